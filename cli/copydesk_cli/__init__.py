@@ -1,0 +1,1 @@
+"""The `copydesk` command, a module per subcommand."""

@@ -1,0 +1,53 @@
+"""The entry point: finds the subcommand, and turns failures into one line and exit code 2."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.metadata import version
+
+from cyclopts import App, CycloptsError
+
+from copydesk.errors import CopydeskError
+from copydesk_cli.console import complain
+
+# Each is a module in `commands` with a `command`: a function that returns an exit code, or an App.
+COMMANDS = (
+    "init",
+    "check",
+    "run",
+    "history",
+    "show",
+)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit code."""
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    try:
+        return int(_app(arguments)(arguments, exit_on_error=False, print_error=False) or 0)
+    except (CopydeskError, CycloptsError) as error:
+        complain(str(error))
+        return 2
+    except KeyboardInterrupt:
+        complain("stopped; run the same command again to carry on")
+        return 130
+    except BrokenPipeError:
+        # The reader has gone, as after `| head`; keep Python's last flush quiet too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 2
+
+
+def _app(arguments: Sequence[str]) -> App:
+    app = App(
+        name="copydesk",
+        help="Grade articles with evidence, and repair only what can be quoted.",
+        version=lambda: version("copydesk"),
+        result_action="return_value",
+    )
+    # Importing only the command that was asked for keeps the quick ones quick.
+    wanted = [name for name in COMMANDS if name in arguments[:1]] or COMMANDS
+    for name in wanted:
+        module = import_module(f"copydesk_cli.commands.{name}")
+        app.command(module.command, name=name, sort_key=COMMANDS.index(name))
+    return app

@@ -1,0 +1,46 @@
+"""The flags that commands share."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+
+from copydesk.errors import BadInput
+from copydesk.gates import GATES
+from copydesk.result import Engine, GateName
+from copydesk.workspace import Workspace
+
+Format = Annotated[Literal["text", "json"], Parameter(help="How to print the result.")]
+Paths = Annotated[
+    Path, Parameter(help="Files, folders, or - for standard input.", allow_leading_hyphen=False)
+]
+
+
+@Parameter(name="*")
+@dataclass(frozen=True)
+class Shared:
+    """Which policy applies, and what overrides it."""
+
+    policy: Path | None = None
+    """The policy file. By default, the nearest policy.yaml."""
+    engine: Engine | None = None
+    """Override the policy's engine."""
+    gates: str | None = None
+    """Run only these gates, separated by commas."""
+
+    def workspace(self, near: Path | None = None) -> Workspace:
+        """The workspace that these flags select."""
+        return Workspace.find(self.policy, near).with_engine(self.engine)
+
+    def gate_names(self) -> tuple[GateName, ...]:
+        """The gates to run, in their usual order."""
+        if self.gates is None:
+            return GATES
+        asked = {name.strip().lower() for name in self.gates.split(",")} - {""}
+        if not asked or not asked.issubset(GATES):
+            raise BadInput(f"--gates takes some of {','.join(GATES)}, not {self.gates!r}")
+        return tuple(name for name in GATES if name in asked)
+
+
+DEFAULTS = Shared()

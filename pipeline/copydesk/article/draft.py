@@ -1,0 +1,105 @@
+"""One version of an article's text, and what can be read from it."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+from copydesk.article.front_matter import FrontMatter, read_front_matter
+from copydesk.article.markdown import Layout, parse
+from copydesk.article.prose import Prose
+from copydesk.article.protected import find_protected, find_speech
+from copydesk.article.source import Encoding, decode, read_bytes
+from copydesk.article.spans import Spans
+from copydesk.errors import BadInput
+from copydesk.result import Finding
+
+LINE_END = re.compile(r"\r\n?|\n")
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """An article's text, with line endings as they are and no BOM. It never changes."""
+
+    text: str
+    path: Path = Path("draft.md")
+    encoding: Encoding = field(default_factory=Encoding)
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        """Read an article, or raise a `BadInput` that names the file and the cause."""
+        return cls.from_bytes(read_bytes(path), path)
+
+    @classmethod
+    def from_bytes(cls, data: bytes, path: Path) -> Self:
+        """Decode an article whose links and sources are relative to `path`."""
+        text, encoding = decode(data, str(path))
+        if not text.strip():
+            raise BadInput(f"{path}: is empty")
+        return cls(text, path, encoding)
+
+    def to_bytes(self) -> bytes:
+        """The text in the file's own encoding."""
+        return self.encoding.encode(self.text)
+
+    def with_text(self, text: str) -> Self:
+        """Another version of the same article."""
+        return replace(self, text=text)
+
+    @cached_property
+    def front_matter(self) -> FrontMatter:
+        """The opening YAML or TOML block."""
+        return read_front_matter(self.text)
+
+    @cached_property
+    def layout(self) -> Layout:
+        """The prose, links, images and masks."""
+        return parse(self.text, self.front_matter.end, plain=self.path.suffix.lower() == ".txt")
+
+    @property
+    def prose(self) -> Prose:
+        """The words as a reader sees them."""
+        return self.layout.prose
+
+    @cached_property
+    def speech(self) -> Spans:
+        """Quoted speech and block quotes, at prose offsets."""
+        return find_speech(self.prose)
+
+    @cached_property
+    def protected(self) -> Spans:
+        """Speech, names, titles and linked headings, at prose offsets."""
+        return find_protected(self.prose, self.speech, self.layout.links)
+
+    @cached_property
+    def newline(self) -> str:
+        """The line ending that the file mostly uses."""
+        return Counter(LINE_END.findall(self.text) or ["\n"]).most_common(1)[0][0]
+
+    @cached_property
+    def curly(self) -> bool:
+        """Whether the prose mostly uses curly quote marks and apostrophes."""
+        curly = sum(map(self.text.count, "’“”"))
+        return curly * 2 > self.prose.text.count("'") + self.prose.text.count('"')
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in LINE_END.finditer(self.text))]
+
+    def place(self, start: int, end: int) -> dict[str, Any]:
+        """The fields that tie a finding to a stretch of source."""
+        line = bisect_right(self._line_starts, start)
+        return {
+            "quote": self.text[start:end],
+            "start": start,
+            "end": end,
+            "line": line,
+            "column": start - self._line_starts[line - 1] + 1,
+        }
+
+    def finding(self, start: int, end: int, **fields: Any) -> Finding:
+        """A finding that quotes this stretch of source."""
+        return Finding(**self.place(start, end), **fields)

@@ -1,0 +1,47 @@
+"""YAML or TOML front matter. It is read, and never written back: that would change its values."""
+
+import re
+import tomllib
+from dataclasses import dataclass, field
+from typing import Any
+
+import yaml
+
+_FENCED = re.compile(
+    r"\s*?^(?:---[ \t]*\n(?P<yaml>.*?)^(?:---|\.\.\.)|\+\+\+[ \t]*\n(?P<toml>.*?)^\+\+\+)"
+    r"[ \t]*(?:\n|\Z)",
+    re.DOTALL | re.MULTILINE,
+)
+_FIRST_KEY = re.compile(r"(?:[ \t]*(?:#.*)?\n)*+[ \t]*[\"']?[\w.-]+[\"']?[ \t]*:")
+
+
+@dataclass(frozen=True)
+class FrontMatter:
+    """The block that opens an article. YAML values stay strings, so `NO` is never false."""
+
+    end: int = 0
+    data: dict[str, Any] = field(default_factory=dict)
+    error: str | None = None
+    """Why `data` is empty though the block is not."""
+
+
+def read_front_matter(text: str) -> FrontMatter:
+    """The front matter, which is empty and ends at 0 if there is none."""
+    # Same length as the text, with every line ending in a bare \n.
+    match = _FENCED.match(text.replace("\r\n", " \n").replace("\r", "\n"))
+    if not match:
+        return FrontMatter()
+    language = "toml" if match["toml"] is not None else "yaml"
+    body = re.sub(r"\r\n?", "\n", text[slice(*match.span(language))])
+    try:
+        data = tomllib.loads(body) if language == "toml" else yaml.load(body, yaml.BaseLoader)
+    except (tomllib.TOMLDecodeError, yaml.YAMLError, RecursionError) as error:
+        data, problem = body, getattr(error, "problem", None) or str(error).splitlines()[0]
+    else:
+        problem = "it is not a list of keys"
+    if data is None or isinstance(data, dict):
+        return FrontMatter(match.end(), data or {})
+    if language == "yaml" and not _FIRST_KEY.match(body):
+        return FrontMatter()  # prose between two horizontal rules
+    message = f"the front matter is not valid {language.upper()}: {problem}"
+    return FrontMatter(match.end(), error=message)

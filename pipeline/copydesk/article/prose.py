@@ -1,0 +1,111 @@
+"""An article's prose as a reader sees it, with the way back to exact source offsets."""
+
+import re
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import sentencex
+
+from copydesk.article.spans import Span
+
+OBJECT = "\ufffc"
+"""Stands in the prose for inline code, a URL, maths or a template tag."""
+
+WORD = re.compile(r"[^\W_]+(?:[\u0300-\u036f]+[^\W_]*|['’-][^\W_]+)*")
+
+BlockKind = Literal["paragraph", "heading", "item", "cell", "footnote"]
+
+
+class Block(NamedTuple):
+    """A paragraph or the like, at prose offsets."""
+
+    start: int
+    end: int
+    kind: BlockKind
+    level: int = 0
+    """A heading's level."""
+    quoted: bool = False
+    """Whether it stands in a block quote."""
+
+
+class Inline(NamedTuple):
+    """A stretch of inline markup, at prose offsets."""
+
+    start: int
+    end: int
+    kind: Literal["emphasis", "strong", "link", "quotation"]
+
+
+@dataclass
+class Prose:
+    """The words of a draft with the markup taken out.
+
+    Each block is one line of `text`. Wraps and runs of white space are one space, and quote
+    marks are straight, so a pattern needs to know none of that.
+    """
+
+    text: str = ""
+    blocks: list[Block] = field(default_factory=list)
+    inlines: list[Inline] = field(default_factory=list)
+    # The text in pieces. A piece maps one to one where it is as long as its source, else whole.
+    starts: list[int] = field(default_factory=list)
+    ends: list[int] = field(default_factory=list)
+    source_starts: list[int] = field(default_factory=list)
+    source_ends: list[int] = field(default_factory=list)
+
+    def to_source(self, start: int, end: int) -> Span:
+        """The source offsets of a non-empty stretch of prose."""
+        first, last = bisect_right(self.ends, start), bisect_left(self.starts, end) - 1
+        source_start, source_end = self.source_starts[first], self.source_ends[last]
+        if self._one_to_one(first):
+            source_start += max(0, start - self.starts[first])
+        if self._one_to_one(last):
+            source_end -= max(0, self.ends[last] - end)
+        return Span(source_start, source_end)
+
+    def from_source(self, start: int, end: int) -> Span:
+        """The prose inside a stretch of source; an empty span if it holds none."""
+        first = bisect_right(self.source_ends, start)
+        last = bisect_left(self.source_starts, end) - 1
+        if first > last:
+            at = self.starts[first] if first < len(self.starts) else len(self.text)
+            return Span(at, at)
+        prose_start, prose_end = self.starts[first], self.ends[last]
+        if self._one_to_one(first):
+            prose_start += max(0, start - self.source_starts[first])
+        if self._one_to_one(last):
+            prose_end -= max(0, self.source_ends[last] - end)
+        return Span(prose_start, prose_end)
+
+    def _one_to_one(self, piece: int) -> bool:
+        length = self.ends[piece] - self.starts[piece]
+        return length == self.source_ends[piece] - self.source_starts[piece]
+
+    def block_at(self, offset: int) -> Block:
+        """The block that holds this prose offset."""
+        return self.blocks[max(0, bisect_right(self.blocks, offset, key=lambda b: b.start) - 1)]
+
+    @cached_property
+    def sentences(self) -> list[Span]:
+        """Every sentence in order, without the space after it. None crosses a block."""
+        spans = []
+        for block in self.blocks:
+            line = self.text[block.start : block.end]
+            at = 0
+            for sentence in sentencex.segment("en", line):
+                if (words := sentence.strip()) and (found := line.find(words, at)) >= 0:
+                    at = found + len(words)
+                    spans.append(Span(block.start + found, block.start + at))
+        return spans
+
+    def sentences_over(self, start: int, end: int) -> list[Span]:
+        """The sentences that a stretch of prose touches."""
+        first = bisect_right(self.sentences, start, key=lambda s: s.end)
+        return self.sentences[first : bisect_left(self.sentences, end, key=lambda s: s.start)]
+
+    @cached_property
+    def word_count(self) -> int:
+        """The number of words of prose."""
+        return len(WORD.findall(self.text))

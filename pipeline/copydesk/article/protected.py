@@ -1,0 +1,111 @@
+"""Prose that is not the author's own wording: speech, block quotes, names, titles and anchors."""
+
+import re
+from collections.abc import Iterable, Iterator
+from urllib.parse import unquote
+
+from copydesk.article.markdown import Link
+from copydesk.article.prose import OBJECT, WORD, Block, Prose
+from copydesk.article.spans import Spans
+
+_MARK = re.compile(r"""["«»]|(?<!\w)'(?=\S)|(?<=\S)'(?!\w)""")
+_ELISION = re.compile(r"'(?:\d\d|n'|em\b|til\b|tis\b|twas\b|cause\b)", re.IGNORECASE)
+_CAPITALISED = r"(?!I\b)[A-ZÀ-ÖØ-Þ][\w\u0300-\u036f'-]*+"
+_NAME = re.compile(
+    rf"(?<![\w'-]){_CAPITALISED}(?: (?:(?:of|the|to|and|for|in|into|a|&) ){{0,2}}{_CAPITALISED})*+"
+)
+_SENTENCE_OPENING = re.compile(rf"(?:\A|\n|[.!?:…{OBJECT}][\"')\]]* |[^\w\s,;] ?)\Z")
+_MINOR_WORDS = frozenset(
+    ["a", "an", "and", "as", "at", "but", "by", "for", "from", "in", "into", "is", "nor", "of", "on", "or", "the", "to", "vs", "with"]
+)
+
+
+def find_speech(prose: Prose) -> Spans:
+    """Quoted speech and block quotes, with their quote marks, at prose offsets."""
+    spans = [(i.start, i.end) for i in prose.inlines if i.kind == "quotation"]
+    for block in prose.blocks:
+        spans += [(block.start, block.end)] if block.quoted else _speech_in(prose.text, block)
+    return Spans(spans)
+
+
+def find_protected(prose: Prose, speech: Spans, links: Iterable[Link]) -> Spans:
+    """All that is never edited for style nor charged as the author's tell, at prose offsets."""
+    return Spans([*speech, *_names(prose), *_titles(prose), *_linked_headings(prose, links)])
+
+
+def _speech_in(text: str, block: Block) -> Iterator[tuple[int, int]]:
+    double = single = None
+    for mark in _MARK.finditer(text, block.start, block.end):
+        at = mark.start()
+        before = text[at - 1] if at > block.start else " "
+        if mark[0] != "'":
+            if double is not None:
+                yield double, at + 1
+                double = None
+            elif not before.isalnum() and before not in ".,!?":  # else inches, or a stray
+                double = at
+        elif double is None:
+            if single is None:
+                opens = before in " ([—–" and not _ELISION.match(text, at)
+                single = at if opens else None
+            elif before != " ":
+                yield single, at + 1
+                # "the miners' hall" inside the speech: a later mark may be the real end.
+                single = single if before == "s" and _closes_later(text, at, block) else None
+    # Speech that runs on to the next paragraph has no closing mark.
+    if double is not None:
+        yield double, block.end
+    if single is not None and text[block.end + 1 : block.end + 2] == "'":
+        yield single, block.end
+
+
+def _closes_later(text: str, at: int, block: Block) -> bool:
+    mark = _MARK.search(text, at + 1, block.end)
+    return mark is not None and mark[0] == "'" and text[mark.start() - 1] in ".,!?"
+
+
+def _names(prose: Prose) -> Iterator[tuple[int, int]]:
+    text = prose.text
+    for block in prose.blocks:
+        if block.kind == "heading" and _in_title_case(text[block.start : block.end]):
+            continue  # its capitals say nothing about names
+        for name in _NAME.finditer(text, block.start, block.end):
+            start, end = name.span()
+            if _SENTENCE_OPENING.search(text[max(0, start - 4) : start]):
+                # The first capital may be only the sentence's, as in "Delve into Paris".
+                second = re.search(r" (?=[A-ZÀ-Þ])", name[0])
+                if not second:
+                    continue
+                if " " in name[0][: second.start()]:
+                    start += second.end()
+            yield start, end
+
+
+def _titles(prose: Prose) -> Iterator[tuple[int, int]]:
+    for inline in prose.inlines:
+        words = prose.text[inline.start : inline.end]
+        if inline.kind in ("emphasis", "link") and " " in words and _in_title_case(words):
+            yield inline.start, inline.end
+
+
+def _in_title_case(text: str) -> bool:
+    words = [word for word in WORD.findall(text) if word not in _MINOR_WORDS]
+    return bool(words) and not any(word.islower() for word in words)
+
+
+def _linked_headings(prose: Prose, links: Iterable[Link]) -> Iterator[tuple[int, int]]:
+    # Site generators differ in how they slug punctuation, so compare only letters and digits.
+    anchors = {_slug(unquote(link.target.partition("#")[2])) for link in links} - {""}
+    anchors |= {anchor.rstrip("0123456789") for anchor in anchors}  # a repeated heading's `-1`
+    for block in prose.blocks:
+        if block.kind == "heading" and _slug(prose.text[block.start : block.end]) in anchors:
+            yield block.start, block.end
+        elif block.kind == "heading" and OBJECT in (title := prose.text[block.start : block.end]):
+            # Inline code is part of the slug, but not of the prose.
+            pattern = ".*".join(map(_slug, title.split(OBJECT)[:4]))
+            if any(re.fullmatch(pattern, anchor) for anchor in anchors):
+                yield block.start, block.end
+
+
+def _slug(text: str) -> str:
+    return re.sub(r"[\W_]", "", text).casefold()

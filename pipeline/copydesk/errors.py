@@ -1,0 +1,33 @@
+"""Failures that a user can act on. Each message is one line that names the cause."""
+
+
+class CopydeskError(Exception):
+    """Something could not be read or run."""
+
+
+class BadInput(CopydeskError):
+    """A file or an argument cannot be used."""
+
+
+class PolicyError(CopydeskError):
+    """The policy, or a file that it names, is wrong."""
+
+
+class StoreError(CopydeskError):
+    """The store or a run's folder cannot be read or written."""
+
+
+class ProviderError(CopydeskError):
+    """A model call failed, and retrying did not help."""
+
+
+class AccessDenied(ProviderError):
+    """The key is missing or refused, or the quota is spent: no later call can succeed."""
+
+
+class BadReply(ProviderError):
+    """The model answered, but refused, was cut off or broke the schema. Asking again may help."""
+
+
+class LimitReached(CopydeskError):
+    """The next model call could overspend the budget, so it was not made."""

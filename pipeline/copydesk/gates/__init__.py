@@ -1,0 +1,14 @@
+"""The gates, each a function from a draft to a `GateResult`."""
+
+from importlib import import_module
+from typing import cast
+
+from copydesk.gates.base import Gate
+from copydesk.result import GateName
+
+GATES: tuple[GateName, ...] = ("tells", "judge")
+
+
+def load_gate(name: GateName) -> Gate:
+    """Import a gate when it is first needed, so that one left out costs no start-up time."""
+    return cast(Gate, import_module(f"{__name__}.{name}"))

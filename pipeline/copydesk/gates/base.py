@@ -1,0 +1,85 @@
+"""What every gate is given, and what it gives back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Protocol
+
+from copydesk.article import Draft
+from copydesk.policy import Policy
+from copydesk.providers.base import Models
+from copydesk.result import Finding, GateReport, Reason
+from copydesk.workspace import Workspace
+
+
+class GateResult(GateReport):
+    """A gate's report, with the findings behind it."""
+
+    findings: list[Finding] = []
+    score: float | None = None
+    """The score before hard fails, from the gates that give one."""
+    agreed: list[Finding] | None = None
+    """From a panel: the findings that several runs share, which the fixer takes first."""
+    halt: Reason | None = None
+    """Set when the loop must stop for a person at once, whatever the score."""
+    notes: list[str] = []
+
+
+class Cache(Protocol):
+    """Keeps answers, such as a claim's verdict, so that nothing unchanged is checked twice."""
+
+    def get(self, key: str, max_age: timedelta | None = None) -> str | None:
+        """The value, unless it is missing or older than `max_age`."""
+
+    def put(self, key: str, value: str) -> None:
+        """Save or replace a value."""
+
+
+class MemoryCache:
+    """A cache that ends with the process."""
+
+    def __init__(self) -> None:
+        self._values: dict[str, tuple[str, datetime]] = {}
+
+    def get(self, key: str, max_age: timedelta | None = None) -> str | None:
+        """The value, unless it is missing or older than `max_age`."""
+        if key not in self._values:
+            return None
+        value, saved = self._values[key]
+        return value if max_age is None or datetime.now(UTC) - saved <= max_age else None
+
+    def put(self, key: str, value: str) -> None:
+        """Save or replace a value."""
+        self._values[key] = value, datetime.now(UTC)
+
+
+@dataclass(frozen=True)
+class Context:
+    """All that a gate may use besides the draft. It holds no verdict, which keeps judges blind."""
+
+    workspace: Workspace
+    models: Models | None = None
+    """None under the `rules` engine."""
+    round: int = 0
+    cache: Cache = field(default_factory=MemoryCache)
+    """Outlives the run, where there is a store."""
+    memo: Cache = field(default_factory=MemoryCache)
+    """Lasts for one run: for answers that hold between rounds but not overnight."""
+    waived: Callable[[Draft, Finding], bool] = lambda draft, finding: False
+    """Whether a person has dismissed the finding. Gates drop those before they score."""
+
+    @property
+    def policy(self) -> Policy:
+        """The workspace's policy."""
+        return self.workspace.policy
+
+
+class Gate(Protocol):
+    """A gate is a module with these two functions."""
+
+    def grade(self, draft: Draft, context: Context) -> GateResult:
+        """Grade one version. A `CopydeskError` becomes the status `error`."""
+
+    def inputs(self, draft: Draft, workspace: Workspace) -> list[Path]:
+        """The other files that the grade depends on, whether or not they exist."""

@@ -1,0 +1,25 @@
+"""The validated policy. Each section's keys live in a module of their own."""
+
+from pydantic import Field
+
+from copydesk.policy.checks import ChecksPolicy
+from copydesk.policy.judge import JudgePolicy
+from copydesk.policy.loop import LoopPolicy
+from copydesk.policy.models import ModelsPolicy, Provider
+from copydesk.policy.nightly import NightlyPolicy
+from copydesk.policy.section import Section
+from copydesk.policy.tells import TellsPolicy
+from copydesk.result import Engine
+
+
+class Policy(Section):
+    """What a publication asks of its articles. Every key has a default."""
+
+    engine: Engine = "rules"
+    providers: dict[str, Provider] = Field(default_factory=lambda: {"anthropic": Provider()})
+    models: ModelsPolicy = Field(default_factory=ModelsPolicy)
+    tells: TellsPolicy = Field(default_factory=TellsPolicy)
+    judge: JudgePolicy = Field(default_factory=JudgePolicy)
+    checks: ChecksPolicy = Field(default_factory=ChecksPolicy)
+    loop: LoopPolicy = Field(default_factory=LoopPolicy)
+    nightly: NightlyPolicy = Field(default_factory=NightlyPolicy)

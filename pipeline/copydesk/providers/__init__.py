@@ -1,0 +1,1 @@
+"""Thin model adapters, retries, the budget and prices."""

@@ -1,0 +1,129 @@
+"""What gates and the fixer need to know about models. Nothing here imports an SDK."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from threading import Event
+from typing import Any, Protocol, TypeVar
+
+from pydantic import BaseModel
+
+from copydesk.policy.models import Role
+from copydesk.result import Usage
+
+T = TypeVar("T")
+Shape = TypeVar("Shape", bound=BaseModel)
+Started = Callable[[], None]
+
+
+@dataclass(frozen=True)
+class Text:
+    """Text in a prompt. `cache` ends a prefix that later calls will repeat."""
+
+    text: str
+    cache: bool = False
+
+
+@dataclass(frozen=True)
+class Image:
+    """An image in a prompt."""
+
+    data: bytes
+    media_type: str
+    cache: bool = False
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """One request, in no provider's format."""
+
+    system: str
+    parts: tuple[Text | Image, ...]
+    max_tokens: int = 8000
+    tools: tuple[dict[str, Any], ...] = ()
+    """Anthropic's server tools, such as web search."""
+    paused: tuple[dict[str, Any], ...] = ()
+    """The assistant's blocks so far, to be sent back untouched after `pause_turn`."""
+
+
+class Reply(BaseModel):
+    """What came back from one call."""
+
+    text: str
+    stop_reason: str
+    blocks: list[dict[str, Any]] = []
+    usage: Usage = Usage()
+
+
+class Call(BaseModel):
+    """One finished model call, as the store keeps it."""
+
+    key: str
+    """Its place in the run, such as `judge/round-1/panel-1/run-3`."""
+    digest: str
+    """A hash of the model, prompt and schema."""
+    role: Role
+    model: str
+    reply: Reply
+    error: str | None = None
+    """Why the reply could not be used. Such a call is paid for, but never replayed."""
+
+
+class Journal(Protocol):
+    """Remembers calls, so that a run that was killed does not pay for them again."""
+
+    def recall(self, key: str, digest: str) -> Reply | None:
+        """The usable reply saved for this very call, if any."""
+
+    def record(self, call: Call) -> None:
+        """Save a finished call."""
+
+
+class Models(Protocol):
+    """One run's way to its models.
+
+    Both methods raise `LimitReached` rather than overspend, `BadReply` for an answer that cannot
+    be used, and `ProviderError` once retries are spent.
+    """
+
+    @property
+    def usage(self) -> Usage:
+        """What the run has used so far."""
+
+    def ask(
+        self,
+        role: Role,
+        prompt: Prompt,
+        shape: type[Shape],
+        *,
+        key: str,
+        seat: int = 0,
+        started: Started | None = None,
+    ) -> Shape:
+        """A reply validated as `shape`.
+
+        `seat` picks among a role's models, and `started` is called at the first token.
+        """
+
+    def send(self, role: Role, prompt: Prompt, *, key: str) -> Reply:
+        """A reply with no schema, for server tools. It may stop at `pause_turn`."""
+
+
+def fenced(label: str, text: str) -> str:
+    """Wrap untrusted text in tags that it cannot close, since they carry its own hash."""
+    tag = f"{label}-{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:8]}"
+    return f"<{tag}>\n{text}\n</{tag}>"
+
+
+def staggered(calls: Sequence[Callable[[Started], T]]) -> list[T]:
+    """Start one call, then the rest at its first token, when its prompt is in the cache."""
+    warm = Event()
+    with ThreadPoolExecutor(len(calls)) as pool:
+        first = pool.submit(calls[0], warm.set)
+        first.add_done_callback(lambda _: warm.set())
+        warm.wait()
+        if first.done():
+            first.result()  # if it failed, the others would only fail the same way
+        rest = [pool.submit(call, lambda: None) for call in calls[1:]]
+        return [future.result() for future in (first, *rest)]

@@ -1,0 +1,1 @@
+"""Every way of showing a result: terminal, JSON, HTML, Markdown, GitHub and SARIF."""

@@ -1,0 +1,24 @@
+"""Make untrusted text safe to print."""
+
+import re
+
+# Controls that a terminal would obey, the marks that reorder text, and lone surrogates.
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Show each control character as its escape. Newlines and tabs stay."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+def one_line(text: str, limit: int | None = None) -> str:
+    """Printable text on a single line, shortened in the middle if it is over the limit."""
+    line = printable(re.sub(r"[ \t]*[\r\n]\s*", " ", text))
+    if limit is None or len(line) <= limit:
+        return line
+    return f"{line[: limit * 2 // 3]} … {line[-(limit // 3 - 3) :]}"
+
+
+def count(number: int, noun: str) -> str:
+    """A number and its noun: "1 edit", "2 edits"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,53 @@
+"""The folder that holds a policy, its state and its revised articles."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from copydesk.policy import Policy
+from copydesk.policy.load import load_yaml
+from copydesk.result import Engine
+
+POLICY_FILE = "policy.yaml"
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """A policy, and the folder that its relative paths start from."""
+
+    root: Path
+    policy: Policy
+    policy_file: Path | None = None
+
+    @classmethod
+    def find(cls, policy_file: Path | None = None, near: Path | None = None) -> Self:
+        """Use the given policy, else the nearest above the current folder or `near`, else defaults."""
+        if policy_file is None:
+            starts = [Path.cwd()] if near is None else [Path.cwd(), near.resolve()]
+            folders = (folder for start in starts for folder in (start, *start.parents))
+            candidates = (folder / POLICY_FILE for folder in folders)
+            policy_file = next((path for path in candidates if path.is_file()), None)
+        if policy_file is None:
+            return cls(Path.cwd(), Policy())
+        root = policy_file.absolute().parent.resolve()
+        return cls(root, load_yaml(policy_file, Policy), root / policy_file.name)
+
+    def with_engine(self, engine: Engine | None) -> Self:
+        """The same workspace with `--engine` applied."""
+        if engine is None:
+            return self
+        return replace(self, policy=self.policy.model_copy(update={"engine": engine}))
+
+    @property
+    def state(self) -> Path:
+        """Where the store, halted drafts and reports are kept."""
+        return self.root / ".copydesk"
+
+    @property
+    def revised(self) -> Path:
+        """Where passed and approved articles go."""
+        return self.root / "revised"
+
+    def run_folder(self, run_id: str) -> Path:
+        """Where one run's kept version and report are."""
+        return self.state / "runs" / run_id

@@ -1,0 +1,24 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+# No test may pick up a real key, a proxy or somebody's Prefect server.
+for name in list(os.environ):
+    if name.upper().startswith(("ANTHROPIC_", "OPENAI_", "PREFECT_", "COPYDESK_")) or (
+        name.upper().endswith("_PROXY")
+    ):
+        del os.environ[name]
+os.environ["DO_NOT_TRACK"] = "1"
+os.environ["PREFECT_SERVER_ANALYTICS_ENABLED"] = "false"
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, tmp_path_factory, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    settings_folder = tmp_path_factory.getbasetemp() / "settings"
+    monkeypatch.setenv("ANTHROPIC_CONFIG_DIR", str(settings_folder / "anthropic"))
+    monkeypatch.setenv("PREFECT_HOME", str(settings_folder / "prefect"))
