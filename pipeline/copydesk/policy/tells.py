@@ -1,8 +1,68 @@
-"""Policy keys under `tells`."""
+"""Policy keys under `tells`, and the shape of a rule, whether it is a house's own or built in."""
 
-from pydantic import Field
+import re
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from copydesk.policy.section import Section, Share
+
+_GROUP_REPEAT = re.compile(r"(?<!\\)\)(?:[*+]|\{\d*,\}|\{(?:\d*,)?(?:[5-9]|\d\d+)\})")
+
+
+def _usable(pattern: str) -> str:
+    if _GROUP_REPEAT.search(pattern):
+        raise ValueError("a group may repeat at most 4 times, as in (very ){1,4}")
+    try:
+        if re.compile(pattern).match(""):
+            raise ValueError("the pattern matches empty text")
+    except re.error as error:
+        raise ValueError(f"not a valid pattern: {error}") from None
+    return pattern
+
+
+Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+Pattern = Annotated[str, AfterValidator(_usable)]
+
+
+class Examples(Section):
+    """Text that shows what a rule does. `copydesk rules --test` runs it."""
+
+    match: list[str] = []
+    no_match: list[str] = []
+    fixed: dict[str, str] = {}
+    """Text before and after the rule's replacement."""
+
+
+class Rule(Section):
+    """What all rules have."""
+
+    id: str = Field(pattern=r"^[\w][\w.-]*$")
+    category: Literal["hard_tells", "voice", "micro_patterns", "structure", "sourcing"] = "voice"
+    points: float = Field(default=2, ge=0, le=100)
+    why: Words
+    fix: str = ""
+    """Advice for whoever rewrites the quote."""
+    weak: bool = False
+    """Whether it counts only among other weak signals."""
+    human_rate: float = Field(default=0, ge=0)
+    """Uses per 1,000 words up to which it is not charged."""
+    examples: Examples = Field(default_factory=Examples)
+
+
+class HouseRule(Rule):
+    """A publication's own rule."""
+
+    phrases: list[Words] = []
+    patterns: list[Pattern] = []
+    replacement: str | None = None
+    """Wording that can always stand in for a match. Empty text cuts the match."""
+
+    @model_validator(mode="after")
+    def _matches_something(self) -> Self:
+        if not self.phrases and not self.patterns:
+            raise ValueError(f"the rule {self.id} needs phrases or patterns")
+        return self
 
 
 class TellsPolicy(Section):
@@ -10,3 +70,8 @@ class TellsPolicy(Section):
 
     bar: Share = Field(default=0.90, alias="pass")
     voice_guide: str = ""
+    allow: list[Words] = []
+    """Terms that are never charged."""
+    disable: list[Words] = []
+    """Ids of rules to turn off."""
+    rules: list[HouseRule] = []

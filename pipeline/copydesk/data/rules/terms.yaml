@@ -1,0 +1,1 @@
+it_is: it's|it is

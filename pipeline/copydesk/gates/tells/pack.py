@@ -1,0 +1,127 @@
+"""The rules in force: the built-in pack, less those turned off, plus the house's own."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+import yaml
+
+from copydesk.article.prose_builder import straighten
+from copydesk.errors import PolicyError
+from copydesk.gates.tells.patterns import Matcher, Pattern
+from copydesk.policy.tells import HouseRule, Rule, TellsPolicy
+
+FOLDER = Path(__file__).parents[2] / "data" / "rules"
+_TERM = re.compile(r"\{([a-z_]+)\}")
+
+
+class PackRule(Rule):
+    """A built-in rule. In its patterns, `{name}` stands for an entry of `terms.yaml`."""
+
+    patterns: list[str] = []
+    replace: dict[str, str] = {}
+    """More patterns, each with wording that is always safe in its place."""
+    detector: str | None = None
+    """The function in `detectors` that finds what no pattern can."""
+    hard_fail: Literal["chatbot_residue", "placeholder"] | None = None
+    in_names: bool = False
+    """Whether its capitals are part of the tell, as in `[Company Name]`."""
+
+
+class Form(NamedTuple):
+    """What a pattern stands for: its rule, and the safe wording if there is one."""
+
+    rule: PackRule
+    wording: str | None
+
+
+@dataclass(frozen=True)
+class Pack:
+    """Rules by id, and the matchers that find them."""
+
+    rules: dict[str, PackRule]
+    matchers: list[Matcher[Form]]
+    allowed: Matcher[str] | None
+
+
+@cache
+def built_in() -> dict[str, PackRule]:
+    """The rules that ship with copydesk, by id."""
+    files = sorted(path for path in FOLDER.glob("*.yaml") if path.stem != "terms")
+    return {entry["id"]: PackRule(**entry) for path in files for entry in _read(path)}
+
+
+def load_pack(policy: TellsPolicy) -> Pack:
+    """The rules that a policy asks for. A house rule takes the place of one with the same id."""
+    return _load_pack(policy.model_dump_json(include={"allow", "disable", "rules"}))
+
+
+@lru_cache(maxsize=16)
+def _load_pack(settings: str) -> Pack:
+    policy = TellsPolicy.model_validate_json(settings)
+    own = {rule.id: _from_house(rule) for rule in policy.rules}
+    rules = built_in() | own
+    for name in policy.disable:
+        if name not in rules:
+            raise PolicyError(f"tells.disable: {no_such_rule(name, list(rules))}")
+    matchers = [_built_in_matcher()]
+    if own:
+        matchers.append(Matcher(form for rule in own.values() for form in _forms(rule)))
+    allowed = [Pattern(_literal(term), term) for term in policy.allow]
+    return Pack(
+        {name: rule for name, rule in rules.items() if name not in policy.disable},
+        matchers,
+        Matcher(allowed) if allowed else None,
+    )
+
+
+def no_such_rule(name: str, known: list[str]) -> str:
+    """What to tell someone who names a rule that does not exist."""
+    near = get_close_matches(name, known, n=1)
+    hint = f"did you mean {near[0]}?" if near else "`copydesk rules` lists them"
+    return f"there is no rule {name!r}; {hint}"
+
+
+def _from_house(rule: HouseRule) -> PackRule:
+    patterns = [*map(_literal, rule.phrases), *rule.patterns]
+    fields: dict[str, Any] = {name: getattr(rule, name) for name in Rule.model_fields}
+    if rule.replacement is None:
+        return PackRule(**fields | {"fix": rule.fix or "Reword it."}, patterns=patterns)
+    advice = f"Write “{rule.replacement}”." if rule.replacement else "Cut it."
+    wording = rule.replacement.replace("\\", r"\\")
+    return PackRule(
+        **fields | {"fix": rule.fix or advice}, replace=dict.fromkeys(patterns, wording)
+    )
+
+
+def _literal(phrase: str) -> str:
+    return " ".join(map(re.escape, straighten(phrase).split()))
+
+
+@cache
+def _built_in_matcher() -> Matcher[Form]:
+    terms: dict[str, str] = {}
+
+    def spell_out(source: str) -> str:
+        return _TERM.sub(lambda term: terms[term[1]], source.replace("| ", "|"))
+
+    for name, source in _read(FOLDER / "terms.yaml").items():
+        terms[name] = f"(?:{spell_out(source)})"
+    return Matcher(
+        Pattern(spell_out(form.source), form.label)
+        for rule in built_in().values()
+        for form in _forms(rule)
+    )
+
+
+def _forms(rule: PackRule) -> Iterator[Pattern[Form]]:
+    yield from (Pattern(source, Form(rule, wording)) for source, wording in rule.replace.items())
+    yield from (Pattern(source, Form(rule, None)) for source in rule.patterns)
+
+
+def _read(path: Path) -> Any:
+    return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
