@@ -1,0 +1,95 @@
+"""The voice profile, and its file."""
+
+from functools import lru_cache
+from math import sqrt
+from pathlib import Path
+from typing import Annotated, Literal
+
+import yaml
+from pydantic import Field
+
+from copydesk.article import Draft
+from copydesk.files import write_atomically
+from copydesk.gates.tells.voice.markers import marker_levels
+from copydesk.gates.tells.voice.strays import Sentences, find_strays
+from copydesk.policy.load import load_yaml
+from copydesk.policy.section import Section
+from copydesk.result import Finding
+from copydesk.workspace import Workspace
+
+Rate = Annotated[float, Field(ge=0, le=1e6)]
+Spread = Annotated[float, Field(ge=0.001, le=1e6)]
+
+_COMMENTS = {
+    "version": "The house voice, from `copydesk learn voice`. Delete this file to stop using it.",
+    "habits": "Rules that the house's own articles set off, per 1,000 words.\n"
+    "Delete a line to be charged for that rule again.",
+    "sentences": "Lengths in words, and how many of the house's sentences show each trait.\n"
+    "Delete a trait's line to allow it.",
+    "markers": "What most sets the house apart, strongest first. Each line gives the house's rate\n"
+    "per 1,000 tokens, the usual rate in such writing, and how much articles vary.\n"
+    "<word>, <Name> and <-ing> stand for any word of that shape, and ¶ for a paragraph break.",
+}
+
+
+class Voice(Section):
+    """All that is needed to compare a draft with a publication's own writing."""
+
+    version: Literal[1]
+    articles: int
+    words: int
+    habits: dict[str, Rate] = {}
+    """The house's rate per 1,000 words, by rule id."""
+    sentences: Sentences
+    markers: dict[str, tuple[Rate, Rate, Spread]]
+
+    def match(self, draft: Draft) -> float:
+        """From 0 to 1: whether the draft departs from usual writing in the way the house does.
+
+        It is the cosine between the two departures, rescaled so that 0.5 means unrelated.
+        """
+        levels = marker_levels(draft.prose)
+        both = house_norm = draft_norm = 0.0
+        for marker, (house_rate, usual_rate, spread) in self.markers.items():
+            house = (sqrt(house_rate) - sqrt(usual_rate)) / spread
+            here = (levels.get(marker, 0) - sqrt(usual_rate)) / spread
+            both += house * here
+            house_norm += house * house
+            draft_norm += here * here
+        return round(0.5 + 0.5 * both / (sqrt(house_norm * draft_norm) or 1), 4)
+
+    def strays(self, draft: Draft) -> list[Finding]:
+        """The sentences that the house would not have written."""
+        return find_strays(draft, self.sentences)
+
+
+def voice_file(workspace: Workspace) -> Path:
+    """Where the profile is, whether or not there is one."""
+    return workspace.root / "voice.yaml"
+
+
+def load_voice(workspace: Workspace) -> Voice | None:
+    """The workspace's profile, if it has one. It is read again only when the file changes."""
+    path = voice_file(workspace)
+    if not path.is_file():
+        return None
+    status = path.stat()
+    return _read(path, status.st_mtime_ns, status.st_size)
+
+
+@lru_cache(maxsize=8)
+def _read(path: Path, _modified: int, _size: int) -> Voice:
+    return load_yaml(path, Voice)
+
+
+def save_voice(voice: Voice, workspace: Workspace) -> None:
+    """Write the profile, with a comment above each part."""
+    text = ""
+    for key, value in voice.model_dump(mode="json").items():
+        if key in _COMMENTS:
+            text += "\n" + "".join(f"# {line}\n" for line in _COMMENTS[key].splitlines())
+        style = None if key == "markers" else False
+        text += yaml.safe_dump(
+            {key: value}, sort_keys=False, allow_unicode=True, default_flow_style=style
+        )
+    write_atomically(voice_file(workspace), text.lstrip().encode())

@@ -1,0 +1,88 @@
+"""Find the sentences that a house would not have written, and say why."""
+
+from collections import Counter
+from typing import Annotated
+
+from pydantic import Field
+
+from copydesk.article import Draft
+from copydesk.gates.tells.voice.traits import TRAITS, Sentence, own_sentences
+from copydesk.policy.section import Section
+from copydesk.result import Finding
+
+_RARE = 0.01
+"""A trait is foreign to a house that shows it in a smaller share of its sentences than this."""
+_REPEATS = 4
+_TIMES_THE_HOUSE = 12
+_LENGTH_MARGIN = 1.5
+_LONG_IN_ANY_HOUSE = 45
+_MOST_FINDINGS = 6
+_POINTS = 1
+
+
+class Sentences(Section):
+    """What the house's own sentences are like."""
+
+    count: int = Field(ge=0)
+    typical_words: int = Field(ge=0)
+    long_words: int = Field(ge=0)
+    """The length that only one sentence in a hundred exceeds."""
+    traits: dict[str, Annotated[int, Field(ge=0)]] = {}
+    """How many of them show each trait. A trait that is left out is never charged."""
+
+    def share(self, trait: str) -> float:
+        """The share that show a trait. One is added, since a small sample proves no absence."""
+        return (self.traits.get(trait, self.count) + 1) / (self.count + 1)
+
+
+def find_strays(draft: Draft, house: Sentences) -> list[Finding]:
+    """The few sentences that stray furthest, in reading order.
+
+    Any writer uses a rare trait now and then, so one counts only when the draft repeats it or
+    when a sentence holds two.
+    """
+    sentences = list(own_sentences(draft))
+    foreign = {name for name in TRAITS if house.share(name) < _RARE}
+    counts = Counter(name for sentence in sentences for name in sentence.traits)
+    repeated = {
+        name
+        for name in foreign
+        if counts[name] >= max(_REPEATS, _TIMES_THE_HOUSE * house.share(name) * len(sentences))
+    }
+    limit = max(_LONG_IN_ANY_HOUSE, _LENGTH_MARGIN * house.long_words)
+    strays = []
+    for sentence in sentences:
+        traits = [name for name in sentence.traits if name in foreign]
+        if len(traits) > 1 or repeated.intersection(traits):
+            strays.append((len(traits), _foreign(draft, sentence, traits, house)))
+        elif sentence.words > limit:
+            strays.append((1, _too_long(draft, sentence, house)))
+    furthest = sorted(strays, key=lambda stray: -stray[0])[:_MOST_FINDINGS]
+    return sorted((finding for _, finding in furthest), key=lambda finding: finding.start or 0)
+
+
+def _foreign(draft: Draft, sentence: Sentence, traits: list[str], house: Sentences) -> Finding:
+    does = " and ".join(f"{TRAITS[name].does} (“{sentence.traits[name]}”)" for name in traits)
+    seen = " and ".join(str(house.traits[name]) for name in traits)
+    why = f"This sentence {does}. The house does so in {seen} of {house.count:,} sentences."
+    return _finding(draft, sentence, why, " ".join(TRAITS[name].fix for name in traits))
+
+
+def _too_long(draft: Draft, sentence: Sentence, house: Sentences) -> Finding:
+    why = (
+        f"This sentence runs to {sentence.words} words. The house's run to about"
+        f" {house.typical_words}, and hardly ever past {house.long_words}."
+    )
+    return _finding(draft, sentence, why, "Split it.")
+
+
+def _finding(draft: Draft, sentence: Sentence, why: str, fix: str) -> Finding:
+    return draft.finding(
+        *draft.prose.to_source(*sentence.span),
+        gate="tells",
+        rule="house-voice",
+        category="voice",
+        points=_POINTS,
+        why=why,
+        fix=fix,
+    )

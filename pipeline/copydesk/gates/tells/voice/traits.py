@@ -1,0 +1,86 @@
+"""Ways of writing that a reader notices in one sentence, and that a house may never use."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from copydesk.article import Draft
+from copydesk.article.prose import WORD
+from copydesk.article.spans import Span
+
+
+class Trait(NamedTuple):
+    """`does` completes "This sentence ..."."""
+
+    pattern: str
+    does: str
+    fix: str
+
+
+TRAITS = {
+    "first-person": Trait(
+        r"\b(?:I(?:'(?:m|ve|d|ll))?(?= [a-z])|[Mm]y|me|myself)\b",
+        "speaks as I",
+        "Take the writer out of it.",
+    ),
+    "we": Trait(r"\b(?:[Ww]e|[Oo]urs?|us|[Ll]et's)\b", "speaks as we", "Name who is meant."),
+    "you": Trait(
+        r"\b[Yy]ou(?:rs?|rself)?\b", "addresses the reader", "Put it in the third person."
+    ),
+    "contraction": Trait(
+        r"(?i)\b(?:\w+n't|\w+'(?:re|ve|ll|m)|(?:it|that|there|here|what)'s)\b",
+        "uses a contraction",
+        "Spell the contraction out.",
+    ),
+    "question": Trait(r"\?(?!\w)", "asks a question", "State the point."),
+    "exclamation": Trait(r"!(?!\w)", "exclaims", "End with a full stop."),
+    "semicolon": Trait(r"; ", "uses a semicolon", "Make two sentences."),
+    "dash": Trait(r"—|--| [–-] ", "breaks off with a dash", "Use a comma or a full stop."),
+    "emoji": Trait("[\U0001f300-\U0001faff\u2728\u2705\u2764]", "uses an emoji", "Cut the emoji."),
+    "casual": Trait(
+        r"(?i)\b(?:gonna|wanna|gotta|kinda|sorta|yeah|yep|nope|okay|wow|hey|omg|lol|guys|folks"
+        r"|stuff|awesome|super(?!-)|totally|honestly|basically|literally|crazy)\b",
+        "uses a chatty word",
+        "Use a neutral word, or none.",
+    ),
+    "formal": Trait(
+        r"(?i)\b(?:moreover|furthermore|consequently|hence|thus|thereby|therein|thereof|whereby"
+        r"|wherein|herein|hereby|heretofore|notwithstanding|aforementioned|pursuant|insofar)\b",
+        "uses a formal connective",
+        "Use a plain word, or none.",
+    ),
+    "intensifier": Trait(
+        r"(?i)\b(?:really|truly|incredibly|absolutely|utterly|amazingly|insanely|profoundly)\b",
+        "leans on an intensifier",
+        "Cut the intensifier.",
+    ),
+    "long-words": Trait(
+        r"\b[a-z]{11,}(?:\W{1,3}(?:\w{1,10}\W{1,3}){0,3}[a-z]{11,}){3}",
+        "piles up long words",
+        "Use shorter words.",
+    ),
+}
+_PATTERNS = {name: re.compile(trait.pattern) for name, trait in TRAITS.items()}
+
+
+class Sentence(NamedTuple):
+    """One of the author's own sentences, with the words that show each of its traits."""
+
+    span: Span
+    words: int
+    traits: dict[str, str]
+
+
+def own_sentences(draft: Draft) -> Iterator[Sentence]:
+    """The sentences of running text that hold nobody else's speech."""
+    prose = draft.prose
+    for span in prose.sentences:
+        if prose.block_at(span.start).kind in ("heading", "cell") or draft.speech.overlaps(*span):
+            continue
+        traits = {}
+        for name, pattern in _PATTERNS.items():
+            for match in pattern.finditer(prose.text, *span):
+                if not draft.protected.overlaps(*match.span()):
+                    traits[name] = match[0].strip()
+                    break
+        yield Sentence(span, len(WORD.findall(prose.text, *span)), traits)
