@@ -80,7 +80,7 @@ def without_overlaps(findings: Iterable[Finding]) -> list[Finding]:
 
 
 def charge_once(findings: Iterable[Finding]) -> list[Finding]:
-    """Charge each span once. A loser with a safe replacement stays, free, so it still gets fixed."""
+    """Charge each span once. A loser with a safe replacement stays, free, to be fixed."""
     findings = list(findings)
     kept = without_overlaps(findings)
     winners = set(map(id, kept))

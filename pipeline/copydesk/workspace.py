@@ -21,7 +21,7 @@ class Workspace:
 
     @classmethod
     def find(cls, policy_file: Path | None = None, near: Path | None = None) -> Self:
-        """Use the given policy, else the nearest above the current folder or `near`, else defaults."""
+        """The given policy, else the nearest above the current folder or `near`, else defaults."""
         if policy_file is None:
             starts = [Path.cwd()] if near is None else [Path.cwd(), near.resolve()]
             folders = (folder for start in starts for folder in (start, *start.parents))

@@ -77,7 +77,8 @@ class Draft:
     @cached_property
     def newline(self) -> str:
         """The line ending that the file mostly uses."""
-        return Counter(LINE_END.findall(self.text) or ["\n"]).most_common(1)[0][0]
+        endings: Counter[str] = Counter(LINE_END.findall(self.text) or ["\n"])
+        return endings.most_common(1)[0][0]
 
     @cached_property
     def curly(self) -> bool:

@@ -23,7 +23,29 @@ _PARSER = pyromark.Markdown(
 )
 _FILLER = "%"  # punctuation with no meaning in Markdown, so emphasis beside a mask still parses
 _INLINE_TAGS = frozenset(
-    ["a", "abbr", "b", "big", "cite", "del", "dfn", "em", "font", "i", "ins", "mark", "q", "s", "small", "span", "strong", "sub", "sup", "time", "u"]
+    [
+        "a",
+        "abbr",
+        "b",
+        "big",
+        "cite",
+        "del",
+        "dfn",
+        "em",
+        "font",
+        "i",
+        "ins",
+        "mark",
+        "q",
+        "s",
+        "small",
+        "span",
+        "strong",
+        "sub",
+        "sup",
+        "time",
+        "u",
+    ]
 )
 _QUOTING_TAGS = frozenset({"blockquote", "quote", "pullquote", "q", "cite"})
 _BLOCK_KINDS: dict[str, BlockKind] = {

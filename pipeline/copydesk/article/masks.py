@@ -49,7 +49,27 @@ _CLOSERS = {
     "\\(": "\\)",
 }
 _CODE_LIKE = frozenset(
-    ["code", "codeblock", "comment", "highlight", "kbd", "katex", "math", "mermaid", "pre", "raw", "rawhtml", "samp", "script", "style", "svg", "textarea", "tt", "var", "verbatim"]
+    [
+        "code",
+        "codeblock",
+        "comment",
+        "highlight",
+        "kbd",
+        "katex",
+        "math",
+        "mermaid",
+        "pre",
+        "raw",
+        "rawhtml",
+        "samp",
+        "script",
+        "style",
+        "svg",
+        "textarea",
+        "tt",
+        "var",
+        "verbatim",
+    ]
 )
 _TAG_TOKEN = re.compile(r"""=\s*(?:"[^"]*"|'[^']*')|[{}<>]|\n[ \t]*\n""")
 _BRACE_TOKEN = re.compile(r"""[{}\[\]()]|"[^"\n]*"|\n[ \t]*\n""")

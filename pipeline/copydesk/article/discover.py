@@ -1,0 +1,44 @@
+"""Which files under a folder are articles."""
+
+import os
+from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path
+
+from copydesk.errors import BadInput
+
+SUFFIXES = (".md", ".markdown", ".mdx", ".txt")
+_NEVER_ARTICLES = frozenset({"license", "licence", "copying", "robots", "requirements"})
+
+
+def find_articles(
+    paths: Iterable[Path], *, skip: Collection[Path] = (), suffixes: Collection[str] = SUFFIXES
+) -> list[Path]:
+    """Each named file, and the articles under each named folder, once and in order.
+
+    Hidden entries and the folders in `skip` are passed over, unless they are named.
+    """
+    skipped = {folder.resolve() for folder in skip}
+    found: dict[Path, Path] = {}
+    for path in paths:
+        for file in _walk(path, skipped, suffixes) if os.path.isdir(path) else [path]:  # noqa: PTH112
+            found.setdefault(Path(os.path.realpath(file)), file)
+    return list(found.values())
+
+
+def _walk(top: Path, skipped: set[Path], suffixes: Collection[str]) -> Iterator[Path]:
+    def refuse(error: OSError) -> None:
+        raise BadInput(f"{error.filename}: cannot be read: {error.strerror}")
+
+    for folder, folders, files in os.walk(top, onerror=refuse):
+        folders[:] = sorted(
+            name
+            for name in folders
+            if not name.startswith(".")
+            and name != "node_modules"
+            and Path(folder, name).resolve() not in skipped
+        )
+        for path in sorted(Path(folder, name) for name in files):
+            boilerplate = path.stem.lower() in _NEVER_ARTICLES and path.suffix == ".txt"
+            hidden = path.name.startswith((".", "~$"))
+            if path.suffix.lower() in suffixes and not hidden and not boilerplate:
+                yield path

@@ -1,0 +1,155 @@
+"""Find a model's quote in a draft: exactly, then with its typography normalised, never by likeness."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from enum import Enum
+from functools import lru_cache
+from typing import NamedTuple
+
+from copydesk.article.draft import Draft
+from copydesk.article.prose import OBJECT
+from copydesk.article.spans import Span
+
+MAX_SENTENCES = 4
+MAX_CHARACTERS = 1500
+
+_FOLDED = {
+    **dict.fromkeys('"“”„«»‘’ʼ', "'"),
+    **dict.fromkeys("‐‑‒–—―−", "-"),
+    **dict.fromkeys("*_`~\\\u00ad\u200b\u2060\ufeff", ""),
+    "…": "...",
+}
+_LINK_OR_TAG = re.compile(r"\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])|</?[a-z]+\b[^<>]*>")
+
+
+class Miss(Enum):
+    """Why a quote has no place in the draft. The value is worded for the model that gave it."""
+
+    ABSENT = "is not in the article"
+    AMBIGUOUS = "occurs more than once, and the context does not say which is meant"
+    TOO_LONG = "is longer than a few sentences"
+
+
+class _Folded(NamedTuple):
+    text: str
+    sources: list[Span]
+    """Where each character came from."""
+
+
+def locate(draft: Draft, quote: str | None, context: str | None = None) -> Span | Miss:
+    """The one stretch of source that the quote means, with `context` to choose among repeats."""
+    if not quote or not quote.strip():
+        return Miss.ABSENT
+    if len(quote) > MAX_CHARACTERS:
+        return Miss.TOO_LONG
+    places = _exact(draft, quote) or _exact(draft, quote.strip()) or _normalised(draft, quote)
+    if context and context.strip():
+        around = occurrences(draft, context)
+        chosen = [
+            place
+            for place in _merge(places, _normalised(draft, quote))
+            if any(a.start < place.end and place.start < a.end for a in around)
+        ]
+        places = chosen if len(chosen) == 1 else places
+    if len(places) > 1:  # a title in the front matter is often repeated in the prose
+        places = [place for place in places if is_prose(draft, place)] or places
+    if len(places) != 1:
+        return Miss.AMBIGUOUS if places else Miss.ABSENT
+    sentences = draft.prose.sentences_over(*draft.prose.from_source(*places[0]))
+    return Miss.TOO_LONG if len(sentences) > MAX_SENTENCES else places[0]
+
+
+def occurrences(draft: Draft, quote: str) -> list[Span]:
+    """Every place that holds the quote, however it is wrapped or marked up."""
+    return _merge(_exact(draft, quote), _normalised(draft, quote))
+
+
+def is_prose(draft: Draft, span: Span) -> bool:
+    """Whether a stretch of source holds any of the article's words."""
+    start, end = draft.prose.from_source(*span)
+    return bool(draft.prose.text[start:end].strip(f"{OBJECT} \n"))
+
+
+def fold(text: str) -> str:
+    """Text as it is compared: white space, quote marks, dashes, emphasis and accents normalised."""
+    return _fold((character, Span(0, 0)) for character in text).text.strip()
+
+
+def _merge(exact: list[Span], normalised: list[Span]) -> list[Span]:
+    others = (n for n in normalised if not any(e.start < n.end and n.start < e.end for e in exact))
+    return sorted([*exact, *others])
+
+
+def _exact(draft: Draft, quote: str) -> list[Span]:
+    return [Span(at, at + len(quote)) for at in _find_all(draft.text, quote)]
+
+
+def _normalised(draft: Draft, quote: str) -> list[Span]:
+    as_read = fold(_LINK_OR_TAG.sub(lambda match: match[1] or "", quote))
+    for needle, view in (
+        (as_read, _folded_prose),
+        (fold(quote), _folded_source),
+        (as_read.strip("'"), _folded_prose),  # the model put its quote in quote marks
+    ):
+        haystack = view(draft)
+        if needle and (found := _find_all(haystack.text, needle)):
+            sources = haystack.sources
+            return [Span(sources[at].start, sources[at + len(needle) - 1].end) for at in found]
+    return []
+
+
+def _find_all(text: str, needle: str) -> list[int]:
+    """Where the needle starts. Part of a word does not count: "9%" is not in "29%"."""
+    found, at = [], text.find(needle)
+    while at >= 0 and len(found) < 200:
+        if not _inside_word(text, at) and not _inside_word(text, at + len(needle)):
+            found.append(at)
+        at = text.find(needle, at + 1)
+    return found
+
+
+def _inside_word(text: str, at: int) -> bool:
+    if not 0 < at < len(text):
+        return False
+    pair = text[at - 1 : at + 1]
+    spaced_script = max(pair) < "\u0e00"  # Thai and the CJK scripts do not part words by spaces
+    return (
+        pair == "\r\n" or bool(unicodedata.combining(pair[1])) or (pair.isalnum() and spaced_script)
+    )
+
+
+@lru_cache(maxsize=4)
+def _folded_source(draft: Draft) -> _Folded:
+    return _fold((character, Span(at, at + 1)) for at, character in enumerate(draft.text))
+
+
+@lru_cache(maxsize=4)
+def _folded_prose(draft: Draft) -> _Folded:
+    return _fold(_as_read(draft))
+
+
+def _as_read(draft: Draft) -> Iterator[tuple[str, Span]]:
+    """The prose with code and URLs written out, as a model would quote it."""
+    prose, source = draft.prose, Span(0, 0)
+    for at, character in enumerate(prose.text):
+        if character != "\n":
+            source = prose.to_source(at, at + 1)
+        for shown in draft.text[source.start : source.end] if character == OBJECT else character:
+            yield shown, source
+
+
+def _fold(characters: Iterable[tuple[str, Span]]) -> _Folded:
+    out: list[str] = []
+    sources: list[Span] = []
+    for character, source in characters:
+        plain = " " if character.isspace() else _FOLDED.get(character, character)
+        for part in unicodedata.normalize("NFD", plain):
+            if part == "-" and out[-1:] == [" "]:
+                del out[-1], sources[-1]
+            if part == "-" and out[-1:] == ["-"]:
+                sources[-1] = Span(sources[-1].start, source.end)
+            elif part != " " or out[-1:] not in ([" "], ["-"]):
+                out.append(part)
+                sources.append(source)
+    return _Folded("".join(out), sources)

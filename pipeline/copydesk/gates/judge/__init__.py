@@ -1,0 +1,90 @@
+"""The judge, which must quote every flaw that it charges for."""
+
+from pathlib import Path
+from typing import Any
+
+from copydesk.article import Draft
+from copydesk.gates import tells
+from copydesk.gates.base import Context, GateResult
+from copydesk.gates.judge.own_rubric import rubric_of
+from copydesk.gates.judge.sourcing import sourcing_findings
+from copydesk.gates.judge.structure import structure_findings
+from copydesk.result import Finding, Reason
+from copydesk.rubric import STANDARD, Rubric, charge_once, without_overlaps
+from copydesk.workspace import Workspace
+
+
+def grade(draft: Draft, context: Context) -> GateResult:
+    """Grade with blind panels under `models`, and with one deterministic run under `rules`."""
+    rubric = rubric_of(context.workspace)
+    if context.models is None:
+        return _by_rules(draft, context, rubric)
+    return _by_panels(draft, context, rubric)
+
+
+def inputs(draft: Draft, workspace: Workspace) -> list[Path]:
+    """The checklist, and what the tells rules read."""
+    checklist = workspace.policy.judge.checklist
+    return [*([workspace.root / checklist] if checklist else []), *tells.inputs(draft, workspace)]
+
+
+def _by_rules(draft: Draft, context: Context, own: Rubric) -> GateResult:
+    if not tells.is_english(draft):
+        return GateResult(status="skipped", detail="not checked: the rules are for English")
+    scale = tells.length_scale(draft)
+    own_findings = [
+        finding.model_copy(update={"points": round(finding.points * scale, 2)})
+        for finding in (*structure_findings(draft), *sourcing_findings(draft))
+        if not context.waived(draft, finding)
+    ]
+    from_tells = [f.model_copy(update={"gate": "judge"}) for f in tells.find(draft, context)]
+    rubric = Rubric({**STANDARD.categories, **own.categories}, own.hard_fails)
+    result = _conclude(
+        charge_once([*from_tells, *own_findings]), rubric, context, "one run of rules"
+    )
+    result.unchecked = [
+        f"rubric item “{name}” needs a model"
+        for name in own.categories
+        if name not in STANDARD.categories
+    ]
+    return result
+
+
+def _by_panels(draft: Draft, context: Context, rubric: Rubric) -> GateResult:
+    from copydesk.gates.judge.blind import draw_panels
+    from copydesk.gates.judge.panel import with_hard_fails
+
+    policy = context.policy.judge
+    panels = draw_panels(draft, context, policy.bar)
+    counted = min(panels, key=lambda panel: panel.median)
+    upheld = without_overlaps(finding for panel in panels for finding in panel.hard_fails)
+    on_any = policy.halt_on_unquoted == "any"
+    halting = [finding for panel in panels for finding in panel.halting(on_any=on_any)]
+    findings = with_hard_fails(counted.deductions, upheld) + halting
+    method = f"median of {policy.runs} runs" + (", lower of two panels" if panels[1:] else "")
+
+    result = _conclude(findings, rubric, context, method)
+    result.agreed = with_hard_fails(counted.agreed, upheld)
+    result.metrics["panels"] = [{"runs": p.scores, "median": p.median} for p in panels]
+    if halting:
+        message = f"the judge made a deduction that it could not quote: {halting[0].why}"
+        result.halt = Reason(code="unquoted_deduction", message=message)
+    else:
+        unquoted = (f.why for panel in panels for run in panel.runs for f in run.unquoted)
+        result.notes = [f"One judge run could not quote this: {why}" for why in unquoted]
+    return result
+
+
+def _conclude(findings: list[Finding], rubric: Rubric, context: Context, method: str) -> GateResult:
+    bar, score = context.policy.judge.bar, rubric.score(findings)
+    hard_fail = any(finding.hard_fail for finding in findings)
+    unquoted = any(finding.needs_person == "unquoted_deduction" for finding in findings)
+    shown = 0.0 if hard_fail else score
+    metrics: dict[str, Any] = {"score": shown, "bar": bar, "points": rubric.charged(findings)}
+    return GateResult(
+        status="failed" if hard_fail or unquoted or score < bar else "passed",
+        detail=f"{shown:.2f} against a bar of {bar:.2f} ({method})",
+        metrics=metrics,
+        findings=findings,
+        score=score,
+    )

@@ -1,0 +1,71 @@
+"""The judge under `models`: panels of blind runs."""
+
+from functools import partial
+
+from copydesk.article import Draft
+from copydesk.errors import AccessDenied, BadReply, ProviderError
+from copydesk.gates.base import Context
+from copydesk.gates.deductions import Run, ask_for_deductions, deduction_prompt
+from copydesk.gates.judge.own_rubric import rubric_of
+from copydesk.gates.judge.panel import Panel
+from copydesk.providers.base import Prompt, Started, staggered
+from copydesk.rubric import Rubric
+from copydesk.workspace import Workspace
+
+_BRIEF = (
+    "You are a demanding but fair copy editor, reading an article before it is published."
+    " Find the flaws that a careful reader would hold against it, under the categories below."
+    " Judge the writing, and never who or what may have written it."
+)
+_TRIES_PER_RUN = 3
+
+
+def judge_prompt(draft: Draft, workspace: Workspace) -> Prompt:
+    """What every run of a panel is sent."""
+    return deduction_prompt(draft, _BRIEF, rubric_of(workspace), workspace.policy.tells.voice_guide)
+
+
+def draw_panels(draft: Draft, context: Context, bar: float) -> list[Panel]:
+    """One panel, and a second if the first passes the draft over some run's objection."""
+    first = draw_panel(draft, context, 1)
+    on_any = context.policy.judge.halt_on_unquoted == "any"
+    settled = first.hard_fails or first.halting(on_any=on_any)
+    if not settled and min(first.scores) < bar <= first.median:
+        return [first, draw_panel(draft, context, 2)]
+    return [first]
+
+
+def draw_panel(draft: Draft, context: Context, number: int) -> Panel:
+    """A full panel of fresh runs, or a `ProviderError`."""
+    prompt, rubric = judge_prompt(draft, context.workspace), rubric_of(context.workspace)
+    key = f"judge/round-{context.round}/panel-{number}"
+    calls = [
+        partial(_run, draft, context, prompt, rubric, f"{key}/run-{seat + 1}", seat)
+        for seat in range(context.policy.judge.runs)
+    ]
+    return Panel(staggered(calls), rubric)
+
+
+def _run(
+    draft: Draft,
+    context: Context,
+    prompt: Prompt,
+    rubric: Rubric,
+    key: str,
+    seat: int,
+    started: Started,
+) -> Run:
+    """A failed run is replaced, never scored."""
+    tries = 0
+    while True:
+        try:
+            return ask_for_deductions(
+                draft, context, prompt, rubric, gate="judge", key=key, seat=seat, started=started
+            )
+        except AccessDenied:
+            raise
+        except ProviderError as error:
+            # The provider layer has already retried a call that got no reply at all.
+            tries += 1 if isinstance(error, BadReply) else 2
+            if tries >= _TRIES_PER_RUN:
+                raise ProviderError(f"the panel could not be completed: {error}") from None

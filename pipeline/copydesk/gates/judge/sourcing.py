@@ -1,0 +1,90 @@
+"""Figures that name no source, and citations that lead nowhere."""
+
+import re
+from collections.abc import Iterator
+
+from copydesk.article import Draft, Span, Spans
+from copydesk.gates.judge.rule import JudgeRule
+from copydesk.result import Finding
+
+UNSOURCED_STATISTIC = JudgeRule(
+    "unsourced-statistic",
+    "sourcing",
+    6,
+    why="A survey-style statistic with no link and no named source.",
+    fix="Say who measured it and link to their report, or cut the figure.",
+)
+EMPTY_LINK = JudgeRule(
+    "empty-link",
+    "sourcing",
+    3,
+    why="This link has no address.",
+    fix="Fill in the address, or remove the link.",
+)
+
+_SMALL = r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten)"
+_SHARE = re.compile(
+    rf"\b(?:\d+(?:\.\d+)?(?: ?%| per ?cent\b)|{_SMALL} (?:in|out of)(?: every)? {_SMALL}\b"
+    r"|(?:two|three)[ -](?:thirds|quarters)\b)",
+    re.IGNORECASE,
+)
+_PEOPLE = re.compile(
+    r"(?: of)?(?: [\w'-]+){0,3}? (?:people|adults|americans|britons|businesses|buyers|children"
+    r"|companies|consumers|customers|employees|executives|families|firms|households|leaders|men"
+    r"|millennials|organi[sz]ations|parents|patients|professionals|residents|respondents|students"
+    r"|teenagers|teens|women|(?:commut|develop|driv|employ|farm|manag|market|own|read|shopp|teach"
+    r"|travell?|us|view|vot|work)ers|visitors)\b"
+    r"| of(?: [\w'-]+){1,3} (?:say|said|believe|prefer|report|agree|feel|want|think|admit)\b",
+    re.IGNORECASE,
+)
+_RESEARCH = re.compile(r"\b(?:stud(?:y|ies)|surveys?|polls?|research|statistics)\b", re.IGNORECASE)
+_STUDY = r"(?:survey|poll|study|report|census|analysis|research|data|figures)"
+_NAMED_SOURCE = re.compile(
+    r"\b(?:[Aa]ccording to|[Ss]ource:|(?:commissioned|conducted|published|run) by)"
+    rf" (?:the |an? )?(?:[\w'-]+ ){{0,3}}[A-Z]|\b{_STUDY}s? (?:[\w-]+ ){{0,3}}(?:by|from|in) (?:the )?[A-Z]"
+    rf"|(?<=[\w,] )[A-Z][\w&'-]+ (?:[\w'-]+ ){{0,2}}{_STUDY}\b|\b(?:[Oo]ur|\w+'s) (?:[\w-]+ ){{0,3}}{_STUDY}"
+    r"|\b(?!Stud|Research|Expert|Survey|Poll|Data|Stat|Report|Analyst|Scientist|Some|Many|Most|They|It\b)"
+    r"[A-Z][\w&-]+ (?:found|reports?|reported|says|said|estimates?d?)\b"
+    r"|\b[Ww]e (?:asked|surveyed|polled|counted|measured)\b|\([A-Z][^()]{0,60}\d{4}[^()]{0,12}\)|\[\d+\]"
+)
+_CITATION_MARK = re.compile(r"\[\^[^\]\s]+\]|\]\[|\{\{[<%]\s*(?:cite|ref)")
+
+
+def sourcing_findings(draft: Draft) -> Iterator[Finding]:
+    """Unsourced statistics and empty links."""
+    for link in draft.layout.links:
+        if not link.target:
+            yield EMPTY_LINK.at_source(draft, link.start, link.end)
+    # Listed sources are the facts gate's to check.
+    if not draft.front_matter.data.get("sources"):
+        yield from _unsourced_statistics(draft)
+
+
+def _unsourced_statistics(draft: Draft) -> Iterator[Finding]:
+    prose = draft.prose
+    links = Spans((link.start, link.end) for link in draft.layout.links)
+    for share in _SHARE.finditer(prose.text):
+        sentences = prose.sentences_over(*share.span())
+        if not sentences or draft.speech.overlaps(*share.span()):
+            continue
+        start = max(sentences[0].start, share.start() - 300)
+        people = _PEOPLE.match(prose.text, share.end())
+        if not people and not _RESEARCH.search(prose.text, start, share.start()):
+            continue
+        if not _is_sourced(draft, links, Span(*share.span())):
+            finding = UNSOURCED_STATISTIC.at(draft, share.start(), (people or share).end())
+            yield finding.model_copy(update={"needs_person": "unverified_claim"})
+
+
+def _is_sourced(draft: Draft, links: Spans, share: Span) -> bool:
+    """Whether a link, footnote or named source stands in this paragraph or the one before."""
+    prose = draft.prose
+    block = prose.block_at(share.start)
+    start = max(prose.block_at(max(0, block.start - 1)).start, share.start - 600)
+    end = min(block.end, share.end + 400)
+    source = prose.to_source(max(block.start, start), end)
+    return bool(
+        _NAMED_SOURCE.search(prose.text, start, end)
+        or links.overlaps(*source)
+        or _CITATION_MARK.search(draft.text, source.start, source.end + 8)
+    )
