@@ -3,9 +3,10 @@
 from pydantic import Field
 
 from copydesk.policy.checks import ChecksPolicy
+from copydesk.policy.facts import FactsPolicy
 from copydesk.policy.judge import JudgePolicy
 from copydesk.policy.loop import LoopPolicy
-from copydesk.policy.models import ModelsPolicy, Provider
+from copydesk.policy.models import ModelsPolicy, Prices, Providers, RoleModels
 from copydesk.policy.nightly import NightlyPolicy
 from copydesk.policy.section import Section
 from copydesk.policy.tells import TellsPolicy
@@ -16,9 +17,11 @@ class Policy(Section):
     """What a publication asks of its articles. Every key has a default."""
 
     engine: Engine = "rules"
-    providers: dict[str, Provider] = Field(default_factory=lambda: {"anthropic": Provider()})
-    models: ModelsPolicy = Field(default_factory=ModelsPolicy)
+    providers: Providers = Field(default_factory=dict, validate_default=True)
+    models: RoleModels = Field(default_factory=ModelsPolicy)
+    prices: Prices = Field(default_factory=dict, validate_default=True)
     tells: TellsPolicy = Field(default_factory=TellsPolicy)
+    facts: FactsPolicy = Field(default_factory=FactsPolicy)
     judge: JudgePolicy = Field(default_factory=JudgePolicy)
     checks: ChecksPolicy = Field(default_factory=ChecksPolicy)
     loop: LoopPolicy = Field(default_factory=LoopPolicy)

@@ -1,0 +1,48 @@
+"""Policy keys under `facts`."""
+
+from typing import Literal, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from copydesk.policy.section import Section
+
+Search = Literal["auto", "none", "anthropic", "searxng", "wikipedia"]
+VerifierName = Literal["auto", "rules", "nli", "model"]
+
+
+class FactsPolicy(Section):
+    """The fact-check. `auto` follows the engine, and under `rules` it never uses the network."""
+
+    required: bool = False
+    """Whether an article whose facts could not be checked goes to a person."""
+    verifier: VerifierName = "auto"
+    nli_model: str = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+    search: Search = "auto"
+    search_url: str | None = None
+    max_searches: int = Field(default=2, ge=1, le=10)
+    """For each claim."""
+    fetch: bool | Literal["auto"] = "auto"
+    allow_hosts: list[str] = []
+    """Hosts that may be fetched though their address is not public."""
+    ignore_hosts: list[str] = []
+    """Sites that are never evidence, such as the publication's own."""
+    timeout_seconds: float = Field(default=10, gt=0, le=300)
+    cache_days: float = Field(default=7, ge=0, le=3650)
+
+    @field_validator("allow_hosts", "ignore_hosts")
+    @classmethod
+    def _hosts_are_bare(cls, hosts: list[str]) -> list[str]:
+        for host in hosts:
+            if not host.strip() or "/" in host or "*" in host:
+                raise ValueError(f"takes host names such as wiki.example.org, not {host!r}")
+        return [host.strip().lower() for host in hosts]
+
+    @model_validator(mode="after")
+    def _search_has_an_address(self) -> Self:
+        if self.search == "searxng" and not self.search_url:
+            raise ValueError("`search: searxng` needs `search_url`, the address of your instance")
+        if self.search_url and not self.search_url.startswith(("http://", "https://")):
+            raise ValueError("`search_url` must start with http:// or https://")
+        if self.search_url and self.search == "auto":
+            raise ValueError("`search_url` needs `search: searxng` or `search: wikipedia`")
+        return self
