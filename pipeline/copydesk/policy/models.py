@@ -1,21 +1,173 @@
-"""Policy keys under `providers` and `models`."""
+"""Policy keys under `providers`, `models` and `prices`."""
 
-from typing import Literal
+import re
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from copydesk.policy.section import Section
 
 Role = Literal["judge", "fixer", "tells", "facts", "images"]
+Dollars = Annotated[float, Field(ge=0)]
+
+ANTHROPIC = "anthropic"
+DEFAULT_MODEL = "anthropic/claude-sonnet-5-6"
 
 
 class Provider(Section):
     """Where model calls go."""
 
     api: Literal["anthropic", "openai"] = "anthropic"
-    key_env: str | None = "ANTHROPIC_API_KEY"
+    key_env: str | None = None
+    """The variable that holds the key. None for a server that needs no key."""
     base_url: str | None = None
+    timeout_seconds: float = Field(default=300, gt=0, le=86_400)
+    """How long the server may stay silent."""
+
+    @field_validator("key_env")
+    @classmethod
+    def _is_a_name(cls, name: str | None) -> str | None:
+        # The value is not repeated, in case somebody pasted the key itself.
+        if name is not None and not re.fullmatch(r"[A-Za-z_]\w*", name):
+            raise ValueError("should be the name of an environment variable, not the key itself")
+        return name
+
+    @field_validator("base_url")
+    @classmethod
+    def _is_an_address(cls, url: str | None) -> str | None:
+        if url is not None and not is_address(url):
+            raise ValueError("should be an address such as http://localhost:11434")
+        return url
+
+    @model_validator(mode="after")
+    def _has_an_address(self) -> Self:
+        if self.api == "openai" and self.base_url is None:
+            raise ValueError("`api: openai` needs a base_url, such as http://localhost:11434/v1")
+        return self
 
 
 class ModelsPolicy(Section):
-    """The `provider/model` for each role."""
+    """The `provider/model` for each role. A role that is not set follows the judge."""
 
-    judge: str = "anthropic/claude-sonnet-5-6"
+    judge: str | list[str] = DEFAULT_MODEL
+    fixer: str | None = None
+    tells: str | None = None
+    facts: str | None = None
+    images: str | None = None
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _name_provider_and_model(cls, value: Any, info: ValidationInfo) -> Any:
+        is_judge = info.field_name == "judge"
+        if value is None:
+            return DEFAULT_MODEL if is_judge else None
+        for name in value if is_judge and value and isinstance(value, list) else [value]:
+            if not isinstance(name, str) or not re.fullmatch(r"[^/\s]+/\S+", name):
+                raise ValueError(f"should be provider/model, as in {DEFAULT_MODEL}, not {name!r}")
+        return value
+
+    def of(self, role: Role) -> list[str]:
+        """Every model that plays the role."""
+        judges = [self.judge] if isinstance(self.judge, str) else self.judge
+        return judges if role == "judge" else [getattr(self, role) or judges[0]]
+
+    def pick(self, role: Role, seat: int = 0) -> str:
+        """The model for one seat on a panel; seats take the role's models in turn."""
+        models = self.of(role)
+        return models[seat % len(models)]
+
+
+class Price(Section):
+    """A model's list price, in dollars for a million tokens."""
+
+    input: Dollars
+    output: Dollars
+    cache_read: Dollars | None = None
+    """By default, a tenth of `input`."""
+    cache_write: Dollars | None = None
+    """By default, a quarter more than `input`."""
+    search: Dollars = 0.01
+    """Dollars for one web search."""
+
+
+# Anthropic's list prices in December 2026.
+LIST_PRICES = {
+    "anthropic/claude-fable-5-2": {"input": 8, "output": 40},
+    "anthropic/claude-opus-5-6": {"input": 4, "output": 20},
+    "anthropic/claude-sonnet-5-6": {"input": 2, "output": 10},
+    "anthropic/claude-haiku-5-5": {"input": 0.10, "output": 0.50},
+}
+
+
+def is_address(url: str) -> bool:
+    """Whether requests can be sent to `url`."""
+    try:
+        parts = urlsplit(url)
+        usable = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+    return usable and url.isprintable() and " " not in url
+
+
+def provider_of(model: str) -> str:
+    """The provider's name in `provider/model`."""
+    return model.partition("/")[0]
+
+
+def _keep_anthropic(given: Any) -> Any:
+    if not isinstance(given := given or {}, dict):
+        return given
+    own = given.get(ANTHROPIC) or {}
+    # Anthropic's key goes by default to this one provider, and never over another API.
+    if isinstance(own, dict) and own.get("api", "anthropic") == "anthropic":
+        own = {"key_env": "ANTHROPIC_API_KEY", **own}
+    return {**given, ANTHROPIC: own}
+
+
+def _keep_list_prices(given: Any) -> Any:
+    return {**LIST_PRICES, **given} if isinstance(given := given or {}, dict) else given
+
+
+def _check_models(models: ModelsPolicy, info: ValidationInfo) -> ModelsPolicy:
+    for role in models.model_fields_set:
+        if getattr(models, role):
+            _require_providers(role, models.of(role), info)  # type: ignore[arg-type]
+    return models
+
+
+def _check_prices(prices: dict[str, Price], info: ValidationInfo) -> dict[str, Price]:
+    for model in prices:
+        _require_providers(model, [model], info)
+    return prices
+
+
+def _require_providers(key: str, models: Iterable[str], info: ValidationInfo) -> None:
+    known = info.data.get("providers")
+    for model in models:
+        if known is not None and provider_of(model) not in known:
+            problem = ValueError(
+                f"no provider is named {provider_of(model)!r}; write provider/model "
+                f"with one of {', '.join(known)}, or add it under `providers`"
+            )
+            # Raised whole, so that the error points at this key and not at its section.
+            raise ValidationError.from_exception_data(
+                "Policy",
+                [{"type": "value_error", "loc": (key,), "input": model, "ctx": {"error": problem}}],
+            )
+
+
+Providers = Annotated[dict[str, Provider], BeforeValidator(_keep_anthropic)]
+RoleModels = Annotated[ModelsPolicy, AfterValidator(_check_models)]
+Prices = Annotated[
+    dict[str, Price], BeforeValidator(_keep_list_prices), AfterValidator(_check_prices)
+]

@@ -52,6 +52,9 @@ class Reply(BaseModel):
 
     text: str
     stop_reason: str
+    """In Anthropic's words, such as `end_turn`, whichever API answered."""
+    stop_detail: str | None = None
+    """What more the provider said about stopping, such as a refusal's category."""
     blocks: list[dict[str, Any]] = []
     usage: Usage = Usage()
 

@@ -1,0 +1,69 @@
+"""A provider's address and key, as the policy and the environment give them."""
+
+import os
+from dataclasses import dataclass, field
+from typing import Self
+from urllib.parse import urlsplit
+
+from copydesk.errors import AccessDenied, PolicyError
+from copydesk.policy import Policy
+from copydesk.policy.models import Provider, is_address
+
+CONNECT_SECONDS = 5.0
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    """A provider that can be called. It prints as its name and address, never its key."""
+
+    name: str
+    provider: Provider
+    url: str
+    """What the API's own paths are added to."""
+    key: str | None = field(repr=False)
+
+    @classmethod
+    def of(cls, policy: Policy, name: str) -> Self:
+        """The named provider, or `AccessDenied` if its key is missing."""
+        provider = policy.providers[name]
+        return cls(name, provider, _url(provider), _key(name, provider))
+
+    def __str__(self) -> str:
+        parts = urlsplit(self.url)
+        return f"{self.name} at {parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+
+    @property
+    def authorization(self) -> dict[str, str]:
+        """The header that carries the key, if there is one."""
+        return {"Authorization": f"Bearer {self.key}"} if self.key else {}
+
+    def redact(self, text: str) -> str:
+        """A server's words, fit for one line of an error: short, and without the key."""
+        # A placeholder such as "x" is no secret, and hiding it would garble the message.
+        if self.key and len(self.key) >= 8:
+            text = text.replace(self.key, "[key]")
+        return " ".join(text.split())[:300]
+
+
+def _url(provider: Provider) -> str:
+    url = provider.base_url or os.environ.get("ANTHROPIC_BASE_URL") or "https://api.anthropic.com"
+    if not is_address(url):
+        raise PolicyError("ANTHROPIC_BASE_URL should be an address such as http://localhost:8080")
+    url = url.rstrip("/")
+    # The two APIs disagree on whether `/v1` is part of the address, so either form is taken.
+    if provider.api == "anthropic":
+        return url.removesuffix("/v1")
+    return url if urlsplit(url).path else f"{url}/v1"
+
+
+def _key(name: str, provider: Provider) -> str | None:
+    if provider.key_env is None:
+        return None
+    key = os.environ.get(provider.key_env, "").strip()
+    if not key:
+        raise AccessDenied(
+            f"{provider.key_env} is not set; put the key for {name} in it, or use --engine rules"
+        )
+    if not (key.isascii() and key.isprintable()):
+        raise AccessDenied(f"{provider.key_env} holds characters that no key has; copy it again")
+    return key

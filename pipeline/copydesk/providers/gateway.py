@@ -1,0 +1,213 @@
+"""One run's way to its models: the journal, the budget, retries and validation."""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import asdict, dataclass, field
+from functools import partial
+from threading import Lock
+from time import sleep
+
+from copydesk.errors import AccessDenied, BadReply
+from copydesk.policy import Policy
+from copydesk.policy.models import Role, provider_of
+from copydesk.providers import failures, prices, replies
+from copydesk.providers.adapter import Adapter, Request
+from copydesk.providers.base import Call, Journal, Prompt, Reply, Shape, Started, T
+from copydesk.providers.budget import Allowance, AllowanceSpent, Budget
+from copydesk.providers.endpoint import Endpoint
+from copydesk.result import Usage
+
+__all__ = ["Adapter", "Allowance", "AllowanceSpent", "Gateway"]
+
+
+@dataclass
+class _Bill:
+    """What a call in flight is to be settled at."""
+
+    used: Usage = field(default_factory=Usage)
+
+
+class Gateway:
+    """The `Models` of one run, within the limits of `policy.loop`. Threads may share it."""
+
+    def __init__(
+        self,
+        policy: Policy,
+        journal: Journal | None = None,
+        shared: Allowance | None = None,
+        adapter: Adapter | None = None,
+    ) -> None:
+        self._policy = policy
+        self._journal = journal
+        self._shared = shared
+        self._stand_in = adapter
+        self._budget = Budget(policy.loop.max_cost_usd, policy.loop.max_tokens)
+        self._adapters: dict[str, Adapter] = {}
+        self._usage = Usage()
+        self._lock = Lock()
+
+    @property
+    def usage(self) -> Usage:
+        """What the run has used so far, replayed calls included."""
+        return self._usage
+
+    def check_keys(self, roles: Iterable[Role]) -> None:
+        """Raise `AccessDenied` now if a key that these roles need is missing."""
+        if self._stand_in is None:
+            with self._sharing_denial():
+                for role in roles:
+                    for model in self._policy.models.of(role):
+                        Endpoint.of(self._policy, provider_of(model))
+
+    def ask(
+        self,
+        role: Role,
+        prompt: Prompt,
+        shape: type[Shape],
+        *,
+        key: str,
+        seat: int = 0,
+        started: Started | None = None,
+    ) -> Shape:
+        """A reply validated as `shape`."""
+        schema = shape.model_json_schema()
+        model = self._policy.models.pick(role, seat)
+        request = Request(role, key, model, replies.with_schema(prompt, schema), schema)
+        return self._call(request, partial(replies.validated, shape=shape), started)
+
+    def send(self, role: Role, prompt: Prompt, *, key: str) -> Reply:
+        """A reply with no schema, for server tools. It may stop at `pause_turn`."""
+        request = Request(role, key, self._policy.models.pick(role), prompt)
+        return self._call(request, partial(replies.finished, may_pause=True), None)
+
+    def _call(self, request: Request, read: Callable[[Reply], T], started: Started | None) -> T:
+        saved = (
+            None if self._journal is None else self._journal.recall(request.key, _digest(request))
+        )
+        if saved is not None:
+            self._budget.charge(saved.usage)
+            self._count(saved.usage)
+            return read(saved)
+        reply = self._persist(request, _once(started))
+        try:
+            answer = read(reply)
+        except BadReply as error:
+            self._record(request, reply, str(error))
+            raise BadReply(f"{request.model}: {error}") from None
+        self._record(request, reply)
+        return answer
+
+    def _persist(self, request: Request, started: Started) -> Reply:
+        waits: list[float] = []
+        while True:
+            try:
+                return self._attempt(request, started)
+            except failures.Transient as failure:
+                wait = failures.next_wait(failure, waits)
+                if wait is None:
+                    raise type(failure)(f"{failure}; tried {len(waits) + 1} times") from None
+            waits.append(wait)
+            sleep(wait)
+
+    def _attempt(self, request: Request, started: Started) -> Reply:
+        price = self._policy.prices.get(request.model)
+
+        def one_call(usage: Usage) -> Usage:
+            return prices.priced(usage.model_copy(update={"calls": 1}), price)
+
+        with self._reserved(prices.ceiling(request.prompt, price)) as bill:
+            try:
+                reply = self._adapter(request.model).complete(request, started)
+            except failures.Transient as failure:
+                if failure.usage.tokens:  # a reply that breaks off is still billed
+                    bill.used = self._count(one_call(failure.usage))
+                    broken = Reply(text="", stop_reason="error", usage=bill.used)
+                    self._record(request, broken, str(failure))
+                raise
+            if reply.usage.tokens:
+                usage = bill.used = one_call(reply.usage)
+            else:
+                # The limits go by a guess, but a guess is not reported as the cost.
+                bill.used = one_call(_guessed(request, reply))
+                usage = prices.priced(bill.used, None)
+        return reply.model_copy(update={"usage": self._count(usage)})
+
+    @contextmanager
+    def _reserved(self, most: Usage) -> Iterator[_Bill]:
+        bill = _Bill()
+        with ExitStack() as held:
+            self._budget.reserve(most)
+            held.callback(lambda: self._budget.settle(most, bill.used))
+            if shared := self._shared:
+                held.enter_context(shared.slots)
+                shared.check_open()
+                shared.reserve(most)
+                held.callback(lambda: shared.settle(most, bill.used))
+                shared.check_open()  # reserving may have waited on the call that was denied
+            with self._sharing_denial():
+                yield bill
+
+    @contextmanager
+    def _sharing_denial(self) -> Iterator[None]:
+        try:
+            yield
+        except AccessDenied as error:
+            if self._shared:
+                self._shared.stop(str(error))
+            raise
+
+    def _adapter(self, model: str) -> Adapter:
+        if self._stand_in is not None:
+            return self._stand_in
+        name = provider_of(model)
+        with self._lock:
+            if name not in self._adapters:
+                self._adapters[name] = _connect(Endpoint.of(self._policy, name))
+            return self._adapters[name]
+
+    def _count(self, usage: Usage) -> Usage:
+        with self._lock:
+            self._usage += usage
+        return usage
+
+    def _record(self, request: Request, reply: Reply, error: str | None = None) -> None:
+        if self._journal is not None:
+            if request.schema is not None:
+                reply = reply.model_copy(update={"blocks": []})  # they only repeat the text
+            place = {"key": request.key, "digest": _digest(request), "model": request.model}
+            self._journal.record(Call(**place, role=request.role, reply=reply, error=error))
+
+
+def _connect(endpoint: Endpoint) -> Adapter:
+    # Imported here because Anthropic's SDK alone takes longer to load than a whole `rules` run.
+    if endpoint.provider.api == "openai":
+        from copydesk.providers.openai_api import OpenAIAdapter
+
+        return OpenAIAdapter(endpoint)
+    from copydesk.providers.anthropic_api import AnthropicAdapter
+
+    return AnthropicAdapter(endpoint)
+
+
+def _digest(request: Request) -> str:
+    asked = [request.model, asdict(request.prompt), request.schema]
+    text = json.dumps(asked, sort_keys=True, default=lambda data: hashlib.sha256(data).hexdigest())
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _guessed(request: Request, reply: Reply) -> Usage:
+    """Usage from the text's length, for a server that reports none."""
+    read, written = prices.prompt_tokens(request.prompt), prices.text_tokens(reply.text)
+    return Usage(input_tokens=read, output_tokens=written, searches=reply.usage.searches)
+
+
+def _once(started: Started | None) -> Started:
+    pending = [started] if started else []
+
+    def call() -> None:
+        if pending:
+            pending.pop()()
+
+    return call
