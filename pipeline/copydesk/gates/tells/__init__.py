@@ -1,69 +1,76 @@
 """The tells gate: stock machine phrasing, and wording that strays from the house's voice."""
 
-from collections import Counter
 from pathlib import Path
+from typing import Any
 
 from copydesk.article import Draft
-from copydesk.article.rewrite import rewrite
 from copydesk.gates.base import Context, GateResult
-from copydesk.gates.tells.hits import Hit, find_hits
-from copydesk.gates.tells.language import is_english
-from copydesk.gates.tells.pack import load_pack
-from copydesk.policy import Policy
+from copydesk.gates.tells.findings import find, rule_counts, switched_on
+from copydesk.gates.tells.language import foreign_passages, is_english
+from copydesk.gates.tells.voice import load_voice, voice_file
+from copydesk.gates.tells.weigh import length_scale
 from copydesk.result import Finding
 from copydesk.rubric import STANDARD, charge_once
 from copydesk.workspace import Workspace
 
-__all__ = ["find", "grade", "inputs", "is_english", "length_scale", "rule_counts"]
+__all__ = ["find", "grade", "inputs", "is_english", "length_scale", "rule_counts", "switched_on"]
+
+_NOT_ENGLISH = "not checked by the English rules: the text is not English"
 
 
 def grade(draft: Draft, context: Context) -> GateResult:
-    """Add up the findings."""
-    if not is_english(draft):
-        return GateResult(
-            status="skipped", detail="not English, so the English rules did not check it"
-        )
-    findings = find(draft, context)
-    score = STANDARD.score(findings)
-    passed = score >= context.policy.tells.bar and not any(f.hard_fail for f in findings)
-    return GateResult(status="passed" if passed else "failed", findings=findings, score=score)
+    """Add up the findings of the rules, the voice profile and, under `models`, the grader."""
+    english = is_english(draft)
+    if not english and context.models is None:
+        return GateResult(status="skipped", detail=_NOT_ENGLISH)
+    findings = find(draft, context) if english else []
+    notes = []
+    if context.models is not None:
+        from copydesk.gates.tells.grader import model_run
+
+        run = model_run(draft, context)
+        findings = charge_once(findings + run.findings)
+        notes = [
+            f"The tells grader could not quote this, so it is free: {f.why}" for f in run.unquoted
+        ]
+    result = _conclude(draft, context, findings)
+    result.notes = notes
+    result.unchecked = _unchecked(draft) if english else [_NOT_ENGLISH]
+    return result
 
 
 def inputs(draft: Draft, workspace: Workspace) -> list[Path]:
-    """The other files that the grade depends on."""
-    return []
+    """The voice profile."""
+    return [voice_file(workspace)]
 
 
-def find(draft: Draft, context: Context) -> list[Finding]:
-    """The findings that need no model."""
-    findings = (_finding(draft, hit) for hit in find_hits(draft, load_pack(context.policy.tells)))
-    return charge_once(f for f in findings if not context.waived(draft, f))
-
-
-def rule_counts(draft: Draft, policy: Policy) -> Counter[str]:
-    """How often each rule matches, before any is weighed. Hard fails are nobody's habit."""
-    hits = find_hits(draft, load_pack(policy.tells))
-    return Counter(hit.rule.id for hit in hits if not hit.rule.hard_fail)
-
-
-def length_scale(draft: Draft) -> float:
-    """The factor that keeps a long article from failing for its length alone."""
-    return min(1.0, 1000 / max(1, draft.prose.word_count))
-
-
-def _finding(draft: Draft, hit: Hit) -> Finding:
-    change = None if hit.wording is None else rewrite(draft, hit.start, hit.end, hit.wording)
-    start, end = change[:2] if change else draft.prose.to_source(hit.start, hit.end)
-    rule = hit.rule
-    return draft.finding(
-        start,
-        end,
-        gate="tells",
-        rule=rule.id,
-        category=rule.category,
-        why=rule.why,
-        fix=rule.fix,
-        points=round(rule.points * length_scale(draft), 2),
-        hard_fail=rule.hard_fail,
-        replacement=change.text if change else None,
+def _conclude(draft: Draft, context: Context, findings: list[Finding]) -> GateResult:
+    bar, score = context.policy.tells.bar, STANDARD.score(findings)
+    hard_fail = any(finding.hard_fail for finding in findings)
+    shown = 0.0 if hard_fail else score
+    metrics: dict[str, Any] = {
+        "score": shown,
+        "bar": bar,
+        "points": {name: round(points, 2) for name, points in STANDARD.charged(findings).items()},
+        "words": draft.prose.word_count,
+        "length_scale": round(length_scale(draft), 3),
+    }
+    if voice := load_voice(context.workspace):
+        metrics["voice_match"] = voice.match(draft)
+    return GateResult(
+        status="failed" if hard_fail or score < bar else "passed",
+        detail=f"{shown:.2f} against a bar of {bar:.2f}",
+        metrics=metrics,
+        findings=findings,
+        score=score,
     )
+
+
+def _unchecked(draft: Draft) -> list[str]:
+    lines = [
+        draft.place(*draft.prose.to_source(*block[:2]))["line"] for block in foreign_passages(draft)
+    ]
+    if not lines:
+        return []
+    more = f" and {len(lines) - 1} more" if lines[1:] else ""
+    return [f"the paragraph at line {lines[0]}{more}: not English, so the rules do not apply"]

@@ -1,49 +1,81 @@
 """Every place where a rule matches the author's own words, before any is weighed."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from copydesk.article import Draft
-from copydesk.article.spans import Spans
+from copydesk.gates.tells.detectors import DETECTORS
 from copydesk.gates.tells.pack import Pack, PackRule
+from copydesk.gates.tells.place import Place
+
+_REST_OF_CLAUSE = re.compile(r"(?:[^.!?,;:—–()\"\n]|[.,:](?=\w)){0,160}(?<! )(?![\w'-])")
+_CITATION = re.compile(r"\]\(|\]\[|\[\^|\[\d|https?://|<a |\([^()]{0,60}\b(?:19|20)\d\d[a-z]?\)")
 
 
 class Hit(NamedTuple):
-    """A match, at prose offsets."""
+    """A rule, and one place where it matches."""
 
     rule: PackRule
-    start: int
-    end: int
-    wording: str | None = None
-    """What can safely be said in its place."""
+    place: Place
 
 
 def find_hits(draft: Draft, pack: Pack) -> list[Hit]:
     """The matches in reading order. No two of one rule overlap."""
-    allowed = (
-        Spans(m.span() for _, m in pack.allowed.matches(draft.prose.text))
-        if pack.allowed
-        else Spans()
-    )
+    allowed = pack.allowed_in(draft.prose.text)
     hits = (
         hit
         for hit in _matches(draft, pack)
-        if not draft.protected.overlaps(hit.start, hit.end)
-        and not allowed.overlaps(hit.start, hit.end)
+        if _is_the_authors(draft, hit)
+        and not (allowed.covers if hit.rule.holds_names else allowed.overlaps)(*hit.place[:2])
+        and not (hit.rule.unless_cited and _is_cited(draft, hit.place))
     )
-    return list(_once_per_rule(hits))
+    return [_with_whole_quote(draft, hit) for hit in _once_per_rule(hits)]
 
 
 def _matches(draft: Draft, pack: Pack) -> Iterator[Hit]:
     for matcher in pack.matchers:
         for (rule, wording), match in matcher.matches(draft.prose.text):
             if pack.rules.get(rule.id) is rule:
-                yield Hit(rule, *match.span(), wording and match.expand(wording))
+                yield Hit(rule, Place(*match.span(), wording and match.expand(wording)))
+    for rule in pack.rules.values():
+        if rule.detector:
+            yield from (Hit(rule, place) for place in DETECTORS[rule.detector](draft))
+
+
+def _is_the_authors(draft: Draft, hit: Hit) -> bool:
+    start, end, _, source = hit.place
+    if source or not draft.protected.overlaps(start, end):
+        return True
+    if hit.rule.quoted_too:
+        return not draft.prose.block_at(start).quoted
+    if not hit.rule.holds_names or draft.speech.overlaps(start, end):
+        return False
+    return bool(hit.rule.hard_fail or hit.rule.detector) or not draft.protected.overlaps(
+        start, start + 1
+    )
+
+
+def _is_cited(draft: Draft, place: Place) -> bool:
+    """Whether a link, a footnote or an author and year follows in the same paragraph, close by."""
+    end = min(draft.prose.block_at(place.start).end, place.end + 300)
+    start, end = draft.prose.to_source(place.start, end)
+    return _CITATION.search(draft.text, start, end + 8) is not None
 
 
 def _once_per_rule(hits: Iterable[Hit]) -> Iterator[Hit]:
     reached: dict[str, int] = {}
-    for hit in sorted(hits, key=lambda hit: (hit.start, hit.wording is None, -hit.end)):
-        if hit.start >= reached.get(hit.rule.id, 0):
-            reached[hit.rule.id] = hit.end
+    for hit in sorted(hits, key=lambda h: (h.place.start, h.place.wording is None, -h.place.end)):
+        if hit.place.start >= reached.get(hit.rule.id, 0):
+            reached[hit.rule.id] = hit.place.end
             yield hit
+
+
+def _with_whole_quote(draft: Draft, hit: Hit) -> Hit:
+    """Take in the rest of the clause, where that is what a writer would have to change."""
+    if hit.rule.quote == "clause" and (
+        rest := _REST_OF_CLAUSE.match(draft.prose.text, hit.place.end)
+    ):
+        if not draft.speech.overlaps(*rest.span()):
+            return Hit(hit.rule, hit.place._replace(end=rest.end()))
+    return hit

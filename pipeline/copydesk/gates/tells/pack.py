@@ -10,12 +10,15 @@ from typing import Any, Literal, NamedTuple
 
 import yaml
 
+from copydesk.article import Spans
 from copydesk.article.prose_builder import straighten
 from copydesk.errors import PolicyError
-from copydesk.gates.tells.patterns import Matcher, Pattern
+from copydesk.gates.tells.patterns import Matcher
 from copydesk.policy.tells import HouseRule, Rule, TellsPolicy
 
 FOLDER = Path(__file__).parents[2] / "data" / "rules"
+_SEAM = re.compile(r"(?<=\|)\n|\n(?=\(\?[=!])")
+_CAPTURE = re.compile(r"\((?![?)])")
 _TERM = re.compile(r"\{([a-z_]+)\}")
 
 
@@ -28,8 +31,14 @@ class PackRule(Rule):
     detector: str | None = None
     """The function in `detectors` that finds what no pattern can."""
     hard_fail: Literal["chatbot_residue", "placeholder"] | None = None
-    in_names: bool = False
-    """Whether its capitals are part of the tell, as in `[Company Name]`."""
+    quote: Literal["match", "clause"] = "match"
+    """How much a finding quotes: only the match, or on to the end of its clause."""
+    holds_names: bool = False
+    """Whether a name may stand inside a match, as in "not just Paris but Rome"."""
+    quoted_too: bool = False
+    """Whether it counts inside quote marks, where nobody can have said it."""
+    unless_cited: bool = False
+    """Whether a link or citation close after the match excuses it."""
 
 
 class Form(NamedTuple):
@@ -46,6 +55,14 @@ class Pack:
     rules: dict[str, PackRule]
     matchers: list[Matcher[Form]]
     allowed: Matcher[str] | None
+
+    def allowed_in(self, text: str) -> Spans:
+        """Where the prose uses a term that the house allows."""
+        return (
+            Spans(match.span() for _, match in self.allowed.matches(text))
+            if self.allowed
+            else Spans()
+        )
 
 
 @cache
@@ -71,7 +88,7 @@ def _load_pack(settings: str) -> Pack:
     matchers = [_built_in_matcher()]
     if own:
         matchers.append(Matcher(form for rule in own.values() for form in _forms(rule)))
-    allowed = [Pattern(_literal(term), term) for term in policy.allow]
+    allowed = [(_literal(term), term) for term in policy.allow]
     return Pack(
         {name: rule for name, rule in rules.items() if name not in policy.disable},
         matchers,
@@ -107,20 +124,18 @@ def _built_in_matcher() -> Matcher[Form]:
     terms: dict[str, str] = {}
 
     def spell_out(source: str) -> str:
-        return _TERM.sub(lambda term: terms[term[1]], source.replace("| ", "|"))
+        return _TERM.sub(lambda term: terms[term[1]], _SEAM.sub("", source).replace("\n", " "))
 
     for name, source in _read(FOLDER / "terms.yaml").items():
-        terms[name] = f"(?:{spell_out(source)})"
+        terms[name] = f"(?:{_CAPTURE.sub('(?:', spell_out(source))})"
     return Matcher(
-        Pattern(spell_out(form.source), form.label)
-        for rule in built_in().values()
-        for form in _forms(rule)
+        (spell_out(source), form) for rule in built_in().values() for source, form in _forms(rule)
     )
 
 
-def _forms(rule: PackRule) -> Iterator[Pattern[Form]]:
-    yield from (Pattern(source, Form(rule, wording)) for source, wording in rule.replace.items())
-    yield from (Pattern(source, Form(rule, None)) for source in rule.patterns)
+def _forms(rule: PackRule) -> Iterator[tuple[str, Form]]:
+    yield from ((source, Form(rule, wording)) for source, wording in rule.replace.items())
+    yield from ((source, Form(rule, None)) for source in rule.patterns)
 
 
 def _read(path: Path) -> Any:

@@ -1,0 +1,179 @@
+# Announcing a point, or setting up a straw claim in order to knock it down.
+
+- id: worth-noting
+  category: hard_tells
+  points: 4
+  why: It announces a point instead of making it.
+  fix: Cut the announcement and state the point.
+  replace:
+    ^{it_is} (worth {note}|{to_note}) that{lone_clause}: ""
+    ^{it_is} also (worth {note}|{to_note}) that(?!,){lone_clause}: Also,
+    (?<=[,;:] )(?<!if so, ){it_is} (worth {note}|{to_note}) that(?!,){lone_clause}: ""
+    (?<=\band |\bbut |\byet ){it_is} (worth {note}|{to_note}) that(?!,){lone_clause}: ""
+    ^it (should be noted|bears (mentioning|noting)|goes without saying) that{lone_clause}: ""
+  patterns:
+    - "{it_is} (also )?(worth {note}|{to_note})( that)?"
+    - it (should be noted|bears (mentioning|noting|repeating)|goes without saying)
+  examples:
+    match: ["It's worth noting that it rained, and that nobody left."]
+    no_match: [The note is worth ten pounds.]
+    fixed:
+      It is worth mentioning that the gate locks at six.: The gate locks at six.
+      The hall is small, but it's worth noting that the seats are new.: The hall is small, but the seats are new.
+
+- id: signpost
+  category: hard_tells
+  points: 3
+  why: It tells the reader that something is coming instead of delivering it.
+  fix: Cut it and start with the thing itself.
+  replace:
+    ^(so,? |now,? )?let's (dive (right )?in|dive deeper|break (it|this) down|unpack (it|this|that))[.!]: ""
+    ^(here's the (thing|kicker|deal|truth)|make no mistake|let's be (clear|honest)|the bottom line is this):(?= \w): ""
+    ^(let that sink in|buckle up|read that again)[.!]: ""
+    ^(needless to say|at the end of the day),(?= (it's|it is|what matters)): ""
+  patterns:
+    - let's (dive|delve|unpack|break (it|this) down)|without further ado
+    - ^(but |and )?here's (the (thing|kicker|catch|deal|truth|twist)|where it gets|what (nobody|no one|most people))
+    - ^(the|but the|and the) (result|catch|twist|kicker|answer|best part|takeaway|verdict|secret|upshot|bottom line|good news|truth)\?
+    - what (nobody|no one) tells you|what if i told you|let that sink in|^(picture|imagine) (this|a world)
+    - in this ({word} )?(article|guide|post|blog post),? (we'll|we will|i'll) (explore|delve|dive|uncover|unpack)
+  examples:
+    match: [The result? A quieter street.]
+    no_match: [The divers let us dive first.]
+    fixed:
+      The lease has three traps. Let's dive in. The first is rent.: The lease has three traps. The first is rent.
+      "Here's the thing: nobody asked.": Nobody asked.
+
+- id: roadmap
+  category: structure
+  points: 2
+  weak: true
+  why: It describes the piece instead of getting on with it.
+  fix: State the claim that the piece makes.
+  patterns:
+    - |-
+      this (essay|article|paper|report|analysis|piece|guide) (will )?(explor|examin|argu|delv|analy[sz]|
+      investigat|trac)(e|es)
+    - ^(to (truly |fully )?(understand|appreciate|grasp)|by (examining|exploring|analy[sz]ing|tracing))
+    - ^(understanding|examining) (the|how|these|this|why)
+    - "{it_is} (important|crucial|essential|vital|imperative) to (remember|understand|recogni[sz]e|consider|acknowledge|examine)"
+    - when it comes to
+  examples:
+    match: [This essay will explore three causes.]
+    no_match: [This essay won a prize.]
+
+- id: stock-transition
+  category: micro_patterns
+  points: 1
+  weak: true
+  why: A formal connective that only says another sentence follows.
+  fix: Cut it; the order of the sentences already says so.
+  replace:
+    ^(moreover|furthermore|additionally|notably|importantly|crucially|interestingly),(?= \w): ""
+  patterns:
+    - ^(consequently|conversely|nonetheless|indeed|meanwhile|simultaneously|yet|and yet),
+  examples:
+    no_match: [The dish is notably salty.]
+    fixed:
+      Moreover, the roof leaks.: The roof leaks.
+
+- id: not-just
+  category: hard_tells
+  points: 3.5
+  holds_names: true
+  why: It denies a smaller claim that nobody made, to make the real one sound larger.
+  fix: State both things plainly, or only the one that matters.
+  replace:
+    # Only where both halves are the same kind of phrase, so that "and" can join them.
+    (?<=\bis |was |are |ere |'s |\w as )not {just} (an? {half}),? but (?:also )?(an?){noun_follows}: \1 and \2
+    (?<=\w )(?<!n't )not {just} (({preposition}) {half}),? but (?:also )?(\2)(?= ): \1 and \3
+    (is|was)(?:n't| not) {just} ((?:an?|the) {half}){restated} (an?|the){noun_follows}: \1 \2 and \3
+    (is|was)(?:n't| not) {just} (about {half}){restated} (about): \1 \2 and \3
+    (it's|that's) not {just} (an? {half}){restated} (an?){noun_follows}: \1 \2 and \3
+    (it's|that's) not {just} (about {half}){restated} (about): \1 \2 and \3
+    "{joinable}not (?:just|merely|simply) (?!{finite} )({half}),? but also(?! {pronoun}\\b)": \1 and
+  patterns:
+    - not (just|merely|simply) {gap}(,| |—)but( also| rather| as)?
+    - "{is_not} (just|merely|simply|only) {gap}([,;:.] |{dash}){pronoun}('s|'re| {be})"
+    - (doesn't|don't|didn't|does not|do not|did not) (just|merely|simply) {gap}([,;.] |{dash}){pronoun}
+    - (is|are|was|were|it's) (far |so much |much )?more than (just|a mere|merely|simply)
+  examples:
+    match: [It isn't just a shed; it's a way of life.]
+    no_match: [It is not just. The court agreed.]
+    fixed:
+      The mill is not just a museum but a working bakery.: The mill is a museum and a working bakery.
+      It matters not just to owners, but to tenants.: It matters to owners and to tenants.
+      The fair isn't just about food—it's about music.: The fair is about food and about music.
+
+- id: not-only
+  category: hard_tells
+  points: 2
+  weak: true
+  holds_names: true
+  why: '"Not only... but also" dresses up a plain "and".'
+  fix: Join the two with "and".
+  replace:
+    "{joinable}not only (?!{finite} )({half}),? but also(?! {pronoun}\\b)": \1 and
+  patterns:
+    - not only {gap}(,| |—)but( also)?
+  examples:
+    match: [Not only did it rain but the tent leaked.]
+    no_match: [It is not only mine.]
+    fixed:
+      The hedge not only shelters birds but also stops the wind.: The hedge shelters birds and stops the wind.
+
+- id: not-x-but-y
+  category: hard_tells
+  points: 3.5
+  holds_names: true
+  why: It says what the thing is not, to set up what it is.
+  fix: Drop the denial and say what it is.
+  patterns:
+    - "{is_not} about {gap}([,;:.] |{dash}){pronoun}('s|'re| {be}) about"
+    - "{is_not} (an?|the) {phrase}([,;:.] |{dash})(it|this|they|he|she)('s|'re| {be}) (an?|the)"
+    - ^not (an? )?{word}( {word})?\. not (an? )?{word}( {word})?\.
+    - ^no {word}( {word})?[,.] no {word}( {word})?[,.] (just|only)
+    - less (about|like|a|an) {phrase},? (and|than) (more )?(about|like|a|an)
+  examples:
+    match: [It's not about the money. It's about respect.]
+    no_match: [It is not about to rain.]
+
+- id: staged-contrast
+  category: micro_patterns
+  points: 2
+  weak: true
+  holds_names: true
+  why: A denial that is there only to set up the statement after it.
+  fix: Keep the statement and drop the denial.
+  patterns:
+    - not (?!{just} )({preposition}|because|an?|the) {phrase}(,| |—) ?but (rather )?({preposition}|because|an?|the)
+    - (wasn't|isn't|weren't|was not|is not) {phrase}([,;.] |{dash})(it|they)('s| {be})
+    - (no longer|never) {phrase}([,;] |{dash})(but|{pronoun} {be})
+    - ^not (because|with|in|from|the|a|an|yet|quite|exactly|really|just|anymore)
+    - (?<=—)not|^far from (being )?\w+|rather than (merely|simply|just)
+  examples:
+    match: ["She stayed not for the pay, but for the view."]
+    no_match: [She did not stay.]
+
+- id: vague-attribution
+  category: sourcing
+  points: 3
+  unless_cited: true
+  why: It leans on an authority that it does not name.
+  fix: Name who said it and where, or cut the claim.
+  patterns:
+    - |-
+      ^((many|some|most|industry|leading|several) )?(experts|analysts|observers|critics|commentators|
+      insiders) (say|agree|believe|suggest|argue|warn|note|contend|predict|recommend|point out|
+      have (long )?(noted|warned|argued|suggested))
+    - |-
+      ^((many|some|numerous|several|recent|countless) )?(studies|research|industry reports)
+      (consistently )?((has|have) (consistently )?(shown|found|suggested)|shows?|suggests?|indicates?|proves?)
+    - according to (some |many |industry )?(experts|studies|research|analysts)(?=[,.])
+    - "{it_is} (widely|generally|commonly) (believed|accepted|acknowledged|recogni[sz]ed|agreed)"
+    - ^(many|some) (people )?(believe|argue|would argue|contend)
+  examples:
+    match: [Experts agree that sleep matters.]
+    no_match:
+      - Experts at Corvane College say that sleep matters.
+      - Studies show [a small effect](https://example.org/paper).

@@ -1,0 +1,105 @@
+# Habits of punctuation, rhythm and layout.
+
+- id: paired-dash
+  category: micro_patterns
+  points: 2
+  weak: true
+  holds_names: true
+  detector: paired_dashes
+  why: An aside between dashes, a habit that soon shows.
+  fix: Use commas or brackets, or give the aside its own sentence.
+  examples:
+    no_match: [The 9–5 shift—the usual one.]
+    fixed:
+      The mill—built in 1820—still turns.: The mill, built in 1820, still turns.
+      Three crops—oats, peas and rye—are grown here.: Three crops (oats, peas and rye) are grown here.
+
+- id: dash
+  category: micro_patterns
+  points: 1.5
+  weak: true
+  holds_names: true
+  detector: lone_dashes
+  why: A dash for dramatic pause, a habit that soon shows.
+  fix: Use a comma, a colon or a full stop.
+  examples:
+    match: [She had one aim—to win.]
+    no_match: [It is open 9–5., "- Oats — a hardy crop"]
+
+- id: triad
+  category: micro_patterns
+  points: 1
+  weak: true
+  detector: triads
+  why: Things come in threes here more often than facts do.
+  fix: Keep the item that matters, or give the real number of them.
+  examples:
+    match: ["It is fast, simple, and reliable."]
+    no_match: ["We grow oats, peas, rye, and barley.", "Ann, Bo, and Cy came."]
+
+- id: even-rhythm
+  category: micro_patterns
+  points: 1.5
+  weak: true
+  holds_names: true
+  detector: even_rhythm
+  why: This sentence opens a run of five or more of almost the same length.
+  fix: Join two of them, or cut one short.
+  examples:
+    match:
+      - >-
+        The team met on Monday to plan the work for the coming month. They agreed to repair the roof
+        before the worst of the rain. A local firm will supply the slates at a fair price per ton.
+        The work should take about three weeks if the weather holds up. Members can follow the
+        progress on the board by the front door.
+    no_match: [It rained. We stayed in and played cards until the lamp ran out of oil. Nobody won.]
+
+- id: bold-labels
+  category: structure
+  points: 2
+  weak: true
+  holds_names: true
+  detector: bold_labels
+  why: A list whose every item opens with a bold label reads like a slide.
+  fix: Write the items as sentences, or drop the labels.
+  examples:
+    match: ["- **Speed:** it is quick\n- **Cost:** it is cheap\n- **Size:** it is small"]
+    no_match: ["- **Speed:** it is quick\n- it is cheap\n- it is small"]
+
+- id: scattered-bold
+  category: structure
+  points: 1
+  weak: true
+  holds_names: true
+  detector: scattered_bold
+  why: Three or more bold phrases in one paragraph leave nothing standing out.
+  fix: Keep the bold for the one phrase that a reader must not miss.
+  examples:
+    match: ["It is **quick**, it is **cheap** and it **works** well."]
+    no_match: ["Do **not** open the valve."]
+
+- id: emoji-bullets
+  category: structure
+  points: 2
+  holds_names: true
+  detector: emoji_bullets
+  why: Emoji decorate the start of several headings or list items.
+  fix: Remove the emoji.
+  examples:
+    match: ["## 🚀 Launch\n\n## 💡 Ideas\n\n## ✅ Results"]
+    no_match: ["# Allotment news 🌱"]
+
+- id: stock-heading
+  category: structure
+  points: 2
+  weak: true
+  holds_names: true
+  why: A heading that would fit any article.
+  fix: Make the heading say what the section says.
+  patterns:
+    - |-
+      (?<![^\n])(key takeaways?|final thoughts|the bottom line|why (it|this) matters|the road ahead|
+      the big(ger)? picture|challenges and (opportunities|future \w+)|future (outlook|prospects)):?{last}
+  examples:
+    match: ["## Key Takeaways"]
+    no_match: ["## Opening hours"]

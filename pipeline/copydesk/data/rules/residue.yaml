@@ -1,0 +1,121 @@
+# What a chat window or a template left behind. A hard fail zeroes the score, so those patterns
+# hold only what no writer would put in an article on purpose.
+
+- id: chatbot-residue
+  category: hard_tells
+  points: 10
+  hard_fail: chatbot_residue
+  holds_names: true
+  why: A chatbot said this to its user; it is not part of the article.
+  fix: Delete it, and check the text around it for more.
+  replace:
+    ? |-
+      ^(certainly|sure|of course|absolutely|sure thing)[!,.] (here's|here is|below is) (an?|the|your)
+      ({word} ){0,4}{piece}( [^.!?:\n]{1,120})?[.:!]{last}
+    : ""
+    ? |-
+      ^(i hope (this|that) helps[.!] )?(please |just |feel free to )?let me know if you('d| would)? (like|want|need)
+      (me to|any (\w+ )?(changes|revisions|edits|adjustments|tweaks))[^.!?\n]{0,140}[.!]{last}
+    : ""
+    ^(i hope (this|that) helps[.!] )?(would you like|do you want) me to {revise}[^.!?\n]{0,140}\?{last}: ""
+  patterns:
+    - as an? (ai|artificial intelligence|large language model)( language model| model| assistant)?,? i
+    - ^as an ai language model,
+    - i('m| am) (just |only )?an ai (language model|assistant)
+    - (as of|since|up to|beyond) my (last |latest |most recent )?(knowledge|training) (update|cut-?off|data)
+    - as of my last update|my (knowledge|training) cut-?off
+    - i (don't|do not|cannot|can't) (have access to real-time|browse the (internet|web))
+    - ^i('m| am) sorry, but i (can't|cannot|am unable to) (assist|help|fulfill?|comply) (with )?(that|this)
+    - ^(certainly|sure|of course|absolutely|sure thing)[!,.] (here's|here is|here are|below is) ({word} ){0,5}{piece}
+    - ^(certainly|absolutely)! (here's|here is|here are|below is|i'd be happy|i can help)
+    - ^(here's|here is) (an?|the|your) (revised|rewritten|polished|\d+-word) ({word} ){0,2}{piece}(?= (of your|you)| about| on |:\n)
+    - ^(please |just |feel free to )?let me know if you('d| would)? (like|want|need) me to {revise}
+    - ^(would you like|do you want) me to {revise}
+    - ^i hope (this|that) helps[.!] (please )?(let me know if|feel free to ask)
+    - ^is there anything else (i can (help|assist)|you('d| would) like me to)
+    - (?<![^\n])regenerate response{last}
+  examples:
+    match: ["As an AI language model, I cannot taste soup."]
+    no_match:
+      - Let us know if you would like a tour.
+      - The bot replied, "As an AI language model, I cannot taste soup."
+      - She works as an AI researcher.
+    fixed:
+      "The hall opens in May.\n\nLet me know if you'd like me to shorten it!": The hall opens in May.
+      "Certainly! Here's a short article about the hall:\n\nIt opens in May.": It opens in May.
+
+- id: citation-residue
+  category: hard_tells
+  points: 10
+  hard_fail: chatbot_residue
+  holds_names: true
+  detector: citation_marks
+  why: A chatbot's internal citation mark, which points nowhere outside the chat.
+  fix: Replace it with a link to the source.
+  examples:
+    match: ["The hall opened in 1902.【4:0†source】", "It is old. citeturn0search3"]
+    no_match: ["The hall opened in 1902 [4]."]
+
+- id: chatty-aside
+  category: voice
+  points: 4
+  why: It answers somebody who is not there, as a chat reply does.
+  fix: Cut it.
+  replace:
+    ^i hope (this|that) helps[.!]{last}: ""
+  patterns:
+    - ^i hope (this|that) helps[.!]
+    - (?<![^\n])((that's a |what a )?(great|excellent) question[!.]|you're absolutely right|certainly!)
+    - i'd be (happy|glad) to help
+    - ^(while|although) specific details ({word} ){0,4}(are|remain) (limited|scarce)
+    - ^based on the (information|details|text|context) (you )?provided
+  examples:
+    match: [Great question! The hall opens in May.]
+    no_match: [Who pays is a great question.]
+    fixed:
+      The hall opens in May. I hope this helps!: The hall opens in May.
+
+- id: placeholder
+  category: hard_tells
+  points: 10
+  hard_fail: placeholder
+  quoted_too: true
+  holds_names: true
+  why: A slot that was never filled in.
+  fix: Fill it in or delete it.
+  patterns:
+    - \[(insert|placeholder|todo|tbd|tk)\b[^\]\n]{0,100}\]
+    - \[(add|include|enter) ({word} ){0,4}(here|link|quote|source|citation|statistics?|date|name|image|details|example)\b[^\]\n]{0,60}\]
+    - \[(your|company|client|author|product|brand|customer|recipient|business|organi[sz]ation|city|event)('s)? (full |company |business )?(name|title|company|email|website|city|address)( here)?\]
+    - \[({word} ){1,3}(goes )?here\](?<!click here\])(?<!see here\])
+    - \[(?-i:Name|Date|City|Location|Company|Year|Number|NAME|DATE|CITY|COMPANY|X+(?=\]%))\]
+    - \(insert {phrase} here\)
+    - (?-i:TKTK(TK)?|XX%|INSERT_(NAME|DATE|URL|LINK|SOURCE|QUOTE)(_URL|_HERE)?)
+    - ^(?-i:TODO|TK|FIXME):? (add|insert|write|find|get|confirm|check|fill|verify|expand|cite)
+    - lorem ipsum dolor sit amet
+  examples:
+    match: ["Contact [Your Name] for tickets.", "Sales rose by [insert figure] last year."]
+    no_match:
+      - The [foo] section sets the TODO list.
+      - Sign with [your name](https://example.org/sign).
+      - He said it [the date] was wrong.
+
+- id: chatbot-tracking
+  category: sourcing
+  points: 5
+  detector: chatbot_tracking
+  why: The link carries a parameter that a chatbot adds to the addresses it gives.
+  fix: Open the link, check that it supports the sentence, and delete the parameter.
+  examples:
+    match: ["See [the plan](https://example.org/plan?utm_source=chatgpt.com)."]
+    no_match: ["See [the plan](https://example.org/plan?page=2)."]
+
+- id: tracking-parameter
+  category: sourcing
+  points: 1
+  detector: campaign_tracking
+  why: The link carries somebody's campaign tracking.
+  fix: Delete the parameter from the link.
+  examples:
+    match: ["See https://example.org/plan?utm_campaign=spring for more."]
+    no_match: ["Set `?utm_campaign=spring` on each link."]

@@ -1,0 +1,144 @@
+# Telling the reader that something matters, in place of showing why.
+
+- id: inflated-significance
+  category: hard_tells
+  points: 4
+  why: It asserts importance instead of giving the fact that would show it.
+  fix: Say what changed as a result, or cut the claim.
+  patterns:
+    - |-
+      (serv{e}|stands?|stood|standing|acts?) as (an? )?{words}(reminder|symbol|beacon|monument|
+      warning|cornerstone|catalyst|blueprint|lesson)
+    - (stark|powerful|poignant|sobering|constant|grim|painful|vivid|chilling|cruel|harsh|tragic|somber|bittersweet) reminders?
+    - |-
+      (mark|represent|signal){s} an? {words}(turning point|milestone|watershed|shift|new era|
+      new chapter|departure|step forward|leap|moment)
+    - (pivotal|watershed|defining|seminal) (moment|role|point|chapter|shift)
+    - (indelible|lasting|enduring) (mark|legacy|impression|impact|appeal|power|influence|relevance)
+    - (cannot|can't|can not|can hardly) be (overstated|overemphasi[sz]ed|understated)
+    - (cement|solidif)(s|ed|ing|{y})? {their} ({word} )?(place|status|position|reputation|legacy|role)
+    - usher{s} in an? ({word} )?(era|age)|profound (impact|implications|effect|shift|influence)
+    - |-
+      (underscor{e}|highlight{s}|emphasi[sz]{e}|underlin{e}|reaffirm{s}|reinforc{e}) {the}
+      {words}{weight}
+  examples:
+    match: [The flood serves as a stark reminder of the river's reach.]
+    no_match: [The barn serves as a classroom.]
+
+- id: crucial-role
+  category: hard_tells
+  points: 2.5
+  weak: true
+  why: It calls something important without saying what it does.
+  fix: Say what it does.
+  patterns:
+    - play{s} an? ({word} )?{grand} (role|part)
+    - "{grand} (step|aspect|component|element|milestone|factor|blow|shift|challenge|implications|concerns?|impact)s?"
+    - (is|are|remains?|becomes?|proved?|proves|be) (crucial|paramount|vital|essential|imperative|pivotal|invaluable|instrumental)
+    - the (importance|significance) of|the (urgent|critical|pressing|growing|ongoing|crucial) need
+    - (commitment|dedication) to|(has|have) the potential to|(is|are|was) poised to
+  examples:
+    match: [Volunteers play a vital role at the museum.]
+    no_match: [She plays a small role in the second act.]
+
+- id: this-highlights
+  category: hard_tells
+  points: 3
+  weak: true
+  why: The sentence explains what the last one was meant to show.
+  fix: Cut it, or add the new fact that it hints at.
+  patterns:
+    - |-
+      ^(this|these|the|such|it|{their}) ({word} ){0,4}(highlights?|underscores?|underscored|reflects?|
+      showcases?|exemplifies|signals|signifies|marks|illustrates|embodies|aims? to|seeks to|
+      promises|serves as|raises|comes (amid|as|at a time))
+    - |-
+      ^(this|these) ({word} )?(incident|case|move|development|decision|initiative|shift|event|
+      discovery|findings|situation|transformation|tragedy|dynamic|phenomenon|evolution|trend)
+  examples:
+    match: [This episode highlights a wider problem.]
+    no_match: [We watched the highlights.]
+
+- id: ing-commentary
+  category: hard_tells
+  points: 4
+  quote: clause
+  why: A trailing "-ing" clause comments on the fact instead of adding one.
+  fix: End the sentence before the comma. If the clause holds a fact, give it its own sentence.
+  patterns:
+    - |-
+      (?<=, )((further|thereby|thus|ultimately|once again) )?(highlighting|underscoring|emphasi[sz]ing|
+      showcasing|underlining|reflecting(?! on)|signal?ling|symboli[sz]ing|cementing|solidifying|reinforcing|
+      fostering|demonstrating|illustrating|embodying|reaffirming|exemplifying|paving|ushering|
+      marking (a|an|the)|contributing to|setting the stage|serving as)(?= [^ \n]+ )(?!( and| or) )
+  examples:
+    match: ["Sales doubled, underscoring the strength of the brand."]
+    no_match: [Highlighting the text turns it yellow.]
+
+- id: ing-consequence
+  category: micro_patterns
+  points: 2
+  weak: true
+  quote: clause
+  why: A trailing "-ing" clause tacks on an effect that nobody is made to answer for.
+  fix: Give the effect its own sentence and subject, or cut it.
+  patterns:
+    - |-
+      (?<=, )((further|thereby|thus|ultimately|potentially|often|effectively) )?(ensuring|creating|
+      offering|providing|enabling|enhancing|promoting|transforming|shaping|reshaping|sparking|
+      prompting|raising|leaving|making (it|them)|leading to|suggesting|indicating|revealing|adding (to|a|an)|
+      drawing|aiming|promising|positioning|blending|proving|affecting|impacting|boosting|driving|
+      reminding|inviting|challenging|forcing|turning|urging|stressing|citing|noting|stating|
+      expressing|acknowledging|focusing|addressing|exploring|examining|capturing|bringing|
+      seeking|encompassing|influencing|causing|fuel?ling|inspiring|celebrating)(?= [^ \n]+ )(?!( and| or) )
+    - (?<=, )(further|thereby|ultimately|potentially|effectively) \w+ing
+    - (?<=, )with (many|some|others|\w+s) (\w+ly )?(calling|expressing|praising|arguing|urging|questioning|citing|warning|hoping)
+  examples:
+    match: ["The line reopened, creating new options for commuters."]
+    no_match: [They are creating a garden.]
+
+- id: tidy-closer
+  category: hard_tells
+  points: 4
+  why: A tidy ending that adds nothing to what was said.
+  fix: Cut it and end on the last fact.
+  replace:
+    ^(in conclusion|in summary|to sum up|to summari[sz]e|in closing|all in all),(?= {subject} ): ""
+    ? |-
+      ^(only time will tell|the future (looks|is) bright|the possibilities are (truly )?(endless|limitless)|
+      exciting times (lie|are) ahead|the best is yet to come|the journey (has only just begun|is just beginning)|
+      and that makes all the difference)[.!]{last}
+    : ""
+  patterns:
+    - ^(in conclusion|in summary|to sum up|in closing|all in all),
+    - only time will tell|the possibilities are ({word} )?(endless|limitless)
+    - the future ({word} ){0,4}(looks|is|remains) (bright|promising|uncertain)
+    - one thing (is|was|remains) (for )?(clear|certain|sure)
+    - ^as we (look (ahead|to the future|forward)|move forward|continue to|navigate|embrace|stand)
+    - ^by (embracing|fostering|prioriti[sz]ing|leveraging|harnessing|understanding|working together)
+    - (a|an) (brighter|better|more {word}(,? (and )?{word}){0,2}) future
+  examples:
+    match: ["One thing is clear: the hall needs a roof."]
+    no_match: [The inquiry came to its conclusion in May.]
+    fixed:
+      The trial ends in May. Only time will tell.: The trial ends in May.
+      In conclusion, the bridge is sound.: The bridge is sound.
+
+- id: open-ending
+  category: hard_tells
+  points: 2
+  weak: true
+  why: A gesture at the future or at a moral, where a fact would do.
+  fix: Say what happens next and when, or cut it.
+  patterns:
+    - remains? to be seen|remains? (unclear|uncertain|unresolved|committed|hopeful|optimistic|vigilant|steadfast|elusive|a (mystery|challenge|priority))
+    - for (years|generations|decades) to come|(for )?future generations|in the (years|months) ahead
+    - ^(ultimately|overall|in the end|in essence|looking ahead|moving forward|going forward|for now),
+    - ^as (the|this) {words}(continues?|unfolds?|progresses|evolves?|grows?|approaches|develops)
+    - continu{e} to (evolve|grow|shape|inspire|unfold|resonate|captivate|thrive|grapple|face|draw)
+    - (is|was) (only|just) (the )?beginning|far from over|(would|will) never be the same
+    - (and|but) (maybe|perhaps|somehow),? (just maybe|that was|that's|that is)|(that|it) was enough
+    - the road ahead|eagerly (await|anticipat)\w*|(is|are) (sure|set|bound) to
+  examples:
+    match: [Whether it works remains to be seen.]
+    no_match: [The remains can be seen from the road.]

@@ -1,0 +1,171 @@
+# Single words. Any writer may use one, so they count only among other signals.
+
+- id: showy-verb
+  category: voice
+  points: 2
+  weak: true
+  why: A showy verb where a plain one would say more.
+  fix: Use the everyday verb for what happens.
+  replace:
+    (?<!be )(?<!been )(?<!being )underscore(s)?(?= (the|a|an|how|that|its|their) ): stress\1
+  patterns:
+    - |-
+      (?<!an )(?<!the )underscor{e}(?= )|showcas{e}|foster{s}(?! (care|home|parent|child|famil|mother|father))|
+      bolster{s}|garner{s}|harness(es|ed|ing)|resonat{e}|transcend{s}|reshap{e}|redefin{e}|
+      revolutioni[sz]{e}|illuminat{e}|embod{y}|encapsulat(es|ed)|epitomi[sz]{e}|exemplif{y}|
+      grappl{e}|spearhead{s}|necessitat{e}|elucidat{e}|captivat{e}|cultivat{e}|permeat{e}|
+      intertwin{e}|underpin(s|ned|ning)?|galvani[sz]{e}|cataly[sz]{e}|solidif{y}|unravel(s|l?ed|l?ing)?|
+      encompass(es|ed|ing)?|exacerbat{e}|reverberat{e}|amplif{y}|propel(s|led|ling)?|reignit{e}|
+      unfold(s|ed|ing)?|confront(s|ing)|interrogat(es|ing)|dismantl{e}|forg(ed|ing)
+  examples:
+    match: [The scheme fosters trust.]
+    no_match: [She grew up in foster care.]
+
+- id: business-verb
+  category: voice
+  points: 1
+  weak: true
+  why: Office jargon for a plain action.
+  fix: Use the everyday verb, such as use, help or improve.
+  replace:
+    (?<!well )utili[sz](e|es|ed|ing): us\1
+    (?<!the )(?<!of )leverag(es|ing)(?= {the} ): us\1
+    (?<=to |an |ll )leverage(?= {the} ): use
+  patterns:
+    - |-
+      leverag(es|ed|ing)|enhanc{e}|streamlin{e}|empower{s}|elevat(e|es|ing)|navigat{e}|prioriti[sz]{e}|
+      safeguard(ing|ed)?|mitigat{e}|highlight(s|ed|ing)|emphasi[sz]{e}|embrac(e|es|ing)|
+      align(s|ing) with|ensuring|striv{e}|thriv{e}|reiterat{e}|reaffirm{s}
+  examples:
+    match: [The app streamlines booking.]
+    no_match: [A longer bar gives more leverage.]
+    fixed:
+      We utilised the old barn.: We used the old barn.
+
+- id: grand-adjective
+  category: voice
+  points: 2
+  weak: true
+  why: An adjective that claims depth or weight without showing any.
+  fix: Cut it, or give the detail that earned it.
+  patterns:
+    - |-
+      profound|pivotal|multifaceted|nuanced|intricate|meticulous|transformative|unwavering|enduring|
+      poignant|paramount|holistic|indelible|invaluable|unparalleled|unyielding|relentless|palpable|
+      stark|newfound|burgeoning|formidable|monumental|compelling|foundational|pervasive|visceral|
+      evocative|quintessential|insidious|indispensable|commendable|steadfast|seismic|inextricable|
+      interconnected|ubiquitous|precarious|tangible|timeless|deep-seated|thought-provoking|enigmatic
+  examples:
+    match: [It had a profound and enduring effect.]
+    no_match: [The well is deep.]
+
+- id: padding-adjective
+  category: voice
+  points: 1
+  weak: true
+  why: An adjective that sounds like information but carries none.
+  fix: Give the size, date or detail, or cut it.
+  patterns:
+    - |-
+      crucial|vital|significant|substantial|robust|comprehensive|ongoing|broader|innovative|dynamic|
+      remarkable|unprecedented|widespread|immense|heightened|evolving|escalating|persistent|
+      sophisticated|rigorous|stringent|proactive|impactful|meaningful|resilient|diverse|inherent|
+      systemic|high-profile|contentious|swift|dedicated|crucially|pressing|devastating|alarming|
+      tragic|mere|sheer
+  examples:
+    match: [They made significant and ongoing efforts.]
+    no_match: [They made two attempts.]
+
+- id: abstract-noun
+  category: voice
+  points: 1.5
+  weak: true
+  why: An abstract noun that hides the thing meant.
+  fix: Name the thing.
+  patterns:
+    - |-
+      complexities|intricacies|nuances|interplay|realms?|landscapes?(?! (garden|paint|architect|mode))|
+      resilience|synergy|synergies|paradigms?|advancements|endeavou?rs?|underpinnings|ramifications|
+      implications|dynamics|trajectory|interconnectedness|camaraderie|solace|facets?|ethos|myriad|
+      fragility|essence|scrutiny|tensions|narratives?|legacy(?! [a-z]+s\b)|imperatives?|paradox
+  examples:
+    match: [We discussed the interplay of these dynamics.]
+    no_match: [We discussed the rent.]
+
+- id: empty-intensifier
+  category: micro_patterns
+  points: 1.5
+  weak: true
+  why: An adverb that adds emphasis and no information.
+  fix: Cut it.
+  replace:
+    ? |-
+      (?<=\bis |are |was |ere )(truly|undeniably|undoubtedly|utterly|profoundly|incredibly)
+      (?= \w+(ful|ous|ive|able|ible|ant|ent|al|ic)[ .,])
+    : ""
+  patterns:
+    - |-
+      profoundly|meticulously|seamlessly|undeniably|undoubtedly|fundamentally|inextricably|intricately|
+      effortlessly|tirelessly|relentlessly|utterly|deeply|increasingly|inherently|irrevocably|
+      impossibly|seemingly|starkly|swiftly|ultimately|deceptively|merely|genuinely|subtly|eerily
+  examples:
+    match: [The parts fit seamlessly.]
+    no_match: [The parts fit badly.]
+    fixed:
+      The view is truly wonderful.: The view is wonderful.
+
+- id: sales-pitch
+  category: voice
+  points: 4
+  why: It reads like an advertisement.
+  fix: Replace the praise with a fact that a reader could check.
+  patterns:
+    - nestled (in|among|amid|amidst|between|within|on|at|along)|hidden gems?|must-(visit|see|try)
+    - look no further|something for everyone|like never before|a feast for the (eyes|senses)
+    - (take|takes|taking) (your|their) {words}to the next level|game[- ]chang(er|ers|ing)
+    - (elevate|supercharge|unleash|revolutioni[sz]e|turbocharge) your
+    - ^whether you're {phrase}(,| or )
+    - (rich|vibrant) (cultural )?(heritage|history|culture)|(breathtaking|stunning) (views?|vistas?|scenery|beauty|landscapes?)
+    - (unforgettable|immersive|seamless|unparalleled) ({word} )?(experiences?|journey|adventure)
+    - (unique|perfect|seamless|harmonious) blend of|boasts? (an?|some|stunning|impressive)
+  examples:
+    match: [The inn is nestled among the hills.]
+    no_match: [The inn is behind the church.]
+
+- id: promotional-word
+  category: voice
+  points: 1.5
+  weak: true
+  why: Praise in place of description.
+  fix: Say what it is like, and let the reader judge.
+  patterns:
+    - |-
+      vibrant|bustling|breathtaking|stunning|groundbreaking|cutting-edge|state-of-the-art|world-class|
+      renowned|iconic|seamless|picturesque|exquisite|mesmeri[sz]ing|enchanting|thrilling|exhilarating|
+      unforgettable|awe-inspiring|prestigious|beloved|esteemed|pristine|sleek|visionary|trailblazing|
+      revolutionary|unmatched|best-in-class|top-notch|heartfelt|heartwarming|highly anticipated|
+      boasting|cherished|idyllic|immersive
+  examples:
+    match: [It is a vibrant and bustling town.]
+    no_match: [It is a market town.]
+
+- id: stock-reaction
+  category: voice
+  points: 2
+  weak: true
+  why: It reports a reaction in general terms, with nobody's words in it.
+  fix: Say who reacted, and what they said or did.
+  patterns:
+    - |-
+      (spark|ignit|prompt|fuel|rais|generat)(e|es|s|ed|led|ing)? {words}(debates?|outrage|controversy|concerns?|
+      questions|discussions?|conversations?|criticism|calls|interest|fears|speculation|backlash|alarm)
+    - (drawn|drew|draws?|drawing|met with|gained|received|attracted) {words}(criticism|attention|praise|acclaim|reactions|condemnation|skepticism)
+    - (express|voic)(e|es|ed|ing)? ({their} )?({word} )?(concerns?|gratitude|disappointment|frustration|optimism|relief|condolences|support|excitement|regret|confidence|outrage|shock)
+    - (growing|mounting|renewed|increasing|serious) (concerns?|calls|pressure|unease|frustration)
+    - (many|some|others|critics|supporters|advocates|proponents|opponents) (argue|fear|contend|believe|see)
+    - (community|residents|fans|nation) (reeling|in shock|alike)|alike(?<=s alike)
+    - (efforts|investigations?) (are|is) (currently )?underway|(measures|steps) to (prevent|ensure|address)
+    - (prevent|avoid){s} (similar|such|future|further) \w+|(ensure|ensuring) the (safety|well-being)
+  examples:
+    match: [The plan has sparked widespread debate.]
+    no_match: [The wire sparked twice.]

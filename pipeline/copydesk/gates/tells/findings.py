@@ -1,0 +1,102 @@
+"""From a draft to the findings that need no model."""
+
+from collections import Counter
+from collections.abc import Iterable
+from weakref import WeakKeyDictionary
+
+from copydesk.article import Draft, Span
+from copydesk.article.rewrite import Rewrite, rewrite
+from copydesk.gates.base import Context
+from copydesk.gates.tells.hits import Hit, find_hits
+from copydesk.gates.tells.pack import Pack, load_pack
+from copydesk.gates.tells.place import Place
+from copydesk.gates.tells.suppress import Suppressions
+from copydesk.gates.tells.voice import Voice, load_voice
+from copydesk.gates.tells.weigh import chargeable, length_scale
+from copydesk.policy import Policy
+from copydesk.result import Finding
+from copydesk.rubric import charge_once
+
+# The gate, the judge and the fixer's guard all ask about the same draft.
+_found: WeakKeyDictionary[Draft, tuple[Pack, Voice | None, list[Finding]]] = WeakKeyDictionary()
+
+
+def find(draft: Draft, context: Context) -> list[Finding]:
+    """What the rules and the voice profile charge, less what a person has waived."""
+    pack, voice = load_pack(context.policy.tells), load_voice(context.workspace)
+    known = _found.get(draft)
+    if not known or known[0] is not pack or known[1] is not voice:
+        known = _found[draft] = pack, voice, _find(draft, context.policy, pack, voice)
+    return charge_once(finding for finding in known[2] if not context.waived(draft, finding))
+
+
+def rule_counts(draft: Draft, policy: Policy) -> Counter[str]:
+    """How often each rule matches, before any is weighed.
+
+    Hard fails are nobody's habit, and a house that writes a rule means it to be charged.
+    """
+    own = {rule.id for rule in policy.tells.rules}
+    rules = (hit.rule for hit in find_hits(draft, load_pack(policy.tells)))
+    return Counter(rule.id for rule in rules if not rule.hard_fail and rule.id not in own)
+
+
+def switched_on(draft: Draft, policy: Policy, findings: Iterable[Finding]) -> list[Finding]:
+    """The findings whose rule neither the policy nor a comment in the article turns off."""
+    off = Suppressions(draft)
+    return [
+        finding
+        for finding in findings
+        if finding.rule not in policy.tells.disable
+        and not off.silence(finding.rule, finding.start or 0, finding.end or 0)
+    ]
+
+
+def to_finding(draft: Draft, hit: Hit, scale: float = 1) -> Finding:
+    """Quote a hit, widened to all that its safe replacement must adjust."""
+    rule, change = hit.rule, _safe_change(draft, hit.place)
+    return draft.finding(
+        *(change[:2] if change else _in_source(draft, hit.place)),
+        gate="tells",
+        rule=rule.id,
+        category=rule.category,
+        points=round(rule.points * scale, 2),
+        why=rule.why,
+        fix=rule.fix,
+        hard_fail=rule.hard_fail,
+        replacement=change.text if change else None,
+    )
+
+
+def _find(draft: Draft, policy: Policy, pack: Pack, voice: Voice | None) -> list[Finding]:
+    hits = find_hits(draft, pack)
+    if (off := Suppressions(draft)).regions:
+        hits = [h for h in hits if not off.silence(h.rule.id, *_in_source(draft, h.place))]
+    scale = length_scale(draft)
+    charged = chargeable(draft, hits, voice.habits if voice else {})
+    strays = switched_on(draft, policy, voice.strays(draft)) if voice else []
+    return [
+        *(to_finding(draft, hit, scale) for hit in charged),
+        *(stray.model_copy(update={"points": round(stray.points * scale, 2)}) for stray in strays),
+    ]
+
+
+def _in_source(draft: Draft, place: Place) -> Span:
+    return place.source or draft.prose.to_source(place.start, place.end)
+
+
+def _safe_change(draft: Draft, place: Place) -> Rewrite | None:
+    start, end, wording, _ = place
+    if wording is None:
+        return None
+    block, was = draft.prose.block_at(start), draft.prose.text[start:end]
+    if (start, end) == block[:2] and not wording:
+        # A paragraph can go, but not an item, a cell, a heading or the whole article.
+        if block.kind != "paragraph" or len(draft.prose.blocks) == 1:
+            return None
+    elif was.isupper() and len(was) > 1 and wording.islower():
+        wording = wording.upper()
+    elif block.kind == "heading" and was[0].isupper() and start > block.start:
+        wording = wording.title() if was.istitle() else wording[:1].upper() + wording[1:]
+    elif was[0].isupper():
+        wording = wording[:1].upper() + wording[1:] if wording.islower() else wording
+    return None if wording == was else rewrite(draft, start, end, wording)

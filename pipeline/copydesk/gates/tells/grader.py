@@ -1,0 +1,56 @@
+"""The model grader, which reads for the tells that rules cannot see."""
+
+import hashlib
+
+from pydantic import TypeAdapter
+
+from copydesk.article import Draft
+from copydesk.gates.base import Context
+from copydesk.gates.deductions import Run, ask_for_deductions, deduction_prompt
+from copydesk.gates.tells.pack import load_pack
+from copydesk.result import Finding
+from copydesk.rubric import STANDARD, Rubric
+
+_BRIEF = """\
+You are a copy editor reading for wording that sounds machine-made or off the publication's voice. \
+Judge the writing, and never guess who or what wrote it.
+
+A rule pack has already searched for stock words and phrases. Look for what it cannot see: a \
+sentence that sounds weighty and says nothing, a contrast with a claim that nobody made, a moral \
+spelt out, a paragraph that ends by repeating itself, a general statement where a detail belongs, \
+sentences built on one template, and a tone that shifts or does not suit the subject."""
+
+# One run is too little to zero an article on, so hard fails are left to the rules and the panel.
+_RUBRIC = Rubric(
+    {name: STANDARD.categories[name] for name in ("hard_tells", "voice", "micro_patterns")}, {}
+)
+_SAVED = TypeAdapter(Run)
+
+
+def model_run(draft: Draft, context: Context) -> Run:
+    """The grader's deductions. It reads no text twice in a run, so nothing passes by retrying."""
+    key = f"tells/{hashlib.sha256(draft.text.encode(errors='replace')).hexdigest()}"
+    if saved := context.memo.get(key):
+        return _SAVED.validate_json(saved)
+    run = _ask(draft, context)
+    context.memo.put(key, _SAVED.dump_json(run).decode())
+    return run
+
+
+def _ask(draft: Draft, context: Context) -> Run:
+    policy = context.policy.tells
+    terms = f"\n\nThe publication allows these terms: {'; '.join(policy.allow)}." * bool(
+        policy.allow
+    )
+    prompt = deduction_prompt(draft, _BRIEF + terms, _RUBRIC, policy.voice_guide)
+    # Any rubric category is accepted in the reply, so that one stray label does not void it.
+    run = ask_for_deductions(
+        draft, context, prompt, STANDARD, gate="tells", key=f"tells/round-{context.round}"
+    )
+    allowed = load_pack(policy).allowed_in(draft.prose.text)
+
+    def is_allowed(finding: Finding) -> bool:
+        return allowed.covers(*draft.prose.from_source(finding.start or 0, finding.end or 0))
+
+    findings = [f.model_copy(update={"hard_fail": None}) for f in run.findings if not is_allowed(f)]
+    return Run(findings, run.unquoted)
