@@ -4,6 +4,7 @@ from pydantic import Field
 
 from copydesk.policy.checks import ChecksPolicy
 from copydesk.policy.facts import FactsPolicy
+from copydesk.policy.images import ImagesPolicy
 from copydesk.policy.judge import JudgePolicy
 from copydesk.policy.loop import LoopPolicy
 from copydesk.policy.models import ModelsPolicy, Prices, Providers, RoleModels
@@ -22,6 +23,7 @@ class Policy(Section):
     prices: Prices = Field(default_factory=dict, validate_default=True)
     tells: TellsPolicy = Field(default_factory=TellsPolicy)
     facts: FactsPolicy = Field(default_factory=FactsPolicy)
+    images: ImagesPolicy = Field(default_factory=ImagesPolicy)
     judge: JudgePolicy = Field(default_factory=JudgePolicy)
     checks: ChecksPolicy = Field(default_factory=ChecksPolicy)
     loop: LoopPolicy = Field(default_factory=LoopPolicy)

@@ -5,7 +5,6 @@ from math import sqrt
 from pathlib import Path
 from typing import Annotated, Literal
 
-import yaml
 from pydantic import Field
 
 from copydesk.article import Draft
@@ -13,6 +12,7 @@ from copydesk.files import write_atomically
 from copydesk.gates.tells.voice.markers import marker_levels
 from copydesk.gates.tells.voice.strays import Sentences, find_strays
 from copydesk.policy.load import load_yaml
+from copydesk.policy.save import commented_yaml
 from copydesk.policy.section import Section
 from copydesk.result import Finding
 from copydesk.workspace import Workspace
@@ -84,12 +84,4 @@ def _read(path: Path, _modified: int, _size: int) -> Voice:
 
 def save_voice(voice: Voice, workspace: Workspace) -> None:
     """Write the profile, with a comment above each part."""
-    text = ""
-    for key, value in voice.model_dump(mode="json").items():
-        if key in _COMMENTS:
-            text += "\n" + "".join(f"# {line}\n" for line in _COMMENTS[key].splitlines())
-        style = None if key == "markers" else False
-        text += yaml.safe_dump(
-            {key: value}, sort_keys=False, allow_unicode=True, default_flow_style=style
-        )
-    write_atomically(voice_file(workspace), text.lstrip().encode())
+    write_atomically(voice_file(workspace), commented_yaml(voice, _COMMENTS).encode())

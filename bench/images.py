@@ -1,0 +1,89 @@
+"""Measure how well ten references tell a style from the others, on subjects they do not show.
+
+python bench/images.py
+"""
+
+import io
+import random
+import sys
+from pathlib import Path
+from statistics import fmean
+
+from PIL import Image
+
+from copydesk.article import Draft
+from copydesk.gates import images
+from copydesk.gates.base import Context
+from copydesk.gates.images.features import measure
+from copydesk.gates.images.pictures import open_picture
+from copydesk.gates.images.style import compare, fit
+from copydesk.policy import Policy
+from copydesk.workspace import Workspace
+from voice import DATA, auroc
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from support import drawings
+
+REFERENCES, DRAWS = 10, 10
+
+
+def emoji():
+    limits = Policy().images
+    return {
+        folder.name: [open_picture(file, limits).image for file in sorted(folder.glob("*.png"))]
+        for folder in sorted((DATA / "art").iterdir())
+    }
+
+
+def drawn():
+    return {style: [drawings.draw(style, n) for n in range(40)] for style in drawings.STYLES}
+
+
+def as_large_jpeg(picture):
+    out = io.BytesIO()
+    picture.resize((768, 768), Image.Resampling.LANCZOS).save(out, "JPEG", quality=85)
+    return Image.open(out)
+
+
+def one_draw(style, looks, exported, rng):
+    subjects = rng.sample(range(len(exported)), len(exported))
+    profile = fit([looks[style][n] for n in subjects[:REFERENCES]], [])
+    unseen = subjects[REFERENCES:]
+    own = [compare(looks[style][n], profile) for n in unseen]
+    others = [compare(looks[o][n], profile) for o in looks if o != style for n in unseen]
+    return (
+        auroc([c.match for c in own], [c.match for c in others]),
+        fmean(c.off_style for c in own),
+        fmean(compare(exported[n], profile).off_style for n in unseen),
+        fmean(c.off_style for c in others),
+    )
+
+
+def report(title, pictures):
+    looks = {style: [measure(picture) for picture in each] for style, each in pictures.items()}
+    rows, rng = {}, random.Random(0)
+    for style, each in pictures.items():
+        exported = [measure(as_large_jpeg(picture)) for picture in each]
+        draws = [one_draw(style, looks, exported, rng) for _ in range(DRAWS)]
+        rows[style] = [fmean(column) for column in zip(*draws, strict=True)]
+    rows["mean"] = [fmean(column) for column in zip(*rows.values(), strict=True)]
+    print(f"{title:20}  AUROC  in-style failed  as large JPEG  off-style failed")
+    for style, (area, own, exported, others) in rows.items():
+        print(f"  {style:18}  {area:.3f}  {own:15.1%}  {exported:13.1%}  {others:16.1%}")
+
+
+def human_posts():
+    root = DATA / "human-articles"
+    context = Context(Workspace(root, Policy()))
+    results = [images.grade(Draft.read(path), context) for path in sorted(root.rglob("*.md"))]
+    rules = sorted({finding.rule for result in results for finding in result.findings})
+    failed = sum(result.status == "failed" for result in results)
+    print(f"Human posts, copied without their images: {failed} of {len(results)} fail")
+    for rule in rules:
+        print(f"  {rule}: {sum(any(f.rule == rule for f in r.findings) for r in results)} posts")
+
+
+if __name__ == "__main__":
+    report("Emoji sets", emoji())
+    report("Drawn styles", drawn())
+    human_posts()

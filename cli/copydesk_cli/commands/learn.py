@@ -1,0 +1,127 @@
+"""`copydesk learn`: take the house voice from articles, and the house style from art."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+from cyclopts import App, Parameter
+
+from copydesk.article import Draft
+from copydesk.article.discover import find_articles
+from copydesk.errors import BadInput
+from copydesk.reports.plain import count
+from copydesk.workspace import Workspace
+from copydesk_cli.console import complain, say, say_json, tell
+from copydesk_cli.options import DEFAULTS, Format, Shared
+
+T = TypeVar("T")
+
+_ENOUGH = 10
+_FEWEST_WORDS = 30
+
+command = App(help="Learn the house voice from articles, or the house style from art.")
+
+
+@command.command
+def voice(*paths: Path, shared: Shared = DEFAULTS, format: Format = "text") -> int:
+    """Learn the house voice from a publication's own articles, and start using it.
+
+    Parameters
+    ----------
+    paths
+        Folders or files of articles that sound right. Ten or more work best.
+    """
+    from copydesk.gates.tells import rule_counts
+    from copydesk.gates.tells.voice import save_voice, voice_file
+    from copydesk.gates.tells.voice.learn import learn_voice
+
+    workspace = _workspace(paths, shared, "voice")
+    files = find_articles(paths, skip=[workspace.revised])
+    read = _read_each(files, Draft.read)
+    drafts = [draft for draft in read if _can_teach(draft)]
+    if not drafts:
+        raise BadInput(f"{paths[0]}: holds no articles to learn from (.md, .mdx or .txt)")
+    profile = learn_voice(drafts, [rule_counts(draft, workspace.policy) for draft in drafts])
+    save_voice(profile, workspace)
+    summary = f"{count(profile.articles, 'article')} ({count(profile.words, 'word')})"
+    _report(voice_file(workspace), profile.articles, f"the voice of {summary}", format)
+    if profile.habits and format == "text":
+        say(f"House habits, now free at the house's own rate: {', '.join(profile.habits)}")
+    return 0 if len(read) == len(files) else 2
+
+
+@command.command
+def art(
+    *paths: Path,
+    only: Annotated[Path | None, Parameter(name="--for")] = None,
+    shared: Shared = DEFAULTS,
+    format: Format = "text",
+) -> int:
+    """Learn the house style from reference art, and start using it.
+
+    Parameters
+    ----------
+    paths
+        Folders or files of images in one style. Ten or more work best.
+    only
+        Apply this style only to the images under this folder.
+    """
+    from copydesk.gates.images.house_art import COPIES_FOLDER
+    from copydesk.gates.images.learn import MOST_REFERENCES, SUFFIXES, learn_art, read_reference
+
+    workspace = _workspace(paths, shared, "art")
+    folder = only.resolve() if only else workspace.root
+    if not folder.is_dir() or not folder.is_relative_to(workspace.root):
+        raise BadInput(f"{only}: is not a folder in the workspace, {workspace.root}")
+    files = find_articles(paths, skip=[folder / COPIES_FOLDER], suffixes=SUFFIXES)
+    if len(files) > MOST_REFERENCES:
+        tell(f"Using {MOST_REFERENCES} of the {len(files):,} images, evenly spaced.")
+        files = [files[n * len(files) // MOST_REFERENCES] for n in range(MOST_REFERENCES)]
+    references = _read_each(files, read_reference)
+    if not references:
+        raise BadInput(f"{paths[0]}: holds no images to learn from (PNG, JPEG, GIF, WebP or AVIF)")
+    learned = learn_art(references, folder)
+    used = len(learned.profile.references)
+    _report(learned.file, used, f"the style of {count(used, 'image')}", format)
+    return 0 if len(references) == len(files) else 2
+
+
+def _workspace(paths: Sequence[Path], shared: Shared, subject: str) -> Workspace:
+    if not paths:
+        raise BadInput(f"name a folder to learn from, as in `copydesk learn {subject} DIR`")
+    for path in paths:
+        if not os.path.exists(path):  # noqa: PTH110, as `exists` raises on a name that is too long
+            raise BadInput(f"{path}: no such file or folder")
+    return shared.workspace()
+
+
+def _read_each(files: Sequence[Path], read: Callable[[Path], T]) -> list[T]:
+    results = []
+    for file in files:
+        try:
+            results.append(read(file))
+        except BadInput as error:
+            complain(str(error))
+    return results
+
+
+def _can_teach(draft: Draft) -> bool:
+    from copydesk.gates.tells import is_english
+
+    if draft.prose.word_count < _FEWEST_WORDS:
+        tell(f"{draft.path}: left out, as it has under {_FEWEST_WORDS} words of prose")
+    elif not is_english(draft):
+        tell(f"{draft.path}: left out, as it is not in English")
+    else:
+        return True
+    return False
+
+
+def _report(profile: Path, used: int, learned: str, format: Format) -> None:
+    if format == "json":
+        say_json({"schema": 1, "profile": str(profile), "learned_from": used})
+    else:
+        say(f"Learned {learned}. It is in use now, from {os.path.relpath(profile)}.")
+    if used < _ENOUGH:
+        tell(f"With fewer than {_ENOUGH} to learn from, matches are rough.")

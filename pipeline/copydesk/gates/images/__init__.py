@@ -1,0 +1,110 @@
+"""The images gate: each image is there, opens, has alt text and follows the house style."""
+
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+from copydesk.article import Draft
+from copydesk.errors import PolicyError
+from copydesk.gates.base import Context, GateResult
+from copydesk.gates.images.house_art import house_art_for, profile_files
+from copydesk.gates.images.locate import NotChecked, locate
+from copydesk.gates.images.review import Review, review
+from copydesk.gates.images.uses import Use, find_uses
+from copydesk.reports.plain import count, one_line
+from copydesk.result import Finding, Status
+from copydesk.workspace import Workspace
+
+_FIXES = {
+    "missing-image": "Add the file, or correct the path.",
+    "corrupt-image": "Export the image again, as PNG, JPEG, GIF, WebP or AVIF.",
+    "huge-image": "Export a smaller copy.",
+    "off-style": "Replace the image, or list it under images.any_style in the policy.",
+    "missing-alt": "Say what the image shows, for readers who cannot see it.",
+}
+
+
+def grade(draft: Draft, context: Context) -> GateResult:
+    """Review every image. No rewrite can mend one, so each finding goes to a person."""
+    uses = find_uses(draft)
+    if not uses:
+        return GateResult(status="skipped", detail="no images")
+    reviews: dict[str, Review] = {}
+    findings = []
+    for use in uses:
+        if use.path not in reviews:
+            seen = reviews[use.path] = review(use, draft, context)
+            if seen.inspection.rule:
+                findings.append(_finding(draft, use, seen.inspection.rule, seen.inspection.cause))
+        if use.lacks_alt:
+            findings.append(_finding(draft, use, "missing-alt", "has no alt text"))
+    findings = [finding for finding in findings if not context.waived(draft, finding)]
+    return _result(list(reviews.values()), findings)
+
+
+def inputs(draft: Draft, workspace: Workspace) -> list[Path]:
+    """The images, and the house art that applies to them or would if it were there."""
+    files: list[Path] = []
+    for use in find_uses(draft):
+        with suppress(NotChecked, PolicyError):
+            image = locate(use, draft, workspace)
+            files += [image, *profile_files(image, workspace)]
+            if art := house_art_for(image, workspace):
+                files += art.references
+    return list(dict.fromkeys(files))
+
+
+def _finding(draft: Draft, use: Use, rule: str, cause: str) -> Finding:
+    return draft.finding(
+        use.start,
+        use.end,
+        gate="images",
+        rule=rule,
+        category="images",
+        why=f"{_name(use.path)} {cause.strip().removesuffix('.')}.",
+        fix=_FIXES[rule],
+        needs_person="image",
+    )
+
+
+def _name(path: str) -> str:
+    return one_line(path, 120) or "The image"
+
+
+def _result(reviews: list[Review], findings: list[Finding]) -> GateResult:
+    read = [seen for seen in reviews if seen.status != "unchecked"]
+    status: Status = "failed" if findings else "passed" if read else "skipped"
+    matches = {seen.path: seen.inspection.match for seen in reviews}
+    references = (file for seen in reviews for file in seen.references)
+    return GateResult(
+        status=status,
+        detail=_detail(reviews, findings),
+        findings=findings,
+        unchecked=[f"{_name(seen.path)}: {gap}" for seen in reviews for gap in seen.gaps],
+        metrics={
+            "style_match": {path: match for path, match in matches.items() if match is not None},
+            "images": [
+                {
+                    "path": seen.path,
+                    "file": seen.file and str(seen.file),
+                    "match": seen.inspection.match,
+                    "differs": seen.inspection.differs,
+                    "status": seen.status,
+                }
+                for seen in reviews
+            ],
+            "references": list(dict.fromkeys(map(str, references))),
+        },
+    )
+
+
+def _detail(reviews: list[Review], findings: list[Finding]) -> str:
+    statuses = Counter(seen.status for seen in reviews)
+    parts = [count(len(reviews), "image")]
+    if findings:
+        parts.append(count(len(findings), "problem"))
+    if statuses["unchecked"]:
+        parts.append(f"{statuses['unchecked']} not checked")
+    if statuses["style_unchecked"]:
+        parts.append(f"style was not checked for {statuses['style_unchecked']}")
+    return ", ".join(parts)

@@ -1,0 +1,154 @@
+"""Measure how a picture is made, whatever it shows: its line, shading, colour and framing."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+Values = NDArray[np.floating[Any]]
+Region = NDArray[np.bool_]
+
+_SIDE = 192
+"""Pictures are measured at one size, so that a larger export of the same art measures the same."""
+_EDGE = 28
+"""A step between neighbouring pixels, out of 255, that reads as an edge and not as shading."""
+_PALETTE_SIZE = 12
+_SAME_COLOUR = 7
+"""Wide enough to take in the noise that JPEG adds to a flat colour."""
+
+
+class Look(NamedTuple):
+    """One picture's measurements, and its main colours with the weight of each."""
+
+    features: dict[str, float]
+    palette: dict[str, float]
+
+
+def measure(picture: Image.Image) -> Look:
+    """Measure an RGB picture."""
+    pixels = np.asarray(_working_copy(picture), np.float32)
+    light = pixels @ np.array([0.299, 0.587, 0.114], np.float32) / 255
+    ground = _ground(pixels)
+    subject = _subject(pixels, ground)
+    edges = _range(pixels, 1).max(2) > _EDGE
+    areas = _or_else(subject & ~_grow(edges, 1), subject)
+    colours = _main_colours(pixels[areas])
+    features = {
+        **_framing(subject, light),
+        **_surface(light, areas),
+        **_line(light, subject, areas, edges),
+        **_colour(pixels[areas], light[areas], list(colours.values())),
+    }
+    # A small patch says nearly as much about the house palette as a large one.
+    weights = {colour: share**0.3 for colour, share in colours.items()}
+    total = sum(weights.values())
+    return Look(
+        {name: round(float(value), 3) for name, value in features.items()},
+        {colour: weight / total for colour, weight in weights.items()},
+    )
+
+
+def _working_copy(picture: Image.Image) -> Image.Image:
+    scale = _SIDE / (picture.width * picture.height) ** 0.5
+    size = [min(max(round(side * scale), 16), 8 * _SIDE) for side in picture.size]
+    return picture.resize((size[0], size[1]), Image.Resampling.HAMMING)
+
+
+def _ground(pixels: Values) -> Values | None:
+    """The plain colour that the subject stands on, if there is one."""
+    border = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
+    colour: Values = np.median(border, 0)
+    return colour if (np.abs(border - colour).max(1) <= 8).mean() > 0.3 else None
+
+
+def _subject(pixels: Values, ground: Values | None) -> Region:
+    everything = np.ones(pixels.shape[:2], np.bool_)
+    if ground is None:
+        return everything
+    return _or_else(np.abs(pixels - ground).max(2) > 10, everything)
+
+
+def _framing(subject: Region, light: Values) -> dict[str, float]:
+    rows, columns = np.flatnonzero(subject.any(1)), np.flatnonzero(subject.any(0))
+    height, width = subject.shape
+    return {
+        "fill": max((np.ptp(rows) + 1) / height, (np.ptp(columns) + 1) / width),
+        "backdrop": float(np.median(np.concatenate([light[0], light[-1], light[:, 0]]))),
+    }
+
+
+def _surface(light: Values, areas: Region) -> dict[str, float]:
+    smooth = _neighbourhood(light, 2).mean(0) * 255
+    slope = np.hypot(*np.gradient(smooth))
+    inner = _or_else(areas & ~_grow(~areas, 2), areas)
+    return {
+        "shading": float(np.clip(slope[inner] / 0.4, 0, 1).mean()),
+        "grain": float(np.log1p(np.median(np.abs(light * 255 - smooth)[inner]))),
+    }
+
+
+def _line(light: Values, subject: Region, areas: Region, edges: Region) -> dict[str, float]:
+    rim = _or_else(subject & _grow(~subject, 2), subject)
+    rim_light = np.median(_neighbourhood(light, 1).min(0)[rim])
+    # Closing the picture paints over dark strokes that are thinner than the window.
+    closed = _neighbourhood(_neighbourhood(light, 3).max(0), 3).min(0)
+    down, across = np.abs(np.gradient(light))
+    slope = np.hypot(down, across)
+    upright = np.minimum(down, across) < 0.1 * slope
+    near, far = _range(light, 1), _range(light, 2)
+    steep = _or_else(slope > 0.04, subject)
+    return {
+        "outline": float(np.median(light[areas]) - rim_light),
+        "strokes": float(np.sqrt((closed - light > 0.25)[subject].mean())),
+        "detail": float(np.sqrt(edges[subject].mean())),
+        "crispness": float(near[steep].sum() / (far[steep].sum() + 1e-6)),
+        "squareness": float(upright[steep].mean()),
+        "darkest": float(np.quantile(light[subject], 0.02)),
+    }
+
+
+def _colour(pixels: Values, light: Values, shares: list[float]) -> dict[str, float]:
+    # Whatever the main colours leave over counts as many small ones.
+    rest = max(0.0, 1 - sum(shares)) * np.log(100)
+    return {
+        "saturation": float(np.quantile(np.ptp(pixels, axis=1), 0.75) / 255),
+        "lightness": float(light.mean()),
+        "variety": float(rest - sum(share * np.log(share) for share in shares)),
+    }
+
+
+def _main_colours(pixels: Values) -> dict[str, float]:
+    """The commonest colours, each with the share of the pixels that it covers."""
+    total, colours = len(pixels), dict[str, float]()
+    while len(colours) < _PALETTE_SIZE and len(pixels):
+        bins = (pixels // 8).astype(np.int64) @ np.array([1024, 32, 1])
+        colour = np.median(pixels[bins == np.bincount(bins).argmax()], 0).astype(np.uint8)
+        same = np.abs(pixels - colour).max(1) <= _SAME_COLOUR
+        if colours and same.sum() < total / 200:
+            break
+        colours[f"#{bytes(colour).hex()}"] = float(same.sum() / total)
+        pixels = pixels[~same]
+    return colours
+
+
+def _neighbourhood(values: Values, radius: int) -> Values:
+    """The picture shifted to every place in a square window, stacked."""
+    height, width = values.shape[:2]
+    padded = np.pad(values, [(radius, radius)] * 2 + [(0, 0)] * (values.ndim - 2), "edge")
+    shifts = range(2 * radius + 1)
+    return np.stack([padded[y : y + height, x : x + width] for y in shifts for x in shifts])
+
+
+def _range(values: Values, radius: int) -> Values:
+    spread: Values = np.ptp(_neighbourhood(values, radius), axis=0)
+    return spread
+
+
+def _grow(region: Region, radius: int) -> Region:
+    grown: Region = _neighbourhood(region.astype(np.float32), radius).max(0) > 0
+    return grown
+
+
+def _or_else(region: Region, fallback: Region) -> Region:
+    return region if region.sum() >= 20 else fallback

@@ -1,0 +1,142 @@
+"""Fit a style to reference art, and say how far an image is from it and in what way.
+
+Each measure is asked whether its value is likelier under the house style than under some other
+style. So one on which the references themselves vary, as colour does with the subject, counts
+for little, and no single measure can outvote the rest.
+"""
+
+from collections.abc import Sequence
+from math import atan, hypot, log, log1p, pi, sqrt
+from statistics import fmean, median, stdev
+from typing import NamedTuple
+
+import numpy as np
+
+from copydesk.gates.images.features import Look
+from copydesk.gates.images.house_art import ArtProfile, Palette, Usual
+
+
+class Measure(NamedTuple):
+    """How to weigh one measure, and what to call too little and too much of it."""
+
+    least_spread: float
+    """The variation to allow however alike the references are."""
+    between_styles: float
+    less: str | None
+    more: str
+
+
+MEASURES = {
+    "fill": Measure(0.012, 0.15, "wider margins", "tighter framing"),
+    "backdrop": Measure(0.04, 0.4, "a darker background", "a lighter background"),
+    "shading": Measure(0.1, 0.5, "flatter colour", "more shading and gradients"),
+    "grain": Measure(0.15, 0.7, "smoother surfaces", "more grain and texture"),
+    "outline": Measure(0.1, 0.25, "fainter outlines", "darker outlines"),
+    "strokes": Measure(0.07, 0.2, "less line work", "more line work"),
+    "detail": Measure(0.05, 0.1, "less detail", "more detail"),
+    "crispness": Measure(0.04, 0.08, "softer edges", "harder edges"),
+    "squareness": Measure(0.08, 0.2, "rounder shapes", "squarer, more pixelated shapes"),
+    "darkest": Measure(0.04, 0.15, "deeper darks", "paler darks"),
+    "saturation": Measure(0.1, 0.15, "duller colours", "more vivid colours"),
+    "lightness": Measure(0.06, 0.1, "darker tones", "lighter tones"),
+    "variety": Measure(0.3, 1.2, "fewer colours", "more colours"),
+    "colour_gap": Measure(0.05, 0.2, None, "colours unlike the house's"),
+}
+_OFF_PALETTE = "colours outside the house palette"
+_CHANCE_REUSE = 0.03
+_PALETTE_WEIGHT = 2.5
+_LEAST_LIMIT = 8.0
+_LIMIT_DEVIATIONS = 1.5
+_ENOUGH_REFERENCES = 10
+_WORTH_SAYING = 1.5
+
+
+class Comparison(NamedTuple):
+    """`match` runs from 0 to 1, and is 0.5 at the profile's limit."""
+
+    match: float
+    off_style: bool
+    differs: list[str]
+
+
+class _Style(NamedTuple):
+    measures: dict[str, Usual]
+    palette: Palette
+
+
+def fit(looks: Sequence[Look], references: list[str]) -> ArtProfile:
+    """The profile of these references. Each in turn is held out, to see how far good art strays."""
+    limit = _LEAST_LIMIT
+    if len(looks) >= 4:
+        held_out = [sum(_distances(look, _style(rest)).values()) for look, rest in _each(looks)]
+        limit = max(limit, fmean(held_out) + _LIMIT_DEVIATIONS * stdev(held_out))
+    return ArtProfile(
+        version=1, limit=round(limit, 1), references=references, **_style(looks)._asdict()
+    )
+
+
+def compare(look: Look, profile: ArtProfile) -> Comparison:
+    """How close an image is, and the ways in which it differs most."""
+    distances = _distances(look, _Style(profile.measures, profile.palette))
+    beyond = sum(distances.values()) - profile.limit
+    largest = sorted(distances, key=lambda words: -distances[words])[:3]
+    differs = [words for words in largest if distances[words] >= _WORTH_SAYING]
+    if beyond > 0:
+        differs = differs or largest
+    return Comparison(round(0.5 - atan(beyond / _LEAST_LIMIT) / pi, 4), beyond > 0, differs)
+
+
+def _each(looks: Sequence[Look]) -> list[tuple[Look, list[Look]]]:
+    return [(look, [*looks[:index], *looks[index + 1 :]]) for index, look in enumerate(looks)]
+
+
+def _style(looks: Sequence[Look]) -> _Style:
+    apart = [_against(look, _colours(rest or looks)) for look, rest in _each(looks)]
+    measures = {}
+    for name, measure in MEASURES.items():
+        values = [features[name] for features, _ in apart]
+        typical = median(values)
+        seen = 1.25 * fmean(abs(value - typical) for value in values)  # as a standard deviation
+        least = measure.least_spread * sqrt(max(1, _ENOUGH_REFERENCES / len(looks)))
+        measures[name] = Usual(typical=round(typical, 3), spread=round(hypot(seen, least), 3))
+    reused = sum(reused for _, reused in apart) if len(looks) > 1 else 0
+    reuse = reused / (sum(len(look.palette) for look in looks) + 2)
+    return _Style(measures, Palette(reuse=round(reuse, 2), colours=_colours(looks)))
+
+
+def _colours(looks: Sequence[Look]) -> list[str]:
+    return sorted({colour for look in looks for colour in look.palette})
+
+
+def _against(look: Look, colours: list[str]) -> tuple[dict[str, float], float]:
+    """The look's measures with its gap from these colours, and how many of them it reuses."""
+    own, house = ([list(bytes.fromhex(c[1:])) for c in side] for side in (look.palette, colours))
+    gaps = np.abs(np.array(own)[:, None] - np.array(house)).max(2).min(1)
+    gap = np.minimum(gaps / 60, 1) @ np.array(list(look.palette.values()))
+    return {**look.features, "colour_gap": float(gap)}, float(np.clip((4 - gaps) / 3, 0, 1).sum())
+
+
+def _distances(look: Look, style: _Style) -> dict[str, float]:
+    """The evidence against the house style from each measure, keyed by its words for a reader."""
+    features, reused = _against(look, style.palette.colours)
+    distances = {_OFF_PALETTE: _palette_distance(reused, len(look.palette), style.palette.reuse)}
+    for name, measure in MEASURES.items():
+        if usual := style.measures.get(name):
+            gap = features[name] - usual.typical
+            if words := measure.more if gap > 0 else measure.less:
+                elsewhere = hypot(usual.spread, measure.between_styles)
+                distances[words] = _surprise(gap / usual.spread) - _surprise(gap / elsewhere)
+    return distances
+
+
+def _surprise(deviations: float) -> float:
+    # Student's t with two degrees of freedom: its long tails forgive an unusual subject.
+    return 1.5 * log1p(deviations**2 / 2)
+
+
+def _palette_distance(reused: float, colours: int, house_reuse: float) -> float:
+    # Exact house colours speak for an image. New ones speak against it only if the house has few.
+    house_reuse = max(house_reuse, _CHANCE_REUSE)
+    in_favour = reused * log(house_reuse / _CHANCE_REUSE)
+    against = (colours - reused) * log((1 - _CHANCE_REUSE) / (1 - house_reuse))
+    return _PALETTE_WEIGHT * (against - in_favour) / sqrt(colours)
