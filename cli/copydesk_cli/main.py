@@ -4,11 +4,11 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.metadata import version
 
-from cyclopts import App, CycloptsError
+from cyclopts import App, CycloptsError, Parameter
 
 from copydesk.errors import CopydeskError
+from copydesk.version import __version__
 from copydesk_cli.console import complain
 
 # Each is a module in `commands` with a `command`: a function that returns an exit code, or an App.
@@ -42,7 +42,8 @@ def _app(arguments: Sequence[str]) -> App:
     app = App(
         name="copydesk",
         help="Grade articles with evidence, and repair only what can be quoted.",
-        version=lambda: version("copydesk"),
+        version=__version__,
+        default_parameter=Parameter(negative=()),
         result_action="return_value",
     )
     # Importing only the command that was asked for keeps the quick ones quick.

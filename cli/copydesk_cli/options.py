@@ -13,7 +13,7 @@ from copydesk.workspace import Workspace
 
 Format = Annotated[Literal["text", "json"], Parameter(help="How to print the result.")]
 Paths = Annotated[
-    Path, Parameter(help="Files, folders, or - for standard input.", allow_leading_hyphen=False)
+    Path, Parameter(help="Files, folders, or - for standard input.", allow_leading_hyphen=True)
 ]
 
 

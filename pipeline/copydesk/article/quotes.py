@@ -1,4 +1,4 @@
-"""Find a model's quote in a draft: exactly, then with its typography normalised, never by likeness."""
+"""Find a model's quote in a draft: exactly, then normalised, and never by likeness."""
 
 import re
 import unicodedata
@@ -101,7 +101,8 @@ def _normalised(draft: Draft, quote: str) -> list[Span]:
 
 def _find_all(text: str, needle: str) -> list[int]:
     """Where the needle starts. Part of a word does not count: "9%" is not in "29%"."""
-    found, at = [], text.find(needle)
+    found: list[int] = []
+    at = text.find(needle)
     while at >= 0 and len(found) < 200:
         if not _inside_word(text, at) and not _inside_word(text, at + len(needle)):
             found.append(at)

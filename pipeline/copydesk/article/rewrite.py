@@ -89,7 +89,19 @@ def mend_seams(draft: Draft, change: Rewrite) -> Rewrite:
         change = _close_gap(draft, change._replace(text=""), opens_sentence)
     if opens_sentence:
         change = _capitalise(draft.text, change)
-    return _agree_article(draft.text, change)
+    return _keep_line_break(draft.text, _agree_article(draft.text, change))
+
+
+def _keep_line_break(text: str, change: Rewrite) -> Rewrite:
+    """Where a change would join two wrapped lines into a long one, break beside it instead."""
+    wraps = _WRAP.findall(text, change.start, change.end)
+    if len(wraps) != 1 or LINE_END.search(change.text) or not change.text[:1].isalpha():
+        return change
+    lead = LINE_END.split(text[max(0, change.start - 200) : change.start])[-1]
+    tail = LINE_END.split(text[change.end : change.end + 200])[0]
+    if len(lead + change.text + tail) > 80 and re.search(r"[\w.,!?] \Z", lead):
+        return Rewrite(change.start - 1, change.end, wraps[0] + change.text)
+    return change
 
 
 def _opens_sentence(draft: Draft, change: Rewrite) -> bool:

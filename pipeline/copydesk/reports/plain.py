@@ -1,6 +1,8 @@
 """Make untrusted text safe to print."""
 
 import re
+from contextlib import suppress
+from pathlib import Path
 
 # Controls that a terminal would obey, the marks that reorder text, and lone surrogates.
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -22,3 +24,17 @@ def one_line(text: str, limit: int | None = None) -> str:
 def count(number: int, noun: str) -> str:
     """A number and its noun: "1 edit", "2 edits"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def score_text(score: float | None) -> str:
+    """A score with enough digits that one just under the bar never looks like the bar."""
+    if score is None:
+        return "no score"
+    return f"{score:.2f}" if round(score, 2) == score else f"{score:.4f}".rstrip("0")
+
+
+def short_path(path: str | Path) -> str:
+    """The path from the current folder, if it lies within it."""
+    with suppress(ValueError):
+        return str(Path(path).relative_to(Path.cwd()))
+    return str(path)

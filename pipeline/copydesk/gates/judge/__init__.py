@@ -9,6 +9,7 @@ from copydesk.gates.base import Context, GateResult
 from copydesk.gates.judge.own_rubric import rubric_of
 from copydesk.gates.judge.sourcing import sourcing_findings
 from copydesk.gates.judge.structure import structure_findings
+from copydesk.reports.plain import score_text
 from copydesk.result import Finding, Reason
 from copydesk.rubric import STANDARD, Rubric, charge_once, without_overlaps
 from copydesk.workspace import Workspace
@@ -83,7 +84,7 @@ def _conclude(findings: list[Finding], rubric: Rubric, context: Context, method:
     metrics: dict[str, Any] = {"score": shown, "bar": bar, "points": rubric.charged(findings)}
     return GateResult(
         status="failed" if hard_fail or unquoted or score < bar else "passed",
-        detail=f"{shown:.2f} against a bar of {bar:.2f} ({method})",
+        detail=f"{score_text(shown)} against a bar of {score_text(bar)} ({method})",
         metrics=metrics,
         findings=findings,
         score=score,

@@ -3,7 +3,7 @@
 from functools import partial
 
 from copydesk.article import Draft
-from copydesk.errors import AccessDenied, BadReply, ProviderError
+from copydesk.errors import BadReply, ProviderError
 from copydesk.gates.base import Context
 from copydesk.gates.deductions import Run, ask_for_deductions, deduction_prompt
 from copydesk.gates.judge.own_rubric import rubric_of
@@ -55,17 +55,12 @@ def _run(
     seat: int,
     started: Started,
 ) -> Run:
-    """A failed run is replaced, never scored."""
-    tries = 0
-    while True:
+    """A failed run is replaced, never scored. Calls with no reply at all are already retried."""
+    for _ in range(_TRIES_PER_RUN):
         try:
             return ask_for_deductions(
                 draft, context, prompt, rubric, gate="judge", key=key, seat=seat, started=started
             )
-        except AccessDenied:
-            raise
-        except ProviderError as error:
-            # The provider layer has already retried a call that got no reply at all.
-            tries += 1 if isinstance(error, BadReply) else 2
-            if tries >= _TRIES_PER_RUN:
-                raise ProviderError(f"the panel could not be completed: {error}") from None
+        except BadReply as error:
+            failure = error
+    raise ProviderError(f"the panel could not be completed: {failure}")

@@ -39,14 +39,22 @@ _PEOPLE = re.compile(
 )
 _RESEARCH = re.compile(r"\b(?:stud(?:y|ies)|surveys?|polls?|research|statistics)\b", re.IGNORECASE)
 _STUDY = r"(?:survey|poll|study|report|census|analysis|research|data|figures)"
+_NOBODY = r"(?:Stud|Research|Expert|Survey|Poll|Data|Stat|Report|Analyst|Scien|Some|Many|Most|They)"
 _NAMED_SOURCE = re.compile(
-    r"\b(?:[Aa]ccording to|[Ss]ource:|(?:commissioned|conducted|published|run) by)"
-    rf" (?:the |an? )?(?:[\w'-]+ ){{0,3}}[A-Z]|\b{_STUDY}s? (?:[\w-]+ ){{0,3}}(?:by|from|in) (?:the )?[A-Z]"
-    rf"|(?<=[\w,] )[A-Z][\w&'-]+ (?:[\w'-]+ ){{0,2}}{_STUDY}\b|\b(?:[Oo]ur|\w+'s) (?:[\w-]+ ){{0,3}}{_STUDY}"
-    r"|\b(?!Stud|Research|Expert|Survey|Poll|Data|Stat|Report|Analyst|Scientist|Some|Many|Most|They|It\b)"
-    r"[A-Z][\w&-]+ (?:found|reports?|reported|says|said|estimates?d?)\b"
-    r"|\b[Ww]e (?:asked|surveyed|polled|counted|measured)\b|\([A-Z][^()]{0,60}\d{4}[^()]{0,12}\)|\[\d+\]"
+    "|".join(
+        [
+            r"\b(?:[Aa]ccording to|[Ss]ource:|(?:commissioned|conducted|published|run) by)"
+            r" (?:[\w'-]+ ){0,4}[A-Z]",
+            rf"\b{_STUDY}s? (?:[\w-]+ ){{0,3}}(?:by|from|in) (?:the )?[A-Z]",
+            rf"(?<=[\w,] )[A-Z][\w&'-]+ (?:[\w'-]+ ){{0,2}}{_STUDY}\b",
+            rf"\b(?:[Oo]ur|(?![Ii]t's)\w+'s) (?:[\w-]+ ){{0,3}}{_STUDY}",
+            rf"\b(?!{_NOBODY}|It\b)[A-Z][\w&-]+ (?:found|reports?|reported|estimate[sd])\b",
+            r"\b[Ww]e (?:asked|surveyed|polled|counted|measured)\b",
+            r"\([A-Z][^()]{0,60}\d{4}[^()]{0,12}\)|\[\d+\]",
+        ]
+    )
 )
+_SAYS_WHO = re.compile(rf"\b(?!{_NOBODY})[A-Z][\w&-]+ (?:says|said)\b|\b(?:says|said) [A-Z]")
 _CITATION_MARK = re.compile(r"\[\^[^\]\s]+\]|\]\[|\{\{[<%]\s*(?:cite|ref)")
 
 
@@ -71,7 +79,8 @@ def _unsourced_statistics(draft: Draft) -> Iterator[Finding]:
         people = _PEOPLE.match(prose.text, share.end())
         if not people and not _RESEARCH.search(prose.text, start, share.start()):
             continue
-        if not _is_sourced(draft, links, Span(*share.span())):
+        attributed = _SAYS_WHO.search(prose.text, start, min(sentences[-1].end, share.end() + 300))
+        if not attributed and not _is_sourced(draft, links, Span(*share.span())):
             finding = UNSOURCED_STATISTIC.at(draft, share.start(), (people or share).end())
             yield finding.model_copy(update={"needs_person": "unverified_claim"})
 

@@ -1,0 +1,60 @@
+"""The steps that `check` and `run` share: find the articles, and work through them."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from copydesk.article import Draft
+from copydesk.article.discover import SUFFIXES
+from copydesk.article.source import read_stream
+from copydesk.errors import BadInput
+from copydesk.job import Job
+from copydesk.result import Result
+from copydesk.selection import select_articles
+from copydesk.workspace import STDIN
+from copydesk_cli.console import complain
+from copydesk_cli.options import Shared
+from copydesk_cli.progress import Progress
+
+
+def plan(paths: Sequence[Path], shared: Shared, out: Path | None = None) -> tuple[Job, list[Path]]:
+    """The job that the flags describe, and the articles that the paths name."""
+    if not paths:
+        raise BadInput("name a file, a folder, or - for standard input")
+    for path in paths:  # `-` is a path, so the parser lets a mistyped flag through as one too
+        if str(path).startswith("-") and path != STDIN and not path.exists():
+            raise BadInput(f"unknown option {path}; see --help")
+    job = Job(shared.workspace(near=paths[0]), shared.gate_names())
+    articles = select_articles(paths, job.workspace, out, remark=complain)
+    if not articles:
+        raise BadInput(f"{paths[0]}: holds no articles ({', '.join(SUFFIXES)})")
+    if job.workspace.policy.engine == "models":
+        from copydesk.providers.gateway import Allowance
+
+        # Shared, so that a refused key is not tried again for every article.
+        job = replace(job, allowance=Allowance(max_calls=16, max_cost_usd=None, max_tokens=None))
+    return job, articles
+
+
+def work_through(
+    job: Job, paths: Sequence[Path], work: Callable[[Job, Draft], Result]
+) -> Iterator[tuple[Result, Draft | None]]:
+    """Each article's result, with its draft if it could be read. One bad article stops no other."""
+    progress = Progress(len(paths), slow=job.workspace.policy.engine == "models")
+    job = replace(job, progress=progress)
+    for path in paths:
+        try:
+            draft = _read(path)
+        except BadInput as error:
+            yield job.failure(path, error), None
+            continue
+        with progress.on(str(path)):
+            result = work(job, draft)
+        yield result, draft
+
+
+def _read(path: Path) -> Draft:
+    if path == STDIN:
+        return Draft.from_bytes(read_stream(sys.stdin.buffer, str(path)), path)
+    return Draft.read(path)

@@ -1,0 +1,60 @@
+"""`copydesk run`."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from copydesk.article import Draft
+from copydesk.delivery import Destination
+from copydesk.errors import BadInput
+from copydesk.fixer.splice import replay
+from copydesk.job import Job
+from copydesk.reports.plain import short_path
+from copydesk.reports.terminal import Line, diff_lines
+from copydesk.result import Result
+from copydesk.runner import run_article
+from copydesk.store import Store
+from copydesk.workspace import STDIN
+from copydesk_cli.articles import plan, work_through
+from copydesk_cli.options import DEFAULTS, Format, Paths, Shared
+from copydesk_cli.output import conclude, show_result
+
+
+def command(
+    *paths: Paths,
+    diff: bool = False,
+    out: Path | None = None,
+    write: bool = False,
+    format: Format = "text",
+    shared: Shared = DEFAULTS,
+) -> int:
+    """Revise articles until they pass, or halt them for a person.
+
+    Args:
+        diff: Show the changes as a diff.
+        out: Put passed articles in this folder, not in revised/.
+        write: Replace the source of a passed article, unless it changed meanwhile.
+    """
+    if write and STDIN in paths:
+        raise BadInput("--write has no file to replace when the article comes from standard input")
+    if out and out.is_file():
+        raise BadInput(f"{out}: is a file; --out takes a folder")
+    job, articles = plan(paths, shared, out)
+    destination = Destination(out, write)
+    destination.refuse_overwriting(job.workspace, articles)
+    results = []
+    with Store(job.workspace) as store:
+
+        def run(job: Job, draft: Draft) -> Result:
+            return run_article(job, store, draft, destination)
+
+        for result, draft in work_through(job, articles, run):
+            show_result(result, format, diff_of(result, draft) if diff and draft else ())
+            results.append(result)
+    return conclude(results, format)
+
+
+def diff_of(result: Result, draft: Draft) -> Iterable[Line]:
+    """The kept edits, as a diff against the draft."""
+    revised = replay(draft.text, result.edits)
+    lines = list(diff_lines(draft.text, revised, result.path, short_path(result.output or "")))
+    return [*lines, Line("")] if lines else []

@@ -1,0 +1,48 @@
+"""Print results in the format that was asked for, and choose the exit code."""
+
+import sys
+from collections.abc import Iterable, Sequence
+
+from copydesk.reports.as_json import results_json
+from copydesk.reports.plain import printable
+from copydesk.reports.terminal import Line, result_lines, total_line
+from copydesk.result import Result
+from copydesk_cli.console import complain, say, say_json
+
+
+def show_lines(lines: Iterable[Line]) -> None:
+    """Print lines, in colour on a terminal."""
+    if not sys.stdout.isatty():
+        for line in lines:
+            say(line.text)
+        return
+    from rich.console import Console
+
+    console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+    for line in lines:
+        console.print(printable(line.text), style=line.style)
+
+
+def show_result(result: Result, format: str, extra: Iterable[Line] = ()) -> None:
+    """Print what can be shown as soon as one article is done. An error is one line on stderr."""
+    if result.outcome == "error":
+        causes = ("gate_error", "bad_input", "limit")
+        message = next(reason.message for reason in result.reasons if reason.code in causes)
+        complain(message if message.startswith(f"{result.path}:") else f"{result.path}: {message}")
+    if format == "text" and (result.outcome != "error" or result.findings or result.edits):
+        show_lines([*extra, *result_lines(result), Line("")])
+
+
+def conclude(results: Sequence[Result], format: str) -> int:
+    """Print what needs every result, and return the exit code."""
+    if format == "json":
+        say_json(results_json(results))
+    elif format == "text" and results[1:]:
+        show_lines([total_line(results)])
+    return exit_code(results)
+
+
+def exit_code(results: Iterable[Result]) -> int:
+    """2 if anything could not be run, 1 if anything failed or needs a person, else 0."""
+    outcomes = {result.outcome for result in results}
+    return 2 if "error" in outcomes else 0 if outcomes <= {"passed", "approved"} else 1

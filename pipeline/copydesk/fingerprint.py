@@ -1,0 +1,34 @@
+"""A hash of everything that an article's result depends on."""
+
+import hashlib
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+
+from copydesk.article import Draft
+from copydesk.errors import CopydeskError
+from copydesk.gates import load_gate
+from copydesk.result import GateName
+from copydesk.version import __version__
+from copydesk.workspace import Workspace
+
+
+def fingerprint(draft: Draft, workspace: Workspace, gates: Collection[GateName]) -> str:
+    """Changes with the text, its sources and images, the policy, the gates or the release."""
+    settings = [__version__, workspace.policy.model_dump_json(), *gates]
+    digest = hashlib.sha256("\0".join(settings).encode() + b"\0" + draft.to_bytes())
+    for gate in gates:
+        with suppress(CopydeskError):  # the gate itself will report it
+            for path in load_gate(gate).inputs(draft, workspace):
+                digest.update(_content(path))
+    return digest.hexdigest()
+
+
+def _content(path: Path) -> bytes:
+    try:
+        if path.is_file():
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").digest()
+    except (OSError, ValueError):
+        pass
+    return b"absent"

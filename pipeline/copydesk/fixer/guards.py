@@ -1,0 +1,233 @@
+"""Code's veto on a replacement, whoever proposed it. Each guard answers with why it refuses."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from copydesk.article import WORD, Draft, Span, Spans
+from copydesk.article.draft import LINE_END
+from copydesk.article.quotes import fold, is_prose
+from copydesk.fixer.facts import Change, changed_facts, facts_in
+from copydesk.fixer.splice import landings, splice
+from copydesk.result import Edit, Finding
+
+FindTells = Callable[[Draft], list[Finding]]
+
+_MARKUP = re.compile(r"[|<>{}\[\]*`]|&#?\w+;")
+_BLANK_LINE = re.compile(r"\n[ \t>]*\n")
+_SLOT = re.compile(r"\[[^\[\]]*\](?!\()|\b(?:TODO|TBD|TKT?K?|X{2,})\b")
+_ADDRESSES_THE_USER = re.compile(r"\b(?:I|me|my|you|your)\b", re.IGNORECASE)
+_REACH = 300
+
+
+class Proposal(NamedTuple):
+    """An edit, and the finding that it answers."""
+
+    edit: Edit
+    finding: Finding
+
+
+def can_be_edited(draft: Draft, finding: Finding) -> bool:
+    """Whether the finding quotes words that the fixer may touch at all."""
+    if finding.needs_person or finding.start is None or finding.end is None:
+        return False
+    span = Span(finding.start, finding.end)
+    if span.start < draft.front_matter.end or not is_prose(draft, span):
+        return False
+    guarded = draft.speech if finding.gate == "facts" or finding.hard_fail else draft.protected
+    return not guarded.covers(*draft.prose.from_source(*span))
+
+
+class Guards:
+    """Checks edits to one draft."""
+
+    def __init__(self, draft: Draft, find_tells: FindTells) -> None:
+        self.draft = draft
+        self.find_tells = find_tells
+
+    def refusal(self, proposal: Proposal) -> str | None:
+        """Why this edit cannot stand, judging by its own sentence; None if it can."""
+        guards = (self._text, self._markup, self._protected, self._facts, self._grammar)
+        return next(filter(None, (guard(*proposal) for guard in guards)), None)
+
+    def together(self, edits: Sequence[Edit]) -> tuple[Draft, list[tuple[Edit, str]]]:
+        """The draft with the edits that keep its structure and bring in no tell, and the others."""
+        refused: list[tuple[Edit, str]] = []
+        while edits:
+            candidate = self.draft.with_text(splice(self.draft.text, edits))
+            faults = list(self._structural(edits, candidate)) or list(self._tells(edits, candidate))
+            if not faults:
+                return candidate, refused
+            refused += faults
+            gone = {edit.start for edit, _ in faults}
+            edits = [edit for edit in edits if edit.start not in gone]
+        return self.draft, refused
+
+    def _text(self, edit: Edit, finding: Finding) -> str | None:
+        if edit.after == edit.before:
+            return "changes nothing"
+        if len(edit.after) > 3 * len(edit.before) + 120:
+            return "is far longer than the words that it replaces"
+        for character in set(edit.after) - set(edit.before) - set("\r\n"):
+            if unicodedata.category(character)[0] == "C" or character in "\ufffc\u2028\u2029":
+                return "holds a control character"
+        if not self.draft.encoding.can_spell(edit.after):
+            return f"holds a character that {self.draft.encoding.codec} cannot store"
+        return None
+
+    def _markup(self, edit: Edit, finding: Finding) -> str | None:
+        if added := Counter(_MARKUP.findall(edit.after)) - Counter(_MARKUP.findall(edit.before)):
+            return f"alters the Markdown structure: adds “{next(iter(added))}”"
+        old, new = (
+            len(_BLANK_LINE.findall(LINE_END.sub("\n", t))) for t in (edit.before, edit.after)
+        )
+        start, end = self.draft.prose.from_source(edit.start, edit.end)
+        words = self.draft.prose.text
+        whole_paragraphs = words[start - 1 : start] in ("", "\n") and words[end : end + 1] == "\n"
+        if new != old and not (whole_paragraphs and not edit.after.strip()):
+            return "alters the Markdown structure: splits or joins paragraphs"
+        return None
+
+    def _protected(self, edit: Edit, finding: Finding) -> str | None:
+        draft = self.draft
+        start, end = draft.prose.from_source(edit.start, edit.end)
+        guarded = draft.speech if finding.gate == "facts" or finding.hard_fail else draft.protected
+        after = fold(edit.after).casefold()
+        for span in guarded.overlapping(start, end):
+            source = draft.prose.to_source(max(start, span.start), min(end, span.end))
+            kept = fold(draft.text[source.start : source.end]).casefold()
+            if draft.speech.overlaps(*span):
+                # Speech that runs past the edit must still meet it, with nothing slipped in.
+                whole = (span.start >= start or after.startswith(kept)) and (
+                    span.end <= end or after.endswith(kept)
+                )
+                if not whole or kept not in after:
+                    return "changes quoted speech"
+            elif re.sub(r"^(?:the|an?) ", "", kept) not in after:
+                return f"changes the name or title “{draft.prose.text[span.start : span.end]}”"
+        if len(re.findall('["“”]', edit.after)) > len(re.findall('["“”]', edit.before)):
+            return "adds quote marks"
+        return None
+
+    def _facts(self, edit: Edit, finding: Finding) -> str | None:
+        lead, tail = self._surroundings(edit)
+        before = _SLOT.sub("", edit.before) if finding.hard_fail == "placeholder" else edit.before
+        changes = changed_facts(lead + before + tail, lead + edit.after + tail, self._is_name)
+        excused = (
+            self._is_correction(c, finding) or self._is_residue(c, edit, finding) for c in changes
+        )
+        return next((str(c) for c, fine in zip(changes, excused, strict=True) if not fine), None)
+
+    def _is_correction(self, change: Change, finding: Finding) -> bool:
+        """A figure may change, but only to what one of the article's own sources says."""
+        if finding.gate != "facts" or change.kind in ("negation", "hedge"):
+            return False
+        stated = {fact for e in finding.evidence if e.own for fact in facts_in(e.quote)}
+        swapped = bool(change.added) and len(change.before) == len(change.after)
+        return swapped and stated.issuperset(change.added)
+
+    def _is_residue(self, change: Change, edit: Edit, finding: Finding) -> bool:
+        """A chatbot's words to its user assert nothing about the subject, so they may go."""
+        if finding.hard_fail != "chatbot_residue" or change.added:
+            return False
+        if self._known_residue.covers(finding.start or 0, finding.end or 0):
+            return True
+        # On a model's word alone, no figure or name is given up.
+        return change.kind in ("negation", "hedge") and bool(
+            not edit.after and _ADDRESSES_THE_USER.search(edit.before)
+        )
+
+    def _grammar(self, edit: Edit, finding: Finding) -> str | None:
+        lead, tail = self._surroundings(edit)
+        faults = {
+            "doubles a word": r"(?i)\b(\w+)\s+\1\b",
+            "doubles punctuation": r"[,;:]\s*[,;:.]|(?<!\.)\.\s*[,;]|(?<!\.)\.\.(?!\.)|\A\s*[,;.]",
+        }
+        for fault, pattern in faults.items():
+            old, new = (re.findall(pattern, lead + t + tail) for t in (edit.before, edit.after))
+            if len(new) > len(old):
+                return fault
+        glued = (lead[-1:] + edit.after[:1], edit.after[-1:] + tail[:1], lead[-1:] + tail[:1])
+        was = (lead[-1:] + edit.before[:1], edit.before[-1:] + tail[:1])
+        joins = glued[:2] if edit.after else glued[2:]
+        if any(map(_in_one_word, joins)) and not any(map(_in_one_word, was)):
+            return "runs two words together"
+        return None
+
+    def _surroundings(self, edit: Edit) -> tuple[str, str]:
+        """The rest of the sentences that the edit is in."""
+        prose = self.draft.prose
+        sentences = prose.sentences_over(*prose.from_source(edit.start, edit.end))
+        if not sentences:
+            return "", ""
+        start, end = prose.to_source(sentences[0].start, sentences[-1].end)
+        text = self.draft.text
+        return (
+            text[max(start, edit.start - _REACH) : edit.start],
+            text[edit.end : min(end, edit.end + _REACH)],
+        )
+
+    def _is_name(self, word: str) -> bool:
+        return word in self._names
+
+    @cached_property
+    def _names(self) -> frozenset[str]:
+        """Words that the running text capitalises in mid-sentence, and never writes small."""
+        prose = self.draft.prose
+        body = "\n".join(prose.text[b.start : b.end] for b in prose.blocks if b.kind != "heading")
+        small = set(WORD.findall(prose.text))
+        found = re.findall(r"(?<=[a-z,;] )[A-Z]\w+", body)
+        return frozenset(word for word in found if word.lower() not in small)
+
+    @cached_property
+    def _old_tells(self) -> dict[str, Spans]:
+        places: dict[str, list[tuple[int, int]]] = {}
+        for tell in self.find_tells(self.draft):
+            places.setdefault(tell.rule, []).append((tell.start or 0, tell.end or 0))
+        return {rule: Spans(spans) for rule, spans in places.items()}
+
+    @cached_property
+    def _known_residue(self) -> Spans:
+        residue = (t for t in self.find_tells(self.draft) if t.hard_fail == "chatbot_residue")
+        return Spans((tell.start or 0, tell.end or 0) for tell in residue)
+
+    def _structural(self, edits: Sequence[Edit], candidate: Draft) -> Iterator[tuple[Edit, str]]:
+        """The edits that alter anything but prose, found by halving to save parses."""
+        if _shape(candidate) == _shape(self.draft):
+            return
+        if len(edits) == 1:
+            targets = ([link.target for link in d.layout.links] for d in (self.draft, candidate))
+            same_links = next(targets) == next(targets)
+            what = "alters the Markdown structure" if same_links else "changes or drops a link"
+            yield edits[0], what
+            return
+        halves = edits[: len(edits) // 2], edits[len(edits) // 2 :]
+        faults = [
+            fault
+            for half in halves
+            for fault in self._structural(half, self.draft.with_text(splice(self.draft.text, half)))
+        ]
+        yield from faults or [(edits[-1], "alters the Markdown structure, with another edit")]
+
+    def _tells(self, edits: Sequence[Edit], candidate: Draft) -> Iterator[tuple[Edit, str]]:
+        by_place = {landed: edit for edit, landed in landings(edits)}
+        new_words = Spans(by_place)
+        blamed: dict[int, tuple[Edit, str]] = {}
+        for tell in self.find_tells(candidate):
+            for landed in new_words.overlapping(tell.start or 0, tell.end or 0):
+                edit = by_place[landed]
+                if not self._old_tells.get(tell.rule, Spans()).overlaps(edit.start, edit.end):
+                    blamed[edit.start] = edit, f"brings in a new tell ({tell.rule})"
+        yield from blamed.values()
+
+
+def _in_one_word(pair: str) -> bool:
+    return len(pair) == 2 and pair.isalnum() and pair.isascii()
+
+
+def _shape(draft: Draft) -> tuple[object, ...]:
+    kinds = [block.kind for block in draft.prose.blocks if block.kind != "paragraph"]
+    return draft.front_matter.end, draft.layout.skeleton, kinds, bool(draft.prose.blocks)

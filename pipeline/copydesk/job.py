@@ -1,0 +1,87 @@
+"""What every article in one command shares, and the check that needs no store."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from copydesk.article import Draft
+from copydesk.errors import BadInput, CopydeskError
+from copydesk.gates import GATES
+from copydesk.gates.base import Context
+from copydesk.grading import Executor, directly, grade, in_threads
+from copydesk.policy.models import Role
+from copydesk.providers.base import Journal, Models
+from copydesk.result import GateName, Outcome, Reason, Result, Usage
+from copydesk.verdict import Verdict
+from copydesk.workspace import Workspace
+
+if TYPE_CHECKING:
+    from copydesk.providers.gateway import Adapter, Allowance
+
+
+@dataclass(frozen=True)
+class Job:
+    """A workspace, the gates to run in it, and how."""
+
+    workspace: Workspace
+    gates: tuple[GateName, ...] = GATES
+    executor: Executor | None = None
+    allowance: "Allowance | None" = None
+    """One limit on calls and spending for all the articles."""
+    adapter: "Adapter | None" = None
+    """A stand-in for the real providers."""
+    progress: Callable[[str], None] = lambda message: None
+
+    @property
+    def execute(self) -> Executor:
+        """How this job's steps are carried out."""
+        return self.executor or (
+            directly if self.workspace.policy.engine == "rules" else in_threads
+        )
+
+    def models(self, journal: Journal | None = None, *, fixing: bool = False) -> Models | None:
+        """One article's way to its models; None under `rules`. A missing key is an error now."""
+        if self.workspace.policy.engine == "rules":
+            return None
+        from copydesk.providers.gateway import Gateway
+
+        gateway = Gateway(self.workspace.policy, journal, self.allowance, self.adapter)
+        roles: list[Role] = [*self.gates]
+        gateway.check_keys([*roles, "fixer"] if fixing else roles)
+        return gateway
+
+    def result(self, draft: Draft, verdict: Verdict, outcome: Outcome, usage: Usage) -> Result:
+        """A result that shows this verdict."""
+        return Result(
+            path=str(draft.path),
+            engine=self.workspace.policy.engine,
+            outcome=outcome,
+            reasons=verdict.reasons(),
+            score=verdict.score,
+            scores=[verdict.score],
+            gates=verdict.reports(),
+            findings=verdict.findings,
+            usage=usage,
+            notes=verdict.notes,
+        )
+
+    def failure(self, path: Path, error: CopydeskError) -> Result:
+        """The result for an article that could not be read or run."""
+        reason = Reason(
+            code="bad_input" if isinstance(error, BadInput) else "gate_error", message=str(error)
+        )
+        engine = self.workspace.policy.engine
+        return Result(path=str(path), engine=engine, outcome="error", reasons=[reason])
+
+
+def check_article(job: Job, article: Path | Draft) -> Result:
+    """Grade an article once. Nothing is changed or stored."""
+    try:
+        draft = article if isinstance(article, Draft) else Draft.read(article)
+        context = Context(job.workspace, job.models())
+    except CopydeskError as error:
+        return job.failure(article.path if isinstance(article, Draft) else article, error)
+    verdict = grade(draft, context, job.gates, job.execute)
+    outcome: Outcome = "error" if verdict.errors else "passed" if verdict.passes else "failed"
+    return job.result(draft, verdict, outcome, context.models.usage if context.models else Usage())

@@ -1,0 +1,126 @@
+"""Results for the terminal. Findings read like a compiler's: place, quote, points, why, fix."""
+
+import difflib
+import shlex
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from copydesk.article.draft import LINE_END
+from copydesk.reports.plain import count, one_line, score_text, short_path
+from copydesk.reports.summary import headline, price_of, usage_text
+from copydesk.result import Edit, Finding, Result
+
+_OUTCOME_STYLES = {"passed": "green", "approved": "green", "error": "red", "rejected": "red"}
+_LONGEST_QUOTE = 240
+
+
+class Line(NamedTuple):
+    """One line of output, with a Rich style for terminals that show colour."""
+
+    text: str
+    style: str = ""
+
+
+def result_lines(result: Result, *, rounds: bool = False) -> Iterator[Line]:
+    """Open findings, edits and a summary. With `rounds`, also what was discarded or refused."""
+    where = short_path(result.output or result.path)
+    for finding in result.findings:
+        yield from finding_lines(finding, where)
+    style = _OUTCOME_STYLES.get(result.outcome, "yellow")
+    yield Line(one_line(f"{result.path}: {headline(result)}"), f"bold {style}")
+    if rounds:
+        yield from _round_lines(result)
+    else:
+        yield from (_field("edit", _change(edit)) for edit in result.edits)
+    for name, gate in result.gates.items():
+        yield _field(name, f"{gate.status}: {gate.detail}".rstrip(": "), "dim")
+        yield from (_field("", f"not checked: {what}", "dim") for what in gate.unchecked)
+    if capped := _capped(result):
+        yield _field("caps", capped, "dim")
+    yield from (_field("reason", reason.message, style) for reason in result.reasons)
+    yield from (_field("note", note, "dim") for note in result.notes)
+    if result.usage.calls:
+        yield _field("usage", usage_text(result.usage), "dim")
+    for label, path in (("output", result.output), ("report", result.report)):
+        if path:
+            yield _field(label, short_path(path))
+    if result.outcome == "halted":
+        if result.engine == "rules" and any(not f.needs_person for f in result.findings):
+            yield _field("next", f"copydesk run --engine models {shlex.quote(result.path)}")
+        yield _field("review", f"copydesk review {result.run_id}")
+
+
+def finding_lines(finding: Finding, path: str) -> Iterator[Line]:
+    """One finding."""
+    place = f"{path}:{finding.line}:{finding.column}" if finding.line else path
+    label = f"{finding.gate}/{finding.rule}, {finding.category}"
+    yield Line(
+        one_line(f"{place}: {price_of(finding)} [{label}]"),
+        "bold red" if finding.hard_fail else "bold",
+    )
+    if finding.quote is not None:
+        yield _field("quote", _quoted(finding.quote), "cyan")
+    yield _field("why", finding.why)
+    for evidence in finding.evidence:
+        date = f", {evidence.date}" if evidence.date else ""
+        yield _field("source", f"{_quoted(evidence.quote)} ({evidence.source}{date})")
+    if finding.replacement is None:
+        yield _field("fix", finding.fix)
+    else:
+        safe = f"write {_quoted(finding.replacement)}" if finding.replacement else "cut it"
+        yield _field("fix", f"{safe} (`copydesk run` does this)")
+    yield Line("")
+
+
+def total_line(results: Sequence[Result]) -> Line:
+    """How several articles came out."""
+    outcomes = ", ".join(f"{n} {name}" for name, n in Counter(r.outcome for r in results).items())
+    usage = sum((result.usage for result in results[1:]), results[0].usage)
+    spent = f"; {usage_text(usage)}" if usage.calls else ""
+    return Line(f"{count(len(results), 'article')}: {outcomes}{spent}", "bold")
+
+
+def diff_lines(before: str, after: str, old_name: str, new_name: str) -> Iterator[Line]:
+    """A unified diff."""
+    old, new = (LINE_END.split(text.rstrip("\r\n")) for text in (before, after))
+    for line in difflib.unified_diff(old, new, old_name, new_name, lineterm="", n=1):
+        yield Line(line, {"+": "green", "-": "red", "@": "cyan"}.get(line[0], ""))
+
+
+def _round_lines(result: Result) -> Iterator[Line]:
+    for round in result.rounds:
+        fate = "the draft" if not round.round else "kept" if round.kept else "discarded"
+        graded = round.edits or not round.round
+        yield _field(
+            f"round {round.round}", f"{score_text(round.score)}, {fate}" if graded else "no edit"
+        )
+        yield from (_field("", f"{_change(edit)}: {edit.why}") for edit in round.edits)
+        for edit in round.refused:
+            yield _field("", f"refused {_change(edit)}: it {edit.refusal}", "dim")
+
+
+def _capped(result: Result) -> str:
+    """The categories whose findings add up to more than they were charged."""
+    capped = {}
+    for name, gate in result.gates.items():
+        for category, charged in gate.metrics.get("points", {}).items():
+            shown = sum(
+                f.points for f in result.findings if (f.gate, f.category) == (name, category)
+            )
+            if shown > charged + 0.01:
+                capped[category] = f"{category} is capped at {charged:g} of its {shown:g} points"
+    return "; ".join(capped.values())
+
+
+def _change(edit: Edit) -> str:
+    before = _quoted(edit.before.strip())
+    return f"{before} → {_quoted(edit.after.strip())}" if edit.after else f"cut {before}"
+
+
+def _quoted(text: str) -> str:
+    return f"“{one_line(text, _LONGEST_QUOTE)}”"
+
+
+def _field(label: str, text: str, style: str = "") -> Line:
+    return Line(f"  {label:<7} {one_line(text)}", style)

@@ -1,0 +1,58 @@
+"""Read finished runs back from the store."""
+
+from collections.abc import Collection
+
+from sqlmodel import col, select
+
+from copydesk.article import Draft
+from copydesk.article.source import Encoding
+from copydesk.errors import BadInput
+from copydesk.result import Result
+from copydesk.store.database import Store
+from copydesk.store.tables import RunRow, VersionRow
+
+
+def finished_runs(
+    store: Store, articles: Collection[str] = (), limit: int | None = None
+) -> list[RunRow]:
+    """Finished runs, newest first: all of them, or those of these articles and folders."""
+    query = select(RunRow).where(col(RunRow.outcome).is_not(None))
+    if articles and "." not in articles:
+        name = col(RunRow.article)
+        wanted = name.in_(articles)
+        for folder in articles:
+            wanted |= name.startswith(f"{folder}/", autoescape=True)  # type: ignore[assignment]
+        query = query.where(wanted)
+    with store.session() as session:
+        return list(session.exec(query.order_by(col(RunRow.started_at).desc()).limit(limit)))
+
+
+def find_run(store: Store | None, run_id: str) -> RunRow:
+    """The finished run with this id, or the only one whose id starts or ends so."""
+    matches: list[RunRow] = []
+    if store is not None and run_id:
+        id = col(RunRow.id)
+        like = id.startswith(run_id, autoescape=True) | id.endswith(run_id, autoescape=True)
+        with store.session() as session:
+            matches = list(session.exec(select(RunRow).where(like).limit(2)))
+    if not matches:
+        raise BadInput(f"no run has the id {run_id}; `copydesk history` lists them")
+    if matches[1:]:
+        raise BadInput(f"several runs match {run_id}; give more of the id")
+    if matches[0].outcome is None:
+        raise BadInput(f"run {run_id} has not finished; run {matches[0].article} again to resume")
+    return matches[0]
+
+
+def result_of(run: RunRow) -> Result:
+    """A finished run's result."""
+    return Result.model_validate(run.result)
+
+
+def version_of(store: Store, run: RunRow, round: int = 0) -> Draft:
+    """The text that a round produced, in the file's own encoding. Round 0 is the draft."""
+    with store.session() as session:
+        version = session.get(VersionRow, (run.id, round))
+    if version is None:
+        raise BadInput(f"run {run.id} has no version from round {round}")
+    return Draft(version.text, store.workspace.root / run.article, Encoding(run.codec, run.bom))

@@ -1,0 +1,65 @@
+"""Runs, with their versions, verdicts, edits and model calls, and the cache."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "run",
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column("article", sa.String, nullable=False, index=True),
+        sa.Column("fingerprint", sa.String, nullable=False),
+        sa.Column("gates", sa.String, nullable=False),
+        sa.Column("codec", sa.String, nullable=False),
+        sa.Column("bom", sa.Boolean, nullable=False),
+        sa.Column("started_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("finished_at", sa.DateTime(timezone=True)),
+        sa.Column("outcome", sa.String, index=True),
+        sa.Column("result", sa.JSON),
+    )
+    op.create_table(
+        "version",
+        *_round_of_a_run(),
+        sa.Column("text", sa.String, nullable=False),
+        sa.Column("score", sa.Float),
+        sa.Column("kept", sa.Boolean, nullable=False),
+    )
+    op.create_table(
+        "verdict",
+        *_round_of_a_run(),
+        sa.Column("gate", sa.String, primary_key=True),
+        sa.Column("result", sa.JSON, nullable=False),
+    )
+    op.create_table(
+        "edit",
+        *_round_of_a_run(),
+        sa.Column("number", sa.Integer, primary_key=True),
+        sa.Column("kept", sa.Boolean, nullable=False),
+        sa.Column("edit", sa.JSON, nullable=False),
+    )
+    op.create_table(
+        "call",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("run_id", sa.String, sa.ForeignKey("run.id"), nullable=False, index=True),
+        sa.Column("key", sa.String, nullable=False),
+        sa.Column("digest", sa.String, nullable=False),
+        sa.Column("made_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("call", sa.JSON, nullable=False),
+    )
+    op.create_table(
+        "cache",
+        sa.Column("key", sa.String, primary_key=True),
+        sa.Column("value", sa.JSON, nullable=False),
+        sa.Column("saved_at", sa.DateTime(timezone=True), nullable=False),
+    )
+
+
+def _round_of_a_run() -> tuple[sa.Column[str], sa.Column[int]]:
+    return (
+        sa.Column("run_id", sa.String, sa.ForeignKey("run.id"), primary_key=True),
+        sa.Column("round", sa.Integer, primary_key=True),
+    )
