@@ -46,7 +46,7 @@
 
 - id: roadmap
   category: structure
-  points: 2
+  points: 1
   weak: true
   why: It describes the piece instead of getting on with it.
   fix: State the claim that the piece makes.
@@ -69,7 +69,7 @@
   why: A formal connective that only says another sentence follows.
   fix: Cut it; the order of the sentences already says so.
   replace:
-    ^(moreover|furthermore|additionally|notably|importantly|crucially|interestingly),(?= \w): ""
+    ^(moreover|furthermore|additionally|notably|importantly|crucially|interestingly),(?= \w)(?! (though|however|enough|and)\b): ""
   patterns:
     - ^(consequently|conversely|nonetheless|indeed|meanwhile|simultaneously|yet|and yet),
   examples:
@@ -84,13 +84,12 @@
   why: It denies a smaller claim that nobody made, to make the real one sound larger.
   fix: State both things plainly, or only the one that matters.
   replace:
-    # Only where both halves are the same kind of phrase, so that "and" can join them.
-    (?<=\bis |was |are |ere |'s |\w as )not {just} (an? {half}),? but (?:also )?(an?){noun_follows}: \1 and \2
-    (?<=\w )(?<!n't )not {just} (({preposition}) {half}),? but (?:also )?(\2)(?= ): \1 and \3
-    (is|was)(?:n't| not) {just} ((?:an?|the) {half}){restated} (an?|the){noun_follows}: \1 \2 and \3
-    (is|was)(?:n't| not) {just} (about {half}){restated} (about): \1 \2 and \3
-    (it's|that's) not {just} (an? {half}){restated} (an?){noun_follows}: \1 \2 and \3
-    (it's|that's) not {just} (about {half}){restated} (about): \1 \2 and \3
+    # Only where X is also true. After "not merely", or in "isn't just X; it's Y", it is often denied.
+    (?<=\bis |was |are |ere |'s |\bas )not (?:just|only) (?!{belittled})(an? {half}),? but (?:also )?(an?){noun_follows}: \1 and \2
+    (?<=\w )(?<!n't )not (?:just|only) (?!{belittled})(({preposition}) {half}),? but (?:also )?(\2)(?= ): \1 and \3
+    (?<=\bis |was |are |ere )not (?:just|only) (?!possible|likely)({word}),? but(?= {word}[.,;]): \1 and
+    (is|was)(?:n't| not) (?:just|only) (about {half}){restated} (about): \1 \2 and \3
+    (it's|that's) not (?:just|only) (about {half}){restated} (about): \1 \2 and \3
     "{joinable}not (?:just|merely|simply) (?!{finite} )({half}),? but also(?! {pronoun}\\b)": \1 and
   patterns:
     - not (just|merely|simply) {gap}(,| |—)but( also| rather| as)?
@@ -102,12 +101,13 @@
     no_match: [It is not just. The court agreed.]
     fixed:
       The mill is not just a museum but a working bakery.: The mill is a museum and a working bakery.
+      It is not just a fad but a movement.: It is not just a fad but a movement.
       It matters not just to owners, but to tenants.: It matters to owners and to tenants.
       The fair isn't just about food—it's about music.: The fair is about food and about music.
 
 - id: not-only
   category: hard_tells
-  points: 2
+  points: 1
   weak: true
   holds_names: true
   why: '"Not only... but also" dresses up a plain "and".'
@@ -140,7 +140,7 @@
 
 - id: staged-contrast
   category: micro_patterns
-  points: 2
+  points: 1.5
   weak: true
   holds_names: true
   why: A denial that is there only to set up the statement after it.

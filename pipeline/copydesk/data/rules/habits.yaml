@@ -16,7 +16,7 @@
 
 - id: dash
   category: micro_patterns
-  points: 1.5
+  points: 1.25
   weak: true
   holds_names: true
   detector: lone_dashes
@@ -30,6 +30,7 @@
   category: micro_patterns
   points: 1
   weak: true
+  human_rate: 2.5
   detector: triads
   why: Things come in threes here more often than facts do.
   fix: Keep the item that matters, or give the real number of them.
@@ -39,11 +40,10 @@
 
 - id: even-rhythm
   category: micro_patterns
-  points: 1.5
-  weak: true
+  points: 2
   holds_names: true
   detector: even_rhythm
-  why: This sentence opens a run of five or more of almost the same length.
+  why: This sentence opens a run of seven or more of almost the same length.
   fix: Join two of them, or cut one short.
   examples:
     match:
@@ -51,7 +51,8 @@
         The team met on Monday to plan the work for the coming month. They agreed to repair the roof
         before the worst of the rain. A local firm will supply the slates at a fair price per ton.
         The work should take about three weeks if the weather holds up. Members can follow the
-        progress on the board by the front door.
+        progress on the board by the front door. The hall will stay open for most of the usual classes.
+        Any changes to the times will be posted a full week ahead.
     no_match: [It rained. We stayed in and played cards until the lamp ran out of oil. Nobody won.]
 
 - id: bold-labels

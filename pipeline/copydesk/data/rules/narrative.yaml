@@ -25,7 +25,7 @@
 
 - id: named-feeling
   category: voice
-  points: 2
+  points: 1.25
   weak: true
   quote: clause
   why: It names a feeling instead of showing it.
@@ -43,7 +43,7 @@
 
 - id: epiphany
   category: hard_tells
-  points: 2.5
+  points: 1
   weak: true
   quote: clause
   why: It spells out the lesson that the scene should carry.
@@ -62,7 +62,7 @@
 
 - id: trailing-pose
   category: micro_patterns
-  points: 2
+  points: 1
   weak: true
   quote: clause
   why: A pose or effect hung on the end of the sentence, a rhythm that soon repeats.
@@ -78,7 +78,7 @@
 
 - id: mood-word
   category: voice
-  points: 1.5
+  points: 1.75
   weak: true
   why: A word that machine-written scenes reach for to supply atmosphere.
   fix: Choose a detail that belongs to this scene alone.
@@ -88,8 +88,8 @@
       ethereal|otherworldly|iridescent|luminous|swirl{s}|tendrils|faint|faintly|echo(es|ed|ing)|
       whispers|murmur(ed|s)?|gleam(ed|ing)|glint(ed|ing)|loom(ed|ing)|gnaw(ed|ing)|cloying|acrid|
       rhythmic|stillness|unsettling|unreadable|unblinking|weathered|hushed|fleeting|mundane|
-      suffocating|coiled|bloomed|clung|sterile|practiced|cascad(ed|ing)|beckon{s}|ozone|fractured
-    - (scent|smell|tang|aroma) of|smelled (faintly )?of|seemed to (\w+)
+      suffocating|coiled|bloomed|clung|sterile|practiced|cascad(ed|ing)|beckon{s}|fractured|hollow|buzzed|whispered
+    - (scent|smell|tang|aroma) of|smelled (faintly )?of|seemed to \w+|the colou?r of|spoke of|the silence
     - (quiet|silent|soft|gentle) (strength|intensity|dignity|resolve|determination|confidence|understanding|desperation|witness|rebellion|glow|plea|promise)
     - took a deep breath|eyes (widened|narrowed|fixed|locked|scanning)|heart (racing|pounding|raced|skipped)|mind (racing|raced|reeling)
   examples:

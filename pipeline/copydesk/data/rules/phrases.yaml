@@ -11,10 +11,10 @@
     delved(?=( deep| deeper| deeply| further)? into): dug
     delving(?=( deep| deeper| deeply| further)? into): digging
   patterns:
-    - delv{e}
+    - delv{e}(?! {finite}\b)
   examples:
     match: ["The deeper we delve, the odder it gets."]
-    no_match: [They met at Delve Hall.]
+    no_match: [They met at Delve Hall., Delve is a debugger.]
     fixed:
       Delve into the archive on Sunday.: Dig into the archive on Sunday.
       She has delved deeper into the accounts.: She has dug deeper into the accounts.
@@ -101,6 +101,8 @@
   points: 3
   why: A worn metaphor that stands where a specific statement should be.
   fix: Say the literal thing.
+  replace:
+    ^in the realm of(?= (?-i:[a-z])\w+( \w+)?,)(?! (the|possibility|dreams)): in
   patterns:
     - |-
       navigat{e} ({the} )?{words}(complexit(y|ies)|challenges|intricacies|landscape|nuances|
@@ -118,6 +120,8 @@
   examples:
     match: [Tenants must navigate the complexities of the lease.]
     no_match: [Pilots navigate the estuary by night.]
+    fixed:
+      In the realm of finance, minutes count.: In finance, minutes count.
 
 - id: worn-phrase
   category: voice
@@ -125,11 +129,14 @@
   weak: true
   why: A ready-made phrase that could be said of almost anything.
   fix: Replace it with what happened, to whom and how much.
+  replace:
+    (?<!is |was |'s |such |quite )a (myriad|plethora|multitude) of(?! sins){plural}: many
+    ^in an? (effort|bid) to: to
   patterns:
     - (pav{e} the way|(sets?|setting) the stage|(lay|lays|laid|laying) the (groundwork|foundation)) for
     - (shed|sheds|shedding|shines?|shining|shone) (a |new |some )?(light|spotlight) on
     - bridg{e} the ({word} )?(gap|divide)|push{s} the boundaries|pushes the boundaries
-    - at the (forefront|heart|core) of|at its (core|heart)|(cornerstone|bedrock|hallmark|linchpin|lifeblood)s?
+    - at the (forefront|heart|core) of|at its (core|heart)|(deeply |firmly )?rooted in|insights? into|(cornerstone|bedrock|hallmark|linchpin|lifeblood)s?
     - (valuable|deeper|new|unique|fresh|profound|actionable|key|crucial) (insights?|understanding|appreciation|perspectives?)
     - (a|the) (myriad|plethora|multitude|wealth|wide array|vast array|diverse array|diverse range) of
     - (sent|sends?|sending) (shock ?waves|ripples)|ripple effects?|wake-up call|cautionary tales?
@@ -143,3 +150,5 @@
   examples:
     match: [The trial paved the way for a wider scheme.]
     no_match: [The council paved the lane.]
+    fixed:
+      It sells a plethora of old maps.: It sells many old maps.

@@ -5,6 +5,10 @@
   points: 4
   why: It asserts importance instead of giving the fact that would show it.
   fix: Say what changed as a result, or cut the claim.
+  replace:
+    (?:serves|stands) as a (?:stark |powerful |poignant |sobering |vivid )?reminder: is a reminder
+    (?<=a )(?:stark|powerful|poignant|sobering) (reminder): \1
+    (?<!the |'s )(?:underscore|highlight)(s)?( the {words}(?:importance|need|urgency|dangers?|risks?|challenges?|severity))(?= (of|for|to) ): point\1 to\2
   patterns:
     - |-
       (serv{e}|stands?|stood|standing|acts?) as (an? )?{words}(reminder|symbol|beacon|monument|
@@ -24,13 +28,17 @@
   examples:
     match: [The flood serves as a stark reminder of the river's reach.]
     no_match: [The barn serves as a classroom.]
+    fixed:
+      The scar serves as a stark reminder of the fire.: The scar is a reminder of the fire.
 
 - id: crucial-role
   category: hard_tells
-  points: 2.5
+  points: 1.75
   weak: true
   why: It calls something important without saying what it does.
   fix: Say what it does.
+  replace:
+    plays an? (crucial|pivotal|vital|critical|key|central|essential|integral) role in(?= \w{3,}ing ): is central to
   patterns:
     - play{s} an? ({word} )?{grand} (role|part)
     - "{grand} (step|aspect|component|element|milestone|factor|blow|shift|challenge|implications|concerns?|impact)s?"
@@ -40,16 +48,18 @@
   examples:
     match: [Volunteers play a vital role at the museum.]
     no_match: [She plays a small role in the second act.]
+    fixed:
+      Frost plays a crucial role in breaking up clay.: Frost is central to breaking up clay.
 
 - id: this-highlights
   category: hard_tells
-  points: 3
+  points: 2.25
   weak: true
   why: The sentence explains what the last one was meant to show.
   fix: Cut it, or add the new fact that it hints at.
   patterns:
     - |-
-      ^(this|these|the|such|it|{their}) ({word} ){0,4}(highlights?|underscores?|underscored|reflects?|
+      ^(this|these|the(?! highlight)|such|it|{their}) ({word} ){0,4}(highlights?|underscores?|underscored|reflects?|
       showcases?|exemplifies|signals|signifies|marks|illustrates|embodies|aims? to|seeks to|
       promises|serves as|raises|comes (amid|as|at a time))
     - |-
@@ -86,9 +96,9 @@
     - |-
       (?<=, )((further|thereby|thus|ultimately|potentially|often|effectively) )?(ensuring|creating|
       offering|providing|enabling|enhancing|promoting|transforming|shaping|reshaping|sparking|
-      prompting|raising|leaving|making (it|them)|leading to|suggesting|indicating|revealing|adding (to|a|an)|
+      prompting|raising|leaving|making it an?|leading to|suggesting|indicating|revealing|adding (to|a|an)|
       drawing|aiming|promising|positioning|blending|proving|affecting|impacting|boosting|driving|
-      reminding|inviting|challenging|forcing|turning|urging|stressing|citing|noting|stating|
+      reminding|inviting|challenging|forcing|turning|urging|stressing|citing|noting|stating|arguing|
       expressing|acknowledging|focusing|addressing|exploring|examining|capturing|bringing|
       seeking|encompassing|influencing|causing|fuel?ling|inspiring|celebrating)(?= [^ \n]+ )(?!( and| or) )
     - (?<=, )(further|thereby|ultimately|potentially|effectively) \w+ing
@@ -103,14 +113,13 @@
   why: A tidy ending that adds nothing to what was said.
   fix: Cut it and end on the last fact.
   replace:
-    ^(in conclusion|in summary|to sum up|to summari[sz]e|in closing|all in all),(?= {subject} ): ""
+    ^in conclusion,(?= \w): ""
     ? |-
       ^(only time will tell|the future (looks|is) bright|the possibilities are (truly )?(endless|limitless)|
       exciting times (lie|are) ahead|the best is yet to come|the journey (has only just begun|is just beginning)|
       and that makes all the difference)[.!]{last}
     : ""
   patterns:
-    - ^(in conclusion|in summary|to sum up|in closing|all in all),
     - only time will tell|the possibilities are ({word} )?(endless|limitless)
     - the future ({word} ){0,4}(looks|is|remains) (bright|promising|uncertain)
     - one thing (is|was|remains) (for )?(clear|certain|sure)
@@ -126,14 +135,14 @@
 
 - id: open-ending
   category: hard_tells
-  points: 2
+  points: 1.5
   weak: true
   why: A gesture at the future or at a moral, where a fact would do.
   fix: Say what happens next and when, or cut it.
   patterns:
     - remains? to be seen|remains? (unclear|uncertain|unresolved|committed|hopeful|optimistic|vigilant|steadfast|elusive|a (mystery|challenge|priority))
     - for (years|generations|decades) to come|(for )?future generations|in the (years|months) ahead
-    - ^(ultimately|overall|in the end|in essence|looking ahead|moving forward|going forward|for now),
+    - ^(ultimately|overall|in the end|in essence|in summary|to sum up|all in all|looking ahead|moving forward),
     - ^as (the|this) {words}(continues?|unfolds?|progresses|evolves?|grows?|approaches|develops)
     - continu{e} to (evolve|grow|shape|inspire|unfold|resonate|captivate|thrive|grapple|face|draw)
     - (is|was) (only|just) (the )?beginning|far from over|(would|will) never be the same

@@ -43,6 +43,15 @@ modern: |-
   dynamic|complex|data-driven|tech-driven|technology-driven|globali[sz]ed|increasingly \w+
 era: world|age|era|landscape|society|environment|climate
 
+# What can follow a verb but not the noun that is spelt the same way.
+object: (?= (the|a|an|{their}|how|these|those|such)\b)
+# A noun follows, so the word before it is an adjective and not part of a list.
+noun: (?= (?!({preposition}|and|or|but|that|than|{the}|{finite})\b)[a-z])
+plural: (?= ({word} )?\w+[^su\W]s\b(?!')(?! (is|was|has)\b))
+fostered: |-
+  (?= ({the} )?({word} )?(sense|culture|trust|innovation|collaboration|growth|creativity|
+  understanding|dialogue|cooperation)\b)
+
 grand: |-
   crucial|pivotal|vital|critical|key|significant|central|essential|integral|instrumental|major|
   important|fundamental|indispensable
@@ -73,6 +82,9 @@ revise: |-
 
 # For turning "not just X but Y" into "X and Y". X must be simple, or "and" would join the wrong words.
 half: (?!(and|or|that|which|who|but|not)\b){word}( (?!(and|or|that|which|who|but|not)\b){word}){0,9}
+belittled: |-
+  {words}({word} )?(fad|trend|buzzword|luxury|dream|myth|coincidence|accident|toy|option|formality|gimmick|
+  footnote|afterthought|nice-to-have|slogan|theory|hobby|phase|fantasy|possibility|whim|perk|bonus|mere)\b
 restated: ([,;.] |{dash})it('s| is| was)( also)?
 noun_follows: |-
   (?= ({word},? ){0,3}{word}(?<!ed)([.,;:]| ({preposition}|that|where|whose)\b))

@@ -2,12 +2,20 @@
 
 - id: showy-verb
   category: voice
-  points: 2
+  points: 2.25
   weak: true
   why: A showy verb where a plain one would say more.
   fix: Use the everyday verb for what happens.
   replace:
-    (?<!be )(?<!been )(?<!being )underscore(s)?(?= (the|a|an|how|that|its|their) ): stress\1
+    (?<!an |the )underscore(s)?{object}(?! {words}(word|name|title|line)): point\1 to
+    (?<!a |the |'s )showcas(?:e(s)?|(ing)){object}: show\1\2
+    (?<!a |the )bolster(s|ed|ing)?{object}: strengthen\1
+    foster(s)?{fostered}: encourage\1
+    foster(ed|ing){fostered}: encourag\1
+    necessitat(e|es|ed|ing){object}: requir\1
+    elucidat(?:e(s)?|(ed|ing)): explain\1\2
+    exacerbat(?:e(s)?|(ed|ing)): worsen\1\2
+    grappl(e|es|ed|ing)(?= with): wrestl\1
   patterns:
     - |-
       (?<!an )(?<!the )underscor{e}(?= )|showcas{e}|foster{s}(?! (care|home|parent|child|famil|mother|father))|
@@ -20,20 +28,25 @@
   examples:
     match: [The scheme fosters trust.]
     no_match: [She grew up in foster care.]
+    fixed:
+      The delay underscores the risk.: The delay points to the risk.
+      Fostering trust exacerbated nothing.: Encouraging trust worsened nothing.
+      The fair showcases the best of them.: The fair shows the best of them.
 
 - id: business-verb
   category: voice
-  points: 1
+  points: 1.5
   weak: true
   why: Office jargon for a plain action.
   fix: Use the everyday verb, such as use, help or improve.
   replace:
     (?<!well )utili[sz](e|es|ed|ing): us\1
     (?<!the )(?<!of )leverag(es|ing)(?= {the} ): us\1
-    (?<=to |an |ll )leverage(?= {the} ): use
+    (?<=to |can |ll )leverage(?= {the} ): use
+    enhanc(e|es|ing)(?! {words}(risk|threat|danger|penalt|sentence|pain|toxic))(?= \w): improv\1
   patterns:
     - |-
-      leverag(es|ed|ing)|enhanc{e}|streamlin{e}|empower{s}|elevat(e|es|ing)|navigat{e}|prioriti[sz]{e}|
+      leverag(es|ed|ing)|enhanc{e}|streamlin{e}|empower(s|ing)|elevat(e|es|ing)|navigat{e}|prioriti[sz]{e}|
       safeguard(ing|ed)?|mitigat{e}|highlight(s|ed|ing)|emphasi[sz]{e}|embrac(e|es|ing)|
       align(s|ing) with|ensuring|striv{e}|thriv{e}|reiterat{e}|reaffirm{s}
   examples:
@@ -44,10 +57,17 @@
 
 - id: grand-adjective
   category: voice
-  points: 2
+  points: 2.5
   weak: true
   why: An adjective that claims depth or weight without showing any.
   fix: Cut it, or give the detail that earned it.
+  replace:
+    meticulous(?! precision| care): careful
+    unwavering(?= (commitment|resolve|support|belief|faith|determination|stance)): firm
+    newfound: new
+    burgeoning{noun}: growing
+    (?<!most |more )intricate{noun}(?! (dance|web|tapestry|interplay|balance|ballet)): complex
+    (?<!most |more |so |how )pivotal{noun}(?! (trial|stud)): key
   patterns:
     - |-
       profound|pivotal|multifaceted|nuanced|intricate|meticulous|transformative|unwavering|enduring|
@@ -58,10 +78,12 @@
   examples:
     match: [It had a profound and enduring effect.]
     no_match: [The well is deep.]
+    fixed:
+      She has an unwavering belief in it.: She has a firm belief in it.
 
 - id: padding-adjective
   category: voice
-  points: 1
+  points: 1.75
   weak: true
   why: An adjective that sounds like information but carries none.
   fix: Give the size, date or detail, or cut it.
@@ -70,7 +92,7 @@
       crucial|vital|significant|substantial|robust|comprehensive|ongoing|broader|innovative|dynamic|
       remarkable|unprecedented|widespread|immense|heightened|evolving|escalating|persistent|
       sophisticated|rigorous|stringent|proactive|impactful|meaningful|resilient|diverse|inherent|
-      systemic|high-profile|contentious|swift|dedicated|crucially|pressing|devastating|alarming|
+      systemic|high-profile|contentious|swift|pressing|devastating|alarming|
       tragic|mere|sheer
   examples:
     match: [They made significant and ongoing efforts.]
@@ -78,31 +100,36 @@
 
 - id: abstract-noun
   category: voice
-  points: 1.5
+  points: 2
   weak: true
   why: An abstract noun that hides the thing meant.
   fix: Name the thing.
+  replace:
+    (?<!career )advancements: advances
   patterns:
     - |-
       complexities|intricacies|nuances|interplay|realms?|landscapes?(?! (garden|paint|architect|mode))|
       resilience|synergy|synergies|paradigms?|advancements|endeavou?rs?|underpinnings|ramifications|
       implications|dynamics|trajectory|interconnectedness|camaraderie|solace|facets?|ethos|myriad|
-      fragility|essence|scrutiny|tensions|narratives?|legacy(?! [a-z]+s\b)|imperatives?|paradox
+      fragility|essence|scrutiny|tensions|narratives?|legacy(?! \w+s\b| code)|imperatives|paradox
   examples:
     match: [We discussed the interplay of these dynamics.]
     no_match: [We discussed the rent.]
 
 - id: empty-intensifier
   category: micro_patterns
-  points: 1.5
+  points: 1.75
   weak: true
   why: An adverb that adds emphasis and no information.
   fix: Cut it.
   replace:
     ? |-
-      (?<=\bis |are |was |ere )(truly|undeniably|undoubtedly|utterly|profoundly|incredibly)
+      (?<=\bis |are |was |ere )(truly|undeniably|undoubtedly|utterly|incredibly)
       (?= \w+(ful|ous|ive|able|ible|ant|ent|al|ic)[ .,])
     : ""
+    meticulously: carefully
+    seamlessly: smoothly
+    swiftly: quickly
   patterns:
     - |-
       profoundly|meticulously|seamlessly|undeniably|undoubtedly|fundamentally|inextricably|intricately|
@@ -119,6 +146,8 @@
   points: 4
   why: It reads like an advertisement.
   fix: Replace the praise with a fact that a reader could check.
+  replace:
+    ^nestled(?= (in|among|amid|between|within) (the )?({word} ){0,2}(hills|heart|mountains|valley|foothills|woods|countryside)): set
   patterns:
     - nestled (in|among|amid|amidst|between|within|on|at|along)|hidden gems?|must-(visit|see|try)
     - look no further|something for everyone|like never before|a feast for the (eyes|senses)
@@ -131,13 +160,18 @@
   examples:
     match: [The inn is nestled among the hills.]
     no_match: [The inn is behind the church.]
+    fixed:
+      Nestled in the hills, the inn is quiet.: Set in the hills, the inn is quiet.
 
 - id: promotional-word
   category: voice
-  points: 1.5
+  points: 1.75
   weak: true
   why: Praise in place of description.
   fix: Say what it is like, and let the reader judge.
+  replace:
+    (?<=\ba |the )bustling(?= (streets?|city|town|market\w*|port|station|hub|metropolis|square)\b): busy
+    (?<=, |is |was |are )renowned(?= for): well known
   patterns:
     - |-
       vibrant|bustling|breathtaking|stunning|groundbreaking|cutting-edge|state-of-the-art|world-class|
@@ -151,7 +185,7 @@
 
 - id: stock-reaction
   category: voice
-  points: 2
+  points: 2.5
   weak: true
   why: It reports a reaction in general terms, with nobody's words in it.
   fix: Say who reacted, and what they said or did.

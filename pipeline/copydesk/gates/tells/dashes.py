@@ -17,14 +17,15 @@ _TAKES_COMMAS = re.compile(
     r"(?:who|whose|which|such as|including|especially|particularly|whether|though|although|"
     r"once|often|along with|an?|\w{3,}(?<!e)ed|built|known|born|made) (?!.*\b(?:is|was|are|were)\b)"
 )
-# What follows a real aside carries on the sentence; these would start a new one.
-_NEW_CLAUSE = re.compile(
-    r"(?:i|he|she|it|we|they|you|there|this|these|those|the|an?|his|her|their|my|its|our|no|not|"
-    r"just|only|each|every|all|one|then|yet|so|now|\w+ing)\b"
+_EMPHATIC = re.compile(r"(?:and|but|or|not|no|yet|really|even|never|actual|real)\b|.*[()!?]")
+_CARRIES_ON = re.compile(
+    r"is|are|was|were|has|have|had|can|could|will|would|may|might|must|should|do|does|did|"
+    r"and|but|to|into|with|from|still|also|often|[a-z]{2,}[^e]ed"
 )
-_CLOSES_A_PAIR = re.compile(
-    r"(?:is|are|was|were|has|have|had|can|could|will|would|may|might|must|should|do|does|did|"
-    r"and|but|to|that|into|in|with|for|from|as|still|also|often|\w{3,}(?:ed|s))\b"
+_VERB_OR_PLURAL = re.compile(r"[a-z]{2,}(?<![iu])s")
+_OPENS_A_CLAUSE = re.compile(
+    r"\b(?:[Aa]s|[Ww]hen|[Ww]hile|[Ii]f|[Aa]lthough|[Bb]ecause|[Ss]ince)\b"
+    r"|\A(?:Despite|With|In|On|For|After|Before|By|Once|Though|At|From|Given|To|\w+ing)\b"
 )
 
 
@@ -37,7 +38,9 @@ def paired_dashes(draft: Draft) -> Iterator[Place]:
         before, after = _word_before(text, dashes[0]), _WORD_AFTER.match(text, dashes[1] + 1)
         if before and after:
             aside = text[dashes[0] + 1 : dashes[1]].strip()
-            wording = _without_dashes(before[0].rstrip(), aside, after[0].lstrip())
+            lead = _STOP.split(text[max(0, dashes[0] - _REACH) : dashes[0]])[-1]
+            safe = _is_an_aside(aside, before[0].strip()) and _carries_on(lead, after[0].strip())
+            wording = _without_dashes(before[0].strip(), aside, after[0].strip()) if safe else None
             yield Place(before.start(), after.end(), wording)
 
 
@@ -77,13 +80,21 @@ def _word_before(text: str, at: int) -> re.Match[str] | None:
     return _WORD_BEFORE.search(text, max(0, at - 30), at)
 
 
-def _without_dashes(before: str, aside: str, after: str) -> str | None:
-    # Brackets would play down an aside that is there for emphasis, as in "—and only then—".
-    emphatic = re.match(r"(?:and|but|or|not|no|yet|really|even|never)\b", aside)
-    if emphatic or not aside or re.search(r"[()!?]", aside) or before.endswith(")"):
-        return None
-    if _NEW_CLAUSE.match(after) or not _CLOSES_A_PAIR.match(after):
-        return None
+def _is_an_aside(words: str, before: str) -> bool:
+    """Brackets would play down what is there for emphasis, as in "someone—anyone—"."""
+    echoes = before.lower() in words.split()
+    return " " in words and not echoes and not _EMPHATIC.match(words) and before[-1] != ")"
+
+
+def _carries_on(lead: str, after: str) -> bool:
+    """Whether the sentence resumes after the second dash, which may instead start a new clause."""
+    if _CARRIES_ON.fullmatch(after):
+        return True
+    # In "When it rains—as it will—farmers wait", that dash does a comma's work too.
+    return bool(_VERB_OR_PLURAL.fullmatch(after)) and not _OPENS_A_CLAUSE.search(lead)
+
+
+def _without_dashes(before: str, aside: str, after: str) -> str:
     if _TAKES_COMMAS.match(aside) and "," not in aside and after != "and":
         return f"{before}, {aside}, {after}"
     return f"{before} ({aside}){',' if after == 'but' else ''} {after}"

@@ -26,9 +26,9 @@ _CHATBOT_SOURCE = re.compile(
 )
 _CAMPAIGN = re.compile(r"(?<=[?&])(?:utm_[a-z]+|fbclid|gclid|msclkid|mc_eid)=[\w.+-]+")
 
-_RUN = 5
+_RUN = 7
 """How many sentences of one length make an even rhythm."""
-_EVEN = 1.35
+_EVEN = 1.4
 """The most by which the longest of them may exceed the shortest."""
 
 
@@ -47,14 +47,14 @@ def even_rhythm(draft: Draft) -> Iterator[Place]:
     """The first sentence of each run of full sentences that are all about as long."""
     text = draft.prose.text
     for block in draft.prose.blocks:
-        if block.kind != "paragraph" or block.end - block.start < _RUN * 50:
+        if block.kind != "paragraph" or block.end - block.start < _RUN * 30:
             continue
         ends = [end.end() for end in _SENTENCE_END.finditer(text, block.start, block.end)]
         sentences = list(zip([block.start, *ends], ends, strict=False))
         lengths = [len(text[start:end].split()) for start, end in sentences]
         at = 0
         while len(run := lengths[at : at + _RUN]) == _RUN:
-            even = min(run) >= 10 and max(run) <= min(run) * _EVEN
+            even = min(run) >= 6 and max(run) <= min(run) * _EVEN
             if even:
                 start, end = sentences[at]
                 yield Place(start, start + len(text[start:end].rstrip()))

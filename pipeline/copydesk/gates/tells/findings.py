@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from weakref import WeakKeyDictionary
 
-from copydesk.article import Draft, Span
+from copydesk.article import WORD, Draft, Span
 from copydesk.article.rewrite import Rewrite, rewrite
 from copydesk.gates.base import Context
 from copydesk.gates.tells.hits import Hit, find_hits
@@ -72,7 +72,7 @@ def _find(draft: Draft, policy: Policy, pack: Pack, voice: Voice | None) -> list
     if (off := Suppressions(draft)).regions:
         hits = [h for h in hits if not off.silence(h.rule.id, *_in_source(draft, h.place))]
     scale = length_scale(draft)
-    charged = chargeable(draft, hits, voice.habits if voice else {})
+    charged = chargeable(hits, draft.prose.word_count, voice.habits if voice else {})
     strays = switched_on(draft, policy, voice.strays(draft)) if voice else []
     return [
         *(to_finding(draft, hit, scale) for hit in charged),
@@ -84,9 +84,17 @@ def _in_source(draft: Draft, place: Place) -> Span:
     return place.source or draft.prose.to_source(place.start, place.end)
 
 
+def _would_repeat(text: str, place: Place) -> bool:
+    """Whether a one-word swap would say the same word twice, as in "careful and careful"."""
+    near = text[max(0, place.start - 50) : place.start] + text[place.end : place.end + 50]
+    return len(word := place.wording or "") > 3 and word in WORD.findall(near)
+
+
 def _safe_change(draft: Draft, place: Place) -> Rewrite | None:
     start, end, wording, _ = place
     if wording is None:
+        return None
+    if _would_repeat(draft.prose.text, place):
         return None
     block, was = draft.prose.block_at(start), draft.prose.text[start:end]
     if (start, end) == block[:2] and not wording:
