@@ -1,0 +1,46 @@
+"""Markdown pages in the Prefect UI, and links into it."""
+
+from uuid import UUID
+
+from prefect import get_client
+from prefect.client.schemas.actions import ArtifactCreate, ArtifactUpdate
+from prefect.client.schemas.filters import ArtifactFilter, ArtifactFilterFlowRunId
+from prefect.settings import get_current_settings
+
+from copydesk_flows.discovery import without_password
+
+
+def publish(key: str, markdown: str, flow_run_id: UUID | None = None, about: str = "") -> UUID:
+    """Add a page. A flow run has one, so a flow that is resumed rewrites its page."""
+    with get_client(sync_client=True) as client:
+        if flow_run_id:
+            of_this_run = ArtifactFilter(flow_run_id=ArtifactFilterFlowRunId(any_=[flow_run_id]))
+            for page in client.read_artifacts(artifact_filter=of_this_run, limit=1):
+                client.update_artifact(page.id, ArtifactUpdate(data=markdown))
+                return page.id
+        new = ArtifactCreate(
+            key=key,
+            type="markdown",
+            data=markdown,
+            flow_run_id=flow_run_id,
+            description=about or None,
+        )
+        return client.create_artifact(new).id
+
+
+def ui_url(path: str = "") -> str:
+    """The full address of a page of the UI, for a terminal or a notice."""
+    settings = get_current_settings()
+    root = without_password(settings.ui_url or "").rstrip("/")
+    # A server's deep link without /v2 opens the old UI.
+    return f"{root}{'/v2' if path and not settings.connected_to_cloud else ''}{path}"
+
+
+def ui_link(path: str) -> str:
+    """The same for a link within the UI, which must work by whatever name the server is known."""
+    return ui_url(path) if get_current_settings().connected_to_cloud else f"/v2{path}"
+
+
+def run_page(flow_run_id: UUID) -> str:
+    """The path of a flow run's page, opened at its artifact."""
+    return f"/runs/flow-run/{flow_run_id}?tab=Artifacts"

@@ -1,0 +1,37 @@
+"""Where a workspace keeps what it needs for Prefect, and what the server calls the workspace."""
+
+import hashlib
+from pathlib import Path
+
+from copydesk.errors import StoreError
+from copydesk.files import write_atomically
+from copydesk.workspace import Workspace
+
+
+def home(workspace: Workspace) -> Path:
+    """The folder of the workspace's own server, its logs and its locks. It may not exist yet."""
+    return workspace.state / "prefect"
+
+
+def make_home(workspace: Workspace) -> Path:
+    """The same folder, created, and out of version control."""
+    if not workspace.state.is_dir():
+        write_atomically(workspace.state / ".gitignore", b"*\n")
+    try:
+        home(workspace).mkdir(exist_ok=True)
+    except OSError as error:
+        raise StoreError(f"{home(workspace)}: cannot be written: {error.strerror}") from None
+    return home(workspace)
+
+
+def label(workspace: Workspace) -> str:
+    """The tag on this workspace's runs and deployments, and the name of its work pool.
+
+    It is saved, so it stays the same when the folder is moved or is mounted elsewhere.
+    """
+    file = home(workspace) / "label"
+    if not file.is_file():
+        make_home(workspace)
+        digest = hashlib.sha256(bytes(workspace.root)).hexdigest()[:6]
+        write_atomically(file, f"copydesk-{digest}".encode())
+    return file.read_text().strip()
