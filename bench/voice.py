@@ -22,7 +22,7 @@ from copydesk.gates.tells.voice.learn import learn_voice
 from copydesk.gates.tells.voice.markers import marker_levels
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
-MARKERS = 3000
+MARKERS = 3500
 SPREAD_FLOOR = 0.15  # keeps a marker that the data hardly shows from outweighing the rest
 REFERENCES = 10
 

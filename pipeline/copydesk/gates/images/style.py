@@ -26,6 +26,7 @@ class Measure(NamedTuple):
     more: str
 
 
+_OFF_PALETTE = "colours outside the house palette"
 MEASURES = {
     "fill": Measure(0.012, 0.15, "wider margins", "tighter framing"),
     "backdrop": Measure(0.04, 0.4, "a darker background", "a lighter background"),
@@ -40,11 +41,11 @@ MEASURES = {
     "saturation": Measure(0.1, 0.15, "duller colours", "more vivid colours"),
     "lightness": Measure(0.06, 0.1, "darker tones", "lighter tones"),
     "variety": Measure(0.3, 1.2, "fewer colours", "more colours"),
-    "colour_gap": Measure(0.05, 0.2, None, "colours unlike the house's"),
+    "colour_gap": Measure(0.05, 0.2, None, _OFF_PALETTE),
 }
-_OFF_PALETTE = "colours outside the house palette"
 _CHANCE_REUSE = 0.03
 _PALETTE_WEIGHT = 2.5
+_MOST_EVIDENCE = 5.0
 _LEAST_LIMIT = 8.0
 _LIMIT_DEVIATIONS = 1.5
 _ENOUGH_REFERENCES = 10
@@ -79,7 +80,7 @@ def compare(look: Look, profile: ArtProfile) -> Comparison:
     """How close an image is, and the ways in which it differs most."""
     distances = _distances(look, _Style(profile.measures, profile.palette))
     beyond = sum(distances.values()) - profile.limit
-    largest = sorted(distances, key=lambda words: -distances[words])[:3]
+    largest = sorted(distances, key=lambda words: -distances[words])[:4]
     differs = [words for words in largest if distances[words] >= _WORTH_SAYING]
     if beyond > 0:
         differs = differs or largest
@@ -125,7 +126,8 @@ def _distances(look: Look, style: _Style) -> dict[str, float]:
             gap = features[name] - usual.typical
             if words := measure.more if gap > 0 else measure.less:
                 elsewhere = hypot(usual.spread, measure.between_styles)
-                distances[words] = _surprise(gap / usual.spread) - _surprise(gap / elsewhere)
+                evidence = _surprise(gap / usual.spread) - _surprise(gap / elsewhere)
+                distances[words] = distances.get(words, 0) + min(evidence, _MOST_EVIDENCE)
     return distances
 
 

@@ -40,7 +40,10 @@ class Use(NamedTuple):
 def find_uses(draft: Draft) -> list[Use]:
     """Every image that the article shows, in reading order."""
     layout = draft.layout
-    markdown = [Use(i.start, i.end, i.target, not i.text.strip()) for i in layout.images]
+    markdown = [
+        Use(image.start, image.end, image.target.strip("<>"), lacks_alt=not image.text.strip())
+        for image in layout.images
+    ]
     tags = [use for mask in layout.masks if (use := _in_tag(draft.text, mask))]
     return sorted([*_covers(draft), *markdown, *tags])
 

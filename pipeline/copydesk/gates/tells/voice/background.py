@@ -8,7 +8,7 @@ from typing import Self
 
 Levels = Mapping[str, float]
 
-_PULL_TO_ALL = 0.15
+_PULL_TO_ALL = 0.35
 """Without it, a news house's profile would say nothing about being news rather than fiction."""
 
 

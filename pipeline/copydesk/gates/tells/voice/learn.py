@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from math import sqrt
+from statistics import fmean
 
 from copydesk.article import Draft
 from copydesk.gates.tells.voice.background import Background
@@ -10,7 +12,8 @@ from copydesk.gates.tells.voice.profile import Voice
 from copydesk.gates.tells.voice.strays import Sentences
 from copydesk.gates.tells.voice.traits import TRAITS, own_sentences
 
-_MARKERS_KEPT = 400
+_MARKERS_KEPT = 600
+_OWN_SPREAD = 0.25
 _HABIT_SHARE = 0.25
 """A rule is a house habit when at least this share of the articles, and two, set it off."""
 
@@ -60,8 +63,14 @@ def _sentences(drafts: Sequence[Draft]) -> Sentences:
 def _markers(
     drafts: Sequence[Draft], background: Background
 ) -> dict[str, tuple[float, float, float]]:
-    house = background.mean_levels([marker_levels(draft.prose) for draft in drafts])
-    usual, spread = background.usual_for(house), background.spread
+    articles = [marker_levels(draft.prose) for draft in drafts]
+    house = background.mean_levels(articles)
+    usual = background.usual_for(house)
+    spread = {}
+    for marker, general in background.spread.items():
+        # A marker that comes and goes between the house's own articles should count for less.
+        own = fmean((levels.get(marker, 0) - house[marker]) ** 2 for levels in articles)
+        spread[marker] = round(sqrt((1 - _OWN_SPREAD) * general**2 + _OWN_SPREAD * own), 2)
     strongest = sorted(spread, key=lambda m: -abs(house[m] - usual[m]) / spread[m])
     return {
         marker: (round(house[marker] ** 2, 2), round(usual[marker] ** 2, 3), spread[marker])

@@ -1,10 +1,11 @@
-"""Count markers of style: small words, punctuation and word shapes, alone and in pairs.
+"""Count markers of style: small words, punctuation, word shapes and endings, and formatting.
 
-Every other word is reduced to its shape first, so a marker can never name a topic.
+Every other word is reduced to its shape first, so that a marker does not name a topic.
 """
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import pairwise
@@ -25,10 +26,28 @@ def marker_levels(prose: Prose) -> dict[str, float]:
 
     The root evens out the noise of counting, so that rare and common markers can be compared.
     """
-    shapes = [_shape(token) for token in _TOKEN.findall(prose.text)]
+    tokens = _TOKEN.findall(prose.text)
+    shapes = [
+        _shape(token, mid_sentence=before[0].isalnum() or before == ",")
+        for before, token in pairwise(["\n", *tokens])
+    ]
     counts = Counter(shapes)
     counts.update(map(" ".join, pairwise(shapes)))
+    counts.update(f"…{token[-3:]}" for token in tokens if _is_long_word(token))
+    counts.update(_formatting(prose))
     return {marker: sqrt(1000 * count / len(shapes)) for marker, count in counts.items()}
+
+
+def _formatting(prose: Prose) -> Iterator[str]:
+    yield from (f"[{inline.kind}]" for inline in prose.inlines)
+    for block in prose.blocks:
+        yield f"[{block.kind}{block.level or ''}]"
+        if (last := prose.text[block.end - 1]) in ".:?!":
+            yield f"[{block.kind}] {last}"
+
+
+def _is_long_word(token: str) -> bool:
+    return len(token) > 5 and token.islower() and token not in _style_words()
 
 
 @cache
@@ -37,14 +56,14 @@ def _style_words() -> frozenset[str]:
 
 
 @lru_cache(maxsize=20_000)
-def _shape(token: str) -> str:
-    lower = token.lower()
+def _shape(token: str, *, mid_sentence: bool) -> str:
     if token[0].isdigit():
         return _number_shape(token)
     if len(token) > 1 and token.isupper():
         return "<CAPS>"
-    if lower in _style_words():
-        return token if token == lower else token.capitalize()
+    # In mid-sentence, "New" and "May" belong to names.
+    if token.lower() in _style_words() and (token.islower() or token == "I" or not mid_sentence):
+        return token
     if not token[0].isalpha():
         return _SIGNS.get(token, token)
     if token[0].isupper():

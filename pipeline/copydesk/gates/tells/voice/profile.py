@@ -5,6 +5,7 @@ from math import sqrt
 from pathlib import Path
 from typing import Annotated, Literal
 
+import yaml
 from pydantic import Field
 
 from copydesk.article import Draft
@@ -20,6 +21,7 @@ from copydesk.workspace import Workspace
 Rate = Annotated[float, Field(ge=0, le=1e6)]
 Spread = Annotated[float, Field(ge=0.001, le=1e6)]
 
+_QUICK_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _COMMENTS = {
     "version": "The house voice, from `copydesk learn voice`. Delete this file to stop using it.",
     "habits": "Rules that the house's own articles set off, per 1,000 words.\n"
@@ -28,7 +30,8 @@ _COMMENTS = {
     "Delete a trait's line to allow it.",
     "markers": "What most sets the house apart, strongest first. Each line gives the house's rate\n"
     "per 1,000 tokens, the usual rate in such writing, and how much articles vary.\n"
-    "<word>, <Name> and <-ing> stand for any word of that shape, and ¶ for a paragraph break.",
+    "<word>, <Name> and <-ing> stand for any word of that shape, …ise for a word's ending,\n"
+    "[link] for formatting, and ¶ for a paragraph break.",
 }
 
 
@@ -79,7 +82,10 @@ def load_voice(workspace: Workspace) -> Voice | None:
 
 @lru_cache(maxsize=8)
 def _read(path: Path, _modified: int, _size: int) -> Voice:
-    return load_yaml(path, Voice)
+    try:  # libyaml is ten times as fast on so long a table
+        return Voice.model_validate(yaml.load(path.read_bytes(), _QUICK_LOADER))
+    except (OSError, ValueError, yaml.YAMLError):
+        return load_yaml(path, Voice)  # knows more encodings, and names the line of a mistake
 
 
 def save_voice(voice: Voice, workspace: Workspace) -> None:

@@ -12,6 +12,7 @@ from copydesk.result import Finding
 
 _RARE = 0.01
 """A trait is foreign to a house that shows it in a smaller share of its sentences than this."""
+_FEWEST_SENTENCES = 50
 _REPEATS = 4
 _TIMES_THE_HOUSE = 12
 _LENGTH_MARGIN = 1.5
@@ -30,9 +31,14 @@ class Sentences(Section):
     traits: dict[str, Annotated[int, Field(ge=0)]] = {}
     """How many of them show each trait. A trait that is left out is never charged."""
 
+    def avoids(self, trait: str) -> bool:
+        """Whether the house hardly ever shows a trait, over enough sentences to tell."""
+        seen = self.traits.get(trait, self.count)
+        return self.count >= _FEWEST_SENTENCES and seen < _RARE * self.count
+
     def share(self, trait: str) -> float:
         """The share that show a trait. One is added, since a small sample proves no absence."""
-        return (self.traits.get(trait, self.count) + 1) / (self.count + 1)
+        return (self.traits[trait] + 1) / (self.count + 1)
 
 
 def find_strays(draft: Draft, house: Sentences) -> list[Finding]:
@@ -42,7 +48,7 @@ def find_strays(draft: Draft, house: Sentences) -> list[Finding]:
     when a sentence holds two.
     """
     sentences = list(own_sentences(draft))
-    foreign = {name for name in TRAITS if house.share(name) < _RARE}
+    foreign = {name for name in TRAITS if house.avoids(name)}
     counts = Counter(name for sentence in sentences for name in sentence.traits)
     repeated = {
         name
@@ -62,9 +68,10 @@ def find_strays(draft: Draft, house: Sentences) -> list[Finding]:
 
 
 def _foreign(draft: Draft, sentence: Sentence, traits: list[str], house: Sentences) -> Finding:
-    does = " and ".join(f"{TRAITS[name].does} (“{sentence.traits[name]}”)" for name in traits)
-    seen = " and ".join(str(house.traits[name]) for name in traits)
-    why = f"This sentence {does}. The house does so in {seen} of {house.count:,} sentences."
+    *first, last = (f"{TRAITS[name].does} (“{sentence.traits[name]}”)" for name in traits)
+    does = f"{', '.join(first)} and {last}" if first else last
+    how_often = "hardly ever" if any(house.traits[name] for name in traits) else "never"
+    why = f"This sentence {does}, which the house {how_often} does in {house.count:,} sentences."
     return _finding(draft, sentence, why, " ".join(TRAITS[name].fix for name in traits))
 
 
