@@ -1,19 +1,30 @@
 """`copydesk init`."""
 
+import shlex
 from pathlib import Path
 
-from copydesk.scaffold import create_workspace
+from copydesk.scaffold import Preset, create_workspace, preset_checks
+from copydesk.workspace import POLICY_FILE
 from copydesk_cli.console import say
 
 
-def command(folder: Path = Path(), /) -> int:
+def command(folder: Path = Path(), /, *, preset: Preset | None = None) -> int:
     """Start a workspace: a commented policy.yaml and sample articles. No file is overwritten.
 
     Args:
         folder: Where to start it.
+        preset: Turn on a set of house checks.
     """
-    for path, created in create_workspace(folder):
+    files = dict(create_workspace(folder, preset))
+    for path, created in files.items():
         say(f"{'created' if created else 'kept   '} {path}")
-    there = "" if folder == Path() else f"cd {folder} && "
+    policy = folder / POLICY_FILE
+    if preset and files[policy]:
+        say(f"\nThe {preset} house checks are on. Change them under `checks` in {policy}.")
+        say("A sample that falls short of them will halt, and say what it lacks.")
+    elif preset:
+        say(f"\n{policy} was already there, so the preset is not in it. Its `checks` would be:\n")
+        say(preset_checks(preset).rstrip())
+    there = "" if folder == Path() else f"cd {shlex.quote(str(folder))} && "
     say(f"\nNext: {there}copydesk run articles")
     return 0

@@ -6,6 +6,7 @@ from typing import Any
 from copydesk.article import Draft
 from copydesk.gates import tells
 from copydesk.gates.base import Context, GateResult
+from copydesk.gates.judge.house import run_checks, with_checks
 from copydesk.gates.judge.own_rubric import rubric_of
 from copydesk.gates.judge.sourcing import sourcing_findings
 from copydesk.gates.judge.structure import structure_findings
@@ -18,9 +19,9 @@ from copydesk.workspace import Workspace
 def grade(draft: Draft, context: Context) -> GateResult:
     """Grade with blind panels under `models`, and with one deterministic run under `rules`."""
     rubric = rubric_of(context.workspace)
-    if context.models is None:
-        return _by_rules(draft, context, rubric)
-    return _by_panels(draft, context, rubric)
+    checks = run_checks(draft, context)  # first, so that a bad override costs no call
+    judge = _by_rules if context.models is None else _by_panels
+    return with_checks(judge(draft, context, rubric), checks, context.policy.judge.bar)
 
 
 def inputs(draft: Draft, workspace: Workspace) -> list[Path]:

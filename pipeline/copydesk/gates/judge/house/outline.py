@@ -1,0 +1,58 @@
+"""An article's sections: each heading, with all that stands under it."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from copydesk.article import Block, Draft, Span
+from copydesk.gates.judge.house.phrases import tokens
+
+_HTML_HEADING = re.compile(r"<h([1-6])\b[^<>]*>\s*(?:<\w[^<>]*>\s*)*\Z", re.IGNORECASE)
+_NUMBERING = re.compile(r"\A\W*(?:\d+(?:\.\d+)*[.):]?|[IVX]+[.)]|[A-Z][.)]) ")
+_SUBTITLE = re.compile(r"[:(–—]| - ")
+
+
+class Section(NamedTuple):
+    """A heading, and what follows it up to the next heading of its level or above."""
+
+    title: str
+    heading: Span
+    """At source offsets, like `body`."""
+    body: Span
+    blocks: list[Block]
+    """The body's prose, without its subheadings."""
+
+    def is_named(self, name: str) -> bool:
+        """Whether the title is this name, give or take a number before it or a subtitle after."""
+        bare = _NUMBERING.sub("", self.title)
+        return _words(name) in map(_words, (self.title, bare, _SUBTITLE.split(bare)[0]))
+
+
+def sections_of(draft: Draft) -> Iterator[Section]:
+    """Every section, in order."""
+    prose = draft.prose
+    levels = [_level(draft, block) for block in prose.blocks]
+    for at, (block, level) in enumerate(zip(prose.blocks, levels, strict=True)):
+        if not level:
+            continue
+        after = range(at + 1, len(levels))
+        stop = next((n for n in after if 0 < levels[n] <= level), len(levels))
+        heading = prose.to_source(block.start, block.end)
+        end = prose.to_source(*prose.blocks[stop][:2]).start if stop in after else len(draft.text)
+        blocks = [prose.blocks[n] for n in range(at + 1, stop) if not levels[n]]
+        yield Section(prose.text[block.start : block.end], heading, Span(heading.end, end), blocks)
+
+
+def _level(draft: Draft, block: Block) -> int:
+    """A heading's level, or 0 for any other block."""
+    if block.quoted:
+        return 0
+    if block.kind == "heading":
+        return block.level
+    start = draft.prose.to_source(block.start, block.end).start
+    tag = _HTML_HEADING.search(draft.text, max(0, start - 200), start)
+    return int(tag[1]) if tag else 0
+
+
+def _words(title: str) -> list[str]:
+    return [token for token in tokens(title) if token[:1].isalnum()]

@@ -1,0 +1,53 @@
+"""Find a phrase as a reader would, whatever its case, wraps, markup, quote marks or hyphens."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from copydesk.article import OBJECT, Draft, Span
+
+_INVISIBLE = "\u00ad\u200b\u2060"
+_UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"  # these scripts put no space between words
+_LETTER = rf"(?:[^\W_{_UNSPACED}]|[\u0300-\u036f{_INVISIBLE}])"
+_URL = r"(?:https?://|www\.)[^\s<>]*[^\s<>.,;:!?/]"
+# A figure is one token, so "2 million" is not in "4.2 million". So is "can't", but not "Ann's".
+_TOKEN = re.compile(
+    rf"{_URL}|(?:\d[.,](?=\d)|{_LETTER})+(?:['’](?![sS]\b){_LETTER}+)*|[^\s\"'‘’“”„«»*_‐‑-]|\n"
+)
+_SAME = str.maketrans({"’": "'", "—": "–", "&": "and", **dict.fromkeys(_INVISIBLE, "")})
+
+
+def tokens(text: str) -> list[str]:
+    """The words, figures and punctuation of a text, as they are compared."""
+    return [_folded(token) for token in _TOKEN.findall(text)]
+
+
+class Phrases:
+    """A draft's prose, ready to be searched."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._prose = draft.prose
+        self._matches = list(_TOKEN.finditer(draft.prose.text))
+        self._tokens = [_folded(_as_read(draft, match)) for match in self._matches]
+
+    def find(self, phrase: str) -> Iterator[Span]:
+        """Each stretch of source that says the phrase."""
+        wanted = tokens(phrase.rstrip(".!?"))
+        for at, token in enumerate(self._tokens):
+            if token == wanted[0] and self._tokens[at : at + len(wanted)] == wanted:
+                first, last = self._matches[at], self._matches[at + len(wanted) - 1]
+                yield self._prose.to_source(first.start(), last.end())
+
+
+def _as_read(draft: Draft, match: re.Match[str]) -> str:
+    """A reader sees a bare address. Code and tags stay as a mark that no phrase holds."""
+    if match[0] != OBJECT:
+        return match[0]
+    start, end = draft.prose.to_source(*match.span())
+    address = re.match(_URL, draft.text[start:end].lstrip("<"))
+    return address[0] if address else OBJECT
+
+
+def _folded(token: str) -> str:
+    token = unicodedata.normalize("NFKC", token).casefold().translate(_SAME)
+    return re.sub(r"(?<=\d),(?=\d{3})", "", token) if "," in token else token

@@ -1,0 +1,61 @@
+"""Required sections, and length."""
+
+import re
+from collections.abc import Iterator
+
+from copydesk.article import Draft
+from copydesk.gates.judge.house.admissions import is_admission
+from copydesk.gates.judge.house.check import Check, for_a_person
+from copydesk.gates.judge.house.outline import Section, sections_of
+from copydesk.policy.checks import ChecksPolicy
+from copydesk.reports.plain import count
+from copydesk.result import Finding
+
+_NOT_PROSE = re.compile(r"```|~~~|!\[|\$\$|\{[{%]|<(?!/|!--|h[1-6])|^(?: {4}|\t)\S", re.MULTILINE)
+
+
+def checks(draft: Draft, settings: ChecksPolicy) -> Iterator[Check]:
+    """Sections, and the fewest and the most words."""
+    if settings.sections:
+        sections, names = list(sections_of(draft)), dict.fromkeys(settings.sections)
+        missing = [f for name in names if (f := _missing(draft, sections, name))]
+        yield Check("sections", len(names) - len(missing), len(names), missing)
+    words = draft.prose.word_count
+    has = f"The article has {count(words, 'word')}; the house"
+    if (least := settings.min_words) is not None:
+        why, fix = f"{has} asks for at least {least:,}.", f"Add {count(least - words, 'word')}."
+        short = [for_a_person("too-short", why, fix)] if words < least else []
+        yield Check("min_words", words, least, short)
+    if (most := settings.max_words) is not None:
+        why, fix = f"{has} allows at most {most:,}.", f"Cut {count(words - most, 'word')}."
+        long = [for_a_person("too-long", why, fix)] if words > most else []
+        yield Check("max_words", words, most, long)
+
+
+def _missing(draft: Draft, sections: list[Section], name: str) -> Finding | None:
+    lacks = [_lack(draft, section) for section in sections if section.is_named(name)]
+    if not lacks:
+        why = f"The required section “{name}” is missing."
+        return for_a_person("missing-section", why, f"Add it, under the heading “{name}”.")
+    if all(lacks):
+        why = f"The required section “{name}” {lacks[0]}, so it counts as missing."
+        return for_a_person("missing-section", why, "Find the material, and write the section.")
+    return None
+
+
+def _lack(draft: Draft, section: Section) -> str | None:
+    """What keeps a section from counting, if anything does."""
+    prose = draft.prose
+    if _NOT_PROSE.search(draft.text, *section.body):  # code, a picture or an embed is content
+        return None
+    blocks = [block for block in section.blocks if block.kind != "footnote"] or section.blocks
+    sentences = [
+        prose.text[start:end]
+        for block in blocks
+        for start, end in prose.sentences_over(block.start, block.end)
+    ]
+    if not sentences:
+        return "is empty"
+    if all(map(is_admission, sentences)):
+        return "only admits that it has no evidence"
+    return None

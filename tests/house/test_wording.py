@@ -1,0 +1,90 @@
+import pytest
+
+PLAIN = "The hall opens on Saturday, and the roof no longer leaks.\n"
+
+
+@pytest.mark.parametrize(
+    ("statement", "text", "quote"),
+    [
+        ("guaranteed returns", "It has Guaranteed RETURNS.", "Guaranteed RETURNS"),
+        ("guaranteed returns", "It has guaranteed\r\nreturns.", "guaranteed\r\nreturns"),
+        ("guaranteed returns", "It has guaranteed\u00a0returns.", "guaranteed\u00a0returns"),
+        ("no risk at all", "It has no **risk** at all.", "no **risk** at all"),
+        (
+            "no risk at all",
+            "It has no [risk](http://a.test) at all.",
+            "no [risk](http://a.test) at all",
+        ),
+        ("you can't lose", "So you can’t lose.", "you can’t lose"),
+        ("you can’t lose.", "So you can't lose, it says.", "you can't lose"),
+        ("risk-free", "It is risk free.", "risk free"),
+        ("café crème", "Try the cafe\u0301 cre\u0300me.", "cafe\u0301 cre\u0300me"),
+        ("100% safe", "It is 100% safe.", "100% safe"),
+        ("C++ (beta)", "We use C++ (beta) here.", "C++ (beta)"),
+        ("Acme", "It is Acme’s fault.", "Acme"),
+        ("a miracle cure", '"It is a miracle cure," he said.', "a miracle cure"),
+        ("a miracle cure", "# A Miracle Cure\n\nIt is not.", "A Miracle Cure"),
+        ("https://rival.test", "See https://rival.test/ for more.", "https://rival.test/"),
+        ("保证收益", "本基金保证收益稳定。", "保证收益"),
+    ],
+)
+def test_a_forbidden_statement_is_found_however_it_is_written(grade, statement, text, quote):
+    result = grade(text, forbidden=[statement])
+
+    (finding,) = [finding for finding in result.findings if finding.hard_fail]
+    assert (finding.hard_fail, finding.quote) == ("forbidden_statement", quote)
+    assert text[finding.start : finding.end] == quote
+    assert result.status == "failed"
+
+
+@pytest.mark.parametrize(
+    ("statement", "text"),
+    [
+        ("cure", "The lock is secure."),
+        ("you can", "Here you can't park."),
+        ("2 million", "It cost 4.2 million."),
+        ("guaranteed returns", "Nothing is guaranteed. Returns vary."),
+        ("guaranteed returns", "- Nothing is guaranteed\n- Returns vary"),
+        ("guaranteed returns", "Set `guaranteed returns` to false."),
+        ("guaranteed returns", "Run it.\n\n```\nguaranteed returns\n```\n"),
+        ("guaranteed returns", "See https://a.test/guaranteed-returns for the ruling."),
+    ],
+)
+def test_a_lookalike_or_code_is_not_a_forbidden_statement(broken, statement, text):
+    assert broken(text, forbidden=[statement]) == []
+
+
+def test_every_occurrence_is_quoted_once(broken):
+    text = "It is a sure bet. We said it is a sure bet."
+
+    assert [q for _, q in broken(text, forbidden=["sure bet", "a sure bet"])] == ["a sure bet"] * 2
+
+
+def test_a_missing_key_fact_lowers_the_score(grade):
+    scores = [
+        grade(PLAIN, key_facts=facts).score
+        for facts in (["the HALL", "roof"], ["the hall", "Ada Voss"], ["1902", "Ada Voss"])
+    ]
+
+    assert scores == [1, 0.975, 0.95]
+
+
+@pytest.mark.parametrize("bar", [0.5, 0.9, 0.99, 1])
+@pytest.mark.parametrize("missing", [1, 7, 200])
+def test_key_facts_alone_never_fail_an_article(grade, bar, missing):
+    facts = [f"name{number}" for number in range(missing)]
+
+    result = grade(PLAIN, key_facts=facts, policy={"judge": {"pass": bar}})
+
+    assert result.status == "passed"
+    assert len(result.findings) == missing
+    assert result.score == pytest.approx(1 - sum(f.points for f in result.findings) / 100)
+
+
+def test_key_facts_can_tip_a_flawed_article_under_the_bar(grade):
+    text = PLAIN + "\n## Tickets\n\n## Parking\n\n## Times\n\nIt opens at noon.\n"
+
+    assert grade(text).status == "passed"
+    result = grade(text, key_facts=["Ada Voss"])
+    assert (result.status, result.metrics["score"]) == ("failed", result.score)
+    assert result.detail.startswith(f"{result.score:.2f} against")
