@@ -54,3 +54,6 @@ class Destination:
         if revised.text != original.text:
             write_atomically(original.path, revised.to_bytes())
         return original.path.absolute()
+
+
+TO_REVISED = Destination()

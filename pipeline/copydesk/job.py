@@ -14,6 +14,7 @@ from copydesk.policy.models import Role
 from copydesk.providers.base import Journal, Models
 from copydesk.result import GateName, Outcome, Reason, Result, Usage
 from copydesk.verdict import Verdict
+from copydesk.waivers import Waivers, waiver_mark
 from copydesk.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -79,9 +80,25 @@ def check_article(job: Job, article: Path | Draft) -> Result:
     """Grade an article once. Nothing is changed or stored."""
     try:
         draft = article if isinstance(article, Draft) else Draft.read(article)
-        context = Context(job.workspace, job.models())
+        waivers = _stored_waivers(job.workspace, draft)
+        context = Context(job.workspace, job.models(), waived=waivers.cover)
     except CopydeskError as error:
         return job.failure(article.path if isinstance(article, Draft) else article, error)
     verdict = grade(draft, context, job.gates, job.execute)
     outcome: Outcome = "error" if verdict.errors else "passed" if verdict.passes else "failed"
-    return job.result(draft, verdict, outcome, context.models.usage if context.models else Usage())
+    usage = context.models.usage if context.models else Usage()
+    result = job.result(draft, verdict, outcome, usage)
+    result.notes += waivers.notes(draft)
+    return result
+
+
+def _stored_waivers(workspace: Workspace, draft: Draft) -> Waivers:
+    if not waiver_mark(workspace).exists():
+        return Waivers()
+    from copydesk.store import Store
+    from copydesk.store.decisions import waivers_of
+
+    if (store := Store.existing(workspace)) is None:
+        return Waivers()
+    with store:
+        return Waivers(waivers_of(store, workspace.name_of(draft.path)))

@@ -1,5 +1,6 @@
 """The one result type, and its parts. Every report is drawn from these."""
 
+from datetime import datetime
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, Field
@@ -8,6 +9,7 @@ GateName = Literal["tells", "facts", "images", "judge"]
 Engine = Literal["rules", "models"]
 Status = Literal["passed", "failed", "skipped", "error"]
 Outcome = Literal["passed", "failed", "halted", "error", "approved", "rejected", "superseded"]
+Action = Literal["approve", "reject", "resubmit"]
 ReasonCode = Literal[
     "unquoted_deduction",
     "hard_fail",
@@ -138,6 +140,16 @@ class Usage(BaseModel):
         return type(self)(**counts, cost_usd=round(self.cost_usd + other.cost_usd, 8))
 
 
+class Decision(BaseModel):
+    """What a person made of a run."""
+
+    action: Action
+    note: str = ""
+    at: datetime
+    next_run: str | None = None
+    """The run that graded the person's text."""
+
+
 class Result(BaseModel):
     """Everything known about one article after `check` or a run."""
 
@@ -157,3 +169,6 @@ class Result(BaseModel):
     rounds: list[Round] = []
     notes: list[str] = []
     """Remarks that cost nothing, such as one judge run's deduction without a quote."""
+    decision: Decision | None = None
+    parent: str | None = None
+    """The run that a person was reviewing when they sent in this one's text."""

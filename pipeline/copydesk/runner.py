@@ -1,30 +1,51 @@
 """One article's run: the loop, with the store, the models and the files wired to it."""
 
+import hashlib
+import math
 from collections.abc import Sequence
-from dataclasses import replace
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from sqlmodel import Session
+
 from copydesk import loop
 from copydesk.article import Draft
-from copydesk.delivery import Destination
+from copydesk.delivery import TO_REVISED, Destination
 from copydesk.errors import BadInput, CopydeskError, StoreError
 from copydesk.files import write_atomically
 from copydesk.fingerprint import fingerprint
 from copydesk.fixer import Attempts, Repair, repair
+from copydesk.fixer.splice import splice
 from copydesk.gates import tells
 from copydesk.gates.base import Context
 from copydesk.grading import grade
 from copydesk.job import Job
+from copydesk.providers.budget import AllowanceSpent
 from copydesk.reports.plain import count, score_text
-from copydesk.result import Finding, Reason, Result, Round, Usage
-from copydesk.store import Store
+from copydesk.result import Decision, Edit, Finding, Reason, Result, Round, Usage
+from copydesk.store import Store, decisions
 from copydesk.store.cache import StoredCache
-from copydesk.store.run_log import RunLog, open_run
+from copydesk.store.leases import Lease, hold
+from copydesk.store.run_log import RunLog, new_id, open_run
+from copydesk.store.tables import RunRow, now
 from copydesk.verdict import Verdict, Version
+from copydesk.waivers import Waiver, Waivers
 from copydesk.workspace import STDIN
 
-TO_REVISED = Destination()
+
+@dataclass(frozen=True)
+class Submission:
+    """A text that a person sent in from the review of `parent`, to run in place of the source."""
+
+    parent: RunRow
+    draft: Draft
+    note: str = ""
+    edits: Sequence[Edit] | None = None
+    """The edits that the person chose. Given these, the draft is graded with them and no others."""
+    waivers: Sequence[Waiver] = ()
+    remarks: Sequence[str] = ()
 
 
 def run_article(
@@ -32,22 +53,70 @@ def run_article(
 ) -> Result:
     """Revise one article. Whatever goes wrong with it comes back as the outcome `error`."""
     path = article.path if isinstance(article, Draft) else article
-    workspace = job.workspace
     try:
         draft = article if isinstance(article, Draft) else Draft.read(article)
-        destination.refuse_overwriting(workspace, [path])
-        job.models(fixing=True)  # with a key missing, no run is begun
-        mark = fingerprint(draft, workspace, job.gates)
-        with open_run(store, draft, workspace.name_of(path), mark, job.gates) as log:
-            context = Context(workspace, job.models(log, fixing=True), cache=StoredCache(store))
-            revision = loop.revise(draft, _steps(job, context, log), workspace.policy.loop)
-            usage = context.models.usage if context.models else Usage()
-            result = _result(job, revision, log.run_id, usage)
-            _write_out(job, result, draft, revision.best.draft, destination)
-            log.finish(result)
-            return result
+        with _claim(job, store, draft) as lease:
+            return run_claimed(job, lease, draft, destination)
     except CopydeskError as error:
         return job.failure(path, error)
+
+
+def run_claimed(
+    job: Job,
+    lease: Lease,
+    source: Draft,
+    destination: Destination = TO_REVISED,
+    submission: Submission | None = None,
+) -> Result:
+    """Revise an article whose lease is held. Raise if no run can be begun or saved."""
+    store, draft = lease.store, submission.draft if submission else source
+    destination.refuse_overwriting(job.workspace, [source.path])
+    job.models(fixing=True)  # with a key missing, no run is begun
+    run = _new_run(job, source, draft, submission)
+    log = open_run(lease, run, draft.text)
+    stored = decisions.waivers_of(store, run.article)
+    waivers = Waivers([*stored, *(submission.waivers if submission else ())])
+    models = job.models(log, fixing=True)
+    context = Context(job.workspace, models, cache=StoredCache(store), waived=waivers.cover)
+
+    steps = _steps(job, context, log)
+    if submission and submission.edits is not None:
+        revision = _grade_choices(draft, submission.edits, steps)
+    else:
+        revision = loop.revise(draft, steps, job.workspace.policy.loop)
+    result = _result(job, revision, log.run_id, models.usage if models else Usage())
+    kept, result.parent = revision.best.draft, run.parent
+    result.notes += [*(submission.remarks if submission else ()), *waivers.notes(kept)]
+    with log.session() as session:
+        _write_out(job, result, draft, kept, destination)
+        if result.outcome != "error":  # a review is not given up for a run that settled nothing
+            _close_earlier(store, session, run.article, log.run_id, submission)
+        log.finish(session, result)
+    return result
+
+
+def source_hash(source: Draft) -> str:
+    """A hash of the file's bytes."""
+    return hashlib.sha256(source.to_bytes()).hexdigest()
+
+
+def _claim(job: Job, store: Store, draft: Draft) -> AbstractContextManager[Lease]:
+    name = f"-{source_hash(draft)}" if draft.path == STDIN else job.workspace.name_of(draft.path)
+    waiting = partial(job.progress, "waiting for another process that is working on it")
+    return hold(store, name, patience=math.inf, on_wait=waiting)
+
+
+def _new_run(job: Job, source: Draft, draft: Draft, submission: Submission | None) -> RunRow:
+    return RunRow(
+        id=new_id(),
+        article=job.workspace.name_of(source.path),
+        fingerprint=fingerprint(source, job.workspace, job.gates),
+        source_hash=source_hash(source),
+        parent=submission.parent.id if submission else None,
+        gates=",".join(job.gates),
+        codec=draft.encoding.codec,
+        bom=draft.encoding.bom,
+    )
 
 
 def _steps(job: Job, context: Context, log: RunLog) -> loop.Steps:
@@ -70,9 +139,28 @@ def _steps(job: Job, context: Context, log: RunLog) -> loop.Steps:
     return loop.Steps(grade_version, fix, record, can_rewrite=context.models is not None)
 
 
+def _grade_choices(draft: Draft, edits: Sequence[Edit], steps: loop.Steps) -> loop.Revision:
+    """Grade without fixing: somebody who has weighed each edit wants no more that are unseen."""
+    chosen = draft.with_text(splice(draft.text, edits))
+    verdict = steps.grade(chosen, 0)
+    round = Round(round=0, score=verdict.score, kept=True, edits=list(edits))
+    revision = loop.Revision(Version(chosen, verdict, verdict.score), notes=verdict.notes)
+    revision.rounds, revision.scores = [round], [verdict.score]
+    steps.record(round, revision.best)
+    if verdict.passes and not verdict.halt:
+        revision.outcome = "passed"
+    else:
+        revision.outcome = "error" if verdict.errors else "halted"
+        under = Reason(code="nothing_fixable", message="the text as reviewed is under the bar")
+        revision.reasons = verdict.reasons() or [under]
+    return revision
+
+
 def _result(job: Job, revision: loop.Revision, run_id: str, usage: Usage) -> Result:
-    best = revision.best
-    return job.result(best.draft, best.verdict, revision.outcome, usage).model_copy(
+    best, outcome = revision.best, revision.outcome
+    if outcome == "halted" and any(isinstance(e, AllowanceSpent) for e in revision.errors):
+        outcome = "error"  # it needs another night, not a person
+    return job.result(best.draft, best.verdict, outcome, usage).model_copy(
         update={
             "run_id": run_id,
             "reasons": revision.reasons,
@@ -101,3 +189,17 @@ def _write_out(
             message = f"{error}; the passed text is in {output}"
             result.reasons = [Reason(code="bad_input", message=message)]
     result.output = str(output)
+
+
+def _close_earlier(
+    store: Store, session: Session, article: str, run_id: str, submission: Submission | None
+) -> None:
+    """Close the article's open reviews, so that it never waits in the queue twice."""
+    if submission:
+        decision = Decision(action="resubmit", note=submission.note, at=now(), next_run=run_id)
+        parent = session.get_one(RunRow, submission.parent.id)
+        decisions.close(session, parent, "superseded", decision)
+        decisions.remember(store, session, parent, submission.waivers)
+    if article != str(STDIN):
+        for run in decisions.halted_runs(session, article):
+            decisions.close(session, run, "superseded", why=f"Superseded by run {run_id}.")

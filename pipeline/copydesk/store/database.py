@@ -1,21 +1,22 @@
 """The connection to the store: opening it, migrating it, and saying plainly when it fails."""
 
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
 from filelock import FileLock
-from sqlalchemy import URL, event, inspect, text
-from sqlalchemy.exc import DBAPIError, IntegrityError
-from sqlmodel import Session, create_engine
+from sqlalchemy import exc, inspect, text
+from sqlmodel import Session
 
 from copydesk.errors import StoreError
+from copydesk.store import backends
 from copydesk.workspace import Workspace
 
 MIGRATIONS = Path(__file__).with_name("migrations")
-LOCK_WAIT_SECONDS = 10.0
+_MIGRATION_LOCK = int.from_bytes(b"copydesk")
 
 
 class Store:
@@ -23,23 +24,20 @@ class Store:
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
-        self.name = str(file := _file(workspace))
-        self.engine = create_engine(
-            URL.create("sqlite", database=str(file)),
-            connect_args={"timeout": LOCK_WAIT_SECONDS},
-            max_overflow=-1,
-        )
-        event.listen(self.engine, "connect", _tune_sqlite)
-        with self._explaining():
+        self.engine, self.name = backends.connect(workspace)
+        self.on_server = self.engine.dialect.name == "postgresql"
+        with self.explaining():
             if not workspace.state.is_dir():
                 workspace.state.mkdir(parents=True, exist_ok=True)
                 (workspace.state / ".gitignore").write_text("*\n")
             self._migrate()
+            if self.on_server and not (mark := backends.server_mark(workspace)).exists():
+                mark.touch()
 
     @classmethod
     def existing(cls, workspace: Workspace) -> Self | None:
         """The store, if there is one: commands that only read never create it."""
-        return cls(workspace) if _file(workspace).exists() else None
+        return cls(workspace) if backends.has_store(workspace) else None
 
     def __enter__(self) -> Self:
         return self
@@ -50,20 +48,29 @@ class Store:
     @contextmanager
     def session(self) -> Iterator[Session]:
         """One transaction: all of it is saved, or none."""
-        with self._explaining(), Session(self.engine, expire_on_commit=False) as session:
+        with self.explaining(), Session(self.engine, expire_on_commit=False) as session:
             yield session
             session.commit()
 
+    def clock(self, session: Session) -> float:
+        """Seconds since 1970 on the database's machine, so that workers need not agree."""
+        if self.on_server:
+            return float(session.scalar(text("SELECT extract(epoch FROM clock_timestamp())")))
+        return time.time()
+
     @contextmanager
-    def _explaining(self) -> Iterator[None]:
+    def explaining(self) -> Iterator[None]:
+        """Turn a failure of the database or the disk into a `StoreError`."""
         try:
             yield
-        except IntegrityError:
+        except exc.IntegrityError:
             raise  # a race that the caller may expect, not a broken store
-        except (DBAPIError, sqlite3.Error) as error:
-            cause = str(getattr(error, "orig", error)).splitlines()[0]
+        except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error) as error:
+            cause = str(getattr(error, "orig", error)).partition("\n")[0]
             if "locked" in cause:
                 cause = "the store is locked by another program; close it and try again"
+            elif cause == "disk I/O error":
+                cause += "; is the disk full?"
             raise StoreError(f"{self.name}: {cause}") from None
         except OSError as error:
             raise StoreError(f"{error.filename or self.name}: {error.strerror}") from None
@@ -80,8 +87,11 @@ class Store:
         from alembic.config import Config
 
         with FileLock(self.workspace.state / "migration.lock"), self.engine.begin() as connection:
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-            connection.exec_driver_sql("BEGIN IMMEDIATE")  # or each table would commit alone
+            if self.on_server:  # the file does not reach workers on other machines
+                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+            else:
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+                connection.exec_driver_sql("BEGIN IMMEDIATE")  # or each table would commit alone
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
             command.upgrade(config, "head")
@@ -92,11 +102,3 @@ class Store:
                 return None
             revision: str | None = connection.scalar(text("SELECT * FROM alembic_version"))
             return revision
-
-
-def _file(workspace: Workspace) -> Path:
-    return workspace.state / "copydesk.db"
-
-
-def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    connection.execute("PRAGMA foreign_keys = ON")

@@ -1,15 +1,18 @@
 """Read finished runs back from the store."""
 
 from collections.abc import Collection
+from pathlib import Path
 
 from sqlmodel import col, select
 
 from copydesk.article import Draft
 from copydesk.article.source import Encoding
 from copydesk.errors import BadInput
+from copydesk.fixer.splice import replay
 from copydesk.result import Result
 from copydesk.store.database import Store
 from copydesk.store.tables import RunRow, VersionRow
+from copydesk.workspace import STDIN
 
 
 def finished_runs(
@@ -25,6 +28,13 @@ def finished_runs(
         query = query.where(wanted)
     with store.session() as session:
         return list(session.exec(query.order_by(col(RunRow.started_at).desc()).limit(limit)))
+
+
+def last_verdict(store: Store, article: str) -> RunRow | None:
+    """The article's latest run that ended in something other than an error."""
+    query = select(RunRow).where(RunRow.article == article, RunRow.outcome != "error")
+    with store.session() as session:
+        return session.exec(query.order_by(col(RunRow.finished_at).desc()).limit(1)).first()
 
 
 def find_run(store: Store | None, run_id: str) -> RunRow:
@@ -55,4 +65,15 @@ def version_of(store: Store, run: RunRow, round: int = 0) -> Draft:
         version = session.get(VersionRow, (run.id, round))
     if version is None:
         raise BadInput(f"run {run.id} has no version from round {round}")
-    return Draft(version.text, store.workspace.root / run.article, Encoding(run.codec, run.bom))
+    return Draft(version.text, source_of(store, run), Encoding(run.codec, run.bom))
+
+
+def kept_version(store: Store, run: RunRow) -> Draft:
+    """The best version of a finished run."""
+    draft = version_of(store, run)
+    return draft.with_text(replay(draft.text, result_of(run).edits))
+
+
+def source_of(store: Store, run: RunRow) -> Path:
+    """Where the run's article is."""
+    return STDIN if run.article == str(STDIN) else store.workspace.root / run.article

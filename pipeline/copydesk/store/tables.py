@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlmodel import JSON, Field, SQLModel
+from sqlmodel import JSON, BigInteger, Double, Field, SQLModel
 
 
 def now() -> datetime:
@@ -21,6 +21,10 @@ class RunRow(SQLModel, table=True):
     """The path within the workspace, or an absolute one outside it."""
     fingerprint: str
     """A hash of everything that the result depends on."""
+    source_hash: str
+    """A hash of the source file alone, which tells when a review has gone stale."""
+    parent: str | None = None
+    """The run under review, if a person sent in this one's text."""
     gates: str
     codec: str
     bom: bool
@@ -86,3 +90,62 @@ class CacheRow(SQLModel, table=True):
     key: str = Field(primary_key=True)
     value: str = Field(sa_type=JSON)
     saved_at: datetime = Field(default_factory=now)
+
+
+class LeaseRow(SQLModel, table=True):
+    """A claim that lapses unless its holder renews it."""
+
+    __tablename__ = "lease"
+
+    name: str = Field(primary_key=True)
+    holder: str
+    machine: str
+    expires_at: float = Field(sa_type=Double)
+    """Seconds since 1970, by the database's clock."""
+
+
+class NightRow(SQLModel, table=True):
+    """One batch, and what its workers have spent between them."""
+
+    __tablename__ = "night"
+
+    id: str = Field(primary_key=True)
+    started_at: datetime = Field(default_factory=now)
+    cost_usd: float = Field(default=0, sa_type=Double)
+    tokens: int = Field(default=0, sa_type=BigInteger)
+    denied: str | None = None
+    """Why no call may be made, once a provider has refused the key or the quota."""
+    spent: str | None = None
+    """Why no article may begin, once the budget has turned a call down."""
+
+
+class ReservationRow(SQLModel, table=True):
+    """The most that a call in flight could take from its night's budget."""
+
+    __tablename__ = "reservation"
+
+    lease: str = Field(primary_key=True)
+    night_id: str = Field(index=True, foreign_key="night.id")
+    cost_usd: float = Field(sa_type=Double)
+    tokens: int = Field(sa_type=BigInteger)
+
+
+class EntryRow(SQLModel, table=True):
+    """What one night made of one article."""
+
+    __tablename__ = "entry"
+
+    night_id: str = Field(primary_key=True, foreign_key="night.id")
+    article: str = Field(primary_key=True)
+    entry: dict[str, Any] = Field(sa_type=JSON)
+
+
+class WaiverRow(SQLModel, table=True):
+    """A finding that a person dismissed, or an edit that they undid."""
+
+    __tablename__ = "waiver"
+
+    id: int | None = Field(default=None, primary_key=True)
+    article: str = Field(index=True)
+    run_id: str = Field(foreign_key="run.id")
+    waiver: dict[str, Any] = Field(sa_type=JSON)

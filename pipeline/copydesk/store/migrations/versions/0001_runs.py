@@ -1,4 +1,4 @@
-"""Runs, with their versions, verdicts, edits and model calls, and the cache."""
+"""Runs and all that they record, the cache, leases, nights and waivers."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,11 +8,18 @@ down_revision = None
 
 
 def upgrade() -> None:
+    _create_runs()
+    _create_nights()
+
+
+def _create_runs() -> None:
     op.create_table(
         "run",
         sa.Column("id", sa.String, primary_key=True),
         sa.Column("article", sa.String, nullable=False, index=True),
         sa.Column("fingerprint", sa.String, nullable=False),
+        sa.Column("source_hash", sa.String, nullable=False),
+        sa.Column("parent", sa.String),
         sa.Column("gates", sa.String, nullable=False),
         sa.Column("codec", sa.String, nullable=False),
         sa.Column("bom", sa.Boolean, nullable=False),
@@ -55,6 +62,45 @@ def upgrade() -> None:
         sa.Column("key", sa.String, primary_key=True),
         sa.Column("value", sa.JSON, nullable=False),
         sa.Column("saved_at", sa.DateTime(timezone=True), nullable=False),
+    )
+    op.create_table(
+        "waiver",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("article", sa.String, nullable=False, index=True),
+        sa.Column("run_id", sa.String, sa.ForeignKey("run.id"), nullable=False),
+        sa.Column("waiver", sa.JSON, nullable=False),
+    )
+
+
+def _create_nights() -> None:
+    op.create_table(
+        "lease",
+        sa.Column("name", sa.String, primary_key=True),
+        sa.Column("holder", sa.String, nullable=False),
+        sa.Column("machine", sa.String, nullable=False),
+        sa.Column("expires_at", sa.Double, nullable=False),
+    )
+    op.create_table(
+        "night",
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column("started_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("cost_usd", sa.Double, nullable=False),
+        sa.Column("tokens", sa.BigInteger, nullable=False),
+        sa.Column("denied", sa.String),
+        sa.Column("spent", sa.String),
+    )
+    op.create_table(
+        "reservation",
+        sa.Column("lease", sa.String, primary_key=True),
+        sa.Column("night_id", sa.String, sa.ForeignKey("night.id"), nullable=False, index=True),
+        sa.Column("cost_usd", sa.Double, nullable=False),
+        sa.Column("tokens", sa.BigInteger, nullable=False),
+    )
+    op.create_table(
+        "entry",
+        sa.Column("night_id", sa.String, sa.ForeignKey("night.id"), primary_key=True),
+        sa.Column("article", sa.String, primary_key=True),
+        sa.Column("entry", sa.JSON, nullable=False),
     )
 
 

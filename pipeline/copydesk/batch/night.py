@@ -1,0 +1,145 @@
+"""One batch. Any number of threads, processes or machines may work on the same one."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from sqlalchemy.exc import IntegrityError
+from sqlmodel import select
+
+from copydesk.article import Draft
+from copydesk.batch.allowance import NightAllowance
+from copydesk.batch.due import standing_result
+from copydesk.batch.summary import Entry, State, Summary
+from copydesk.errors import BadInput, CopydeskError, LimitReached, StoreError
+from copydesk.job import Job
+from copydesk.result import Reason, Result
+from copydesk.runner import run_claimed
+from copydesk.selection import select_articles
+from copydesk.store import Store
+from copydesk.store.history import result_of
+from copydesk.store.leases import Held, Lease, hold
+from copydesk.store.run_log import new_id
+from copydesk.store.tables import EntryRow, NightRow, RunRow
+
+Work = Callable[[Path], Entry | None]
+Spread = Callable[[Work, Sequence[Path]], Iterable[Entry | None]]
+"""Like `map`: does the work on each path, side by side, and answers in their order."""
+
+
+class Night:
+    """Workers that give the same `night_id` share its budget, and take each article once."""
+
+    def __init__(self, job: Job, store: Store, night_id: str | None = None) -> None:
+        self.id = night_id or new_id()
+        self.store = store
+        with suppress(IntegrityError), store.session() as session:  # else it has already begun
+            session.add(NightRow(id=self.id))
+        self._allowance = NightAllowance(store, self.id, job.workspace.policy.nightly)
+        self.job = replace(job, allowance=self._allowance)
+        self._unsaved: dict[str, Entry] = {}
+        """Entries that the store could not take, as on a full disk."""
+
+    def articles(
+        self, folder: Path | None = None, remark: Callable[[str], None] = lambda message: None
+    ) -> list[Path]:
+        """The articles in a folder, by default the policy's."""
+        workspace = self.job.workspace
+        folder = folder or workspace.root / workspace.policy.nightly.folder
+        if not folder.exists():
+            raise BadInput(f"{folder}: no such folder")
+        return select_articles([folder], workspace, remark=remark)
+
+    def run(self, paths: Sequence[Path], spread: Spread | None = None) -> Iterator[Entry]:
+        """Work through the articles, coming back last to any that another process holds."""
+        spread = spread or self._in_threads
+        held = []
+        for path, entry in zip(paths, spread(self.work, paths), strict=True):
+            if entry:
+                yield entry
+            else:
+                held.append(path)
+        if held:
+            yield from filter(None, spread(partial(self.work, wait=True), held))
+
+    def work(self, path: Path, *, wait: bool = False) -> Entry | None:
+        """Claim one article and run it if it is due. Whatever goes wrong is in the entry.
+
+        If another process holds it, return None, or with `wait`, wait until it finishes or dies.
+        """
+        article = self.job.workspace.name_of(path)
+        try:
+            with hold(self.store, article, patience=math.inf if wait else 0) as lease:
+                return self._saved(article) or self._save(self._attempt(lease, path))
+        except Held:
+            return None
+        except Exception as error:
+            entry = self._unsaved[article] = Entry.of(article, "ran", self._failure(path, error))
+            return entry
+
+    def summary(self) -> Summary:
+        """Every worker's entries so far, by article."""
+        query = select(EntryRow.entry).where(EntryRow.night_id == self.id)
+        with self.store.session() as session:
+            saved = {e.article: e for e in map(Entry.model_validate, session.exec(query))}
+        entries = [entry for _, entry in sorted((self._unsaved | saved).items())]
+        ending = self._allowance.ending()
+        return Summary(night_id=self.id, entries=entries, stopped=str(ending) if ending else None)
+
+    def results(self) -> Iterator[Result]:
+        """Each entry's whole result, read one at a time."""
+        for entry in self.summary().entries:
+            if entry.run_id is None:
+                yield Result(engine=self.job.workspace.policy.engine, **entry.model_dump())
+                continue
+            with self.store.session() as session:
+                result = result_of(session.get_one(RunRow, entry.run_id))
+            yield result.model_copy(update={"path": entry.path, "usage": entry.usage})
+
+    def _attempt(self, lease: Lease, path: Path) -> Entry:
+        try:
+            state, result = self._result(lease, Draft.read(path))
+        except Exception as error:  # even a bug that one article trips must not end the night
+            state, result = "ran", self._failure(path, error)
+        return Entry.of(lease.name, state, result)
+
+    def _result(self, lease: Lease, draft: Draft) -> tuple[State, Result]:
+        if result := standing_result(self.job, self.store, draft):
+            return "unchanged", result
+        if ending := self._allowance.ending():
+            return "left_out", self._failure(draft.path, ending)
+        return "ran", run_claimed(self.job, lease, draft)
+
+    def _failure(self, path: Path, error: Exception) -> Result:
+        if not isinstance(error, CopydeskError):
+            error = CopydeskError(f"unexpected {type(error).__name__}: {error}")
+        result = self.job.failure(path, error)
+        if isinstance(error, LimitReached):
+            result.reasons = [Reason(code="limit", message=f"left for the next batch: {error}")]
+        return result
+
+    def _saved(self, article: str) -> Entry | None:
+        with self.store.session() as session:
+            row = session.get(EntryRow, (self.id, article))
+        return Entry.model_validate(row.entry) if row else None
+
+    def _save(self, entry: Entry) -> Entry:
+        row = EntryRow(night_id=self.id, article=entry.article, entry=entry.model_dump(mode="json"))
+        try:
+            with self.store.session() as session:
+                session.add(row)
+        except (StoreError, IntegrityError):
+            self._unsaved[entry.article] = entry
+        return entry
+
+    def _in_threads(self, work: Work, paths: Sequence[Path]) -> Iterator[Entry | None]:
+        with ThreadPoolExecutor(self.job.workspace.policy.nightly.concurrency) as pool:
+            try:
+                yield from pool.map(work, paths)
+            except KeyboardInterrupt:  # only this worker stops, once its calls in flight end
+                self._allowance.stopped = "the batch was stopped"
+                raise

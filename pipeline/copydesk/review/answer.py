@@ -1,0 +1,39 @@
+"""What a person asks for in a review."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+
+from copydesk.errors import BadInput
+from copydesk.result import Action
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Edits and findings are numbered from 1, in the order of `Result.edits` and `.findings`."""
+
+    action: Action
+    note: str = ""
+    text: str | None = None
+    """The person's own version of the whole article, for `resubmit`."""
+    undo: Collection[int] = ()
+    reword: Mapping[int, str] = field(default_factory=dict)
+    """Other words for an edit."""
+    waive: Collection[int] = ()
+    fix: Mapping[int, str] = field(default_factory=dict)
+    """Words for an open finding's quote."""
+
+    @property
+    def has_choices(self) -> bool:
+        """Whether any single edit or finding is decided."""
+        return bool(self.undo or self.reword or self.waive or self.fix)
+
+    def check(self) -> None:
+        """Raise if the parts contradict each other."""
+        if self.action == "reject" and self.has_choices:
+            raise BadInput("a draft that is rejected cannot have edits undone or findings waived")
+        if self.action == "resubmit" and self.text is None and not self.has_choices:
+            raise BadInput("there is nothing to resubmit: give a text, or an edit to undo")
+        if both := set(self.undo) & set(self.reword):
+            raise BadInput(f"edit {min(both)} cannot be both undone and reworded")
+        if both := set(self.waive) & set(self.fix):
+            raise BadInput(f"finding {min(both)} cannot be both waived and fixed")

@@ -1,0 +1,143 @@
+"""Turn a person's text, or their choices edit by edit, into what the next run is given."""
+
+from collections.abc import Iterable, Iterator
+
+from copydesk.article import Draft, Span
+from copydesk.article.draft import LINE_END
+from copydesk.article.source import decode
+from copydesk.errors import BadInput
+from copydesk.fixer.splice import replay
+from copydesk.reports.plain import count
+from copydesk.result import Edit, Finding, Result
+from copydesk.review.answer import Answer
+from copydesk.review.lineage import Lineage
+from copydesk.runner import Submission
+from copydesk.store.history import result_of
+from copydesk.store.tables import RunRow
+from copydesk.waivers import Waiver
+
+
+def submission_of(run: RunRow, original: Draft, answer: Answer) -> Submission:
+    """What to run next. `original` is the text that the reviewed run began with."""
+    result = result_of(run)
+    _check_numbers(result, answer)
+    kept = original.with_text(replay(original.text, result.edits))
+    own = kept.text if answer.text is None else _in_form_of(kept, answer.text)
+    # A form sends its text back whether or not it was touched.
+    if answer.text is not None and (own != kept.text or not answer.has_choices):
+        if answer.undo or answer.reword or answer.fix:
+            raise BadInput("either change the text or choose among its edits, not both at once")
+        _check_storable(kept, own)
+        waived = [result.findings[number - 1] for number in answer.waive]
+        waivers = [Waiver.of(finding, kept.text, _span(finding)) for finding in waived]
+        return Submission(run, kept.with_text(own), answer.note, waivers=waivers)
+
+    lineage = _lineage(original, result, answer)
+    _check_storable(kept, lineage.text)
+    waivers = list(_waivers(lineage, result, answer))
+    notes = [
+        f"Edit {index + 1} of run {run.id} had changed the same words again, so it was undone too."
+        for index in sorted(lineage.lost)
+    ]
+    return Submission(run, original, answer.note, lineage.edits(), waivers, notes)
+
+
+def _check_numbers(result: Result, answer: Answer) -> None:
+    for noun, total, numbers in (
+        ("edit", len(result.edits), [*answer.undo, *answer.reword]),
+        ("finding", len(result.findings), [*answer.waive, *answer.fix]),
+    ):
+        for number in numbers:
+            if not 1 <= number <= total:
+                raise BadInput(f"run {result.run_id} has {count(total, noun)}, and no {number}")
+    for number in answer.waive:
+        if not can_be_waived(result.findings[number - 1]):
+            raise BadInput(f"finding {number} quotes nothing to waive; approve or resubmit instead")
+    for number in answer.fix:
+        if not result.findings[number - 1].quote:
+            raise BadInput(f"finding {number} quotes nothing to replace; resubmit the text instead")
+
+
+def can_be_waived(finding: Finding) -> bool:
+    """A deduction that the judge could not quote cannot be known again."""
+    return finding.needs_person != "unquoted_deduction"
+
+
+def _lineage(original: Draft, result: Result, answer: Answer) -> Lineage:
+    choices: dict[int, str | None] = {number - 1: None for number in answer.undo}
+    for number, words in answer.reword.items():
+        choices[number - 1] = _in_place_of(result.edits[number - 1].before, words, original)
+    lineage = Lineage(original.text, [*result.edits, *_fixes(original, result, answer)], choices)
+    for index in lineage.lost:
+        if index in choices or index >= len(result.edits):
+            raise BadInput("two of these choices change the same words; make one at a time")
+    return lineage
+
+
+def _fixes(original: Draft, result: Result, answer: Answer) -> Iterator[Edit]:
+    """The person's words for open findings, as one more round."""
+    taken = 0
+    for number, words in sorted(answer.fix.items()):
+        finding = result.findings[number - 1]
+        assert finding.quote and finding.start is not None and finding.end is not None
+        if finding.start < taken:
+            raise BadInput(f"finding {number} overlaps another that is fixed; fix one at a time")
+        taken = finding.end
+        yield Edit(
+            round=len(result.rounds),
+            before=finding.quote,
+            after=_in_place_of(finding.quote, words, original),
+            **finding.model_dump(include={"start", "end", "why", "gate", "rule", "points"}),
+        )
+
+
+def _waivers(lineage: Lineage, result: Result, answer: Answer) -> Iterable[Waiver]:
+    text = lineage.text
+    for number in set(answer.undo):
+        if span := lineage.restored(number - 1):
+            yield Waiver.of(result.edits[number - 1], text, span)
+    for number in set(answer.waive):
+        finding = result.findings[number - 1]
+        if (span := _span(finding)) is None:
+            yield Waiver.of(finding, text, None)
+        elif span := lineage.follow(span):
+            yield Waiver.of(finding, text, span)
+
+
+def _span(finding: Finding) -> Span | None:
+    if finding.start is None or finding.end is None:
+        return None
+    return Span(finding.start, finding.end)
+
+
+def _in_place_of(old: str, words: str, draft: Draft) -> str:
+    """The words with the space that stood around the old ones, which nobody would think to type."""
+    lead, tail = old[: len(old) - len(old.lstrip())], old[len(old.rstrip()) :]
+    if not words.strip():
+        return lead and tail
+    return lead + LINE_END.sub(draft.newline, words.strip()) + tail
+
+
+def _in_form_of(kept: Draft, text: str) -> str:
+    """The text with the file's line endings. Where those are mixed, a line keeps its own."""
+    lines = LINE_END.split(text.removeprefix("\ufeff"))
+    endings: dict[str, list[str]] = {}
+    for line, ending in zip(LINE_END.split(kept.text), LINE_END.findall(kept.text), strict=False):
+        endings.setdefault(line, []).append(ending)
+    ended = (line + (endings.get(line) or [kept.newline]).pop(0) for line in lines[:-1])
+    return "".join(ended) + lines[-1]
+
+
+def _check_storable(draft: Draft, text: str) -> None:
+    if not text.strip():
+        raise BadInput(f"{draft.path}: the new text is empty")
+    try:
+        decode(draft.encoding.encode(text), str(draft.path))
+    except UnicodeEncodeError as error:
+        line = len(LINE_END.findall(error.object, 0, error.start)) + 1
+        character = error.object[error.start]
+        codec = draft.encoding.codec.replace("cp", "Windows-")
+        raise BadInput(
+            f"{draft.path}: is saved as {codec}, which cannot store “{character}”"
+            f" (U+{ord(character):04X}) on line {line}; replace that character"
+        ) from None

@@ -1,0 +1,51 @@
+"""What becomes of a run after it ends: a person's decision, or a newer run. And their waivers."""
+
+from collections.abc import Iterable
+
+from sqlmodel import Session, col, select, update
+
+from copydesk.result import Decision, Outcome, Result
+from copydesk.store.database import Store
+from copydesk.store.history import result_of
+from copydesk.store.tables import RunRow, WaiverRow
+from copydesk.waivers import Waiver, waiver_mark
+
+
+def close(
+    session: Session,
+    run: RunRow,
+    outcome: Outcome,
+    decision: Decision | None = None,
+    why: str = "",
+    output: str | None = None,
+) -> Result | None:
+    """Give a run its last outcome. None if it was closed by somebody else since it was read."""
+    result = result_of(run)
+    result.outcome, result.decision = outcome, decision
+    result.output = output or result.output
+    result.notes += [why] if why else []
+    as_read = update(RunRow).filter_by(id=run.id, outcome=run.outcome)
+    change = as_read.values(outcome=outcome, result=result.model_dump(mode="json"))
+    return result if session.exec(change).rowcount else None
+
+
+def halted_runs(session: Session, article: str | None = None) -> list[RunRow]:
+    """The runs that wait for a person, oldest first."""
+    query = select(RunRow).where(RunRow.outcome == "halted")
+    if article is not None:
+        query = query.where(RunRow.article == article)
+    return list(session.exec(query.order_by(col(RunRow.finished_at))))
+
+
+def waivers_of(store: Store, article: str) -> list[Waiver]:
+    """Everything that was waived in an article."""
+    query = select(WaiverRow.waiver).where(WaiverRow.article == article)
+    with store.session() as session:
+        return [Waiver.model_validate(waiver) for waiver in session.exec(query)]
+
+
+def remember(store: Store, session: Session, run: RunRow, waivers: Iterable[Waiver]) -> None:
+    """Save the waivers that were given in the review of a run."""
+    for waiver in waivers:
+        waiver_mark(store.workspace).touch()
+        session.add(WaiverRow(article=run.article, run_id=run.id, waiver=waiver.model_dump()))

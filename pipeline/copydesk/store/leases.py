@@ -1,0 +1,143 @@
+"""Claims that only one process holds at a time, and that a dead process cannot keep.
+
+A lease lapses when its holder stops renewing it. On the holder's own machine a lock file, which
+the system frees when a process dies, shows that at once.
+"""
+
+import secrets
+import socket
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Event, Thread
+from typing import Any
+
+from filelock import FileLock, Timeout
+from sqlalchemy import ColumnElement
+from sqlalchemy.exc import IntegrityError
+from sqlmodel import Session, col, delete, update
+
+from copydesk.errors import StoreError
+from copydesk.store.database import Store
+from copydesk.store.tables import LeaseRow
+
+LEASE_SECONDS = 60.0
+POLL_SECONDS = 0.1
+
+
+class Held(StoreError):
+    """Another process holds the lease."""
+
+
+@dataclass(frozen=True)
+class Lease:
+    """A claim that this process holds."""
+
+    store: Store
+    name: str
+    holder: str
+
+    def renew(self, session: Session) -> None:
+        """Extend the lease, or raise if it has been taken over.
+
+        Whatever else the session writes is therefore saved only while the lease is held.
+        """
+        until = self.store.clock(session) + LEASE_SECONDS
+        if not session.exec(update(LeaseRow).where(self._row).values(expires_at=until)).rowcount:
+            raise StoreError(f"{self.name}: this process stalled, and another has taken over")
+
+    def release(self) -> None:
+        """Give the lease up. If the store cannot be written, it lapses instead."""
+        with suppress(StoreError), self.store.session() as session:
+            session.exec(delete(LeaseRow).where(self._row))
+
+    @property
+    def _row(self) -> ColumnElement[bool]:
+        return (col(LeaseRow.name) == self.name) & (col(LeaseRow.holder) == self.holder)
+
+
+@contextmanager
+def hold(
+    store: Store, name: str, patience: float = 0, on_wait: Callable[[], None] = lambda: None
+) -> Iterator[Lease]:
+    """Hold and renew the named lease. Raise `Held` if it is not free within `patience` seconds."""
+    lease, deadline = Lease(store, name, secrets.token_hex(8)), time.monotonic() + patience
+    with _sign_of_life(store, lease.holder):
+        waiting = False
+        while not _take(lease):
+            if time.monotonic() >= deadline:
+                raise Held(f"{name}: another process is working on it; try again when it is done")
+            if not waiting:
+                on_wait()
+            waiting = True
+            time.sleep(POLL_SECONDS)
+        done = Event()
+        Thread(target=_keep_renewing, args=(lease, done), daemon=True).start()
+        try:
+            yield lease
+        finally:
+            done.set()
+            lease.release()
+
+
+def has_lapsed(store: Store, session: Session, row: LeaseRow) -> bool:
+    """Whether the lease has expired, or its holder is known to be dead."""
+    if row.expires_at < store.clock(session):
+        return True
+    if row.machine != _machine(store):
+        return False
+    file = _lock_file(store, row.holder)
+    try:
+        with FileLock(file, blocking=False):
+            file.unlink(missing_ok=True)
+    except (Timeout, OSError):
+        return False
+    return True
+
+
+def _take(lease: Lease) -> bool:
+    store = lease.store
+    with suppress(IntegrityError), store.session() as session:
+        mine: dict[str, Any] = {
+            "holder": lease.holder,
+            "machine": _machine(store),
+            "expires_at": store.clock(session) + LEASE_SECONDS,
+        }
+        row = session.get(LeaseRow, lease.name)
+        if row is None:
+            session.add(LeaseRow(name=lease.name, **mine))
+            session.flush()
+            return True
+        if has_lapsed(store, session, row):
+            as_read = update(LeaseRow).filter_by(**row.model_dump())
+            return bool(session.exec(as_read.values(**mine)).rowcount)
+    return False
+
+
+def _keep_renewing(lease: Lease, done: Event) -> None:
+    while not done.wait(LEASE_SECONDS / 4):
+        # The holder's own next write finds out whether the lease was lost.
+        with suppress(StoreError), lease.store.session() as session:
+            lease.renew(session)
+
+
+@contextmanager
+def _sign_of_life(store: Store, holder: str) -> Iterator[None]:
+    file = _lock_file(store, holder)
+    with ExitStack() as held:
+        with store.explaining():
+            file.parent.mkdir(parents=True, exist_ok=True)
+            held.callback(file.unlink, missing_ok=True)
+            held.enter_context(FileLock(file))
+        yield
+
+
+def _lock_file(store: Store, holder: str) -> Path:
+    return store.workspace.state / "locks" / holder
+
+
+def _machine(store: Store) -> str:
+    """Who can see the same lock files. Everyone who shares a SQLite file can."""
+    return f"{socket.gethostname()}:{store.workspace.state}" if store.on_server else "local"

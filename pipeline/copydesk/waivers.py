@@ -1,0 +1,127 @@
+"""Findings that a person has dismissed, and how to know them again in a changed article.
+
+A waiver is tied to one place: its quote and the words around it. The same phrase elsewhere in the
+article is still raised.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+from pathlib import Path
+from typing import Self
+from weakref import WeakKeyDictionary
+
+from pydantic import BaseModel
+
+from copydesk.article import WORD, Draft, Span
+from copydesk.gates.deductions import MODEL_RULE
+from copydesk.reports.plain import count
+from copydesk.result import Edit, Finding, GateName
+from copydesk.workspace import Workspace
+
+_NEIGHBOURS = 12
+_REACH = 400
+"""Characters in which to look for the neighbours."""
+_UNBROKEN = 4
+"""So many neighbours in a row identify a place, whatever has changed beyond them."""
+_STYLE_GATES = ("tells", "judge")
+
+
+class Waiver(BaseModel):
+    """One dismissed finding. With no quote, it is known by `why`."""
+
+    gate: GateName | None
+    rule: str | None
+    why: str
+    hard_fail: str | None = None
+    quote: str | None = None
+    start: int = 0
+    before: list[str] = []
+    """The words before the quote, nearest first."""
+    after: list[str] = []
+
+    @classmethod
+    def of(cls, flaw: Finding | Edit, text: str, span: Span | None) -> Self:
+        """A waiver for a finding, or for what an edit answered, at this place in the text."""
+        waiver = cls(**flaw.model_dump(include={"gate", "rule", "why", "hard_fail"}))
+        if span is not None:
+            waiver.quote, waiver.start = text[span.start : span.end], span.start
+            waiver.before, waiver.after = _neighbours(text, span)
+        return waiver
+
+    def locate(self, text: str) -> Span | None:
+        """Where the waived words stand now, if they still do."""
+        if not (words := (self.quote or "").split()):
+            return None
+        rewrapped = r"\s+".join(map(re.escape, words))
+        places = (Span(*match.span()) for match in re.finditer(rewrapped, text, re.IGNORECASE))
+        ranked = [(self._likeness(text, p), -abs(p.start - self.start), p) for p in places]
+        likeness, _, best = max(ranked, default=(0, 0, None))
+        return best if likeness else None
+
+    def _likeness(self, text: str, place: Span) -> int:
+        before, after = _neighbours(text, place)
+        unbroken = _shared_start(before, self.before) + _shared_start(after, self.after)
+        known = Counter(self.before + self.after)
+        shared = (Counter(before + after) & known).total()
+        is_same_place = unbroken >= _UNBROKEN or shared * 2 >= known.total()
+        return 1 + unbroken + shared if is_same_place else 0
+
+    def covers(self, finding: Finding, place: Span | None) -> bool:
+        """Whether this is the finding that was waived, given where the waiver stands now."""
+        is_style = self.gate in _STYLE_GATES and finding.gate in _STYLE_GATES
+        if not is_style and (finding.gate, finding.rule) != (self.gate, self.rule):
+            return False
+        by_one_rule = finding.rule == self.rule != MODEL_RULE
+        if finding.start is None or finding.end is None:
+            return self.quote is None and by_one_rule and finding.why == self.why
+        if finding.hard_fail not in (None, self.hard_fail) and not (is_style and by_one_rule):
+            return False
+        if place is None:
+            return False
+        shared = min(place.end, finding.end) - max(place.start, finding.start)
+        lengths = (place.end - place.start, finding.end - finding.start)
+        if by_one_rule:
+            return shared > 0
+        # A model seldom quotes a flaw the same way twice; another rule must mean the same words.
+        return shared * 2 >= (min(lengths) if finding.rule == MODEL_RULE else max(lengths))
+
+
+class Waivers:
+    """An article's waivers, as the gates ask about them."""
+
+    def __init__(self, waivers: Iterable[Waiver] = ()) -> None:
+        self._waivers = list(waivers)
+        self._places: WeakKeyDictionary[Draft, list[Span | None]] = WeakKeyDictionary()
+        self._used: WeakKeyDictionary[Draft, set[int]] = WeakKeyDictionary()
+
+    def cover(self, draft: Draft, finding: Finding) -> bool:
+        """Whether a person has dismissed the finding."""
+        if draft not in self._places:
+            self._places[draft] = [waiver.locate(draft.text) for waiver in self._waivers]
+        for number, place in enumerate(self._places[draft]):
+            if self._waivers[number].covers(finding, place):
+                self._used.setdefault(draft, set()).add(number)
+                return True
+        return False
+
+    def notes(self, draft: Draft) -> list[str]:
+        """A remark if waivers hid anything in this version, so that it never just looks clean."""
+        used = len(self._used.get(draft, ()))
+        return [f"Not counted: {count(used, 'finding')} that a person waived."] if used else []
+
+
+def waiver_mark(workspace: Workspace) -> Path:
+    """Exists once anything is waived. Until then `check` is spared opening the store."""
+    return workspace.state / "has-waivers"
+
+
+def _neighbours(text: str, span: Span) -> tuple[list[str], list[str]]:
+    before = WORD.findall(text[max(0, span.start - _REACH) : span.start].casefold())
+    after = WORD.findall(text[span.end : span.end + _REACH].casefold())
+    return before[::-1][:_NEIGHBOURS], after[:_NEIGHBOURS]
+
+
+def _shared_start(ours: Sequence[str], theirs: Sequence[str]) -> int:
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(ours, theirs, strict=False))))
