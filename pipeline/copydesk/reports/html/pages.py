@@ -1,0 +1,96 @@
+"""Fill a template. Every value is escaped, and the page may load nothing."""
+
+import base64
+import hashlib
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
+from markupsafe import Markup
+
+from copydesk.files import write_atomically
+from copydesk.reports import plain, summary
+from copydesk.reports.redline import word_diff
+from copydesk.version import __version__
+
+_TEMPLATES = Path(__file__).with_name("templates")
+
+OUTCOMES = {
+    "error": "Could not finish",
+    "halted": "Needs a person",
+    "failed": "Failed",
+    "rejected": "Rejected",
+    "passed": "Passed",
+    "approved": "Approved",
+    "superseded": "Superseded",
+}
+"""What a page calls each outcome, the most pressing first."""
+
+
+def write_page(path: Path, name: str, **values: Any) -> Path:
+    """Write the page of this name, with its style sheet inside it."""
+    style, digest = _style(name)
+    page = _environment().get_template(f"{name}.html").render(values, style=style, digest=digest)
+    write_atomically(path, page.encode())
+    return path
+
+
+@cache
+def _style(name: str) -> tuple[Markup, str]:
+    """A page's styles, and the hash by which its security policy admits them and no others."""
+    css = "".join((_TEMPLATES / f"{sheet}.css").read_text("utf-8") for sheet in ("page", name))
+    return Markup(css), base64.b64encode(hashlib.sha256(css.encode()).digest()).decode()
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(_TEMPLATES),
+        autoescape=True,
+        finalize=_printable,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    with suppress(OSError, RuntimeError):  # there is no private temporary folder
+        environment.bytecode_cache = _CompiledTemplates(pattern=f"copydesk-{__version__}-%s")
+    environment.filters.update(
+        count=plain.count,
+        one_line=plain.one_line,
+        score=plain.score_text,
+        price=summary.price_of,
+        tally=summary.tally,
+        usage=summary.usage_text,
+        sentence=_sentence,
+        outcome=OUTCOMES.get,
+    )
+    environment.tests["web_address"] = is_web_address
+    environment.globals.update(version=__version__, word_diff=word_diff)
+    return environment
+
+
+class _CompiledTemplates(FileSystemBytecodeCache):
+    """Saves each command the compiling, but never costs it a report."""
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
+def is_web_address(target: str) -> bool:
+    """Whether a link may be live. Any other target could run code or open a local file."""
+    return target.lower().startswith(("https://", "http://", "mailto:"))
+
+
+def _printable(value: object) -> object:
+    return plain.printable(value) if type(value) is str else value
+
+
+def _sentence(text: str) -> str:
+    """A message that was worded for the terminal, with a capital unless it opens on a name."""
+    first_word = text.partition(" ")[0]
+    return text[:1].upper() + text[1:] if first_word.rstrip(":,").isalpha() else text

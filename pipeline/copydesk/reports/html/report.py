@@ -1,0 +1,76 @@
+"""One run's report."""
+
+import shlex
+from pathlib import Path
+
+from copydesk.article import OBJECT, Draft
+from copydesk.fixer.splice import replay
+from copydesk.reports.html.article import passages
+from copydesk.reports.html.chart import chart_of
+from copydesk.reports.html.marks import Marks, Note
+from copydesk.reports.html.pages import write_page
+from copydesk.reports.html.pictures import pictures_of, references_of
+from copydesk.reports.redline import redline
+from copydesk.result import Finding, Result
+from copydesk.workspace import STDIN, Workspace
+
+
+def write_report(result: Result, original: Draft, workspace: Workspace) -> Path:
+    """Write the report into the run's folder. `original` is the text that the edits start from."""
+    assert result.run_id is not None
+    kept = original.with_text(replay(original.text, result.edits)) if result.edits else original
+    findings = dict(enumerate(result.findings, 1))
+    placed = {number: f for number, f in findings.items() if _is_in(kept, f)}
+    pictures = pictures_of(result)
+    body = passages(kept, Marks(redline(original.text, result.edits), placed), pictures)
+    noted = {note for passage in body for note in passage.notes}
+    edits = (Note("edit", number) for number in range(1, len(result.edits) + 1))
+    return write_page(
+        workspace.run_folder(result.run_id) / _file_name(original),
+        "report",
+        result=result,
+        name=workspace.name_of(original.path),
+        title=_title(original),
+        commands=_commands(result),
+        passages=body,
+        traceless=[note for note in edits if note not in noted],
+        placed=placed,
+        pressing={
+            number: finding
+            for number, finding in findings.items()
+            if finding.hard_fail or finding.needs_person or number not in placed
+        },
+        chart=chart_of(result),
+        pictures=pictures,
+        references=references_of(result),
+    )
+
+
+def _file_name(article: Draft) -> str:
+    """A name that the kept version, which lies in the same folder, does not have."""
+    return "redline.html" if article.path.name.casefold() == "report.html" else "report.html"
+
+
+def _is_in(draft: Draft, finding: Finding) -> bool:
+    return finding.start is not None and draft.text[finding.start : finding.end] == finding.quote
+
+
+def _title(draft: Draft) -> str:
+    title = draft.front_matter.data.get("title")
+    if isinstance(title, str) and title.strip():
+        return title
+    for block in draft.prose.blocks[:1]:
+        if block.kind == "heading":
+            return draft.prose.text[block.start : block.end].replace(OBJECT, "…")
+    return "Standard input" if draft.path == STDIN else draft.path.name
+
+
+def _commands(result: Result) -> dict[str, str]:
+    """What the reader can do next, and the command for it."""
+    if result.outcome != "halted":
+        return {}
+    commands = {"Step through it and decide": f"copydesk review {result.run_id}"}
+    if result.engine == "rules" and any(not finding.needs_person for finding in result.findings):
+        article = shlex.quote(result.path)
+        commands["Hand the rewriting to a model"] = f"copydesk run --engine models {article}"
+    return commands
