@@ -18,6 +18,8 @@ COMMANDS = (
     "run",
     "history",
     "show",
+    "rules",
+    "doctor",
 )
 
 

@@ -172,3 +172,10 @@ def test_web_search_over_chat_completions_says_what_to_change():
 def test_importing_the_gateway_loads_no_client():
     code = "import sys, copydesk.providers.gateway; print({'anthropic', 'httpx2'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize(("cap", "asked"), [(200, 200), (50_000, PROMPT.max_tokens)])
+def test_a_provider_may_cap_the_length_of_replies(cap, asked):
+    with ModelServer(in_turn(LIMA)) as server:
+        ask(Gateway(policy_for(server, max_output_tokens=cap)))
+    assert server.requests[0]["max_tokens"] == asked

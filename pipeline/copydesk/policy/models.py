@@ -33,6 +33,8 @@ class Provider(Section):
     base_url: str | None = None
     timeout_seconds: float = Field(default=300, gt=0, le=86_400)
     """How long the server may stay silent."""
+    max_output_tokens: int | None = Field(default=None, ge=1)
+    """A cap on each reply, for a server that allows less than is asked or a model that rambles."""
 
     @field_validator("key_env")
     @classmethod

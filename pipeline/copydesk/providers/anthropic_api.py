@@ -51,6 +51,18 @@ class AnthropicAdapter:
                 self._refuses_schema.add(request.model)
         return self._post(body, started)
 
+    def get_models(self, timeout: float) -> httpx2.Response:
+        """The server's answer when asked for its models, whatever its status."""
+        get = self._client.models.with_raw_response.list
+        try:
+            raw = get(limit=1000, timeout=timeout, extra_headers=_withheld(self._endpoint))
+        except anthropic.APIStatusError as error:
+            return error.response
+        except anthropic.APIConnectionError as error:
+            raise failures.unreachable(self._endpoint, error.__cause__ or error) from None
+        raw.http_response.read()
+        return raw.http_response
+
     def _post(self, body: dict[str, Any], started: Started) -> Reply:
         message = _Message()
         try:

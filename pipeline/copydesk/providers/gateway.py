@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from threading import Lock
 from time import sleep
@@ -74,12 +74,14 @@ class Gateway:
         """A reply validated as `shape`."""
         schema = shape.model_json_schema()
         model = self._policy.models.pick(role, seat)
-        request = Request(role, key, model, replies.with_schema(prompt, schema), schema)
+        prompt = replies.with_schema(_capped(prompt, model, self._policy), schema)
+        request = Request(role, key, model, prompt, schema)
         return self._call(request, partial(replies.validated, shape=shape), started)
 
     def send(self, role: Role, prompt: Prompt, *, key: str) -> Reply:
         """A reply with no schema, for server tools. It may stop at `pause_turn`."""
-        request = Request(role, key, self._policy.models.pick(role), prompt)
+        model = self._policy.models.pick(role)
+        request = Request(role, key, model, _capped(prompt, model, self._policy))
         return self._call(request, partial(replies.finished, may_pause=True), None)
 
     def _call(self, request: Request, read: Callable[[Reply], T], started: Started | None) -> T:
@@ -178,6 +180,11 @@ class Gateway:
                 reply = reply.model_copy(update={"blocks": []})  # they only repeat the text
             place = {"key": request.key, "digest": _digest(request), "model": request.model}
             self._journal.record(Call(**place, role=request.role, reply=reply, error=error))
+
+
+def _capped(prompt: Prompt, model: str, policy: Policy) -> Prompt:
+    cap = policy.providers[provider_of(model)].max_output_tokens
+    return replace(prompt, max_tokens=min(prompt.max_tokens, cap)) if cap else prompt
 
 
 def _connect(endpoint: Endpoint) -> Adapter:

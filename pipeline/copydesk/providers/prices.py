@@ -1,6 +1,7 @@
 """What a call cost, and the most that one can cost before it is made."""
 
 import json
+from io import BytesIO
 from math import ceil
 from typing import Any
 
@@ -14,6 +15,8 @@ BYTES_PER_TOKEN = 4
 """Usual for English prose."""
 FEWEST_BYTES_PER_TOKEN = 2
 """Low enough to cover code, figures and other scripts."""
+PATCH_PIXELS = 28
+"""An image costs a token for each square with this side."""
 IMAGE_TOKENS = 4784
 """The largest image that current models read."""
 TOOL_RESULT_TOKENS = 12_000
@@ -42,28 +45,45 @@ def text_tokens(text: str, bytes_per_token: int = BYTES_PER_TOKEN) -> int:
     return ceil(len(text.encode(errors="replace")) / bytes_per_token)
 
 
-def prompt_tokens(prompt: Prompt, bytes_per_token: int = BYTES_PER_TOKEN) -> int:
+def prompt_tokens(prompt: Prompt) -> int:
     """About how many tokens the model reads before it writes or searches."""
-    texts = [prompt.system, *(part.text for part in prompt.parts if isinstance(part, Text))]
-    texts += map(json.dumps, (*prompt.tools, *prompt.paused))
-    images = sum(isinstance(part, Image) for part in prompt.parts)
-    return text_tokens("".join(texts), bytes_per_token) + images * IMAGE_TOKENS
+    return text_tokens(_words(prompt)) + sum(map(_image_tokens, _images(prompt)))
+
+
+def tool_usage(prompt: Prompt) -> Usage:
+    """What the prompt's server tools add if the model uses each as often as it may."""
+    uses = sum(map(_uses, prompt.tools))
+    # The model rereads everything so far after each tool result.
+    return Usage(
+        input_tokens=uses * prompt_tokens(prompt) + TOOL_RESULT_TOKENS * uses * (uses + 1) // 2,
+        searches=sum(_uses(tool) for tool in prompt.tools if tool.get("name") == "web_search"),
+    )
 
 
 def ceiling(prompt: Prompt, price: Price | None) -> Usage:
     """The most that the call is expected to use: nothing cached, and every token written."""
-    own = prompt_tokens(prompt, FEWEST_BYTES_PER_TOKEN)
-    uses = sum(map(_uses, prompt.tools))
-    # The model rereads everything so far after each tool result.
-    reread = uses * own + TOOL_RESULT_TOKENS * uses * (uses + 1) // 2
-    most = Usage(
-        calls=1,
-        cache_write_tokens=own,
-        input_tokens=reread,
-        output_tokens=prompt.max_tokens,
-        searches=sum(_uses(tool) for tool in prompt.tools if tool.get("name") == "web_search"),
-    )
-    return priced(most, price)
+    read = text_tokens(_words(prompt), FEWEST_BYTES_PER_TOKEN) + len(_images(prompt)) * IMAGE_TOKENS
+    own = Usage(calls=1, cache_write_tokens=read, output_tokens=prompt.max_tokens)
+    return priced(own + tool_usage(prompt) if prompt.tools else own, price)
+
+
+def _words(prompt: Prompt) -> str:
+    texts = (part.text for part in prompt.parts if isinstance(part, Text))
+    return "".join([prompt.system, *texts, *map(json.dumps, (*prompt.tools, *prompt.paused))])
+
+
+def _images(prompt: Prompt) -> list[Image]:
+    return [part for part in prompt.parts if isinstance(part, Image)]
+
+
+def _image_tokens(image: Image) -> int:
+    import PIL.Image
+
+    try:
+        width, height = PIL.Image.open(BytesIO(image.data)).size
+    except OSError:
+        return IMAGE_TOKENS
+    return min(ceil(width / PATCH_PIXELS) * ceil(height / PATCH_PIXELS), IMAGE_TOKENS)
 
 
 def _uses(tool: dict[str, Any]) -> int:

@@ -1,0 +1,50 @@
+"""`copydesk doctor`."""
+
+from importlib.metadata import version
+
+from copydesk.doctor import Check, examine
+from copydesk.errors import PolicyError
+from copydesk.reports.plain import one_line
+from copydesk.reports.terminal import Line
+from copydesk.workspace import Workspace
+from copydesk_cli.console import say_json
+from copydesk_cli.options import DEFAULTS, Format, Shared
+from copydesk_cli.output import show_lines
+from copydesk_flows.discovery import answers, find_server, without_password
+
+_STYLES = {"ok": "green", "warning": "yellow", "failed": "red", "skipped": "dim"}
+
+
+def command(*, format: Format = "text", shared: Shared = DEFAULTS) -> int:
+    """Check the policy, keys, models, search and Prefect, without spending anything."""
+    try:
+        workspace = shared.workspace()
+    except PolicyError as error:
+        if format == "json":
+            _show([Check(topic="policy", status="failed", detail=str(error))], format)
+        raise
+    checks = [*examine(workspace, shared.gate_names()), _prefect(workspace)]
+    _show(checks, format)
+    return int(any(check.status == "failed" for check in checks))
+
+
+def _prefect(workspace: Workspace) -> Check:
+    installed = f"Prefect {version('prefect')}"
+    url = find_server(workspace)
+    if url is None:
+        detail = f"{installed} has no server, so `run` works without one; `serve` starts one"
+        return Check(topic="prefect", status="skipped", detail=detail)
+    server = f"{installed}: the server at {without_password(url)}"
+    if answers(url):
+        return Check(topic="prefect", status="ok", detail=f"{server} answers")
+    return Check(topic="prefect", status="failed", detail=f"{server} does not answer")
+
+
+def _show(checks: list[Check], format: Format) -> None:
+    if format == "json":
+        say_json({"schema": 1, "checks": [check.model_dump() for check in checks]})
+        return
+    show_lines(
+        Line(one_line(f"{check.status:<8} {check.topic:<8} {check.detail}"), _STYLES[check.status])
+        for check in checks
+    )
