@@ -30,7 +30,7 @@ OUTCOMES = {
 """What a page calls each outcome, the most pressing first."""
 
 
-def write_page(path: Path, name: str, **values: Any) -> Path:
+def write_page(path: Path, name: str, /, **values: Any) -> Path:
     """Write the page of this name, with its style sheet inside it."""
     style, digest = _style(name)
     page = _environment().get_template(f"{name}.html").render(values, style=style, digest=digest)
