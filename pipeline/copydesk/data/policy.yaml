@@ -78,6 +78,7 @@ nightly:
   max_tokens: 25000000
   cron: "0 2 * * *"
   timezone: UTC
+  notify: null                  # a Prefect notification block, as in slack-webhook/editors
 
 # Where model calls go, and which model plays each role.
 providers:

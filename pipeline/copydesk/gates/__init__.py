@@ -6,7 +6,7 @@ from typing import cast
 from copydesk.gates.base import Gate
 from copydesk.result import GateName
 
-GATES: tuple[GateName, ...] = ("tells", "images", "judge")
+GATES: tuple[GateName, ...] = ("tells", "facts", "images", "judge")
 
 
 def load_gate(name: GateName) -> Gate:

@@ -1,0 +1,1 @@
+"""Measure the gates against labelled data."""

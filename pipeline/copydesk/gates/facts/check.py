@@ -1,0 +1,122 @@
+"""Check every claim: against what came with the article first, then against a search."""
+
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from pydantic import TypeAdapter
+
+from copydesk.article import Draft
+from copydesk.gates.base import Context, GateResult
+from copydesk.gates.facts.claims import Placed, find_claims, table_figures
+from copydesk.gates.facts.copies import OwnCopy
+from copydesk.gates.facts.documents import Document
+from copydesk.gates.facts.findings import claim_findings
+from copydesk.gates.facts.gather import Gathered, gather
+from copydesk.gates.facts.plan import Plan, not_checked
+from copydesk.gates.facts.saved import remember
+from copydesk.gates.facts.verdict import Claim, SearchOutage, Verdict, Verifier
+from copydesk.gates.facts.verifiers import choose_verifier, judge_claim
+from copydesk.reports.plain import count, one_line
+
+if TYPE_CHECKING:
+    from copydesk.gates.facts.web import Search
+
+_VERDICT = TypeAdapter(Verdict)
+_AT_ONCE = 3
+
+
+def check(draft: Draft, context: Context, plan: Plan) -> GateResult:
+    """The gate's result for an article that has sources, links to fetch or a search."""
+    pages = search = None
+    if plan.fetch or plan.search:
+        from copydesk.gates.facts.web import connect  # loads an HTTP client
+
+        pages, search = connect(context, plan, OwnCopy(draft, context.policy.facts.ignore_hosts))
+    gathered = gather(draft, context, pages)
+    if not gathered.documents and search is None:
+        cause = f"no source could be read, and {plan.why_no_search}"
+        return not_checked(cause, draft, context, gathered.findings, gathered.unchecked)
+    checker = _Checker(context, choose_verifier(context), gathered.documents, search)
+    placed = find_claims(draft)
+    claims = list(dict.fromkeys(item.claim for item in placed))
+    with ThreadPoolExecutor(_AT_ONCE if context.models or search else 1) as pool:
+        verdicts = dict(zip(claims, pool.map(checker.verdict, claims), strict=True))
+    result = _report(draft, context, gathered, [(item, verdicts[item.claim]) for item in placed])
+    result.metrics |= {"verifier": checker.verifier.name, "search": plan.search}
+    if checker.outages:
+        result.status, result.detail = "error", f"the search failed: {checker.outages[0]}"
+    elif context.models and not search and context.policy.facts.search != "none":
+        result.unchecked.append(f"the web: {plan.why_no_search}")
+    return result
+
+
+@dataclass
+class _Checker:
+    context: Context
+    verifier: Verifier
+    documents: Sequence[Document]
+    search: "Search | None"
+    outages: list[str] = field(default_factory=list)
+
+    def verdict(self, claim: Claim) -> Verdict | None:
+        """None if it took a search to decide, and the search is down."""
+        verdict = self._judge(claim, self.documents)
+        if self.search is None or verdict.label != "unsupported":
+            return verdict
+        if verdict.doubt and verdict.evidence:
+            return verdict  # the article's sources do speak of it, so the web cannot settle it
+        if self.outages:
+            return None
+        try:
+            found = self._judge(claim, self.search(claim))
+        except SearchOutage as outage:
+            self.outages.append(str(outage))
+            return None
+        return found if found.evidence or not self.documents else verdict
+
+    def _judge(self, claim: Claim, documents: Sequence[Document]) -> Verdict:
+        def judge() -> Verdict:
+            return judge_claim(claim, documents, self.verifier)
+
+        if self.verifier.name == "rules" or not documents:
+            return judge()  # quicker than looking it up
+        key = ("verdict", self.verifier.name, claim, [document.digest for document in documents])
+        return remember(self.context, key, _VERDICT, judge)
+
+
+def _report(
+    draft: Draft, context: Context, gathered: Gathered, judged: list[tuple[Placed, Verdict | None]]
+) -> GateResult:
+    findings, unchecked, rows = list(gathered.findings), list(gathered.unchecked), []
+    for placed, verdict in judged:
+        if verdict is None:
+            unchecked.append(f"not searched for: {one_line(placed.claim.text, 80)}")
+        else:
+            findings += claim_findings(draft, placed, verdict)
+            rows.append(_row(draft, placed, verdict))
+    if cells := table_figures(draft):
+        unchecked.append(f"{count(cells, 'table cell')} with figures")
+    findings = [finding for finding in findings if not context.waived(draft, finding)]
+    tally = Counter(row["verdict"] for row in rows)
+    counts = {label: tally[label] for label in ("supported", "refuted", "unsupported")}
+    detail = ", ".join(f"{number} {label}" for label, number in counts.items() if number)
+    return GateResult(
+        status="failed" if findings else "passed",
+        detail=f"{count(len(rows), 'claim')}: {detail}" if rows else "no checkable claims",
+        metrics={**counts, "claims": rows, "sources": [d.name for d in gathered.documents]},
+        unchecked=unchecked,
+        findings=sorted(findings, key=lambda finding: finding.start or 0),
+    )
+
+
+def _row(draft: Draft, placed: Placed, verdict: Verdict) -> dict[str, Any]:
+    return {
+        **draft.place(*draft.prose.to_source(*placed.span)),
+        "kind": placed.kind,
+        "verdict": verdict.label,
+        "why": verdict.why,
+        "evidence": [item.model_dump() for item in verdict.evidence],
+    }

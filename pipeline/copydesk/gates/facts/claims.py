@@ -1,0 +1,161 @@
+"""Find the checkable sentences of a draft: figures, dates, names, quotations, citations."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import Literal, NamedTuple
+
+from copydesk.article import OBJECT, Block, Draft, Span
+from copydesk.gates.facts.reading import lexicon
+from copydesk.gates.facts.reading.figures import DATE, Figure
+from copydesk.gates.facts.reading.numbers import COUNT, LABEL, ORDINAL
+from copydesk.gates.facts.reading.statement import Statement, read
+from copydesk.gates.facts.verdict import SPEECH_WORDS, Claim
+
+Kind = Literal["quotation", "citation", "date", "figure", "name"]
+
+_CITATION = re.compile(
+    r"\baccording to\b|\bet al\b|\bdoi:|\([A-Z][\w-]+,? \d{4}\)"
+    r"|\b(?:stud(?:y|ies)|surveys?|reports?|papers?|research|trials?|polls?|audit)\b[^.]{0,60}?"
+    r"\b(?:found|finds?|show(?:s|ed)?|concluded?s?|said|says?|suggests?)\b",
+    re.IGNORECASE,
+)
+_SPEAKS = re.compile(
+    r"\b(?:said|says|told|tells|wrote|writes|added|asked|replied|recall(?:s|ed)|put it|warned"
+    r"|explain(?:s|ed)|described|admitted|insisted|argued|stated?s?|reads|according to|words)\b"
+)
+_SUPPOSING = re.compile(r"(?:if|imagine|suppose|say|let's|let us|i think|i hope)\b", re.IGNORECASE)
+_POINTER = re.compile(r"\b(?:step|figure|fig\.|table|part|section|chapter|page|line|tip) \Z", re.I)
+# What an article counts about itself: "two reasons", "5 tips".
+_OWN_PARTS = frozenset(
+    map(lexicon.stem, ("reason", "thing", "way", "step", "question", "tip", "lesson", "example"))
+)
+_LOOK_BACK = 4
+
+
+class Placed(NamedTuple):
+    """A claim, at prose offsets in its draft."""
+
+    claim: Claim
+    span: Span
+    kind: Kind
+
+
+def find_claims(draft: Draft) -> list[Placed]:
+    """Each checkable sentence, in order. A quotation of several sentences is one claim."""
+    prose, title = draft.prose, title_of(draft)
+    # A sentence's first word is a name only if it has its capital in mid-sentence too.
+    known_names = {name.lower() for name in re.findall(r"(?<=[a-z,] )[A-Z]\w+", prose.text)}
+    claims: list[Placed] = []
+    earlier: list[Statement] = []
+    for span in _units(draft):
+        block, said = prose.block_at(span.start), read(prose.text[span.start : span.end])
+        quotations = _quotations(draft, span, block)
+        if kind := _kind(said, block, quotations, known_names):
+            topic = " | ".join(filter(None, (title, _last_named(earlier))))
+            claim = Claim(said.text, _antecedent(said, earlier), topic, quotations)
+            claims.append(Placed(claim, span, kind))
+        earlier = [said, *earlier[: _LOOK_BACK - 1]]
+    return claims
+
+
+def table_figures(draft: Draft) -> int:
+    """How many table cells hold a figure but no sentence, and so are not checked."""
+    cells = (draft.prose.text[b.start : b.end] for b in draft.prose.blocks if b.kind == "cell")
+    return sum(bool(said.figures) and not _is_sentence(said) for said in map(read, cells))
+
+
+def _units(draft: Draft) -> Iterator[Span]:
+    start = None
+    for sentence in draft.prose.sentences:
+        start = sentence.start if start is None else start
+        block = draft.prose.block_at(sentence.start)
+        runs_on = draft.speech.covers(sentence.end - 1, sentence.end + 1)
+        if not runs_on or sentence.end >= block.end:
+            yield Span(start, sentence.end)
+            start = None
+
+
+def _quotations(draft: Draft, span: Span, block: Block) -> tuple[tuple[int, int], ...]:
+    text = draft.prose.text[span.start : span.end]
+    if block.quoted:
+        # Without marks of its own, all of a block quote is quoted but a closing "— Name".
+        marked = tuple(match.span() for match in re.finditer('"[^"]+"', text))
+        credit = re.search(r"(?:\A|(?<=[.!?]) )(?:[—–]|--) ?[A-Z][^—–]{0,80}\Z", text)
+        end = credit.start() if credit else len(text)
+        return marked if text.startswith('"') else ((0, end),) if end else ()
+    spans = draft.speech.overlapping(*span)
+    return tuple((max(start - span.start, 0), end - span.start) for start, end in spans)
+
+
+def _kind(
+    said: Statement,
+    block: Block,
+    quotations: tuple[tuple[int, int], ...],
+    known_names: Collection[str],
+) -> Kind | None:
+    lengths = [len(said.text[start:end].split()) for start, end in quotations]
+    if lengths and block.kind != "heading":
+        alone = quotations == ((0, len(said.text)),) and lengths[0] >= SPEECH_WORDS
+        if alone or block.quoted or _SPEAKS.search(said.text) or max(lengths) >= 2 * SPEECH_WORDS:
+            return "quotation"
+    if said.text.endswith("?") or _SUPPOSING.match(said.text) or not said.content:
+        return None
+    figures = [figure for figure in said.figures if _is_checkable(figure, said)]
+    if block.kind in ("heading", "cell") and not (figures and _is_sentence(said)):
+        return None
+    if _CITATION.search(said.text):
+        return "citation"
+    if figures:
+        return "date" if all(figure.kind == DATE for figure in figures) else "figure"
+    return "name" if _is_on_the_record(said, known_names) else None
+
+
+def _is_checkable(figure: Figure, said: Statement) -> bool:
+    numeral = said.text[slice(*figure.numeral)]
+    if figure.kind.startswith(LABEL) or _POINTER.search(said.text, 0, figure.span.start):
+        return False
+    if figure.kind == DATE:
+        return not numeral.isalpha() or _is_sentence(said)
+    if any(word.stem in _OWN_PARTS for word in said.counted(figure)):
+        return False
+    if numeral[0].isdigit() or figure.scale:
+        return True
+    if figure.kind == COUNT:
+        return figure.low > 1 and bool(said.counted(figure))
+    return figure.kind != ORDINAL and not (figure.kind == "time" and numeral.lower() == "one")
+
+
+def _is_sentence(said: Statement) -> bool:
+    verbs = (w.is_verb or w.text in lexicon.PAST_FORMS or w.text.endswith("ed") for w in said.words)
+    return any(verbs) and len(said.words) > 1
+
+
+def _is_on_the_record(said: Statement, known_names: Collection[str]) -> bool:
+    """Whether it says who did what, or where. A passing mention of a name is not a claim."""
+    opening = [word for word in said.subject[:1] if word.capital and word not in said.names]
+    is_named = said.names or any(word.text in known_names for word in opening)
+    if not is_named or not _is_sentence(said) or OBJECT in said.text:
+        return False
+    if any(word.text in ("i", "you", "your", "my") for word in said.words):
+        return False
+    if any(word.stem in lexicon.RECORDED and not word.capital for word in said.content):
+        return True
+    return len(said.full_names) + len(opening) > 1 and any(word.capital for word in said.subject)
+
+
+def _last_named(earlier: list[Statement]) -> str:
+    return ", ".join(next((said.full_names for said in earlier if said.names), []))
+
+
+def _antecedent(said: Statement, earlier: list[Statement]) -> str:
+    if not said.refers_back:
+        return ""
+    return next((other.text for other in earlier if not other.refers_back), "")
+
+
+def title_of(draft: Draft) -> str:
+    """The title from the front matter, or else the top heading."""
+    if isinstance(title := draft.front_matter.data.get("title"), str):
+        return title
+    headings = (block for block in draft.prose.blocks if block.level == 1)
+    return next((draft.prose.text[block.start : block.end] for block in headings), "")

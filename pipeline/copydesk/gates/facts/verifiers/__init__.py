@@ -1,0 +1,32 @@
+"""The three verifiers, and the checks that hold whichever one is in use."""
+
+from collections.abc import Sequence
+
+from copydesk.errors import PolicyError
+from copydesk.gates.base import Context
+from copydesk.gates.facts.documents import Document
+from copydesk.gates.facts.quotations import misquotation
+from copydesk.gates.facts.verdict import Claim, Verdict, Verifier
+from copydesk.gates.facts.verifiers.model import ModelVerifier
+from copydesk.gates.facts.verifiers.nli import NliVerifier
+from copydesk.gates.facts.verifiers.rules import RulesVerifier
+
+
+def choose_verifier(context: Context) -> Verifier:
+    """The verifier that the policy asks for, or else the engine's own."""
+    policy = context.policy.facts
+    if policy.verifier == "nli":
+        folder = context.workspace.root / policy.nli_model
+        return NliVerifier(str(folder) if folder.is_dir() else policy.nli_model)
+    if policy.verifier == "model" and context.models is None:
+        raise PolicyError("facts.verifier is `model`, which needs `engine: models`")
+    if policy.verifier == "rules" or context.models is None:
+        return RulesVerifier()
+    return ModelVerifier(context.models, context.policy.models.pick("facts"))
+
+
+def judge_claim(claim: Claim, documents: Sequence[Document], verifier: Verifier) -> Verdict:
+    """The verifier's verdict, unless the claim quotes words that no source has."""
+    if not documents:
+        return Verdict()
+    return misquotation(claim, documents) or verifier.verify(claim, documents)

@@ -1,0 +1,141 @@
+"""The keyless verifier. It decides only when a source says nearly the same thing in its words."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from copydesk.gates.facts.documents import Document
+from copydesk.gates.facts.passages import Passage, best_passages, mentions
+from copydesk.gates.facts.quotations import quoted_words
+from copydesk.gates.facts.reading.figures import Figure, relate
+from copydesk.gates.facts.reading.lexicon import REVISING, SAYING, stem
+from copydesk.gates.facts.reading.statement import read
+from copydesk.gates.facts.verdict import SPEECH_WORDS, Claim, Verdict
+from copydesk.gates.facts.verifiers.rules.comparison import Comparison
+from copydesk.gates.facts.verifiers.rules.corrections import correct
+from copydesk.gates.facts.verifiers.rules.sides import (
+    Side,
+    attribution,
+    parts_of,
+    source_side,
+    whole_claim,
+)
+from copydesk.gates.facts.verifiers.rules.speakers import verify_speech
+from copydesk.result import Evidence
+
+_PASSAGES = 16
+
+
+class _Reading(NamedTuple):
+    passage: Passage
+    comparison: Comparison
+
+
+class RulesVerifier:
+    """Compares figures, names, negation and wording. It needs no model and no network."""
+
+    name = "rules"
+
+    def verify(self, claim: Claim, documents: Sequence[Document]) -> Verdict:
+        """The claim as a whole or, failing that, clause by clause."""
+        if _is_speech(claim):
+            return verify_speech(claim, documents)
+        sources = [(p, source_side(p)) for p in best_passages(claim, documents, _PASSAGES)]
+        whole = whole_claim(claim)
+        verdict = _weigh(whole, sources)
+        if verdict.label == "unsupported" and not verdict.doubt and (parts := parts_of(whole)):
+            verdict = _join([_weigh(part, sources) for part in parts])
+        if verdict.label != "unsupported" and not _knows_who_says(claim, documents):
+            why = "The sources speak of this, but do not name whom the article credits it to."
+            return Verdict(why=why, evidence=verdict.evidence)
+        return verdict
+
+
+def _is_speech(claim: Claim) -> bool:
+    lengths = [len(words.split()) for words in quoted_words(claim)]
+    return bool(lengths) and (max(lengths) >= SPEECH_WORDS or stem("say") in read(claim.text).stems)
+
+
+def _weigh(claim: Side, sources: Sequence[tuple[Passage, Side]]) -> Verdict:
+    readings = [_Reading(passage, Comparison(claim, source)) for passage, source in sources]
+    supporting = [reading for reading in readings if reading.comparison.supports]
+    refuting = [reading for reading in readings if reading.comparison.refutes]
+    # A sentence too loosely worded to confirm the claim still stands in the way of refuting it.
+    agreeing = supporting or [reading for reading in readings if _has_the_figures(reading)]
+    if refuting and agreeing:
+        evidence = [agreeing[0].passage.evidence, refuting[0].passage.evidence]
+        return Verdict(why="The sources disagree.", evidence=evidence, doubt="sources_disagree")
+    if supporting:
+        evidence = [supporting[0].passage.evidence]
+        return Verdict(label="supported", why="A source says the same.", evidence=evidence)
+    if refuting:
+        return _refutation(sorted(refuting, key=lambda r: not r.passage.document.own), readings)
+    return Verdict(evidence=_nearest(claim, readings))
+
+
+def _has_the_figures(reading: _Reading) -> bool:
+    comparison = reading.comparison
+    agree = bool(comparison.pairs) and all(p.relation == "agrees" for p in comparison.pairs)
+    revises = not comparison.source.said.stems.isdisjoint(REVISING)
+    return agree and (revises or (comparison.is_relevant and not comparison.differs_in_negation))
+
+
+def _refutation(refuting: list[_Reading], readings: list[_Reading]) -> Verdict:
+    passage, comparison = refuting[0]
+    claim, source = comparison.claim.said.text, comparison.source.said.text
+    if not comparison.conflicts:
+        return Verdict(
+            label="refuted", why="A source says the opposite.", evidence=[passage.evidence]
+        )
+    given = {pair.claimed: pair.given for pair in comparison.conflicts if pair.given}
+    why = "; ".join(
+        f"{source[slice(*right.span)]}, not {claim[slice(*wrong.span)]}"
+        for wrong, right in given.items()
+    )
+    verdict = Verdict(label="refuted", why=f"A source gives {why}.", evidence=[passage.evidence])
+    for other in readings:
+        if other.comparison.refutes or other.comparison.contests:
+            for claimed, figure, *_ in other.comparison.conflicts:
+                if figure and claimed in given and not _same(figure, given[claimed]):
+                    verdict.evidence.append(other.passage.evidence)
+                    verdict.why += " Another gives a different figure again."
+                    return verdict.model_copy(update={"doubt": "sources_disagree"})
+    corrections = (correct(p, claim, source, passage.evidence) for p in comparison.conflicts)
+    return verdict.model_copy(update={"corrections": [c for c in corrections if c]})
+
+
+def _same(one: Figure, other: Figure) -> bool:
+    return "agrees" in (relate(one, other), relate(other, one))
+
+
+def _join(verdicts: list[Verdict]) -> Verdict:
+    """One wrong clause refutes a claim, and it takes every clause to support it."""
+    label = next(
+        label
+        for label in ("refuted", "unsupported", "supported")
+        if any(verdict.label == label for verdict in verdicts)
+    )
+    deciding = [verdict for verdict in verdicts if verdict.label == label]
+    evidence = {(e.source, e.quote): e for verdict in deciding for e in verdict.evidence}
+    return Verdict(
+        label=deciding[0].label,
+        why=" ".join(dict.fromkeys(verdict.why for verdict in deciding)),
+        evidence=list(evidence.values()),
+        corrections=[c for verdict in deciding for c in verdict.corrections],
+        doubt=next((verdict.doubt for verdict in deciding if verdict.doubt), None),
+    )
+
+
+def _nearest(claim: Side, readings: list[_Reading]) -> list[Evidence]:
+    """The passage that a person should read first, if any is near enough to help."""
+    wanted = claim.said.stems
+    for passage, comparison in readings[:3]:
+        if len(wanted & comparison.source.said.stems) * 2 >= len(wanted) > 0:
+            return [passage.evidence]
+    return []
+
+
+def _knows_who_says(claim: Claim, documents: Sequence[Document]) -> bool:
+    said = read(attribution(claim.text))
+    words = [word for word in said.content if word.stem not in SAYING]
+    found = [any(mentions(d, word.stem) for d in documents) for word in said.names or words]
+    return all(found) if said.names else any(found) or not words

@@ -1,0 +1,50 @@
+"""Put a source's figure in the place of a wrong one, where that is all that has to change."""
+
+import re
+
+from copydesk.gates.facts.reading.dates import restate
+from copydesk.gates.facts.reading.figures import DATE, Figure
+from copydesk.gates.facts.verdict import Correction
+from copydesk.gates.facts.verifiers.rules.pairing import Pair
+from copydesk.result import Evidence
+
+_AFTER_ARTICLE = re.compile(r"\ban? [$£€]?\Z", re.IGNORECASE)
+_VOWEL_SOUND = re.compile(r"8|1[18](?!\d)|eight|eleven", re.IGNORECASE)
+
+
+def correct(pair: Pair, claim: str, source: str, evidence: Evidence) -> Correction | None:
+    """None if the unit, the bound or the grammar would have to change too."""
+    claimed, given = pair.claimed, pair.given
+    if given is None or pair.rivals or not _interchangeable(claimed, given):
+        return None
+    start, end = claimed.numeral
+    old, new = claim[start:end], source[slice(*given.numeral)]
+    if claimed.kind == DATE:
+        new = restate(old, new) or ""
+    elif _scale(claimed, claim) != _scale(given, source):
+        end = (claimed.scale or claimed.numeral).end
+        new = source[given.numeral.start : (given.scale or given.numeral).end]
+    if _AFTER_ARTICLE.search(claim, 0, start) and _takes_an(old) != _takes_an(new):
+        return None
+    if not new or (old[0].isdigit() and not new[0].isdigit() and not claim[start - 1].isspace()):
+        return None  # "£" cannot stand before "four"
+    if claimed.kind != DATE:
+        new = new.lower().capitalize() if start == 0 else new.lower()
+    return Correction(start=start, end=end, text=new, evidence=evidence)
+
+
+def _interchangeable(claimed: Figure, given: Figure) -> bool:
+    def shape(figure: Figure) -> tuple[object, ...]:
+        is_range = figure.kind != DATE and figure.low != figure.high
+        return figure.bound, figure.factor, is_range, figure.low < 0, figure.low == figure.factor
+
+    return shape(claimed) == shape(given) and (claimed.kind == DATE or claimed.low == claimed.high)
+
+
+def _scale(figure: Figure, text: str) -> float:
+    numeral = text[slice(*figure.numeral)].replace(",", "")
+    return round(figure.low / float(numeral)) if numeral[0].isdigit() and float(numeral) else -1
+
+
+def _takes_an(number: str) -> bool:
+    return _VOWEL_SOUND.match(number) is not None

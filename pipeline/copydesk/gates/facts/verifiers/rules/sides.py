@@ -1,0 +1,124 @@
+"""The two sides of a comparison: a part of a claim, and a source's sentence, each in context."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+
+from copydesk.gates.facts.passages import Passage, mentions
+from copydesk.gates.facts.reading.statement import Statement, Word, read, stems_of
+from copydesk.gates.facts.verdict import Claim
+
+_OPENER = re.compile(r"\Ait(?:'s| is) (?:worth \w+ing|\w+ to (?:note|remember)) that ", re.I)
+_SAYS = r"(?:said|says|reported|reports|confirmed|announced|shows?|showed|found|notes|noted)"
+_ATTRIBUTION = re.compile(
+    rf"\Aaccording to [^,\d]+, |, (?:according to [^,\d]+|[^,\d]{{3,40}} {_SAYS})\.?\Z"
+    rf"|\A(?:[^\s,\d]+ ){{1,5}}{_SAYS} (?:that |(?=the |it |its ))",
+    re.IGNORECASE,
+)
+_JOINT = re.compile(r",? (?:and|but) |; ")
+_RELATIVE = re.compile(r", (?:which|who) ([^,]+(?:,\d[^,]*)*),(?= )")
+_COST = re.compile(r",? at a (cost of .+)")
+_LOOK_BACK = 6
+
+
+@dataclass(frozen=True)
+class Side:
+    """A statement, and what its surroundings say that it is about."""
+
+    said: Statement
+    subject: Sequence[Word]
+    """Its own subject, or the one that its pronoun stands for."""
+    topic: frozenset[str]
+    """Stems that go without saying: those of the title, and of who was last named."""
+    earlier: frozenset[str]
+    """Stems of the sentence before."""
+    has: Callable[[str], bool] = lambda stem: False
+    """Whether a stem is anywhere on a source's page."""
+    is_dated: bool = False
+    """Whether it stands under a heading that names a year."""
+
+    @property
+    def is_implied(self) -> bool:
+        """Whether the subject is in another sentence, or nowhere."""
+        return self.said.refers_back or not self.said.subject
+
+
+def attribution(text: str) -> str:
+    """Words such as "according to the council", which say who vouches for a claim."""
+    match = _ATTRIBUTION.search(_blank_opener(text))
+    return match[0] if match else ""
+
+
+def whole_claim(claim: Claim) -> Side:
+    """The claim without its opener or attribution. Blanks keep every offset as it was."""
+    text = _blank_opener(claim.text)
+    said = read(_ATTRIBUTION.sub(lambda match: " " * len(match[0]), text, count=1))
+    before = read(_blank_opener(claim.before))
+    subject = before.subject if said.refers_back and claim.before else said.subject
+    return Side(said, subject, read(claim.topic).stems, before.stems)
+
+
+def parts_of(whole: Side) -> list[Side]:
+    """The clauses that could each stand as a sentence, which a source may give one at a time."""
+    text = whole.said.text
+    texts = []
+    for figure in whole.said.figures[:1] if whole.said.subject else ():
+        # "The 312-metre bridge opened" also says how long the bridge is.
+        if text[: figure.span.start].strip() == "The":
+            texts.append(_only(text, figure.span.start, whole.said.subject[-1].end))
+            text = _without(text, *figure.span)
+    if cost := _COST.search(text):
+        texts.append(_only(text, *cost.span(1)))
+        text = _without(text, *cost.span())
+    relative = _RELATIVE.search(text)
+    if relative and not any(w.is_verb and w.start < relative.start() for w in whole.said.words):
+        texts.append(_only(text, *relative.span(1)))
+        text = _without(text, *relative.span())
+    cuts = [0]
+    for joint in _JOINT.finditer(text):
+        if _has_verb(text[cuts[-1] : joint.start()]) and _has_verb(text[joint.end() :], within=4):
+            cuts += joint.span()
+    cuts.append(len(text))
+    texts += [_only(text, start, end) for start, end in list(pairwise(cuts))[::2]]
+    parts = []
+    for said in map(read, texts if len(texts) > 1 else ()):
+        subject = whole.subject if said.refers_back or not said.subject else said.subject
+        parts.append(Side(said, subject, whole.topic, whole.earlier | stems_of(whole.subject)))
+    return parts
+
+
+def source_side(passage: Passage) -> Side:
+    """A source's sentence, with its title, its heading and whatever its pronoun stands for."""
+    sentence, document = passage.sentence, passage.document
+    said = read(sentence.text)
+    earlier = [
+        read(other.text)
+        for other in reversed(passage.around(_LOOK_BACK)[:-1])
+        if other.heading == sentence.heading
+    ]
+    subjects = [other.subject for other in earlier if other.subject and not other.refers_back]
+    named = next((s for s in subjects if any(word.capital for word in s[1:] or s)), [])
+    subject = subjects[0] if said.refers_back and subjects else said.subject
+    topic = read(document.title).stems | read(sentence.heading).stems | stems_of(named)
+    before = earlier[0].stems if earlier else frozenset()
+    years = (date.high - date.low > 100 for date in read(sentence.heading).dates)
+    is_dated = sentence.heading != document.title and any(years)
+    return Side(said, subject, topic, before, partial(mentions, document), is_dated)
+
+
+def _blank_opener(text: str) -> str:
+    return _OPENER.sub(lambda match: " " * len(match[0]), text)
+
+
+def _only(text: str, start: int, end: int) -> str:
+    return " " * start + text[start:end]
+
+
+def _without(text: str, start: int, end: int) -> str:
+    return text[:start].ljust(end) + text[end:]
+
+
+def _has_verb(text: str, within: int | None = None) -> bool:
+    return any(word.is_verb for word in read(text).words[:within])

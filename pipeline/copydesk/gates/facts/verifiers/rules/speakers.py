@@ -1,0 +1,77 @@
+"""Check that a quotation, already found verbatim, is given to whoever the source gives it to."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+
+from copydesk.article import Span
+from copydesk.gates.facts.documents import Document, Sentence
+from copydesk.gates.facts.passages import mentions
+from copydesk.gates.facts.quotations import occurrences, quoted_words
+from copydesk.gates.facts.reading import lexicon
+from copydesk.gates.facts.reading.figures import relate
+from copydesk.gates.facts.reading.statement import read, stems_of
+from copydesk.gates.facts.verdict import Claim, Verdict
+
+_SPEECH = re.compile(r'["“][^"“”]*["”]?')
+_NEAR = 4
+
+
+def verify_speech(claim: Claim, documents: Sequence[Document]) -> Verdict:
+    """Supported if each quotation stands in a source beside the rest of the claim's words."""
+    frame = claim.text
+    for start, end in claim.quotations:
+        frame = frame[:start] + "," + " " * (end - start - 1) + frame[end:]
+    evidence = []
+    for words in quoted_words(claim):
+        places = list(occurrences(words, documents))
+        fitting = [(d, span) for d, span in places if _fits(frame, d, span)]
+        if not fitting:
+            return Verdict(
+                why="A source has the quoted words, but does not plainly bear out who said them"
+                " or the rest of the sentence.",
+                evidence=[document.evidence(span) for document, span in places[:1]],
+            )
+        evidence.append(fitting[0][0].evidence(fitting[0][1]))
+    return Verdict(label="supported", why="A source has these very words.", evidence=evidence)
+
+
+def _fits(frame: str, document: Document, quote: Span) -> bool:
+    """Whether the words around a quotation in the article match those around it in the source."""
+    sentences = document.sentences
+    first = bisect_right(sentences, quote.start, key=lambda sentence: sentence.span.end)
+    last = bisect_left(sentences, quote.end, key=lambda sentence: sentence.span.start)
+    if first >= last:
+        return False
+    said, heading = read(frame), sentences[first].heading
+    names = {word.stem for word in said.content if word.capital} - lexicon.SAYING
+    speakers = _speakers(sentences[first:last], sentences[max(0, first - _NEAR) : first], heading)
+    if names and speakers and names.isdisjoint(speakers):
+        return False
+    near = read(" ".join(s.text for s in sentences[max(0, first - _NEAR) : last + 1]))
+    rest = said.stems - lexicon.SAYING - names
+    return (
+        not any(word.text in lexicon.NEGATIONS | lexicon.DENIALS for word in said.words)
+        and all(mentions(document, name) for name in names)
+        and all(_is_one_person(name, document) for name in said.full_names)
+        and sum(not mentions(document, word) for word in rest) <= 1 + len(rest) // 3
+        and all(any(relate(f, g) == "agrees" for g in near.figures) for f in said.figures)
+    )
+
+
+def _speakers(holding: list[Sentence], earlier: list[Sentence], heading: str) -> frozenset[str]:
+    """The names nearest to a quotation, outside any quotation marks."""
+    for sentences in (holding, *([sentence] for sentence in reversed(earlier))):
+        outside = read(_SPEECH.sub(",", " ".join(sentence.text for sentence in sentences)))
+        if named := stems_of(word for word in outside.content if word.capital):
+            is_credit = outside.stems & lexicon.SAYING or ":" in outside.text
+            return named if is_credit else named | read(heading).stems
+    return frozenset()
+
+
+def _is_one_person(name: str, document: Document) -> bool:
+    """Whether a first name and a surname belong together, unless the first is a title."""
+    words = name.split()[-2:]
+    return bool(document.find(" ".join(words))) or bool(
+        re.search(rf"\b{re.escape(words[0].lower())}\b", document.text)
+    )

@@ -1,0 +1,83 @@
+"""Read web pages politely, and remember them."""
+
+import threading
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from urllib.robotparser import RobotFileParser
+
+import httpx2
+from pydantic import BaseModel, TypeAdapter
+
+from copydesk.errors import BadInput
+from copydesk.gates.base import Context
+from copydesk.gates.facts.documents import Document
+from copydesk.gates.facts.extract import extract
+from copydesk.gates.facts.saved import remember
+from copydesk.gates.facts.web.fetch import AGENT, Fetcher
+from copydesk.gates.facts.web.guard import Failure, FetchFailed
+
+_READABLE = ("text/", "application/pdf", "application/xhtml", "application/octet-stream")
+
+
+class Page(BaseModel):
+    """A page's text, or why there is none."""
+
+    document: Document | None = None
+    failure: Failure | None = None
+    problem: str = ""
+
+
+_PAGE = TypeAdapter(Page)
+
+
+class Pages:
+    """Fetches what `robots.txt` allows. A failure is remembered for this run only."""
+
+    def __init__(self, context: Context) -> None:
+        self._context, self._policy = context, context.policy.facts
+        self._fetcher = Fetcher(self._policy.timeout_seconds, self._policy.allow_hosts)
+        self._robots: dict[str, RobotFileParser] = {}
+        self._locks: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+
+    def read(self, url: str) -> Page:
+        """The page, fetched at most once however many claims want it."""
+        key = ("page", url, self._policy.allow_hosts)
+        with self._locks[f"page {url}"]:
+            return remember(
+                self._context, key, _PAGE, lambda: self._fetch(url), lambda page: not page.failure
+            )
+
+    def _fetch(self, url: str) -> Page:
+        try:
+            response = self._fetcher.get(url, self._ask_robots)
+            if response.status != 200:
+                failure: Failure = "gone" if response.status in (404, 410) else "unread"
+                raise FetchFailed(f"the server answered {response.status}", failure)
+            content_type = response.headers.get("content-type", "text/plain").lower()
+            if not content_type.startswith(_READABLE):
+                raise FetchFailed(f"is {content_type.partition(';')[0]}, not text")
+            document = extract(response.body, url, content_type)
+        except FetchFailed as error:
+            return Page(failure=error.failure, problem=f"{url}: {error}")
+        except BadInput as error:
+            return Page(failure="unread", problem=str(error))
+        return Page(document=replace(document, date=document.date or retrieved_today()))
+
+    def _ask_robots(self, url: httpx2.URL) -> None:
+        address = str(url.join("/robots.txt"))
+        with self._locks[address]:
+            if address not in self._robots:
+                self._robots[address] = robots = RobotFileParser()
+                robots.parse([])
+                with suppress(FetchFailed, ValueError):  # the page's own request will say why
+                    rules = self._fetcher.get(address).body[:500_000]
+                    robots.parse(rules.decode(errors="replace").splitlines())
+        if not self._robots[address].can_fetch(AGENT, str(url)):
+            raise FetchFailed("robots.txt asks programs not to read it")
+
+
+def retrieved_today() -> str:
+    """The date to show for a page that gives none of its own."""
+    return f"retrieved {date.today()}"

@@ -1,0 +1,29 @@
+"""Run the facts gate on an article and its notes, written to the current folder."""
+
+from pathlib import Path
+
+from copydesk.article import Draft
+from copydesk.gates.base import Context
+from copydesk.gates.facts import grade
+from copydesk.policy import Policy
+from copydesk.workspace import Workspace
+
+
+def article(body, *sources, front=""):
+    listed = "".join(f"  - {source}\n" for source in sources)
+    text = f"---\n{front}sources:\n{listed}---\n\n{body}\n" if sources or front else f"{body}\n"
+    return Draft(text, Path("article.md"))
+
+
+def context(policy=None, facts=None, **fields):
+    policy = policy or Policy.model_validate({"facts": facts})
+    return Context(Workspace(Path.cwd(), policy), **fields)
+
+
+def against_notes(body, notes, facts=None, **fields):
+    Path("notes.md").write_text(notes, encoding="utf-8")
+    return grade(article(body, "notes.md"), context(facts=facts, **fields))
+
+
+def verdicts(result):
+    return [claim["verdict"] for claim in result.metrics["claims"]]
