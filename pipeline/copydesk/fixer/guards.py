@@ -19,7 +19,7 @@ FindTells = Callable[[Draft], list[Finding]]
 _MARKUP = re.compile(r"[|<>{}\[\]*`]|&#?\w+;")
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
 _SLOT = re.compile(r"\[[^\[\]]*\](?!\()|\b(?:TODO|TBD|TKT?K?|X{2,})\b")
-_ADDRESSES_THE_USER = re.compile(r"\b(?:I|me|my|you|your)\b", re.IGNORECASE)
+_TO_THE_USER = re.compile(r"\b(?:I|me|my|you|your)\b", re.IGNORECASE)
 _REACH = 300
 
 
@@ -50,7 +50,7 @@ class Guards:
 
     def refusal(self, proposal: Proposal) -> str | None:
         """Why this edit cannot stand, judging by its own sentence; None if it can."""
-        guards = (self._text, self._markup, self._protected, self._facts, self._grammar)
+        guards = (self._text, self._markup, self._speech, self._facts, self._titles, self._grammar)
         return next(filter(None, (guard(*proposal) for guard in guards)), None)
 
     def together(self, edits: Sequence[Edit]) -> tuple[Draft, list[tuple[Edit, str]]]:
@@ -91,35 +91,56 @@ class Guards:
             return "alters the Markdown structure: splits or joins paragraphs"
         return None
 
-    def _protected(self, edit: Edit, finding: Finding) -> str | None:
-        draft = self.draft
-        start, end = draft.prose.from_source(edit.start, edit.end)
-        guarded = draft.speech if finding.gate == "facts" or finding.hard_fail else draft.protected
-        after = fold(edit.after).casefold()
-        for span in guarded.overlapping(start, end):
-            source = draft.prose.to_source(max(start, span.start), min(end, span.end))
-            kept = fold(draft.text[source.start : source.end]).casefold()
-            if draft.speech.overlaps(*span):
-                # Speech that runs past the edit must still meet it, with nothing slipped in.
-                whole = (span.start >= start or after.startswith(kept)) and (
-                    span.end <= end or after.endswith(kept)
-                )
-                if not whole or kept not in after:
-                    return "changes quoted speech"
-            elif re.sub(r"^(?:the|an?) ", "", kept) not in after:
-                return f"changes the name or title “{draft.prose.text[span.start : span.end]}”"
+    def _speech(self, edit: Edit, finding: Finding) -> str | None:
+        start, end = self.draft.prose.from_source(edit.start, edit.end)
+        after = fold(edit.after)
+        for span in self.draft.speech.overlapping(start, end):
+            kept = self._source_of(max(start, span.start), min(end, span.end))
+            # Speech that runs past the edit must still meet it, with nothing slipped in.
+            joins_left = span.start >= start or after.startswith(kept)
+            joins_right = span.end <= end or after.endswith(kept)
+            if not (joins_left and joins_right and kept in after):
+                return "changes quoted speech"
         if len(re.findall('["“”]', edit.after)) > len(re.findall('["“”]', edit.before)):
             return "adds quote marks"
         return None
 
+    def _titles(self, edit: Edit, finding: Finding) -> str | None:
+        if finding.gate == "facts" or finding.hard_fail:
+            return None
+        prose = self.draft.prose
+        start, end = prose.from_source(edit.start, edit.end)
+        for span in self.draft.protected.overlapping(start, end):
+            kept = self._source_of(max(start, span.start), min(end, span.end))
+            if any(
+                sentence.start == span.start >= start for sentence in prose.sentences_over(*span)
+            ):
+                kept = kept.partition(" ")[2]  # "Then Ann" may be no name; the fact guard knows
+            if kept not in fold(edit.after):
+                return f"changes the name or title “{prose.text[span.start : span.end]}”"
+        return None
+
+    def _source_of(self, start: int, end: int) -> str:
+        source = self.draft.prose.to_source(start, end)
+        return fold(self.draft.text[source.start : source.end])
+
     def _facts(self, edit: Edit, finding: Finding) -> str | None:
         lead, tail = self._surroundings(edit)
-        before = _SLOT.sub("", edit.before) if finding.hard_fail == "placeholder" else edit.before
-        changes = changed_facts(lead + before + tail, lead + edit.after + tail, self._is_name)
-        excused = (
-            self._is_correction(c, finding) or self._is_residue(c, edit, finding) for c in changes
-        )
-        return next((str(c) for c, fine in zip(changes, excused, strict=True) if not fine), None)
+        before = self._without_leftovers(edit, finding)
+        for change in changed_facts(lead + before + tail, lead + edit.after + tail, self._is_name):
+            if not self._is_correction(change, finding) and not _is_aside(change, edit, finding):
+                return str(change)
+        return None
+
+    def _without_leftovers(self, edit: Edit, finding: Finding) -> str:
+        """The old words, less a template slot or a chatbot's words, which assert nothing."""
+        before = edit.before
+        if finding.hard_fail == "placeholder":
+            return _SLOT.sub("", before)
+        if finding.hard_fail == "chatbot_residue":
+            for span in reversed(self._known_residue.overlapping(edit.start, edit.end)):
+                before = before[: max(0, span.start - edit.start)] + before[span.end - edit.start :]
+        return before
 
     def _is_correction(self, change: Change, finding: Finding) -> bool:
         """A figure may change, but only to what one of the article's own sources says."""
@@ -128,17 +149,6 @@ class Guards:
         stated = {fact for e in finding.evidence if e.own for fact in facts_in(e.quote)}
         swapped = bool(change.added) and len(change.before) == len(change.after)
         return swapped and stated.issuperset(change.added)
-
-    def _is_residue(self, change: Change, edit: Edit, finding: Finding) -> bool:
-        """A chatbot's words to its user assert nothing about the subject, so they may go."""
-        if finding.hard_fail != "chatbot_residue" or change.added:
-            return False
-        if self._known_residue.covers(finding.start or 0, finding.end or 0):
-            return True
-        # On a model's word alone, no figure or name is given up.
-        return change.kind in ("negation", "hedge") and bool(
-            not edit.after and _ADDRESSES_THE_USER.search(edit.before)
-        )
 
     def _grammar(self, edit: Edit, finding: Finding) -> str | None:
         lead, tail = self._surroundings(edit)
@@ -222,6 +232,12 @@ class Guards:
                 if not self._old_tells.get(tell.rule, Spans()).overlaps(edit.start, edit.end):
                     blamed[edit.start] = edit, f"brings in a new tell ({tell.rule})"
         yield from blamed.values()
+
+
+def _is_aside(change: Change, edit: Edit, finding: Finding) -> bool:
+    """On a model's word alone, residue may lose an "I cannot", but never a figure or a name."""
+    cut = finding.hard_fail == "chatbot_residue" and not edit.after
+    return cut and change.kind in ("negation", "hedge") and bool(_TO_THE_USER.search(edit.before))
 
 
 def _in_one_word(pair: str) -> bool:

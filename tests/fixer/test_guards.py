@@ -1,0 +1,127 @@
+from functools import partial
+
+import pytest
+
+from copydesk.article import Draft
+from copydesk.article.source import Encoding
+from copydesk.fixer import Attempts, repair
+from copydesk.gates import tells
+from copydesk.result import Evidence
+from support.desk import context_for, script
+
+
+def attempt(text, quote, wording, encoding=None, **fields):
+    """The text after the fixer's wording, or why it was refused."""
+    draft = Draft(text, encoding=encoding or Encoding())
+    start = text.index(quote)
+    fields = {"gate": "judge", "rule": "r", "category": "voice", "why": "", "fix": "", **fields}
+    finding = draft.finding(start, start + len(quote), **fields)
+    context = context_for(script(None, lambda span: wording))
+    done = repair(draft, [finding], Attempts(), context, partial(tells.find, context=context))
+    return done.refused[0][1] if done.refused else done.candidate.text
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "why"),
+    [
+        ("It cost 29% more.", "It cost 92% more.", "changes the number “29” to “92”"),
+        ("It rose from 3 to 5.", "It rose from 5 to 3.", "moves the number"),
+        ("Three vans came.", "Vans came.", "drops the number"),
+        ("It is busy.", "It has 40 stalls.", "adds the number"),
+        ("It fell to -4 overnight.", "It fell to 4 overnight.", "changes the number"),
+        ("It is 5 km away.", "It is 5 miles away.", "changes the unit"),
+        ("It cost £4.", "It cost $4.", "changes the number"),
+        ("It has 12 nurses.", "It has 12 doctors.", "changes the number"),
+        ("It opens next week.", "It opens soon.", "drops the date"),
+        ("Monday is the day.", "Friday is the day.", "changes the date"),
+        ("It was built by Okafor.", "It was built by Okoro.", "name"),
+        ("Brindlewick makes them.", "Harrowgate makes them.", "changes the name"),
+        ("Then Ann sued Bob.", "Then Bob sued Ann.", "moves the name"),
+        ("The pool isn't open.", "The pool is open.", "drops the negation"),
+        ("The pool is open.", "The pool is never open.", "adds the negation"),
+        ("It is not open but shut.", "It is open.", "drops the negation"),
+        ("It is not hot and it is wet.", "It is hot and it is not wet.", "negation"),
+        ("It is not just.", "It is fair.", "drops the negation"),
+        ("It may close.", "It will close.", "drops the hedge"),
+        ("It seats up to 30.", "It seats 30.", "drops the hedge"),
+        ("It seats about 30.", "It seats over 30.", "changes the hedge"),
+        ("It helps.", "It might help.", "adds the hedge"),
+        ("See [the plan](/a) now.", "See the plan now.", "changes or drops a link"),
+        ("See [the plan](/a) now.", "See [the plan](/b) now.", "changes or drops a link"),
+        ("It is so.[^a] Go on.", "It is so. Go on.", "Markdown structure"),
+        ("It is big.", "It is **big**.", "Markdown structure"),
+        ("It is *big*.", "It is big.", "Markdown structure"),
+        ("It is big.", "- It is big.", "Markdown structure"),
+        ("It is big. Go on.", "It is big.\n\nGo on.", "Markdown structure"),
+        ("Run `make` now.", "Run `cmake` now.", "Markdown structure"),
+        ('He said "go home" then.', 'He said "leave" then.', "changes quoted speech"),
+        ("He said to go.", 'He said "go".', "adds quote marks"),
+        ("We read it.", "We delve into it.", "brings in a new tell"),
+        ("It is big.", "It is \x1b[2Jbig.", "control character"),
+        ("It is big.", "It is big." + " So big." * 40, "far longer"),
+    ],
+)
+def test_a_replacement_that_changes_more_than_style_is_refused(before, after, why):
+    assert why in attempt(f"# Notes\n\n{before}\n", before, after)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("It is not just a shop, but a meeting place.", "It is a shop and a meeting place."),
+        ("It isn't a sprint; it's a long walk.", "It's a long walk."),
+        ("In today's digital age, 40 shops may close.", "40 shops may close."),
+        ("There is no doubt that the pool is not open.", "The pool isn't open."),
+        ("Remarkably, [the plan](/a) got 3 crucial votes.", "[The plan](/a) got 3 votes."),
+        ("Locals utterly adore Okafor's bridge.", "Residents like Okafor's bridge."),
+        ("It stands as one of the finest halls.", "It is a fine hall."),
+        ("She does not delve into the past.", "She does not discuss the past."),
+        ('Beaming with joy, he said "go home".', 'He said "go home".'),
+    ],
+)
+def test_a_change_of_style_alone_is_accepted(before, after):
+    assert attempt(f"# Notes\n\n{before}\n", before, after) == f"# Notes\n\n{after}\n"
+
+
+def test_a_fact_is_guarded_where_the_quote_holds_only_part_of_it():
+    assert "hedge" in attempt("It takes up to 30 cars.", "takes up", "comes")
+
+
+@pytest.mark.parametrize(
+    ("text", "quote", "wording", "expected"),
+    [
+        ("It is an utterly drab hall.", "utterly drab", "drab", "It is a drab hall."),
+        ("Go. Frankly, the hall is cold.", "Frankly,", "", "Go. The hall is cold."),
+        (
+            "It’s cold. The heat is gone.",
+            "heat is gone",
+            "heat's off",
+            "It’s cold. The heat’s off.",
+        ),
+        ("It is very\r\nvery cold.\r\n", "very\r\nvery", "so\nvery", "It is so\r\nvery cold.\r\n"),
+    ],
+)
+def test_a_replacement_is_fitted_to_its_place_and_its_file(text, quote, wording, expected):
+    assert attempt(text, quote, wording) == expected
+
+
+def test_a_character_that_the_file_cannot_store_is_refused():
+    assert "cp1252 cannot store" in attempt("It is big.", "big", "hűge", Encoding("cp1252"))
+
+
+@pytest.mark.parametrize(
+    ("own", "wording", "allowed"),
+    [(True, "£4.2 million", True), (True, "£4.3 million", False), (False, "£4.2 million", False)],
+)
+def test_a_figure_changes_only_to_what_the_articles_own_source_says(own, wording, allowed):
+    evidence = [Evidence(quote="The bill came to £4.2 million.", source="notes.md L1", own=own)]
+    fields = {"gate": "facts", "hard_fail": "refuted_claim", "evidence": evidence}
+    outcome = attempt("It cost £2.4 million.", "£2.4 million", wording, **fields)
+    assert (outcome == f"It cost {wording}.") is allowed
+
+
+def test_chatbot_residue_may_go_but_a_fact_called_residue_may_not():
+    residue = "As an AI language model, I cannot give opinions."
+    text = f"{residue}\n\nThe hall seats 30.\n"
+    assert attempt(text, residue, "", hard_fail="chatbot_residue") == "The hall seats 30.\n"
+    assert "number" in attempt(text, "The hall seats 30.", "", hard_fail="chatbot_residue")

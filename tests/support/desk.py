@@ -1,0 +1,64 @@
+"""Drive the real judge, fixer and loop with scripted answers."""
+
+import json
+import re
+from pathlib import Path
+
+from copydesk import loop
+from copydesk.article import Draft
+from copydesk.fixer import repair
+from copydesk.gates import tells
+from copydesk.gates.base import Context
+from copydesk.grading import directly, grade
+from copydesk.policy import Policy
+from copydesk.workspace import Workspace
+from support.scripted import ScriptedModels
+
+
+def context_for(answer=None, **policy):
+    """A context under `models` if there is a script, else under `rules`."""
+    workspace = Workspace(Path.cwd(), Policy.model_validate(policy))
+    return Context(workspace, ScriptedModels(answer) if answer else None)
+
+
+def deduction(quote, points=6, **fields):
+    plain = {"category": "hard_tells", "context": None, "why": "Padded.", "fix": "Trim it."}
+    return {"quote": quote, "points": points, "hard_fail": None, **plain, **fields}
+
+
+def fenced_in(prompt_text, label):
+    return re.search(rf"<({label}-\w{{8}})>\n(.*)\n</\1>", prompt_text, re.DOTALL)[2]
+
+
+def seat_of(asked):
+    """The round, panel and run that a judge call belongs to."""
+    return tuple(int(number) for number in re.findall(r"\d+", asked.key))
+
+
+def script(judge, fixer=lambda span: None):
+    """`judge(text, round, panel, run)` lists deductions; `fixer(span)` gives new text or None."""
+
+    def answer(asked):
+        if asked.role == "judge":
+            return {"deductions": judge(fenced_in(asked.text, "article"), *seat_of(asked))}
+        spans = json.loads(fenced_in(asked.text, "spans"))
+        texts = ({"id": span["id"], "text": fixer(span)} for span in spans)
+        return {"replacements": [reply for reply in texts if reply["text"] is not None]}
+
+    return answer
+
+
+def revise(text, context, gates=("judge",)):
+    def at(round):
+        return Context(context.workspace, context.models, round)
+
+    def find_tells(draft):
+        return tells.find(draft, context)
+
+    steps = loop.Steps(
+        grade=lambda draft, round: grade(draft, at(round), gates, directly),
+        fix=lambda draft, todo, tried, round: repair(draft, todo, tried, at(round), find_tells),
+        record=lambda round, version: None,
+        can_rewrite=context.models is not None,
+    )
+    return loop.revise(Draft(text), steps, context.policy.loop)
