@@ -45,7 +45,7 @@ def work_through(
     job = replace(job, progress=progress)
     for path in paths:
         try:
-            draft = _read(path)
+            draft = read_article(path)
         except BadInput as error:
             yield job.failure(path, error), None
             continue
@@ -54,7 +54,8 @@ def work_through(
         yield result, draft
 
 
-def _read(path: Path) -> Draft:
+def read_article(path: Path) -> Draft:
+    """The article in a file, or on standard input."""
     if path == STDIN:
         return Draft.from_bytes(read_stream(sys.stdin.buffer, str(path)), path)
     return Draft.read(path)

@@ -16,9 +16,17 @@ COMMANDS = (
     "init",
     "check",
     "run",
+    "batch",
+    "serve",
+    "worker",
+    "queue",
+    "review",
     "history",
     "show",
+    "restore",
+    "learn",
     "rules",
+    "eval",
     "doctor",
 )
 
@@ -52,5 +60,6 @@ def _app(arguments: Sequence[str]) -> App:
     wanted = [name for name in COMMANDS if name in arguments[:1]] or COMMANDS
     for name in wanted:
         module = import_module(f"copydesk_cli.commands.{name}")
-        app.command(module.command, name=name, sort_key=COMMANDS.index(name))
+        app.command(module.command, name=name)
+        app[name].sort_key = COMMANDS.index(name)
     return app

@@ -15,7 +15,8 @@ from copydesk.workspace import Workspace
 
 def fingerprint(draft: Draft, workspace: Workspace, gates: Collection[GateName]) -> str:
     """Changes with the text, its sources and images, the policy, the gates or the release."""
-    settings = [__version__, workspace.policy.model_dump_json(), *gates]
+    # Moving the schedule or the night's budget changes no result, so it must not bill anew.
+    settings = [__version__, workspace.policy.model_dump_json(exclude={"nightly"}), *gates]
     digest = hashlib.sha256("\0".join(settings).encode() + b"\0" + draft.to_bytes())
     for gate in gates:
         with suppress(CopydeskError):  # the gate itself will report it

@@ -69,8 +69,8 @@ def test_only_words_that_are_not_the_authors_own_are_protected(source, words, pr
 
 
 PIECES = (
-    "word |naïve |🌱|**|*|_|`|[|](u)|![|<b>|</b>|<Tag a={1}>|{{|}}|{%|%}|$|\\|&amp;|> |- |# |\n|\r\n"
-    "|\r|\n\n|    |\t|```|---|:::|<!--|-->|“|'|https://e.org/|[^1]|\xa0|<pre>"
+    "word |naïve |🌱|**|*|_|`|[|](u)|![|<b>|</b>|<Tag a={1}>|{{|}}|{%|%}|$|\\|&amp;|> |- |# |\n"
+    "|\r\n|\r|\n\n|    |\t|```|---|:::|<!--|-->|“|'|https://e.org/|[^1]|\xa0|<pre>"
 ).split("|")
 
 

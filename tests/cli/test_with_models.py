@@ -116,3 +116,12 @@ def test_a_refused_key_is_one_line_and_exit_two():
         ran = copydesk("run", "a.md", "--gates", "judge")
     assert (ran.code, len(ran.err.splitlines()), len(server.requests)) == (2, 1, 1)
     assert ran.err.startswith("copydesk: a.md: ") and "key" in ran.err
+
+
+def test_an_estimate_brackets_the_real_run_and_makes_no_call():
+    with ModelServer(editor) as server:
+        set_up(server)
+        total = json.loads(copydesk(*RUN, "--estimate").out)["total"]
+        assert not server.requests and not Path(".copydesk").exists()
+        [result] = copydesk(*RUN).articles
+    assert total["least"]["calls"] <= result["usage"]["calls"] <= total["most"]["calls"]

@@ -80,6 +80,20 @@ def test_checklist_items_become_categories_scaled_to_a_hundred(checklist):
     assert "Travel briefs." in system and "Balance (at most 75 points)" in system
 
 
+def test_only_a_judge_with_its_own_rubric_sees_the_sources(checklist):
+    Path("notes.txt").write_text("The pier was rebuilt in oak.")
+    draft = Draft(f"---\nsources: [notes.txt]\n---\n{LONG}")
+    for policy, shown in ((checklist, True), ({}, False)):
+        context = context_for(script(lambda *_: []), judge=policy)
+        judge.grade(draft, context)
+        assert ("rebuilt in oak" in context.models.asked[0].text) is shown
+
+
+def test_a_judge_rule_can_be_turned_off_like_any_other():
+    context = context_for(tells={"disable": ["cut-off"]})
+    assert judge.grade(Draft(f"{LONG} It returns at the"), context).findings == []
+
+
 def test_under_rules_the_items_that_need_a_model_are_named(checklist):
     result = judge.grade(Draft(LONG), context_for(judge=checklist))
     assert result.unchecked == [

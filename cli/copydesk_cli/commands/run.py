@@ -1,6 +1,7 @@
 """`copydesk run`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from copydesk.article import Draft
@@ -17,6 +18,7 @@ from copydesk.workspace import STDIN
 from copydesk_cli.articles import plan, work_through
 from copydesk_cli.options import DEFAULTS, Format, Paths, Shared
 from copydesk_cli.output import conclude, show_result
+from copydesk_flows.sync import connect
 
 
 def command(
@@ -24,6 +26,7 @@ def command(
     diff: bool = False,
     out: Path | None = None,
     write: bool = False,
+    estimate: bool = False,
     format: Format = "text",
     shared: Shared = DEFAULTS,
 ) -> int:
@@ -33,24 +36,36 @@ def command(
         diff: Show the changes as a diff.
         out: Put passed articles in this folder, not in revised/.
         write: Replace the source of a passed article, unless it changed meanwhile.
+        estimate: Price the run without making it.
     """
     if write and STDIN in paths:
         raise BadInput("--write has no file to replace when the article comes from standard input")
     if out and out.is_file():
         raise BadInput(f"{out}: is a file; --out takes a folder")
     job, articles = plan(paths, shared, out)
+    if estimate:
+        from copydesk_cli.pricing import show_estimates
+
+        return show_estimates(job, articles, format)
     destination = Destination(out, write)
     destination.refuse_overwriting(job.workspace, articles)
     results = []
-    with Store(job.workspace) as store:
-
-        def run(job: Job, draft: Draft) -> Result:
-            return run_article(job, store, draft, destination)
-
+    with Store(job.workspace) as store, _revising(store, destination) as run:
         for result, draft in work_through(job, articles, run):
             show_result(result, format, diff_of(result, draft) if diff and draft else ())
             results.append(result)
     return conclude(results, format)
+
+
+def _revising(
+    store: Store, destination: Destination
+) -> AbstractContextManager[Callable[[Job, Draft], Result]]:
+    """Through the `revise` flow if there is a Prefect server, and else the loop itself."""
+    if connect(store.workspace):
+        from copydesk_flows.revise import revising
+
+        return revising(store, destination)
+    return nullcontext(lambda job, draft: run_article(job, store, draft, destination))
 
 
 def diff_of(result: Result, draft: Draft) -> Iterable[Line]:

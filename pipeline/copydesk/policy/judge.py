@@ -34,6 +34,11 @@ class JudgePolicy(Section):
     def _bare_kinds(cls, value: Any) -> Any:
         return {str(kind): "" for kind in value} if isinstance(value, list) else value
 
+    @property
+    def has_own_rubric(self) -> bool:
+        """Whether the publication's categories replace the standard ones."""
+        return bool(self.categories or self.checklist)
+
     @model_validator(mode="after")
     def _one_rubric(self) -> Self:
         if self.categories and self.checklist:

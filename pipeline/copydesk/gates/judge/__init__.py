@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from copydesk.article import Draft
-from copydesk.gates import tells
+from copydesk.gates import load_gate, tells
 from copydesk.gates.base import Context, GateResult
 from copydesk.gates.judge.house import run_checks, with_checks
 from copydesk.gates.judge.own_rubric import rubric_of
@@ -25,18 +25,21 @@ def grade(draft: Draft, context: Context) -> GateResult:
 
 
 def inputs(draft: Draft, workspace: Workspace) -> list[Path]:
-    """The checklist, and what the tells rules read."""
-    checklist = workspace.policy.judge.checklist
-    return [*([workspace.root / checklist] if checklist else []), *tells.inputs(draft, workspace)]
+    """What the tells rules read, the checklist, and the sources that an own rubric shows."""
+    policy = workspace.policy.judge
+    checklist = [workspace.root / policy.checklist] if policy.checklist else []
+    sources = load_gate("facts").inputs(draft, workspace) if policy.has_own_rubric else []
+    return [*tells.inputs(draft, workspace), *checklist, *sources]
 
 
 def _by_rules(draft: Draft, context: Context, own: Rubric) -> GateResult:
     if not tells.is_english(draft):
         return GateResult(status="skipped", detail="not checked: the rules are for English")
     scale = tells.length_scale(draft)
+    found = (*structure_findings(draft), *sourcing_findings(draft))
     own_findings = [
         finding.model_copy(update={"points": round(finding.points * scale, 2)})
-        for finding in (*structure_findings(draft), *sourcing_findings(draft))
+        for finding in tells.switched_on(draft, context.policy, found)
         if not context.waived(draft, finding)
     ]
     from_tells = [f.model_copy(update={"gate": "judge"}) for f in tells.find(draft, context)]

@@ -10,7 +10,6 @@ from copydesk.gates.judge.own_rubric import rubric_of
 from copydesk.gates.judge.panel import Panel
 from copydesk.providers.base import Prompt, Started, staggered
 from copydesk.rubric import Rubric
-from copydesk.workspace import Workspace
 
 _BRIEF = (
     "You are a demanding but fair copy editor, reading an article before it is published."
@@ -18,11 +17,21 @@ _BRIEF = (
     " Judge the writing, and never who or what may have written it."
 )
 _TRIES_PER_RUN = 3
+_SOURCE_CHARACTERS = 40_000
 
 
-def judge_prompt(draft: Draft, workspace: Workspace) -> Prompt:
-    """What every run of a panel is sent."""
-    return deduction_prompt(draft, _BRIEF, rubric_of(workspace), workspace.policy.tells.voice_guide)
+def _prompt(draft: Draft, context: Context, rubric: Rubric) -> Prompt:
+    """What every run is sent. An own rubric may ask about substance, so it brings the sources."""
+    sources = ""
+    if context.policy.judge.has_own_rubric:
+        from copydesk.gates.facts.gather import source_texts
+
+        sources = "\n\n".join(
+            f"Source: {name}\n{text[:_SOURCE_CHARACTERS]}"
+            + ("\n[The rest of this source is not shown.]" if text[_SOURCE_CHARACTERS:] else "")
+            for name, text in source_texts(draft, context)
+        )
+    return deduction_prompt(draft, _BRIEF, rubric, context.policy.tells.voice_guide, sources)
 
 
 def draw_panels(draft: Draft, context: Context, bar: float) -> list[Panel]:
@@ -37,7 +46,8 @@ def draw_panels(draft: Draft, context: Context, bar: float) -> list[Panel]:
 
 def draw_panel(draft: Draft, context: Context, number: int) -> Panel:
     """A full panel of fresh runs, or a `ProviderError`."""
-    prompt, rubric = judge_prompt(draft, context.workspace), rubric_of(context.workspace)
+    rubric = rubric_of(context.workspace)
+    prompt = _prompt(draft, context, rubric)
     key = f"judge/round-{context.round}/panel-{number}"
     calls = [
         partial(_run, draft, context, prompt, rubric, f"{key}/run-{seat + 1}", seat)

@@ -1,0 +1,34 @@
+"""`copydesk run --estimate`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from copydesk.errors import CopydeskError
+from copydesk.estimate import Estimate, estimate
+from copydesk.job import Job
+from copydesk.reports.as_json import SCHEMA
+from copydesk.reports.plain import one_line
+from copydesk_cli.articles import read_article
+from copydesk_cli.console import complain, say, say_json
+
+
+def show_estimates(job: Job, paths: Sequence[Path], format: str) -> int:
+    """Print what running each article would cost, and return the exit code."""
+    estimates: dict[Path, Estimate] = {}
+    for path in paths:
+        try:
+            estimates[path] = estimate(read_article(path), job.workspace, job.gates)
+        except CopydeskError as error:
+            complain(str(error))
+    total = sum(estimates.values(), Estimate())
+    engine = job.workspace.policy.engine
+    if format == "json":
+        rows = [{"path": str(path), **one.model_dump()} for path, one in estimates.items()]
+        say_json(
+            {"schema": SCHEMA, "engine": engine, "estimates": rows, "total": total.model_dump()}
+        )
+    elif estimates:
+        for path, one in estimates.items():
+            say(one_line(f"{path}: {one.describe()}"))
+        say(f"Estimate: {total.describe()} (engine: {engine}). Nothing was run.")
+    return 0 if len(estimates) == len(paths) else 2
