@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,7 +14,6 @@ from copydesk import loop
 from copydesk.article import Draft
 from copydesk.delivery import TO_REVISED, Destination
 from copydesk.errors import BadInput, CopydeskError, StoreError
-from copydesk.files import write_atomically
 from copydesk.fingerprint import fingerprint
 from copydesk.fixer import Attempts, Repair, repair
 from copydesk.fixer.splice import splice
@@ -25,8 +24,10 @@ from copydesk.job import Job
 from copydesk.providers.budget import AllowanceSpent
 from copydesk.reports.plain import count, score_text
 from copydesk.result import Decision, Edit, Finding, Reason, Result, Round, Usage
+from copydesk.run_files import add_report, refresh_report, save_kept
 from copydesk.store import Store, decisions
 from copydesk.store.cache import StoredCache
+from copydesk.store.history import result_of
 from copydesk.store.leases import Lease, hold
 from copydesk.store.run_log import RunLog, new_id, open_run
 from copydesk.store.tables import RunRow, now
@@ -73,25 +74,29 @@ def run_claimed(
     destination.refuse_overwriting(job.workspace, [source.path])
     job.models(fixing=True)  # with a key missing, no run is begun
     run = _new_run(job, source, draft, submission)
-    log = open_run(lease, run, draft.text)
+    edits = submission.edits if submission else None
+    log = open_run(lease, run, draft.text, trust_parents=edits is not None)
     stored = decisions.waivers_of(store, run.article)
     waivers = Waivers([*stored, *(submission.waivers if submission else ())])
     models = job.models(log, fixing=True)
     context = Context(job.workspace, models, cache=StoredCache(store), waived=waivers.cover)
 
     steps = _steps(job, context, log)
-    if submission and submission.edits is not None:
-        revision = _grade_choices(draft, submission.edits, steps)
-    else:
+    if edits is None:
         revision = loop.revise(draft, steps, job.workspace.policy.loop)
+    else:
+        revision = _grade_choices(draft, edits, steps)
     result = _result(job, revision, log.run_id, models.usage if models else Usage())
-    kept, result.parent = revision.best.draft, run.parent
-    result.notes += [*(submission.remarks if submission else ()), *waivers.notes(kept)]
-    with log.session() as session:
-        _write_out(job, result, draft, kept, destination)
-        if result.outcome != "error":  # a review is not given up for a run that settled nothing
-            _close_earlier(store, session, run.article, log.run_id, submission)
-        log.finish(session, result)
+    if submission:
+        result.parent, result.path = submission.parent.id, result_of(submission.parent).path
+        result.notes += submission.remarks
+    kept = revision.best.draft
+    result.notes += waivers.notes(kept)
+    result.output = str(save_kept(job.workspace, log.run_id, kept))
+    if result.outcome == "passed":
+        _deliver(log, result, draft, kept, destination)
+    add_report(result, draft, job.workspace)
+    _finish(log, run.article, result, submission)
     return result
 
 
@@ -173,33 +178,39 @@ def _result(job: Job, revision: loop.Revision, run_id: str, usage: Usage) -> Res
     )
 
 
-def _write_out(
-    job: Job, result: Result, original: Draft, kept: Draft, destination: Destination
+def _deliver(
+    log: RunLog, result: Result, original: Draft, kept: Draft, destination: Destination
 ) -> None:
-    """Keep the best version in the run's folder, and deliver it if it passed."""
-    assert result.run_id is not None
-    folder = job.workspace.run_folder(result.run_id)
-    output = folder / ("stdin.md" if original.path == STDIN else original.path.name)
-    write_atomically(output, kept.to_bytes())
-    if result.outcome == "passed":
+    with log.session():  # a process that has been taken over delivers nothing
         try:
-            output = destination.deliver(job.workspace, original, kept, result.run_id)
+            output = destination.deliver(log.store.workspace, original, kept, log.run_id)
+            result.output = str(output)
         except (BadInput, StoreError) as error:
             result.outcome = "error"
-            message = f"{error}; the passed text is in {output}"
+            message = f"{error}; the passed text is in {result.output}"
             result.reasons = [Reason(code="bad_input", message=message)]
-    result.output = str(output)
+
+
+def _finish(log: RunLog, article: str, result: Result, submission: Submission | None) -> None:
+    """Save the result and, in the same step, close the reviews that it replaces."""
+    with log.session() as session:
+        settled = result.outcome != "error"  # or else the reviews stay open
+        closed = list(_close_earlier(log, session, article, submission)) if settled else []
+        log.finish(session, result)
+    for run_id in closed:
+        refresh_report(log.store, run_id)
 
 
 def _close_earlier(
-    store: Store, session: Session, article: str, run_id: str, submission: Submission | None
-) -> None:
-    """Close the article's open reviews, so that it never waits in the queue twice."""
+    log: RunLog, session: Session, article: str, submission: Submission | None
+) -> Iterator[str]:
     if submission:
-        decision = Decision(action="resubmit", note=submission.note, at=now(), next_run=run_id)
+        decision = Decision(action="resubmit", note=submission.note, at=now(), next_run=log.run_id)
         parent = session.get_one(RunRow, submission.parent.id)
         decisions.close(session, parent, "superseded", decision)
-        decisions.remember(store, session, parent, submission.waivers)
+        decisions.remember(log.store, session, parent, submission.waivers)
+        yield parent.id
     if article != str(STDIN):
         for run in decisions.halted_runs(session, article):
-            decisions.close(session, run, "superseded", why=f"Superseded by run {run_id}.")
+            decisions.close(session, run, "superseded", why=f"Superseded by run {log.run_id}.")
+            yield run.id

@@ -1,6 +1,8 @@
 """Results for the terminal. Findings read like a compiler's: place, quote, points, why, fix."""
 
 import difflib
+import itertools
+import re
 import shlex
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -13,6 +15,8 @@ from copydesk.result import Edit, Finding, Result
 
 _OUTCOME_STYLES = {"passed": "green", "approved": "green", "error": "red", "rejected": "red"}
 _LONGEST_QUOTE = 240
+_AROUND = 40
+_PARAGRAPH = re.compile(r"\n\s*\n")
 
 
 class Line(NamedTuple):
@@ -25,14 +29,14 @@ class Line(NamedTuple):
 def result_lines(result: Result, *, rounds: bool = False) -> Iterator[Line]:
     """Open findings, edits and a summary. With `rounds`, also what was discarded or refused."""
     where = short_path(result.output or result.path)
-    for finding in result.findings:
-        yield from finding_lines(finding, where)
+    for number, finding in enumerate(result.findings, 1):
+        yield from finding_lines(finding, where, number if result.run_id else None)
     style = _OUTCOME_STYLES.get(result.outcome, "yellow")
     yield Line(one_line(f"{result.path}: {headline(result)}"), f"bold {style}")
     if rounds:
         yield from _round_lines(result)
     else:
-        yield from (_field("edit", _change(edit)) for edit in result.edits)
+        yield from (_field(f"edit {n}", _change(edit)) for n, edit in enumerate(result.edits, 1))
     for name, gate in result.gates.items():
         yield _field(name, f"{gate.status}: {gate.detail}".rstrip(": "), "dim")
         yield from (_field("", f"not checked: {what}", "dim") for what in gate.unchecked)
@@ -40,6 +44,7 @@ def result_lines(result: Result, *, rounds: bool = False) -> Iterator[Line]:
         yield _field("caps", capped, "dim")
     yield from (_field("reason", reason.message, style) for reason in result.reasons)
     yield from (_field("note", note, "dim") for note in result.notes)
+    yield from _review_lines(result)
     if result.usage.calls:
         yield _field("usage", usage_text(result.usage), "dim")
     for label, path in (("output", result.output), ("report", result.report)):
@@ -51,12 +56,13 @@ def result_lines(result: Result, *, rounds: bool = False) -> Iterator[Line]:
         yield _field("review", f"copydesk review {result.run_id}")
 
 
-def finding_lines(finding: Finding, path: str) -> Iterator[Line]:
-    """One finding."""
+def finding_lines(finding: Finding, path: str, number: int | None = None) -> Iterator[Line]:
+    """One finding. In a run it has a number, by which `review` knows it."""
     place = f"{path}:{finding.line}:{finding.column}" if finding.line else path
     label = f"{finding.gate}/{finding.rule}, {finding.category}"
+    numbered = f" (finding {number})" if number else ""
     yield Line(
-        one_line(f"{place}: {price_of(finding)} [{label}]"),
+        one_line(f"{place}: {price_of(finding)} [{label}]{numbered}"),
         "bold red" if finding.hard_fail else "bold",
     )
     if finding.quote is not None:
@@ -71,6 +77,24 @@ def finding_lines(finding: Finding, path: str) -> Iterator[Line]:
         safe = f"write {_quoted(finding.replacement)}" if finding.replacement else "cut it"
         yield _field("fix", f"{safe} (`copydesk run` does this)")
     yield Line("")
+
+
+def edit_lines(edit: Edit, title: str, text: str) -> Iterator[Line]:
+    """One edit, among the words around it in `text`, which its round started from."""
+    lead = LINE_END.sub(" ", _PARAGRAPH.split(text[: edit.start])[-1])
+    tail = LINE_END.sub(" ", _PARAGRAPH.split(text[edit.end :], 1)[0])
+    lead = f"…{lead[-_AROUND:]}" if len(lead) > _AROUND else lead
+    tail = f"{tail[:_AROUND]}…" if len(tail) > _AROUND else tail
+    yield Line(one_line(f"{title}: {_change(edit)}"), "bold")
+    yield _field("was", lead + edit.before + tail)
+    yield _field("now", lead + edit.after + tail)
+    yield _field("why", edit.why)
+
+
+def queue_lines(result: Result) -> Iterator[Line]:
+    """A halted draft, and why it stopped."""
+    yield Line(one_line(f"{result.run_id}  {short_path(result.path)}: {headline(result)}"), "bold")
+    yield from (_field("reason", reason.message) for reason in result.reasons)
 
 
 def total_line(results: Sequence[Result]) -> Line:
@@ -89,15 +113,28 @@ def diff_lines(before: str, after: str, old_name: str, new_name: str) -> Iterato
 
 
 def _round_lines(result: Result) -> Iterator[Line]:
+    numbers = itertools.count(1)
     for round in result.rounds:
-        fate = "the draft" if not round.round else "kept" if round.kept else "discarded"
+        first = "as reviewed" if round.edits else "the draft"
+        fate = first if not round.round else "kept" if round.kept else "discarded"
         graded = round.edits or not round.round
         yield _field(
             f"round {round.round}", f"{score_text(round.score)}, {fate}" if graded else "no edit"
         )
-        yield from (_field("", f"{_change(edit)}: {edit.why}") for edit in round.edits)
+        for edit in round.edits:
+            label = f"edit {next(numbers)}" if round.kept else ""
+            yield _field(label, f"{_change(edit)}: {edit.why}")
         for edit in round.refused:
             yield _field("", f"refused {_change(edit)}: it {edit.refusal}", "dim")
+
+
+def _review_lines(result: Result) -> Iterator[Line]:
+    if result.parent:
+        yield _field("from", f"the review of run {result.parent}; this is run {result.run_id}")
+    if decision := result.decision:
+        what = f"resubmitted as {decision.next_run}" if decision.next_run else result.outcome
+        note = f": {_quoted(decision.note)}" if decision.note else ""
+        yield _field("person", f"{what} on {decision.at.astimezone():%Y-%m-%d at %H:%M}{note}")
 
 
 def _capped(result: Result) -> str:

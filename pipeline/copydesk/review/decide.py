@@ -16,6 +16,7 @@ from copydesk.result import Decision, Outcome, Result
 from copydesk.review.answer import Answer
 from copydesk.review.queue import close_if_stale, staleness
 from copydesk.review.submission import submission_of
+from copydesk.run_files import refresh_report
 from copydesk.runner import run_claimed
 from copydesk.store import Store, decisions
 from copydesk.store.history import (
@@ -126,6 +127,7 @@ def _close(lease: Lease, run: RunRow, answer: Answer) -> Result:
             raise AlreadyDecided(f"run {run.id} has just been superseded")
         if approved:  # if this fails, the decision is not saved
             TO_REVISED.deliver(store.workspace, kept, kept, run.id)
+    refresh_report(store, run.id)
     return result
 
 

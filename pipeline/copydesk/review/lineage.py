@@ -63,8 +63,9 @@ class Lineage:
         return _span(self._replaced[index], self._final)
 
     def follow(self, span: Span) -> Span | None:
-        """Where a stretch of the log's own output stands, unless a choice has changed it."""
-        return _span(self._logged[span.start : span.end], self._final)
+        """Where what is left of a stretch of the log's own output stands."""
+        left = [self._final[c] for c in self._logged[span.start : span.end] if c in self._final]
+        return Span(left[0], left[-1] + 1) if left else None
 
     def edits(self) -> list[Edit]:
         """The edits that lead from the original to `text` in one step, as round 0."""

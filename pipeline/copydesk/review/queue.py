@@ -5,6 +5,7 @@ import hashlib
 from copydesk.article.source import read_bytes
 from copydesk.errors import BadInput
 from copydesk.result import Result
+from copydesk.run_files import refresh_report
 from copydesk.store import Store, decisions
 from copydesk.store.history import find_run, kept_version, result_of, source_of
 from copydesk.store.tables import RunRow
@@ -35,6 +36,7 @@ def close_if_stale(store: Store, run: RunRow) -> bool:
         return False
     with store.session() as session:
         decisions.close(session, run, "superseded", why=f"Superseded: {why}.")
+    refresh_report(store, run.id)
     return True
 
 

@@ -1,12 +1,12 @@
 """Turn a person's text, or their choices edit by edit, into what the next run is given."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from copydesk.article import Draft, Span
 from copydesk.article.draft import LINE_END
 from copydesk.article.source import decode
 from copydesk.errors import BadInput
-from copydesk.fixer.splice import replay
+from copydesk.fixer.splice import before_edits, landings, replay
 from copydesk.reports.plain import count
 from copydesk.result import Edit, Finding, Result
 from copydesk.review.answer import Answer
@@ -34,7 +34,7 @@ def submission_of(run: RunRow, original: Draft, answer: Answer) -> Submission:
 
     lineage = _lineage(original, result, answer)
     _check_storable(kept, lineage.text)
-    waivers = list(_waivers(lineage, result, answer))
+    waivers = list(_waivers(original, lineage, result, answer))
     notes = [
         f"Edit {index + 1} of run {run.id} had changed the same words again, so it was undone too."
         for index in sorted(lineage.lost)
@@ -91,8 +91,8 @@ def _fixes(original: Draft, result: Result, answer: Answer) -> Iterator[Edit]:
         )
 
 
-def _waivers(lineage: Lineage, result: Result, answer: Answer) -> Iterable[Waiver]:
-    text = lineage.text
+def _waivers(original: Draft, lineage: Lineage, result: Result, answer: Answer) -> Iterator[Waiver]:
+    text, edits = lineage.text, lineage.edits()
     for number in set(answer.undo):
         if span := lineage.restored(number - 1):
             yield Waiver.of(result.edits[number - 1], text, span)
@@ -102,6 +102,19 @@ def _waivers(lineage: Lineage, result: Result, answer: Answer) -> Iterable[Waive
             yield Waiver.of(finding, text, None)
         elif span := lineage.follow(span):
             yield Waiver.of(finding, text, span)
+            if before_edits(span, edits) is None:  # the next run starts from the author's words
+                yield Waiver.of(finding, original.text, _widened_back(span, edits))
+
+
+def _widened_back(span: Span, edits: list[Edit]) -> Span:
+    """Where a stretch stood before the edits, taking in all of any that it touches."""
+    start, end = span
+    for edit, landed in landings(edits):
+        if landed.start <= span.start:
+            start = edit.start if span.start < landed.end else span.start + edit.end - landed.end
+        if landed.start < span.end:
+            end = edit.end + max(0, span.end - landed.end)
+    return Span(start, end)
 
 
 def _span(finding: Finding) -> Span | None:

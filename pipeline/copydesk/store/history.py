@@ -1,6 +1,7 @@
 """Read finished runs back from the store."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from sqlmodel import col, select
@@ -12,7 +13,7 @@ from copydesk.fixer.splice import replay
 from copydesk.result import Result
 from copydesk.store.database import Store
 from copydesk.store.tables import RunRow, VersionRow
-from copydesk.workspace import STDIN
+from copydesk.workspace import STDIN, Workspace
 
 
 def finished_runs(
@@ -52,6 +53,16 @@ def find_run(store: Store | None, run_id: str) -> RunRow:
     if matches[0].outcome is None:
         raise BadInput(f"run {run_id} has not finished; run {matches[0].article} again to resume")
     return matches[0]
+
+
+@contextmanager
+def opened_run(workspace: Workspace, run_id: str) -> Iterator[tuple[Store, RunRow]]:
+    """The workspace's store, and the finished run in it that `find_run` finds."""
+    store = Store.existing(workspace)
+    with store or nullcontext():
+        run = find_run(store, run_id)
+        assert store is not None
+        yield store, run
 
 
 def result_of(run: RunRow) -> Result:

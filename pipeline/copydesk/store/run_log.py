@@ -1,37 +1,58 @@
 """Write one run to the store as it happens, and pick it up again if it was killed."""
 
+import re
 import secrets
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
 from sqlmodel import Session, col, delete, select, update
 
 from copydesk.providers.base import Call, Reply
-from copydesk.result import Result, Round
+from copydesk.result import Result, Round, Usage
+from copydesk.store.database import Store
 from copydesk.store.leases import Lease
 from copydesk.store.tables import CallRow, EditRow, RunRow, VerdictRow, VersionRow, now
 from copydesk.verdict import Version
 
+_ROUND = re.compile(r"round-\d+")
 
+
+@dataclass(frozen=True)
 class RunLog:
     """One open run. It is also the `Journal` of that run's model calls."""
 
-    def __init__(self, lease: Lease, run_id: str, inherited: Collection[str] = ()) -> None:
-        self.lease = lease
-        self.store = lease.store
-        self.run_id = run_id
-        self._replayable = [run_id, *inherited]
+    lease: Lease
+    run_id: str
+    killed: Sequence[str] = ()
+    """Runs whose calls may be replayed, and count towards this one's cost."""
+    ended: Sequence[str] = ()
+    """Runs whose calls may be replayed for nothing, as their own results show the cost."""
+    any_round: bool = False
+    """Whether a call is the same one in whichever round it was made."""
+
+    @property
+    def store(self) -> Store:
+        """Where the run is kept."""
+        return self.lease.store
 
     def recall(self, key: str, digest: str) -> Reply | None:
         """The usable reply saved for this very call, if any."""
-        query = select(CallRow).where(
-            col(CallRow.run_id).in_(self._replayable), CallRow.key == key, CallRow.digest == digest
-        )
+        replayable = col(CallRow.run_id).in_([self.run_id, *self.killed, *self.ended])
         with self.store.session() as session:
-            calls = [Call.model_validate(row.call) for row in session.exec(query)]
-        return next((call.reply for call in calls if call.error is None), None)
+            rows = session.exec(select(CallRow).where(replayable, CallRow.digest == digest)).all()
+        for row in rows:
+            if self._place(row.key) == self._place(key) and row.call["error"] is None:
+                reply = Call.model_validate(row.call).reply
+                if row.run_id in self.ended:
+                    reply.usage = Usage()
+                return reply
+        return None
+
+    def _place(self, key: str) -> str:
+        return _ROUND.sub("", key) if self.any_round else key
 
     def record(self, call: Call) -> None:
         """Save a finished call."""
@@ -75,11 +96,12 @@ def new_id() -> str:
     return f"{now():%Y%m%d}-{secrets.token_hex(4)}"
 
 
-def open_run(lease: Lease, run: RunRow, text: str, inherited: Collection[str] = ()) -> RunLog:
+def open_run(lease: Lease, run: RunRow, text: str, *, trust_parents: bool = False) -> RunLog:
     """Start the run, or take over the same one that was killed. `lease` is the article's.
 
     Calls that were paid for by runs that never reached a verdict, because they were killed or
-    ended in an error, are replayed rather than made again. So are those of the runs `inherited`.
+    ended in an error, are replayed rather than made again. With `trust_parents`, so are those of
+    the reviews that led here: waiving a finding must not buy the same text a second panel.
     """
     query = (
         select(RunRow.id, RunRow.outcome, RunRow.fingerprint, RunRow.parent)
@@ -98,7 +120,20 @@ def open_run(lease: Lease, run: RunRow, text: str, inherited: Collection[str] = 
             session.add(run)
             session.flush()
             session.add(VersionRow(run_id=run.id, round=0, text=text))
-    return RunLog(lease, killed or run.id, [*inherited, *(row[0] for row in earlier)])
+        parents = list(_parents(session, run)) if trust_parents else []
+    return RunLog(
+        lease,
+        killed or run.id,
+        killed=[id for id, outcome, *_ in earlier if outcome is None],
+        ended=[*parents, *(id for id, outcome, *_ in earlier if outcome)],
+        any_round=trust_parents,
+    )
+
+
+def _parents(session: Session, run: RunRow) -> Iterator[str]:
+    while run.parent:
+        run = session.get_one(RunRow, run.parent)
+        yield run.id
 
 
 def _rewind(session: Session, run_id: str) -> None:

@@ -1,0 +1,139 @@
+"""`copydesk review`."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from copydesk.article import Draft
+from copydesk.article.source import read_stream
+from copydesk.errors import BadInput
+from copydesk.job import Job
+from copydesk.reports.plain import short_path
+from copydesk.reports.terminal import Line
+from copydesk.result import Action, Result
+from copydesk.review import Answer, check_open, decide, job_of
+from copydesk.store import Store
+from copydesk.store.history import opened_run, result_of, version_of
+from copydesk.store.tables import RunRow
+from copydesk.workspace import STDIN
+from copydesk_cli.console import tell
+from copydesk_cli.options import DEFAULTS, Format, Shared
+from copydesk_cli.output import conclude, show_lines, show_result
+from copydesk_cli.progress import Progress
+from copydesk_cli.stepping import step_through
+from copydesk_flows.sync import sync_reviews
+
+Repeated = Annotated[tuple[str, ...], Parameter(show_default=False)]
+
+
+def command(
+    run_id: str,
+    /,
+    *,
+    approve: bool = False,
+    reject: bool = False,
+    resubmit: Annotated[Path | None, Parameter(allow_leading_hyphen=True)] = None,
+    note: str = "",
+    undo: Repeated = (),
+    reword: Repeated = (),
+    waive: Repeated = (),
+    fix: Repeated = (),
+    format: Format = "text",
+    shared: Shared = DEFAULTS,
+) -> int:
+    """Decide on a run. With no flag, step through its edits and open findings.
+
+    Args:
+        run_id: The run's id, or enough of its start or end.
+        approve: Deliver the kept text to revised/, as your decision and not as a pass.
+        reject: Close the review and deliver nothing.
+        resubmit: Run this file (or - for standard input) in the draft's place.
+        note: Save a remark with the decision.
+        undo: N: put back the words of edit N, for good. `copydesk show` gives the numbers.
+        reword: N=TEXT: use these words for edit N.
+        waive: N: stop raising finding N in this article.
+        fix: N=TEXT: replace the quote of finding N.
+    """
+    if approve + reject + (resubmit is not None) > 1:
+        raise BadInput("give only one of --approve, --reject and --resubmit")
+    action: Action = "approve" if approve else "reject" if reject else "resubmit"
+    flags = Answer(
+        action,
+        note,
+        text=None if resubmit is None else _read(resubmit),
+        undo=_numbers("--undo", undo),
+        reword=_wordings("--reword", reword),
+        waive=_numbers("--waive", waive),
+        fix=_wordings("--fix", fix),
+    )
+    workspace = shared.workspace()
+    with opened_run(workspace, run_id) as (store, run):
+        try:
+            asked = approve or reject or resubmit or flags.has_choices
+            answer = flags if asked else _ask(store, run, note)
+            result = _apply(store, run, answer, shared) if answer else result_of(run)
+        finally:  # a refusal, too, may have closed a stale review
+            sync_reviews(workspace)
+    return _report(result, format)
+
+
+def _ask(store: Store, run: RunRow, note: str) -> Answer | None:
+    check_open(store, run)
+    if answer := step_through(result_of(run), version_of(store, run).text):
+        return replace(answer, note=note)
+    tell("Nothing was changed. To decide by flag, see `copydesk review --help`.")
+    return None
+
+
+def _apply(store: Store, run: RunRow, answer: Answer, shared: Shared) -> Result:
+    job = _job(store, run, shared)
+    progress = Progress(1, slow=job.workspace.policy.engine == "models")
+    with progress.on(run.article):
+        return decide(store, run.id, answer, replace(job, progress=progress))
+
+
+def _job(store: Store, run: RunRow, shared: Shared) -> Job:
+    job = job_of(store, run)
+    gates = job.gates if shared.gates is None else shared.gate_names()
+    return replace(job, workspace=job.workspace.with_engine(shared.engine), gates=gates)
+
+
+def _report(result: Result, format: str) -> int:
+    if result.decision is None:
+        show_result(result, format)
+        if result.outcome == "error" and result.parent:
+            tell(f"The review of run {result.parent} is still open.")
+        return conclude([result], format)
+    if format == "text":
+        approved = result.outcome == "approved"
+        where = f"; it is in {short_path(result.output or '')}" if approved else ""
+        show_lines([Line(f"{result.path}: {result.outcome}{where}", "bold")])
+    conclude([result], format)
+    return 0
+
+
+def _read(file: Path) -> str:
+    if file == STDIN:
+        return Draft.from_bytes(read_stream(sys.stdin.buffer, str(file)), file).text
+    return Draft.read(file).text
+
+
+def _numbers(flag: str, values: Sequence[str]) -> list[int]:
+    try:
+        return [int(number) for value in values for number in value.split(",")]
+    except ValueError:
+        raise BadInput(f"{flag} takes numbers, as in {flag} 2 or {flag} 1,3") from None
+
+
+def _wordings(flag: str, values: Sequence[str]) -> dict[int, str]:
+    wordings = {}
+    for value in values:
+        number, equals, words = value.partition("=")
+        if not equals or not number.strip().isdecimal():
+            raise BadInput(f"{flag} takes a number and its words, as in {flag} '2=new words'")
+        wordings[int(number)] = words
+    return wordings
