@@ -2,12 +2,16 @@
 
 import sys
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from copydesk.reports.as_json import results_json
 from copydesk.reports.plain import printable
 from copydesk.reports.terminal import Line, result_lines, total_line
 from copydesk.result import Result
 from copydesk_cli.console import complain, say, say_json
+
+if TYPE_CHECKING:
+    from copydesk.batch import Entry
 
 
 def show_lines(lines: Iterable[Line]) -> None:
@@ -42,7 +46,7 @@ def conclude(results: Sequence[Result], format: str) -> int:
     return exit_code(results)
 
 
-def exit_code(results: Iterable[Result]) -> int:
+def exit_code(results: "Iterable[Result | Entry]") -> int:
     """2 if anything could not be run, 1 if anything failed or needs a person, else 0."""
     outcomes = {result.outcome for result in results}
     return 2 if "error" in outcomes else 0 if outcomes <= {"passed", "approved"} else 1

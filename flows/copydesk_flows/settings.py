@@ -8,6 +8,8 @@ from copydesk_flows.home import home, make_home
 
 SERVER_AUTH = "PREFECT_SERVER_API_AUTH_STRING"
 CLIENT_AUTH = "PREFECT_API_AUTH_STRING"
+POLICY_FILE = "COPYDESK__POLICY_FILE"
+"""How `serve` and `worker` tell the processes that they start which policy applies."""
 
 _NO_TELEMETRY = {
     "DO_NOT_TRACK": "1",

@@ -63,3 +63,13 @@ def publish_markdown(workspace: Workspace, key: str, markdown: str) -> bool:
 
 def sync_reviews(workspace: Workspace) -> None:
     """Open and close reviews in Prefect to match the store."""
+    if connect(workspace):
+        attempt("update the reviews", lambda: _reconcile(workspace))
+
+
+def _reconcile(workspace: Workspace) -> None:
+    from copydesk.store import Store
+    from copydesk_flows.reconcile import reconcile
+
+    with Store(workspace) as store:
+        reconcile(store)

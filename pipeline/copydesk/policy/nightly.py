@@ -1,8 +1,13 @@
 """Policy keys under `nightly`."""
 
-from pydantic import Field
+import re
+from datetime import datetime
+
+from pydantic import Field, field_validator
 
 from copydesk.policy.section import Section
+
+_NAMED_SCHEDULES = ("@hourly", "@daily", "@midnight", "@weekly", "@monthly", "@yearly")
 
 
 class NightlyPolicy(Section):
@@ -15,3 +20,39 @@ class NightlyPolicy(Section):
     max_tokens: int = Field(default=25_000_000, ge=0)
     cron: str = "0 2 * * *"
     timezone: str = "UTC"
+    notify: str | None = None
+    """A Prefect notification block, as `type/name`."""
+
+    @field_validator("cron")
+    @classmethod
+    def _is_a_schedule(cls, cron: str) -> str:
+        from cronsim import CronSim, CronSimError
+
+        fields = cron.split()
+        try:
+            if cron not in _NAMED_SCHEDULES:
+                # Prefect reads a sixth field as seconds.
+                CronSim(" ".join(fields[:5] if len(fields) == 6 else fields), datetime.now())
+        except CronSimError as error:
+            example = 'as in "0 2 * * *" for 02:00 every day'
+            raise ValueError(f"{cron!r} is not a cron schedule ({error}), {example}") from None
+        return cron
+
+    @field_validator("timezone")
+    @classmethod
+    def _is_a_time_zone(cls, name: str) -> str:
+        if name != "UTC":
+            from zoneinfo import ZoneInfo
+
+            try:
+                ZoneInfo(name)
+            except (KeyError, ValueError, OSError):
+                raise ValueError(f"{name!r} is not a time zone, such as Europe/London") from None
+        return name
+
+    @field_validator("notify")
+    @classmethod
+    def _names_a_block(cls, name: str | None) -> str | None:
+        if name is not None and not re.fullmatch(r"[a-z0-9-]+/[a-z0-9-]+", name):
+            raise ValueError("should be a block's type and name, as in slack-webhook/editors")
+        return name

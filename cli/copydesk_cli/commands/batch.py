@@ -1,0 +1,82 @@
+"""`copydesk batch`."""
+
+import json
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from copydesk.batch import Entry, Night
+from copydesk.job import Job
+from copydesk.reports.as_json import SCHEMA
+from copydesk.reports.night import entry_line, night_line, reasons_text
+from copydesk.reports.plain import one_line
+from copydesk.reports.terminal import Line
+from copydesk.result import Result
+from copydesk.store import Store
+from copydesk_cli.console import complain, say, tell
+from copydesk_cli.options import DEFAULTS, Format, Shared
+from copydesk_cli.output import exit_code, show_lines
+from copydesk_flows.sync import connect
+
+_QUIET_SECONDS = 3.0
+
+
+def command(
+    folder: Path | None = None, /, *, format: Format = "text", shared: Shared = DEFAULTS
+) -> int:
+    """Run the nightly batch once: revise every article that is new or has changed.
+
+    Args:
+        folder: The folder of articles. By default, the policy's nightly.folder.
+    """
+    job = Job(shared.workspace(near=folder), shared.gate_names())
+    with Store(job.workspace) as store:
+        night = Night(job, store)
+        paths = night.articles(folder, remark=complain)
+        report = _Reporter(len(paths), format)
+        if connect(job.workspace):
+            from copydesk_flows.nightly import run_night
+
+            night = run_night(night, folder, paths, report, tell)
+        else:
+            for entry in night.run(paths):
+                report(entry)
+            if job.workspace.policy.nightly.notify:
+                complain("no notice was sent: nightly.notify needs a Prefect server")
+        summary = night.summary()
+        if summary.stopped:
+            complain(f"model calls stopped early: {summary.stopped}")
+        if format == "json":
+            _stream_json(night.results())
+        else:
+            show_lines([Line(night_line(summary), "bold")])
+            if any(entry.outcome == "halted" for entry in summary.entries):
+                say("`copydesk queue` lists the drafts that are waiting for you.")
+    return exit_code(summary.entries)
+
+
+class _Reporter:
+    """A line for each article as it ends; under JSON, a count every few seconds."""
+
+    def __init__(self, total: int, format: str) -> None:
+        self._total, self._format = total, format
+        self._done, self._last_line = 0, time.monotonic()
+
+    def __call__(self, entry: Entry) -> None:
+        self._done += 1
+        if entry.outcome == "error":
+            if entry.state != "left_out":  # one line at the end covers those
+                complain(f"{entry.article}: {reasons_text(entry)}")
+        elif self._format == "text":
+            show_lines([Line(one_line(entry_line(entry)))])
+        elif time.monotonic() - self._last_line > _QUIET_SECONDS:
+            self._last_line = time.monotonic()
+            tell(f"[{self._done}/{self._total}] {entry_line(entry)}")
+
+
+def _stream_json(results: Iterable[Result]) -> None:
+    """The usual JSON, an article to a line, so that thousands are never in memory at once."""
+    print(f'{{"schema": {SCHEMA}, "articles": [', end="")
+    for index, result in enumerate(results):
+        print("," if index else "", json.dumps(result.model_dump(mode="json")), sep="\n", end="")
+    print("\n]}")

@@ -1,0 +1,67 @@
+"""What a review's flow run shows: its page and form while it waits, and its state once closed."""
+
+from uuid import UUID
+
+from prefect.input import RunInput
+from prefect.states import Completed, State
+
+from copydesk.reports.markdown import escape, review_page
+from copydesk.reports.plain import one_line
+from copydesk.reports.summary import headline
+from copydesk.result import Result
+from copydesk.review import current, kept_text
+from copydesk.store import Store
+from copydesk.store.history import find_run, version_of
+from copydesk_flows.artifacts import publish, run_page, ui_link
+from copydesk_flows.form import Entries, form
+
+_HOW = (
+    "**This draft is waiting for you.** Press **⋮** at the top right of its run, then **Resume**,"
+    " to approve it, reject it, or edit it and resubmit."
+)
+
+
+def prepare(
+    store: Store, result: Result, flow_run_id: UUID, entries: Entries, problem: str | None = None
+) -> type[RunInput]:
+    """Publish the review's page and return its form. `problem` is why it asks a second time."""
+    assert result.run_id is not None
+    warning = f"**Your answer was not applied:** {escape(problem)}.\n\n" if problem else ""
+    _publish_page(store, result, flow_run_id, warning + _HOW)
+    link = f"[Read the findings and the redline]({ui_link(run_page(flow_run_id))})."
+    text = entries.get("text") or kept_text(store, result.run_id)
+    return form(result, entries | {"text": text}, warning + link)
+
+
+def close(store: Store, result: Result, flow_run_id: UUID, remark: str = "") -> State:
+    """Say on the review's page how it ended, and return the state that says the same."""
+    name, message = _ending(store, result)
+    message = f"{message} {remark}".strip()
+    _publish_page(store, result, flow_run_id, f"**{name}.** {escape(message)}")
+    return Completed(name=name, message=one_line(message))
+
+
+def _ending(store: Store, result: Result) -> tuple[str, str]:
+    decision = result.decision
+    if decision is None:
+        if result.outcome == "superseded":
+            return "Superseded", "The source changed, or a newer run has taken this one's place."
+        return result.outcome.capitalize(), "This run does not need a review."
+    note = f" Note: {decision.note}" if decision.note else ""
+    if decision.next_run:
+        graded = current(store, decision.next_run)
+        more = " It waits in a new review." if graded.outcome == "halted" else ""
+        return (
+            "Resubmitted",
+            f"Graded afresh as run {graded.run_id}: {headline(graded)}.{more}{note}",
+        )
+    if decision.action == "approve":
+        output = store.workspace.name_of(store.workspace.root / (result.output or ""))
+        return "Approved", f"A person approved it without a pass. The text is in {output}.{note}"
+    return "Rejected", f"A person rejected it.{note}"
+
+
+def _publish_page(store: Store, result: Result, flow_run_id: UUID, status: str) -> None:
+    run = find_run(store, result.run_id or "")
+    page = review_page(result, run.article, version_of(store, run).text, status)
+    publish(f"review-{run.id}", page, flow_run_id)

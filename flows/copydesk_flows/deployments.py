@@ -1,0 +1,85 @@
+"""A workspace's deployments, and its runs that have not ended."""
+
+from typing import Any, Literal
+from uuid import UUID
+
+from prefect import get_client
+from prefect.client.schemas import filters
+from prefect.client.schemas.objects import TERMINAL_STATES, FlowRun, StateType
+from prefect.client.schemas.responses import DeploymentResponse
+from prefect.client.schemas.sorting import FlowRunSort
+from prefect.deployments.runner import RunnerDeployment
+from prefect.exceptions import ObjectNotFound
+from prefect.schedules import Cron
+
+from copydesk.version import __version__
+from copydesk.workspace import Workspace
+from copydesk_flows.home import label
+
+FlowName = Literal["nightly", "revise", "review", "share"]
+SERVED: tuple[FlowName, ...] = ("nightly", "revise", "review")
+_PAGE = 200
+
+
+def describe(workspace: Workspace, flow: FlowName, **options: Any) -> RunnerDeployment:
+    """The flow's deployment, ready to be registered."""
+    if flow == "nightly":
+        nightly = workspace.policy.nightly
+        options["schedule"] = Cron(nightly.cron, timezone=nightly.timezone)
+    return RunnerDeployment.from_entrypoint(
+        f"copydesk_flows.{flow}.{flow}",
+        name=_name(workspace, flow),
+        tags=[label(workspace)],
+        version=__version__,
+        paused=False,
+        **options,
+    )
+
+
+def find(workspace: Workspace, flow: FlowName) -> UUID | None:
+    """The id of the flow's deployment, if it has been registered."""
+    deployment = _read(flow, _name(workspace, flow))
+    return deployment.id if deployment else None
+
+
+def register(workspace: Workspace, flow: FlowName, **options: Any) -> UUID:
+    """Create or update the flow's deployment."""
+    id = describe(workspace, flow, **options).apply()
+    assert isinstance(id, UUID)
+    return id
+
+
+def open_runs(workspace: Workspace, *, suspended: bool = True) -> list[FlowRun]:
+    """The workspace's flow runs that have not ended, with or without the suspended ones."""
+    states = set(StateType) - TERMINAL_STATES - (set() if suspended else {StateType.PAUSED})
+    unfinished = filters.FlowRunFilterStateType(any_=list(states))
+    wanted = filters.FlowRunFilter(
+        tags=filters.FlowRunFilterTags(all_=[label(workspace)]),
+        state=filters.FlowRunFilterState(type=unfinished),
+    )
+    runs: list[FlowRun] = []
+    with get_client(sync_client=True) as client:
+        while True:
+            page = client.read_flow_runs(
+                flow_run_filter=wanted, sort=FlowRunSort.ID_DESC, limit=_PAGE, offset=len(runs)
+            )
+            runs += page
+            if len(page) < _PAGE:
+                return runs
+
+
+def _name(workspace: Workspace, flow: FlowName) -> str:
+    """The flow's own name, unless another workspace on the same server has taken it."""
+    own = f"{flow}-{label(workspace)}"
+    plain = _read(flow, flow)
+    if plain is not None:
+        return flow if label(workspace) in plain.tags else own
+    return own if _read(flow, own) else flow
+
+
+def _read(flow: FlowName, name: str) -> DeploymentResponse | None:
+    try:
+        with get_client(sync_client=True) as client:
+            return client.read_deployment_by_name(f"{flow}/{name}")
+    except ObjectNotFound:
+        return None

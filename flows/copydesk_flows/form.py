@@ -1,0 +1,99 @@
+"""The Resume form of a review, and what an editor's entries in it mean."""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from prefect import get_client
+from prefect.input import RunInput
+from pydantic import Field, create_model
+
+from copydesk.errors import BadInput
+from copydesk.result import Action, Result
+from copydesk.review import Answer
+
+Entries = dict[str, Any]
+
+_INPUT_KEY = re.compile(r"suspended-(\d+)-(schema|response)")
+_NUMBERS = r"^[0-9,\s]*$"
+
+
+def form(result: Result, entries: Entries, description: str) -> type[RunInput]:
+    """The form, filled in with these entries. The decision is always left for the editor."""
+
+    def box(name: str, title: str, help: str, **rules: Any) -> tuple[type, Any]:
+        return str, Field(entries.get(name) or "", title=title, description=help, **rules)
+
+    choices = "approve: deliver it as it is. reject: drop it. resubmit: grade your changes afresh."
+    fields: dict[str, Any] = {
+        "decision": (Action, Field(title="Decision", description=choices)),
+        "note": box("note", "Note", "Kept with your decision."),
+    }
+    if result.edits:
+        help = "Their numbers in the redline, such as 1, 3."
+        fields["undo"] = box("undo", "Edits to undo", help, pattern=_NUMBERS)
+    if result.findings:
+        help = "Their numbers under Open findings. They are not raised again."
+        fields["waive"] = box("waive", "Findings to waive", help, pattern=_NUMBERS)
+    fields["text"] = box("text", "Text", "To change it, edit it here and choose resubmit.")
+    model: type[RunInput] = create_model("Review", __base__=RunInput, **fields)
+    return model.with_initial_data(description=description)
+
+
+def answer_of(entries: Entries, kept: str) -> Answer:
+    """What the editor asked for. `kept` is the text that the form began with."""
+    text = entries.get("text") or ""
+    edited = bool(text.strip()) and _as_typed(text) != _as_typed(kept)
+    if edited and entries["decision"] == "approve":
+        raise BadInput(
+            "you changed the text but chose approve, which would drop your changes;"
+            " choose resubmit, or empty the text box to approve the draft as it was"
+        )
+    if entries["decision"] == "reject":
+        return Answer(action="reject", note=entries.get("note") or "")
+    undo, waive = (_numbers(entries.get(name) or "") for name in ("undo", "waive"))
+    if entries["decision"] == "resubmit" and not (edited or undo or waive):
+        text, edited = kept, True  # the policy or a source may have changed
+    return Answer(
+        action=entries["decision"],
+        note=entries.get("note") or "",
+        text=text if edited else None,
+        undo=undo,
+        waive=waive,
+    )
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """How often a flow run has shown its form, and the last entries sent back."""
+
+    asked: int
+    entries: Entries
+    answered: bool
+    """Whether those entries answer the newest form."""
+
+    @property
+    def next_key(self) -> str:
+        """The key of the next suspension. Prefect takes one answer for each key."""
+        return str(self.asked + 1)
+
+
+def exchange_of(flow_run_id: UUID) -> Exchange:
+    """Read it from the server."""
+    with get_client(sync_client=True) as client:
+        inputs = client.filter_flow_run_input(flow_run_id, "suspended-", 10_000, set())
+    keyed = [(key, item.value) for item in inputs if (key := _INPUT_KEY.fullmatch(item.key))]
+    asked = max((int(key[1]) for key, _ in keyed), default=0)
+    replies = {int(key[1]): value for key, value in keyed if key[2] == "response"}
+    return Exchange(asked, json.loads(replies[max(replies)]) if replies else {}, asked in replies)
+
+
+def _as_typed(text: str) -> str:
+    # A browser's text box turns every line ending into \n.
+    return re.sub(r"\r\n?", "\n", text).rstrip("\n")
+
+
+def _numbers(entry: str) -> list[int]:
+    return sorted({int(number) for number in re.findall(r"\d{1,9}", entry)})

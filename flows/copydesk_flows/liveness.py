@@ -1,0 +1,67 @@
+"""Tell a running flow from one that was killed, which Prefect goes on showing as running."""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from uuid import UUID
+
+from filelock import FileLock, Timeout
+from prefect import get_client
+from prefect.client.schemas.objects import FlowRun, StateType
+from prefect.runtime import flow_run
+from prefect.states import Crashed
+
+from copydesk.workspace import Workspace
+from copydesk_flows.home import home
+
+# How long a run may show this state with no process: one may be starting, or about to report.
+_GRACE_SECONDS = {StateType.PENDING: 180, StateType.RUNNING: 20, StateType.CANCELLING: 20}
+
+
+@contextmanager
+def alive(workspace: Workspace) -> Iterator[None]:
+    """Hold the current flow run's lock. The system frees it if the process is killed."""
+    file = _lock_file(workspace, flow_run.id)
+    with ExitStack() as held:
+        with suppress(OSError):  # a full disk is for the work itself to report
+            file.parent.mkdir(parents=True, exist_ok=True)
+            held.enter_context(FileLock(file))
+            held.callback(file.unlink, missing_ok=True)
+        yield
+
+
+class Watch:
+    """Marks flow runs as crashed once they have been seen without a process for long enough."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._missing_since: dict[UUID | None, float] = {}
+
+    def look_at(self, runs: Iterable[FlowRun]) -> None:
+        """Look at these runs again."""
+        earlier, self._missing_since = self._missing_since, {}
+        for run in runs:
+            grace = _GRACE_SECONDS.get(run.state_type) if run.state_type else None
+            if grace is None or self._has_process(run):
+                continue
+            since = self._missing_since[run.state_id] = earlier.get(run.state_id, time.monotonic())
+            if time.monotonic() - since > grace:
+                with get_client(sync_client=True) as client:
+                    state = Crashed(message="Its process is gone. Nothing that it saved is lost.")
+                    client.set_flow_run_state(run.id, state, force=True)
+                _lock_file(self._workspace, run.id).unlink(missing_ok=True)
+
+    def _has_process(self, run: FlowRun) -> bool:
+        file = _lock_file(self._workspace, run.id)
+        if not file.exists():
+            return False
+        try:
+            with FileLock(file, blocking=False):
+                return False
+        except Timeout:
+            return True
+
+
+def _lock_file(workspace: Workspace, flow_run_id: object) -> Path:
+    return home(workspace) / "running" / f"{flow_run_id}.lock"

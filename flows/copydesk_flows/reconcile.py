@@ -1,0 +1,97 @@
+"""Make Prefect's suspended runs match the store, which alone knows what is waiting.
+
+Every step can be repeated, so whatever a crash leaves half done is finished the next time.
+"""
+
+from collections.abc import Callable
+from uuid import UUID
+
+from filelock import FileLock
+from prefect import get_client
+from prefect.client.orchestration import SyncPrefectClient
+from prefect.client.schemas.objects import FlowRun, StateType
+from prefect.input import keyset_from_paused_state
+from prefect.states import Cancelled, Pending, Suspended
+
+from copydesk.errors import BadInput
+from copydesk.result import Result
+from copydesk.review import current, waiting
+from copydesk.store import Store
+from copydesk.store.history import find_run
+from copydesk_flows import deployments
+from copydesk_flows.asking import close, prepare
+from copydesk_flows.form import exchange_of
+from copydesk_flows.home import make_home
+from copydesk_flows.running import run_name
+from copydesk_flows.sync import attempt
+
+_OPENING = "Opening"
+
+
+def keep_in_step(store: Store) -> dict[str, UUID]:
+    """Reconcile, or say in one line why that failed. `serve` will catch up."""
+    reviews: dict[str, UUID] = {}
+    attempt("update the reviews", lambda: reviews.update(reconcile(store)))
+    return reviews
+
+
+def reconcile(store: Store, tell: Callable[[str], None] = lambda line: None) -> dict[str, UUID]:
+    """Close the reviews that are settled and open the missing ones; return each one's flow run."""
+    workspace = store.workspace
+    with FileLock(make_home(workspace) / "reviews.lock"), get_client(sync_client=True) as client:
+        # Prefect is read first: a draft that still waits after its run has ended was not decided.
+        runs = [run for run in deployments.open_runs(workspace) if _is_review(run)]
+        halted = {result.run_id: result for result in waiting(store) if result.run_id}
+        for run in runs:
+            idle = run.state_type == StateType.PAUSED or run.state_name == _OPENING
+            if idle and run.parameters["run_id"] not in halted:
+                _close(client, store, run)
+        reviews = {run.parameters["run_id"]: run.id for run in runs if run.state_name != _OPENING}
+        if missing := [run_id for run_id in halted if run_id not in reviews]:
+            deployment = deployments.find(workspace, "review")
+            deployment = deployment or deployments.register(workspace, "review")
+            for run_id in missing:
+                run = _open(client, store, deployment, halted[run_id])
+                reviews[run_id] = run.id
+                tell(f"{run.name} is waiting for review")
+        return reviews
+
+
+def _is_review(run: FlowRun) -> bool:
+    return run.deployment_id is not None and "run_id" in run.parameters
+
+
+def _open(client: SyncPrefectClient, store: Store, deployment: UUID, result: Result) -> FlowRun:
+    """Put a run straight into the suspended state. No process starts until somebody answers."""
+    assert result.run_id is not None
+    run = client.create_flow_run_from_deployment(
+        deployment,
+        parameters={"run_id": result.run_id},
+        name=run_name(find_run(store, result.run_id).article),
+        state=Pending(name=_OPENING),
+        idempotency_key=result.run_id,
+    )
+    ended = run.state is not None and run.state.is_final()
+    if not ended and run.state_name != _OPENING:
+        return run  # it was open all along, and moved while the list was being read
+    exchange = exchange_of(run.id)
+    problem = None
+    if ended and exchange.answered:
+        problem = "its run was interrupted. What you entered is still in the form"
+    state = Suspended(pause_key=exchange.next_key)
+    keyset = state.state_details.run_input_keyset = keyset_from_paused_state(state)
+    prepare(store, result, run.id, exchange.entries, problem).save(keyset, flow_run_id=run.id)
+    client.set_flow_run_state(run.id, state, force=True)
+    return run
+
+
+def _close(client: SyncPrefectClient, store: Store, run: FlowRun) -> None:
+    try:
+        result = current(store, run.parameters["run_id"])
+    except BadInput:
+        state = Cancelled(message="The store no longer holds this run.")
+    else:
+        if result.outcome == "halted":
+            return
+        state = close(store, result, run.id)
+    client.set_flow_run_state(run.id, state, force=True)

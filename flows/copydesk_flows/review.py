@@ -1,0 +1,56 @@
+"""The `review` flow: a halted draft, suspended until a person answers."""
+
+from functools import partial
+from uuid import UUID
+
+from prefect import flow, suspend_flow_run
+from prefect.runtime import flow_run
+from prefect.states import State
+
+from copydesk.errors import CopydeskError, ProviderError
+from copydesk.job import Job
+from copydesk.review import AlreadyDecided, current, decide, kept_text
+from copydesk.store import Store
+from copydesk_flows.asking import close, prepare
+from copydesk_flows.form import Entries, answer_of, exchange_of
+from copydesk_flows.reconcile import keep_in_step
+from copydesk_flows.running import deployed
+from copydesk_flows.steps import with_tasks
+
+
+@flow(persist_result=False)
+def review(run_id: str) -> State:
+    """Wait for a person to approve a halted draft, reject it, or edit and resubmit it.
+
+    Args:
+        run_id: The halted run, as `copydesk queue` lists it.
+    """
+    return deployed(partial(_review, run_id))
+
+
+def _review(run_id: str, job: Job, store: Store) -> State:
+    # A resumed flow starts again from the top, and finds its answer waiting.
+    this_run = UUID(flow_run.id)
+    exchange = exchange_of(this_run)
+    problem = None
+    if exchange.answered:
+        try:
+            _apply(job, store, run_id, exchange.entries)
+        except AlreadyDecided:
+            remark = "The review had closed before this form was sent, so the form changed nothing."
+            return close(store, current(store, run_id), this_run, remark)
+        except CopydeskError as error:
+            problem = str(error)
+    result = current(store, run_id)
+    if result.outcome == "halted":
+        form = prepare(store, result, this_run, exchange.entries, problem)
+        suspend_flow_run(wait_for_input=form, key=exchange.next_key)
+    keep_in_step(store)  # resubmitted text may have halted in its turn
+    return close(store, result, this_run)
+
+
+def _apply(job: Job, store: Store, run_id: str, entries: Entries) -> None:
+    answer = answer_of(entries, kept_text(store, run_id))
+    result = decide(store, run_id, answer, executor=with_tasks(job).executor)
+    if result.outcome == "error":
+        raise ProviderError("; ".join(reason.message for reason in result.reasons))

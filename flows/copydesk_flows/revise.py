@@ -1,0 +1,69 @@
+"""The `revise` flow: one article through the loop, each gate and each fix a task."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from prefect import flow
+from prefect.states import Completed, Failed, State
+
+from copydesk.article import Draft
+from copydesk.delivery import Destination
+from copydesk.job import Job
+from copydesk.reports.plain import one_line
+from copydesk.reports.summary import headline
+from copydesk.result import Engine, GateName, Result
+from copydesk.runner import run_article
+from copydesk.store import Store
+from copydesk_flows.reconcile import keep_in_step
+from copydesk_flows.running import Observed, deployed, log, run_name
+from copydesk_flows.steps import with_tasks
+
+
+@flow(flow_run_name="{path}", persist_result=False)
+def revise(path: str, engine: Engine | None = None, gates: list[GateName] | None = None) -> State:
+    """Revise one article. If it halts, it waits for a person as a `review` run.
+
+    Args:
+        path: The article's path in the workspace, such as articles/news.md.
+        engine: Overrides the policy's engine.
+        gates: Run only these gates.
+    """
+
+    def body(job: Job, store: Store) -> State:
+        _, state = _revise(job, store, job.workspace.root / path, Destination())
+        keep_in_step(store)
+        return state
+
+    return deployed(body, engine, gates)
+
+
+@contextmanager
+def revising(store: Store, destination: Destination) -> Iterator[Callable[[Job, Draft], Result]]:
+    """For `copydesk run`: a function that revises each draft as a run of the flow."""
+    observed = Observed(store.workspace)
+
+    def run(job: Job, draft: Draft) -> Result:
+        name = run_name(job.workspace.name_of(draft.path))
+        work = (job, store, draft, destination)
+        return observed.run(revise, name, partial(_revise, *work), partial(run_article, *work))
+
+    yield run
+    if observed.working:
+        keep_in_step(store)
+
+
+def _revise(
+    job: Job, store: Store, article: Path | Draft, destination: Destination
+) -> tuple[Result, State]:
+    def progress(message: str) -> None:
+        log(message)
+        job.progress(message)
+
+    result = run_article(with_tasks(replace(job, progress=progress)), store, article, destination)
+    if result.outcome == "error":
+        return result, Failed(message=one_line("; ".join(r.message for r in result.reasons)))
+    log(f"run {result.run_id}: {headline(result)}; the text is in {result.output}")
+    return result, Completed(name=result.outcome.capitalize(), message=headline(result))

@@ -1,0 +1,88 @@
+"""Registers a workspace's deployments, runs them when they are due, and keeps reviews in step."""
+
+import asyncio
+import threading
+import time
+
+from prefect.runner import Runner
+from prefect.server.schemas.schedules import CronSchedule
+
+from copydesk.errors import CopydeskError
+from copydesk.policy.nightly import NightlyPolicy
+from copydesk.store import Store
+from copydesk.workspace import Workspace
+from copydesk_flows import deployments
+from copydesk_flows.artifacts import ui_url
+from copydesk_flows.liveness import Watch
+from copydesk_flows.notices import notification_block
+from copydesk_flows.reconcile import reconcile
+from copydesk_flows.running import served_workspace
+from copydesk_flows.serving.child import run_child, wait_for_server
+from copydesk_flows.serving.supervisor import Say
+from copydesk_flows.sync import cause
+
+_FLOWS_AT_ONCE = 4
+_POLL_SECONDS = 2
+_UPKEEP_SECONDS = 5
+
+
+def main(say: Say) -> None:
+    """Run until stopped."""
+    workspace = served_workspace()
+    wait_for_server()
+    runner = Runner("copydesk", query_seconds=_POLL_SECONDS, limit=_FLOWS_AT_ONCE)
+    for flow in deployments.SERVED:
+        runner.add_deployment(deployments.describe(workspace, flow))
+    say(f"Prefect is at {ui_url()}")
+    say(next_run(workspace.policy.nightly))
+    try:
+        notification_block(workspace)
+    except CopydeskError as error:
+        say(f"{error}; no notice is sent until that is mended")
+    threading.Thread(target=_Upkeep(workspace, say).forever, daemon=True).start()
+    asyncio.run(runner.start())
+
+
+def next_run(nightly: NightlyPolicy) -> str:
+    """When the next batch is due."""
+    schedule = CronSchedule(cron=nightly.cron, timezone=nightly.timezone)
+    [due] = asyncio.run(schedule.get_dates(n=1))
+    return f"Next run: {due:%Y-%m-%d %H:%M} {nightly.timezone}, over {nightly.folder}"
+
+
+class _Upkeep:
+    """Follows what happens outside Prefect: decisions, edited sources and a changed schedule."""
+
+    def __init__(self, workspace: Workspace, say: Say) -> None:
+        self._nightly = workspace.policy.nightly
+        self._watch = Watch(workspace)
+        self._say = say
+
+    def forever(self) -> None:
+        trouble = None
+        while True:
+            started = time.monotonic()
+            try:
+                self._once()
+                trouble = None
+            except Exception as error:  # whatever it is, it may have passed by the next time
+                if cause(error) != trouble:
+                    self._say(f"could not update the reviews: {(trouble := cause(error))}")
+            # A long queue takes longer to go through, so it is gone through less often.
+            time.sleep(min(60, max(_UPKEEP_SECONDS, 5 * (time.monotonic() - started))))
+
+    def _once(self) -> None:
+        workspace = served_workspace()
+        nightly = workspace.policy.nightly
+        if (nightly.cron, nightly.timezone) != (self._nightly.cron, self._nightly.timezone):
+            deployments.register(workspace, "nightly")
+            self._nightly = nightly
+            self._say(next_run(nightly))
+        self._watch.look_at(deployments.open_runs(workspace, suspended=False))
+        if store := Store.existing(workspace):
+            with store:
+                reconcile(store, self._say)
+
+
+if __name__ == "__main__":
+    run_child(main)

@@ -1,0 +1,128 @@
+"""Start child processes, start them again if they die, and stop them all on a signal."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from copydesk.errors import CopydeskError, StoreError
+
+Say = Callable[[str], None]
+
+FAILED = "failed: "
+"""Starts the line in which a child says why it cannot go on."""
+_STOP_SECONDS = 15.0
+_RESTART_SECONDS = 5.0
+_LONGEST_LOG = 5_000_000
+
+
+class Child:
+    """One of this package's modules, run in a process group of its own.
+
+    Its first line of output says that it is ready. Its lines are passed on to `say`, and whatever
+    Prefect prints goes to the log.
+    """
+
+    def __init__(
+        self, name: str, arguments: Sequence[str], env: Mapping[str, str], log: Path, say: Say
+    ) -> None:
+        self.name, self.log = name, log
+        self.ready = False
+        self._command = [sys.executable, "-m", f"{__package__}.{name}", *arguments]
+        # With no safe path, a file in the workspace could be imported in place of a library.
+        self._env = {**env, "PYTHONSAFEPATH": "1"}
+        self._say = say
+        self._failure: str | None = None
+        self._start()
+
+    def tend(self) -> None:
+        """Start the process again if it has died. One that was never ready is an error."""
+        if self._process.poll() is None or time.monotonic() < self._started + _RESTART_SECONDS:
+            return
+        self.stop()
+        if not self.ready:
+            raise CopydeskError(self._failure or f"the {self.name} did not start; see {self.log}")
+        self._say(self._failure or f"the {self.name} stopped unexpectedly; starting it again")
+        self._failure = None
+        with suppress(StoreError):  # the disk may have room again next time
+            self._start()
+
+    def stop(self) -> None:
+        """Ask the process to stop, then end whatever is left of its group."""
+        if self._process.stdin is None or self._process.stdin.closed:
+            return
+        self._process.terminate()
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(_STOP_SECONDS)
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.wait()
+        self._process.stdin.close()
+        self._listener.join(1)
+
+    def _start(self) -> None:
+        self._started = time.monotonic()
+        try:
+            too_long = self.log.exists() and self.log.stat().st_size > _LONGEST_LOG
+            with self.log.open("wb" if too_long else "ab") as log:
+                self._process = subprocess.Popen(
+                    self._command,
+                    env=self._env,
+                    stdin=subprocess.PIPE,  # the child stops when this closes
+                    stdout=subprocess.PIPE,
+                    stderr=log,
+                    encoding="utf-8",
+                    errors="replace",
+                    start_new_session=True,
+                )
+        except OSError as error:
+            raise StoreError(f"{self.log}: cannot be written: {error.strerror}") from None
+        self._listener = threading.Thread(target=self._listen, args=[self._process], daemon=True)
+        self._listener.start()
+
+    def _listen(self, process: "subprocess.Popen[str]") -> None:
+        assert process.stdout is not None
+        with process.stdout as lines:
+            for line in map(str.rstrip, lines):
+                if line.startswith(FAILED):
+                    self._failure = line.removeprefix(FAILED)
+                    continue
+                self.ready = True
+                if line:
+                    with suppress(OSError):  # nobody is reading; the work goes on
+                        self._say(line)
+
+
+def supervise(start: Callable[[], Iterator[Child]]) -> None:
+    """Keep these children running until Ctrl-C or SIGTERM, then stop the last one first."""
+    children: list[Child] = []
+    with _stop_signals() as stopping:
+        try:
+            for child in start():
+                children.append(child)  # those started must stop if one fails
+            while not stopping:
+                for child in children:
+                    child.tend()
+                time.sleep(0.2)
+        finally:
+            for child in reversed(children):
+                child.stop()
+
+
+@contextmanager
+def _stop_signals() -> Iterator[list[int]]:
+    received: list[int] = []
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # as under nohup
+        numbers.append(signal.SIGHUP)
+    earlier = {n: signal.signal(n, lambda number, _: received.append(number)) for n in numbers}
+    try:
+        yield received
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)

@@ -1,0 +1,160 @@
+"""Markdown for Prefect's artifacts: a halted draft's page, and a night's summary.
+
+Words from an article or a model are escaped, and where they may hold a URL they sit in HTML
+blocks, which Markdown leaves alone. So they stay text, and load nothing.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from pathlib import Path
+
+from copydesk.article.draft import LINE_END
+from copydesk.batch import Entry, Summary
+from copydesk.reports.night import night_line, reasons_text
+from copydesk.reports.plain import count, one_line, score_text
+from copydesk.reports.redline import Piece, redline
+from copydesk.reports.summary import price_of, tally, usage_text
+from copydesk.result import Edit, Finding, Result
+from copydesk.workspace import Workspace
+
+# An underscore inside a word is never markup.
+_MARKUP = re.compile(r"[&<>\[\]\\*~|`$]|(?<![^\W_])_|_(?![^\W_])")
+_TAGS = {"deleted": "del", "inserted": "ins"}
+_LONGEST_UNCHANGED = 4
+_MOST_ROWS = 300
+_SECTIONS = {
+    "Halted, waiting for you": ("halted",),
+    "Could not check": ("error",),
+    "Passed": ("passed",),
+    "Decided by a person": ("approved", "rejected", "superseded"),
+}
+
+
+def escape(text: str) -> str:
+    """One line that shows as written, in Markdown or HTML."""
+    return _MARKUP.sub(lambda match: f"&#{ord(match[0])};", one_line(text))
+
+
+def review_page(result: Result, article: str, original: str, status: str) -> str:
+    """Why a draft stopped, its open findings, its redline and its scores. `status` is Markdown."""
+    spent = f"; {usage_text(result.usage)}" if result.usage.calls else ""
+    parts = [
+        f"## {escape(article)}",
+        status,
+        f"Score {score_text(result.score)}; {tally(result)}"
+        f" (engine: {result.engine}; run `{result.run_id}`{spent}).",
+        *_section("Why it stopped", _list("ul", (escape(r.message) for r in result.reasons))),
+        *_section("Open findings", _list("ol", map(_finding, result.findings))),
+        "### Redline",
+        *([] if result.edits else ["Nothing was changed. This is the draft as it came."]),
+        _article(redline(original, result.edits)),
+        *_section("Edits", _list("ol", map(_edit, result.edits))),
+        *_section("Score by round", _table(("Round", "Score", "Version"), _rounds(result))),
+        *_section("Gates", _table(("Gate", "Status", "Detail"), _gates(result))),
+        *_section("Notes", _list("ul", map(escape, result.notes))),
+    ]
+    if result.report:
+        parts.append(f"The full report opens with `copydesk show {result.run_id} --open`.")
+    return "\n\n".join(parts) + "\n"
+
+
+def night_page(summary: Summary, workspace: Workspace, reviews: Mapping[str, str]) -> str:
+    """A night's articles by outcome. `reviews` holds the link to each halted run's review."""
+    parts = [f"## {night_line(summary)}", f"Engine: {workspace.policy.engine}."]
+    if summary.stopped:
+        parts.append(f"**Model calls stopped early:** {escape(summary.stopped)}")
+    for title, outcomes in _SECTIONS.items():
+        entries = [entry for entry in summary.entries if entry.outcome in outcomes]
+        entries.sort(key=lambda entry: entry.state == "unchanged")
+        rows = (_row(entry, workspace, reviews) for entry in entries[:_MOST_ROWS])
+        table = _table(("Article", "Score", "Cost", "Details"), rows)
+        parts += _section(f"{title} ({len(entries):,})", table)
+        if more := entries[_MOST_ROWS:]:
+            parts.append(f"And {len(more):,} more; `copydesk history` lists them.")
+    return "\n\n".join(parts) + "\n"
+
+
+def _row(entry: Entry, workspace: Workspace, reviews: Mapping[str, str]) -> Sequence[str]:
+    name = escape(entry.article)
+    if link := reviews.get(entry.run_id or ""):
+        name = f"[{name}]({link})"
+    cost = "unknown" if entry.usage.cost_usd is None else f"${entry.usage.cost_usd:.2f}"
+    if entry.outcome in ("passed", "approved"):
+        details = f"{entry.outcome}, in {workspace.name_of(Path(entry.output or ''))}"
+    else:
+        details = reasons_text(entry) if entry.outcome in ("halted", "error") else entry.outcome
+    cost = "unchanged" if entry.state == "unchanged" else cost
+    return name, score_text(entry.score), cost, escape(details)
+
+
+def _finding(finding: Finding) -> str:
+    place = f"Line {finding.line}, " if finding.line else ""
+    label = escape(f"{place}{price_of(finding)}")
+    lines = [f"<strong>{label}</strong> ({escape(finding.gate)}/{escape(finding.rule)})"]
+    if finding.quote is not None:
+        lines.append(f"“{escape(finding.quote)}”")
+    lines.append(f"<em>Why:</em> {escape(finding.why)}")
+    for evidence in finding.evidence:
+        source = ", ".join(filter(None, [evidence.source, evidence.date]))
+        lines.append(f"<em>Evidence:</em> “{escape(evidence.quote)}” ({escape(source)})")
+    return "<br>".join([*lines, f"<em>Fix:</em> {escape(finding.fix)}"])
+
+
+def _edit(edit: Edit) -> str:
+    after = f" <ins>{escape(edit.after.strip())}</ins>" if edit.after.strip() else ""
+    return f"<del>{escape(edit.before.strip())}</del>{after}<br>{escape(edit.why)}"
+
+
+def _article(pieces: Sequence[Piece]) -> str:
+    """The whole text as one block quote, with long unchanged stretches folded away."""
+    paragraphs = [p for p in re.split(r"\n(?:[ \t]*\n)+", "".join(_marked(pieces))) if p.strip()]
+    blocks = []
+    for changed, group in groupby(paragraphs, key=lambda p: "<del>" in p or "<ins>" in p):
+        stretch = [
+            "<p>" + paragraph.strip("\n").replace("\n", "<br>") + "</p>" for paragraph in group
+        ]
+        if changed or len(stretch) <= _LONGEST_UNCHANGED or len(stretch) == len(paragraphs):
+            blocks += stretch
+        else:
+            summary = f"<summary>{count(len(stretch), 'unchanged paragraph')}</summary>"
+            blocks.append(f"<details>{summary}{''.join(stretch)}</details>")
+    return f"<div>{''.join(blocks)}</div>"
+
+
+def _marked(pieces: Sequence[Piece]) -> Iterator[str]:
+    for numbers, group in groupby(pieces, key=lambda piece: piece.edits):
+        for piece in group:
+            lines = map(escape, LINE_END.split(piece.text))
+            tag = _TAGS.get(piece.kind)
+            yield "\n".join(f"<{tag}>{line}</{tag}>" if tag and line else line for line in lines)
+        if numbers:
+            yield f"<sup><strong>{','.join(map(str, numbers))}</strong></sup>"
+
+
+def _rounds(result: Result) -> Iterator[Sequence[str]]:
+    for round in result.rounds:
+        fate = f"{count(len(round.edits), 'edit')}, {'kept' if round.kept else 'discarded'}"
+        version = "the draft" if not round.round else fate if round.edits else "no edit"
+        yield str(round.round), score_text(round.score), version
+
+
+def _gates(result: Result) -> Iterator[Sequence[str]]:
+    for name, gate in result.gates.items():
+        unchecked = (f"not checked: {what}" for what in gate.unchecked)
+        yield name, gate.status, "<br>".join(map(escape, filter(None, [gate.detail, *unchecked])))
+
+
+def _section(title: str, body: str) -> list[str]:
+    return [f"### {title}", body] if body else []
+
+
+def _list(tag: str, items: Iterable[str]) -> str:
+    inner = "".join(f"<li>{item}</li>" for item in items)
+    return inner and f"<{tag}>{inner}</{tag}>"
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    body = list(rows)
+    lines = (f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *body))
+    return "\n".join(lines) if body else ""

@@ -1,0 +1,33 @@
+"""The sentences that sum up a night, for the terminal, the summary page and the notice."""
+
+from collections import Counter
+
+from copydesk.batch import Entry, Summary
+from copydesk.reports.plain import count, score_text
+from copydesk.reports.summary import usage_text
+
+_LABELS = {"error": "could not be checked"}
+
+
+def night_line(summary: Summary) -> str:
+    """How the articles came out, how many were not run again, and the cost."""
+    if not summary.entries:
+        return "no articles"
+    outcomes = Counter(entry.outcome for entry in summary.entries)
+    parts = [", ".join(f"{n} {_LABELS.get(name, name)}" for name, n in outcomes.most_common())]
+    if unchanged := sum(entry.state == "unchanged" for entry in summary.entries):
+        parts.append(f"{unchanged} unchanged and not run again")
+    parts.append(usage_text(summary.usage) if summary.usage.calls else "no model calls")
+    return f"{count(len(summary.entries), 'article')}: {'; '.join(parts)}"
+
+
+def entry_line(entry: Entry) -> str:
+    """One article's outcome and score, and why it halted."""
+    unchanged = " (unchanged)" if entry.state == "unchanged" else ""
+    why = f": {reasons_text(entry)}" if entry.outcome == "halted" else ""
+    return f"{entry.article}: {entry.outcome}, {score_text(entry.score)}{unchanged}{why}"
+
+
+def reasons_text(entry: Entry) -> str:
+    """Why an article did not pass, without the path that an error's message starts with."""
+    return "; ".join(reason.message.removeprefix(f"{entry.path}: ") for reason in entry.reasons)
