@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from copydesk.article import Draft
 from copydesk.article.rewrite import Rewrite, in_house_style, mend_seams
 from copydesk.errors import BadReply
+from copydesk.fixer.candidate import sound_candidate
 from copydesk.fixer.guards import FindTells, Guards, Proposal
 from copydesk.gates.base import Context
 from copydesk.result import Edit, Finding, RefusedEdit
@@ -83,7 +84,7 @@ def repair(
             refused.append((proposal, why))
         elif not standing or standing[-1].edit.end <= change.start:  # else it waits a round
             standing.append(proposal)
-    candidate, faults = guards.together([proposal.edit for proposal in standing])
+    candidate, faults = sound_candidate(draft, [proposal.edit for proposal in standing], find_tells)
     whys = {edit.start: why for edit, why in faults}
     refused += [(p, whys[p.edit.start]) for p in standing if p.edit.start in whys]
     return Repair(candidate, [p for p in standing if p.edit.start not in whys], refused, notes)

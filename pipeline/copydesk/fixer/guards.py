@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,7 +11,6 @@ from copydesk.article import WORD, Draft, Span, Spans
 from copydesk.article.draft import LINE_END
 from copydesk.article.quotes import fold, is_prose
 from copydesk.fixer.facts import Change, changed_facts, facts_in
-from copydesk.fixer.splice import landings, splice
 from copydesk.result import Edit, Finding
 
 FindTells = Callable[[Draft], list[Finding]]
@@ -42,29 +41,16 @@ def can_be_edited(draft: Draft, finding: Finding) -> bool:
 
 
 class Guards:
-    """Checks edits to one draft."""
+    """Checks edits to one draft, each within its own sentence."""
 
     def __init__(self, draft: Draft, find_tells: FindTells) -> None:
         self.draft = draft
         self.find_tells = find_tells
 
     def refusal(self, proposal: Proposal) -> str | None:
-        """Why this edit cannot stand, judging by its own sentence; None if it can."""
+        """Why this edit cannot stand; None if it can."""
         guards = (self._text, self._markup, self._speech, self._facts, self._titles, self._grammar)
         return next(filter(None, (guard(*proposal) for guard in guards)), None)
-
-    def together(self, edits: Sequence[Edit]) -> tuple[Draft, list[tuple[Edit, str]]]:
-        """The draft with the edits that keep its structure and bring in no tell, and the others."""
-        refused: list[tuple[Edit, str]] = []
-        while edits:
-            candidate = self.draft.with_text(splice(self.draft.text, edits))
-            faults = list(self._structural(edits, candidate)) or list(self._tells(edits, candidate))
-            if not faults:
-                return candidate, refused
-            refused += faults
-            gone = {edit.start for edit, _ in faults}
-            edits = [edit for edit in edits if edit.start not in gone]
-        return self.draft, refused
 
     def _text(self, edit: Edit, finding: Finding) -> str | None:
         if edit.after == edit.before:
@@ -193,45 +179,9 @@ class Guards:
         return frozenset(word for word in found if word.lower() not in small)
 
     @cached_property
-    def _old_tells(self) -> dict[str, Spans]:
-        places: dict[str, list[tuple[int, int]]] = {}
-        for tell in self.find_tells(self.draft):
-            places.setdefault(tell.rule, []).append((tell.start or 0, tell.end or 0))
-        return {rule: Spans(spans) for rule, spans in places.items()}
-
-    @cached_property
     def _known_residue(self) -> Spans:
         residue = (t for t in self.find_tells(self.draft) if t.hard_fail == "chatbot_residue")
         return Spans((tell.start or 0, tell.end or 0) for tell in residue)
-
-    def _structural(self, edits: Sequence[Edit], candidate: Draft) -> Iterator[tuple[Edit, str]]:
-        """The edits that alter anything but prose, found by halving to save parses."""
-        if _shape(candidate) == _shape(self.draft):
-            return
-        if len(edits) == 1:
-            targets = ([link.target for link in d.layout.links] for d in (self.draft, candidate))
-            same_links = next(targets) == next(targets)
-            what = "alters the Markdown structure" if same_links else "changes or drops a link"
-            yield edits[0], what
-            return
-        halves = edits[: len(edits) // 2], edits[len(edits) // 2 :]
-        faults = [
-            fault
-            for half in halves
-            for fault in self._structural(half, self.draft.with_text(splice(self.draft.text, half)))
-        ]
-        yield from faults or [(edits[-1], "alters the Markdown structure, with another edit")]
-
-    def _tells(self, edits: Sequence[Edit], candidate: Draft) -> Iterator[tuple[Edit, str]]:
-        by_place = {landed: edit for edit, landed in landings(edits)}
-        new_words = Spans(by_place)
-        blamed: dict[int, tuple[Edit, str]] = {}
-        for tell in self.find_tells(candidate):
-            for landed in new_words.overlapping(tell.start or 0, tell.end or 0):
-                edit = by_place[landed]
-                if not self._old_tells.get(tell.rule, Spans()).overlaps(edit.start, edit.end):
-                    blamed[edit.start] = edit, f"brings in a new tell ({tell.rule})"
-        yield from blamed.values()
 
 
 def _is_aside(change: Change, edit: Edit, finding: Finding) -> bool:
@@ -242,8 +192,3 @@ def _is_aside(change: Change, edit: Edit, finding: Finding) -> bool:
 
 def _in_one_word(pair: str) -> bool:
     return len(pair) == 2 and pair.isalnum() and pair.isascii()
-
-
-def _shape(draft: Draft) -> tuple[object, ...]:
-    kinds = [block.kind for block in draft.prose.blocks if block.kind != "paragraph"]
-    return draft.front_matter.end, draft.layout.skeleton, kinds, bool(draft.prose.blocks)

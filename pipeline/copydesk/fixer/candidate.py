@@ -1,0 +1,67 @@
+"""The guards that need the whole candidate: its structure must hold, and no tell may be new."""
+
+from collections.abc import Iterator, Sequence
+
+from copydesk.article import Draft, Spans
+from copydesk.fixer.guards import FindTells
+from copydesk.fixer.splice import landings, splice
+from copydesk.result import Edit, Finding
+
+Refusal = tuple[Edit, str]
+
+
+def sound_candidate(
+    draft: Draft, edits: Sequence[Edit], find_tells: FindTells
+) -> tuple[Draft, list[Refusal]]:
+    """The draft with every edit that passes these guards, and why the others did not."""
+    refused: list[Refusal] = []
+    while edits:
+        candidate = _with(draft, edits)
+        faults = list(_structural(draft, edits, candidate)) or _new_tells(
+            edits, find_tells(draft), find_tells(candidate)
+        )
+        if not faults:
+            return candidate, refused
+        refused += faults
+        gone = {edit.start for edit, _ in faults}
+        edits = [edit for edit in edits if edit.start not in gone]
+    return draft, refused
+
+
+def _with(draft: Draft, edits: Sequence[Edit]) -> Draft:
+    return draft.with_text(splice(draft.text, edits))
+
+
+def _structural(draft: Draft, edits: Sequence[Edit], candidate: Draft) -> Iterator[Refusal]:
+    """The edits that alter anything but prose, found by halving to save parses."""
+    if _shape(candidate) == _shape(draft):
+        return
+    if len(edits) == 1:
+        old, new = ([link.target for link in d.layout.links] for d in (draft, candidate))
+        yield edits[0], "alters the Markdown structure" if old == new else "changes or drops a link"
+        return
+    halves = edits[: len(edits) // 2], edits[len(edits) // 2 :]
+    faults = [fault for half in halves for fault in _structural(draft, half, _with(draft, half))]
+    yield from faults or [(edits[-1], "alters the Markdown structure, with another edit")]
+
+
+def _shape(draft: Draft) -> tuple[object, ...]:
+    kinds = [block.kind for block in draft.prose.blocks if block.kind != "paragraph"]
+    return draft.front_matter.end, draft.layout.skeleton, kinds, bool(draft.prose.blocks)
+
+
+def _new_tells(edits: Sequence[Edit], old: list[Finding], new: list[Finding]) -> list[Refusal]:
+    """The edits whose new words break a rule that their old words did not."""
+    broken = {
+        rule: Spans((tell.start or 0, tell.end or 0) for tell in old if tell.rule == rule)
+        for rule in {tell.rule for tell in new}
+    }
+    by_place = {landed: edit for edit, landed in landings(edits)}
+    new_words = Spans(by_place)
+    blamed: dict[int, Refusal] = {}
+    for tell in new:
+        for landed in new_words.overlapping(tell.start or 0, tell.end or 0):
+            edit = by_place[landed]
+            if not broken[tell.rule].overlaps(edit.start, edit.end):
+                blamed[edit.start] = edit, f"brings in a new tell ({tell.rule})"
+    return list(blamed.values())
