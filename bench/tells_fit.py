@@ -4,7 +4,7 @@ python bench/tells_fit.py           the fit, cross-validated and with each domai
 python bench/tells_fit.py --write   also write the points into the rule pack
 
 A weak rule's points are the log of how much more often machines use it than people, with the
-Markdown articles as half of the human side. Rules that count alone keep the points that they were given by hand.
+Markdown articles as half of the human side. Rules that count alone keep their set points.
 """
 
 import re
@@ -26,7 +26,7 @@ from copydesk.rubric import charge_once
 
 SMOOTHING = 0.08  # uses per 1,000 words added to both rates, so that a rare rule stays modest
 LEAST, MOST = 1.0, 3.0
-MARKDOWN_FINDINGS = 1.4  # per 1,000 words; the human rate is the lowest that keeps to it
+MARKDOWN_FINDINGS = 1.2  # per 1,000 words; the human rate is the lowest that keeps to it
 FOLDS = 5
 # The sets are flattened to one paragraph and have had their typography changed.
 UNFITTED = {"bold-labels", "scattered-bold", "stock-heading", "dash", "paired-dash"}
@@ -87,13 +87,15 @@ def findings(sample: Sample, fitted: Fit):
     return charge_once(to_finding(sample.draft, h, length_scale(sample.draft)) for h in charged)
 
 
+def points_per_word(sample: Sample, fitted: Fit) -> float:
+    return sum(f.points for f in findings(sample, fitted)) / sample.draft.prose.word_count
+
+
 def report(title: str, scored: list[tuple[Sample, Fit]]) -> None:
     figures = []
     for name in SETS:
         own = [(sample, fitted) for sample, fitted in scored if sample.domain == name]
-        scores = [
-            sum(f.points for f in findings(*row)) / row[0].draft.prose.word_count for row in own
-        ]
+        scores = [points_per_word(*row) for row in own]
         figures.append(auroc(scores, [sample.machine for sample, _ in own]))
     each = "  ".join(f"{name} {figure:.3f}" for name, figure in zip(SETS, figures, strict=True))
     print(f"{title:<18}AUROC {fmean(figures):.3f}  {each}")

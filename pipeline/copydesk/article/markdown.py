@@ -80,7 +80,9 @@ class Layout:
     """Everything but the prose, in order. An edit must leave it as it is."""
 
 
-class _Event(NamedTuple):
+class Event(NamedTuple):
+    """One step of the parser, at source offsets."""
+
     kind: str
     value: Any
     start: int
@@ -94,12 +96,12 @@ def parse(text: str, body_start: int, *, plain: bool = False) -> Layout:
     shadow = shadow.replace("\0", "\r\n")
     if plain:
         shadow = re.sub(r"(?m)^[ \t]+(?=[\w\"“‘'])", lambda m: "\xa0" * len(m[0]), shadow)
-    events = list(_events(shadow))
-    code = [(e.start, e.end) for e in events if e.kind == "Code" or _tag(e) == "CodeBlock"]
+    events = list(read_events(shadow))
+    code = [(e.start, e.end) for e in events if e.kind == "Code" or tag_of(e) == "CodeBlock"]
     masks = list(find_masks(_fill(shadow, code).replace("\r", " "), body_start))
     if hidden := [(mask.start, mask.end) for mask in masks if mask.kind != "url"]:
         shadow = _fill(shadow, hidden)
-        events = list(_events(shadow))
+        events = list(read_events(shadow))
     return _Walker(text, shadow, masks).walk(events)
 
 
@@ -113,7 +115,8 @@ def _fill(text: str, spans: Iterable[tuple[int, int]]) -> str:
     return "".join([*pieces, text[at:]])
 
 
-def _events(text: str) -> Iterator[_Event]:
+def read_events(text: str) -> Iterator[Event]:
+    """Parse Markdown, with offsets in code points."""
     # The parser counts UTF-8 bytes; `extra` is how far each wide character has pushed them.
     wide = [(m.start(), len(m[0].encode()) - 1) for m in re.finditer(r"[^\0-\x7f]", text)]
     extra = [0, *accumulate(width for _, width in wide)]
@@ -124,10 +127,11 @@ def _events(text: str) -> Iterator[_Event]:
         if wide:
             start -= extra[bisect_left(places, start)]
             end -= extra[bisect_left(places, end)]
-        yield _Event(kind, value, start, end)
+        yield Event(kind, value, start, end)
 
 
-def _tag(event: _Event) -> str | None:
+def tag_of(event: Event) -> str | None:
+    """The element that an event opens, if it opens one."""
     if event.kind != "Start":
         return None
     return event.value if isinstance(event.value, str) else next(iter(event.value))
@@ -140,13 +144,13 @@ class _Walker:
         self.mask_ends = [mask.end for mask in masks]
         self.next_mask = 0
         self.out = ProseBuilder()
-        self.open: list[tuple[str, _Event]] = []
+        self.open: list[tuple[str, Event]] = []
         self.unread = 0  # depth inside code blocks, images and autolinks
         self.alt: list[str] = []
 
-    def walk(self, events: list[_Event]) -> Layout:
+    def walk(self, events: list[Event]) -> Layout:
         for event in _join_text(events, self.shadow):
-            if tag := _tag(event):
+            if tag := tag_of(event):
                 self.enter(tag, event)
             elif event.kind == "End":
                 self.leave(*self.open.pop())
@@ -160,7 +164,7 @@ class _Walker:
         self.layout.links.sort()
         return self.layout
 
-    def enter(self, tag: str, event: _Event) -> None:
+    def enter(self, tag: str, event: Event) -> None:
         self.open.append((tag, event))
         if _is_unread(tag, event):
             if not self.unread:
@@ -177,7 +181,7 @@ class _Walker:
             if tag != "Paragraph":  # a paragraph of pure filler may be cut whole
                 self.layout.skeleton.append(repr(event.value))
 
-    def leave(self, tag: str, event: _Event) -> None:
+    def leave(self, tag: str, event: Event) -> None:
         if _is_unread(tag, event):
             self.unread -= 1
         elif tag in ("Emphasis", "Strong", "Link", "Strikethrough"):
@@ -204,7 +208,7 @@ class _Walker:
             elif tag == "BlockQuote" and event.value[tag] is None:  # not a `[!NOTE]` alert
                 self.out.in_block_quote = True
 
-    def link(self, event: _Event, text: str = "") -> Link:
+    def link(self, event: Event, text: str = "") -> Link:
         target: str = next(iter(event.value.values()))["dest_url"]
         if _FILLER * 2 in target:  # it holds a template tag, so take it from the real text
             at = self.shadow.find(target, event.start, event.end)
@@ -212,7 +216,7 @@ class _Walker:
             target = self.text[at : at + len(target)] if at >= 0 else target
         return Link(event.start, event.end, target, text)
 
-    def leaf(self, event: _Event) -> None:
+    def leaf(self, event: Event) -> None:
         kind, value, start, end = event
         if kind == "Text":
             if value == self.shadow[start:end]:
@@ -267,13 +271,13 @@ class _Walker:
             self.out.quotation(opens=name == mask.name)
 
 
-def _is_unread(tag: str, event: _Event) -> bool:
+def _is_unread(tag: str, event: Event) -> bool:
     if tag == "Link":
         return event.value[tag]["link_type"] in ("Autolink", "Email")
     return tag in ("CodeBlock", "HtmlBlock", "Image")
 
 
-def _join_text(events: list[_Event], shadow: str) -> Iterator[_Event]:
+def _join_text(events: list[Event], shadow: str) -> Iterator[Event]:
     """Merge text that the parser split at brackets, and give an escape its backslash."""
     start = end = previous_end = 0
     for event in events:
@@ -282,12 +286,12 @@ def _join_text(events: list[_Event], shadow: str) -> Iterator[_Event]:
             end = previous_end = event.end
             continue
         if end > start:
-            yield _Event("Text", shadow[start:end], start, end)
+            yield Event("Text", shadow[start:end], start, end)
         start = end = 0
         if not literal:
             yield event
         elif event.start > previous_end and shadow[event.start - 1] == "\\":
-            yield _Event("Text", event.value[0], event.start - 1, event.start + 1)
+            yield Event("Text", event.value[0], event.start - 1, event.start + 1)
             start, end = event.start + 1, event.end
         else:
             start, end = event.start, event.end

@@ -1,9 +1,17 @@
 """Policy keys under `tells`, and the shape of a rule, whether it is a house's own or built in."""
 
 import re
+from collections import Counter
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, StringConstraints, model_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    StringConstraints,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from copydesk.policy.section import Section, Share
 
@@ -14,6 +22,7 @@ def _usable(pattern: str) -> str:
     if _GROUP_REPEAT.search(pattern):
         raise ValueError("a group may repeat at most 4 times, as in (very ){1,4}")
     try:
+        re.compile(f"(?:{pattern.removeprefix('(?i)')})")
         if re.compile(pattern).match(""):
             raise ValueError("the pattern matches empty text")
     except re.error as error:
@@ -72,6 +81,31 @@ class TellsPolicy(Section):
     voice_guide: str = ""
     allow: list[Words] = []
     """Terms that are never charged."""
+    rules: list[HouseRule] = []
     disable: list[Words] = []
     """Ids of rules to turn off."""
-    rules: list[HouseRule] = []
+
+    @field_validator("allow", "rules", "disable", mode="before")
+    @classmethod
+    def _nothing_is_an_empty_list(cls, value: object) -> object:
+        return [] if value is None else value
+
+    @field_validator("rules")
+    @classmethod
+    def _ids_are_distinct(cls, rules: list[HouseRule]) -> list[HouseRule]:
+        for name, count in Counter(rule.id for rule in rules).items():
+            if count > 1:
+                raise ValueError(f"two rules have the id {name}")
+        return rules
+
+    @field_validator("disable")
+    @classmethod
+    def _rules_exist(cls, names: list[str], info: ValidationInfo) -> list[str]:
+        if names:
+            # Checked here so that a typo is reported with its line; the gate imports this module.
+            from copydesk.gates.tells.catalogue import all_rules, no_such_rule
+
+            known = all_rules(info.data.get("rules", []))
+            if unknown := [name for name in names if name not in known]:
+                raise ValueError(no_such_rule(unknown[0], known))
+        return names

@@ -8,8 +8,8 @@
   replace:
     ^{it_is} (worth {note}|{to_note}) that{lone_clause}: ""
     ^{it_is} also (worth {note}|{to_note}) that(?!,){lone_clause}: Also,
-    (?<=[,;:] )(?<!if so, ){it_is} (worth {note}|{to_note}) that(?!,){lone_clause}: ""
-    (?<=\band |\bbut |\byet ){it_is} (worth {note}|{to_note}) that(?!,){lone_clause}: ""
+    (?<=[;:] |however, |still, |also, |finally, |that said, |though, ){it_is} (worth {note}|{to_note}) that(?!,){lone_clause}: ""
+    (?<=\band |\bbut |\byet |\bthough |although ){it_is} (worth {note}|{to_note}) that(?!,){lone_clause}: ""
     ^it (should be noted|bears (mentioning|noting)|goes without saying) that{lone_clause}: ""
   patterns:
     - "{it_is} (also )?(worth {note}|{to_note})( that)?"
@@ -33,10 +33,10 @@
     ^(needless to say|at the end of the day),(?= (it's|it is|what matters)): ""
   patterns:
     - let's (dive|delve|unpack|break (it|this) down)|without further ado
-    - ^(but |and )?here's (the (thing|kicker|catch|deal|truth|twist)|where it gets|what (nobody|no one|most people))
+    - ^(but |and )?here's (the (thing|kicker|catch|deal|truth|twist)|where it gets|why (that|this|it) matters|what (nobody|no one|most people))
     - ^(the|but the|and the) (result|catch|twist|kicker|answer|best part|takeaway|verdict|secret|upshot|bottom line|good news|truth)\?
     - what (nobody|no one) tells you|what if i told you|let that sink in|^(picture|imagine) (this|a world)
-    - in this ({word} )?(article|guide|post|blog post),? (we'll|we will|i'll) (explore|delve|dive|uncover|unpack)
+    - in this ({word} )?(article|guide|post|blog post),? (we'll|we will) (explore|delve|dive|uncover|unpack)
   examples:
     match: [The result? A quieter street.]
     no_match: [The divers let us dive first.]
@@ -172,6 +172,7 @@
     - according to (some |many |industry )?(experts|studies|research|analysts)(?=[,.])
     - "{it_is} (widely|generally|commonly) (believed|accepted|acknowledged|recogni[sz]ed|agreed)"
     - ^(many|some) (people )?(believe|argue|would argue|contend)
+    - (?<=, |but |and |while )(some|many) (experts|critics|observers|analysts) (say|agree|believe|argue|warn|suggest)
   examples:
     match: [Experts agree that sleep matters.]
     no_match:

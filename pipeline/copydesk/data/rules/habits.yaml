@@ -4,7 +4,7 @@
   category: micro_patterns
   points: 2
   weak: true
-  holds_names: true
+  in_names: true
   detector: paired_dashes
   why: An aside between dashes, a habit that soon shows.
   fix: Use commas or brackets, or give the aside its own sentence.
@@ -18,13 +18,15 @@
   category: micro_patterns
   points: 1.25
   weak: true
-  holds_names: true
+  in_names: true
   detector: lone_dashes
   why: A dash for dramatic pause, a habit that soon shows.
   fix: Use a comma, a colon or a full stop.
   examples:
     match: [She had one aim—to win.]
     no_match: [It is open 9–5., "- Oats — a hardy crop"]
+    fixed:
+      It was late—but it came.: It was late, but it came.
 
 - id: triad
   category: micro_patterns
@@ -41,7 +43,7 @@
 - id: even-rhythm
   category: micro_patterns
   points: 2
-  holds_names: true
+  in_names: true
   detector: even_rhythm
   why: This sentence opens a run of seven or more of almost the same length.
   fix: Join two of them, or cut one short.
@@ -59,7 +61,7 @@
   category: structure
   points: 2
   weak: true
-  holds_names: true
+  in_names: true
   detector: bold_labels
   why: A list whose every item opens with a bold label reads like a slide.
   fix: Write the items as sentences, or drop the labels.
@@ -71,7 +73,7 @@
   category: structure
   points: 1
   weak: true
-  holds_names: true
+  in_names: true
   detector: scattered_bold
   why: Three or more bold phrases in one paragraph leave nothing standing out.
   fix: Keep the bold for the one phrase that a reader must not miss.
@@ -82,7 +84,7 @@
 - id: emoji-bullets
   category: structure
   points: 2
-  holds_names: true
+  in_names: true
   detector: emoji_bullets
   why: Emoji decorate the start of several headings or list items.
   fix: Remove the emoji.
@@ -94,7 +96,7 @@
   category: structure
   points: 2
   weak: true
-  holds_names: true
+  in_names: true
   why: A heading that would fit any article.
   fix: Make the heading say what the section says.
   patterns:

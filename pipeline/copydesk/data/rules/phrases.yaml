@@ -45,6 +45,7 @@
   replace:
     ? |-
       (?<=\ba )(?<!weave a )(?<!weaves a )(?<!weaving a )(?<!wove a )(rich|vibrant) tapestry
+      (?= of({plural}| \w+(,| and) ))
       (?= of (?!{words}(silk|wool|gold|silver|thread|linen)))(?!{rest}(woven|hung|hangs|thread))
     : mix
   patterns:
@@ -80,11 +81,11 @@
   replace:
     ? |-
       ^in today's {modern}(,? {modern})? {era},
-      (?! (where|when|which|with|in which|one|and|but|full|\w+(ed|en|ing) (by|with))\b)
+      (?! (where|when|which|with|in which|one (that|where|in|of)|and|but|full|\w+(ed|en|ing) (by|with))\b)
     : ""
     ^in today's {modern}(,? {modern})? (world|age)(?= {subject} )(?! that): ""
-    (?<=, and |, but )in today's {modern}(,? {modern})? {era},(?= {subject} ): ""
-    (?<=\w )in today's {modern}(,? {modern})? (world|age)(?=[.]): today
+    (?<=, and |, but |; )in today's {modern}(,? {modern})? {era},(?= {subject} ): ""
+    (?<=\w )in today's {modern}(,? {modern})? (world|age)(?=[.;]|, (so|and|but) ): today
   patterns:
     - in (today's|our|this|an?|the) {modern}(,? (and )?{modern})? (world|age|era|landscape)
     - today's {modern}(,? (and )?{modern})? ({word} )?{era}

@@ -5,7 +5,7 @@
   category: hard_tells
   points: 10
   hard_fail: chatbot_residue
-  holds_names: true
+  in_names: true
   why: A chatbot said this to its user; it is not part of the article.
   fix: Delete it, and check the text around it for more.
   replace:
@@ -18,6 +18,10 @@
       (me to|any (\w+ )?(changes|revisions|edits|adjustments|tweaks))[^.!?\n]{0,140}[.!]{last}
     : ""
     ^(i hope (this|that) helps[.!] )?(would you like|do you want) me to {revise}[^.!?\n]{0,140}\?{last}: ""
+    ? |-
+      ^i hope (this|that) helps[.!] (please )?let me know if you
+      (have any (other |more |further )?questions|need anything else)[.!]{last}
+    : ""
   patterns:
     - as an? (ai|artificial intelligence|large language model)( language model| model| assistant)?,? i
     - ^as an ai language model,
@@ -32,6 +36,9 @@
     - ^(please |just |feel free to )?let me know if you('d| would)? (like|want|need) me to {revise}
     - ^(would you like|do you want) me to {revise}
     - ^i hope (this|that) helps[.!] (please )?(let me know if|feel free to ask)
+    - (?<![\s\S])(sure|of course)! (here's|here is|here are)
+    - ^feel free to (adjust|modify|tweak|customi[sz]e) (the (tone|wording)|this (draft|article|essay))
+    - ^would you like (an? )?(shorter|longer|more {word}|different) (version|draft)
     - ^is there anything else (i can (help|assist)|you('d| would) like me to)
     - (?<![^\n])regenerate response{last}
   examples:
@@ -48,7 +55,7 @@
   category: hard_tells
   points: 10
   hard_fail: chatbot_residue
-  holds_names: true
+  in_names: true
   detector: citation_marks
   why: A chatbot's internal citation mark, which points nowhere outside the chat.
   fix: Replace it with a link to the source.
@@ -66,7 +73,8 @@
   patterns:
     - ^i hope (this|that) helps[.!]
     - (?<![^\n])((that's a |what a )?(great|excellent) question[!.]|you're absolutely right|certainly!)
-    - i'd be (happy|glad) to help
+    - ^i'd be (happy|glad) to help
+    - ^let me know if you (need anything else|have any (other|more|further) questions)
     - ^(while|although) specific details ({word} ){0,4}(are|remain) (limited|scarce)
     - ^based on the (information|details|text|context) (you )?provided
   examples:
@@ -80,7 +88,6 @@
   points: 10
   hard_fail: placeholder
   quoted_too: true
-  holds_names: true
   why: A slot that was never filled in.
   fix: Fill it in or delete it.
   patterns:
@@ -89,8 +96,10 @@
     - \[(your|company|client|author|product|brand|customer|recipient|business|organi[sz]ation|city|event)('s)? (full |company |business )?(name|title|company|email|website|city|address)( here)?\]
     - \[({word} ){1,3}(goes )?here\](?<!click here\])(?<!see here\])
     - \[(?-i:Name|Date|City|Location|Company|Year|Number|NAME|DATE|CITY|COMPANY|X+(?=\]%))\]
+    - \[((first|last|full) name|phone number|email address|website url|contact (details|information))\]
+    - \[(name|date|title|number|link|source|statistic) (of|to|for|needed)\b[^\]\n]{0,40}\]
     - \(insert {phrase} here\)
-    - (?-i:TKTK(TK)?|XX%|INSERT_(NAME|DATE|URL|LINK|SOURCE|QUOTE)(_URL|_HERE)?)
+    - (?-i:TKTK(TK)?|TK(?= (percent|per cent|people|million)|%)|XX%|INSERT_(NAME|DATE|URL|LINK|SOURCE|QUOTE)(_URL|_HERE)?)
     - ^(?-i:TODO|TK|FIXME):? (add|insert|write|find|get|confirm|check|fill|verify|expand|cite)
     - lorem ipsum dolor sit amet
   examples:

@@ -8,7 +8,6 @@
   replace:
     (?:serves|stands) as a (?:stark |powerful |poignant |sobering |vivid )?reminder: is a reminder
     (?<=a )(?:stark|powerful|poignant|sobering) (reminder): \1
-    (?<!the |'s )(?:underscore|highlight)(s)?( the {words}(?:importance|need|urgency|dangers?|risks?|challenges?|severity))(?= (of|for|to) ): point\1 to\2
   patterns:
     - |-
       (serv{e}|stands?|stood|standing|acts?) as (an? )?{words}(reminder|symbol|beacon|monument|

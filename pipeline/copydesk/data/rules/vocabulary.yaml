@@ -7,7 +7,7 @@
   why: A showy verb where a plain one would say more.
   fix: Use the everyday verb for what happens.
   replace:
-    (?<!an |the )underscore(s)?{object}(?! {words}(word|name|title|line)): point\1 to
+    (?<!an |the )underscore(s)?{object}(?! {words}(word|name|title|line|importance|need)): point\1 to
     (?<!a |the |'s )showcas(?:e(s)?|(ing)){object}: show\1\2
     (?<!a |the )bolster(s|ed|ing)?{object}: strengthen\1
     foster(s)?{fostered}: encourage\1
@@ -67,7 +67,7 @@
     newfound: new
     burgeoning{noun}: growing
     (?<!most |more )intricate{noun}(?! (dance|web|tapestry|interplay|balance|ballet)): complex
-    (?<!most |more |so |how )pivotal{noun}(?! (trial|stud)): key
+    (?<!most |more |so |how )pivotal{noun}(?! (trial|stud|role|part|step|factor|element|component|aspect|shift)): key
   patterns:
     - |-
       profound|pivotal|multifaceted|nuanced|intricate|meticulous|transformative|unwavering|enduring|
@@ -115,6 +115,8 @@
   examples:
     match: [We discussed the interplay of these dynamics.]
     no_match: [We discussed the rent.]
+    fixed:
+      Recent advancements cut the cost.: Recent advances cut the cost.
 
 - id: empty-intensifier
   category: micro_patterns
@@ -182,6 +184,8 @@
   examples:
     match: [It is a vibrant and bustling town.]
     no_match: [It is a market town.]
+    fixed:
+      It is a bustling port.: It is a busy port.
 
 - id: stock-reaction
   category: voice

@@ -5,15 +5,25 @@ from typing import Any
 
 from copydesk.article import Draft
 from copydesk.gates.base import Context, GateResult
-from copydesk.gates.tells.findings import find, rule_counts, switched_on
+from copydesk.gates.tells.findings import find, rule_counts, sightings, switched_on
 from copydesk.gates.tells.language import foreign_passages, is_english
+from copydesk.gates.tells.suppress import Suppressions
 from copydesk.gates.tells.voice import load_voice, voice_file
 from copydesk.gates.tells.weigh import length_scale
 from copydesk.result import Finding
 from copydesk.rubric import STANDARD, charge_once
 from copydesk.workspace import Workspace
 
-__all__ = ["find", "grade", "inputs", "is_english", "length_scale", "rule_counts", "switched_on"]
+__all__ = [
+    "find",
+    "grade",
+    "inputs",
+    "is_english",
+    "length_scale",
+    "rule_counts",
+    "sightings",
+    "switched_on",
+]
 
 _NOT_ENGLISH = "not checked by the English rules: the text is not English"
 
@@ -24,13 +34,13 @@ def grade(draft: Draft, context: Context) -> GateResult:
     if not english and context.models is None:
         return GateResult(status="skipped", detail=_NOT_ENGLISH)
     findings = find(draft, context) if english else []
-    notes = []
+    notes = _unknown_ids(draft, context)
     if context.models is not None:
         from copydesk.gates.tells.grader import model_run
 
         run = model_run(draft, context)
         findings = charge_once(findings + run.findings)
-        notes = [
+        notes += [
             f"The tells grader could not quote this, so it is free: {f.why}" for f in run.unquoted
         ]
     result = _conclude(draft, context, findings)
@@ -64,6 +74,16 @@ def _conclude(draft: Draft, context: Context, findings: list[Finding]) -> GateRe
         findings=findings,
         score=score,
     )
+
+
+def _unknown_ids(draft: Draft, context: Context) -> list[str]:
+    if not (named := Suppressions(draft).regions):
+        return []
+    from copydesk.gates.tells.catalogue import all_rules, no_such_rule  # it imports the judge
+
+    known = all_rules(context.policy.tells.rules)
+    unknown = (name for name in named if name not in known)
+    return [f"In a `copydesk off` comment: {no_such_rule(name, known)}" for name in unknown]
 
 
 def _unchecked(draft: Draft) -> list[str]:

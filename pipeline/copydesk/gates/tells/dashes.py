@@ -1,4 +1,4 @@
-"""Dashes inside sentences: pairs, which can be fixed, and lone ones, which need a writer."""
+"""Dashes inside sentences: pairs that hold an aside, and lone ones."""
 
 import re
 from collections.abc import Iterator
@@ -16,6 +16,10 @@ _REACH = 250
 _TAKES_COMMAS = re.compile(
     r"(?:who|whose|which|such as|including|especially|particularly|whether|though|although|"
     r"once|often|along with|an?|\w{3,}(?<!e)ed|built|known|born|made) (?!.*\b(?:is|was|are|were)\b)"
+)
+_FOLLOWS_A_COMMA = re.compile(
+    r" ?(?:and|but|yet|which|though|although|especially|particularly|including|such as|even if)"
+    r" (?![^.!?\n]{0,200}[?])"
 )
 _EMPHATIC = re.compile(r"(?:and|but|or|not|no|yet|really|even|never|actual|real)\b|.*[()!?]")
 _CARRIES_ON = re.compile(
@@ -51,7 +55,9 @@ def lone_dashes(draft: Draft) -> Iterator[Place]:
         for at in dashes if len(dashes) != 2 else ():
             before, after = _word_before(text, at), _WORD_AFTER.match(text, at + 1)
             if before and after:
-                yield Place(before.start(), after.end())
+                safe = len(dashes) == 1 and _FOLLOWS_A_COMMA.match(text, at + 1)
+                wording = f"{before[0].strip()}, {after[0].strip()}" if safe else None
+                yield Place(before.start(), after.end(), wording)
 
 
 def _by_sentence(draft: Draft) -> Iterator[list[int]]:

@@ -12,13 +12,15 @@ from copydesk.gates.tells.place import Place
 _ITEM = r"(?:[a-z][\w'-]*+ ){0,2}[a-z][\w'-]*+"
 _TRIAD_TAIL = re.compile(rf", {_ITEM},? and [a-z][\w'-]*+(?=[ .,;:!?—\n])")
 _TRIAD_HEAD = re.compile(r"(?<=[ —])[a-z][\w'-]*\Z")
-_LIST_BEFORE = re.compile(r"(?:, |\n|[.!?] )(?:[\w'-]+ ){0,2}\Z")
+_LIST_BEFORE = re.compile(r", (?:[\w'-]+ ){0,2}\Z")
+_OPENING_BEFORE = re.compile(r"(?:\A|\n|[.!?] )(?:[\w'-]+ ){0,2}\Z")
 _NOT_AN_ITEM = re.compile(r", (?:and|but|or|so|which|who|i|it|he|she|they|we|you|then|including) ")
 _SENTENCE_END = re.compile(r"[.!?][\"')]*+(?: (?=[A-Z\"'])|\Z)")
 _EMOJI = re.compile(r"[\u2600-\u27bf\u2b50\U0001f300-\U0001faff]\ufe0f? ?\S*")
 _CITATION_MARK = re.compile(
     r"【\d+(?::\d+)?†[^】\n]{0,80}】|:?contentReference\[oaicite:\d+\]|\[oai_?cit[^\]\n]{0,80}\]"
-    r"|\ue200?(?:cite\ue202?)?turn\d+(?:search|news|view|file)\d+\ue201?|\[cite(?:_start|: ?\d[\d, ]{0,40})\]"
+    r"|\ue200?(?:cite\ue202?)?turn\d+(?:search|news|view|file)\d+\ue201?"
+    r"|oai_citation:\d+|\[cite(?:_start|: ?\d[\d, ]{0,40})\]"
 )
 _CHATBOT_SOURCE = re.compile(
     r"(?<=[?&])(?:utm_source|ref|referrer)=(?:chatgpt|openai|perplexity|copilot|claude|gemini|grok)"
@@ -39,7 +41,10 @@ def triads(draft: Draft) -> Iterator[Place]:
         head = _TRIAD_HEAD.search(text, max(0, tail.start() - 30), tail.start())
         if not head or _NOT_AN_ITEM.match(tail[0]):
             continue
-        if not _LIST_BEFORE.search(text, max(0, head.start() - 40), head.start()):
+        before = text, max(0, head.start() - 40), head.start()
+        # In "Last year, oats and peas failed", the comma only ends an opening phrase.
+        opening = ", and " not in tail[0] and _OPENING_BEFORE.search(*before)
+        if not opening and not _LIST_BEFORE.search(*before):
             yield Place(head.start(), tail.end())
 
 
@@ -62,15 +67,15 @@ def even_rhythm(draft: Draft) -> Iterator[Place]:
 
 
 def bold_labels(draft: Draft) -> Iterator[Place]:
-    """The labels of three or more list items in a row that each open in bold."""
+    """The first labels of the first two lists whose items open in bold; more would only nag."""
     bold = {inline.start: inline.end for inline in draft.prose.inlines if inline.kind == "strong"}
 
     def is_labelled(block: Block) -> bool:
         return block.kind == "item" and bold.get(block.start, block.end) < block.end
 
-    for labelled, blocks in groupby(draft.prose.blocks if bold else (), is_labelled):
-        if labelled and len(items := list(blocks)) >= 3:
-            yield from (Place(item.start, bold[item.start]) for item in items[:3])
+    runs = groupby(draft.prose.blocks if bold else (), is_labelled)
+    lists = [items for labelled, run in runs if labelled and len(items := list(run)) >= 3]
+    yield from (Place(item.start, bold[item.start]) for items in lists[:2] for item in items[:3])
 
 
 def scattered_bold(draft: Draft) -> Iterator[Place]:
@@ -93,7 +98,7 @@ def emoji_bullets(draft: Draft) -> Iterator[Place]:
 def citation_marks(draft: Draft) -> Iterator[Place]:
     """The marks with which chatbots refer to their search results."""
     text = draft.prose.text
-    if any(sign in text for sign in ("†", "[oai", "[cite", "0search", "0news", "0view", "0file")):
+    if any(sign in text for sign in ("†", "oai", "[cite", "0search", "0news", "0view", "0file")):
         yield from (Place(*mark.span()) for mark in _CITATION_MARK.finditer(text))
 
 

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from weakref import WeakKeyDictionary
 
-from copydesk.article import WORD, Draft, Span
-from copydesk.article.rewrite import Rewrite, rewrite
+from copydesk.article import Draft, Span
 from copydesk.gates.base import Context
 from copydesk.gates.tells.hits import Hit, find_hits
 from copydesk.gates.tells.pack import Pack, load_pack
 from copydesk.gates.tells.place import Place
+from copydesk.gates.tells.safe_change import safe_change
 from copydesk.gates.tells.suppress import Suppressions
 from copydesk.gates.tells.voice import Voice, load_voice
 from copydesk.gates.tells.weigh import chargeable, length_scale
@@ -28,6 +28,13 @@ def find(draft: Draft, context: Context) -> list[Finding]:
     if not known or known[0] is not pack or known[1] is not voice:
         known = _found[draft] = pack, voice, _find(draft, context.policy, pack, voice)
     return charge_once(finding for finding in known[2] if not context.waived(draft, finding))
+
+
+def sightings(draft: Draft, context: Context) -> list[Finding]:
+    """Every match, charged or not. An edit that only uncovers one has not brought it in."""
+    hits = find_hits(draft, load_pack(context.policy.tells))
+    unfixed = (Hit(rule, place._replace(wording=None)) for rule, place in hits)
+    return [*find(draft, context), *(to_finding(draft, hit) for hit in unfixed)]
 
 
 def rule_counts(draft: Draft, policy: Policy) -> Counter[str]:
@@ -53,7 +60,7 @@ def switched_on(draft: Draft, policy: Policy, findings: Iterable[Finding]) -> li
 
 def to_finding(draft: Draft, hit: Hit, scale: float = 1) -> Finding:
     """Quote a hit, widened to all that its safe replacement must adjust."""
-    rule, change = hit.rule, _safe_change(draft, hit.place)
+    rule, change = hit.rule, safe_change(draft, hit.place)
     return draft.finding(
         *(change[:2] if change else _in_source(draft, hit.place)),
         gate="tells",
@@ -82,29 +89,3 @@ def _find(draft: Draft, policy: Policy, pack: Pack, voice: Voice | None) -> list
 
 def _in_source(draft: Draft, place: Place) -> Span:
     return place.source or draft.prose.to_source(place.start, place.end)
-
-
-def _would_repeat(text: str, place: Place) -> bool:
-    """Whether a one-word swap would say the same word twice, as in "careful and careful"."""
-    near = text[max(0, place.start - 50) : place.start] + text[place.end : place.end + 50]
-    return len(word := place.wording or "") > 3 and word in WORD.findall(near)
-
-
-def _safe_change(draft: Draft, place: Place) -> Rewrite | None:
-    start, end, wording, _ = place
-    if wording is None:
-        return None
-    if _would_repeat(draft.prose.text, place):
-        return None
-    block, was = draft.prose.block_at(start), draft.prose.text[start:end]
-    if (start, end) == block[:2] and not wording:
-        # A paragraph can go, but not an item, a cell, a heading or the whole article.
-        if block.kind != "paragraph" or len(draft.prose.blocks) == 1:
-            return None
-    elif was.isupper() and len(was) > 1 and wording.islower():
-        wording = wording.upper()
-    elif block.kind == "heading" and was[0].isupper() and start > block.start:
-        wording = wording.title() if was.istitle() else wording[:1].upper() + wording[1:]
-    elif was[0].isupper():
-        wording = wording[:1].upper() + wording[1:] if wording.islower() else wording
-    return None if wording == was else rewrite(draft, start, end, wording)

@@ -1,10 +1,12 @@
 """Every place where a rule matches the author's own words, before any is weighed."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
-from copydesk.article import Draft
+from copydesk.article import Draft, Spans
 from copydesk.gates.tells.detectors import DETECTORS
 from copydesk.gates.tells.pack import Pack, PackRule
 from copydesk.gates.tells.place import Place
@@ -27,7 +29,7 @@ def find_hits(draft: Draft, pack: Pack) -> list[Hit]:
         hit
         for hit in _matches(draft, pack)
         if _is_the_authors(draft, hit)
-        and not (allowed.covers if hit.rule.holds_names else allowed.overlaps)(*hit.place[:2])
+        and not _is_allowed(hit, allowed)
         and not (hit.rule.unless_cited and _is_cited(draft, hit.place))
     )
     return [_with_whole_quote(draft, hit) for hit in _once_per_rule(hits)]
@@ -36,7 +38,7 @@ def find_hits(draft: Draft, pack: Pack) -> list[Hit]:
 def _matches(draft: Draft, pack: Pack) -> Iterator[Hit]:
     for matcher in pack.matchers:
         for (rule, wording), match in matcher.matches(draft.prose.text):
-            if pack.rules.get(rule.id) is rule:
+            if pack.rules.get(rule.id) is rule and match[0] != wording:
                 yield Hit(rule, Place(*match.span(), wording and match.expand(wording)))
     for rule in pack.rules.values():
         if rule.detector:
@@ -49,11 +51,17 @@ def _is_the_authors(draft: Draft, hit: Hit) -> bool:
         return True
     if hit.rule.quoted_too:
         return not draft.prose.block_at(start).quoted
-    if not hit.rule.holds_names or draft.speech.overlaps(start, end):
+    if draft.speech.overlaps(start, end):
         return False
-    return bool(hit.rule.hard_fail or hit.rule.detector) or not draft.protected.overlaps(
-        start, start + 1
-    )
+    opens_in_a_name = draft.protected.overlaps(start, start + 1)
+    return hit.rule.in_names or (hit.rule.holds_names and not opens_in_a_name)
+
+
+def _is_allowed(hit: Hit, allowed: Spans) -> bool:
+    """An allowed term excuses a phrase that it is part of, but not a construction around it."""
+    start, end, _, source = hit.place
+    built_around = hit.rule.holds_names or hit.rule.hard_fail or hit.rule.detector
+    return not source and (allowed.covers if built_around else allowed.overlaps)(start, end)
 
 
 def _is_cited(draft: Draft, place: Place) -> bool:
@@ -63,19 +71,21 @@ def _is_cited(draft: Draft, place: Place) -> bool:
     return _CITATION.search(draft.text, start, end + 8) is not None
 
 
-def _once_per_rule(hits: Iterable[Hit]) -> Iterator[Hit]:
-    reached: dict[str, int] = {}
-    for hit in sorted(hits, key=lambda h: (h.place.start, h.place.wording is None, -h.place.end)):
-        if hit.place.start >= reached.get(hit.rule.id, 0):
-            reached[hit.rule.id] = hit.place.end
-            yield hit
+def _once_per_rule(hits: Iterable[Hit]) -> list[Hit]:
+    """Where matches of one rule overlap, keep one that can be fixed, or else the first."""
+    kept: dict[str, list[Hit]] = defaultdict(list)
+    for hit in sorted(hits, key=lambda hit: (hit.place.start, -hit.place.end)):
+        earlier = kept[hit.rule.id]
+        if not earlier or earlier[-1].place.end <= hit.place.start:
+            earlier.append(hit)
+        elif earlier[-1].place.wording is None and hit.place.wording is not None:
+            earlier[-1] = hit
+    return sorted(chain(*kept.values()), key=lambda hit: hit.place.start)
 
 
 def _with_whole_quote(draft: Draft, hit: Hit) -> Hit:
     """Take in the rest of the clause, where that is what a writer would have to change."""
-    if hit.rule.quote == "clause" and (
-        rest := _REST_OF_CLAUSE.match(draft.prose.text, hit.place.end)
-    ):
-        if not draft.speech.overlaps(*rest.span()):
-            return Hit(hit.rule, hit.place._replace(end=rest.end()))
+    rest = hit.rule.quote == "clause" and _REST_OF_CLAUSE.match(draft.prose.text, hit.place.end)
+    if rest and not draft.speech.overlaps(*rest.span()):
+        return Hit(hit.rule, hit.place._replace(end=rest.end()))
     return hit

@@ -1,9 +1,8 @@
 """The rules in force: the built-in pack, less those turned off, plus the house's own."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -35,6 +34,8 @@ class PackRule(Rule):
     """How much a finding quotes: only the match, or on to the end of its clause."""
     holds_names: bool = False
     """Whether a name may stand inside a match, as in "not just Paris but Rome"."""
+    in_names: bool = False
+    """Whether a match may itself look like a name, as `[Company Name]` does."""
     quoted_too: bool = False
     """Whether it counts inside quote marks, where nobody can have said it."""
     unless_cited: bool = False
@@ -80,14 +81,11 @@ def load_pack(policy: TellsPolicy) -> Pack:
 @lru_cache(maxsize=16)
 def _load_pack(settings: str) -> Pack:
     policy = TellsPolicy.model_validate_json(settings)
-    own = {rule.id: _from_house(rule) for rule in policy.rules}
+    own = {rule.id: from_house(rule) for rule in policy.rules}
     rules = built_in() | own
-    for name in policy.disable:
-        if name not in rules:
-            raise PolicyError(f"tells.disable: {no_such_rule(name, list(rules))}")
     matchers = [_built_in_matcher()]
     if own:
-        matchers.append(Matcher(form for rule in own.values() for form in _forms(rule)))
+        matchers.append(_house_matcher(own.values()))
     allowed = [(_literal(term), term) for term in policy.allow]
     return Pack(
         {name: rule for name, rule in rules.items() if name not in policy.disable},
@@ -96,16 +94,11 @@ def _load_pack(settings: str) -> Pack:
     )
 
 
-def no_such_rule(name: str, known: list[str]) -> str:
-    """What to tell someone who names a rule that does not exist."""
-    near = get_close_matches(name, known, n=1)
-    hint = f"did you mean {near[0]}?" if near else "`copydesk rules` lists them"
-    return f"there is no rule {name!r}; {hint}"
-
-
-def _from_house(rule: HouseRule) -> PackRule:
+def from_house(rule: HouseRule) -> PackRule:
+    """A policy's rule in the pack's own shape."""
     patterns = [*map(_literal, rule.phrases), *rule.patterns]
     fields: dict[str, Any] = {name: getattr(rule, name) for name in Rule.model_fields}
+    fields["in_names"] = any(phrase != phrase.lower() for phrase in rule.phrases)
     if rule.replacement is None:
         return PackRule(**fields | {"fix": rule.fix or "Reword it."}, patterns=patterns)
     advice = f"Write “{rule.replacement}”." if rule.replacement else "Cut it."
@@ -113,6 +106,17 @@ def _from_house(rule: HouseRule) -> PackRule:
     return PackRule(
         **fields | {"fix": rule.fix or advice}, replace=dict.fromkeys(patterns, wording)
     )
+
+
+def _house_matcher(rules: Iterable[PackRule]) -> Matcher[Form]:
+    try:
+        matcher = Matcher(form for rule in rules for form in _forms(rule))
+        matcher.compile()
+    except re.error as error:
+        raise PolicyError(
+            f"tells.rules: cannot use the pattern {error.pattern!r}: {error.msg}"
+        ) from None
+    return matcher
 
 
 def _literal(phrase: str) -> str:

@@ -7,9 +7,11 @@ the start of a sentence. Every repeat is bounded, so matching takes linear time.
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 from typing import Generic, TypeVar
 
-from copydesk.gates.tells.expressions import TOKEN, branches, first_tokens, lower, runnable
+from copydesk.gates.tells.expressions import branches, runnable
+from copydesk.gates.tells.openings import TOKEN, lower, tokens_at
 
 _SENTENCE_START = re.compile(
     r"(?:\A|\n|(?<!\b\w\.\w)(?<!\bvs)(?<!\betc)[.!?][\"')\]]* )(?:[^\w\s,;:—–(\ufffc-]{1,3} )?\Z"
@@ -21,6 +23,8 @@ Label = TypeVar("Label")
 
 def opens_sentence(text: str, at: int) -> bool:
     """Whether a sentence starts at this offset."""
+    if at > 1 and text[at - 1] == " " and text[at - 2].isalnum():
+        return False
     return _SENTENCE_START.search(text, max(0, at - 10), at) is not None
 
 
@@ -38,24 +42,39 @@ class _Branch(Generic[Label]):
 
 
 class Matcher(Generic[Label]):
-    """An index of patterns by their first two words."""
+    """An index of patterns by their first two words. The second is worked out on demand."""
 
     def __init__(self, patterns: Iterable[tuple[str, Label]]) -> None:
-        self._index: dict[str, dict[str, list[_Branch[Label]]]] = {}
+        self._by_first: dict[str, list[_Branch[Label]]] = {}
+        self._by_second: dict[str, dict[str, list[_Branch[Label]]]] = {}
         self._unindexed: list[_Branch[Label]] = []
         for pattern, label in patterns:
             for source in branches(pattern.removeprefix("(?i)")):
                 self._add(_Branch(source, label))
 
     def _add(self, branch: _Branch[Label]) -> None:
-        keys = first_tokens(branch.source)
-        if ("", "") in keys:
+        firsts = tokens_at(branch.source, 0)
+        if "" in firsts:
             branch.source = rf"(?!(?<=\w)\w)(?:{branch.source})"
             self._unindexed.append(branch)
             return
-        for first, second in keys:
-            if not second or (first, "") not in keys:
-                self._index.setdefault(first, {}).setdefault(second, []).append(branch)
+        for first in firsts:
+            self._by_first.setdefault(first, []).append(branch)
+
+    def _seconds(self, first: str) -> dict[str, list[_Branch[Label]]]:
+        """The branches that start with a token, by the next one, or by "" where any will do."""
+        found: dict[str, list[_Branch[Label]]] = {}
+        for branch in self._by_first[first]:
+            seconds = tokens_at(branch.source, 1, first)
+            for second in [""] if "" in seconds else seconds:
+                found.setdefault(second, []).append(branch)
+        self._by_second[first] = found
+        return found
+
+    def compile(self) -> None:
+        """Compile every pattern, so that a bad one raises `re.error` now and not mid-article."""
+        for branch in chain(self._unindexed, *self._by_first.values()):
+            _ = branch.regex
 
     def matches(self, text: str) -> Iterator[tuple[Label, re.Match[str]]]:
         """Every match, with its pattern's label."""
@@ -71,13 +90,13 @@ class Matcher(Generic[Label]):
                     yield branch.label, match
 
     def _candidates(self, text: str) -> Iterator[tuple[int, list[_Branch[Label]]]]:
-        lowered, index, end = lower(text), self._index, 0
+        lowered, index, end = lower(text), self._by_first, 0
         tokens = TOKEN.findall(lowered)
         for token, following in zip(tokens, [*tokens[1:], " "], strict=False):
             at = lowered.find(token, end)
             end = at + len(token)
             if token in index:
-                seconds = index[token]
+                seconds = self._by_second.get(token) or self._seconds(token)
                 if following in seconds:
                     yield at, seconds[following]
                 if "" in seconds:

@@ -1,4 +1,4 @@
-"""Comments that turn single rules off for part of an article: `<!-- copydesk off dash triad -->`."""
+"""Comments that turn some rules off for part of an article: `<!-- copydesk off dash -->`."""
 
 import re
 from collections import defaultdict

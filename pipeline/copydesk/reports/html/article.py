@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from copydesk.article import Draft
-from copydesk.article.markdown import _Event, _events, _tag
+from copydesk.article.markdown import Event, read_events, tag_of
 from copydesk.reports.html.marks import Marks, Note, as_html
 from copydesk.reports.html.pages import is_web_address
 
@@ -54,12 +54,12 @@ class _Renderer:
 
     def render(self) -> list[Passage]:
         self.front_matter()
-        for event in _events(_body(self.draft)):
+        for event in read_events(_body(self.draft)):
             if not self.open:
                 self.cut_paragraphs(event.start)
-            if self.image_depth or _tag(event) == "Image":
+            if self.image_depth or tag_of(event) == "Image":
                 self.image(event)
-            elif tag := _tag(event):
+            elif tag := tag_of(event):
                 opening, closing = self.element(tag, event.value)
                 self.html.append(opening)
                 self.open.append((tag, closing))
@@ -87,7 +87,8 @@ class _Renderer:
             self.end_passage()
 
     def end_passage(self) -> None:
-        self.passages.append(Passage(Markup("".join(self.html)), self.marks.take_notes()))
+        html = "".join(self.html).replace("</mark><mark>", "").replace("</ins><ins>", "")
+        self.passages.append(Passage(Markup(html), self.marks.take_notes()))
         self.html = []
 
     def element(self, tag: str, value: Any) -> tuple[str, str]:
@@ -120,7 +121,7 @@ class _Renderer:
             return f'<a href="{as_html(target)}">', "</a>"
         return f'<span class="link" title="{as_html(target)}">', "</span>"
 
-    def leave(self, event: _Event) -> None:
+    def leave(self, event: Event) -> None:
         tag, closing = self.open.pop()
         if tag in _HOLD_WORDS:
             source = self.draft.text[event.start : event.end]
@@ -129,7 +130,7 @@ class _Renderer:
         if tag == "Link":
             self.html.append(self.marks.release_numbers())
 
-    def leaf(self, event: _Event) -> str:
+    def leaf(self, event: Event) -> str:
         kind, value, start, end = event
         match kind:
             case "Rule":
@@ -152,7 +153,7 @@ class _Renderer:
                 html = as_html(value)
         return self.marks.whole(html, start, end)
 
-    def image(self, event: _Event) -> None:
+    def image(self, event: Event) -> None:
         """Gather the alt text, and draw the image at its end."""
         if event.kind == "Start":
             if not self.image_depth:
@@ -174,4 +175,7 @@ class _Renderer:
 def _body(draft: Draft) -> str:
     """The text after the front matter, at the same offsets, as the parser should see it."""
     start = draft.front_matter.end
-    return "\n" * start + re.sub(r"\r(?!\n)", "\n", draft.text[start:])
+    body = "\n" * start + re.sub(r"\r(?!\n)", "\n", draft.text[start:])
+    if draft.path.suffix.lower() != ".txt":
+        return body
+    return re.sub(r"(?m)^[ \t]+(?=\S)", lambda indent: "\xa0" * len(indent[0]), body)  # not code

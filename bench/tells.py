@@ -1,0 +1,103 @@
+"""Measure the tells gate through the `copydesk` command, under `rules` and the default policy.
+
+python bench/tells.py           the figures
+python bench/tells.py --edits   also print every edit that `run` made, to be read
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import fmean
+
+from tells_data import SETS, auroc, documents, edits_touched, human_articles, lamp
+
+from copydesk.article import Draft
+
+COMMAND = Path(sys.executable).with_name("copydesk")
+
+
+def results(drafts: list[Draft], *arguments: str) -> list[dict]:
+    """One command's result for each draft, from an empty workspace."""
+    with tempfile.TemporaryDirectory() as folder:
+        names = [f"{number:04}.md" for number in range(len(drafts))]
+        for name, draft in zip(names, drafts, strict=True):
+            Path(folder, name).write_bytes(draft.to_bytes())
+        command = [COMMAND, *arguments, *names, "--format", "json"]
+        ran = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    if ran.returncode > 1:
+        sys.exit(ran.stderr)
+    return json.loads(ran.stdout)["articles"]
+
+
+def words(draft: Draft) -> int:
+    return draft.prose.word_count
+
+
+def per_thousand(rows: list[tuple[Draft, dict]]) -> float:
+    return 1000 * sum(len(r["findings"]) for _, r in rows) / sum(words(d) for d, _ in rows)
+
+
+def share_failing(rows: list[tuple[Draft, dict]]) -> float:
+    return fmean(r["outcome"] == "failed" for draft, r in rows if words(draft) >= 200)
+
+
+def show_edits(revised: list[dict]) -> None:
+    for result in revised if "--edits" in sys.argv else ():
+        for edit in result["edits"]:
+            print(f"  {result['path']} {edit['rule']}: {edit['before']!r} -> {edit['after']!r}")
+
+
+def markdown() -> None:
+    drafts = human_articles()
+    rows = list(zip(drafts, results(drafts, "check", "--gates", "tells"), strict=True))
+    print(f"human Markdown: {per_thousand(rows):.2f} findings per 1,000 words")
+    # The posts' images are not in the data, so the images gate is left out.
+    revised = results(drafts, "run", "--gates", "tells,judge")
+    untouched = sum(r["outcome"] == "passed" and not r["edits"] for r in revised)
+    print(f"human Markdown: {untouched} of {len(drafts)} pass `run` with no edit")
+    show_edits(revised)
+
+
+def document_sets() -> None:
+    everything = documents()
+    checked = results([document.draft for document in everything], "check", "--gates", "tells")
+    rows = list(zip(everything, checked, strict=True))
+    figures = []
+    for name in SETS:
+        own = [(document, result) for document, result in rows if document.domain == name]
+        scores = [sum(f["points"] for f in r["findings"]) / words(d.draft) for d, r in own]
+        figures.append(auroc(scores, [document.machine for document, _ in own]))
+        rate = per_thousand([(d.draft, r) for d, r in own if not d.machine])
+        print(f"{name}: AUROC {figures[-1]:.3f}, {rate:.1f} findings per 1,000 human words")
+    human = [(d.draft, r) for d, r in rows if not d.machine]
+    machine = [(d.draft, r) for d, r in rows if d.machine]
+    print(f"mean AUROC {fmean(figures):.3f}")
+    print(f"human documents: {per_thousand(human):.1f} findings per 1,000 words")
+    for label, group in (("machine", machine), ("human", human)):
+        print(f"{label} documents of 200 words or more: {share_failing(group):.0%} fail")
+    fixes(machine)
+
+
+def fixes(machine: list[tuple[Draft, dict]]) -> None:
+    revised = results([draft for draft, _ in machine], "run", "--gates", "tells")
+    found = sum(len(result["findings"]) for _, result in machine)
+    edits = sum(len(result["edits"]) for result in revised)
+    refused = sum(len(round["refused"]) for result in revised for round in result["rounds"])
+    print(f"machine: {edits} of {found} findings fixed ({edits / found:.1%}), {refused} refused")
+    show_edits(revised)
+
+
+def professional_edits() -> None:
+    paragraphs = lamp()
+    checked = results([paragraph.draft for paragraph in paragraphs], "check", "--gates", "tells")
+    quoted = [[(f["start"], f["end"]) for f in result["findings"]] for result in checked]
+    touched, precision = edits_touched(paragraphs, quoted)
+    print(f"LAMP: {touched:.1%} of edits touched, at character precision {precision:.3f}")
+
+
+if __name__ == "__main__":
+    markdown()
+    document_sets()
+    professional_edits()

@@ -1,0 +1,74 @@
+"""The tells gate's speed beside slop-guard's, and how its time grows on awkward text.
+
+python bench/tells_speed.py
+"""
+
+import time
+from collections.abc import Callable
+
+from slop_guard import analyze_text
+from tells_data import DATA, documents, human_articles
+
+from copydesk.article import Draft
+from copydesk.gates import tells
+from copydesk.gates.base import Context
+from copydesk.policy import Policy
+from copydesk.workspace import Workspace
+
+ROUNDS = 5
+REPEATED = (
+    "not just a ",
+    "It's worth noting that ",
+    "red, green, and ",
+    "word—",
+    "a, ",
+    "[insert ",
+    "It isn't about ",
+    "A Name ",
+    "' \" ",
+    "**bold** ",
+    "x",
+    "Experts say so. ",
+    "[a](https://example.org/?utm_source=x) ",
+    "<!-- copydesk off dash --> a—b ",
+)
+
+
+def cpu_seconds(work: Callable[[str], object], texts: list[str]) -> float:
+    started = time.process_time()
+    for text in texts:
+        work(text)
+    return time.process_time() - started
+
+
+def grade(text: str) -> object:
+    """From raw text to a verdict, parsing included."""
+    return tells.grade(Draft(text), Context(Workspace(DATA, Policy())))
+
+
+def main() -> None:
+    corpora = {
+        "human Markdown": [draft.text for draft in human_articles()],
+        "document sets": [document.draft.text for document in documents()],
+    }
+    for name, texts in corpora.items():
+        words = sum(len(text.split()) for text in texts)
+        rounds = [
+            (cpu_seconds(grade, texts), cpu_seconds(analyze_text, texts)) for _ in range(ROUNDS)
+        ]
+        ours, theirs = (min(times) for times in zip(*rounds, strict=True))
+        print(
+            f"{name}: {words / ours:,.0f} words per CPU second,"
+            f" slop-guard {words / theirs:,.0f}: {theirs / ours:.2f}x"
+        )
+    print("time for ten times the text, on one line:")
+    for piece in REPEATED:
+        short, long = (
+            min(cpu_seconds(grade, ["The " + piece * count + "end."]) for _ in range(3))
+            for count in (1000, 10_000)
+        )
+        print(f"  {long / short:5.1f}x  {piece!r}")
+
+
+if __name__ == "__main__":
+    main()

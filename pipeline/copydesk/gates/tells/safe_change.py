@@ -1,0 +1,54 @@
+"""Fit a rule's wording to the place where it matched, or find that it does not fit."""
+
+import re
+from bisect import bisect_left
+
+from copydesk.article import WORD, Draft
+from copydesk.article.prose import Prose
+from copydesk.article.rewrite import Rewrite, rewrite
+from copydesk.gates.tells.place import Place
+
+_SPEECH_IN_SMALL_LETTERS = re.compile(r""",? ["'][a-z]""")
+
+
+def safe_change(draft: Draft, place: Place) -> Rewrite | None:
+    """The change to the source, or None where the finding needs a writer after all."""
+    start, end, wording, _ = place
+    prose = draft.prose
+    if wording is None or _would_repeat(prose.text, place):
+        return None
+    if not wording and _would_leave_a_hole(prose, start, end):
+        return None
+    if not wording and _SPEECH_IN_SMALL_LETTERS.match(prose.text, end):
+        return None  # it would need a capital, and speech is never edited
+    was = prose.text[start:end]
+    wording = _in_the_case_of(was, wording, heading=prose.block_at(start).kind == "heading")
+    return None if wording == was else rewrite(draft, start, end, wording)
+
+
+def _would_repeat(text: str, place: Place) -> bool:
+    """Whether a one-word swap would say the same word twice, as in "careful and careful"."""
+    near = text[max(0, place.start - 30) : place.start] + text[place.end : place.end + 30]
+    return len(word := place.wording or "") > 3 and word in WORD.findall(near)
+
+
+def _would_leave_a_hole(prose: Prose, start: int, end: int) -> bool:
+    """A cut may take a paragraph, but not all of a link, a bold run, an item or the article."""
+    inlines = prose.inlines
+    opened = inlines[bisect_left(inlines, (start,)) : bisect_left(inlines, (end,))]
+    if any(inline.end <= end for inline in opened):
+        return True
+    block = prose.block_at(start)
+    return (start, end) == block[:2] and (block.kind != "paragraph" or len(prose.blocks) == 1)
+
+
+def _in_the_case_of(was: str, wording: str, *, heading: bool) -> str:
+    if not wording.islower() or not was[0].isupper():
+        return wording
+    if was.isupper() and len(was) > 4:
+        return wording.upper()
+    return (
+        wording.title()
+        if heading and was.istitle() and " " in was
+        else wording[0].upper() + wording[1:]
+    )
