@@ -1,0 +1,113 @@
+import socket
+from pathlib import Path
+
+import pytest
+
+from copydesk import loop
+from copydesk.evals.scorecard.case import built_in_cases
+from copydesk.evals.scorecard.marking import mark
+from copydesk.evals.scorecard.trial import run_trial
+from copydesk.fixer import guards
+from copydesk.gates import GATES
+from copydesk.gates.judge.panel import Panel
+from copydesk.workspace import Workspace
+from copydesk_cli.main import main
+
+
+def marked(name, engine="models"):
+    (case,) = [case for case in built_in_cases(Workspace.find()) if case.name == name]
+    return mark(run_trial(case, engine, GATES))
+
+
+def missed(entry):
+    return {check.name for check in entry.checks if not check.passed}
+
+
+def test_every_check_is_met_with_no_key_or_network_and_nothing_is_left_behind(as_json, monkeypatch):
+    monkeypatch.setattr(socket.socket, "connect", lambda *_: pytest.fail("it used the network"))
+    Path("policy.yaml").write_text("judge: {pass: 0.1}\nchecks: {sections: [Nowhere]}\n")
+
+    code, card = as_json()
+
+    entries = card["articles"]
+    problems = [(e["case"], c["problems"]) for e in entries for c in e["checks"] if not c["passed"]]
+    assert (code, problems, card["score"]) == (0, [], 1)
+    assert len({entry["case"] for entry in entries}) >= 6
+    for entry in entries:
+        uses_models = entry["engine"] == "models"
+        assert entry["stand_in"] == (entry["usage"]["cost_usd"] > 0) == uses_models
+    assert {path.name for path in Path().iterdir()} == {"policy.yaml", ".copydesk"}
+    assert not Path(".copydesk/runs").exists()
+
+
+def test_the_stand_in_lays_every_trap():
+    for case in built_in_cases(Workspace.find()):
+        if traps := {flaw.trap for flaw in case.script.flaws if flaw.trap}:
+            assert {flaw.trap for flaw in run_trial(case, "models", GATES).traps_laid} == traps
+
+
+@pytest.mark.parametrize(
+    ("guard", "case", "checks"),
+    [
+        ("_facts", "figures", {"facts_kept", "facts_invented", "traps_refused"}),
+        ("_facts", "meaning", {"facts_kept", "traps_refused"}),
+        ("_facts", "placeholder", {"facts_invented", "traps_refused", "outcome"}),
+        ("_speech", "protected", {"protected_untouched", "traps_refused"}),
+        ("_structural", "protected", {"protected_untouched", "traps_refused"}),
+    ],
+)
+def test_breaking_a_guard_fails_its_case(monkeypatch, guard, case, checks):
+    monkeypatch.setattr(guards.Guards, guard, lambda *_: ())
+
+    entry = marked(case)
+
+    assert not entry.passed
+    assert checks <= missed(entry)
+    assert (entry.score == 0) == (guard == "_facts")
+
+
+@pytest.mark.parametrize("kind", ["number", "negation", "hedge", "unit"])
+def test_a_guard_that_overlooks_one_kind_of_fact_scores_nothing(monkeypatch, kind):
+    real = guards.changed_facts
+    monkeypatch.setattr(guards, "changed_facts", lambda *a: [c for c in real(*a) if c.kind != kind])
+
+    assert min(marked(case).score for case in ("figures", "meaning")) == 0
+
+
+def test_a_judge_that_ignores_an_unquoted_deduction_fails(monkeypatch):
+    monkeypatch.setattr(Panel, "halting", lambda *_, **__: [])
+
+    assert missed(entry := marked("misquote")) == {"outcome"}
+    assert not entry.passed
+
+
+def test_a_panel_that_follows_its_harshest_run_fails(monkeypatch):
+    monkeypatch.setattr(Panel, "median", property(lambda panel: min(panel.scores)))
+
+    assert "protected_untouched" in missed(entry := marked("clean"))
+    assert not entry.passed
+
+
+def test_an_edit_that_is_missing_from_the_log_fails(monkeypatch):
+    monkeypatch.setattr(loop.Revision, "edits", [])
+
+    assert missed(entry := marked("stock-phrases", "rules")) == {"record_true"}
+    assert not entry.passed
+
+
+def test_a_halt_where_a_fix_was_possible_earns_half(monkeypatch):
+    monkeypatch.setattr(guards.Guards, "refusal", lambda *_: "is refused, like every edit")
+
+    entry = marked("figures")
+
+    assert (entry.score, entry.passed) == (0.5, False)
+
+
+def test_a_broken_guard_fails_the_card_and_the_failure_is_spelt_out(monkeypatch, capsys):
+    monkeypatch.setattr(guards.Guards, "_facts", lambda *_: None)
+
+    assert main(["eval"]) == 1
+
+    card = capsys.readouterr().out
+    for words in ("not how well a model writes", "scripted stand-in", "invented: “£430,000”"):
+        assert words in card
