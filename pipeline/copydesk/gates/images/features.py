@@ -90,7 +90,7 @@ def _surface(light: Values, areas: Region) -> dict[str, float]:
 
 def _line(light: Values, subject: Region, areas: Region, edges: Region) -> dict[str, float]:
     rim = _or_else(subject & _grow(~subject, 2), subject)
-    rim_light = np.median(_neighbourhood(light, 1).min(0)[rim])
+    rim_light = _neighbourhood(light, 1).min(0)[rim]
     # Closing the picture paints over dark strokes that are thinner than the window.
     closed = _neighbourhood(_neighbourhood(light, 3).max(0), 3).min(0)
     down, across = np.abs(np.gradient(light))
@@ -99,7 +99,8 @@ def _line(light: Values, subject: Region, areas: Region, edges: Region) -> dict[
     near, far = _range(light, 1), _range(light, 2)
     steep = _or_else(slope > 0.04, subject)
     return {
-        "outline": float(np.median(light[areas]) - rim_light),
+        "outline": float(np.median(light[areas]) - np.median(rim_light)),
+        "ink": float((rim_light < 0.15).mean()),
         "strokes": float(np.sqrt((closed - light > 0.25)[subject].mean())),
         "detail": float(np.sqrt(edges[subject].mean())),
         "crispness": float(near[steep].sum() / (far[steep].sum() + 1e-6)),

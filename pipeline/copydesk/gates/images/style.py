@@ -33,6 +33,7 @@ MEASURES = {
     "shading": Measure(0.1, 0.5, "flatter colour", "more shading and gradients"),
     "grain": Measure(0.15, 0.7, "smoother surfaces", "more grain and texture"),
     "outline": Measure(0.1, 0.25, "fainter outlines", "darker outlines"),
+    "ink": Measure(0.08, 0.6, "less black at the edges", "more black at the edges"),
     "strokes": Measure(0.07, 0.2, "less line work", "more line work"),
     "detail": Measure(0.05, 0.1, "less detail", "more detail"),
     "crispness": Measure(0.04, 0.08, "softer edges", "harder edges"),

@@ -25,6 +25,7 @@ measures:
   shading: {typical: 0.0, spread: 0.1}
   grain: {typical: 0.0, spread: 0.15}
   outline: {typical: -0.172, spread: 0.176}
+  ink: {typical: 0.0, spread: 0.08}
   strokes: {typical: 0.088, spread: 0.076}
   detail: {typical: 0.418, spread: 0.064}
   crispness: {typical: 0.798, spread: 0.041}
