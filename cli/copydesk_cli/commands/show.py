@@ -1,22 +1,35 @@
 """`copydesk show`."""
 
+import webbrowser
+from pathlib import Path
+
 from copydesk.reports.as_json import results_json
+from copydesk.reports.html import write_report
 from copydesk.reports.terminal import result_lines
+from copydesk.result import Result
 from copydesk.store import Store
 from copydesk.store.history import find_run, result_of, version_of
+from copydesk.store.tables import RunRow
 from copydesk_cli.commands.run import diff_of
-from copydesk_cli.console import say_json
+from copydesk_cli.console import complain, say_json
 from copydesk_cli.options import DEFAULTS, Format, Shared
 from copydesk_cli.output import show_lines
 
 
 def command(
-    run_id: str, /, *, diff: bool = False, format: Format = "text", shared: Shared = DEFAULTS
+    run_id: str,
+    /,
+    *,
+    open: bool = False,
+    diff: bool = False,
+    format: Format = "text",
+    shared: Shared = DEFAULTS,
 ) -> int:
     """Show one run: its findings, and every round's edits and refusals.
 
     Args:
         run_id: The run's id, or enough of its start or end.
+        open: Also open its report in the browser.
         diff: Also show the changes as a diff.
     """
     store = Store.existing(shared.workspace())
@@ -24,9 +37,20 @@ def command(
     assert store is not None
     with store:
         result = result_of(run)
+        if open:
+            _open_report(result, store, run)
         changes = diff_of(result, version_of(store, run)) if diff else []
     if format == "json":
         say_json(results_json([result]))
     else:
         show_lines([*changes, *result_lines(result, rounds=True)])
     return 0
+
+
+def _open_report(result: Result, store: Store, run: RunRow) -> None:
+    """Open the report, first drawing it again if it has gone or a review has since closed."""
+    closed = result.outcome in ("approved", "rejected", "superseded")
+    if closed or result.report is None or not Path(result.report).is_file():
+        result.report = str(write_report(result, version_of(store, run), store.workspace))
+    if not webbrowser.open(Path(result.report).as_uri()):
+        complain(f"no browser could be opened; the report is {result.report}")

@@ -1,30 +1,53 @@
 """A batch's index: a line for each article, those that need somebody first."""
 
 import os
-from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
 from copydesk.reports.html.pages import OUTCOMES, write_page
 from copydesk.reports.plain import short_path
-from copydesk.result import Result, Usage
+from copydesk.reports.summary import tally
+from copydesk.result import GateName, GateReport, Result, Usage
+
+
+class _Row(NamedTuple):
+    """All that is kept of a result, so that a large batch is never in memory at once."""
+
+    name: str
+    link: str | None
+    scores: list[float | None]
+    tally: str
+    gates: dict[GateName, GateReport]
+    reasons: list[str]
 
 
 def write_index(results: Iterable[Result], path: Path) -> Path:
     """Write the index. Its links are relative, so it can be moved along with the reports."""
-    ordered = sorted(results, key=lambda r: (list(OUTCOMES).index(r.outcome), r.path))
+    groups: dict[str, list[_Row]] = {outcome: [] for outcome in OUTCOMES}
+    engines, usage = set(), Usage()
+    for result in results:
+        groups[result.outcome].append(_row(result, path))
+        engines.add(result.engine)
+        usage += result.usage
     return write_page(
         path,
         "index",
-        rows=[(result, short_path(result.path), _link(result, path)) for result in ordered],
-        outcomes=Counter(result.outcome for result in ordered),
-        engines=sorted({result.engine for result in ordered}),
-        usage=sum((result.usage for result in ordered), Usage()),
+        groups={outcome: rows for outcome, rows in groups.items() if rows},
+        total=sum(map(len, groups.values())),
+        engines=sorted(engines),
+        usage=usage,
     )
 
 
-def _link(result: Result, index: Path) -> str | None:
-    if result.report is None:
-        return None
-    return quote(os.fsencode(Path(os.path.relpath(result.report, index.parent)).as_posix()))
+def _row(result: Result, index: Path) -> _Row:
+    link = None
+    if result.report:
+        link = quote(os.fsencode(Path(os.path.relpath(result.report, index.parent)).as_posix()))
+    gates = {
+        name: GateReport(status=gate.status, unchecked=gate.unchecked[:1])
+        for name, gate in result.gates.items()
+    }
+    reasons = [reason.message.removeprefix(f"{result.path}: ") for reason in result.reasons]
+    return _Row(short_path(result.path), link, result.scores, tally(result), gates, reasons)

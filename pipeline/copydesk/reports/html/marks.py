@@ -7,6 +7,7 @@ from html import escape
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from copydesk.article.draft import LINE_END
 from copydesk.reports.plain import printable
 from copydesk.reports.redline import Piece
 from copydesk.result import Finding
@@ -35,7 +36,7 @@ class _Stop(NamedTuple):
 
 def as_html(text: str) -> str:
     """Text that stays text."""
-    return escape(printable(text))
+    return escape(printable(LINE_END.sub("\n", text)))
 
 
 class Marks:
@@ -141,7 +142,7 @@ def _finding_stops(findings: dict[int, Finding]) -> Iterator[_Stop]:
 
 
 def _is_break(space: str) -> bool:
-    return space.count("\n") > 1
+    return len(LINE_END.findall(space)) > 1
 
 
 def _number(note: Note) -> str:

@@ -62,7 +62,7 @@ def _title(draft: Draft) -> str:
     for block in draft.prose.blocks[:1]:
         if block.kind == "heading":
             return draft.prose.text[block.start : block.end].replace(OBJECT, "…")
-    return "Standard input" if draft.path == STDIN else draft.path.name
+    return "Standard input" if draft.path.name == STDIN.name else draft.path.name
 
 
 def _commands(result: Result) -> dict[str, str]:
