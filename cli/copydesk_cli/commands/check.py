@@ -1,16 +1,53 @@
 """`copydesk check`."""
 
+from typing import Literal
+
+from copydesk.changes import Changes
 from copydesk.job import check_article
+from copydesk.reports import github
+from copydesk.reports.plain import count
+from copydesk.reports.sarif import sarif_log
+from copydesk.result import Result
 from copydesk_cli.articles import plan, work_through
-from copydesk_cli.options import DEFAULTS, Format, Paths, Shared
+from copydesk_cli.console import say, say_json, tell
+from copydesk_cli.options import DEFAULTS, Paths, Shared
 from copydesk_cli.output import conclude, show_result
 
 
-def command(*paths: Paths, format: Format = "text", shared: Shared = DEFAULTS) -> int:
-    """Grade articles. Nothing is changed or stored."""
-    job, articles = plan(paths, shared)
-    results = []
-    for result, _ in work_through(job, articles, check_article):
-        show_result(result, format)
+def command(
+    *paths: Paths,
+    since: str | None = None,
+    format: Literal["text", "json", "github", "sarif"] = "text",
+    shared: Shared = DEFAULTS,
+) -> int:
+    """Grade articles. Nothing is changed or stored.
+
+    Args:
+        since: Report only the lines that changed since this git branch, tag or commit.
+        format: How to print the result.
+    """
+    job, named = plan(paths, shared)
+    changes = None if since is None else Changes(since)
+    articles = list(filter(changes.touch, named)) if changes else named
+    if unchanged := len(named) - len(articles):
+        tell(f"not checked: {count(unchanged, 'article')} unchanged since {since}")
+    results, for_sarif = [], []
+    for whole, draft in work_through(job, articles, check_article):
+        result = changes.narrow(whole, draft) if changes and draft else whole
+        _show(result, format)
         results.append(result)
+        if format == "sarif":
+            for_sarif.append((result, draft))
+    if format == "sarif":
+        say_json(sarif_log(for_sarif, job.workspace))
     return conclude(results, format)
+
+
+def _show(result: Result, format: str) -> None:
+    if format != "github":
+        show_result(result, format)
+        return
+    for line in github.commands(result):
+        say(line)
+    for line in github.log_lines(result):
+        tell(line)

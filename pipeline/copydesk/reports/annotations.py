@@ -1,0 +1,69 @@
+"""What the GitHub and SARIF formats both say about a finding: where, how grave, and in words."""
+
+from typing import Literal, NamedTuple
+
+from copydesk.article.draft import LINE_END
+from copydesk.reports.plain import one_line
+from copydesk.reports.summary import price_of
+from copydesk.result import Finding, Result
+
+_LONGEST_QUOTE = 240
+
+
+class Region(NamedTuple):
+    """Lines, and columns in code points, from 1. The end column is just past the last character."""
+
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+
+def region_of(finding: Finding) -> Region | None:
+    """Where the quote is, if there is one."""
+    if finding.line is None or finding.column is None:
+        return None
+    *earlier, last = LINE_END.split(finding.quote or "")
+    end_column = len(last) + (1 if earlier else finding.column)
+    return Region(finding.line, finding.column, finding.line + len(earlier), end_column)
+
+
+def level_of(finding: Finding, result: Result) -> Literal["error", "warning"]:
+    """A finding is an error if it helps to fail the article."""
+    # The judge also charges for what is listed under tells.
+    charging = (finding.gate, "judge") if finding.gate == "tells" else (finding.gate,)
+    failed = any(name in charging and g.status == "failed" for name, g in result.gates.items())
+    return "error" if failed or finding.hard_fail else "warning"
+
+
+def message_of(finding: Finding) -> str:
+    """The quote, the reason, the evidence and the fix, a line each."""
+    lines = [] if finding.quote is None else [_quoted(finding.quote)]
+    lines.append(f"{finding.why} ({price_of(finding)})")
+    lines += [f"Source: {_quoted(one.quote)} ({one.source})" for one in finding.evidence]
+    if finding.replacement is None:
+        lines.append(f"Fix: {finding.fix}")
+    else:
+        safe = f"Write {_quoted(finding.replacement)}" if finding.replacement else "Cut it"
+        lines.append(f"Fix: {safe}.")
+    return "\n".join(map(one_line, lines))
+
+
+def failures_of(result: Result) -> list[str]:
+    """Why an article did not pass, where no finding says so."""
+    untold = ("gate_error", "bad_input", "limit", "nothing_fixable")
+    return [one_line(reason.message) for reason in result.reasons if reason.code in untold]
+
+
+def gaps_of(result: Result) -> list[str]:
+    """What was not checked."""
+    gaps = []
+    for name, gate in result.gates.items():
+        if gate.status == "skipped":
+            gaps.append(f"{name} was skipped: {gate.detail}".rstrip(": "))
+        gaps += [f"{name} did not check {what}" for what in gate.unchecked]
+    return list(map(one_line, gaps))
+
+
+def _quoted(text: str) -> str:
+    return f"“{one_line(text.strip(), _LONGEST_QUOTE)}”"
