@@ -46,6 +46,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # The reader has gone, as after `| head`; keep Python's last flush quiet too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 2
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        return 2
 
 
 def _app(arguments: Sequence[str]) -> App:

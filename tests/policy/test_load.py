@@ -23,6 +23,10 @@ def test_a_policy_reads_the_same_however_it_was_saved(encoding):
     assert (policy.judge.bar, policy.judge.runs) == (0.8, 5)
 
 
+def test_no_break_spaces_from_a_web_page_are_spaces():
+    assert policy_from("judge:\n\xa0\xa0runs:\xa03\n").judge.runs == 3
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

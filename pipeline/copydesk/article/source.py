@@ -87,7 +87,7 @@ def decode(data: bytes, name: str) -> tuple[str, Encoding]:
         except UnicodeDecodeError:
             continue
         if "\0" in text or len(_CONTROL.findall(text)) > 5 + len(text) // 50:
-            break
+            raise BadInput(f"{name}: is binary: it holds NUL or other control bytes")
         return (text[1:] if encoding.bom else text), encoding
     raise BadInput(f"{name}: is binary, or not text in UTF-8, UTF-16 or Windows-1252")
 

@@ -1,5 +1,6 @@
 """Read a YAML file into a model, and name the line of whatever is wrong with it."""
 
+import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 from pathlib import Path
@@ -17,7 +18,7 @@ Model = TypeVar("Model", bound=BaseModel)
 def load_yaml(path: Path, shape: type[Model]) -> Model:
     """Validate the file as `shape`, or raise a `PolicyError` that reads `file:line: cause`."""
     try:
-        loader = yaml.SafeLoader(read_text(path))
+        loader = yaml.SafeLoader(_with_plain_spaces(read_text(path)))
         root = loader.get_single_node()
         _refuse_repeated_keys(root)
         data = None if root is None else loader.construct_document(root)
@@ -35,6 +36,12 @@ def load_yaml(path: Path, shape: type[Model]) -> Model:
         first = error.errors()[0]
         line = _line_of(root, first["loc"])
         raise PolicyError(f"{path}:{line}: {describe(error, shape)}") from None
+
+
+def _with_plain_spaces(text: str) -> str:
+    # Text pasted from a web page indents with no-break spaces, which YAML takes for letters.
+    layout = r"(?m)^[ \xa0-]*(?:[\w-]+:[ \xa0]*)?"
+    return re.sub(layout, lambda match: match[0].replace("\xa0", " "), text)
 
 
 def describe(error: ValidationError, shape: type[BaseModel]) -> str:
