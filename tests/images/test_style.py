@@ -20,7 +20,7 @@ from support.art import drawn, grade, learn, originals, save
         ("flat", "gradient", "shading"),
         ("flat", "flat-other-palette", "palette"),
         ("gradient", "photographic", "grain"),
-        ("outlined", "pixel", "pixelated"),
+        ("flat", "pixel", "pixelated"),
     ],
 )
 def test_a_new_subject_passes_and_the_same_one_in_another_style_is_told_why(house, other, words):
