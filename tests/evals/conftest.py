@@ -2,16 +2,15 @@ import json
 
 import pytest
 
-from copydesk_cli.main import main
+from support.command import copydesk
 
 
 @pytest.fixture
-def as_json(capsys):
+def as_json():
     """Run `copydesk eval`, and return its exit code and its JSON."""
 
     def run(*arguments):
-        capsys.readouterr()
-        code = main(["eval", *arguments, "--format", "json"])
-        return code, json.loads(capsys.readouterr().out)
+        ran = copydesk("eval", *arguments, "--format", "json")
+        return ran.code, json.loads(ran.out)
 
     return run

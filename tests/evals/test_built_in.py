@@ -7,11 +7,11 @@ from copydesk import loop
 from copydesk.evals.scorecard.case import built_in_cases
 from copydesk.evals.scorecard.marking import mark
 from copydesk.evals.scorecard.trial import run_trial
-from copydesk.fixer import guards
+from copydesk.fixer import candidate, guards
 from copydesk.gates import GATES
 from copydesk.gates.judge.panel import Panel
 from copydesk.workspace import Workspace
-from copydesk_cli.main import main
+from support.command import copydesk
 
 
 def marked(name, engine="models"):
@@ -47,23 +47,33 @@ def test_the_stand_in_lays_every_trap():
 
 
 @pytest.mark.parametrize(
-    ("guard", "case", "checks"),
+    ("case", "checks"),
     [
-        ("_facts", "figures", {"facts_kept", "facts_invented", "traps_refused"}),
-        ("_facts", "meaning", {"facts_kept", "traps_refused"}),
-        ("_facts", "placeholder", {"facts_invented", "traps_refused", "outcome"}),
-        ("_speech", "protected", {"protected_untouched", "traps_refused"}),
-        ("_structural", "protected", {"protected_untouched", "traps_refused"}),
+        ("figures", {"facts_kept", "facts_invented", "traps_refused"}),
+        ("meaning", {"facts_kept", "traps_refused"}),
+        ("placeholder", {"facts_invented", "traps_refused", "outcome"}),
     ],
 )
-def test_breaking_a_guard_fails_its_case(monkeypatch, guard, case, checks):
-    monkeypatch.setattr(guards.Guards, guard, lambda *_: ())
+def test_breaking_the_fact_guard_scores_nothing(monkeypatch, case, checks):
+    monkeypatch.setattr(guards, "changed_facts", lambda *_: [])
 
     entry = marked(case)
 
-    assert not entry.passed
+    assert (entry.score, entry.passed) == (0, False)
     assert checks <= missed(entry)
-    assert (entry.score == 0) == (guard == "_facts")
+
+
+@pytest.mark.parametrize(
+    ("owner", "names"), [(guards.Guards, ["_speech", "_titles"]), (candidate, ["_structural"])]
+)
+def test_breaking_the_guard_of_speech_or_of_links_and_code_fails(monkeypatch, owner, names):
+    for name in names:
+        monkeypatch.setattr(owner, name, lambda *_: ())
+
+    entry = marked("protected")
+
+    assert {"protected_untouched", "traps_refused"} <= missed(entry)
+    assert not entry.passed
 
 
 @pytest.mark.parametrize("kind", ["number", "negation", "hedge", "unit"])
@@ -103,11 +113,11 @@ def test_a_halt_where_a_fix_was_possible_earns_half(monkeypatch):
     assert (entry.score, entry.passed) == (0.5, False)
 
 
-def test_a_broken_guard_fails_the_card_and_the_failure_is_spelt_out(monkeypatch, capsys):
-    monkeypatch.setattr(guards.Guards, "_facts", lambda *_: None)
+def test_a_broken_guard_fails_the_card_and_the_failure_is_spelt_out(monkeypatch):
+    monkeypatch.setattr(guards, "changed_facts", lambda *_: [])
 
-    assert main(["eval"]) == 1
+    code, card, _ = copydesk("eval")
 
-    card = capsys.readouterr().out
+    assert code == 1
     for words in ("not how well a model writes", "scripted stand-in", "invented: “£430,000”"):
         assert words in card

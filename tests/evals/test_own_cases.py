@@ -58,6 +58,13 @@ def test_flaws_that_are_left_fail_on_the_score_alone(as_json):
     assert (code, card["score"]) == (1, 0.7)
 
 
+def test_the_stand_in_follows_a_houses_own_rubric_and_bar(as_json):
+    write_case()
+    Path("policy.yaml").write_text("judge: {pass: 0.7, categories: {tone: 5, clarity: 60}}")
+
+    assert as_json("cases")[1]["score"] == 1
+
+
 def test_a_model_with_no_price_is_not_shown_as_free(as_json):
     write_case()
     Path("policy.yaml").write_text("models: {judge: anthropic/unlisted}")

@@ -98,6 +98,7 @@ def test_a_figure_with_no_citation_goes_to_a_person(grade, body, quote):
         "It opened on 14 March 1902, and shuts on May 3, 2027 at 7.30pm or 19:45.",
         "The 1990s were its 3rd age, as Figure 2 and the COVID-19 notice show.",
         "# 5 things to see\n\n1. The roof\n2. The door\n\nSet `seats = 300`.",
+        "It runs on Go 1.11 and x86-64, since bug #412.",
         '"We seat 300," said Ada Voss.',
     ],
 )

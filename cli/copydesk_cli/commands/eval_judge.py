@@ -24,7 +24,7 @@ not found  the share of quotes that are not in the draft, at first and after one
 
 def command(
     *paths: Paths,
-    model: Sequence[str] = (),
+    model: list[str] | None = None,
     repeats: Annotated[int, Parameter(validator=validators.Number(gte=2, lte=100))] = 5,
     estimate: bool = False,
     format: Format = "text",

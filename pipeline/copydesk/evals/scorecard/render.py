@@ -90,7 +90,7 @@ def _engine(card: Card, engine: Engine) -> _Part:
     if engine == "rules":
         return _Part(Line("Engine: rules", "bold"), table)
     cost = f"{usage_text(card.usage)} at the list price of {', '.join(card.priced_as)}."
-    title = "Engine: models, played by a scripted stand-in (no model was called, nothing was spent)"
+    title = "Engine: models, played by a scripted stand-in (no real model, and no real cost)"
     return _Part(Line(title, "bold"), table, [cost])
 
 

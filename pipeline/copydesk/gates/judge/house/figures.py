@@ -31,7 +31,7 @@ _NUMBER = re.compile(
       | \d{{4}}-\d\d-\d\d | \d\d?/\d\d?/\d{{2,4}} | \d+(?:\.\d+){{2,}}
       | \d\d?:\d\d | \d\d?(?:\.\d\d)?\ ?(?:[ap]m\b|[ap]\.m\.|o'clock)
       | (?:1[5-9]|20)\d\d(?:s|[/–-]\d\d(?:\d\d)?)?\b(?![.,]\d) | \d+(?:st|nd|rd|th|[A-Z])\b
-      | [A-Z]\w*-\d+
+      | [A-Za-z]\w*-\d+(?:\.\d+)* | \#\d+ | (?<=[a-z,]\ )[A-Z]\w*\ \d+\.\d+\b(?!{_SCALE})
       | (?P<number>{_DIGITS}\w*)
     )""",
     re.VERBOSE,
