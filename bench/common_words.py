@@ -1,7 +1,8 @@
 """Rebuild the list that tells an ordinary word from a name at the start of a sentence.
 
 A word is ordinary if, away from the start of a sentence, several texts use it and it is nearly
-always in lower case. Usage: python bench/common_words.py [DATA_FOLDER]
+always in lower case; or if it opens sentences before a comma and is hardly seen elsewhere with a
+capital, as "Moreover" is. Usage: python bench/common_words.py [DATA_FOLDER]
 """
 
 import json
@@ -13,6 +14,7 @@ from pathlib import Path
 
 REPO = Path(__file__).parents[1]
 MID_SENTENCE = re.compile(r"(?<=[a-z,;] )[A-Za-z][a-z]+\b(?!['’])")
+OPENER = re.compile(r"(?<=[.!?] )[A-Z][a-z]{4,}(?=,)")
 LEAST_TEXTS = 3
 LEAST_LOWER_CASE = 0.6
 
@@ -29,13 +31,17 @@ def texts(data: Path):
 
 def main() -> None:
     data = Path(sys.argv[1]) if sys.argv[1:] else REPO.parent / "shared" / "data"
-    used_in = Counter(word for text in set(texts(data)) for word in set(MID_SENTENCE.findall(text)))
+    corpus = set(texts(data))
+    used_in, opens = (
+        Counter(word for text in corpus for word in set(pattern.findall(text)))
+        for pattern in (MID_SENTENCE, OPENER)
+    )
+    small = Counter({word: n for word, n in used_in.items() if word.islower()})
+    small.update({word.lower(): n for word, n in opens.items() if n > 3 * used_in[word]})
     words = sorted(
         word
-        for word, lower in used_in.items()
-        if word.islower()
-        and lower >= LEAST_TEXTS
-        and lower / (lower + used_in[word.title()]) >= LEAST_LOWER_CASE
+        for word, n in small.items()
+        if n >= LEAST_TEXTS and n / (n + used_in[word.title()]) >= LEAST_LOWER_CASE
     )
     target = REPO / "pipeline" / "copydesk" / "data" / "common-words.txt"
     target.write_text(textwrap.fill(" ".join(words), 100) + "\n", encoding="utf-8")

@@ -33,7 +33,7 @@ def plan(paths: Sequence[Path], shared: Shared, out: Path | None = None) -> tupl
         from copydesk.providers.gateway import Allowance
 
         # Shared, so that a refused key is not tried again for every article.
-        job = replace(job, allowance=Allowance(max_calls=16, max_cost_usd=None, max_tokens=None))
+        job = replace(job, allowance=Allowance(max_calls=32, max_cost_usd=None, max_tokens=None))
     return job, articles
 
 

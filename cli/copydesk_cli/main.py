@@ -29,6 +29,7 @@ COMMANDS = (
     "eval",
     "doctor",
 )
+INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -41,7 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         complain("stopped; run the same command again to carry on")
-        return 130
+        return INTERRUPTED
     except BrokenPipeError:
         # The reader has gone, as after `| head`; keep Python's last flush quiet too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

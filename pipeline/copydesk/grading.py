@@ -29,9 +29,10 @@ def directly(steps: Mapping[str, Callable[[], T]], round: int) -> dict[str, T]:
 
 def in_threads(steps: Mapping[str, Callable[[], T]], round: int) -> dict[str, T]:
     """Run the steps at once, for when they wait on a network."""
-    with ThreadPoolExecutor(max(1, len(steps))) as pool:
-        futures = {name: pool.submit(step) for name, step in steps.items()}
-        return {name: future.result() for name, future in futures.items()}
+    pool = ThreadPoolExecutor(max(1, len(steps)))
+    futures = {name: pool.submit(step) for name, step in steps.items()}
+    pool.shutdown(wait=False)  # so that Ctrl-C does not sit through a model's reply
+    return {name: future.result() for name, future in futures.items()}
 
 
 def grade(

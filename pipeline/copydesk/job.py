@@ -1,19 +1,23 @@
 """What every article in one command shares, and the check that needs no store."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from copydesk.article import Draft
 from copydesk.errors import BadInput, CopydeskError
+from copydesk.fixer import Attempts, Repair, repair
 from copydesk.gates import GATES
 from copydesk.gates.base import Context
 from copydesk.grading import Executor, directly, grade, in_threads
+from copydesk.loop import Steps
 from copydesk.policy.models import Role
 from copydesk.providers.base import Journal, Models
-from copydesk.result import GateName, Outcome, Reason, Result, Usage
-from copydesk.verdict import Verdict
+from copydesk.reports.plain import count, score_text
+from copydesk.result import Finding, GateName, Outcome, Reason, Result, Round, Usage
+from copydesk.verdict import Verdict, Version
 from copydesk.waivers import Waivers, waiver_mark
 from copydesk.workspace import Workspace
 
@@ -51,6 +55,25 @@ class Job:
         roles: list[Role] = [*self.gates]
         gateway.check_keys([*roles, "fixer"] if fixing else roles)
         return gateway
+
+    def steps(self, context: Context, save: Callable[[Round, Version | None], None]) -> Steps:
+        """The loop's steps for one article. `save` is told of each round."""
+
+        def grade_version(draft: Draft, round: int) -> Verdict:
+            return grade(draft, replace(context, round=round), self.gates, self.execute)
+
+        def fix(draft: Draft, todo: Sequence[Finding], attempts: Attempts, round: int) -> Repair:
+            self.progress(f"round {round}: fixing {count(len(todo), 'finding')}")
+            step = partial(repair, draft, todo, attempts, replace(context, round=round))
+            return self.execute({"fix": step}, round)["fix"]
+
+        def record(round: Round, version: Version | None) -> None:
+            save(round, version)
+            if version and not version.verdict.errors:
+                kept = "" if round.kept else ", discarded"
+                self.progress(f"round {round.round}: scored {score_text(round.score)}{kept}")
+
+        return Steps(grade_version, fix, record, can_rewrite=context.models is not None)
 
     def result(self, draft: Draft, verdict: Verdict, outcome: Outcome, usage: Usage) -> Result:
         """A result that shows this verdict."""

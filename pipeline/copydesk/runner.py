@@ -4,7 +4,7 @@ import hashlib
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -15,15 +15,11 @@ from copydesk.article import Draft
 from copydesk.delivery import TO_REVISED, Destination
 from copydesk.errors import BadInput, CopydeskError, StoreError
 from copydesk.fingerprint import fingerprint
-from copydesk.fixer import Attempts, Repair, repair
 from copydesk.fixer.splice import splice
-from copydesk.gates import tells
 from copydesk.gates.base import Context
-from copydesk.grading import grade
 from copydesk.job import Job
 from copydesk.providers.budget import AllowanceSpent
-from copydesk.reports.plain import count, score_text
-from copydesk.result import Decision, Edit, Finding, Reason, Result, Round, Usage
+from copydesk.result import Decision, Edit, Reason, Result, Round, Usage
 from copydesk.run_files import add_report, refresh_report, save_kept
 from copydesk.store import Store, decisions
 from copydesk.store.cache import StoredCache
@@ -31,7 +27,7 @@ from copydesk.store.history import result_of
 from copydesk.store.leases import Lease, hold
 from copydesk.store.run_log import RunLog, new_id, open_run
 from copydesk.store.tables import RunRow, now
-from copydesk.verdict import Verdict, Version
+from copydesk.verdict import Version
 from copydesk.waivers import Waiver, Waivers
 from copydesk.workspace import STDIN
 
@@ -81,7 +77,7 @@ def run_claimed(
     models = job.models(log, fixing=True)
     context = Context(job.workspace, models, cache=StoredCache(store), waived=waivers.cover)
 
-    steps = _steps(job, context, log)
+    steps = job.steps(context, log.record_round)
     if edits is None:
         revision = loop.revise(draft, steps, job.workspace.policy.loop)
     else:
@@ -122,26 +118,6 @@ def _new_run(job: Job, source: Draft, draft: Draft, submission: Submission | Non
         codec=draft.encoding.codec,
         bom=draft.encoding.bom,
     )
-
-
-def _steps(job: Job, context: Context, log: RunLog) -> loop.Steps:
-    find_tells = partial(tells.find, context=context)
-
-    def grade_version(draft: Draft, round: int) -> Verdict:
-        return grade(draft, replace(context, round=round), job.gates, job.execute)
-
-    def fix(draft: Draft, findings: Sequence[Finding], attempts: Attempts, round: int) -> Repair:
-        job.progress(f"round {round}: fixing {count(len(findings), 'finding')}")
-        step = partial(repair, draft, findings, attempts, replace(context, round=round), find_tells)
-        return job.execute({"fix": step}, round)["fix"]
-
-    def record(round: Round, version: Version | None) -> None:
-        log.record_round(round, version)
-        if version and not version.verdict.errors:
-            kept = "" if round.kept else ", discarded"
-            job.progress(f"round {round.round}: scored {score_text(round.score)}{kept}")
-
-    return loop.Steps(grade_version, fix, record, can_rewrite=context.models is not None)
 
 
 def _grade_choices(draft: Draft, edits: Sequence[Edit], steps: loop.Steps) -> loop.Revision:

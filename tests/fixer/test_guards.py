@@ -1,11 +1,8 @@
-from functools import partial
-
 import pytest
 
 from copydesk.article import Draft
 from copydesk.article.source import Encoding
 from copydesk.fixer import Attempts, repair
-from copydesk.gates import tells
 from copydesk.result import Evidence
 from support.desk import context_for, script
 
@@ -17,7 +14,7 @@ def attempt(text, quote, wording, encoding=None, **fields):
     fields = {"gate": "judge", "rule": "r", "category": "voice", "why": "", "fix": "", **fields}
     finding = draft.finding(start, start + len(quote), **fields)
     context = context_for(script(None, lambda span: wording))
-    done = repair(draft, [finding], Attempts(), context, partial(tells.find, context=context))
+    done = repair(draft, [finding], Attempts(), context)
     return done.refused[0][1] if done.refused else done.candidate.text
 
 
@@ -74,6 +71,7 @@ def test_a_replacement_that_changes_more_than_style_is_refused(before, after, wh
         ("There is no doubt that the pool is not open.", "The pool isn't open."),
         ("Remarkably, [the plan](/a) got 3 crucial votes.", "[The plan](/a) got 3 votes."),
         ("Locals utterly adore Okafor's bridge.", "Residents like Okafor's bridge."),
+        ("Moreover, the hall is cold.", "The hall is cold."),
         ("It stands as one of the finest halls.", "It is a fine hall."),
         ("She does not delve into the past.", "She does not discuss the past."),
         ('Beaming with joy, he said "go home".', 'He said "go home".'),

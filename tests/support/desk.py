@@ -6,10 +6,9 @@ from pathlib import Path
 
 from copydesk import loop
 from copydesk.article import Draft
-from copydesk.fixer import repair
-from copydesk.gates import tells
 from copydesk.gates.base import Context
-from copydesk.grading import directly, grade
+from copydesk.grading import directly
+from copydesk.job import Job
 from copydesk.policy import Policy
 from copydesk.workspace import Workspace
 from support.scripted import ScriptedModels
@@ -49,16 +48,5 @@ def script(judge, fixer=lambda span: None):
 
 
 def revise(text, context, gates=("judge",)):
-    def at(round):
-        return Context(context.workspace, context.models, round)
-
-    def find_tells(draft):
-        return tells.find(draft, context)
-
-    steps = loop.Steps(
-        grade=lambda draft, round: grade(draft, at(round), gates, directly),
-        fix=lambda draft, todo, tried, round: repair(draft, todo, tried, at(round), find_tells),
-        record=lambda round, version: None,
-        can_rewrite=context.models is not None,
-    )
+    steps = Job(context.workspace, tuple(gates), directly).steps(context, lambda *_: None)
     return loop.revise(Draft(text), steps, context.policy.loop)

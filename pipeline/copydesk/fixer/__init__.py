@@ -7,7 +7,7 @@ from copydesk.article import Draft
 from copydesk.article.rewrite import Rewrite, in_house_style, mend_seams
 from copydesk.errors import BadReply
 from copydesk.fixer.candidate import sound_candidate
-from copydesk.fixer.guards import FindTells, Guards, Proposal
+from copydesk.fixer.guards import Guards, Proposal
 from copydesk.gates.base import Context
 from copydesk.result import Edit, Finding, RefusedEdit
 
@@ -56,11 +56,7 @@ class Repair:
 
 
 def repair(
-    draft: Draft,
-    findings: Sequence[Finding],
-    attempts: Attempts,
-    context: Context,
-    find_tells: FindTells,
+    draft: Draft, findings: Sequence[Finding], attempts: Attempts, context: Context
 ) -> Repair:
     """Answer findings that do not overlap: by their own replacement, or else by the model."""
     changes = [
@@ -75,7 +71,7 @@ def repair(
         except BadReply as error:
             notes.append(f"The fixer's reply in round {context.round} could not be used: {error}")
 
-    guards = Guards(draft, find_tells)
+    guards = Guards(draft, context)
     standing: list[Proposal] = []
     refused: list[tuple[Proposal, str]] = []
     for finding, change in sorted(changes, key=lambda pair: pair[1]):
@@ -84,7 +80,7 @@ def repair(
             refused.append((proposal, why))
         elif not standing or standing[-1].edit.end <= change.start:  # else it waits a round
             standing.append(proposal)
-    candidate, faults = sound_candidate(draft, [proposal.edit for proposal in standing], find_tells)
+    candidate, faults = sound_candidate(draft, [proposal.edit for proposal in standing], context)
     whys = {edit.start: why for edit, why in faults}
     refused += [(p, whys[p.edit.start]) for p in standing if p.edit.start in whys]
     return Repair(candidate, [p for p in standing if p.edit.start not in whys], refused, notes)

@@ -3,22 +3,23 @@
 from collections.abc import Iterator, Sequence
 
 from copydesk.article import Draft, Spans
-from copydesk.fixer.guards import FindTells
 from copydesk.fixer.splice import landings, splice
+from copydesk.gates import tells
+from copydesk.gates.base import Context
 from copydesk.result import Edit, Finding
 
 Refusal = tuple[Edit, str]
 
 
 def sound_candidate(
-    draft: Draft, edits: Sequence[Edit], find_tells: FindTells
+    draft: Draft, edits: Sequence[Edit], context: Context
 ) -> tuple[Draft, list[Refusal]]:
     """The draft with every edit that passes these guards, and why the others did not."""
     refused: list[Refusal] = []
     while edits:
         candidate = _with(draft, edits)
         faults = list(_structural(draft, edits, candidate)) or _new_tells(
-            edits, find_tells(draft), find_tells(candidate)
+            edits, tells.sightings(draft, context), tells.find(candidate, context)
         )
         if not faults:
             return candidate, refused

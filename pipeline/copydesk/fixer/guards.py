@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,9 +10,9 @@ from copydesk.article import WORD, Draft, Span, Spans
 from copydesk.article.draft import LINE_END
 from copydesk.article.quotes import fold, is_prose
 from copydesk.fixer.facts import Change, changed_facts, facts_in
+from copydesk.gates import tells
+from copydesk.gates.base import Context
 from copydesk.result import Edit, Finding
-
-FindTells = Callable[[Draft], list[Finding]]
 
 _MARKUP = re.compile(r"[|<>{}\[\]*`]|&#?\w+;")
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
@@ -43,9 +42,9 @@ def can_be_edited(draft: Draft, finding: Finding) -> bool:
 class Guards:
     """Checks edits to one draft, each within its own sentence."""
 
-    def __init__(self, draft: Draft, find_tells: FindTells) -> None:
+    def __init__(self, draft: Draft, context: Context) -> None:
         self.draft = draft
-        self.find_tells = find_tells
+        self.context = context
 
     def refusal(self, proposal: Proposal) -> str | None:
         """Why this edit cannot stand; None if it can."""
@@ -180,7 +179,8 @@ class Guards:
 
     @cached_property
     def _known_residue(self) -> Spans:
-        residue = (t for t in self.find_tells(self.draft) if t.hard_fail == "chatbot_residue")
+        found = tells.find(self.draft, self.context)
+        residue = (t for t in found if t.hard_fail == "chatbot_residue")
         return Spans((tell.start or 0, tell.end or 0) for tell in residue)
 
 

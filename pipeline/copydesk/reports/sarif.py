@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -10,7 +9,6 @@ from urllib.parse import quote
 from copydesk.article import Draft
 from copydesk.fixer import Attempts, repair
 from copydesk.fixer.guards import can_be_edited
-from copydesk.gates import tells
 from copydesk.gates.base import Context
 from copydesk.reports.annotations import failures_of, gaps_of, level_of, message_of, region_of
 from copydesk.repository import name_in_repository
@@ -78,7 +76,7 @@ def _safe_to_fix(result: Result, draft: Draft, workspace: Workspace) -> set[int]
     if not safe:
         return set()
     context = Context(workspace, None)
-    done = repair(draft, safe, Attempts(), context, partial(tells.find, context=context))
+    done = repair(draft, safe, Attempts(), context)
     return {id(proposal.finding) for proposal in done.accepted}
 
 

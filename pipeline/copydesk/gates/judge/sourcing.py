@@ -55,6 +55,10 @@ _NAMED_SOURCE = re.compile(
     )
 )
 _SAYS_WHO = re.compile(rf"\b(?!{_NOBODY})[A-Z][\w&-]+ (?:says|said)\b|\b(?:says|said) [A-Z]")
+_OWN_SURVEY = re.compile(
+    r"\b(?:[Oo]ur|[Ww]e (?:ran|held|launched|conducted)) (?:[\w-]+ ){0,5}(?:[Ss]urvey|poll)\b"
+    r"|\b(?:took|completed?|filled (?:in|out)|responded to) the survey\b"
+)
 _CITATION_MARK = re.compile(r"\[\^[^\]\s]+\]|\]\[|\{\{[<%]\s*(?:cite|ref)")
 
 
@@ -64,8 +68,13 @@ def sourcing_findings(draft: Draft) -> Iterator[Finding]:
         if not link.target:
             yield EMPTY_LINK.at_source(draft, link.start, link.end)
     # Listed sources are the facts gate's to check.
-    if not draft.front_matter.data.get("sources"):
+    if not draft.front_matter.data.get("sources") and not _reports_own_survey(draft):
         yield from _unsourced_statistics(draft)
+
+
+def _reports_own_survey(draft: Draft) -> bool:
+    text = draft.prose.text
+    return ("survey" in text or "poll" in text) and _OWN_SURVEY.search(text) is not None
 
 
 def _unsourced_statistics(draft: Draft) -> Iterator[Finding]:
