@@ -38,7 +38,7 @@
   fix: Keep the item that matters, or give the real number of them.
   examples:
     match: ["It is fast, simple, and reliable."]
-    no_match: ["We grow oats, peas, rye, and barley.", "Ann, Bo, and Cy came."]
+    no_match: ["We grow oats, peas, rye, and barley.", "Ann, Bo, and Cy came.", "It left at six, with mail and eggs."]
 
 - id: even-rhythm
   category: micro_patterns

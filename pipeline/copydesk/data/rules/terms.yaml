@@ -31,7 +31,8 @@ preposition: in|on|for|to|by|with|of|from|at|about|through|across|among|within|a
 
 # After "It's worth noting that", a second "that" clause would be left hanging by the cut.
 lone_clause: |-
-  (?=,? [^ \n]+ [^ \n])(?!((?! (says?|said|means?|shows?|adds?|warns?) )[^.!?\n]){0,300}( and| but| or|[,;])( also)? that )
+  (?=,? [^ \n]+ [^ \n])
+  (?!((?! (says?|said|means?|shows?|adds?|warns?) )[^.!?\n]){0,300}( and| but| or|[,;])( also)? that )
   (?!{rest}[?])(?! {words}(down|to (him|her|them))[.,])
 note: noting|mentioning|remembering|pointing out|emphasi[sz]ing|highlighting|stressing
 to_note: |-

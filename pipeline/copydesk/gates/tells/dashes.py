@@ -55,7 +55,7 @@ def lone_dashes(draft: Draft) -> Iterator[Place]:
         for at in dashes if len(dashes) != 2 else ():
             before, after = _word_before(text, at), _WORD_AFTER.match(text, at + 1)
             if before and after:
-                safe = len(dashes) == 1 and _FOLLOWS_A_COMMA.match(text, at + 1)
+                safe = _FOLLOWS_A_COMMA.match(text, at + 1) and _has_no_partner(text, at)
                 wording = f"{before[0].strip()}, {after[0].strip()}" if safe else None
                 yield Place(before.start(), after.end(), wording)
 
@@ -84,6 +84,14 @@ def _by_sentence(draft: Draft) -> Iterator[list[int]]:
 
 def _word_before(text: str, at: int) -> re.Match[str] | None:
     return _WORD_BEFORE.search(text, max(0, at - 30), at)
+
+
+def _has_no_partner(text: str, at: int) -> bool:
+    """Whether no other dash is near, which this one might pair with across a colon or a quote."""
+    before = text[max(0, at - _REACH) : at].rpartition("\n")[2]
+    after = text[at + 1 : at + _REACH].partition("\n")[0]
+    sentence = before.rpartition(". ")[2] + after.partition(". ")[0]
+    return not re.search(r"—| – | --? ", sentence)
 
 
 def _is_an_aside(words: str, before: str) -> bool:

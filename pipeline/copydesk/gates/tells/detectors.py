@@ -14,7 +14,10 @@ _TRIAD_TAIL = re.compile(rf", {_ITEM},? and [a-z][\w'-]*+(?=[ .,;:!?—\n])")
 _TRIAD_HEAD = re.compile(r"(?<=[ —])[a-z][\w'-]*\Z")
 _LIST_BEFORE = re.compile(r", (?:[\w'-]+ ){0,2}\Z")
 _OPENING_BEFORE = re.compile(r"(?:\A|\n|[.!?] )(?:[\w'-]+ ){0,2}\Z")
-_NOT_AN_ITEM = re.compile(r", (?:and|but|or|so|which|who|i|it|he|she|they|we|you|then|including) ")
+_NOT_AN_ITEM = re.compile(
+    r", (?:and|but|or|so|which|who|i|it|he|she|they|we|you|then|including|with|from|between|both|"
+    r"such|like|as|after|before|when|while|where|because|though|if|especially) "
+)
 _SENTENCE_END = re.compile(r"[.!?][\"')]*+(?: (?=[A-Z\"'])|\Z)")
 _EMOJI = re.compile(r"[\u2600-\u27bf\u2b50\U0001f300-\U0001faff]\ufe0f? ?\S*")
 _CITATION_MARK = re.compile(

@@ -59,11 +59,8 @@ class Pack:
 
     def allowed_in(self, text: str) -> Spans:
         """Where the prose uses a term that the house allows."""
-        return (
-            Spans(match.span() for _, match in self.allowed.matches(text))
-            if self.allowed
-            else Spans()
-        )
+        found = self.allowed.matches(text) if self.allowed else ()
+        return Spans(match.span() for _, match in found)
 
 
 @cache
