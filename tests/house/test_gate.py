@@ -88,6 +88,17 @@ def test_a_waived_finding_is_dropped(grade):
     assert grade(PLAIN, sections=["Risks"], context=waived).status == "passed"
 
 
+def test_a_waiver_of_the_length_outlasts_an_edit():
+    Path("policy.yaml").write_text("checks: {min_words: 500}")
+    Path("story.md").write_text(PLAIN)
+    halted = copydesk.revise("story.md")
+
+    assert main(["review", halted.run_id, "--waive", "1"]) == 0
+
+    Path("story.md").write_text(PLAIN + "Bring a coat.\n")
+    assert copydesk.revise("story.md").outcome == "passed"
+
+
 def test_a_missing_section_waits_until_the_fixable_work_is_done():
     Path("policy.yaml").write_text("checks: {sections: [Risks]}")
     Path("story.md").write_text("It's worth noting that the hall opens on Saturday.\n")

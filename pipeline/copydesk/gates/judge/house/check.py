@@ -31,5 +31,8 @@ def house_finding(rule: str, why: str, fix: str, **fields: Any) -> Finding:
 
 
 def for_a_person(rule: str, why: str, fix: str, **place: Any) -> Finding:
-    """A finding that no rewording can settle, since the fixer adds no fact and no link."""
+    """A finding that no rewording can settle, since the fixer adds no fact and no link.
+
+    A waiver knows a finding with no quote by its `why`, so measured values belong in `fix`.
+    """
     return house_finding(rule, why, fix, needs_person="house_check", **place)

@@ -21,15 +21,14 @@ def checks(draft: Draft, settings: ChecksPolicy) -> Iterator[Check]:
         missing = [f for name in names if (f := _missing(draft, sections, name))]
         yield Check("sections", len(names) - len(missing), len(names), missing)
     words = draft.prose.word_count
-    has = f"The article has {count(words, 'word')}; the house"
     if (least := settings.min_words) is not None:
-        why, fix = f"{has} asks for at least {least:,}.", f"Add {count(least - words, 'word')}."
-        short = [for_a_person("too-short", why, fix)] if words < least else []
-        yield Check("min_words", words, least, short)
+        why = f"The article is shorter than the house's minimum of {count(least, 'word')}."
+        short = for_a_person("too-short", why, f"It has {words:,}; add {least - words:,}.")
+        yield Check("min_words", words, least, [short] if words < least else [])
     if (most := settings.max_words) is not None:
-        why, fix = f"{has} allows at most {most:,}.", f"Cut {count(words - most, 'word')}."
-        long = [for_a_person("too-long", why, fix)] if words > most else []
-        yield Check("max_words", words, most, long)
+        why = f"The article is longer than the house's maximum of {count(most, 'word')}."
+        long = for_a_person("too-long", why, f"It has {words:,}; cut {words - most:,}.")
+        yield Check("max_words", words, most, [long] if words > most else [])
 
 
 def _missing(draft: Draft, sections: list[Section], name: str) -> Finding | None:

@@ -44,11 +44,11 @@ def _rate(draft: Draft, citations: Citations, target: float) -> Check:
     sound = len(citations.found) - len(stray)
     words = sum(len(WORD.findall(draft.prose.text, *s)) for s in _body(draft, citations)) or 1
     if sound < (needed := math.ceil(round(target * words / _PER_WORDS, 6))):
-        why = (
-            f"Listed sources are cited {count(sound, 'time')} in {count(words, 'word')};"
-            f" the house asks for {target:g} in every {_PER_WORDS}."
+        why = f"The article cites too seldom: the house asks for {target:g} in {_PER_WORDS} words."
+        fix = (
+            f"It has {count(sound, 'citation')} of listed sources in {count(words, 'word')}."
+            f" Add {needed - sound}, as links, footnotes or marks such as [1]."
         )
-        fix = f"Add {count(needed - sound, 'citation')}: a link, a footnote or a mark such as [1]."
         findings.append(for_a_person("too-few-citations", why, fix))
     return Check("citations_per_120_words", round(sound * _PER_WORDS / words, 2), target, findings)
 
@@ -76,8 +76,8 @@ def _figures(draft: Draft, citations: Citations) -> Check:
 
 def _sources(citations: Citations, fewest: int) -> Check:
     distinct = len(citations.listed | {c.source for c in citations.found if c.is_link})
-    why = f"The article has {count(distinct, 'distinct source')}; the house asks for {fewest}."
-    few = for_a_person("too-few-sources", why, f"List each source {_WHERE_TO_LIST}.")
+    why = f"The article has too few distinct sources: the house asks for {fewest}."
+    few = for_a_person("too-few-sources", why, f"It has {distinct}. List each {_WHERE_TO_LIST}.")
     return Check("min_sources", distinct, fewest, [few] if distinct < fewest else [])
 
 
