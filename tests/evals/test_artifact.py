@@ -1,4 +1,5 @@
 import pytest
+
 from support.prefect_server import Serving
 
 
