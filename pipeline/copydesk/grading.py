@@ -54,8 +54,6 @@ def grade(
 
 
 def _grade(name: GateName, draft: Draft, context: Context) -> GateResult | CopydeskError:
-    if name in ("tells", "judge") and not draft.prose.word_count:
-        return GateResult(status="skipped", detail="not checked: there is no prose")
     try:
         return load_gate(name).grade(draft, context)
     except CopydeskError as error:

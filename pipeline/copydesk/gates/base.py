@@ -26,6 +26,11 @@ class GateResult(GateReport):
     notes: list[str] = []
 
 
+def nothing_to_read() -> GateResult:
+    """The result for a file of only front matter, code or images: it was not found clean."""
+    return GateResult(status="skipped", detail="not checked: there is no prose")
+
+
 class Cache(Protocol):
     """Keeps answers, such as a claim's verdict, so that nothing unchanged is checked twice."""
 

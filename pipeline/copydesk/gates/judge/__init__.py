@@ -5,7 +5,7 @@ from typing import Any
 
 from copydesk.article import Draft
 from copydesk.gates import load_gate, tells
-from copydesk.gates.base import Context, GateResult
+from copydesk.gates.base import Context, GateResult, nothing_to_read
 from copydesk.gates.judge.house import run_checks, with_checks
 from copydesk.gates.judge.own_rubric import rubric_of
 from copydesk.gates.judge.sourcing import sourcing_findings
@@ -21,7 +21,8 @@ def grade(draft: Draft, context: Context) -> GateResult:
     rubric = rubric_of(context.workspace)
     checks = run_checks(draft, context)  # first, so that a bad override costs no call
     judge = _by_rules if context.models is None else _by_panels
-    return with_checks(judge(draft, context, rubric), checks, context.policy.judge.bar)
+    result = judge(draft, context, rubric) if draft.prose.word_count else nothing_to_read()
+    return with_checks(result, checks, context.policy.judge.bar)
 
 
 def inputs(draft: Draft, workspace: Workspace) -> list[Path]:

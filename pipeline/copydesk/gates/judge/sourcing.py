@@ -58,6 +58,7 @@ _SAYS_WHO = re.compile(rf"\b(?!{_NOBODY})[A-Z][\w&-]+ (?:says|said)\b|\b(?:says|
 _OWN_SURVEY = re.compile(
     r"\b(?:[Oo]ur|[Ww]e (?:ran|held|launched|conducted)) (?:[\w-]+ ){0,5}(?:[Ss]urvey|poll)\b"
     r"|\b(?:took|completed?|filled (?:in|out)|responded to) the survey\b"
+    r"|\A\n?.{0,80}\b[Ss]urvey (?:\d{4} )?[Rr]esults\b"
 )
 _CITATION_MARK = re.compile(r"\[\^[^\]\s]+\]|\]\[|\{\{[<%]\s*(?:cite|ref)")
 
@@ -73,8 +74,8 @@ def sourcing_findings(draft: Draft) -> Iterator[Finding]:
 
 
 def _reports_own_survey(draft: Draft) -> bool:
-    text = draft.prose.text
-    return ("survey" in text or "poll" in text) and _OWN_SURVEY.search(text) is not None
+    text = f"{draft.front_matter.data.get('title', '')}\n{draft.prose.text}"
+    return _OWN_SURVEY.search(text) is not None
 
 
 def _unsourced_statistics(draft: Draft) -> Iterator[Finding]:

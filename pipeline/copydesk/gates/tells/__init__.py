@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from copydesk.article import Draft
-from copydesk.gates.base import Context, GateResult
+from copydesk.gates.base import Context, GateResult, nothing_to_read
 from copydesk.gates.tells.findings import find, rule_counts, sightings, switched_on
 from copydesk.gates.tells.language import foreign_passages, is_english
 from copydesk.gates.tells.suppress import Suppressions
@@ -30,6 +30,8 @@ _NOT_ENGLISH = "not checked by the English rules: the text is not English"
 
 def grade(draft: Draft, context: Context) -> GateResult:
     """Add up the findings of the rules, the voice profile and, under `models`, the grader."""
+    if not draft.prose.word_count:
+        return nothing_to_read()
     english = is_english(draft)
     if not english and context.models is None:
         return GateResult(status="skipped", detail=_NOT_ENGLISH)
