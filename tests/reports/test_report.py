@@ -121,6 +121,15 @@ def test_a_decision_is_shown_and_no_command_is_offered_after_it():
     assert "copydesk review" not in header
 
 
+def test_an_edit_is_undone_by_the_number_that_the_report_gives_it():
+    first = run("pond.md", f"{PADDED}\nIt is important to note that [INSERT NAME] dredged it.\n")
+    assert Page(first["report"]).text("#edit-2", ".label").startswith("Edit 2")
+    (second,) = copydesk("review", first["run_id"], "--undo", 2, "--format", "json").articles
+    assert Page(second["report"]).texts("article", "del") == ["It's worth noting that the"]
+    assert first["run_id"] in Page(second["report"]).text("header")
+    assert second["run_id"] in Page(first["report"]).text("header")
+
+
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_a_paragraph_that_was_cut_stands_apart_from_its_neighbours(newline):
     gap = newline * 2
@@ -131,10 +140,16 @@ def test_a_paragraph_that_was_cut_stands_apart_from_its_neighbours(newline):
 
 
 def test_an_edit_inside_a_link_does_not_nest_links():
-    page = report("See [the vital survey](https://example.invalid) now.", ("vital ", ""))
-    assert page.text(".text", "a") == "the vital survey"
+    page = report("See [<http://a.invalid> the vital survey](http://b.invalid).", ("vital ", ""))
+    assert page.text(".text", "a") == "http://a.invalid the vital survey"
     html = Path(".copydesk/runs/r1/report.html").read_text()
     assert 'survey</a><a class="number edit"' in html
+
+
+def test_the_prose_between_tags_reads_as_prose_and_a_formula_is_not_emphasis():
+    page = report("<Callout>\nA **vital** tide, $a*b*c$ high.\n</Callout>\n", ("vital", "big"))
+    assert page.texts("article", "strong", "ins") == ["big"]
+    assert page.texts("article", ".raw") == ["<Callout>", "$a*b*c$", "</Callout>"]
 
 
 def test_indented_plain_text_is_not_code():
@@ -184,7 +199,7 @@ def test_every_edit_and_finding_in_the_hard_files_is_linked_both_ways():
 
 
 BLOCKS = ["\n", "\n\n", "\r\n", "# ", "- ", "1. ", "> ", "    ", "\t", "[x] ", "[^1]: ", "[u]: v"]
-INLINES = "word é * ** ` ``` [ ](u) ![ [^1] <b> <div> &amp; \\ --- |".split()
+INLINES = "word é * ** ` ``` [ ](u) ![ [^1] <b> <div> &amp; \\ --- | $ {{ }} <!-- -->".split()
 MARKDOWN = st.lists(st.sampled_from([*BLOCKS, *INLINES, "\n|a|b|\n|-|-|\n"])).map("".join)
 
 

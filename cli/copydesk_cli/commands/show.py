@@ -48,9 +48,8 @@ def command(
 
 
 def _open_report(result: Result, store: Store, run: RunRow) -> None:
-    """Open the report, first drawing it again if it has gone or a review has since closed."""
-    closed = result.outcome in ("approved", "rejected", "superseded")
-    if closed or result.report is None or not Path(result.report).is_file():
+    """Open the report, first drawing it again if it has gone."""
+    if result.report is None or not Path(result.report).is_file():
         result.report = str(write_report(result, version_of(store, run), store.workspace))
     if not webbrowser.open(Path(result.report).as_uri()):
         complain(f"no browser could be opened; the report is {result.report}")

@@ -1,15 +1,17 @@
 """The kept version as it reads, a block at a time. No tag in the article becomes a tag here."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from copydesk.article import Draft
-from copydesk.article.markdown import Event, read_events, tag_of
+from copydesk.article import Draft, Span, Spans
+from copydesk.article.markdown import Event, Link, read_events, tag_of
 from copydesk.reports.html.marks import Marks, Note, as_html
 from copydesk.reports.html.pages import is_web_address
+from copydesk.reports.redline import Piece
+from copydesk.result import Finding
 
 _ELEMENTS = {
     "Paragraph": ("<p>", "</p>"),
@@ -34,33 +36,33 @@ class Passage(NamedTuple):
     notes: list[Note]
 
 
-def passages(draft: Draft, marks: Marks, pictures: Mapping[str, str]) -> list[Passage]:
+def passages(
+    draft: Draft, pieces: Sequence[Piece], findings: dict[int, Finding], pictures: Mapping[str, str]
+) -> list[Passage]:
     """The whole text. `pictures` holds the data for each image that may be shown, by its path."""
-    return _Renderer(draft, marks, pictures).render()
+    raw = _raw_stretches(draft)
+    events = _without_alt_text(read_events(_stand_in(draft, raw)))
+    return _Renderer(draft, Marks(pieces, findings, raw), pictures).render(events)
 
 
 class _Renderer:
     def __init__(self, draft: Draft, marks: Marks, pictures: Mapping[str, str]) -> None:
         self.draft, self.marks, self.pictures = draft, marks, pictures
+        self.links = {link.start: link for link in (*draft.layout.links, *draft.layout.images)}
         self.passages: list[Passage] = []
         self.html: list[str] = []
         self.open: list[tuple[str, str]] = []
         """Each open block's name and closing tags."""
         self.alignments: tuple[str, ...] = ()
         self.cells = 0
-        self.image_depth = 0
-        self.alt = ""
-        self.source: str | None = None
 
-    def render(self) -> list[Passage]:
+    def render(self, events: Iterable[Event]) -> list[Passage]:
         self.front_matter()
-        for event in read_events(_body(self.draft)):
+        for event in events:
             if not self.open:
                 self.cut_paragraphs(event.start)
-            if self.image_depth or tag_of(event) == "Image":
-                self.image(event)
-            elif tag := tag_of(event):
-                opening, closing = self.element(tag, event.value)
+            if tag := tag_of(event):
+                opening, closing = self.element(tag, event)
                 self.html.append(opening)
                 self.open.append((tag, closing))
             elif event.kind == "End":
@@ -91,8 +93,8 @@ class _Renderer:
         self.passages.append(Passage(Markup(html), self.marks.take_notes()))
         self.html = []
 
-    def element(self, tag: str, value: Any) -> tuple[str, str]:
-        details: Any = value[tag] if isinstance(value, dict) else None
+    def element(self, tag: str, event: Event) -> tuple[str, str]:
+        details: Any = event.value[tag] if isinstance(event.value, dict) else None
         match tag:
             case "Heading":  # below the report's own two levels
                 level = int(details["level"][1])
@@ -102,8 +104,10 @@ class _Renderer:
                 return "<ul>", "</ul>"
             case "List":
                 return f'<ol start="{details}">', "</ol>"
+            case "Link" if self.in_link():  # an autolink may stand in a link's text
+                return "", ""
             case "Link":
-                return self.link(details["dest_url"])
+                return self.link(self.target_of(event).target)
             case "FootnoteDefinition":
                 return f'<div class="footnote"><sup>{as_html(details)}</sup>', "</div>"
             case "Table":
@@ -121,13 +125,21 @@ class _Renderer:
             return f'<a href="{as_html(target)}">', "</a>"
         return f'<span class="link" title="{as_html(target)}">', "</span>"
 
+    def in_link(self) -> bool:
+        return any(tag == "Link" for tag, _ in reversed(self.open))
+
+    def target_of(self, event: Event) -> Link:
+        """A link or an image as it was written, or else, in an `off` region, as it was parsed."""
+        as_parsed = next(iter(event.value.values()))["dest_url"]
+        return self.links.get(event.start, Link(event.start, event.end, as_parsed))
+
     def leave(self, event: Event) -> None:
         tag, closing = self.open.pop()
         if tag in _HOLD_WORDS:
             source = self.draft.text[event.start : event.end]
             self.html.append(self.marks.up_to(event.start + len(source.rstrip())))
         self.html.append(closing)
-        if tag == "Link":
+        if tag == "Link" and not self.in_link():
             self.html.append(self.marks.release_numbers())
 
     def leaf(self, event: Event) -> str:
@@ -135,6 +147,8 @@ class _Renderer:
         match kind:
             case "Rule":
                 return "<hr>"
+            case "Image":
+                return self.image(event)
             case "InlineHtml":
                 return f'<span class="raw">{self.marks.text(self.draft.text, start, end)}</span>'
             case "Text" | "Html" if len(value) == end - start:
@@ -153,29 +167,41 @@ class _Renderer:
                 html = as_html(value)
         return self.marks.whole(html, start, end)
 
-    def image(self, event: Event) -> None:
-        """Gather the alt text, and draw the image at its end."""
-        if event.kind == "Start":
-            if not self.image_depth:
-                self.source = self.pictures.get(event.value["Image"]["dest_url"])
-                self.alt = ""
-            self.image_depth += 1
-        elif event.kind == "End":
-            self.image_depth -= 1
+    def image(self, event: Event) -> str:
+        image = self.target_of(event)
+        alt = as_html(image.text)
+        if source := self.pictures.get(image.target):
+            html = f'<img src="{source}" alt="{alt}">'
         else:
-            self.alt += event.value if isinstance(event.value, str) else " "
-        if not self.image_depth:
-            alt = as_html(self.alt)
-            html = f'<img src="{self.source}" alt="{alt}">'
-            if self.source is None:
-                html = f'<span class="no-image">Image not shown{alt and ": "}{alt}</span>'
-            self.html.append(self.marks.whole(html, event.start, event.end))
+            html = f'<span class="no-image">Image not shown{alt and ": "}{alt}</span>'
+        return self.marks.whole(html, event.start, event.end)
 
 
-def _body(draft: Draft) -> str:
-    """The text after the front matter, at the same offsets, as the parser should see it."""
-    start = draft.front_matter.end
-    body = "\n" * start + re.sub(r"\r(?!\n)", "\n", draft.text[start:])
+def _stand_in(draft: Draft, raw: Sequence[Span]) -> str:
+    """What the parser is given: as long as the text, without its front matter and raw stretches."""
+    at = draft.front_matter.end
+    pieces = ["\n" * at]
+    for start, end in raw:
+        pieces += [draft.text[at:start], "%" * (end - start)]
+        at = end
+    body = re.sub(r"\r(?!\n)", "\n", "".join([*pieces, draft.text[at:]]))
     if draft.path.suffix.lower() != ".txt":
         return body
     return re.sub(r"(?m)^[ \t]+(?=\S)", lambda indent: "\xa0" * len(indent[0]), body)  # not code
+
+
+def _raw_stretches(draft: Draft) -> list[Span]:
+    """The tags, templates and formulas, which are shown as they are written."""
+    masks = (mask for mask in draft.layout.masks if mask.kind not in ("url", "off"))
+    return list(
+        Spans((m.start, m.start + len(draft.text[m.start : m.end].rstrip())) for m in masks)
+    )
+
+
+def _without_alt_text(events: Iterable[Event]) -> Iterator[Event]:
+    """Each image as one event."""
+    depth = 0
+    for event in events:
+        if not depth:
+            yield event._replace(kind="Image") if tag_of(event) == "Image" else event
+        depth += (tag_of(event) == "Image") - (event[:2] == ("End", "Image"))

@@ -7,6 +7,7 @@ from html import escape
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from copydesk.article import Span
 from copydesk.article.draft import LINE_END
 from copydesk.reports.plain import printable
 from copydesk.reports.redline import Piece
@@ -31,6 +32,8 @@ class _Stop(NamedTuple):
     """1 where an insertion opens, and -1 where it closes."""
     flagged: int = 0
     """The same, for a finding's quote."""
+    raw: int = 0
+    """The same, for a tag, a formula or other source that is not prose."""
     notes: tuple[Note, ...] = ()
 
 
@@ -42,10 +45,13 @@ def as_html(text: str) -> str:
 class Marks:
     """Turns stretches of the kept text into HTML. They must be asked for in order."""
 
-    def __init__(self, pieces: Sequence[Piece], findings: dict[int, Finding]) -> None:
+    def __init__(
+        self, pieces: Sequence[Piece], findings: dict[int, Finding], raw: Sequence[Span]
+    ) -> None:
         stops = [*_finding_stops(findings), *_edit_stops(pieces)]
+        stops += [stop for start, end in raw for stop in (_Stop(start, raw=1), _Stop(end, raw=-1))]
         self._stops = deque(sorted(stops, key=lambda stop: stop.at))
-        self._inserted = self._flagged = 0
+        self._inserted = self._flagged = self._raw = 0
         self._notes: list[Note] = []
         self._held: list[str] | None = None
 
@@ -102,6 +108,7 @@ class Marks:
         stop = self._stops.popleft()
         self._inserted += stop.inserted
         self._flagged += stop.flagged
+        self._raw += stop.raw
         self._notes += stop.notes
         numbers = "".join(map(_number, stop.notes))
         if self._held is not None:
@@ -113,6 +120,8 @@ class Marks:
         return f"<del>{'<br><br>'.join(paragraphs)}</del>{numbers}"
 
     def _marked(self, html: str) -> str:
+        if html and self._raw:
+            html = f'<span class="raw">{html}</span>'
         if html and self._inserted:
             html = f"<ins>{html}</ins>"
         return f"<mark>{html}</mark>" if html and self._flagged else html

@@ -7,7 +7,7 @@ from copydesk.article import OBJECT, Draft
 from copydesk.fixer.splice import replay
 from copydesk.reports.html.article import passages
 from copydesk.reports.html.chart import chart_of
-from copydesk.reports.html.marks import Marks, Note
+from copydesk.reports.html.marks import Note
 from copydesk.reports.html.pages import write_page
 from copydesk.reports.html.pictures import pictures_of, references_of
 from copydesk.reports.redline import redline
@@ -22,7 +22,7 @@ def write_report(result: Result, original: Draft, workspace: Workspace) -> Path:
     findings = dict(enumerate(result.findings, 1))
     placed = {number: f for number, f in findings.items() if _is_in(kept, f)}
     pictures = pictures_of(result)
-    body = passages(kept, Marks(redline(original.text, result.edits), placed), pictures)
+    body = passages(kept, redline(original.text, result.edits), placed, pictures)
     noted = {note for passage in body for note in passage.notes}
     edits = (Note("edit", number) for number in range(1, len(result.edits) + 1))
     return write_page(
