@@ -11,7 +11,7 @@ from copydesk.policy import Policy
 from copydesk.providers.base import Image, Prompt, Text, staggered
 from copydesk.providers.gateway import Gateway
 from support.asking import LIMA, PROMPT, ask
-from support.model_server import KEY, KEY_ENV, Answer, ModelServer, error, in_turn
+from support.model_server import KEY, KEY_ENV, Answer, Body, ModelServer, error, in_turn
 
 
 def policy_for(server, name="local", **provider):
@@ -27,7 +27,7 @@ def test_a_request_streams_with_the_key_and_the_schema_both_ways(api):
     assert request["model"] == "org/m"
     assert request.headers["authorization"] == f"Bearer {KEY}"
     assert request.wants == {"city", "millions"}
-    assert '"required":["city"]' in request.text
+    assert '"required":["city","millions"]' in request.text
 
 
 @pytest.mark.parametrize("ending", ["", "/", "/v1", "/v1/"])
@@ -179,3 +179,10 @@ def test_a_provider_may_cap_the_length_of_replies(cap, asked):
     with ModelServer(in_turn(LIMA)) as server:
         ask(Gateway(policy_for(server, max_output_tokens=cap)))
     assert server.requests[0]["max_tokens"] == asked
+
+
+def test_a_sparse_stream_of_chat_completions_is_read():
+    chunk = json.dumps({"choices": [{"delta": {"content": json.dumps(LIMA)}}]})
+    stream = f": keep-alive\r\n\r\ndata:{chunk}\r\n\r\ndata: [DONE]"
+    with ModelServer(in_turn(Body(stream)), api="openai") as server:
+        assert ask(Gateway(server.policy())).city == "Lima"

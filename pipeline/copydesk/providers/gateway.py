@@ -72,7 +72,7 @@ class Gateway:
         started: Started | None = None,
     ) -> Shape:
         """A reply validated as `shape`."""
-        schema = shape.model_json_schema()
+        schema = replies.schema_of(shape)
         model = self._policy.models.pick(role, seat)
         prompt = replies.with_schema(_capped(prompt, model, self._policy), schema)
         request = Request(role, key, model, prompt, schema)

@@ -76,6 +76,8 @@ class OpenAIAdapter:
         for event in wire.events(response):
             if event.get("error"):
                 raise failures.from_response(self._endpoint, model, status, event, headers)
+            if event is wire.DONE:
+                finish = finish or "stop"
             usage = event.get("usage") or usage
             for choice in (event.get("choices") or [])[:1]:
                 said = choice.get("delta") or choice.get("message") or {}

@@ -5,7 +5,8 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
+from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import from_json
 
 from copydesk.errors import BadReply
@@ -23,6 +24,22 @@ _UNFINISHED = {
 _THOUGHTS = re.compile(r"\A\s*<think>.*?</think>", re.S)
 _OPENS = re.compile(r"(?:^|:|```(?:json)?)[ \t]*\{", re.M)
 _CLOSES = re.compile(r"[ \t\r]*(?:```|$)", re.M)
+
+
+class _EveryFieldRequired(GenerateJsonSchema):
+    def field_is_required(self, field: Any, total: bool) -> bool:
+        return True
+
+    def default_schema(self, schema: Any) -> dict[str, Any]:
+        return self.generate_inner(schema["schema"])
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+
+def schema_of(shape: type[BaseModel]) -> dict[str, Any]:
+    """The schema to ask for. A small model skips any field that it may, so none is optional."""
+    return shape.model_json_schema(schema_generator=_EveryFieldRequired)
 
 
 def with_schema(prompt: Prompt, schema: dict[str, Any]) -> Prompt:

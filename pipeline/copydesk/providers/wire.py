@@ -12,6 +12,8 @@ from copydesk.providers.endpoint import CONNECT_SECONDS, Endpoint
 
 MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 """What reading a body of the wrong shape can raise."""
+DONE = {"type": "done"}
+"""The event that closes a stream of chat completions."""
 
 
 @cache
@@ -37,8 +39,8 @@ def events(response: httpx2.Response) -> Iterator[Any]:
         if line.startswith(b"data:"):
             data.append(line.removeprefix(b"data:").strip())
         elif not line:
-            if (event := b"\n".join(data)) not in (b"", b"[DONE]"):
-                yield json.loads(event.decode(errors="replace"))
+            if event := b"\n".join(data):
+                yield DONE if event == b"[DONE]" else json.loads(event.decode(errors="replace"))
             data.clear()
 
 
