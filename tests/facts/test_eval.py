@@ -5,7 +5,7 @@ import pytest
 
 from copydesk.evals.facts import Judged, judge_rows, read_rows, score
 from copydesk.gates.facts.verifiers.rules import RulesVerifier
-from copydesk_cli.main import main
+from support.command import copydesk
 from support.model_server import ModelServer
 from support.shared import SHARED, needs_shared
 
@@ -36,25 +36,24 @@ def test_a_wrong_verdict_counts_against_both_classes_and_an_abstention_only_as_a
     }
 
 
-def test_the_command_prints_each_rows_verdict_or_a_table(capsys):
+def test_the_command_prints_each_rows_verdict_or_a_table():
     write_rows((COST, "supported"), ("The bridge cost £9m.", "refuted"), ("It is red.", None))
-    assert main(["eval", "facts", "rows.jsonl", "--format", "json"]) == 0
-    rows = json.loads(capsys.readouterr().out)["rows"]
+    rows = json.loads(copydesk("eval", "facts", "rows.jsonl", "--format", "json").out)["rows"]
     assert [(row["id"], row["verdict"]) for row in rows] == [
         ("r0", "supported"),
         ("r1", "refuted"),
         ("r2", "unsupported"),
     ]
-    assert main(["eval", "facts", "rows.jsonl"]) == 0
-    assert "Score 1.000; always abstaining scores 0.500" in capsys.readouterr().out
+    ran = copydesk("eval", "facts", "rows.jsonl")
+    assert ran.code == 0
+    assert "Score 1.000; always abstaining scores 0.500" in ran.out
 
 
-def test_it_scores_the_model_when_the_policy_uses_one(capsys):
+def test_it_scores_the_model_when_the_policy_uses_one():
     write_rows(("Taxpayers put £4.2m into the bridge.", "supported"))
     with ModelServer(lambda _: {"quotes": [COST], "why": "", "verdict": "supported"}) as server:
         Path("policy.yaml").write_text(server.policy_yaml())
-        assert main(["eval", "facts", "rows.jsonl", "--format", "json"]) == 0
-    result = json.loads(capsys.readouterr().out)
+        result = json.loads(copydesk("eval", "facts", "rows.jsonl", "--format", "json").out)
     assert (result["score"], result["usage"]["calls"]) == (1, 1)
 
 
@@ -66,10 +65,11 @@ def test_it_scores_the_model_when_the_policy_uses_one(capsys):
         ("{", "rows.jsonl:1:"),
     ],
 )
-def test_a_bad_file_gets_one_line(text, message, capsys):
+def test_a_bad_file_gets_one_line(text, message):
     Path("rows.jsonl").write_text(text)
-    assert main(["eval", "facts", "rows.jsonl"]) == 2
-    (line,) = capsys.readouterr().err.splitlines()
+    ran = copydesk("eval", "facts", "rows.jsonl")
+    (line,) = ran.err.splitlines()
+    assert ran.code == 2
     assert message in line
 
 

@@ -12,6 +12,8 @@ YEARS = "| Year | Visitors |\n|---|---|\n| 2022 | 41,000 |\n| 2023 | 50,000 |\n"
     ("claim", "notes"),
     [
         ("The bridge cost £4.2m.", COST),
+        ("The bridge cost £4.2 million [1, 2].", COST),
+        ("Membership is up 22%.", "Membership rose by 22%."),
         ("The bridge cost 4.2 million pounds.", COST),
         ("The bridge cost £4.2 million.", "The bridge cost £4,213,000."),
         ("The bridge cost more than £4 million.", COST),
@@ -74,6 +76,8 @@ def test_a_faithful_paraphrase_is_supported(claim, notes):
         ("The bridge opened on March 2nd, 2019.", OPENED, "March 2nd, 2019", "March 14th, 2019"),
         ("The bridge opened in 2019 and is 213 metres long.", f"{OPENED} {LENGTH}", "213", "312"),
         ("Fares rose by 21% in 2023.", "Fares rose by 12% in 2023.", "21%", "12%"),
+        ("There are 46 study desks.", "There are 64 study desks.", "46", "64"),
+        ("The firm has 41 staff.", "The firm employs 14 people.", "41", "14"),
         ("Six people were hurt.", "Nine people were hurt.", "Six", "Nine"),
         (
             "The library has 24,000 books.",
@@ -167,6 +171,11 @@ def test_a_claim_that_needs_more_than_a_new_figure_is_refuted_but_not_corrected(
             "Ines Okafor designed the bridge. Tom Reed paid.",
         ),
         ("In 2020, Aldwick beat Barton.", "In 2020, Barton beat Aldwick."),
+        ("In 2020, Aldwick was larger than Barton.", "In 2020, Barton was larger than Aldwick."),
+        ("The Otter Bridge is old. The bridge cost £9,000.", f"# Wren Bridge\n\n{COST}"),
+        ("# A Leeds firm\n\nThe firm has 90 staff.", "The firm has 40 staff in Leeds."),
+        ("The branch in Barton is small. There are 9 study desks.", "There are 64 study desks."),
+        ("We had 126 people contribute to 1.8.", "We had 144 people contribute to 1.7."),
         # Another measure
         ("The bridge cost £1 million to repair.", COST),
         ("The bridge cost £4.2 million to repair.", "The bridge cost £4.2 million to build."),
@@ -189,6 +198,7 @@ def test_a_claim_that_needs_more_than_a_new_figure_is_refuted_but_not_corrected(
         ("The museum has 50,000 visitors.", "In 2022, the museum had 41,000 visitors."),
         ("The museum had 50,000 visitors.", "## 2022\n\nThe museum had 41,000 visitors."),
         ("The museum has 50 staff.", "The museum opened in 1990. It had 4 staff."),
+        ("The museum had 4 staff.", "The museum has 50 staff."),
         ("Ana Ruiz won the race in 2018.", "Ana Ruiz won the race in 2019."),
         ("The road closed in 2018.", "The road closed in 2021 for repairs."),
         # Rounding and hedges

@@ -25,7 +25,9 @@ if TYPE_CHECKING:
     from copydesk.gates.facts.web import Search
 
 _VERDICT = TypeAdapter(Verdict)
-_AT_ONCE = 3
+_MODEL_CALLS_AT_ONCE = 16
+_SEARCHES_AT_ONCE = 3
+"""As many as Wikipedia allows."""
 
 
 def check(draft: Draft, context: Context, plan: Plan) -> GateResult:
@@ -42,7 +44,10 @@ def check(draft: Draft, context: Context, plan: Plan) -> GateResult:
     checker = _Checker(context, choose_verifier(context), gathered.documents, search)
     placed = find_claims(draft)
     claims = list(dict.fromkeys(item.claim for item in placed))
-    with ThreadPoolExecutor(_AT_ONCE if context.models or search else 1) as pool:
+    at_once = _MODEL_CALLS_AT_ONCE if context.models else 1
+    if plan.search not in (None, "anthropic"):
+        at_once = _SEARCHES_AT_ONCE
+    with ThreadPoolExecutor(at_once) as pool:
         verdicts = dict(zip(claims, pool.map(checker.verdict, claims), strict=True))
     result = _report(draft, context, gathered, [(item, verdicts[item.claim]) for item in placed])
     result.metrics |= {"verifier": checker.verifier.name, "search": plan.search}

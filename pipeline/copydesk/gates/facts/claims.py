@@ -29,7 +29,11 @@ _POINTER = re.compile(r"\b(?:step|figure|fig\.|table|part|section|chapter|page|l
 _OWN_PARTS = frozenset(
     map(lexicon.stem, ("reason", "thing", "way", "step", "question", "tip", "lesson", "example"))
 )
+_PERSONAL = frozenset(["i", "my", "we", "our", "you", "your", "should", "must"])
+_PLACES = re.compile(r"\b(?:is|was|are|were) (?:the|in|on|from)\b")
+_CALLOUT = re.compile(r"(?:note|tip|warning|update|edit|tl;dr|important)\b[^.]{0,30}:", re.I)
 _LOOK_BACK = 4
+_NAME_REACH = 3000
 
 
 class Placed(NamedTuple):
@@ -52,7 +56,10 @@ def find_claims(draft: Draft) -> list[Placed]:
         quotations = _quotations(draft, span, block)
         if kind := _kind(said, block, quotations, known_names):
             topic = " | ".join(filter(None, (title, _last_named(earlier))))
-            claim = Claim(said.text, _antecedent(said, earlier), topic, quotations)
+            lead_in = prose.text[max(0, span.start - _NAME_REACH) : span.start]
+            name = _name_of_subject(said, lead_in) if said.subject else _last_named(earlier)
+            text = prose.text[span.start : span.end]
+            claim = Claim(text, _antecedent(said, earlier), topic, name, quotations)
             claims.append(Placed(claim, span, kind))
         earlier = [said, *earlier[: _LOOK_BACK - 1]]
     return claims
@@ -77,6 +84,8 @@ def _units(draft: Draft) -> Iterator[Span]:
 
 def _quotations(draft: Draft, span: Span, block: Block) -> tuple[tuple[int, int], ...]:
     text = draft.prose.text[span.start : span.end]
+    if block.quoted and _CALLOUT.match(draft.prose.text, block.start):
+        return ()
     if block.quoted:
         # Without marks of its own, all of a block quote is quoted but a closing "— Name".
         marked = tuple(match.span() for match in re.finditer('"[^"]+"', text))
@@ -98,7 +107,7 @@ def _kind(
         alone = quotations == ((0, len(said.text)),) and lengths[0] >= SPEECH_WORDS
         if alone or block.quoted or _SPEAKS.search(said.text) or max(lengths) >= 2 * SPEECH_WORDS:
             return "quotation"
-    if said.text.endswith("?") or _SUPPOSING.match(said.text) or not said.content:
+    if said.is_question or _SUPPOSING.match(said.text) or not said.content:
         return None
     figures = [figure for figure in said.figures if _is_checkable(figure, said)]
     if block.kind in ("heading", "cell") and not (figures and _is_sentence(said)):
@@ -136,15 +145,28 @@ def _is_on_the_record(said: Statement, known_names: Collection[str]) -> bool:
     is_named = said.names or any(word.text in known_names for word in opening)
     if not is_named or not _is_sentence(said) or OBJECT in said.text:
         return False
-    if any(word.text in ("i", "you", "your", "my") for word in said.words):
+    if any(word.text in _PERSONAL for word in said.words):
         return False
-    if any(word.stem in lexicon.RECORDED and not word.capital for word in said.content):
+    plain = [word for word in said.content if not word.capital]
+    if any(w.stem in lexicon.ROLES or (w.is_verb and w.stem in lexicon.DEEDS) for w in plain):
         return True
-    return len(said.full_names) + len(opening) > 1 and any(word.capital for word in said.subject)
+    relates = any(word.is_verb for word in plain) or _PLACES.search(said.text)
+    two_names = len(said.full_names) + len(opening) > 1
+    return bool(relates) and two_names and any(word.capital for word in said.subject)
 
 
 def _last_named(earlier: list[Statement]) -> str:
     return ", ".join(next((said.full_names for said in earlier if said.names), []))
+
+
+def _name_of_subject(said: Statement, earlier: str) -> str:
+    """The last name that the article gave to a subject such as "the bridge"."""
+    if any(word.capital for word in said.subject):
+        return ""
+    named = re.findall(
+        rf"\b((?:[A-Z]\w+ ){{1,4}})(?i:{re.escape(said.subject[-1].text)})\b", earlier
+    )
+    return next((name.strip() for name in reversed(named) if read(name).content), "")
 
 
 def _antecedent(said: Statement, earlier: list[Statement]) -> str:

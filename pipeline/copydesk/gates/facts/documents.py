@@ -11,17 +11,18 @@ from typing import NamedTuple
 import sentencex
 
 from copydesk.article import Span
+from copydesk.gates.facts.reading.lexicon import FILLER
 from copydesk.result import Evidence
 
 _MARKER = re.compile(
     r"[ \t>]*(?:(?P<heading>#{1,6} )|(?P<item>[-*+•] |\d{1,2}[.)] )|(?=(?P<row>\|)))?"
 )
 _LABELLED = re.compile(r"[A-Z][\w ]{0,30}: ")
-_LINK_TARGET = r"(?<=\])\([^()\s]*\)"
+_LINK_TARGET = r"(?<=\])(?:\([^()\s]*\)|\[[\w -]*\])"
 _MARKUP = re.compile(rf"\[\^?\d+\]|{_LINK_TARGET}|[*`\[\]]|(?<!\w)_+|_+(?!\w)")
 _IGNORED = re.compile(rf"(?P<space>(?:\n[ \t]*>|\s)+)|{_MARKUP.pattern}|[\u00ad\u200b]")
 _PLAIN_MARKS = str.maketrans('‘’“”"–—‑', "'''''---")
-_WRAPPED_WIDTH = 60
+_WRAPPED_WIDTH = 55
 _LONGEST_SENTENCE = 1200
 
 
@@ -151,9 +152,12 @@ def _runs_on(previous: str, line: str) -> bool:
     """Tell a hard wrap from notes that put one fact on each line."""
     if not previous or _LABELLED.match(line):
         return False
-    starts_midway = line[0].islower() or (previous[-1].islower() and not line[0].isupper())
-    unfinished = re.search(r"(?:,|\b(?:the|a|of|in|on|by|to|and|for|was|is))\Z", previous[-5:])
-    return len(previous) >= _WRAPPED_WIDTH or starts_midway or unfinished is not None
+    first, last = line.partition(" ")[0], previous.rpartition(" ")[2]
+    if first.istitle() and first.lower() in FILLER and not last.endswith((":", ",")):
+        return False
+    if line[0].islower() or last in FILLER or last.endswith(","):
+        return True
+    return len(previous) >= _WRAPPED_WIDTH or (last[-1].islower() and not line[0].isupper())
 
 
 def _split(block: str, offset: int) -> Iterator[Span]:

@@ -30,6 +30,8 @@ class Claim:
     """The earlier sentence that explains its pronoun, if it opens with one."""
     topic: str = ""
     """The article's title and the names last mentioned, which a style fix leaves alone."""
+    subject_name: str = ""
+    """If the claim says "the bridge", the name of the bridge that the article last spoke of."""
     quotations: tuple[tuple[int, int], ...] = ()
     """Where `text` quotes somebody, with the quote marks."""
 

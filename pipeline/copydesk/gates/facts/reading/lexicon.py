@@ -119,7 +119,7 @@ PREPOSITIONS = _words(
 )
 CONNECTIVES = _words(
     "however meanwhile moreover furthermore additionally notably importantly crucially indeed"
-    " ultimately overall finally eventually"
+    " hence thus therefore ultimately overall finally eventually"
 )
 ASIDES = PREPOSITIONS | CONNECTIVES | _words("after before according when last today although")
 NEGATIONS = _words("not no never neither nor none nobody nothing cannot without unable")
@@ -169,24 +169,26 @@ QUALIFIERS = _stems(
 """A source that has one of these beside the claim's words is saying something narrower."""
 
 ONE_OFF = _stems(
-    "open close found born die build complete begin launch release approve sign marry join"
+    "open reopen close found born die build complete begin launch release approve sign marry join"
     " retire resign stop end demolish invent discover appoint graduate buy"
 )
 """Things that happen to a subject once, so that two dates for one cannot both be right."""
 
-RECORDED = ONE_OFF | _stems(
-    "design write direct produce win lose own lead elect sell say announce report study locate"
-    " headquarter capital president minister mayor chief chair member largest smallest oldest"
-    " longest highest kill arrest convict fund pay create develop call"
+DEEDS = ONE_OFF | _stems(
+    "design write direct produce win lose own lead elect sell say announce report locate"
+    " headquarter kill arrest convict fund pay create develop call beat vote reject"
 )
-"""With a name, these make a sentence a matter of record."""
+ROLES = _stems(
+    "capital president minister mayor chief chair architect largest smallest oldest longest highest"
+)
+"""With a name, a deed or a role makes a sentence a matter of record."""
 
 LIGHT = _stems("hold get contain house stand measure reach come record count welcome see serve")
 """Verbs that say no more of a quantity than "has" does."""
 
 REVISING = _stems("correction corrected revised update updated erratum actually instead amended")
 
-HARMLESS = LIGHT | _stems("build complete final public traffic")
+HARMLESS = LIGHT | _stems("build complete final public traffic people")
 """Words that a source may add to a claim's without speaking of something else."""
 
 SAYING = _stems("say write add recall explain put ask call report confirm announce show note found")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from copydesk.article import Span
 from copydesk.gates.facts.reading.dates import find_dates
 from copydesk.gates.facts.reading.figures import Bound, Figure
+from copydesk.gates.facts.reading.lexicon import FILLER
 from copydesk.gates.facts.reading.units import CURRENCY, UNIT, Unit, unit_of
 
 COUNT, ORDINAL, LABEL = "count", "ordinal", "label"
@@ -68,7 +69,9 @@ _QUANTITY = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _LEAD = re.compile(r"\b(by|to|from) \Z", re.IGNORECASE)
-_NAMED = re.compile(r"[A-Za-z]-\Z")
+_COUNTS_ONE = re.compile(r"[ -](?!(?:of|that|which|who|and|or|is|was|to|for|with)\b)[a-z]")
+_NAME_BEFORE = re.compile(r"(?:[A-Za-z]-|#|\b(?P<word>[A-Z]\w*|version|issue|room|route) )\Z")
+_PLURAL_AFTER = re.compile(r"-|(?: [a-z]+)? (?:people|staff|(?!(?:was|has|is|its|as)\b)[a-z]+s)\b")
 
 
 def find_figures(text: str) -> list[Figure]:
@@ -84,8 +87,10 @@ def _quantities(text: str) -> Iterator[Figure]:
     at = 0
     while match := _QUANTITY.search(text, at):
         at, span = match.end(), Span(*match.span())
-        if match["label"] or _NAMED.search(text, max(0, span.start - 2), span.start):
-            # A version, a time of day or the 19 of "COVID-19": equal or not, never near.
+        if match[0].lower() == "one" and not _COUNTS_ONE.match(text, at):
+            continue  # "one of them", "the old one"
+        if match["label"] or _is_part_of_a_name(match):
+            # A version or a time of day is equal to another or not, and never near it.
             yield Figure(span, span, f"{LABEL} {match[0].lower()}", 0, 0)
         elif match["ordinal"]:
             value = _WORDS.get(match["ordinal"].lower()) or int(match["ordinal"][:-2])
@@ -96,6 +101,17 @@ def _quantities(text: str) -> Iterator[Figure]:
             yield _quantity(match, upper=None)
         else:
             yield _quantity(match, match["upper"])
+
+
+def _is_part_of_a_name(match: re.Match[str]) -> bool:
+    """Whether this is the number in "COVID-19", "Apollo 11" or "Python 3.12"."""
+    before = _NAME_BEFORE.search(match.string, max(0, match.start() - 30), match.start())
+    if not before or not re.fullmatch(r"[\d.]+", match[0]):
+        return False
+    if not before["word"]:
+        return True
+    counts = "." not in match[0] and _PLURAL_AFTER.match(match.string, match.end())
+    return not counts and before["word"].lower() not in FILLER | {"only", "all", "another"}
 
 
 def _quantity(match: re.Match[str], upper: str | None) -> Figure:

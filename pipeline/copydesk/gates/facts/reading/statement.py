@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import dropwhile, takewhile
@@ -16,6 +16,9 @@ from copydesk.gates.facts.reading.numbers import COUNT, find_figures
 _TOKEN = re.compile(r"(?:[A-Z]\.){2,}|[^\W_]+?(?= ?n't\b)|n't\b|(?:[^\W_]|[\u0300-\u036f])+")
 _BREAK = re.compile(r"[,;()|—]| [–-] |\b(?:and|but|while|whereas|which|who|although|though)\b")
 _NOT_NEGATION = re.compile(r"not (?:only|just)\b|no\. ?\d", re.IGNORECASE)
+_CITATION_MARK = re.compile(r"\[\^?\d{1,3}(?:[,–-] ?\d{1,3})*\]")
+_ASKS = re.compile(r"(?:is|are|does|did|can|whether) ", re.IGNORECASE)
+_DIRECTIONS = {"up": "rose", "down": "fell"}
 _STRAIGHT = str.maketrans("‘’“”\u00a0\u202f", "''\"\"  ")
 
 
@@ -105,6 +108,11 @@ class Statement:
         words = [word for word in self.words if word.clause or not self.opens_with_aside]
         return any(word.text in lexicon.PRONOUNS for word in words[:1])
 
+    @property
+    def is_question(self) -> bool:
+        """Whether it asks, with or without the mark."""
+        return self.text.endswith("?") or _ASKS.match(self.text) is not None
+
     @cached_property
     def dates(self) -> list[Figure]:
         """The figures that are dates."""
@@ -135,7 +143,7 @@ class Statement:
 @lru_cache(maxsize=20_000)
 def read(text: str) -> Statement:
     """Take a sentence apart. Offsets are into `text`."""
-    text = text.translate(_STRAIGHT)
+    text = _CITATION_MARK.sub(lambda mark: " " * len(mark[0]), text.translate(_STRAIGHT))
     figures = tuple(find_figures(text))
     taken = Spans(figure.span for figure in figures)
     breaks = tuple(m.start() for m in _BREAK.finditer(text) if not taken.overlaps(*m.span()))
@@ -144,6 +152,8 @@ def read(text: str) -> Statement:
         span = Span(*token.span())
         if not taken.overlaps(*span) and not _NOT_NEGATION.match(text, span.start):
             word = token[0].lower().replace(".", "").replace("n't", "not")
+            if word in _DIRECTIONS and taken.overlaps(span.end + 1, span.end + 2):
+                word = _DIRECTIONS[word]
             clause = bisect_right(breaks, span.start)
             words.append(Word(word, lexicon.stem(word), *span, clause, token[0][0].isupper()))
     return Statement(text, tuple(words), figures, breaks)
@@ -152,3 +162,8 @@ def read(text: str) -> Statement:
 def stems_of(words: Iterable[Word]) -> frozenset[str]:
     """The distinct stems."""
     return frozenset(word.stem for word in words)
+
+
+def has_any(words: Iterable[Word], wanted: Collection[str]) -> bool:
+    """Whether any is there, other than in a name such as Theresa May."""
+    return any(word.text in wanted and (not word.capital or not word.start) for word in words)

@@ -24,13 +24,13 @@ said what). Honest rounding, converted units and paraphrase are fine. Opinion an
 support.
 - refuted: an excerpt about the same subject, the same period and the same measure cannot be true \
 together with the claim.
-- unsupported: anything else, including excerpts that disagree with each other, cover only part of \
-the claim, or give as a plan or an estimate what the claim gives as fact.
+- unsupported: anything else, including excerpts that disagree with each other, cover only part \
+of the claim, or give as a plan or an estimate what the claim gives as fact.
 A wrong verdict is far worse than `unsupported`.
 
 In `quotes`, copy the sentences that decide it, character for character, each from one excerpt \
 and with nothing left out. Code discards a verdict whose quotes it cannot find.
-In `why`, explain in one sentence for the editor; for `refuted`, say what the source gives instead."""
+In `why`, give the editor one sentence; for `refuted`, say what the source gives instead."""
 
 _WHOLE = 4000
 """Sources no longer than this, in characters, are sent whole."""
@@ -115,7 +115,7 @@ def _prompt(claim: Claim, excerpts: list[tuple[Document, Span]]) -> Prompt:
 
 def describe(claim: Claim) -> str:
     """A claim and its context, fenced as data."""
-    context = "\n".join(filter(None, (claim.topic, claim.before)))
+    context = "\n".join(filter(None, (claim.topic, claim.subject_name, claim.before)))
     setting = f"What the article is about, which is not evidence:\n{fenced('context', context)}\n\n"
     return f"{setting if context else ''}The claim:\n{fenced('claim', claim.text)}"
 

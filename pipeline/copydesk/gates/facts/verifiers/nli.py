@@ -16,8 +16,8 @@ from copydesk.gates.facts.verifiers.rules import RulesVerifier
 
 _WINDOWS = 2
 _WINDOW_WORDS = 90
-_ENTAILED = 0.8
-_CONTRADICTED = 0.98
+_ENTAILED = 0.9
+_CONTRADICTED = 0.95
 _LOCK = threading.Lock()  # neither loading nor the tokenizer is safe across threads
 
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from copydesk.gates.facts.documents import Document
 from copydesk.gates.facts.passages import Passage, best_passages, mentions
-from copydesk.gates.facts.quotations import quoted_words
 from copydesk.gates.facts.reading.figures import Figure, relate
-from copydesk.gates.facts.reading.lexicon import REVISING, SAYING, stem
+from copydesk.gates.facts.reading.lexicon import REVISING, SAYING
 from copydesk.gates.facts.reading.statement import read
-from copydesk.gates.facts.verdict import SPEECH_WORDS, Claim, Verdict
+from copydesk.gates.facts.verdict import NOT_ADDRESSED, Claim, Verdict
 from copydesk.gates.facts.verifiers.rules.comparison import Comparison
 from copydesk.gates.facts.verifiers.rules.corrections import correct
+from copydesk.gates.facts.verifiers.rules.refutation import contests, refutes
 from copydesk.gates.facts.verifiers.rules.sides import (
     Side,
     attribution,
@@ -19,8 +19,8 @@ from copydesk.gates.facts.verifiers.rules.sides import (
     source_side,
     whole_claim,
 )
-from copydesk.gates.facts.verifiers.rules.speakers import verify_speech
-from copydesk.result import Evidence
+from copydesk.gates.facts.verifiers.rules.speakers import is_speech, verify_speech
+from copydesk.gates.facts.verifiers.rules.support import supports
 
 _PASSAGES = 16
 
@@ -37,7 +37,7 @@ class RulesVerifier:
 
     def verify(self, claim: Claim, documents: Sequence[Document]) -> Verdict:
         """The claim as a whole or, failing that, clause by clause."""
-        if _is_speech(claim):
+        if is_speech(claim):
             return verify_speech(claim, documents)
         sources = [(p, source_side(p)) for p in best_passages(claim, documents, _PASSAGES)]
         whole = whole_claim(claim)
@@ -50,15 +50,10 @@ class RulesVerifier:
         return verdict
 
 
-def _is_speech(claim: Claim) -> bool:
-    lengths = [len(words.split()) for words in quoted_words(claim)]
-    return bool(lengths) and (max(lengths) >= SPEECH_WORDS or stem("say") in read(claim.text).stems)
-
-
 def _weigh(claim: Side, sources: Sequence[tuple[Passage, Side]]) -> Verdict:
     readings = [_Reading(passage, Comparison(claim, source)) for passage, source in sources]
-    supporting = [reading for reading in readings if reading.comparison.supports]
-    refuting = [reading for reading in readings if reading.comparison.refutes]
+    supporting = [reading for reading in readings if supports(reading.comparison)]
+    refuting = [reading for reading in readings if refutes(reading.comparison)]
     # A sentence too loosely worded to confirm the claim still stands in the way of refuting it.
     agreeing = supporting or [reading for reading in readings if _has_the_figures(reading)]
     if refuting and agreeing:
@@ -69,38 +64,42 @@ def _weigh(claim: Side, sources: Sequence[tuple[Passage, Side]]) -> Verdict:
         return Verdict(label="supported", why="A source says the same.", evidence=evidence)
     if refuting:
         return _refutation(sorted(refuting, key=lambda r: not r.passage.document.own), readings)
-    return Verdict(evidence=_nearest(claim, readings))
+    return _silence(claim, readings)
 
 
 def _has_the_figures(reading: _Reading) -> bool:
     comparison = reading.comparison
-    agree = bool(comparison.pairs) and all(p.relation == "agrees" for p in comparison.pairs)
+    agree = bool(comparison.pairs) and comparison.figures_agree
     revises = not comparison.source.said.stems.isdisjoint(REVISING)
     return agree and (revises or (comparison.is_relevant and not comparison.differs_in_negation))
 
 
 def _refutation(refuting: list[_Reading], readings: list[_Reading]) -> Verdict:
     passage, comparison = refuting[0]
-    claim, source = comparison.claim.said.text, comparison.source.said.text
-    if not comparison.conflicts:
-        return Verdict(
-            label="refuted", why="A source says the opposite.", evidence=[passage.evidence]
-        )
+    evidence = passage.evidence
+    why = f"A source gives {_difference(comparison) or 'the opposite'}."
     given = {pair.claimed: pair.given for pair in comparison.conflicts if pair.given}
-    why = "; ".join(
-        f"{source[slice(*right.span)]}, not {claim[slice(*wrong.span)]}"
-        for wrong, right in given.items()
+    for other in (r for r in readings if r in refuting or contests(r.comparison)):
+        for claimed, figure, *_ in other.comparison.conflicts:
+            if figure and claimed in given and not _same(figure, given[claimed]):
+                return Verdict(
+                    label="refuted",
+                    why=f"{why} Another gives a different figure again.",
+                    evidence=[evidence, other.passage.evidence],
+                    doubt="sources_disagree",
+                )
+    claim, source = comparison.claim.said.text, comparison.source.said.text
+    corrections = filter(None, (correct(p, claim, source, evidence) for p in comparison.conflicts))
+    return Verdict(label="refuted", why=why, evidence=[evidence], corrections=list(corrections))
+
+
+def _difference(comparison: Comparison) -> str:
+    claim, source = comparison.claim.said.text, comparison.source.said.text
+    return "; ".join(
+        f"{source[slice(*given.span)]}, not {claim[slice(*claimed.span)]}"
+        for claimed, given, *_ in comparison.conflicts
+        if given
     )
-    verdict = Verdict(label="refuted", why=f"A source gives {why}.", evidence=[passage.evidence])
-    for other in readings:
-        if other.comparison.refutes or other.comparison.contests:
-            for claimed, figure, *_ in other.comparison.conflicts:
-                if figure and claimed in given and not _same(figure, given[claimed]):
-                    verdict.evidence.append(other.passage.evidence)
-                    verdict.why += " Another gives a different figure again."
-                    return verdict.model_copy(update={"doubt": "sources_disagree"})
-    corrections = (correct(p, claim, source, passage.evidence) for p in comparison.conflicts)
-    return verdict.model_copy(update={"corrections": [c for c in corrections if c]})
 
 
 def _same(one: Figure, other: Figure) -> bool:
@@ -118,20 +117,26 @@ def _join(verdicts: list[Verdict]) -> Verdict:
     evidence = {(e.source, e.quote): e for verdict in deciding for e in verdict.evidence}
     return Verdict(
         label=deciding[0].label,
-        why=" ".join(dict.fromkeys(verdict.why for verdict in deciding)),
+        why=" ".join(dict.fromkeys(verdict.why for verdict in deciding))
+        if label == "refuted"
+        else deciding[0].why,
         evidence=list(evidence.values()),
         corrections=[c for verdict in deciding for c in verdict.corrections],
         doubt=next((verdict.doubt for verdict in deciding if verdict.doubt), None),
     )
 
 
-def _nearest(claim: Side, readings: list[_Reading]) -> list[Evidence]:
-    """The passage that a person should read first, if any is near enough to help."""
-    wanted = claim.said.stems
+def _silence(claim: Side, readings: list[_Reading]) -> Verdict:
+    """Unsupported, with the passage that a person should read first if any is near enough."""
     for passage, comparison in readings[:3]:
-        if len(wanted & comparison.source.said.stems) * 2 >= len(wanted) > 0:
-            return [passage.evidence]
-    return []
+        if len(comparison.shared) * 2 >= len(claim.said.stems) > 0:
+            difference = _difference(comparison)
+            nearest = (
+                f"gives {difference}, but may mean something else" if difference else "is shown"
+            )
+            why = f"{NOT_ADDRESSED[:-1]} in so many words. The nearest passage {nearest}."
+            return Verdict(why=why, evidence=[passage.evidence])
+    return Verdict()
 
 
 def _knows_who_says(claim: Claim, documents: Sequence[Document]) -> bool:

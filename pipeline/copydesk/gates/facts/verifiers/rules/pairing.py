@@ -1,5 +1,6 @@
 """Decide which of a sentence's figures measures the same thing as each of a claim's."""
 
+from functools import partial
 from typing import NamedTuple
 
 from copydesk.gates.facts.reading.figures import DATE, Figure, Relation, relate
@@ -31,7 +32,9 @@ def pair_figures(claim: Statement, source: Statement) -> list[Pair]:
         if figure.kind != DATE and len(options) > 1:
             options = [g for g in options if not _dated_otherwise(g, source, pairs)]
         if given := _choose(figure, claim, options, source):
-            pairs.append(Pair(figure, given, relate(figure, given), len(options) - 1))
+            close = _fit(figure, claim, given, source) / 2
+            rivals = sum(_fit(figure, claim, other, source) >= close for other in options) - 1
+            pairs.append(Pair(figure, given, relate(figure, given), rivals))
         else:
             pairs.append(Pair(figure, None, "open"))
     return pairs
@@ -60,11 +63,7 @@ def _dated_otherwise(given: Figure, source: Statement, pairs: list[Pair]) -> boo
 def _choose(
     claimed: Figure, claim: Statement, options: list[Figure], source: Statement
 ) -> Figure | None:
-    ours = _nearness(claimed, claim)
-
-    def fit(given: Figure) -> float:
-        return sum(ours.get(word, 0) * near for word, near in _nearness(given, source).items())
-
+    fit = partial(_fit, claimed, claim, source=source)
     ranked = sorted(options, key=fit, reverse=True)
     # A bound agrees with too many figures for agreement to show which one was meant.
     for given in ranked if claimed.bound in ("exact", "about") else ():
@@ -73,7 +72,15 @@ def _choose(
         plausible = fit(given) >= 0.9 * fit(ranked[0]) or stems_of(clause) <= claim.stems
         if plausible and relate(claimed, given) == "agrees":
             return given
+    alike = [g for g in ranked if stems_of(source.counted(g)) & stems_of(claim.counted(claimed))]
+    if claimed.bound != "exact" and len({relate(claimed, given) for given in alike}) > 1:
+        return None
     return ranked[0] if ranked else None
+
+
+def _fit(claimed: Figure, claim: Statement, given: Figure, source: Statement) -> float:
+    ours = _nearness(claimed, claim)
+    return sum(ours.get(word, 0) * near for word, near in _nearness(given, source).items())
 
 
 def _nearness(figure: Figure, statement: Statement) -> dict[str, float]:

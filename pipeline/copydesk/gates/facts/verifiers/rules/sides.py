@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 
@@ -10,7 +10,9 @@ from copydesk.gates.facts.passages import Passage, mentions
 from copydesk.gates.facts.reading.statement import Statement, Word, read, stems_of
 from copydesk.gates.facts.verdict import Claim
 
-_OPENER = re.compile(r"\Ait(?:'s| is) (?:worth \w+ing|\w+ to (?:note|remember)) that ", re.I)
+_OPENER = re.compile(
+    r"\Ait(?:'s| is) (?:also )?(?:worth \w+ing|\w+ to (?:note|remember)) that ", re.I
+)
 _SAYS = r"(?:said|says|reported|reports|confirmed|announced|shows?|showed|found|notes|noted)"
 _ATTRIBUTION = re.compile(
     rf"\Aaccording to [^,\d]+, |, (?:according to [^,\d]+|[^,\d]{{3,40}} {_SAYS})\.?\Z"
@@ -38,6 +40,8 @@ class Side:
     """Whether a stem is anywhere on a source's page."""
     is_dated: bool = False
     """Whether it stands under a heading that names a year."""
+    name: frozenset[str] = frozenset()
+    """Stems of the name that the article gave earlier to a claim's subject."""
 
     @property
     def is_implied(self) -> bool:
@@ -57,7 +61,8 @@ def whole_claim(claim: Claim) -> Side:
     said = read(_ATTRIBUTION.sub(lambda match: " " * len(match[0]), text, count=1))
     before = read(_blank_opener(claim.before))
     subject = before.subject if said.refers_back and claim.before else said.subject
-    return Side(said, subject, read(claim.topic).stems, before.stems)
+    name = read(claim.subject_name).stems
+    return Side(said, subject, read(claim.topic).stems | name, before.stems, name=name)
 
 
 def parts_of(whole: Side) -> list[Side]:
@@ -85,7 +90,8 @@ def parts_of(whole: Side) -> list[Side]:
     parts = []
     for said in map(read, texts if len(texts) > 1 else ()):
         subject = whole.subject if said.refers_back or not said.subject else said.subject
-        parts.append(Side(said, subject, whole.topic, whole.earlier | stems_of(whole.subject)))
+        earlier = whole.earlier | stems_of(whole.subject)
+        parts.append(replace(whole, said=said, subject=subject, earlier=earlier))
     return parts
 
 

@@ -11,18 +11,34 @@ from copydesk.gates.facts.quotations import occurrences, quoted_words
 from copydesk.gates.facts.reading import lexicon
 from copydesk.gates.facts.reading.figures import relate
 from copydesk.gates.facts.reading.statement import read, stems_of
-from copydesk.gates.facts.verdict import Claim, Verdict
+from copydesk.gates.facts.verdict import SPEECH_WORDS, Claim, Verdict
 
 _SPEECH = re.compile(r'["“][^"“”]*["”]?')
+_CREDIT = re.compile(r"[—–-]|[A-Z]\w+ [A-Z]\w+(?:,[^.\"“]*)?\Z")
 _NEAR = 4
+_FRAME_WORDS = 6
+
+
+def is_speech(claim: Claim) -> bool:
+    """Whether a claim is little more than a quotation and its speaker."""
+    lengths = [len(words.split()) for words in quoted_words(claim)]
+    frame = read(_frame(claim))
+    other_words = [word for word in frame.content if not word.capital]
+    if not lengths or len(other_words) > _FRAME_WORDS:
+        return False
+    return max(lengths) >= SPEECH_WORDS or lexicon.stem("say") in frame.stems
+
+
+def _frame(claim: Claim) -> str:
+    frame = claim.text
+    for start, end in claim.quotations:
+        frame = frame[:start] + "," + " " * (end - start - 1) + frame[end:]
+    return frame
 
 
 def verify_speech(claim: Claim, documents: Sequence[Document]) -> Verdict:
     """Supported if each quotation stands in a source beside the rest of the claim's words."""
-    frame = claim.text
-    for start, end in claim.quotations:
-        frame = frame[:start] + "," + " " * (end - start - 1) + frame[end:]
-    evidence = []
+    frame, evidence = _frame(claim), []
     for words in quoted_words(claim):
         places = list(occurrences(words, documents))
         fitting = [(d, span) for d, span in places if _fits(frame, d, span)]
@@ -43,6 +59,8 @@ def _fits(frame: str, document: Document, quote: Span) -> bool:
     last = bisect_left(sentences, quote.end, key=lambda sentence: sentence.span.start)
     if first >= last:
         return False
+    credit = sentences[last : last + 1]
+    last += any(_CREDIT.match(sentence.text) for sentence in credit)
     said, heading = read(frame), sentences[first].heading
     names = {word.stem for word in said.content if word.capital} - lexicon.SAYING
     speakers = _speakers(sentences[first:last], sentences[max(0, first - _NEAR) : first], heading)
