@@ -37,6 +37,7 @@ def test_a_survey_figure_with_no_source_is_charged(text):
         "In our survey of the town, 73% of residents wanted the lanes.",
         '"I think 73% of residents want them," said the mayor.',
         "Thanks to all who took the survey.\n\nIt is done.\n\nNow 73% of users want lanes.",
+        "# Town survey results\n\nIt is done.\n\nNow 73% of users want lanes.",
         "The build is now 20% faster than it was.",
     ],
 )

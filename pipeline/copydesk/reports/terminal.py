@@ -71,7 +71,7 @@ def finding_lines(finding: Finding, path: str, number: int | None = None) -> Ite
     for evidence in finding.evidence:
         date = f", {evidence.date}" if evidence.date else ""
         yield _field("source", f"{_quoted(evidence.quote)} ({evidence.source}{date})")
-    if finding.replacement is None:
+    if finding.replacement is None or number:  # a run has already tried the replacement
         yield _field("fix", finding.fix)
     else:
         safe = f"write {_quoted(finding.replacement)}" if finding.replacement else "cut it"
