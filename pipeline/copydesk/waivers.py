@@ -40,11 +40,16 @@ class Waiver(BaseModel):
     before: list[str] = []
     """The words before the quote, nearest first."""
     after: list[str] = []
+    spared: list[str] = []
+    """The rules of findings on the same words that the person saw, and left open."""
 
     @classmethod
-    def of(cls, flaw: Finding | Edit, text: str, span: Span | None) -> Self:
+    def of(
+        cls, flaw: Finding | Edit, text: str, span: Span | None, spared: Sequence[str] = ()
+    ) -> Self:
         """A waiver for a finding, or for what an edit answered, at this place in the text."""
-        waiver = cls(**flaw.model_dump(include={"gate", "rule", "why", "hard_fail"}))
+        fields = flaw.model_dump(include={"gate", "rule", "why", "hard_fail"})
+        waiver = cls(**fields, spared=list(spared))
         if span is not None:
             waiver.quote, waiver.start = text[span.start : span.end], span.start
             waiver.before, waiver.after = _neighbours(text, span)
@@ -63,9 +68,8 @@ class Waiver(BaseModel):
     def _likeness(self, text: str, place: Span) -> int:
         before, after = _neighbours(text, place)
         unbroken = _shared_start(before, self.before) + _shared_start(after, self.after)
-        known = Counter(self.before + self.after)
-        shared = (Counter(before + after) & known).total()
-        is_same_place = unbroken >= _UNBROKEN or shared * 2 >= known.total()
+        shared = _in_common(before, self.before) + _in_common(after, self.after)
+        is_same_place = unbroken >= _UNBROKEN or shared * 2 >= len(self.before + self.after)
         return 1 + unbroken + shared if is_same_place else 0
 
     def covers(self, finding: Finding, place: Span | None) -> bool:
@@ -84,8 +88,11 @@ class Waiver(BaseModel):
         lengths = (place.end - place.start, finding.end - finding.start)
         if by_one_rule:
             return shared > 0
-        # A model seldom quotes a flaw the same way twice; another rule must mean the same words.
-        return shared * 2 >= (min(lengths) if finding.rule == MODEL_RULE else max(lengths))
+        if finding.rule in self.spared or finding.replacement is not None:
+            return shared == max(lengths)
+        # Words are charged once, so another rule would only take this one's place. And a model
+        # seldom quotes a flaw the same way twice.
+        return shared * 2 >= min(lengths)
 
 
 class Waivers:
@@ -125,3 +132,7 @@ def _neighbours(text: str, span: Span) -> tuple[list[str], list[str]]:
 
 def _shared_start(ours: Sequence[str], theirs: Sequence[str]) -> int:
     return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(ours, theirs, strict=False))))
+
+
+def _in_common(ours: Sequence[str], theirs: Sequence[str]) -> int:
+    return (Counter(ours) & Counter(theirs)).total()

@@ -17,6 +17,7 @@ from copydesk.reports.terminal import Line
 from copydesk.result import Action, Result
 from copydesk.review import Answer, check_open, decide, job_of
 from copydesk.store import Store
+from copydesk.store.decisions import forget_waivers
 from copydesk.store.history import opened_run, result_of, version_of
 from copydesk.store.tables import RunRow
 from copydesk.workspace import STDIN
@@ -42,6 +43,7 @@ def command(
     reword: Repeated = (),
     waive: Repeated = (),
     fix: Repeated = (),
+    clear_waivers: bool = False,
     format: Format = "text",
     shared: Shared = DEFAULTS,
 ) -> int:
@@ -53,10 +55,11 @@ def command(
         reject: Close the review and deliver nothing.
         resubmit: Run this file (or - for standard input) in the draft's place.
         note: Save a remark with the decision.
-        undo: N: put back the words of edit N, for good. `copydesk show` gives the numbers.
+        undo: N: put back the words of edit N, and keep them. `copydesk show` gives the numbers.
         reword: N=TEXT: use these words for edit N.
         waive: N: stop raising finding N in this article.
         fix: N=TEXT: replace the quote of finding N.
+        clear_waivers: Forget all that was undone or waived in the run's article.
     """
     if approve + reject + (resubmit is not None) > 1:
         raise BadInput("give only one of --approve, --reject and --resubmit")
@@ -70,15 +73,27 @@ def command(
         waive=_numbers("--waive", waive),
         fix=_wordings("--fix", fix),
     )
+    asked = approve or reject or resubmit or flags.has_choices
+    if asked and clear_waivers:
+        raise BadInput("--clear-waivers takes no decision with it")
     workspace = shared.workspace()
     with opened_run(workspace, run_id) as (store, run):
+        if clear_waivers:
+            return _clear_waivers(store, run)
         try:
-            asked = approve or reject or resubmit or flags.has_choices
             answer = flags if asked else _ask(store, run, note)
             result = _apply(store, run, answer, shared) if answer else result_of(run)
         finally:  # a refusal, too, may have closed a stale review
             sync_reviews(workspace)
     return _report(result, format)
+
+
+def _clear_waivers(store: Store, run: RunRow) -> int:
+    if forget_waivers(store, run.article):
+        tell(f"{run.article}: its waivers are forgotten; `copydesk run` grades it without them.")
+    else:
+        tell(f"{run.article}: nothing was waived.")
+    return 0
 
 
 def _ask(store: Store, run: RunRow, note: str) -> Answer | None:

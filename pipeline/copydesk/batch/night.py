@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 from pathlib import Path
 
 from sqlalchemy.exc import IntegrityError
-from sqlmodel import select
+from sqlmodel import col, delete, select
 
 from copydesk.article import Draft
 from copydesk.batch.allowance import NightAllowance
@@ -24,7 +25,10 @@ from copydesk.store import Store
 from copydesk.store.history import result_of
 from copydesk.store.leases import Held, Lease, hold
 from copydesk.store.run_log import new_id
-from copydesk.store.tables import EntryRow, NightRow, RunRow
+from copydesk.store.tables import EntryRow, NightRow, RunRow, now
+
+_ENTRIES_KEPT_FOR = timedelta(days=30)
+"""Entries only repeat what the runs hold, and there is one for every article on every night."""
 
 Work = Callable[[Path], Entry | None]
 Spread = Callable[[Work, Sequence[Path]], Iterable[Entry | None]]
@@ -39,6 +43,8 @@ class Night:
         self.store = store
         with suppress(IntegrityError), store.session() as session:  # else it has already begun
             session.add(NightRow(id=self.id))
+            old = select(NightRow.id).where(NightRow.started_at < now() - _ENTRIES_KEPT_FOR)
+            session.exec(delete(EntryRow).where(col(EntryRow.night_id).in_(old)))
         self._allowance = NightAllowance(store, self.id, job.workspace.policy.nightly)
         self.job = replace(job, allowance=self._allowance)
         self._unsaved: dict[str, Entry] = {}
@@ -140,6 +146,6 @@ class Night:
         with ThreadPoolExecutor(self.job.workspace.policy.nightly.concurrency) as pool:
             try:
                 yield from pool.map(work, paths)
-            except KeyboardInterrupt:  # only this worker stops, once its calls in flight end
+            except BaseException:  # as on Ctrl-C: this worker ends with its calls in flight
                 self._allowance.stopped = "the batch was stopped"
                 raise

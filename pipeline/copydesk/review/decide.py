@@ -79,6 +79,11 @@ def check_open(store: Store, run: RunRow) -> None:
         raise AlreadyDecided(f"run {run.id} was superseded by run {latest.id}")
     if (why := staleness(store, run)) or result.outcome == "superseded":
         close_if_stale(store, run)
+        if Path(result.output or "") == source_of(store, run):
+            raise AlreadyDecided(
+                f"run {run.id} was written over its source; to review it, first put the draft"
+                f" back with `copydesk restore {run.id} --round 0 --write`"
+            )
         why = why or f"{run.article} has changed"
         raise AlreadyDecided(f"run {run.id} was superseded, as {why}; run the article again")
 
@@ -115,6 +120,8 @@ def _close(lease: Lease, run: RunRow, answer: Answer) -> Result:
     store, approved = lease.store, answer.action == "approve"
     kept, output = kept_version(store, run), result_of(run).output
     if approved:
+        if kept.path != STDIN:
+            read_bytes(kept.path)  # a source that cannot be read is not known to be unchanged
         _refuse_if_edited(Path(output or ""), kept, run)
         TO_REVISED.refuse_overwriting(store.workspace, [kept.path])
         output = str(TO_REVISED.target(store.workspace, kept.path, run.id))

@@ -1,6 +1,7 @@
 """The halted drafts that wait for a person. One whose source has changed waits no longer."""
 
 import hashlib
+from pathlib import Path
 
 from copydesk.article.source import read_bytes
 from copydesk.errors import BadInput
@@ -49,6 +50,7 @@ def staleness(store: Store, run: RunRow) -> str | None:
         same = hashlib.sha256(read_bytes(source)).hexdigest() == run.source_hash
     except BadInput:
         # A folder that is not mounted, or a file that cannot be read just now, has not changed.
-        gone = source.parent.is_dir() and not source.exists()
+        top = Path(run.article).parents[-2:][0]
+        gone = (store.workspace.root / top).is_dir() and not source.exists()
         return f"{run.article} was moved or deleted" if gone else None
     return None if same else f"{run.article} has changed"

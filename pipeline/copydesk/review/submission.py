@@ -93,17 +93,28 @@ def _fixes(original: Draft, result: Result, answer: Answer) -> Iterator[Edit]:
 
 def _waivers(original: Draft, lineage: Lineage, result: Result, answer: Answer) -> Iterator[Waiver]:
     text, edits = lineage.text, lineage.edits()
+    places = [(span := _span(finding)) and lineage.follow(span) for finding in result.findings]
+    left_open = [
+        (finding.rule, place)
+        for number, (finding, place) in enumerate(zip(result.findings, places, strict=True), 1)
+        if place and number not in answer.waive
+    ]
+
+    def waivers_at(flaw: Edit | Finding, span: Span) -> Iterator[Waiver]:
+        spared = [rule for rule, at in left_open if at.start < span.end and span.start < at.end]
+        yield Waiver.of(flaw, text, span, spared)
+        if before_edits(span, edits) is None:  # the next run starts from the author's words
+            yield Waiver.of(flaw, original.text, _widened_back(span, edits), spared)
+
     for number in set(answer.undo):
         if span := lineage.restored(number - 1):
-            yield Waiver.of(result.edits[number - 1], text, span)
+            yield from waivers_at(result.edits[number - 1], span)
     for number in set(answer.waive):
         finding = result.findings[number - 1]
-        if (span := _span(finding)) is None:
+        if finding.quote is None:
             yield Waiver.of(finding, text, None)
-        elif span := lineage.follow(span):
-            yield Waiver.of(finding, text, span)
-            if before_edits(span, edits) is None:  # the next run starts from the author's words
-                yield Waiver.of(finding, original.text, _widened_back(span, edits))
+        elif span := places[number - 1]:
+            yield from waivers_at(finding, span)
 
 
 def _widened_back(span: Span, edits: list[Edit]) -> Span:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sqlmodel import Session, col, select, update
+from sqlmodel import Session, col, delete, select, update
 
 from copydesk.result import Decision, Outcome, Result
 from copydesk.store.database import Store
@@ -49,3 +49,9 @@ def remember(store: Store, session: Session, run: RunRow, waivers: Iterable[Waiv
     for waiver in waivers:
         waiver_mark(store.workspace).touch()
         session.add(WaiverRow(article=run.article, run_id=run.id, waiver=waiver.model_dump()))
+
+
+def forget_waivers(store: Store, article: str) -> bool:
+    """Drop an article's waivers, and say whether it had any."""
+    with store.session() as session:
+        return bool(session.exec(delete(WaiverRow).filter_by(article=article)).rowcount)

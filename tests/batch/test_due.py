@@ -1,0 +1,137 @@
+from pathlib import Path
+
+import pytest
+
+from copydesk import runner
+from support.command import copydesk
+from support.model_server import ModelServer, error
+from support.newsroom import (
+    HALTS,
+    PASSES,
+    PLAIN,
+    ask,
+    listed,
+    numbered,
+    revised,
+    run_night,
+    set_policy,
+    write,
+)
+
+
+def states(summary):
+    return [entry.state for entry in summary.entries]
+
+
+@pytest.mark.usefixtures("either_database")
+def test_an_unchanged_article_is_listed_but_not_run_again():
+    write("a.md", PASSES)
+    write("b.md", HALTS)
+    _, first = run_night()
+    summary, second = run_night()
+    assert [result.outcome for result in first.values()] == ["passed", "halted"]
+    assert states(summary) == ["unchanged", "unchanged"]
+    assert second == first
+    assert len(listed("history")) == 2
+
+
+def test_an_unchanged_article_costs_nothing():
+    numbered(1)
+    with ModelServer(lambda request: {"deductions": []}) as server:
+        set_policy(**server.policy_data(judge={"runs": 1}))
+        first, _ = run_night(gates=("judge",))
+        second, results = run_night(gates=("judge",))
+    assert (first.usage.calls, len(server.requests)) == (1, 1)
+    assert second.usage.tokens == results["0.md"].usage.calls == second.usage.cost_usd == 0
+    assert listed("history")[0]["usage"]["calls"] == 1
+
+
+@pytest.mark.parametrize(
+    ("change", "state"),
+    [
+        (lambda: write("a.md", PLAIN), "ran"),
+        (lambda: set_policy(loop={"max_rounds": 2}), "ran"),
+        (lambda: set_policy(nightly={"max_cost_usd": 1}), "unchanged"),
+        (lambda: Path("articles/a.md").touch(), "unchanged"),
+    ],
+)
+def test_only_what_a_result_depends_on_makes_an_article_due(change, state):
+    write("a.md", PASSES)
+    run_night()
+    change()
+    assert states(run_night()[0]) == [state]
+
+
+def test_other_gates_make_an_article_due():
+    write("a.md", PASSES)
+    run_night(gates=("tells",))
+    assert states(run_night()[0]) == ["ran"]
+
+
+@pytest.mark.parametrize(("flag", "outcome"), [("--approve", "approved"), ("--reject", "rejected")])
+def test_a_decision_stands_on_later_nights(flag, outcome):
+    write("a.md", HALTS)
+    copydesk("review", run_night()[1]["a.md"].run_id, flag)
+    summary, results = run_night()
+    assert (states(summary), results["a.md"].outcome) == (["unchanged"], outcome)
+    assert listed("queue") == []
+
+
+def test_a_resubmitted_text_stands_on_later_nights():
+    write("a.md", HALTS)
+    Path("mine.md").write_text(PLAIN)
+    mine = ask("review", run_night()[1]["a.md"].run_id, "--resubmit", "mine.md")
+    assert run_night()[1]["a.md"].run_id == mine["run_id"]
+    assert revised("a.md").read_text() == PLAIN
+
+
+def test_a_deleted_output_is_written_again_and_an_edited_one_is_left_alone():
+    write("a.md", PASSES.replace("\n", "\r\n"), "utf-16")
+    run_night()
+    delivered = revised("a.md").read_bytes()
+    revised("a.md").unlink()
+    assert states(run_night()[0]) == ["unchanged"]
+    assert revised("a.md").read_bytes() == delivered
+    revised("a.md").write_text("Mine.")
+    run_night()
+    assert revised("a.md").read_text() == "Mine."
+
+
+def test_a_source_that_is_changed_and_changed_back_gets_a_review_again():
+    write("a.md", HALTS)
+    run_night()
+    write("a.md", PLAIN)
+    assert listed("queue") == []
+    write("a.md", HALTS)
+    run_night()
+    assert len(listed("queue")) == 1
+
+
+def test_an_error_is_tried_again_on_the_next_night_but_not_by_another_worker():
+    numbered(1)
+    with ModelServer(lambda request: error(400, "invalid_request_error")) as server:
+        set_policy(**server.policy_data(judge={"runs": 1}))
+        assert run_night("monday", ("judge",))[1]["0.md"].outcome == "error"
+        server.script = lambda request: {"deductions": []}
+        assert run_night("monday", ("judge",))[1]["0.md"].outcome == "error"
+        assert run_night("tuesday", ("judge",))[1]["0.md"].outcome == "passed"
+
+
+def test_bad_articles_stop_no_others(monkeypatch):
+    def grade(draft, *rest, real=runner.grade):
+        if draft.path.name == "bug.md":
+            raise ZeroDivisionError("a bug")
+        return real(draft, *rest)
+
+    monkeypatch.setattr(runner, "grade", grade)
+    for name, text in {
+        "binary.md": "\0\1\2",
+        "bug.md": PLAIN,
+        "empty.md": "",
+        "z.md": PLAIN,
+    }.items():
+        write(name, text)
+    _, results = run_night()
+    assert [result.outcome for result in results.values()] == ["error"] * 3 + ["passed"]
+    assert "ZeroDivisionError: a bug" in results["bug.md"].reasons[0].message
+    assert results["empty.md"].reasons[0].code == "bad_input"

@@ -1,0 +1,67 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from copydesk.fixer.splice import replay, splice
+from copydesk.result import Edit
+from copydesk.review.lineage import Lineage
+
+TEXT = "Moreover, the big boat is very slow."
+
+
+def log(text, *rounds):
+    """An edit log from a `{before: after}` for each round."""
+    edits = []
+    for number, changes in enumerate(rounds, 1):
+        for before, after in changes.items():
+            start = text.index(before)
+            place = {"round": number, "start": start, "end": start + len(before)}
+            edits.append(Edit(**place, before=before, after=after, why=""))
+        text = splice(text, [edit for edit in edits if edit.round == number])
+    return edits
+
+
+def test_an_early_edit_is_undone_where_later_ones_have_moved_it():
+    lineage = Lineage(TEXT, log(TEXT, {"very slow": "slow"}, {"Moreover, t": "T"}), {0: None})
+    assert (lineage.text, lineage.lost) == ("The big boat is very slow.", [])
+    assert lineage.text[slice(*lineage.restored(0))] == "very slow"
+
+
+def test_a_later_edit_of_the_same_words_goes_with_an_undone_one():
+    edits = log(TEXT, {"big": "large", "very ": ""}, {"large boat": "ship"})
+    lineage = Lineage(TEXT, edits, {0: None})
+    assert (lineage.text, lineage.lost) == ("Moreover, the big boat is slow.", [2])
+
+
+def test_a_later_edit_across_an_undone_cut_goes_with_it():
+    lineage = Lineage(TEXT, log(TEXT, {"very ": ""}, {"is slow": "crawls"}), {0: None})
+    assert (lineage.text, lineage.lost) == (TEXT, [1])
+
+
+def test_undoing_a_later_edit_leaves_the_earlier_one():
+    lineage = Lineage(TEXT, log(TEXT, {"big": "large"}, {"large boat": "ship"}), {1: None})
+    assert lineage.text == TEXT.replace("big", "large")
+
+
+@st.composite
+def logs(draw):
+    text = original = draw(st.text("ab ", min_size=2, max_size=20))
+    edits = []
+    for round in range(1, 4):
+        cuts = sorted(draw(st.lists(st.integers(0, len(text)), max_size=6)))
+        spans = [(a, b) for a, b in zip(cuts[::2], cuts[1::2], strict=False) if a < b]
+        words = st.text("ax", max_size=3)
+        made = [
+            Edit(round=round, start=a, end=b, before=text[a:b], after=draw(words), why="")
+            for a, b in spans
+        ]
+        text, edits = splice(text, made), edits + made
+    return original, edits
+
+
+@given(logs(), st.dictionaries(st.integers(0, 8), st.none() | st.text("yz", max_size=2)))
+def test_whatever_is_chosen_the_new_log_replays_to_the_new_text(case, choices):
+    text, edits = case
+    assert Lineage(text, edits, {}).text == replay(text, edits)
+    assert Lineage(text, edits, dict.fromkeys(range(len(edits)))).text == text
+    lineage = Lineage(text, edits, choices)
+    assert replay(text, lineage.edits()) == lineage.text
