@@ -42,5 +42,10 @@ def ui_link(path: str) -> str:
 
 
 def run_page(flow_run_id: UUID) -> str:
-    """The path of a flow run's page, opened at its artifact."""
+    """The path of a flow run in the UI."""
     return f"/runs/flow-run/{flow_run_id}?tab=Artifacts"
+
+
+def artifact_page(artifact_id: UUID) -> str:
+    """The path of an artifact in the UI."""
+    return f"/artifacts/artifact/{artifact_id}"

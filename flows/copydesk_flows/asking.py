@@ -2,8 +2,9 @@
 
 from uuid import UUID
 
+from prefect import State
 from prefect.input import RunInput
-from prefect.states import Completed, State
+from prefect.states import Completed
 
 from copydesk.reports.markdown import escape, review_page
 from copydesk.reports.plain import one_line
@@ -12,13 +13,8 @@ from copydesk.result import Result
 from copydesk.review import current, kept_text
 from copydesk.store import Store
 from copydesk.store.history import find_run, version_of
-from copydesk_flows.artifacts import publish, run_page, ui_link
+from copydesk_flows.artifacts import artifact_page, publish, run_page, ui_link
 from copydesk_flows.form import Entries, form
-
-_HOW = (
-    "**This draft is waiting for you.** Press **⋮** at the top right of its run, then **Resume**,"
-    " to approve it, reject it, or edit it and resubmit."
-)
 
 
 def prepare(
@@ -27,8 +23,16 @@ def prepare(
     """Publish the review's page and return its form. `problem` is why it asks a second time."""
     assert result.run_id is not None
     warning = f"**Your answer was not applied:** {escape(problem)}.\n\n" if problem else ""
-    _publish_page(store, result, flow_run_id, warning + _HOW)
-    link = f"[Read the findings and the redline]({ui_link(run_page(flow_run_id))})."
+    how = (
+        "**This draft is waiting for you.** To approve it, reject it, or edit and resubmit it,"
+        f" [open its run]({ui_link(run_page(flow_run_id))}), press **⋮** at the top right,"
+        " and choose **Resume**."
+    )
+    page = _publish_page(store, result, flow_run_id, warning + how)
+    link = (
+        f"[Read the findings and the redline]({ui_link(artifact_page(page))}) first."
+        " Below the text you can undo edits and waive findings."
+    )
     text = entries.get("text") or kept_text(store, result.run_id)
     return form(result, entries | {"text": text}, warning + link)
 
@@ -61,7 +65,8 @@ def _ending(store: Store, result: Result) -> tuple[str, str]:
     return "Rejected", f"A person rejected it.{note}"
 
 
-def _publish_page(store: Store, result: Result, flow_run_id: UUID, status: str) -> None:
+def _publish_page(store: Store, result: Result, flow_run_id: UUID, status: str) -> UUID:
     run = find_run(store, result.run_id or "")
     page = review_page(result, run.article, version_of(store, run).text, status)
-    publish(f"review-{run.id}", page, flow_run_id)
+    about = "Open this to read why the draft stopped, its findings and its redline."
+    return publish(f"review-{run.id}", page, flow_run_id, about)

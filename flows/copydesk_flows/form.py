@@ -30,14 +30,14 @@ def form(result: Result, entries: Entries, description: str) -> type[RunInput]:
     fields: dict[str, Any] = {
         "decision": (Action, Field(title="Decision", description=choices)),
         "note": box("note", "Note", "Kept with your decision."),
+        "text": box("text", "Text", "To change it, edit it here and choose resubmit."),
     }
     if result.edits:
-        help = "Their numbers in the redline, such as 1, 3."
+        help = "Their numbers in the redline, such as 1, 3. Leave the text as it is."
         fields["undo"] = box("undo", "Edits to undo", help, pattern=_NUMBERS)
     if result.findings:
         help = "Their numbers under Open findings. They are not raised again."
         fields["waive"] = box("waive", "Findings to waive", help, pattern=_NUMBERS)
-    fields["text"] = box("text", "Text", "To change it, edit it here and choose resubmit.")
     model: type[RunInput] = create_model("Review", __base__=RunInput, **fields)
     return model.with_initial_data(description=description)
 

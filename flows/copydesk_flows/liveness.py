@@ -48,8 +48,8 @@ class Watch:
             since = self._missing_since[run.state_id] = earlier.get(run.state_id, time.monotonic())
             if time.monotonic() - since > grace:
                 with get_client(sync_client=True) as client:
-                    state = Crashed(message="Its process is gone. Nothing that it saved is lost.")
-                    client.set_flow_run_state(run.id, state, force=True)
+                    why = "Its process is gone. Nothing that it saved is lost."
+                    client.set_flow_run_state(run.id, Crashed(message=why), force=True)
                 _lock_file(self._workspace, run.id).unlink(missing_ok=True)
 
     def _has_process(self, run: FlowRun) -> bool:

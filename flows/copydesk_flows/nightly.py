@@ -5,21 +5,21 @@ from functools import partial
 from pathlib import Path
 from uuid import UUID
 
-from prefect import flow
+from prefect import State, flow
 from prefect.runtime import flow_run
-from prefect.states import Completed, State
+from prefect.states import Completed
 
 from copydesk.batch import Entry, Night, Summary
 from copydesk.job import Job
 from copydesk.reports.markdown import night_page
-from copydesk.reports.night import night_line
+from copydesk.reports.night import night_line, write_night_index
 from copydesk.result import Engine, GateName
 from copydesk.store import Store
-from copydesk_flows.artifacts import publish, run_page, ui_link, ui_url
+from copydesk_flows.artifacts import artifact_page, publish, run_page, ui_link, ui_url
 from copydesk_flows.notices import notify
 from copydesk_flows.pool import share_out
 from copydesk_flows.reconcile import keep_in_step
-from copydesk_flows.running import Observed, deployed, log
+from copydesk_flows.running import Observed, deployed, log, warn
 from copydesk_flows.share import NightOfTasks
 from copydesk_flows.sync import attempt
 
@@ -42,7 +42,9 @@ def nightly(
     def body(job: Job, store: Store) -> State:
         night = Night(job, store)
         paths = night.articles(job.workspace.root / folder if folder else None, remark=log)
-        return _night(night, folder, paths, lambda entry: None, lambda line: None)[1]
+        night, state = _night(night, folder, paths, lambda entry: None, lambda line: None)
+        log(f"the reports are listed in {write_night_index(night)}")
+        return state
 
     return deployed(body, engine, gates)
 
@@ -73,7 +75,7 @@ def _night(
 
     share = {"night_id": plain.id, "folder": folder, "gates": list(job.gates)}
     share["engine"] = job.workspace.policy.engine
-    attempt("share the night", lambda: share_out(job.workspace, share, say))
+    attempt("share the night", lambda: share_out(job.workspace, share, say), warn)
     # What the workers did is only read back here. What they left undone is done.
     night = NightOfTasks(job, plain.store, plain.id)
     for entry in night.run(paths):
@@ -86,9 +88,15 @@ def _night(
 def _tell_the_editor(night: Night, summary: Summary, say: Say) -> None:
     workspace, this_run = night.job.workspace, UUID(flow_run.id)
     reviews = {run: ui_link(run_page(id)) for run, id in keep_in_step(night.store).items()}
-    page = night_page(summary, workspace, reviews)
-    address = ui_url(run_page(this_run))
-    if attempt("publish the summary", lambda: publish("nightly-summary", page, this_run)):
-        say(f"the summary is at {address}")
-    body = "\n".join(filter(None, [night_line(summary), summary.stopped, address]))
-    attempt("send the notice", lambda: notify(workspace, f"copydesk: {workspace.root.name}", body))
+    lines = [night_line(summary), *([summary.stopped] if summary.stopped else [])]
+
+    def publish_summary() -> None:
+        page = publish(
+            "nightly-summary", night_page(summary, workspace, reviews), this_run, lines[0]
+        )
+        lines.append(ui_url(artifact_page(page)))
+        say(f"the summary is at {lines[-1]}")
+
+    attempt("publish the summary", publish_summary, warn)
+    subject = f"copydesk: {workspace.root.name}"
+    attempt("send the notice", lambda: notify(workspace, subject, "\n".join(lines)), warn)

@@ -25,4 +25,4 @@ def notify(workspace: Workspace, subject: str, body: str) -> None:
     """Send the notice, if the policy asks for one."""
     if block := notification_block(workspace):
         with block.raise_on_failure():
-            block.notify(body, subject=subject)
+            block.notify(body, subject=subject)  # type: ignore[unused-coroutine]  # sync here

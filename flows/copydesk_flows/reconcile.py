@@ -7,13 +7,14 @@ from collections.abc import Callable
 from uuid import UUID
 
 from filelock import FileLock
-from prefect import get_client
+from prefect import State, get_client
 from prefect.client.orchestration import SyncPrefectClient
 from prefect.client.schemas.objects import FlowRun, StateType
 from prefect.input import keyset_from_paused_state
-from prefect.states import Cancelled, Pending, Suspended
+from prefect.states import Cancelled, Running, Suspended
 
 from copydesk.errors import BadInput
+from copydesk.reports.summary import headline
 from copydesk.result import Result
 from copydesk.review import current, waiting
 from copydesk.store import Store
@@ -68,7 +69,7 @@ def _open(client: SyncPrefectClient, store: Store, deployment: UUID, result: Res
         deployment,
         parameters={"run_id": result.run_id},
         name=run_name(find_run(store, result.run_id).article),
-        state=Pending(name=_OPENING),
+        state=Running(name=_OPENING),  # the UI calls a run that never started late
         idempotency_key=result.run_id,
     )
     ended = run.state is not None and run.state.is_final()
@@ -78,8 +79,9 @@ def _open(client: SyncPrefectClient, store: Store, deployment: UUID, result: Res
     problem = None
     if ended and exchange.answered:
         problem = "its run was interrupted. What you entered is still in the form"
-    state = Suspended(pause_key=exchange.next_key)
-    keyset = state.state_details.run_input_keyset = keyset_from_paused_state(state)
+    state: State = Suspended(pause_key=exchange.next_key, message=headline(result))
+    keyset = keyset_from_paused_state(state)
+    state.state_details.run_input_keyset = {str(part): key for part, key in keyset.items()}
     prepare(store, result, run.id, exchange.entries, problem).save(keyset, flow_run_id=run.id)
     client.set_flow_run_state(run.id, state, force=True)
     return run
@@ -89,7 +91,7 @@ def _close(client: SyncPrefectClient, store: Store, run: FlowRun) -> None:
     try:
         result = current(store, run.parameters["run_id"])
     except BadInput:
-        state = Cancelled(message="The store no longer holds this run.")
+        state: State = Cancelled(message="The store no longer holds this run.")
     else:
         if result.outcome == "halted":
             return

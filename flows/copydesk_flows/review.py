@@ -3,9 +3,8 @@
 from functools import partial
 from uuid import UUID
 
-from prefect import flow, suspend_flow_run
+from prefect import State, flow, suspend_flow_run
 from prefect.runtime import flow_run
-from prefect.states import State
 
 from copydesk.errors import CopydeskError, ProviderError
 from copydesk.job import Job

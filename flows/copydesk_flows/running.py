@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-from prefect import Flow, get_run_logger, tags
+from prefect import Flow, State, get_run_logger, tags
 from prefect.context import TagsContext
-from prefect.states import Failed, State
+from prefect.states import Failed
 
 from copydesk.errors import CopydeskError
 from copydesk.gates import GATES
@@ -49,6 +49,12 @@ def deployed(
 def log(message: str) -> None:
     """Add a line to the flow run's log."""
     get_run_logger().info("%s", one_line(message))
+
+
+def warn(message: str) -> None:
+    """Add a warning to the flow run's log, and tell the user of a command."""
+    get_run_logger().warning("%s", one_line(message))
+    notice(message)
 
 
 class Observed:

@@ -4,8 +4,8 @@ from contextvars import copy_context
 from functools import partial
 from pathlib import Path
 
-from prefect import flow
-from prefect.states import Completed, State
+from prefect import State, flow
+from prefect.states import Completed
 
 from copydesk.batch import Entry, Night
 from copydesk.job import Job

@@ -31,7 +31,7 @@ def with_tasks(job: Job) -> Job:
 
 
 @cache
-def _task(name: str) -> Task[..., Any]:
+def _task(name: str) -> Callable[..., Any]:
     def run(run_name: str, step: Callable[[], Any]) -> Any:
         return step()
 

@@ -42,12 +42,12 @@ def connect(workspace: Workspace) -> bool:
     return True
 
 
-def attempt(what: str, action: Callable[[], object]) -> bool:
+def attempt(what: str, action: Callable[[], object], warn: Callable[[str], None] = notice) -> bool:
     """Do something that only keeps Prefect informed, so its failure must not undo the work."""
     try:
         action()
     except Exception as error:  # Prefect's client raises errors of many unrelated types
-        notice(f"could not {what} in Prefect: {cause(error)}")
+        warn(f"could not {what} in Prefect: {cause(error)}")
         return False
     return True
 

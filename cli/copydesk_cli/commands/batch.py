@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from copydesk.batch import Entry, Night
+from copydesk.errors import StoreError
 from copydesk.job import Job
 from copydesk.reports.as_json import SCHEMA
-from copydesk.reports.night import entry_line, night_line, reasons_text
-from copydesk.reports.plain import one_line
+from copydesk.reports.night import entry_line, night_line, reasons_text, write_night_index
+from copydesk.reports.plain import one_line, short_path
 from copydesk.reports.terminal import Line
 from copydesk.result import Result
 from copydesk.store import Store
@@ -46,6 +47,10 @@ def command(
         summary = night.summary()
         if summary.stopped:
             complain(f"model calls stopped early: {summary.stopped}")
+        try:
+            tell(f"the reports are listed in {short_path(write_night_index(night))}")
+        except StoreError as error:
+            complain(str(error))
         if format == "json":
             _stream_json(night.results())
         else:

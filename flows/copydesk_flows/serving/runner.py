@@ -34,6 +34,7 @@ def main(say: Say) -> None:
     for flow in deployments.SERVED:
         runner.add_deployment(deployments.describe(workspace, flow))
     say(f"Prefect is at {ui_url()}")
+    say(f"Drafts wait at {ui_url('/runs?state=Suspended')}")
     say(next_run(workspace.policy.nightly))
     try:
         notification_block(workspace)

@@ -20,7 +20,8 @@ from copydesk.workspace import Workspace
 
 # An underscore inside a word is never markup.
 _MARKUP = re.compile(r"[&<>\[\]\\*~|`$]|(?<![^\W_])_|_(?![^\W_])")
-_TAGS = {"deleted": "del", "inserted": "ins"}
+# Prefect strips colours, so an insertion is bold as well as underlined.
+_MARKS = {"kept": "{}", "deleted": "<del>{}</del>", "inserted": "<ins><b>{}</b></ins>"}
 _LONGEST_UNCHANGED = 4
 _MOST_ROWS = 300
 _SECTIONS = {
@@ -102,12 +103,13 @@ def _finding(finding: Finding) -> str:
 
 
 def _edit(edit: Edit) -> str:
-    after = f" <ins>{escape(edit.after.strip())}</ins>" if edit.after.strip() else ""
-    return f"<del>{escape(edit.before.strip())}</del>{after}<br>{escape(edit.why)}"
+    sides = {"deleted": edit.before.strip(), "inserted": edit.after.strip()}
+    change = " ".join(_MARKS[kind].format(escape(text)) for kind, text in sides.items() if text)
+    return f"{change}<br>{escape(edit.why)}"
 
 
 def _article(pieces: Sequence[Piece]) -> str:
-    """The whole text as one block quote, with long unchanged stretches folded away."""
+    """The whole text as one HTML block, with long unchanged stretches folded away."""
     paragraphs = [p for p in re.split(r"\n(?:[ \t]*\n)+", "".join(_marked(pieces))) if p.strip()]
     blocks = []
     for changed, group in groupby(paragraphs, key=lambda p: "<del>" in p or "<ins>" in p):
@@ -119,17 +121,16 @@ def _article(pieces: Sequence[Piece]) -> str:
         else:
             summary = f"<summary>{count(len(stretch), 'unchanged paragraph')}</summary>"
             blocks.append(f"<details>{summary}{''.join(stretch)}</details>")
-    return f"<div>{''.join(blocks)}</div>"
+    return f"<div>{''.join(blocks)}</div>".replace("</del><ins>", "</del> <ins>")
 
 
 def _marked(pieces: Sequence[Piece]) -> Iterator[str]:
     for numbers, group in groupby(pieces, key=lambda piece: piece.edits):
         for piece in group:
             lines = map(escape, LINE_END.split(piece.text))
-            tag = _TAGS.get(piece.kind)
-            yield "\n".join(f"<{tag}>{line}</{tag}>" if tag and line else line for line in lines)
+            yield "\n".join(line and _MARKS[piece.kind].format(line) for line in lines)
         if numbers:
-            yield f"<sup><strong>{','.join(map(str, numbers))}</strong></sup>"
+            yield f"<sup>{','.join(map(str, numbers))}</sup>"
 
 
 def _rounds(result: Result) -> Iterator[Sequence[str]]:

@@ -1,12 +1,19 @@
-"""The sentences that sum up a night, for the terminal, the summary page and the notice."""
+"""A night in brief, for the terminal, the summary page and the notice; and its HTML index."""
 
 from collections import Counter
+from pathlib import Path
 
-from copydesk.batch import Entry, Summary
+from copydesk.batch import Entry, Night, Summary
+from copydesk.reports.html import write_index
 from copydesk.reports.plain import count, score_text
 from copydesk.reports.summary import usage_text
 
 _LABELS = {"error": "could not be checked"}
+
+
+def write_night_index(night: Night) -> Path:
+    """Write the page that links to each article's report, and return where it is."""
+    return write_index(night.results(), night.job.workspace.state / "batches" / f"{night.id}.html")
 
 
 def night_line(summary: Summary) -> str:
@@ -30,4 +37,5 @@ def entry_line(entry: Entry) -> str:
 
 def reasons_text(entry: Entry) -> str:
     """Why an article did not pass, without the path that an error's message starts with."""
-    return "; ".join(reason.message.removeprefix(f"{entry.path}: ") for reason in entry.reasons)
+    messages = (reason.message.removeprefix(f"{entry.path}: ") for reason in entry.reasons)
+    return "; ".join(message.removesuffix(".") for message in messages)

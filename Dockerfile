@@ -1,0 +1,22 @@
+FROM python:3.12-slim AS build
+WORKDIR /src
+COPY pyproject.toml constraints.txt README.md ./
+COPY pipeline pipeline
+COPY flows flows
+COPY cli cli
+RUN python -m venv /opt/copydesk \
+ && /opt/copydesk/bin/pip install --no-cache-dir -c constraints.txt ".[postgres]"
+
+FROM python:3.12-slim
+COPY --from=build /opt/copydesk /opt/copydesk
+RUN useradd --create-home --uid 1000 copydesk && install -d -o copydesk /workspace
+ENV PATH=/opt/copydesk/bin:$PATH
+USER copydesk
+WORKDIR /workspace
+VOLUME /workspace
+EXPOSE 4200
+HEALTHCHECK --interval=30s --timeout=10s --start-period=120s \
+  CMD ["python", "-P", "-m", "copydesk_flows.serving.health"]
+ENTRYPOINT ["copydesk"]
+# This listens beyond loopback, so it needs PREFECT_SERVER_API_AUTH_STRING=user:password.
+CMD ["serve", "--host", "0.0.0.0"]

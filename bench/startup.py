@@ -1,0 +1,77 @@
+"""How quickly `copydesk run` answers under `rules`, and how it grows with an article.
+
+    python bench/startup.py [--repeats 7]
+
+The yardstick is a trivial Prefect script against a server that is already running. Commands take
+turns, so a busy machine slows them alike. It exits 1 if a target is missed.
+"""
+
+import argparse
+import shutil
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+from processes import Cost, measure, verdict
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+
+from support.prefect_server import COMMAND, Serving
+
+ARTICLE = (
+    Path(__file__).with_name("cost_article.md").read_text(encoding="utf-8").split("---\n", 2)[-1]
+)
+TRIVIAL = """
+from prefect import flow, task
+
+@task
+def nothing(): pass
+
+@flow
+def trivial(): nothing()
+
+trivial()
+"""
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--repeats", type=int, default=7)
+    repeats = parser.parse_args().repeats
+    with tempfile.TemporaryDirectory() as scratch:
+        served, desk = Path(scratch, "served"), Path(scratch, "desk")
+        served.mkdir(), desk.mkdir()
+        for times in (1, 10):
+            (desk / f"x{times}.md").write_text(ARTICLE * times, encoding="utf-8")
+        shutil.copy(desk / "x1.md", served)
+        with Serving(served) as serving:
+            quiet = {"DO_NOT_TRACK": "1", "PREFECT_API_URL": f"{serving.url}/api"}
+            commands = {
+                "trivial Prefect script": ([sys.executable, "-c", TRIVIAL], desk, quiet),
+                "run, 1,000 words": ([*COMMAND, "run", "x1.md"], desk, {}),
+                "run, 10,000 words": ([*COMMAND, "run", "x10.md"], desk, {}),
+                "run, 1,000 words, as a flow": ([*COMMAND, "run", "x1.md"], served, {}),
+            }
+            costs: dict[str, list[Cost]] = {name: [] for name in commands}
+            for _ in range(repeats + 1):
+                for name, (command, folder, env) in commands.items():
+                    costs[name].append(measure(command, folder, serving.env | env))
+
+    # The first turn creates the stores and the bytecode, and is left out.
+    medians = [
+        Cost(*map(statistics.median, zip(*runs[1:], strict=True))) for runs in costs.values()
+    ]
+    for name, cost in zip(costs, medians, strict=True):
+        print(f"{name:<30} {cost}")
+    trivial, short, long, _ = medians
+    met = [
+        verdict("run against the trivial script", short.seconds / trivial.seconds, 1 / 3),
+        verdict("ten times the words, time", long.seconds / short.seconds, 12),
+        verdict("ten times the words, memory", long.megabytes / short.megabytes, 12),
+    ]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,74 @@
+"""The Markdown of the artifacts, rendered as a browser would get it."""
+
+from html.parser import HTMLParser
+
+import pyromark
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import copydesk
+from copydesk.reports.markdown import escape, night_page, review_page
+from copydesk.result import Evidence
+from copydesk.workspace import Workspace
+from support.newsroom import HALTS, PASSES, PLAIN, run_night, set_policy, write
+
+MARKUP = "<img src=a.png alt=a> ![b](b.png) </div> `c` **d** | <script>e</script> &amp; _f_"
+
+
+@pytest.fixture(autouse=True)
+def _policy(_in_an_empty_folder):
+    set_policy()
+
+
+class Rendered(HTMLParser):
+    def __init__(self, markdown):
+        super().__init__()
+        self.tags, self.text = [], ""
+        options = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_STRIKETHROUGH
+        self.feed(pyromark.html(markdown, options=options))
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append(tag)
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@given(st.text("ab_*<>&![]()`~|\\$#;:/ ", max_size=30))
+def test_escaped_text_shows_as_written_even_in_a_table(text):
+    page = Rendered(f"| x |\n| --- |\n| a {escape(text)} b |")
+    assert page.text.strip().removeprefix("x").strip() == f"a {text} b"
+    assert set(page.tags) == {"table", "thead", "tbody", "tr", "th", "td"}
+
+
+def test_a_review_shows_the_reasons_findings_evidence_redline_and_rounds():
+    text = f"{HALTS}\n{MARKUP}\n"
+    result = copydesk.revise(write("a.md", text))
+    result.findings[0].evidence = [Evidence(quote=f"So: {MARKUP}", source="notes.md L2")]
+    markdown = review_page(result, "articles/a.md", text, "Waiting.")
+    page = Rendered(markdown)
+    for shown in (result.reasons[0].message, "“water taxi”", "notes.md L2", "1 edit, kept"):
+        assert shown in page.text
+    assert "<del>alight from</del> <ins><b>leave</b></ins><sup>1</sup>" in markdown
+    assert page.text.count(MARKUP) == 2
+    assert not {"img", "script", "a"} & set(page.tags)
+
+
+def test_long_unchanged_stretches_are_folded_but_all_there():
+    text = "".join(f"Berth {number} is open.\n\n" for number in range(6)) + HALTS
+    page = Rendered(review_page(copydesk.revise(write("a.md", text)), "a.md", text, ""))
+    assert "7 unchanged paragraphs" in page.text
+    assert "Berth 5 is open." in page.text and PLAIN.splitlines()[0] in page.text
+
+
+def test_a_summary_sorts_articles_by_outcome_and_links_their_reviews():
+    for name, text in (("good", PASSES), ("[x](y) | z", HALTS), ("empty", "")):
+        write(f"{name}.md", text)
+    summary, results = run_night()
+    markdown = night_page(summary, Workspace.find(), {results["[x](y) | z.md"].run_id: "/review"})
+    page = Rendered(markdown)
+    for shown in ("waiting for you (1)", "Could not check (1)", "revised/articles/good.md"):
+        assert shown in page.text
+    assert "articles/[x](y) | z.md" in page.text
+    assert page.tags.count("a") == 1 and "](/review)" in markdown

@@ -1,0 +1,185 @@
+"""The schedule, and what survives when processes are stopped or killed in mid-batch."""
+
+import signal
+from collections import Counter
+from contextlib import chdir, contextmanager
+from pathlib import Path
+from threading import Event
+
+import pytest
+
+from support.model_server import KEY, KEY_ENV, ModelServer
+from support.newsroom import HALTS, PASSES, PLAIN, listed, number_in, revised, set_policy, write
+from support.postgres import postgres_cluster
+from support.prefect_server import PATIENCE, Serving, eventually, is_running
+
+pytestmark = pytest.mark.slow
+
+ARTICLES = 6
+
+
+@pytest.fixture(scope="module")
+def _server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("restarted").resolve()
+    with chdir(folder):
+        set_policy()
+    with Serving(folder, **{KEY_ENV: KEY}) as serving:
+        yield serving
+
+
+@pytest.fixture
+def serving(_server, _in_an_empty_folder, monkeypatch):
+    monkeypatch.chdir(_server.folder)
+    set_policy()
+    return _server
+
+
+class Judge:
+    """Passes everything, but holds its answers from the given call on, until it is released."""
+
+    def __init__(self, answers_at_once):
+        self.asked, self.release = [], Event()
+        self._answers_at_once = answers_at_once
+
+    def __call__(self, request):
+        self.asked.append(number_in(request))
+        if len(self.asked) > self._answers_at_once:
+            self.release.wait(PATIENCE)
+        return {"deductions": []}
+
+
+@contextmanager
+def slow_night(name, answers_at_once=2):
+    """New articles for a night that stops in the middle, one article at a time."""
+    for number in range(ARTICLES):
+        write(f"{name}/{number}.md", f"{PLAIN}\nThis is crossing number {number} of the year.\n")
+    judge = Judge(answers_at_once)
+    with ModelServer(judge) as models:
+        nightly = {"folder": f"articles/{name}", "concurrency": 1}
+        Path("policy.yaml").write_text(models.policy_yaml(judge={"runs": 1}, nightly=nightly))
+        try:
+            yield judge
+        finally:
+            judge.release.set()
+
+
+def start_night(serving, judge, calls=3):
+    run = serving.start_run("nightly", gates=["judge"])
+    eventually(lambda: len(judge.asked) == calls)
+    return run
+
+
+def assert_done_once(name, judge, repeats):
+    """Every article has one run and one output, and only calls cut off were made again."""
+    runs = [run for run in listed("history") if f"articles/{name}/" in run["path"]]
+    assert sorted(Path(run["path"]).stem for run in runs) == [str(n) for n in range(ARTICLES)]
+    assert {run["outcome"] for run in runs} == {"passed"}
+    assert len(list(revised(name).iterdir())) == ARTICLES
+    assert Counter(judge.asked) == Counter([*range(ARTICLES), *repeats])
+
+
+def test_the_schedule_in_the_policy_fires(serving):
+    write("scheduled/good.md", PASSES)
+    every_minute = {"cron": "* * * * *", "timezone": "Asia/Kathmandu"}
+    set_policy(nightly={"folder": "articles/scheduled", **every_minute})
+    serving.serve.wait_for("Asia/Kathmandu")
+    run, *_ = eventually(lambda: serving.runs("nightly", "Completed"))
+    set_policy()
+    eventually(lambda: serving.serve.output.count("02:00 UTC") == 2)
+    eventually(lambda: not any(serving.runs("nightly", s) for s in ("Pending", "Running", "Late")))
+    assert run["auto_scheduled"]
+    assert "Cyclists leave the boat" in revised("scheduled/good.md").read_text()
+
+
+def test_a_waiting_review_survives_a_restart(serving):
+    assert serving.copydesk("run", write("waiting.md", HALTS)).code == 1
+    run = serving.review_of("articles/waiting.md")
+    family = serving.serve.family()
+    serving.serve.process.send_signal(signal.SIGINT)
+    assert serving.serve.process.wait(PATIENCE) == 0
+    assert family and not any(map(is_running, family))
+    serving.start()
+    assert serving.review_of("articles/waiting.md")["id"] == run["id"]
+    serving.resume(run, decision="approve")
+    serving.reaches(run, "Approved")
+    assert revised("waiting.md").exists()
+
+
+def test_a_killed_runner_is_started_again_and_the_next_night_finishes_the_work(serving):
+    with slow_night("runner") as judge:
+        cut_off = start_night(serving, judge)
+        runner = serving.serve.child("runner")
+        flows = runner.children()
+        runner.kill()
+        eventually(lambda: not any(map(is_running, flows)))
+        judge.release.set()
+        serving.reaches(serving.start_run("nightly", gates=["judge"]), "Completed")
+        serving.reaches(cut_off, "Crashed")
+        assert_done_once("runner", judge, repeats=[2])
+
+
+def test_a_batch_outlives_its_killed_server(serving):
+    with slow_night("server") as judge:
+        batch = serving.background("batch", "--gates", "judge")
+        eventually(lambda: len(judge.asked) == 3)
+        serving.serve.child("server").kill()
+        judge.release.set()
+        assert batch.process.wait(PATIENCE) == 0, batch.output
+        assert "6 passed" in batch.output and "Traceback" not in batch.output
+        next_night = eventually(lambda: serving.start_run("nightly", gates=["judge"]))
+        assert "6 unchanged" in serving.reaches(next_night, "Completed")["state"]["message"]
+        assert_done_once("server", judge, repeats=[])
+
+
+def test_a_killed_serve_leaves_no_process_and_can_be_started_at_once(serving):
+    with slow_night("serve") as judge:
+        start_night(serving, judge)
+        family = serving.serve.family()
+        serving.serve.process.kill()
+        serving.start()
+        eventually(lambda: not any(map(is_running, family)))
+        judge.release.set()
+        serving.reaches(serving.start_run("nightly", gates=["judge"]), "Completed")
+        assert_done_once("serve", judge, repeats=[2])
+
+
+def test_two_workers_on_postgresql_share_a_night_and_one_finishes_for_the_other(
+    tmp_path, monkeypatch
+):
+    set_policy()
+    with postgres_cluster() as cluster:
+        prefect = cluster.new_database().replace("postgresql:", "postgresql+asyncpg:")
+        monkeypatch.setenv("COPYDESK_STORE_URL", store := cluster.new_database())
+        env = {
+            "COPYDESK_STORE_URL": store,
+            "PREFECT_SERVER_DATABASE_CONNECTION_URL": prefect,
+            "PREFECT_SERVER_API_AUTH_STRING": "editor:dummy",
+            KEY_ENV: KEY,
+        }
+        with Serving(tmp_path, **env) as serving:
+            assert serving.api.post("/flow_runs/filter", auth=None).status_code == 401
+            workers = [serving.background("worker") for _ in range(2)]
+            for worker in workers:
+                worker.wait_for("Joined")
+
+            # A worker takes one article at a time, so two calls in flight come from two workers.
+            with slow_night("shared", answers_at_once=0) as judge:
+                night = start_night(serving, judge, calls=2)
+                judge.release.set()
+                serving.reaches(night, "Completed")
+                took = [int(r["state"]["message"].split()[1]) for r in serving.runs("share")]
+                assert len(took) == 2 and min(took) >= 1 and sum(took) == ARTICLES
+                assert_done_once("shared", judge, repeats=[])
+
+            with slow_night("killed", answers_at_once=0) as judge:
+                night = start_night(serving, judge, calls=2)
+                doomed = [workers[0].process, *workers[0].family()]
+                for process in doomed:
+                    process.kill()
+                judge.release.set()
+                serving.reaches(night, "Completed")
+                (cut_off,) = (n for n, calls in Counter(judge.asked).items() if calls == 2)
+                assert_done_once("killed", judge, repeats=[cut_off])
+                assert len(serving.runs("share", "Crashed")) == 1
+            workers[1].stop()
+    assert not list(Path(".copydesk").rglob("*.db"))

@@ -1,0 +1,110 @@
+"""Reviews as suspended runs, answered through the API that the Resume form uses."""
+
+import pytest
+
+import copydesk
+from support.newsroom import HALTS, PASSES, revised, write
+from support.prefect_server import eventually
+
+pytestmark = pytest.mark.slow
+
+
+def stored(served, run):
+    return served.copydesk("show", run["parameters"]["run_id"], "--format", "json").articles[0]
+
+
+def test_a_draft_that_halted_while_no_server_was_up_gets_its_review(served):
+    run = served.review_of("articles/before-serve.md")
+    page = served.page_of(run)
+    assert "water taxi" in page and "<del>alight from</del>" in page
+    fields, _ = served.form_of(run)
+    assert list(fields) == ["decision", "note", "text", "undo", "waive"]
+    assert fields["text"]["default"] == HALTS.replace("alight from", "leave")
+    assert served.resume(run, note="no decision") == "REJECT"
+
+
+def test_approval_is_recorded_as_a_decision_and_applies_once(served, halted):
+    run = halted("approved.md")
+    assert served.resume(run, decision="approve", note="It is what they call it.") == "ACCEPT"
+    served.reaches(run, "Approved")
+    result = stored(served, run)
+    assert (result["outcome"], result["decision"]["note"]) == (
+        "approved",
+        "It is what they call it.",
+    )
+    assert "water taxi" in revised("approved.md").read_text()
+    assert "**Approved.**" in served.page_of(run)
+    assert served.resume(run, decision="reject") == "ABORT"
+    assert served.copydesk("review", result["run_id"], "--reject").code == 2
+
+
+def test_resubmitted_text_keeps_the_encoding_and_line_endings_of_the_file(served, halted):
+    run = halted("legacy.md", f"{HALTS}\nThe café opens at five.\n".replace("\n", "\r\n"), "cp1252")
+    typed = served.form_of(run)[0]["text"]["default"].replace("\r\n", "\n")
+    typed = typed.replace("a water taxi", "the ferry")
+    served.resume(run, decision="resubmit", text=typed)
+    assert "passed" in served.reaches(run, "Resubmitted")["state"]["message"]
+    assert revised("legacy.md").read_bytes() == typed.replace("\n", "\r\n").encode("cp1252")
+
+
+def test_text_that_halts_again_waits_in_a_new_review(served, halted):
+    first = halted("again.md")
+    served.resume(first, decision="resubmit", text=f"{HALTS}\nThe fare is unchanged.\n")
+    served.reaches(first, "Resubmitted")
+    second = served.review_of("articles/again.md")
+    assert "The fare is unchanged." in served.page_of(second)
+
+
+def test_a_mistaken_answer_is_asked_again_with_the_entries_kept(served, halted):
+    run = halted("mistaken.md")
+    served.resume(run, decision="approve", text=PASSES, note="Cut the last line.")
+    fields, description = served.form_of(served.reaches(run, "Suspended"))
+    assert "would drop your changes" in description
+    assert (fields["text"]["default"], fields["note"]["default"]) == (PASSES, "Cut the last line.")
+    assert not revised("mistaken.md").exists()
+    served.resume(run, decision="reject")
+    served.reaches(run, "Rejected")
+    assert not revised("mistaken.md").exists()
+
+
+def test_the_form_undoes_edits_and_waives_findings_by_number(served, halted):
+    run = halted("numbers.md")
+    text = served.form_of(run)[0]["text"]["default"]
+    served.resume(run, decision="resubmit", text=text, undo="1", waive="1")
+    served.reaches(run, "Resubmitted")
+    assert revised("numbers.md").read_text() == HALTS
+
+
+def test_a_decision_in_the_terminal_closes_the_run_before_the_command_returns(served, halted):
+    run = halted("terminal.md")
+    served.copydesk("review", run["parameters"]["run_id"], "--reject")
+    assert served.get(f"/flow_runs/{run['id']}")["state_name"] == "Rejected"
+
+
+def test_a_changed_source_closes_its_review_as_superseded(served, halted):
+    run = halted("changed.md")
+    source = write("changed.md", f"{HALTS}\nThe fare is unchanged.\n")
+    served.reaches(run, "Superseded")
+    assert copydesk.revise(source).outcome == "halted"
+    assert served.review_of("articles/changed.md")["id"] != run["id"]
+
+
+def test_a_review_that_is_cancelled_or_deleted_comes_back_until_it_is_decided(served, halted):
+    run = halted("cancelled.md")
+    served.post(f"/flow_runs/{run['id']}/set_state", state={"type": "CANCELLED"})
+    served.reaches(run, "Suspended")
+    served.api.delete(f"/flow_runs/{run['id']}").raise_for_status()
+    assert served.review_of("articles/cancelled.md")["id"] != run["id"]
+
+
+def test_opening_many_reviews_starts_no_process(served):
+    eventually(lambda: len(served.serve.family()) == 2)
+    names = {write(f"many/{n}.md", f"{HALTS}\nBerth {n} is shut.\n").as_posix() for n in range(12)}
+    for name in names:
+        copydesk.revise(name)
+
+    def all_are_open():
+        assert len(served.serve.family()) == 2
+        return names <= {run["name"] for run in served.runs("review", "Suspended")}
+
+    eventually(all_are_open)
