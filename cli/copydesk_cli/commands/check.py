@@ -6,7 +6,6 @@ from copydesk.changes import Changes
 from copydesk.job import check_article
 from copydesk.reports import github
 from copydesk.reports.plain import count
-from copydesk.reports.sarif import sarif_log
 from copydesk.result import Result
 from copydesk_cli.articles import plan, work_through
 from copydesk_cli.console import say, say_json, tell
@@ -39,6 +38,8 @@ def command(
         if format == "sarif":
             for_sarif.append((result, draft))
     if format == "sarif":
+        from copydesk.reports.sarif import sarif_log  # it brings in the fixer
+
         say_json(sarif_log(for_sarif, job.workspace))
     return conclude(results, format)
 
