@@ -48,6 +48,19 @@ def test_only_checkable_sentences_are_claims(text, kinds):
     assert [placed.kind for placed in find_claims(Draft(text))] == kinds
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The dairy uses antibiotics.", ["refuted"]),
+        ("The festival takes place in Leeds.", ["unsupported"]),
+        ("The festival takes place in York. The dairy smells of hay.", []),
+    ],
+)
+def test_a_plain_statement_is_a_claim_only_if_a_source_is_at_odds_with_it(text, expected):
+    notes = "The dairy does not use antibiotics. The festival takes place in York."
+    assert verdicts(against_notes(text, notes)) == expected
+
+
 def test_with_no_sources_and_no_search_the_gate_says_that_it_checked_nothing():
     result = grade(article(COST), context())
     assert (result.status, result.findings) == ("skipped", [])
@@ -163,6 +176,13 @@ def test_a_source_that_cannot_or_may_not_be_read_goes_to_a_person(entry, cause, 
 def test_a_quotation_must_be_verbatim_and_the_speakers_own(text, rules):
     notes = f'Ines Okafor said: "It was a pleasure."\n\n{SAID}'
     assert [finding.rule for finding in against_notes(text, notes).findings] == rules
+
+
+def test_a_saved_copy_of_the_article_is_not_evidence_though_notes_with_its_words_are():
+    story = f"{COST} " + " ".join(f"word{n}" for n in range(40))
+    result = against_notes(f"# Over the river\n\n{story}", f"# Over the river\n\n{story}")
+    assert "a copy of the article" in result.findings[0].why
+    assert against_notes(f"# Over the river\n\n{story}", f"# Notes\n\n{story}").status == "passed"
 
 
 def test_an_unsupported_claim_goes_to_a_person_unless_one_has_waived_it():

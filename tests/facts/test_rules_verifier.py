@@ -13,6 +13,10 @@ YEARS = "| Year | Visitors |\n|---|---|\n| 2022 | 41,000 |\n| 2023 | 50,000 |\n"
     [
         ("The bridge cost £4.2m.", COST),
         ("The bridge cost £4.2 million [1, 2].", COST),
+        (
+            "Today the dairy has 9 cows and makes 5 cheeses.",
+            "The dairy has 9 cows. It makes 5 cheeses.",
+        ),
         ("Membership is up 22%.", "Membership rose by 22%."),
         ("The bridge cost 4.2 million pounds.", COST),
         ("The bridge cost £4.2 million.", "The bridge cost £4,213,000."),

@@ -42,7 +42,7 @@ def check(draft: Draft, context: Context, plan: Plan) -> GateResult:
         cause = f"no source could be read, and {plan.why_no_search}"
         return not_checked(cause, draft, context, gathered.findings, gathered.unchecked)
     checker = _Checker(context, choose_verifier(context), gathered.documents, search)
-    placed = find_claims(draft)
+    placed = find_claims(draft, gathered.documents)
     claims = list(dict.fromkeys(item.claim for item in placed))
     at_once = _MODEL_CALLS_AT_ONCE if context.models else 1
     if plan.search not in (None, "anthropic"):

@@ -1,17 +1,19 @@
 """Find the checkable sentences of a draft: figures, dates, names, quotations, citations."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from copydesk.article import OBJECT, Block, Draft, Span
+from copydesk.gates.facts.documents import Document
+from copydesk.gates.facts.passages import best_passages
 from copydesk.gates.facts.reading import lexicon
 from copydesk.gates.facts.reading.figures import DATE, Figure
 from copydesk.gates.facts.reading.numbers import COUNT, LABEL, ORDINAL
-from copydesk.gates.facts.reading.statement import Statement, read
+from copydesk.gates.facts.reading.statement import Statement, has_any, read, stems_of
 from copydesk.gates.facts.verdict import SPEECH_WORDS, Claim
 
-Kind = Literal["quotation", "citation", "date", "figure", "name"]
+Kind = Literal["quotation", "citation", "date", "figure", "name", "statement"]
 
 _CITATION = re.compile(
     r"\baccording to\b|\bet al\b|\bdoi:|\([A-Z][\w-]+,? \d{4}\)"
@@ -44,8 +46,11 @@ class Placed(NamedTuple):
     kind: Kind
 
 
-def find_claims(draft: Draft) -> list[Placed]:
-    """Each checkable sentence, in order. A quotation of several sentences is one claim."""
+def find_claims(draft: Draft, documents: Sequence[Document] = ()) -> list[Placed]:
+    """Each checkable sentence, in order. A quotation of several sentences is one claim.
+
+    A plain statement needs no source, and is a claim only if one of `documents` is at odds with it.
+    """
     prose, title = draft.prose, title_of(draft)
     # A sentence's first word is a name only if it has its capital in mid-sentence too.
     known_names = {name.lower() for name in re.findall(r"(?<=[a-z,] )[A-Z]\w+", prose.text)}
@@ -60,7 +65,8 @@ def find_claims(draft: Draft) -> list[Placed]:
             name = _name_of_subject(said, lead_in) if said.subject else _last_named(earlier)
             text = prose.text[span.start : span.end]
             claim = Claim(text, _antecedent(said, earlier), topic, name, quotations)
-            claims.append(Placed(claim, span, kind))
+            if kind != "statement" or _is_at_odds(claim, documents):
+                claims.append(Placed(claim, span, kind))
         earlier = [said, *earlier[: _LOOK_BACK - 1]]
     return claims
 
@@ -116,12 +122,26 @@ def _kind(
         return "citation"
     if figures:
         return "date" if all(figure.kind == DATE for figure in figures) else "figure"
-    return "name" if _is_on_the_record(said, known_names) else None
+    return "name" if _is_on_the_record(said, known_names) else "statement"
+
+
+def _is_at_odds(claim: Claim, documents: Sequence[Document]) -> bool:
+    """Whether a source has the same words, but with a "not" or with another name."""
+    ours = read(claim.text)
+    names = stems_of(ours.names)
+    for passage in best_passages(claim, documents, 1):
+        theirs = read(passage.sentence.text)
+        if len(ours.stems - names) >= 2 and ours.stems - names <= theirs.stems:
+            negated = [has_any(said.words, lexicon.NEGATIONS) for said in (ours, theirs)]
+            renamed = names and stems_of(theirs.names) - names and not names <= theirs.stems
+            same_length = len(theirs.stems) <= len(ours.stems) + 1
+            return same_length and bool(renamed or negated[0] != negated[1])
+    return False
 
 
 def _is_checkable(figure: Figure, said: Statement) -> bool:
-    numeral = said.text[slice(*figure.numeral)]
-    if figure.kind.startswith(LABEL) or _POINTER.search(said.text, 0, figure.span.start):
+    numeral, at = said.text[slice(*figure.numeral)], figure.span.start
+    if figure.kind.startswith(LABEL) or _POINTER.search(said.text, max(0, at - 10), at):
         return False
     if figure.kind == DATE:
         return not numeral.isalpha() or _is_sentence(said)
@@ -135,7 +155,7 @@ def _is_checkable(figure: Figure, said: Statement) -> bool:
 
 
 def _is_sentence(said: Statement) -> bool:
-    verbs = (w.is_verb or w.text in lexicon.PAST_FORMS or w.text.endswith("ed") for w in said.words)
+    verbs = (w.is_verb or w.text in lexicon.VERB_FORMS or w.text.endswith("ed") for w in said.words)
     return any(verbs) and len(said.words) > 1
 
 

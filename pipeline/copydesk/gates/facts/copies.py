@@ -7,13 +7,14 @@ from urllib.parse import urlsplit
 
 from copydesk.article import WORD, Draft
 from copydesk.gates.facts.claims import title_of
-from copydesk.gates.facts.documents import Document
+from copydesk.gates.facts.documents import Document, tidy
 
 _ADDRESS_KEYS = ("url", "canonical", "canonical_url", "canonicalurl", "permalink")
 _RUN = 6
 """Text is compared in runs of this many words."""
 _ENOUGH_RUNS = 25
 """A shorter article can match an honest source from end to end."""
+_SAME_TEXT = 0.7
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,13 @@ class OwnCopy:
         title = _words(title_of(self.draft))
         same_title = len(title) > 2 and _words(document.title)[: len(title)] == title
         return self.is_at(document.name) or (same_title and shared * 2 > len(theirs))
+
+    def is_saved_as(self, document: Document) -> bool:
+        """Whether a file is this article again. Honest notes may share much of its text."""
+        title = _words(title_of(self.draft))
+        shared = self._runs & _runs(document.text) if title == _words(document.title) != [] else ()
+        is_most = len(shared) >= max(_ENOUGH_RUNS, _SAME_TEXT * len(self._runs))
+        return is_most or tidy(self.draft.text) == document.text
 
     @cached_property
     def _runs(self) -> set[tuple[str, ...]]:

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,7 +24,8 @@ _MARKUP = re.compile(rf"\[\^?\d+\]|{_LINK_TARGET}|[*`\[\]]|(?<!\w)_+|_+(?!\w)")
 _IGNORED = re.compile(rf"(?P<space>(?:\n[ \t]*>|\s)+)|{_MARKUP.pattern}|[\u00ad\u200b]")
 _PLAIN_MARKS = str.maketrans('‘’“”"–—‑', "'''''---")
 _WRAPPED_WIDTH = 55
-_LONGEST_SENTENCE = 1200
+_PIECE = re.compile(r"\S.{0,1200}(?!\S)|\S+")
+"""Text without full stops is cut into pieces no longer than a long sentence."""
 
 
 class Sentence(NamedTuple):
@@ -65,11 +67,10 @@ class Document:
         if not wanted:
             return None
         text, places = self._folded
-        pattern = rf"(?<!\w)(?<!\d[.,])(?i:{re.escape(wanted[0])}){re.escape(wanted[1:])}"
-        for match in re.finditer(rf"{pattern}(?!\w|(?<=\d)[.,]\d|(?<=n)'t)", text):
-            if places[match.start()] >= start:
-                return Span(places[match.start()], places[match.end() - 1] + 1)
-        return None
+        exact = rf"(?i:{re.escape(wanted[0])}){re.escape(wanted[1:])}"
+        whole = re.compile(rf"(?<!\w)(?<!\d[.,]){exact}(?!\w|(?<=\d)[.,]\d|(?<=n)'t)")
+        match = whole.search(text, bisect_left(places, start))
+        return Span(places[match.start()], places[match.end() - 1] + 1) if match else None
 
     def evidence(self, span: Span) -> Evidence:
         """A stretch of the text as a quote, with its place."""
@@ -165,7 +166,7 @@ def _split(block: str, offset: int) -> Iterator[Span]:
     for sentence in sentencex.segment("en", line):
         if (words := sentence.strip()) and (found := line.find(words, at)) >= 0:
             at = found + len(words)
-            for piece in re.finditer(rf"\S.{{0,{_LONGEST_SENTENCE}}}(?!\S)", words):
+            for piece in _PIECE.finditer(words):
                 yield Span(offset + found + piece.start(), offset + found + piece.end())
 
 

@@ -78,6 +78,8 @@ def _add_file(entry: str, draft: Draft, context: Context, gathered: Gathered) ->
         return
     try:
         document = extract(_read(entry, draft, context), entry)
+        if OwnCopy(draft, []).is_saved_as(document):
+            raise BadInput(f"{entry}: is a copy of the article, which is not evidence")
     except BadInput as error:
         gathered.findings.append(unreadable_source(draft, _entry_span(entry, draft), str(error)))
     else:

@@ -24,7 +24,7 @@ def quoted_words(claim: Claim) -> list[str]:
 def occurrences(words: str, documents: Sequence[Document]) -> Iterator[tuple[Document, Span]]:
     """Where a quotation stands, with its pieces in order and near each other."""
     pieces = [piece for part in _GAP.split(words) if (piece := part.strip(_EDGE))]
-    for document in documents if pieces else ():
+    for document in (d for d in documents if pieces and all(map(d.find, pieces))):
         at = 0
         while first := document.find(pieces[0], at):
             at = end = first.end

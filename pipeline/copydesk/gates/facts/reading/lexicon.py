@@ -141,11 +141,11 @@ FILLER = (
     | _words(
         "a an the and or but so also too then than there here which who whom whose what when"
         " where while him them we our us i my me you your s itself himself herself themselves"
-        " such some any each both very just already still now currently recently officially"
+        " such some any each both very just already still now today currently recently officially"
         " total altogether either well yet up out mr mrs ms dr"
     )
 )
-PAST_FORMS = _words(
+VERB_FORMS = _words(
     "began built bought sold rose grew fell won lost said told wrote led made gave took got drew"
     " held paid spent ran went came became left met saw cost shut cut chose sang taught beat hit"
     " set put sent brought kept stood born says costs opens runs holds owns employs carries"

@@ -32,6 +32,7 @@ class Word(NamedTuple):
     end: int
     clause: int
     capital: bool
+    before_figure: bool
 
     @property
     def is_content(self) -> bool:
@@ -41,11 +42,12 @@ class Word(NamedTuple):
 
     @property
     def is_verb(self) -> bool:
-        """A guess from the form alone, which misses most verbs in the present tense."""
+        """A guess from form and place, which misses many verbs in the present tense."""
         if self.text in lexicon.AUXILIARIES or self.text in ("will", "can"):
             return True
         regular = self.text.endswith("ed") and not self.text.endswith("eed") and len(self.text) > 3
-        return not self.capital and (regular or self.text in lexicon.PAST_FORMS)
+        present = self.before_figure and self.text.endswith("s") and self.is_content
+        return not self.capital and (regular or present or self.text in lexicon.VERB_FORMS)
 
 
 @dataclass(frozen=True)
@@ -147,15 +149,15 @@ def read(text: str) -> Statement:
     figures = tuple(find_figures(text))
     taken = Spans(figure.span for figure in figures)
     breaks = tuple(m.start() for m in _BREAK.finditer(text) if not taken.overlaps(*m.span()))
-    words = []
+    words, starts = [], {figure.span.start for figure in figures if figure.kind != DATE}
     for token in _TOKEN.finditer(text):
         span = Span(*token.span())
         if not taken.overlaps(*span) and not _NOT_NEGATION.match(text, span.start):
             word = token[0].lower().replace(".", "").replace("n't", "not")
-            if word in _DIRECTIONS and taken.overlaps(span.end + 1, span.end + 2):
-                word = _DIRECTIONS[word]
-            clause = bisect_right(breaks, span.start)
-            words.append(Word(word, lexicon.stem(word), *span, clause, token[0][0].isupper()))
+            before_figure = text[span.end : span.end + 1] == " " and span.end + 1 in starts
+            word = _DIRECTIONS.get(word, word) if before_figure else word
+            clause, capital = bisect_right(breaks, span.start), token[0][0].isupper()
+            words.append(Word(word, lexicon.stem(word), *span, clause, capital, before_figure))
     return Statement(text, tuple(words), figures, breaks)
 
 

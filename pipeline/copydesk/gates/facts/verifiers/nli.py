@@ -13,6 +13,7 @@ from copydesk.gates.facts.reading.figures import relate
 from copydesk.gates.facts.reading.statement import read
 from copydesk.gates.facts.verdict import Claim, Verdict
 from copydesk.gates.facts.verifiers.rules import RulesVerifier
+from copydesk.gates.facts.verifiers.rules.speakers import is_speech
 
 _WINDOWS = 2
 _WINDOW_WORDS = 90
@@ -41,7 +42,7 @@ class NliVerifier:
     def verify(self, claim: Claim, documents: Sequence[Document]) -> Verdict:
         """The rules' verdict if they reach one, else the model's on the best passages."""
         by_rules = RulesVerifier().verify(claim, documents)
-        if by_rules.label != "unsupported" or by_rules.doubt:
+        if by_rules.label != "unsupported" or by_rules.doubt or is_speech(claim):
             return by_rules
         against = None
         for passage in best_passages(claim, documents, _WINDOWS):

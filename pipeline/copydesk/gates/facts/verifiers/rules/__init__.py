@@ -23,6 +23,7 @@ from copydesk.gates.facts.verifiers.rules.speakers import is_speech, verify_spee
 from copydesk.gates.facts.verifiers.rules.support import supports
 
 _PASSAGES = 16
+_LONGEST_CLAIM = 800
 
 
 class _Reading(NamedTuple):
@@ -39,6 +40,8 @@ class RulesVerifier:
         """The claim as a whole or, failing that, clause by clause."""
         if is_speech(claim):
             return verify_speech(claim, documents)
+        if len(claim.text) > _LONGEST_CLAIM:
+            return Verdict(why="The sentence is too long to compare with the sources.")
         sources = [(p, source_side(p)) for p in best_passages(claim, documents, _PASSAGES)]
         whole = whole_claim(claim)
         verdict = _weigh(whole, sources)
