@@ -19,7 +19,7 @@ from copydesk_flows.artifacts import artifact_page, publish, run_page, ui_link, 
 from copydesk_flows.notices import notify
 from copydesk_flows.pool import share_out
 from copydesk_flows.reconcile import keep_in_step
-from copydesk_flows.running import Observed, deployed, log, warn
+from copydesk_flows.running import Observed, deployed, in_workspace, log, warn
 from copydesk_flows.share import NightOfTasks
 from copydesk_flows.sync import attempt
 
@@ -41,7 +41,8 @@ def nightly(
 
     def body(job: Job, store: Store) -> State:
         night = Night(job, store)
-        paths = night.articles(job.workspace.root / folder if folder else None, remark=log)
+        top = in_workspace(job, folder or job.workspace.policy.nightly.folder)
+        paths = night.articles(top, remark=log)
         night, state = _night(night, folder, paths, lambda entry: None, lambda line: None)
         log(f"the reports are listed in {write_night_index(night)}")
         return state
@@ -50,7 +51,7 @@ def nightly(
 
 
 def run_night(
-    night: Night, folder: Path | None, paths: Sequence[Path], report: Report, tell: Say
+    night: Night, folder: Path, paths: Sequence[Path], report: Report, tell: Say
 ) -> Night:
     """For `copydesk batch`: work through the night as a run of the flow, and return it done."""
 
@@ -59,7 +60,7 @@ def run_night(
             report(entry)
         return night
 
-    name = night.job.workspace.name_of(folder) if folder else None
+    name = night.job.workspace.name_of(folder)
     in_flow = partial(_night, night, name, paths, report, tell)
     return Observed(night.job.workspace).run(nightly, f"batch {night.id}", in_flow, directly)
 

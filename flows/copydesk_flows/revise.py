@@ -18,7 +18,7 @@ from copydesk.result import Engine, GateName, Result
 from copydesk.runner import run_article
 from copydesk.store import Store
 from copydesk_flows.reconcile import keep_in_step
-from copydesk_flows.running import Observed, deployed, log, run_name
+from copydesk_flows.running import Observed, deployed, in_workspace, log, run_name
 from copydesk_flows.steps import with_tasks
 
 
@@ -33,7 +33,7 @@ def revise(path: str, engine: Engine | None = None, gates: list[GateName] | None
     """
 
     def body(job: Job, store: Store) -> State:
-        _, state = _revise(job, store, job.workspace.root / path, Destination())
+        _, state = _revise(job, store, in_workspace(job, path), Destination())
         keep_in_step(store)
         return state
 

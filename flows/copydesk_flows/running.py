@@ -13,7 +13,7 @@ from prefect.states import Failed
 from copydesk.errors import CopydeskError
 from copydesk.gates import GATES
 from copydesk.job import Job
-from copydesk.reports.plain import one_line
+from copydesk.reports.plain import one_line, short_path
 from copydesk.result import Engine, GateName
 from copydesk.store import Store
 from copydesk.workspace import Workspace
@@ -44,6 +44,11 @@ def deployed(
             return body(job, store)
     except CopydeskError as error:
         return Failed(message=one_line(str(error)))
+
+
+def in_workspace(job: Job, name: str) -> Path:
+    """A path from a flow's parameters, spelled as it would be on the command line."""
+    return Path(short_path(job.workspace.root / name))
 
 
 def log(message: str) -> None:

@@ -13,7 +13,7 @@ from copydesk.reports.plain import count
 from copydesk.result import Engine, GateName
 from copydesk.store import Store
 from copydesk.store.leases import Lease
-from copydesk_flows.running import deployed, run_name
+from copydesk_flows.running import deployed, in_workspace, run_name
 from copydesk_flows.steps import as_task
 
 
@@ -42,7 +42,8 @@ def share(
 
     def body(job: Job, store: Store) -> State:
         night = NightOfTasks(job, store, night_id)
-        for _ in night.run(night.articles(job.workspace.root / folder if folder else None)):
+        top = in_workspace(job, folder or job.workspace.policy.nightly.folder)
+        for _ in night.run(night.articles(top)):
             pass
         return Completed(message=f"took {count(len(night.claimed), 'article')}")
 

@@ -136,10 +136,10 @@ def test_a_killed_serve_leaves_no_process_and_can_be_started_at_once(serving):
         start_night(serving, judge)
         family = serving.serve.family()
         serving.serve.process.kill()
-        serving.start()
+        serving.start("--gates", "judge")
         eventually(lambda: not any(map(is_running, family)))
         judge.release.set()
-        serving.reaches(serving.start_run("nightly", gates=["judge"]), "Completed")
+        serving.reaches(serving.start_run("nightly"), "Completed")
         assert_done_once("serve", judge, repeats=[2])
 
 

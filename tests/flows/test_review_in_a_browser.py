@@ -21,7 +21,7 @@ def test_an_editor_reads_the_redline_edits_the_draft_and_finds_it_revised(page, 
     elsewhere = f"http://127.0.0.1:{free_port()}"
     markup = (
         f'<img src="{elsewhere}/a.png" alt="The quay"> and ![The ramp]({elsewhere}/b.png) show'
-        " the <berth> at **low** tide.<script>document.title = 'ran'</script>"
+        " the <berth> at **low** tide on {{ page.date }}.<script>document.title = 'ran'</script>"
     )
     run = halted("browser.md", f"{HALTS}\n{markup}\n")
     outside = []

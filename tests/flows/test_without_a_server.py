@@ -142,6 +142,7 @@ def test_a_batch_lists_every_article_and_one_bad_file_stops_no_other():
     assert first.code == 2
     assert [article["outcome"] for article in first.articles] == ["error", "passed", "halted"]
     assert first.articles[2] == ask("show", first.articles[2]["run_id"])
+    assert first.articles[1]["path"] == "articles/good.md"
     second = copydesk("batch")
     assert "articles/good.md: passed, 1.00 (unchanged)" in second.out
     assert "1 could not be checked" in second.out and "2 unchanged" in second.out

@@ -137,8 +137,8 @@ class Serving:
         for command in self._started:
             command.process.wait(PATIENCE)
 
-    def start(self):
-        self.serve = self.background("serve", "--port", self.port).wait_for("Next run")
+    def start(self, *flags):
+        self.serve = self.background("serve", "--port", self.port, *flags).wait_for("Next run")
 
     def background(self, *arguments):
         self._started.append(Background(self.folder, self.env, *arguments))

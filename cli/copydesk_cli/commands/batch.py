@@ -31,6 +31,7 @@ def command(
         folder: The folder of articles. By default, the policy's nightly.folder.
     """
     job = Job(shared.workspace(near=folder), shared.gate_names())
+    folder = folder or Path(short_path(job.workspace.root / job.workspace.policy.nightly.folder))
     with Store(job.workspace) as store:
         night = Night(job, store)
         paths = night.articles(folder, remark=complain)

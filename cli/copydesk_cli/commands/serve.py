@@ -1,19 +1,18 @@
 """`copydesk serve`."""
 
 import sys
-from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from copydesk.workspace import Workspace
 from copydesk_cli.console import say, tell
+from copydesk_cli.options import DEFAULTS, Shared
 from copydesk_flows.serving import launch
 
 Port = Annotated[int | None, Parameter(validator=validators.Number(gte=1, lte=65535))]
 
 
-def command(*, port: Port = None, host: str = launch.LOOPBACK, policy: Path | None = None) -> int:
+def command(*, port: Port = None, host: str = launch.LOOPBACK, shared: Shared = DEFAULTS) -> int:
     """Run the nightly batch on its schedule, and hold halted drafts for review in Prefect's UI.
 
     Starts a Prefect server for this workspace, unless PREFECT_API_URL names one.
@@ -21,9 +20,9 @@ def command(*, port: Port = None, host: str = launch.LOOPBACK, policy: Path | No
     Args:
         port: The server's port; 4200 by default.
         host: The address to listen on. Beyond loopback, set PREFECT_SERVER_API_AUTH_STRING.
-        policy: The policy file. By default, the nearest policy.yaml.
     """
-    launch.serve(Workspace.find(policy), host, port, announce, tell)
+    parameters = {"engine": shared.engine, "gates": shared.gate_names() if shared.gates else None}
+    launch.serve(shared.workspace(), host, port, parameters, announce, tell)
     return 0
 
 

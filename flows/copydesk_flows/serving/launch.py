@@ -1,9 +1,10 @@
 """What `copydesk serve` and `copydesk worker` check, and then start."""
 
+import json
 import os
 import socket
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import chdir
 from urllib.parse import urlsplit
 
@@ -23,33 +24,43 @@ DEFAULT_PORT = 4200
 _HANDOVER_SECONDS = 15.0
 
 
-def serve(workspace: Workspace, host: str, port: int | None, say: Say, progress: Say) -> None:
-    """Run the deployments, on the configured server or on one of our own, until stopped."""
+def serve(
+    workspace: Workspace,
+    host: str,
+    port: int | None,
+    parameters: Mapping[str, object],
+    say: Say,
+    progress: Say,
+) -> None:
+    """Run the deployments, on the configured server or on one of our own, until stopped.
+
+    `parameters` become the defaults of the `nightly` and `revise` deployments.
+    """
     if not is_loopback(host) and not os.environ.get(SERVER_AUTH):
         raise BadInput(
             f"--host {host} lets other machines in, so it needs a password:"
             f" set {SERVER_AUTH} to user:password"
         )
-    label(workspace)
+    label(workspace)  # settled before any worker, which may see another path, can ask
     try:
         lock = discovery.serve_lock(workspace).acquire(timeout=2)
     except Timeout:
         where = without_password(discovery.served_url(workspace) or "").removesuffix("/api")
-        raise BadInput(f"`copydesk serve` is already running for this workspace {where}") from None
+        at = where and f", at {where}"
+        raise BadInput(f"`copydesk serve` is already running for this workspace{at}") from None
     except OSError as error:
         raise StoreError(f"{home(workspace)}: cannot be written: {error.strerror}") from None
     with lock:
-        url = _configured_server(host, port)
-        if own := url is None:
-            url = _claim_port(workspace, host, port or DEFAULT_PORT)
-        assert url is not None
+        configured = _configured_server(host, port)
+        own = configured is None
+        url = configured or _claim_port(workspace, host, port or DEFAULT_PORT)
 
         def start() -> Iterator[Child]:
             env = (server_environment if own else client_environment)(workspace, url)
             if own:
                 progress("starting Prefect; the first start takes about half a minute")
                 yield _child(workspace, "server", env, say, host, str(urlsplit(url).port))
-            yield _child(workspace, "runner", env, say)
+            yield _child(workspace, "runner", env, say, json.dumps(parameters))
 
         write_atomically(discovery.address_file(workspace), url.encode())
         try:

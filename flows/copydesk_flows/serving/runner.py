@@ -1,6 +1,8 @@
 """Registers a workspace's deployments, runs them when they are due, and keeps reviews in step."""
 
 import asyncio
+import json
+import sys
 import threading
 import time
 
@@ -32,7 +34,7 @@ def main(say: Say) -> None:
     wait_for_server()
     runner = Runner("copydesk", query_seconds=_POLL_SECONDS, limit=_FLOWS_AT_ONCE)
     for flow in deployments.SERVED:
-        runner.add_deployment(deployments.describe(workspace, flow))
+        runner.add_deployment(deployments.describe(workspace, flow, parameters=_overrides(flow)))
     say(f"Prefect is at {ui_url()}")
     say(f"Drafts wait at {ui_url('/runs?state=Suspended')}")
     say(next_run(workspace.policy.nightly))
@@ -49,6 +51,11 @@ def next_run(nightly: NightlyPolicy) -> str:
     schedule = CronSchedule(cron=nightly.cron, timezone=nightly.timezone)
     [due] = asyncio.run(schedule.get_dates(n=1))
     return f"Next run: {due:%Y-%m-%d %H:%M} {nightly.timezone}, over {nightly.folder}"
+
+
+def _overrides(flow: deployments.FlowName) -> object:
+    """The `--engine` and `--gates` of `serve`. A review keeps those of the run that it is about."""
+    return {} if flow == "review" else json.loads(sys.argv[1])
 
 
 class _Upkeep:
@@ -70,13 +77,13 @@ class _Upkeep:
                 if cause(error) != trouble:
                     self._say(f"could not update the reviews: {(trouble := cause(error))}")
             # A long queue takes longer to go through, so it is gone through less often.
-            time.sleep(min(60, max(_UPKEEP_SECONDS, 5 * (time.monotonic() - started))))
+            time.sleep(min(30, max(_UPKEEP_SECONDS, 2 * (time.monotonic() - started))))
 
     def _once(self) -> None:
         workspace = served_workspace()
         nightly = workspace.policy.nightly
         if (nightly.cron, nightly.timezone) != (self._nightly.cron, self._nightly.timezone):
-            deployments.register(workspace, "nightly")
+            deployments.register(workspace, "nightly", parameters=_overrides("nightly"))
             self._nightly = nightly
             self._say(next_run(nightly))
         self._watch.look_at(deployments.open_runs(workspace, suspended=False))
