@@ -1,6 +1,6 @@
 """Score the keyless verifiers on three public sets, and the corrections on planted errors.
 
-python bench/facts.py [--nli] [--half 0|1]
+python bench/facts.py [--nli] [--half 0|1] [--rows N]
 """
 
 import argparse
@@ -45,12 +45,12 @@ def percent(share):
     return "-" if share is None else f"{share:.1%}"
 
 
-def verifier_table(verifiers, half):
+def verifier_table(verifiers, half, most):
     print("| Set | Rows | Verifier | Score | Abstaining | Confirmed | Refuted passed | CPU s |")
     print("|---" * 8 + "|")
     for name in SETS:
         rows = read_rows(DATA / "facts" / f"{name}.jsonl")
-        rows = [row for row in rows if half in (None, half_of(row, name))]
+        rows = [row for row in rows if half in (None, half_of(row, name))][:most]
         for verifier in verifiers:
             started = time.process_time()
             result = score(list(judge_rows(rows, verifier)), verifier.name)
@@ -97,11 +97,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--nli", action="store_true", help="the entailment model alone (slow)")
     parser.add_argument("--half", type=int, choices=(0, 1), help="one fixed half of each set")
+    parser.add_argument("--rows", type=int, help="only the first rows of each set")
     options = parser.parse_args()
     if options.nli:
-        verifier_table([NliVerifier(Policy().facts.nli_model)], options.half)
+        verifier_table([NliVerifier(Policy().facts.nli_model)], options.half, options.rows)
     else:
-        verifier_table([WordOverlap(), RulesVerifier()], options.half)
+        verifier_table([WordOverlap(), RulesVerifier()], options.half, options.rows)
         planted_errors()
 
 

@@ -41,18 +41,15 @@ def gather(
     entries = listed(draft)
     for entry in (entry for entry in entries if not is_url(entry)):
         _add_file(entry, draft, context, gathered)
-    own = {
-        entry.partition("#")[0]: _entry_span(entry, draft) for entry in entries if _is_page(entry)
-    }
-    links: dict[str, Span | None] = dict(own)
-    for link in (link for link in draft.layout.links if links_too and _is_page(link.target)):
-        url = link.target.partition("#")[0]
-        if url not in links or links[url] == own.get(url, ()):
-            links[url] = Span(link.start, link.end)
+    own = {_page_of(entry): _entry_span(entry, draft) for entry in entries if _is_page(entry)}
+    cited: dict[str, Span | None] = {}
+    for link in draft.layout.links if links_too else ():
+        if _is_page(link.target):
+            cited.setdefault(_page_of(link.target), Span(link.start, link.end))
+    links = own | cited
     if pages is not None:
-        _add_pages(
-            links, set(own), OwnCopy(draft, context.policy.facts.ignore_hosts), pages, gathered
-        )
+        copy = OwnCopy(draft, context.policy.facts.ignore_hosts)
+        _add_pages(links, set(own), copy, pages, gathered)
         return gathered
     off = "not fetched, since facts.fetch is off"
     gathered.unchecked += [f"{url}: {off}" for url in own]
@@ -132,6 +129,10 @@ def _add_pages(
 
 def _is_page(target: str) -> bool:
     return is_url(target) and "{" not in target  # a template fills that in later
+
+
+def _page_of(url: str) -> str:
+    return url.partition("#")[0]
 
 
 def _entry_span(entry: str, draft: Draft) -> Span | None:

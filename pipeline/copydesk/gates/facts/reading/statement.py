@@ -139,7 +139,7 @@ class Statement:
     def opens_with_aside(self) -> bool:
         """Whether its first clause only sets the scene, as "In 2019," does."""
         first = self.text.lstrip().partition(" ")[0].lower().rstrip(",")
-        return bool(self.breaks) and "," in self.text and first in lexicon.ASIDES
+        return first in lexicon.ASIDES and any(self.text[at] == "," for at in self.breaks)
 
 
 @lru_cache(maxsize=20_000)

@@ -35,7 +35,7 @@ def connect(context: Context, plan: Plan, copy: OwnCopy) -> tuple[Pages | None, 
         return pages, None
 
     def search(claim: Claim) -> list[Document]:
-        key = (plan.search, plan.fetch, policy.search_url, policy.ignore_hosts, claim)
+        key = (plan, policy.search_url, policy.max_searches, policy.ignore_hosts, claim)
         # Finding nothing may be a passing fault, so it is not kept beyond this run.
         found = remember(context, key, _DOCUMENTS, lambda: back_end(claim), lasting=bool)
         copies = {document.name for document in found if copy.is_in(document)}
