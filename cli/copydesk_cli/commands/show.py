@@ -8,7 +8,7 @@ from copydesk.reports.html import write_report
 from copydesk.reports.terminal import result_lines
 from copydesk.result import Result
 from copydesk.store import Store
-from copydesk.store.history import find_run, result_of, version_of
+from copydesk.store.history import opened_run, result_of, version_of
 from copydesk.store.tables import RunRow
 from copydesk_cli.commands.run import diff_of
 from copydesk_cli.console import complain, say_json
@@ -32,10 +32,7 @@ def command(
         open: Also open its report in the browser.
         diff: Also show the changes as a diff.
     """
-    store = Store.existing(shared.workspace())
-    run = find_run(store, run_id)
-    assert store is not None
-    with store:
+    with opened_run(shared.workspace(), run_id) as (store, run):
         result = result_of(run)
         if open:
             _open_report(result, store, run)
