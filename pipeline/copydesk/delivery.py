@@ -1,6 +1,7 @@
 """Where a passed or approved text goes. A source is overwritten only when that was asked for."""
 
 import hashlib
+import stat
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -44,6 +45,8 @@ class Destination:
         if self.out or not self.write:
             target = self.target(workspace, original.path, run_id)
             if not self.write or target.resolve() != original.path.resolve():
+                if target.is_symlink():  # or the text would land on whatever it points at
+                    target.unlink()
                 write_atomically(target, revised.to_bytes())
             if not self.write:
                 return target
@@ -52,6 +55,8 @@ class Destination:
                 f"{original.path}: changed while it was being revised, so it was left alone"
             )
         if revised.text != original.text:
+            if not original.path.stat().st_mode & stat.S_IWUSR:
+                raise BadInput(f"{original.path}: is read-only, so it was left alone")
             write_atomically(original.path, revised.to_bytes())
         return original.path.absolute()
 

@@ -3,13 +3,14 @@
 import os
 import secrets
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from copydesk.errors import StoreError
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Replace the file in one step, keeping its permissions and any link to it."""
+    """Replace the file in one step, keeping its owner, its permissions and any link to it."""
     target = path.resolve()
     scratch = target.with_name(f".copydesk-{secrets.token_hex(4)}.tmp")
     try:
@@ -21,6 +22,8 @@ def write_atomically(path: Path, data: bytes) -> None:
                 os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, scratch)
+                with suppress(PermissionError, AttributeError):  # only root can, and not on Windows
+                    os.chown(scratch, target.stat().st_uid, target.stat().st_gid)
             scratch.replace(target)
         finally:
             scratch.unlink(missing_ok=True)

@@ -58,7 +58,8 @@ class _Loop:
         self.words_left = limits.max_changed * draft.prose.word_count
         self.graded = {draft.text}
         self.attempts = Attempts()
-        self.upheld: list[Finding] = []
+        self.upheld: list[tuple[Finding, bool]] = []
+        """A model's hard fails, and whether each stood in the author's own words."""
         self.lessons: list[Finding] = []
         """What discarded candidates showed about the best version's text."""
         self.fruitless = 0
@@ -74,7 +75,7 @@ class _Loop:
         polished = False
         while stop is None:
             passes = self.best.verdict.passes
-            if passes and polished:
+            if passes and polished and self.fruitless:
                 break
             polished = polished or passes
             todo = self.safe_fixes() if passes else self.worklist()
@@ -127,7 +128,7 @@ class _Loop:
             self.revision.errors.append(error)
             return [error_reason(error, "fixer")]
         self.revision.notes += repair.notes
-        self.attempts.note_refusals(repair.refused)
+        self.attempts.note(todo, repair)
         affordable = self.affordable(repair.accepted)
         if repair.accepted and not affordable:
             share = f"{self.limits.max_changed:.0%} of the words"
@@ -175,16 +176,18 @@ class _Loop:
         verdict = self.steps.grade(draft, number)
         # Rules find their own hard fails again every time; a model may not.
         found = (f for gate in verdict.gates.values() for f in gate.findings)
-        self.upheld += [f for f in found if f.hard_fail and f.rule == MODEL_RULE]
+        hard = (f for f in found if f.hard_fail and f.rule == MODEL_RULE)
+        self.upheld += [(finding, can_be_edited(draft, finding)) for finding in hard]
         verdict = self.holding_upheld(Version(draft, verdict, None)).verdict
         return Version(draft, verdict, verdict.score)
 
     def holding_upheld(self, version: Version) -> Version:
-        held = [
-            finding.model_copy(update={**version.draft.place(*span), "points": 0.0})
-            for finding in self.upheld
-            for span in occurrences(version.draft, finding.quote or "")
-        ]
+        draft, held = version.draft, []
+        for finding, own_words in self.upheld:
+            for span in occurrences(draft, finding.quote or ""):
+                copy = finding.model_copy(update={**draft.place(*span), "points": 0.0})
+                if not own_words or can_be_edited(draft, copy):  # not an echo in speech or code
+                    held.append(copy)
         return Version(version.draft, version.verdict.holding(held), version.score)
 
     def is_better(self, candidate: Version) -> bool:

@@ -38,4 +38,6 @@ def select_articles(
     documents = {p for p in found if p not in named and p.suffix.lower() in _DOCUMENTS}
     if unread := sorted(documents - evidence):
         remark(f"passed over {count(len(unread), 'document')}, such as {unread[0]}; convert first")
+    if articles := sorted(path for path in evidence if path.suffix.lower() in (".md", ".mdx")):
+        remark(f"took {count(len(articles), 'file')} for a listed source, such as {articles[0]}")
     return [path for path in found if path not in evidence and path not in documents]

@@ -32,7 +32,8 @@ class Verdict:
             if first.gate == finding.gate and first is not finding:
                 merged[id(finding)] = finding
             elif finding.hard_fail and not first.hard_fail:
-                merged[key] = first.model_copy(update={"hard_fail": finding.hard_fail})
+                graver = finding.model_dump(include={"hard_fail", "why", "fix"})
+                merged[key] = first.model_copy(update=graver)
         return in_reading_order(merged.values())
 
     @property
@@ -103,11 +104,8 @@ class Verdict:
         blocking: dict[ReasonCode, list[Finding]] = {}
         for finding in self.findings:
             code = "hard_fail" if finding.hard_fail else finding.needs_person
-            if (
-                code
-                and code != "unquoted_deduction"
-                and self.gates[finding.gate].status == "failed"
-            ):
+            blocks = finding.hard_fail or self.gates[finding.gate].status == "failed"
+            if code and code != "unquoted_deduction" and blocks:
                 blocking.setdefault(code, []).append(finding)
         for code, findings in blocking.items():
             more = f" (and {len(findings) - 1} more)" if findings[1:] else ""

@@ -14,6 +14,8 @@ from copydesk.article.quotes import Miss, locate
         ("Slow — very slow.", "Slow--very", "Slow — very"),
         ("A **bold** [claim](/x) here.", "A bold claim here", "A **bold** [claim](/x) here"),
         ("Run `make` and [see](/x) it.", "Run make and see it", "Run `make` and [see](/x) it"),
+        ("**Very big** halls sell.", "Very big halls", "**Very big** halls"),
+        ("We read [the data](/d) now.", "read the data", "read [the data](/d)"),
         ("The cafe\u0301 shut.", "The café", "The cafe\u0301"),
         ("It is plain enough.", "“plain enough”", "plain enough"),
         ("---\ntitle: Bold plan\n---\nA Bold plan.", "Bold plan.", "Bold plan."),
@@ -27,6 +29,11 @@ def test_a_quote_is_found_through_typography(source, quote, found):
 @pytest.mark.parametrize("quote", ["92% of them", "9% of them", "of thm", "THEM", "", " ", None])
 def test_a_near_miss_is_a_miss(quote):
     assert locate(Draft("Only 29% of them came."), quote) is Miss.ABSENT
+
+
+@pytest.mark.parametrize("quote", ["9% of", "000 people", "It can"])
+def test_part_of_a_figure_or_a_contraction_is_a_miss(quote):
+    assert locate(Draft("It can't reach 2.9% of 4,000 people."), quote) is Miss.ABSENT
 
 
 def test_a_repeated_quote_needs_its_context():

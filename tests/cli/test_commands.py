@@ -107,6 +107,35 @@ def test_write_replaces_a_passed_source_and_keeps_its_permissions():
     assert (path.read_text(), path.stat().st_mode & 0o777) == (FIXED, 0o640)
 
 
+def test_write_leaves_a_read_only_source_alone():
+    write("a.md").chmod(0o444)
+    assert (copydesk("run", "a.md", "--write").code, Path("a.md").read_text()) == (2, FIXABLE)
+
+
+def test_a_link_in_the_output_folder_is_not_written_through():
+    Path("revised").mkdir()
+    Path("revised/a.md").symlink_to(write("other.md", "Mine.").resolve())
+    copydesk("run", write("a.md"))
+    assert (Path("other.md").read_text(), Path("revised/a.md").read_text()) == ("Mine.", FIXED)
+
+
+def test_linked_folders_are_followed_but_not_round_in_circles():
+    write("elsewhere/a.md")
+    Path("posts").mkdir()
+    Path("posts/more").symlink_to("../elsewhere")
+    Path("elsewhere/back").symlink_to("../posts")
+    results = copydesk("check", "posts", "--format", "json").articles
+    assert [result["path"] for result in results] == ["posts/more/a.md"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+def test_a_file_name_that_is_not_utf8_stops_no_other_article():
+    write("posts/caf\udce9.md"), write("posts/a.md")
+    ran = copydesk("run", "posts", "--format", "json")
+    assert [result["outcome"] for result in ran.articles] == ["passed", "error"]
+    assert "rename it" in ran.err
+
+
 def test_write_leaves_a_halted_source_alone():
     text = f"{FIXABLE}\nThe vote is on [insert date here].\n"
     assert copydesk("run", write("a.md", text), "--write").code == 1

@@ -39,6 +39,16 @@ def attempt(text, quote, wording, encoding=None, **fields):
         ("It is not open but shut.", "It is open.", "drops the negation"),
         ("It is not hot and it is wet.", "It is hot and it is not wet.", "negation"),
         ("It is not just.", "It is fair.", "drops the negation"),
+        ("It does not cure it, but it helps.", "It helps.", "drops the negation"),
+        ("It is not sold to children. It is a drug.", "It is a drug.", "drops the negation"),
+        ("It failed to pay.", "It paid.", "drops the negation"),
+        ("It is unsafe.", "It is safe.", "changes the claim"),
+        ("It cut deaths by 12%.", "It raised deaths by 12%.", "changes the claim"),
+        ("It rose by a huge 5%.", "It rose to 5%.", "changes the claim"),
+        ("It drew 500+ fans.", "It drew 500 fans.", "changes the number"),
+        ("It opened last May.", "It opened next May.", "changes the date"),
+        ("Write to help@a.example now.", "Write to help@b.example now.", "changes the name"),
+        ("It potentially helps.", "It helps.", "drops the hedge"),
         ("It may close.", "It will close.", "drops the hedge"),
         ("It seats up to 30.", "It seats 30.", "drops the hedge"),
         ("It seats about 30.", "It seats over 30.", "changes the hedge"),
@@ -71,6 +81,9 @@ def test_a_replacement_that_changes_more_than_style_is_refused(before, after, wh
         ("There is no doubt that the pool is not open.", "The pool isn't open."),
         ("Remarkably, [the plan](/a) got 3 crucial votes.", "[The plan](/a) got 3 votes."),
         ("Locals utterly adore Okafor's bridge.", "Residents like Okafor's bridge."),
+        ("It's not about working hard; it's about working well.", "It's about working well."),
+        ("It drew a huge 400 people in 2023.", "In 2023 it drew 400 people."),
+        ("It could possibly help.", "It could help."),
         ("Moreover, the hall is cold.", "The hall is cold."),
         ("It stands as one of the finest halls.", "It is a fine hall."),
         ("She does not delve into the past.", "She does not discuss the past."),
@@ -89,6 +102,21 @@ def test_a_fact_is_guarded_where_the_quote_holds_only_part_of_it():
     ("text", "quote", "wording", "expected"),
     [
         ("It is an utterly drab hall.", "utterly drab", "drab", "It is a drab hall."),
+        ("It is a drab hall.", "a drab", "a ugly", "It is an ugly hall."),
+        ("It rained, showing us. We left.", "showing us.", "", "It rained. We left."),
+        ("It rained. How grand. We left.", "How grand", "", "It rained. We left."),
+        ("How grand it is. We left.", "How grand it is.", "It is big", "It is big. We left."),
+        ("The plan, frankly, passed.", "frankly,", "", "The plan passed."),
+        ("The plan — a marvel — passed.", "a marvel", "", "The plan passed."),
+        ("It is a drab, old town.", "drab", "", "It is an old town."),
+        ("It rained — we left.", "—", ".", "It rained. We left."),
+        ("It rained—we left.", "—", ",", "It rained, we left."),
+        (
+            "We pore over [the data](/d).",
+            "pore over [the data](/d)",
+            "read the data",
+            "We read [the data](/d).",
+        ),
         ("Go. Frankly, the hall is cold.", "Frankly,", "", "Go. The hall is cold."),
         (
             "It’s cold. The heat is gone.",
@@ -101,6 +129,43 @@ def test_a_fact_is_guarded_where_the_quote_holds_only_part_of_it():
 )
 def test_a_replacement_is_fitted_to_its_place_and_its_file(text, quote, wording, expected):
     assert attempt(text, quote, wording) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "quote", "wording", "why"),
+    [
+        ("It is cheap and grand.", "grand", "", "strands a word"),
+        ("It is a grand step.", "grand", "a big", "strands a word"),
+        ("We pore over the data.", "pore over", "read the data", "repeats words"),
+        ("It is world-renowned here.", "renowned", "", "strands punctuation"),
+    ],
+)
+def test_a_replacement_that_breaks_its_sentence_is_refused(text, quote, wording, why):
+    assert attempt(text, quote, wording) == why
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "quote", "wording", "why"),
+    [
+        (
+            "invented_citation",
+            "A lab found that tea heals.",
+            None,
+            "A lab found tea heals.",
+            "keeps",
+        ),
+        ("placeholder", "It was built by [name] long ago.", "[name]", "", "leaves a hole"),
+        (
+            "chatbot_residue",
+            "Go on. You should not eat it.",
+            "You should not eat it.",
+            "",
+            "drops",
+        ),
+    ],
+)
+def test_a_hard_fail_is_not_shaken_off_cheaply(kind, text, quote, wording, why):
+    assert why in attempt(text, quote or text, wording, hard_fail=kind)
 
 
 def test_a_character_that_the_file_cannot_store_is_refused():

@@ -64,6 +64,8 @@ def test_quoted_speech_is_not_charged_as_the_authors_style():
     ("kinds", "upheld"),
     [
         (["placeholder"] * 3 + [None] * 2, True),
+        (["fabricated_quote"] * 5, True),
+        (["none"] * 5, False),
         (["placeholder"] * 2 + [None] * 3, False),
         (["placeholder"] * 2 + ["invented_citation"] * 2 + [None], False),
     ],
@@ -109,7 +111,7 @@ def test_a_failed_run_is_replaced_and_never_scored():
 
 def test_a_panel_that_cannot_be_completed_is_an_error():
     context = context_for(lambda asked: {"deductions": [deduction("Fir", category="vibes")]})
-    with pytest.raises(ProviderError, match="panel could not be completed"):
+    with pytest.raises(ProviderError, match="no usable reply in 3 tries"):
         judge.grade(Draft(TEXT), context)
 
 

@@ -123,3 +123,30 @@ def test_a_passing_draft_gets_one_round_for_a_safe_replacement():
 def test_an_article_that_no_gate_could_check_does_not_pass():
     revision = revise("```\nonly code\n```\n", context_for(), ["tells", "judge"])
     assert (revision.outcome, revision.best.score) == ("halted", None)
+
+
+def test_the_median_run_is_tried_when_the_fixer_has_nothing_for_the_agreed_findings():
+    def judge(text, round, panel, run):
+        own = ["terribly cold", "awfully old", "dreadfully worn", "drink tea", "argue about"]
+        return [deduction("mend chairs", 6)] + [deduction(own[run - 1], 4 + run)] * (round == 0)
+
+    revision = revise(TEXT, context_for(script(judge, plainly)))
+    assert (revision.outcome, revision.scores) == ("passed", [0.87, 0.87, 0.94])
+
+
+def test_a_hard_fail_is_a_reason_even_where_a_passing_gate_quotes_the_same_words():
+    def answer(asked):
+        hard = [deduction("Studies show", 3, hard_fail="invented_citation", why="Made up.")]
+        return {"deductions": hard if asked.role == "judge" else [], "replacements": []}
+
+    revision = revise(
+        f"Studies show that tea heals. {TEXT}", context_for(answer), ["tells", "judge"]
+    )
+    assert revision.reasons[-1].model_dump() == {"code": "hard_fail", "message": "line 1: Made up."}
+
+
+def test_an_upheld_hard_fail_does_not_spread_to_the_same_words_in_speech():
+    residue = deduction("Gladly!", 5, hard_fail="chatbot_residue", context="Gladly! The hall")
+    judge = lambda text, round, *seat: [] if round else [residue]  # noqa: E731
+    text = f'Gladly! {TEXT}\n"Gladly! Come in," said Ann.\n'
+    assert revise(text, context_for(script(judge, lambda span: ""))).outcome == "passed"

@@ -7,6 +7,7 @@ from itertools import pairwise
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from copydesk.article import WORD
 from copydesk.errors import BadReply
 from copydesk.fixer.splice import replay
 from support.desk import context_for, deduction, revise, script
@@ -115,9 +116,11 @@ def test_only_quoted_words_change_and_the_log_replays(seed):
     assert replay(text, revision.edits) == revision.best.draft.text
     for edit in revision.edits:
         quotes = [q for round, some in quoted.items() if round < edit.round for q in some]
+        cores = [quote.rstrip(".") for quote in quotes]  # a cut spares the full stop
         # Beyond its quote, an edit may take in only an article, spacing or the next word.
-        margins = [edit.before.replace(q, "", 1) for q in quotes if q in edit.before]
-        assert any(len(margin.split()) <= 1 for margin in margins)
+        margins = [edit.before.replace(q, " ", 1) for q in cores if q in edit.before]
+        within = any(edit.before.strip(", \r\n") in quote for quote in quotes)
+        assert within or any(len(WORD.findall(margin)) <= 1 for margin in margins)
 
 
 @quickly

@@ -36,7 +36,7 @@ def command(
         say_json(results_json(map(result_of, runs)))
         return 0
     if not runs:
-        tell("No runs yet. `copydesk run PATH` makes one.")
+        tell(f"No runs {f'of {paths[0]}' if paths else 'yet'}. `copydesk run PATH` makes one.")
     for run in runs:
         result = result_of(run)
         when = run.started_at.replace(tzinfo=run.started_at.tzinfo or UTC).astimezone()

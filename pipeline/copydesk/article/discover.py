@@ -4,8 +4,6 @@ import os
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
-from copydesk.errors import BadInput
-
 SUFFIXES = (".md", ".markdown", ".mdx", ".txt")
 _NEVER_ARTICLES = frozenset({"license", "licence", "copying", "robots", "requirements"})
 
@@ -26,10 +24,9 @@ def find_articles(
 
 
 def _walk(top: Path, skipped: set[Path], suffixes: Collection[str]) -> Iterator[Path]:
-    def refuse(error: OSError) -> None:
-        raise BadInput(f"{error.filename}: cannot be read: {error.strerror}")
-
-    for folder, folders, files in os.walk(top, onerror=refuse):
+    unreadable: list[OSError] = []
+    for folder, folders, files in os.walk(top, onerror=unreadable.append, followlinks=True):
+        skipped.add(Path(folder).resolve())  # or a link could lead round in a circle
         folders[:] = sorted(
             name
             for name in folders
@@ -42,3 +39,5 @@ def _walk(top: Path, skipped: set[Path], suffixes: Collection[str]) -> Iterator[
             hidden = path.name.startswith((".", "~$"))
             if path.suffix.lower() in suffixes and not hidden and not boilerplate:
                 yield path
+    # Each gets its own error when it is read, and stops no other article.
+    yield from (Path(error.filename) for error in unreadable)

@@ -36,6 +36,8 @@ class Draft:
     @classmethod
     def from_bytes(cls, data: bytes, path: Path) -> Self:
         """Decode an article whose links and sources are relative to `path`."""
+        if re.search(r"[\ud800-\udfff]", str(path)):
+            raise BadInput(f"{path}: its name is not valid UTF-8; rename it")
         text, encoding = decode(data, str(path))
         if not text.strip():
             raise BadInput(f"{path}: is empty")
@@ -57,7 +59,8 @@ class Draft:
     @cached_property
     def layout(self) -> Layout:
         """The prose, links, images and masks."""
-        return parse(self.text, self.front_matter.end, plain=self.path.suffix.lower() == ".txt")
+        indented_prose = self.path.suffix.lower() in (".txt", ".mdx")
+        return parse(self.text, self.front_matter.end, indented_prose=indented_prose)
 
     @property
     def prose(self) -> Prose:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import pyromark
 
+from copydesk.article.indents import unindented, with_containers_unindented
 from copydesk.article.masks import Mask, find_masks
 from copydesk.article.prose import OBJECT, BlockKind, Prose
 from copydesk.article.prose_builder import ProseBuilder
@@ -23,29 +24,7 @@ _PARSER = pyromark.Markdown(
 )
 _FILLER = "%"  # punctuation with no meaning in Markdown, so emphasis beside a mask still parses
 _INLINE_TAGS = frozenset(
-    [
-        "a",
-        "abbr",
-        "b",
-        "big",
-        "cite",
-        "del",
-        "dfn",
-        "em",
-        "font",
-        "i",
-        "ins",
-        "mark",
-        "q",
-        "s",
-        "small",
-        "span",
-        "strong",
-        "sub",
-        "sup",
-        "time",
-        "u",
-    ]
+    "a abbr b big cite del dfn em font i ins mark q s small span strong sub sup time u".split()
 )
 _QUOTING_TAGS = frozenset({"blockquote", "quote", "pullquote", "q", "cite"})
 _BLOCK_KINDS: dict[str, BlockKind] = {
@@ -89,13 +68,12 @@ class Event(NamedTuple):
     end: int
 
 
-def parse(text: str, body_start: int, *, plain: bool = False) -> Layout:
-    """Lay out the text after the front matter. In `plain` text, an indent does not mean code."""
+def parse(text: str, body_start: int, *, indented_prose: bool = False) -> Layout:
+    """Lay out the text after the front matter. With `indented_prose`, an indent is never code."""
     # Every stand-in below is as long as what it replaces, so offsets never move.
     shadow = "\n" * body_start + text[body_start:].replace("\r\n", "\0").replace("\r", "\n")
     shadow = shadow.replace("\0", "\r\n")
-    if plain:
-        shadow = re.sub(r"(?m)^[ \t]+(?=[\w\"“‘'])", lambda m: "\xa0" * len(m[0]), shadow)
+    shadow = unindented(shadow) if indented_prose else with_containers_unindented(shadow)
     events = list(read_events(shadow))
     code = [(e.start, e.end) for e in events if e.kind == "Code" or tag_of(e) == "CodeBlock"]
     masks = list(find_masks(_fill(shadow, code).replace("\r", " "), body_start))
@@ -227,7 +205,8 @@ class _Walker:
             self.out.add_space(start, end)
         elif kind == "HardBreak":
             self.out.add_space(start, end)
-            self.layout.skeleton.append(kind)
+            if self.text[start:end] == self.shadow[start:end]:  # not an indent that was moved
+                self.layout.skeleton.append(kind)
         else:
             self.layout.skeleton.append(self.text[start:end].strip())
             if kind == "Code":

@@ -49,27 +49,8 @@ _CLOSERS = {
     "\\(": "\\)",
 }
 _CODE_LIKE = frozenset(
-    [
-        "code",
-        "codeblock",
-        "comment",
-        "highlight",
-        "kbd",
-        "katex",
-        "math",
-        "mermaid",
-        "pre",
-        "raw",
-        "rawhtml",
-        "samp",
-        "script",
-        "style",
-        "svg",
-        "textarea",
-        "tt",
-        "var",
-        "verbatim",
-    ]
+    "code codeblock comment highlight kbd katex math mermaid pre raw rawhtml samp script"
+    " style svg textarea tt var verbatim".split()
 )
 _TAG_TOKEN = re.compile(r"""=\s*(?:"[^"]*"|'[^']*')|[{}<>]|\n[ \t]*\n""")
 _BRACE_TOKEN = re.compile(r"""[{}\[\]()]|"[^"\n]*"|\n[ \t]*\n""")

@@ -16,28 +16,7 @@ _NAME = re.compile(
 )
 _SENTENCE_OPENING = re.compile(rf"(?:\A|\n|[.!?:…{OBJECT}][\"')\]]* |[^\w\s,;] ?)\Z")
 _MINOR_WORDS = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "as",
-        "at",
-        "but",
-        "by",
-        "for",
-        "from",
-        "in",
-        "into",
-        "is",
-        "nor",
-        "of",
-        "on",
-        "or",
-        "the",
-        "to",
-        "vs",
-        "with",
-    ]
+    "a an and as at but by for from in into is nor of on or the to vs with".split()
 )
 
 

@@ -21,6 +21,7 @@ _FOLDED = {
     "…": "...",
 }
 _LINK_OR_TAG = re.compile(r"\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])|</?[a-z]+\b[^<>]*>")
+_WITHIN_A_FIGURE_OR_CONTRACTION = re.compile(r"(?<=\d[.,])\d|(?<=\d)[.,]\d|(?<=n)['’]t\b")
 
 
 class Miss(Enum):
@@ -95,8 +96,21 @@ def _normalised(draft: Draft, quote: str) -> list[Span]:
         haystack = view(draft)
         if needle and (found := _find_all(haystack.text, needle)):
             sources = haystack.sources
-            return [Span(sources[at].start, sources[at + len(needle) - 1].end) for at in found]
+            spans = (Span(sources[at].start, sources[at + len(needle) - 1].end) for at in found)
+            return [_balanced(draft, span) for span in spans]
     return []
+
+
+def _balanced(draft: Draft, span: Span) -> Span:
+    """Take in the marks of emphasis or a link at the span's edge, so that they stay paired."""
+    words, (start, end) = draft.prose.from_source(*span), span
+    for inline in draft.prose.inlines:
+        if words.start == inline.start < inline.end < words.end:
+            start = len(draft.text[:start].rstrip("*_~["))
+        elif words.start < inline.start < inline.end == words.end:
+            end = len(draft.text) - len(draft.text[end:].lstrip("*_~"))
+            end = next((k.end for k in draft.layout.links if start <= k.start < end < k.end), end)
+    return Span(start, end)
 
 
 def _find_all(text: str, needle: str) -> list[int]:
@@ -113,6 +127,8 @@ def _find_all(text: str, needle: str) -> list[int]:
 def _inside_word(text: str, at: int) -> bool:
     if not 0 < at < len(text):
         return False
+    if _WITHIN_A_FIGURE_OR_CONTRACTION.match(text, at):
+        return True
     pair = text[at - 1 : at + 1]
     spaced_script = max(pair) < "\u0e00"  # Thai and the CJK scripts do not part words by spaces
     return (

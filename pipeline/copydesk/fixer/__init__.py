@@ -1,13 +1,14 @@
 """The fixer: propose new words for quoted findings, guard them, and splice in those that stand."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from copydesk.article import Draft
-from copydesk.article.rewrite import Rewrite, in_house_style, mend_seams
+from copydesk.article.rewrite import Rewrite
 from copydesk.errors import BadReply
 from copydesk.fixer.candidate import sound_candidate
 from copydesk.fixer.guards import Guards, Proposal
+from copydesk.fixer.seams import fitted
 from copydesk.gates.base import Context
 from copydesk.result import Edit, Finding, RefusedEdit
 
@@ -25,12 +26,15 @@ class Attempts:
         return own is not None and own not in self.refused.get(finding.quote or "", ())
 
     def was_refused(self, finding: Finding) -> bool:
-        """Whether a guard has turned down some wording for the finding."""
+        """Whether a guard has turned down some wording for the finding, or the fixer had none."""
         return finding.quote in self.refused
 
-    def note_refusals(self, refusals: Iterable[tuple[Proposal, str]]) -> None:
-        """Remember edits that a guard turned down."""
-        for (edit, finding), why in refusals:
+    def note(self, asked: Iterable[Finding], repair: "Repair") -> None:
+        """Remember what a round left undone."""
+        answered = {proposal.finding.quote for proposal in repair.accepted}
+        for quote in {finding.quote for finding in asked} - answered:
+            self.refused.setdefault(quote or "", set())
+        for (edit, finding), why in repair.refused:
             self.refused.setdefault(finding.quote or "", set()).add(edit.after)
             self.tried.setdefault(finding.quote or "", []).append(f"“{edit.after}”, which {why}")
 
@@ -78,7 +82,7 @@ def repair(
         proposal = Proposal(_edit(draft, finding, change, context.round), finding)
         if why := guards.refusal(proposal):
             refused.append((proposal, why))
-        elif not standing or standing[-1].edit.end <= change.start:  # else it waits a round
+        elif not standing or not _must_wait(draft, standing[-1].edit, proposal.edit):
             standing.append(proposal)
     candidate, faults = sound_candidate(draft, [proposal.edit for proposal in standing], context)
     whys = {edit.start: why for edit, why in faults}
@@ -88,30 +92,20 @@ def repair(
 
 def _from_model(
     draft: Draft, findings: Sequence[Finding], attempts: Attempts, context: Context
-) -> Iterator[tuple[Finding, Rewrite]]:
+) -> list[tuple[Finding, Rewrite]]:
     from copydesk.fixer.model import ask_for_replacements
 
-    for finding, text in ask_for_replacements(draft, findings, attempts.tried, context):
-        assert finding.quote is not None and finding.start is not None and finding.end is not None
-        words = in_house_style(draft, _spaced_like(finding.quote, text), kept=finding.quote)
-        change = Rewrite(finding.start, finding.end, words)
-        yield finding, change if words == finding.quote else mend_seams(draft, change)
+    answers = ask_for_replacements(draft, findings, attempts.tried, context)
+    return [(f, fitted(draft, f.start or 0, f.end or 0, wording)) for f, wording in answers]
 
 
-def _spaced_like(quote: str, text: str) -> str:
-    """Give the text the quote's outer white space, which a model tends to lose or add."""
-    words = text.strip()
-    if not words:
-        return ""
-    lead, tail = quote[: len(quote) - len(quote.lstrip())], quote[len(quote.rstrip()) :]
-    # Where the quote's edge is punctuation, such as a dash, the model's own spacing is meant.
-    if words[0] in ",.;:":
-        lead = ""
-    elif not lead and quote[0] in ",;:—–" and words[0] not in "—–":
-        lead = " "
-    if not tail and quote[-1] in "—–" and words[-1] not in "—–" and text.endswith(" "):
-        tail = " "
-    return lead + words + tail
+def _must_wait(draft: Draft, earlier: Edit, later: Edit) -> bool:
+    """Whether the edits overlap, or the first has settled on "a" or "an" for the second's word."""
+    if later.start < earlier.end:
+        return True
+    joined = draft.text[max(0, earlier.start - 4) : earlier.start] + earlier.after
+    touching = not draft.text[earlier.end : later.start].strip()
+    return touching and joined.casefold().split()[-1:] in (["a"], ["an"])
 
 
 def _edit(draft: Draft, finding: Finding, change: Rewrite, round: int) -> Edit:
@@ -125,4 +119,5 @@ def _edit(draft: Draft, finding: Finding, change: Rewrite, round: int) -> Edit:
         gate=finding.gate,
         rule=finding.rule,
         points=finding.points,
+        hard_fail=finding.hard_fail,
     )

@@ -10,6 +10,7 @@ from copydesk.article import WORD, Draft, Span, Spans
 from copydesk.article.draft import LINE_END
 from copydesk.article.quotes import fold, is_prose
 from copydesk.fixer.facts import Change, changed_facts, facts_in
+from copydesk.fixer.seams import broken_join
 from copydesk.gates import tells
 from copydesk.gates.base import Context
 from copydesk.result import Edit, Finding
@@ -17,7 +18,10 @@ from copydesk.result import Edit, Finding
 _MARKUP = re.compile(r"[|<>{}\[\]*`]|&#?\w+;")
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
 _SLOT = re.compile(r"\[[^\[\]]*\](?!\()|\b(?:TODO|TBD|TKT?K?|X{2,})\b")
-_TO_THE_USER = re.compile(r"\b(?:I|me|my|you|your)\b", re.IGNORECASE)
+_ABOUT_ITSELF = re.compile(r"\s*(?=[A-Z])(?=.*\b(?:I|me|[Mm]y)\b).*[.!?:]\s*\Z", re.DOTALL)
+_NEEDS_MORE = re.compile(
+    r"\b(?:an?|and|are|at|by|costs?|for|from|in|is|of|on|the|to|was|with)\s*\Z"
+)
 _REACH = 300
 
 
@@ -48,7 +52,15 @@ class Guards:
 
     def refusal(self, proposal: Proposal) -> str | None:
         """Why this edit cannot stand; None if it can."""
-        guards = (self._text, self._markup, self._speech, self._facts, self._titles, self._grammar)
+        guards = (
+            self._text,
+            self._markup,
+            self._speech,
+            self._facts,
+            self._titles,
+            self._hard_fail,
+            self._grammar,
+        )
         return next(filter(None, (guard(*proposal) for guard in guards)), None)
 
     def _text(self, edit: Edit, finding: Finding) -> str | None:
@@ -137,19 +149,18 @@ class Guards:
 
     def _grammar(self, edit: Edit, finding: Finding) -> str | None:
         lead, tail = self._surroundings(edit)
-        faults = {
-            "doubles a word": r"(?i)\b(\w+)\s+\1\b",
-            "doubles punctuation": r"[,;:]\s*[,;:.]|(?<!\.)\.\s*[,;]|(?<!\.)\.\.(?!\.)|\A\s*[,;.]",
-        }
-        for fault, pattern in faults.items():
-            old, new = (re.findall(pattern, lead + t + tail) for t in (edit.before, edit.after))
-            if len(new) > len(old):
-                return fault
-        glued = (lead[-1:] + edit.after[:1], edit.after[-1:] + tail[:1], lead[-1:] + tail[:1])
-        was = (lead[-1:] + edit.before[:1], edit.before[-1:] + tail[:1])
-        joins = glued[:2] if edit.after else glued[2:]
-        if any(map(_in_one_word, joins)) and not any(map(_in_one_word, was)):
-            return "runs two words together"
+        if finding.hard_fail == "placeholder" and not edit.after and _NEEDS_MORE.search(lead):
+            return "leaves a hole where the placeholder was"
+        return broken_join(lead, edit.before, edit.after, tail)
+
+    def _hard_fail(self, edit: Edit, finding: Finding) -> str | None:
+        """A hard fail is held by its quote, so it must not be shaken off by a cosmetic edit."""
+        if not finding.hard_fail or finding.gate == "facts":
+            return None
+        leftover = finding.hard_fail in ("placeholder", "chatbot_residue")
+        old, new = (Counter(WORD.findall(text.casefold())) for text in (edit.before, edit.after))
+        if (old - new).total() < (1 if leftover else old.total() / 2):
+            return "keeps the words that were a hard fail"
         return None
 
     def _surroundings(self, edit: Edit) -> tuple[str, str]:
@@ -187,8 +198,4 @@ class Guards:
 def _is_aside(change: Change, edit: Edit, finding: Finding) -> bool:
     """On a model's word alone, residue may lose an "I cannot", but never a figure or a name."""
     cut = finding.hard_fail == "chatbot_residue" and not edit.after
-    return cut and change.kind in ("negation", "hedge") and bool(_TO_THE_USER.search(edit.before))
-
-
-def _in_one_word(pair: str) -> bool:
-    return len(pair) == 2 and pair.isalnum() and pair.isascii()
+    return cut and change.kind in ("negation", "hedge") and bool(_ABOUT_ITSELF.match(edit.before))

@@ -2,15 +2,17 @@
 
 import json
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, Field, create_model
 
 from copydesk.article import Draft, Span
 from copydesk.article.quotes import Miss, is_prose, locate
-from copydesk.errors import BadReply
+from copydesk.errors import BadReply, ProviderError
 from copydesk.gates.base import Context
 from copydesk.policy.models import Role
 from copydesk.providers.base import Prompt, Started, Text, fenced
@@ -44,7 +46,8 @@ Code could not place the deductions below, which you made on this article. Send 
 in the same order and otherwise unchanged, each with a short `quote` and its `context` copied \
 exactly from the article. If no words in the article show the flaw, make its `quote` null."""
 
-_FACT_FAILS = ("forbidden_statement", "refuted_claim")
+_TRIES = 3
+_NO_HARD_FAIL = frozenset({"", "none", "null", "false", "no", "n_a"})
 
 
 class Deduction(BaseModel):
@@ -115,7 +118,8 @@ def ask_for_deductions(
     assert context.models is not None
     role: Role = gate
     shape = _shape(tuple(rubric.categories))
-    reply = context.models.ask(role, prompt, shape, key=key, seat=seat, started=started)
+    ask = partial(context.models.ask, role, prompt, shape, key=key, seat=seat, started=started)
+    reply = _until_usable(ask)
     located = [(d, locate(draft, d.quote, d.context)) for d in reply.deductions]
     placed = [(d, place) for d, place in located if isinstance(place, Span)]
     missed = [(d, place) for d, place in located if isinstance(place, Miss)]
@@ -131,6 +135,17 @@ def ask_for_deductions(
     ]
     chargeable = (f for f in findings if _chargeable(draft, f) and not context.waived(draft, f))
     return Run(without_overlaps(chargeable), [_unquoted(d, miss, gate) for d, miss in missed])
+
+
+def _until_usable(ask: Callable[[], Deductions]) -> Deductions:
+    """A failed run is replaced, never scored. Calls with no reply at all are already retried."""
+    for _ in range(_TRIES - 1):
+        with suppress(BadReply):
+            return ask()
+    try:
+        return ask()
+    except BadReply as error:
+        raise ProviderError(f"no usable reply in {_TRIES} tries: {error}") from None
 
 
 @lru_cache
@@ -189,7 +204,6 @@ def _correct(
 
 
 def _fields(deduction: Deduction, rubric: Rubric, gate: GateName) -> dict[str, Any]:
-    kinds = {_slug(kind): kind for kind in (*_FACT_FAILS, *rubric.hard_fails)}
     return {
         "gate": gate,
         "rule": MODEL_RULE,
@@ -197,17 +211,26 @@ def _fields(deduction: Deduction, rubric: Rubric, gate: GateName) -> dict[str, A
         "points": min(100.0, max(0.0, deduction.points)),
         "why": deduction.why,
         "fix": deduction.fix,
-        "hard_fail": kinds.get(_slug(deduction.hard_fail or "")),
+        "hard_fail": _hard_fail(deduction.hard_fail, rubric),
     }
 
 
+def _hard_fail(named: str | None, rubric: Rubric) -> str | None:
+    """The rubric's name for the kind. One that it lacks still counts, unless it was turned off."""
+    kind = _slug(named or "")
+    if listed := next((name for name in rubric.hard_fails if _slug(name) == kind), None):
+        return listed
+    turned_off = kind in STANDARD.hard_fails or not rubric.hard_fails
+    return None if turned_off or kind in _NO_HARD_FAIL else kind
+
+
 def _chargeable(draft: Draft, finding: Finding) -> bool:
-    """Style is charged only on the author's own prose; substance is charged wherever it stands."""
+    """Style is charged only on the author's own prose; substance, anywhere but in code."""
     assert finding.start is not None and finding.end is not None
-    about_style = finding.category in STANDARD.categories and finding.category != "sourcing"
-    if finding.hard_fail or not about_style:
-        return True
     span = Span(finding.start, finding.end)
+    if finding.hard_fail or finding.category not in STANDARD.categories.keys() - {"sourcing"}:
+        cited = any(link.start < span.end and span.start < link.end for link in draft.layout.links)
+        return cited or is_prose(draft, span) or span.end <= draft.front_matter.end
     start, end = draft.prose.from_source(*span)
     words = draft.prose.text[start:end]
     start, end = start + len(words) - len(words.lstrip()), start + len(words.rstrip(" .,"))

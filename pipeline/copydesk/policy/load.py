@@ -28,7 +28,7 @@ def load_yaml(path: Path, shape: type[Model]) -> Model:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         problem = str(error.problem).replace(r"character '\t'", "a tab (indent with spaces)")
         raise PolicyError(f"{path}:{line}: not valid YAML: {problem}") from None
-    except (yaml.YAMLError, ValueError, RecursionError) as error:
+    except (yaml.YAMLError, ValueError, LookupError, AttributeError, RecursionError) as error:
         raise PolicyError(f"{path}: not valid YAML: {str(error).splitlines()[0]}") from None
     try:
         return shape.model_validate({} if data is None else data)

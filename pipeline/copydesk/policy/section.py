@@ -2,9 +2,16 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-Share = Annotated[float, Field(ge=0, le=1)]
+
+def _not_a_switch(value: Any) -> Any:
+    if isinstance(value, bool):  # `pass: true` would be read as a bar of 1
+        raise ValueError("should be a number from 0 to 1")
+    return value
+
+
+Share = Annotated[float, Field(ge=0, le=1), BeforeValidator(_not_a_switch)]
 
 
 class Section(BaseModel):

@@ -3,7 +3,6 @@
 from functools import partial
 
 from copydesk.article import Draft
-from copydesk.errors import BadReply, ProviderError
 from copydesk.gates.base import Context
 from copydesk.gates.deductions import Run, ask_for_deductions, deduction_prompt
 from copydesk.gates.judge.own_rubric import rubric_of
@@ -16,7 +15,6 @@ _BRIEF = (
     " Find the flaws that a careful reader would hold against it, under the categories below."
     " Judge the writing, and never who or what may have written it."
 )
-_TRIES_PER_RUN = 3
 _SOURCE_CHARACTERS = 40_000
 
 
@@ -49,28 +47,13 @@ def draw_panel(draft: Draft, context: Context, number: int) -> Panel:
     rubric = rubric_of(context.workspace)
     prompt = _prompt(draft, context, rubric)
     key = f"judge/round-{context.round}/panel-{number}"
-    calls = [
-        partial(_run, draft, context, prompt, rubric, f"{key}/run-{seat + 1}", seat)
-        for seat in range(context.policy.judge.runs)
-    ]
-    return Panel(staggered(calls), rubric)
 
+    def run(seat: int, started: Started) -> Run:
+        place = f"{key}/run-{seat + 1}"
+        return ask_for_deductions(
+            draft, context, prompt, rubric, gate="judge", key=place, seat=seat, started=started
+        )
 
-def _run(
-    draft: Draft,
-    context: Context,
-    prompt: Prompt,
-    rubric: Rubric,
-    key: str,
-    seat: int,
-    started: Started,
-) -> Run:
-    """A failed run is replaced, never scored. Calls with no reply at all are already retried."""
-    for _ in range(_TRIES_PER_RUN):
-        try:
-            return ask_for_deductions(
-                draft, context, prompt, rubric, gate="judge", key=key, seat=seat, started=started
-            )
-        except BadReply as error:
-            failure = error
-    raise ProviderError(f"the panel could not be completed: {failure}")
+    return Panel(
+        staggered([partial(run, seat) for seat in range(context.policy.judge.runs)]), rubric
+    )

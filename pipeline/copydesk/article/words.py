@@ -1,0 +1,21 @@
+"""Tell an ordinary English word from a name, where a capital cannot."""
+
+from functools import cache
+from importlib.resources import files
+
+_ENDINGS = ("s", "es", "d", "ed", "ing", "ly", "less", "ness", "ment")
+
+
+def is_ordinary(word: str) -> bool:
+    """Whether the word, or a plain inflection of it, is nearly always written in lower case."""
+    word = word.casefold()
+    if "-" in word:
+        return all(map(is_ordinary, word.split("-")))
+    stems = [word.removesuffix(ending) for ending in _ENDINGS if len(word) > len(ending) + 3]
+    stems += [word[:-3] + "e"] if word.endswith("ing") else []
+    return word == "a" or not _common_words().isdisjoint([word, *stems])
+
+
+@cache
+def _common_words() -> frozenset[str]:
+    return frozenset((files("copydesk") / "data/common-words.txt").read_text("utf-8").split())

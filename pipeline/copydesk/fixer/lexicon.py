@@ -1,0 +1,131 @@
+"""The words that carry facts, and the set phrases that only look as if they do."""
+
+import re
+
+
+def _any_of(words: str) -> str:
+    return "(?:" + "|".join(word.replace("_", " ") for word in words.split()) + ")"
+
+
+_NUMBER_WORD = _any_of(
+    "zero two three four five six seven eight nine ten eleven twelve"
+    " (?:thir|four|fif|six|seven|eigh|nine)teen(?:th)?"
+    " (?:twen|thir|for|fif|six|seven|eigh|nine)t(?:y|ieth) hundreds? thousands? millions?"
+    " billions? trillions? dozens? half halved twice doubled? tripled? quarters? first second"
+    " thirds? fourth fifths? sixth seventh eighth ninth tenths? eleventh twelfth minus single pair"
+    " once(?=_a_(?:day|week|month|year)|[.,])"
+)
+_ONE = (
+    r"(?<!\bno )(?<!\bthe )(?<!\bthis )(?<!\bthat )(?<!\bwhich )(?<!\ban \w{3} )(?<!\ba \w{3} )"
+    r"one(?!'s| of| another| that| might| can| could| must| should| thing)"
+)
+_FIGURE = (
+    r"(?:[~<>≤≥±] ?|(?<![\w%])[-−+])?[$£€¥₹]?(?:(?<![\w.])\.)?\d+(?:[.,:/–-]\d+)*\w*\+?"
+    r"|[¼-¾⅐-⅞¹²³⁰⁴-⁹†‡]"
+)
+_YEAR = r"(?<![\d$£€.,])(?:19|20)\d\d(?![\w%]|[.,:/–-]\d)"
+_NUMBER = rf"(?:{_FIGURE}|\b(?:{_NUMBER_WORD}|{_ONE})\b)"
+_PERIOD = "(?:second|minute|hour|day|week|fortnight|month|year|decade|centur(?:y|ie))s?"
+_UNIT = _any_of(
+    "per_?cent percentage points? dollars? pounds? euros? yen cents? pence bn tn [kcm]?m [km]?g m?l"
+    " [kmgt]b [kmg]wh? mph kph ft lbs? oz [kmg]?hz ms [ap]\\.?m bce? ad miles? tb?sp cups? volts?"
+    " amps? (?:kilo|centi|milli)?(?:met(?:re|er)|gram|lit(?:re|er)|watt)s? f(?:oo|ee)t inch(?:es)?"
+    " yards? acres? hectares? ton(?:ne)?s? gallons? ounces? degrees? celsius fahrenheit square"
+    f" cubic people children men women staff {_PERIOD}"
+)
+_NAMED_TIME = _any_of(
+    "(?:mon|tues|wednes|thurs|fri|satur|sun)days? january february april june july august"
+    " september october november december summer autumn winter"
+)
+_PART_OF_A_TIME = _any_of("morning afternoon evening night weekend quarter spring fall march may")
+_DATE = _any_of(
+    f"(?:last|next|this|every|each|early|late|mid)[_-](?:{_NAMED_TIME}|{_PART_OF_A_TIME}|{_PERIOD})"
+    f" (?:early|late|mid)(?=[_-]\\d) {_NAMED_TIME} (?<=in_)spring (?<=in_the_)spring fortnights?"
+    " today tonight tomorrow yesterday ago hourly daily weekly monthly quarterly yearly"
+    " annual(?:ly)? noon midnight"
+)
+_PERHAPS = "(?:perhaps|maybe|possibly|potentially|conceivably)"
+_HEDGE = _any_of(
+    f"may might could can(?!') must should {_PERHAPS} probably likely unlikely arguably apparently"
+    " reportedly alleged(?:ly)? supposedly presumably roughly approximately nearly almost estimated"
+    " expected seem(?:s|ed)? suggest(?:s|ed)? according_to"
+    " (?:appear(?:s|ed)?|tends?|claim(?:s|ed)|plans|hopes|intends|thought|believed|said)(?=_to_)"
+    " often sometimes usually typically generally rarely seldom always partly mostly some"
+    " most(?=_of|_\\w+s\\b|_people) up_to at_least at_most (?:more|less|fewer)_than"
+    " or_(?:more|less|fewer) unless except if(?!_you)"
+)
+_BOUND = _any_of(
+    "about around over under above below only before after until since within close_to"
+    " as_(?:much|many|little|few)_as"
+)
+_NEGATION = _any_of(
+    "not no never none nobody nothing nowhere neither nor without hardly barely"
+    " fail(?:s|ed)?(?=_to) lack(?:s|ed|ing)?"
+)
+
+FACTS = {
+    "number": re.compile(rf"(?!{_YEAR})(?<![\d]){_NUMBER}", re.IGNORECASE),
+    "unit": re.compile(
+        rf"[%°$£€¥₹]|\bper (?!cent)\w+|(?:(?<=[\d%])|\b{_NUMBER_WORD}|\b(?:one|an?))[ /-]?"
+        rf"(?P<fact>{_UNIT}(?:/\w+| (?:wide|long|tall|high|deep))?)\b",
+        re.IGNORECASE,
+    ),
+    "date": re.compile(rf"\b{_DATE}\b|{_YEAR}", re.IGNORECASE),
+    "hedge": re.compile(
+        rf"\b(?:{_HEDGE}\b|would\b|{_BOUND}(?= {_NUMBER}| an? {_PERIOD}\b))", re.IGNORECASE
+    ),
+    "negation": re.compile(rf"\b{_NEGATION}\b", re.IGNORECASE),
+}
+"""A pattern for each kind of fact but names. Where it has a group `fact`, that is what counts."""
+
+PLAIN_NEGATIONS = frozenset(
+    "not no none nothing neither nor without fail fails failed lack lacks lacked lacking".split()
+)
+"""These may stand for one another: "lacks a roof", "has no roof"."""
+
+FIGURES_OF_SPEECH = re.compile(
+    r"\b(?:not (?:just|only|merely|simply)"
+    r"(?=[^.!?]*(?:\bbut\b|[,;:—–]|--|\. (?:It|They|This|We)\b))"
+    r"|more than (?:just|merely|ever|an?(?=[^.!?]*[;,—] ?it's))"
+    r"|(?:in|of) today's (?:[\w-]+,? ){0,4}?"
+    r"(?:world|age|era|landscape|society|climate|economy|environment|market|marketplace|workplace)"
+    r"|(?:there is |there's )?no (?:doubt|secret|denying|wonder|surprise)|without (?:a )?doubt"
+    r"|not to mention|nothing (?:short of|but)|last but not least|goes without saying"
+    r"|look no further|no (?:small|mean|easy) (?:feat|task)|not without|second (?:to none|nature)"
+    r"|can not be (?:overstated|overemphasi[sz]ed)|first and foremost|first things first"
+    r"|at first glance|one-(?:stop|of-a-kind|size-fits-all)|no-brainer|double-edged"
+    r"|like never before"
+    r"|make no mistake|(?:can|could) not help but|without further ado|never be the same"
+    r"|should be (?:noted|mentioned)|must be said|you (?:may|might) be (?:wondering|asking)"
+    rf"|(?:(?<=could )|(?<=might )|(?<=may ))(?:{_PERHAPS} )*{_PERHAPS})\b",
+    re.IGNORECASE,
+)
+
+CONTRAST = re.compile(
+    r"(?:\b(?:is|are|was|were)|'s|'re) (?P<not>not) (?P<denied>(?:an?|about) [^.,;:!?—–]{1,60}?)"
+    r"(?:,? but|(?:[.,;:]| ?[—–]) ?(?:it|they|this)(?:'s|'re| is| are| was| were))"
+    r" (?P<affirmed>(?:an?|about) [^.,;:!?—–]{1,60})",
+    re.IGNORECASE,
+)
+"""The frame "is not a sprint, but a walk". A bare "not … but" often denies something real."""
+
+OPPOSITES = [
+    tuple(frozenset(side.split()) for side in pair.split(" / "))
+    for pair in (
+        "up rose rise rises rising raised raises increase increased increases grew gained higher"
+        " soared surged climbed more"
+        " / down fell fall falls falling cut cuts lowered reduce reduced reduces decrease"
+        " decreased decreases dropped shrank plunged lower less fewer",
+        "before earlier / after later",
+        "all every both most many / few several",
+        "all every / most many",
+        "he him his / she her",
+        "morning / afternoon evening",
+        "approved accepted allowed passed won / rejected refused banned failed lost",
+        "open opens opened / closed closes shut",
+        "true guilty legal / false innocent illegal",
+        "best better largest highest / worst worse smallest lowest",
+        "north east / south west",
+    )
+]
+"""Pairs of word sets. To lose a word of one and gain a word of the other turns a claim around."""

@@ -1,0 +1,130 @@
+"""Fit a model's wording to its place, and see whether the joins still read as English."""
+
+import re
+
+from copydesk.article import Draft
+from copydesk.article.rewrite import (
+    Rewrite,
+    in_house_style,
+    indefinite_article,
+    mend_seams,
+    rewrite,
+)
+
+_INLINE_MARKUP = re.compile(r"[*_\[\]]")
+_DETERMINER = r"(?:an?|the|its|their|our|your)"
+# What stands before a cut and after it, where both must go with the words between.
+_FRAMES = [
+    (re.compile(before), re.compile(after))
+    for before, after in (
+        (r",\s*\Z", r","),
+        (r"\s*[—–]\s*\Z", r"\s*[—–](?=\s)"),
+        (r"\s*\(\Z", r"\)"),
+        (r"(?<=\b[Aa] )\Z|(?<=\b[Aa]n )\Z|(?<=\b[Tt]he )\Z", r","),
+    )
+]
+_FAULTS = {
+    "repeats words": r"(?i)\b(\w+(?:\s+\w+){0,3})\s+\1\b",
+    "strands punctuation": (
+        r"[,;:]\s*[,;:.]|(?<!\.)\.\s*[,;]|(?<!\.)\.\.(?!\.)|\A\s*[,;.]|\w\s+[,;]|[a-z][,;][A-Za-z]"
+        r"|[—–]\s*[—–.,]|\(\s*\)|\w-\s+(?!and\b|or\b)\w|\s-\w"
+    ),
+    "strands a word": (
+        rf"\b{_DETERMINER}\s+{_DETERMINER}\b|\b(?:an|the|their|our|your|and|or|but)[.;!?]"
+        rf"|\b(?:an?|the),|\b(?:an?|the)\s+\w+,\s+\w+[.!?]"
+    ),
+}
+
+
+def fitted(draft: Draft, start: int, end: int, wording: str) -> Rewrite:
+    """The change that puts a model's wording in place of a stretch of source."""
+    quote = draft.text[start:end]
+    if wording == quote:
+        return Rewrite(start, end, wording)
+    if wording.strip() and _INLINE_MARKUP.search(quote) and not _INLINE_MARKUP.search(wording):
+        # The model answered in plain words, so keep the markup around those that it left alone.
+        span = draft.prose.from_source(start, end)
+        plain = " ".join(wording.split())
+        if plain != draft.prose.text[slice(*span)] and (change := rewrite(draft, *span, plain)):
+            return change
+    wording = _with_articles_agreed(_spaced_like(quote, wording), quote)
+    change = Rewrite(start, end, in_house_style(draft, wording, kept=quote))
+    change = _punctuated(draft.text, change) if change.text else _cut(draft, change)
+    return mend_seams(draft, change)
+
+
+def broken_join(lead: str, before: str, after: str, tail: str) -> str | None:
+    """What is wrong with a sentence once `after` stands for `before` between `lead` and `tail`."""
+    for fault, pattern in _FAULTS.items():
+        if len(re.findall(pattern, lead + after + tail)) > len(
+            re.findall(pattern, lead + before + tail)
+        ):
+            return fault
+    was = (lead[-1:] + before[:1], before[-1:] + tail[:1])
+    now = (lead[-1:] + after[:1], after[-1:] + tail[:1]) if after else (lead[-1:] + tail[:1],)
+    if any(map(_in_one_word, now)) and not any(map(_in_one_word, was)):
+        return "runs two words together"
+    return None
+
+
+def _in_one_word(pair: str) -> bool:
+    return len(pair) == 2 and pair.isalnum() and pair.isascii()
+
+
+def _spaced_like(quote: str, wording: str) -> str:
+    """Give the wording the quote's outer white space, which a model tends to lose or add."""
+    words = wording.strip()
+    if not words:
+        return ""
+    lead, tail = quote[: len(quote) - len(quote.lstrip())], quote[len(quote.rstrip()) :]
+    if words[0] in ",.;:":
+        lead = ""
+    elif not lead and quote[0] in ",;:—–" and words[0] not in "—–":
+        lead = " "
+    if not tail and quote[-1] in "—–" and words[-1] not in "—–":
+        tail = " "
+    return lead + words + tail
+
+
+def _with_articles_agreed(wording: str, quote: str) -> str:
+    def agreed(phrase: re.Match[str]) -> str:
+        if phrase[0] in quote:
+            return phrase[0]
+        return phrase[1][0] + indefinite_article(phrase[3])[1:] + phrase[2] + phrase[3]
+
+    return re.sub(r"(?<![\w'’.-])(an?|\AAn?)(\s+)((?!and\b|or\b)[a-z]{3,})", agreed, wording)
+
+
+def _punctuated(text: str, change: Rewrite) -> Rewrite:
+    """Keep the sentence's full stop, and space and capitalise around new punctuation."""
+    start, end, words = change
+    if text[end - 1] in ".!?" and (words[-1].isalnum() or words[-1] in "*_)"):
+        words += text[end - 1]
+    elif words[1:] and words[-1] in ".," and text[end : end + 1] == words[-1]:
+        words = words[:-1]
+    if words[0] in ",.;:" and text[start - 1 : start] == " ":
+        start -= 1
+    if text[end : end + 1].isspace() and not text[end - 1].isspace():
+        words = words.rstrip(" ")
+    following = re.compile(r"\s*[a-z]+\b").match(text, end)
+    if following and words.rstrip()[-1] in ".!?" and text[:end].rstrip()[-1] not in ".!?":
+        words, end = words + following[0].title(), following.end()
+    return Rewrite(start, end, words)
+
+
+def _cut(draft: Draft, cut: Rewrite) -> Rewrite:
+    """Take a whole sentence with its stop, a last clause without, an aside with its commas."""
+    text, (start, end, _) = draft.text, cut
+    words = draft.prose.from_source(start, end)
+    opens = any(sentence.start == words.start for sentence in draft.prose.sentences_over(*words))
+    if opens:
+        return cut._replace(end=end + 1) if text[end : end + 1] in (".", "!", "?") else cut
+    if text[end - 1] in ".!?" and end - start > 1:
+        return cut._replace(end=end - 1)
+    reach = max(0, start - 20)
+    for before, after in _FRAMES:
+        opening = before.search(text, reach, start)
+        closing = after.match(text, end) or (text[end - 1] == "," and after.match(text, end - 1))
+        if opening and closing:
+            return Rewrite(opening.start(), closing.end(), "")
+    return cut
