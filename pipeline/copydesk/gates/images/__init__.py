@@ -1,6 +1,7 @@
 """The images gate: each image is there, opens, has alt text and follows the house style."""
 
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from copydesk.reports.plain import count, one_line
 from copydesk.result import Finding, Status
 from copydesk.workspace import Workspace
 
+_AT_ONCE = 4
 _FIXES = {
     "missing-image": "Add the file, or correct the path.",
     "corrupt-image": "Export the image again, as PNG, JPEG, GIF, WebP or AVIF.",
@@ -29,13 +31,16 @@ def grade(draft: Draft, context: Context) -> GateResult:
     uses = find_uses(draft)
     if not uses:
         return GateResult(status="skipped", detail="no images")
-    reviews: dict[str, Review] = {}
+    first = {use.path: use for use in reversed(uses)}
+    distinct = [use for use in uses if use is first[use.path]]
+    with ThreadPoolExecutor(_AT_ONCE if context.models else 1) as pool:
+        seen = pool.map(lambda use: review(use, draft, context), distinct)
+        reviews = {image.path: image for image in seen}
     findings = []
     for use in uses:
-        if use.path not in reviews:
-            seen = reviews[use.path] = review(use, draft, context)
-            if seen.inspection.rule:
-                findings.append(_finding(draft, use, seen.inspection.rule, seen.inspection.cause))
+        inspection = reviews[use.path].inspection
+        if inspection.rule and use is first[use.path]:
+            findings.append(_finding(draft, use, inspection.rule, inspection.cause))
         if use.lacks_alt:
             findings.append(_finding(draft, use, "missing-alt", "has no alt text"))
     findings = [finding for finding in findings if not context.waived(draft, finding)]

@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from functools import partial
 from pathlib import Path
+from threading import Lock
 
 from pydantic import BaseModel, Field, TypeAdapter
 
@@ -38,6 +39,7 @@ class Opinion(BaseModel):
 
 
 _OPINIONS = TypeAdapter(list[Opinion])
+_TURNS: dict[str, Lock] = {}
 
 
 def second_look(
@@ -77,11 +79,12 @@ def _prompt(file: Path, references: list[Path], style: str) -> Prompt:
 def _panel(prompt: Prompt, models: Models, context: Context) -> list[Opinion]:
     asked = repr((context.policy.models.pick("images"), prompt))
     key = f"images/{hashlib.sha256(asked.encode()).hexdigest()[:32]}"
-    if saved := context.cache.get(key):
-        return _OPINIONS.validate_json(saved)
-    runs = [partial(_run, models, prompt, f"{key}/run-{n}") for n in range(1, _RUNS + 1)]
-    opinions = staggered(runs)
-    context.cache.put(key, _OPINIONS.dump_json(opinions).decode())
+    with _TURNS.setdefault(key, Lock()):  # one picture under two names is still asked about once
+        if saved := context.cache.get(key):
+            return _OPINIONS.validate_json(saved)
+        runs = [partial(_run, models, prompt, f"{key}/run-{n}") for n in range(1, _RUNS + 1)]
+        opinions = staggered(runs)
+        context.cache.put(key, _OPINIONS.dump_json(opinions).decode())
     return opinions
 
 
