@@ -19,6 +19,7 @@ from sqlmodel import select
 
 from copydesk import revise
 from copydesk.fixer.splice import replay
+from copydesk.providers import replies
 from copydesk.providers.base import Call, Prompt, Text
 from copydesk.providers.gateway import Gateway
 from copydesk.store import Store
@@ -50,10 +51,8 @@ def address(tmp_path_factory):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    # The penalties make a small model finish its answer instead of repeating it.
     flags = f"--host 127.0.0.1 --port {port} --offline --no-ui --threads 1 --parallel 1"
-    flags += " --ctx-size 4096 --flash-attn off --seed 1 --temp 0.3 --repeat-penalty 1.2"
-    flags += " --presence-penalty 1.5 --repeat-last-n 256"
+    flags += " --ctx-size 4096 --flash-attn off --seed 1 --temp 0"
     log = tmp_path_factory.mktemp("llama") / "server.log"
     with log.open("w") as output:
         server = subprocess.Popen([SERVER, "--model", MODEL, *flags.split()], stderr=output)
@@ -78,13 +77,28 @@ def is_up(url):
 def workspace(api, address):
     policy = {
         "engine": "models",
-        "providers": {"llama": {"api": api, "base_url": address, "max_output_tokens": 160}},
+        "providers": {"llama": {"api": api, "base_url": address, "max_output_tokens": 200}},
         "models": {"judge": "llama/smollm2"},
-        "judge": {"runs": 3},
+        "judge": {"runs": 2},
         "loop": {"max_rounds": 1, "max_tokens": MAX_TOKENS},
     }
     Path("policy.yaml").write_text(yaml.safe_dump(policy))
     return Workspace.find()
+
+
+@pytest.fixture
+def one_item_a_reply(monkeypatch):
+    """Left alone, the model lists deductions until it is cut off, and no quote is looked for."""
+    schema_of = replies.schema_of
+
+    def shortened(shape):
+        schema = schema_of(shape)
+        for field in schema["properties"].values():
+            if field.get("type") == "array":
+                field["maxItems"] = 1
+        return schema
+
+    monkeypatch.setattr(replies, "schema_of", shortened)
 
 
 def test_a_real_reply_streams_in_with_its_usage(workspace):
@@ -101,7 +115,8 @@ def test_doctor_finds_the_server(workspace):
     assert "answers, and is sent no key" in ran.out
 
 
-def test_the_promises_hold_however_badly_the_model_judges(workspace):
+@pytest.mark.usefixtures("one_item_a_reply")
+def test_the_promises_hold_however_badly_the_model_judges(workspace, api):
     Path("bridge.md").write_bytes(ARTICLE.encode())
     result = revise("bridge.md")
     kept = Path(result.output).read_bytes().decode()
@@ -119,6 +134,10 @@ def test_the_promises_hold_however_badly_the_model_judges(workspace):
     assert result.usage.calls == len(calls)
     assert 0 < result.usage.tokens <= MAX_TOKENS
     assert result.usage.cost_usd is None
+
+    # llama.cpp holds the model to the schema on this API alone.
+    if api == "openai":
+        assert any(call.error is None for call in calls)
 
     # No quote, no charge.
     for finding in result.findings:
