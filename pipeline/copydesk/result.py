@@ -94,6 +94,8 @@ class Edit(BaseModel):
     gate: GateName | None = None
     rule: str | None = None
     points: float = 0
+    hard_fail: str | None = None
+    """The kind of hard fail that the edit answered."""
 
 
 class RefusedEdit(Edit):

@@ -80,7 +80,7 @@ class Waiver(BaseModel):
         by_one_rule = finding.rule == self.rule != MODEL_RULE
         if finding.start is None or finding.end is None:
             return self.quote is None and by_one_rule and finding.why == self.why
-        if finding.hard_fail not in (None, self.hard_fail) and not (is_style and by_one_rule):
+        if finding.hard_fail not in (None, self.hard_fail) and not by_one_rule:
             return False
         if place is None:
             return False

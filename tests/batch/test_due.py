@@ -118,12 +118,12 @@ def test_an_error_is_tried_again_on_the_next_night_but_not_by_another_worker():
 
 
 def test_bad_articles_stop_no_others(monkeypatch):
-    def grade(draft, *rest, real=runner.grade):
+    def fingerprint(draft, *rest, real=runner.fingerprint):
         if draft.path.name == "bug.md":
             raise ZeroDivisionError("a bug")
         return real(draft, *rest)
 
-    monkeypatch.setattr(runner, "grade", grade)
+    monkeypatch.setattr(runner, "fingerprint", fingerprint)
     for name, text in {
         "binary.md": "\0\1\2",
         "bug.md": PLAIN,
@@ -135,3 +135,8 @@ def test_bad_articles_stop_no_others(monkeypatch):
     assert [result.outcome for result in results.values()] == ["error"] * 3 + ["passed"]
     assert "ZeroDivisionError: a bug" in results["bug.md"].reasons[0].message
     assert results["empty.md"].reasons[0].code == "bad_input"
+
+
+def test_a_file_name_that_cannot_be_stored_gets_one_line():
+    ran = copydesk("run", write("caf\udce9.md", PLAIN))
+    assert (ran.code, ran.err.count("\n"), "rename it" in ran.err) == (2, 1, True)

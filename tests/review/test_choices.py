@@ -126,6 +126,17 @@ def test_a_waived_finding_is_kept_from_the_judge_and_costs_no_second_panel():
     assert server.requests[-1].text == server.requests[0].text
 
 
+def test_an_undone_correction_is_not_made_again_and_the_result_says_so():
+    write("notes.txt", f"{PLAIN}\nThe new ramp cost £4.2 million.\n")
+    text = f"---\nsources: [notes.txt]\n---\n\n{PLAIN}\nThe new ramp cost £2.4 million.\n"
+    run = ask("run", write("a.md", text))
+    assert [edit["after"] for edit in run["edits"]] == ["£4.2 million"]
+    copydesk("review", run["run_id"], "--undo", 1)
+    again = ask("run", "articles/a.md")
+    assert (again["edits"], revised("a.md").read_text()) == ([], text)
+    assert "1 finding that a person waived" in again["notes"][-1]
+
+
 def test_a_missing_section_can_be_waived_though_it_has_no_quote():
     set_policy(checks={"sections": ["Fares", "Times"]})
     halted = ask("run", write("a.md", PLAIN))

@@ -87,7 +87,7 @@ def _fixes(original: Draft, result: Result, answer: Answer) -> Iterator[Edit]:
             round=len(result.rounds),
             before=finding.quote,
             after=_in_place_of(finding.quote, words, original),
-            **finding.model_dump(include={"start", "end", "why", "gate", "rule", "points"}),
+            **finding.model_dump(include=set(Edit.model_fields)),
         )
 
 

@@ -19,7 +19,8 @@ from sqlalchemy import ColumnElement
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session, col, delete, update
 
-from copydesk.errors import StoreError
+from copydesk.article.source import Encoding
+from copydesk.errors import BadInput, StoreError
 from copydesk.store.database import Store
 from copydesk.store.tables import LeaseRow
 
@@ -63,6 +64,8 @@ def hold(
     store: Store, name: str, patience: float = 0, on_wait: Callable[[], None] = lambda: None
 ) -> Iterator[Lease]:
     """Hold and renew the named lease. Raise `Held` if it is not free within `patience` seconds."""
+    if not Encoding().can_spell(name):
+        raise BadInput(f"{name}: its name is not valid UTF-8, so it cannot be stored; rename it")
     lease, deadline = Lease(store, name, secrets.token_hex(8)), time.monotonic() + patience
     with _sign_of_life(store, lease.holder):
         waiting = False

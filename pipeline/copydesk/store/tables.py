@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlmodel import JSON, BigInteger, Double, Field, SQLModel
+from sqlmodel import JSON, BigInteger, Double, Field, Index, SQLModel
 
 
 def now() -> datetime:
@@ -15,6 +15,7 @@ class RunRow(SQLModel, table=True):
     """One article's trip through the loop. `outcome` is null until it ends."""
 
     __tablename__ = "run"
+    __table_args__ = (Index("ix_run_outcome", "outcome", "article"),)
 
     id: str = Field(primary_key=True)
     article: str = Field(index=True)
@@ -30,7 +31,7 @@ class RunRow(SQLModel, table=True):
     bom: bool
     started_at: datetime = Field(default_factory=now)
     finished_at: datetime | None = None
-    outcome: str | None = Field(default=None, index=True)
+    outcome: str | None = None
     result: dict[str, Any] | None = Field(default=None, sa_type=JSON)
 
 

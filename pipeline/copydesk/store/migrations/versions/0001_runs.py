@@ -25,8 +25,9 @@ def _create_runs() -> None:
         sa.Column("bom", sa.Boolean, nullable=False),
         sa.Column("started_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("finished_at", sa.DateTime(timezone=True)),
-        sa.Column("outcome", sa.String, index=True),
+        sa.Column("outcome", sa.String),
         sa.Column("result", sa.JSON),
+        sa.Index("ix_run_outcome", "outcome", "article"),
     )
     op.create_table(
         "version",
