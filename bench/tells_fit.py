@@ -3,7 +3,7 @@
 python bench/tells_fit.py           the fit, cross-validated and with each domain left out
 python bench/tells_fit.py --write   also write the points into the rule pack
 
-A weak rule's points are the log of how much more often machines use it than people, with the
+A weak rule's points follow the log of how much more often machines use it than people, with the
 Markdown articles as half of the human side. Rules that count alone keep their set points.
 """
 
@@ -25,11 +25,19 @@ from copydesk.policy.tells import TellsPolicy
 from copydesk.rubric import charge_once
 
 SMOOTHING = 0.08  # uses per 1,000 words added to both rates, so that a rare rule stays modest
-LEAST, MOST = 1.0, 3.0
-MARKDOWN_FINDINGS = 1.2  # per 1,000 words; the human rate is the lowest that keeps to it
+POINTS_PER_LOG, LEAST, MOST = 1.25, 1.25, 3.5
+# Findings per 1,000 human words. The human rate is the lowest that keeps to each.
+ALLOWED = {"markdown": 1.2, "essays2025": 5.4}
 FOLDS = 5
 # The sets are flattened to one paragraph and have had their typography changed.
-UNFITTED = {"bold-labels", "scattered-bold", "stock-heading", "dash", "paired-dash"}
+UNFITTED = {
+    "bold-labels",
+    "scattered-bold",
+    "stock-heading",
+    "emoji-heading",
+    "dash",
+    "paired-dash",
+}
 
 
 class Sample(NamedTuple):
@@ -72,10 +80,15 @@ def fit(training: list[Sample]) -> Fit:
         if rule.weak and rule.id not in UNFITTED:
             human = (blogs[rule.id] + others[rule.id]) / 2
             ratio = (machine[rule.id] + SMOOTHING) / (human + SMOOTHING)
-            points[rule.id] = min(MOST, max(LEAST, round(log(ratio) * 4) / 4))
-    allowed = MARKDOWN_FINDINGS * sum(s.draft.prose.word_count for s in markdown) / 1000
-    fits = (Fit(points, rate) for rate in range(8, 100))
-    return next(f for f in fits if sum(len(findings(s, f)) for s in markdown) <= allowed)
+            points[rule.id] = min(MOST, max(LEAST, round(POINTS_PER_LOG * log(ratio) * 4) / 4))
+    fits = (Fit(points, rate) for rate in range(12, 100))
+    return next(f for f in fits if all(keeps_to(training, domain, f) for domain in ALLOWED))
+
+
+def keeps_to(training: list[Sample], domain: str, fitted: Fit) -> bool:
+    human = [s for s in training if s.domain == domain and not s.machine]
+    words = sum(sample.draft.prose.word_count for sample in human)
+    return sum(len(findings(s, fitted)) for s in human) <= ALLOWED[domain] * words / 1000
 
 
 def findings(sample: Sample, fitted: Fit):

@@ -38,9 +38,25 @@ def test_a_cluster_is_charged_even_in_a_long_clean_article(rules_in, filler):
     assert "grand-adjective" in rules_in(filler(3000) + CROWDED)
 
 
-def test_weak_signals_just_over_the_human_rate_are_shown_but_not_edited(grade, filler):
-    findings = grade((filler(104) + "She kept meticulous notes.\n\n") * 6).findings
-    assert findings and all(finding.replacement is None for finding in findings)
+def test_weak_signals_in_a_passing_article_are_shown_but_not_edited(grade, filler):
+    result = grade((filler(96) + "She kept meticulous notes.\n\n") * 6)
+    assert result.status == "passed"
+    assert {finding.replacement for finding in result.findings} == {None}
+
+
+def test_the_same_weak_signals_are_edited_under_a_bar_that_they_fail(grade, filler):
+    result = grade((filler(96) + "She kept meticulous notes.\n\n") * 6, **{"pass": 1})
+    assert {finding.replacement for finding in result.findings} == {"careful"}
+
+
+def test_an_idiom_is_edited_in_a_dense_article_but_not_in_a_clean_one(filler):
+    idiom = "It's worth mentioning that the gate sticks."
+    assert fixed(idiom) == "The gate sticks."
+    assert fixed(filler(300) + idiom).endswith(idiom)
+
+
+def test_a_small_excess_of_weak_signals_is_charged_only_in_part(rules_in, filler):
+    assert 0 < len(rules_in((filler(60) + "The loss was profound.\n\n") * 4)) < 4
 
 
 @pytest.mark.parametrize(
@@ -85,11 +101,9 @@ def test_one_draft_is_graded_afresh_under_another_policy():
 @pytest.mark.parametrize(
     "text",
     [
-        "It's worth noting that it rained, and that nobody left.",
-        "Before we start, it's worth noting that the gate sticks.",
-        'It\'s worth noting that "nobody left early" was his claim.',
-        "In today's fast-paced world, where all rush, we wait.",
-        "**In today's fast-paced world,** people rush.",
+        "We live in today's fast-paced world.",
+        "In today's fast-paced world, filled with phones, we wait.",
+        "It's [worth noting](https://example.org) that the gate sticks.",
         "She wove a rich tapestry of wool and silks.",
         "The sale was not merely a matter of luck but a plan.",
         "It does not just rain but also hails, a profound and poignant thing.",
@@ -113,6 +127,28 @@ def test_a_fix_that_would_be_wrong_in_its_place_is_left_to_a_writer(grade, text)
 )
 def test_a_fix_fits_its_surroundings(before, after):
     assert fixed(before) == after
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("It is old. It's worth noting that\nthe gate sticks.", "It is old.\nThe gate sticks."),
+        ("1. It's worth\n   noting that\n   the gate sticks.", "1. The gate sticks."),
+        ("It's **worth noting** that the gate sticks.", "**Note** that the gate sticks."),
+        ("**In today's fast-paced world,** people rush.", "**These days,** people rush."),
+        ('It\'s worth noting that "all left" was a lie.', 'Note that "all left" was a lie.'),
+        ("It's worth noting that n is small.", "Note that n is small."),
+        ("It is short (it's worth noting that it ends).", "It is short (note that it ends)."),
+        ("The path, it's worth noting, is short.", "The path is short."),
+        ("Ann says it's worth noting that it sticks.", "Ann says it sticks."),
+        ("In today's fast-paced world, delving into it pays.", "These days, digging into it pays."),
+        ("In today's fast-paced world, it's worth noting that few walk.", "These days, few walk."),
+        ("## Baking in Today's Fast-Paced World", "## Baking These Days"),
+        ("She delves a little deeper into it.", "She digs a little deeper into it."),
+    ],
+)
+def test_a_classic_tell_is_fixed_even_alone_in_a_passing_article(filler, before, after):
+    assert fixed(filler(300) + before) == filler(300) + after
 
 
 @pytest.mark.parametrize(

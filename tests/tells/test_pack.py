@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from copydesk.gates.tells.examples import failures
-from copydesk.gates.tells.expressions import branches, runnable
+from copydesk.gates.tells.expressions import branches, has_its_words, runnable
 from copydesk.gates.tells.pack import built_in, load_pack
 from copydesk.gates.tells.patterns import Matcher
 from copydesk.policy.tells import TellsPolicy
@@ -30,6 +30,20 @@ def test_the_fixers_guards_accept_a_rules_own_fix(name, before, after):
     others = [other for other in built_in() if other not in (name, "grand-adjective")]
     context = context_for(tells={"disable": others})
     assert revise(before + crowd, context, ("tells",)).best.draft.text == after + crowd
+
+
+def test_rules_still_match_after_a_second_thread_has_read_the_pack_again(rules_in):
+    assert rules_in("We delve into it.") == ["delve"]
+    built_in.cache_clear()
+    assert rules_in("We delve into it.", allow=["a policy not seen before"]) == ["delve"]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [("it (is|was) so", True), ("its? (very )?is(?! x)", True), ("it (was|were) so", False)],
+)
+def test_a_pattern_is_not_compiled_for_a_text_that_lacks_its_words(source, expected):
+    assert has_its_words(source, "it is so") == expected
 
 
 def test_every_pattern_compiles():
@@ -59,5 +73,6 @@ def test_the_index_finds_what_a_plain_search_finds(pieces, words):
     source, text = " ".join(pieces), " ".join(words)
     plain = re.search(rf"(?<![\w'-])(?:{source})(?!-?\w)", text)
     indexed = {match.span() for _, match in Matcher([(source, None)]).matches(text)}
+    assert plain is None or has_its_words(source, text)
     assert plain is None or any(start <= plain.start() < end for start, end in indexed)
     assert all(re.compile(source).match(text, start) for start, _ in indexed)

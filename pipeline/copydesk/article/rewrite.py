@@ -10,8 +10,14 @@ from copydesk.article.prose_builder import straighten
 _TOKEN = re.compile(rf"{WORD.pattern}|.")
 _WRAP = re.compile(r"[ \t]*(?:\r\n?|\n)[ \t>]*")
 _MARKUP = re.compile(r"[*_`~\[\]<>{}\\|]")
+_PLAIN = r"[A-Za-z ,'’‑-]"
+_EMPHASIS = re.compile(
+    rf"(?:{_PLAIN}+ (?P<opens>[*_]{{1,3}})(?=\w))?{_PLAIN}+"
+    rf"(?:(?<! )(?P<closes>[*_]{{1,3}})[ ,]{_PLAIN}+)?"
+)
 _ARTICLE_BEFORE = re.compile(r"(?<![\w'’.-])(?P<article>[Aa]n?)\s+[*_\[\"“]*\Z")
 _NEXT_WORD = re.compile(rf"[\s*_\[\"“(]*(?P<word>{WORD.pattern})")
+_SYMBOL = re.compile(r"[b-z]|[µμß].*")
 _SENTENCE_END = re.compile(r"(?:\A|\n|[.!?][\"')\]]* (?:[^\w\s] )*)\Z")
 _SAID_WITH_A_CONSONANT = re.compile(
     r"uni(?![dmn])|unanim|u[bkrstv][aeiou]|ukr|eu|ewe|once\b|one\b|u-", re.IGNORECASE
@@ -44,11 +50,24 @@ def rewrite(draft: Draft, start: int, end: int, wording: str) -> Rewrite | None:
     whole, changed = prose.to_source(start, end), prose.to_source(changed_start, changed_end)
     removed = draft.text[changed.start : changed.end]
     was = prose.text[changed_start:changed_end]
-    if OBJECT in was or _MARKUP.findall(_WRAP.sub(" ", removed)) != _MARKUP.findall(was):
-        return None
     added = _keep_wraps(removed, in_house_style(draft, "".join(new[head : len(new) - tail])))
+    marked = _keep_markup(_WRAP.sub(" ", removed), was, added)
+    if OBJECT in was or marked is None:
+        return None
     before, after = draft.text[whole.start : changed.start], draft.text[changed.end : whole.end]
-    return mend_seams(draft, Rewrite(whole.start, whole.end, before + added + after))
+    return mend_seams(draft, Rewrite(whole.start, whole.end, before + marked + after))
+
+
+def _keep_markup(removed: str, was: str, added: str) -> str | None:
+    """The new words, inside any emphasis that began or ended among the old, or else None."""
+    if _MARKUP.findall(removed) == _MARKUP.findall(was):
+        return added
+    emphasis = _EMPHASIS.fullmatch(removed)
+    if not emphasis or not added or added != added.strip():
+        return None
+    if emphasis["opens"] and emphasis["closes"] and not was[0].isupper():
+        return None  # in mid-sentence the stress would land on a word that never had it
+    return (emphasis["opens"] or "") + added + (emphasis["closes"] or "")
 
 
 def _shared(first: list[str], second: list[str]) -> int:
@@ -85,9 +104,10 @@ def in_house_style(draft: Draft, text: str, kept: str = "") -> str:
 def mend_seams(draft: Draft, change: Rewrite) -> Rewrite:
     """Widen a change to take in what it must adjust: spacing, a comma, the next capital, a/an."""
     opens_sentence = _opens_sentence(draft, change)
+    ends_block = _at_block_edges(draft, change)[1]
     if not change.text.strip():
         change = _close_gap(draft, change._replace(text=""), opens_sentence)
-    if opens_sentence:
+    if opens_sentence and (change.text or not ends_block):
         change = _capitalise(draft.text, change)
     return _keep_line_break(draft.text, _agree_article(draft.text, change))
 
@@ -110,6 +130,13 @@ def _opens_sentence(draft: Draft, change: Rewrite) -> bool:
     return draft.prose.text[start:end][:1].isupper() and bool(_SENTENCE_END.search(before))
 
 
+def _at_block_edges(draft: Draft, change: Rewrite) -> tuple[bool, bool]:
+    """Whether a change starts, and whether it ends, a paragraph, heading, item or cell."""
+    start, end = draft.prose.from_source(change.start, change.end)
+    text = draft.prose.text
+    return text[start - 1 : start] in ("", "\n"), text[end : end + 1] in ("", "\n")
+
+
 def _close_gap(draft: Draft, cut: Rewrite, opens_sentence: bool) -> Rewrite:
     text = draft.text
     start, end = cut.start, cut.end
@@ -121,13 +148,13 @@ def _close_gap(draft: Draft, cut: Rewrite, opens_sentence: bool) -> Rewrite:
     space_after = gap[0] if gap else ""
     following = text[end + len(space_after) : end + len(space_after) + 1]
     breaks_before, breaks_after = (len(LINE_END.findall(s)) for s in (space_before, space_after))
-    if not lead.strip():
+    if not lead.strip() or _at_block_edges(draft, cut) == (True, False):
         return Rewrite(start, end + len(space_after), "")
     if not following or following in ".,;:!?)" or breaks_after > breaks_before:
         if following and following in ".,;:!?" and lead.rstrip().endswith(","):
             start -= 1
         return Rewrite(start - len(space_before), end, "")
-    if space_before or lead[-1] in '*_[("“':
+    if space_before or lead[-1] in '*_[("“—':
         return Rewrite(start, end + len(space_after), "")
     return Rewrite(start, end, "")
 
@@ -140,8 +167,10 @@ def _capitalise(text: str, change: Rewrite) -> Rewrite:
         at = first.start("word")
         return change._replace(text=change.text[:at] + _upper_first(change.text[at:]))
     following = _NEXT_WORD.match(text, change.end)
-    # "iPhone" keeps its shape, and so does a bare address such as "example.org".
-    if not following or not following["word"].islower() or "\n" in following[0]:
+    # "iPhone" keeps its shape, and so do a symbol and a bare address such as "example.org".
+    if not following or not following["word"].islower():
+        return change
+    if _SYMBOL.fullmatch(following["word"]):
         return change
     if re.match(r"[.:/@_(]\S", text[following.end() : following.end() + 2]):
         return change

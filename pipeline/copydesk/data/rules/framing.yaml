@@ -6,47 +6,105 @@
   why: It announces a point instead of making it.
   fix: Cut the announcement and state the point.
   replace:
-    ^{it_is} (worth {note}|{to_note}) that{lone_clause}: ""
-    ^{it_is} also (worth {note}|{to_note}) that(?!,){lone_clause}: Also,
-    (?<=[;:] |however, |still, |also, |finally, |that said, |though, ){it_is} (worth {note}|{to_note}) that(?!,){lone_clause}: ""
-    (?<=\band |\bbut |\byet |\bthough |although ){it_is} (worth {note}|{to_note}) that(?!,){lone_clause}: ""
-    ^it (should be noted|bears (mentioning|noting)|goes without saying) that{lone_clause}: ""
+    ^{it_is} (certainly |definitely |really )?{noting}( here)? that{lone_clause}{no_tell_next}: ""
+    ^it (should be noted|bears noting) that{lone_clause}{no_tell_next}: ""
+    ^({it_is} {noting}|worth noting):(?= \w): ""
+    ^{it_is} also {noting} that(?!,){lone_clause}: Also,
+    ^{it_is} {noting}, (?:however|though), that(?!,){lone_clause}: However,
+    "{after_a_link}{it_is} {really}{noting} that(?!,){lone_clause}": ""
+    # Where a cut would not read, the plain imperative does.
+    (?<!\w )(?:{it_is} {really}{noting}|it should {really}be noted)(?=( here)? that(:|,? [^ \n]+ )| the ): note
+    (?<=\bso |\band |\bbut ){it_is} {really}{noting}(?= that,? [^ \n]+ ): note
+    (?<=think |believe |feel ){it_is} {noting}(?= that [^ \n]+ ): it matters
+    (?<=\w), {it_is} worth noting,(?= {finite} ): ""
   patterns:
-    - "{it_is} (also )?(worth {note}|{to_note})( that)?"
-    - it (should be noted|bears (mentioning|noting|repeating)|goes without saying)
+    - "({it_is}|it was) (perhaps |probably )?{really}{noting}( that)?"
+    - it (should {really}be noted|bears noting)|^(also )?worth noting(?=:| is| that)
   examples:
-    match: ["It's worth noting that it rained, and that nobody left."]
+    match: ["It was worth noting that it rained."]
     no_match: [The note is worth ten pounds.]
     fixed:
-      It is worth mentioning that the gate locks at six.: The gate locks at six.
+      It is worth noting that the gate locks at six.: The gate locks at six.
       The hall is small, but it's worth noting that the seats are new.: The hall is small, but the seats are new.
+      It is important to note that npm installs it.: Note that npm installs it.
+      It should be noted that 12 teams took part.: Note that 12 teams took part.
+      It's worth noting that it rained, and that nobody left.: Note that it rained, and that nobody left.
+      If you drive, it's worth noting that the gate sticks.: If you drive, note that the gate sticks.
+      It is worth noting, however, that it sticks.: However, it sticks.
+
+- id: worth-mentioning
+  category: hard_tells
+  points: 3
+  idiom: true
+  why: It announces a point instead of making it.
+  fix: Cut the announcement and state the point.
+  replace:
+    ^{it_is} {mentioning} that{lone_clause}: ""
+    ^{it_is} also {mentioning} that(?!,){lone_clause}: Also,
+    "{after_a_link}{it_is} {mentioning} that(?!,){lone_clause}": ""
+    ^{it_is} {to_remember} that{lone_clause}: ""
+    "{after_a_link}{it_is} {to_remember} that(?!,){lone_clause}": ""
+    ^it (bears mentioning|goes without saying) that{lone_clause}: ""
+  patterns:
+    - "{it_is} {really}{mentioning}( that)?"
+    - it (bears (mentioning|repeating)|goes without saying)
+  examples:
+    no_match: [It is important to remember her birthday.]
+    fixed:
+      It is worth mentioning that the gate locks at six.: The gate locks at six.
+      It is important to remember that ice floats.: Ice floats.
+
+- id: throat-clearing
+  category: micro_patterns
+  points: 1.25
+  weak: true
+  why: A warm-up before the sentence begins.
+  fix: Cut it and start with the point.
+  replace:
+    ^(needless to say|simply put|put simply|the truth is|without further ado),(?= \w)(?! (though|however)\b): ""
+    ^let's face it[:,](?= \w): ""
+    ^at the end of the day,(?= (it's (all )?about|what (really )?matters)): ""
+    ^it's no secret that{lone_clause}: ""
+    ^last but not least,: Finally,
+    ^that being said,: That said,
+    ^in a (significant|major|groundbreaking|landmark|bold) (move|development),(?= {subject} ): ""
+  patterns:
+    - ^first and foremost|without further ado|^needless to say
+  examples:
+    no_match: ["At the end of the day, it's dark by five."]
+    fixed:
+      Simply put, the roof leaks.: The roof leaks.
+      It's no secret that meetings eat the day.: Meetings eat the day.
+      Last but not least, bring a coat.: Finally, bring a coat.
 
 - id: signpost
   category: hard_tells
   points: 3
+  idiom: true
   why: It tells the reader that something is coming instead of delivering it.
   fix: Cut it and start with the thing itself.
   replace:
     ^(so,? |now,? )?let's (dive (right )?in|dive deeper|break (it|this) down|unpack (it|this|that))[.!]: ""
-    ^(here's the (thing|kicker|deal|truth)|make no mistake|let's be (clear|honest)|the bottom line is this):(?= \w): ""
+    ^(here's the (thing|kicker|deal|truth)|make no mistake|let's be (clear|honest)|the bottom line is this)(:| —)(?= \w): ""
+    ^(but|and) here's the (?:thing|kicker|deal|truth)(?::| —)(?= (?-i:[a-z]))(?!{rest}[?]): \1
     ^(let that sink in|buckle up|read that again)[.!]: ""
-    ^(needless to say|at the end of the day),(?= (it's|it is|what matters)): ""
   patterns:
-    - let's (dive|delve|unpack|break (it|this) down)|without further ado
+    - let's (dive|delve|unpack|break (it|this) down)
     - ^(but |and )?here's (the (thing|kicker|catch|deal|truth|twist)|where it gets|why (that|this|it) matters|what (nobody|no one|most people))
     - ^(the|but the|and the) (result|catch|twist|kicker|answer|best part|takeaway|verdict|secret|upshot|bottom line|good news|truth)\?
     - what (nobody|no one) tells you|what if i told you|let that sink in|^(picture|imagine) (this|a world)
     - in this ({word} )?(article|guide|post|blog post),? (we'll|we will) (explore|delve|dive|uncover|unpack)
   examples:
-    match: [The result? A quieter street.]
+    match: ["The result? A quieter street."]
     no_match: [The divers let us dive first.]
     fixed:
       The lease has three traps. Let's dive in. The first is rent.: The lease has three traps. The first is rent.
       "Here's the thing: nobody asked.": Nobody asked.
+      "But here's the thing: nobody asked.": But nobody asked.
 
 - id: roadmap
   category: structure
-  points: 1
+  points: 1.25
   weak: true
   why: It describes the piece instead of getting on with it.
   fix: State the claim that the piece makes.
@@ -56,7 +114,7 @@
       investigat|trac)(e|es)
     - ^(to (truly |fully )?(understand|appreciate|grasp)|by (examining|exploring|analy[sz]ing|tracing))
     - ^(understanding|examining) (the|how|these|this|why)
-    - "{it_is} (important|crucial|essential|vital|imperative) to (remember|understand|recogni[sz]e|consider|acknowledge|examine)"
+    - "{it_is} (important|crucial|essential|vital|imperative) to (understand|recogni[sz]e|consider|acknowledge|examine)"
     - when it comes to
   examples:
     match: [This essay will explore three causes.]
@@ -64,7 +122,7 @@
 
 - id: stock-transition
   category: micro_patterns
-  points: 1
+  points: 1.25
   weak: true
   why: A formal connective that only says another sentence follows.
   fix: Cut it; the order of the sentences already says so.
@@ -94,20 +152,21 @@
   patterns:
     - not (just|merely|simply) {gap}(,| |—)but( also| rather| as)?
     - "{is_not} (just|merely|simply|only) {gap}([,;:.] |{dash}){pronoun}('s|'re| {be})"
-    - (doesn't|don't|didn't|does not|do not|did not) (just|merely|simply) {gap}([,;.] |{dash}){pronoun}
+    - (doesn't|don't|didn't|does not|do not|did not) (just|merely|simply) {gap}([,;:.] |{dash}){pronoun}
     - (is|are|was|were|it's) (far |so much |much )?more than (just|a mere|merely|simply)
   examples:
     match: [It isn't just a shed; it's a way of life.]
     no_match: [It is not just. The court agreed.]
     fixed:
       The mill is not just a museum but a working bakery.: The mill is a museum and a working bakery.
+      It is not just the cost but also the time that matters.: It is not just the cost but also the time that matters.
       It is not just a fad but a movement.: It is not just a fad but a movement.
       It matters not just to owners, but to tenants.: It matters to owners and to tenants.
       The fair isn't just about food—it's about music.: The fair is about food and about music.
 
 - id: not-only
   category: hard_tells
-  points: 1
+  points: 1.25
   weak: true
   holds_names: true
   why: '"Not only... but also" dresses up a plain "and".'
@@ -140,15 +199,15 @@
 
 - id: staged-contrast
   category: micro_patterns
-  points: 1.5
+  points: 1.75
   weak: true
   holds_names: true
   why: A denial that is there only to set up the statement after it.
   fix: Keep the statement and drop the denial.
   patterns:
     - not (?!{just} )({preposition}|because|an?|the) {phrase}(,| |—) ?but (rather )?({preposition}|because|an?|the)
-    - (wasn't|isn't|weren't|was not|is not) {phrase}([,;.] |{dash})(it|they)('s| {be})
-    - (no longer|never) {phrase}([,;] |{dash})(but|{pronoun} {be})
+    - (wasn't|isn't|weren't|was not|is not) {phrase}([,;:.] |{dash})(it|they)('s| {be})
+    - (no longer|never) {phrase}([:,;] |{dash})(but|{pronoun} {be})
     - ^not (because|with|in|from|the|a|an|yet|quite|exactly|really|just|anymore)
     - (?<=—)not|^far from (being )?\w+|rather than (merely|simply|just)
   examples:

@@ -2,7 +2,7 @@
 
 - id: paired-dash
   category: micro_patterns
-  points: 2
+  points: 2.5
   weak: true
   in_names: true
   detector: paired_dashes
@@ -16,7 +16,7 @@
 
 - id: dash
   category: micro_patterns
-  points: 1.25
+  points: 1.5
   weak: true
   in_names: true
   detector: lone_dashes
@@ -27,12 +27,14 @@
     no_match: [It is open 9–5., "- Oats — a hardy crop"]
     fixed:
       It was late—but it came.: It was late, but it came.
+      She kept one tool from the sale—a billhook.: "She kept one tool from the sale: a billhook."
+      If it rains on the day—we stay in.: If it rains on the day—we stay in.
 
 - id: triad
   category: micro_patterns
-  points: 1
+  points: 1.25
   weak: true
-  human_rate: 2.5
+  human_rate: 5
   detector: triads
   why: Things come in threes here more often than facts do.
   fix: Keep the item that matters, or give the real number of them.
@@ -59,7 +61,7 @@
 
 - id: bold-labels
   category: structure
-  points: 2
+  points: 2.5
   weak: true
   in_names: true
   detector: bold_labels
@@ -71,7 +73,7 @@
 
 - id: scattered-bold
   category: structure
-  points: 1
+  points: 1.25
   weak: true
   in_names: true
   detector: scattered_bold
@@ -92,9 +94,21 @@
     match: ["## 🚀 Launch\n\n## 💡 Ideas\n\n## ✅ Results"]
     no_match: ["# Allotment news 🌱"]
 
+- id: emoji-heading
+  category: structure
+  points: 2.5
+  weak: true
+  in_names: true
+  detector: emoji_headings
+  why: An emoji decorates a heading.
+  fix: Remove the emoji.
+  examples:
+    match: ["## 🚀 Launch", "## Feed the starter 🍞"]
+    no_match: ["The beans are up 🎉"]
+
 - id: stock-heading
   category: structure
-  points: 2
+  points: 2.5
   weak: true
   in_names: true
   why: A heading that would fit any article.

@@ -25,7 +25,7 @@
 
 - id: named-feeling
   category: voice
-  points: 1.25
+  points: 1.5
   weak: true
   quote: clause
   why: It names a feeling instead of showing it.
@@ -43,7 +43,7 @@
 
 - id: epiphany
   category: hard_tells
-  points: 1
+  points: 1.25
   weak: true
   quote: clause
   why: It spells out the lesson that the scene should carry.
@@ -62,7 +62,7 @@
 
 - id: trailing-pose
   category: micro_patterns
-  points: 1
+  points: 1.5
   weak: true
   quote: clause
   why: A pose or effect hung on the end of the sentence, a rhythm that soon repeats.
@@ -78,7 +78,7 @@
 
 - id: mood-word
   category: voice
-  points: 1.75
+  points: 2.25
   weak: true
   why: A word that machine-written scenes reach for to supply atmosphere.
   fix: Choose a detail that belongs to this scene alone.
@@ -98,7 +98,7 @@
 
 - id: ready-simile
   category: micro_patterns
-  points: 1
+  points: 1.25
   weak: true
   quote: clause
   why: A simile added for effect, one of several close together.

@@ -6,10 +6,11 @@
   why: A stock verb for looking into something.
   fix: Say what is done, such as read, test or explain.
   replace:
-    delve(?=( deep| deeper| deeply| further)? into): dig
-    delves(?=( deep| deeper| deeply| further)? into): digs
-    delved(?=( deep| deeper| deeply| further)? into): dug
-    delving(?=( deep| deeper| deeply| further)? into): digging
+    delve(?= into (more |further |greater )?detail\b): go
+    delve(?={deeper} into): dig
+    delves(?={deeper} into): digs
+    delved(?={deeper} into): dug
+    delving(?={deeper} into): digging
   patterns:
     - delv{e}(?! {finite}\b)
   examples:
@@ -25,17 +26,21 @@
   why: It declares that something matters instead of showing it.
   fix: Say what the thing shows, or who made it so.
   replace:
-    (?<!there )(?<!what )(is|stands as|serves as) a testament to(?= ({the} )?{virtue}[ .,]): shows
-    (?<!there )(?<!what )(was|stood as|served as) a testament to(?= ({the} )?{virtue}[ .,]): showed
-    (?<=, )a testament to(?= ({the} )?({word} )?{virtue}[ .,]): a sign of
+    (?<!there |what ){unqualified}(is|stands as|serves as) a (true |real )?testament to{a_virtue}: shows
+    (?<!there |what ){unqualified}(are|stand as|serve as) a (true |real )?testament to{a_virtue}: show
+    (?<!there |what ){unqualified}(was|were|stood as) a (true |real )?testament to{a_virtue}: showed
+    (it|that)'s a (?:true |real )?testament to{a_virtue}: \1 shows
+    (?<=[,:—] |—)a (true |real )?testament to{a_virtue}: evidence of
   patterns:
-    - ((stands?|stood|standing|serves?|served|serving) as )?a ({word} )?testament to
-    - "{be} (also )?testaments? to"
+    - ((stands?|stood|standing|serves?|served|serving) as )?(an?|another) ({word},? ){0,2}(?<!and |new |old )testament to
+    - ({be}|stands? as|serves? as) (also )?testaments? to
   examples:
     match: [The wall is a testament to local stone.]
     no_match: [He signed his last will and testament to please her.]
     fixed:
       The queue is a testament to her skill.: The queue shows her skill.
+      The results serve as a testament to their effort.: The results show their effort.
+      It is a testament to her skill that it stands.: It is a testament to her skill that it stands.
 
 - id: tapestry
   category: hard_tells
@@ -49,7 +54,7 @@
       (?= of (?!{words}(silk|wool|gold|silver|thread|linen)))(?!{rest}(woven|hung|hangs|thread))
     : mix
   patterns:
-    - (rich|vibrant|intricate|complex|colou?rful|diverse|cultural|grand) (tapestry|tapestries|mosaic)
+    - (rich|vibrant|intricate|complex|colou?rful|diverse|varied|cultural|grand) (tapestry|tapestries|mosaic)
     - (tapestry|symphony|kaleidoscope|mosaic|cacophony|patchwork|labyrinth|whirlwind) of
   examples:
     match: [The market is a symphony of smells.]
@@ -63,13 +68,15 @@
   why: A stock way to say that something changes.
   fix: Say what changes, or cut it.
   replace:
-    (?<!and )(?<!changing, )ever-evolving(?! and|,): changing
+    (?<=\w )(?<!and |is |are |was |were )ever(-evolving|-changing){noun}(?! {words}({era}|field)\b): changing
+    ^ever-(evolving|changing){noun}(?! {words}({era}|field)\b): constantly changing
+    (?<=\bis |\bare )ever-(evolving|changing)(?=[.;]): constantly changing
   patterns:
     - ever[- ]evolving
     - ever-(changing|shifting)
     - (rapidly|constantly) (evolving|changing|shifting) ({word} )?(landscape|world|field|environment)
   examples:
-    no_match: [Has it ever evolved?]
+    no_match: ["Has it ever evolved?"]
     fixed:
       She runs an ever-evolving shop.: She runs a changing shop.
 
@@ -79,23 +86,29 @@
   why: A stock opener that could start any article.
   fix: Cut it and open with the subject.
   replace:
-    ? |-
-      ^in today's {modern}(,? {modern})? {era},
-      (?! (where|when|which|with|in which|one (that|where|in|of)|and|but|full|\w+(ed|en|ing) (by|with))\b)
-    : ""
-    ^in today's {modern}(,? {modern})? (world|age)(?= {subject} )(?! that): ""
-    (?<=, and |, but |; )in today's {modern}(,? {modern})? {era},(?= {subject} ): ""
-    (?<=\w )in today's {modern}(,? {modern})? (world|age)(?=[.;]|, (so|and|but) ): today
+    ^in (today's {modern}|our {restless}){and_modern} {era},(?!{about_the_era}){no_tell_next}: ""
+    ^in today's {modern}{and_modern} (world|age)(?= {subject} )(?! that): ""
+    (?<=, and |\bbut |; |however, )in today's {modern}{and_modern} {era},(?= {subject} )(?! that): ""
+    in (today's|the) {restless}{and_modern} (landscape|realm|field) of(?= (?!(the|an?) )\w): in
+    in (today's|the) {restless}{and_modern} world of: in the world of
+    in today's {restless}{and_modern} business {era}(?!{about_the_era}): in business these days
+    # Where a cut would not read.
+    ^in today's {modern}{and_modern} (world|age), where: These days, when
+    "{not_living}in today's {modern}{and_modern} (world|age)(?!{about_the_era})": these days
+    "{not_living}in today's {modern}{and_modern} world(?=, (and|but|with(?! its)) )": these days
   patterns:
-    - in (today's|our|this|an?|the) {modern}(,? (and )?{modern})? (world|age|era|landscape)
-    - today's {modern}(,? (and )?{modern})? ({word} )?{era}
-    - ^in (today's (world|society)|an? (world|era|age) (where|defined|marked|dominated|driven|increasingly))
+    - in (today's|our|this|an?|the) {modern}{and_modern} (world|age|era|landscape)
+    - today's {modern}{and_modern} ({word} )?{era}
+    - ^in (today's (world|society)|an? (world|era|age) (where|defined|marked|dominated|driven|increasingly|of rapid))
     - ^(now )?more than ever,
   examples:
-    match: ["In today's fast-paced world of finance, minutes count."]
+    match: ["We live in today's fast-paced world."]
     no_match: ["In today's paper, the mayor replies."]
     fixed:
       In today's digital age, few people post letters.: Few people post letters.
+      In the ever-evolving landscape of modern business, minutes count.: In modern business, minutes count.
+      Few people walk in today's fast-paced world.: Few people walk these days.
+      In today's fast-paced world, where all rush, we wait.: These days, when all rush, we wait.
 
 - id: stock-metaphor
   category: hard_tells
@@ -104,6 +117,7 @@
   fix: Say the literal thing.
   replace:
     ^in the realm of(?= (?-i:[a-z])\w+( \w+)?,)(?! (the|possibility|dreams)): in
+    embark(?:(s)|ed)? on a journey(?= to (discover|find|explore|learn|understand|build|dig|delve)\b): set\1 out
   patterns:
     - |-
       navigat{e} ({the} )?{words}(complexit(y|ies)|challenges|intricacies|landscape|nuances|
@@ -123,16 +137,22 @@
     no_match: [Pilots navigate the estuary by night.]
     fixed:
       In the realm of finance, minutes count.: In finance, minutes count.
+      We embarked on a journey to find the source.: We set out to find the source.
+      We embarked on a journey to Leeds.: We embarked on a journey to Leeds.
 
 - id: worn-phrase
   category: voice
-  points: 1.5
+  points: 2
   weak: true
   why: A ready-made phrase that could be said of almost anything.
   fix: Replace it with what happened, to whom and how much.
   replace:
     (?<!is |was |'s |such |quite )a (myriad|plethora|multitude) of(?! sins){plural}: many
+    there( is|'s) a (?:myriad|plethora|multitude) of{plural}: there are many
+    a (wide|vast) array of(?! (solar|sensors|antenna|mirrors|panels|telescopes)): a wide range of
+    a diverse (array|range) of: a variety of
     ^in an? (effort|bid) to: to
+    amidst: amid
   patterns:
     - (pav{e} the way|(sets?|setting) the stage|(lay|lays|laid|laying) the (groundwork|foundation)) for
     - (shed|sheds|shedding|shines?|shining|shone) (a |new |some )?(light|spotlight) on
@@ -144,9 +164,10 @@
     - captur{e} the (essence|imagination|hearts|attention|spirit)|from all walks of life
     - (extends?|extending|extended|goes|reach(es)?) (far |well )?beyond|far beyond|far-reaching
     - (through|via) the lens of|(a|as a) ({word} )?(catalyst|microcosm|lens|crucible) (for|of|through)
-    - in the face of|in an? (effort|bid) to|in the wake of|against the backdrop|amid(st)?
+    - in the face of|in an? (effort|bid) to|in the wake of|against the backdrop
     - (face[sd]?|facing|poses?|posed|posing|presents?) ({word} ){1,2}(challenges?|hurdles|threats?|scrutiny|pressure)
     - (not without (its|their)|despite (these|the|its|their)( {word})?) (challenges|setbacks?|hurdles)
+    - ever-(growing|expanding|increasing)|nothing short of|steeped in (history|tradition)|(offers?|provides?) a glimpse into|stakes (couldn't be|have never been) higher
     - (strike|strikes|striking|struck) (a|the) ({word} )?(balance|chord)
   examples:
     match: [The trial paved the way for a wider scheme.]

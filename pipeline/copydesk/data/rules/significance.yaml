@@ -32,12 +32,16 @@
 
 - id: crucial-role
   category: hard_tells
-  points: 1.75
+  points: 2.25
   weak: true
   why: It calls something important without saying what it does.
   fix: Say what it does.
   replace:
-    plays an? (crucial|pivotal|vital|critical|key|central|essential|integral) role in(?= \w{3,}ing ): is central to
+    "{unqualified}plays an? {pivotal} role in{a_process}": is central to
+    also plays an? {pivotal} role in{a_process}: is also central to
+    (?<=\ws |they )(?<!ss |\bus |does |always |sometimes )play an? {pivotal} role in{a_process}: are central to
+    (?<=will |\bcan |\bto |could |would )play an? {pivotal} role in{a_process}: be central to
+    (?<=\bhas |have |\bhad )played an? {pivotal} role in{a_process}: been central to
   patterns:
     - play{s} an? ({word} )?{grand} (role|part)
     - "{grand} (step|aspect|component|element|milestone|factor|blow|shift|challenge|implications|concerns?|impact)s?"
@@ -49,10 +53,12 @@
     no_match: [She plays a small role in the second act.]
     fixed:
       Frost plays a crucial role in breaking up clay.: Frost is central to breaking up clay.
+      Sleep plays a key role in staff satisfaction.: Sleep is central to staff satisfaction.
+      She plays a key role in the new production.: She plays a key role in the new production.
 
 - id: this-highlights
   category: hard_tells
-  points: 2.25
+  points: 3
   weak: true
   why: The sentence explains what the last one was meant to show.
   fix: Cut it, or add the new fact that it hints at.
@@ -74,6 +80,9 @@
   quote: clause
   why: A trailing "-ing" clause comments on the fact instead of adding one.
   fix: End the sentence before the comma. If the clause holds a fact, give it its own sentence.
+  replace:
+    (?<=, )(further )?(highlighting|underscoring|underlining) (its|their) (importance|significance)(?=\.): ""
+    (?<=, )marking an? (significant|major|important|key) (milestone|step forward)(?=\.): ""
   patterns:
     - |-
       (?<=, )((further|thereby|thus|ultimately|once again) )?(highlighting|underscoring|emphasi[sz]ing|
@@ -83,10 +92,12 @@
   examples:
     match: ["Sales doubled, underscoring the strength of the brand."]
     no_match: [Highlighting the text turns it yellow.]
+    fixed:
+      The line opened in May, marking a major milestone.: The line opened in May.
 
 - id: ing-consequence
   category: micro_patterns
-  points: 2
+  points: 2.5
   weak: true
   quote: clause
   why: A trailing "-ing" clause tacks on an effect that nobody is made to answer for.
@@ -109,15 +120,17 @@
 - id: tidy-closer
   category: hard_tells
   points: 4
+  idiom: true
   why: A tidy ending that adds nothing to what was said.
   fix: Cut it and end on the last fact.
   replace:
     ^in conclusion,(?= \w): ""
     ? |-
-      ^(only time will tell|the future (looks|is) bright|the possibilities are (truly )?(endless|limitless)|
+      ^(only time will tell( what (the future holds|lies ahead|comes next))?|the future (looks|is) bright|the possibilities are (truly )?(endless|limitless)|
       exciting times (lie|are) ahead|the best is yet to come|the journey (has only just begun|is just beginning)|
-      and that makes all the difference)[.!]{last}
+      and that makes all the difference|(your|the) (next )?(journey|adventure) awaits)[.!]{last}
     : ""
+    ^one thing is (for )?(clear|certain|sure):(?= \w): ""
   patterns:
     - only time will tell|the possibilities are ({word} )?(endless|limitless)
     - the future ({word} ){0,4}(looks|is|remains) (bright|promising|uncertain)
@@ -130,14 +143,17 @@
     no_match: [The inquiry came to its conclusion in May.]
     fixed:
       The trial ends in May. Only time will tell.: The trial ends in May.
+      It ends in May. Only time will tell what the future holds.: It ends in May.
       In conclusion, the bridge is sound.: The bridge is sound.
 
 - id: open-ending
   category: hard_tells
-  points: 1.5
+  points: 1.75
   weak: true
   why: A gesture at the future or at a moral, where a fact would do.
   fix: Say what happens next and when, or cut it.
+  replace:
+    ^(in summary|to sum up),(?= \w): ""
   patterns:
     - remains? to be seen|remains? (unclear|uncertain|unresolved|committed|hopeful|optimistic|vigilant|steadfast|elusive|a (mystery|challenge|priority))
     - for (years|generations|decades) to come|(for )?future generations|in the (years|months) ahead
@@ -150,3 +166,5 @@
   examples:
     match: [Whether it works remains to be seen.]
     no_match: [The remains can be seen from the road.]
+    fixed:
+      In summary, the roof leaks.: The roof leaks.

@@ -33,22 +33,38 @@ preposition: in|on|for|to|by|with|of|from|at|about|through|across|among|within|a
 lone_clause: |-
   (?=,? [^ \n]+ [^ \n])
   (?!((?! (says?|said|means?|shows?|adds?|warns?) )[^.!?\n]){0,300}( and| but| or|[,;])( also)? that )
-  (?!{rest}[?])(?! {words}(down|to (him|her|them))[.,])
-note: noting|mentioning|remembering|pointing out|emphasi[sz]ing|highlighting|stressing
-to_note: |-
-  (important|crucial|essential|vital|worthwhile) to
-  (note|mention|point out|emphasi[sz]e|highlight|stress)
+  (?!{rest}[?])(?! (down|to (him|her|them))\b)
+# Words that a clause can follow directly, once the announcement between them is cut.
+after_a_link: |-
+  (?<=[;:] |—|— |however, |still, |also, |said, |though, |ly, |moreover, |furthermore, |course, |
+  addition, |world, |\band |\bbut |\byet |though |while |because |\bsay |says |said |\bthat )
+# A cut takes in the next word for its capital, and so would hold up that word's own fix.
+no_tell_next: (?!,? (delv|in today's|it('s| is) (also )?(worth|important)))
+really: (also |certainly |definitely |really |still |especially )?
+noting: worth noting|(important|crucial|essential|vital|worthwhile) to note
+mentioning: |-
+  worth (mentioning|remembering|pointing out|emphasi[sz]ing|highlighting|stressing)|
+  (important|crucial|essential|vital|worthwhile) to (mention|point out|emphasi[sz]e|highlight|stress)
+to_remember: (important|crucial|essential|vital) to (remember|keep in mind)
+restless: |-
+  fast(-| |- )paced|fast-moving|ever[- ](changing|evolving)|(rapidly|constantly) (changing|evolving)
 modern: |-
-  fast-paced|fast paced|fast-moving|digital|modern|interconnected|hyper-connected|hyperconnected|
-  connected|ever-changing|ever-evolving|rapidly changing|rapidly evolving|competitive|busy|hectic|
+  {restless}|digital|modern|interconnected|hyper-?connected|connected|competitive|busy|hectic|
   dynamic|complex|data-driven|tech-driven|technology-driven|globali[sz]ed|increasingly \w+
+and_modern: (,? (and )?{modern})?
 era: world|age|era|landscape|society|environment|climate
+# What would lose its noun if "today's world" were cut.
+about_the_era: |-
+  ,? (where|when|which|with|in which|of|that|one|and|but|full|\w+(ed|en|ing) (by|with))\b
+# Where "in" belongs to the word before it.
+not_living: (?<!live |lives |living |exist |exists |believe |interest |interested |part |faith )
+deeper: ( (a (little|bit)|more|ever|even|much|too|far))?( (deep|deeper|deeply|further|straight|right|back))?
 
 # What can follow a verb but not the noun that is spelt the same way.
 object: (?= (the|a|an|{their}|how|these|those|such)\b)
 # A noun follows, so the word before it is an adjective and not part of a list.
 noun: (?= (?!({preposition}|and|or|but|that|than|{the}|{finite})\b)[a-z])
-plural: (?= ({word} )?\w+[^su\W]s\b(?!')(?! (is|was|has)\b))
+plural: (?= ({word} )?\w+[^sui\W]s\b(?!'|-)(?! (?!as |across )\w+s\b))
 fostered: |-
   (?= ({the} )?({word} )?(sense|culture|trust|innovation|collaboration|growth|creativity|
   understanding|dialogue|cooperation)\b)
@@ -63,7 +79,21 @@ weight: |-
 virtue: |-
   power|strength|importance|resilience|dedication|commitment|determination|ingenuity|skill|
   patience|quality|popularity|perseverance|craftsmanship|creativity|value|appeal|ability|
-  hard work|talent|courage|success|influence|generosity
+  hard work|talent|courage|success|influence|generosity|efforts?|spirit|passion|ambition
+# "It is a testament to her skill that..." needs its noun.
+a_virtue: (?= ({the} )?({word} ){0,2}{virtue}[ .,]| how )(?!{rest} that )
+# "A role in" is also said of plays and places, so a process or a quality must follow.
+a_process: |-
+  (?= (?-i:(?!(spring|morning|evening|\w+thing)\b)[a-z]{3,}ing [a-z]|
+  ((the|{their}) )?([a-z'-]+ )?(?!production|situation|addition)([a-z]{4,}(tion|ness)|
+  success|growth|health|development|memory|economy|safety)\b))
+# Not "also plays", which would become "also is".
+unqualified: (?<!ly |also |still |often |now |even |never |always )
+pivotal: crucial|pivotal|vital|critical|key|central|essential|integral
+boasted: (?= (an?(?! lot| bit| little| great deal| good deal)|some of|over|more than|stunning|impressive|\d[\d,]*) )
+scenery: |-
+  (?= (in|among|amid|between|within|along|on|at) (the )?({word} ){0,2}(hills|heart|
+  mountains|valley|foothills|woods|countryside|coast|cliffs|shores?|banks|vineyards)\b)
 feeling: |-
   relief|fear|dread|unease|anxiety|panic|guilt|shame|grief|sadness|sorrow|regret|longing|loss|
   nostalgia|excitement|anticipation|joy|pride|hope|wonder|awe|calm|peace|anger|frustration|
@@ -92,4 +122,5 @@ noun_follows: |-
   (?! ({word} ){1,4}(?<!that ){finite}\b)
 joinable: |-
   (?<=\w )(?<!do )(?<!does )(?<!did )(?<!n't )(?<!and )(?<!but )(?<!if )(?<!when )(?<!because )
+  (?!(?<=it is |it's |it was )not [^.!?\n]{1,120} (that|who) )
   (?!(?<=that )not \w+ (?!\w+(s|ed) ))

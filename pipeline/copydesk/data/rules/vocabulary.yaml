@@ -2,13 +2,13 @@
 
 - id: showy-verb
   category: voice
-  points: 2.25
+  points: 2.75
   weak: true
   why: A showy verb where a plain one would say more.
   fix: Use the everyday verb for what happens.
   replace:
-    (?<!an |the )underscore(s)?{object}(?! {words}(word|name|title|line|importance|need)): point\1 to
-    (?<!a |the |'s )showcas(?:e(s)?|(ing)){object}: show\1\2
+    (?<!an |the )underscor(e|es|ed){object}(?! {words}(word|name|title|line|film|scene)): underlin\1
+    (?<!a |the |'s )showcas(?:e(s)?|(ing))(?= how | ({their}|the) ({word} ){0,2}({virtue}|potential|best|talents|skills)\b): show\1\2
     (?<!a |the )bolster(s|ed|ing)?{object}: strengthen\1
     foster(s)?{fostered}: encourage\1
     foster(ed|ing){fostered}: encourag\1
@@ -29,20 +29,21 @@
     match: [The scheme fosters trust.]
     no_match: [She grew up in foster care.]
     fixed:
-      The delay underscores the risk.: The delay points to the risk.
+      The delay underscores the risk.: The delay underlines the risk.
       Fostering trust exacerbated nothing.: Encouraging trust worsened nothing.
       The fair showcases the best of them.: The fair shows the best of them.
 
 - id: business-verb
   category: voice
-  points: 1.5
+  points: 2
   weak: true
   why: Office jargon for a plain action.
   fix: Use the everyday verb, such as use, help or improve.
   replace:
     (?<!well )utili[sz](e|es|ed|ing): us\1
-    (?<!the )(?<!of )leverag(es|ing)(?= {the} ): us\1
+    (?<!the )(?<!of )leverag(es|ing)(?= (?-i:[a-z]))(?! (up|debt|{preposition}|and|{finite})\b): us\1
     (?<=to |can |ll )leverage(?= {the} ): use
+    mitigat(e|es|ed|ing)(?= ({the} )?({word} )?(risks?|impacts?|effects|harm|damage)\b): reduc\1
     enhanc(e|es|ing)(?! {words}(risk|threat|danger|penalt|sentence|pain|toxic))(?= \w): improv\1
   patterns:
     - |-
@@ -57,14 +58,18 @@
 
 - id: grand-adjective
   category: voice
-  points: 2.5
+  points: 3.25
   weak: true
   why: An adjective that claims depth or weight without showing any.
   fix: Cut it, or give the detail that earned it.
   replace:
     meticulous(?! precision| care): careful
-    unwavering(?= (commitment|resolve|support|belief|faith|determination|stance)): firm
+    unwavering(?= (support|dedication)): steady
+    unwavering(?= (commitment|resolve|belief|faith|determination|stance)): firm
     newfound: new
+    monumental(?= (task|effort|challenge|undertaking|mistake|success)s?\b): huge
+    profound(?= (sense|understanding|respect|sadness|grief|gratitude|connection|silence|unease)\b): deep
+    multifaceted{noun}(?! (gem|diamond|crystal|stone|eyes?|career|artist|talent)): complex
     burgeoning{noun}: growing
     (?<!most |more )intricate{noun}(?! (dance|web|tapestry|interplay|balance|ballet)): complex
     (?<!most |more |so |how )pivotal{noun}(?! (trial|stud|role|part|step|factor|element|component|aspect|shift)): key
@@ -83,10 +88,14 @@
 
 - id: padding-adjective
   category: voice
-  points: 1.75
+  points: 2.25
   weak: true
   why: An adjective that sounds like information but carries none.
   fix: Give the size, date or detail, or cut it.
+  replace:
+    comprehensive(?= (analysis|review|understanding|investigation|examination|assessment)\b): thorough
+    (?<!most |more )immense(?= (pressure|power|value|popularity|potential|importance|pride)\b): great
+    swift(?= (action|response|recovery|decision|resolution)s?\b): quick
   patterns:
     - |-
       crucial|vital|significant|substantial|robust|comprehensive|ongoing|broader|innovative|dynamic|
@@ -97,15 +106,19 @@
   examples:
     match: [They made significant and ongoing efforts.]
     no_match: [They made two attempts.]
+    fixed:
+      It needs a comprehensive review.: It needs a thorough review.
 
 - id: abstract-noun
   category: voice
-  points: 2
+  points: 2.75
   weak: true
   why: An abstract noun that hides the thing meant.
   fix: Name the thing.
   replace:
     (?<!career )advancements: advances
+    (?<=the )intricacies(?= of): details
+    (?<!\ba |the |its |their |these |'s )myriad(?! of){plural}: many
   patterns:
     - |-
       complexities|intricacies|nuances|interplay|realms?|landscapes?(?! (garden|paint|architect|mode))|
@@ -120,7 +133,7 @@
 
 - id: empty-intensifier
   category: micro_patterns
-  points: 1.75
+  points: 2.25
   weak: true
   why: An adverb that adds emphasis and no information.
   fix: Cut it.
@@ -129,6 +142,8 @@
       (?<=\bis |are |was |ere )(truly|undeniably|undoubtedly|utterly|incredibly)
       (?= \w+(ful|ous|ive|able|ible|ant|ent|al|ic)[ .,])
     : ""
+    (?<!so |how )utterly(?= \w): completely
+    (?<=\bis |are |was |ere )merely(?= an? ): only
     meticulously: carefully
     seamlessly: smoothly
     swiftly: quickly
@@ -146,12 +161,18 @@
 - id: sales-pitch
   category: voice
   points: 4
+  idiom: true
   why: It reads like an advertisement.
   fix: Replace the praise with a fact that a reader could check.
   replace:
-    ^nestled(?= (in|among|amid|between|within) (the )?({word} ){0,2}(hills|heart|mountains|valley|foothills|woods|countryside)): set
+    ^nestled{scenery}: set
+    (?<=\bis |\bare |, )nestled{scenery}: set
+    (?<!\bhe |she |his |her |who )boasts{boasted}: has
+    (?<=\ws )boast{boasted}: have
+    ^(so,? )?what are you waiting for\?(?= ): ""
   patterns:
     - nestled (in|among|amid|amidst|between|within|on|at|along)|hidden gems?|must-(visit|see|try)
+    - no (trip|visit) ({word} ){0,3}(is|would be) complete without|(fascinating|exciting|wonderful) world of
     - look no further|something for everyone|like never before|a feast for the (eyes|senses)
     - (take|takes|taking) (your|their) {words}to the next level|game[- ]chang(er|ers|ing)
     - (elevate|supercharge|unleash|revolutioni[sz]e|turbocharge) your
@@ -164,15 +185,19 @@
     no_match: [The inn is behind the church.]
     fixed:
       Nestled in the hills, the inn is quiet.: Set in the hills, the inn is quiet.
+      The inn boasts a garden.: The inn has a garden.
+      The cook boasts a lot.: The cook boasts a lot.
 
 - id: promotional-word
   category: voice
-  points: 1.75
+  points: 2.25
   weak: true
   why: Praise in place of description.
   fix: Say what it is like, and let the reader judge.
   replace:
-    (?<=\ba |the )bustling(?= (streets?|city|town|market\w*|port|station|hub|metropolis|square)\b): busy
+    (?<=\ba |the |its |'s )bustling(?= (streets?|city|town|market\w*|port|station|hub|metropolis|square)\b): busy
+    seamless(?= (\w+ )?(experience|integration|transition|communication|collaboration|workflow|process|flow)s?\b): smooth
+    vibrant(?= (city|town|community|communities|neighbou?rhoods?|nightlife|atmosphere)\b): lively
     (?<=, |is |was |are )renowned(?= for): well known
   patterns:
     - |-
@@ -186,10 +211,11 @@
     no_match: [It is a market town.]
     fixed:
       It is a bustling port.: It is a busy port.
+      We want seamless communication and seamless tights.: We want smooth communication and seamless tights.
 
 - id: stock-reaction
   category: voice
-  points: 2.5
+  points: 3
   weak: true
   why: It reports a reaction in general terms, with nobody's words in it.
   fix: Say who reacted, and what they said or did.

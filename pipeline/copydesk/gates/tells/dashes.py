@@ -9,9 +9,11 @@ from copydesk.gates.tells.place import Place
 # A spaced en dash is British typography, but between figures it is a range.
 _DASH = re.compile(r"[—–](?:(?<=—)|(?<=\D –)(?= \D))")
 _STOP = re.compile(r"[.!?][\"')]* |[;:\n]")
+_FULL_STOP = re.compile(r"(?<!\b[A-Z])(?<!\b[DM][rs])(?<!Mrs)\.[\"')]* |(?<=[!?]) |\n")
 _WORD_BEFORE = re.compile(r"[\w'-]+[\"')%]? ?\Z")
 _WORD_AFTER = re.compile(r" ?\w[\w'-]*")
 _REACH = 250
+_LONGEST_ASIDE = 130
 # These keep their link to the sentence between commas; any other aside needs brackets.
 _TAKES_COMMAS = re.compile(
     r"(?:who|whose|which|such as|including|especially|particularly|whether|though|although|"
@@ -20,10 +22,23 @@ _TAKES_COMMAS = re.compile(
 _FOLLOWS_A_COMMA = re.compile(
     r" ?(?:and|but|yet|which|though|although|especially|particularly|including|such as|even if)"
     r" (?![^.!?\n]{0,200}[?])"
+    r"| ?an? (?:\w+ )?(?:(?:fact|move|decision|trend|shift) (?:that|which)"
+    r"|(?:testament|reminder) (?:to|of)) "
 )
-_EMPHATIC = re.compile(r"(?:and|but|or|not|no|yet|really|even|never|actual|real)\b|.*[()!?]")
+_EXPLAINS = re.compile(
+    r"(?:an?(?! lot| bit| little)|the|it|they|he|she|we|you|I)(?:'\w+)? (?!all |both )"
+)
+# A colon needs a whole statement before it, and after a denial would only restyle that tell.
+_NO_COLON_AFTER = re.compile(
+    r"\A(?:(?:And|But) )?(?i:as|when|while|if|although|though|because|since|once|whether|what)\b"
+    r"|\b(?:is|was|are|were|be|of|to|and|but|or|that|the|an?|like|then|well|course)\Z|\b[Nn]ot\b|n't\b"
+)
+_EMPHATIC = re.compile(
+    r"(?:and|but|or|not|no|yet|really|even|never|actual|real|on|to|of)\b|.*[()!?]"
+)
 _CARRIES_ON = re.compile(
     r"is|are|was|were|has|have|had|can|could|will|would|may|might|must|should|do|does|did|"
+    r"(?:is|are|was|were|did|does)n't|made|became|become|took|came|gave|began|remain|"
     r"and|but|to|into|with|from|still|also|often|[a-z]{2,}[^e]ed"
 )
 _VERB_OR_PLURAL = re.compile(r"[a-z]{2,}(?<![iu])s")
@@ -55,8 +70,8 @@ def lone_dashes(draft: Draft) -> Iterator[Place]:
         for at in dashes if len(dashes) != 2 else ():
             before, after = _word_before(text, at), _WORD_AFTER.match(text, at + 1)
             if before and after:
-                safe = _FOLLOWS_A_COMMA.match(text, at + 1) and _has_no_partner(text, at)
-                wording = f"{before[0].strip()}, {after[0].strip()}" if safe else None
+                mark = _mark_for(text, at)
+                wording = mark and f"{before[0].strip()}{mark} {after[0].strip()}"
                 yield Place(before.start(), after.end(), wording)
 
 
@@ -86,18 +101,24 @@ def _word_before(text: str, at: int) -> re.Match[str] | None:
     return _WORD_BEFORE.search(text, max(0, at - 30), at)
 
 
-def _has_no_partner(text: str, at: int) -> bool:
-    """Whether no other dash is near, which this one might pair with across a colon or a quote."""
-    before = text[max(0, at - _REACH) : at].rpartition("\n")[2]
-    after = text[at + 1 : at + _REACH].partition("\n")[0]
-    sentence = before.rpartition(". ")[2] + after.partition(". ")[0]
-    return not re.search(r"—| – | --? ", sentence)
+def _mark_for(text: str, at: int) -> str | None:
+    """The comma or colon that does a lone dash's work, where one surely does."""
+    lead = _FULL_STOP.split(text[max(0, at - _REACH) : at])[-1].strip()
+    rest = _FULL_STOP.split(text[at + 1 : at + _REACH])[0].strip()
+    if re.search(r"—| – | --? ", lead + rest):  # it may pair with this across a colon or a quote
+        return None
+    if _FOLLOWS_A_COMMA.match(text, at + 1):
+        return ","
+    whole_clause = lead.count(" ") >= 5 and not _NO_COLON_AFTER.search(lead)
+    explained = _EXPLAINS.match(rest) and not re.search(r"[:;?()\"]", lead + rest)
+    return ":" if whole_clause and explained else None
 
 
 def _is_an_aside(words: str, before: str) -> bool:
     """Brackets would play down what is there for emphasis, as in "someone—anyone—"."""
     echoes = before.lower() in words.split()
-    return " " in words and not echoes and not _EMPHATIC.match(words) and before[-1] != ")"
+    fits = " " in words and len(words) <= _LONGEST_ASIDE
+    return fits and not echoes and not _EMPHATIC.match(words) and before[-1] != ")"
 
 
 def _carries_on(lead: str, after: str) -> bool:

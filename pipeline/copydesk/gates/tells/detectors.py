@@ -98,6 +98,14 @@ def emoji_bullets(draft: Draft) -> Iterator[Place]:
         yield from (Place(*mark.span()) for mark in marks)
 
 
+def emoji_headings(draft: Draft) -> Iterator[Place]:
+    """The first emoji of each heading, where they are too few to be a scheme of bullets."""
+    if not any(emoji_bullets(draft)):
+        headings = (block for block in draft.prose.blocks if block.kind == "heading")
+        marks = (_EMOJI.search(draft.prose.text, block.start, block.end) for block in headings)
+        yield from (Place(*mark.span()) for mark in marks if mark)
+
+
 def citation_marks(draft: Draft) -> Iterator[Place]:
     """The marks with which chatbots refer to their search results."""
     text = draft.prose.text
@@ -137,6 +145,7 @@ DETECTORS: dict[str, Callable[[Draft], Iterator[Place]]] = {
         chatbot_tracking,
         citation_marks,
         emoji_bullets,
+        emoji_headings,
         even_rhythm,
         lone_dashes,
         paired_dashes,

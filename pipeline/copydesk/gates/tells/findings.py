@@ -7,26 +7,29 @@ from weakref import WeakKeyDictionary
 from copydesk.article import Draft, Span
 from copydesk.gates.base import Context
 from copydesk.gates.tells.hits import Hit, find_hits
-from copydesk.gates.tells.pack import Pack, load_pack
+from copydesk.gates.tells.pack import load_pack
 from copydesk.gates.tells.place import Place
 from copydesk.gates.tells.safe_change import safe_change
 from copydesk.gates.tells.suppress import Suppressions
 from copydesk.gates.tells.voice import Voice, load_voice
-from copydesk.gates.tells.weigh import chargeable, length_scale
+from copydesk.gates.tells.weigh import chargeable, is_dense, length_scale
 from copydesk.policy import Policy
+from copydesk.policy.tells import TellsPolicy
 from copydesk.result import Finding
-from copydesk.rubric import charge_once
+from copydesk.rubric import STANDARD, charge_once
 
 # The gate, the judge and the fixer's guard all ask about the same draft.
-_found: WeakKeyDictionary[Draft, tuple[Pack, Voice | None, list[Finding]]] = WeakKeyDictionary()
+_found: WeakKeyDictionary[Draft, tuple[TellsPolicy, Voice | None, list[Finding]]] = (
+    WeakKeyDictionary()
+)
 
 
 def find(draft: Draft, context: Context) -> list[Finding]:
     """What the rules and the voice profile charge, less what a person has waived."""
-    pack, voice = load_pack(context.policy.tells), load_voice(context.workspace)
+    settings, voice = context.policy.tells, load_voice(context.workspace)
     known = _found.get(draft)
-    if not known or known[0] is not pack or known[1] is not voice:
-        known = _found[draft] = pack, voice, _find(draft, context.policy, pack, voice)
+    if not known or known[0] != settings or known[1] is not voice:
+        known = _found[draft] = settings, voice, _find(draft, context.policy, voice)
     return charge_once(finding for finding in known[2] if not context.waived(draft, finding))
 
 
@@ -74,17 +77,26 @@ def to_finding(draft: Draft, hit: Hit, scale: float = 1) -> Finding:
     )
 
 
-def _find(draft: Draft, policy: Policy, pack: Pack, voice: Voice | None) -> list[Finding]:
-    hits = find_hits(draft, pack)
+def _find(draft: Draft, policy: Policy, voice: Voice | None) -> list[Finding]:
+    hits = find_hits(draft, load_pack(policy.tells))
     if (off := Suppressions(draft)).regions:
         hits = [h for h in hits if not off.silence(h.rule.id, *_in_source(draft, h.place))]
-    scale = length_scale(draft)
-    charged = chargeable(hits, draft.prose.word_count, voice.habits if voice else {})
-    strays = switched_on(draft, policy, voice.strays(draft)) if voice else []
-    return [
-        *(to_finding(draft, hit, scale) for hit in charged),
-        *(stray.model_copy(update={"points": round(stray.points * scale, 2)}) for stray in strays),
+    scale, words = length_scale(draft), draft.prose.word_count
+    charged = chargeable(hits, words, voice.habits if voice else {})
+    strays = [
+        stray.model_copy(update={"points": round(stray.points * scale, 2)})
+        for stray in (switched_on(draft, policy, voice.strays(draft)) if voice else [])
     ]
+    findings = [*(to_finding(draft, hit, scale) for hit in charged), *strays]
+    if is_dense(charged, words) or STANDARD.score(charge_once(findings)) < policy.tells.bar:
+        return findings
+    return [*(to_finding(draft, _if_blatant(hit), scale) for hit in charged), *strays]
+
+
+def _if_blatant(hit: Hit) -> Hit:
+    """In a draft that passes, what any writer might have written gets advice and no edit."""
+    rule, place = hit
+    return Hit(rule, place._replace(wording=None)) if rule.weak or rule.idiom else hit
 
 
 def _in_source(draft: Draft, place: Place) -> Span:

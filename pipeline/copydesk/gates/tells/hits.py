@@ -10,6 +10,7 @@ from copydesk.article import Draft, Spans
 from copydesk.gates.tells.detectors import DETECTORS
 from copydesk.gates.tells.pack import Pack, PackRule
 from copydesk.gates.tells.place import Place
+from copydesk.gates.tells.safe_change import safe_change
 
 _REST_OF_CLAUSE = re.compile(r"(?:[^.!?,;:—–()\"\n]|[.,:](?=\w)){0,160}(?<! )(?![\w'-])")
 _CITATION = re.compile(r"\]\(|\]\[|\[\^|\[\d|https?://|<a |\([^()]{0,60}\b(?:19|20)\d\d[a-z]?\)")
@@ -32,7 +33,7 @@ def find_hits(draft: Draft, pack: Pack) -> list[Hit]:
         and not _is_allowed(hit, allowed)
         and not (hit.rule.unless_cited and _is_cited(draft, hit.place))
     )
-    return [_with_whole_quote(draft, hit) for hit in _once_per_rule(hits)]
+    return [_with_whole_quote(draft, hit) for hit in _once_per_rule(draft, hits)]
 
 
 def _matches(draft: Draft, pack: Pack) -> Iterator[Hit]:
@@ -71,14 +72,14 @@ def _is_cited(draft: Draft, place: Place) -> bool:
     return _CITATION.search(draft.text, start, end + 8) is not None
 
 
-def _once_per_rule(hits: Iterable[Hit]) -> list[Hit]:
-    """Where matches of one rule overlap, keep one that can be fixed, or else the first."""
+def _once_per_rule(draft: Draft, hits: Iterable[Hit]) -> list[Hit]:
+    """Where matches of one rule overlap, keep the first that can be fixed, or else the first."""
     kept: dict[str, list[Hit]] = defaultdict(list)
     for hit in sorted(hits, key=lambda hit: (hit.place.start, -hit.place.end)):
         earlier = kept[hit.rule.id]
         if not earlier or earlier[-1].place.end <= hit.place.start:
             earlier.append(hit)
-        elif earlier[-1].place.wording is None and hit.place.wording is not None:
+        elif hit.place.wording is not None and not safe_change(draft, earlier[-1].place):
             earlier[-1] = hit
     return sorted(chain(*kept.values()), key=lambda hit: hit.place.start)
 

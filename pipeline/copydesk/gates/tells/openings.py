@@ -2,7 +2,7 @@
 
 import re
 
-from copydesk.gates.tells.expressions import ATOM
+from copydesk.gates.tells.expressions import REFERS_BACK, atoms_of
 
 TOKEN = re.compile(r"\w+|\S")
 
@@ -19,7 +19,7 @@ def lower(text: str) -> str:
 def tokens_at(source: str, place: int, first: str = "") -> set[str]:
     """The tokens that a match can have at this place, 0 or 1. One that cannot be told is empty.
 
-    With `first`, only matches that start with that token count.
+    The source is one of `branches`. With `first`, only matches that start with that token count.
     """
     openings = _Speller(source, place + 1, first).spell() if _SYNTAX.search(source) else [source]
     split = (TOKEN.findall(lower(text)) if text[:1] != " " else [] for text in openings)
@@ -30,18 +30,24 @@ class _Speller:
     """Spells out the ways a match can begin, as far as some number of words."""
 
     def __init__(self, source: str, words: int, first: str) -> None:
-        self.atoms = ATOM.findall(source)[::-1]
+        self.atoms = list(atoms_of(source)[::-1])
         self.words, self.first = words, first
+        self.single = not REFERS_BACK.search(source)
         self.done: list[str] = []
 
     def spell(self) -> list[str]:
-        return [*self.group([""]), *self.done]
+        return [*self.group([""], last=self.single), *self.done]
 
-    def group(self, before: list[str]) -> list[str]:
-        """The openings that are still growing at the end of this group."""
+    def group(self, before: list[str], *, last: bool = False) -> list[str]:
+        """The openings that are still growing at the end of this group.
+
+        `last` says that no alternative follows, so there is no need to read on once none is.
+        """
         ended: list[str] = []
         growing = before
         while self.atoms and (atom := self.atoms.pop()) != ")":
+            if last and not growing:
+                break
             if atom == "|":
                 ended += growing
                 growing = before

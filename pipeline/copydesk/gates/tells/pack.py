@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
+from threading import Lock
 from typing import Any, Literal, NamedTuple
 
 import yaml
@@ -16,6 +17,7 @@ from copydesk.gates.tells.patterns import Matcher
 from copydesk.policy.tells import HouseRule, Rule, TellsPolicy
 
 FOLDER = Path(__file__).parents[2] / "data" / "rules"
+_LOADING = Lock()
 _SEAM = re.compile(r"(?<=\|)\n|\n(?=\(\?[=!])")
 _CAPTURE = re.compile(r"\((?![?)])")
 _TERM = re.compile(r"\{([a-z_]+)\}")
@@ -26,7 +28,9 @@ class PackRule(Rule):
 
     patterns: list[str] = []
     replace: dict[str, str] = {}
-    """More patterns, each with wording that is always safe in its place."""
+    """More patterns, each with wording that is safe in its place. The first that fits is used."""
+    idiom: bool = False
+    """Whether careful writers say it too, so that it is edited only where a weak signal is."""
     detector: str | None = None
     """The function in `detectors` that finds what no pattern can."""
     hard_fail: Literal["chatbot_residue", "placeholder"] | None = None
@@ -72,15 +76,16 @@ def built_in() -> dict[str, PackRule]:
 
 def load_pack(policy: TellsPolicy) -> Pack:
     """The rules that a policy asks for. A house rule takes the place of one with the same id."""
-    return _load_pack(policy.model_dump_json(include={"allow", "disable", "rules"}))
+    with _LOADING:
+        return _load_pack(policy.model_dump_json(include={"allow", "disable", "rules"}))
 
 
 @lru_cache(maxsize=16)
 def _load_pack(settings: str) -> Pack:
     policy = TellsPolicy.model_validate_json(settings)
     own = {rule.id: from_house(rule) for rule in policy.rules}
-    rules = built_in() | own
-    matchers = [_built_in_matcher()]
+    shipped = _built_in_pack()
+    rules, matchers = shipped.rules | own, list(shipped.matchers)
     if own:
         matchers.append(_house_matcher(own.values()))
     allowed = [(_literal(term), term) for term in policy.allow]
@@ -121,7 +126,9 @@ def _literal(phrase: str) -> str:
 
 
 @cache
-def _built_in_matcher() -> Matcher[Form]:
+def _built_in_pack() -> Pack:
+    """The rules and their matcher from one reading, since a match is tied to its rule object."""
+    rules = built_in()
     terms: dict[str, str] = {}
 
     def spell_out(source: str) -> str:
@@ -129,9 +136,8 @@ def _built_in_matcher() -> Matcher[Form]:
 
     for name, source in _read(FOLDER / "terms.yaml").items():
         terms[name] = f"(?:{_CAPTURE.sub('(?:', spell_out(source))})"
-    return Matcher(
-        (spell_out(source), form) for rule in built_in().values() for source, form in _forms(rule)
-    )
+    forms = ((spell_out(source), form) for rule in rules.values() for source, form in _forms(rule))
+    return Pack(rules, [Matcher(forms)], None)
 
 
 def _forms(rule: PackRule) -> Iterator[tuple[str, Form]]:
@@ -140,4 +146,5 @@ def _forms(rule: PackRule) -> Iterator[tuple[str, Form]]:
 
 
 def _read(path: Path) -> Any:
-    return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    """Every value as a string, which is quicker, and leaves the types to `PackRule`."""
+    return yaml.load(path.read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))

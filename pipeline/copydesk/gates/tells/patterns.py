@@ -10,13 +10,14 @@ from functools import cached_property
 from itertools import chain
 from typing import Generic, TypeVar
 
-from copydesk.gates.tells.expressions import branches, runnable
+from copydesk.gates.tells.expressions import branches, has_its_words, runnable
 from copydesk.gates.tells.openings import TOKEN, lower, tokens_at
 
 _SENTENCE_START = re.compile(
     r"(?:\A|\n|(?<!\b\w\.\w)(?<!\bvs)(?<!\betc)[.!?][\"')\]]* )(?:[^\w\s,;:—–(\ufffc-]{1,3} )?\Z"
 )
 _WORD_END = r"(?!(?<=\w)-?\w)"
+_TRIES = 6
 
 Label = TypeVar("Label")
 
@@ -35,6 +36,12 @@ class _Branch(Generic[Label]):
         self.opener = source.startswith("^")
         self.source = source.removeprefix("^")
         self.label = label
+        self._tries = 0
+
+    def is_worth_trying(self, lowered: str) -> bool:
+        """Put off compiling while texts lack its words, until asking has cost about as much."""
+        self._tries += 1
+        return self._tries > _TRIES or "regex" in vars(self) or has_its_words(self.source, lowered)
 
     @cached_property
     def regex(self) -> re.Pattern[str]:
@@ -78,9 +85,12 @@ class Matcher(Generic[Label]):
 
     def matches(self, text: str) -> Iterator[tuple[Label, re.Match[str]]]:
         """Every match, with its pattern's label."""
-        for at, candidates in self._candidates(text):
+        lowered = lower(text)
+        for at, candidates in self._candidates(lowered):
             for branch in candidates:
                 if branch.opener and not opens_sentence(text, at):
+                    continue
+                if not branch.is_worth_trying(lowered):
                     continue
                 if (match := branch.regex.match(text, at)) and not _in_a_compound(text, at):
                     yield branch.label, match
@@ -89,8 +99,8 @@ class Matcher(Generic[Label]):
                 if match[0] and (not branch.opener or opens_sentence(text, match.start())):
                     yield branch.label, match
 
-    def _candidates(self, text: str) -> Iterator[tuple[int, list[_Branch[Label]]]]:
-        lowered, index, end = lower(text), self._by_first, 0
+    def _candidates(self, lowered: str) -> Iterator[tuple[int, list[_Branch[Label]]]]:
+        index, end = self._by_first, 0
         tokens = TOKEN.findall(lowered)
         for token, following in zip(tokens, [*tokens[1:], " "], strict=False):
             at = lowered.find(token, end)

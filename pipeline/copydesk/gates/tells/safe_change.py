@@ -2,13 +2,15 @@
 
 import re
 from bisect import bisect_left
+from string import capwords
 
 from copydesk.article import WORD, Draft
 from copydesk.article.prose import Prose
 from copydesk.article.rewrite import Rewrite, rewrite
+from copydesk.article.words import is_ordinary
 from copydesk.gates.tells.place import Place
 
-_SPEECH_IN_SMALL_LETTERS = re.compile(r""",? ["'][a-z]""")
+_OPENING = re.compile(r"""[,:]? (?P<mark>["'$£€]?)(?P<word>\w[\w'-]*)""")
 
 
 def safe_change(draft: Draft, place: Place) -> Rewrite | None:
@@ -19,11 +21,21 @@ def safe_change(draft: Draft, place: Place) -> Rewrite | None:
         return None
     if not wording and _would_leave_a_hole(prose, start, end):
         return None
-    if not wording and _SPEECH_IN_SMALL_LETTERS.match(prose.text, end):
-        return None  # it would need a capital, and speech is never edited
     was = prose.text[start:end]
+    if not wording and was[0].isupper() and not _can_open_a_sentence(prose.text, end):
+        return None
     wording = _in_the_case_of(was, wording, heading=prose.block_at(start).kind == "heading")
     return None if wording == was else rewrite(draft, start, end, wording)
+
+
+def _can_open_a_sentence(text: str, at: int) -> bool:
+    """Not a numeral, nor what would need a capital and must not have one: speech, or "npm"."""
+    if not (opening := _OPENING.match(text, at)):
+        return True
+    word = opening["word"]
+    if not word.islower():
+        return not word[0].isdigit()
+    return not opening["mark"] and is_ordinary(word.partition("'")[0])
 
 
 def _would_repeat(text: str, place: Place) -> bool:
@@ -43,12 +55,10 @@ def _would_leave_a_hole(prose: Prose, start: int, end: int) -> bool:
 
 
 def _in_the_case_of(was: str, wording: str, *, heading: bool) -> str:
-    if not wording.islower() or not was[0].isupper():
+    if not wording.islower():
         return wording
     if was.isupper() and len(was) > 4:
         return wording.upper()
-    return (
-        wording.title()
-        if heading and was.istitle() and " " in was
-        else wording[0].upper() + wording[1:]
-    )
+    if heading and " " in was and was.split()[-1][0].isupper():
+        return capwords(wording)
+    return wording[0].upper() + wording[1:] if was[0].isupper() else wording

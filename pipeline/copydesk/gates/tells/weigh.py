@@ -11,13 +11,15 @@ from copydesk.gates.tells.hits import Hit
 
 FULL_PRICE_WORDS = 500
 """Up to this length a finding costs its rule's points; beyond it, proportionally less."""
-HUMAN_RATE = 18.0
+HUMAN_RATE = 23.0
 """The points per 1,000 words, from all rules, below which weak signals are ordinary writing."""
-EDITING_MARGIN = 1.5
-"""How many times that rate an article must reach before its weak signals are edited unasked."""
-FEWEST_POINTS = 2.5
+SCATTER = 9.0
+"""How many points over that rate a person's article may well be, by chance or by register."""
+DENSE_RATE = 50.0
+"""The points charged per 1,000 words from which weak signals are edited, pass or fail."""
+FEWEST_POINTS = 3.0
 """What an article must reach, however short it is, before its weak signals count."""
-CLUSTER_POINTS = 12.0
+CLUSTER_POINTS = 17.0
 """What makes a cluster in an article that is otherwise under the human rate."""
 CLUSTER_REACH = 300
 """How many characters on each side of a signal belong to its cluster."""
@@ -25,7 +27,11 @@ CLUSTER_REACH = 300
 
 def length_scale(draft: Draft) -> float:
     """The factor that keeps a long article from failing for its length alone."""
-    return min(1.0, FULL_PRICE_WORDS / max(1, draft.prose.word_count))
+    return _scale(draft.prose.word_count)
+
+
+def _scale(words: int) -> float:
+    return min(1.0, FULL_PRICE_WORDS / max(1, words))
 
 
 def chargeable(
@@ -36,18 +42,20 @@ def chargeable(
     nearby = _points_nearby(hits)
     total = sum(hit.rule.points for hit in hits)
     ordinary = max(human_rate * words / 1000, FEWEST_POINTS)
-    # Nothing at the human rate and everything at twice that, so that no one word tips an article.
-    budget = 2 * (total - ordinary) if len(hits) > 1 else 0
-    worth_editing = total >= EDITING_MARGIN * human_rate * words / 1000
-    charged: dict[int, Hit] = {}
+    excess = max(0, total - ordinary) if len(hits) > 1 else 0
+    # A small excess is charged only in part, and a large one soon takes in every signal.
+    budget = excess * (excess * _scale(words) / SCATTER) ** 2
+    charged = []
     for at in sorted(range(len(hits)), key=lambda at: (hits[at].rule.weak, -nearby[at])):
-        rule, place = hits[at]
-        if not rule.weak or nearby[at] >= CLUSTER_POINTS:
-            charged[at] = hits[at]
-        elif budget > 0:
-            charged[at] = hits[at] if worth_editing else Hit(rule, place._replace(wording=None))
-        budget -= rule.points
-    return [charged[at] for at in sorted(charged)]
+        if not hits[at].rule.weak or nearby[at] >= CLUSTER_POINTS or budget > 0:
+            charged.append(at)
+        budget -= hits[at].rule.points
+    return [hits[at] for at in sorted(charged)]
+
+
+def is_dense(charged: list[Hit], words: int) -> bool:
+    """Whether an article is thick with tells, though it may be too short to fail."""
+    return sum(hit.rule.points for hit in charged) >= DENSE_RATE * words / 1000
 
 
 def _points_nearby(hits: list[Hit]) -> list[float]:
