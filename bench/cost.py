@@ -18,6 +18,9 @@ import time
 from collections import Counter
 from pathlib import Path
 
+from copydesk.article import Draft
+from copydesk.gates.facts.claims import find_claims
+
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
 from support.drawings import STYLES, draw
@@ -116,7 +119,8 @@ def set_up(folder, server):
     )
     (folder / "policy.yaml").write_text(policy)
     (folder / "article.md").write_text(ARTICLE, encoding="utf-8")
-    (folder / "notes.txt").write_text(ARTICLE.split("---\n")[2], encoding="utf-8")
+    notes = (f"Confirmed: {placed.claim.text}\n\n" for placed in find_claims(Draft(ARTICLE)))
+    (folder / "notes.txt").write_text("".join(notes), encoding="utf-8")
     for name in ("hut", "gates"):
         draw(next(iter(STYLES)), name).save(folder / f"{name}.png")
 
