@@ -92,9 +92,7 @@ def _tell_the_editor(night: Night, summary: Summary, say: Say) -> None:
     lines = [night_line(summary), *([summary.stopped] if summary.stopped else [])]
 
     def publish_summary() -> None:
-        page = publish(
-            "nightly-summary", night_page(summary, workspace, reviews), this_run, lines[0]
-        )
+        page = publish("nightly-summary", night_page(night, reviews), this_run, lines[0])
         lines.append(ui_url(artifact_page(page)))
         say(f"the summary is at {lines[-1]}")
 

@@ -8,8 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import copydesk
+from copydesk.batch import Night
+from copydesk.job import Job
 from copydesk.reports.markdown import escape, night_page, review_page
 from copydesk.result import Evidence
+from copydesk.store import Store
 from copydesk.workspace import Workspace
 from support.newsroom import HALTS, PASSES, PLAIN, run_night, set_policy, write
 
@@ -59,16 +62,19 @@ def test_long_unchanged_stretches_are_folded_but_all_there():
     text = "".join(f"Berth {number} is open.\n\n" for number in range(6)) + HALTS
     page = Rendered(review_page(copydesk.revise(write("a.md", text)), "a.md", text, ""))
     assert "7 unchanged paragraphs" in page.text
-    assert "Berth 5 is open." in page.text and PLAIN.splitlines()[0] in page.text
+    assert "Berth 5 is open." in page.text and " ".join(PLAIN.splitlines()) in page.text
 
 
 def test_a_summary_sorts_articles_by_outcome_and_links_their_reviews():
     for name, text in (("good", PASSES), ("[x](y) | z", HALTS), ("empty", "")):
         write(f"{name}.md", text)
     summary, results = run_night()
-    markdown = night_page(summary, Workspace.find(), {results["[x](y) | z.md"].run_id: "/review"})
+    with Store(workspace := Workspace.find()) as store:
+        night = Night(Job(workspace), store, summary.night_id)
+        markdown = night_page(night, {results["[x](y) | z.md"].run_id: "/review"})
     page = Rendered(markdown)
     for shown in ("waiting for you (1)", "Could not check (1)", "revised/articles/good.md"):
         assert shown in page.text
+    assert "Facts were not checked in 1 passed article" in page.text
     assert "articles/[x](y) | z.md" in page.text
     assert page.tags.count("a") == 1 and "](/review)" in markdown

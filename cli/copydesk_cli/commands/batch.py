@@ -9,7 +9,13 @@ from copydesk.batch import Entry, Night
 from copydesk.errors import StoreError
 from copydesk.job import Job
 from copydesk.reports.as_json import SCHEMA
-from copydesk.reports.night import entry_line, night_line, reasons_text, write_night_index
+from copydesk.reports.night import (
+    entry_line,
+    night_line,
+    reasons_text,
+    unchecked_line,
+    write_night_index,
+)
 from copydesk.reports.plain import one_line, short_path
 from copydesk.reports.terminal import Line
 from copydesk.result import Result
@@ -55,7 +61,11 @@ def command(
         if format == "json":
             _stream_json(night.results())
         else:
-            show_lines([Line(night_line(summary), "bold")])
+            show_lines(
+                [Line(f"{night_line(summary)} (engine: {job.workspace.policy.engine})", "bold")]
+            )
+            if unchecked := unchecked_line(night):
+                say(unchecked)
             if any(entry.outcome == "halted" for entry in summary.entries):
                 say("`copydesk queue` lists the drafts that are waiting for you.")
     return exit_code(summary.entries)

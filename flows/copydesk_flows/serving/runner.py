@@ -3,25 +3,26 @@
 import asyncio
 import json
 import sys
+import tempfile
 import threading
 import time
 
 from prefect.runner import Runner
 from prefect.server.schemas.schedules import CronSchedule
 
-from copydesk.errors import CopydeskError
 from copydesk.policy.nightly import NightlyPolicy
 from copydesk.store import Store
 from copydesk.workspace import Workspace
 from copydesk_flows import deployments
 from copydesk_flows.artifacts import ui_url
+from copydesk_flows.home import home
 from copydesk_flows.liveness import Watch
 from copydesk_flows.notices import notification_block
 from copydesk_flows.reconcile import reconcile
 from copydesk_flows.running import served_workspace
 from copydesk_flows.serving.child import run_child, wait_for_server
 from copydesk_flows.serving.supervisor import Say
-from copydesk_flows.sync import cause
+from copydesk_flows.sync import attempt, cause
 
 _FLOWS_AT_ONCE = 4
 _POLL_SECONDS = 2
@@ -32,21 +33,26 @@ def main(say: Say) -> None:
     """Run until stopped."""
     workspace = served_workspace()
     wait_for_server()
+    # Else the runner makes a folder in /tmp that shuts out the machine's other users.
+    tempfile.tempdir = str(home(workspace))
     runner = Runner("copydesk", query_seconds=_POLL_SECONDS, limit=_FLOWS_AT_ONCE)
     for flow in deployments.SERVED:
         runner.add_deployment(deployments.describe(workspace, flow, parameters=_overrides(flow)))
-    say(f"Prefect is at {ui_url()}")
-    say(f"Drafts wait at {ui_url('/runs?state=Suspended')}")
-    say(next_run(workspace.policy.nightly))
-    try:
-        notification_block(workspace)
-    except CopydeskError as error:
-        say(f"{error}; no notice is sent until that is mended")
-    threading.Thread(target=_Upkeep(workspace, say).forever, daemon=True).start()
+    threading.Thread(target=_once_started, args=[runner, workspace, say], daemon=True).start()
     asyncio.run(runner.start())
 
 
-def next_run(nightly: NightlyPolicy) -> str:
+def _once_started(runner: Runner, workspace: Workspace, say: Say) -> None:
+    while not runner.started:
+        time.sleep(0.05)
+    say(f"Prefect is at {ui_url()}")
+    say(f"Drafts wait at {ui_url('/runs?state=Suspended')}")
+    say(_next_run(workspace.policy.nightly))
+    attempt("find the notification block", lambda: notification_block(workspace), say)
+    _Upkeep(workspace, say).forever()
+
+
+def _next_run(nightly: NightlyPolicy) -> str:
     """When the next batch is due."""
     schedule = CronSchedule(cron=nightly.cron, timezone=nightly.timezone)
     [due] = asyncio.run(schedule.get_dates(n=1))
@@ -85,7 +91,7 @@ class _Upkeep:
         if (nightly.cron, nightly.timezone) != (self._nightly.cron, self._nightly.timezone):
             deployments.register(workspace, "nightly", parameters=_overrides("nightly"))
             self._nightly = nightly
-            self._say(next_run(nightly))
+            self._say(_next_run(nightly))
         self._watch.look_at(deployments.open_runs(workspace, suspended=False))
         if store := Store.existing(workspace):
             with store:

@@ -10,11 +10,11 @@ from itertools import groupby
 from pathlib import Path
 
 from copydesk.article.draft import LINE_END
-from copydesk.batch import Entry, Summary
-from copydesk.reports.night import night_line, reasons_text
+from copydesk.batch import Entry, Night
+from copydesk.reports.night import night_line, reasons_text, unchecked_line
 from copydesk.reports.plain import count, one_line, score_text
 from copydesk.reports.redline import Piece, redline
-from copydesk.reports.summary import price_of, tally, usage_text
+from copydesk.reports.summary import headline, price_of, usage_text
 from copydesk.result import Edit, Finding, Result
 from copydesk.workspace import Workspace
 
@@ -22,6 +22,7 @@ from copydesk.workspace import Workspace
 _MARKUP = re.compile(r"[&<>\[\]\\*~|`$]|(?<![^\W_])_|_(?![^\W_])")
 # Prefect strips colours, so an insertion is bold as well as underlined.
 _MARKS = {"kept": "{}", "deleted": "<del>{}</del>", "inserted": "<ins><b>{}</b></ins>"}
+_WRAP = re.compile(r"""(?m)^(.{50,})\n(?=[^\W\d]|\d+[^\d.)]|["“(<])""")
 _LONGEST_UNCHANGED = 4
 _MOST_ROWS = 300
 _SECTIONS = {
@@ -43,8 +44,7 @@ def review_page(result: Result, article: str, original: str, status: str) -> str
     parts = [
         f"## {escape(article)}",
         status,
-        f"Score {score_text(result.score)}; {tally(result)}"
-        f" (engine: {result.engine}; run `{result.run_id}`{spent}).",
+        f"Run `{result.run_id}`: {headline(result)}{spent}.",
         *_section("Why it stopped", _list("ul", (escape(r.message) for r in result.reasons))),
         *_section("Open findings", _list("ol", map(_finding, result.findings))),
         "### Redline",
@@ -60,9 +60,13 @@ def review_page(result: Result, article: str, original: str, status: str) -> str
     return "\n\n".join(parts) + "\n"
 
 
-def night_page(summary: Summary, workspace: Workspace, reviews: Mapping[str, str]) -> str:
+def night_page(night: Night, reviews: Mapping[str, str]) -> str:
     """A night's articles by outcome. `reviews` holds the link to each halted run's review."""
-    parts = [f"## {night_line(summary)}", f"Engine: {workspace.policy.engine}."]
+    summary, workspace = night.summary(), night.job.workspace
+    parts = [
+        f"## {night_line(summary)}",
+        f"Engine: {workspace.policy.engine}. {unchecked_line(night)}",
+    ]
     if summary.stopped:
         parts.append(f"**Model calls stopped early:** {escape(summary.stopped)}")
     for title, outcomes in _SECTIONS.items():
@@ -113,15 +117,18 @@ def _article(pieces: Sequence[Piece]) -> str:
     paragraphs = [p for p in re.split(r"\n(?:[ \t]*\n)+", "".join(_marked(pieces))) if p.strip()]
     blocks = []
     for changed, group in groupby(paragraphs, key=lambda p: "<del>" in p or "<ins>" in p):
-        stretch = [
-            "<p>" + paragraph.strip("\n").replace("\n", "<br>") + "</p>" for paragraph in group
-        ]
+        stretch = ["<p>" + _unwrapped(paragraph) + "</p>" for paragraph in group]
         if changed or len(stretch) <= _LONGEST_UNCHANGED or len(stretch) == len(paragraphs):
             blocks += stretch
         else:
             summary = f"<summary>{count(len(stretch), 'unchanged paragraph')}</summary>"
             blocks.append(f"<details>{summary}{''.join(stretch)}</details>")
     return f"<div>{''.join(blocks)}</div>".replace("</del><ins>", "</del> <ins>")
+
+
+def _unwrapped(paragraph: str) -> str:
+    """Join lines that were only wrapped to a width, and keep those of lists, tables and verse."""
+    return _WRAP.sub(r"\1 ", paragraph.strip("\n")).replace("\n", "<br>")
 
 
 def _marked(pieces: Sequence[Piece]) -> Iterator[str]:

@@ -28,6 +28,13 @@ def night_line(summary: Summary) -> str:
     return f"{count(len(summary.entries), 'article')}: {'; '.join(parts)}"
 
 
+def unchecked_line(night: Night) -> str:
+    """How many of the passed articles had no fact-check, if any."""
+    passed = (result.gates["facts"] for result in night.results() if result.outcome == "passed")
+    skipped = sum(gate.status == "skipped" for gate in passed)
+    return f"Facts were not checked in {count(skipped, 'passed article')}." if skipped else ""
+
+
 def entry_line(entry: Entry) -> str:
     """One article's outcome and score, and why it halted."""
     unchanged = " (unchanged)" if entry.state == "unchanged" else ""
