@@ -17,11 +17,11 @@ import pytest
 import yaml
 from sqlmodel import select
 
-from copydesk import revise
 from copydesk.fixer.splice import replay
 from copydesk.providers import replies
 from copydesk.providers.base import Call, Prompt, Text
 from copydesk.providers.gateway import Gateway
+from copydesk.result import Result
 from copydesk.store import Store
 from copydesk.store.tables import CallRow
 from copydesk.workspace import Workspace
@@ -116,9 +116,15 @@ def test_doctor_finds_the_server(workspace):
 
 
 @pytest.mark.usefixtures("one_item_a_reply")
-def test_the_promises_hold_however_badly_the_model_judges(workspace, api):
+@pytest.mark.parametrize(
+    ("api", "gates"),
+    # The judge's misquotes halt the run at once, so it takes a run without it to reach the fixer.
+    [("anthropic", "tells,judge"), ("openai", "tells,judge"), ("openai", "tells")],
+)
+def test_the_promises_hold_however_badly_the_model_judges(workspace, api, gates):
     Path("bridge.md").write_bytes(ARTICLE.encode())
-    result = revise("bridge.md")
+    (printed,) = copydesk("run", "bridge.md", "--gates", gates, "--format", "json").articles
+    result = Result.model_validate(printed)
     kept = Path(result.output).read_bytes().decode()
     with Store(workspace) as store, store.session() as session:
         calls = [Call.model_validate(row.call) for row in session.exec(select(CallRow))]
@@ -130,7 +136,7 @@ def test_the_promises_hold_however_badly_the_model_judges(workspace, api):
     )
 
     # The server did answer, and every answer was counted, within the limit and at no known price.
-    assert {"tells", "judge"} <= {call.role for call in calls if call.reply.text}
+    assert {*gates.split(",")} <= {call.role for call in calls if call.reply.text}
     assert result.usage.calls == len(calls)
     assert 0 < result.usage.tokens <= MAX_TOKENS
     assert result.usage.cost_usd is None
@@ -153,7 +159,7 @@ def test_the_promises_hold_however_badly_the_model_judges(workspace, api):
     assert scores == sorted(scores)
 
     # A gate that got no usable reply never looks checked, and only a pass is delivered.
-    for gate in ("tells", "judge"):
+    for gate in gates.split(","):
         if all(call.error for call in calls if call.role == gate):
             assert result.gates[gate].status == "error"
     if any(report.status in ("error", "failed") for report in result.gates.values()):
