@@ -16,8 +16,8 @@ NLI = {"verifier": "nli"}
 @pytest.mark.parametrize(
     ("claim", "scores", "label"),
     [
-        ("The price tag on the Wren Bridge ran to £4.2 million.", Scores(1, 0), "supported"),
-        ("The price tag on the Wren Bridge ran to £2.4 million.", Scores(1, 0), "unsupported"),
+        ("The bill for the Wren Bridge amounted to £4.2 million.", Scores(1, 0), "supported"),
+        ("The bill for the Wren Bridge amounted to £2.4 million.", Scores(1, 0), "unsupported"),
         ("Tom Reed spoke well of the Wren Bridge.", Scores(1, 0), "unsupported"),
         ("The tunnel cost £9 million.", Scores(0, 1), "unsupported"),
         ("The Wren Bridge cost £9 million.", Scores(1, 0), "refuted"),
@@ -37,6 +37,6 @@ def test_without_the_extra_the_message_says_how_to_get_it(monkeypatch):
 @pytest.mark.slow
 @pytest.mark.skipif(not find_spec("transformers"), reason="the nli extra is not installed")
 def test_the_real_model_confirms_a_paraphrase_that_the_rules_cannot():
-    text = "The price tag on the Wren Bridge ran to £4.2 million. The Wren Bridge has 9 arches."
+    text = "The bill for the Wren Bridge amounted to £4.2 million. The Wren Bridge has 9 arches."
     assert verdicts(against_notes(text, NOTES)) == ["unsupported", "unsupported"]
     assert verdicts(against_notes(text, NOTES, NLI)) == ["supported", "unsupported"]
