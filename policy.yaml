@@ -1,0 +1,93 @@
+# copydesk's policy for this folder. Every key is optional, and the values that are not
+# commented out are the defaults. Paths are relative to this file.
+
+# rules: no key, no network and no cost. models: adds a model to every gate and to the fixer.
+engine: rules
+
+# The AI-tell and voice gate.
+tells:
+  pass: 0.90                    # the lowest score that passes
+  voice_guide: ""               # how you write, in words, for the models to follow
+  allow: []                     # terms that are never charged, as in [robust, paradigm shift]
+  disable: []                   # ids of rules to turn off; `copydesk rules` lists them
+  # rules:                      # your own; `copydesk rules --test` runs their examples
+  #   - id: reach-out
+  #     phrases: [reach out to]
+  #     replacement: contact
+  #     why: We say what people do.
+  #     examples: {match: [Reach out to the clerk.], no_match: [She reached out a hand.]}
+
+# The fact-check. It reads the files under `sources:` in an article's front matter.
+facts:
+  required: false               # true: an article whose facts were not checked goes to a person
+  verifier: auto                # rules, nli or model; auto follows the engine
+  search: auto                  # none, anthropic, searxng or wikipedia; auto is none under rules
+  search_url: null              # your SearXNG instance, or a wiki other than English Wikipedia
+  max_searches: 2               # for each claim
+  fetch: auto                   # read linked pages; auto is true under models or with a search
+  allow_hosts: []               # private hosts that may be fetched, as in [wiki.internal]
+  ignore_hosts: []              # sites that are never evidence, such as your own
+  timeout_seconds: 10
+  cache_days: 7                 # how long pages and verdicts are kept
+
+# The image check. `copydesk learn art DIR` gives it your reference art.
+images:
+  style: ""                     # the house style in words (models only)
+  site_root: null               # where paths such as /img/map.png start, as in `static`
+  any_style: []                 # images that may look as they like, as in ["screenshots/*"]
+  max_megabytes: 10
+  max_megapixels: 40
+
+# The judge, which must quote every flaw that it charges for.
+judge:
+  pass: 0.90
+  runs: 5                       # blind runs in a panel; the median counts (models only)
+  halt_on_unquoted: median      # or `any`: halt if even one run cannot quote a deduction
+  # categories:                 # your own rubric, with the most that each category can cost
+  #   hard_tells: 40
+  #   balance: {cap: 30, description: One side of a dispute is left out.}
+  # hard_fails:                 # flaws that make the score 0
+  #   libel: A damaging claim about a named person, with no source.
+  # checklist: rubric.json      # or a weighted checklist, in place of `categories`
+
+# House checks, decided in code. Each is off until it is set, here or under `checks:` in an
+# article's front matter. `copydesk init --preset news|brief|blog` starts you with a set.
+checks:
+  sections: []                  # headings that must be there, with something under them
+  min_words: null
+  max_words: null
+  citations_per_120_words: null # the fewest; each must point at a listed source
+  cite_figures: false           # true: a sentence with a figure needs a citation
+  min_sources: null             # distinct sources, listed or linked
+  key_facts: []                 # facts and names; missing ones cost points, but cannot fail it
+  forbidden: []                 # statements that make the score 0
+
+# The limits on one article.
+loop:
+  max_rounds: 6
+  max_cost_usd: 2.00
+  max_tokens: 1000000           # this limit binds where a model's price is unknown
+  max_changed: 0.5              # the share of the words that may change
+
+# The scheduled batch.
+nightly:
+  folder: articles
+  concurrency: 4                # articles at once, in each worker
+  max_calls: 16                 # model calls at once, across all workers
+  max_cost_usd: 50.00           # for the whole night; what it leaves out is tried next time
+  max_tokens: 25000000
+  cron: "0 2 * * *"
+  timezone: UTC
+  notify: null                  # a Prefect notification block, as in slack-webhook/editors
+
+# Where model calls go, and which model plays each role.
+providers:
+  anthropic: {api: anthropic, key_env: ANTHROPIC_API_KEY, base_url: null}
+  # ollama: {api: openai, base_url: "http://localhost:11434/v1"}    # no key_env, so no key is sent
+models:
+  judge: anthropic/claude-sonnet-5-6    # or a list, to spread a panel's runs over several models
+  # fixer: anthropic/claude-opus-5-6    # fixer, tells, facts and images follow the judge unless set
+
+# Dollars for a million tokens. Current Claude models are built in; any other's cost is unknown.
+# prices:
+#   anthropic/claude-sonnet-5-6: {input: 2, output: 10}
