@@ -8,6 +8,17 @@ from support.prefect_server import PATIENCE, free_port
 
 pytestmark = pytest.mark.slow
 
+# All at one moment, because the UI blanks the artifact and draws it again as it loads.
+READ_THE_PAGE = """() => {
+  const main = document.querySelector("main");
+  return main?.innerText.includes("Score by round") && {
+    text: main.innerText,
+    deleted: main.querySelector("del").innerText,
+    inserted: main.querySelector("ins").innerText,
+    live: main.querySelectorAll("img, script, berth").length,
+  };
+}"""
+
 
 @pytest.fixture
 def page():
@@ -34,12 +45,10 @@ def test_an_editor_reads_the_redline_edits_the_draft_and_finds_it_revised(page, 
     page.get_by_role("link", name="articles/browser.md").click()
     page.get_by_role("tab", name="Artifacts").click()
     page.get_by_text("Open this to read why the draft stopped").click()
-    assert page.locator("del").first.inner_text() == "alight from"
-    assert page.locator("ins").first.inner_text() == "leave"
-    shown = page.locator("main").inner_text()
-    assert "“water taxi”" in shown and "Score by round" in shown
-    assert markup in shown
-    assert page.locator("main img, main script, main berth").count() == 0
+    shown = page.wait_for_function(READ_THE_PAGE).json_value()
+    assert (shown["deleted"], shown["inserted"]) == ("alight from", "leave")
+    assert "“water taxi”" in shown["text"] and markup in shown["text"]
+    assert shown["live"] == 0
 
     page.get_by_role("link", name="open its run").click()
     page.get_by_role("tab", name="Artifacts").wait_for()
