@@ -111,3 +111,13 @@ def test_one_source_spelt_several_ways_counts_once(broken):
 
     assert broken(FRONT + body, min_sources=2) == []
     assert broken(FRONT + body, min_sources=3) == [("too-few-sources", None)]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_footnotes_and_rows_are_read_whatever_the_line_endings(broken, newline):
+    text = (
+        "It cost £40.[^a]\n\n| Quay | Boats |\n|--|--|\n| North[^a] | 14 |\n| South | 15 |\n\n"
+        "[^a]: The harbour board's\n    minutes, with 12 annexes.\n"
+    )
+    found = broken(text.replace("\n", newline), cite_figures=True, citations_per_120_words=0)
+    assert found == [("uncited-figure", "15")]

@@ -49,6 +49,8 @@ def with_checks(judged: GateResult, checks: list[Check], bar: float) -> GateResu
         result.status = "failed"
     verdict = f"failed: {', '.join(failed)}" if failed else "passed"
     result.detail += f"; house checks {verdict}"
+    if missed := [check.name for check in checks if check.findings and not check.gating]:
+        result.detail += f", with points off for {', '.join(missed)}"
     return result
 
 

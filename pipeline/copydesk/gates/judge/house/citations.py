@@ -7,12 +7,15 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from copydesk.article import OBJECT, Block, Draft, Span, Spans
+from copydesk.article.draft import LINE_END
 from copydesk.gates.facts.sources import is_file_name, is_url, listed
 from copydesk.gates.judge.house.outline import sections_of
 
 _LIST_HEADINGS = ("Sources", "References", "Bibliography", "Works cited")
 _MARK = re.compile(r"\[(?:\^(?P<note>[^\[\]\s]+)|(?P<numbers>\d{1,3}(?: ?[,–-] ?\d{1,3})*))\]")
-_NOTE = re.compile(r"^ {0,3}\[\^([^\[\]\s]+)\]:.*(?:\n[ \t]+\S.*)*", re.MULTILINE)
+_NOTE = re.compile(
+    r"(?<![^\r\n]) {0,3}\[\^([^\[\]\s]+)\]:[^\r\n]*(?:(?:\r\n?|\n)[ \t]+\S[^\r\n]*)*"
+)
 _OWN_NUMBER = re.compile(r"\[(\d{1,3})\] (?=\S)")
 _TRACKING = re.compile(r"(?<=[?&])(?:utm_\w+|fbclid|gclid)=[^&]*&?")
 
@@ -121,7 +124,7 @@ def _stands_in_prose(draft: Draft, mark: Span) -> bool:
     if not before:
         return False
     gap = draft.text[draft.prose.to_source(before - 1, before).end : mark.start]
-    return "\n" not in gap and "<!--" not in gap
+    return not LINE_END.search(gap) and "<!--" not in gap
 
 
 def _numbers(text: str) -> Iterator[int]:

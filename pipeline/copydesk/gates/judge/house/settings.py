@@ -23,6 +23,8 @@ def settings_for(draft: Draft, policy: ChecksPolicy) -> ChecksPolicy:
     overrides = front.data.get("checks", "")
     if overrides == "":
         return policy
+    if str(overrides).lower() in ("off", "false"):
+        return ChecksPolicy()
     if isinstance(overrides, dict):
         merged = policy.model_dump() | overrides
         overrides = {key: value for key, value in merged.items() if not _turns_off(key, value)}

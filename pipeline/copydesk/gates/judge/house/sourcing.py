@@ -97,8 +97,9 @@ def _vouched_for(draft: Draft, citation: Citation) -> list[Span]:
     if start == end:  # a footnote mark is not prose, so it goes with the character before it
         start, end = start - 1 - (prose.text[start - 1] == "\n"), start
     if prose.block_at(start).kind == "cell":
-        row = draft.text.rfind("\n", 0, citation.start) + 1, draft.text.find("\n", citation.end)
-        return [prose.from_source(row[0], row[1] if row[1] > 0 else len(draft.text))]
+        text = draft.text.replace("\r", "\n")
+        row = text.rfind("\n", 0, citation.start) + 1, text.find("\n", citation.end)
+        return [prose.from_source(row[0], row[1] if row[1] > 0 else len(text))]
     block = prose.block_at(start)
     *earlier, own = prose.sentences_over(block.start, start + 1) or [Span(start, end)]
     opens = _NO_WORDS.fullmatch(prose.text, own.start, start)
