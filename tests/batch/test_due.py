@@ -140,3 +140,17 @@ def test_bad_articles_stop_no_others(monkeypatch):
 def test_a_file_name_that_cannot_be_stored_gets_one_line():
     ran = copydesk("run", write("caf\udce9.md", PLAIN))
     assert (ran.code, ran.err.count("\n"), "rename it" in ran.err) == (2, 1, True)
+
+
+def test_a_moved_workspace_keeps_its_results_and_an_edited_output(monkeypatch):
+    Path("first").mkdir()
+    monkeypatch.chdir("first")
+    set_policy()
+    write("a.md", PASSES)
+    write("b.md", HALTS)
+    run_night()
+    revised("a.md").write_text(PLAIN)
+    monkeypatch.chdir(Path.cwd().rename(Path.cwd().with_name("second")))
+    summary, results = run_night()
+    assert (states(summary), revised("a.md").read_text()) == (["unchanged"] * 2, PLAIN)
+    assert all(Path(r.output).is_file() and Path(r.report).is_file() for r in results.values())
