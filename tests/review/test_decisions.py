@@ -71,6 +71,12 @@ def test_a_stale_draft_cannot_be_approved_and_closes_as_superseded(run_id, chang
     assert ask("show", run_id)["outcome"] == "superseded"
 
 
+@pytest.mark.parametrize("command", ["show {}", "history"])
+def test_no_listing_says_that_a_changed_article_still_waits(run_id, command):
+    write("a.md", PLAIN)
+    assert ask(*command.format(run_id).split())["outcome"] == "superseded"
+
+
 def test_a_folder_that_is_away_for_a_while_closes_no_review(run_id):
     Path("articles").rename("away")
     assert len(listed("queue")) == 1

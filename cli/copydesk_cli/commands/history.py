@@ -9,6 +9,7 @@ from cyclopts import Parameter, validators
 from copydesk.reports.as_json import results_json
 from copydesk.reports.plain import one_line, score_text
 from copydesk.reports.summary import tally
+from copydesk.review import waiting
 from copydesk.store import Store
 from copydesk.store.history import finished_runs, result_of
 from copydesk_cli.console import say, say_json, tell
@@ -31,6 +32,7 @@ def command(
     runs = []
     if store := Store.existing(workspace):
         with store:
+            waiting(store)  # closes the reviews whose source has changed
             runs = finished_runs(store, [workspace.name_of(path) for path in paths], limit)
     if format == "json":
         say_json(results_json(map(result_of, runs)))

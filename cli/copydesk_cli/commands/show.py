@@ -7,8 +7,9 @@ from copydesk.reports.as_json import results_json
 from copydesk.reports.html import write_report
 from copydesk.reports.terminal import result_lines
 from copydesk.result import Result
+from copydesk.review import current
 from copydesk.store import Store
-from copydesk.store.history import opened_run, result_of, version_of
+from copydesk.store.history import opened_run, version_of
 from copydesk.store.tables import RunRow
 from copydesk_cli.commands.run import diff_of
 from copydesk_cli.console import complain, say_json
@@ -33,7 +34,7 @@ def command(
         diff: Also show the changes as a diff.
     """
     with opened_run(shared.workspace(), run_id) as (store, run):
-        result = result_of(run)
+        result = current(store, run.id)
         if open:
             _open_report(result, store, run)
         changes = diff_of(result, version_of(store, run)) if diff else []
