@@ -51,7 +51,8 @@ class Changes:
         verdict = Verdict(gates)
         standing = ("gate_error", "limit", "unquoted_deduction")
         reasons = [reason for reason in result.reasons if reason.code in standing]
-        outcome = "passed" if verdict.passes else "failed"
+        overruled = any(gate.metrics.get("overruled") for gate in gates.values())
+        outcome = "failed" if not verdict.passes else "approved" if overruled else "passed"
         note = (
             f"Left out: {count(len(result.findings) - len(kept), 'finding')} on lines unchanged"
             f" since {self.ref}. The score is the whole article's."
@@ -73,7 +74,7 @@ class Changes:
         # A flaw that both tells and judge charge for is listed under only one of them.
         sharing = _SCORING if name in _SCORING else {name}
         before, now = (any(f.gate in sharing for f in some) for some in (result.findings, kept))
-        if gate.status == "failed" and before and not now:
+        if gate.status == "failed" and (before or gate.metrics.get("overruled")) and not now:
             gate.status = "passed"
             gate.detail = f"nothing on the changed lines; the whole article fails: {gate.detail}"
         return gate

@@ -111,7 +111,7 @@ def check_article(job: Job, article: Path | Draft) -> Result:
     outcome: Outcome = "error" if verdict.errors else "passed" if verdict.passes else "failed"
     usage = context.models.usage if context.models else Usage()
     result = job.result(draft, verdict, outcome, usage)
-    result.notes += waivers.notes(draft)
+    waivers.disclose(result, draft)
     return result
 
 

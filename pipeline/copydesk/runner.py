@@ -19,6 +19,7 @@ from copydesk.fixer.splice import splice
 from copydesk.gates.base import Context
 from copydesk.job import Job
 from copydesk.providers.budget import AllowanceSpent
+from copydesk.reports.plain import short_path
 from copydesk.result import Decision, Edit, Reason, Result, Round, Usage
 from copydesk.run_files import add_report, refresh_report, save_kept
 from copydesk.store import Store, decisions
@@ -72,7 +73,7 @@ def run_claimed(
     run = _new_run(job, source, draft, submission)
     edits = submission.edits if submission else None
     log = open_run(lease, run, draft.text, trust_parents=edits is not None)
-    stored = decisions.waivers_of(store, run.article)
+    stored = decisions.waivers_of(store, run.article, run.parent)
     waivers = Waivers([*stored, *(submission.waivers if submission else ())])
     models = job.models(log, fixing=True)
     context = Context(job.workspace, models, cache=StoredCache(store), waived=waivers.cover)
@@ -87,10 +88,14 @@ def run_claimed(
         result.parent, result.path = submission.parent.id, result_of(submission.parent).path
         result.notes += submission.remarks
     kept = revision.best.draft
-    result.notes += waivers.notes(kept)
+    waivers.disclose(result, kept)
     result.output = str(save_kept(job.workspace, log.run_id, kept))
-    if result.outcome == "passed":
+    if result.outcome in ("passed", "approved"):
         _deliver(log, result, draft, kept, destination)
+    elif (earlier := destination.target(job.workspace, source.path, log.run_id)).is_file():
+        result.notes.append(
+            f"This run did not replace the earlier version in {short_path(earlier)}."
+        )
     add_report(result, draft, job.workspace)
     _finish(log, run.article, result, submission)
     return result

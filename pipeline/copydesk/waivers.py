@@ -16,8 +16,8 @@ from pydantic import BaseModel
 
 from copydesk.article import WORD, Draft, Span
 from copydesk.gates.deductions import MODEL_RULE
-from copydesk.reports.plain import count
-from copydesk.result import Edit, Finding, GateName
+from copydesk.reports.plain import count, one_line
+from copydesk.result import Edit, Finding, GateName, GateReport, Result
 from copydesk.workspace import Workspace
 
 _NEIGHBOURS = 12
@@ -101,7 +101,7 @@ class Waivers:
     def __init__(self, waivers: Iterable[Waiver] = ()) -> None:
         self._waivers = list(waivers)
         self._places: WeakKeyDictionary[Draft, list[Span | None]] = WeakKeyDictionary()
-        self._used: WeakKeyDictionary[Draft, set[int]] = WeakKeyDictionary()
+        self._hidden: WeakKeyDictionary[Draft, dict[int, list[Finding]]] = WeakKeyDictionary()
 
     def cover(self, draft: Draft, finding: Finding) -> bool:
         """Whether a person has dismissed the finding."""
@@ -109,19 +109,54 @@ class Waivers:
             self._places[draft] = [waiver.locate(draft.text) for waiver in self._waivers]
         for number, place in enumerate(self._places[draft]):
             if self._waivers[number].covers(finding, place):
-                self._used.setdefault(draft, set()).add(number)
+                self._hidden.setdefault(draft, {}).setdefault(number, []).append(finding)
                 return True
         return False
 
-    def notes(self, draft: Draft) -> list[str]:
-        """A remark if waivers hid anything in this version, so that it never just looks clean."""
-        used = len(self._used.get(draft, ()))
-        return [f"Not counted: {count(used, 'finding')} that a person waived."] if used else []
+    def disclose(self, result: Result, draft: Draft) -> None:
+        """Show in the result what waivers hid in this version, so that it never just looks clean.
+
+        A gate that was overruled has still failed, and the article is approved rather than passed.
+        """
+        by_waiver = sorted(self._hidden.get(draft, {}).items())
+        hidden = [max(findings, key=_fails_its_gate) for _, findings in by_waiver]
+        for name, gate in result.gates.items():
+            _mark(gate, [finding for finding in hidden if finding.gate == name])
+        result.notes += map(_note, hidden)
+        if result.outcome == "passed" and any(map(_fails_its_gate, hidden)):
+            result.outcome = "approved"
 
 
 def waiver_mark(workspace: Workspace) -> Path:
     """Exists once anything is waived. Until then `check` is spared opening the store."""
     return workspace.state / "has-waivers"
+
+
+def _fails_its_gate(finding: Finding) -> bool:
+    """Whether the finding fails a check outright, where others only cost points."""
+    is_gating = finding.gate not in _STYLE_GATES or finding.needs_person == "house_check"
+    return is_gating or finding.hard_fail is not None
+
+
+def _mark(gate: GateReport, hidden: Sequence[Finding]) -> None:
+    if not hidden:
+        return
+    gate.metrics["waived"] = len(hidden)
+    findings = count(len(hidden), "finding")
+    if overruled := any(map(_fails_its_gate, hidden)):
+        gate.metrics["overruled"] = True
+    if overruled and gate.status == "passed":
+        gate.status = "failed"
+        gate.detail = f"overruled by a person, who waived {findings} ({gate.detail})"
+    else:
+        gate.detail += f"; a person waived {findings}"
+
+
+def _note(finding: Finding) -> str:
+    words = (
+        f" “{one_line(finding.quote.strip(), 80)}” on line {finding.line}" if finding.quote else ""
+    )
+    return f"A person waived{words or ' this'}: {finding.why}"
 
 
 def _neighbours(text: str, span: Span) -> tuple[list[str], list[str]]:

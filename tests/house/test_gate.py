@@ -96,7 +96,15 @@ def test_a_waiver_of_the_length_outlasts_an_edit():
     assert main(["review", halted.run_id, "--waive", "1"]) == 0
 
     Path("story.md").write_text(PLAIN + "Bring a coat.\n")
-    assert copydesk.revise("story.md").outcome == "passed"
+    assert copydesk.revise("story.md").outcome == "approved"
+
+
+def test_front_matter_can_turn_every_check_off(broken):
+    assert broken(f"---\nchecks: off\n---\n{PLAIN}", sections=["Risks"], min_words=500) == []
+
+
+def test_missing_key_facts_are_named_in_a_gate_that_passes(grade):
+    assert grade(PLAIN, key_facts=["Okafor"]).detail.endswith("with points off for key_facts")
 
 
 def test_a_missing_section_waits_until_the_fixable_work_is_done():

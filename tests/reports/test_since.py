@@ -127,3 +127,13 @@ def test_no_git_no_repository_and_no_file_are_one_line_each(monkeypatch, tmp_pat
     ran = since()
     assert (ran.code, len(ran.err.splitlines())) == (2, 1)
     assert "needs git" in ran.err
+
+
+def test_an_overruled_check_neither_blocks_a_clean_change_nor_passes():
+    Path("policy.yaml").write_text("checks: {sections: [Risks]}")
+    (run,) = copydesk("run", "pond.md", "--format", "json").articles
+    missing = [finding["rule"] for finding in run["findings"]].index("missing-section") + 1
+    copydesk("review", run["run_id"], "--waive", missing)
+    Path("pond.md").write_text(OLD + CLEAN)
+    ran = since(path="pond.md")
+    assert (ran.code, ran.articles[0]["outcome"]) == (0, "approved")

@@ -59,6 +59,7 @@ def test_waivers_can_be_cleared(run_id):
     assert quotes(ask("check", "articles/a.md")) == []
     assert copydesk("review", run_id, "--clear-waivers").code == 0
     assert quotes(ask("check", "articles/a.md")) == ["alight from", "water taxi"]
+    assert ask("batch")["outcome"] == "halted"
 
 
 def test_a_run_that_replaced_its_source_can_be_reviewed_once_the_draft_is_back():
@@ -126,15 +127,58 @@ def test_a_waived_finding_is_kept_from_the_judge_and_costs_no_second_panel():
     assert server.requests[-1].text == server.requests[0].text
 
 
-def test_an_undone_correction_is_not_made_again_and_the_result_says_so():
+def test_an_undone_correction_is_not_made_again_and_never_looks_like_a_pass():
     write("notes.txt", f"{PLAIN}\nThe new ramp cost £4.2 million.\n")
     text = f"---\nsources: [notes.txt]\n---\n\n{PLAIN}\nThe new ramp cost £2.4 million.\n"
     run = ask("run", write("a.md", text))
     assert [edit["after"] for edit in run["edits"]] == ["£4.2 million"]
-    copydesk("review", run["run_id"], "--undo", 1)
-    again = ask("run", "articles/a.md")
-    assert (again["edits"], revised("a.md").read_text()) == ([], text)
-    assert "1 finding that a person waived" in again["notes"][-1]
+    for command in (
+        ["review", run["run_id"], "--undo", 1],
+        ["batch"],
+        ["run", "articles/a.md"],
+        ["check", "articles/a.md"],
+    ):
+        ran = copydesk(*command, "--format", "json")
+        (result,) = ran.articles
+        assert (ran.code, result["outcome"], result["edits"]) == (0, "approved", [])
+        assert result["gates"]["facts"]["status"] == "failed"
+        assert "A person waived “£2.4 million”" in result["notes"][-1]
+        assert revised("a.md").read_text() == text
+    latest = listed("history")[0]
+    assert "verruled by a person" in Path(latest["report"]).read_text()
+    assert (copydesk("review", latest["run_id"], "--reject").code, listed("queue")) == (2, [])
+
+
+def test_a_waived_hard_fail_is_approved_and_its_edits_can_still_be_undone():
+    text = f"{PASSES}\nIt opens on [INSERT DATE].\n"
+    approved = ask("review", ask("run", write("a.md", text))["run_id"], "--waive", 1)
+    assert (approved["outcome"], approved["gates"]["tells"]["status"]) == ("approved", "failed")
+    assert ask("review", approved["run_id"], "--undo", 1)["outcome"] == "approved"
+    assert revised("a.md").read_text() == text
+
+
+def test_a_pass_with_waived_points_says_so_in_its_first_line(run_id):
+    headline = copydesk("review", run_id, "--waive", 1).out.splitlines()[0]
+    assert "passed" in headline
+    assert "1 waived by a person" in headline
+
+
+def test_what_is_waived_in_one_piped_article_is_still_raised_in_the_next(monkeypatch):
+    def piped(command):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(PLAIN.encode())))
+        return ask(command, "-")
+
+    set_policy(checks={"sections": ["Fares", "Times"]})
+    second = ask("review", piped("run")["run_id"], "--waive", 1)
+    assert ask("review", second["run_id"], "--waive", 1)["outcome"] == "approved"
+    assert quotes(piped("check")) == quotes(piped("run")) == [None, None]
+
+
+def test_a_halt_says_that_an_earlier_version_is_still_delivered():
+    run_id = ask("run", write("a.md", PASSES))["run_id"]
+    halted = ask("review", run_id, "--reword", "1=use as a water taxi")
+    assert halted["outcome"] == "halted"
+    assert "earlier version in revised/articles/a.md" in halted["notes"][-1]
 
 
 def test_a_missing_section_can_be_waived_though_it_has_no_quote():
@@ -173,7 +217,12 @@ def test_stepping_shows_each_edit_in_its_sentence(run_id, monkeypatch):
 def test_any_version_can_be_restored_but_never_over_a_file_unasked(run_id):
     assert copydesk("restore", run_id, "--round", 0, "--out", "first.md").code == 0
     assert Path("first.md").read_text() == HALTS
-    for flags in (["--out", "articles/a.md"], ["--out", "first.md"], ["--round", 7]):
+    for flags in (
+        ["--out", "articles/a.md"],
+        ["--out", "first.md"],
+        ["--round", 7],
+        ["--round", 10**30],
+    ):
         assert copydesk("restore", run_id, *flags).code == 2
     assert Path("articles/a.md").read_text() == Path("first.md").read_text() == HALTS
 

@@ -2,6 +2,9 @@
 
 import sys
 from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter, validators
 
 from copydesk.errors import BadInput
 from copydesk.reports.plain import short_path
@@ -15,7 +18,7 @@ def command(
     run_id: str,
     /,
     *,
-    round: int | None = None,
+    round: Annotated[int | None, Parameter(validator=validators.Number(gte=0, lt=10_000))] = None,
     out: Path | None = None,
     write: bool = False,
     shared: Shared = DEFAULTS,

@@ -90,7 +90,7 @@ def command(
 
 def _clear_waivers(store: Store, run: RunRow) -> int:
     if forget_waivers(store, run.article):
-        tell(f"{run.article}: its waivers are forgotten; `copydesk run` grades it without them.")
+        tell(f"{run.article}: its waivers are forgotten; the next run or batch does without them.")
     else:
         tell(f"{run.article}: nothing was waived.")
     return 0

@@ -33,7 +33,7 @@ def level_of(finding: Finding, result: Result) -> Literal["error", "warning"]:
     # The judge also charges for what is listed under tells.
     charging = (finding.gate, "judge") if finding.gate == "tells" else (finding.gate,)
     failed = any(name in charging and g.status == "failed" for name, g in result.gates.items())
-    return "error" if failed or finding.hard_fail else "warning"
+    return "error" if (failed and result.outcome != "approved") or finding.hard_fail else "warning"
 
 
 def message_of(finding: Finding) -> str:

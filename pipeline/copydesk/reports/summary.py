@@ -15,7 +15,12 @@ def headline(result: Result) -> str:
 
 
 def tally(result: Result) -> str:
-    """How many findings were fixed, and how many are left."""
+    """How many findings were fixed, how many are left, and how many a person waived."""
+    waived = sum(gate.metrics.get("waived", 0) for gate in result.gates.values())
+    return _fixed_and_left(result) + (f", {waived} waived by a person" if waived else "")
+
+
+def _fixed_and_left(result: Result) -> str:
     for_a_person = sum(finding.needs_person is not None for finding in result.findings)
     others = len(result.findings) - for_a_person
     if result.run_id is None:

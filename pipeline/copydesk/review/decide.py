@@ -66,7 +66,7 @@ def job_of(store: Store, run: RunRow, executor: Executor | None = None) -> Job:
 
 
 def check_open(store: Store, run: RunRow) -> None:
-    """Raise unless the run may still be reviewed: it halted or passed, and is the latest."""
+    """Raise unless the run may still be reviewed: it is the latest, and has no decision."""
     result = result_of(run)
     if result.outcome == "error":
         raise BadInput(f"run {run.id} ended in an error, so there is nothing to review")
@@ -102,8 +102,9 @@ def _decide(job: Job, lease: Lease, run_id: str, answer: Answer) -> Result:
         if answer.action == "resubmit" or result.outcome != "halted":
             return result
         run = find_run(store, result.run_id or "")
-    elif run.outcome == "passed":
-        raise AlreadyDecided(f"run {run.id} passed, so there is nothing to {answer.action}")
+    elif run.outcome != "halted":
+        fate = "passed" if run.outcome == "passed" else "was already approved"
+        raise AlreadyDecided(f"run {run.id} {fate}, so there is nothing to {answer.action}")
     return _close(lease, run, answer)
 
 

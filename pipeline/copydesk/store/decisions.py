@@ -6,9 +6,10 @@ from sqlmodel import Session, col, delete, select, update
 
 from copydesk.result import Decision, Outcome, Result
 from copydesk.store.database import Store
-from copydesk.store.history import result_of
+from copydesk.store.history import ancestry, result_of
 from copydesk.store.tables import RunRow, WaiverRow
 from copydesk.waivers import Waiver, waiver_mark
+from copydesk.workspace import STDIN
 
 
 def close(
@@ -37,10 +38,15 @@ def halted_runs(session: Session, article: str | None = None) -> list[RunRow]:
     return list(session.exec(query.order_by(col(RunRow.finished_at))))
 
 
-def waivers_of(store: Store, article: str) -> list[Waiver]:
-    """Everything that was waived in an article."""
+def waivers_of(store: Store, article: str, parent: str | None = None) -> list[Waiver]:
+    """Everything that was waived in an article.
+
+    Piped articles all have one name, so theirs hold only for the reviews that led to `parent`.
+    """
     query = select(WaiverRow.waiver).where(WaiverRow.article == article)
     with store.session() as session:
+        if article == str(STDIN):
+            query = query.where(col(WaiverRow.run_id).in_(list(ancestry(session, parent))))
         return [Waiver.model_validate(waiver) for waiver in session.exec(query)]
 
 
@@ -52,6 +58,9 @@ def remember(store: Store, session: Session, run: RunRow, waivers: Iterable[Waiv
 
 
 def forget_waivers(store: Store, article: str) -> bool:
-    """Drop an article's waivers, and say whether it had any."""
+    """Drop an article's waivers, and say whether it had any. It is then due in the next batch."""
     with store.session() as session:
-        return bool(session.exec(delete(WaiverRow).filter_by(article=article)).rowcount)
+        had_any = bool(session.exec(delete(WaiverRow).filter_by(article=article)).rowcount)
+        if had_any:
+            session.exec(update(RunRow).filter_by(article=article).values(fingerprint=""))
+    return had_any

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
-from sqlmodel import col, select
+from sqlmodel import Session, col, select
 
 from copydesk.article import Draft
 from copydesk.article.source import Encoding
@@ -63,6 +63,13 @@ def opened_run(workspace: Workspace, run_id: str) -> Iterator[tuple[Store, RunRo
         run = find_run(store, run_id)
         assert store is not None
         yield store, run
+
+
+def ancestry(session: Session, run_id: str | None) -> Iterator[str]:
+    """A run's id, and those of the reviewed runs that led to it."""
+    while run_id:
+        yield run_id
+        run_id = session.get_one(RunRow, run_id).parent
 
 
 def result_of(run: RunRow) -> Result:

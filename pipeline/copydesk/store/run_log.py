@@ -13,6 +13,7 @@ from sqlmodel import Session, col, delete, select, update
 from copydesk.providers.base import Call, Reply
 from copydesk.result import Result, Round, Usage
 from copydesk.store.database import Store
+from copydesk.store.history import ancestry
 from copydesk.store.leases import Lease
 from copydesk.store.tables import CallRow, EditRow, RunRow, VerdictRow, VersionRow, now
 from copydesk.verdict import Version
@@ -120,7 +121,7 @@ def open_run(lease: Lease, run: RunRow, text: str, *, trust_parents: bool = Fals
             session.add(run)
             session.flush()
             session.add(VersionRow(run_id=run.id, round=0, text=text))
-        parents = list(_parents(session, run)) if trust_parents else []
+        parents = list(ancestry(session, run.parent)) if trust_parents else []
     return RunLog(
         lease,
         killed or run.id,
@@ -128,12 +129,6 @@ def open_run(lease: Lease, run: RunRow, text: str, *, trust_parents: bool = Fals
         ended=[*parents, *(id for id, outcome, *_ in earlier if outcome)],
         any_round=trust_parents,
     )
-
-
-def _parents(session: Session, run: RunRow) -> Iterator[str]:
-    while run.parent:
-        run = session.get_one(RunRow, run.parent)
-        yield run.id
 
 
 def _rewind(session: Session, run_id: str) -> None:
