@@ -53,10 +53,12 @@ def markdown() -> None:
     drafts = human_articles()
     rows = list(zip(drafts, results(drafts, "check", "--gates", "tells"), strict=True))
     print(f"human Markdown: {per_thousand(rows):.2f} findings per 1,000 words")
-    # The posts' images are not in the data, so the images gate is left out.
-    revised = results(drafts, "run", "--gates", "tells,judge")
+    revised = results(drafts, "run")
     untouched = sum(r["outcome"] == "passed" and not r["edits"] for r in revised)
+    # The posts' images are not in the data.
+    no_image = sum(any(f["rule"] == "missing-image" for f in r["findings"]) for r in revised)
     print(f"human Markdown: {untouched} of {len(drafts)} pass `run` with no edit")
+    print(f"human Markdown: {no_image} halt for an image that is not on disk")
     show_edits(revised)
 
 

@@ -101,8 +101,8 @@ def test_one_draft_is_graded_afresh_under_another_policy():
 @pytest.mark.parametrize(
     "text",
     [
-        "We live in today's fast-paced world.",
-        "In today's fast-paced world, filled with phones, we wait.",
+        "Today's fast-paced world leaves no time.",
+        "In today's digital age, filled with phones, we wait.",
         "It's [worth noting](https://example.org) that the gate sticks.",
         "She wove a rich tapestry of wool and silks.",
         "The sale was not merely a matter of luck but a plan.",
@@ -139,6 +139,8 @@ def test_a_fix_fits_its_surroundings(before, after):
         ('It\'s worth noting that "all left" was a lie.', 'Note that "all left" was a lie.'),
         ("It's worth noting that n is small.", "Note that n is small."),
         ("It is short (it's worth noting that it ends).", "It is short (note that it ends)."),
+        ("- 🌱 It's worth noting that it sticks.", "- 🌱 It sticks."),
+        ("It's worth noting that one door sticks.", "Note that one door sticks."),
         ("The path, it's worth noting, is short.", "The path is short."),
         ("Ann says it's worth noting that it sticks.", "Ann says it sticks."),
         ("In today's fast-paced world, delving into it pays.", "These days, digging into it pays."),

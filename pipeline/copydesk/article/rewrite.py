@@ -18,7 +18,7 @@ _EMPHASIS = re.compile(
 _ARTICLE_BEFORE = re.compile(r"(?<![\w'’.-])(?P<article>[Aa]n?)\s+[*_\[\"“]*\Z")
 _NEXT_WORD = re.compile(rf"[\s*_\[\"“(]*(?P<word>{WORD.pattern})")
 _SYMBOL = re.compile(r"[b-z]|[µμß].*")
-_SENTENCE_END = re.compile(r"(?:\A|\n|[.!?][\"')\]]* (?:[^\w\s] )*)\Z")
+_SENTENCE_END = re.compile(r"(?:\A|\n|[.!?:][\"')\]]* )(?:[^\w\s]+ )*\Z")
 _SAID_WITH_A_CONSONANT = re.compile(
     r"uni(?![dmn])|unanim|u[bkrstv][aeiou]|ukr|eu|ewe|once\b|one\b|u-", re.IGNORECASE
 )

@@ -14,8 +14,8 @@
     "{after_a_link}{it_is} {really}{noting} that(?!,){lone_clause}": ""
     # Where a cut would not read, the plain imperative does.
     (?<!\w )(?:{it_is} {really}{noting}|it should {really}be noted)(?=( here)? that(:|,? [^ \n]+ )| the ): note
-    (?<=\bso |\band |\bbut ){it_is} {really}{noting}(?= that,? [^ \n]+ ): note
-    (?<=think |believe |feel ){it_is} {noting}(?= that [^ \n]+ ): it matters
+    (?<=\bso |\band |\bbut |\bnow |\bhere |finally |first |point ){it_is} {really}{noting}(?= that,? [^ \n]+ ): note
+    (?<=\w )(?<!which ){it_is} {noting}(?= that [^ \n]+ ): it matters
     (?<=\w), {it_is} worth noting,(?= {finite} ): ""
   patterns:
     - "({it_is}|it was) (perhaps |probably )?{really}{noting}( that)?"
@@ -73,7 +73,7 @@
   examples:
     no_match: ["At the end of the day, it's dark by five."]
     fixed:
-      Simply put, the roof leaks.: The roof leaks.
+      Needless to say, the roof leaks.: The roof leaks.
       It's no secret that meetings eat the day.: Meetings eat the day.
       Last but not least, bring a coat.: Finally, bring a coat.
 

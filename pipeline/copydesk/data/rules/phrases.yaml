@@ -86,7 +86,7 @@
   why: A stock opener that could start any article.
   fix: Cut it and open with the subject.
   replace:
-    ^in (today's {modern}|our {restless}){and_modern} {era},(?!{about_the_era}){no_tell_next}: ""
+    ^in (today's {modern}|our {restless}){and_modern} {era}(?!{about_the_era}),(?!{leans_back}){no_tell_next}: ""
     ^in today's {modern}{and_modern} (world|age)(?= {subject} )(?! that): ""
     (?<=, and |\bbut |; |however, )in today's {modern}{and_modern} {era},(?= {subject} )(?! that): ""
     in (today's|the) {restless}{and_modern} (landscape|realm|field) of(?= (?!(the|an?) )\w): in
@@ -95,20 +95,22 @@
     # Where a cut would not read.
     ^in today's {modern}{and_modern} (world|age), where: These days, when
     "{not_living}in today's {modern}{and_modern} (world|age)(?!{about_the_era})": these days
-    "{not_living}in today's {modern}{and_modern} world(?=, (and|but|with(?! its)) )": these days
+    in today's fast-paced world(?=[,.;]| (and|with) ): in a world that moves fast
   patterns:
     - in (today's|our|this|an?|the) {modern}{and_modern} (world|age|era|landscape)
     - today's {modern}{and_modern} ({word} )?{era}
     - ^in (today's (world|society)|an? (world|era|age) (where|defined|marked|dominated|driven|increasingly|of rapid))
     - ^(now )?more than ever,
   examples:
-    match: ["We live in today's fast-paced world."]
+    match: ["Today's fast-paced world leaves no time."]
     no_match: ["In today's paper, the mayor replies."]
     fixed:
       In today's digital age, few people post letters.: Few people post letters.
       In the ever-evolving landscape of modern business, minutes count.: In modern business, minutes count.
       Few people walk in today's fast-paced world.: Few people walk these days.
       In today's fast-paced world, where all rush, we wait.: These days, when all rush, we wait.
+      In today's fast-paced world, though, few walk.: These days, though, few walk.
+      We live in today's fast-paced world.: We live in a world that moves fast.
 
 - id: stock-metaphor
   category: hard_tells

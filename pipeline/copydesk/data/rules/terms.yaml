@@ -33,7 +33,7 @@ preposition: in|on|for|to|by|with|of|from|at|about|through|across|among|within|a
 lone_clause: |-
   (?=,? [^ \n]+ [^ \n])
   (?!((?! (says?|said|means?|shows?|adds?|warns?) )[^.!?\n]){0,300}( and| but| or|[,;])( also)? that )
-  (?!{rest}[?])(?! (down|to (him|her|them))\b)
+  (?!{rest}[?])(?! (one|down|to (him|her|them))\b)
 # Words that a clause can follow directly, once the announcement between them is cut.
 after_a_link: |-
   (?<=[;:] |—|— |however, |still, |also, |said, |though, |ly, |moreover, |furthermore, |course, |
@@ -55,7 +55,10 @@ and_modern: (,? (and )?{modern})?
 era: world|age|era|landscape|society|environment|climate
 # What would lose its noun if "today's world" were cut.
 about_the_era: |-
-  ,? (where|when|which|with|in which|of|that|one|and|but|full|\w+(ed|en|ing) (by|with))\b
+  ,? (where|which|with its|in which|one (that|where|in|of)|full of|
+  (\w+ed|driven|laden|brimming|teeming|buzzing) (by|with))\b| (of|that|when|with|and)\b
+# What cannot open a sentence once the phrase before it is cut.
+leans_back: ' (when|with|and|but|too|though|then|especially|particularly|in particular|more than)\b'
 # Where "in" belongs to the word before it.
 not_living: (?<!live |lives |living |exist |exists |believe |interest |interested |part |faith )
 deeper: ( (a (little|bit)|more|ever|even|much|too|far))?( (deep|deeper|deeply|further|straight|right|back))?

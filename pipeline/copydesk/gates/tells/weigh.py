@@ -11,7 +11,7 @@ from copydesk.gates.tells.hits import Hit
 
 FULL_PRICE_WORDS = 500
 """Up to this length a finding costs its rule's points; beyond it, proportionally less."""
-HUMAN_RATE = 23.0
+HUMAN_RATE = 22.0
 """The points per 1,000 words, from all rules, below which weak signals are ordinary writing."""
 SCATTER = 9.0
 """How many points over that rate a person's article may well be, by chance or by register."""
