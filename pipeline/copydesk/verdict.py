@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Self
 
 from copydesk.article import Draft
-from copydesk.errors import CopydeskError, LimitReached
+from copydesk.errors import BadInput, CopydeskError, LimitReached
 from copydesk.gates.base import GateResult
 from copydesk.result import Finding, GateName, GateReport, Reason, ReasonCode
 from copydesk.rubric import in_reading_order
@@ -143,4 +143,6 @@ def error_reason(error: CopydeskError, step: str) -> Reason:
     """Why a gate or the fixer could not finish."""
     if isinstance(error, LimitReached):
         return Reason(code="limit", message=str(error))
+    if isinstance(error, BadInput):
+        return Reason(code="bad_input", message=str(error))
     return Reason(code="gate_error", message=f"{step}: {error}")

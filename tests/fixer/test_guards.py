@@ -84,6 +84,7 @@ def test_a_replacement_that_changes_more_than_style_is_refused(before, after, wh
         ("It's not about working hard; it's about working well.", "It's about working well."),
         ("It drew a huge 400 people in 2023.", "In 2023 it drew 400 people."),
         ("It could possibly help.", "It could help."),
+        ("The step is a weighty one.", "The step is big."),
         ("Moreover, the hall is cold.", "The hall is cold."),
         ("It stands as one of the finest halls.", "It is a fine hall."),
         ("She does not delve into the past.", "She does not discuss the past."),

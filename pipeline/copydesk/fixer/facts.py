@@ -66,6 +66,7 @@ def facts_in(text: str) -> set[str]:
 def _plain(text: str) -> str:
     text = straighten(unicodedata.normalize("NFC", " ".join(_NOT_WORDS.sub("", text).split())))
     text = re.sub(r"(?i)\b(c)an(?:'t|not)\b", r"\1an not", text)
+    text = re.sub(r"\b((?:an?|the) (?:[a-z-]+ ){1,2})one(?=[.,;:!?])", r"\1thing", text)
     return FIGURES_OF_SPEECH.sub("…", re.sub(r"(?i)n't\b", " not", text))
 
 

@@ -16,7 +16,7 @@ _NUMBER_WORD = _any_of(
     " once(?=_a_(?:day|week|month|year)|[.,])"
 )
 _ONE = (
-    r"(?<!\bno )(?<!\bthe )(?<!\bthis )(?<!\bthat )(?<!\bwhich )(?<!\ban \w{3} )(?<!\ba \w{3} )"
+    r"(?<!\bno )(?<!\bthe )(?<!\bthis )(?<!\bthat )(?<!\bwhich )"
     r"one(?!'s| of| another| that| might| can| could| must| should| thing)"
 )
 _FIGURE = (
