@@ -6,12 +6,13 @@ from typing import Literal, NamedTuple
 
 from copydesk.article import OBJECT, Block, Draft, Span
 from copydesk.gates.facts.documents import Document
-from copydesk.gates.facts.passages import best_passages
 from copydesk.gates.facts.reading import lexicon
 from copydesk.gates.facts.reading.figures import DATE, Figure
 from copydesk.gates.facts.reading.numbers import COUNT, LABEL, ORDINAL
-from copydesk.gates.facts.reading.statement import Statement, has_any, read, stems_of
+from copydesk.gates.facts.reading.statement import Statement, read
 from copydesk.gates.facts.verdict import SPEECH_WORDS, Claim
+from copydesk.gates.facts.verifiers.rules.odds import is_at_odds
+from copydesk.gates.facts.verifiers.rules.sides import blank_opener
 
 Kind = Literal["quotation", "citation", "date", "figure", "name", "statement"]
 
@@ -23,9 +24,17 @@ _CITATION = re.compile(
 )
 _SPEAKS = re.compile(
     r"\b(?:said|says|told|tells|wrote|writes|added|asked|replied|recall(?:s|ed)|put it|warned"
-    r"|explain(?:s|ed)|described|admitted|insisted|argued|stated?s?|reads|according to|words)\b"
+    r"|explain(?:s|ed)|described|admitted|insisted|argued|stated?s?|reads|according to|words"
+    r"|(?:called|calls|branded) (?:it|them|him|her|the))\b"
 )
 _SUPPOSING = re.compile(r"(?:if|imagine|suppose|say|let's|let us|i think|i hope)\b", re.IGNORECASE)
+# What follows "If you go," is asserted like any other sentence.
+_TO_THE_READER = re.compile(r"(?:if|say what) you\b[^,]*, ", re.IGNORECASE)
+_PROPORTION = re.compile(
+    r"\b(?:half|(?:a|one|two|three)[ -](?:third|quarter|fifth)s?) of (?:the |all |its )?"
+    r"(?:people|staff|children|\w+[^\Wsu]s)\b|\b(?:doubled|tripled|trebled|halved)\b(?! as| down)",
+    re.IGNORECASE,
+)
 _POINTER = re.compile(r"\b(?:step|figure|fig\.|table|part|section|chapter|page|line|tip) \Z", re.I)
 # What an article counts about itself: "two reasons", "5 tips".
 _OWN_PARTS = frozenset(
@@ -33,6 +42,9 @@ _OWN_PARTS = frozenset(
 )
 _PERSONAL = frozenset(["i", "my", "we", "our", "you", "your", "should", "must"])
 _PLACES = re.compile(r"\b(?:is|was|are|were) (?:the|in|on|from)\b")
+_CREDIT = re.compile(
+    r"(?!Some|Every|Any|No)[A-Z][a-z]+ (?:built|designed|founded|wrote|directed|invented) the "
+)
 _CALLOUT = re.compile(r"(?:note|tip|warning|update|edit|tl;dr|important)\b[^.]{0,30}:", re.I)
 _LOOK_BACK = 4
 _NAME_REACH = 3000
@@ -65,7 +77,7 @@ def find_claims(draft: Draft, documents: Sequence[Document] = ()) -> list[Placed
             name = _name_of_subject(said, lead_in) if said.subject else _last_named(earlier)
             text = prose.text[span.start : span.end]
             claim = Claim(text, _antecedent(said, earlier), topic, name, quotations)
-            if kind != "statement" or _is_at_odds(claim, documents):
+            if kind != "statement" or is_at_odds(claim, documents):
                 claims.append(Placed(claim, span, kind))
         earlier = [said, *earlier[: _LOOK_BACK - 1]]
     return claims
@@ -113,8 +125,10 @@ def _kind(
         alone = quotations == ((0, len(said.text)),) and lengths[0] >= SPEECH_WORDS
         if alone or block.quoted or _SPEAKS.search(said.text) or max(lengths) >= 2 * SPEECH_WORDS:
             return "quotation"
-    if said.is_question or _SUPPOSING.match(said.text) or not said.content:
+    if said.is_question or not said.content:
         return None
+    if _SUPPOSING.match(said.text):
+        return "statement" if _TO_THE_READER.match(said.text) else None
     figures = [figure for figure in said.figures if _is_checkable(figure, said)]
     if block.kind in ("heading", "cell") and not (figures and _is_sentence(said)):
         return None
@@ -122,21 +136,9 @@ def _kind(
         return "citation"
     if figures:
         return "date" if all(figure.kind == DATE for figure in figures) else "figure"
+    if _PROPORTION.search(said.text):
+        return "figure"
     return "name" if _is_on_the_record(said, known_names) else "statement"
-
-
-def _is_at_odds(claim: Claim, documents: Sequence[Document]) -> bool:
-    """Whether a source has the same words, but with a "not" or with another name."""
-    ours = read(claim.text)
-    names = stems_of(ours.names)
-    for passage in best_passages(claim, documents, 1):
-        theirs = read(passage.sentence.text)
-        if len(ours.stems - names) >= 2 and ours.stems - names <= theirs.stems:
-            negated = [has_any(said.words, lexicon.NEGATIONS) for said in (ours, theirs)]
-            renamed = names and stems_of(theirs.names) - names and not names <= theirs.stems
-            same_length = len(theirs.stems) <= len(ours.stems) + 1
-            return same_length and bool(renamed or negated[0] != negated[1])
-    return False
 
 
 def _is_checkable(figure: Figure, said: Statement) -> bool:
@@ -162,7 +164,7 @@ def _is_sentence(said: Statement) -> bool:
 def _is_on_the_record(said: Statement, known_names: Collection[str]) -> bool:
     """Whether it says who did what, or where. A passing mention of a name is not a claim."""
     opening = [word for word in said.subject[:1] if word.capital and word not in said.names]
-    is_named = said.names or any(word.text in known_names for word in opening)
+    is_named = said.names or any(word.text in known_names for word in opening) or _credits(said)
     if not is_named or not _is_sentence(said) or OBJECT in said.text:
         return False
     if any(word.text in _PERSONAL for word in said.words):
@@ -173,6 +175,11 @@ def _is_on_the_record(said: Statement, known_names: Collection[str]) -> bool:
     relates = any(word.is_verb for word in plain) or _PLACES.search(said.text)
     two_names = len(said.full_names) + len(opening) > 1
     return bool(relates) and two_names and any(word.capital for word in said.subject)
+
+
+def _credits(said: Statement) -> bool:
+    """Whether it opens as "Okafor designed the bridge" does, where a capital proves no name."""
+    return _CREDIT.match(said.text) is not None and said.words[0].is_content
 
 
 def _last_named(earlier: list[Statement]) -> str:
@@ -192,7 +199,9 @@ def _name_of_subject(said: Statement, earlier: str) -> str:
 def _antecedent(said: Statement, earlier: list[Statement]) -> str:
     if not said.refers_back:
         return ""
-    return next((other.text for other in earlier if not other.refers_back), "")
+    return next(
+        (other.text for other in earlier if not read(blank_opener(other.text)).refers_back), ""
+    )
 
 
 def title_of(draft: Draft) -> str:

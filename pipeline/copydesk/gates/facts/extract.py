@@ -3,6 +3,7 @@
 import io
 import logging
 import re
+import warnings
 from contextlib import suppress
 from pathlib import PurePosixPath
 
@@ -53,7 +54,9 @@ def _from_text(text: str, name: str, is_file: bool) -> Document:
 
 
 def _from_html(html: str, name: str) -> Document:
-    import trafilatura
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "SOCKS support")  # for a downloader that is never used
+        import trafilatura
 
     logging.getLogger("trafilatura").setLevel(logging.CRITICAL)
     page = html if re.search("<html", html[:2000], re.IGNORECASE) else f"<html><body>{html}"

@@ -9,7 +9,7 @@ from copydesk.article import Span
 Bound = Literal["exact", "about", "nearly", "over", "under", "at_least", "at_most"]
 Relation = Literal["agrees", "conflicts", "open"]
 
-DATE = "date"
+DATE, CLOCK = "date", "clock"
 _ABOVE, _BELOW = ("over", "at_least"), ("under", "at_most")
 _ROUNDING = 0.05
 """How far a rounded figure may stray and still be the same figure."""
@@ -45,8 +45,14 @@ def relate(claimed: Figure, given: Figure) -> Relation:
         return "open"
     if claimed.kind == DATE:
         return _relate_dates(claimed, given)
+    if claimed.kind == CLOCK:
+        return "agrees" if claimed.low == given.low else "open"  # a train leaves at both
     if claimed.bound in _ABOVE + _BELOW:
-        return _relate_bound(claimed, given)
+        # "Up to 40 hours" does follow from "up to 40 minutes", but nobody means it so.
+        same_digits = not _gap(claimed.low / claimed.factor, given.low / given.factor)
+        relation = _relate_bound(claimed, given)
+        slipped = same_digits and claimed.factor != given.factor and relation == "agrees"
+        return "open" if slipped else relation
     if claimed.low != claimed.high or given.low != given.high:
         return _relate_ranges(claimed, given)
     if given.bound in _ABOVE + _BELOW:

@@ -127,7 +127,7 @@ HEDGES = _words(
     "may might could would should will if unless whether perhaps possibly probably likely"
     " expected expects expect planned plans proposed projected forecast predicted scheduled due"
     " estimated estimates budgeted intended hoped hopes aims wants allegedly alleged reportedly"
-    " rumoured rumored claimed claims believed thought supposed"
+    " rumoured rumored claimed claims believed thought supposed threatened threatens promised"
 )
 DENIALS = _words(
     "denied denies deny false falsely wrong wrongly incorrect incorrectly mistakenly myth untrue"
@@ -168,6 +168,9 @@ QUALIFIERS = _stems(
 )
 """A source that has one of these beside the claim's words is saying something narrower."""
 
+NARROWING = _stems("old temporary youth child adult female male rural urban")
+"""Before a subject, these pick out another one: "the old library" is not "the library"."""
+
 ONE_OFF = _stems(
     "open reopen close found born die build complete begin launch release approve sign marry join"
     " retire resign stop end demolish invent discover appoint graduate buy"
@@ -192,3 +195,18 @@ HARMLESS = LIGHT | _stems("build complete final public traffic people")
 """Words that a source may add to a claim's without speaking of something else."""
 
 SAYING = _stems("say write add recall explain put ask call report confirm announce show note found")
+
+_OPPOSITE_WORDS = (
+    "open/close rise/fall win/lose approve/reject accept/reject support/oppose allow/ban"
+    " allow/forbidden buy/sell import/export profit/loss more/less more/fewer higher/lower"
+    " before/after above/below north/south east/west public/private legal/illegal"
+    " possible/impossible compulsory/optional mandatory/optional permanent/temporary"
+    " guilty/innocent succeed/fail pass/fail include/exclude"
+)
+_OPPOSITES = {frozenset(map(stem, pair.split("/"))) for pair in _OPPOSITE_WORDS.split()}
+
+
+def are_opposites(one: str, other: str) -> bool:
+    """Whether two stems are a pair such as "open" and "closed", or "safe" and "unsafe"."""
+    plain, prefixed = sorted((one, other), key=len)
+    return frozenset((one, other)) in _OPPOSITES or prefixed == stem(f"un{plain}")

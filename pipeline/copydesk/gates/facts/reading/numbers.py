@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from copydesk.article import Span
 from copydesk.gates.facts.reading.dates import find_dates
-from copydesk.gates.facts.reading.figures import Bound, Figure
+from copydesk.gates.facts.reading.figures import CLOCK, Bound, Figure
 from copydesk.gates.facts.reading.lexicon import FILLER
 from copydesk.gates.facts.reading.units import CURRENCY, UNIT, Unit, unit_of
 
@@ -64,7 +64,8 @@ _AMOUNT = (
 )
 _QUANTITY = re.compile(
     rf"(?<!\w)(?<!\d\.)(?:(?:{_BOUND}) ?)?"
-    r"(?:(?P<label>(?:\d+\.){2,9}\d+|\d+(?::\d\d)+|\d+,\d\d?(?!\d))"
+    r"(?:(?P<clock>(?P<hour>1[0-2]|0?[1-9])(?:[:.](?P<minute>[0-5]\d))? ?(?P<half>[ap])\.?m)"
+    r"|(?P<label>(?:\d+\.){2,9}\d+|\d+(?::\d\d)+|\d+,\d\d?(?!\d))"
     rf"|(?P<ordinal>\d{{1,9}}(?:st|nd|rd|th)|{_ORDINALS})|{_AMOUNT})(?![^\W_])",
     re.IGNORECASE | re.ASCII,
 )
@@ -89,8 +90,12 @@ def _quantities(text: str) -> Iterator[Figure]:
         at, span = match.end(), Span(*match.span())
         if match[0].lower() == "one" and not _COUNTS_ONE.match(text, at):
             continue  # "one of them", "the old one"
-        if match["label"] or _is_part_of_a_name(match):
-            # A version or a time of day is equal to another or not, and never near it.
+        if match["clock"]:
+            hour = int(match["hour"]) % 12 + 12 * (match["half"].lower() == "p")
+            minutes = hour * 60 + int(match["minute"] or 0)
+            yield Figure(span, Span(*match.span("clock")), CLOCK, minutes, minutes)
+        elif match["label"] or _is_part_of_a_name(match):
+            # A version or a lap time is equal to another or not, and never near it.
             yield Figure(span, span, f"{LABEL} {match[0].lower()}", 0, 0)
         elif match["ordinal"]:
             value = _WORDS.get(match["ordinal"].lower()) or int(match["ordinal"][:-2])

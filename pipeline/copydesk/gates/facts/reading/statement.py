@@ -18,6 +18,7 @@ _BREAK = re.compile(r"[,;()|—]| [–-] |\b(?:and|but|while|whereas|which|who|a
 _NOT_NEGATION = re.compile(r"not (?:only|just)\b|no\. ?\d", re.IGNORECASE)
 _CITATION_MARK = re.compile(r"\[\^?\d{1,3}(?:[,–-] ?\d{1,3})*\]")
 _ASKS = re.compile(r"(?:is|are|does|did|can|whether) ", re.IGNORECASE)
+_EVERY_PERIOD = re.compile(r"\bevery(?= (?:hour|day|week|month|year)\b)")
 _DIRECTIONS = {"up": "rose", "down": "fell"}
 _STRAIGHT = str.maketrans("‘’“”\u00a0\u202f", "''\"\"  ")
 
@@ -146,6 +147,7 @@ class Statement:
 def read(text: str) -> Statement:
     """Take a sentence apart. Offsets are into `text`."""
     text = _CITATION_MARK.sub(lambda mark: " " * len(mark[0]), text.translate(_STRAIGHT))
+    text = _EVERY_PERIOD.sub("each ", text)
     figures = tuple(find_figures(text))
     taken = Spans(figure.span for figure in figures)
     breaks = tuple(m.start() for m in _BREAK.finditer(text) if not taken.overlaps(*m.span()))

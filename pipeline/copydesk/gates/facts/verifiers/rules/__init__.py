@@ -47,7 +47,7 @@ class RulesVerifier:
         verdict = _weigh(whole, sources)
         if verdict.label == "unsupported" and not verdict.doubt and (parts := parts_of(whole)):
             verdict = _join([_weigh(part, sources) for part in parts])
-        if verdict.label != "unsupported" and not _knows_who_says(claim, documents):
+        if verdict.label != "unsupported" and not _knows_who_says(claim, verdict, documents):
             why = "The sources speak of this, but do not name whom the article credits it to."
             return Verdict(why=why, evidence=verdict.evidence)
         return verdict
@@ -59,8 +59,9 @@ def _weigh(claim: Side, sources: Sequence[tuple[Passage, Side]]) -> Verdict:
     refuting = [reading for reading in readings if refutes(reading.comparison)]
     # A sentence too loosely worded to confirm the claim still stands in the way of refuting it.
     agreeing = supporting or [reading for reading in readings if _has_the_figures(reading)]
-    if refuting and agreeing:
-        evidence = [agreeing[0].passage.evidence, refuting[0].passage.evidence]
+    against = refuting or [reading for reading in readings if _corrects(reading.comparison)]
+    if against and agreeing:
+        evidence = [agreeing[0].passage.evidence, against[0].passage.evidence]
         return Verdict(why="The sources disagree.", evidence=evidence, doubt="sources_disagree")
     if supporting:
         evidence = [supporting[0].passage.evidence]
@@ -68,6 +69,10 @@ def _weigh(claim: Side, sources: Sequence[tuple[Passage, Side]]) -> Verdict:
     if refuting:
         return _refutation(sorted(refuting, key=lambda r: not r.passage.document.own), readings)
     return _silence(claim, readings)
+
+
+def _corrects(comparison: Comparison) -> bool:
+    return contests(comparison) and not comparison.source.said.stems.isdisjoint(REVISING)
 
 
 def _has_the_figures(reading: _Reading) -> bool:
@@ -142,8 +147,13 @@ def _silence(claim: Side, readings: list[_Reading]) -> Verdict:
     return Verdict()
 
 
-def _knows_who_says(claim: Claim, documents: Sequence[Document]) -> bool:
+def _knows_who_says(claim: Claim, verdict: Verdict, documents: Sequence[Document]) -> bool:
     said = read(attribution(claim.text))
+    credited = [read(attribution(evidence.quote)) for evidence in verdict.evidence]
+    if said.names and any(
+        other.names and not other.stems & said.stems - SAYING for other in credited
+    ):
+        return False
     words = [word for word in said.content if word.stem not in SAYING]
     found = [any(mentions(d, word.stem) for d in documents) for word in said.names or words]
     return all(found) if said.names else any(found) or not words

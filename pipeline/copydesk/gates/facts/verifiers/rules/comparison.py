@@ -6,7 +6,7 @@ from functools import cached_property
 from copydesk.gates.facts.reading import lexicon
 from copydesk.gates.facts.reading.figures import DATE, Figure
 from copydesk.gates.facts.reading.lexicon import stem
-from copydesk.gates.facts.reading.statement import Word, has_any, stems_of
+from copydesk.gates.facts.reading.statement import Statement, Word, has_any, stems_of
 from copydesk.gates.facts.verifiers.rules.pairing import Pair, pair_figures
 from copydesk.gates.facts.verifiers.rules.sides import Side
 
@@ -119,7 +119,7 @@ class Comparison:
             # Not so in "The tunnel runs under the bridge and cost £9m".
             clauses = {word.clause for word in source.said.content if word.stem in ours}
             beside = all(source.said.clause_of(amount) in clauses for amount in self.amounts)
-            return bool(theirs & known) or not theirs or beside
+            return bool(theirs & known) or not theirs or beside or _in_apposition(ours, source.said)
         if source.is_implied or (theirs <= known and ours <= source.topic):
             return bool(ours & (theirs | source.topic | source.earlier))
         names = stems_of(word for word in source.subject if word in source.said.names)
@@ -137,6 +137,15 @@ class Comparison:
         same_voice = has_any(ours.words, {"by"}) == has_any(theirs.words, {"by"})
         same_link = bool(_links(ours.words) & _links(theirs.words))
         return bool(other & ours.stems) and subject <= theirs.stems and same_voice and same_link
+
+
+def _in_apposition(name: frozenset[str], said: Statement) -> bool:
+    """Whether the name stands as in "The new ferry, the Petrel, cost £8m"."""
+    opening, aside, rest = ([w for w in said.words if w.clause == n] for n in range(3))
+    is_alone = stems_of(word for word in aside if word.is_content) == name
+    is_set_off = all(said.text[at] == "," for at in said.breaks[:2])
+    has_one_verb = bool(rest) and rest[0].is_verb and not any(w.is_verb for w in opening)
+    return is_alone and is_set_off and has_one_verb
 
 
 def _links(words: tuple[Word, ...]) -> frozenset[str]:

@@ -46,12 +46,23 @@ def _comparable(claimed: Figure, claim: Statement, given: Figure, source: Statem
     if claimed.kind == DATE:
         # "By 2019" follows from "in 2019", but "in 2019" does not follow from "since 2019".
         return claimed.lead in (given.lead, "by") or claimed.bound != "exact"
-    if (claimed.lead == "from") != (given.lead == "from"):
+    if (claimed.lead == "from") != (given.lead == "from") and not _is_then(claim, given, source):
         return False
     ours, theirs = stems_of(claim.counted(claimed)), stems_of(source.counted(given))
     if claimed.kind not in (COUNT, ORDINAL) or not ours or ours & theirs:
         return True
-    return theirs <= {stem("people")} and bool(ours & source.stems)
+    people = {stem("people")}
+    return bool(
+        (theirs <= people and ours & source.stems) or (ours == people and theirs & claim.stems)
+    )
+
+
+def _is_then(claim: Statement, given: Figure, source: Statement) -> bool:
+    """Whether the claim is of the date in "up from 950 in 2023"."""
+    beside = [f for f in source.figures if source.clause_of(f) == source.clause_of(given)]
+    if given.lead != "from" or len(beside) != 2:
+        return False
+    return any(relate(date, other) == "agrees" for date in claim.dates for other in beside)
 
 
 def _dated_otherwise(given: Figure, source: Statement, pairs: list[Pair]) -> bool:

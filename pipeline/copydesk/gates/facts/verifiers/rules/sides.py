@@ -51,15 +51,15 @@ class Side:
 
 def attribution(text: str) -> str:
     """Words such as "according to the council", which say who vouches for a claim."""
-    match = _ATTRIBUTION.search(_blank_opener(text))
+    match = _ATTRIBUTION.search(blank_opener(text))
     return match[0] if match else ""
 
 
 def whole_claim(claim: Claim) -> Side:
     """The claim without its opener or attribution. Blanks keep every offset as it was."""
-    text = _blank_opener(claim.text)
+    text = blank_opener(claim.text)
     said = read(_ATTRIBUTION.sub(lambda match: " " * len(match[0]), text, count=1))
-    before = read(_blank_opener(claim.before))
+    before = read(blank_opener(claim.before))
     subject = before.subject if said.refers_back and claim.before else said.subject
     name = read(claim.subject_name).stems
     return Side(said, subject, read(claim.topic).stems | name, before.stems, name=name)
@@ -114,7 +114,8 @@ def source_side(passage: Passage) -> Side:
     return Side(said, subject, topic, before, partial(mentions, document), is_dated)
 
 
-def _blank_opener(text: str) -> str:
+def blank_opener(text: str) -> str:
+    """Blank out an opening such as "It's worth noting that", keeping every offset."""
     return _OPENER.sub(lambda match: " " * len(match[0]), text)
 
 

@@ -15,6 +15,8 @@ from copydesk.gates.facts.verdict import SPEECH_WORDS, Claim, Verdict
 
 _SPEECH = re.compile(r'["“][^"“”]*["”]?')
 _CREDIT = re.compile(r"[—–-]|[A-Z]\w+ [A-Z]\w+(?:,[^.\"“]*)?\Z")
+_NEGATING = re.compile(r"(?:\b(?:not|never|no|denied)|n['’]t)(?: sa(?:y|id|ying))?\s[\"“]?\Z")
+_LISTENER = re.compile(r"(?<=[a-z] told )(?:[A-Z]\w+ ?)+")
 _NEAR = 4
 _FRAME_WORDS = 6
 
@@ -41,7 +43,11 @@ def verify_speech(claim: Claim, documents: Sequence[Document]) -> Verdict:
     frame, evidence = _frame(claim), []
     for words in quoted_words(claim):
         places = list(occurrences(words, documents))
-        fitting = [(d, span) for d, span in places if _fits(frame, d, span)]
+        fitting = [
+            (d, span)
+            for d, span in places
+            if _fits(frame, d, span) and not _drops_a_not(words, d, span)
+        ]
         if not fitting:
             return Verdict(
                 why="A source has the quoted words, but does not plainly bear out who said them"
@@ -50,6 +56,16 @@ def verify_speech(claim: Claim, documents: Sequence[Document]) -> Verdict:
             )
         evidence.append(fitting[0][0].evidence(fitting[0][1]))
     return Verdict(label="supported", why="A source has these very words.", evidence=evidence)
+
+
+def _drops_a_not(words: str, document: Document, quote: Span) -> bool:
+    """Whether the quotation starts just after a "not" or a denial, or its ellipsis hides one."""
+    lead = _NEGATING.search(document.text, max(0, quote.start - 40), quote.start)
+    ours, theirs = (
+        sum(word.text in lexicon.NEGATIONS for word in read(text).words)
+        for text in (words, document.text[quote.start : quote.end])
+    )
+    return lead is not None or theirs > ours
 
 
 def _fits(frame: str, document: Document, quote: Span) -> bool:
@@ -72,6 +88,7 @@ def _fits(frame: str, document: Document, quote: Span) -> bool:
         not any(word.text in lexicon.NEGATIONS | lexicon.DENIALS for word in said.words)
         and all(mentions(document, name) for name in names)
         and all(_is_one_person(name, document) for name in said.full_names)
+        and all(mentions(document, role) for role in rest & lexicon.ROLES)
         and sum(not mentions(document, word) for word in rest) <= 1 + len(rest) // 3
         and all(any(relate(f, g) == "agrees" for g in near.figures) for f in said.figures)
     )
@@ -80,7 +97,8 @@ def _fits(frame: str, document: Document, quote: Span) -> bool:
 def _speakers(holding: list[Sentence], earlier: list[Sentence], heading: str) -> frozenset[str]:
     """The names nearest to a quotation, outside any quotation marks."""
     for sentences in (holding, *([sentence] for sentence in reversed(earlier))):
-        outside = read(_SPEECH.sub(",", " ".join(sentence.text for sentence in sentences)))
+        text = " ".join(sentence.text for sentence in sentences)
+        outside = read(_LISTENER.sub("", _SPEECH.sub(",", text)))
         if named := stems_of(word for word in outside.content if word.capital):
             is_credit = outside.stems & lexicon.SAYING or ":" in outside.text
             return named if is_credit else named | read(heading).stems

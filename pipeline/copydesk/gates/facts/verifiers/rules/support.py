@@ -6,6 +6,7 @@ from copydesk.gates.facts.reading.lexicon import DECISIVE
 from copydesk.gates.facts.reading.numbers import LABEL
 from copydesk.gates.facts.reading.statement import Statement, Word, stems_of
 from copydesk.gates.facts.verifiers.rules.comparison import Comparison
+from copydesk.gates.facts.verifiers.rules.mixups import is_mixed_up
 
 _FOUND = 0.6
 """The share of a claim that one sentence must hold, however much of the rest its page has."""
@@ -24,8 +25,21 @@ def supports(both: Comparison) -> bool:
     if ours == theirs and not both.claim.is_implied:
         return True
     return (
-        both.figures_agree and _covers(both) and both.is_relevant and not both.differs_in_negation
+        both.figures_agree
+        and _covers(both)
+        and both.is_relevant
+        and not (both.differs_in_negation or _adds_a_clause(both) or is_mixed_up(both))
     )
+
+
+def _adds_a_clause(both: Comparison) -> bool:
+    """Whether the claim goes on to something, as in "and serves wine", that the source lacks."""
+    said = both.claim.said
+    for joint in (word for word in said.words if word.text in ("and", "but")):
+        clause = [word for word in said.content if word.clause == joint.clause]
+        if clause and clause[0].is_verb and stems_of(clause).isdisjoint(both.shared):
+            return all(said.clause_of(figure) != joint.clause for figure in said.figures)
+    return False
 
 
 def _covers(both: Comparison) -> bool:

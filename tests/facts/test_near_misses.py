@@ -1,0 +1,118 @@
+"""False claims that share nearly every word with their source."""
+
+import pytest
+
+from support.facts import against_notes, verdicts
+
+COST = "The bridge cost £4.2 million."
+FARES = "Adult tickets cost £12 and child tickets cost £5."
+HOURS = "The library opens at 9am and closes at 6 p.m."
+CAFE = "The cafe seats 60 people. It is not open on Sundays."
+DOUBT = 'Mara Quint said: "We never expected the long queues."'
+TRAFFIC = "The ferry carried 1.2 million passengers in 2024, up from 950,000 in 2023."
+PROMISE = '"We will build it next year," said Cole.'
+
+
+@pytest.mark.parametrize(
+    ("claim", "notes"),
+    [
+        ("Child tickets cost £12.", FARES),
+        ("Adult tickets cost £5 and child tickets cost £12.", FARES),
+        ("The ferry carried 1.2 million passengers in 2023.", TRAFFIC),
+        (
+            "Revenue was $5 million in 2022 and $7 million in 2023.",
+            "Revenue was $7 million in 2022 and $5 million in 2023.",
+        ),
+        ("Acme bought Bolt in 2019.", "Acme was bought by Bolt in 2019."),
+        ("Acme was bought by Bolt in 2019.", "Acme bought Bolt in 2019."),
+        ("Two buses run from Leeds to York.", "Two buses run from York to Leeds."),
+        ("Cole voted for the plan in 2020.", "Cole voted against the plan in 2020."),
+        ("Prices rose 5% in Leeds.", "Prices rose 5% in York and 9% in Leeds."),
+        ("The museum opened in 2015.", "The museum shop opened in 2015."),
+        ("The firm cut 200 jobs.", "The firm threatened to cut 200 jobs."),
+        ("Ann Lee is the mayor of Leeds.", "Ann Lee was the mayor of Leeds until 2019."),
+        ("The train leaves at 10am.", "The train leaves at 9am."),
+        ("Sales rose 5% this year.", "Sales rose 5% last year."),
+        ("The library closed in 2019.", "The old library closed in 2019."),
+        (COST, "Repairs to the bridge cost £4.2 million."),
+        (COST, "The bridge's lighting cost £4.2 million."),
+        (COST, f"{COST} Correction: the bridge cost £4.8 million."),
+        ("The walk takes up to 40 hours.", "The walk takes up to 40 minutes."),
+        ("The cafe seats 60 people and serves wine.", CAFE),
+        (
+            "According to Tom Cole, the bridge cost £4 million.",
+            "Ann Lee said the bridge cost £4 million. Tom Cole is the mayor.",
+        ),
+        ('"We … expected the long queues," said Mara Quint.', DOUBT),
+        ('Mara Quint said she "expected the long queues".', DOUBT),
+        ('"We never expected the long queues," said the mayor, Mara Quint.', DOUBT),
+        (PROMISE, 'Cole denied saying "We will build it next year."'),
+        (PROMISE, 'Lee told Cole: "We will build it next year."'),
+    ],
+)
+def test_the_same_words_about_something_else_do_not_support_a_claim(claim, notes):
+    assert verdicts(against_notes(claim, notes)) == ["unsupported"]
+
+
+@pytest.mark.parametrize(
+    ("text", "notes"),
+    [
+        ("The cafe is open on Sundays.", CAFE),
+        ("The cafe is open every day, including Sundays.", CAFE),
+        ("The mayor attended the show and cut a ribbon.", "The mayor did not attend the show."),
+        ("The trial was randomised.", "The trial was not randomised, and it had no control group."),
+        ("The dye causes rashes.", "The study found no evidence that the dye causes rashes."),
+        ("The bridge is open to cars.", "The bridge is closed to cars."),
+        ("Three people died and nine were injured.", "Nine people died and three were injured."),
+        ("The lift is safe.", "The lift is unsafe."),
+        ("The roof is made of copper.", "The roof is made of slate."),
+        ("If you go, note that the cafe seats 90 people.", CAFE),
+        ("The library opens at 10am.", HOURS),
+        ("The library opens at 6pm and closes at 9am.", HOURS),
+        ("Visits doubled.", "Visits rose by 23%."),
+        ("Half of the residents objected.", "21% of the residents objected."),
+        ("Okoro designed the library.", "Ines Okafor designed the library."),
+        ('Quint called the queues "a total nightmare".', DOUBT),
+    ],
+)
+def test_a_false_sentence_is_not_passed_over(text, notes):
+    assert verdicts(against_notes(text, notes)) in (["refuted"], ["unsupported"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The cafe is not open on Sundays.",
+        "The cafe is lovely.",
+        "If you have 10 minutes, try the cafe.",
+        "The cafe doubled as a shop, which was half of the fun.",
+        "Somebody built the cafe with care.",
+    ],
+)
+def test_a_sentence_that_no_source_contradicts_is_left_alone(text):
+    assert against_notes(text, CAFE).findings == []
+
+
+@pytest.mark.parametrize(
+    ("claim", "notes"),
+    [
+        ("Child tickets cost £5.", FARES),
+        ("Prices rose 9% in Leeds.", "Prices rose 5% in York and 9% in Leeds."),
+        ("The ferry carried 950,000 passengers in 2023.", TRAFFIC),
+        ("The Petrel cost £8.5 million.", "The new ferry, the Petrel, cost £8.5m."),
+        ("The library closes at 6:00pm.", HOURS),
+        ("The old library closed in 2019.", "The old library, on Dock Road, closed in 2019."),
+        ("Bolt was bought by Acme in 2019.", "Acme bought Bolt in 2019."),
+        ("About 900 people cross it every day.", "Around 900 people cross it each day."),
+        ("The plant employs 250 people.", "The plant has 250 employees."),
+        ('"We never expected … queues," said Mara Quint.', DOUBT),
+        (PROMISE, 'Cole told Lee: "We will build it next year."'),
+    ],
+)
+def test_their_true_counterparts_are_supported(claim, notes):
+    assert verdicts(against_notes(claim, notes)) == ["supported"]
+
+
+def test_a_pronoun_can_stand_for_the_subject_after_a_stock_opener():
+    text = "A queue formed. It's worth noting that the bridge is new. It cost £4.2 million."
+    assert verdicts(against_notes(text, COST)) == ["supported"]
