@@ -7,9 +7,10 @@ from collections.abc import Callable
 from uuid import UUID
 
 from filelock import FileLock
-from prefect import State, get_client
+from prefect import State
 from prefect.client.orchestration import SyncPrefectClient
 from prefect.client.schemas.objects import FlowRun, StateType
+from prefect.context import SyncClientContext
 from prefect.input import keyset_from_paused_state
 from prefect.states import Cancelled, Running, Suspended
 
@@ -39,7 +40,9 @@ def keep_in_step(store: Store) -> dict[str, UUID]:
 def reconcile(store: Store, tell: Callable[[str], None] = lambda line: None) -> dict[str, UUID]:
     """Close the reviews that are settled and open the missing ones; return each one's flow run."""
     workspace = store.workspace
-    with FileLock(make_home(workspace) / "reviews.lock"), get_client(sync_client=True) as client:
+    # Within this context every `get_client` gives the same client; a new one is slow to make.
+    with FileLock(make_home(workspace) / "reviews.lock"), SyncClientContext.get_or_create() as one:
+        client = one.client
         # Prefect is read first: a draft that still waits after its run has ended was not decided.
         runs = [run for run in deployments.open_runs(workspace) if _is_review(run)]
         halted = {result.run_id: result for result in waiting(store) if result.run_id}
