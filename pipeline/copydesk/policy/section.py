@@ -18,7 +18,7 @@ class Section(BaseModel):
     """A group of policy keys. Unknown keys are errors, so a typo never passes for a setting."""
 
     model_config = ConfigDict(
-        extra="forbid", frozen=True, allow_inf_nan=False, serialize_by_alias=True, defer_build=True
+        extra="forbid", frozen=True, allow_inf_nan=False, serialize_by_alias=True
     )
 
     @model_validator(mode="before")

@@ -71,3 +71,5 @@ def _postgres(address: str) -> Engine:
 
 def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
+    # With a write-ahead log, a killed process loses nothing, and a power cut only the last moments.
+    connection.execute("PRAGMA synchronous = NORMAL")
