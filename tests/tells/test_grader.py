@@ -23,11 +23,12 @@ def test_a_span_that_a_rule_also_found_is_charged_once_and_keeps_its_fix():
     assert [finding.replacement for finding in result.findings] == [None, "dig"]
 
 
-def test_an_unquoted_deduction_gets_one_correction_then_costs_nothing_and_is_shown():
+def test_an_unquoted_deduction_gets_one_correction_then_costs_nothing_and_halts():
     context = answering(deduction("words that are not there", 30))
     result = tells.grade(Draft(TEXT), context)
     assert (result.score, len(context.models.asked)) == (0.95, 2)
-    assert "words that are not there" in result.notes[0]
+    assert (result.status, result.halt.code) == ("failed", "unquoted_deduction")
+    assert "words that are not there" in result.halt.message
 
 
 def test_the_grader_gets_the_voice_guide_and_no_findings():

@@ -1,6 +1,6 @@
 """What every gate is given, and what it gives back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -29,6 +29,15 @@ class GateResult(GateReport):
 def nothing_to_read() -> GateResult:
     """The result for a file of only front matter, code or images: it was not found clean."""
     return GateResult(status="skipped", detail="not checked: there is no prose")
+
+
+def halt_for_unquoted(findings: Iterable[Finding], who: str) -> Reason | None:
+    """Why the article goes to a person, if one of these is a deduction with no quote."""
+    for finding in findings:
+        if finding.needs_person == "unquoted_deduction":
+            message = f"the {who} made a deduction that it could not quote: {finding.why}"
+            return Reason(code="unquoted_deduction", message=message)
+    return None
 
 
 class Cache(Protocol):

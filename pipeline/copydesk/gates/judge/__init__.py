@@ -5,13 +5,13 @@ from typing import Any
 
 from copydesk.article import Draft
 from copydesk.gates import load_gate, tells
-from copydesk.gates.base import Context, GateResult, nothing_to_read
+from copydesk.gates.base import Context, GateResult, halt_for_unquoted, nothing_to_read
 from copydesk.gates.judge.house import run_checks, with_checks
 from copydesk.gates.judge.own_rubric import rubric_of
 from copydesk.gates.judge.sourcing import sourcing_findings
 from copydesk.gates.judge.structure import structure_findings
 from copydesk.reports.plain import score_text
-from copydesk.result import Finding, Reason
+from copydesk.result import Finding
 from copydesk.rubric import STANDARD, Rubric, charge_once, without_overlaps
 from copydesk.workspace import Workspace
 
@@ -72,10 +72,7 @@ def _by_panels(draft: Draft, context: Context, rubric: Rubric) -> GateResult:
     result = _conclude(findings, rubric, context, method)
     result.agreed = with_hard_fails(counted.agreed, upheld)
     result.metrics["panels"] = [{"runs": p.scores, "median": p.median} for p in panels]
-    if halting:
-        message = f"the judge made a deduction that it could not quote: {halting[0].why}"
-        result.halt = Reason(code="unquoted_deduction", message=message)
-    else:
+    if not halting:
         unquoted = (f.why for panel in panels for run in panel.runs for f in run.unquoted)
         result.notes = [f"One judge run could not quote this: {why}" for why in unquoted]
     return result
@@ -84,13 +81,14 @@ def _by_panels(draft: Draft, context: Context, rubric: Rubric) -> GateResult:
 def _conclude(findings: list[Finding], rubric: Rubric, context: Context, method: str) -> GateResult:
     bar, score = context.policy.judge.bar, rubric.score(findings)
     hard_fail = any(finding.hard_fail for finding in findings)
-    unquoted = any(finding.needs_person == "unquoted_deduction" for finding in findings)
+    halt = halt_for_unquoted(findings, "judge")
     shown = 0.0 if hard_fail else score
     metrics: dict[str, Any] = {"score": shown, "bar": bar, "points": rubric.charged(findings)}
     return GateResult(
-        status="failed" if hard_fail or unquoted or score < bar else "passed",
+        status="failed" if hard_fail or halt or score < bar else "passed",
         detail=f"{score_text(shown)} against a bar of {score_text(bar)} ({method})",
         metrics=metrics,
         findings=findings,
         score=score,
+        halt=halt,
     )

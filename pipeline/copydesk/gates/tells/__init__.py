@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from copydesk.article import Draft
-from copydesk.gates.base import Context, GateResult, nothing_to_read
+from copydesk.gates.base import Context, GateResult, halt_for_unquoted, nothing_to_read
 from copydesk.gates.tells.findings import find, rule_counts, sightings, switched_on
 from copydesk.gates.tells.language import foreign_passages, is_english
 from copydesk.gates.tells.suppress import Suppressions
@@ -36,17 +36,13 @@ def grade(draft: Draft, context: Context) -> GateResult:
     if not english and context.models is None:
         return GateResult(status="skipped", detail=_NOT_ENGLISH)
     findings = find(draft, context) if english else []
-    notes = _unknown_ids(draft, context)
     if context.models is not None:
         from copydesk.gates.tells.grader import model_run
 
         run = model_run(draft, context)
-        findings = charge_once(findings + run.findings)
-        notes += [
-            f"The tells grader could not quote this, so it is free: {f.why}" for f in run.unquoted
-        ]
+        findings = charge_once(findings + run.findings) + run.unquoted
     result = _conclude(draft, context, findings)
-    result.notes = notes
+    result.notes = _unknown_ids(draft, context)
     result.unchecked = _unchecked(draft) if english else [_NOT_ENGLISH]
     return result
 
@@ -59,6 +55,7 @@ def inputs(draft: Draft, workspace: Workspace) -> list[Path]:
 def _conclude(draft: Draft, context: Context, findings: list[Finding]) -> GateResult:
     bar, score = context.policy.tells.bar, STANDARD.score(findings)
     hard_fail = any(finding.hard_fail for finding in findings)
+    halt = halt_for_unquoted(findings, "tells grader")
     shown = 0.0 if hard_fail else score
     metrics: dict[str, Any] = {
         "score": shown,
@@ -70,11 +67,12 @@ def _conclude(draft: Draft, context: Context, findings: list[Finding]) -> GateRe
     if voice := load_voice(context.workspace):
         metrics["voice_match"] = voice.match(draft)
     return GateResult(
-        status="failed" if hard_fail or score < bar else "passed",
+        status="failed" if hard_fail or halt or score < bar else "passed",
         detail=f"{shown:.2f} against a bar of {bar:.2f}",
         metrics=metrics,
         findings=findings,
         score=score,
+        halt=halt,
     )
 
 
