@@ -32,4 +32,4 @@ def refresh_report(store: Store, run_id: str) -> None:
     """Write the report again, now that the run has been decided or superseded."""
     with suppress(StoreError):  # the decision is saved, whatever becomes of the page
         run = find_run(store, run_id)
-        write_report(result_of(run), version_of(store, run), store.workspace)
+        write_report(result_of(store, run), version_of(store, run), store.workspace)

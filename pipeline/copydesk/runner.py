@@ -85,7 +85,8 @@ def run_claimed(
         revision = _grade_choices(draft, edits, steps)
     result = _result(job, revision, log.run_id, models.usage if models else Usage())
     if submission:
-        result.parent, result.path = submission.parent.id, result_of(submission.parent).path
+        result.parent = submission.parent.id
+        result.path = result_of(store, submission.parent).path
         result.notes += submission.remarks
     kept = revision.best.draft
     waivers.disclose(result, kept)
@@ -188,10 +189,11 @@ def _close_earlier(
     if submission:
         decision = Decision(action="resubmit", note=submission.note, at=now(), next_run=log.run_id)
         parent = session.get_one(RunRow, submission.parent.id)
-        decisions.close(session, parent, "superseded", decision)
+        decisions.close(log.store, session, parent, "superseded", decision)
         decisions.remember(log.store, session, parent, submission.waivers)
         yield parent.id
     if article != str(STDIN):
         for run in decisions.halted_runs(session, article):
-            decisions.close(session, run, "superseded", why=f"Superseded by run {log.run_id}.")
+            why = f"Superseded by run {log.run_id}."
+            decisions.close(log.store, session, run, "superseded", why=why)
             yield run.id

@@ -187,3 +187,14 @@ def test_a_mistaken_command_gets_one_line_and_changes_nothing(run_id, flags):
     ran = copydesk("review", run_id, *flags.split())
     assert (ran.code, ran.out, ran.err.count("\n")) == (2, "", 1)
     assert [article["outcome"] for article in listed("history")] == ["halted"]
+
+
+def test_a_moved_workspace_lists_its_files_where_they_are_now(monkeypatch):
+    Path("first").mkdir()
+    monkeypatch.chdir("first")
+    set_policy()
+    copydesk("run", write("a.md", HALTS), write("b.md", PASSES))
+    monkeypatch.chdir(Path.cwd().rename(Path.cwd().with_name("second")))
+    results = [*listed("queue"), *listed("history")]
+    files = [Path(result[name]) for result in results for name in ("output", "report")]
+    assert len(files) == 6 and all(file.is_absolute() and file.is_file() for file in files)

@@ -33,14 +33,14 @@ def command(
     if store := Store.existing(workspace):
         with store:
             waiting(store)  # closes the reviews whose source has changed
-            runs = finished_runs(store, [workspace.name_of(path) for path in paths], limit)
+            rows = finished_runs(store, [workspace.name_of(path) for path in paths], limit)
+            runs = [(run, result_of(store, run)) for run in rows]
     if format == "json":
-        say_json(results_json(map(result_of, runs)))
+        say_json(results_json(result for _, result in runs))
         return 0
     if not runs:
         tell(f"No runs {f'of {paths[0]}' if paths else 'yet'}. `copydesk run PATH` makes one.")
-    for run in runs:
-        result = result_of(run)
+    for run, result in runs:
         when = run.started_at.replace(tzinfo=run.started_at.tzinfo or UTC).astimezone()
         facts = f"{result.outcome:<10} {score_text(result.score):<8} {result.engine:<6}"
         say(one_line(f"{run.id}  {when:%Y-%m-%d %H:%M}  {facts}  {run.article}  ({tally(result)})"))

@@ -82,7 +82,7 @@ def command(
             return _clear_waivers(store, run)
         try:
             answer = flags if asked else _ask(store, run, note)
-            result = _apply(store, run, answer, shared) if answer else result_of(run)
+            result = _apply(store, run, answer, shared) if answer else result_of(store, run)
         finally:  # a refusal, too, may have closed a stale review
             sync_reviews(workspace)
     return _report(result, format)
@@ -98,7 +98,7 @@ def _clear_waivers(store: Store, run: RunRow) -> int:
 
 def _ask(store: Store, run: RunRow, note: str) -> Answer | None:
     check_open(store, run)
-    if answer := step_through(result_of(run), version_of(store, run).text):
+    if answer := step_through(result_of(store, run), version_of(store, run).text):
         return replace(answer, note=note)
     tell("Nothing was changed. To decide by flag, see `copydesk review --help`.")
     return None

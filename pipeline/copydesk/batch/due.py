@@ -10,9 +10,8 @@ from copydesk.fingerprint import fingerprint
 from copydesk.job import Job
 from copydesk.result import Result, Usage
 from copydesk.store import Store
-from copydesk.store.history import kept_version, last_verdict, result_of
+from copydesk.store.history import as_stored, kept_version, last_verdict, result_of
 from copydesk.store.tables import RunRow
-from copydesk.workspace import Workspace
 
 
 def standing_result(job: Job, store: Store, draft: Draft) -> Result | None:
@@ -22,27 +21,14 @@ def standing_result(job: Job, store: Store, draft: Draft) -> Result | None:
         return None
     if run.fingerprint != fingerprint(draft, job.workspace, job.gates):
         return None
-    result = result_of(run)
-    _follow_move(store.workspace, result)
+    result = result_of(store, run)
     if result.outcome in ("passed", "approved"):
         _ensure_delivered(store, run, result, draft)
-    if result != result_of(run):
+    if result != result_of(store, run):
         with store.session() as session:
             as_read = update(RunRow).filter_by(id=run.id, outcome=run.outcome)
-            session.exec(as_read.values(result=result.model_dump(mode="json")))
+            session.exec(as_read.values(result=as_stored(store, result)))
     return result.model_copy(update={"path": str(draft.path), "usage": Usage()})
-
-
-def _follow_move(workspace: Workspace, result: Result) -> None:
-    """Point the result at its files, if the workspace has moved or is mounted elsewhere."""
-    if result.report is None:
-        return
-    report = Path(result.report)
-    here = workspace.run_folder(result.run_id or "") / report.name
-    old_root = report.parents[len(here.relative_to(workspace.root).parts) - 1]
-    result.report = str(here)
-    if result.output and Path(result.output).is_relative_to(old_root):
-        result.output = str(workspace.root / Path(result.output).relative_to(old_root))
 
 
 def _ensure_delivered(store: Store, run: RunRow, result: Result, source: Draft) -> None:

@@ -103,7 +103,7 @@ class Night:
                 yield Result(engine=self.job.workspace.policy.engine, **entry.model_dump())
                 continue
             with self.store.session() as session:
-                result = result_of(session.get_one(RunRow, entry.run_id))
+                result = result_of(self.store, session.get_one(RunRow, entry.run_id))
             yield result.model_copy(update={"path": entry.path, "usage": entry.usage})
 
     def _attempt(self, lease: Lease, path: Path) -> Entry:

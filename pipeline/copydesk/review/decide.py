@@ -62,12 +62,12 @@ def decide(
 def job_of(store: Store, run: RunRow, executor: Executor | None = None) -> Job:
     """A job with the gates and the engine that the run had."""
     gates = tuple(gate for gate in GATES if gate in run.gates.split(","))
-    return Job(store.workspace.with_engine(result_of(run).engine), gates, executor)
+    return Job(store.workspace.with_engine(result_of(store, run).engine), gates, executor)
 
 
 def check_open(store: Store, run: RunRow) -> None:
     """Raise unless the run may still be reviewed: it is the latest, and has no decision."""
-    result = result_of(run)
+    result = result_of(store, run)
     if result.outcome == "error":
         raise BadInput(f"run {run.id} ended in an error, so there is nothing to review")
     if result.decision and result.decision.next_run:
@@ -96,7 +96,8 @@ def _decide(job: Job, lease: Lease, run_id: str, answer: Answer) -> Result:
     if answer.action == "resubmit" or answer.has_choices:
         original = version_of(store, run)
         source = original if original.path == STDIN else Draft.read(original.path)
-        result = run_claimed(job, lease, source, submission=submission_of(run, original, answer))
+        submission = submission_of(store, run, original, answer)
+        result = run_claimed(job, lease, source, submission=submission)
         if result.outcome == "error":
             result.notes.append(f"Run {run.id} is still open{_rescue(store, run, answer)}.")
         if answer.action == "resubmit" or result.outcome != "halted":
@@ -119,7 +120,7 @@ def _is_edited_source(store: Store, run: RunRow, answer: Answer) -> bool:
 
 def _close(lease: Lease, run: RunRow, answer: Answer) -> Result:
     store, approved = lease.store, answer.action == "approve"
-    kept, output = kept_version(store, run), result_of(run).output
+    kept, output = kept_version(store, run), result_of(store, run).output
     if approved:
         if kept.path != STDIN:
             read_bytes(kept.path)  # a source that cannot be read is not known to be unchanged
@@ -130,7 +131,7 @@ def _close(lease: Lease, run: RunRow, answer: Answer) -> Result:
     with store.session() as session:
         lease.renew(session)
         outcome: Outcome = "approved" if approved else "rejected"
-        result = decisions.close(session, run, outcome, decision, output=output)
+        result = decisions.close(store, session, run, outcome, decision, output=output)
         if result is None:
             raise AlreadyDecided(f"run {run.id} has just been superseded")
         if approved:  # if this fails, the decision is not saved

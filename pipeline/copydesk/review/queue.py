@@ -17,13 +17,13 @@ def waiting(store: Store) -> list[Result]:
     """The open reviews, oldest first."""
     with store.session() as session:
         halted = decisions.halted_runs(session)
-    return [result_of(run) for run in halted if not close_if_stale(store, run)]
+    return [result_of(store, run) for run in halted if not close_if_stale(store, run)]
 
 
 def current(store: Store, run_id: str) -> Result:
     """A run's result as it stands now."""
     run = find_run(store, run_id)
-    return result_of(find_run(store, run.id) if close_if_stale(store, run) else run)
+    return result_of(store, find_run(store, run.id) if close_if_stale(store, run) else run)
 
 
 def kept_text(store: Store, run_id: str) -> str:
@@ -36,7 +36,7 @@ def close_if_stale(store: Store, run: RunRow) -> bool:
     if run.outcome != "halted" or not (why := staleness(store, run)):
         return False
     with store.session() as session:
-        decisions.close(session, run, "superseded", why=f"Superseded: {why}.")
+        decisions.close(store, session, run, "superseded", why=f"Superseded: {why}.")
     refresh_report(store, run.id)
     return True
 

@@ -12,14 +12,15 @@ from copydesk.result import Edit, Finding, Result
 from copydesk.review.answer import Answer
 from copydesk.review.lineage import Lineage
 from copydesk.runner import Submission
+from copydesk.store import Store
 from copydesk.store.history import result_of
 from copydesk.store.tables import RunRow
 from copydesk.waivers import Waiver
 
 
-def submission_of(run: RunRow, original: Draft, answer: Answer) -> Submission:
+def submission_of(store: Store, run: RunRow, original: Draft, answer: Answer) -> Submission:
     """What to run next. `original` is the text that the reviewed run began with."""
-    result = result_of(run)
+    result = result_of(store, run)
     _check_numbers(result, answer)
     kept = original.with_text(replay(original.text, result.edits))
     own = kept.text if answer.text is None else _in_form_of(kept, answer.text)

@@ -6,13 +6,14 @@ from sqlmodel import Session, col, delete, select, update
 
 from copydesk.result import Decision, Outcome, Result
 from copydesk.store.database import Store
-from copydesk.store.history import ancestry, result_of
+from copydesk.store.history import ancestry, as_stored, result_of
 from copydesk.store.tables import RunRow, WaiverRow
 from copydesk.waivers import Waiver, waiver_mark
 from copydesk.workspace import STDIN
 
 
 def close(
+    store: Store,
     session: Session,
     run: RunRow,
     outcome: Outcome,
@@ -21,12 +22,12 @@ def close(
     output: str | None = None,
 ) -> Result | None:
     """Give a run its last outcome. None if it was closed by somebody else since it was read."""
-    result = result_of(run)
+    result = result_of(store, run)
     result.outcome, result.decision = outcome, decision
     result.output = output or result.output
     result.notes += [why] if why else []
     as_read = update(RunRow).filter_by(id=run.id, outcome=run.outcome)
-    change = as_read.values(outcome=outcome, result=result.model_dump(mode="json"))
+    change = as_read.values(outcome=outcome, result=as_stored(store, result))
     return result if session.exec(change).rowcount else None
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from typing import Any
 
 from sqlmodel import Session, col, select
 
@@ -14,6 +15,8 @@ from copydesk.result import Result
 from copydesk.store.database import Store
 from copydesk.store.tables import RunRow, VersionRow
 from copydesk.workspace import STDIN, Workspace
+
+_FILES = ("output", "report")
 
 
 def finished_runs(
@@ -72,9 +75,22 @@ def ancestry(session: Session, run_id: str | None) -> Iterator[str]:
         run_id = session.get_one(RunRow, run_id).parent
 
 
-def result_of(run: RunRow) -> Result:
-    """A finished run's result."""
-    return Result.model_validate(run.result)
+def result_of(store: Store, run: RunRow) -> Result:
+    """A finished run's result, with its files where the workspace is now."""
+    result = Result.model_validate(run.result)
+    for name in _FILES:
+        if file := getattr(result, name):
+            setattr(result, name, str(store.workspace.root / file))
+    return result
+
+
+def as_stored(store: Store, result: Result) -> dict[str, Any]:
+    """A result for its row. Paths are relative, as a workspace may move or be mounted elsewhere."""
+    data, root = result.model_dump(mode="json"), store.workspace.root
+    for name in _FILES:
+        if data[name] and Path(data[name]).is_relative_to(root):
+            data[name] = Path(data[name]).relative_to(root).as_posix()
+    return data
 
 
 def version_of(store: Store, run: RunRow, round: int = 0) -> Draft:
@@ -89,7 +105,7 @@ def version_of(store: Store, run: RunRow, round: int = 0) -> Draft:
 def kept_version(store: Store, run: RunRow) -> Draft:
     """The best version of a finished run."""
     draft = version_of(store, run)
-    return draft.with_text(replay(draft.text, result_of(run).edits))
+    return draft.with_text(replay(draft.text, result_of(store, run).edits))
 
 
 def source_of(store: Store, run: RunRow) -> Path:

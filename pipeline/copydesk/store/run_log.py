@@ -13,7 +13,7 @@ from sqlmodel import Session, col, delete, select, update
 from copydesk.providers.base import Call, Reply
 from copydesk.result import Result, Round, Usage
 from copydesk.store.database import Store
-from copydesk.store.history import ancestry
+from copydesk.store.history import ancestry, as_stored
 from copydesk.store.leases import Lease
 from copydesk.store.tables import CallRow, EditRow, RunRow, VerdictRow, VersionRow, now
 from copydesk.verdict import Version
@@ -82,7 +82,7 @@ class RunLog:
         """Close the run with its result."""
         run = session.get_one(RunRow, self.run_id)
         run.outcome, run.finished_at = result.outcome, now()
-        run.result = result.model_dump(mode="json")
+        run.result = as_stored(self.store, result)
 
     @contextmanager
     def session(self) -> Iterator[Session]:
