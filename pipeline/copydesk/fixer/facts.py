@@ -8,7 +8,14 @@ from typing import NamedTuple
 from copydesk.article import WORD
 from copydesk.article.prose_builder import straighten
 from copydesk.article.words import is_ordinary
-from copydesk.fixer.lexicon import CONTRAST, FACTS, FIGURES_OF_SPEECH, OPPOSITES, PLAIN_NEGATIONS
+from copydesk.fixer.lexicon import (
+    BOLD_CLAIM,
+    CONTRAST,
+    FACTS,
+    FIGURES_OF_SPEECH,
+    OPPOSITES,
+    SAME_AS,
+)
 
 _NOT_WORDS = re.compile(
     r"\]\([^()]*\)|</?[A-Za-z][^<>]*>|https?://\S+|[*_`\[\]\\]|~~|(?m:^[ \t]*(?:>|#+ ))"
@@ -53,7 +60,7 @@ def changed_facts(before: str, after: str, is_name: Callable[[str], bool]) -> li
     names = _names(before, is_name) | _names(after, is_name)
     old, new = _facts(before, names), _facts(after, names)
     changes = [Change(kind, old[kind], new[kind]) for kind in old if old[kind] != new[kind]]
-    return changes or [*_moved(before, after), *_reversed(before, after)]
+    return changes or [*_moved(before, after), *_reversed(before, after), *_bolder(before, after)]
 
 
 def facts_in(text: str) -> set[str]:
@@ -87,7 +94,7 @@ def _facts(text: str, names: set[str]) -> dict[str, list[str]]:
         kind: [(match.groupdict().get("fact") or match[0]).casefold() for match in p.finditer(text)]
         for kind, p in FACTS.items()
     }
-    facts["negation"] = ["not" if word in PLAIN_NEGATIONS else word for word in facts["negation"]]
+    facts = {kind: [SAME_AS.get(fact, fact) for fact in found] for kind, found in facts.items()}
     facts["name"] = [name for word in WORD.findall(text) if (name := _bare(word)) in names]
     facts["name"] += _SYMBOL.findall(text)
     return facts
@@ -149,6 +156,13 @@ def _reversed(before: str, after: str) -> Iterator[Change]:
     for was, now in zip(*bounds, strict=False):
         if was.split()[0] != now.split()[0] and was.split()[-1] == now.split()[-1]:
             yield Change("claim", [was], [now])
+
+
+def _bolder(before: str, after: str) -> Iterator[Change]:
+    """A record, a cause or an authority that the old wording did not claim."""
+    old, new = (BOLD_CLAIM.findall(text) for text in (before, after))
+    if len(new) > len(old):
+        yield Change("claim", [], _missing(new, old))
 
 
 def _words_after(match: re.Match[str]) -> list[str]:

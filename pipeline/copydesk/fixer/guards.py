@@ -141,7 +141,7 @@ class Guards:
 
     def _is_correction(self, change: Change, finding: Finding) -> bool:
         """A figure may change, but only to what one of the article's own sources says."""
-        if finding.gate != "facts" or change.kind in ("negation", "hedge"):
+        if finding.gate != "facts" or change.kind in ("negation", "hedge", "attribution"):
             return False
         stated = {fact for e in finding.evidence if e.own for fact in facts_in(e.quote)}
         swapped = bool(change.added) and len(change.before) == len(change.after)
@@ -198,4 +198,5 @@ class Guards:
 def _is_aside(change: Change, edit: Edit, finding: Finding) -> bool:
     """On a model's word alone, residue may lose an "I cannot", but never a figure or a name."""
     cut = finding.hard_fail == "chatbot_residue" and not edit.after
-    return cut and change.kind in ("negation", "hedge") and bool(_ABOUT_ITSELF.match(edit.before))
+    wording = change.kind in ("negation", "hedge", "qualifier", "attribution")
+    return cut and wording and bool(_ABOUT_ITSELF.match(edit.before))

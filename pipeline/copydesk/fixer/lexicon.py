@@ -46,9 +46,9 @@ _DATE = _any_of(
 )
 _PERHAPS = "(?:perhaps|maybe|possibly|potentially|conceivably)"
 _HEDGE = _any_of(
-    f"may might could can(?!') must should {_PERHAPS} probably likely unlikely arguably apparently"
-    " reportedly alleged(?:ly)? supposedly presumably roughly approximately nearly almost estimated"
-    " expected seem(?:s|ed)? suggest(?:s|ed)? according_to"
+    f"may might could can(?!') must(?!-) should {_PERHAPS} probably likely unlikely arguably"
+    " apparently reportedly alleged(?:ly)? supposedly presumably roughly approximately nearly"
+    " almost estimated expected seem(?:s|ed)? suggest(?:s|ed)? according_to"
     " (?:appear(?:s|ed)?|tends?|claim(?:s|ed)|plans|hopes|intends|thought|believed|said)(?=_to_)"
     " often sometimes usually typically generally rarely seldom always partly mostly some"
     " most(?=_of|_\\w+s\\b|_people) up_to at_least at_most (?:more|less|fewer)_than"
@@ -60,8 +60,19 @@ _BOUND = _any_of(
 )
 _NEGATION = _any_of(
     "not no never none nobody nothing nowhere neither nor without hardly barely"
-    " fail(?:s|ed)?(?=_to) lack(?:s|ed|ing)?"
+    " (?:fail(?:s|ed)?|declined|refused)(?=_to) lack(?:s|ed|ing)?"
 )
+_QUALIFIER = _any_of(
+    "former(?:ly)? outgoing acting(?!_(?:as|on|like)) interim deputy suspect(?:s|ed)? alleges?"
+    " accused charged_with convicted proposed planned forecast projected preliminary unconfirmed"
+    " provisional(?:ly)? unofficial temporar(?:y|ily) permanent(?:ly)? partial(?:ly)? optional"
+    " voluntary mandatory compulsory average median minimum maximum pre-tax gross adjusted"
+    " net(?=_(?:profit|loss|income|worth)) excluding so_far or_so apiece (?:linked|tied)_to"
+    " (?:associated|correlated)_with in_(?:mice|rats|animals|theory)"
+)
+# "Experts say" names nobody, and is itself a tell; "police say" is what keeps a claim theirs.
+_NOBODY = "experts critics observers some many people they you we I it that all to be being is"
+_SAID = "".join(rf"(?<!\b{word} )" for word in _NOBODY.split()) + "(?:said|says?|told)"
 
 FACTS = {
     "number": re.compile(rf"(?!{_YEAR})(?<![\d]){_NUMBER}", re.IGNORECASE),
@@ -75,18 +86,30 @@ FACTS = {
         rf"\b(?:{_HEDGE}\b|would\b|{_BOUND}(?= {_NUMBER}| an? {_PERIOD}\b))", re.IGNORECASE
     ),
     "negation": re.compile(rf"\b{_NEGATION}\b", re.IGNORECASE),
+    "qualifier": re.compile(rf"\b{_QUALIFIER}\b", re.IGNORECASE),
+    "attribution": re.compile(rf"\b{_SAID}\b(?! to\b| than\b| that,)", re.IGNORECASE),
 }
 """A pattern for each kind of fact but names. Where it has a group `fact`, that is what counts."""
 
-PLAIN_NEGATIONS = frozenset(
-    "not no none nothing neither nor without fail fails failed lack lacks lacked lacking".split()
+SAME_AS = {
+    **dict.fromkeys("no none nothing neither nor without fail fails failed".split(), "not"),
+    **dict.fromkeys("lack lacks lacked lacking".split(), "not"),
+    **dict.fromkeys("say says told".split(), "said"),
+}
+"""Words that may stand for one another: "lacks a roof", "has no roof"."""
+
+BOLD_CLAIM = re.compile(
+    r"\b(?:(?<!\bof )(?<!\bamong )the (?:only|worst|(?:larg|bigg|small|old|high|low|fast|cheap)est)"
+    r"|caus(?:e[sd]?|ing)|prove[sdn]?|guarantee[sd]?|cure[sd]?"
+    r"|(?:stud(?:y|ies)|research|data|experts|scientists) (?:shows?|says?|found|agree))\b",
+    re.IGNORECASE,
 )
-"""These may stand for one another: "lacks a roof", "has no roof"."""
+"""What a style fix may cut as puffery, but may not bring in."""
 
 FIGURES_OF_SPEECH = re.compile(
     r"\b(?:not (?:just|only|merely|simply)"
     r"(?=[^.!?]*(?:\bbut\b|[,;:—–]|--|\. (?:It|They|This|We)\b))"
-    r"|more than (?:just|merely|ever|an?(?=[^.!?]*[;,—] ?it's))"
+    r"|more than (?:just|merely|ever|an?(?=[^.!?]*[;,—] ?it(?:'s| is)))"
     r"|(?:in|of) today's (?:[\w-]+,? ){0,4}?"
     r"(?:world|age|era|landscape|society|climate|economy|environment|market|marketplace|workplace)"
     r"|(?:there is |there's )?no (?:doubt|secret|denying|wonder|surprise)|without (?:a )?doubt"
@@ -94,7 +117,10 @@ FIGURES_OF_SPEECH = re.compile(
     r"|look no further|no (?:small|mean|easy) (?:feat|task)|not without|second (?:to none|nature)"
     r"|can not be (?:overstated|overemphasi[sz]ed)|first and foremost|first things first"
     r"|at first glance|one-(?:stop|of-a-kind|size-fits-all)|no-brainer|double-edged"
-    r"|like never before"
+    r"|like never before|this day and age|no stone unturned|under one roof|if anything(?=,)"
+    r"|no (?:exaggeration|one-size-fits-all)|(?:should )?not (?:to )?be missed|not your average"
+    r"|never been a better"
+    r"|(?:could not be|never (?:been|looked)) (?:more \w+|\w+er)(?! than)(?=[.,;!]| for| to)"
     r"|make no mistake|(?:can|could) not help but|without further ado|never be the same"
     r"|should be (?:noted|mentioned)|must be said|you (?:may|might) be (?:wondering|asking)"
     rf"|(?:(?<=could )|(?<=might )|(?<=may ))(?:{_PERHAPS} )*{_PERHAPS})\b",
@@ -126,6 +152,14 @@ OPPOSITES = [
         "true guilty legal / false innocent illegal",
         "best better largest highest / worst worse smallest lowest",
         "north east / south west",
+        "buy buys bought import imports imported hire hires hired lend lends lent"
+        " / sell sells sold export exports exported fire fires fired borrow borrows borrowed",
+        "support supports supported backed admit admits admitted confirmed"
+        " / oppose opposes opposed deny denies denied",
+        "revenue revenues sales turnover / profit profits",
+        "profit profits surplus / loss losses deficit",
+        "injured hurt wounded / killed died dead",
+        "son father brother husband man men / daughter mother sister wife woman women",
     )
 ]
 """Pairs of word sets. To lose a word of one and gain a word of the other turns a claim around."""

@@ -21,6 +21,8 @@ Change as little as mends the flaw, in plain words and in the author's voice. Co
 replacement that:
 - changes, drops, adds or reorders a number, date, unit, name, negation or hedge ("may", "up to"), \
 unless the span has `evidence`, in which case correct the figure to exactly what that says;
+- changes a qualifier ("former", "accused", "median") or who said something, or adds a record, a \
+cause or an authority;
 - changes a link, footnote, code, tag, emphasis mark or paragraph break, or any quoted speech;
 - brings in a stock phrase or another tell of machine writing.
 Never invent a detail to fill a gap. If a span cannot be mended within these rules, leave its id \
