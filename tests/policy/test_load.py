@@ -33,6 +33,7 @@ def test_no_break_spaces_from_a_web_page_are_spaces():
         ("engine: rules\njudge:\n  rnus: 3\n", r":3: unknown key judge\.rnus; did you mean runs\?"),
         ("\njudge: {pass: 90}\n", r":2: judge\.pass: .*less than or equal to 1, not 90"),
         ("engine: magic\n", r":1: engine: .*'rules' or 'models', not 'magic'"),
+        ("engine:\n", r":1: engine: .*'models', but is empty"),
         ("loop: 3\n", r":1: loop: should hold `key: value` lines"),
         ("judge:\n\truns: 3\n", r":2: not valid YAML: .*tab"),
         ("judge: {runs: 3}\njudge: {pass: 0.8}\n", r":2: .*judge appears twice"),

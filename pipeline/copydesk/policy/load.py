@@ -55,10 +55,11 @@ def describe(error: ValidationError, shape: type[BaseModel]) -> str:
         return f"{key} is required"
     if first["type"] == "value_error":
         message = first["msg"].removeprefix("Value error, ")
-    elif first["type"] in ("model_type", "dict_type"):
-        message = f"should hold `key: value` lines, not {first['input']!r:.60}"
     else:
-        message = f"{first['msg'].removeprefix('Input ')}, not {first['input']!r:.60}"
+        nested = first["type"] in ("model_type", "dict_type")
+        wanted = "should hold `key: value` lines" if nested else first["msg"].removeprefix("Input ")
+        given = "but is empty" if first["input"] is None else f"not {first['input']!r:.60}"
+        message = f"{wanted}, {given}"
     return f"{key}: {message}" if key else message
 
 
