@@ -7,6 +7,7 @@ turns, so a busy machine slows them alike. It exits 1 if a target is missed.
 """
 
 import argparse
+import re
 import shutil
 import statistics
 import sys
@@ -19,9 +20,10 @@ sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
 from support.prefect_server import COMMAND, Serving
 
-ARTICLE = (
-    Path(__file__).with_name("cost_article.md").read_text(encoding="utf-8").split("---\n", 2)[-1]
-)
+BODY = Path(__file__).with_name("cost_article.md").read_text("utf-8").split("---\n", 2)[-1]
+# With two tells and no images, it takes the usual path: it is fixed, graded again and passes.
+ARTICLE = re.sub(r"!\[.*\n\n", "", BODY) + "\nIt's worth noting that keepers utilize a saucer.\n\n"
+LIBRARIES = "import gc; gc.disable(); import cyclopts, jinja2, sqlmodel, yaml; gc.freeze()"
 TRIVIAL = """
 from prefect import flow, task
 
@@ -49,6 +51,7 @@ def main() -> int:
             quiet = {"DO_NOT_TRACK": "1", "PREFECT_API_URL": f"{serving.url}/api"}
             commands = {
                 "trivial Prefect script": ([sys.executable, "-c", TRIVIAL], desk, quiet),
+                "importing four of its libraries": ([sys.executable, "-c", LIBRARIES], desk, {}),
                 "run, 1,000 words": ([*COMMAND, "run", "x1.md"], desk, {}),
                 "run, 10,000 words": ([*COMMAND, "run", "x10.md"], desk, {}),
                 "run, 1,000 words, as a flow": ([*COMMAND, "run", "x1.md"], served, {}),
@@ -63,8 +66,8 @@ def main() -> int:
         Cost(*map(statistics.median, zip(*runs[1:], strict=True))) for runs in costs.values()
     ]
     for name, cost in zip(costs, medians, strict=True):
-        print(f"{name:<30} {cost}")
-    trivial, short, long, _ = medians
+        print(f"{name:<32} {cost}")
+    trivial, _, short, long, _ = medians
     met = [
         verdict("run against the trivial script", short.seconds / trivial.seconds, 1 / 3),
         verdict("ten times the words, time", long.seconds / short.seconds, 12),
