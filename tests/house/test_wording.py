@@ -88,3 +88,47 @@ def test_key_facts_can_tip_a_flawed_article_under_the_bar(grade):
     result = grade(text, key_facts=["Ada Voss"])
     assert (result.status, result.metrics["score"]) == ("failed", result.score)
     assert result.detail.startswith(f"{result.score:.2f} against")
+
+
+@pytest.mark.parametrize(
+    ("text", "quote", "line"),
+    [
+        ("---\ntitle: A Sure Bet\n---\n", "Sure Bet", 2),
+        (
+            "---\r\nslug: sure-bet\r\ndescription: >\r\n  A sure\r\n  bet.\r\n---\r\n",
+            "sure\r\n  bet",
+            4,
+        ),
+        ('+++\ntitle = "Hall"\n[cover]\nalt = "A sure bet"\n+++\n', "sure bet", 4),
+        (
+            "---\ntitle: Hall\nseo:\n  title: sure bet\nchecks: {forbidden: [sure bet]}\n---\n",
+            "sure bet",
+            4,
+        ),
+        ('---\ntitle: "A sure\\u0020bet"\n---\n', 'title: "A sure\\u0020bet"', 2),
+        ("![A *sure* bet](sure-bet.png)\n\n", "sure* bet", 1),
+        ('<img src="sure-bet.png"\n  alt="A sure bet">\n\n', "sure bet", 2),
+        ('{{< figure src="a.png" caption="A sure bet" >}}\n\n', "sure bet", 1),
+    ],
+)
+def test_a_forbidden_statement_that_readers_see_outside_the_prose_goes_to_a_person(
+    grade, text, quote, line
+):
+    result = grade(text + PLAIN, forbidden=["sure bet"])
+
+    (finding,) = [finding for finding in result.findings if finding.hard_fail]
+    assert (finding.quote, finding.line, finding.needs_person) == (quote, line, "hard_fail")
+    assert (result.status, result.metrics["score"]) == ("failed", 0)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\nslug: sure-bet\nnote: never say sure bet\n---\n",
+        "![The hall](sure-bet.png)\n\n",
+        '```\n<img alt="A sure bet">\n```\n\n',
+        "<!-- copydesk off -->\n![A sure bet](a.png)\n<!-- copydesk on -->\n\n",
+    ],
+)
+def test_what_readers_do_not_see_or_the_writer_turned_off_is_not_searched(broken, text):
+    assert broken(text + PLAIN, forbidden=["sure bet"]) == []

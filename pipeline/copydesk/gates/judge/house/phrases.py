@@ -32,11 +32,21 @@ class Phrases:
 
     def find(self, phrase: str) -> Iterator[Span]:
         """Each stretch of source that says the phrase."""
-        wanted = tokens(phrase.rstrip(".!?"))
-        for at, token in enumerate(self._tokens):
-            if token == wanted[0] and self._tokens[at : at + len(wanted)] == wanted:
-                first, last = self._matches[at], self._matches[at + len(wanted) - 1]
-                yield self._prose.to_source(first.start(), last.end())
+        for span in _matching(phrase, self._tokens, self._matches):
+            yield self._prose.to_source(*span)
+
+
+def find_in(text: str, phrase: str) -> list[Span]:
+    """Each stretch of a plain text that says the phrase."""
+    matches = [match for match in _TOKEN.finditer(text) if match[0] != "\n"]
+    return list(_matching(phrase, [_folded(match[0]) for match in matches], matches))
+
+
+def _matching(phrase: str, read: list[str], matches: list[re.Match[str]]) -> Iterator[Span]:
+    wanted = tokens(phrase.rstrip(".!?"))
+    for at, token in enumerate(read):
+        if token == wanted[0] and read[at : at + len(wanted)] == wanted:
+            yield Span(matches[at].start(), matches[at + len(wanted) - 1].end())
 
 
 def _as_read(draft: Draft, match: re.Match[str]) -> str:

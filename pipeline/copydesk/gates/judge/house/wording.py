@@ -3,9 +3,11 @@
 import math
 from collections.abc import Iterator
 
-from copydesk.article import Draft
+from copydesk.article import Draft, Span
+from copydesk.article.draft import LINE_END
 from copydesk.gates.judge.house.check import Check, house_finding
-from copydesk.gates.judge.house.phrases import Phrases
+from copydesk.gates.judge.house.displayed import displayed
+from copydesk.gates.judge.house.phrases import Phrases, find_in
 from copydesk.policy.checks import ChecksPolicy
 from copydesk.rubric import without_overlaps
 
@@ -44,9 +46,23 @@ def _forbidden(draft: Draft, phrases: Phrases, statements: list[str]) -> Check:
             f"The house forbids “{statement}”.",
             "Cut the statement. Saying the same in other words does not mend it.",
             hard_fail="forbidden_statement",
+            needs_person=None if is_prose else "hard_fail",  # only prose is ever edited
             **draft.place(*span),
         )
         for statement in sorted(statements, key=len, reverse=True)
-        for span in phrases.find(statement)
+        for is_prose, spans in (
+            (True, phrases.find(statement)),
+            (False, _outside_prose(draft, statement)),
+        )
+        for span in spans
     )
     return Check("forbidden", len(findings), 0, findings)
+
+
+def _outside_prose(draft: Draft, statement: str) -> Iterator[Span]:
+    for text, (start, end) in displayed(draft):
+        if times := len(find_in(text, statement)):
+            source = draft.text[start:end]
+            # Where escapes hide the words in the source, quote the line that leads to them.
+            spans = find_in(source, statement) or [Span(0, len(LINE_END.split(source)[0]))]
+            yield from (Span(start + a, start + b) for a, b in spans[:times])
