@@ -19,6 +19,8 @@ def ask(gateway, prompt=PROMPT, key="judge/run-1", role="judge", **options):
 
 
 class ListJournal:
+    paid = ()
+
     def __init__(self):
         self.calls = []
 

@@ -119,6 +119,8 @@ def _grade(draft: Draft, workspace: Workspace, repeats: int, graded: Graded) -> 
 class _FirstReplies:
     """A `Journal` that never replays. It keeps what each run said before any correction."""
 
+    paid = ()
+
     def __init__(self) -> None:
         self._replies: list[Reply] = []
 

@@ -16,6 +16,9 @@ T = TypeVar("T")
 Shape = TypeVar("Shape", bound=BaseModel)
 Started = Callable[[], None]
 
+BROKE_OFF = "broke_off"
+"""The stop reason of a reply that never arrived whole, and was asked for again."""
+
 
 @dataclass(frozen=True)
 class Text:
@@ -70,14 +73,18 @@ class Call(BaseModel):
     model: str
     reply: Reply
     error: str | None = None
-    """Why the reply could not be used. Such a call is paid for, but never replayed."""
+    """Why the reply could not be used. Such a call is still paid for."""
 
 
 class Journal(Protocol):
     """Remembers calls, so that a run that was killed does not pay for them again."""
 
+    @property
+    def paid(self) -> Sequence[Usage]:
+        """What each call used before the run was killed, whether or not it is asked again."""
+
     def recall(self, key: str, digest: str) -> Reply | None:
-        """The usable reply saved for this very call, if any."""
+        """The reply saved for this very call, if any, with the usage that it adds to `paid`."""
 
     def record(self, call: Call) -> None:
         """Save a finished call."""

@@ -14,7 +14,7 @@ from copydesk.policy import Policy
 from copydesk.policy.models import Role, provider_of
 from copydesk.providers import failures, prices, replies
 from copydesk.providers.adapter import Adapter, Request
-from copydesk.providers.base import Call, Journal, Prompt, Reply, Shape, Started, T
+from copydesk.providers.base import BROKE_OFF, Call, Journal, Prompt, Reply, Shape, Started, T
 from copydesk.providers.budget import Allowance, AllowanceSpent, Budget
 from copydesk.providers.endpoint import Endpoint
 from copydesk.result import Usage
@@ -47,6 +47,8 @@ class Gateway:
         self._adapters: dict[str, Adapter] = {}
         self._usage = Usage()
         self._lock = Lock()
+        for usage in () if journal is None else journal.paid:
+            self._budget.charge(self._count(usage))
 
     @property
     def usage(self) -> Usage:
@@ -89,16 +91,16 @@ class Gateway:
             None if self._journal is None else self._journal.recall(request.key, _digest(request))
         )
         if saved is not None:
-            self._budget.charge(saved.usage)
-            self._count(saved.usage)
-            return read(saved)
-        reply = self._persist(request, _once(started))
+            self._budget.charge(self._count(saved.usage))
+        reply = saved or self._persist(request, _once(started))
         try:
             answer = read(reply)
         except BadReply as error:
-            self._record(request, reply, str(error))
+            if saved is None:
+                self._record(request, reply, str(error))
             raise BadReply(f"{request.model}: {error}") from None
-        self._record(request, reply)
+        if saved is None:
+            self._record(request, reply)
         return answer
 
     def _persist(self, request: Request, started: Started) -> Reply:
@@ -125,7 +127,7 @@ class Gateway:
             except failures.Transient as failure:
                 if failure.usage.tokens:  # a reply that breaks off is still billed
                     bill.used = self._count(one_call(failure.usage))
-                    broken = Reply(text="", stop_reason="error", usage=bill.used)
+                    broken = Reply(text="", stop_reason=BROKE_OFF, usage=bill.used)
                     self._record(request, broken, str(failure))
                 raise
             if reply.usage.tokens:

@@ -4,13 +4,13 @@ import re
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any
 
 from sqlmodel import Session, col, delete, select, update
 
-from copydesk.providers.base import Call, Reply
+from copydesk.providers.base import BROKE_OFF, Call, Reply
 from copydesk.result import Result, Round, Usage
 from copydesk.store.database import Store
 from copydesk.store.history import ancestry, as_stored
@@ -33,6 +33,10 @@ class RunLog:
     """Runs whose calls may be replayed for nothing, as their own results show the cost."""
     any_round: bool = False
     """Whether a call is the same one in whichever round it was made."""
+    paid: Sequence[Usage] = ()
+    """What each of this run's calls used before it was killed."""
+    unusable: dict[tuple[str, str], Reply] = field(default_factory=dict)
+    """Those that went wrong. Each is replayed once, so that the run takes the same course."""
 
     @property
     def store(self) -> Store:
@@ -40,14 +44,16 @@ class RunLog:
         return self.lease.store
 
     def recall(self, key: str, digest: str) -> Reply | None:
-        """The usable reply saved for this very call, if any."""
+        """The reply saved for this very call, if any, with the usage that it adds to `paid`."""
+        if reply := self.unusable.pop((key, digest), None):
+            return reply.model_copy(update={"usage": Usage()})
         replayable = col(CallRow.run_id).in_([self.run_id, *self.killed, *self.ended])
         with self.store.session() as session:
             rows = session.exec(select(CallRow).where(replayable, CallRow.digest == digest)).all()
         for row in rows:
             if self._place(row.key) == self._place(key) and row.call["error"] is None:
                 reply = Call.model_validate(row.call).reply
-                if row.run_id in self.ended:
+                if row.run_id == self.run_id or row.run_id in self.ended:
                     reply.usage = Usage()
                 return reply
         return None
@@ -121,6 +127,8 @@ def open_run(lease: Lease, run: RunRow, text: str, *, trust_parents: bool = Fals
             session.add(run)
             session.flush()
             session.add(VersionRow(run_id=run.id, round=0, text=text))
+        saved = session.exec(select(CallRow.call).where(CallRow.run_id == killed)) if killed else ()
+        calls = [Call.model_validate(call) for call in saved]
         parents = list(ancestry(session, run.parent)) if trust_parents else []
     return RunLog(
         lease,
@@ -128,6 +136,12 @@ def open_run(lease: Lease, run: RunRow, text: str, *, trust_parents: bool = Fals
         killed=[id for id, outcome, *_ in earlier if outcome is None],
         ended=[*parents, *(id for id, outcome, *_ in earlier if outcome)],
         any_round=trust_parents,
+        paid=[call.reply.usage for call in calls],
+        unusable={
+            (call.key, call.digest): call.reply
+            for call in calls
+            if call.error and call.reply.stop_reason != BROKE_OFF
+        },
     )
 
 
