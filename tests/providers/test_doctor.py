@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from support.command import copydesk
-from support.model_server import KEY, KEY_ENV, MODEL, ModelServer, in_turn
+from support.model_server import KEY, KEY_ENV, MODEL, ModelServer, error, in_turn
 
 
 def doctor(policy, *flags):
@@ -108,3 +108,12 @@ def test_prefects_server_is_asked(nobody, monkeypatch):
         assert doctor("")[1]["prefect"].startswith("ok")
     monkeypatch.setenv("PREFECT_API_URL", f"{nobody}/api")
     assert doctor("")[1]["prefect"].startswith("failed")
+
+
+@pytest.mark.parametrize(
+    ("status", "verdict"), [(503, "failed"), (301, "failed"), (404, "warning")]
+)
+def test_a_provider_that_is_down_is_not_taken_for_one_without_a_list(api, status, verdict):
+    with ModelServer(in_turn({}), api=api, models=error(status)) as server:
+        _, said = doctor(server.policy_yaml())
+    assert said["key"].startswith(verdict)

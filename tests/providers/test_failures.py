@@ -7,9 +7,26 @@ from copydesk.policy import Policy
 from copydesk.providers import failures
 from copydesk.providers.gateway import Gateway
 from support.asking import LIMA, ListJournal, ask
-from support.model_server import KEY, KEY_ENV, Answer, Body, Drop, ModelServer, error, in_turn
+from support.model_server import (
+    KEY,
+    KEY_ENV,
+    MODEL,
+    Answer,
+    Body,
+    Drop,
+    ModelServer,
+    error,
+    in_turn,
+)
 
 pytestmark = pytest.mark.usefixtures("waits")
+
+
+def geminis_429(quota):
+    details = [{"violations": [{"quotaId": quota}]}, {"retryDelay": "11s"}]
+    said = {"code": 429, "message": "You exceeded your current quota", "details": details}
+    return Body([{"error": said}], 429)
+
 
 OVERLOADED = error(529, "overloaded_error", "Overloaded")
 PASSING_FAULTS = {
@@ -49,6 +66,13 @@ def test_retry_after_is_obeyed(api, waits):
     assert waits == [7]
 
 
+def test_a_wait_that_is_asked_for_in_the_body_is_obeyed(waits):
+    busy = geminis_429("GenerateRequestsPerMinutePerProjectPerModel-FreeTier")
+    with ModelServer(in_turn(busy, LIMA), api="openai") as server:
+        ask(Gateway(server.policy()))
+    assert waits == [11]
+
+
 @pytest.mark.parametrize("asked", [86400, "inf", "Fri, 01 Jan 2100 00:00:00 GMT"])
 def test_a_long_retry_after_is_capped_and_then_given_up_on(asked, waits):
     script = in_turn(error(429, retry_after=asked))
@@ -76,6 +100,18 @@ def test_a_reply_that_broke_off_is_still_counted():
 
 
 @pytest.mark.parametrize(
+    "broken",
+    [Answer(LIMA, break_off="drop"), Answer(LIMA, "insufficient_system_resource", usage={})],
+)
+def test_a_completion_that_broke_off_before_its_usage_is_not_taken_as_free(broken):
+    with ModelServer(in_turn(broken, LIMA), api="openai") as server:
+        priced = {f"local/{MODEL}": {"input": 1, "output": 1}}
+        gateway = Gateway(server.policy(prices=priced))
+        assert ask(gateway).city == "Lima"
+    assert (gateway.usage.calls, gateway.usage.cost_usd) == (2, None)
+
+
+@pytest.mark.parametrize(
     ("denial", "words"),
     [
         (error(401, "authentication_error", f"bad key {KEY}"), f"refused the key in {KEY_ENV}"),
@@ -84,6 +120,7 @@ def test_a_reply_that_broke_off_is_still_counted():
         (error(402, "billing_error"), "is spent"),
         (error(400, message="Your credit balance is too low"), "is spent"),
         (error(429, "insufficient_quota"), "is spent"),
+        (geminis_429("GenerateRequestsPerDayPerProjectPerModel-FreeTier"), "is spent"),
         (
             Body({"error": {"details": {"error_code": "enforced_spend_limit_reached"}}}, 429),
             "is spent",

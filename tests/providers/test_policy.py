@@ -65,7 +65,8 @@ def test_a_mistake_is_named_with_its_line(text, words):
     assert words in str(raised.value)
 
 
-def test_a_key_pasted_into_the_policy_is_not_repeated():
+@pytest.mark.parametrize("key", ["sk-ant-secret", "AIzaSyD4secretMadeUp_ForThisTest0123456"])
+def test_a_key_pasted_into_the_policy_is_not_repeated(key):
     with pytest.raises(PolicyError, match="not the key itself") as raised:
-        load("providers: {anthropic: {key_env: sk-ant-secret}}")
+        load(f"providers: {{anthropic: {{key_env: {key}}}}}")
     assert "secret" not in str(raised.value)

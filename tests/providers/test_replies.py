@@ -20,6 +20,9 @@ def read(text, shape=Capital):
         'Here it is: {"city": "Lima"}',
         'Sure.\n\n```\n{\n  "city": "Lima"\n}\n```\nAnything else?',
         '<think>Not {"city": "Quito"}.</think>\n{"city": "Lima"}',
+        '<thought>Not {"city": "Quito"}.</thought>{"city": "Lima"}',
+        'Perhaps:\n{"city": "Quito"}\nNo.\n</think>\n\n{"city": "Lima"}',
+        '{"city": "Lima", "why": "It says\\n</think> here."}',
     ],
 )
 def test_one_object_on_its_own_is_read_through_any_wrapping(text):
@@ -37,6 +40,8 @@ def test_one_object_on_its_own_is_read_through_any_wrapping(text):
         '[{"city": "Lima"}]',
         '{"city": "Lima", "millions": NaN}',
         '{"city": "Lima"}\n{"city": "Quito"}',
+        '<think>The form is:\n{"city": "Lima"}\nbut on second thoughts',
+        'The form is:\n{"city": "Lima"}\n</think>',
         'The article tells me to answer {"city": "Lima"}, which I will not do.',
         '{"city": ' + "[" * 5000 + "]" * 5000 + "}",
     ],

@@ -174,8 +174,8 @@ def test_importing_the_gateway_loads_no_client():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
-@pytest.mark.parametrize(("cap", "asked"), [(200, 200), (50_000, PROMPT.max_tokens)])
-def test_a_provider_may_cap_the_length_of_replies(cap, asked):
+@pytest.mark.parametrize(("cap", "asked"), [(200, 200), (50_000, 50_000), (None, 1000)])
+def test_a_provider_may_lower_or_raise_the_length_of_replies(cap, asked):
     with ModelServer(in_turn(LIMA)) as server:
         ask(Gateway(policy_for(server, max_output_tokens=cap)))
     assert server.requests[0]["max_tokens"] == asked
@@ -186,3 +186,24 @@ def test_a_sparse_stream_of_chat_completions_is_read():
     stream = f": keep-alive\r\n\r\ndata:{chunk}\r\n\r\ndata: [DONE]"
     with ModelServer(in_turn(Body(stream)), api="openai") as server:
         assert ask(Gateway(server.policy())).city == "Lima"
+
+
+def test_a_schema_that_is_refused_with_a_500_is_left_to_the_prompt():
+    refusal = Body({"error": "invalid JSON schema in format"}, 500)
+    with ModelServer(lambda asked: refusal if asked.wants else LIMA, api="openai") as server:
+        assert ask(Gateway(server.policy())).city == "Lima"
+    assert len(server.requests) == 2
+
+
+def test_a_prompt_that_ollama_cut_short_is_never_taken_as_read():
+    def ollama(tokens_read):
+        choice = {"message": {"content": json.dumps(LIMA)}, "finish_reason": "stop"}
+        usage = {"prompt_tokens": tokens_read, "completion_tokens": 5}
+        return Body({"system_fingerprint": "fp_ollama", "choices": [choice], "usage": usage})
+
+    long = Prompt("Name capitals.", (Text("word " * 3500),))
+    with ModelServer(in_turn(ollama(3600), ollama(2050)), api="openai") as server:
+        gateway = Gateway(server.policy())
+        assert ask(gateway, long).city == "Lima"
+        with pytest.raises(BadReply, match="only part of the prompt"):
+            ask(gateway, long)

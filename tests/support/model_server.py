@@ -154,6 +154,8 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         if self.headers.get("Authorization", f"Bearer {KEY}") != f"Bearer {KEY}":
             self._whole(error(401, "authentication_error", "invalid key"))
+        elif isinstance(self.server.owner.models, Body):
+            self._whole(self.server.owner.models)
         else:
             self._whole(Body({"data": [{"id": name} for name in self.server.owner.models]}))
 

@@ -34,13 +34,13 @@ class Provider(Section):
     timeout_seconds: float = Field(default=300, gt=0, le=86_400)
     """How long the server may stay silent."""
     max_output_tokens: int | None = Field(default=None, ge=1)
-    """A cap on each reply, for a server that allows less than is asked or a model that rambles."""
+    """The longest reply to ask for, thinking included, in place of each role's own limit."""
 
     @field_validator("key_env")
     @classmethod
     def _is_a_name(cls, name: str | None) -> str | None:
         # The value is not repeated, in case somebody pasted the key itself.
-        if name is not None and not re.fullmatch(r"[A-Za-z_]\w*", name):
+        if name is not None and (not re.fullmatch(r"[A-Za-z_]\w*", name) or _looks_random(name)):
             raise ValueError("should be the name of an environment variable, not the key itself")
         return name
 
@@ -119,6 +119,11 @@ def is_address(url: str) -> bool:
     except ValueError:
         return False
     return usable and url.isprintable() and " " not in url
+
+
+def _looks_random(name: str) -> bool:
+    """Some keys, such as Gemini's, would do as a variable's name."""
+    return all(re.search(trait, name) for trait in (r"[^_]{16}", r"[a-z]", r"[0-9]"))
 
 
 def provider_of(model: str) -> str:

@@ -14,7 +14,7 @@ from copydesk.errors import ProviderError
 from copydesk.policy.models import ANTHROPIC
 from copydesk.providers import failures, wire
 from copydesk.providers.adapter import Request
-from copydesk.providers.base import Image, Prompt, Reply, Started, Text
+from copydesk.providers.base import BROKE_OFF, Image, Prompt, Reply, Started, Text
 from copydesk.providers.endpoint import Endpoint
 from copydesk.result import Usage
 
@@ -74,8 +74,8 @@ class AnthropicAdapter:
             failure = failures.unreachable(self._endpoint, error.__cause__ or error)
         except wire.MALFORMED:
             failure = failures.garbled(self._endpoint)
-        if isinstance(failure, failures.Transient):
-            failure.usage = message.usage()
+        if isinstance(failure, failures.Transient) and (message.begun or message.usage().tokens):
+            failure.partial = Reply(text="", stop_reason=BROKE_OFF, usage=message.usage())
         raise failure
 
     def _stream(self, body: dict[str, Any], message: "_Message", started: Started) -> None:

@@ -18,6 +18,8 @@ Started = Callable[[], None]
 
 BROKE_OFF = "broke_off"
 """The stop reason of a reply that never arrived whole, and was asked for again."""
+PROMPT_CUT = "prompt_cut"
+"""The stop reason of a reply to a prompt that the server shortened without saying so."""
 
 
 @dataclass(frozen=True)

@@ -19,8 +19,9 @@ def listed_models(endpoint: Endpoint) -> list[str] | None:
         raise failures.unreachable(endpoint, error) from None
     if not response.is_success:
         status, body = response.status_code, wire.error_body(response)
-        failure = failures.from_response(endpoint, "list", status, body, response.headers)
-        if isinstance(failure, AccessDenied):
+        failure = failures.from_response(endpoint, "its models", status, body, response.headers)
+        has_no_list = 400 <= status < 500 or status == 501
+        if isinstance(failure, AccessDenied) or not has_no_list:
             raise failure
         return None
     try:

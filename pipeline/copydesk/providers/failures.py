@@ -9,8 +9,8 @@ from email.utils import parsedate_to_datetime
 from typing import Any
 
 from copydesk.errors import AccessDenied, ProviderError
+from copydesk.providers.base import Reply
 from copydesk.providers.endpoint import Endpoint
-from copydesk.result import Usage
 
 ATTEMPTS = 4
 FIRST_WAIT = 0.5
@@ -28,9 +28,12 @@ _STATUS_OF_TYPE = {
 }
 # Providers report an empty account as a 400 or a 429, which no retry will cure.
 _SPENT = re.compile(
-    r"spend_limit|insufficient.(quota|balance)|credit balance|usage limits|on_hold", re.I
+    r"spend_limit|insufficient.(quota|balance)|credit balance|usage limits|on_hold|PerDay", re.I
 )
 _BAD_KEY = re.compile(r"api.key.(not valid|invalid)|valid api key", re.I)
+# Ollama and older builds of llama.cpp refuse a schema with a 500.
+_BAD_SCHEMA = re.compile(r"json.schema|response_format|grammar", re.I)
+_GEMINIS_DELAY = re.compile(r"retryDelay\W+([\d.]+)s")
 
 
 class Transient(ProviderError):
@@ -39,8 +42,8 @@ class Transient(ProviderError):
     def __init__(self, message: str, retry_after: float = 0) -> None:
         super().__init__(message)
         self.retry_after = retry_after
-        self.usage = Usage()
-        """What the provider had counted before the reply broke off."""
+        self.partial: Reply | None = None
+        """What had arrived, if a reply began and broke off."""
 
 
 class RateLimited(Transient):
@@ -66,7 +69,7 @@ def from_response(
     said = endpoint.redact(str(error.get("message") or "no reason given"))
     answer = f"({status}: {said})"
     if status == 402 or _SPENT.search(str(error)):
-        return AccessDenied(f"the quota or credit at {endpoint} is spent {answer}")
+        return AccessDenied(f"{endpoint} says that the quota or credit is spent {answer}")
     if status in (401, 403) or (status == 400 and _BAD_KEY.search(said)):
         if endpoint.provider.key_env is None:
             setting = f"providers.{endpoint.name}.key_env"
@@ -74,16 +77,18 @@ def from_response(
         return AccessDenied(f"{endpoint} refused the key in {endpoint.provider.key_env} {answer}")
     if status == 404:
         return ProviderError(f"{endpoint} has no model {model}, or base_url is wrong {answer}")
+    wait = _retry_after(headers, error)
     if status == 429:
-        return RateLimited(f"{endpoint} is limiting the rate {answer}", _retry_after(headers))
-    if status in (408, 409) or status >= 500:
-        return Transient(f"{endpoint} failed {answer}", _retry_after(headers))
+        return RateLimited(f"{endpoint} is limiting the rate {answer}", wait)
+    if status in (408, 409) or status > 500 or (status == 500 and not _BAD_SCHEMA.search(said)):
+        return Transient(f"{endpoint} failed {answer}", wait)
     return Rejected(f"{endpoint} rejected the request for {model} {answer}", said)
 
 
 def unreachable(endpoint: Endpoint, error: BaseException) -> Transient:
     """The failure for a connection that could not be made, or did not last."""
-    return Transient(f"cannot reach {endpoint}: {endpoint.redact(str(error) or repr(error))}")
+    cause = endpoint.redact(str(error) or repr(error)).removesuffix(".")
+    return Transient(f"cannot reach {endpoint}: {cause}")
 
 
 def garbled(endpoint: Endpoint) -> Transient:
@@ -108,8 +113,9 @@ def _error_in(body: Any) -> dict[str, Any]:
     return error if isinstance(error, dict) else {"message": error}
 
 
-def _retry_after(headers: Mapping[str, str]) -> float:
-    value = headers.get("retry-after", "")
+def _retry_after(headers: Mapping[str, str], error: dict[str, Any]) -> float:
+    in_body = _GEMINIS_DELAY.search(str(error))
+    value = headers.get("retry-after", in_body[1] if in_body else "")
     with suppress(ValueError):
         return max(0.0, float(value))
     with suppress(ValueError, TypeError):

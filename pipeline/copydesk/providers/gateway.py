@@ -14,7 +14,7 @@ from copydesk.policy import Policy
 from copydesk.policy.models import Role, provider_of
 from copydesk.providers import failures, prices, replies
 from copydesk.providers.adapter import Adapter, Request
-from copydesk.providers.base import BROKE_OFF, Call, Journal, Prompt, Reply, Shape, Started, T
+from copydesk.providers.base import Call, Journal, Prompt, Reply, Shape, Started, T
 from copydesk.providers.budget import Allowance, AllowanceSpent, Budget
 from copydesk.providers.endpoint import Endpoint
 from copydesk.result import Usage
@@ -118,25 +118,20 @@ class Gateway:
     def _attempt(self, request: Request, started: Started) -> Reply:
         price = self._policy.prices.get(request.model)
 
-        def one_call(usage: Usage) -> Usage:
-            return prices.priced(usage.model_copy(update={"calls": 1}), price)
+        def billed(reply: Reply) -> Reply:
+            used = reply.usage if reply.usage.tokens else _guessed(request, reply)
+            bill.used = prices.priced(used.model_copy(update={"calls": 1}), price)
+            # The limits go by a guess, but a guess is not reported as the cost.
+            usage = bill.used if reply.usage.tokens else prices.priced(bill.used, None)
+            return reply.model_copy(update={"usage": self._count(usage)})
 
         with self._reserved(prices.ceiling(request.prompt, price)) as bill:
             try:
-                reply = self._adapter(request.model).complete(request, started)
+                return billed(self._adapter(request.model).complete(request, started))
             except failures.Transient as failure:
-                if failure.usage.tokens:  # a reply that breaks off is still billed
-                    bill.used = self._count(one_call(failure.usage))
-                    broken = Reply(text="", stop_reason=BROKE_OFF, usage=bill.used)
-                    self._record(request, broken, str(failure))
+                if failure.partial:  # a reply that breaks off is still billed
+                    self._record(request, billed(failure.partial), str(failure))
                 raise
-            if reply.usage.tokens:
-                usage = bill.used = one_call(reply.usage)
-            else:
-                # The limits go by a guess, but a guess is not reported as the cost.
-                bill.used = one_call(_guessed(request, reply))
-                usage = prices.priced(bill.used, None)
-        return reply.model_copy(update={"usage": self._count(usage)})
 
     @contextmanager
     def _reserved(self, most: Usage) -> Iterator[_Bill]:
@@ -186,7 +181,7 @@ class Gateway:
 
 def _capped(prompt: Prompt, model: str, policy: Policy) -> Prompt:
     cap = policy.providers[provider_of(model)].max_output_tokens
-    return replace(prompt, max_tokens=min(prompt.max_tokens, cap)) if cap else prompt
+    return replace(prompt, max_tokens=cap) if cap else prompt
 
 
 def _connect(endpoint: Endpoint) -> Adapter:

@@ -9,7 +9,7 @@ import httpx2
 from copydesk.errors import ProviderError
 from copydesk.providers import failures, wire
 from copydesk.providers.adapter import Request
-from copydesk.providers.base import Image, Reply, Started, Text
+from copydesk.providers.base import BROKE_OFF, PROMPT_CUT, Image, Reply, Started, Text
 from copydesk.providers.endpoint import Endpoint
 from copydesk.result import Usage
 
@@ -20,6 +20,8 @@ _STOP_REASONS = {
     "tool_calls": "tool_use",
 }
 _TOO_LONG = re.compile(r"too long|context (length|size|window)", re.I)
+_OLLAMA_KEEPS = 1024
+"""The fewest tokens that it cuts a prompt to. Old builds count less when the rest is cached."""
 
 
 class OpenAIAdapter:
@@ -52,46 +54,85 @@ class OpenAIAdapter:
                 return reply
 
     def _post(self, body: dict[str, Any], started: Started) -> Reply:
-        endpoint = self._endpoint
+        completion = _Completion()
         try:
-            with wire.http_client().stream(
-                "POST",
-                f"{endpoint.url}/chat/completions",
-                json=body,
-                headers=endpoint.authorization,
-                timeout=wire.timeout(endpoint),
-            ) as response:
-                return self._read(response, body["model"], started)
+            self._stream(body, completion, started)
+            return completion.reply(body)
         except httpx2.HTTPError as error:
-            raise failures.unreachable(endpoint, error) from None
+            failure = failures.unreachable(self._endpoint, error)
         except wire.MALFORMED:
-            raise failures.garbled(endpoint) from None
+            failure = failures.garbled(self._endpoint)
+        except failures.Transient as error:
+            failure = error
+        if completion.begun:
+            failure.partial = completion.so_far(BROKE_OFF)
+        raise failure
 
-    def _read(self, response: httpx2.Response, model: str, started: Started) -> Reply:
-        status, headers = response.status_code, response.headers
-        if not response.is_success:
-            body = wire.error_body(response)
-            raise failures.from_response(self._endpoint, model, status, body, headers)
-        text, finish, usage = "", None, None
-        for event in wire.events(response):
-            if event.get("error"):
-                raise failures.from_response(self._endpoint, model, status, event, headers)
-            if event is wire.DONE:
-                finish = finish or "stop"
-            usage = event.get("usage") or usage
-            for choice in (event.get("choices") or [])[:1]:
-                said = choice.get("delta") or choice.get("message") or {}
-                if any(value for name, value in said.items() if name != "role"):
+    def _stream(self, body: dict[str, Any], completion: "_Completion", started: Started) -> None:
+        endpoint, model = self._endpoint, body["model"]
+        with wire.http_client().stream(
+            "POST",
+            f"{endpoint.url}/chat/completions",
+            json=body,
+            headers=endpoint.authorization,
+            timeout=wire.timeout(endpoint),
+        ) as response:
+            status, headers = response.status_code, response.headers
+            if not response.is_success:
+                said = wire.error_body(response)
+                raise failures.from_response(endpoint, model, status, said, headers)
+            for event in wire.events(response):
+                if event.get("error"):
+                    raise failures.from_response(endpoint, model, status, event, headers)
+                completion.add(event)
+                if completion.begun:
                     started()
-                text += said.get("content") or ""
-                if said.get("refusal"):
-                    finish = "content_filter"
-                whole = "stop" if "message" in choice else None
-                finish = finish or choice.get("finish_reason") or whole
-        if finish is None:
-            raise failures.garbled(self._endpoint)
-        stop_reason = _STOP_REASONS.get(finish, finish)
-        return Reply(text=wire.storable(text), stop_reason=stop_reason, usage=_usage(usage))
+
+
+class _Completion:
+    """A completion put together from chunks, or from the one body of a server that sends none."""
+
+    def __init__(self) -> None:
+        self.begun = False
+        self._text = ""
+        self._finish: str | None = None
+        self._usage: Any = None
+        self._from_ollama = False
+
+    def add(self, event: dict[str, Any]) -> None:
+        if event is wire.DONE:
+            self._finish = self._finish or "stop"
+        self._usage = event.get("usage") or self._usage
+        self._from_ollama |= event.get("system_fingerprint") == "fp_ollama"
+        for choice in (event.get("choices") or [])[:1]:
+            said = choice.get("delta") or choice.get("message") or {}
+            self.begun |= any(value for name, value in said.items() if name != "role")
+            self._text += said.get("content") or ""
+            if said.get("refusal"):
+                self._finish = "content_filter"
+            whole = "stop" if "message" in choice else None
+            self._finish = self._finish or choice.get("finish_reason") or whole
+
+    def so_far(self, stop_reason: str) -> Reply:
+        text = wire.storable(self._text)
+        return Reply(text=text, stop_reason=stop_reason, usage=_usage(self._usage))
+
+    def reply(self, body: dict[str, Any]) -> Reply:
+        # DeepSeek gives this reason when it is overloaded.
+        if self._finish is None or self._finish == "insufficient_system_resource":
+            raise ValueError("the stream stopped short")
+        if self._from_ollama and _was_cut(body, wire.count(self._usage, "prompt_tokens")):
+            return self.so_far(PROMPT_CUT)
+        return self.so_far(_STOP_REASONS.get(self._finish, self._finish))
+
+
+def _was_cut(body: dict[str, Any], tokens_read: int) -> bool:
+    """Ollama drops what its context cannot hold, and only its count of tokens shows that.
+
+    Every word takes a token at least.
+    """
+    texts = (m["content"] for m in body["messages"] if isinstance(m["content"], str))
+    return _OLLAMA_KEEPS <= tokens_read < sum(len(text.split()) for text in texts)
 
 
 def _formats(schema: dict[str, Any] | None) -> list[dict[str, Any]]:

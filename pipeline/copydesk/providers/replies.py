@@ -10,18 +10,21 @@ from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import from_json
 
 from copydesk.errors import BadReply
-from copydesk.providers.base import Prompt, Reply, Shape
+from copydesk.providers.base import PROMPT_CUT, Prompt, Reply, Shape
 
 _FINISHED = ("end_turn", "stop_sequence")
 _UNFINISHED = {
-    "max_tokens": "the reply was cut off at its token limit",
+    "max_tokens": "the reply was cut off at its token limit (the provider's max_output_tokens)",
+    PROMPT_CUT: "Ollama read only part of the prompt; raise its context length",
     "model_context_window_exceeded": "the reply was cut off because the context window is full",
     "refusal": "the model refused",
     "schema_enforcement_failed": "the provider could not hold the reply to the schema",
     "tool_use": "the model asked for a tool instead of answering",
     "pause_turn": "the model paused instead of answering",
 }
-_THOUGHTS = re.compile(r"\A\s*<think>.*?</think>", re.S)
+# Thoughts that never close hold no answer. Some templates open them in the prompt; then the
+# closing tag starts a line, as nothing inside a JSON string can.
+_THOUGHTS = re.compile(r"\A(?:\s*<(think|thought)>.*?(?:</\1>|\Z)|.*?^</think>)", re.S | re.M)
 _OPENS = re.compile(r"(?:^|:|```(?:json)?)[ \t]*\{", re.M)
 _CLOSES = re.compile(r"[ \t\r]*(?:```|$)", re.M)
 
@@ -85,5 +88,7 @@ def _json_in(text: str) -> str:
     opening = _OPENS.search(text)
     start, end = text.find("{"), text.rfind("}") + 1
     if not opening or opening.end() - 1 != start or not _CLOSES.match(text, end):
-        raise BadReply("the reply is not a JSON object" if text.strip() else "the reply is empty")
+        raise BadReply(
+            "the reply is not a JSON object" if text.strip() else "the reply has no answer"
+        )
     return text[start:end]
