@@ -20,6 +20,9 @@ def show_estimates(job: Job, paths: Sequence[Path], format: str) -> int:
             estimates[path] = estimate(read_article(path), job.workspace, job.gates)
         except CopydeskError as error:
             complain(str(error))
+            continue
+        if limit := estimates[path].limit:
+            complain(f"{path}: would halt before it was graded, as {limit}")
     total = sum(estimates.values(), Estimate())
     engine = job.workspace.policy.engine
     if format == "json":

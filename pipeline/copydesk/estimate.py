@@ -1,12 +1,13 @@
 """Price a run before it is made, from the prompts that its gates would really send."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Self
 
 from pydantic import BaseModel
 
 from copydesk.article import Draft
+from copydesk.errors import LimitReached
 from copydesk.fixer.model import ask_for_replacements
 from copydesk.gates import GATES
 from copydesk.gates.base import Context
@@ -18,7 +19,7 @@ from copydesk.policy import Policy
 from copydesk.providers import prices
 from copydesk.providers.adapter import Request
 from copydesk.providers.base import Models
-from copydesk.providers.budget import dollars
+from copydesk.providers.budget import Budget, dollars
 from copydesk.providers.gateway import Gateway
 from copydesk.providers.rehearsal import rehearse
 from copydesk.result import GateName, Usage
@@ -56,9 +57,12 @@ class Estimate(BaseModel):
 
     least: Bound = Bound()
     most: Bound = Bound()
+    limit: str | None = None
+    """The limit that would stop even the least of the work, if any would."""
 
     def __add__(self, other: Self) -> Self:
-        return type(self)(least=self.least + other.least, most=self.most + other.most)
+        least, most = self.least + other.least, self.most + other.most
+        return type(self)(least=least, most=most, limit=self.limit or other.limit)
 
     def describe(self) -> str:
         """One line for people to read."""
@@ -86,14 +90,12 @@ def estimate(draft: Draft, workspace: Workspace, gates: Collection[GateName] = G
     # Any version may draw a second panel. Images do not change, so they are seen once.
     grading = asked.get("tells", []) + asked.get("judge", []) * 2
     longest = grading + asked.get("images", []) + (fix + grading) * policy.loop.max_rounds
-    total = Estimate(
-        least=Bound.of(_at_least([r for requests in asked.values() for r in requests], policy)),
-        most=Bound.of(_at_most(longest, policy)),
-    )
-    if "facts" in gates:
-        total += _facts(draft, workspace)
+    certain, for_facts = _facts(draft, workspace) if "facts" in gates else ([], [])
+    certain += [request for requests in asked.values() for request in requests]
     return Estimate(
-        least=_within_limits(total.least, policy), most=_within_limits(total.most, policy)
+        least=_within_limits(Bound.of(_at_least(certain, policy)), policy),
+        most=_within_limits(Bound.of([*_at_most(longest, policy), *for_facts]), policy),
+        limit=_limit_met(certain, policy),
     )
 
 
@@ -101,7 +103,7 @@ def estimate_panels(draft: Draft, workspace: Workspace, panels: int) -> Estimate
     """Grading one draft with that many panels. At most, each run also corrects its quotes."""
     requests, policy = _requests(draft, workspace, "judge") * panels, workspace.policy
     least, most = _at_least(requests, policy), _at_most(requests * 2, policy)
-    return Estimate(least=Bound.of(least), most=Bound.of(most))
+    return Estimate(least=Bound.of(least), most=Bound.of(most), limit=_limit_met(requests, policy))
 
 
 def _requests(draft: Draft, workspace: Workspace, gate: GateName) -> list[Request]:
@@ -113,8 +115,11 @@ def _requests(draft: Draft, workspace: Workspace, gate: GateName) -> list[Reques
     return rehearse(workspace.policy, grade_once)
 
 
-def _facts(draft: Draft, workspace: Workspace) -> Estimate:
-    """The rehearsal reads only local sources, so verdicts on web pages are counted instead."""
+def _facts(draft: Draft, workspace: Workspace) -> tuple[list[Request], list[Usage]]:
+    """The requests that are certain, and the most that the gate may use.
+
+    The rehearsal reads only local sources, so verdicts on web pages are counted instead.
+    """
     policy = workspace.policy
     plan = make_plan(Context(workspace, Gateway(policy)))
     by_model = policy.facts.verifier in ("auto", "model")
@@ -132,8 +137,7 @@ def _facts(draft: Draft, workspace: Workspace) -> Estimate:
     claims = len({placed.claim for placed in find_claims(draft)})
     verdicts = claims * (has_links + bool(plan.search)) if by_model else 0
     verdict = prices.priced(_WEB_VERDICT, policy.prices.get(policy.models.pick("facts")))
-    most = [*_at_most(requests, policy), *[verdict] * verdicts]
-    return Estimate(least=Bound.of(_at_least(certain, policy)), most=Bound.of(most))
+    return certain, [*_at_most(requests, policy), *[verdict] * verdicts]
 
 
 def _at_least(requests: Iterable[Request], policy: Policy) -> Iterator[Usage]:
@@ -157,6 +161,19 @@ def _at_most(requests: Iterable[Request], policy: Policy) -> Iterator[Usage]:
         read, written = prices.prompt_tokens(prompt), min(LONG_REPLY, prompt.max_tokens)
         usage = Usage(calls=1, cache_write_tokens=read, output_tokens=written)
         yield prices.priced(usage + prices.tool_usage(prompt), policy.prices.get(request.model))
+
+
+def _limit_met(requests: Sequence[Request], policy: Policy) -> str | None:
+    """What the run's budget would say to these calls, if each used the least."""
+    budget = Budget(policy.loop.max_cost_usd, policy.loop.max_tokens)
+    for request, least in zip(requests, _at_least(requests, policy), strict=True):
+        most = prices.ceiling(request.prompt, policy.prices.get(request.model))
+        try:
+            budget.reserve(most)
+        except LimitReached as error:
+            return str(error)
+        budget.settle(most, least)
+    return None
 
 
 def _within_limits(end: Bound, policy: Policy) -> Bound:

@@ -121,3 +121,18 @@ def test_a_broken_guard_fails_the_card_and_the_failure_is_spelt_out(monkeypatch)
     assert code == 1
     for words in ("not how well a model writes", "scripted stand-in", "invented: “£430,000”"):
         assert words in card
+
+
+def test_cases_that_need_a_gate_that_was_left_out_are_skipped_and_named(as_json):
+    code, card = as_json("--gates", "tells,judge")
+    assert (code, card["score"]) == (0, 1)
+    assert {entry["case"] for entry in card["skipped"]} == {"wrong-figure"}
+    assert "wrong-figure" not in {entry["case"] for entry in card["articles"]}
+    assert "--gates tells,judge: wrong-figure." in copydesk("eval", "--gates", "tells,judge").out
+
+
+def test_leaving_out_a_gate_hides_no_fault_in_the_others(as_json, monkeypatch):
+    monkeypatch.setattr(loop._Loop, "worklist", lambda self: [])
+    code, card = as_json("--gates", "tells,judge")
+    assert code == 1
+    assert "figures" in {entry["case"] for entry in card["articles"] if not entry["passed"]}

@@ -8,6 +8,7 @@ from copydesk.errors import PolicyError
 from copydesk.estimate import estimate, estimate_panels
 from copydesk.policy import Policy
 from copydesk.workspace import Workspace
+from support.command import copydesk
 from support.drawings import STYLES, draw
 from support.model_server import ModelServer, in_turn
 
@@ -86,3 +87,14 @@ def test_panels_are_priced_by_their_runs_and_estimates_add_up():
     priced = estimate_panels(DRAFT, workspace(), panels=4)
     assert priced.least.calls == 20
     assert (priced + priced).most.cost_usd == pytest.approx(2 * priced.most.cost_usd)
+
+
+@pytest.mark.parametrize(("dollars", "halts"), [(0.05, True), (0.5, False)])
+def test_a_limit_that_would_stop_the_first_grading_is_foreseen(dollars, halts):
+    Path("a.md").write_text(TEXT)
+    with ModelServer(in_turn({"deductions": []})) as server:
+        Path("policy.yaml").write_text(server.policy_yaml(loop={"max_cost_usd": dollars}))
+        warned = copydesk("run", "a.md", "--gates", "judge", "--estimate").err
+        measuring = copydesk("eval", "judge", "a.md", "--estimate").err
+        ran = copydesk("run", "a.md", "--gates", "judge").out
+    assert ["loop.max_cost_usd" in said for said in (warned, measuring, ran)] == [halts] * 3

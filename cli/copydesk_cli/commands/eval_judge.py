@@ -59,6 +59,8 @@ def command(
         f"{count(len(drafts), 'draft')}, {repeats} panels of {count(policy.judge.runs, 'run')} each"
     )
     (say if estimate and format == "text" else tell)(f"Estimate for {work}: {price.describe()}.")
+    if price.limit:
+        complain(f"not every panel would be drawn, as {price.limit}")
 
     results: list[Steadiness] = []
     if not estimate:

@@ -70,6 +70,18 @@ class Entry(BaseModel):
     edits: list[Edit]
     rating: Rating | None = None
 
+    @property
+    def missed(self) -> set[CheckName]:
+        """The checks that did not meet their targets."""
+        return {check.name for check in self.checks if not check.passed}
+
+
+class Skipped(BaseModel):
+    """A case that, under this engine, needs a gate that was left out. It has no score."""
+
+    case: str
+    engine: Engine
+
 
 class Change(BaseModel):
     """An entry whose score differs between two cards. None where a card lacks it."""
@@ -101,6 +113,7 @@ class Card(BaseModel):
     priced_as: list[str]
     """The models at whose list prices the stand-in's tokens are costed."""
     articles: list[Entry]
+    skipped: list[Skipped] = []
     ratings: Ratings | None = None
     previous: Previous | None = None
 

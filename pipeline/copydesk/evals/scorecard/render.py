@@ -72,11 +72,13 @@ def _parts(card: Card) -> Iterator[_Part]:
     if card.ratings:
         yield _ratings(card)
     for entry in card.articles:
-        if not all(check.passed for check in entry.checks):
+        if entry.missed:
             yield _failure(entry)
     passed = sum(entry.passed for entry in card.articles)
     verdict = "passed" if card.passed else "FAILED"
     total = f"{verdict}: {passed} of {len(card.articles)} pass, score {score_text(card.score)}"
+    if card.skipped:
+        total += f"; {len(card.skipped)} skipped"
     style = "bold green" if card.passed else "bold red"
     yield _Part(Line(total, style), notes=list(_comparison(card, card.previous)))
 
@@ -87,11 +89,14 @@ def _engine(card: Card, engine: Engine) -> _Part:
         totals = dollars(entry.usage.cost_usd), score_text(entry.score)
         verdict = "pass" if entry.passed else "FAIL"
         table.append([entry.case, *map(_cell, entry.checks), *totals, verdict])
+    skipped = ", ".join(entry.case for entry in card.skipped if entry.engine == engine)
+    gates = ",".join(card.gates)
+    notes = [f"Skipped, for needing more than --gates {gates}: {skipped}."] if skipped else []
     if engine == "rules":
-        return _Part(Line("Engine: rules", "bold"), table)
+        return _Part(Line("Engine: rules", "bold"), table, notes)
     cost = f"{usage_text(card.usage)} at the list price of {', '.join(card.priced_as)}."
     title = "Engine: models, played by a scripted stand-in (no real model, and no real cost)"
-    return _Part(Line(title, "bold"), table, [cost])
+    return _Part(Line(title, "bold"), table, [*notes, cost])
 
 
 def _cell(check: Check) -> str:
