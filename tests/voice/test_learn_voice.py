@@ -53,3 +53,31 @@ def test_with_nothing_to_learn_from_the_old_profile_stays(capsys, paths, cause):
     assert main(["learn", "voice", *paths]) == 2
     assert cause in capsys.readouterr().err
     assert Path("voice.yaml").read_text() == "as it was"
+
+
+def test_learning_again_keeps_a_copy_of_an_edited_profile(capsys):
+    write_house("house")
+    profile, copy = Path("voice.yaml"), Path("voice.previous.yaml")
+    main(["learn", "voice", "house"])
+    edited = profile.read_bytes().replace(b"    you: 0\n", b"")
+    profile.write_bytes(edited)
+    for _ in range(2):
+        assert main(["learn", "voice", "house"]) == 0
+        assert copy.read_bytes() == edited != profile.read_bytes()
+    assert capsys.readouterr().err.count(copy.name) == 1
+
+
+def test_learning_says_what_will_be_charged_or_that_nothing_will(capsys):
+    write_house("house")
+    main(["learn", "voice", "house"])
+    assert "now charged: first-person, we, you" in capsys.readouterr().out
+    main(["learn", "voice", "house/0.md"])
+    out, err = capsys.readouterr()
+    assert "now charged" not in out
+    assert "only 15 sentences" in err
+
+
+def test_articles_that_were_all_left_out_are_not_blamed_on_their_suffix(capsys):
+    Path("stub.md").write_text("To come.")
+    assert main(["learn", "voice", "."]) == 2
+    assert "every file was left out" in capsys.readouterr().err

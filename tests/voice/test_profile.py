@@ -50,7 +50,7 @@ def test_a_stray_is_quoted_whole_and_told_how_it_strays(wire):
     [stray] = strays(wire, CHATTY)
     assert (stray.quote, stray.category) == (CHATTY, "voice")
     assert "addresses the reader (“you”)" in stray.why
-    assert "never" in stray.why
+    assert stray.why.endswith("Of the house's 150 sentences, none did any of these.")
 
 
 def test_a_house_is_not_charged_for_its_own_ways():
@@ -60,7 +60,30 @@ def test_a_house_is_not_charged_for_its_own_ways():
 def test_one_rare_trait_is_charged_only_when_the_draft_repeats_it(wire):
     question = "Was the quay closed? "
     assert strays(wire, question) == []
-    assert len(strays(wire, question * 4)) == 4
+    found = strays(wire, question * 4)
+    assert len(found) == 4
+    assert "as do 3 others here" in found[0].why
+
+
+@pytest.mark.parametrize(
+    "innocent", ["It has held thus far.", "It is open 9 - 5.", "They ran it with --release."]
+)
+def test_what_only_looks_like_a_trait_is_not_one(wire, innocent):
+    assert strays(wire, f"{innocent} " * 6) == []
+
+
+def test_the_i_of_a_reader_s_question_is_not_the_writer_s(wire):
+    assert strays(wire, "How do I reach the quay?") == []
+
+
+def test_speech_after_an_unclosed_quote_never_strays(wire):
+    assert strays(wire, 'He said: "It is shut. "As for the rest, we\'ll have talks."') == []
+
+
+def test_a_list_of_names_says_nothing_of_the_house_s_sentences(wire):
+    thanks = "\n" + "- Ann Lee\n" * 40
+    voice = learn_voice([Draft(article("wire", seed=n) + thanks) for n in range(10)])
+    assert voice.sentences == wire.sentences
 
 
 @pytest.mark.parametrize("protected", [f'"{CHATTY}" he said.', f"> {CHATTY}", f"`{CHATTY}`"])
@@ -78,7 +101,8 @@ def test_a_draft_wholly_in_another_voice_gets_a_few_findings_and_not_a_flood(wir
 
 
 def test_a_few_sentences_prove_no_absence():
-    assert strays(learn_voice([Draft(article("wire"))]), CHATTY) == []
+    voice = learn_voice([Draft(article("wire"))])
+    assert strays(voice, f"{CHATTY} It shut{' and it was late' * 15}.") == []
 
 
 def test_a_habit_is_a_rule_that_several_articles_set_off():
@@ -104,4 +128,22 @@ def test_an_edit_to_the_file_takes_effect_and_a_mistake_names_its_line(wire):
     assert not strays(load_voice(workspace), "Can you see it?")
     file.write_text("articles: 1\nversion: 2\n")
     with pytest.raises(PolicyError, match=r"voice\.yaml:2: version"):
+        load_voice(workspace)
+
+
+def test_every_line_of_a_table_can_be_deleted():
+    Path("voice.yaml").write_text(
+        "version: 1\narticles: 10\nwords: 900\nhabits:\nmarkers:\n"
+        "sentences:\n  count: 90\n  typical_words: 10\n  long_words: 20\n  traits:\n"
+    )
+    voice = load_voice(Workspace.find())
+    assert (voice.match(Draft(CHATTY)), strays(voice, CHATTY)) == (0.5, [])
+
+
+@pytest.mark.parametrize(("right", "wrong"), [("triad", "triads"), ("emoji", "emojis")])
+def test_a_misspelt_habit_or_trait_is_refused(right, wrong):
+    workspace, file = Workspace.find(), Path("voice.yaml")
+    save_voice(house("wire", [{"triad": 1}] * 10), workspace)
+    file.write_text(file.read_text("utf-8").replace(f" {right}:", f" {wrong}:"), "utf-8")
+    with pytest.raises(PolicyError, match=f"'{wrong}'; did you mean {right}"):
         load_voice(workspace)

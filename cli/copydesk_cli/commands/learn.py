@@ -41,13 +41,20 @@ def voice(*paths: Path, shared: Shared = DEFAULTS, format: Format = "text") -> i
     read = _read_each(files, Draft.read)
     drafts = [draft for draft in read if _can_teach(draft)]
     if not drafts:
-        raise BadInput(f"{paths[0]}: holds no articles to learn from (.md, .mdx or .txt)")
+        cause = "every file was left out" if files else ".md, .mdx or .txt"
+        raise BadInput(f"{paths[0]}: holds no articles to learn from ({cause})")
     profile = learn_voice(drafts, [rule_counts(draft, workspace.policy) for draft in drafts])
-    save_voice(profile, workspace)
+    replaced = save_voice(profile, workspace)
     summary = f"{count(profile.articles, 'article')} ({count(profile.words, 'word')})"
     _report(voice_file(workspace), profile.articles, f"the voice of {summary}", format)
     if profile.habits and format == "text":
         say(f"House habits, now free at the house's own rate: {', '.join(profile.habits)}")
+    if not (sentences := profile.sentences).are_enough:
+        tell(f"With only {count(sentences.count, 'sentence')}, no sentence is charged as a stray.")
+    elif sentences.foreign and format == "text":
+        say(f"Foreign to the house, and now charged: {', '.join(sentences.foreign)}")
+    if replaced:
+        tell(f"The profile that it replaces, with any edits, is in {os.path.relpath(replaced)}.")
     return 0 if len(read) == len(files) else 2
 
 

@@ -86,7 +86,8 @@ def _explain(rule: PackRule, tells: TellsPolicy) -> str:
         *(("fixes", f"{old!r} -> {new!r}") for old, new in rule.examples.fixed.items()),
         ("turn off", f"tells: {{disable: [{rule.id}]}}, or <!-- copydesk off {rule.id} -->"),
     ]
-    title = ", ".join([rule.category, f"{rule.points:g} points", *_marks(rule, tells)])
+    points = f"{rule.points:g} point{'s' * (rule.points != 1)}"
+    title = ", ".join([rule.category, points, *_marks(rule, tells)])
     return "\n".join([f"{rule.id} ({title})", *(f"  {name:<9} {text}" for name, text in rows)])
 
 

@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 import yaml
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from copydesk.article import Draft
+from copydesk.article.source import read_bytes
 from copydesk.files import write_atomically
+from copydesk.gates.tells.pack import built_in
 from copydesk.gates.tells.voice.markers import marker_levels
-from copydesk.gates.tells.voice.strays import Sentences, find_strays
+from copydesk.gates.tells.voice.strays import Lines, Sentences, find_strays, only_known
 from copydesk.policy.load import load_yaml
 from copydesk.policy.save import commented_yaml
 from copydesk.policy.section import Section
@@ -25,11 +27,13 @@ _QUICK_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _COMMENTS = {
     "version": "The house voice, from `copydesk learn voice`. Delete this file to stop using it.",
     "habits": "Rules that the house's own articles set off, per 1,000 words.\n"
-    "Delete a line to be charged for that rule again.",
+    "A draft is not charged for them up to about this rate. Delete a line to be charged again.\n"
+    "`copydesk rules ID` explains a rule.",
     "sentences": "Lengths in words, and how many of the house's sentences show each trait.\n"
-    "Delete a trait's line to allow it.",
-    "markers": "What most sets the house apart, strongest first. Each line gives the house's rate\n"
-    "per 1,000 tokens, the usual rate in such writing, and how much articles vary.\n"
+    "A draft can be charged for a trait that under 1% of them show. Delete its line to allow it.",
+    "markers": "What most sets the house apart, strongest first. Each line gives the house's\n"
+    "typical rate per 1,000 tokens, the usual rate in such writing, and how much articles vary.\n"
+    "They make up voice_match, which costs no points.\n"
     "<word>, <Name> and <-ing> stand for any word of that shape, …ise for a word's ending,\n"
     "[link] for formatting, and ¶ for a paragraph break.",
 }
@@ -41,10 +45,16 @@ class Voice(Section):
     version: Literal[1]
     articles: int
     words: int
-    habits: dict[str, Rate] = {}
+    habits: Annotated[dict[str, Rate], Lines] = {}
     """The house's rate per 1,000 words, by rule id."""
     sentences: Sentences
-    markers: dict[str, tuple[Rate, Rate, Spread]]
+    markers: Annotated[dict[str, tuple[Rate, Rate, Spread]], Lines] = {}
+
+    @field_validator("habits")
+    @classmethod
+    def _are_rules(cls, habits: dict[str, float]) -> dict[str, float]:
+        only_known(habits, built_in(), "rule")
+        return habits
 
     def match(self, draft: Draft) -> float:
         """From 0 to 1: whether the draft departs from usual writing in the way the house does.
@@ -88,6 +98,12 @@ def _read(path: Path, _modified: int, _size: int) -> Voice:
         return load_yaml(path, Voice)  # knows more encodings, and names the line of a mistake
 
 
-def save_voice(voice: Voice, workspace: Workspace) -> None:
-    """Write the profile, with a comment above each part."""
-    write_atomically(voice_file(workspace), commented_yaml(voice, _COMMENTS).encode())
+def save_voice(voice: Voice, workspace: Workspace) -> Path | None:
+    """Write the profile. One that it replaces may have been edited, so answer with a copy of it."""
+    path, new = voice_file(workspace), commented_yaml(voice, _COMMENTS).encode()
+    copy = None
+    if path.is_file() and (old := read_bytes(path)) != new:
+        copy = path.with_name("voice.previous.yaml")
+        write_atomically(copy, old)
+    write_atomically(path, new)
+    return copy

@@ -19,11 +19,12 @@ class Trait(NamedTuple):
 
 TRAITS = {
     "first-person": Trait(
-        r"\b(?:I(?:'(?:m|ve|d|ll))?(?= [a-z])|[Mm]y|me|myself)\b",
-        "speaks as I",
+        r"\b(?:I(?:'(?:m|ve|d|ll))?(?= [a-z])|[Mm]y|me|myself)\b"
+        r"(?![^.!?]{0,200}\?)",  # in a question, as in a FAQ, it is the reader who speaks
+        "is in the first person",
         "Take the writer out of it.",
     ),
-    "we": Trait(r"\b(?:[Ww]e|[Oo]urs?|us|[Ll]et's)\b", "speaks as we", "Name who is meant."),
+    "we": Trait(r"\b(?:[Ww]e|[Oo]urs?|us|[Ll]et's)\b", "speaks for a group", "Name who is meant."),
     "you": Trait(
         r"\b[Yy]ou(?:rs?|rself)?\b", "addresses the reader", "Put it in the third person."
     ),
@@ -35,7 +36,11 @@ TRAITS = {
     "question": Trait(r"\?(?!\w)", "asks a question", "State the point."),
     "exclamation": Trait(r"!(?!\w)", "exclaims", "End with a full stop."),
     "semicolon": Trait(r"; ", "uses a semicolon", "Make two sentences."),
-    "dash": Trait(r"—|--| [–-] ", "breaks off with a dash", "Use a comma or a full stop."),
+    "dash": Trait(
+        r"(?<!\d)(?<!\d )(?:—|--(?![a-z])|(?<=\w)--| [–-] )",
+        "uses a dash",
+        "Use a comma or a full stop.",
+    ),
     "emoji": Trait("[\U0001f300-\U0001faff\u2728\u2705\u2764]", "uses an emoji", "Cut the emoji."),
     "casual": Trait(
         r"(?i)\b(?:gonna|wanna|gotta|kinda|sorta|yeah|yep|nope|okay|wow|hey|omg|lol|guys|folks"
@@ -44,8 +49,9 @@ TRAITS = {
         "Use a neutral word, or none.",
     ),
     "formal": Trait(
-        r"(?i)\b(?:moreover|furthermore|consequently|hence|thus|thereby|therein|thereof|whereby"
-        r"|wherein|herein|hereby|heretofore|notwithstanding|aforementioned|pursuant|insofar)\b",
+        r"(?i)\b(?:moreover|furthermore|consequently|(?<!s )hence|thus(?! far)|thereby|therein"
+        r"|thereof|whereby|wherein|herein|hereby|heretofore|notwithstanding"
+        r"|aforementioned|pursuant|insofar)\b",
         "uses a formal connective",
         "Use a plain word, or none.",
     ),
@@ -60,6 +66,9 @@ TRAITS = {
         "Use shorter words.",
     ),
 }
+_ENDS_A_SENTENCE = re.compile(r"[.!?:…][^\w]*\Z")
+# The splitter keeps sentences together between brackets.
+_MISSED_STOP = re.compile(r"(?<=[a-z]{3})[.!?] (?=[A-Z])")
 _PATTERNS = {name: re.compile(trait.pattern) for name, trait in TRAITS.items()}
 
 
@@ -75,7 +84,12 @@ def own_sentences(draft: Draft) -> Iterator[Sentence]:
     """The sentences of running text that hold nobody else's speech."""
     prose = draft.prose
     for span in prose.sentences:
-        if prose.block_at(span.start).kind in ("heading", "cell") or draft.speech.overlaps(*span):
+        text, kind = prose.text[span.start : span.end], prose.block_at(span.start).kind
+        is_a_label = kind in ("heading", "cell") or (
+            kind == "item" and not _ENDS_A_SENTENCE.search(text[-8:])
+        )
+        # After a quote that was never closed, only the marks themselves show speech.
+        if is_a_label or '"' in text or draft.speech.overlaps(*span):
             continue
         traits = {}
         for name, pattern in _PATTERNS.items():
@@ -83,4 +97,4 @@ def own_sentences(draft: Draft) -> Iterator[Sentence]:
                 if not draft.protected.overlaps(*match.span()):
                     traits[name] = match[0].strip()
                     break
-        yield Sentence(span, len(WORD.findall(prose.text, *span)), traits)
+        yield Sentence(span, max(len(WORD.findall(s)) for s in _MISSED_STOP.split(text)), traits)
