@@ -25,9 +25,9 @@ from copydesk.policy.tells import TellsPolicy
 from copydesk.rubric import charge_once
 
 SMOOTHING = 0.08  # uses per 1,000 words added to both rates, so that a rare rule stays modest
-POINTS_PER_LOG, LEAST, MOST = 1.25, 1.25, 3.5
+POINTS_PER_LOG, LEAST, MOST = 1.25, 1.0, 3.5
 # Findings per 1,000 human words. The human rate is the lowest that keeps to each.
-ALLOWED = {"markdown": 1.2, "essays2025": 5.8}
+ALLOWED = {"markdown": 1.2, "essays2025": 5.4}
 FOLDS = 5
 # The sets are flattened to one paragraph and have had their typography changed.
 UNFITTED = {

@@ -27,6 +27,7 @@
       It is worth noting that the gate locks at six.: The gate locks at six.
       The hall is small, but it's worth noting that the seats are new.: The hall is small, but the seats are new.
       It is important to note that npm installs it.: Note that npm installs it.
+      It is worth noting that figure for later.: Note that figure for later.
       It should be noted that 12 teams took part.: Note that 12 teams took part.
       It's worth noting that it rained, and that nobody left.: Note that it rained, and that nobody left.
       If you drive, it's worth noting that the gate sticks.: If you drive, note that the gate sticks.
@@ -52,11 +53,12 @@
     no_match: [It is important to remember her birthday.]
     fixed:
       It is worth mentioning that the gate locks at six.: The gate locks at six.
+      It's worth mentioning that idea to your boss.: It's worth mentioning that idea to your boss.
       It is important to remember that ice floats.: Ice floats.
 
 - id: throat-clearing
   category: micro_patterns
-  points: 1.25
+  points: 1
   weak: true
   why: A warm-up before the sentence begins.
   fix: Cut it and start with the point.
@@ -84,15 +86,18 @@
   why: It tells the reader that something is coming instead of delivering it.
   fix: Cut it and start with the thing itself.
   replace:
-    ^(so,? |now,? )?let's (dive (right )?in|dive deeper|break (it|this) down|unpack (it|this|that))[.!]: ""
+    ^(so,? |now,? )?let's (dive (right )?in|dive deeper|break (it|this) down( step by step)?|unpack (it|this|that))[.!]: ""
     ^(here's the (thing|kicker|deal|truth)|make no mistake|let's be (clear|honest)|the bottom line is this)(:| —)(?= \w): ""
     ^(but|and) here's the (?:thing|kicker|deal|truth)(?::| —)(?= (?-i:[a-z]))(?!{rest}[?]): \1
+    ^(but) here's the catch(?::| —)(?= (it|you|we|they|there|every|most)\b)(?!{rest}[?]): \1
+    ^(the (?:good news|best part|catch|bottom line))\? it(?='s \w| (only |also )?({finite}|doesn't|\w+s) )(?!{rest}[?]): \1 is that it
+    ^(the (?:good news|best part|catch|bottom line))\? you(?=('ll|'re| can| can't| don't| get| have| need| only) \w)(?!{rest}[?]): \1 is that you
     ^(let that sink in|buckle up|read that again)[.!]: ""
   patterns:
     - let's (dive|delve|unpack|break (it|this) down)
     - ^(but |and )?here's (the (thing|kicker|catch|deal|truth|twist)|where it gets|why (that|this|it) matters|what (nobody|no one|most people))
     - ^(the|but the|and the) (result|catch|twist|kicker|answer|best part|takeaway|verdict|secret|upshot|bottom line|good news|truth)\?
-    - what (nobody|no one) tells you|what if i told you|let that sink in|^(picture|imagine) (this|a world)
+    - what (nobody|no one) tells you|what if i told you|^and honestly\?|let that sink in|^(picture|imagine) (this|a world)
     - in this ({word} )?(article|guide|post|blog post),? (we'll|we will) (explore|delve|dive|uncover|unpack)
   examples:
     match: ["The result? A quieter street."]
@@ -101,6 +106,9 @@
       The lease has three traps. Let's dive in. The first is rent.: The lease has three traps. The first is rent.
       "Here's the thing: nobody asked.": Nobody asked.
       "But here's the thing: nobody asked.": But nobody asked.
+      "But here's the catch: it leaks.": But it leaks.
+      The good news? It's free to join.: The good news is that it's free to join.
+      The best part? The view.: The best part? The view.
 
 - id: roadmap
   category: structure
@@ -108,6 +116,9 @@
   weak: true
   why: It describes the piece instead of getting on with it.
   fix: State the claim that the piece makes.
+  replace:
+    ^{it_is} {to_recognise} that{lone_clause}: ""
+    "{after_a_link}{it_is} {to_recognise} that(?!,){lone_clause}": ""
   patterns:
     - |-
       this (essay|article|paper|report|analysis|piece|guide) (will )?(explor|examin|argu|delv|analy[sz]|
@@ -119,10 +130,12 @@
   examples:
     match: [This essay will explore three causes.]
     no_match: [This essay won a prize.]
+    fixed:
+      It is essential to understand that ice floats.: Ice floats.
 
 - id: stock-transition
   category: micro_patterns
-  points: 1.25
+  points: 1
   weak: true
   why: A formal connective that only says another sentence follows.
   fix: Cut it; the order of the sentences already says so.
@@ -144,7 +157,7 @@
   replace:
     # Only where X is also true. After "not merely", or in "isn't just X; it's Y", it is often denied.
     (?<=\bis |was |are |ere |'s |\bas )not (?:just|only) (?!{belittled})(an? {half}),? but (?:also )?(an?){noun_follows}: \1 and \2
-    (?<=\w )(?<!n't )not (?:just|only) (?!{belittled})(({preposition}) {half}),? but (?:also )?(\2)(?= ): \1 and \3
+    (?<=\w )(?<!n't )not (?:just|only) (?!{belittled})(({preposition}) {half}),? but (?:also )?(\2)(?= ){no_third}: \1 and \3
     (?<=\bis |was |are |ere )not (?:just|only) (?!possible|likely)({word}),? but(?= {word}[.,;]): \1 and
     (is|was)(?:n't| not) (?:just|only) (about {half}){restated} (about): \1 \2 and \3
     (it's|that's) not (?:just|only) (about {half}){restated} (about): \1 \2 and \3
@@ -154,6 +167,7 @@
     - "{is_not} (just|merely|simply|only) {gap}([,;:.] |{dash}){pronoun}('s|'re| {be})"
     - (doesn't|don't|didn't|does not|do not|did not) (just|merely|simply) {gap}([,;:.] |{dash}){pronoun}
     - (is|are|was|were|it's) (far |so much |much )?more than (just|a mere|merely|simply)
+    - ^more than just an? {phrase},
   examples:
     match: [It isn't just a shed; it's a way of life.]
     no_match: [It is not just. The court agreed.]
@@ -161,6 +175,7 @@
       The mill is not just a museum but a working bakery.: The mill is a museum and a working bakery.
       It is not just the cost but also the time that matters.: It is not just the cost but also the time that matters.
       It is not just a fad but a movement.: It is not just a fad but a movement.
+      It is a wish not just for speed, but for rest, for air.: It is a wish not just for speed, but for rest, for air.
       It matters not just to owners, but to tenants.: It matters to owners and to tenants.
       The fair isn't just about food—it's about music.: The fair is about food and about music.
 

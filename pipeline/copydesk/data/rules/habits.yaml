@@ -12,6 +12,10 @@
     no_match: [The 9–5 shift—the usual one.]
     fixed:
       The mill—built in 1820—still turns.: The mill, built in 1820, still turns.
+      The grant—capped at $2,800—is gone.: The grant, capped at $2,800, is gone.
+      Though they differ in two ways—in size, and in age—they mix well.: Though they differ in two ways (in size, and in age), they mix well.
+      Two men—the mayor and the clerk—were late.: Two men (the mayor and the clerk) were late.
+      The weir—the town's oldest work—still holds.: The weir, the town's oldest work, still holds.
       Three crops—oats, peas and rye—are grown here.: Three crops (oats, peas and rye) are grown here.
 
 - id: dash
@@ -28,6 +32,10 @@
     fixed:
       It was late—but it came.: It was late, but it came.
       She kept one tool from the sale—a billhook.: "She kept one tool from the sale: a billhook."
+      The farm sells three of its crops—oats, dried peas and rye.: "The farm sells three of its crops: oats, dried peas and rye."
+      There was no plan—only a map.: There was no plan, only a map.
+      Don't worry — it's cheap.: "Don't worry: it's cheap."
+      Pots dry out fast — sometimes within hours.: Pots dry out fast, sometimes within hours.
       If it rains on the day—we stay in.: If it rains on the day—we stay in.
 
 - id: triad
@@ -86,6 +94,7 @@
 - id: emoji-bullets
   category: structure
   points: 2
+  idiom: true
   in_names: true
   detector: emoji_bullets
   why: Emoji decorate the start of several headings or list items.
@@ -93,6 +102,9 @@
   examples:
     match: ["## 🚀 Launch\n\n## 💡 Ideas\n\n## ✅ Results"]
     no_match: ["# Allotment news 🌱"]
+    fixed:
+      "## 🚀 Launch\n\n## 💡 Why It Matters\n\n- 🔥 Vindaloo": "## Launch\n\n## Why It Matters\n\n- 🔥 Vindaloo"
+      "## 🚀 Launch\n\n## ✅ Oats\n\n## ❌ Rye": "## 🚀 Launch\n\n## ✅ Oats\n\n## ❌ Rye"
 
 - id: emoji-heading
   category: structure
@@ -115,7 +127,7 @@
   fix: Make the heading say what the section says.
   patterns:
     - |-
-      (?<![^\n])(key takeaways?|final thoughts|the bottom line|why (it|this) matters|the road ahead|
+      ^(key takeaways?|final thoughts|the bottom line|why (it|this) matters|the road ahead|
       the big(ger)? picture|challenges and (opportunities|future \w+)|future (outlook|prospects)):?{last}
   examples:
     match: ["## Key Takeaways"]

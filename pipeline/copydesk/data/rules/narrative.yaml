@@ -30,6 +30,8 @@
   quote: clause
   why: It names a feeling instead of showing it.
   fix: Show what the person does or notices.
+  replace:
+    (?<=\bi |\bhe |she |\bwe |they )(couldn't|could not) help but feel(?= an? | that | \w+ed\b): felt
   patterns:
     - an? ({word} )?(sense|wave|pang|surge|flicker|twinge|mix|mixture|rush|hint|glimmer|spark|knot|jolt|stab|blend|flash) of ({word} )?{feeling}
     - (felt|feel|feels|feeling|with) an? ({word} )?(sense|mix|mixture) of
@@ -40,6 +42,8 @@
   examples:
     match: [He felt a pang of regret.]
     no_match: [He has a sense of smell.]
+    fixed:
+      He couldn't help but feel cheated by the sale.: He felt cheated by the sale.
 
 - id: epiphany
   category: hard_tells
@@ -98,7 +102,7 @@
 
 - id: ready-simile
   category: micro_patterns
-  points: 1.25
+  points: 1
   weak: true
   quote: clause
   why: A simile added for effect, one of several close together.

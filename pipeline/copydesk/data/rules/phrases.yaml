@@ -7,6 +7,7 @@
   fix: Say what is done, such as read, test or explain.
   replace:
     delve(?= into (more |further |greater )?detail\b): go
+    (?<=paper |essay |study |report |review |article |chapter )delves into(?= (the|how|why|an?|two|three) ): examines
     delve(?={deeper} into): dig
     delves(?={deeper} into): digs
     delved(?={deeper} into): dug
@@ -18,6 +19,7 @@
     no_match: [They met at Delve Hall., Delve is a debugger.]
     fixed:
       Delve into the archive on Sunday.: Dig into the archive on Sunday.
+      The report delves into the accounts.: The report examines the accounts.
       She has delved deeper into the accounts.: She has dug deeper into the accounts.
 
 - id: testament
@@ -120,6 +122,9 @@
   replace:
     ^in the realm of(?= (?-i:[a-z])\w+( \w+)?,)(?! (the|possibility|dreams)): in
     embark(?:(s)|ed)? on a journey(?= to (discover|find|explore|learn|understand|build|dig|delve)\b): set\1 out
+    navigat(e|es|ed|ing)(?= (the |these )?({word} )?(challenges|complexities|intricacies)([.,;]| ({preposition}|that|alone)\b)): handl\1
+    harness the power of{a_tool}: use
+    harness(es|ed|ing) the power of{a_tool}: us\1
   patterns:
     - |-
       navigat{e} ({the} )?{words}(complexit(y|ies)|challenges|intricacies|landscape|nuances|
@@ -140,6 +145,9 @@
     fixed:
       In the realm of finance, minutes count.: In finance, minutes count.
       We embarked on a journey to find the source.: We set out to find the source.
+      Tenants navigate these challenges alone.: Tenants handle these challenges alone.
+      Clinics harness the power of machine learning.: Clinics use machine learning.
+      Mills harness the power of the river.: Mills harness the power of the river.
       We embarked on a journey to Leeds.: We embarked on a journey to Leeds.
 
 - id: worn-phrase
@@ -151,7 +159,7 @@
   replace:
     (?<!is |was |'s |such |quite )a (myriad|plethora|multitude) of(?! sins){plural}: many
     there( is|'s) a (?:myriad|plethora|multitude) of{plural}: there are many
-    a (wide|vast) array of(?! (solar|sensors|antenna|mirrors|panels|telescopes)): a wide range of
+    (?<!is |was |'s |such |quite )a (wide|vast) array of{plural}(?! {words}(sensors|antennas|mirrors|panels|telescopes)| {words}{word}, (?!including|such|from)): many
     a diverse (array|range) of: a variety of
     ^in an? (effort|bid) to: to
     amidst: amid
@@ -169,10 +177,12 @@
     - in the face of|in an? (effort|bid) to|in the wake of|against the backdrop
     - (face[sd]?|facing|poses?|posed|posing|presents?) ({word} ){1,2}(challenges?|hurdles|threats?|scrutiny|pressure)
     - (not without (its|their)|despite (these|the|its|their)( {word})?) (challenges|setbacks?|hurdles)
-    - ever-(growing|expanding|increasing)|nothing short of|steeped in (history|tradition)|(offers?|provides?) a glimpse into|stakes (couldn't be|have never been) higher
+    - ever-(growing|expanding|increasing)|nothing short of|no small feat|nowhere is this more|without breaking the bank|steeped in (history|tradition)|(offers?|provides?) a glimpse into|stakes (couldn't be|have never been) higher
     - (strike|strikes|striking|struck) (a|the) ({word} )?(balance|chord)
   examples:
     match: [The trial paved the way for a wider scheme.]
     no_match: [The council paved the lane.]
     fixed:
       It sells a plethora of old maps.: It sells many old maps.
+      A myriad of tools exists.: A myriad of tools exists.
+      It works with a wide array of tools.: It works with many tools.

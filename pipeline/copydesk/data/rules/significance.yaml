@@ -6,7 +6,13 @@
   why: It asserts importance instead of giving the fact that would show it.
   fix: Say what changed as a result, or cut the claim.
   replace:
-    (?:serves|stands) as a (?:stark |powerful |poignant |sobering |vivid )?reminder: is a reminder
+    "{unqualified}(?:serves|stands) as a (?:stark |powerful |poignant |sobering |vivid )?reminder": is a reminder
+    "{unqualified}(?:serves|stands) as (a (?:symbol|warning|lesson|monument))(?= (of|to|for|that|in) )": is \1
+    also (?:serves|stands) as a (?:stark |powerful |poignant |sobering |vivid )?(reminder|symbol|warning): is also a \1
+    ^(this|(?:this|the) (?:{word} )?{evidence})( also)? (?:underscores|highlights){shown}: \1\2 shows
+    "^(it(?: also)?) underscores{shown}": \1 shows
+    ^((?:this|these|the) (?:{word} )?{evidence}s?) (?:underscored|highlighted){shown}: \1 showed
+    "^((?:these|the) (?:{word} )?{evidence}s(?: also)?) (?:underscore|highlight){shown}": \1 show
     (?<=a )(?:stark|powerful|poignant|sobering) (reminder): \1
   patterns:
     - |-
@@ -29,6 +35,11 @@
     no_match: [The barn serves as a classroom.]
     fixed:
       The scar serves as a stark reminder of the fire.: The scar is a reminder of the fire.
+      It also serves as a reminder of the fire.: It is also a reminder of the fire.
+      The wreck serves as a warning to sailors.: The wreck is a warning to sailors.
+      The delay underscores the need for a second crane.: The delay shows the need for a second crane.
+      These findings highlight how little we know.: These findings show how little we know.
+      The mayor highlights the need for a crane.: The mayor highlights the need for a crane.
 
 - id: crucial-role
   category: hard_tells
@@ -83,6 +94,11 @@
   replace:
     (?<=, )(further )?(highlighting|underscoring|underlining) (its|their) (importance|significance)(?=\.): ""
     (?<=, )marking an? (significant|major|important|key) (milestone|step forward)(?=\.): ""
+    ? |-
+      (?<=, )(further )?(highlighting|underscoring|showcasing|reflecting|demonstrating|reinforcing)
+      (its|their|our|the (?-i:[a-z]+)'s) ((ongoing|continued|unwavering) )?(commitment|dedication) to
+      (innovation|excellence|quality)(?=\.)
+    : ""
   patterns:
     - |-
       (?<=, )((further|thereby|thus|ultimately|once again) )?(highlighting|underscoring|emphasi[sz]ing|
@@ -94,6 +110,7 @@
     no_match: [Highlighting the text turns it yellow.]
     fixed:
       The line opened in May, marking a major milestone.: The line opened in May.
+      It won a prize, underscoring the firm's commitment to excellence.: It won a prize.
 
 - id: ing-consequence
   category: micro_patterns
@@ -135,6 +152,7 @@
     - only time will tell|the possibilities are ({word} )?(endless|limitless)
     - the future ({word} ){0,4}(looks|is|remains) (bright|promising|uncertain)
     - one thing (is|was|remains) (for )?(clear|certain|sure)
+    - a (journey|marathon), not a (destination|sprint)|your (future self|{word}) will thank you
     - ^as we (look (ahead|to the future|forward)|move forward|continue to|navigate|embrace|stand)
     - ^by (embracing|fostering|prioriti[sz]ing|leveraging|harnessing|understanding|working together)
     - (a|an) (brighter|better|more {word}(,? (and )?{word}){0,2}) future
@@ -154,6 +172,7 @@
   fix: Say what happens next and when, or cut it.
   replace:
     ^(in summary|to sum up),(?= \w): ""
+    ^(ultimately|in essence),(?= ({word} ){1,4}(isn't|is not) about | ({word} ){0,4}(is|it's) about \w+ing | it (all )?comes down to): ""
   patterns:
     - remains? to be seen|remains? (unclear|uncertain|unresolved|committed|hopeful|optimistic|vigilant|steadfast|elusive|a (mystery|challenge|priority))
     - for (years|generations|decades) to come|(for )?future generations|in the (years|months) ahead
@@ -168,3 +187,5 @@
     no_match: [The remains can be seen from the road.]
     fixed:
       In summary, the roof leaks.: The roof leaks.
+      Ultimately, it comes down to the roof.: It comes down to the roof.
+      Ultimately, the bill failed.: Ultimately, the bill failed.

@@ -29,11 +29,16 @@ finite: |-
   is|are|was|were|has|have|had|do|does|did|can|could|will|would|may|might|must|should|shall
 preposition: in|on|for|to|by|with|of|from|at|about|through|across|among|within|as|into
 
+# Before one of these, "that" points at a thing: "It is worth noting that figure for later".
+counted: |-
+  figure|number|idea|lesson|difference|distinction|fact|point|date|day|name|detail|concept|rule|
+  address|step|feeling|moment|phrase|word|question|principle|password|setting|result
 # After "It's worth noting that", a second "that" clause would be left hanging by the cut.
 lone_clause: |-
   (?=,? [^ \n]+ [^ \n])
   (?!((?! (says?|said|means?|shows?|adds?|warns?) )[^.!?\n]){0,300}( and| but| or|[,;])( also)? that )
   (?!{rest}[?])(?! (one|down|to (him|her|them))\b)
+  (?! ((last|first|same|simple|key) )?{counted} (for|to|when|before|after|as|if|and|in|on|from|because|now|later|too|\w+ly)\b)
 # Words that a clause can follow directly, once the announcement between them is cut.
 after_a_link: |-
   (?<=[;:] |—|— |however, |still, |also, |said, |though, |ly, |moreover, |furthermore, |course, |
@@ -46,6 +51,7 @@ mentioning: |-
   worth (mentioning|remembering|pointing out|emphasi[sz]ing|highlighting|stressing)|
   (important|crucial|essential|vital|worthwhile) to (mention|point out|emphasi[sz]e|highlight|stress)
 to_remember: (important|crucial|essential|vital) to (remember|keep in mind)
+to_recognise: (important|crucial|essential|vital) to (understand|recogni[sz]e|acknowledge)
 restless: |-
   fast(-| |- )paced|fast-moving|ever[- ](changing|evolving)|(rapidly|constantly) (changing|evolving)
 modern: |-
@@ -67,10 +73,22 @@ deeper: ( (a (little|bit)|more|ever|even|much|too|far))?( (deep|deeper|deeply|fu
 object: (?= (the|a|an|{their}|how|these|those|such)\b)
 # A noun follows, so the word before it is an adjective and not part of a list.
 noun: (?= (?!({preposition}|and|or|but|that|than|{the}|{finite})\b)[a-z])
-plural: (?= ({word} )?\w+[^sui\W]s\b(?!'|-)(?! (?!as |across )\w+s\b))
-fostered: |-
-  (?= ({the} )?({word} )?(sense|culture|trust|innovation|collaboration|growth|creativity|
-  understanding|dialogue|cooperation)\b)
+plural: (?= ({word} )?\w+[^sui\W]s\b(?!'|-))(?! ({word} )?\w+[^sui\W]s (?!as |across )\w+s\b)
+built: (?= (trust|an? ({word} )?(culture|sense of (community|belonging|trust)))\b(?! {word} and\b|,| and\b))
+fostered: (?= ({word} )?(innovation|collaboration|growth|creativity|dialogue|cooperation)\b)
+# Only a good thing is improved by being enhanced.
+improved: |-
+  (?= ({word} ){0,3}(performance|efficiency|security|safety|quality|experiences?|productivity|
+  accuracy|reliability|usability|accessibility|understanding|communication|collaboration|learning|
+  skills|well-?being|outcomes|services?|capabilities|transparency|creativity|monitoring)\b)
+  (?! ({word} ){0,2}(risks?|and|or|{preposition})\b)
+not_money: |-
+  (?! {words}(debt|balance sheets?|funds?|portfolios?|investments?|capital|assets|equity|company|
+  positions?(?! (as|in|to)\b))\b)
+a_tool: |-
+  (?= (generative |big )?(ai|artificial intelligence|machine learning|data|technology|automation|
+  analytics|social media|the (internet|cloud))\b)
+joins: (integrat|combin|merg)(e|es)|(blend|connect|sync)s?
 
 grand: |-
   crucial|pivotal|vital|critical|key|significant|central|essential|integral|instrumental|major|
@@ -82,9 +100,18 @@ weight: |-
 virtue: |-
   power|strength|importance|resilience|dedication|commitment|determination|ingenuity|skill|
   patience|quality|popularity|perseverance|craftsmanship|creativity|value|appeal|ability|
-  hard work|talent|courage|success|influence|generosity|efforts?|spirit|passion|ambition
+  heritage|vision|resolve|expertise|teamwork|leadership|hard work|talent|courage|success|influence|generosity|efforts?|spirit|passion|ambition
 # "It is a testament to her skill that..." needs its noun.
-a_virtue: (?= ({the} )?({word} ){0,2}{virtue}[ .,]| how )(?!{rest} that )
+a_virtue: (?= ({the} )?({word} ){0,3}{virtue}[ .,]| how )(?!{rest} that )
+# What can only show a thing, where a person or a report would be stressing it.
+evidence: |-
+  incident|episode|case|breach|outage|delay|crisis|tragedy|accident|disparity|statistic|figure|
+  finding|result|trend|example|event|situation|discovery|success|data|evidence|shortage|attack|
+  conflict|dispute|controversy|pandemic
+shown: |-
+  (?= how | the {words}(importance|need|urgency|seriousness|severity|dangers?|risks?|challenges|
+  difficulty|complexity|complexities|vulnerability|fragility)
+  (?=[.,]| (of|for|to|that|faced|facing|posed|involved) ))
 # "A role in" is also said of plays and places, so a process or a quality must follow.
 a_process: |-
   (?= (?-i:(?!(spring|morning|evening|\w+thing)\b)[a-z]{3,}ing [a-z]|
@@ -93,7 +120,7 @@ a_process: |-
 # Not "also plays", which would become "also is".
 unqualified: (?<!ly |also |still |often |now |even |never |always )
 pivotal: crucial|pivotal|vital|critical|key|central|essential|integral
-boasted: (?= (an?(?! lot| bit| little| great deal| good deal)|some of|over|more than|stunning|impressive|\d[\d,]*) )
+boasted: (?= (an?(?! lot| bit| little| great deal| good deal)|some of|over|more than|stunning|breathtaking|impressive|\d[\d,]*) )
 scenery: |-
   (?= (in|among|amid|between|within|along|on|at) (the )?({word} ){0,2}(hills|heart|
   mountains|valley|foothills|woods|countryside|coast|cliffs|shores?|banks|vineyards)\b)
@@ -120,6 +147,7 @@ belittled: |-
   {words}({word} )?(fad|trend|buzzword|luxury|dream|myth|coincidence|accident|toy|option|formality|gimmick|
   footnote|afterthought|nice-to-have|slogan|theory|hobby|phase|fantasy|possibility|whim|perk|bonus|mere)\b
 restated: ([,;.] |{dash})it('s| is| was)( also)?
+no_third: (?![^.;!?\n]{1,60}, (and |or )?{preposition} )
 noun_follows: |-
   (?= ({word},? ){0,3}{word}(?<!ed)([.,;:]| ({preposition}|that|where|whose)\b))
   (?! ({word} ){1,4}(?<!that ){finite}\b)

@@ -7,15 +7,19 @@
   why: A showy verb where a plain one would say more.
   fix: Use the everyday verb for what happens.
   replace:
-    (?<!an |the )underscor(e|es|ed){object}(?! {words}(word|name|title|line|film|scene)): underlin\1
-    (?<!a |the |'s )showcas(?:e(s)?|(ing))(?= how | ({their}|the) ({word} ){0,2}({virtue}|potential|best|talents|skills)\b): show\1\2
+    (?<!a |the |'s )showcas(?:e(s)?|(ing))(?= how | ({their}|the) ({word} ){0,2}(best|talents|skills|ability|creativity)\b): show\1\2
     (?<!a |the )bolster(s|ed|ing)?{object}: strengthen\1
+    (?<!\ba |the )foster(s|ing)?{built}: build\1
     foster(s)?{fostered}: encourage\1
     foster(ed|ing){fostered}: encourag\1
     necessitat(e|es|ed|ing){object}: requir\1
     elucidat(?:e(s)?|(ed|ing)): explain\1\2
     exacerbat(?:e(s)?|(ed|ing)): worsen\1\2
-    grappl(e|es|ed|ing)(?= with): wrestl\1
+    (?<!\ba |the |as )spearhead(s|ing)?{object}: lead\1
+    (illuminates|exemplifies)(?= (how|why) ): shows
+    (?<=\bto |can |will )illuminate(?= (how|why) ): show
+    spearheaded(?= ({the}|by) ): led
+    garner(ed|ing)(?= ({word} ){0,3}(votes|awards|nominations|reviews|views|grants)\b): receiv\1
   patterns:
     - |-
       (?<!an )(?<!the )underscor{e}(?= )|showcas{e}|foster{s}(?! (care|home|parent|child|famil|mother|father))|
@@ -29,8 +33,11 @@
     match: [The scheme fosters trust.]
     no_match: [She grew up in foster care.]
     fixed:
-      The delay underscores the risk.: The delay underlines the risk.
-      Fostering trust exacerbated nothing.: Encouraging trust worsened nothing.
+      Fostering trust exacerbated nothing.: Building trust worsened nothing.
+      It fostered collaboration.: It encouraged collaboration.
+      The drive was spearheaded by a nurse.: The drive was led by a nurse.
+      The oak garnered the most votes.: The oak received the most votes.
+      They grapple with what the delay underscores.: They grapple with what the delay underscores.
       The fair showcases the best of them.: The fair shows the best of them.
 
 - id: business-verb
@@ -41,10 +48,12 @@
   fix: Use the everyday verb, such as use, help or improve.
   replace:
     (?<!well )utili[sz](e|es|ed|ing): us\1
-    (?<!the )(?<!of )leverag(es|ing)(?= (?-i:[a-z]))(?! (up|debt|{preposition}|and|{finite})\b): us\1
-    (?<=to |can |ll )leverage(?= {the} ): use
+    (?<!the )(?<!of )leverag(es|ing)(?= (?-i:[a-z]))(?! (up|{preposition}|and|{finite})\b){not_money}: us\1
+    (?<=\bto |can |ll )leverage(?= {the} ){not_money}: use
+    ^leverage(?= (the|your|these) ){not_money}: use
+    leveraged(?= {their} ){not_money}: used
     mitigat(e|es|ed|ing)(?= ({the} )?({word} )?(risks?|impacts?|effects|harm|damage)\b): reduc\1
-    enhanc(e|es|ing)(?! {words}(risk|threat|danger|penalt|sentence|pain|toxic))(?= \w): improv\1
+    enhanc(e|es|ing){improved}: improv\1
   patterns:
     - |-
       leverag(es|ed|ing)|enhanc{e}|streamlin{e}|empower(s|ing)|elevat(e|es|ing)|navigat{e}|prioriti[sz]{e}|
@@ -55,6 +64,9 @@
     no_match: [A longer bar gives more leverage.]
     fixed:
       We utilised the old barn.: We used the old barn.
+      It leveraged its position to enhance safety.: It used its position to improve safety.
+      They plan to leverage the balance sheet.: They plan to leverage the balance sheet.
+      Salt enhances corrosion.: Salt enhances corrosion.
 
 - id: grand-adjective
   category: voice
@@ -63,16 +75,13 @@
   why: An adjective that claims depth or weight without showing any.
   fix: Cut it, or give the detail that earned it.
   replace:
-    meticulous(?! precision| care): careful
-    unwavering(?= (support|dedication)): steady
+    meticulous(?= (planning|preparation|research|analysis|attention|notes|records?|record-keeping)\b): careful
     unwavering(?= (commitment|resolve|belief|faith|determination|stance)): firm
-    newfound: new
+    newfound(?= (confidence|freedom|respect|appreciation|energy|purpose|sense|interest)\b): new
     monumental(?= (task|effort|challenge|undertaking|mistake|success)s?\b): huge
-    profound(?= (sense|understanding|respect|sadness|grief|gratitude|connection|silence|unease)\b): deep
-    multifaceted{noun}(?! (gem|diamond|crystal|stone|eyes?|career|artist|talent)): complex
+    profound(?= (sense|understanding|respect|sadness|grief|gratitude|connection|silence|unease|love|sorrow|appreciation)\b): deep
+    (?<!and |, )(multifaceted|intricate)(?= (problem|issue|process|relationship|system)(e?s)?\b): complex
     burgeoning{noun}: growing
-    (?<!most |more )intricate{noun}(?! (dance|web|tapestry|interplay|balance|ballet)): complex
-    (?<!most |more |so |how )pivotal{noun}(?! (trial|stud|role|part|step|factor|element|component|aspect|shift)): key
   patterns:
     - |-
       profound|pivotal|multifaceted|nuanced|intricate|meticulous|transformative|unwavering|enduring|
@@ -85,6 +94,8 @@
     no_match: [The well is deep.]
     fixed:
       She has an unwavering belief in it.: She has a firm belief in it.
+      It is an intricate process.: It is a complex process.
+      The intricate lace had a pivotal place.: The intricate lace had a pivotal place.
 
 - id: padding-adjective
   category: voice
@@ -92,10 +103,6 @@
   weak: true
   why: An adjective that sounds like information but carries none.
   fix: Give the size, date or detail, or cut it.
-  replace:
-    comprehensive(?= (analysis|review|understanding|investigation|examination|assessment)\b): thorough
-    (?<!most |more )immense(?= (pressure|power|value|popularity|potential|importance|pride)\b): great
-    swift(?= (action|response|recovery|decision|resolution)s?\b): quick
   patterns:
     - |-
       crucial|vital|significant|substantial|robust|comprehensive|ongoing|broader|innovative|dynamic|
@@ -106,8 +113,6 @@
   examples:
     match: [They made significant and ongoing efforts.]
     no_match: [They made two attempts.]
-    fixed:
-      It needs a comprehensive review.: It needs a thorough review.
 
 - id: abstract-noun
   category: voice
@@ -142,11 +147,12 @@
       (?<=\bis |are |was |ere )(truly|undeniably|undoubtedly|utterly|incredibly)
       (?= \w+(ful|ous|ive|able|ible|ant|ent|al|ic)[ .,])
     : ""
-    (?<!so |how )utterly(?= \w): completely
-    (?<=\bis |are |was |ere )merely(?= an? ): only
+    # These adjectives are absolute, so no degree is lost.
+    (?<!not |n't |so |how )utterly(?= (ruthless|useless|pointless|hopeless|impossible|unique|exhausted)\b): ""
+    (?<!so |how |more |most |less |\bas |and |not |n't )seamlessly(?= {joins}\b): ""
+    (?<=integrate |integrates |connects |syncs )seamlessly(?= (with|into) ): ""
     meticulously: carefully
     seamlessly: smoothly
-    swiftly: quickly
   patterns:
     - |-
       profoundly|meticulously|seamlessly|undeniably|undoubtedly|fundamentally|inextricably|intricately|
@@ -157,6 +163,9 @@
     no_match: [The parts fit badly.]
     fixed:
       The view is truly wonderful.: The view is wonderful.
+      It seamlessly blends old and new, and runs seamlessly.: It blends old and new, and runs smoothly.
+      The plan was utterly pointless.: The plan was pointless.
+      It is merely a shed, swiftly built.: It is merely a shed, swiftly built.
 
 - id: sales-pitch
   category: voice
@@ -173,6 +182,7 @@
   patterns:
     - nestled (in|among|amid|amidst|between|within|on|at|along)|hidden gems?|must-(visit|see|try)
     - no (trip|visit) ({word} ){0,3}(is|would be) complete without|(fascinating|exciting|wonderful) world of
+    - (unlock|open|opens) (up )?a (whole new )?world of (possibilities|opportunities)|simple yet powerful
     - look no further|something for everyone|like never before|a feast for the (eyes|senses)
     - (take|takes|taking) (your|their) {words}to the next level|game[- ]chang(er|ers|ing)
     - (elevate|supercharge|unleash|revolutioni[sz]e|turbocharge) your
@@ -198,7 +208,7 @@
     (?<=\ba |the |its |'s )bustling(?= (streets?|city|town|market\w*|port|station|hub|metropolis|square)\b): busy
     seamless(?= (\w+ )?(experience|integration|transition|communication|collaboration|workflow|process|flow)s?\b): smooth
     vibrant(?= (city|town|community|communities|neighbou?rhoods?|nightlife|atmosphere)\b): lively
-    (?<=, |is |was |are )renowned(?= for): well known
+    (?<=, |is |was |are )renowned(?= for): known
   patterns:
     - |-
       vibrant|bustling|breathtaking|stunning|groundbreaking|cutting-edge|state-of-the-art|world-class|

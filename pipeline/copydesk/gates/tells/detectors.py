@@ -20,6 +20,10 @@ _NOT_AN_ITEM = re.compile(
 )
 _SENTENCE_END = re.compile(r"[.!?][\"')]*+(?: (?=[A-Z\"'])|\Z)")
 _EMOJI = re.compile(r"[\u2600-\u27bf\u2b50\U0001f300-\U0001faff]\ufe0f? ?\S*")
+# Ticks, crosses, warnings, stars, thumbs, medals and colours say something, so they stay.
+_DECORATION = re.compile(
+    r"[^✅✔☑❌❎✖❗❓⚠⛔🚫🚧🚨⭐★👍👎🥇🥈🥉🏆🔒🌶🔴🔵🟠-🟫⚪⚫]\ufe0f? (?P<word>[A-Z\d]\S*)"
+)
 _CITATION_MARK = re.compile(
     r"【\d+(?::\d+)?†[^】\n]{0,80}】|:?contentReference\[oaicite:\d+\]|\[oai_?cit[^\]\n]{0,80}\]"
     r"|\ue200?(?:cite\ue202?)?turn\d+(?:search|news|view|file)\d+\ue201?"
@@ -95,7 +99,7 @@ def emoji_bullets(draft: Draft) -> Iterator[Place]:
     blocks = (block for block in draft.prose.blocks if block.kind != "cell")
     marks = [mark for b in blocks if (mark := _EMOJI.match(text, b.start, b.end))]
     if len(marks) >= 3:
-        yield from (Place(*mark.span()) for mark in marks)
+        yield from _emoji(draft, marks)
 
 
 def emoji_headings(draft: Draft) -> Iterator[Place]:
@@ -103,7 +107,18 @@ def emoji_headings(draft: Draft) -> Iterator[Place]:
     if not any(emoji_bullets(draft)):
         headings = (block for block in draft.prose.blocks if block.kind == "heading")
         marks = (_EMOJI.search(draft.prose.text, block.start, block.end) for block in headings)
-        yield from (Place(*mark.span()) for mark in marks if mark)
+        yield from _emoji(draft, [mark for mark in marks if mark])
+
+
+def _emoji(draft: Draft, marks: list[re.Match[str]]) -> Iterator[Place]:
+    """Those that open headings are cut, all or none. In a list, one may be a key."""
+    cuts = {
+        mark: block.start == mark.start() and _DECORATION.fullmatch(mark[0])
+        for mark in marks
+        if (block := draft.prose.block_at(mark.start())).kind == "heading"
+    }
+    words = {mark: cut["word"] for mark, cut in cuts.items() if cut} if all(cuts.values()) else {}
+    return (Place(*mark.span(), words.get(mark)) for mark in marks)
 
 
 def citation_marks(draft: Draft) -> Iterator[Place]:

@@ -86,7 +86,9 @@ def _once_per_rule(draft: Draft, hits: Iterable[Hit]) -> list[Hit]:
 
 def _with_whole_quote(draft: Draft, hit: Hit) -> Hit:
     """Take in the rest of the clause, where that is what a writer would have to change."""
-    rest = hit.rule.quote == "clause" and _REST_OF_CLAUSE.match(draft.prose.text, hit.place.end)
+    if hit.rule.quote != "clause" or hit.place.wording is not None:
+        return hit
+    rest = _REST_OF_CLAUSE.match(draft.prose.text, hit.place.end)
     if rest and not draft.speech.overlaps(*rest.span()):
         return Hit(hit.rule, hit.place._replace(end=rest.end()))
     return hit

@@ -40,7 +40,7 @@ def _can_open_a_sentence(text: str, at: int) -> bool:
 
 def _would_repeat(text: str, place: Place) -> bool:
     """Whether a one-word swap would say the same word twice, as in "careful and careful"."""
-    near = text[max(0, place.start - 30) : place.start] + text[place.end : place.end + 30]
+    near = text[max(0, place.start - 60) : place.start] + text[place.end : place.end + 60]
     return len(word := place.wording or "") > 3 and word in WORD.findall(near)
 
 

@@ -11,9 +11,9 @@ from copydesk.gates.tells.hits import Hit
 
 FULL_PRICE_WORDS = 500
 """Up to this length a finding costs its rule's points; beyond it, proportionally less."""
-HUMAN_RATE = 22.0
+HUMAN_RATE = 21.0
 """The points per 1,000 words, from all rules, below which weak signals are ordinary writing."""
-SCATTER = 9.0
+SCATTER = 10.0
 """How many points over that rate a person's article may well be, by chance or by register."""
 DENSE_RATE = 50.0
 """The points charged per 1,000 words from which weak signals are edited, pass or fail."""
