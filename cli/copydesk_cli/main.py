@@ -59,6 +59,7 @@ def _app(arguments: Sequence[str]) -> App:
         version=__version__,
         default_parameter=Parameter(negative=()),
         result_action="return_value",
+        suppress_keyboard_interrupt=False,
     )
     # Importing only the command that was asked for keeps the quick ones quick.
     wanted = [name for name in COMMANDS if name in arguments[:1]] or COMMANDS

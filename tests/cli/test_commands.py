@@ -226,3 +226,12 @@ def test_a_keyless_run_imports_nothing_slow():
     check = f"{program}; sys.exit(' '.join({slow} & set(sys.modules)) or 0)"
     done = subprocess.run([sys.executable, "-c", check], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+
+
+def test_ctrl_c_says_how_to_carry_on(monkeypatch):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("copydesk_cli.commands.run.plan", interrupt)
+    ran = copydesk("run", "a.md")
+    assert (ran.code, "run the same command again" in ran.err) == (130, True)
