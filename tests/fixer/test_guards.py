@@ -94,6 +94,7 @@ def test_a_replacement_that_changes_more_than_style_is_refused(before, after, wh
         ("It's not about working hard; it's about working well.", "It's about working well."),
         ("It drew a huge 400 people in 2023.", "In 2023 it drew 400 people."),
         ("It could possibly help.", "It could help."),
+        ("Ledgerly 3.0 leverages a cache.", "Ledgerly 3.0 uses a cache."),
         ("That being said, the hall is cold.", "The hall is cold."),
         ("Experts say the hall is cold.", "The hall is cold."),
         ("Okafor says with glee that it is cold.", "Okafor said it is cold."),

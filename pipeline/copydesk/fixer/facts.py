@@ -26,6 +26,7 @@ _LABEL = re.compile(r"\A[^.!?,:]{1,60}:")
 _SYMBOL = re.compile(r"[\w-]+(?:[.@][\w-]+)*[.@][a-z]{2,}\b|(?<!\S)--\w[\w-]*|\b[A-Z](?:\+\+|#)")
 _NEGATING_PREFIX = re.compile(r"(?:un|in|im|il|ir|dis|non-?)(?=\w{4})")
 _BEFORE_A_FIGURE = re.compile(r"\b(?:by|to|from|or) (?:an? \w+ )?[$£€]?\d+")
+_VERSIONED = re.compile(r"\b(?:[A-Z]\w+|version) \Z")
 _LINKING_WORDS = frozenset("a an the be been being to of about so very yet even as".split())
 
 
@@ -137,6 +138,8 @@ def _moved(before: str, after: str) -> Iterator[Change]:
             if not was or not now or was[0] in now or now[0] in was:
                 continue
             counted = kind == "number" and was[0].endswith("s") and was[0] not in new_words
+            if counted and "." in old[0] and _VERSIONED.search(before, 0, old.start()):
+                continue  # in "Ledger 3.0 saves", the figure counts nothing
             if counted or (kind != "number" and was[0] in new_words and now[0] in old_words):
                 yield Change(kind, [f"{old[0]} {was[0]}"], [f"{new[0]} {now[0]}"])
 
