@@ -15,6 +15,17 @@ _NAME = re.compile(
     rf"(?<![\w'-]){_CAPITALISED}(?: (?:(?:of|the|to|and|for|in|into|a|&) ){{0,2}}{_CAPITALISED})*+"
 )
 _SENTENCE_OPENING = re.compile(rf"(?:\A|\n|[.!?:…{OBJECT}][\"')\]]* |[^\w\s,;] ?)\Z")
+# Names that have no capital to mark them, and that stop working if a word in them changes.
+_IDENTIFIER = re.compile(
+    r"""
+    (?<![\w.~/\\-])
+    (?: \[\[ [^\[\]\n]{1,200} \]\]                         # a wiki link
+      | (?: [@\#] | -- | :(?=[\w-]+:) ) [A-Za-z][\w-]*    # a handle, hashtag, flag or :emoji:
+      | (?: [.~]{0,2} | [\w-]++(?:[./\\][\w-]++)+? ) [/\\] \w[\w./\\-]* (?<!\.)    # a path
+      | \w++ (?: (?:\.\w++)*+ \(\) | (?:::|=) \w+ )       # a function, or a setting
+    )""",
+    re.VERBOSE,
+)
 _MINOR_WORDS = frozenset(
     "a an and as at but by for from in into is nor of on or the to vs with".split()
 )
@@ -30,7 +41,8 @@ def find_speech(prose: Prose) -> Spans:
 
 def find_protected(prose: Prose, speech: Spans, links: Iterable[Link]) -> Spans:
     """All that is never edited for style nor charged as the author's tell, at prose offsets."""
-    return Spans([*speech, *_names(prose), *_titles(prose), *_linked_headings(prose, links)])
+    names = [*_names(prose), *(match.span() for match in _IDENTIFIER.finditer(prose.text))]
+    return Spans([*speech, *names, *_titles(prose), *_linked_headings(prose, links)])
 
 
 def _speech_in(text: str, block: Block) -> Iterator[tuple[int, int]]:
