@@ -47,7 +47,9 @@
   why: Office jargon for a plain action.
   fix: Use the everyday verb, such as use, help or improve.
   replace:
-    (?<!well )utili[sz](e|es|ed|ing): us\1
+    # Before a noun, "used" would mean second-hand.
+    (?<!well |\ba |\ban |\bthe |\bof |\bits |their |\bour |your |\bfor |with )utili[sz]ed: used
+    utili[sz](e|es|ing): us\1
     (?<!the )(?<!of )leverag(es|ing)(?= (?-i:[a-z]))(?! (up|{preposition}|and|{finite})\b){not_money}: us\1
     (?<=\bto |can |ll )leverage(?= {the} ){not_money}: use
     ^leverage(?= (the|your|these) ){not_money}: use
@@ -56,7 +58,7 @@
     enhanc(e|es|ing){improved}: improv\1
   patterns:
     - |-
-      leverag(es|ed|ing)|enhanc{e}|streamlin{e}|empower(s|ing)|elevat(e|es|ing)|navigat{e}|prioriti[sz]{e}|
+      utili[sz]{e}|leverag(es|ed|ing)|enhanc{e}|streamlin{e}|empower(s|ing)|elevat(e|es|ing)|navigat{e}|prioriti[sz]{e}|
       safeguard(ing|ed)?|mitigat{e}|highlight(s|ed|ing)|emphasi[sz]{e}|embrac(e|es|ing)|
       align(s|ing) with|ensuring|striv{e}|thriv{e}|reiterat{e}|reaffirm{s}
   examples:
@@ -66,6 +68,7 @@
       We utilised the old barn.: We used the old barn.
       It leveraged its position to enhance safety.: It used its position to improve safety.
       They plan to leverage the balance sheet.: They plan to leverage the balance sheet.
+      A utilized tool wears.: A utilized tool wears.
       Salt enhances corrosion.: Salt enhances corrosion.
 
 - id: grand-adjective
