@@ -13,6 +13,7 @@ from sqlmodel import Session
 from copydesk import loop
 from copydesk.article import Draft
 from copydesk.delivery import TO_REVISED, Destination
+from copydesk.displaced import set_aside
 from copydesk.errors import BadInput, CopydeskError, StoreError
 from copydesk.fingerprint import fingerprint
 from copydesk.fixer.splice import splice
@@ -44,6 +45,8 @@ class Submission:
     """The edits that the person chose. Given these, the draft is graded with them and no others."""
     waivers: Sequence[Waiver] = ()
     remarks: Sequence[str] = ()
+    carried: bool = False
+    """Whether it was sent in earlier and is only run again, which is no decision on `parent`."""
 
 
 def run_article(
@@ -163,10 +166,14 @@ def _result(job: Job, revision: loop.Revision, run_id: str, usage: Usage) -> Res
 def _deliver(
     log: RunLog, result: Result, original: Draft, kept: Draft, destination: Destination
 ) -> None:
+    store, notes = log.store, []
     with log.session():  # a process that has been taken over delivers nothing
         try:
-            output = destination.deliver(log.store.workspace, original, kept, log.run_id)
-            result.output = str(output)
+            if destination.out or not destination.write:
+                target = destination.target(store.workspace, original.path, log.run_id)
+                notes = set_aside(store, target, kept, log.run_id, result.parent)
+            result.output = str(destination.deliver(store.workspace, original, kept, log.run_id))
+            result.notes += notes
         except (BadInput, StoreError) as error:
             result.outcome = "error"
             message = f"{error}; the passed text is in {result.output}"
@@ -186,7 +193,7 @@ def _finish(log: RunLog, article: str, result: Result, submission: Submission | 
 def _close_earlier(
     log: RunLog, session: Session, article: str, submission: Submission | None
 ) -> Iterator[str]:
-    if submission:
+    if submission and not submission.carried:
         decision = Decision(action="resubmit", note=submission.note, at=now(), next_run=log.run_id)
         parent = session.get_one(RunRow, submission.parent.id)
         decisions.close(log.store, session, parent, "superseded", decision)

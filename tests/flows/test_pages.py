@@ -65,6 +65,12 @@ def test_long_unchanged_stretches_are_folded_but_all_there():
     assert "Berth 5 is open." in page.text and " ".join(PLAIN.splitlines()) in page.text
 
 
+def test_front_matter_keeps_its_lines():
+    title = "The ferry that still leaves the north quay at six sharp"
+    text = f"---\ntitle: {title}\nby: Ann\n---\n\n{HALTS}"
+    assert "<br>by: Ann" in review_page(copydesk.revise(write("a.md", text)), "a.md", text, "")
+
+
 def test_a_summary_sorts_articles_by_outcome_and_links_their_reviews():
     for name, text in (("good", PASSES), ("[x](y) | z", HALTS), ("empty", "")):
         write(f"{name}.md", text)

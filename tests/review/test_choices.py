@@ -209,6 +209,20 @@ def test_stepping_through_applies_only_what_is_confirmed(run_id, monkeypatch, ty
     assert (revised("a.md").read_text() if revised("a.md").exists() else None) == text
 
 
+def test_answers_that_cannot_be_applied_are_given_back_as_flags(monkeypatch):
+    run_id = ask("run", write("a.md", f"{HALTS}\nThe café is shut.\n", "cp1252"))["run_id"]
+    monkeypatch.setattr("sys.stdin", io.StringIO("r\nget off\nr\nŁódź bus\ng\n"))
+    ran = copydesk("review", run_id)
+    assert ran.code == 2
+    assert f"review {run_id} --reword '1=get off' --fix '1=Łódź bus'" in ran.err
+
+
+def test_choices_on_the_same_words_are_refused_by_number():
+    first = ask("run", write("a.md", PASSES))["run_id"]
+    run_id = ask("review", first, "--reword", "1=use as a water taxi")["run_id"]
+    assert "finding 1 is on words" in copydesk("review", run_id, "--undo", 1, "--fix", "1=go").err
+
+
 def test_stepping_shows_each_edit_in_its_sentence(run_id, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO())
     assert f"was     {FIXABLE[:40]}" in copydesk("review", run_id).err

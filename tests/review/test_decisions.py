@@ -120,8 +120,13 @@ def test_resubmitted_text_that_halts_again_waits_though_it_differs_from_the_sour
     assert answer(new.run_id, "approve").outcome == "approved"
 
 
-def test_the_source_itself_may_be_mended_and_resubmitted(run_id):
-    assert ask("review", run_id, "--resubmit", write("a.md", PLAIN))["outcome"] == "passed"
+@pytest.mark.parametrize("noticed", [False, True])
+def test_the_source_itself_may_be_mended_and_resubmitted_once(run_id, noticed):
+    source = write("a.md", PLAIN)
+    if noticed:
+        assert listed("queue") == []
+    assert ask("review", run_id, "--resubmit", source)["outcome"] == "passed"
+    assert copydesk("review", run_id, "--resubmit", source).code == 2
 
 
 @pytest.mark.parametrize("sent_with", ["\n", "\r\n"])

@@ -1,5 +1,6 @@
 """`copydesk review`."""
 
+import shlex
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,6 +11,7 @@ from cyclopts import Parameter
 
 from copydesk.article import Draft
 from copydesk.article.source import read_stream
+from copydesk.displaced import displaced_by
 from copydesk.errors import BadInput
 from copydesk.job import Job
 from copydesk.reports.plain import short_path
@@ -20,7 +22,7 @@ from copydesk.store import Store
 from copydesk.store.decisions import forget_waivers
 from copydesk.store.history import opened_run, result_of, version_of
 from copydesk.store.tables import RunRow
-from copydesk.workspace import STDIN
+from copydesk.workspace import STDIN, Workspace
 from copydesk_cli.console import tell
 from copydesk_cli.options import DEFAULTS, Format, Shared
 from copydesk_cli.output import conclude, show_lines, show_result
@@ -81,11 +83,10 @@ def command(
         if clear_waivers:
             return _clear_waivers(store, run)
         try:
-            answer = flags if asked else _ask(store, run, note)
-            result = _apply(store, run, answer, shared) if answer else result_of(store, run)
+            result = (_apply if asked else _ask)(store, run, flags, shared)
         finally:  # a refusal, too, may have closed a stale review
             sync_reviews(workspace)
-    return _report(result, format)
+    return _report(workspace, result, format)
 
 
 def _clear_waivers(store: Store, run: RunRow) -> int:
@@ -96,12 +97,30 @@ def _clear_waivers(store: Store, run: RunRow) -> int:
     return 0
 
 
-def _ask(store: Store, run: RunRow, note: str) -> Answer | None:
+def _ask(store: Store, run: RunRow, flags: Answer, shared: Shared) -> Result:
     check_open(store, run)
-    if answer := step_through(result_of(store, run), version_of(store, run).text):
-        return replace(answer, note=note)
-    tell("Nothing was changed. To decide by flag, see `copydesk review --help`.")
-    return None
+    answer = step_through(result_of(store, run), version_of(store, run).text)
+    if answer is None:
+        tell("Nothing was changed. To decide by flag, see `copydesk review --help`.")
+        return result_of(store, run)
+    applied = False
+    try:
+        result = _apply(store, run, replace(answer, note=flags.note), shared)
+        applied = result.outcome != "error"
+        return result
+    finally:
+        if answer.has_choices and not applied:  # or every answer would have to be typed again
+            tell(f"Your choices were: copydesk review {run.id} {_as_flags(answer)}")
+
+
+def _as_flags(answer: Answer) -> str:
+    words = ["--approve"] if answer.action == "approve" else []
+    for flag, numbers in (("--undo", answer.undo), ("--waive", answer.waive)):
+        words += [flag, ",".join(map(str, numbers))] if numbers else []
+    for flag, wordings in (("--reword", answer.reword), ("--fix", answer.fix)):
+        for number, text in wordings.items():
+            words += [flag, f"{number}={text}"]
+    return shlex.join(words)
 
 
 def _apply(store: Store, run: RunRow, answer: Answer, shared: Shared) -> Result:
@@ -117,7 +136,7 @@ def _job(store: Store, run: RunRow, shared: Shared) -> Job:
     return replace(job, workspace=job.workspace.with_engine(shared.engine), gates=gates)
 
 
-def _report(result: Result, format: str) -> int:
+def _report(workspace: Workspace, result: Result, format: str) -> int:
     if result.decision is None:
         show_result(result, format)
         if result.outcome == "error" and result.parent:
@@ -127,6 +146,8 @@ def _report(result: Result, format: str) -> int:
         approved = result.outcome == "approved"
         where = f"; it is in {short_path(result.output or '')}" if approved else ""
         show_lines([Line(f"{result.path}: {result.outcome}{where}", "bold")])
+        if copy := displaced_by(workspace, result):
+            tell(f"The version that it replaced had a person's changes, and is in {copy}.")
     conclude([result], format)
     return 0
 

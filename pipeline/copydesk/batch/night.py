@@ -14,8 +14,9 @@ from sqlmodel import col, delete, select
 
 from copydesk.article import Draft
 from copydesk.batch.allowance import NightAllowance
-from copydesk.batch.due import standing_result
+from copydesk.batch.due import carried_over, standing_result
 from copydesk.batch.summary import Entry, State, Summary
+from copydesk.displaced import displaced_by
 from copydesk.errors import BadInput, CopydeskError, LimitReached, StoreError
 from copydesk.job import Job
 from copydesk.result import Reason, Result
@@ -111,14 +112,18 @@ class Night:
             state, result = self._result(lease, Draft.read(path))
         except Exception as error:  # even a bug that one article trips must not end the night
             state, result = "ran", self._failure(path, error)
-        return Entry.of(lease.name, state, result)
+        entry = Entry.of(lease.name, state, result)
+        entry.path = str(path)
+        entry.displaced = displaced_by(self.job.workspace, result) if state == "ran" else None
+        return entry
 
     def _result(self, lease: Lease, draft: Draft) -> tuple[State, Result]:
         if result := standing_result(self.job, self.store, draft):
             return "unchanged", result
         if ending := self._allowance.ending():
             return "left_out", self._failure(draft.path, ending)
-        return "ran", run_claimed(self.job, lease, draft)
+        own = carried_over(self.store, draft)
+        return "ran", run_claimed(self.job, lease, draft, submission=own)
 
     def _failure(self, path: Path, error: Exception) -> Result:
         if not isinstance(error, CopydeskError):

@@ -24,6 +24,8 @@ class Entry(BaseModel):
     report: str | None
     usage: Usage
     """Nothing, for an article that was not run again."""
+    displaced: str | None = None
+    """Where a person's version is saved, if this night replaced one in `revised/`."""
 
     @classmethod
     def of(cls, article: str, state: State, result: Result) -> Self:

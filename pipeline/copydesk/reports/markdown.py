@@ -11,7 +11,7 @@ from pathlib import Path
 
 from copydesk.article.draft import LINE_END
 from copydesk.batch import Entry, Night
-from copydesk.reports.night import night_line, reasons_text, unchecked_line
+from copydesk.reports.night import displaced_text, night_line, reasons_text, unchecked_line
 from copydesk.reports.plain import count, one_line, score_text
 from copydesk.reports.redline import Piece, redline
 from copydesk.reports.summary import headline, price_of, usage_text
@@ -23,6 +23,8 @@ _MARKUP = re.compile(r"[&<>\[\]\\*~|`$]|(?<![^\W_])_|_(?![^\W_])")
 # Prefect strips colours, so an insertion is bold as well as underlined.
 _MARKS = {"kept": "{}", "deleted": "<del>{}</del>", "inserted": "<ins><b>{}</b></ins>"}
 _WRAP = re.compile(r"""(?m)^(.{50,})\n(?=[^\W\d]|\d+[^\d.)]|["“(<])""")
+_FENCES = ("---", "+++", "&#96;" * 3, "&#126;" * 3)
+"""How front matter and code begin, once escaped."""
 _LONGEST_UNCHANGED = 4
 _MOST_ROWS = 300
 _SECTIONS = {
@@ -71,7 +73,7 @@ def night_page(night: Night, reviews: Mapping[str, str]) -> str:
         parts.append(f"**Model calls stopped early:** {escape(summary.stopped)}")
     for title, outcomes in _SECTIONS.items():
         entries = [entry for entry in summary.entries if entry.outcome in outcomes]
-        entries.sort(key=lambda entry: entry.state == "unchanged")
+        entries.sort(key=lambda entry: (entry.state == "unchanged", not entry.displaced))
         rows = (_row(entry, workspace, reviews) for entry in entries[:_MOST_ROWS])
         table = _table(("Article", "Score", "Cost", "Details"), rows)
         parts += _section(f"{title} ({len(entries):,})", table)
@@ -90,7 +92,7 @@ def _row(entry: Entry, workspace: Workspace, reviews: Mapping[str, str]) -> Sequ
     else:
         details = reasons_text(entry) if entry.outcome in ("halted", "error") else entry.outcome
     cost = "unchanged" if entry.state == "unchanged" else cost
-    return name, score_text(entry.score), cost, escape(details)
+    return name, score_text(entry.score), cost, escape(details + displaced_text(entry))
 
 
 def _finding(finding: Finding) -> str:
@@ -128,7 +130,9 @@ def _article(pieces: Sequence[Piece]) -> str:
 
 def _unwrapped(paragraph: str) -> str:
     """Join lines that were only wrapped to a width, and keep those of lists, tables and verse."""
-    return _WRAP.sub(r"\1 ", paragraph.strip("\n")).replace("\n", "<br>")
+    text = paragraph.strip("\n")
+    is_prose = not text.startswith(_FENCES)
+    return (_WRAP.sub(r"\1 ", text) if is_prose else text).replace("\n", "<br>")
 
 
 def _marked(pieces: Sequence[Piece]) -> Iterator[str]:

@@ -24,6 +24,8 @@ def night_line(summary: Summary) -> str:
     parts = [", ".join(f"{n} {_LABELS.get(name, name)}" for name, n in outcomes.most_common())]
     if unchanged := sum(entry.state == "unchanged" for entry in summary.entries):
         parts.append(f"{unchanged} unchanged and not run again")
+    if displaced := sum(entry.displaced is not None for entry in summary.entries):
+        parts.append(f"{displaced} replaced a person's changes")
     parts.append(usage_text(summary.usage) if summary.usage.calls else "no model calls")
     return f"{count(len(summary.entries), 'article')}: {'; '.join(parts)}"
 
@@ -39,7 +41,13 @@ def entry_line(entry: Entry) -> str:
     """One article's outcome and score, and why it halted."""
     unchanged = " (unchanged)" if entry.state == "unchanged" else ""
     why = f": {reasons_text(entry)}" if entry.outcome == "halted" else ""
-    return f"{entry.article}: {entry.outcome}, {score_text(entry.score)}{unchanged}{why}"
+    score = score_text(entry.score)
+    return f"{entry.article}: {entry.outcome}, {score}{unchanged}{why}{displaced_text(entry)}"
+
+
+def displaced_text(entry: Entry) -> str:
+    """What to add to an article's line if it replaced a person's version."""
+    return f"; it replaced a person's changes, saved in {entry.displaced}" * bool(entry.displaced)
 
 
 def reasons_text(entry: Entry) -> str:

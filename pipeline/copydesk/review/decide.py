@@ -7,6 +7,7 @@ from pathlib import Path
 from copydesk.article import Draft
 from copydesk.article.source import read_bytes
 from copydesk.delivery import TO_REVISED
+from copydesk.displaced import set_aside
 from copydesk.errors import BadInput, CopydeskError, StoreError
 from copydesk.files import write_atomically
 from copydesk.gates import GATES
@@ -111,7 +112,11 @@ def _decide(job: Job, lease: Lease, run_id: str, answer: Answer) -> Result:
 
 def _is_edited_source(store: Store, run: RunRow, answer: Answer) -> bool:
     """Whether the person mended the source itself, and sends that in. Nothing is stale then."""
-    if run.outcome != "halted" or answer.action != "resubmit" or not staleness(store, run):
+    if answer.action != "resubmit" or not staleness(store, run):
+        return False
+    # `serve` closes the review within seconds of the file being saved.
+    undecided = run.outcome in ("halted", "superseded") and result_of(store, run).decision is None
+    if not undecided or (last_verdict(store, run.article) or run).id != run.id:
         return False
     with suppress(BadInput):
         return Draft.read(source_of(store, run)).text == answer.text
@@ -120,18 +125,19 @@ def _is_edited_source(store: Store, run: RunRow, answer: Answer) -> bool:
 
 def _close(lease: Lease, run: RunRow, answer: Answer) -> Result:
     store, approved = lease.store, answer.action == "approve"
-    kept, output = kept_version(store, run), result_of(store, run).output
+    kept, output, note = kept_version(store, run), result_of(store, run).output, ""
     if approved:
         if kept.path != STDIN:
             read_bytes(kept.path)  # a source that cannot be read is not known to be unchanged
         _refuse_if_edited(Path(output or ""), kept, run)
         TO_REVISED.refuse_overwriting(store.workspace, [kept.path])
-        output = str(TO_REVISED.target(store.workspace, kept.path, run.id))
+        target = TO_REVISED.target(store.workspace, kept.path, run.id)
+        output, note = str(target), "".join(set_aside(store, target, kept, run.id, run.parent))
     decision = Decision(action=answer.action, note=answer.note, at=now())
     with store.session() as session:
         lease.renew(session)
         outcome: Outcome = "approved" if approved else "rejected"
-        result = decisions.close(store, session, run, outcome, decision, output=output)
+        result = decisions.close(store, session, run, outcome, decision, note, output)
         if result is None:
             raise AlreadyDecided(f"run {run.id} has just been superseded")
         if approved:  # if this fails, the decision is not saved

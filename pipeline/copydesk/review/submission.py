@@ -69,9 +69,10 @@ def _lineage(original: Draft, result: Result, answer: Answer) -> Lineage:
     for number, words in answer.reword.items():
         choices[number - 1] = _in_place_of(result.edits[number - 1].before, words, original)
     lineage = Lineage(original.text, [*result.edits, *_fixes(original, result, answer)], choices)
-    for index in lineage.lost:
-        if index in choices or index >= len(result.edits):
-            raise BadInput("two of these choices change the same words; make one at a time")
+    chosen = {index: f"edit {index + 1}" for index in choices}
+    chosen |= {at: f"finding {n}" for at, n in enumerate(sorted(answer.fix), len(result.edits))}
+    if clash := next((chosen[index] for index in lineage.lost if index in chosen), None):
+        raise BadInput(f"{clash} is on words that another choice changes; make one at a time")
     return lineage
 
 
