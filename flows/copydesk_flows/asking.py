@@ -6,6 +6,7 @@ from prefect import State
 from prefect.input import RunInput
 from prefect.states import Completed
 
+from copydesk.displaced import displaced_by
 from copydesk.reports.markdown import escape, review_page
 from copydesk.reports.plain import one_line
 from copydesk.reports.summary import headline
@@ -49,20 +50,30 @@ def _ending(store: Store, result: Result) -> tuple[str, str]:
     decision = result.decision
     if decision is None:
         if result.outcome == "superseded":
-            return "Superseded", "The source changed, or a newer run has taken this one's place."
+            why = "The source changed, or a newer run has taken this one's place."
+            yours = f" To get your text back: copydesk restore {result.run_id}"
+            return "Superseded", why + yours * bool(result.parent)
         return result.outcome.capitalize(), "This run does not need a review."
     note = f" Note: {decision.note}" if decision.note else ""
     if decision.next_run:
         graded = current(store, decision.next_run)
-        more = " It waits in a new review." if graded.outcome == "halted" else ""
+        waits = graded.outcome == "halted"
+        more = " It waits in a new review." if waits else _whereabouts(store, graded)
         return (
             "Resubmitted",
             f"Graded afresh as run {graded.run_id}: {headline(graded)}.{more}{note}",
         )
     if decision.action == "approve":
-        output = store.workspace.name_of(store.workspace.root / (result.output or ""))
-        return "Approved", f"A person approved it without a pass. The text is in {output}.{note}"
+        where = _whereabouts(store, result)
+        return "Approved", f"A person approved it without a pass.{where}{note}"
     return "Rejected", f"A person rejected it.{note}"
+
+
+def _whereabouts(store: Store, result: Result) -> str:
+    output = store.workspace.name_of(store.workspace.root / (result.output or ""))
+    copy = displaced_by(store.workspace, result)
+    replaced = f" It replaced a person's changes, saved in {copy}." if copy else ""
+    return f" The text is in {output}.{replaced}"
 
 
 def _publish_page(store: Store, result: Result, flow_run_id: UUID, status: str) -> UUID:

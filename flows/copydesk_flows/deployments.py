@@ -1,5 +1,7 @@
 """A workspace's deployments, and its runs that have not ended."""
 
+import asyncio
+from datetime import datetime, timedelta
 from typing import Any, Literal
 from uuid import UUID
 
@@ -12,6 +14,7 @@ from prefect.deployments.runner import RunnerDeployment
 from prefect.exceptions import ObjectNotFound
 from prefect.schedules import Cron
 
+from copydesk.policy.nightly import NightlyPolicy
 from copydesk.version import __version__
 from copydesk.workspace import Workspace
 from copydesk_flows.home import label
@@ -34,6 +37,15 @@ def describe(workspace: Workspace, flow: FlowName, **options: Any) -> RunnerDepl
         paused=False,
         **options,
     )
+
+
+def night_after(nightly: NightlyPolicy, moment: datetime) -> datetime:
+    """When the schedule next fires, as Prefect reads it."""
+    from prefect.server.schemas.schedules import CronSchedule  # slow to import
+
+    schedule = CronSchedule(cron=nightly.cron, timezone=nightly.timezone)
+    [due] = asyncio.run(schedule.get_dates(n=1, start=moment + timedelta(seconds=1)))
+    return due
 
 
 def find(workspace: Workspace, flow: FlowName) -> UUID | None:

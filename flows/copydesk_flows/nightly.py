@@ -6,20 +6,24 @@ from pathlib import Path
 from uuid import UUID
 
 from prefect import State, flow
+from prefect.context import FlowRunContext
 from prefect.runtime import flow_run
 from prefect.states import Completed
 
 from copydesk.batch import Entry, Night, Summary
 from copydesk.job import Job
+from copydesk.policy.nightly import NightlyPolicy
 from copydesk.reports.markdown import night_page
 from copydesk.reports.night import night_line, write_night_index
 from copydesk.result import Engine, GateName
 from copydesk.store import Store
+from copydesk.store.tables import now
 from copydesk_flows.artifacts import artifact_page, publish, run_page, ui_link, ui_url
+from copydesk_flows.deployments import night_after
 from copydesk_flows.notices import notify
 from copydesk_flows.pool import share_out
 from copydesk_flows.reconcile import keep_in_step
-from copydesk_flows.running import Observed, deployed, in_workspace, log, warn
+from copydesk_flows.running import Observed, deployed, in_workspace, log, served_workspace, warn
 from copydesk_flows.share import NightOfTasks
 from copydesk_flows.sync import attempt
 
@@ -40,6 +44,8 @@ def nightly(
     """
 
     def body(job: Job, store: Store) -> State:
+        if _is_overtaken(job.workspace.policy.nightly):
+            return Completed(name="Skipped", message="A later night takes this one's articles.")
         night = Night(job, store)
         top = in_workspace(job, folder or job.workspace.policy.nightly.folder)
         paths = night.articles(top, remark=log)
@@ -47,7 +53,22 @@ def nightly(
         log(f"the reports are listed in {write_night_index(night)}")
         return state
 
-    return deployed(body, engine, gates)
+    state = deployed(body, engine, gates)
+    if state.is_failed():  # silence would be taken for a quiet night
+        failed = f"The batch could not run: {state.message}"
+        attempt("send the notice", lambda: notify(served_workspace(), failed), warn)
+    return state
+
+
+def _is_overtaken(policy: NightlyPolicy) -> bool:
+    """Whether the next night fell due before this one began.
+
+    After a crash or a long sleep, Prefect starts every missed night at once, each with a budget.
+    """
+    run = (context := FlowRunContext.get()) and context.flow_run
+    if not (run and run.auto_scheduled and run.expected_start_time):
+        return False
+    return night_after(policy, run.expected_start_time) <= now()
 
 
 def run_night(
@@ -97,5 +118,4 @@ def _tell_the_editor(night: Night, summary: Summary, say: Say) -> None:
         say(f"the summary is at {lines[-1]}")
 
     attempt("publish the summary", publish_summary, warn)
-    subject = f"copydesk: {workspace.root.name}"
-    attempt("send the notice", lambda: notify(workspace, subject, "\n".join(lines)), warn)
+    attempt("send the notice", lambda: notify(workspace, "\n".join(lines)), warn)

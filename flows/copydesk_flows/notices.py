@@ -21,8 +21,9 @@ def notification_block(workspace: Workspace) -> NotificationBlock | None:
     return block
 
 
-def notify(workspace: Workspace, subject: str, body: str) -> None:
+def notify(workspace: Workspace, body: str) -> None:
     """Send the notice, if the policy asks for one."""
     if block := notification_block(workspace):
+        subject = f"copydesk: {workspace.root.name}"
         with block.raise_on_failure():
             block.notify(body, subject=subject)  # type: ignore[unused-coroutine]  # sync here

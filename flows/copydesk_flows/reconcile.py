@@ -3,6 +3,7 @@
 Every step can be repeated, so whatever a crash leaves half done is finished the next time.
 """
 
+import logging
 from collections.abc import Callable
 from uuid import UUID
 
@@ -20,6 +21,7 @@ from copydesk.result import Result
 from copydesk.review import current, waiting
 from copydesk.store import Store
 from copydesk.store.history import find_run
+from copydesk.store.tables import now
 from copydesk_flows import deployments
 from copydesk_flows.asking import close, prepare
 from copydesk_flows.form import exchange_of
@@ -28,6 +30,10 @@ from copydesk_flows.running import run_name
 from copydesk_flows.sync import attempt
 
 _OPENING = "Opening"
+_DIRECTIONS = (
+    "This draft is waiting for you. Its findings and redline are under Artifacts."
+    " To answer, press ⋮ at the top right and choose Resume."
+)
 
 
 def keep_in_step(store: Store) -> dict[str, UUID]:
@@ -87,6 +93,9 @@ def _open(client: SyncPrefectClient, store: Store, deployment: UUID, result: Res
     state.state_details.run_input_keyset = {str(part): key for part, key in keyset.items()}
     prepare(store, result, run.id, exchange.entries, problem).save(keyset, flow_run_id=run.id)
     client.set_flow_run_state(run.id, state, force=True)
+    if not ended:  # a run's page opens on its log, which would be empty
+        line = {"name": "copydesk", "level": logging.INFO, "message": _DIRECTIONS}
+        client.create_logs([{**line, "flow_run_id": str(run.id), "timestamp": now().isoformat()}])
     return run
 
 

@@ -13,7 +13,7 @@ from copydesk.store import Store
 from copydesk_flows.asking import close, prepare
 from copydesk_flows.form import Entries, answer_of, exchange_of
 from copydesk_flows.reconcile import keep_in_step
-from copydesk_flows.running import deployed
+from copydesk_flows.running import deployed, warn
 from copydesk_flows.steps import with_tasks
 
 
@@ -35,11 +35,12 @@ def _review(run_id: str, job: Job, store: Store) -> State:
     if exchange.answered:
         try:
             _apply(job, store, run_id, exchange.entries)
-        except AlreadyDecided:
-            remark = "The review had closed before this form was sent, so the form changed nothing."
+        except AlreadyDecided as error:  # it says where an edited text was saved
+            remark = f"The form changed nothing: {error}."
             return close(store, current(store, run_id), this_run, remark)
         except CopydeskError as error:
             problem = str(error)
+            warn(f"Your answer was not applied: {problem}. Choose Resume to answer again.")
     result = current(store, run_id)
     if result.outcome == "halted":
         form = prepare(store, result, this_run, exchange.entries, problem)

@@ -1,5 +1,6 @@
 """What commands ask of Prefect. Without a server each is a no-op, and Prefect is not imported."""
 
+import logging
 import os
 import sys
 from collections.abc import Callable
@@ -21,6 +22,8 @@ def cause(error: BaseException) -> str:
     status = getattr(getattr(error, "response", None), "status_code", None)
     if status in (401, 403):
         return "it refused the credentials; set PREFECT_API_AUTH_STRING or PREFECT_API_KEY"
+    if status is not None and status >= 500:
+        return f"its server answered with error {status}"
     if error.__cause__ is not None and status is None:
         return cause(error.__cause__)
     return one_line(str(error) or type(error).__name__, 200)
@@ -39,6 +42,7 @@ def connect(workspace: Workspace) -> bool:
     except CopydeskError as error:
         notice(f"{error}; carrying on without Prefect")
         return False
+    logging.raiseExceptions = False  # or Prefect prints each log line that it could not send
     return True
 
 

@@ -1,7 +1,6 @@
 """Batches that overlap, die or run out of disk, in real processes."""
 
 import json
-import os
 import signal
 import subprocess
 from collections import Counter
@@ -15,6 +14,7 @@ from copydesk.store import Store
 from copydesk.store.tables import RunRow
 from copydesk.workspace import Workspace
 from support.command import copydesk
+from support.disk import fill, mounted
 from support.model_server import ModelServer
 from support.newsroom import (
     HALTS,
@@ -150,21 +150,9 @@ def test_an_interrupted_batch_makes_no_further_calls():
 
 
 @pytest.fixture
-def small_disk(tmp_path, monkeypatch):
-    disk = tmp_path / "disk"
-    disk.mkdir()
-    mount = ["mount", "-t", "tmpfs", "-o", "size=16m", "tmpfs", disk]
-    if os.geteuid() or subprocess.run(mount, capture_output=True).returncode:
-        pytest.skip("needs the right to mount a tmpfs")
-    monkeypatch.chdir(disk)
-    yield disk
-    os.chdir(tmp_path)
-    subprocess.run(["umount", "--lazy", disk], check=True)
-
-
-def fill(disk, leaving):
-    free = os.statvfs(disk)
-    (disk / "filler").write_bytes(bytes(free.f_bavail * free.f_frsize - leaving))
+def small_disk(tmp_path):
+    with mounted(tmp_path / "disk", megabytes=16) as disk:
+        yield disk
 
 
 @pytest.mark.parametrize("kilobytes", [0, 40, 100, 200, 400, 800, 1200])

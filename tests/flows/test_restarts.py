@@ -1,13 +1,15 @@
-"""The schedule, and what survives when processes are stopped or killed in mid-batch."""
+"""The schedule, and what survives when batches overlap, are killed or run out of disk."""
 
 import signal
 from collections import Counter
 from contextlib import chdir, contextmanager
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from threading import Event
 
 import pytest
 
+from support.disk import fill, mounted
 from support.model_server import KEY, KEY_ENV, ModelServer
 from support.newsroom import HALTS, PASSES, PLAIN, listed, number_in, revised, set_policy, write
 from support.postgres import postgres_cluster
@@ -49,14 +51,15 @@ class Judge:
 
 
 @contextmanager
-def slow_night(name, answers_at_once=2):
+def slow_night(name, answers_at_once=2, **policy):
     """New articles for a night that stops in the middle, one article at a time."""
     for number in range(ARTICLES):
         write(f"{name}/{number}.md", f"{PLAIN}\nThis is crossing number {number} of the year.\n")
     judge = Judge(answers_at_once)
     with ModelServer(judge) as models:
         nightly = {"folder": f"articles/{name}", "concurrency": 1}
-        Path("policy.yaml").write_text(models.policy_yaml(judge={"runs": 1}, nightly=nightly))
+        text = models.policy_yaml(judge={"runs": 1}, nightly=nightly, **policy)
+        Path("policy.yaml").write_text(text)
         try:
             yield judge
         finally:
@@ -89,6 +92,17 @@ def test_the_schedule_in_the_policy_fires(serving):
     eventually(lambda: not any(serving.runs("nightly", s) for s in ("Pending", "Running", "Late")))
     assert run["auto_scheduled"]
     assert "Cyclists leave the boat" in revised("scheduled/good.md").read_text()
+
+
+def test_of_the_nights_that_were_missed_only_the_last_is_run(serving):
+    set_policy(nightly={"folder": write("missed/good.md", PASSES).parent.as_posix()})
+    deployment, now = serving.get("/deployments/name/nightly/nightly"), datetime.now(UTC)
+    past = {"start_time": (now - timedelta(days=2)).isoformat(), "end_time": now.isoformat()}
+    serving.post(f"/deployments/{deployment['id']}/schedule", **past, min_runs=2)
+    by_time = sorted(serving.runs("nightly"), key=lambda run: run["expected_start_time"])
+    ended = [serving.reaches(run, "Skipped", "Completed")["state_name"] for run in by_time[:2]]
+    assert ended == ["Skipped", "Completed"]
+    assert revised("missed/good.md").exists()
 
 
 def test_a_waiting_review_survives_a_restart(serving):
@@ -141,6 +155,55 @@ def test_a_killed_serve_leaves_no_process_and_can_be_started_at_once(serving):
         judge.release.set()
         serving.reaches(serving.start_run("nightly"), "Completed")
         assert_done_once("serve", judge, repeats=[2])
+
+
+def test_a_night_and_a_batch_at_once_give_each_article_one_run_and_one_review(serving):
+    with slow_night("both", answers_at_once=0, checks={"sections": ["Fares"]}) as judge:
+        night = start_night(serving, judge, calls=1)
+        batch = serving.background("batch", "--gates", "judge")
+        eventually(lambda: len(judge.asked) == 2)  # each takes one article at a time
+        judge.release.set()
+        assert batch.process.wait(PATIENCE) == 1, batch.output
+        assert "6 halted" in batch.output
+        assert "6 halted" in serving.reaches(night, "Completed")["state"]["message"]
+        next_night = serving.start_run("nightly", gates=["judge"])
+        assert "6 unchanged" in serving.reaches(next_night, "Completed")["state"]["message"]
+    assert sorted(judge.asked) == list(range(ARTICLES))
+    runs = [run["run_id"] for run in listed("history") if "articles/both/" in run["path"]]
+    reviews = [run for run in serving.runs("review") if "articles/both/" in run["name"]]
+    assert sorted(run["parameters"]["run_id"] for run in reviews) == sorted(runs)
+    assert [run["state_name"] for run in reviews] == ["Suspended"] * ARTICLES
+
+
+def test_a_disk_that_fills_under_the_server_in_mid_batch_loses_nothing(tmp_path):
+    with mounted(tmp_path / "disk", megabytes=64) as disk:
+        (folder := disk / "desk").mkdir()
+        with chdir(folder):
+            set_policy()
+            with Serving(folder, **{KEY_ENV: KEY}) as serving:
+                serving.copydesk("run", write("waiting.md", HALTS))
+                review = serving.review_of("articles/waiting.md")
+                with slow_night("full") as judge:
+                    batch = serving.background("batch", "--gates", "judge")
+                    eventually(lambda: len(judge.asked) == 3)
+                    fill(disk, leaving=0)
+                    judge.release.set()
+                    assert batch.process.wait(PATIENCE) == 2, batch.output
+                    said = batch.output.splitlines()
+                    assert any("full" in line or "No space" in line for line in said)
+                    assert not any("Traceback" in line or "---" in line for line in said)
+
+                    (disk / "filler").unlink()
+                    night = serving.start_run("nightly", gates=["judge"])
+                    assert "6 passed" in serving.reaches(night, "Completed")["state"]["message"]
+                passed = [run["path"] for run in listed("history") if run["outcome"] == "passed"]
+                assert sorted(passed) == [f"articles/full/{n}.md" for n in range(ARTICLES)]
+                delivered = {file.name: file.read_text() for file in revised("full").iterdir()}
+                assert delivered == {Path(path).name: Path(path).read_text() for path in passed}
+                assert judge.asked.count(0) == judge.asked.count(1) == 1
+                assert [run["id"] for run in serving.runs("review")] == [review["id"]]
+                serving.resume(review, decision="approve")
+                serving.reaches(review, "Approved")
 
 
 def test_two_workers_on_postgresql_share_a_night_and_one_finishes_for_the_other(

@@ -1,8 +1,13 @@
 """Reviews as suspended runs, answered through the API that the Resume form uses."""
 
+from pathlib import Path
+
 import pytest
 
 import copydesk
+from copydesk.store import Store
+from copydesk.store.leases import hold
+from copydesk.workspace import Workspace
 from support.newsroom import HALTS, PASSES, revised, write
 from support.prefect_server import eventually
 
@@ -21,6 +26,7 @@ def test_a_draft_that_halted_while_no_server_was_up_gets_its_review(served):
     assert list(fields) == ["decision", "note", "text", "undo", "waive"]
     assert fields["text"]["default"] == HALTS.replace("alight from", "leave")
     assert served.resume(run, note="no decision") == "REJECT"
+    eventually(lambda: "choose Resume" in served.log_of(run))
 
 
 def test_approval_is_recorded_as_a_decision_and_applies_once(served, halted):
@@ -60,6 +66,7 @@ def test_a_mistaken_answer_is_asked_again_with_the_entries_kept(served, halted):
     served.resume(run, decision="approve", text=PASSES, note="Cut the last line.")
     fields, description = served.form_of(served.reaches(run, "Suspended"))
     assert "would drop your changes" in description
+    eventually(lambda: "would drop your changes" in served.log_of(run))
     assert (fields["text"]["default"], fields["note"]["default"]) == (PASSES, "Cut the last line.")
     assert not revised("mistaken.md").exists()
     served.resume(run, decision="reject")
@@ -71,7 +78,7 @@ def test_the_form_undoes_edits_and_waives_findings_by_number(served, halted):
     run = halted("numbers.md")
     text = served.form_of(run)[0]["text"]["default"]
     served.resume(run, decision="resubmit", text=text, undo="1", waive="1")
-    served.reaches(run, "Resubmitted")
+    assert "revised/articles/numbers.md" in served.reaches(run, "Resubmitted")["state"]["message"]
     assert revised("numbers.md").read_text() == HALTS
 
 
@@ -87,6 +94,16 @@ def test_a_changed_source_closes_its_review_as_superseded(served, halted):
     served.reaches(run, "Superseded")
     assert copydesk.revise(source).outcome == "halted"
     assert served.review_of("articles/changed.md")["id"] != run["id"]
+
+
+def test_text_sent_just_as_the_source_changes_is_saved_and_the_run_says_where(served, halted):
+    run = halted("late.md")
+    with Store(Workspace.find()) as store, hold(store, "articles/late.md"):
+        served.resume(run, decision="resubmit", text=PASSES)
+        write("late.md", f"{HALTS}\nThe fare is unchanged.\n")
+    message = served.reaches(run, "Superseded")["state"]["message"]
+    (saved,) = Path(".copydesk/runs", run["parameters"]["run_id"]).glob("unsent-*")
+    assert (saved.read_text(), saved.name in message) == (PASSES, True)
 
 
 def test_a_review_that_is_cancelled_or_deleted_comes_back_until_it_is_decided(served, halted):

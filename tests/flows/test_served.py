@@ -112,6 +112,9 @@ def test_a_batch_ends_with_a_summary_and_a_notice(served, inbox):
     (notice,) = received
     assert "1 halted" in notice["text"] and served.url in notice["text"]
 
+    served.reaches(served.start_run("nightly", folder="mislaid"), "Failed")
+    assert "could not run: mislaid: no such folder" in received[-1]["text"]
+
 
 def test_a_notice_that_cannot_be_sent_does_not_fail_the_batch(served):
     set_policy(nightly={"notify": "slack-webhook/nobody"})

@@ -92,7 +92,7 @@ def test_a_server_that_refuses_us_gets_one_line_and_the_direct_loop(monkeypatch)
         monkeypatch.setenv("PREFECT_API_URL", f"http://127.0.0.1:{server.server_port}/api")
         ran, serve = (
             subprocess.run([*COMMAND, *words], capture_output=True, text=True, timeout=300)
-            for words in (["run", "articles"], ["serve"])
+            for words in (["run", "articles"], ["serve", "--host", "0.0.0.0"])  # it listens nowhere
         )
         server.shutdown()
     assert ran.returncode == 0 and revised("b.md").exists()

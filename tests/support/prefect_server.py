@@ -202,6 +202,10 @@ class Serving:
         (artifact,) = self.post("/artifacts/filter", artifacts=of_run)
         return artifact["data"]
 
+    def log_of(self, run):
+        lines = self.post("/logs/filter", logs={"flow_run_id": {"any_": [run["id"]]}})
+        return "\n".join(line["message"] for line in lines)
+
     def tasks_of(self, run):
         tasks = self.post("/task_runs/filter", flow_runs={"id": {"any_": [run["id"]]}})
         return [task["name"] for task in tasks if task["state_type"] == "COMPLETED"]

@@ -36,7 +36,9 @@ def serve(
 
     `parameters` become the defaults of the `nightly` and `revise` deployments.
     """
-    if not is_loopback(host) and not os.environ.get(SERVER_AUTH):
+    configured = _configured_server(host, port)
+    own = configured is None
+    if own and not is_loopback(host) and not os.environ.get(SERVER_AUTH):
         raise BadInput(
             f"--host {host} lets other machines in, so it needs a password:"
             f" set {SERVER_AUTH} to user:password"
@@ -51,8 +53,6 @@ def serve(
     except OSError as error:
         raise StoreError(f"{home(workspace)}: cannot be written: {error.strerror}") from None
     with lock:
-        configured = _configured_server(host, port)
-        own = configured is None
         url = configured or _claim_port(workspace, host, port or DEFAULT_PORT)
 
         def start() -> Iterator[Child]:

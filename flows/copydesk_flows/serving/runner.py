@@ -8,10 +8,10 @@ import threading
 import time
 
 from prefect.runner import Runner
-from prefect.server.schemas.schedules import CronSchedule
 
 from copydesk.policy.nightly import NightlyPolicy
 from copydesk.store import Store
+from copydesk.store.tables import now
 from copydesk.workspace import Workspace
 from copydesk_flows import deployments
 from copydesk_flows.artifacts import ui_url
@@ -54,8 +54,7 @@ def _once_started(runner: Runner, workspace: Workspace, say: Say) -> None:
 
 def _next_run(nightly: NightlyPolicy) -> str:
     """When the next batch is due."""
-    schedule = CronSchedule(cron=nightly.cron, timezone=nightly.timezone)
-    [due] = asyncio.run(schedule.get_dates(n=1))
+    due = deployments.night_after(nightly, now())
     return f"Next run: {due:%Y-%m-%d %H:%M} {nightly.timezone}, over {nightly.folder}"
 
 
