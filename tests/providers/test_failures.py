@@ -111,6 +111,14 @@ def test_a_completion_that_broke_off_before_its_usage_is_not_taken_as_free(broke
     assert (gateway.usage.calls, gateway.usage.cost_usd) == (2, None)
 
 
+def test_a_completion_that_an_overloaded_server_gave_up_on_is_counted():
+    script = in_turn(Answer("", "insufficient_system_resource"), LIMA)
+    with ModelServer(script, api="openai") as server:
+        gateway = Gateway(server.policy())
+        assert ask(gateway).city == "Lima"
+    assert gateway.usage.calls == 2
+
+
 @pytest.mark.parametrize(
     ("denial", "words"),
     [

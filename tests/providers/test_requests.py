@@ -1,8 +1,9 @@
 import base64
 import json
+import signal
 import subprocess
 import sys
-from threading import Event
+from threading import Event, main_thread
 
 import pytest
 
@@ -207,3 +208,26 @@ def test_a_prompt_that_ollama_cut_short_is_never_taken_as_read():
         assert ask(gateway, long).city == "Lima"
         with pytest.raises(BadReply, match="only part of the prompt"):
             ask(gateway, long)
+
+
+def test_an_interrupt_does_not_wait_for_a_panels_replies():
+    release, answered = Event(), []
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    def first(started):
+        started()
+        answered.append(release.wait(10))
+
+    def second(started):
+        signal.pthread_kill(main_thread().ident, signal.SIGUSR1)
+
+    usual = signal.signal(signal.SIGUSR1, interrupt)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            staggered([first, second])
+        assert answered == []
+    finally:
+        release.set()
+        signal.signal(signal.SIGUSR1, usual)

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from threading import Event
 from typing import Any, Protocol, TypeVar
@@ -131,11 +131,13 @@ def fenced(label: str, text: str) -> str:
 def staggered(calls: Sequence[Callable[[Started], T]]) -> list[T]:
     """Start one call, then the rest at its first token, when its prompt is in the cache."""
     warm = Event()
-    with ThreadPoolExecutor(len(calls)) as pool:
-        first = pool.submit(calls[0], warm.set)
-        first.add_done_callback(lambda _: warm.set())
-        warm.wait()
-        if first.done():
-            first.result()  # if it failed, the others would only fail the same way
-        rest = [pool.submit(call, lambda: None) for call in calls[1:]]
-        return [future.result() for future in (first, *rest)]
+    pool = ThreadPoolExecutor(len(calls))  # not in a `with`, where Ctrl-C would wait for replies
+    first = pool.submit(calls[0], warm.set)
+    first.add_done_callback(lambda _: warm.set())
+    warm.wait()
+    if first.done():
+        first.result()  # if it failed, the others would only fail the same way
+    rest = [pool.submit(call, lambda: None) for call in calls[1:]]
+    pool.shutdown(wait=False)
+    wait([first, *rest])  # even if one fails, the others are paid for and must be counted
+    return [future.result() for future in (first, *rest)]

@@ -64,8 +64,9 @@ class OpenAIAdapter:
             failure = failures.garbled(self._endpoint)
         except failures.Transient as error:
             failure = error
-        if completion.begun:
-            failure.partial = completion.so_far(BROKE_OFF)
+        partial = completion.so_far(BROKE_OFF)
+        if completion.begun or partial.usage.tokens:
+            failure.partial = partial
         raise failure
 
     def _stream(self, body: dict[str, Any], completion: "_Completion", started: Started) -> None:
