@@ -47,6 +47,13 @@ PROMISE = '"We will build it next year," said Cole.'
         ('Mara Quint said she "expected the long queues".', DOUBT),
         ('"We never expected the long queues," said the mayor, Mara Quint.', DOUBT),
         (PROMISE, 'Cole denied saying "We will build it next year."'),
+        (
+            'Dar said that "short sleep causes memory loss".',
+            'Dar: "We cannot say that short sleep causes memory loss."',
+        ),
+        ("Holme won by 37 runs.", "# Denby v Holme\n\nDenby won by 37 runs."),
+        ("Kelby beat Ashby 3-1 on Saturday.", "Saturday: Ashby 3-1 Kelby"),
+        ("Some 7,340 runners finished.", "A record 7,340 runners started and 6,985 finished."),
         (PROMISE, 'Lee told Cole: "We will build it next year."'),
     ],
 )
@@ -106,6 +113,12 @@ def test_a_sentence_that_no_source_contradicts_is_left_alone(text):
         ("About 900 people cross it every day.", "Around 900 people cross it each day."),
         ("The plant employs 250 people.", "The plant has 250 employees."),
         ('"We never expected … queues," said Mara Quint.', DOUBT),
+        ("Only 27% of voters agree.", "27% of voters agree."),
+        ("Dev Rao, a shop owner, lost £600.", "Shop owner Dev Rao lost £600."),
+        (
+            "Ann Lee, the director, said 92% of buses ran.",
+            "Director Ann Lee says that 92% of buses ran.",
+        ),
         (PROMISE, 'Cole told Lee: "We will build it next year."'),
     ],
 )

@@ -237,6 +237,7 @@ def test_it_abstains_when_the_source_may_mean_something_else(claim, notes):
 @pytest.mark.parametrize(
     ("claim", "notes"),
     [
+        ("Norby has 38 empty homes.", "Norby has 112 empty homes. Holt has 38 empty homes."),
         ("The pool has 6 lanes.", "The gym has 6 lanes and the pool has 8 lanes."),
         ("There were 50,000 visitors in 2022.", YEARS),
         ("The museum had 50 guides in 2022.", "The museum had 41 guides in 2022 and 50 in 2023."),

@@ -71,7 +71,7 @@ class _Checker:
         verdict = self._judge(claim, self.documents)
         if self.search is None or verdict.label != "unsupported":
             return verdict
-        if verdict.doubt and verdict.evidence:
+        if verdict.doubt not in (None, "may_be_outdated") and verdict.evidence:
             return verdict  # the article's sources do speak of it, so the web cannot settle it
         if self.outages:
             return None

@@ -64,6 +64,7 @@ def find_claims(draft: Draft, documents: Sequence[Document] = ()) -> list[Placed
     A plain statement needs no source, and is a claim only if one of `documents` is at odds with it.
     """
     prose, title = draft.prose, title_of(draft)
+    date = str(draft.front_matter.data.get("date", ""))
     # A sentence's first word is a name only if it has its capital in mid-sentence too.
     known_names = {name.lower() for name in re.findall(r"(?<=[a-z,] )[A-Z]\w+", prose.text)}
     claims: list[Placed] = []
@@ -76,7 +77,7 @@ def find_claims(draft: Draft, documents: Sequence[Document] = ()) -> list[Placed
             lead_in = prose.text[max(0, span.start - _NAME_REACH) : span.start]
             name = _name_of_subject(said, lead_in) if said.subject else _last_named(earlier)
             text = prose.text[span.start : span.end]
-            claim = Claim(text, _antecedent(said, earlier), topic, name, quotations)
+            claim = Claim(text, _antecedent(said, earlier), topic, name, quotations, date)
             if kind != "statement" or is_at_odds(claim, documents):
                 claims.append(Placed(claim, span, kind))
         earlier = [said, *earlier[: _LOOK_BACK - 1]]

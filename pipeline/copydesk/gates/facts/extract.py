@@ -75,7 +75,10 @@ def _from_pdf(data: bytes, name: str) -> Document:
         reader = pypdf.PdfReader(io.BytesIO(data))
         text = "".join(f"{page.extract_text()}\f" for page in reader.pages)
         title = reader.metadata.title if reader.metadata else None
+        made = reader.metadata.creation_date_raw if reader.metadata else None
     except Exception as error:  # a damaged file can fail anywhere in the parser
         raise BadInput(f"{name}: is a PDF that cannot be read: {error}") from None
     ligatures = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
-    return Document(name, tidy(text).translate(ligatures), str(title or ""))
+    day = re.match(r"D:(\d{4})(\d\d)(\d\d)", str(made))
+    date = "-".join(day.groups()) if day else None
+    return Document(name, tidy(text).translate(ligatures), str(title or ""), date)

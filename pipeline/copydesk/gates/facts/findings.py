@@ -14,6 +14,8 @@ _ADVICE = {
     None: ("unsupported-claim", "Add a source that says this, reword it to match one, or cut it."),
     "misquotation": ("misquotation", "Quote the source exactly, or drop the quotation marks."),
     "sources_disagree": ("disputed-claim", "Decide which is right, and say so or cite it."),
+    "drops_a_limit": ("unsupported-claim", "Keep the source's qualification."),
+    "may_be_outdated": ("unsupported-claim", "Add a recent source, or say when the figure held."),
 }
 
 

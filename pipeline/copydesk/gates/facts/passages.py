@@ -8,8 +8,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from copydesk.article import Span
-from copydesk.gates.facts.documents import Document, Sentence
+from copydesk.gates.facts.documents import Document
 from copydesk.gates.facts.reading.lexicon import FILLER, stem
+from copydesk.gates.facts.sentences import Sentence
 from copydesk.gates.facts.verdict import Claim
 from copydesk.result import Evidence
 

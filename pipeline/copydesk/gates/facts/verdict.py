@@ -12,6 +12,7 @@ from copydesk.gates.facts.documents import Document, tidy
 from copydesk.result import Evidence
 
 Label = Literal["supported", "refuted", "unsupported"]
+Doubt = Literal["misquotation", "sources_disagree", "drops_a_limit", "may_be_outdated"]
 NOT_ADDRESSED = "The sources do not address this claim."
 SPEECH_WORDS = 4
 """A shorter quotation is a term or a title, and the claim is in the words around it."""
@@ -34,6 +35,8 @@ class Claim:
     """If the claim says "the bridge", the name of the bridge that the article last spoke of."""
     quotations: tuple[tuple[int, int], ...] = ()
     """Where `text` quotes somebody, with the quote marks."""
+    date: str = ""
+    """The article's own date, if its front matter gives one."""
 
     @classmethod
     def standing_alone(cls, text: str) -> Self:
@@ -58,7 +61,7 @@ class Verdict(BaseModel):
     why: str = NOT_ADDRESSED
     evidence: list[Evidence] = []
     corrections: list[Correction] = []
-    doubt: Literal["misquotation", "sources_disagree"] | None = None
+    doubt: Doubt | None = None
     """Why a claim is unsupported, when it is more than silence."""
 
 

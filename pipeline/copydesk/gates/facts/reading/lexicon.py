@@ -43,9 +43,12 @@ say said tell told according
 write wrote written writer author
 lead led leader
 make made
-give gave given
+give gave given provide donate
+beat beaten defeat
+injure hurt injury
+chair chairman chairwoman
 take took taken
-get got receive attract draw drew drawn
+get got receive obtain attract draw drew drawn
 earn gross
 hold held
 pay paid
@@ -112,6 +115,7 @@ def _stems(text: str) -> frozenset[str]:
 
 
 AUXILIARIES = _words("is are was were be been being am has have had having do does did")
+PRESENT, PAST = _words("is are has have"), _words("was were had")
 PRONOUNS = _words("it its he his she her they their this these that those")
 PREPOSITIONS = _words(
     "of in on at to for from by with as into onto upon about over under through across during"
@@ -119,7 +123,7 @@ PREPOSITIONS = _words(
 )
 CONNECTIVES = _words(
     "however meanwhile moreover furthermore additionally notably importantly crucially indeed"
-    " hence thus therefore ultimately overall finally eventually"
+    " hence thus therefore ultimately overall finally eventually afterwards subsequently"
 )
 ASIDES = PREPOSITIONS | CONNECTIVES | _words("after before according when last today although")
 NEGATIONS = _words("not no never neither nor none nobody nothing cannot without unable")
@@ -167,6 +171,22 @@ QUALIFIERS = _stems(
     " nominee candidate almost nearly year day week month hour rise fall"
 )
 """A source that has one of these beside the claim's words is saying something narrower."""
+
+LIMITING = _words(
+    "in among amongst for at on with against during within outside per excluding except when if"
+    " aged inside without"
+)
+"""These open a phrase that may say of whom, where or when a figure holds."""
+
+NO_LIMIT = _stems(
+    "study survey poll report trial research statement interview meeting respondent end all fact"
+    " addition result new"
+)
+"""Beside a figure, these say where it comes from or add colour, and do not narrow it."""
+
+MULTIPLYING = _stems("halve double triple treble twice")
+WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday")
+PERIODS = _stems("hour day week month year")
 
 NARROWING = _stems("old temporary youth child adult female male rural urban")
 """Before a subject, these pick out another one: "the old library" is not "the library"."""

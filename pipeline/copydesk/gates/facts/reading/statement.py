@@ -15,7 +15,8 @@ from copydesk.gates.facts.reading.numbers import COUNT, find_figures
 
 _TOKEN = re.compile(r"(?:[A-Z]\.){2,}|[^\W_]+?(?= ?n't\b)|n't\b|(?:[^\W_]|[\u0300-\u036f])+")
 _BREAK = re.compile(r"[,;()|—]| [–-] |\b(?:and|but|while|whereas|which|who|although|though)\b")
-_NOT_NEGATION = re.compile(r"not (?:only|just)\b|no\. ?\d", re.IGNORECASE)
+_EMPTY = re.compile(r"not (?:only|just)\b|no\. ?\d|only [$£€]?\d", re.IGNORECASE)
+"""These look like a negation or a limit, and are neither."""
 _CITATION_MARK = re.compile(r"\[\^?\d{1,3}(?:[,–-] ?\d{1,3})*\]")
 _ASKS = re.compile(r"(?:is|are|does|did|can|whether) ", re.IGNORECASE)
 _EVERY_PERIOD = re.compile(r"\bevery(?= (?:hour|day|week|month|year)\b)")
@@ -125,6 +126,11 @@ class Statement:
         """The number of the clause that holds a figure."""
         return bisect_right(self.breaks, figure.numeral.start)
 
+    def bearing_on(self, part: Figure | Word) -> set[int]:
+        """Its clause, with an opening such as "In 2019,", which belongs to all that follow."""
+        clause = part.clause if isinstance(part, Word) else self.clause_of(part)
+        return {0, clause or 1} if self.opens_with_aside else {clause}
+
     def counted(self, figure: Figure) -> list[Word]:
         """The words straight after a figure: "new homes" in "40 new homes were built"."""
         found: list[Word] = []
@@ -154,7 +160,7 @@ def read(text: str) -> Statement:
     words, starts = [], {figure.span.start for figure in figures if figure.kind != DATE}
     for token in _TOKEN.finditer(text):
         span = Span(*token.span())
-        if not taken.overlaps(*span) and not _NOT_NEGATION.match(text, span.start):
+        if not taken.overlaps(*span) and not _EMPTY.match(text, span.start):
             word = token[0].lower().replace(".", "").replace("n't", "not")
             before_figure = text[span.end : span.end + 1] == " " and span.end + 1 in starts
             word = _DIRECTIONS.get(word, word) if before_figure else word

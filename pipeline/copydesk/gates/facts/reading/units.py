@@ -63,6 +63,7 @@ _SPELLINGS = {
     r"° ?f|degrees (?:f|fahrenheit)": Unit("fahrenheit"),
     r"(?:us ?)?\$|usd|(?:us )?dollars?": Unit("dollars"),
     r"£|gbp|pounds?": Unit("pounds"),
+    r"(?-i:p)|pence": Unit("pounds", 0.01),
     r"€|eur|euros?": Unit("euros"),
     r"¥|jpy|yen": Unit("yen"),
     r"₹|inr|rupees?": Unit("rupees"),

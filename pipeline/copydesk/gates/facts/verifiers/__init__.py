@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from copydesk.errors import PolicyError
 from copydesk.gates.base import Context
+from copydesk.gates.facts.age import allow_for_age
 from copydesk.gates.facts.documents import Document
 from copydesk.gates.facts.quotations import misquotation
 from copydesk.gates.facts.verdict import Claim, Verdict, Verifier
@@ -26,7 +27,8 @@ def choose_verifier(context: Context) -> Verifier:
 
 
 def judge_claim(claim: Claim, documents: Sequence[Document], verifier: Verifier) -> Verdict:
-    """The verifier's verdict, unless the claim quotes words that no source has."""
+    """The verifier's verdict, unless a quotation is in no source or a figure may be out of date."""
     if not documents:
         return Verdict()
-    return misquotation(claim, documents) or verifier.verify(claim, documents)
+    verdict = misquotation(claim, documents) or verifier.verify(claim, documents)
+    return allow_for_age(claim, verdict, documents)

@@ -25,7 +25,8 @@ support.
 - refuted: an excerpt about the same subject, the same period and the same measure cannot be true \
 together with the claim.
 - unsupported: anything else, including excerpts that disagree with each other, cover only part \
-of the claim, or give as a plan or an estimate what the claim gives as fact.
+of the claim, give as a plan or an estimate what the claim gives as fact, or limit a finding (to \
+animals, a group, a place or a period) where the claim does not.
 A wrong verdict is far worse than `unsupported`.
 
 In `quotes`, copy the sentences that decide it, character for character, each from one excerpt \

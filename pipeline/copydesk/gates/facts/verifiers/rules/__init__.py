@@ -11,6 +11,7 @@ from copydesk.gates.facts.reading.statement import read
 from copydesk.gates.facts.verdict import NOT_ADDRESSED, Claim, Verdict
 from copydesk.gates.facts.verifiers.rules.comparison import Comparison
 from copydesk.gates.facts.verifiers.rules.corrections import correct
+from copydesk.gates.facts.verifiers.rules.limits import dropped_limit
 from copydesk.gates.facts.verifiers.rules.refutation import contests, refutes
 from copydesk.gates.facts.verifiers.rules.sides import (
     Side,
@@ -64,11 +65,33 @@ def _weigh(claim: Side, sources: Sequence[tuple[Passage, Side]]) -> Verdict:
         evidence = [agreeing[0].passage.evidence, against[0].passage.evidence]
         return Verdict(why="The sources disagree.", evidence=evidence, doubt="sources_disagree")
     if supporting:
-        evidence = [supporting[0].passage.evidence]
-        return Verdict(label="supported", why="A source says the same.", evidence=evidence)
+        return _support(supporting, readings)
     if refuting:
         return _refutation(sorted(refuting, key=lambda r: not r.passage.document.own), readings)
     return _silence(claim, readings)
+
+
+def _support(supporting: list[_Reading], readings: list[_Reading]) -> Verdict:
+    """Supported, unless every such source narrows its figure in a way that the claim does not."""
+    limits = [dropped_limit(r.comparison) or _earlier_date(r, readings) for r in supporting]
+    if all(limits):
+        why = f"{NOT_ADDRESSED[:-1]} as it stands. It leaves out a qualification: “{limits[0]}”."
+        return Verdict(why=why, evidence=[supporting[0].passage.evidence], doubt="drops_a_limit")
+    evidence = [supporting[limits.index("")].passage.evidence]
+    return Verdict(label="supported", why="A source says the same.", evidence=evidence)
+
+
+def _earlier_date(reading: _Reading, readings: list[_Reading]) -> str:
+    """The source's date, if the claim has none and another sentence gives a later figure."""
+    said = reading.comparison.source.said
+    clauses = {c for amount in reading.comparison.amounts for c in said.bearing_on(amount)}
+    dates = [date for date in said.dates if said.clause_of(date) in clauses]
+    if reading.comparison.claim.said.dates or not dates:
+        return ""
+    latest = max(dates, key=lambda date: date.high)
+    rivals = (r.comparison.source.said for r in readings if contests(r.comparison))
+    is_superseded = any(date.low > latest.high for rival in rivals for date in rival.dates)
+    return said.text[slice(*latest.span)] if is_superseded else ""
 
 
 def _corrects(comparison: Comparison) -> bool:
@@ -78,6 +101,8 @@ def _corrects(comparison: Comparison) -> bool:
 def _has_the_figures(reading: _Reading) -> bool:
     comparison = reading.comparison
     agree = bool(comparison.pairs) and comparison.figures_agree
+    if comparison.source.in_table and any(word.capital for word in comparison.missing):
+        return False  # another row
     revises = not comparison.source.said.stems.isdisjoint(REVISING)
     return agree and (revises or (comparison.is_relevant and not comparison.differs_in_negation))
 

@@ -8,7 +8,7 @@ from copydesk.gates.facts.reading.figures import DATE, Figure
 from copydesk.gates.facts.reading.lexicon import stem
 from copydesk.gates.facts.reading.statement import Statement, Word, has_any, stems_of
 from copydesk.gates.facts.verifiers.rules.pairing import Pair, pair_figures
-from copydesk.gates.facts.verifiers.rules.sides import Side
+from copydesk.gates.facts.verifiers.rules.sides import Side, is_named
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,12 @@ class Comparison:
     def amounts(self) -> list[Figure]:
         """The source's paired figures, other than dates."""
         return [pair.given for pair in self.pairs if pair.given and pair.given.kind != DATE]
+
+    @cached_property
+    def unpaired(self) -> list[Figure]:
+        """The source's figures of which the claim says nothing."""
+        paired = [pair.given for pair in self.pairs]
+        return [figure for figure in self.source.said.figures if figure not in paired]
 
     @property
     def figures_agree(self) -> bool:
@@ -64,7 +70,11 @@ class Comparison:
         if self.amounts and not self.extra(self.stretch):
             idle |= lexicon.LIGHT
 
+        is_of_another = is_named(source.subject) and ours.stems.isdisjoint(stems_of(source.subject))
+
         def is_implied(word: Word) -> bool:
+            if is_of_another and word.capital and word in ours.subject:
+                return False  # a page on "Denby v Holme" is about both
             is_borrowed_name = word.capital and not has_rival
             return word.stem in implied and (word in ours.subject or is_borrowed_name)
 
@@ -124,8 +134,8 @@ class Comparison:
             return bool(ours & (theirs | source.topic | source.earlier))
         names = stems_of(word for word in source.subject if word in source.said.names)
         # "The film" may well be the one that the page is about.
-        is_named = any(word.capital for word in claim.subject)
-        is_meant = bool(ours & self.shared) or (is_named and bool(ours & source.topic))
+        has_name = any(word.capital for word in claim.subject)
+        is_meant = bool(ours & self.shared) or (has_name and bool(ours & source.topic))
         return is_meant and names <= known | claim.topic
 
     def _swaps_roles(self) -> bool:
@@ -133,7 +143,7 @@ class Comparison:
         ours, theirs = self.claim.said, self.source.said
         subject, other = stems_of(ours.subject), stems_of(theirs.subject)
         if subject & other:
-            other = stems_of(word for word in theirs.subject if word.capital) - subject
+            other = stems_of(word for word in theirs.subject if word in theirs.names) - subject
         same_voice = has_any(ours.words, {"by"}) == has_any(theirs.words, {"by"})
         same_link = bool(_links(ours.words) & _links(theirs.words))
         return bool(other & ours.stems) and subject <= theirs.stems and same_voice and same_link

@@ -28,6 +28,7 @@ def is_mixed_up(both: Comparison) -> bool:
         or _reverses_voice(ours, theirs)
         or _reverses_voice(theirs, ours)
         or _narrows_the_subject(both)
+        or _reverses_names(both)
     )
 
 
@@ -36,6 +37,7 @@ def _belongs_to_another(
 ) -> bool:
     """As £12 does for "child tickets" in "adult tickets cost £12 and child tickets £5"."""
     ours, here = _beside(claimed, claim), _beside(given, source)
+    ours -= stems_of(claim.counted(claimed))  # "9 runners started and 7 finished" says it once
     rivals = [other for other in source.figures if other.kind == given.kind]
     label = _next_word(claimed, claim)
     if label and label not in here and any(label == _next_word(r, source) for r in rivals):
@@ -84,6 +86,18 @@ def _reverses_voice(passive: Statement, active: Statement) -> bool:
     verbs = stems_of(a for a, b in pairwise(passive.words) if a.is_verb and b.text == "by")
     objects = stems_of(b for a, b in pairwise(active.content) if a.stem in verbs)
     return bool(objects & _after("by", passive) - subject)
+
+
+def _reverses_names(both: Comparison) -> bool:
+    """Whether "A beat B" rests on a sentence that has B before A, and another verb or none."""
+    ours, order = both.claim.said, [word.stem for word in both.source.said.content]
+    return any(
+        verb.is_verb
+        and verb in both.missing
+        and all(name.capital and name.stem in order for name in (left, right))
+        and order.index(right.stem) < order.index(left.stem)
+        for left, verb, right in zip(ours.words, ours.words[1:], ours.words[2:], strict=False)
+    )
 
 
 def _narrows_the_subject(both: Comparison) -> bool:

@@ -6,12 +6,14 @@ A refutation is a hard fail and may rewrite the article, so it asks far more tha
 import math
 
 from copydesk.gates.facts.reading.figures import DATE, Figure
-from copydesk.gates.facts.reading.lexicon import HEDGES, NEGATIONS, ONE_OFF
+from copydesk.gates.facts.reading.lexicon import HEDGES, NEGATIONS, ONE_OFF, PAST, PRESENT
 from copydesk.gates.facts.reading.numbers import ORDINAL
-from copydesk.gates.facts.reading.statement import Statement, has_any, stems_of
+from copydesk.gates.facts.reading.statement import has_any, stems_of
 from copydesk.gates.facts.verifiers.rules.comparison import Comparison
+from copydesk.gates.facts.verifiers.rules.limits import dropped_limit
 
-_PRESENT, _PAST = {"is", "are", "has", "have"}, {"was", "were", "had"}
+_OTHER_SCALE = 100
+"""A table's figure that is out by this factor is probably in thousands or millions."""
 
 
 def refutes(both: Comparison) -> bool:
@@ -26,6 +28,7 @@ def refutes(both: Comparison) -> bool:
         and _is_of_the_same_time(both)
         and not has_any(both.claim.said.words, HEDGES - {w.text for w in both.source.said.words})
         and (_figures_clash(both) if both.conflicts else _plainly_negates(both))
+        and not dropped_limit(both)
     )
 
 
@@ -52,11 +55,11 @@ def _has_the_very_subject(both: Comparison) -> bool:
 
 def _is_of_the_same_time(both: Comparison) -> bool:
     ours, theirs = both.claim.said, both.source.said
-    clauses = {near for word in both.stretch for near in _bearing_on(theirs, word.clause)}
-    if any(theirs.clause_of(date) in clauses for date in _unpaired(both) if date.kind == DATE):
+    clauses = {near for word in both.stretch for near in theirs.bearing_on(word)}
+    if any(theirs.clause_of(date) in clauses for date in both.unpaired if date.kind == DATE):
         return False
     then_and_now = any(
-        has_any(now, _PRESENT) and has_any(then, _PAST) and not has_any(then, _PRESENT)
+        has_any(now, PRESENT) and has_any(then, PAST) and not has_any(then, PRESENT)
         for now, then in ((ours.words, both.stretch), (both.stretch, ours.words))
     )
     return bool(ours.dates) or not (both.source.is_dated or then_and_now)
@@ -75,11 +78,13 @@ def _is_the_same_measure(claimed: Figure, given: Figure, both: Comparison) -> bo
     ours, theirs = both.claim.said, both.source.said
     if claimed.kind == ORDINAL or claimed.lead != given.lead:
         return False  # a second album is no less real than the first
-    clauses = _bearing_on(ours, ours.clause_of(claimed))
+    if both.source.in_table and claimed.low >= given.low * _OTHER_SCALE:
+        return False
+    clauses = ours.bearing_on(claimed)
     described = [word for word in ours.content if word.clause in clauses]
     if not described or any(word in both.missing for word in described):
         return False
-    clauses = _bearing_on(theirs, theirs.clause_of(given))
+    clauses = theirs.bearing_on(given)
     beside = [word for word in theirs.content if word.clause in clauses]
     if claimed.kind == DATE:
         # "Opened in 2019 after delays" adds colour, but "closed in 2019 for repairs" narrows.
@@ -88,21 +93,11 @@ def _is_the_same_measure(claimed: Figure, given: Figure, both: Comparison) -> bo
         beside = [word for word in beside if word.start < colour]
         is_only_one = bool(stems_of(both.stretch) & both.shared & ONE_OFF)
     else:
-        is_only_one = not any(theirs.clause_of(other) in clauses for other in _unpaired(both))
+        is_only_one = not any(theirs.clause_of(other) in clauses for other in both.unpaired)
     return is_only_one and not both.extra(beside) and bool(stems_of(beside) & both.shared)
 
 
 def _plainly_negates(both: Comparison) -> bool:
     one_clause = len({word.clause for word in both.stretch}) == 1 and not both.claim.said.breaks
-    same_words = not (both.missing or both.extra(both.stretch) or _unpaired(both))
+    same_words = not (both.missing or both.extra(both.stretch) or both.unpaired)
     return one_clause and same_words and not has_any(both.source.said.words, {"yet", "still"})
-
-
-def _unpaired(both: Comparison) -> list[Figure]:
-    paired = [pair.given for pair in both.pairs]
-    return [figure for figure in both.source.said.figures if figure not in paired]
-
-
-def _bearing_on(said: Statement, clause: int) -> set[int]:
-    """A clause together with an opening such as "In 2019,", which belongs to all that follow."""
-    return {0, clause or 1} if said.opens_with_aside else {clause}

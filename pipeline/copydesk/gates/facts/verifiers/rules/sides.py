@@ -16,13 +16,16 @@ _OPENER = re.compile(
 _SAYS = r"(?:said|says|reported|reports|confirmed|announced|shows?|showed|found|notes|noted)"
 _ATTRIBUTION = re.compile(
     rf"\Aaccording to [^,\d]+, |, (?:according to [^,\d]+|[^,\d]{{3,40}} {_SAYS})\.?\Z"
-    rf"|\A(?:[^\s,\d]+ ){{1,5}}{_SAYS} (?:that |(?=the |it |its ))",
+    rf"|\A(?:[^\s,\d]+ ){{0,4}}[^\s,\d]+(?:, [^,\d]{{3,40}},)? {_SAYS} (?:that |(?=the |its? ))"
+    rf"|\A(?:[^\s,\d]+ ){{0,4}}[^\s,\d]+(?:, [^,\d]{{3,40}},)? sa(?:id|ys) (?=[\d$£€])",
     re.IGNORECASE,
 )
 _JOINT = re.compile(r",? (?:and|but) |; ")
 _RELATIVE = re.compile(r", (?:which|who) ([^,]+(?:,\d[^,]*)*),(?= )")
 _COST = re.compile(r",? at a (cost of .+)")
 _LOOK_BACK = 6
+_WHOSE_TABLE = read("the company").stems
+"""Accounts do not say whose they are in every row."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,9 @@ class Side:
     """Whether it stands under a heading that names a year."""
     name: frozenset[str] = frozenset()
     """Stems of the name that the article gave earlier to a claim's subject."""
+    rest: frozenset[str] = frozenset()
+    """Stems of the whole claim, of which this may be one clause."""
+    in_table: bool = False
 
     @property
     def is_implied(self) -> bool:
@@ -62,7 +68,8 @@ def whole_claim(claim: Claim) -> Side:
     before = read(blank_opener(claim.before))
     subject = before.subject if said.refers_back and claim.before else said.subject
     name = read(claim.subject_name).stems
-    return Side(said, subject, read(claim.topic).stems | name, before.stems, name=name)
+    topic = read(claim.topic).stems | name
+    return Side(said, subject, topic, before.stems, name=name, rest=read(claim.text).stems)
 
 
 def parts_of(whole: Side) -> list[Side]:
@@ -102,16 +109,25 @@ def source_side(passage: Passage) -> Side:
     earlier = [
         read(other.text)
         for other in reversed(passage.around(_LOOK_BACK)[:-1])
-        if other.heading == sentence.heading
+        if other.heading == sentence.heading and not sentence.in_table
     ]
     subjects = [other.subject for other in earlier if other.subject and not other.refers_back]
-    named = next((s for s in subjects if any(word.capital for word in s[1:] or s)), [])
+    named = next(filter(is_named, subjects), [])
+    if is_named(said.subject) and stems_of(named).isdisjoint(stems_of(said.subject)):
+        named = []  # the source has moved on to somebody else
     subject = subjects[0] if said.refers_back and subjects else said.subject
     topic = read(document.title).stems | read(sentence.heading).stems | stems_of(named)
+    topic |= _WHOSE_TABLE if sentence.in_table else frozenset()
     before = earlier[0].stems if earlier else frozenset()
     years = (date.high - date.low > 100 for date in read(sentence.heading).dates)
     is_dated = sentence.heading != document.title and any(years)
-    return Side(said, subject, topic, before, partial(mentions, document), is_dated)
+    has = partial(mentions, document)
+    return Side(said, subject, topic, before, has, is_dated, in_table=sentence.in_table)
+
+
+def is_named(subject: Sequence[Word]) -> bool:
+    """Whether a subject holds a name. A first word's capital counts only if it stands alone."""
+    return any(word.capital for word in subject[1:] or subject)
 
 
 def blank_opener(text: str) -> str:

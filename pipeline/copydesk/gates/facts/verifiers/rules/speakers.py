@@ -5,17 +5,22 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from copydesk.article import Span
-from copydesk.gates.facts.documents import Document, Sentence
+from copydesk.gates.facts.documents import Document
 from copydesk.gates.facts.passages import mentions
 from copydesk.gates.facts.quotations import occurrences, quoted_words
 from copydesk.gates.facts.reading import lexicon
 from copydesk.gates.facts.reading.figures import relate
 from copydesk.gates.facts.reading.statement import read, stems_of
+from copydesk.gates.facts.sentences import Sentence
 from copydesk.gates.facts.verdict import SPEECH_WORDS, Claim, Verdict
 
 _SPEECH = re.compile(r'["“][^"“”]*["”]?')
 _CREDIT = re.compile(r"[—–-]|[A-Z]\w+ [A-Z]\w+(?:,[^.\"“]*)?\Z")
-_NEGATING = re.compile(r"(?:\b(?:not|never|no|denied)|n['’]t)(?: sa(?:y|id|ying))?\s[\"“]?\Z")
+_NEGATING = re.compile(
+    r"(?:\b(?:not|cannot|never|no|nobody|den(?:y|ies|ied)|doubts?)|n['’]t)"
+    r"(?:\s(?!and\b|but\b|so\b)\w+){0,4}\s[\"“]?\Z",
+    re.IGNORECASE,
+)
 _LISTENER = re.compile(r"(?<=[a-z] told )(?:[A-Z]\w+ ?)+")
 _NEAR = 4
 _FRAME_WORDS = 6
@@ -59,8 +64,8 @@ def verify_speech(claim: Claim, documents: Sequence[Document]) -> Verdict:
 
 
 def _drops_a_not(words: str, document: Document, quote: Span) -> bool:
-    """Whether the quotation starts just after a "not" or a denial, or its ellipsis hides one."""
-    lead = _NEGATING.search(document.text, max(0, quote.start - 40), quote.start)
+    """Whether the quotation starts soon after a "not" or a denial, or its ellipsis hides one."""
+    lead = _NEGATING.search(document.text, max(0, quote.start - 60), quote.start)
     ours, theirs = (
         sum(word.text in lexicon.NEGATIONS for word in read(text).words)
         for text in (words, document.text[quote.start : quote.end])

@@ -1,0 +1,72 @@
+"""A figure that changes with time, such as a price, is not settled by a source from before."""
+
+import re
+from collections.abc import Sequence
+from datetime import date, timedelta
+
+from copydesk.gates.facts.documents import Document
+from copydesk.gates.facts.reading import lexicon
+from copydesk.gates.facts.reading.dates import find_dates
+from copydesk.gates.facts.reading.figures import DATE
+from copydesk.gates.facts.reading.statement import read
+from copydesk.gates.facts.verdict import Claim, Verdict
+
+_FRESH = timedelta(days=90)
+_EARLIEST_YEAR = 1980
+"""An earlier year in a title is its subject, and not its date."""
+_LASTING = (DATE, "length", "area", "volume")
+_NOW = re.compile(
+    r"\b(?:now|nowadays|today|current(?:ly)?|present(?:ly)?|latest|so far|to date|these days"
+    r"|at the moment|this (?:year|season|month|week)"
+    r"|ha(?:s|ve) (?:since )?(?:risen|grown|fallen|dropped|climbed|reached))\b",
+    re.IGNORECASE,
+)
+
+
+def allow_for_age(claim: Claim, verdict: Verdict, documents: Sequence[Document]) -> Verdict:
+    """The verdict, or `unsupported` if the figure may have changed since its source was written."""
+    says_now = _NOW.search(claim.text) is not None
+    is_at_risk = verdict.label == "refuted" or (verdict.label == "supported" and says_now)
+    if not (is_at_risk and verdict.evidence and _can_change(claim, verdict, says_now)):
+        return verdict
+    evidence = verdict.evidence[0]
+    source = next(d for d in documents if f"{evidence.source} ".startswith(f"{d.name} "))
+    written = _day(source.date or "") or _day(source.title) or _day(source.name.replace("_", " "))
+    if written and (_day(claim.date) or date.today()) - written > _FRESH:
+        cause = f"is over {_FRESH.days} days older"
+    elif verdict.label == "refuted" and says_now and not (written or _NOW.search(evidence.quote)):
+        cause = "has no date"
+    else:
+        return verdict
+    why = f"The sources do not address the figure as it is now: the one that gives it {cause}."
+    return Verdict(why=why, evidence=verdict.evidence, doubt="may_be_outdated")
+
+
+def _can_change(claim: Claim, verdict: Verdict, says_now: bool) -> bool:
+    """Whether a figure at issue is an amount that is given as it stands, and at no date."""
+    said = read(claim.text)
+    wrong = [correction.start for correction in verdict.corrections]
+    for figure in said.figures:
+        if figure.kind in _LASTING or (wrong and figure.numeral.start not in wrong):
+            continue
+        clauses = said.bearing_on(figure)
+        words = [word for word in said.words if word.clause in clauses]
+        verbs = [word for word in words if word.is_verb]
+        is_past = any(not _is_present(verb.text) for verb in verbs[:1])
+        is_dated = any(said.clause_of(day) in clauses and not day.lead for day in said.dates)
+        if not is_dated and (says_now or not is_past):
+            return True
+    return False
+
+
+def _is_present(verb: str) -> bool:
+    return verb in lexicon.PRESENT or (verb.endswith("s") and verb not in lexicon.PAST)
+
+
+def _day(text: str) -> date | None:
+    """The last day that a text's dates could mean."""
+    latest = int(max((day.high for day in find_dates(text)), default=0))
+    year, month, day = latest // 10_000, latest // 100 % 100, latest % 100
+    if year < _EARLIEST_YEAR:
+        return None
+    return date(year, month, 1) + timedelta(days=day - 1)
