@@ -63,6 +63,7 @@ def test_a_claim_that_drops_a_qualification_goes_to_a_person_who_is_told_which(c
         (f"# A drug works in mice\n\n{RISK}.", f"{RISK} in mice."),
         (f"{RISK}.", f"{RISK} in mice. {RISK} overall."),
         (f"{RISK}.", f"## In brief\n\n{RISK}."),
+        (f"{RISK}.", f"## In numbers\n\n{RISK}."),
         ("Two people were treated.", "Two people were treated at the scene."),
         ("The hall has more than 200 seats.", "The hall has 300 seats in the stalls."),
         ("The council approved £12m.", "The council approved £12m on Tuesday."),

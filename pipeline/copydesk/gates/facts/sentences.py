@@ -21,7 +21,8 @@ _PIECE = re.compile(r"\S.{0,1200}(?!\S)|\S+")
 """Text without full stops is cut into pieces no longer than a long sentence."""
 _PERIOD = re.compile(r"(?:last|this|next) (?:year|quarter|month|week|season)", re.IGNORECASE)
 _GROUP = re.compile(
-    r"(?:.* )?((?:in|among) (?:[\w-]+ )?(?:\w+[^\Ws]s|mice|men|women|children)|excluding .+)"
+    r"(?:.* )?((?:in|among) (?!numbers|figures|pictures)"
+    r"(?:[\w-]+ )?(?:\w+[^\Ws]s|mice|men|women|children)|excluding .+)"
     r"|(.+ only)",
     re.IGNORECASE,
 )

@@ -1,5 +1,6 @@
 """A claim laid beside one sentence of a source: what they share, and where they differ."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,6 +11,8 @@ from copydesk.gates.facts.reading.statement import Statement, Word, has_any, ste
 from copydesk.gates.facts.verifiers.rules.pairing import Pair, pair_figures
 from copydesk.gates.facts.verifiers.rules.sides import Side, is_named
 
+_SPELLING = re.compile(r"[^\s.\"']+|\.\d")
+
 
 @dataclass(frozen=True)
 class Comparison:
@@ -17,6 +20,11 @@ class Comparison:
 
     claim: Side
     source: Side
+
+    @cached_property
+    def is_verbatim(self) -> bool:
+        """Whether the two are one sentence, but for spaces, quote marks and full stops."""
+        return _SPELLING.findall(self.claim.said.text) == _SPELLING.findall(self.source.said.text)
 
     @cached_property
     def pairs(self) -> list[Pair]:

@@ -15,6 +15,8 @@ _ENDS_A_PHRASE = (lexicon.PREPOSITIONS | lexicon.LIMITING) - {"of"}
 def dropped_limit(both: Comparison) -> str:
     """The source's own words for it, or nothing if the claim keeps every limit."""
     said = both.source.said
+    if both.is_verbatim:
+        return ""
     for clause, is_share in _measures(both):
         if both.source.in_table:  # every label of a cell says what its figure is of
             if labels := _new([w for w in said.words if w.clause in (0, clause)], both):

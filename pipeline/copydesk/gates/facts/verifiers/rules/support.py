@@ -1,7 +1,5 @@
 """Whether a sentence says what a claim says. Each test here is a reason to abstain."""
 
-import re
-
 from copydesk.gates.facts.reading.lexicon import DECISIVE
 from copydesk.gates.facts.reading.numbers import LABEL
 from copydesk.gates.facts.reading.statement import Statement, Word, stems_of
@@ -16,13 +14,11 @@ _LONG_MATCH = 4
 """With this many words and figures in common, another wording is likely to be only that."""
 _WORDS_PER_STRAY = 12
 """A claim without figures may have one word that is not on the page for each so many."""
-_SPELLING = re.compile(r"[^\s.\"']+|\.\d")
 
 
 def supports(both: Comparison) -> bool:
     """True if it is the same sentence, or agrees in its figures, names, negation and wording."""
-    ours, theirs = (_SPELLING.findall(side.said.text) for side in (both.claim, both.source))
-    if ours == theirs and not both.claim.is_implied:
+    if both.is_verbatim and not both.claim.is_implied:
         return True
     return (
         both.figures_agree
