@@ -200,6 +200,28 @@ def test_a_figure_changes_only_to_what_the_articles_own_source_says(own, wording
     assert (outcome == f"It cost {wording}.") is allowed
 
 
+@pytest.mark.parametrize(
+    ("old", "source", "new", "allowed"),
+    [
+        ("£2.4 million", "£4.2m", "£4.2 million", True),
+        ("£2.4m", "4.2 million pounds", "£4.2m", True),
+        ("£900,000", "£1.2 million", "£1.2 million", True),
+        ("2.4m people", "4.2 million people", "4.2m people", True),
+        ("2.4 km", "4.2km", "4.2 km", True),
+        ("March 1st", "8 March", "March 8th", True),
+        ("5 June", "5 May", "5 May", True),
+        ("June 5", "Sept. 5", "Sept. 5", True),
+        ("£2.4 million", "£4.2bn", "£4.2 million", False),
+        ("£2.4 million", "£4.2m", "$4.2 million", False),
+        ("2.4km", "4.2 kilometres", "4.2kg", False),
+    ],
+)
+def test_a_correction_may_keep_the_articles_way_of_writing_a_figure(old, source, new, allowed):
+    evidence = [Evidence(quote=f"It was {source}.", source="notes.md L1", own=True)]
+    fields = {"gate": "facts", "hard_fail": "refuted_claim", "evidence": evidence}
+    assert (attempt(f"It was {old}.", old, new, **fields) == f"It was {new}.") is allowed
+
+
 def test_chatbot_residue_may_go_but_a_fact_called_residue_may_not():
     residue = "As an AI language model, I cannot give opinions."
     text = f"{residue}\n\nThe hall seats 30.\n"

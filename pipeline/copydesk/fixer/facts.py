@@ -26,6 +26,9 @@ _LABEL = re.compile(r"\A[^.!?,:]{1,60}:")
 _SYMBOL = re.compile(r"[\w-]+(?:[.@][\w-]+)*[.@][a-z]{2,}\b|(?<!\S)--\w[\w-]*|\b[A-Z](?:\+\+|#)")
 _NEGATING_PREFIX = re.compile(r"(?:un|in|im|il|ir|dis|non-?)(?=\w{4})")
 _BEFORE_A_FIGURE = re.compile(r"\b(?:by|to|from|or) (?:an? \w+ )?[$£€]?\d+")
+_DRESS = re.compile(r"[$£€¥₹]|(?<=\d)[a-z]+\Z")
+_SHORT_SCALE = re.compile(r"([$£€¥₹][\d.,]+) ?([km])\b|(?<=\d) ?(mn|bn|tn)\b")
+_SCALES = {"k": "thousand", "m": "million", "mn": "million", "bn": "billion", "tn": "trillion"}
 _VERSIONED = re.compile(r"\b(?:[A-Z]\w+|version) \Z")
 _LINKING_WORDS = frozenset("a an the be been being to of about so very yet even as".split())
 
@@ -64,15 +67,30 @@ def changed_facts(before: str, after: str, is_name: Callable[[str], bool]) -> li
     return changes or [*_moved(before, after), *_reversed(before, after), *_bolder(before, after)]
 
 
-def facts_in(text: str) -> set[str]:
-    """Every figure and word of a source's quote, spelt as `Change` spells them."""
-    text = _plain(text)
-    found = {fact for facts in _facts(text, set()).values() for fact in facts}
-    return found | {_bare(word) for word in WORD.findall(text)}
+def is_borne_out(change: Change, source: str) -> bool:
+    """Whether the change only swaps facts for ones that a source's quote states."""
+    text = _plain(source)
+    stated = {fact for facts in _facts(text, set()).values() for fact in facts}
+    stated |= {_bare(word) for word in WORD.findall(text)}
+    amounts = {_DRESS.sub("", fact) for fact in stated}
+    dressed_before = [_dress(fact) for fact in change.before]
+
+    def is_stated(fact: str) -> bool:
+        # The article keeps its own "£" or "km", however the source writes those.
+        readings = {_DRESS.sub("", spelt) for spelt in (fact, re.sub(r"m\Z", " million", fact))}
+        return fact in stated or (_dress(fact) in dressed_before and bool(readings & amounts))
+
+    swapped = bool(change.added) and len(change.before) == len(change.after)
+    return swapped and all(map(is_stated, change.added))
+
+
+def _dress(figure: str) -> list[str]:
+    return [part for part in _DRESS.findall(figure) if part not in ("st", "nd", "rd", "th")]
 
 
 def _plain(text: str) -> str:
     text = straighten(unicodedata.normalize("NFC", " ".join(_NOT_WORDS.sub("", text).split())))
+    text = _SHORT_SCALE.sub(lambda short: f"{short[1] or ''} {_SCALES[short[2] or short[3]]}", text)
     text = re.sub(r"(?i)\b(c)an(?:'t|not)\b", r"\1an not", text)
     text = re.sub(r"\b((?:an?|the) (?:[a-z-]+ ){1,2})one(?=[.,;:!?])", r"\1thing", text)
     return FIGURES_OF_SPEECH.sub("…", re.sub(r"(?i)n't\b", " not", text))

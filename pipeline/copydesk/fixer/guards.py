@@ -9,7 +9,7 @@ from typing import NamedTuple
 from copydesk.article import WORD, Draft, Span, Spans
 from copydesk.article.draft import LINE_END
 from copydesk.article.quotes import fold, is_prose
-from copydesk.fixer.facts import Change, changed_facts, facts_in
+from copydesk.fixer.facts import Change, changed_facts, is_borne_out
 from copydesk.fixer.seams import broken_join
 from copydesk.gates import tells
 from copydesk.gates.base import Context
@@ -143,9 +143,7 @@ class Guards:
         """A figure may change, but only to what one of the article's own sources says."""
         if finding.gate != "facts" or change.kind in ("negation", "hedge", "attribution"):
             return False
-        stated = {fact for e in finding.evidence if e.own for fact in facts_in(e.quote)}
-        swapped = bool(change.added) and len(change.before) == len(change.after)
-        return swapped and stated.issuperset(change.added)
+        return is_borne_out(change, " … ".join(e.quote for e in finding.evidence if e.own))
 
     def _grammar(self, edit: Edit, finding: Finding) -> str | None:
         lead, tail = self._surroundings(edit)

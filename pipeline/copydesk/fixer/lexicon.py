@@ -21,13 +21,13 @@ _ONE = (
 )
 _FIGURE = (
     r"(?:[~<>≤≥±] ?|(?<![\w%])[-−+])?[$£€¥₹]?(?:(?<![\w.])\.)?\d+(?:[.,:/–-]\d+)*\w*\+?"
-    r"|[¼-¾⅐-⅞¹²³⁰⁴-⁹†‡]"
+    r"(?: (?:thousand|[mb]illion|trillion)\b)?|[¼-¾⅐-⅞¹²³⁰⁴-⁹†‡]"
 )
 _YEAR = r"(?<![\d$£€.,])(?:19|20)\d\d(?![\w%]|[.,:/–-]\d)"
 _NUMBER = rf"(?:{_FIGURE}|\b(?:{_NUMBER_WORD}|{_ONE})\b)"
 _PERIOD = "(?:second|minute|hour|day|week|fortnight|month|year|decade|centur(?:y|ie))s?"
 _UNIT = _any_of(
-    "per_?cent percentage points? dollars? pounds? euros? yen cents? pence bn tn [kcm]?m [km]?g m?l"
+    "per_?cent percentage points? dollars? pounds? euros? yen cents? pence [kcm]?m [km]?g m?l"
     " [kmgt]b [kmg]wh? mph kph ft lbs? oz [kmg]?hz ms [ap]\\.?m bce? ad miles? tb?sp cups? volts?"
     " amps? (?:kilo|centi|milli)?(?:met(?:re|er)|gram|lit(?:re|er)|watt)s? f(?:oo|ee)t inch(?:es)?"
     " yards? acres? hectares? ton(?:ne)?s? gallons? ounces? degrees? celsius fahrenheit square"
@@ -36,6 +36,7 @@ _UNIT = _any_of(
 _NAMED_TIME = _any_of(
     "(?:mon|tues|wednes|thurs|fri|satur|sun)days? january february april june july august"
     " september october november december summer autumn winter"
+    " (?-i:Jan|Feb|Mar|March|Apr|May|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)"
 )
 _PART_OF_A_TIME = _any_of("morning afternoon evening night weekend quarter spring fall march may")
 _DATE = _any_of(
@@ -46,7 +47,7 @@ _DATE = _any_of(
 )
 _PERHAPS = "(?:perhaps|maybe|possibly|potentially|conceivably)"
 _HEDGE = _any_of(
-    f"may might could can(?!') must(?!-) should {_PERHAPS} probably likely unlikely arguably"
+    f"(?-i:may) might could can(?!') must(?!-) should {_PERHAPS} probably likely unlikely arguably"
     " apparently reportedly alleged(?:ly)? supposedly presumably roughly approximately nearly"
     " almost estimated expected seem(?:s|ed)? suggest(?:s|ed)? according_to"
     " (?:appear(?:s|ed)?|tends?|claim(?:s|ed)|plans|hopes|intends|thought|believed|said)(?=_to_)"
