@@ -11,6 +11,8 @@ CAFE = "The cafe seats 60 people. It is not open on Sundays."
 DOUBT = 'Mara Quint said: "We never expected the long queues."'
 TRAFFIC = "The ferry carried 1.2 million passengers in 2024, up from 950,000 in 2023."
 PROMISE = '"We will build it next year," said Cole.'
+DEAL = "Acme results\n\nThe company grew. It bought Bolt from Orbis Capital for £18 million."
+FINAL = "Ashby Rovers v Milton Town\n\nRovers last won the cup in 1997."
 
 
 @pytest.mark.parametrize(
@@ -28,6 +30,15 @@ PROMISE = '"We will build it next year," said Cole.'
         ("Two buses run from Leeds to York.", "Two buses run from York to Leeds."),
         ("Cole voted for the plan in 2020.", "Cole voted against the plan in 2020."),
         ("Prices rose 5% in Leeds.", "Prices rose 5% in York and 9% in Leeds."),
+        ("Milton last won the cup in 1997.", FINAL),
+        ("Orbis Capital bought Bolt for £18 million.", DEAL),
+        ("Acme bought Orbis Capital for £18 million.", DEAL),
+        ("Bellway paid the council £2m.", "The council met. It paid Bellway £2m."),
+        ("Bob Roy replaced Ann Lee in 2019.", "Ann Lee spoke. She replaced Bob Roy in 2019."),
+        ("Ann Lee joined the board in 2019.", "Ann Lee spoke. Her son joined the board in 2019."),
+        (COST, "The bridge MAY cost £4.2 million."),
+        (COST, "The bridge cost £4.2 million (unconfirmed)."),
+        (COST, "The bridge cost £5 million (NOT £4.2 million)."),
         ("The museum opened in 2015.", "The museum shop opened in 2015."),
         ("The firm cut 200 jobs.", "The firm threatened to cut 200 jobs."),
         ("Ann Lee is the mayor of Leeds.", "Ann Lee was the mayor of Leeds until 2019."),
@@ -76,6 +87,10 @@ def test_the_same_words_about_something_else_do_not_support_a_claim(claim, notes
         ("If you go, note that the cafe seats 90 people.", CAFE),
         ("The library opens at 10am.", HOURS),
         ("The library opens at 6pm and closes at 9am.", HOURS),
+        ("The council spent £4m on the bridge.", "The council did NOT spend £4m on the bridge."),
+        ("The release needs Python 3.9.", "The release needs Python 3.11."),
+        ("Four in five were women.", "21% of them were women."),
+        ("Ninety were injured.", "Nine were injured."),
         ("Visits doubled.", "Visits rose by 23%."),
         ("Half of the residents objected.", "21% of the residents objected."),
         ("Okoro designed the library.", "Ines Okafor designed the library."),
@@ -113,6 +128,8 @@ def test_a_sentence_that_no_source_contradicts_is_left_alone(text):
         ("About 900 people cross it every day.", "Around 900 people cross it each day."),
         ("The plant employs 250 people.", "The plant has 250 employees."),
         ('"We never expected … queues," said Mara Quint.', DOUBT),
+        ("Acme bought Bolt from Orbis Capital for £18 million.", DEAL),
+        ("Ashby Rovers last won the cup in 1997.", FINAL),
         ("Only 27% of voters agree.", "27% of voters agree."),
         ("Dev Rao, a shop owner, lost £600.", "Shop owner Dev Rao lost £600."),
         (

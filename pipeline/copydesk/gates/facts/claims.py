@@ -31,7 +31,8 @@ _SUPPOSING = re.compile(r"(?:if|imagine|suppose|say|let's|let us|i think|i hope)
 # What follows "If you go," is asserted like any other sentence.
 _TO_THE_READER = re.compile(r"(?:if|say what) you\b[^,]*, ", re.IGNORECASE)
 _PROPORTION = re.compile(
-    r"\b(?:half|(?:a|one|two|three)[ -](?:third|quarter|fifth)s?) of (?:the |all |its )?"
+    r"\b(?:one|two|three|four|nine) (?:in|out of) (?:three|four|five|ten)\b"
+    r"|\b(?:half|(?:a|one|two|three)[ -](?:third|quarter|fifth)s?) of (?:the |all |its )?"
     r"(?:people|staff|children|\w+[^\Wsu]s)\b|\b(?:doubled|tripled|trebled|halved)\b(?! as| down)",
     re.IGNORECASE,
 )
@@ -153,7 +154,7 @@ def _is_checkable(figure: Figure, said: Statement) -> bool:
     if numeral[0].isdigit() or figure.scale:
         return True
     if figure.kind == COUNT:
-        return figure.low > 1 and bool(said.counted(figure))
+        return figure.low > 10 or (figure.low > 1 and bool(said.counted(figure)))
     return figure.kind != ORDINAL and not (figure.kind == "time" and numeral.lower() == "one")
 
 

@@ -135,7 +135,7 @@ HEDGES = _words(
 )
 DENIALS = _words(
     "denied denies deny false falsely wrong wrongly incorrect incorrectly mistakenly myth untrue"
-    " disputed refused failed fails"
+    " disputed refused failed fails unconfirmed unverified tbc rumour rumor"
 )
 FILLER = (
     AUXILIARIES

@@ -20,6 +20,8 @@ _EMPTY = re.compile(r"not (?:only|just)\b|no\. ?\d|only [$£€]?\d", re.IGNOREC
 _CITATION_MARK = re.compile(r"\[\^?\d{1,3}(?:[,–-] ?\d{1,3})*\]")
 _ASKS = re.compile(r"(?:is|are|does|did|can|whether) ", re.IGNORECASE)
 _EVERY_PERIOD = re.compile(r"\bevery(?= (?:hour|day|week|month|year)\b)")
+_STRESSED = lexicon.NEGATIONS | lexicon.HEDGES | lexicon.DENIALS
+"""In capitals, as in "will NOT open", these are no names."""
 _DIRECTIONS = {"up": "rose", "down": "fell"}
 _STRAIGHT = str.maketrans("‘’“”\u00a0\u202f", "''\"\"  ")
 
@@ -164,7 +166,9 @@ def read(text: str) -> Statement:
             word = token[0].lower().replace(".", "").replace("n't", "not")
             before_figure = text[span.end : span.end + 1] == " " and span.end + 1 in starts
             word = _DIRECTIONS.get(word, word) if before_figure else word
-            clause, capital = bisect_right(breaks, span.start), token[0][0].isupper()
+            is_stressed = token[0].isupper() and word in _STRESSED
+            capital = token[0][0].isupper() and not is_stressed
+            clause = bisect_right(breaks, span.start)
             words.append(Word(word, lexicon.stem(word), *span, clause, capital, before_figure))
     return Statement(text, tuple(words), figures, breaks)
 

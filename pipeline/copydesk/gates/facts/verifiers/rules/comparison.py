@@ -9,7 +9,7 @@ from copydesk.gates.facts.reading.figures import DATE, Figure
 from copydesk.gates.facts.reading.lexicon import stem
 from copydesk.gates.facts.reading.statement import Statement, Word, has_any, stems_of
 from copydesk.gates.facts.verifiers.rules.pairing import Pair, pair_figures
-from copydesk.gates.facts.verifiers.rules.sides import Side, is_named
+from copydesk.gates.facts.verifiers.rules.sides import Side
 
 _SPELLING = re.compile(r"[^\s.\"']+|\.\d")
 
@@ -78,11 +78,7 @@ class Comparison:
         if self.amounts and not self.extra(self.stretch):
             idle |= lexicon.LIGHT
 
-        is_of_another = is_named(source.subject) and ours.stems.isdisjoint(stems_of(source.subject))
-
         def is_implied(word: Word) -> bool:
-            if is_of_another and word.capital and word in ours.subject:
-                return False  # a page on "Denby v Holme" is about both
             is_borrowed_name = word.capital and not has_rival
             return word.stem in implied and (word in ours.subject or is_borrowed_name)
 
@@ -112,6 +108,7 @@ class Comparison:
             len(self.shared) + len(self.pairs) >= 2
             and bool(self.shared)
             and self._may_have_the_subject()
+            and not self._names_another()
             and not self._swaps_roles()
             and not self._is_qualified()
         )
@@ -145,6 +142,18 @@ class Comparison:
         has_name = any(word.capital for word in claim.subject)
         is_meant = bool(ours & self.shared) or (has_name and bool(ours & source.topic))
         return is_meant and names <= known | claim.topic
+
+    def _names_another(self) -> bool:
+        """Whether each subject has a name that the other side lacks, as on "Denby v Holme"."""
+        ours, theirs = (
+            stems_of(word for word in side.subject if word.capital) - lexicon.HARMLESS
+            for side in (self.claim, self.source)
+        )
+        if not ours or not theirs or self.claim.is_implied:
+            return False
+        return ours.isdisjoint(self.source.said.stems | theirs) and theirs.isdisjoint(
+            self.claim.said.stems
+        )
 
     def _swaps_roles(self) -> bool:
         """Whether this is "B beat A" to the claim's "A beat B"."""

@@ -1,10 +1,10 @@
 """Sentences that have a claim's words and figures, but put together to say something else."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from copydesk.gates.facts.reading.figures import DATE, Figure
-from copydesk.gates.facts.reading.lexicon import NARROWING, SAYING
+from copydesk.gates.facts.reading.lexicon import AUXILIARIES, NARROWING, SAYING
 from copydesk.gates.facts.reading.statement import Statement, Word, has_any, stems_of
 from copydesk.gates.facts.verifiers.rules.comparison import Comparison
 
@@ -12,6 +12,7 @@ _PERIOD = re.compile(r"\b(?:this|last|next) (?:year|quarter|month|week|season)\b
 _ENDED = re.compile(r"\b(?:was|were) [^,;]* until \d")
 _OPPOSED = (("from", "to"), ("for", "against"))
 _PART_OF = re.compile(r" (?:to|of|for|on|at|in|near|under) (?:the )?")
+_PERFECT, _ARTICLES = {"has", "have", "had"}, ("a", "an", "the")
 _OWNS = re.compile(r"'s? ")
 
 
@@ -29,6 +30,7 @@ def is_mixed_up(both: Comparison) -> bool:
         or _reverses_voice(theirs, ours)
         or _narrows_the_subject(both)
         or _reverses_names(both)
+        or _recasts(both)
     )
 
 
@@ -100,12 +102,42 @@ def _reverses_names(both: Comparison) -> bool:
     )
 
 
+def _recasts(both: Comparison) -> bool:
+    """Whether "A bought B" rests on "it bought B from A", or on "A bought C from B"."""
+    ours, theirs = both.claim.said, both.source.said
+    at = ours.subject[-1].end if ours.subject else len(ours.text)
+    verb = next((w for w in ours.content if w.start > at and w.stem in both.shared), None)
+    if verb is None or verb.stem in SAYING or not (done_to := _object(verb, ours)):
+        return False
+    same = [word for word in theirs.content if word.stem == verb.stem]
+    if len(same) > 1 or not same[0].is_verb or not (other := _object(same[0], theirs)):
+        return False
+    doer = stems_of(ours.subject) & theirs.stems
+    later = {w.stem for w in theirs.content if w.start > same[0].start}
+    earlier = stems_of(w for w in theirs.content if w.start < same[0].start)
+    if doer and doer <= later - earlier and doer.isdisjoint(stems_of(both.source.subject)):
+        return True
+    names, others = (stems_of(w for w in words if w.capital) for words in (done_to, other))
+    governed = {stem for word in ("from", "to", "for", "with") for stem in _after(word, theirs)}
+    return bool(others and names & governed) and names.isdisjoint(others)
+
+
+def _object(verb: Word, said: Statement) -> list[Word]:
+    """The words straight after an active verb, up to a preposition or the clause's end."""
+    if any(a.text in AUXILIARIES - _PERFECT and b == verb for a, b in pairwise(said.words)):
+        return []
+    rest = (w for w in said.words if w.start > verb.start and w.clause == verb.clause)
+    return list(takewhile(lambda w: w.is_content, (w for w in rest if w.text not in _ARTICLES)))
+
+
 def _narrows_the_subject(both: Comparison) -> bool:
     """Whether "the bridge" is there only in "the old bridge", "the bridge shop" and the like."""
     said, ours = both.source.said, stems_of(both.claim.subject)
     if ours & both.shared - stems_of(said.subject):
         return False  # the claim's subject is in another clause
     extra = [word for word in both.extra(said.subject) if word.stem not in SAYING]
+    if has_any(said.words[:1], {"his", "her", "its", "their"}) and extra == said.subject != []:
+        return True  # "her son joined" is not "she joined"
     for left, right in pairwise(said.subject):
         between = said.text[left.end : right.start]
         narrows = left.stem in NARROWING or _PART_OF.fullmatch(between)

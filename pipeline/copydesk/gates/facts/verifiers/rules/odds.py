@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from copydesk.gates.facts.documents import Document
 from copydesk.gates.facts.passages import best_passages
 from copydesk.gates.facts.reading.lexicon import are_opposites
+from copydesk.gates.facts.reading.numbers import LABEL
 from copydesk.gates.facts.reading.statement import stems_of
 from copydesk.gates.facts.verdict import Claim
 from copydesk.gates.facts.verifiers.rules.comparison import Comparison
@@ -51,6 +52,9 @@ def _clashes(both: Comparison) -> bool:
         return len(extra) <= _SPARE_WORDS if not missing else not extra
     if both.conflicts:
         return not extra and any(both.claim.said.clause_of(p.claimed) for p in both.conflicts)
+    if any(pair.claimed.kind.startswith(LABEL) and not pair.given for pair in both.pairs):
+        # "Needs Python 3.9" beside "needs Python 3.11"
+        return not (missing or extra) and any(f.kind.startswith(LABEL) for f in both.unpaired)
     return not opposed and (_renames(both) or _swaps_one_word(both))
 
 
