@@ -6,6 +6,7 @@ import pytest
 from copydesk.errors import AccessDenied, BadReply, LimitReached, PolicyError
 from copydesk.gates.base import MemoryCache
 from copydesk.gates.facts import grade
+from copydesk.gates.facts.verdict import SearchOutage
 from copydesk.providers.gateway import Gateway
 from support.facts import against_notes, article, context, verdicts
 from support.model_server import Answer, ModelServer, error, in_turn
@@ -109,9 +110,13 @@ def test_pauses_cannot_get_round_the_cap_on_searches():
 
 @pytest.mark.parametrize("code", ["unavailable", "too_many_requests"])
 def test_an_error_inside_a_200_is_an_outage(code):
-    result, _ = live(turn(USE, failed("web_search", code)))
-    assert (result.status, result.findings) == ("error", [])
-    assert code in result.detail
+    with pytest.raises(SearchOutage, match=code):
+        live(turn(USE, failed("web_search", code)))
+
+
+def test_a_search_that_only_ever_pauses_is_an_outage():
+    with pytest.raises(SearchOutage, match="kept pausing"):
+        live(turn(USE, stop="pause_turn"))
 
 
 def test_a_rate_limited_search_is_tried_again():
@@ -158,6 +163,19 @@ def judged(answer, claim=CLAIM, notes=COST, **fields):
 def test_a_verdict_without_a_real_quote_is_unsupported(verdict, quotes):
     result, _ = judged(says(verdict, *quotes))
     assert verdicts(result) == ["unsupported"]
+
+
+@pytest.mark.parametrize(
+    ("notes", "verdict"),
+    [
+        ("The Wren Bridge is blue.", "unsupported"),
+        ("The Wren Bridge set the town back £9 million.", "unsupported"),
+        ("The Wren Bridge set the town back £4,213,000.", "supported"),
+        ("The Wren Bridge took £4 million from rates and £200,000 from tolls.", "supported"),
+    ],
+)
+def test_the_models_quotes_must_be_able_to_yield_the_figure(notes, verdict):
+    assert verdicts(judged(says("supported", notes), notes=notes)[0]) == [verdict]
 
 
 def test_a_refutation_from_the_articles_own_source_goes_to_the_fixer():

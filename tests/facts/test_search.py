@@ -1,9 +1,14 @@
+import json
+from pathlib import Path
+
 import pytest
 
+import copydesk
 from copydesk.gates.base import MemoryCache
 from copydesk.gates.facts import grade
+from copydesk.gates.facts.verdict import SearchOutage
 from support.facts import against_notes, article, context, verdicts
-from support.web import HOST, Reply, as_json, html
+from support.web import HOST, Reply, as_json, html, redirect
 
 COST = "The Wren Bridge cost £4.2 million."
 WRONG = "The Wren Bridge cost £2.4 million."
@@ -92,9 +97,18 @@ def test_finding_nothing_is_unsupported_and_no_error(site, search):
 @pytest.mark.parametrize(("reply", "cause"), BROKEN)
 def test_an_outage_is_an_error_and_never_a_verdict(site, search, reply, cause):
     site.routes |= {"/search": reply, "/w/api.php": reply}
-    result = searched(site, search, timeout_seconds=0.4 if "within" in cause else 10)
-    assert (result.status, result.findings, result.metrics["claims"]) == ("error", [], [])
-    assert cause in result.detail
+    with pytest.raises(SearchOutage, match=cause):
+        searched(site, search, timeout_seconds=0.4 if "within" in cause else 10)
+
+
+@pytest.mark.parametrize("command", [copydesk.check, copydesk.revise])
+def test_an_outage_makes_the_article_an_error_and_is_its_reason(site, command):
+    site.routes["/search"] = Reply(status=500)
+    Path("policy.yaml").write_text(json.dumps({"facts": settings(site, "searxng")}))
+    Path("article.md").write_text(COST, encoding="utf-8")
+    result = command("article.md")
+    assert (result.outcome, result.gates["facts"].status) == ("error", "error")
+    assert [(r.code, "answered 500" in r.message) for r in result.reasons] == [("gate_error", True)]
 
 
 @pytest.mark.parametrize(
@@ -107,15 +121,15 @@ def test_an_outage_is_an_error_and_never_a_verdict(site, search, reply, cause):
 )
 def test_a_services_own_way_of_failing_is_explained(site, search, reply, cause):
     site.routes |= {"/search": reply, "/w/api.php": reply}
-    result = searched(site, search)
-    assert result.status == "error"
-    assert cause in result.detail
+    with pytest.raises(SearchOutage, match=cause):
+        searched(site, search)
 
 
 def test_results_are_kept_and_an_outage_is_not(site):
     site.routes |= {"/search": [Reply(status=500), hits(site.url("/a"))], "/a": html(COST)}
     cache = MemoryCache()
-    assert searched(site, "searxng", cache=cache).status == "error"
+    with pytest.raises(SearchOutage):
+        searched(site, "searxng", cache=cache)
     assert searched(site, "searxng", cache=cache).status == "passed"
     site.seen.clear()
     assert searched(site, "searxng", cache=cache).status == "passed"
@@ -141,6 +155,40 @@ def test_the_articles_own_published_copy_is_not_evidence(site, page, front, poli
     site.routes |= {"/search": hits(site.url("/a")), "/a": html(page, "A bridge to nowhere")}
     assert verdicts(searched(site, "searxng", STORY, front, **policy)) == ["unsupported"]
     assert verdicts(searched(site, "searxng", COST)) == ["supported"]
+
+
+def test_the_own_copy_is_known_behind_a_redirect(site):
+    site.routes |= {"/search": hits(site.url("/s")), "/s": redirect("/a"), "/a": html(COST)}
+    front = f"url: {site.url('/a')}\n"
+    assert verdicts(searched(site, "searxng", COST, front)) == ["unsupported"]
+    linked = article(COST, site.url("/s"), front=front)
+    facts = {"fetch": True, "allow_hosts": [HOST]}
+    assert grade(linked, context(facts=facts)).status == "skipped"
+
+
+def test_the_own_copy_is_known_when_the_sites_name_opens_its_title(site):
+    site.routes |= {"/search": hits(site.url("/a")), "/a": html(COST, "News: A bridge to nowhere")}
+    result = searched(site, "searxng", STORY, "title: A bridge to nowhere\n")
+    assert verdicts(result) == ["unsupported"]
+
+
+def test_copies_do_not_crowd_out_the_evidence(site):
+    site.routes |= {f"/{n}": html(STORY) for n in "abc"} | {"/d": html(WRONG)}
+    site.routes["/search"] = hits(*(site.url(f"/{n}") for n in "abcd"))
+    assert verdicts(searched(site, "searxng", STORY)) == ["refuted"]
+
+
+@pytest.mark.parametrize(
+    ("snippet", "verdict"),
+    [
+        ("The Wren Bridge cost £4 ...", "unsupported"),
+        ("The Wren Bridge cost £4.2 mil…", "unsupported"),
+        (f"{COST} ... It opened in ...", "supported"),
+    ],
+)
+def test_a_figure_that_a_snippet_cuts_short_is_not_evidence(site, snippet, verdict):
+    site.routes |= {"/search": hits(site.url("/a"), content=snippet), "/a": Reply(status=403)}
+    assert verdicts(searched(site, "searxng")) == [verdict]
 
 
 def test_wikipedia_gives_the_pages_address_and_date(site):

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from pydantic import TypeAdapter
@@ -19,7 +19,7 @@ from copydesk.gates.facts.plan import Plan, not_checked
 from copydesk.gates.facts.saved import remember
 from copydesk.gates.facts.verdict import Claim, SearchOutage, Verdict, Verifier
 from copydesk.gates.facts.verifiers import choose_verifier, judge_claim
-from copydesk.reports.plain import count, one_line
+from copydesk.reports.plain import count
 
 if TYPE_CHECKING:
     from copydesk.gates.facts.web import Search
@@ -51,9 +51,7 @@ def check(draft: Draft, context: Context, plan: Plan) -> GateResult:
         verdicts = dict(zip(claims, pool.map(checker.verdict, claims), strict=True))
     result = _report(draft, context, gathered, [(item, verdicts[item.claim]) for item in placed])
     result.metrics |= {"verifier": checker.verifier.name, "search": plan.search}
-    if checker.outages:
-        result.status, result.detail = "error", f"the search failed: {checker.outages[0]}"
-    elif context.models and not search and context.policy.facts.search != "none":
+    if context.models and not search and context.policy.facts.search != "none":
         result.unchecked.append(f"the web: {plan.why_no_search}")
     return result
 
@@ -64,22 +62,18 @@ class _Checker:
     verifier: Verifier
     documents: Sequence[Document]
     search: "Search | None"
-    outages: list[str] = field(default_factory=list)
 
-    def verdict(self, claim: Claim) -> Verdict | None:
-        """None if it took a search to decide, and the search is down."""
+    def verdict(self, claim: Claim) -> Verdict:
+        """Raises `SearchOutage` if it takes a search to decide, and the search is down."""
         verdict = self._judge(claim, self.documents)
         if self.search is None or verdict.label != "unsupported":
             return verdict
         if verdict.doubt not in (None, "may_be_outdated") and verdict.evidence:
             return verdict  # the article's sources do speak of it, so the web cannot settle it
-        if self.outages:
-            return None
         try:
             found = self._judge(claim, self.search(claim))
         except SearchOutage as outage:
-            self.outages.append(str(outage))
-            return None
+            raise SearchOutage(f"the search failed: {outage}") from None
         return found if found.evidence or not self.documents else verdict
 
     def _judge(self, claim: Claim, documents: Sequence[Document]) -> Verdict:
@@ -93,15 +87,12 @@ class _Checker:
 
 
 def _report(
-    draft: Draft, context: Context, gathered: Gathered, judged: list[tuple[Placed, Verdict | None]]
+    draft: Draft, context: Context, gathered: Gathered, judged: list[tuple[Placed, Verdict]]
 ) -> GateResult:
     findings, unchecked, rows = list(gathered.findings), list(gathered.unchecked), []
     for placed, verdict in judged:
-        if verdict is None:
-            unchecked.append(f"not searched for: {one_line(placed.claim.text, 80)}")
-        else:
-            findings += claim_findings(draft, placed, verdict)
-            rows.append(_row(draft, placed, verdict))
+        findings += claim_findings(draft, placed, verdict)
+        rows.append(_row(draft, placed, verdict))
     if cells := table_figures(draft):
         unchecked.append(f"{count(cells, 'table cell')} with figures")
     findings = [finding for finding in findings if not context.waived(draft, finding)]

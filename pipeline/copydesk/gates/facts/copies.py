@@ -33,15 +33,17 @@ class OwnCopy:
         own = (_address(str(value)) for key, value in data.items() if key.lower() in _ADDRESS_KEYS)
         return any(path == own_path != "" and own_host in (host, "") for own_host, own_path in own)
 
-    def is_in(self, document: Document) -> bool:
-        """Whether a page is the article, or an excerpt of it, wherever it was published."""
+    def is_in(self, document: Document, address: str = "") -> bool:
+        """Whether a page is the article, or an excerpt of it. `address` is where its link led."""
         theirs = _runs(document.text)
         shared = len(self._runs & theirs)
         if len(self._runs) >= _ENOUGH_RUNS and shared * 2 > len(self._runs):
             return True
         title = _words(title_of(self.draft))
-        same_title = len(title) > 2 and _words(document.title)[: len(title)] == title
-        return self.is_at(document.name) or (same_title and shared * 2 > len(theirs))
+        # A site may put its own name before a title or after it.
+        same_title = len(title) > 2 and _spaced(title) in _spaced(_words(document.title))
+        is_there = self.is_at(document.name) or self.is_at(address)
+        return is_there or (same_title and shared * 2 > len(theirs))
 
     def is_saved_as(self, document: Document) -> bool:
         """Whether a file is this article again. Honest notes may share much of its text."""
@@ -69,6 +71,10 @@ def _address(url: str) -> tuple[str, str]:
 
 def _words(text: str) -> list[str]:
     return WORD.findall(text.casefold().replace("’", "'"))
+
+
+def _spaced(words: list[str]) -> str:
+    return f" {' '.join(words)} "
 
 
 def _runs(text: str) -> set[tuple[str, ...]]:

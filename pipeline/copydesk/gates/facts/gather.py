@@ -121,7 +121,7 @@ def _add_pages(
             gathered.findings.append(dead_link(copy.draft, links[url], page.problem))
         elif page.document is None:
             gathered.unchecked.append(page.problem)
-        elif copy.is_in(page.document):
+        elif copy.is_in(page.document, page.address):
             gathered.unchecked.append(f"{url}: is this article or an ignored site, not evidence")
         else:
             gathered.documents.append(replace(page.document, own=url in own))

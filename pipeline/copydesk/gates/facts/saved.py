@@ -12,7 +12,7 @@ from copydesk.gates.base import Context
 
 T = TypeVar("T")
 
-_VERSION = 3
+_VERSION = 4
 """Raise it when a verifier or a prompt changes, so that old verdicts are not taken for new."""
 
 

@@ -1,5 +1,6 @@
 """The model verifier. It sees only retrieved text, has no tools, and must quote its evidence."""
 
+import re
 from collections.abc import Sequence
 
 from pydantic import BaseModel, field_validator
@@ -8,6 +9,9 @@ from copydesk.article import Span, Spans
 from copydesk.errors import BadReply
 from copydesk.gates.facts.documents import Document
 from copydesk.gates.facts.passages import best_passages, terms
+from copydesk.gates.facts.reading.figures import DATE, relate
+from copydesk.gates.facts.reading.numbers import LABEL
+from copydesk.gates.facts.reading.statement import read
 from copydesk.gates.facts.saved import digest
 from copydesk.gates.facts.verdict import NOT_ADDRESSED, Claim, Label, Verdict
 from copydesk.gates.facts.verifiers.rules import RulesVerifier
@@ -37,6 +41,7 @@ _WHOLE = 4000
 """Sources no longer than this, in characters, are sent whole."""
 _PASSAGES = 8
 _LONGEST_QUOTE = 1500
+_DIGIT = re.compile(r"\d")
 
 
 class Answer(BaseModel):
@@ -73,7 +78,11 @@ class ModelVerifier:
         if not all(found) or not terms(quoted) & terms(claim.text):
             return Verdict(why=f"{NOT_ADDRESSED} The model's evidence for it is not in them.")
         verdict = Verdict(label=answer.verdict, why=answer.why, evidence=evidence)
-        return _reconcile(verdict, RulesVerifier().verify(claim, documents))
+        verdict = _reconcile(verdict, RulesVerifier().verify(claim, documents))
+        if verdict.label == "supported" and (figure := _unfounded_figure(claim.text, quoted)):
+            why = f"{NOT_ADDRESSED} The model's evidence for it does not give {figure}."
+            return Verdict(why=why, evidence=evidence)
+        return verdict
 
     def _ask(self, prompt: Prompt) -> Answer:
         key = f"facts/verdict/{digest(prompt)}"
@@ -93,6 +102,20 @@ def _reconcile(verdict: Verdict, by_rules: Verdict) -> Verdict:
         why = f"The model found this {verdict.label}, but a word-for-word reading does not."
         return Verdict(why=why, evidence=by_rules.evidence, doubt="sources_disagree")
     return verdict
+
+
+def _unfounded_figure(claim: str, quoted: str) -> str:
+    """An amount that the quotes cannot yield, since they hold no figure or just one other."""
+    given = read(quoted).figures
+    for figure in read(claim).figures:
+        written = claim[slice(*figure.span)]
+        if figure.kind == DATE or figure.kind.startswith(LABEL) or not _DIGIT.search(written):
+            continue
+        # With two of its kind, the claim may be their sum or their difference.
+        relations = [relate(figure, other) for other in given if other.kind == figure.kind]
+        if relations == ["conflicts"] or not (given or _DIGIT.search(quoted)):
+            return written
+    return ""
 
 
 def _excerpts(claim: Claim, documents: Sequence[Document]) -> list[tuple[Document, Span]]:

@@ -28,7 +28,7 @@ def connect(context: Context, plan: Plan, copy: OwnCopy) -> tuple[Pages | None, 
     if plan.search == "anthropic" and context.models:
         back_end = AnthropicSearch(context.models, policy, fetch=plan.fetch)
     elif plan.search == "searxng":
-        back_end = Searxng(policy, pages, copy.is_at)
+        back_end = Searxng(policy, pages, copy.is_at, copy.is_in)
     elif plan.search == "wikipedia":
         back_end = Wikipedia(policy)
     else:

@@ -12,7 +12,7 @@ from copydesk.gates.facts.extract import extract
 from copydesk.gates.facts.saved import digest
 from copydesk.gates.facts.verdict import Claim, SearchOutage
 from copydesk.gates.facts.verifiers.model import describe
-from copydesk.gates.facts.web.pages import retrieved_today
+from copydesk.gates.facts.web.pages import retrieved_today, without_cut_ends
 from copydesk.policy.facts import FactsPolicy
 from copydesk.providers.base import Models, Prompt, Reply, Text
 
@@ -50,6 +50,8 @@ class AnthropicSearch:
             spent = len(_results(blocks, "web_search")) >= self._policy.max_searches
             if reply.stop_reason != "pause_turn" or spent:
                 break
+        if reply.stop_reason == "pause_turn" and not _results(blocks, "web_search"):
+            raise SearchOutage("Anthropic's web search kept pausing, and gave no result")
         documents = [*_fetched(blocks), *_cited(blocks)]
         outages = [code for code in _errors(blocks) if code not in _OWN_MISTAKES]
         if outages and not documents:
@@ -111,8 +113,7 @@ def _cited(blocks: list[Block]) -> Iterator[Document]:
     excerpts: dict[tuple[str, str], dict[str, None]] = {}
     for citation in (citation for block in blocks for citation in block.get("citations") or ()):
         if citation.get("url") and (text := citation.get("cited_text")):
-            # An excerpt that was cut off may end in half a word or half a number.
-            text = text.rpartition(" ")[0] if text.endswith("...") else text
+            text = without_cut_ends(text)
             excerpts.setdefault((citation["url"], citation.get("title") or ""), {})[text] = None
     for (url, title), texts in excerpts.items():
         age = ages.get(url)

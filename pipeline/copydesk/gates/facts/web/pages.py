@@ -1,5 +1,6 @@
 """Read web pages politely, and remember them."""
 
+import re
 import threading
 from collections import defaultdict
 from contextlib import suppress
@@ -19,6 +20,7 @@ from copydesk.gates.facts.web.fetch import AGENT, Fetcher
 from copydesk.gates.facts.web.guard import Failure, FetchFailed
 
 _READABLE = ("text/", "application/pdf", "application/xhtml", "application/octet-stream")
+_CUT_END = re.compile(r"(?:\S{0,20}\d\S{0,20} )?\S{0,40} ?(?<![.!?] )(?:\.{3}|…)")
 
 
 class Page(BaseModel):
@@ -27,6 +29,8 @@ class Page(BaseModel):
     document: Document | None = None
     failure: Failure | None = None
     problem: str = ""
+    address: str = ""
+    """Where it was found, after any redirects."""
 
 
 _PAGE = TypeAdapter(Page)
@@ -63,7 +67,8 @@ class Pages:
             return Page(failure=error.failure, problem=f"{url}: {error}")
         except BadInput as error:
             return Page(failure="unread", problem=str(error))
-        return Page(document=replace(document, date=document.date or retrieved_today()))
+        dated = replace(document, date=document.date or retrieved_today())
+        return Page(document=dated, address=response.url)
 
     def _ask_robots(self, url: httpx2.URL) -> None:
         address = str(url.join("/robots.txt"))
@@ -76,6 +81,11 @@ class Pages:
                     robots.parse(rules.decode(errors="replace").splitlines())
         if not self._robots[address].can_fetch(AGENT, str(url)):
             raise FetchFailed("robots.txt asks programs not to read it")
+
+
+def without_cut_ends(snippet: str) -> str:
+    """A search's excerpt, less what is left of "£4.2 million" in "£4.2 mil..." or "£4 ..."."""
+    return _CUT_END.sub("\n\n", snippet).strip()
 
 
 def retrieved_today() -> str:

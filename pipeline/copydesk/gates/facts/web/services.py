@@ -15,7 +15,7 @@ from copydesk.gates.facts.reading.statement import read
 from copydesk.gates.facts.verdict import Claim, SearchOutage
 from copydesk.gates.facts.web.fetch import Fetcher
 from copydesk.gates.facts.web.guard import FetchFailed
-from copydesk.gates.facts.web.pages import Pages, retrieved_today
+from copydesk.gates.facts.web.pages import Pages, retrieved_today, without_cut_ends
 from copydesk.policy.facts import FactsPolicy
 
 Shape = TypeVar("Shape", bound=BaseModel)
@@ -84,10 +84,15 @@ class Searxng:
     """Reads the top results' pages, or their snippets where a page cannot be read."""
 
     def __init__(
-        self, policy: FactsPolicy, pages: Pages | None, skip: Callable[[str], bool]
+        self,
+        policy: FactsPolicy,
+        pages: Pages | None,
+        skip: Callable[[str], bool],
+        is_copy: Callable[[Document, str], bool] = lambda page, address: False,
     ) -> None:
         self._service = _Service("SearXNG", policy.search_url or "", "/search", policy)
         self._most, self._pages, self._skip = policy.max_searches, pages, skip
+        self._is_copy = is_copy
 
     def __call__(self, claim: Claim) -> list[Document]:
         documents = map(self._document, self._hits(" ".join(keywords(claim))))
@@ -109,11 +114,12 @@ class Searxng:
     def _document(self, hit: _Hit) -> Document | None:
         page = self._pages.read(hit.url) if self._pages else None
         if page and page.document:
-            return replace(page.document, title=page.document.title or hit.title or "")
+            document = replace(page.document, title=page.document.title or hit.title or "")
+            return None if self._is_copy(document, page.address) else document
         if not hit.content or (page and page.failure == "gone"):
             return None
         date = hit.date[:10] if hit.date else retrieved_today()
-        return Document(hit.url, tidy(hit.content), hit.title or "", date)
+        return Document(hit.url, tidy(without_cut_ends(hit.content)), hit.title or "", date)
 
 
 class _WikiPage(BaseModel):
