@@ -48,6 +48,8 @@ def test_other_mentions_are_not_the_section(broken, heading):
         "The sources do not cover this.",
         "Information on this topic is not available.",
         "- N/A",
+        "Our search found no evidence on this topic.",
+        "No data is available for 2026.",
     ],
 )
 def test_a_section_with_nothing_to_say_counts_as_missing(broken, body):
@@ -60,6 +62,8 @@ def test_a_section_with_nothing_to_say_counts_as_missing(broken, body):
         "No evidence was found on noise. The roof may leak.",
         "Inspectors found no evidence of rot.",
         "There is no evidence that the roof leaks.",
+        "There is no evidence to suggest that the roof leaks.",
+        "No data is available for 40% of the roof.",
         "No data was lost when the cellar flooded.",
         "No data is available yet, but the roof is old.",
         "### The roof\n\nIt may leak.",

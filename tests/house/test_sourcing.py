@@ -81,6 +81,10 @@ def test_a_longer_article_needs_more_citations(broken):
         ("The hall seats 300. The roof is new [1].", "300"),
         ("The roof is new.[1] Rents rose 12% in 2024.", "12%"),
         ("About forty per cent came.", "forty per cent"),
+        ("Forty-two people came.", "Forty-two"),
+        ("It seats two hundred people.", "two hundred"),
+        ("A million more stayed away.", "A million"),
+        ("Some 2000 people came.", "2000"),
         ("It sold 2,024 tickets on 3 May.", "2,024"),
         ("The hall seats 300 [9].", "300"),
     ],
@@ -99,6 +103,7 @@ def test_a_figure_with_no_citation_goes_to_a_person(grade, body, quote):
         "The 1990s were its 3rd age, as Figure 2 and the COVID-19 notice show.",
         "# 5 things to see\n\n1. The roof\n2. The door\n\nSet `seats = 300`.",
         "It runs on Go 1.11 and x86-64, since bug #412.",
+        "In 2019 people met in the canteen at eleven o'clock, for two reasons.",
         '"We seat 300," said Ada Voss.',
     ],
 )

@@ -3,6 +3,7 @@
 import re
 
 from copydesk.article import OBJECT
+from copydesk.gates.judge.house.figures import figures_in
 
 _EVIDENCE = r"(?:evidence|data|information|sources?|details|figures|findings|research|material)"
 _FOUND = r"(?:available|found|provided|given|identified|located|gathered|supplied|retrieved)"
@@ -14,7 +15,8 @@ _FORMS = (
     rf"(?:n/?a|tb[acd]|todo|none|nothing|unknown|pending|not (?:yet )?(?:known|{_FOUND}))\W*$",
     r"(?:to be (?:added|written|confirmed|determined)|coming soon)\W*$",
     # "No evidence was found", but not the finding "There is no evidence that it leaks"
-    r"(?:there (?:is|are|was|were) |there's |(?:we|i) (?:have|had|found|could find) )?"
+    r"(?:there (?:is|are|was|were) |there's |(?:we|i|(?:our|the|a) (?:search|research))"
+    r" (?:have|had|found|could find|turned up) )?"
     r"(?:currently |still |as yet )?(?:no|not enough|insufficient|too little) "
     rf"(?:[\w-]+ ){{0,3}}?{_EVIDENCE}(?:\W*$|(?: {_WAS})? {_FOUND}\b"
     r"| (?:for|on|about|regarding|to|in|exists?|yet|here|at)\b)",
@@ -33,10 +35,11 @@ _FORMS = (
     r"this section (?:will be|is (?:empty|left|incomplete)|has no)",
 )
 _ADMISSION = re.compile(f"{_LEAD_IN}(?:{'|'.join(_FORMS)})", re.IGNORECASE)
-# With a figure, a citation or a "but", the sentence reports something after all.
-_SUBSTANCE = re.compile(rf"\d|{OBJECT}|\bbut\b|\balthough\b")
+# With a figure, a citation, a "but" or a conclusion, the sentence reports something after all.
+_SUBSTANCE = re.compile(rf"\[\d|{OBJECT}|\b(?:but|although|to (?:suggest|indicate))\b")
 
 
 def is_admission(sentence: str) -> bool:
     """Whether the sentence does no more than admit a lack of evidence."""
-    return bool(_ADMISSION.match(sentence)) and not _SUBSTANCE.search(sentence)
+    reports = _SUBSTANCE.search(sentence) or any(figures_in(sentence, 0, len(sentence)))
+    return bool(_ADMISSION.match(sentence)) and not reports

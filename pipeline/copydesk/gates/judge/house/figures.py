@@ -14,17 +14,20 @@ _LABEL = (
     r"|version|no\.|item|appendix|junction)"
 )
 _SCALE = r"(?i:\ ?%|\ per\ ?cent\b|\ (?:percentage\ points?|thousand|million|billion|trillion)\b)"
-_SPELT = (
-    r"(?i:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w{3,5}teen|twenty|thirty"
-    r"|forty|fifty|sixty|seventy|eighty|ninety|hundred)"
+_OVER_TEN = (
+    r"(?i:eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen|twenty|thirty|forty|fifty|sixty"
+    r"|seventy|eighty|ninety|hundred)"
 )
+_SPELT = rf"(?i:{_OVER_TEN}|one|two|three|four|five|six|seven|eight|nine|ten)"
 _DIGITS = r"\d+(?:[.,]\d+)*"
 # In order: what is surely an amount, then what is not one, then any other number.
 _NUMBER = re.compile(
     rf"""
     (?<![\w.,])(?:
         (?P<amount>(?:[A-Z]{{1,2}}(?=\$))?[$£€¥₹]\ ?{_DIGITS}(?:[kmb]n?\b)?(?:{_SCALE})?
-          | (?:{_DIGITS}|{_SPELT}(?:[ -]{_SPELT})?){_SCALE})
+          | (?:{_DIGITS}|{_SPELT}(?:[ -]{_SPELT})?|[Aa]){_SCALE}
+          | (?:{_SPELT}\ )?{_OVER_TEN}(?:-{_SPELT})?(?=\ (?!o'clock)[a-z])
+          | (?<![Ii]n\ )\d{{4}}(?=\ people\b))
       | \[\d[\d,\ –-]*\]
       | {_LABEL}\ \d+(?:\.\d+)*(?![\d,]*\d|\ ?%)
       | (?:\d\d?(?:[–-]|\ (?:and|to)\ ))?\d\d?\ {_MONTH} | {_MONTH}\.?\ \d\d?\b(?!,\d)
