@@ -151,8 +151,8 @@ def _close_gap(draft: Draft, cut: Rewrite, opens_sentence: bool) -> Rewrite:
     if not lead.strip() or _at_block_edges(draft, cut) == (True, False):
         return Rewrite(start, end + len(space_after), "")
     if not following or following in ".,;:!?)" or breaks_after > breaks_before:
-        if following and following in ".,;:!?" and lead.rstrip().endswith(","):
-            start -= 1
+        if following and following in ".,;:!?" and (opener := re.search(r" ?[,—–]\s*\Z", lead)):
+            return Rewrite(start - len(opener[0]), end, "")
         return Rewrite(start - len(space_before), end, "")
     if space_before or lead[-1] in '*_[("“—':
         return Rewrite(start, end + len(space_after), "")

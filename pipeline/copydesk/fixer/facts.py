@@ -15,6 +15,7 @@ from copydesk.fixer.lexicon import (
     FIGURES_OF_SPEECH,
     OPPOSITES,
     SAME_AS,
+    SIMILE,
 )
 
 _NOT_WORDS = re.compile(
@@ -61,6 +62,7 @@ def changed_facts(before: str, after: str, is_name: Callable[[str], bool]) -> li
     """
     before, after = _plain(before), _plain(after)
     before = CONTRAST.sub(lambda contrast: _unless_kept(contrast, after), before)
+    before = SIMILE.sub(lambda simile: _unless_asserted(simile, after), before)
     names = _names(before, is_name) | _names(after, is_name)
     old, new = _facts(before, names), _facts(after, names)
     changes = [Change(kind, old[kind], new[kind]) for kind in old if old[kind] != new[kind]]
@@ -106,6 +108,14 @@ def _unless_kept(contrast: re.Match[str], after: str) -> str:
     if denied.intersection(_words(after)):
         return contrast[0]
     return contrast[0].replace(f" {contrast['not']} ", " ", 1)
+
+
+def _unless_asserted(simile: re.Match[str], after: str) -> str:
+    """In "as if X" the "if" may go, provided that X goes with it."""
+    rest = simile.string[: simile.start()] + simile.string[simile.end() :]
+    image = set(_words(simile["image"])) - set(_words(rest)) - _LINKING_WORDS
+    gone = image and image.isdisjoint(_words(after)) and "as if" not in after.casefold()
+    return simile["image"] if gone else simile[0]
 
 
 def _facts(text: str, names: set[str]) -> dict[str, list[str]]:
@@ -170,8 +180,9 @@ def _reversed(before: str, after: str) -> Iterator[Change]:
         for now in gained:
             shorter, longer = sorted((was, now), key=len)
             prefix = _NEGATING_PREFIX.match(longer)
-            opposed = any({was, now} & one and {was, now} & other for one, other in OPPOSITES)
-            if opposed or (prefix and longer[prefix.end() :] == shorter):
+            opposed = any(sum(was in s or now in s for s in sides) > 1 for sides in OPPOSITES)
+            negated = prefix and longer[prefix.end() :] == shorter
+            if opposed or negated or was.replace("less", "ful") == now.replace("less", "ful"):
                 yield Change("claim", [was], [now])
     bounds = ([match[0] for match in _BEFORE_A_FIGURE.finditer(t)] for t in (before, after))
     for was, now in zip(*bounds, strict=False):

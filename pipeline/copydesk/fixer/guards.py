@@ -159,6 +159,11 @@ class Guards:
         old, new = (Counter(WORD.findall(text.casefold())) for text in (edit.before, edit.after))
         if (old - new).total() < (1 if leftover else old.total() / 2):
             return "keeps the words that were a hard fail"
+        # A name may not be dropped either, so such a citation is left for a person.
+        if finding.hard_fail == "invented_citation":
+            for kept in changed_facts(edit.after, "", self._is_name):
+                if kept.kind == "name":
+                    return "still cites the source that was invented"
         return None
 
     def _surroundings(self, edit: Edit) -> tuple[str, str]:

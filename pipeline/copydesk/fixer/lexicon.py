@@ -10,13 +10,14 @@ def _any_of(words: str) -> str:
 _NUMBER_WORD = _any_of(
     "zero two three four five six seven eight nine ten eleven twelve"
     " (?:thir|four|fif|six|seven|eigh|nine)teen(?:th)?"
-    " (?:twen|thir|for|fif|six|seven|eigh|nine)t(?:y|ieth) hundreds? thousands? millions?"
-    " billions? trillions? dozens? half halved twice doubled? tripled? quarters? first second"
+    " (?:twen|thir|for|fif|six|seven|eigh|nine)t(?:y|ieth|ies) hundreds? thousands? millions?"
+    " billions? trillions? dozens? half (?:halv|doubl|tripl|trebl|quadrupl)(?:e[sd]?|ing) twice"
+    " (?:two|three|four|five|six|seven|eight|nine|ten|hundred)fold quarters? first second"
     " thirds? fourth fifths? sixth seventh eighth ninth tenths? eleventh twelfth minus single pair"
     " once(?=_a_(?:day|week|month|year)|[.,])"
 )
 _ONE = (
-    r"(?<!\bno )(?<!\bthe )(?<!\bthis )(?<!\bthat )(?<!\bwhich )"
+    r"(?<!\bno )(?<!\bthe )(?<!\bthis )(?<!\bthat )(?<!\bwhich )(?<!\beach )"
     r"one(?!'s| of| another| that| might| can| could| must| should| thing)"
 )
 _FIGURE = (
@@ -27,7 +28,8 @@ _YEAR = r"(?<![\d$£€.,])(?:19|20)\d\d(?![\w%]|[.,:/–-]\d)"
 _NUMBER = rf"(?:{_FIGURE}|\b(?:{_NUMBER_WORD}|{_ONE})\b)"
 _PERIOD = "(?:second|minute|hour|day|week|fortnight|month|year|decade|centur(?:y|ie))s?"
 _UNIT = _any_of(
-    "per_?cent percentage points? dollars? pounds? euros? yen cents? pence [kcm]?m [km]?g m?l"
+    "per_?cent percentage points? dollars? pounds? euros? yen cents? pence [kcmnµμ]?m"
+    " [kmµμ]?g m?l stone kilos? kcal db psi rpm mpg ppm hp"
     " [kmgt]b [kmg]wh? mph kph ft lbs? oz [kmg]?hz ms [ap]\\.?m bce? ad miles? tb?sp cups? volts?"
     " amps? (?:kilo|centi|milli)?(?:met(?:re|er)|gram|lit(?:re|er)|watt)s? f(?:oo|ee)t inch(?:es)?"
     " yards? acres? hectares? ton(?:ne)?s? gallons? ounces? degrees? celsius fahrenheit square"
@@ -51,17 +53,19 @@ _HEDGE = _any_of(
     " apparently reportedly alleged(?:ly)? supposedly presumably roughly approximately nearly"
     " almost estimated expected seem(?:s|ed)? suggest(?:s|ed)? according_to"
     " (?:appear(?:s|ed)?|tends?|claim(?:s|ed)|plans|hopes|intends|thought|believed|said)(?=_to_)"
+    " (?:aims|seeks|poised|potential|ability)(?=_to_) (?:(?<=is_)|(?<=are_))(?:set|able)(?=_to_)"
+    " (?<=\\ba_)(?:possible|potential|probable)"
     " often sometimes usually typically generally rarely seldom always partly mostly some"
     " most(?=_of|_\\w+s\\b|_people) up_to at_least at_most (?:more|less|fewer)_than"
     " or_(?:more|less|fewer) unless except if(?!_you)"
 )
 _BOUND = _any_of(
     "about around over under above below only before after until since within close_to"
-    " as_(?:much|many|little|few)_as"
+    " as_(?:much|many|little|few)_as circa (?:upwards|shy|north|in_excess)_of"
 )
 _NEGATION = _any_of(
-    "not no never none nobody nothing nowhere neither nor without hardly barely"
-    " (?:fail(?:s|ed)?|declined|refused)(?=_to) lack(?:s|ed|ing)?"
+    "no_longer not no never none nobody nothing nowhere neither nor without hardly barely"
+    " (?:fail(?:s|ed)?|declined|refused|unable|yet)(?=_to\\b) lack(?:s|ed|ing)? far_from(?!_being)"
 )
 _QUALIFIER = _any_of(
     "former(?:ly)? outgoing acting(?!_(?:as|on|like)) interim deputy suspect(?:s|ed)? alleges?"
@@ -84,7 +88,8 @@ FACTS = {
     ),
     "date": re.compile(rf"\b{_DATE}\b|{_YEAR}", re.IGNORECASE),
     "hedge": re.compile(
-        rf"\b(?:{_HEDGE}\b|would\b|{_BOUND}(?= {_NUMBER}| an? {_PERIOD}\b))", re.IGNORECASE
+        rf"\b(?:{_HEDGE}\b|would\b|{_BOUND}(?= (?:an? (?:\w+ )?)?{_NUMBER}| an? {_PERIOD}\b))",
+        re.IGNORECASE,
     ),
     "negation": re.compile(rf"\b{_NEGATION}\b", re.IGNORECASE),
     "qualifier": re.compile(rf"\b{_QUALIFIER}\b", re.IGNORECASE),
@@ -94,7 +99,11 @@ FACTS = {
 
 SAME_AS = {
     **dict.fromkeys("no none nothing neither nor without fail fails failed".split(), "not"),
-    **dict.fromkeys("lack lacks lacked lacking".split(), "not"),
+    **dict.fromkeys([*"lack lacks lacked lacking unable yet".split(), "far from"], "not"),
+    **dict.fromkeys("able ability".split(), "can"),
+    **dict.fromkeys("potential possible".split(), "could"),
+    **dict.fromkeys("set poised".split(), "expected"),
+    **dict.fromkeys("aims seeks".split(), "plans"),
     **dict.fromkeys("say says told".split(), "said"),
 }
 """Words that may stand for one another: "lacks a roof", "has no roof"."""
@@ -120,7 +129,7 @@ FIGURES_OF_SPEECH = re.compile(
     r"|at first glance|one-(?:stop|of-a-kind|size-fits-all)|no-brainer|double-edged"
     r"|like never before|this day and age|no stone unturned|under one roof|if anything(?=,)"
     r"|no (?:exaggeration|one-size-fits-all)|(?:should )?not (?:to )?be missed|not your average"
-    r"|never been a better"
+    r"|never been a better|daily (?:grind|life|lives)|doubl(?:e[sd]?|ing) (?:as|down)"
     r"|(?:could not be|never (?:been|looked)) (?:more \w+|\w+er)(?! than)(?=[.,;!]| for| to)"
     r"|make no mistake|(?:can|could) not help but|without further ado|never be the same"
     r"|should be (?:noted|mentioned)|must be said|you (?:may|might) be (?:wondering|asking)"
@@ -136,6 +145,8 @@ CONTRAST = re.compile(
 )
 """The frame "is not a sprint, but a walk". A bare "not … but" often denies something real."""
 
+SIMILE = re.compile(r"\bas if (?P<image>[^.,;:!?—–]+)", re.IGNORECASE)
+
 OPPOSITES = [
     tuple(frozenset(side.split()) for side in pair.split(" / "))
     for pair in (
@@ -144,10 +155,11 @@ OPPOSITES = [
         " / down fell fall falls falling cut cuts lowered reduce reduced reduces decrease"
         " decreased decreases dropped shrank plunged lower less fewer",
         "before earlier / after later",
-        "all every both most many / few several",
+        "all every both most many majority / few several minority",
         "all every / most many",
         "he him his / she her",
         "morning / afternoon evening",
+        "minutes / hours / days / weeks / months / years / decades / centuries",
         "approved accepted allowed passed won / rejected refused banned failed lost",
         "open opens opened / closed closes shut",
         "true guilty legal / false innocent illegal",
@@ -163,4 +175,4 @@ OPPOSITES = [
         "son father brother husband man men / daughter mother sister wife woman women",
     )
 ]
-"""Pairs of word sets. To lose a word of one and gain a word of the other turns a claim around."""
+"""Rival word sets. To lose a word of one and gain a word of another turns a claim around."""

@@ -41,16 +41,19 @@ def fitted(draft: Draft, start: int, end: int, wording: str) -> Rewrite:
     quote = draft.text[start:end]
     if wording == quote:
         return Rewrite(start, end, wording)
-    if wording.strip() and _INLINE_MARKUP.search(quote) and not _INLINE_MARKUP.search(wording):
+    if not wording.strip():  # the spaces around a cut are for the seams to settle
+        if quote.strip():
+            start, end = end - len(quote.lstrip()), start + len(quote.rstrip())
+        return mend_seams(draft, _cut(draft, Rewrite(start, end, "")))
+    if _INLINE_MARKUP.search(quote) and not _INLINE_MARKUP.search(wording):
         # The model answered in plain words, so keep the markup around those that it left alone.
         span = draft.prose.from_source(start, end)
         plain = " ".join(wording.split())
         if plain != draft.prose.text[slice(*span)] and (change := rewrite(draft, *span, plain)):
             return change
-    wording = _with_articles_agreed(_spaced_like(quote, wording), quote)
+    wording = _with_articles_agreed(_cased_like(quote, _spaced_like(quote, wording)), quote)
     change = Rewrite(start, end, in_house_style(draft, wording, kept=quote))
-    change = _punctuated(draft.text, change) if change.text else _cut(draft, change)
-    return mend_seams(draft, change)
+    return mend_seams(draft, _punctuated(draft.text, change))
 
 
 def broken_join(lead: str, before: str, after: str, tail: str) -> str | None:
@@ -74,16 +77,22 @@ def _in_one_word(pair: str) -> bool:
 def _spaced_like(quote: str, wording: str) -> str:
     """Give the wording the quote's outer white space, which a model tends to lose or add."""
     words = wording.strip()
-    if not words:
-        return ""
     lead, tail = quote[: len(quote) - len(quote.lstrip())], quote[len(quote.rstrip()) :]
-    if words[0] in ",.;:":
+    if words[0] in ",.;:!?":
         lead = ""
     elif not lead and quote[0] in ",;:—–" and words[0] not in "—–":
         lead = " "
     if not tail and quote[-1] in "—–" and words[-1] not in "—–":
         tail = " "
     return lead + words + tail
+
+
+def _cased_like(quote: str, wording: str) -> str:
+    """Undo the capital that a model gives to the quote's own first word, as if it began a line."""
+    first = re.match(r"\s*[a-z]+\b", quote)
+    if first and re.match(rf"{first[0].title()}\b", wording):
+        return first[0] + wording[first.end() :]
+    return wording
 
 
 def _with_articles_agreed(wording: str, quote: str) -> str:
@@ -102,7 +111,7 @@ def _punctuated(text: str, change: Rewrite) -> Rewrite:
         words += text[end - 1]
     elif words[1:] and words[-1] in ".," and text[end : end + 1] == words[-1]:
         words = words[:-1]
-    if words[0] in ",.;:" and text[start - 1 : start] == " ":
+    if words[0] in " ,.;:!?" and text[start - 1 : start] == " ":
         start -= 1
     if text[end : end + 1].isspace() and not text[end - 1].isspace():
         words = words.rstrip(" ")
