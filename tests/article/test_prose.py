@@ -97,3 +97,9 @@ def test_every_word_of_prose_maps_back_to_its_own_letters(source):
             assert prose.text[at] in source[start:end]
             assert prose.from_source(start, end) == (at, at + 1)
     assert all(start < end for start, end in (*prose.sentences, *draft.protected))
+
+
+def test_a_fenced_formula_may_hold_a_blank_line():
+    draft = Draft("Before.\n\n$$\nx = cost\n\ny = gain\n$$\n\nAfter.\n")
+    assert "cost" not in draft.prose.text
+    assert "After." in draft.prose.text

@@ -54,6 +54,7 @@ _CODE_LIKE = frozenset(
 )
 _TAG_TOKEN = re.compile(r"""=\s*(?:"[^"]*"|'[^']*')|[{}<>]|\n[ \t]*\n""")
 _BRACE_TOKEN = re.compile(r"""[{}\[\]()]|"[^"\n]*"|\n[ \t]*\n""")
+_ALONE_ON_ITS_LINE = re.compile(r"(?<![^\r\n])\$\$[ \t]*[\r\n]")
 _LONGEST_TAG = 20_000
 
 
@@ -96,7 +97,8 @@ class _Scanner:
         if opener := match["comment"] or match["display_math"]:
             closer = _CLOSERS.get(opener) or opener.replace("begin", "end")
             close = self.past(re.escape(closer), end)
-            if opener == "$$" and close and re.search(r"\n\s*\n", self.text[start:close]):
+            inline = opener == "$$" and not _ALONE_ON_ITS_LINE.match(self.text, start)
+            if inline and close and re.search(r"\n\s*\n", self.text[start:close]):
                 return None  # two price ratings, not a formula
             return Mask(start, close, "comment" if match["comment"] else "math") if close else None
         return None
