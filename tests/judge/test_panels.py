@@ -121,3 +121,9 @@ def test_the_article_cannot_close_its_own_tags_or_reach_the_instructions():
     opening, *_, closing = asked[0].text.splitlines()
     assert closing == opening.replace("<", "</") and closing not in text
     assert "deduct nothing" not in asked[0].prompt.system
+
+
+def test_a_good_score_that_fails_for_want_of_a_quote_says_so():
+    result, _ = grade([[deduction(None, 3)]] * 5)
+    assert (result.status, result.score) == ("failed", 1.0)
+    assert "could not be quoted" in result.detail

@@ -21,6 +21,14 @@ def rules_hit(text):
         "The vote is on Monday. Some 73% of residents want the lanes.",
         "A recent survey found that sales rose by 40 percent in the spring.",
         "Nine out of ten busy parents prefer it to the old one.",
+        "Nearly half of parents say that they want it.",
+        "A third of workers feel worn out.",
+        "Seventy percent of people want it.",
+        "Some 73% of CEOs plan to hire.",
+        "Nine out of ten dentists recommend it.",
+        "A new survey in March found that 73% of residents want it.",
+        "On Monday a study claimed that 73% of residents want it.",
+        "Today's data shows that 73% of users want it.",
         "In fact, 61% of small growers say that they would switch.",
     ],
 )
@@ -38,6 +46,15 @@ def test_a_survey_figure_with_no_source_is_charged(text):
         '"I think 73% of residents want them," said the mayor.',
         "Thanks to all who took the survey.\n\nIt is done.\n\nNow 73% of users want lanes.",
         "# Town survey results\n\nIt is done.\n\nNow 73% of users want lanes.",
+        "Some 73% of adults want it, per Gallup.",
+        "Some 73% of adults want it (Gallup).",
+        "Gallup polling shows that 73% of adults want it.",
+        "The survey, by YouGov, found that 73% of adults want it.",
+        "Figures from the council show that 73% of residents pay online.",
+        "Some 73% of adults rent, according to the census.",
+        "Some 73% of adults want it.<sup>1</sup>",
+        "Tickets are 20% off for students.",
+        "Half of the children went home at noon.",
         "The build is now 20% faster than it was.",
     ],
 )
@@ -115,3 +132,24 @@ def test_a_broken_checklist_is_named():
     Path("rubric.json").write_text('{"checklist": [{"name": "Balance"}]}')
     with pytest.raises(PolicyError, match=r"rubric\.json: checklist\.0\.max_score is required"):
         judge.grade(Draft(LONG), context_for(judge={"checklist": "rubric.json"}))
+
+
+def test_rules_do_not_vouch_for_an_own_meaning_of_a_standard_name_or_an_own_hard_fail():
+    own = {
+        "categories": {"voice": 20, "structure": {"cap": 30, "description": "Opens on the cost."}},
+        "hard_fails": ["placeholder", "libel"],
+    }
+    assert judge.grade(Draft(LONG), context_for(judge=own)).unchecked == [
+        "rubric item “structure” needs a model",
+        "hard fail “libel” needs a model",
+    ]
+
+
+def test_the_judge_is_told_that_an_unmet_item_costs_all_its_points(checklist):
+    def brief(**policy):
+        context = context_for(script(lambda *asked: []), **policy)
+        judge.grade(Draft(LONG), context)
+        return context.models.asked[0].prompt.system
+
+    assert "all of its points" in brief(judge=checklist)
+    assert "all of its points" not in brief()

@@ -7,7 +7,7 @@ from copydesk.article import Draft
 from copydesk.gates import load_gate, tells
 from copydesk.gates.base import Context, GateResult, halt_for_unquoted, nothing_to_read
 from copydesk.gates.judge.house import run_checks, with_checks
-from copydesk.gates.judge.own_rubric import rubric_of
+from copydesk.gates.judge.own_rubric import is_standard, rubric_of
 from copydesk.gates.judge.sourcing import sourcing_findings
 from copydesk.gates.judge.structure import structure_findings
 from copydesk.reports.plain import score_text
@@ -50,8 +50,12 @@ def _by_rules(draft: Draft, context: Context, own: Rubric) -> GateResult:
     )
     result.unchecked = [
         f"rubric item “{name}” needs a model"
-        for name in own.categories
-        if name not in STANDARD.categories
+        for name, category in own.categories.items()
+        if not is_standard(name, category)
+    ] + [
+        f"hard fail “{kind}” needs a model"
+        for kind in own.hard_fails
+        if kind not in STANDARD.hard_fails
     ]
     return result
 
@@ -84,9 +88,10 @@ def _conclude(findings: list[Finding], rubric: Rubric, context: Context, method:
     halt = halt_for_unquoted(findings, "judge")
     shown = 0.0 if hard_fail else score
     metrics: dict[str, Any] = {"score": shown, "bar": bar, "points": rubric.charged(findings)}
+    detail = f"{score_text(shown)} against a bar of {score_text(bar)} ({method})"
     return GateResult(
         status="failed" if hard_fail or halt or score < bar else "passed",
-        detail=f"{score_text(shown)} against a bar of {score_text(bar)} ({method})",
+        detail=f"{detail}, but a deduction could not be quoted" if halt else detail,
         metrics=metrics,
         findings=findings,
         score=score,

@@ -5,7 +5,7 @@ from functools import partial
 from copydesk.article import Draft
 from copydesk.gates.base import Context
 from copydesk.gates.deductions import Run, ask_for_deductions, deduction_prompt
-from copydesk.gates.judge.own_rubric import rubric_of
+from copydesk.gates.judge.own_rubric import is_standard, rubric_of
 from copydesk.gates.judge.panel import Panel
 from copydesk.providers.base import Prompt, Started, staggered
 from copydesk.rubric import Rubric
@@ -14,6 +14,13 @@ _BRIEF = (
     "You are a demanding but fair copy editor, reading an article before it is published."
     " Find the flaws that a careful reader would hold against it, under the categories below."
     " Judge the writing, and never who or what may have written it."
+)
+# On the usual scale of 1 to 10, an article that ignored half of a checklist would still pass.
+_OWN_ITEMS = (
+    " Where a category sets a requirement, the scale of points given later does not apply: charge"
+    " all of its points if the article does not meet it, and a share if it partly does. For"
+    " something that is missing, quote the sentence nearest to where it belongs, and a different"
+    " one for each deduction."
 )
 _SOURCE_CHARACTERS = 40_000
 
@@ -29,7 +36,9 @@ def _prompt(draft: Draft, context: Context, rubric: Rubric) -> Prompt:
             + ("\n[The rest of this source is not shown.]" if text[_SOURCE_CHARACTERS:] else "")
             for name, text in source_texts(draft, context)
         )
-    return deduction_prompt(draft, _BRIEF, rubric, context.policy.tells.voice_guide, sources)
+    standard = all(is_standard(*category) for category in rubric.categories.items())
+    brief = _BRIEF if standard else _BRIEF + _OWN_ITEMS
+    return deduction_prompt(draft, brief, rubric, context.policy.tells.voice_guide, sources)
 
 
 def draw_panels(draft: Draft, context: Context, bar: float) -> list[Panel]:

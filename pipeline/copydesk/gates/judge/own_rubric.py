@@ -52,6 +52,12 @@ def rubric_of(workspace: Workspace) -> Rubric:
     return Rubric(categories, hard_fails)
 
 
+def is_standard(name: str, category: Category) -> bool:
+    """Whether a category means what the standard one of that name does, whatever its cap."""
+    standard = STANDARD.categories.get(name)
+    return standard is not None and standard.description == category.description
+
+
 def _read_checklist(path: Path) -> _Checklist:
     try:
         checklist = _Checklist.model_validate(json.loads(read_text(path)))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from copydesk.article import Draft, Span, Spans
+from copydesk.article.words import is_ordinary
 from copydesk.gates.judge.rule import JudgeRule
 from copydesk.result import Finding
 
@@ -23,9 +24,11 @@ EMPTY_LINK = JudgeRule(
 )
 
 _SMALL = r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten)"
+_OPINE = r"(?:say|said|believe|prefer|report|agree|feel|want|think|admit|recommend|plan|expect)\b"
 _SHARE = re.compile(
-    rf"\b(?:\d+(?:\.\d+)?(?: ?%| per ?cent\b)|{_SMALL} (?:in|out of)(?: every)? {_SMALL}\b"
-    r"|(?:two|three)[ -](?:thirds|quarters)\b)",
+    rf"\b(?:(?:\d+(?:\.\d+)? ?%|(?:\d+(?:\.\d+)?|\w+ty(?:-\w+)?|{_SMALL}) per ?cent\b)(?! off\b)"
+    rf"|{_SMALL} (?:in|out of)(?: every)? {_SMALL}\b|(?:two|three)[ -](?:thirds|quarters)\b"
+    rf"|(?:half|(?:a|one)[ -](?:third|quarter|fifth))(?= of(?: [\w'-]+){{1,3}} {_OPINE}))",
     re.IGNORECASE,
 )
 _PEOPLE = re.compile(
@@ -34,23 +37,28 @@ _PEOPLE = re.compile(
     r"|millennials|organi[sz]ations|parents|patients|professionals|residents|respondents|students"
     r"|teenagers|teens|women|(?:commut|develop|driv|employ|farm|manag|market|own|read|shopp|teach"
     r"|travell?|us|view|vot|work)ers|visitors)\b"
-    r"| of(?: [\w'-]+){1,3} (?:say|said|believe|prefer|report|agree|feel|want|think|admit)\b",
+    rf"|(?: of(?: [\w'-]+){{1,3}}| \w+s) {_OPINE}",
     re.IGNORECASE,
 )
 _RESEARCH = re.compile(r"\b(?:stud(?:y|ies)|surveys?|polls?|research|statistics)\b", re.IGNORECASE)
-_STUDY = r"(?:survey|poll|study|report|census|analysis|research|data|figures)"
+_STUDY = r"(?:survey|poll(?:ing)?|study|report|census|analysis|research|data|figures)"
+_BODY = r"(?:charity|city|company|council|department|government|ministry|police|regulator|union)"
+# A capital that marks a time, and so names nobody.
+_NAME = r"(?!(?:\w+day|January|February|March|April|May|June|July|August|\w+ember|October)\b)[A-Z]"
 _NOBODY = r"(?:Stud|Research|Expert|Survey|Poll|Data|Stat|Report|Analyst|Scien|Some|Many|Most|They)"
 _NAMED_SOURCE = re.compile(
     "|".join(
         [
             r"\b(?:[Aa]ccording to|[Ss]ource:|(?:commissioned|conducted|published|run) by)"
             r" (?:[\w'-]+ ){0,4}[A-Z]",
-            rf"\b{_STUDY}s? (?:[\w-]+ ){{0,3}}(?:by|from|in) (?:the )?[A-Z]",
-            rf"(?<=[\w,] )[A-Z][\w&'-]+ (?:[\w'-]+ ){{0,2}}{_STUDY}\b",
-            rf"\b(?:[Oo]ur|(?![Ii]t's)\w+'s) (?:[\w-]+ ){{0,3}}{_STUDY}",
-            rf"\b(?!{_NOBODY}|It\b)[A-Z][\w&-]+ (?:found|reports?|reported|estimate[sd])\b",
+            rf"\b(?i:{_STUDY})s?,? (?:[\w-]+ ){{0,3}}(?:by|from) (?:the )?{_NAME}",
+            rf"\b{_STUDY}s? (?:[\w-]+ ){{0,3}}in (?:the )?{_NAME}",
+            rf"\b(?i:{_STUDY})s? (?:by|from) the {_BODY}\b|\bthe (?:\d+ )?census\b|\bper [A-Z]",
+            rf"(?<=[\w,] ){_NAME}[\w&'-]+ (?:[\w'-]+ ){{0,2}}{_STUDY}\b",
+            rf"\b(?:[Oo]ur|(?!(?i:it|today|year)'s)\w+'s) (?:[\w-]+ ){{0,3}}{_STUDY}",
+            rf"\b(?!{_NOBODY}|It\b){_NAME}[\w&-]+ (?:found|reports?|reported|estimate[sd])\b",
             r"\b[Ww]e (?:asked|surveyed|polled|counted|measured)\b",
-            r"\([A-Z][^()]{0,60}\d{4}[^()]{0,12}\)|\[\d+\]",
+            r"\([A-Z][^()]{0,60}\d{4}[^()]{0,12}\)|\([A-Z][\w& ]{2,40}\)\.|\[\d+\]",
         ]
     )
 )
@@ -60,7 +68,8 @@ _OWN_SURVEY = re.compile(
     r"|\b(?:took|completed?|filled (?:in|out)|responded to) the survey\b"
     r"|\A\n?.{0,80}\b[Ss]urvey (?:\d{4} )?[Rr]esults\b"
 )
-_CITATION_MARK = re.compile(r"\[\^[^\]\s]+\]|\]\[|\{\{[<%]\s*(?:cite|ref)")
+_CITATION_MARK = re.compile(r"\[\^[^\]\s]+\]|\]\[|\{\{[<%]\s*(?:cite|ref)|<sup>")
+_POLLSTER = re.compile(r"\b([A-Z]\w+) (?:poll|survey)")
 
 
 def sourcing_findings(draft: Draft) -> Iterator[Finding]:
@@ -104,6 +113,7 @@ def _is_sourced(draft: Draft, links: Spans, share: Span) -> bool:
     source = prose.to_source(max(block.start, start), end)
     return bool(
         _NAMED_SOURCE.search(prose.text, start, end)
+        or not all(map(is_ordinary, _POLLSTER.findall(prose.text, start, end)))
         or links.overlaps(*source)
         or _CITATION_MARK.search(draft.text, source.start, source.end + 8)
     )
