@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from copydesk.article import Draft, Span
-from copydesk.article.quotes import occurrences
+from copydesk.article.quotes import survivals
 from copydesk.errors import CopydeskError, LimitReached
 from copydesk.fixer import Attempts, Repair
 from copydesk.fixer.guards import Proposal, can_be_edited
@@ -184,7 +184,7 @@ class _Loop:
     def holding_upheld(self, version: Version) -> Version:
         draft, held = version.draft, []
         for finding, own_words in self.upheld:
-            for span in occurrences(draft, finding.quote or ""):
+            for span in survivals(draft, finding.quote or ""):
                 copy = finding.model_copy(update={**draft.place(*span), "points": 0.0})
                 if not own_words or can_be_edited(draft, copy):  # not an echo in speech or code
                     held.append(copy)

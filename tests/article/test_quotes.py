@@ -1,7 +1,7 @@
 import pytest
 
 from copydesk.article import Draft
-from copydesk.article.quotes import Miss, locate
+from copydesk.article.quotes import Miss, locate, survivals
 
 
 @pytest.mark.parametrize(
@@ -46,3 +46,7 @@ def test_a_repeated_quote_needs_its_context():
 def test_a_quote_of_many_sentences_is_too_long():
     text = "One came. Two came. Three came. Four came. Five came."
     assert locate(Draft(text), text) is Miss.TOO_LONG
+
+
+def test_a_short_opener_does_not_survive_in_every_later_use_of_its_words():
+    assert survivals(Draft("It rained, of course. We left."), "Of course,") == []

@@ -150,3 +150,19 @@ def test_an_upheld_hard_fail_does_not_spread_to_the_same_words_in_speech():
     judge = lambda text, round, *seat: [] if round else [residue]  # noqa: E731
     text = f'Gladly! {TEXT}\n"Gladly! Come in," said Ann.\n'
     assert revise(text, context_for(script(judge, lambda span: ""))).outcome == "passed"
+
+
+def test_a_hard_fail_is_still_held_when_a_cut_beside_it_gives_it_a_capital():
+    citation = "the Quux Institute found that tea heals"
+
+    def judge(text, round, *seat):
+        flaws = [deduction("Frankly,", 3), deduction(citation, 3, hard_fail="invented_citation")]
+        return [] if round else flaws
+
+    def fixer(span):
+        return "" if span["quote"] == "Frankly," else None
+
+    revision = revise(f"Frankly, {citation}.\n\n{TEXT}", context_for(script(judge, fixer)))
+    assert revision.best.draft.text.startswith("The Quux")
+    assert revision.outcome == "halted"
+    assert "hard_fail" in codes(revision)

@@ -66,6 +66,16 @@ def occurrences(draft: Draft, quote: str) -> list[Span]:
     return _merge(_exact(draft, quote), _normalised(draft, quote))
 
 
+def survivals(draft: Draft, quote: str) -> list[Span]:
+    """Where another version holds the quote, though an edit beside it took a comma or a capital."""
+    words = quote.strip(" ,.;:—–")
+    found = occurrences(draft, quote)
+    if len(words.split()) > 2 or words[:1].islower():  # "Of course," is not every "of course"
+        for variant in (words, words[0].swapcase() + words[1:]):
+            found = _merge(found, occurrences(draft, variant))
+    return found
+
+
 def is_prose(draft: Draft, span: Span) -> bool:
     """Whether a stretch of source holds any of the article's words."""
     start, end = draft.prose.from_source(*span)
