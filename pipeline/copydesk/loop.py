@@ -113,12 +113,17 @@ class _Loop:
         return todo
 
     def fixable(self, findings: Iterable[Finding]) -> list[Finding]:
-        return without_overlaps(
-            finding
-            for finding in findings
-            if (self.steps.can_rewrite or self.attempts.has_safe_fix(finding))
-            and can_be_edited(self.best.draft, finding)
-        )
+        """One finding for each stretch of text. One that is stuck gives way to any that waited."""
+        ready: list[Finding] = []
+        stuck: list[Finding] = []
+        for finding in findings:
+            safe = self.attempts.has_safe_fix(finding)
+            if (safe or self.steps.can_rewrite) and can_be_edited(self.best.draft, finding):
+                # A hard fail never gives way: a small edit inside its quote would shake it off.
+                keeps_turn = safe or finding.hard_fail or not self.attempts.was_refused(finding)
+                (ready if keeps_turn else stuck).append(finding)
+        ready = without_overlaps(ready)
+        return without_overlaps([*ready, *(f for f in stuck if not any(map(f.overlaps, ready)))])
 
     def play_round(self, todo: list[Finding]) -> list[Reason] | None:
         number, start = len(self.revision.rounds), self.best

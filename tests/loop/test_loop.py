@@ -1,3 +1,5 @@
+import pytest
+
 from copydesk.errors import LimitReached, ProviderError
 from support.desk import context_for, deduction, revise, script
 
@@ -166,3 +168,18 @@ def test_a_hard_fail_is_still_held_when_a_cut_beside_it_gives_it_a_capital():
     assert revision.best.draft.text.startswith("The Quux")
     assert revision.outcome == "halted"
     assert "hard_fail" in codes(revision)
+
+
+@pytest.mark.parametrize(("kind", "edited"), [(None, ["delve"]), ("invented_citation", [])])
+def test_a_safe_fix_has_its_turn_when_a_wider_finding_is_stuck_unless_that_is_a_hard_fail(
+    kind, edited
+):
+    wide = "Studies delve into its past"
+
+    def judge(text, *seat):
+        return [deduction(wide, 12, hard_fail=kind)] if wide in text else []
+
+    answer = script(judge, plainly)
+    context = context_for(lambda a: {"deductions": []} if a.role == "tells" else answer(a))
+    revision = revise(f"{wide}. {TEXT}", context, gates=("tells", "judge"))
+    assert [edit.before for edit in revision.edits] == edited
