@@ -22,6 +22,8 @@ def rules(result):
         '<img alt="A map"\n  src="img/a.png">',
         "<IMG data-src=b.png SRC=img/a.png ALT=Map />",
         "<figure><img src='img/a.png' alt=''></figure>",
+        '<img srcset="img/a.png 1x, img/b.png 2x" alt="A map">',
+        '<picture><source srcset="img/a.png" type="image/png"></picture>',
         '<Image src="img/a.png" alt={caption} />',
         '{{< figure src="img/a.png" caption="A map" >}}',
         "---\ncover: img/a.png\n---\nText",
@@ -44,6 +46,15 @@ def test_every_way_to_show_an_image_is_found_and_quoted(text):
 )
 def test_what_a_reader_does_not_see_as_an_image_is_not_one(text):
     assert grade(text).status == "skipped"
+
+
+def test_a_wiki_embed_is_read_if_it_is_there_and_otherwise_not_checked():
+    text = "![[my map.png|300]] ![[Another note]] `![[b.png]]`"
+    [gap] = grade(text).unchecked
+    assert gap.startswith("my map.png: ")
+    Path("my map.png").write_text("no")
+    [finding] = grade(text).findings
+    assert (finding.rule, finding.quote) == ("corrupt-image", "![[my map.png|300]]")
 
 
 @pytest.mark.parametrize("text", ["![](a.png)", "<img src=a.png>", '{{< figure src="a.png" >}}'])

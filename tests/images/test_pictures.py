@@ -2,7 +2,7 @@ import io
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageCms
 
 from copydesk.gates.images.pictures import open_picture, thumbnail
 from copydesk.policy.images import ImagesPolicy
@@ -74,4 +74,16 @@ def test_a_small_file_that_would_fill_the_memory_is_huge():
 def test_a_blank_or_a_sliver_can_be_measured(size):
     learn(count=3)
     Image.new("RGB", size, "white").save("a.png")
-    assert 0 < grade("![a](a.png)").metrics["style_match"]["a.png"] < 0.5
+    assert 0 <= grade("![a](a.png)").metrics["style_match"]["a.png"] < 0.5
+
+
+def test_colours_are_read_through_the_embedded_profile():
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    swapped = srgb.replace(b"rXYZ", b"----").replace(b"bXYZ", b"rXYZ").replace(b"----", b"bXYZ")
+    for profile, seen in ((swapped, (0, 0, 255)), (b"damaged", (255, 0, 0))):
+        image = Image.new("RGBA", (8, 8), "red")
+        image.putpixel((0, 0), (0, 0, 0, 0))
+        image.save("a.png", icc_profile=profile)
+        picture = open_picture(Path("a.png"), ImagesPolicy()).image
+        assert picture.getpixel((4, 4)) == pytest.approx(seen, abs=2)
+        assert picture.getpixel((0, 0)) == (255, 255, 255)

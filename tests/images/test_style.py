@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -99,6 +100,38 @@ def test_learning_again_replaces_the_old_copies_and_nothing_else():
     mine = save("art-references/mine.png")
     art = learn("pixel", count=2)
     assert set(Path("art-references").resolve().iterdir()) == {mine.resolve(), *art.references}
+
+
+def test_the_style_that_learning_replaces_can_be_put_back(capsys):
+    art = learn()
+    art.file.write_text(art.file.read_text() + "# Agreed with the art desk.\n")
+    before = {file: file.read_bytes() for file in (art.file, *art.references)}
+    shutil.rmtree("originals")
+    originals("pixel")
+    assert main(["learn", "art", "originals"]) == 0
+    assert "art.previous" in capsys.readouterr().err
+    assert main(["learn", "art", ".", "--format", "json"]) == 0  # the same style, so it stays
+    assert json.loads(capsys.readouterr().out)["learned_from"] == 10
+    shutil.copytree("art.previous", ".", dirs_exist_ok=True)
+    assert {file: file.read_bytes() for file in before} == before
+
+
+def test_a_reference_in_another_style_is_named_as_it_lets_more_through(capsys):
+    originals()
+    assert main(["learn", "art", "originals"]) == 0
+    assert capsys.readouterr().err == ""
+    save("originals/holiday.png", "photographic")
+    assert main(["learn", "art", "originals"]) == 0
+    assert "holiday.png is unlike the other references" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("size", [1, 300])
+def test_a_blank_image_in_a_house_colour_is_not_house_art(size):
+    art = learn("flat")
+    art.file.write_text(re.sub(r"(?m)^limit: .*", "limit: 99", art.file.read_text()))
+    Image.new("RGB", (size, size), art.profile.palette.colours[0]).save("a.png")
+    [finding] = grade("![a](a.png)").findings
+    assert (finding.rule, "blank" in finding.why) == ("off-style", True)
 
 
 def test_a_damaged_reference_is_named_and_the_rest_are_learned(capsys):

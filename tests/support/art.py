@@ -25,7 +25,7 @@ def originals(style="outlined", count=10):
 
 
 def learn(style="outlined", count=10):
-    return learn_art([read_reference(file) for file in originals(style, count)], Path.cwd())
+    return learn_art([read_reference(file) for file in originals(style, count)], Path.cwd()).art
 
 
 def context(policy=None, root=".", **fields):

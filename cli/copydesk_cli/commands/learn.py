@@ -75,22 +75,36 @@ def art(
         Apply this style only to the images under this folder.
     """
     from copydesk.gates.images.house_art import COPIES_FOLDER
-    from copydesk.gates.images.learn import MOST_REFERENCES, SUFFIXES, learn_art, read_reference
+    from copydesk.gates.images.learn import (
+        MOST_REFERENCES,
+        PREVIOUS_FOLDER,
+        SUFFIXES,
+        learn_art,
+        read_reference,
+    )
 
     workspace = _workspace(paths, shared, "art")
     folder = only.resolve() if only else workspace.root
     if not folder.is_dir() or not folder.is_relative_to(workspace.root):
         raise BadInput(f"{only}: is not a folder in the workspace, {workspace.root}")
-    files = find_articles(paths, skip=[folder / COPIES_FOLDER], suffixes=SUFFIXES)
+    skip = [folder / COPIES_FOLDER, folder / PREVIOUS_FOLDER]
+    files = find_articles(paths, skip=skip, suffixes=SUFFIXES)
     if len(files) > MOST_REFERENCES:
         tell(f"Using {MOST_REFERENCES} of the {len(files):,} images, evenly spaced.")
         files = [files[n * len(files) // MOST_REFERENCES] for n in range(MOST_REFERENCES)]
     references = _read_each(files, read_reference)
     if not references:
         raise BadInput(f"{paths[0]}: holds no images to learn from (PNG, JPEG, GIF, WebP or AVIF)")
-    learned = learn_art(references, folder)
+    learned, stray, replaced = learn_art(references, folder)
     used = len(learned.profile.references)
     _report(learned.file, used, f"the style of {count(used, 'image')}", format)
+    if stray:
+        tell(
+            f"{stray} is unlike the other references, so much more will pass."
+            " If it is not in the house style, learn again without it."
+        )
+    if replaced:
+        tell(f"The style that it replaces, with any edits, is in {os.path.relpath(replaced)}.")
     return 0 if len(references) == len(files) else 2
 
 

@@ -80,7 +80,7 @@ def _result(reviews: list[Review], findings: list[Finding]) -> GateResult:
     read = [seen for seen in reviews if seen.status != "unchecked"]
     status: Status = "failed" if findings else "passed" if read else "skipped"
     matches = {seen.path: seen.inspection.match for seen in reviews}
-    references = (file for seen in reviews for file in seen.references)
+    references = (file for seen in reviews if seen.art for file in seen.art.references)
     return GateResult(
         status=status,
         detail=_detail(reviews, findings),
@@ -92,6 +92,7 @@ def _result(reviews: list[Review], findings: list[Finding]) -> GateResult:
                 {
                     "path": seen.path,
                     "file": seen.file and str(seen.file),
+                    "profile": seen.art and str(seen.art.file),
                     "match": seen.inspection.match,
                     "differs": seen.inspection.differs,
                     "status": seen.status,

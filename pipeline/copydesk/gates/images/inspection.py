@@ -11,7 +11,7 @@ from copydesk.gates.images.locate import NotChecked
 
 _NOT_READ = frozenset({".svg", ".svgz", ".pdf", ".eps", ".ico", ".heic", ".jxl", ".mp4", ".webm"})
 _LFS_POINTER = b"version https://git-lfs"
-_METHOD = 1
+_METHOD = 2
 """Raise it when measuring changes, so that saved answers are not used."""
 
 

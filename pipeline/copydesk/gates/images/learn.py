@@ -6,12 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from copydesk.article.source import read_bytes
 from copydesk.errors import PolicyError
 from copydesk.files import write_atomically
 from copydesk.gates.images.features import Look, measure
 from copydesk.gates.images.house_art import COPIES_FOLDER, PROFILE_FILE, ArtProfile, HouseArt
 from copydesk.gates.images.pictures import encode, media_type, open_picture
-from copydesk.gates.images.style import fit
+from copydesk.gates.images.style import fit, stray
 from copydesk.policy.images import ImagesPolicy
 from copydesk.policy.load import load_yaml
 from copydesk.policy.save import commented_yaml
@@ -19,6 +20,8 @@ from copydesk.policy.save import commented_yaml
 SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".bmp", ".tif", ".tiff")
 MOST_REFERENCES = 30
 """Beyond this, the pooled palette would hold nearly any colour."""
+
+PREVIOUS_FOLDER = "art.previous"
 
 _COPY_SIDE = 384
 _COMMENTS = {
@@ -37,6 +40,17 @@ class Reference(NamedTuple):
     name: str
     copy: bytes
     look: Look
+    original: Path
+
+
+class Learned(NamedTuple):
+    """The style that is now in use."""
+
+    art: HouseArt
+    stray: Path | None
+    """A reference that seems to be in another style."""
+    replaced: Path | None
+    """Where the style that was in use has gone."""
 
 
 def read_reference(file: Path) -> Reference:
@@ -44,20 +58,33 @@ def read_reference(file: Path) -> Reference:
     image = open_picture(file, ImagesPolicy(max_megabytes=200, max_megapixels=150)).image
     copy = encode(image, _COPY_SIDE)
     suffix = media_type(copy).removeprefix("image/")
-    return Reference(f"{hashlib.sha256(copy).hexdigest()[:10]}.{suffix}", copy, measure(image))
+    name = f"{hashlib.sha256(copy).hexdigest()[:10]}.{suffix}"
+    return Reference(name, copy, measure(image), file)
 
 
-def learn_art(references: Sequence[Reference], folder: Path) -> HouseArt:
+def learn_art(references: Sequence[Reference], folder: Path) -> Learned:
     """Write the profile and the copies into `folder`, in place of any learned before."""
-    unique = {reference.name: reference for reference in references}
-    profile = fit([reference.look for reference in unique.values()], list(unique))
-    file, earlier = folder / PROFILE_FILE, []
+    unique = list({reference.name: reference for reference in references}.values())
+    looks = [reference.look for reference in unique]
+    art = HouseArt(folder / PROFILE_FILE, fit(looks, [reference.name for reference in unique]))
+    written = commented_yaml(art.profile, _COMMENTS).encode()
+    earlier = _files_of(art.file) if art.file.is_file() and read_bytes(art.file) != written else []
+    for file in earlier:  # the profile may have been edited, and the originals may have gone
+        write_atomically(folder / PREVIOUS_FOLDER / file.relative_to(folder), read_bytes(file))
+    for reference in unique:
+        write_atomically(folder / COPIES_FOLDER / reference.name, reference.copy)
+    write_atomically(art.file, written)
+    for file in set(earlier) - {art.file, *art.references}:
+        file.unlink()
+    odd = stray(looks)
+    return Learned(
+        art,
+        stray=None if odd is None else unique[odd].original,
+        replaced=folder / PREVIOUS_FOLDER if earlier else None,
+    )
+
+
+def _files_of(profile: Path) -> list[Path]:
     with suppress(PolicyError):
-        earlier = HouseArt(file, load_yaml(file, ArtProfile)).references
-    for name, reference in unique.items():
-        write_atomically(folder / COPIES_FOLDER / name, reference.copy)
-    write_atomically(file, commented_yaml(profile, _COMMENTS).encode())
-    for copy in earlier:
-        if copy.name not in unique:
-            copy.unlink()
-    return HouseArt(file, profile)
+        return [profile, *HouseArt(profile, load_yaml(profile, ArtProfile)).references]
+    return [profile]

@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,7 +44,7 @@ def open_picture(file: Path, limits: ImagesPolicy) -> Picture:
                 raise _huge(file, f"{megapixels:.1f} megapixels", limits.max_megapixels)
             animated = image.format != "MPO" and getattr(image, "is_animated", False)
             image.draft(None, (_LARGEST_SIDE, _LARGEST_SIDE))
-            upright = _on_white(ImageOps.exif_transpose(image))
+            upright = _on_white(_in_srgb(ImageOps.exif_transpose(image)))
     except Image.DecompressionBombError:
         raise _huge(file, "hundreds of megapixels", limits.max_megapixels) from None
     except Unusable:
@@ -81,6 +82,19 @@ def media_type(data: bytes) -> str:
 
 def _huge(file: Path, size: str, limit: float) -> Unusable:
     return Unusable(file, "huge-image", f"is {size}, over the limit of {limit:g}")
+
+
+def _in_srgb(image: Image.Image) -> Image.Image:
+    """The colours that a browser shows. Without its profile, art made for print looks garish."""
+    profile = image.info.get("icc_profile")
+    if not profile or image.mode not in ("RGB", "RGBA", "CMYK") or "transparency" in image.info:
+        return image
+    from PIL import ImageCms
+
+    with suppress(ImageCms.PyCMSError):  # a browser ignores a damaged profile too
+        srgb, mode = ImageCms.createProfile("sRGB"), "RGBA" if image.mode == "RGBA" else "RGB"
+        return ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode=mode) or image
+    return image
 
 
 def _on_white(image: Image.Image) -> Image.Image:

@@ -8,7 +8,7 @@ from typing import Literal
 
 from copydesk.article import Draft
 from copydesk.gates.base import Context
-from copydesk.gates.images.house_art import house_art_for
+from copydesk.gates.images.house_art import HouseArt, house_art_for
 from copydesk.gates.images.inspection import Inspection, inspect
 from copydesk.gates.images.locate import NotChecked, locate
 from copydesk.gates.images.uses import Use
@@ -22,7 +22,7 @@ class Review:
     file: Path | None = None
     """Set only if the file can be opened."""
     inspection: Inspection = field(default_factory=Inspection)
-    references: list[Path] = field(default_factory=list)
+    art: HouseArt | None = None
     gaps: list[str] = field(default_factory=list)
     """What was not checked, and why."""
 
@@ -66,7 +66,7 @@ def _review(path: str, file: Path, context: Context) -> Review:
         gaps.append("the frames after the first")
     if style and not exempt and not context.models:
         gaps.append("the written style, which needs the models engine")
-    return Review(path, file, inspection, references, gaps)
+    return Review(path, file, inspection, art, gaps)
 
 
 def _is_exempt(file: Path, context: Context) -> bool:

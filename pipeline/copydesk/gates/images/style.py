@@ -51,6 +51,9 @@ _LEAST_LIMIT = 8.0
 _LIMIT_DEVIATIONS = 1.5
 _ENOUGH_REFERENCES = 10
 _WORTH_SAYING = 1.5
+_FEWEST_TO_HOLD_OUT = 4
+_STRAY = 1.5
+"""How many times the others' limit a reference must be from them to look like a mistake."""
 
 
 class Comparison(NamedTuple):
@@ -69,16 +72,29 @@ class _Style(NamedTuple):
 def fit(looks: Sequence[Look], references: list[str]) -> ArtProfile:
     """The profile of these references. Each in turn is held out, to see how far good art strays."""
     limit = _LEAST_LIMIT
-    if len(looks) >= 4:
-        held_out = [sum(_distances(look, _style(rest)).values()) for look, rest in _each(looks)]
+    if len(looks) >= _FEWEST_TO_HOLD_OUT:
+        held_out = _held_out(looks)
         limit = max(limit, fmean(held_out) + _LIMIT_DEVIATIONS * stdev(held_out))
     return ArtProfile(
         version=1, limit=round(limit, 1), references=references, **_style(looks)._asdict()
     )
 
 
+def stray(looks: Sequence[Look]) -> int | None:
+    """The index of a reference that is far from all the others, and so loosens the style."""
+    if len(looks) <= _FEWEST_TO_HOLD_OUT:
+        return None
+    held_out = _held_out(looks)
+    farthest = held_out.index(max(held_out))
+    _, rest = _each(looks)[farthest]
+    return farthest if held_out[farthest] > _STRAY * fit(rest, []).limit else None
+
+
 def compare(look: Look, profile: ArtProfile) -> Comparison:
     """How close an image is, and the ways in which it differs most."""
+    if not any(look.features[name] for name in ("detail", "shading", "variety")):
+        # Its one colour may be the house's, which would speak for it.
+        return Comparison(0.0, True, ["blank, or all one colour"])
     distances = _distances(look, _Style(profile.measures, profile.palette))
     beyond = sum(distances.values()) - profile.limit
     largest = sorted(distances, key=lambda words: -distances[words])[:4]
@@ -90,6 +106,10 @@ def compare(look: Look, profile: ArtProfile) -> Comparison:
 
 def _each(looks: Sequence[Look]) -> list[tuple[Look, list[Look]]]:
     return [(look, [*looks[:index], *looks[index + 1 :]]) for index, look in enumerate(looks)]
+
+
+def _held_out(looks: Sequence[Look]) -> list[float]:
+    return [sum(_distances(look, _style(rest)).values()) for look, rest in _each(looks)]
 
 
 def _style(looks: Sequence[Look]) -> _Style:

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 from copydesk.article import Draft
 from copydesk.article.masks import Mask
 
-_TAGS = frozenset({"img", "image", "figure", "picture", "amp-img"})
+_TAGS = frozenset({"img", "image", "figure", "picture", "source", "amp-img"})
 _COVER_KEY = re.compile(
     r"(?:cover|hero|banner|thumbnail|feature|(?:\w*(?:image|img|photo))s?)", re.IGNORECASE
 )
 _INNER_KEYS = frozenset({"src", "path", "url"})
-_LOOKS_LIKE_AN_IMAGE = re.compile(
-    r"\Ahttps?://|\.(?:png|jpe?g|gif|webp|avif|svg|bmp|tiff?|heic)(?:[?#]|\Z)", re.IGNORECASE
-)
+_SUFFIX = r"\.(?:png|jpe?g|gif|webp|avif|svg|bmp|tiff?|heic)"
+_LOOKS_LIKE_AN_IMAGE = re.compile(rf"\Ahttps?://|{_SUFFIX}(?:[?#]|\Z)", re.IGNORECASE)
+_WIKI_EMBED = re.compile(rf"!\[\[([^\[\]|\n]+{_SUFFIX})(?:\|[^\[\]\n]*)?\]\]", re.IGNORECASE)
 _ATTRIBUTE = re.compile(
     r"""(?<![\w:-])([\w:-]++)\s*=\s*
     (?: "((?:\{\{[^{}]*\}\}|[^"])*+)" | '([^']*)' | (\{\{[^{}]*\}\}[^\s>]*|\{[^{}]*\}|[^\s>]+) )""",
@@ -45,7 +45,13 @@ def find_uses(draft: Draft) -> list[Use]:
         for image in layout.images
     ]
     tags = [use for mask in layout.masks if (use := _in_tag(draft.text, mask))]
-    return sorted([*_covers(draft), *markdown, *tags])
+    return sorted([*_covers(draft), *markdown, *tags, *_wiki_embeds(draft)])
+
+
+def _wiki_embeds(draft: Draft) -> Iterator[Use]:
+    if "![[" in draft.text:  # seldom, and finding the prose is work
+        for embed in _WIKI_EMBED.finditer(draft.prose.text):
+            yield Use(*draft.prose.to_source(*embed.span()), embed[1], literal=False)
 
 
 def _in_tag(text: str, mask: Mask) -> Use | None:
@@ -56,8 +62,11 @@ def _in_tag(text: str, mask: Mask) -> Use | None:
         name.lower(): html.unescape(double or single or bare.removesuffix("/"))
         for name, double, single, bare in _ATTRIBUTE.findall(source)
     }
+    first_size = next(iter(attributes.get("srcset", "").split()), "").rstrip(",") or None
+    if mask.name == "source":  # its `src` would be a video's, and the `<img>` holds its alt text
+        return Use(mask.start, mask.end, first_size) if first_size else None
     path = next(
-        (attributes[key] for key in ("src", "image_path", "url") if key in attributes), None
+        (attributes[key] for key in ("src", "image_path", "url") if key in attributes), first_size
     )
     if path is None:
         argument = _FIRST_ARGUMENT.match(source)
