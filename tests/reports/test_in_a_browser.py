@@ -100,7 +100,11 @@ def test_the_keyboard_reaches_an_edit_its_reason_and_the_way_back(browser, repor
         assert "great and tireless" in page.locator("article").inner_text()
         press("Space")
         assert "with steady energy" in page.locator("article").inner_text()
-        assert press("Space", "Tab") == "at-edit-1"
+        assert press("Space", "Tab") == "marked"
+        assert "forgotten" in page.locator("article").inner_text()
+        press("Space")
+        assert "forgotten" not in page.locator("article").inner_text()
+        assert press("Tab") == "at-edit-1"
         assert press("Enter") == "edit-1"
         assert press("Tab", "Enter") == "at-edit-1"
 

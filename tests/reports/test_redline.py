@@ -1,3 +1,4 @@
+import re
 from itertools import pairwise
 
 from hypothesis import given
@@ -27,6 +28,12 @@ def drawn(pieces):
 def test_only_the_words_that_differ_are_marked():
     pieces = word_diff("we utilize the old bridge", "we use the old bridge")
     assert drawn(pieces) == "we [-utilize-][+use+] the old bridge"
+
+
+def test_a_line_that_wraps_elsewhere_is_not_a_change():
+    pieces = word_diff(" utilize the old\r\nbridge", "\r\nuse the old bridge")
+    assert drawn(pieces) == "\r\n[-utilize-][+use+] the old bridge"
+    assert drawn(word_diff("one\n\ntwo", "one two")) == "one[-\n\n-][+ +]two"
 
 
 def test_a_figure_changes_whole():
@@ -68,6 +75,7 @@ def test_the_pieces_spell_both_the_draft_and_the_result(original, data):
         ]
         text, log = splice(text, edits), log + edits
     pieces = redline(original, log)
-    assert "".join(piece.text for piece in pieces if piece.kind != "inserted") == original
+    draft = "".join(piece.text for piece in pieces if piece.kind != "inserted")
+    assert re.split(r"\s+", draft) == re.split(r"\s+", original)
     assert "".join(piece.text for piece in pieces if piece.kind != "deleted") == text
     assert all(piece.edits for piece in pieces if piece.kind != "kept")

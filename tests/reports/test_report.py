@@ -12,6 +12,7 @@ from copydesk.policy import Policy
 from copydesk.reports.html import write_index, write_report
 from copydesk.result import Decision, Edit, Evidence, GateReport, Reason, Result, Round, Usage
 from copydesk.workspace import Workspace
+from support.art import learn, originals, save
 from support.command import copydesk
 from support.redlines import HOSTILE, Page, models_run
 
@@ -87,6 +88,21 @@ def test_the_sample_shows_its_claims_and_its_images_beside_the_references():
     sources = [attributes["src"] for tag, attributes in page.tags if tag == "img"]
     assert len(sources) > len(images["images"]) + len(images["references"]) > 2
     assert all(source.startswith("data:image/") for source in sources)
+
+
+def test_an_off_style_image_is_shown_first_beside_the_art_that_it_was_held_to():
+    learn(count=12)
+    originals("pixel", count=3)
+    save("games/a.png", "photographic")
+    copydesk("learn", "art", "originals/pixel", "--for", "games")
+    save("own.png")
+    others = " ".join(f"![Ours](own.png?{n})" for n in range(40))
+    result = run("pond.md", f"The pond is deep.\n\n{others} ![Theirs](games/a.png)\n")
+    page = Page(result["report"])
+    assert "games/a.png" in page.text("#settle", ".pictures")
+    assert "games/a.png" not in page.text("#images")
+    shown = [attributes["alt"] for tag, attributes in page.tags if tag == "img"]
+    assert shown[:5] == ["games/a.png", "Reference 1", "Reference 2", "Reference 3", "Ours"]
 
 
 def test_an_unknown_cost_is_not_shown_as_free():
@@ -222,6 +238,11 @@ def test_the_index_puts_trouble_first_and_links_to_each_report():
         Path(result["report"]) for result in (halted, passed)
     ]
     assert "facts not checked" in page.text("#passed")
+
+
+def test_an_index_says_which_batch_it_is():
+    page = Page(write_index([], Path("20260302-0a1b2c3d.html")))
+    assert "Batch 20260302-0a1b2c3d" in page.text("header")
 
 
 def test_show_opens_the_report_and_draws_it_again_if_it_has_gone(monkeypatch):

@@ -6,7 +6,7 @@ that stayed.
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Literal, NamedTuple
 
 from diff_match_patch import diff_match_patch
@@ -19,10 +19,14 @@ Kind = Literal["kept", "deleted", "inserted"]
 
 # A figure such as 2.4 or 1,200 is one word: half of it struck out would be misread.
 _TOKEN = re.compile(rf"\d+(?:[.,:]\d+)+|{WORD.pattern}|\s+|.")
+_WRAPS = ("\n", "\r\n", "\r")
 
 
 class Piece(NamedTuple):
-    """Source text. All but the inserted pieces spell the draft; all but the deleted, the result."""
+    """Source text. All but the deleted pieces spell the result.
+
+    All but the inserted ones spell the draft, though its lines may wrap as the result's do.
+    """
 
     kind: Kind
     text: str
@@ -59,22 +63,23 @@ def redline(original: str, edits: Sequence[Edit]) -> list[Piece]:
 def word_diff(before: str, after: str) -> list[Piece]:
     """One replacement in whole words, each deletion ahead of the insertion that takes its place."""
     letters: dict[str, str] = {}
-    old, new = (
-        "".join(letters.setdefault(token, chr(len(letters))) for token in _TOKEN.findall(text))
-        for text in (before, after)
-    )
-    tokens = list(letters)
-    diff = diff_match_patch().diff_main(old, new, False)
+
+    def letter(token: str) -> str:
+        return letters.setdefault(" " if token in _WRAPS else token, chr(len(letters)))
+
+    old, new = _TOKEN.findall(before), _TOKEN.findall(after)
+    diff = diff_match_patch().diff_main("".join(map(letter, old)), "".join(map(letter, new)), False)
+    was, now = iter(old), iter(new)
     pieces, deleted, inserted = [], "", ""
     for index, (operation, spelled) in enumerate(diff):
-        text = "".join(tokens[ord(letter)] for letter in spelled)
+        gone = "".join(islice(was, len(spelled))) if operation <= 0 else ""
+        text = "".join(islice(now, len(spelled))) if operation >= 0 else ""
         # A space or a little word shared by chance would chop one rewrite into many.
         if not operation and (len(text.strip()) > 3 or index in (0, len(diff) - 1)):
             pieces += [Piece("deleted", deleted), Piece("inserted", inserted), Piece("kept", text)]
             deleted = inserted = ""
         else:
-            deleted += text if operation <= 0 else ""
-            inserted += text if operation >= 0 else ""
+            deleted, inserted = deleted + gone, inserted + text
     pieces += [Piece("deleted", deleted), Piece("inserted", inserted)]
     return [piece for piece in pieces if piece.text]
 

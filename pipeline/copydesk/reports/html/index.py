@@ -34,6 +34,7 @@ def write_index(results: Iterable[Result], path: Path) -> Path:
     return write_page(
         path,
         "index",
+        name=path.stem,
         groups={outcome: rows for outcome, rows in groups.items() if rows},
         total=sum(map(len, groups.values())),
         engines=sorted(engines),

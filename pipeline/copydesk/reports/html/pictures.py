@@ -3,6 +3,7 @@
 import base64
 from functools import lru_cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from copydesk.errors import BadInput
 from copydesk.result import Result
@@ -11,21 +12,49 @@ _IMAGE_SIZE, _REFERENCE_SIZE = 480, 160
 _MOST_IMAGES, _MOST_REFERENCES = 40, 12
 
 
+class Gallery(NamedTuple):
+    """Images from the gate's metrics, and the data of the art that they were compared with."""
+
+    images: list[dict[str, Any]]
+    references: list[str]
+
+
 def pictures_of(result: Result) -> dict[str, str]:
     """Each image's data, by its path as the article writes it."""
-    gate = result.gates.get("images")
-    opened = [image for image in gate.metrics.get("images", ()) if image["file"]] if gate else []
-    sources = {
-        image["path"]: _source(image["file"], _IMAGE_SIZE) for image in opened[:_MOST_IMAGES]
-    }
+    opened = [image for image in _metric(result, "images") if image["file"]]
+    shown = sorted(opened, key=_is_off_style, reverse=True)[:_MOST_IMAGES]
+    sources = {image["path"]: _source(image["file"], _IMAGE_SIZE) for image in shown}
     return {path: source for path, source in sources.items() if source}
 
 
-def references_of(result: Result) -> list[str]:
-    """The data of the reference art that the images were compared with."""
-    gate = result.gates.get("images")
-    files = gate.metrics.get("references", [])[:_MOST_REFERENCES] if gate else []
-    return [source for file in files if (source := _source(file, _REFERENCE_SIZE))]
+def galleries_of(result: Result) -> tuple[list[Gallery], list[Gallery]]:
+    """The off-style images, unless a person has waived them all, and the others."""
+    is_open = any(finding.rule == "off-style" for finding in result.findings)
+    images = _metric(result, "images")
+    pressing = [image for image in images if is_open and _is_off_style(image)]
+    others = [image for image in images if image not in pressing]
+    return _by_style(pressing, result), _by_style(others, result)
+
+
+def _by_style(images: list[dict[str, Any]], result: Result) -> list[Gallery]:
+    by_profile: dict[str | None, list[dict[str, Any]]] = {}
+    for image in images:
+        by_profile.setdefault(image.get("profile"), []).append(image)
+    return [Gallery(some, _references(result, file)) for file, some in by_profile.items()]
+
+
+def _metric(result: Result, name: str) -> list[Any]:
+    return result.gates["images"].metrics.get(name, []) if "images" in result.gates else []
+
+
+def _is_off_style(image: dict[str, Any]) -> bool:
+    return bool(image["status"] == "failed" and image["file"])
+
+
+def _references(result: Result, profile: str | None) -> list[str]:
+    folder = profile and Path(profile).parent
+    files = [file for file in _metric(result, "references") if Path(file).parents[1] == folder]
+    return list(filter(None, (_source(file, _REFERENCE_SIZE) for file in files[:_MOST_REFERENCES])))
 
 
 def _source(file: str, size: int) -> str | None:

@@ -9,7 +9,7 @@ from copydesk.reports.html.article import passages
 from copydesk.reports.html.chart import chart_of
 from copydesk.reports.html.marks import Note
 from copydesk.reports.html.pages import write_page
-from copydesk.reports.html.pictures import pictures_of, references_of
+from copydesk.reports.html.pictures import galleries_of, pictures_of
 from copydesk.reports.redline import redline
 from copydesk.result import Finding, Result
 from copydesk.workspace import STDIN, Workspace
@@ -22,6 +22,7 @@ def write_report(result: Result, original: Draft, workspace: Workspace) -> Path:
     findings = dict(enumerate(result.findings, 1))
     placed = {number: f for number, f in findings.items() if _is_in(kept, f)}
     pictures = pictures_of(result)
+    off_style, other_images = galleries_of(result)
     body = passages(kept, redline(original.text, result.edits), placed, pictures)
     noted = {note for passage in body for note in passage.notes}
     edits = (Note("edit", number) for number in range(1, len(result.edits) + 1))
@@ -42,7 +43,8 @@ def write_report(result: Result, original: Draft, workspace: Workspace) -> Path:
         },
         chart=chart_of(result),
         pictures=pictures,
-        references=references_of(result),
+        off_style=off_style,
+        other_images=other_images,
     )
 
 
