@@ -4,6 +4,7 @@ Lines are compared here and not by `git diff`, which takes UTF-16 for binary, a 
 for a new line, and a file that was moved but not yet staged for a new file.
 """
 
+import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -13,6 +14,7 @@ from copydesk.article.draft import LINE_END
 from copydesk.article.source import decode, read_bytes
 from copydesk.errors import BadInput
 from copydesk.gates.base import GateResult
+from copydesk.gates.images.uses import find_uses
 from copydesk.reports.plain import count
 from copydesk.repository import Commit, name_in_repository, root_of
 from copydesk.result import Finding, GateName, Result
@@ -44,7 +46,8 @@ class Changes:
         """The result without the findings on unchanged lines, and the outcome that follows."""
         lines = _lines(draft.text)
         changed = set(_changed(self._earlier(draft.path, lines), lines))
-        kept = [finding for finding in result.findings if _is_on(changed, finding)]
+        written = "\n".join(lines[number - 1] for number in changed)
+        kept = [f for f in result.findings if _is_on(changed, f) or _is_named(written, f, draft)]
         if len(kept) == len(result.findings):
             return result
         gates = {name: self._gate(name, result, kept) for name in result.gates}
@@ -117,3 +120,15 @@ def _is_on(changed: set[int], finding: Finding) -> bool:
         return True
     breaks = len(LINE_END.findall((finding.quote or "").rstrip()))
     return not changed.isdisjoint(range(finding.line, finding.line + breaks + 1))
+
+
+def _is_named(written: str, finding: Finding, draft: Draft) -> bool:
+    """Whether changed lines give the faulty path, as a reference's definition or a second use."""
+    if finding.gate == "images":
+        targets = {use.start: use.path for use in find_uses(draft)}
+    elif finding.rule == "dead-link":
+        targets = {link.start: link.target for link in draft.layout.links}
+    else:
+        return False
+    target = targets.get(finding.start or 0)
+    return bool(target and re.search(rf"(?<![\w./-]){re.escape(target)}(?![\w/-])", written))

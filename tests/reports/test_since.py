@@ -5,6 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from copydesk.article import Draft, Span
+from copydesk.changes import Changes
+from copydesk.gates.facts.findings import dead_link
+from copydesk.result import GateReport, Result
 from support.command import copydesk
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
@@ -137,3 +141,29 @@ def test_an_overruled_check_neither_blocks_a_clean_change_nor_passes():
     Path("pond.md").write_text(OLD + CLEAN)
     ran = since(path="pond.md")
     assert (ran.code, ran.articles[0]["outcome"]) == (0, "approved")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reported"),
+    [
+        ("![Map][m]\n\n[m]: https://example.invalid/a.png\n", "![Map][m]\n\n[m]: a.png\n", [3]),
+        ("![Map](a.png)\n", "![Map](a.png)\n\n<img alt=Again src=a.png>\n", [3]),
+        ("![Map](a.png)\n", "![Map](a.png)\n\nSee `data.png` and `old/a.png`.\n", []),
+    ],
+)
+def test_an_image_counts_as_changed_where_a_changed_line_names_it(old, new, reported):
+    commit(f"# Pond\n\n{old}")
+    Path("pond.md").write_text(f"# Pond\n\n{new}")
+    ran = since()
+    assert (ran.code, lines(ran)) == (len(reported), {"pond.md": reported})
+
+
+def test_a_dead_link_counts_as_changed_if_its_definition_did():
+    text = "[One][a]\n[Two][b]\n\n[a]: http://a.invalid/old\n[b]: http://a.invalid/{}\n"
+    commit(text.format("live"))
+    draft = Draft(text.format("typo"), Path("pond.md"))
+    dead = [dead_link(draft, Span(link.start, link.end), "404") for link in draft.layout.links]
+    gates = {"facts": GateReport(status="failed")}
+    result = Result(path="pond.md", engine="rules", outcome="failed", gates=gates, findings=dead)
+    narrowed = Changes("main").narrow(result, draft)
+    assert (narrowed.outcome, [f.quote for f in narrowed.findings]) == ("failed", ["[Two][b]"])

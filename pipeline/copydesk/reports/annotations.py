@@ -60,7 +60,8 @@ def gaps_of(result: Result) -> list[str]:
     gaps = []
     for name, gate in result.gates.items():
         if gate.status == "skipped":
-            gaps.append(f"{name} was skipped: {gate.detail}".rstrip(": "))
+            why = gate.detail.split("not checked: ", 1)[-1]
+            gaps.append(f"{name} was skipped: {why}".rstrip(": "))
         gaps += [f"{name} did not check {what}" for what in gate.unchecked]
     return list(map(one_line, gaps))
 
