@@ -189,3 +189,8 @@ def test_a_foreign_paragraph_in_an_english_article_is_named_as_unchecked(grade, 
     result = grade(f"Hello.\n\n{german}\n\n{filler(200)}")
     assert result.status == "passed"
     assert "line 3" in result.unchecked[0]
+
+
+def test_a_score_just_under_the_bar_does_not_read_as_the_bar():
+    result = tells.grade(Draft("We delve into it."), context_for(tells={"pass": 0.9525}))
+    assert (result.status, result.detail) == ("failed", "0.95 against a bar of 0.9525")

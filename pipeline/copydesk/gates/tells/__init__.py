@@ -10,6 +10,7 @@ from copydesk.gates.tells.language import foreign_passages, is_english
 from copydesk.gates.tells.suppress import Suppressions
 from copydesk.gates.tells.voice import load_voice, voice_file
 from copydesk.gates.tells.weigh import length_scale
+from copydesk.reports.plain import score_text
 from copydesk.result import Finding
 from copydesk.rubric import STANDARD, charge_once
 from copydesk.workspace import Workspace
@@ -68,7 +69,7 @@ def _conclude(draft: Draft, context: Context, findings: list[Finding]) -> GateRe
         metrics["voice_match"] = voice.match(draft)
     return GateResult(
         status="failed" if hard_fail or halt or score < bar else "passed",
-        detail=f"{shown:.2f} against a bar of {bar:.2f}",
+        detail=f"{score_text(shown)} against a bar of {score_text(bar)}",
         metrics=metrics,
         findings=findings,
         score=score,
