@@ -35,7 +35,8 @@ class ProseBuilder:
     def add_words(self, source: str, start: int, end: int) -> None:
         """Add source text that means just what it says."""
         words, at = source[start:end], 0
-        for gap in _GAP.finditer(words):
+        plain = words.isprintable() and "  " not in f" {words} "  # far quicker than the pattern
+        for gap in () if plain else _GAP.finditer(words):
             self.add(words[at : gap.start()], start + at, start + gap.start())
             if gap["space"]:
                 self.add_space(start + gap.start(), start + gap.end())

@@ -8,12 +8,13 @@ from copydesk.article.markdown import Link
 from copydesk.article.prose import OBJECT, WORD, Block, Prose
 from copydesk.article.spans import Spans
 
-_MARK = re.compile(r"""["«»]|(?<!\w)'(?=\S)|(?<=\S)'(?!\w)""")
-_ELISION = re.compile(r"'(?:\d\d|n'|em\b|til\b|tis\b|twas\b|cause\b)", re.IGNORECASE)
-_CAPITALISED = r"(?!I\b)[A-ZÀ-ÖØ-Þ][\w\u0300-\u036f'-]*+"
+# These two look behind only after their first character, so that `re` can skip ahead to it.
+_MARK = re.compile(r""""|«|»|'(?:(?<!\w')(?=\S)|(?<=\S')(?!\w))""")
+_CAPITALISED = r"[A-ZÀ-ÖØ-Þ](?<![\w'-].)(?<!I\b)[\w\u0300-\u036f'-]*+"
 _NAME = re.compile(
-    rf"(?<![\w'-]){_CAPITALISED}(?: (?:(?:of|the|to|and|for|in|into|a|&) ){{0,2}}{_CAPITALISED})*+"
+    rf"{_CAPITALISED}(?: (?:(?:of|the|to|and|for|in|into|a|&) ){{0,2}}{_CAPITALISED})*+"
 )
+_ELISION = re.compile(r"'(?:\d\d|n'|em\b|til\b|tis\b|twas\b|cause\b)", re.IGNORECASE)
 _SENTENCE_OPENING = re.compile(rf"(?:\A|\n|[.!?:…{OBJECT}][\"')\]]* |[^\w\s,;] ?)\Z")
 # Names that have no capital to mark them, and that stop working if a word in them changes.
 _IDENTIFIER = re.compile(
@@ -26,6 +27,7 @@ _IDENTIFIER = re.compile(
     )""",
     re.VERBOSE,
 )
+_SIGN_OF_ONE = re.compile(r"\[\[|@|#|--|/|\\|\(\)|=|:\w")
 _MINOR_WORDS = frozenset(
     "a an and as at but by for from in into is nor of on or the to vs with".split()
 )
@@ -41,7 +43,7 @@ def find_speech(prose: Prose) -> Spans:
 
 def find_protected(prose: Prose, speech: Spans, links: Iterable[Link]) -> Spans:
     """All that is never edited for style nor charged as the author's tell, at prose offsets."""
-    names = [*_names(prose), *(match.span() for match in _IDENTIFIER.finditer(prose.text))]
+    names = [*_names(prose), *_identifiers(prose.text)]
     return Spans([*speech, *names, *_titles(prose), *_linked_headings(prose, links)])
 
 
@@ -91,6 +93,11 @@ def _names(prose: Prose) -> Iterator[tuple[int, int]]:
                 if " " in name[0][: second.start()]:
                     start += second.end()
             yield start, end
+
+
+def _identifiers(text: str) -> Iterator[tuple[int, int]]:
+    if _SIGN_OF_ONE.search(text):  # most prose has none, and this is the quicker search
+        yield from (match.span() for match in _IDENTIFIER.finditer(text))
 
 
 def _titles(prose: Prose) -> Iterator[tuple[int, int]]:
