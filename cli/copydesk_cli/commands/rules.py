@@ -10,6 +10,7 @@ from copydesk.gates.tells.catalogue import all_rules, no_such_rule
 from copydesk.gates.tells.examples import failures
 from copydesk.gates.tells.pack import PackRule
 from copydesk.policy.tells import TellsPolicy
+from copydesk.reports.plain import count
 from copydesk.workspace import Workspace
 from copydesk_cli.console import say, say_json
 from copydesk_cli.options import Format
@@ -86,8 +87,7 @@ def _explain(rule: PackRule, tells: TellsPolicy) -> str:
         *(("fixes", f"{old!r} -> {new!r}") for old, new in rule.examples.fixed.items()),
         ("turn off", f"tells: {{disable: [{rule.id}]}}, or <!-- copydesk off {rule.id} -->"),
     ]
-    points = f"{rule.points:g} point{'s' * (rule.points != 1)}"
-    title = ", ".join([rule.category, points, *_marks(rule, tells)])
+    title = ", ".join([rule.category, count(rule.points, "point"), *_marks(rule, tells)])
     return "\n".join([f"{rule.id} ({title})", *(f"  {name:<9} {text}" for name, text in rows)])
 
 

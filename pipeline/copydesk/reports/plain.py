@@ -21,9 +21,10 @@ def one_line(text: str, limit: int | None = None) -> str:
     return f"{line[: limit * 2 // 3]} … {line[-(limit // 3 - 3) :]}"
 
 
-def count(number: int, noun: str) -> str:
-    """A number and its noun: "1 edit", "2 edits"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def count(number: float, noun: str) -> str:
+    """A number and its noun: "1 edit", "2.5 points"."""
+    figure = f"{number:,}" if isinstance(number, int) else f"{number:g}"
+    return f"{figure} {noun}{'' if number == 1 else 's'}"
 
 
 def score_text(score: float | None) -> str:

@@ -44,7 +44,7 @@ def price_of(finding: Finding) -> str:
         return f"hard fail: {finding.hard_fail.replace('_', ' ')}"
     if finding.needs_person and not finding.points:
         return "for a person"
-    return f"{finding.points:g} point{'' if finding.points == 1 else 's'}"
+    return count(finding.points, "point")
 
 
 def usage_text(usage: Usage) -> str:
