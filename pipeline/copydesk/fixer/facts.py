@@ -69,6 +69,12 @@ def changed_facts(before: str, after: str, is_name: Callable[[str], bool]) -> li
     return changes or [*_moved(before, after), *_reversed(before, after), *_bolder(before, after)]
 
 
+def holds_a_name(text: str, is_name: Callable[[str], bool]) -> bool:
+    """Whether the wording names somebody or something."""
+    text = _plain(text)
+    return bool(_names(text, is_name) or _SYMBOL.search(text))
+
+
 def is_borne_out(change: Change, source: str) -> bool:
     """Whether the change only swaps facts for ones that a source's quote states."""
     text = _plain(source)
@@ -178,16 +184,23 @@ def _reversed(before: str, after: str) -> Iterator[Change]:
     lost, gained = _missing(old, new), _missing(new, old)
     for was in lost:
         for now in gained:
-            shorter, longer = sorted((was, now), key=len)
-            prefix = _NEGATING_PREFIX.match(longer)
-            opposed = any(sum(was in s or now in s for s in sides) > 1 for sides in OPPOSITES)
-            negated = prefix and longer[prefix.end() :] == shorter
-            if opposed or negated or was.replace("less", "ful") == now.replace("less", "ful"):
+            if _are_opposed(was, now):
                 yield Change("claim", [was], [now])
     bounds = ([match[0] for match in _BEFORE_A_FIGURE.finditer(t)] for t in (before, after))
     for was, now in zip(*bounds, strict=False):
         if was.split()[0] != now.split()[0] and was.split()[-1] == now.split()[-1]:
             yield Change("claim", [was], [now])
+
+
+def _are_opposed(was: str, now: str) -> bool:
+    """As "rose" and "fell" are, or "safe" and "unsafe", or "harmful" and "harmless"."""
+    shorter, longer = sorted((was, now), key=len)
+    prefix = _NEGATING_PREFIX.match(longer)
+    return (
+        any(sum(was in side or now in side for side in sides) > 1 for sides in OPPOSITES)
+        or (prefix is not None and longer[prefix.end() :] == shorter)
+        or was.replace("less", "ful") == now.replace("less", "ful")
+    )
 
 
 def _bolder(before: str, after: str) -> Iterator[Change]:

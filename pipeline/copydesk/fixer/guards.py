@@ -9,7 +9,7 @@ from typing import NamedTuple
 from copydesk.article import WORD, Draft, Span, Spans
 from copydesk.article.draft import LINE_END
 from copydesk.article.quotes import fold, is_prose
-from copydesk.fixer.facts import Change, changed_facts, is_borne_out
+from copydesk.fixer.facts import Change, changed_facts, holds_a_name, is_borne_out
 from copydesk.fixer.seams import broken_join
 from copydesk.gates import tells
 from copydesk.gates.base import Context
@@ -160,10 +160,8 @@ class Guards:
         if (old - new).total() < (1 if leftover else old.total() / 2):
             return "keeps the words that were a hard fail"
         # A name may not be dropped either, so such a citation is left for a person.
-        if finding.hard_fail == "invented_citation":
-            for kept in changed_facts(edit.after, "", self._is_name):
-                if kept.kind == "name":
-                    return "still cites the source that was invented"
+        if finding.hard_fail == "invented_citation" and holds_a_name(edit.after, self._is_name):
+            return "still cites the source that was invented"
         return None
 
     def _surroundings(self, edit: Edit) -> tuple[str, str]:

@@ -1,5 +1,6 @@
 """Apply edits, replay them, and follow an offset back through them."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -46,11 +47,5 @@ def before_edits(span: Span, edits: Sequence[Edit]) -> Span | None:
 
 def words_changed(edit: Edit) -> int:
     """How many words the edit removes or adds, whichever is more. A new capital is no change."""
-    old, new = WORD.findall(edit.before.casefold()), WORD.findall(edit.after.casefold())
-    added = 0
-    for word in new:
-        if word in old:
-            old.remove(word)
-        else:
-            added += 1
-    return max(len(old), added)
+    old, new = (Counter(WORD.findall(text.casefold())) for text in (edit.before, edit.after))
+    return max((old - new).total(), (new - old).total())
