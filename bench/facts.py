@@ -12,14 +12,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from copydesk.article import Draft
-from copydesk.evals.facts import judge_rows, read_rows, score
+from copydesk.evidence.extract import extract
 from copydesk.gates.facts.claims import find_claims
-from copydesk.gates.facts.extract import extract
-from copydesk.gates.facts.verdict import Verdict
+from copydesk.gates.facts.verdict import ClaimVerdict
 from copydesk.gates.facts.verifiers import judge_claim
 from copydesk.gates.facts.verifiers.nli import NliVerifier
 from copydesk.gates.facts.verifiers.rules import RulesVerifier
 from copydesk.policy import Policy
+from copydesk.tools.evals.facts import judge_rows, read_rows, score
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
 SETS = ("vitaminc", "factcheck-bench", "wice")
@@ -33,7 +33,11 @@ class WordOverlap:
     def verify(self, claim, documents):
         wanted = set(re.findall(r"\w+", claim.text.lower()))
         given = set(re.findall(r"\w+", " ".join(d.text for d in documents).lower()))
-        return Verdict(label="supported") if len(wanted & given) >= 0.7 * len(wanted) else Verdict()
+        return (
+            ClaimVerdict(label="supported")
+            if len(wanted & given) >= 0.7 * len(wanted)
+            else ClaimVerdict()
+        )
 
 
 def half_of(row, name):

@@ -11,17 +11,17 @@ from pathlib import Path
 from statistics import fmean
 
 from PIL import Image, ImageOps
+from voice import DATA, auroc
 
 from copydesk.article import Draft
+from copydesk.evidence.pictures import open_picture
 from copydesk.gates import images
-from copydesk.gates.base import Context
 from copydesk.gates.images.features import measure
 from copydesk.gates.images.learn import SUFFIXES
-from copydesk.gates.images.pictures import open_picture
 from copydesk.gates.images.style import compare, fit
 from copydesk.policy import Policy
-from copydesk.workspace import Workspace
-from voice import DATA, auroc
+from copydesk.policy.workspace import Workspace
+from copydesk.scoring.gate import Context
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support import drawings

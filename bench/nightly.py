@@ -15,7 +15,7 @@ from pathlib import Path
 from processes import Cost, measure, verdict
 
 from copydesk.policy.nightly import NightlyPolicy
-from copydesk.scaffold import DATA
+from copydesk.tools.scaffold import DATA
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
@@ -39,7 +39,7 @@ def empty():
 empty()
 """
 OPEN_REVIEWS = """
-from copydesk.workspace import Workspace
+from copydesk.policy.workspace import Workspace
 from copydesk_flows.sync import sync_reviews
 
 sync_reviews(Workspace.find())

@@ -17,12 +17,12 @@ from typing import NamedTuple
 from tells_data import SETS, auroc, documents, human_articles
 
 from copydesk.article import Draft
-from copydesk.gates.tells.findings import to_finding
-from copydesk.gates.tells.hits import Hit, find_hits
-from copydesk.gates.tells.pack import FOLDER, built_in, load_pack
-from copydesk.gates.tells.weigh import HUMAN_RATE, chargeable, length_scale
 from copydesk.policy.tells import TellsPolicy
-from copydesk.rubric import charge_once
+from copydesk.rules.findings import to_finding
+from copydesk.rules.hits import Hit, find_hits
+from copydesk.rules.pack import FOLDER, built_in, load_pack
+from copydesk.rules.weigh import HUMAN_RATE, chargeable, length_scale
+from copydesk.scoring.rubric import charge_once
 
 SMOOTHING = 0.08  # uses per 1,000 words added to both rates, so that a rare rule stays modest
 POINTS_PER_LOG, LEAST, MOST = 1.25, 1.0, 3.5

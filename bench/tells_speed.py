@@ -11,9 +11,9 @@ from tells_data import DATA, documents, human_articles
 
 from copydesk.article import Draft
 from copydesk.gates import tells
-from copydesk.gates.base import Context
 from copydesk.policy import Policy
-from copydesk.workspace import Workspace
+from copydesk.policy.workspace import Workspace
+from copydesk.scoring.gate import Context
 
 ROUNDS = 5
 REPEATED = (

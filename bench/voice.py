@@ -16,10 +16,10 @@ from statistics import fmean
 import numpy as np
 
 from copydesk.article import Draft
-from copydesk.gates.tells import voice
-from copydesk.gates.tells.voice.background import Background
-from copydesk.gates.tells.voice.learn import learn_voice
-from copydesk.gates.tells.voice.markers import marker_levels
+from copydesk.rules import voice
+from copydesk.rules.voice.background import Background
+from copydesk.rules.voice.learn import learn_voice
+from copydesk.rules.voice.markers import marker_levels
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
 MARKERS = 3500

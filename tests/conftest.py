@@ -4,6 +4,8 @@ import signal
 import pytest
 from hypothesis import settings
 
+from support.postgres import postgres_cluster
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -26,3 +28,34 @@ def _in_an_empty_folder(tmp_path, tmp_path_factory, monkeypatch):
     settings_folder = tmp_path_factory.getbasetemp() / "settings"
     monkeypatch.setenv("ANTHROPIC_CONFIG_DIR", str(settings_folder / "anthropic"))
     monkeypatch.setenv("PREFECT_HOME", str(settings_folder / "prefect"))
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    with postgres_cluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def postgres(cluster, monkeypatch):
+    monkeypatch.setenv("COPYDESK_STORE_URL", cluster.new_database())
+    return cluster
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.slow)])
+def either_database(request):
+    if request.param == "postgres":
+        request.getfixturevalue("postgres")
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    """The waits between attempts, noted instead of slept."""
+    noted = []
+    monkeypatch.setattr("copydesk.providers.gateway.sleep", noted.append)
+    return noted
+
+
+@pytest.fixture(params=["anthropic", "openai"])
+def api(request):
+    return request.param

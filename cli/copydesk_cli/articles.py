@@ -8,11 +8,11 @@ from pathlib import Path
 from copydesk.article import Draft
 from copydesk.article.discover import SUFFIXES
 from copydesk.article.source import read_stream
-from copydesk.errors import BadInput
-from copydesk.job import Job
-from copydesk.result import Result
-from copydesk.selection import select_articles
-from copydesk.workspace import STDIN
+from copydesk.core.errors import BadInput
+from copydesk.core.result import Result
+from copydesk.files.selection import select_articles
+from copydesk.policy.workspace import STDIN
+from copydesk.runs.job import Job
 from copydesk_cli.console import complain
 from copydesk_cli.options import Shared
 from copydesk_cli.progress import Progress

@@ -4,7 +4,7 @@ import json
 import sys
 from typing import Any
 
-from copydesk.reports.plain import one_line, printable
+from copydesk.core.text import one_line, printable
 
 
 def say(text: str = "") -> None:

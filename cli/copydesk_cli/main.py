@@ -7,8 +7,8 @@ from importlib import import_module
 
 from cyclopts import App, CycloptsError, Parameter
 
-from copydesk.errors import CopydeskError
-from copydesk.version import __version__
+from copydesk.core.errors import CopydeskError
+from copydesk.core.version import __version__
 from copydesk_cli.console import complain
 
 # Each is a module in `commands` with a `command`: a function that returns an exit code, or an App.

@@ -6,10 +6,11 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
-from copydesk.errors import BadInput
+from copydesk.core.errors import BadInput
+from copydesk.core.result import Engine, GateName
 from copydesk.gates import GATES
-from copydesk.result import Engine, GateName
-from copydesk.workspace import Workspace
+from copydesk.policy.workspace import Workspace
+from copydesk.runs.workspace import open_workspace
 
 Format = Annotated[Literal["text", "json"], Parameter(help="How to print the result.")]
 Paths = Annotated[
@@ -31,7 +32,7 @@ class Shared:
 
     def workspace(self, near: Path | None = None) -> Workspace:
         """The workspace that these flags select."""
-        return Workspace.find(self.policy, near).with_engine(self.engine)
+        return open_workspace(self.policy, near).with_engine(self.engine)
 
     def gate_names(self) -> tuple[GateName, ...]:
         """The gates to run, in their usual order."""

@@ -4,10 +4,10 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from copydesk.core.result import Result
+from copydesk.core.text import printable
 from copydesk.reports.as_json import results_json
-from copydesk.reports.plain import printable
 from copydesk.reports.terminal import Line, result_lines, total_line
-from copydesk.result import Result
 from copydesk_cli.console import complain, say, say_json
 
 if TYPE_CHECKING:

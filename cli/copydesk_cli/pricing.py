@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from copydesk.errors import CopydeskError
-from copydesk.estimate import Estimate, estimate
-from copydesk.job import Job
+from copydesk.core.errors import CopydeskError
+from copydesk.core.text import one_line
 from copydesk.reports.as_json import SCHEMA
-from copydesk.reports.plain import one_line
+from copydesk.runs.job import Job
+from copydesk.tools.estimate import Estimate, estimate
 from copydesk_cli.articles import read_article
 from copydesk_cli.console import complain, say, say_json
 

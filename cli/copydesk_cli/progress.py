@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from copydesk.reports.plain import one_line
+from copydesk.core.text import one_line
 from copydesk_cli.console import tell
 
 if TYPE_CHECKING:

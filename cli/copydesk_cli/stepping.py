@@ -4,11 +4,11 @@ import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from copydesk.fixer.splice import replay
-from copydesk.reports.plain import one_line, short_path
+from copydesk.article.edits import replay
+from copydesk.core.result import Action, Result
+from copydesk.core.text import one_line, short_path
 from copydesk.reports.summary import headline
 from copydesk.reports.terminal import Line, edit_lines, finding_lines
-from copydesk.result import Action, Result
 from copydesk.review import Answer
 from copydesk.review.submission import can_be_waived
 from copydesk_cli.console import tell

@@ -6,12 +6,12 @@ from prefect import State
 from prefect.input import RunInput
 from prefect.states import Completed
 
-from copydesk.displaced import displaced_by
+from copydesk.core.result import Result
+from copydesk.core.text import one_line
 from copydesk.reports.markdown import escape, review_page
-from copydesk.reports.plain import one_line
 from copydesk.reports.summary import headline
-from copydesk.result import Result
 from copydesk.review import current, kept_text
+from copydesk.runs.displaced import displaced_by
 from copydesk.store import Store
 from copydesk.store.history import find_run, version_of
 from copydesk_flows.artifacts import artifact_page, publish, run_page, ui_link

@@ -14,9 +14,9 @@ from prefect.deployments.runner import RunnerDeployment
 from prefect.exceptions import ObjectNotFound
 from prefect.schedules import Cron
 
+from copydesk.core.version import __version__
 from copydesk.policy.nightly import NightlyPolicy
-from copydesk.version import __version__
-from copydesk.workspace import Workspace
+from copydesk.policy.workspace import Workspace
 from copydesk_flows.home import label
 
 FlowName = Literal["nightly", "revise", "review", "share"]

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from filelock import FileLock, Timeout
 
-from copydesk.workspace import Workspace
+from copydesk.policy.workspace import Workspace
 from copydesk_flows.home import home
 
 API_URL = "PREFECT_API_URL"

@@ -10,8 +10,8 @@ from prefect import get_client
 from prefect.input import RunInput
 from pydantic import Field, create_model
 
-from copydesk.errors import BadInput
-from copydesk.result import Action, Result
+from copydesk.core.errors import BadInput
+from copydesk.core.result import Action, Result
 from copydesk.review import Answer
 
 Entries = dict[str, Any]

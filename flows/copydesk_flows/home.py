@@ -3,9 +3,9 @@
 import hashlib
 from pathlib import Path
 
-from copydesk.errors import StoreError
-from copydesk.files import write_atomically
-from copydesk.workspace import Workspace
+from copydesk.core.errors import StoreError
+from copydesk.core.files import write_atomically
+from copydesk.policy.workspace import Workspace
 
 
 def home(workspace: Workspace) -> Path:

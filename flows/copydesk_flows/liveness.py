@@ -12,7 +12,7 @@ from prefect.client.schemas.objects import FlowRun, StateType
 from prefect.runtime import flow_run
 from prefect.states import Crashed
 
-from copydesk.workspace import Workspace
+from copydesk.policy.workspace import Workspace
 from copydesk_flows.home import home
 
 # How long a run may show this state with no process: one may be starting, or about to report.

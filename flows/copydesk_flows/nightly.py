@@ -11,21 +11,20 @@ from prefect.runtime import flow_run
 from prefect.states import Completed
 
 from copydesk.batch import Entry, Night, Summary
-from copydesk.job import Job
+from copydesk.batch.report import night_line, night_page, write_night_index
+from copydesk.core.clock import now
+from copydesk.core.result import Engine, GateName
 from copydesk.policy.nightly import NightlyPolicy
-from copydesk.reports.markdown import night_page
-from copydesk.reports.night import night_line, write_night_index
-from copydesk.result import Engine, GateName
+from copydesk.runs.job import Job
 from copydesk.store import Store
-from copydesk.store.tables import now
 from copydesk_flows.artifacts import artifact_page, publish, run_page, ui_link, ui_url
 from copydesk_flows.deployments import night_after
+from copydesk_flows.failures import attempt
 from copydesk_flows.notices import notify
 from copydesk_flows.pool import share_out
-from copydesk_flows.reconcile import keep_in_step
-from copydesk_flows.running import Observed, deployed, in_workspace, log, served_workspace, warn
+from copydesk_flows.reconcile import try_to_reconcile
+from copydesk_flows.running import FlowRunner, deployed, in_workspace, log, served_workspace, warn
 from copydesk_flows.share import NightOfTasks
-from copydesk_flows.sync import attempt
 
 Report = Callable[[Entry], None]
 Say = Callable[[str], None]
@@ -83,7 +82,7 @@ def run_night(
 
     name = night.job.workspace.name_of(folder)
     in_flow = partial(_night, night, name, paths, report, tell)
-    return Observed(night.job.workspace).run(nightly, f"batch {night.id}", in_flow, directly)
+    return FlowRunner(night.job.workspace).run(nightly, f"batch {night.id}", in_flow, directly)
 
 
 def _night(
@@ -109,7 +108,7 @@ def _night(
 
 def _tell_the_editor(night: Night, summary: Summary, say: Say) -> None:
     workspace, this_run = night.job.workspace, UUID(flow_run.id)
-    reviews = {run: ui_link(run_page(id)) for run, id in keep_in_step(night.store).items()}
+    reviews = {run: ui_link(run_page(id)) for run, id in try_to_reconcile(night.store).items()}
     lines = [night_line(summary), *([summary.stopped] if summary.stopped else [])]
 
     def publish_summary() -> None:

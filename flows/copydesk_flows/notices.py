@@ -3,8 +3,8 @@
 from prefect.blocks.abstract import NotificationBlock
 from prefect.blocks.core import Block
 
-from copydesk.errors import PolicyError
-from copydesk.workspace import Workspace
+from copydesk.core.errors import PolicyError
+from copydesk.policy.workspace import Workspace
 
 
 def notification_block(workspace: Workspace) -> NotificationBlock | None:

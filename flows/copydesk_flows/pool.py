@@ -12,8 +12,8 @@ from prefect.client.schemas.objects import FlowRun, StateType, WorkerStatus
 from prefect.exceptions import ObjectAlreadyExists, ObjectNotFound
 from prefect.states import Cancelled
 
-from copydesk.reports.plain import count
-from copydesk.workspace import Workspace
+from copydesk.core.text import count
+from copydesk.policy.workspace import Workspace
 from copydesk_flows import deployments
 from copydesk_flows.home import label
 from copydesk_flows.liveness import Watch

@@ -15,19 +15,19 @@ from prefect.context import SyncClientContext
 from prefect.input import keyset_from_paused_state
 from prefect.states import Cancelled, Running, Suspended
 
-from copydesk.errors import BadInput
+from copydesk.core.clock import now
+from copydesk.core.errors import BadInput
+from copydesk.core.result import Result
 from copydesk.reports.summary import headline
-from copydesk.result import Result
 from copydesk.review import current, waiting
 from copydesk.store import Store
 from copydesk.store.history import find_run
-from copydesk.store.tables import now
 from copydesk_flows import deployments
 from copydesk_flows.asking import close, prepare
+from copydesk_flows.failures import attempt
 from copydesk_flows.form import exchange_of
 from copydesk_flows.home import make_home
 from copydesk_flows.running import run_name
-from copydesk_flows.sync import attempt
 
 _OPENING = "Opening"
 _DIRECTIONS = (
@@ -36,7 +36,7 @@ _DIRECTIONS = (
 )
 
 
-def keep_in_step(store: Store) -> dict[str, UUID]:
+def try_to_reconcile(store: Store) -> dict[str, UUID]:
     """Reconcile, or say in one line why that failed. `serve` will catch up."""
     reviews: dict[str, UUID] = {}
     attempt("update the reviews", lambda: reviews.update(reconcile(store)))

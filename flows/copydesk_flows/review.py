@@ -6,13 +6,13 @@ from uuid import UUID
 from prefect import State, flow, suspend_flow_run
 from prefect.runtime import flow_run
 
-from copydesk.errors import CopydeskError, ProviderError
-from copydesk.job import Job
+from copydesk.core.errors import CopydeskError, ProviderError
 from copydesk.review import AlreadyDecided, current, decide, kept_text
+from copydesk.runs.job import Job
 from copydesk.store import Store
 from copydesk_flows.asking import close, prepare
 from copydesk_flows.form import Entries, answer_of, exchange_of
-from copydesk_flows.reconcile import keep_in_step
+from copydesk_flows.reconcile import try_to_reconcile
 from copydesk_flows.running import deployed, warn
 from copydesk_flows.steps import with_tasks
 
@@ -45,7 +45,7 @@ def _review(run_id: str, job: Job, store: Store) -> State:
     if result.outcome == "halted":
         form = prepare(store, result, this_run, exchange.entries, problem)
         suspend_flow_run(wait_for_input=form, key=exchange.next_key)
-    keep_in_step(store)  # resubmitted text may have halted in its turn
+    try_to_reconcile(store)  # resubmitted text may have halted in its turn
     return close(store, result, this_run)
 
 

@@ -10,15 +10,15 @@ from prefect import State, flow
 from prefect.states import Completed, Failed
 
 from copydesk.article import Draft
-from copydesk.delivery import Destination
-from copydesk.job import Job
-from copydesk.reports.plain import one_line
+from copydesk.core.result import Engine, GateName, Result
+from copydesk.core.text import one_line
+from copydesk.files.delivery import Destination
 from copydesk.reports.summary import headline
-from copydesk.result import Engine, GateName, Result
-from copydesk.runner import run_article
+from copydesk.runs.job import Job
+from copydesk.runs.runner import run_article
 from copydesk.store import Store
-from copydesk_flows.reconcile import keep_in_step
-from copydesk_flows.running import Observed, deployed, in_workspace, log, run_name
+from copydesk_flows.reconcile import try_to_reconcile
+from copydesk_flows.running import FlowRunner, deployed, in_workspace, log, run_name
 from copydesk_flows.steps import with_tasks
 
 
@@ -34,7 +34,7 @@ def revise(path: str, engine: Engine | None = None, gates: list[GateName] | None
 
     def body(job: Job, store: Store) -> State:
         _, state = _revise(job, store, in_workspace(job, path), Destination())
-        keep_in_step(store)
+        try_to_reconcile(store)
         return state
 
     return deployed(body, engine, gates)
@@ -43,7 +43,7 @@ def revise(path: str, engine: Engine | None = None, gates: list[GateName] | None
 @contextmanager
 def revising(store: Store, destination: Destination) -> Iterator[Callable[[Job, Draft], Result]]:
     """For `copydesk run`: a function that revises each draft as a run of the flow."""
-    observed = Observed(store.workspace)
+    observed = FlowRunner(store.workspace)
 
     def run(job: Job, draft: Draft) -> Result:
         name = run_name(job.workspace.name_of(draft.path))
@@ -52,7 +52,7 @@ def revising(store: Store, destination: Destination) -> Iterator[Callable[[Job, 
 
     yield run
     if observed.working:
-        keep_in_step(store)
+        try_to_reconcile(store)
 
 
 def _revise(

@@ -10,17 +10,18 @@ from prefect import Flow, State, get_run_logger, tags
 from prefect.context import TagsContext
 from prefect.states import Failed
 
-from copydesk.errors import CopydeskError
+from copydesk.core.errors import CopydeskError
+from copydesk.core.result import Engine, GateName
+from copydesk.core.text import one_line, short_path
 from copydesk.gates import GATES
-from copydesk.job import Job
-from copydesk.reports.plain import one_line, short_path
-from copydesk.result import Engine, GateName
+from copydesk.policy.workspace import Workspace
+from copydesk.runs.job import Job
+from copydesk.runs.workspace import open_workspace
 from copydesk.store import Store
-from copydesk.workspace import Workspace
+from copydesk_flows.failures import cause, notice
 from copydesk_flows.home import label
 from copydesk_flows.liveness import alive
 from copydesk_flows.settings import POLICY_FILE
-from copydesk_flows.sync import cause, notice
 
 T = TypeVar("T")
 
@@ -28,7 +29,7 @@ T = TypeVar("T")
 def served_workspace() -> Workspace:
     """The workspace of the `serve` or `worker` that started this process, with today's policy."""
     file = os.environ.get(POLICY_FILE)
-    return Workspace.find(Path(file) if file else None)
+    return open_workspace(Path(file) if file else None)
 
 
 def deployed(
@@ -62,7 +63,7 @@ def warn(message: str) -> None:
     notice(message)
 
 
-class Observed:
+class FlowRunner:
     """Runs a command's work as flow runs, and without them once Prefect has failed."""
 
     def __init__(self, workspace: Workspace) -> None:

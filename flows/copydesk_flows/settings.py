@@ -2,7 +2,7 @@
 
 import os
 
-from copydesk.workspace import Workspace
+from copydesk.policy.workspace import Workspace
 from copydesk_flows.discovery import API_URL, profiles_file, served_url
 from copydesk_flows.home import home, make_home
 

@@ -8,9 +8,9 @@ from prefect import State, flow
 from prefect.states import Completed
 
 from copydesk.batch import Entry, Night
-from copydesk.job import Job
-from copydesk.reports.plain import count
-from copydesk.result import Engine, GateName
+from copydesk.core.result import Engine, GateName
+from copydesk.core.text import count
+from copydesk.runs.job import Job
 from copydesk.store import Store
 from copydesk.store.leases import Lease
 from copydesk_flows.running import deployed, in_workspace, run_name

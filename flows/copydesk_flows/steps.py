@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from prefect import Task
 from prefect.cache_policies import NO_CACHE
 
-from copydesk.job import Job
+from copydesk.runs.job import Job
 
 T = TypeVar("T")
 

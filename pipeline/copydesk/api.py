@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from copydesk.job import Job, check_article
-from copydesk.result import Result
-from copydesk.workspace import Workspace
+from copydesk.core.result import Result
+from copydesk.runs.job import Job, check_article
+from copydesk.runs.workspace import open_workspace
 
 StrPath = str | os.PathLike[str]
 
@@ -21,7 +21,7 @@ def check(path: StrPath, policy: StrPath | None = None) -> Result:
 
 def revise(path: StrPath, policy: StrPath | None = None) -> Result:
     """Run an article through the revision loop, as `copydesk run` does. See `check`."""
-    from copydesk.runner import run_article  # the store is slow to import
+    from copydesk.runs.runner import run_article  # the store is slow to import
     from copydesk.store import Store
 
     job = _job(path, policy)
@@ -30,4 +30,4 @@ def revise(path: StrPath, policy: StrPath | None = None) -> Result:
 
 
 def _job(path: StrPath, policy: StrPath | None) -> Job:
-    return Job(Workspace.find(None if policy is None else Path(policy), near=Path(path)))
+    return Job(open_workspace(None if policy is None else Path(policy), near=Path(path)))

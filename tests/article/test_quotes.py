@@ -1,7 +1,7 @@
 import pytest
 
 from copydesk.article import Draft
-from copydesk.article.quotes import Miss, locate, survivals
+from copydesk.article.quotes import Miss, find_again, locate
 
 
 @pytest.mark.parametrize(
@@ -49,4 +49,4 @@ def test_a_quote_of_many_sentences_is_too_long():
 
 
 def test_a_short_opener_does_not_survive_in_every_later_use_of_its_words():
-    assert survivals(Draft("It rained, of course. We left."), "Of course,") == []
+    assert find_again(Draft("It rained, of course. We left."), "Of course,") == []

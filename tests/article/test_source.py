@@ -4,7 +4,7 @@ import pytest
 
 from copydesk.article import Draft
 from copydesk.article.source import MAX_BYTES
-from copydesk.errors import BadInput
+from copydesk.core.errors import BadInput
 
 TEXT = "# Café\n\nIt’s £4 – or €5.\n"
 

@@ -10,9 +10,9 @@ from threading import Event
 import pytest
 from sqlmodel import select
 
+from copydesk.policy.workspace import Workspace
 from copydesk.store import Store
 from copydesk.store.tables import RunRow
-from copydesk.workspace import Workspace
 from support.command import copydesk
 from support.disk import fill, mounted
 from support.model_server import ModelServer
@@ -166,7 +166,7 @@ def test_a_full_disk_loses_nothing_and_the_next_night_finishes(small_disk, kilob
     batch = start_night(gates=("tells", "judge"), stderr=subprocess.PIPE)
     out, err = batch.communicate(timeout=120)
     if batch.returncode:
-        assert err.splitlines()[-1].startswith("copydesk.errors.StoreError")
+        assert err.splitlines()[-1].startswith("copydesk.core.errors.StoreError")
     else:
         entries = json.loads(out)["entries"]
         errors = [e["reasons"][0]["message"] for e in entries if e["outcome"] == "error"]

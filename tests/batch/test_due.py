@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from copydesk import runner
+from copydesk.runs import runner
 from support.command import copydesk
 from support.model_server import ModelServer, error
 from support.newsroom import (

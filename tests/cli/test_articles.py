@@ -9,7 +9,7 @@ import pytest
 
 import copydesk
 from copydesk.article import Draft
-from copydesk.fixer.splice import replay
+from copydesk.article.edits import replay
 from support.command import copydesk as command
 from support.shared import REPO, SHARED, needs_shared
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from copydesk import loop
+from copydesk.engine import loop
 from copydesk.policy import Policy
+from copydesk.policy.workspace import Workspace
 from copydesk.store import backends
-from copydesk.workspace import Workspace
 from support.command import copydesk
 from support.shared import REPO
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from sqlmodel import select
 
+from copydesk.policy.workspace import Workspace
 from copydesk.store import Store
 from copydesk.store.tables import CallRow, EditRow, VerdictRow, VersionRow
-from copydesk.workspace import Workspace
 from support.command import copydesk
 from support.desk import deduction, fenced_in
 from support.model_server import ModelServer, error

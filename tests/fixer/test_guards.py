@@ -2,8 +2,8 @@ import pytest
 
 from copydesk.article import Draft
 from copydesk.article.source import Encoding
+from copydesk.core.result import Evidence
 from copydesk.fixer import Attempts, repair
-from copydesk.result import Evidence
 from support.desk import context_for, script
 
 

@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 
 import copydesk
 from copydesk.batch import Night
-from copydesk.job import Job
-from copydesk.reports.markdown import escape, night_page, review_page
-from copydesk.result import Evidence
+from copydesk.batch.report import night_page
+from copydesk.core.result import Evidence
+from copydesk.policy.workspace import Workspace
+from copydesk.reports.markdown import escape, review_page
+from copydesk.runs.job import Job
 from copydesk.store import Store
-from copydesk.workspace import Workspace
 from support.newsroom import HALTS, PASSES, PLAIN, run_night, set_policy, write
 
 MARKUP = "<img src=a.png alt=a> ![b](b.png) </div> `c` **d** | <script>e</script> &amp; _f_"

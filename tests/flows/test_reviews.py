@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 import copydesk
+from copydesk.policy.workspace import Workspace
 from copydesk.store import Store
 from copydesk.store.leases import hold
-from copydesk.workspace import Workspace
 from support.newsroom import HALTS, PASSES, revised, write
 from support.prefect_server import eventually
 

@@ -125,7 +125,7 @@ def test_a_notice_that_cannot_be_sent_does_not_fail_the_batch(served):
 
 def test_other_commands_can_publish_a_page(served):
     code = (
-        "from copydesk.workspace import Workspace\n"
+        "from copydesk.policy.workspace import Workspace\n"
         "from copydesk_flows.sync import publish_markdown\n"
         "print(publish_markdown(Workspace.find(), 'scorecard', '# Scores'))"
     )

@@ -9,7 +9,7 @@ from threading import Thread
 
 import pytest
 
-from copydesk.workspace import Workspace
+from copydesk.policy.workspace import Workspace
 from copydesk_flows import discovery, settings
 from copydesk_flows.home import label
 from copydesk_flows.sync import publish_markdown

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from copydesk.errors import PolicyError
+from copydesk.core.errors import PolicyError
 from copydesk.policy import Policy
-from copydesk.workspace import Workspace
+from copydesk.policy.workspace import Workspace
 
 
 def policy_from(text, encoding="utf-8"):

@@ -2,7 +2,7 @@ import socket
 
 import pytest
 
-from copydesk.errors import AccessDenied, BadReply, ProviderError
+from copydesk.core.errors import AccessDenied, BadReply, ProviderError
 from copydesk.policy import Policy
 from copydesk.providers import failures
 from copydesk.providers.gateway import Gateway

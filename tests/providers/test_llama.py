@@ -17,14 +17,14 @@ import pytest
 import yaml
 from sqlmodel import select
 
-from copydesk.fixer.splice import replay
+from copydesk.article.edits import replay
+from copydesk.core.result import Result
+from copydesk.policy.workspace import Workspace
 from copydesk.providers import replies
 from copydesk.providers.base import Call, Prompt, Text
 from copydesk.providers.gateway import Gateway
-from copydesk.result import Result
 from copydesk.store import Store
 from copydesk.store.tables import CallRow
-from copydesk.workspace import Workspace
 from support.command import copydesk
 
 SERVER = os.environ.get("LLAMA_SERVER") or shutil.which("llama-server")

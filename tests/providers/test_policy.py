@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from copydesk.errors import PolicyError
+from copydesk.core.errors import PolicyError
 from copydesk.policy import Policy
 from copydesk.policy.load import load_yaml
 

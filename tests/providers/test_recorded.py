@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from copydesk.errors import AccessDenied, BadReply, ProviderError
+from copydesk.core.errors import AccessDenied, BadReply, ProviderError
 from copydesk.providers.failures import ATTEMPTS
 from copydesk.providers.gateway import Gateway
 from support.asking import PROMPT, ask

@@ -1,7 +1,7 @@
 import pytest
 from pydantic import BaseModel
 
-from copydesk.errors import BadReply
+from copydesk.core.errors import BadReply
 from copydesk.providers.base import Reply
 from copydesk.providers.replies import validated
 from support.asking import Capital

@@ -7,7 +7,7 @@ from threading import Event, main_thread
 
 import pytest
 
-from copydesk.errors import AccessDenied, BadReply, ProviderError
+from copydesk.core.errors import AccessDenied, BadReply, ProviderError
 from copydesk.policy import Policy
 from copydesk.providers.base import Image, Prompt, Text, staggered
 from copydesk.providers.gateway import Gateway

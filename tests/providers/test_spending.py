@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from copydesk.errors import AccessDenied, BadReply, LimitReached, ProviderError
+from copydesk.core.errors import AccessDenied, BadReply, LimitReached, ProviderError
+from copydesk.core.result import Usage
 from copydesk.policy import Policy
 from copydesk.providers.base import Image, Prompt, Reply, Text
 from copydesk.providers.gateway import Allowance, AllowanceSpent, Gateway
-from copydesk.result import Usage
 from support.asking import LIMA, PROMPT, ListJournal, ask
 from support.model_server import Answer, ModelServer, error, in_turn
 

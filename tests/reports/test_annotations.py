@@ -9,8 +9,8 @@ import pytest
 
 from copydesk.article import Draft
 from copydesk.article.draft import LINE_END
+from copydesk.core.result import Result
 from copydesk.reports import github
-from copydesk.result import Result
 from support.command import copydesk
 
 HARD_FILES = Path(__file__).parents[1] / "data" / "hard-files"

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
+from copydesk.core.result import Result
 from copydesk.reports.html import write_index
-from copydesk.result import Result
 from support.browser import chromium, visit
 from support.redlines import ARTICLE, HOSTILE, models_run
 

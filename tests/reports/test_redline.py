@@ -4,9 +4,9 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from copydesk.fixer.splice import splice
+from copydesk.article.edits import splice
+from copydesk.core.result import Edit
 from copydesk.reports.redline import Piece, redline, word_diff
-from copydesk.result import Edit
 
 WORDS = st.lists(st.sampled_from(["the", " ", "bridge", ",", "\r\n", "2.4", "é", "🙂"])).map(
     "".join

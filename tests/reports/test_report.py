@@ -8,10 +8,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from copydesk.article import Draft
+from copydesk.core.result import Decision, Edit, Evidence, GateReport, Reason, Result, Round, Usage
 from copydesk.policy import Policy
+from copydesk.policy.workspace import Workspace
 from copydesk.reports.html import write_index, write_report
-from copydesk.result import Decision, Edit, Evidence, GateReport, Reason, Result, Round, Usage
-from copydesk.workspace import Workspace
 from support.art import learn, originals, save
 from support.command import copydesk
 from support.redlines import HOSTILE, Page, models_run

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from copydesk.fixer.splice import replay
-from copydesk.result import Edit
+from copydesk.article.edits import replay
+from copydesk.core.result import Edit
 from support.command import copydesk
 from support.desk import deduction
 from support.model_server import ModelServer

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from copydesk.errors import BadInput
+from copydesk.core.errors import BadInput
+from copydesk.policy.workspace import Workspace
 from copydesk.review import AlreadyDecided, Answer, decide
 from copydesk.store import Store
-from copydesk.workspace import Workspace
 from support.command import copydesk
 from support.model_server import ModelServer, error
 from support.newsroom import HALTS, PASSES, PLAIN, ask, listed, revised, set_policy, write

@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from copydesk.fixer.splice import replay, splice
-from copydesk.result import Edit
+from copydesk.article.edits import replay, splice
+from copydesk.core.result import Edit
 from copydesk.review.lineage import Lineage
 
 TEXT = "Moreover, the big boat is very slow."

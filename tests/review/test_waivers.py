@@ -1,7 +1,7 @@
 import pytest
 
 from copydesk.article import Draft, Span
-from copydesk.waivers import Waiver, Waivers
+from copydesk.scoring.waivers import Waiver, Waivers
 
 TEXT = (
     "The quay was rebuilt in May. The new ramp is a stunning 40 metres long, and takes two cars"

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from copydesk.article import Draft
 from copydesk.gates import images
-from copydesk.gates.base import Context
 from copydesk.gates.images.learn import learn_art, read_reference
 from copydesk.policy import Policy
-from copydesk.workspace import Workspace
+from copydesk.policy.workspace import Workspace
+from copydesk.scoring.gate import Context
 from support.drawings import draw
 
 drawn = cache(draw)

@@ -4,13 +4,13 @@ import json
 import re
 from pathlib import Path
 
-from copydesk import loop
 from copydesk.article import Draft
-from copydesk.gates.base import Context
-from copydesk.grading import directly
-from copydesk.job import Job
+from copydesk.engine import loop
+from copydesk.engine.grading import directly
 from copydesk.policy import Policy
-from copydesk.workspace import Workspace
+from copydesk.policy.workspace import Workspace
+from copydesk.runs.job import Job
+from copydesk.scoring.gate import Context
 from support.scripted import ScriptedModels
 
 

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from copydesk.article import Draft
-from copydesk.gates.base import Context
 from copydesk.gates.facts import grade
 from copydesk.policy import Policy
-from copydesk.workspace import Workspace
+from copydesk.policy.workspace import Workspace
+from copydesk.scoring.gate import Context
 
 
 def article(body, *sources, front=""):

@@ -9,9 +9,9 @@ from pathlib import Path
 import yaml
 
 from copydesk.batch import Night
-from copydesk.job import Job
+from copydesk.policy.workspace import Workspace
+from copydesk.runs.job import Job
 from copydesk.store import Store
-from copydesk.workspace import Workspace
 from support.command import copydesk
 
 PLAIN = """\

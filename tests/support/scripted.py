@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from copydesk.errors import BadReply
+from copydesk.core.errors import BadReply
+from copydesk.core.result import Usage
 from copydesk.providers.base import Prompt, Text
-from copydesk.result import Usage
 
 
 class Asked(NamedTuple):

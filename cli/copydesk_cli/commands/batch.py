@@ -6,19 +6,19 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from copydesk.batch import Entry, Night
-from copydesk.errors import StoreError
-from copydesk.job import Job
-from copydesk.reports.as_json import SCHEMA
-from copydesk.reports.night import (
+from copydesk.batch.report import (
     entry_line,
     night_line,
     reasons_text,
     unchecked_line,
     write_night_index,
 )
-from copydesk.reports.plain import one_line, short_path
+from copydesk.core.errors import StoreError
+from copydesk.core.result import Result
+from copydesk.core.text import one_line, short_path
+from copydesk.reports.as_json import SCHEMA
 from copydesk.reports.terminal import Line
-from copydesk.result import Result
+from copydesk.runs.job import Job
 from copydesk.store import Store
 from copydesk_cli.console import complain, say, tell
 from copydesk_cli.options import DEFAULTS, Format, Shared

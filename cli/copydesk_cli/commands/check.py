@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from copydesk.changes import Changes
-from copydesk.job import check_article
+from copydesk.core.result import Result
+from copydesk.core.text import count
 from copydesk.reports import github
-from copydesk.reports.plain import count
-from copydesk.result import Result
+from copydesk.runs.job import check_article
+from copydesk.tools.since import Changes
 from copydesk_cli.articles import plan, work_through
 from copydesk_cli.console import say, say_json, tell
 from copydesk_cli.options import DEFAULTS, Paths, Shared

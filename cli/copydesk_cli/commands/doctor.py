@@ -2,11 +2,11 @@
 
 from importlib.metadata import version
 
-from copydesk.doctor import Check, examine
-from copydesk.errors import PolicyError
-from copydesk.reports.plain import one_line
+from copydesk.core.errors import PolicyError
+from copydesk.core.text import one_line
+from copydesk.policy.workspace import Workspace
 from copydesk.reports.terminal import Line
-from copydesk.workspace import Workspace
+from copydesk.tools.doctor import Diagnosis, examine
 from copydesk_cli.console import say_json
 from copydesk_cli.options import DEFAULTS, Format, Shared
 from copydesk_cli.output import show_lines
@@ -21,26 +21,26 @@ def command(*, format: Format = "text", shared: Shared = DEFAULTS) -> int:
         workspace = shared.workspace()
     except PolicyError as error:
         if format == "json":
-            _show([Check(topic="policy", status="failed", detail=str(error))], format)
+            _show([Diagnosis(topic="policy", status="failed", detail=str(error))], format)
         raise
     checks = [*examine(workspace, shared.gate_names()), _prefect(workspace)]
     _show(checks, format)
     return int(any(check.status == "failed" for check in checks))
 
 
-def _prefect(workspace: Workspace) -> Check:
+def _prefect(workspace: Workspace) -> Diagnosis:
     installed = f"Prefect {version('prefect')}"
     url = find_server(workspace)
     if url is None:
         detail = f"{installed} has no server, so `run` works without one; `serve` starts one"
-        return Check(topic="prefect", status="skipped", detail=detail)
+        return Diagnosis(topic="prefect", status="skipped", detail=detail)
     server = f"{installed}: the server at {without_password(url)}"
     if answers(url):
-        return Check(topic="prefect", status="ok", detail=f"{server} answers")
-    return Check(topic="prefect", status="failed", detail=f"{server} does not answer")
+        return Diagnosis(topic="prefect", status="ok", detail=f"{server} answers")
+    return Diagnosis(topic="prefect", status="failed", detail=f"{server} does not answer")
 
 
-def _show(checks: list[Check], format: Format) -> None:
+def _show(checks: list[Diagnosis], format: Format) -> None:
     if format == "json":
         say_json({"schema": 1, "checks": [check.model_dump() for check in checks]})
         return

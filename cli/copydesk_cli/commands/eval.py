@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 from cyclopts import App
 
-from copydesk.errors import StoreError
-from copydesk.workspace import Workspace
+from copydesk.core.errors import StoreError
+from copydesk.policy.workspace import Workspace
 from copydesk_cli.commands import eval_facts, eval_judge
 from copydesk_cli.console import complain, say_json, tell
 from copydesk_cli.options import DEFAULTS, Format, Shared
 
 if TYPE_CHECKING:
-    from copydesk.evals.scorecard.card import Card
+    from copydesk.tools.evals.scorecard.card import Card
 
 command = App()
 command.command(eval_judge.command, name="judge")
@@ -29,9 +29,9 @@ def scorecard(*cases: Path, format: Format = "text", shared: Shared = DEFAULTS) 
     Args:
         cases: Your own .case.yaml files, or folders of them. By default, the built-in cases.
     """
-    from copydesk.evals.scorecard import make_card
-    from copydesk.evals.scorecard.render import card_lines, card_markdown
-    from copydesk.job import Job
+    from copydesk.runs.job import Job
+    from copydesk.tools.evals.scorecard import make_card
+    from copydesk.tools.evals.scorecard.render import card_lines, card_markdown
     from copydesk_cli.output import show_lines
     from copydesk_flows.sync import publish_markdown
 

@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from copydesk.errors import LimitReached, ProviderError
-from copydesk.reports.plain import count
+from copydesk.core.errors import LimitReached, ProviderError
+from copydesk.core.text import count
 from copydesk_cli.console import complain, say, say_json, tell
 from copydesk_cli.options import DEFAULTS, Format, Shared
 
 if TYPE_CHECKING:
-    from copydesk.evals.facts import FactsScore
+    from copydesk.tools.evals.facts import FactsScore
 
 _PROGRESS_EVERY = 100
 
@@ -22,10 +22,10 @@ def command(file: Path, /, *, shared: Shared = DEFAULTS, format: Format = "text"
     file
         JSON Lines, each with id, claim, evidence (a list of url and text) and label.
     """
-    from copydesk.evals.facts import judge_rows, read_rows, score
-    from copydesk.gates.base import Context
     from copydesk.gates.facts.verifiers import choose_verifier
     from copydesk.providers.gateway import Gateway
+    from copydesk.scoring.gate import Context
+    from copydesk.tools.evals.facts import judge_rows, read_rows, score
 
     workspace, rows = shared.workspace(), read_rows(file)
     models = Gateway(workspace.policy) if workspace.policy.engine == "models" else None

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter, validators
 
 from copydesk.article import Draft
-from copydesk.errors import BadInput
-from copydesk.reports.plain import count, score_text
+from copydesk.core.errors import BadInput
+from copydesk.core.text import count, score_text
 from copydesk_cli.articles import plan, read_article
 from copydesk_cli.console import complain, say, say_json, tell
 from copydesk_cli.options import DEFAULTS, Format, Paths, Shared
 
 if TYPE_CHECKING:
-    from copydesk.evals.judge import Steadiness
+    from copydesk.tools.evals.judge import Steadiness
 
 _KEY = """\
 spread     the standard deviation of scores for the same draft
@@ -38,9 +38,9 @@ def command(
         repeats: How many panels to draw for each draft and model.
         estimate: Only say what it would cost.
     """
-    from copydesk.estimate import Estimate, estimate_panels
-    from copydesk.evals.judge import judged_by, measure
     from copydesk.providers.gateway import Gateway
+    from copydesk.tools.estimate import Estimate, estimate_panels
+    from copydesk.tools.evals.judge import judged_by, measure
 
     job, articles = plan(paths, shared)
     policy = job.workspace.policy
@@ -95,8 +95,8 @@ def _readable(articles: Sequence[Path]) -> list[Draft]:
 
 
 def _print(results: Sequence["Steadiness"], title: str) -> None:
-    from copydesk.evals.table import aligned
     from copydesk.providers.budget import dollars
+    from copydesk.tools.evals.table import aligned
 
     head = [
         ["", "spread", "spread", "flips", "flips", "not found", "not found", "", ""],

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
+from copydesk.core.text import one_line, score_text
 from copydesk.reports.as_json import results_json
-from copydesk.reports.plain import one_line, score_text
 from copydesk.reports.summary import tally
 from copydesk.review import waiting
 from copydesk.store import Store

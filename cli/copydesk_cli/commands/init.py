@@ -3,8 +3,8 @@
 import shlex
 from pathlib import Path
 
-from copydesk.scaffold import Preset, create_workspace, preset_checks
-from copydesk.workspace import POLICY_FILE
+from copydesk.policy.workspace import POLICY_FILE
+from copydesk.tools.scaffold import Preset, create_workspace, preset_checks
 from copydesk_cli.console import say
 
 

@@ -9,9 +9,9 @@ from cyclopts import App, Parameter
 
 from copydesk.article import Draft
 from copydesk.article.discover import find_articles
-from copydesk.errors import BadInput
-from copydesk.reports.plain import count
-from copydesk.workspace import Workspace
+from copydesk.core.errors import BadInput
+from copydesk.core.text import count
+from copydesk.policy.workspace import Workspace
 from copydesk_cli.console import complain, say, say_json, tell
 from copydesk_cli.options import DEFAULTS, Format, Shared
 
@@ -32,9 +32,9 @@ def voice(*paths: Path, shared: Shared = DEFAULTS, format: Format = "text") -> i
     paths
         Folders or files of articles that sound right. Ten or more work best.
     """
-    from copydesk.gates.tells import rule_counts
-    from copydesk.gates.tells.voice import save_voice, voice_file
-    from copydesk.gates.tells.voice.learn import learn_voice
+    from copydesk.rules.findings import rule_counts
+    from copydesk.rules.voice import save_voice, voice_file
+    from copydesk.rules.voice.learn import learn_voice
 
     workspace = _workspace(paths, shared, "voice")
     files = find_articles(paths, skip=[workspace.revised])
@@ -128,7 +128,7 @@ def _read_each(files: Sequence[Path], read: Callable[[Path], T]) -> list[T]:
 
 
 def _can_teach(draft: Draft) -> bool:
-    from copydesk.gates.tells import is_english
+    from copydesk.rules.language import is_english
 
     if draft.prose.word_count < _FEWEST_WORDS:
         tell(f"{draft.path}: left out, as it has under {_FEWEST_WORDS} words of prose")

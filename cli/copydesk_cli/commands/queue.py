@@ -1,7 +1,7 @@
 """`copydesk queue`."""
 
+from copydesk.core.text import count
 from copydesk.reports.as_json import results_json
-from copydesk.reports.plain import count
 from copydesk.reports.terminal import queue_lines
 from copydesk.review import waiting
 from copydesk.store import Store

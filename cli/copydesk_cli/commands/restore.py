@@ -6,8 +6,8 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from copydesk.errors import BadInput
-from copydesk.reports.plain import short_path
+from copydesk.core.errors import BadInput
+from copydesk.core.text import short_path
 from copydesk.review.restore import replace_source, save_copy
 from copydesk.store.history import kept_version, opened_run, version_of
 from copydesk_cli.console import say, tell

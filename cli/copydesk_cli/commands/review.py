@@ -11,18 +11,18 @@ from cyclopts import Parameter
 
 from copydesk.article import Draft
 from copydesk.article.source import read_stream
-from copydesk.displaced import displaced_by
-from copydesk.errors import BadInput
-from copydesk.job import Job
-from copydesk.reports.plain import short_path
+from copydesk.core.errors import BadInput
+from copydesk.core.result import Action, Result
+from copydesk.core.text import short_path
+from copydesk.policy.workspace import STDIN, Workspace
 from copydesk.reports.terminal import Line
-from copydesk.result import Action, Result
 from copydesk.review import Answer, check_open, decide, job_of
+from copydesk.runs.displaced import displaced_by
+from copydesk.runs.job import Job
 from copydesk.store import Store
 from copydesk.store.decisions import forget_waivers
 from copydesk.store.history import opened_run, result_of, version_of
 from copydesk.store.tables import RunRow
-from copydesk.workspace import STDIN, Workspace
 from copydesk_cli.console import tell
 from copydesk_cli.options import DEFAULTS, Format, Shared
 from copydesk_cli.output import conclude, show_lines, show_result

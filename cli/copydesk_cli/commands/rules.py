@@ -5,13 +5,13 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter
 
-from copydesk.errors import BadInput
-from copydesk.gates.tells.catalogue import all_rules, no_such_rule
-from copydesk.gates.tells.examples import failures
-from copydesk.gates.tells.pack import PackRule
+from copydesk.core.errors import BadInput
+from copydesk.core.text import count
 from copydesk.policy.tells import TellsPolicy
-from copydesk.reports.plain import count
-from copydesk.workspace import Workspace
+from copydesk.rules.catalogue import all_rules, no_such_rule
+from copydesk.rules.examples import failures
+from copydesk.rules.pack import PackRule
+from copydesk.runs.workspace import open_workspace
 from copydesk_cli.console import say, say_json
 from copydesk_cli.options import Format
 
@@ -35,7 +35,7 @@ def command(
     policy
         The policy file. By default, the nearest policy.yaml.
     """
-    tells = Workspace.find(policy).policy.tells
+    tells = open_workspace(policy).policy.tells
     known = all_rules(tells.rules)
     for name in ids:
         if name not in known:

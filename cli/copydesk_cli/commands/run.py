@@ -5,16 +5,16 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from copydesk.article import Draft
-from copydesk.delivery import Destination
-from copydesk.errors import BadInput
-from copydesk.fixer.splice import replay
-from copydesk.job import Job
-from copydesk.reports.plain import short_path
+from copydesk.article.edits import replay
+from copydesk.core.errors import BadInput
+from copydesk.core.result import Result
+from copydesk.core.text import short_path
+from copydesk.files.delivery import Destination
+from copydesk.policy.workspace import STDIN
 from copydesk.reports.terminal import Line, diff_lines
-from copydesk.result import Result
-from copydesk.runner import run_article
+from copydesk.runs.job import Job
+from copydesk.runs.runner import run_article
 from copydesk.store import Store
-from copydesk.workspace import STDIN
 from copydesk_cli.articles import plan, work_through
 from copydesk_cli.options import DEFAULTS, Format, Paths, Shared
 from copydesk_cli.output import conclude, show_result

@@ -3,10 +3,10 @@
 import webbrowser
 from pathlib import Path
 
+from copydesk.core.result import Result
 from copydesk.reports.as_json import results_json
 from copydesk.reports.html import write_report
 from copydesk.reports.terminal import result_lines
-from copydesk.result import Result
 from copydesk.review import current
 from copydesk.store import Store
 from copydesk.store.history import opened_run, version_of

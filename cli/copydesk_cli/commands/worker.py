@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from copydesk.workspace import Workspace
+from copydesk.runs.workspace import open_workspace
 from copydesk_cli.commands.serve import announce
 from copydesk_flows.serving import launch
 
@@ -13,5 +13,5 @@ def command(*, policy: Path | None = None) -> int:
     Args:
         policy: The policy file. By default, the nearest policy.yaml.
     """
-    launch.work(Workspace.find(policy), announce)
+    launch.work(open_workspace(policy), announce)
     return 0

@@ -8,11 +8,11 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from copydesk.errors import CopydeskError
-from copydesk.reports.plain import one_line
+from copydesk.core.errors import CopydeskError
+from copydesk.core.text import one_line
 from copydesk_flows.discovery import API_URL, answers
+from copydesk_flows.failures import cause
 from copydesk_flows.serving.supervisor import FAILED, Say
-from copydesk_flows.sync import cause
 
 _ORPHAN_SECONDS = 5.0
 

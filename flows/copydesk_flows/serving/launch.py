@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 
 from filelock import Timeout
 
-from copydesk.errors import BadInput, StoreError
-from copydesk.files import write_atomically
-from copydesk.workspace import Workspace
+from copydesk.core.errors import BadInput, StoreError
+from copydesk.core.files import write_atomically
+from copydesk.policy.workspace import Workspace
 from copydesk_flows import discovery
 from copydesk_flows.discovery import answers, is_loopback, without_password
 from copydesk_flows.home import home, label, make_home

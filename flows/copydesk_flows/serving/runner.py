@@ -9,12 +9,13 @@ import time
 
 from prefect.runner import Runner
 
+from copydesk.core.clock import now
 from copydesk.policy.nightly import NightlyPolicy
+from copydesk.policy.workspace import Workspace
 from copydesk.store import Store
-from copydesk.store.tables import now
-from copydesk.workspace import Workspace
 from copydesk_flows import deployments
 from copydesk_flows.artifacts import ui_url
+from copydesk_flows.failures import attempt, cause
 from copydesk_flows.home import home
 from copydesk_flows.liveness import Watch
 from copydesk_flows.notices import notification_block
@@ -22,7 +23,6 @@ from copydesk_flows.reconcile import reconcile
 from copydesk_flows.running import served_workspace
 from copydesk_flows.serving.child import run_child, wait_for_server
 from copydesk_flows.serving.supervisor import Say
-from copydesk_flows.sync import attempt, cause
 
 _FLOWS_AT_ONCE = 4
 _POLL_SECONDS = 2

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from copydesk.errors import CopydeskError, StoreError
+from copydesk.core.errors import CopydeskError, StoreError
 
 Say = Callable[[str], None]
 

@@ -2,6 +2,6 @@
 
 from copydesk.article.draft import Draft
 from copydesk.article.prose import OBJECT, WORD, Block, Prose
-from copydesk.article.spans import Span, Spans
+from copydesk.core.spans import Span, Spans
 
 __all__ = ["OBJECT", "WORD", "Block", "Draft", "Prose", "Span", "Spans"]

@@ -3,19 +3,21 @@
 import re
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
-from copydesk.article.front_matter import FrontMatter, read_front_matter
-from copydesk.article.markdown import Layout, parse
+from copydesk.article.edits import replay
+from copydesk.article.formats.markdown.front_matter import FrontMatter, read_front_matter
+from copydesk.article.formats.markdown.parse import Layout, parse
 from copydesk.article.prose import Prose
 from copydesk.article.protected import find_protected, find_speech
 from copydesk.article.source import Encoding, decode, read_bytes
-from copydesk.article.spans import Spans
-from copydesk.errors import BadInput
-from copydesk.result import Finding
+from copydesk.core.errors import BadInput
+from copydesk.core.result import Edit, Finding
+from copydesk.core.spans import Spans
 
 LINE_END = re.compile(r"\r\n?|\n")
 
@@ -27,6 +29,10 @@ class Draft:
     text: str
     path: Path = Path("draft.md")
     encoding: Encoding = field(default_factory=Encoding)
+    original: bytes = b""
+    """The file that the first version was read from."""
+    edits: tuple[Edit, ...] = ()
+    """The edits that led to this version, as far as they are known."""
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -41,15 +47,19 @@ class Draft:
         text, encoding = decode(data, str(path))
         if not text.strip():
             raise BadInput(f"{path}: is empty")
-        return cls(text, path, encoding)
+        return cls(text, path, encoding, data)
 
     def to_bytes(self) -> bytes:
         """The text in the file's own encoding."""
         return self.encoding.encode(self.text)
 
     def with_text(self, text: str) -> Self:
-        """Another version of the same article."""
-        return replace(self, text=text)
+        """Another version of the same article, such as one that a person typed."""
+        return replace(self, text=text, edits=())
+
+    def with_edits(self, edits: Sequence[Edit]) -> Self:
+        """The version that these edits make, of one round or of several."""
+        return replace(self, text=replay(self.text, edits), edits=(*self.edits, *edits))
 
     @cached_property
     def front_matter(self) -> FrontMatter:
@@ -66,6 +76,14 @@ class Draft:
     def prose(self) -> Prose:
         """The words as a reader sees them."""
         return self.layout.prose
+
+    @property
+    def title(self) -> str:
+        """The title from the front matter, or else the top heading."""
+        if isinstance(title := self.front_matter.data.get("title"), str):
+            return title
+        headings = (block for block in self.prose.blocks if block.level == 1)
+        return next((self.prose.text[block.start : block.end] for block in headings), "")
 
     @cached_property
     def speech(self) -> Spans:

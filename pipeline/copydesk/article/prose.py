@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 import sentencex
 
-from copydesk.article.spans import Span
+from copydesk.core.spans import Span
 
 OBJECT = "\ufffc"
 """Stands in the prose for inline code, a URL, maths or a template tag."""

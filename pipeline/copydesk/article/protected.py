@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
-from copydesk.article.markdown import Link
+from copydesk.article.formats.markdown.parse import Link
 from copydesk.article.prose import OBJECT, WORD, Block, Prose
-from copydesk.article.spans import Spans
+from copydesk.core.spans import Spans
 
 # These two look behind only after their first character, so that `re` can skip ahead to it.
 _MARK = re.compile(r""""|«|»|'(?:(?<!\w')(?=\S)|(?<=\S')(?!\w))""")

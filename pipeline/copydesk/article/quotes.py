@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from copydesk.article.draft import Draft
 from copydesk.article.prose import OBJECT
-from copydesk.article.spans import Span
+from copydesk.core.spans import Span
 
 MAX_SENTENCES = 4
 MAX_CHARACTERS = 1500
@@ -66,7 +66,7 @@ def occurrences(draft: Draft, quote: str) -> list[Span]:
     return _merge(_exact(draft, quote), _normalised(draft, quote))
 
 
-def survivals(draft: Draft, quote: str) -> list[Span]:
+def find_again(draft: Draft, quote: str) -> list[Span]:
     """Where another version holds the quote, though an edit beside it took a comma or a capital."""
     words = quote.strip(" ,.;:—–")
     found = occurrences(draft, quote)

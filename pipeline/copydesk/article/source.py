@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
-from copydesk.errors import BadInput
+from copydesk.core.errors import BadInput
 
 MAX_BYTES = 2_000_000
 """Some 300,000 words: far above any article."""

@@ -7,10 +7,10 @@ from threading import local
 
 from sqlmodel import Session, col, select, update
 
-from copydesk.errors import AccessDenied, StoreError
+from copydesk.core.errors import AccessDenied, StoreError
+from copydesk.core.result import Usage
 from copydesk.policy.nightly import NightlyPolicy
 from copydesk.providers.budget import Allowance, AllowanceSpent
-from copydesk.result import Usage
 from copydesk.store import Store
 from copydesk.store.leases import POLL_SECONDS, has_lapsed, hold
 from copydesk.store.tables import LeaseRow, NightRow, ReservationRow

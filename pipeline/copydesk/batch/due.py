@@ -5,13 +5,13 @@ from pathlib import Path
 from sqlmodel import update
 
 from copydesk.article import Draft
-from copydesk.delivery import TO_REVISED
-from copydesk.displaced import would_displace
-from copydesk.fingerprint import fingerprint
-from copydesk.fixer.splice import splice
-from copydesk.job import Job
-from copydesk.result import Result, Usage
-from copydesk.runner import Submission, source_hash
+from copydesk.article.edits import splice
+from copydesk.core.result import Result, Usage
+from copydesk.files.delivery import TO_REVISED
+from copydesk.runs.displaced import would_displace
+from copydesk.runs.fingerprint import fingerprint
+from copydesk.runs.job import Job
+from copydesk.runs.runner import Submission, source_hash
 from copydesk.store import Store
 from copydesk.store.history import (
     ancestry,

@@ -16,17 +16,18 @@ from copydesk.article import Draft
 from copydesk.batch.allowance import NightAllowance
 from copydesk.batch.due import carried_over, standing_result
 from copydesk.batch.summary import Entry, State, Summary
-from copydesk.displaced import displaced_by
-from copydesk.errors import BadInput, CopydeskError, LimitReached, StoreError
-from copydesk.job import Job
-from copydesk.result import Reason, Result
-from copydesk.runner import run_claimed
-from copydesk.selection import select_articles
+from copydesk.core.clock import now
+from copydesk.core.errors import BadInput, CopydeskError, LimitReached, StoreError
+from copydesk.core.result import Reason, Result
+from copydesk.files.selection import select_articles
+from copydesk.runs.displaced import displaced_by
+from copydesk.runs.job import Job
+from copydesk.runs.runner import run_claimed
 from copydesk.store import Store
 from copydesk.store.history import result_of
 from copydesk.store.leases import Held, Lease, hold
 from copydesk.store.run_log import new_id
-from copydesk.store.tables import EntryRow, NightRow, RunRow, now
+from copydesk.store.tables import EntryRow, NightRow, RunRow
 
 _ENTRIES_KEPT_FOR = timedelta(days=30)
 """Entries only repeat what the runs hold, and there is one for every article on every night."""

@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel
 
-from copydesk.result import Outcome, Reason, Result, Usage
+from copydesk.core.result import Outcome, Reason, Result, Usage
 
 State = Literal["ran", "unchanged", "left_out"]
 

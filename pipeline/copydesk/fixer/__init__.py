@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 from copydesk.article import Draft
 from copydesk.article.rewrite import Rewrite
-from copydesk.errors import BadReply
+from copydesk.core.errors import BadReply
+from copydesk.core.result import Edit, Finding, RefusedEdit
 from copydesk.fixer.candidate import sound_candidate
 from copydesk.fixer.guards import Guards, Proposal
 from copydesk.fixer.seams import fitted
-from copydesk.gates.base import Context
-from copydesk.result import Edit, Finding, RefusedEdit
+from copydesk.scoring.gate import Context
 
 
 @dataclass(frozen=True)

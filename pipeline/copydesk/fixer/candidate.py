@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from copydesk.article import Draft, Spans
-from copydesk.fixer.splice import landings, splice
-from copydesk.gates import tells
-from copydesk.gates.base import Context
-from copydesk.result import Edit, Finding
+from copydesk.article.edits import splice, with_new_spans
+from copydesk.core.result import Edit, Finding
+from copydesk.rules.findings import all_matches, find
+from copydesk.scoring.gate import Context
 
 Refusal = tuple[Edit, str]
 
@@ -19,7 +19,7 @@ def sound_candidate(
     while edits:
         candidate = _with(draft, edits)
         faults = list(_structural(draft, edits, candidate)) or _new_tells(
-            edits, tells.sightings(draft, context), tells.find(candidate, context)
+            edits, all_matches(draft, context), find(candidate, context)
         )
         if not faults:
             return candidate, refused
@@ -57,7 +57,7 @@ def _new_tells(edits: Sequence[Edit], old: list[Finding], new: list[Finding]) ->
         rule: Spans((tell.start or 0, tell.end or 0) for tell in old if tell.rule == rule)
         for rule in {tell.rule for tell in new}
     }
-    by_place = {landed: edit for edit, landed in landings(edits)}
+    by_place = {landed: edit for edit, landed in with_new_spans(edits)}
     new_words = Spans(by_place)
     blamed: dict[int, Refusal] = {}
     for tell in new:

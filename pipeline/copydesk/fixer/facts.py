@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from copydesk.article import WORD
 from copydesk.article.prose_builder import straighten
-from copydesk.article.words import is_ordinary
+from copydesk.english.words import is_ordinary
 from copydesk.fixer.lexicon import (
     BOLD_CLAIM,
     CONTRAST,
@@ -27,14 +27,14 @@ _LABEL = re.compile(r"\A[^.!?,:]{1,60}:")
 _SYMBOL = re.compile(r"[\w-]+(?:[.@][\w-]+)*[.@][a-z]{2,}\b|(?<!\S)--\w[\w-]*|\b[A-Z](?:\+\+|#)")
 _NEGATING_PREFIX = re.compile(r"(?:un|in|im|il|ir|dis|non-?)(?=\w{4})")
 _BEFORE_A_FIGURE = re.compile(r"\b(?:by|to|from|or) (?:an? \w+ )?[$£€]?\d+")
-_DRESS = re.compile(r"[$£€¥₹]|(?<=\d)[a-z]+\Z")
+_AFFIX = re.compile(r"[$£€¥₹]|(?<=\d)[a-z]+\Z")
 _SHORT_SCALE = re.compile(r"([$£€¥₹][\d.,]+) ?([km])\b|(?<=\d) ?(mn|bn|tn)\b")
 _SCALES = {"k": "thousand", "m": "million", "mn": "million", "bn": "billion", "tn": "trillion"}
 _VERSIONED = re.compile(r"\b(?:[A-Z]\w+|version) \Z")
 _LINKING_WORDS = frozenset("a an the be been being to of about so very yet even as".split())
 
 
-class Change(NamedTuple):
+class FactChange(NamedTuple):
     """One kind of fact, as it stood before an edit and after."""
 
     kind: str
@@ -55,7 +55,7 @@ class Change(NamedTuple):
         return _missing(self.after, self.before)
 
 
-def changed_facts(before: str, after: str, is_name: Callable[[str], bool]) -> list[Change]:
+def changed_facts(before: str, after: str, is_name: Callable[[str], bool]) -> list[FactChange]:
     """How two wordings of a passage differ in what they assert.
 
     `is_name` knows the article's names, for words whose capital may be only the sentence's.
@@ -65,8 +65,12 @@ def changed_facts(before: str, after: str, is_name: Callable[[str], bool]) -> li
     before = SIMILE.sub(lambda simile: _unless_asserted(simile, after), before)
     names = _names(before, is_name) | _names(after, is_name)
     old, new = _facts(before, names), _facts(after, names)
-    changes = [Change(kind, old[kind], new[kind]) for kind in old if old[kind] != new[kind]]
-    return changes or [*_moved(before, after), *_reversed(before, after), *_bolder(before, after)]
+    changes = [FactChange(kind, old[kind], new[kind]) for kind in old if old[kind] != new[kind]]
+    return changes or [
+        *_moved(before, after),
+        *_reversed(before, after),
+        *_added_claims(before, after),
+    ]
 
 
 def holds_a_name(text: str, is_name: Callable[[str], bool]) -> bool:
@@ -75,25 +79,25 @@ def holds_a_name(text: str, is_name: Callable[[str], bool]) -> bool:
     return bool(_names(text, is_name) or _SYMBOL.search(text))
 
 
-def is_borne_out(change: Change, source: str) -> bool:
+def is_borne_out(change: FactChange, source: str) -> bool:
     """Whether the change only swaps facts for ones that a source's quote states."""
     text = _plain(source)
     stated = {fact for facts in _facts(text, set()).values() for fact in facts}
     stated |= {_bare(word) for word in WORD.findall(text)}
-    amounts = {_DRESS.sub("", fact) for fact in stated}
-    dressed_before = [_dress(fact) for fact in change.before]
+    amounts = {_AFFIX.sub("", fact) for fact in stated}
+    dressed_before = [_affixes(fact) for fact in change.before]
 
     def is_stated(fact: str) -> bool:
         # The article keeps its own "£" or "km", however the source writes those.
-        readings = {_DRESS.sub("", spelt) for spelt in (fact, re.sub(r"m\Z", " million", fact))}
-        return fact in stated or (_dress(fact) in dressed_before and bool(readings & amounts))
+        readings = {_AFFIX.sub("", spelt) for spelt in (fact, re.sub(r"m\Z", " million", fact))}
+        return fact in stated or (_affixes(fact) in dressed_before and bool(readings & amounts))
 
     swapped = bool(change.added) and len(change.before) == len(change.after)
     return swapped and all(map(is_stated, change.added))
 
 
-def _dress(figure: str) -> list[str]:
-    return [part for part in _DRESS.findall(figure) if part not in ("st", "nd", "rd", "th")]
+def _affixes(figure: str) -> list[str]:
+    return [part for part in _AFFIX.findall(figure) if part not in ("st", "nd", "rd", "th")]
 
 
 def _plain(text: str) -> str:
@@ -163,7 +167,7 @@ def _title_case_until(text: str) -> int:
     return 0 if any(len(w) > 4 and w.islower() for w in WORD.findall(title)) else len(title)
 
 
-def _moved(before: str, after: str) -> Iterator[Change]:
+def _moved(before: str, after: str) -> Iterator[FactChange]:
     """A negation, hedge or number that is still there, but no longer on the same words."""
     old_words, new_words = set(_words(before)), set(_words(after))
     for kind in ("negation", "hedge", "number"):
@@ -175,21 +179,21 @@ def _moved(before: str, after: str) -> Iterator[Change]:
             if counted and "." in old[0] and _VERSIONED.search(before, 0, old.start()):
                 continue  # in "Ledger 3.0 saves", the figure counts nothing
             if counted or (kind != "number" and was[0] in new_words and now[0] in old_words):
-                yield Change(kind, [f"{old[0]} {was[0]}"], [f"{new[0]} {now[0]}"])
+                yield FactChange(kind, [f"{old[0]} {was[0]}"], [f"{new[0]} {now[0]}"])
 
 
-def _reversed(before: str, after: str) -> Iterator[Change]:
+def _reversed(before: str, after: str) -> Iterator[FactChange]:
     """A word swapped for its opposite, or "by 5" for "to 5"."""
     old, new = _words(before), _words(after)
     lost, gained = _missing(old, new), _missing(new, old)
     for was in lost:
         for now in gained:
             if _are_opposed(was, now):
-                yield Change("claim", [was], [now])
+                yield FactChange("claim", [was], [now])
     bounds = ([match[0] for match in _BEFORE_A_FIGURE.finditer(t)] for t in (before, after))
     for was, now in zip(*bounds, strict=False):
         if was.split()[0] != now.split()[0] and was.split()[-1] == now.split()[-1]:
-            yield Change("claim", [was], [now])
+            yield FactChange("claim", [was], [now])
 
 
 def _are_opposed(was: str, now: str) -> bool:
@@ -203,11 +207,11 @@ def _are_opposed(was: str, now: str) -> bool:
     )
 
 
-def _bolder(before: str, after: str) -> Iterator[Change]:
+def _added_claims(before: str, after: str) -> Iterator[FactChange]:
     """A record, a cause or an authority that the old wording did not claim."""
     old, new = (BOLD_CLAIM.findall(text) for text in (before, after))
     if len(new) > len(old):
-        yield Change("claim", [], _missing(new, old))
+        yield FactChange("claim", [], _missing(new, old))
 
 
 def _words_after(match: re.Match[str]) -> list[str]:

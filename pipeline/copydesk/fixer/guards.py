@@ -9,11 +9,11 @@ from typing import NamedTuple
 from copydesk.article import WORD, Draft, Span, Spans
 from copydesk.article.draft import LINE_END
 from copydesk.article.quotes import fold, is_prose
-from copydesk.fixer.facts import Change, changed_facts, holds_a_name, is_borne_out
+from copydesk.core.result import Edit, Finding
+from copydesk.fixer.facts import FactChange, changed_facts, holds_a_name, is_borne_out
 from copydesk.fixer.seams import broken_join
-from copydesk.gates import tells
-from copydesk.gates.base import Context
-from copydesk.result import Edit, Finding
+from copydesk.rules.findings import find
+from copydesk.scoring.gate import Context
 
 _MARKUP = re.compile(r"[|<>{}\[\]*`]|&#?\w+;")
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
@@ -139,7 +139,7 @@ class Guards:
                 before = before[: max(0, span.start - edit.start)] + before[span.end - edit.start :]
         return before
 
-    def _is_correction(self, change: Change, finding: Finding) -> bool:
+    def _is_correction(self, change: FactChange, finding: Finding) -> bool:
         """A figure may change, but only to what one of the article's own sources says."""
         if finding.gate != "facts" or change.kind in ("negation", "hedge", "attribution"):
             return False
@@ -191,12 +191,12 @@ class Guards:
 
     @cached_property
     def _known_residue(self) -> Spans:
-        found = tells.find(self.draft, self.context)
+        found = find(self.draft, self.context)
         residue = (t for t in found if t.hard_fail == "chatbot_residue")
         return Spans((tell.start or 0, tell.end or 0) for tell in residue)
 
 
-def _is_aside(change: Change, edit: Edit, finding: Finding) -> bool:
+def _is_aside(change: FactChange, edit: Edit, finding: Finding) -> bool:
     """On a model's word alone, residue may lose an "I cannot", but never a figure or a name."""
     cut = finding.hard_fail == "chatbot_residue" and not edit.after
     wording = change.kind in ("negation", "hedge", "qualifier", "attribution")

@@ -7,9 +7,9 @@ from typing import Any
 from pydantic import BaseModel
 
 from copydesk.article import Draft
-from copydesk.gates.base import Context
+from copydesk.core.result import Finding
 from copydesk.providers.base import Prompt, Text, fenced
-from copydesk.result import Finding
+from copydesk.scoring.gate import Context
 
 _BRIEF = """\
 You are a careful copy editor. You are given an article and numbered spans of it, each with its \

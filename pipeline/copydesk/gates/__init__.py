@@ -3,8 +3,8 @@
 from importlib import import_module
 from typing import cast
 
-from copydesk.gates.base import Gate
-from copydesk.result import GateName
+from copydesk.core.result import GateName
+from copydesk.scoring.gate import Gate
 
 GATES: tuple[GateName, ...] = ("tells", "facts", "images", "judge")
 

@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from copydesk.core.result import Engine
 from copydesk.policy.checks import ChecksPolicy
 from copydesk.policy.facts import FactsPolicy
 from copydesk.policy.images import ImagesPolicy
@@ -11,7 +12,6 @@ from copydesk.policy.models import ModelsPolicy, Prices, Providers, RoleModels
 from copydesk.policy.nightly import NightlyPolicy
 from copydesk.policy.section import Section
 from copydesk.policy.tells import TellsPolicy
-from copydesk.result import Engine
 
 
 class Policy(Section):

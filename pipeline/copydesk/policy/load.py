@@ -10,7 +10,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from copydesk.article.source import read_text
-from copydesk.errors import BadInput, PolicyError
+from copydesk.core.errors import BadInput, PolicyError
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -36,6 +36,11 @@ def load_yaml(path: Path, shape: type[Model]) -> Model:
         first = error.errors()[0]
         line = _line_of(root, first["loc"])
         raise PolicyError(f"{path}:{line}: {describe(error, shape)}") from None
+
+
+def line_of(path: Path, place: Sequence[str | int]) -> int:
+    """The line of a key, in a file that `load_yaml` has read."""
+    return _line_of(yaml.compose(_with_plain_spaces(read_text(path)), yaml.SafeLoader), place)
 
 
 def _with_plain_spaces(text: str) -> str:

@@ -8,7 +8,6 @@ from pydantic import (
     AfterValidator,
     Field,
     StringConstraints,
-    ValidationInfo,
     field_validator,
     model_validator,
 )
@@ -97,15 +96,3 @@ class TellsPolicy(Section):
             if count > 1:
                 raise ValueError(f"two rules have the id {name}")
         return rules
-
-    @field_validator("disable")
-    @classmethod
-    def _rules_exist(cls, names: list[str], info: ValidationInfo) -> list[str]:
-        if names:
-            # Checked here so that a typo is reported with its line; the gate imports this module.
-            from copydesk.gates.tells.catalogue import all_rules, no_such_rule
-
-            known = all_rules(info.data.get("rules", []))
-            if unknown := [name for name in names if name not in known]:
-                raise ValueError(no_such_rule(unknown[0], known))
-        return names

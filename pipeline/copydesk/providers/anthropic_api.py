@@ -10,13 +10,13 @@ from typing import Any
 import anthropic
 import httpx2
 
-from copydesk.errors import ProviderError
+from copydesk.core.errors import ProviderError
+from copydesk.core.result import Usage
 from copydesk.policy.models import ANTHROPIC
 from copydesk.providers import failures, wire
 from copydesk.providers.adapter import Request
 from copydesk.providers.base import BROKE_OFF, Image, Prompt, Reply, Started, Text
 from copydesk.providers.endpoint import Endpoint
-from copydesk.result import Usage
 
 _CACHED = {"cache_control": {"type": "ephemeral"}}
 _MARKERS_FOR_PARTS = 3  # the API takes four, and the system prompt has one

@@ -9,8 +9,8 @@ from typing import Any, Protocol, TypeVar
 
 from pydantic import BaseModel
 
+from copydesk.core.result import Usage
 from copydesk.policy.models import Role
-from copydesk.result import Usage
 
 T = TypeVar("T")
 Shape = TypeVar("Shape", bound=BaseModel)

@@ -2,8 +2,8 @@
 
 from threading import BoundedSemaphore, Condition
 
-from copydesk.errors import AccessDenied, LimitReached
-from copydesk.result import Usage
+from copydesk.core.errors import AccessDenied, LimitReached
+from copydesk.core.result import Usage
 
 
 class AllowanceSpent(LimitReached):

@@ -4,7 +4,7 @@ import re
 
 import httpx2
 
-from copydesk.errors import AccessDenied
+from copydesk.core.errors import AccessDenied
 from copydesk.providers import failures, wire
 from copydesk.providers.endpoint import Endpoint
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Self
 from urllib.parse import urlsplit
 
-from copydesk.errors import AccessDenied, PolicyError
+from copydesk.core.errors import AccessDenied, PolicyError
 from copydesk.policy import Policy
 from copydesk.policy.models import Provider, is_address
 

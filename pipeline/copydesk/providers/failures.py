@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from typing import Any
 
-from copydesk.errors import AccessDenied, ProviderError
+from copydesk.core.errors import AccessDenied, ProviderError
 from copydesk.providers.base import Reply
 from copydesk.providers.endpoint import Endpoint
 

@@ -9,7 +9,8 @@ from functools import partial
 from threading import Lock
 from time import sleep
 
-from copydesk.errors import AccessDenied, BadReply
+from copydesk.core.errors import AccessDenied, BadReply
+from copydesk.core.result import Usage
 from copydesk.policy import Policy
 from copydesk.policy.models import Role, provider_of
 from copydesk.providers import failures, prices, replies
@@ -17,7 +18,6 @@ from copydesk.providers.adapter import Adapter, Request
 from copydesk.providers.base import Call, Journal, Prompt, Reply, Shape, Started, T
 from copydesk.providers.budget import Allowance, AllowanceSpent, Budget
 from copydesk.providers.endpoint import Endpoint
-from copydesk.result import Usage
 
 __all__ = ["Adapter", "Allowance", "AllowanceSpent", "Gateway"]
 
@@ -92,7 +92,7 @@ class Gateway:
         )
         if saved is not None:
             self._budget.charge(self._count(saved.usage))
-        reply = saved or self._persist(request, _once(started))
+        reply = saved or self._with_retries(request, _once(started))
         try:
             answer = read(reply)
         except BadReply as error:
@@ -103,7 +103,7 @@ class Gateway:
             self._record(request, reply)
         return answer
 
-    def _persist(self, request: Request, started: Started) -> Reply:
+    def _with_retries(self, request: Request, started: Started) -> Reply:
         waits: list[float] = []
         while True:
             try:

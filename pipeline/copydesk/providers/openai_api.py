@@ -6,12 +6,12 @@ from typing import Any
 
 import httpx2
 
-from copydesk.errors import ProviderError
+from copydesk.core.errors import ProviderError
+from copydesk.core.result import Usage
 from copydesk.providers import failures, wire
 from copydesk.providers.adapter import Request
 from copydesk.providers.base import BROKE_OFF, PROMPT_CUT, Image, Reply, Started, Text
 from copydesk.providers.endpoint import Endpoint
-from copydesk.result import Usage
 
 _STOP_REASONS = {
     "stop": "end_turn",

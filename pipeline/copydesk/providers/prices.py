@@ -5,9 +5,9 @@ from io import BytesIO
 from math import ceil
 from typing import Any
 
+from copydesk.core.result import Usage
 from copydesk.policy.models import Price
 from copydesk.providers.base import Image, Prompt, Text
-from copydesk.result import Usage
 
 CACHE_READ = 0.1
 CACHE_WRITE = 1.25

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import from_json
 
-from copydesk.errors import BadReply
+from copydesk.core.errors import BadReply
 from copydesk.providers.base import PROMPT_CUT, Prompt, Reply, Shape
 
 _FINISHED = ("end_turn", "stop_sequence")

@@ -3,9 +3,9 @@
 from typing import Literal, NamedTuple
 
 from copydesk.article.draft import LINE_END
-from copydesk.reports.plain import one_line
+from copydesk.core.result import Finding, Result
+from copydesk.core.text import one_line
 from copydesk.reports.summary import price_of
-from copydesk.result import Finding, Result
 
 _LONGEST_QUOTE = 240
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from copydesk.result import Result
+from copydesk.core.result import Result
 
 SCHEMA = 1
 

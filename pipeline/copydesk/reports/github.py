@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from copydesk.article.git import name_in_repository
+from copydesk.core.result import Result
+from copydesk.core.text import one_line
 from copydesk.reports.annotations import failures_of, gaps_of, level_of, message_of, region_of
-from copydesk.reports.plain import one_line
 from copydesk.reports.summary import headline
-from copydesk.repository import name_in_repository
-from copydesk.result import Result
 
 _IN_MESSAGE = {"%": "%25", "\r": "%0D", "\n": "%0A"}
 _IN_PROPERTY = {**_IN_MESSAGE, ":": "%3A", ",": "%2C"}

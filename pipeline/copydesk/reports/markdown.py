@@ -5,18 +5,14 @@ blocks, which Markdown leaves alone. So they stay text, and load nothing.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from pathlib import Path
 
 from copydesk.article.draft import LINE_END
-from copydesk.batch import Entry, Night
-from copydesk.reports.night import displaced_text, night_line, reasons_text, unchecked_line
-from copydesk.reports.plain import count, one_line, score_text
+from copydesk.core.result import Edit, Finding, Result
+from copydesk.core.text import count, one_line, score_text
 from copydesk.reports.redline import Piece, redline
 from copydesk.reports.summary import headline, price_of, usage_text
-from copydesk.result import Edit, Finding, Result
-from copydesk.workspace import Workspace
 
 # An underscore inside a word is never markup.
 _MARKUP = re.compile(r"[&<>\[\]\\*~|`$]|(?<![^\W_])_|_(?![^\W_])")
@@ -26,13 +22,6 @@ _WRAP = re.compile(r"""(?m)^(.{50,})\n(?=[^\W\d]|\d+[^\d.)]|["“(<])""")
 _FENCES = ("---", "+++", "&#96;" * 3, "&#126;" * 3)
 """How front matter and code begin, once escaped."""
 _LONGEST_UNCHANGED = 4
-_MOST_ROWS = 300
-_SECTIONS = {
-    "Halted, waiting for you": ("halted",),
-    "Could not check": ("error",),
-    "Passed": ("passed",),
-    "Decided by a person": ("approved", "rejected", "superseded"),
-}
 
 
 def escape(text: str) -> str:
@@ -47,52 +36,19 @@ def review_page(result: Result, article: str, original: str, status: str) -> str
         f"## {escape(article)}",
         status,
         f"Run `{result.run_id}`: {headline(result)}{spent}.",
-        *_section("Why it stopped", _list("ul", (escape(r.message) for r in result.reasons))),
-        *_section("Open findings", _list("ol", map(_finding, result.findings))),
+        *section("Why it stopped", _list("ul", (escape(r.message) for r in result.reasons))),
+        *section("Open findings", _list("ol", map(_finding, result.findings))),
         "### Redline",
         *([] if result.edits else ["Nothing was changed. This is the draft as it came."]),
         _article(redline(original, result.edits)),
-        *_section("Edits", _list("ol", map(_edit, result.edits))),
-        *_section("Score by round", _table(("Round", "Score", "Version"), _rounds(result))),
-        *_section("Gates", _table(("Gate", "Status", "Detail"), _gates(result))),
-        *_section("Notes", _list("ul", map(escape, result.notes))),
+        *section("Edits", _list("ol", map(_edit, result.edits))),
+        *section("Score by round", table(("Round", "Score", "Version"), _rounds(result))),
+        *section("Gates", table(("Gate", "Status", "Detail"), _gates(result))),
+        *section("Notes", _list("ul", map(escape, result.notes))),
     ]
     if result.report:
         parts.append(f"The full report opens with `copydesk show {result.run_id} --open`.")
     return "\n\n".join(parts) + "\n"
-
-
-def night_page(night: Night, reviews: Mapping[str, str]) -> str:
-    """A night's articles by outcome. `reviews` holds the link to each halted run's review."""
-    summary, workspace = night.summary(), night.job.workspace
-    parts = [
-        f"## {night_line(summary)}",
-        f"Engine: {workspace.policy.engine}. {unchecked_line(night)}",
-    ]
-    if summary.stopped:
-        parts.append(f"**Model calls stopped early:** {escape(summary.stopped)}")
-    for title, outcomes in _SECTIONS.items():
-        entries = [entry for entry in summary.entries if entry.outcome in outcomes]
-        entries.sort(key=lambda entry: (entry.state == "unchanged", not entry.displaced))
-        rows = (_row(entry, workspace, reviews) for entry in entries[:_MOST_ROWS])
-        table = _table(("Article", "Score", "Cost", "Details"), rows)
-        parts += _section(f"{title} ({len(entries):,})", table)
-        if more := entries[_MOST_ROWS:]:
-            parts.append(f"And {len(more):,} more; `copydesk history` lists them.")
-    return "\n\n".join(parts) + "\n"
-
-
-def _row(entry: Entry, workspace: Workspace, reviews: Mapping[str, str]) -> Sequence[str]:
-    name = escape(entry.article)
-    if link := reviews.get(entry.run_id or ""):
-        name = f"[{name}]({link})"
-    cost = "unknown" if entry.usage.cost_usd is None else f"${entry.usage.cost_usd:.2f}"
-    if entry.outcome in ("passed", "approved"):
-        details = f"{entry.outcome}, in {workspace.name_of(Path(entry.output or ''))}"
-    else:
-        details = reasons_text(entry) if entry.outcome in ("halted", "error") else entry.outcome
-    cost = "unchanged" if entry.state == "unchanged" else cost
-    return name, score_text(entry.score), cost, escape(details + displaced_text(entry))
 
 
 def _finding(finding: Finding) -> str:
@@ -157,7 +113,8 @@ def _gates(result: Result) -> Iterator[Sequence[str]]:
         yield name, gate.status, "<br>".join(map(escape, filter(None, [gate.detail, *unchecked])))
 
 
-def _section(title: str, body: str) -> list[str]:
+def section(title: str, body: str) -> list[str]:
+    """A heading and its body, or nothing if the body is empty."""
     return [f"### {title}", body] if body else []
 
 
@@ -166,7 +123,8 @@ def _list(tag: str, items: Iterable[str]) -> str:
     return inner and f"<{tag}>{inner}</{tag}>"
 
 
-def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """A table, or nothing if it has no rows."""
     body = list(rows)
     lines = (f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *body))
     return "\n".join(lines) if body else ""

@@ -12,8 +12,8 @@ from typing import Literal, NamedTuple
 from diff_match_patch import diff_match_patch
 
 from copydesk.article import WORD
-from copydesk.fixer.splice import splice
-from copydesk.result import Edit
+from copydesk.article.edits import splice
+from copydesk.core.result import Edit
 
 Kind = Literal["kept", "deleted", "inserted"]
 

@@ -7,15 +7,15 @@ from typing import Any
 from urllib.parse import quote
 
 from copydesk.article import Draft
+from copydesk.article.git import name_in_repository
+from copydesk.core.result import Finding, Result
+from copydesk.core.version import __version__
 from copydesk.fixer import Attempts, repair
 from copydesk.fixer.guards import can_be_edited
-from copydesk.gates.base import Context
+from copydesk.policy.workspace import Workspace
 from copydesk.reports.annotations import failures_of, gaps_of, level_of, message_of, region_of
-from copydesk.repository import name_in_repository
-from copydesk.result import Finding, Result
-from copydesk.rubric import without_overlaps
-from copydesk.version import __version__
-from copydesk.workspace import Workspace
+from copydesk.scoring.gate import Context
+from copydesk.scoring.rubric import without_overlaps
 
 Json = dict[str, Any]
 

@@ -1,7 +1,7 @@
 """The sentences that every report uses to sum up a result."""
 
-from copydesk.reports.plain import count, score_text
-from copydesk.result import Finding, Result, Usage
+from copydesk.core.result import Finding, Result, Usage
+from copydesk.core.text import count, score_text
 
 
 def headline(result: Result) -> str:

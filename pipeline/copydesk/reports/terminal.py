@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from copydesk.article.draft import LINE_END
-from copydesk.reports.plain import count, one_line, score_text, short_path
+from copydesk.core.result import Edit, Finding, Result
+from copydesk.core.text import count, one_line, score_text, short_path
 from copydesk.reports.summary import headline, price_of, usage_text
-from copydesk.result import Edit, Finding, Result
 
 _OUTCOME_STYLES = {"passed": "green", "approved": "green", "error": "red", "rejected": "red"}
 _LONGEST_QUOTE = 240

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from copydesk.errors import BadInput
-from copydesk.result import Action
+from copydesk.core.errors import BadInput
+from copydesk.core.result import Action
 
 
 @dataclass(frozen=True)

@@ -6,19 +6,21 @@ from pathlib import Path
 
 from copydesk.article import Draft
 from copydesk.article.source import read_bytes
-from copydesk.delivery import TO_REVISED
-from copydesk.displaced import set_aside
-from copydesk.errors import BadInput, CopydeskError, StoreError
-from copydesk.files import write_atomically
+from copydesk.core.clock import now
+from copydesk.core.errors import BadInput, CopydeskError, StoreError
+from copydesk.core.files import write_atomically
+from copydesk.core.result import Decision, Outcome, Result
+from copydesk.engine.grading import Executor
+from copydesk.files.delivery import TO_REVISED
 from copydesk.gates import GATES
-from copydesk.grading import Executor
-from copydesk.job import Job
-from copydesk.result import Decision, Outcome, Result
+from copydesk.policy.workspace import STDIN
 from copydesk.review.answer import Answer
 from copydesk.review.queue import close_if_stale, staleness
 from copydesk.review.submission import submission_of
-from copydesk.run_files import refresh_report
-from copydesk.runner import run_claimed
+from copydesk.runs.displaced import set_aside
+from copydesk.runs.job import Job
+from copydesk.runs.run_files import refresh_report
+from copydesk.runs.runner import run_claimed
 from copydesk.store import Store, decisions
 from copydesk.store.history import (
     find_run,
@@ -29,8 +31,7 @@ from copydesk.store.history import (
     version_of,
 )
 from copydesk.store.leases import Lease, hold
-from copydesk.store.tables import RunRow, now
-from copydesk.workspace import STDIN
+from copydesk.store.tables import RunRow
 
 _PATIENCE_SECONDS = 15.0
 

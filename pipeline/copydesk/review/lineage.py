@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from copydesk.article import Span
-from copydesk.result import Edit
+from copydesk.core.result import Edit
 
 
 @dataclass(eq=False, slots=True)

@@ -4,13 +4,13 @@ import hashlib
 from pathlib import Path
 
 from copydesk.article.source import read_bytes
-from copydesk.errors import BadInput
-from copydesk.result import Result
-from copydesk.run_files import refresh_report
+from copydesk.core.errors import BadInput
+from copydesk.core.result import Result
+from copydesk.policy.workspace import STDIN
+from copydesk.runs.run_files import refresh_report
 from copydesk.store import Store, decisions
 from copydesk.store.history import find_run, kept_version, result_of, source_of
 from copydesk.store.tables import RunRow
-from copydesk.workspace import STDIN
 
 
 def waiting(store: Store) -> list[Result]:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from copydesk.article import Draft
 from copydesk.article.source import read_bytes
-from copydesk.errors import BadInput
-from copydesk.files import write_atomically
-from copydesk.workspace import STDIN, Workspace
+from copydesk.core.errors import BadInput
+from copydesk.core.files import write_atomically
+from copydesk.policy.workspace import STDIN, Workspace
 
 
 def save_copy(version: Draft, file: Path) -> None:

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 
 from copydesk.article import Draft, Span
 from copydesk.article.draft import LINE_END
+from copydesk.article.edits import before_edits, replay, with_new_spans
 from copydesk.article.source import decode
-from copydesk.errors import BadInput
-from copydesk.fixer.splice import before_edits, landings, replay
-from copydesk.reports.plain import count
-from copydesk.result import Edit, Finding, Result
+from copydesk.core.errors import BadInput
+from copydesk.core.result import Edit, Finding, Result
+from copydesk.core.text import count
 from copydesk.review.answer import Answer
 from copydesk.review.lineage import Lineage
-from copydesk.runner import Submission
+from copydesk.runs.runner import Submission
+from copydesk.scoring.waivers import Waiver
 from copydesk.store import Store
 from copydesk.store.history import result_of
 from copydesk.store.tables import RunRow
-from copydesk.waivers import Waiver
 
 
 def submission_of(store: Store, run: RunRow, original: Draft, answer: Answer) -> Submission:
@@ -122,7 +122,7 @@ def _waivers(original: Draft, lineage: Lineage, result: Result, answer: Answer) 
 def _widened_back(span: Span, edits: list[Edit]) -> Span:
     """Where a stretch stood before the edits, taking in all of any that it touches."""
     start, end = span
-    for edit, landed in landings(edits):
+    for edit, landed in with_new_spans(edits):
         if landed.start <= span.start:
             start = edit.start if span.start < landed.end else span.start + edit.end - landed.end
         if landed.start < span.end:

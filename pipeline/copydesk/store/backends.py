@@ -8,8 +8,8 @@ from sqlalchemy import URL, Engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlmodel import create_engine
 
-from copydesk.errors import StoreError
-from copydesk.workspace import Workspace
+from copydesk.core.errors import StoreError
+from copydesk.policy.workspace import Workspace
 
 URL_VARIABLE = "COPYDESK_STORE_URL"
 LOCK_WAIT_SECONDS = 10.0

@@ -7,8 +7,9 @@ from datetime import timedelta
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import select
 
+from copydesk.core.clock import now
 from copydesk.store.database import Store
-from copydesk.store.tables import CacheRow, now
+from copydesk.store.tables import CacheRow
 
 
 class StoredCache:

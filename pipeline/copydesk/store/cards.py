@@ -5,8 +5,8 @@ from typing import Any
 
 from sqlmodel import JSON, Field, SQLModel, col, select
 
+from copydesk.core.clock import now
 from copydesk.store.database import Store
-from copydesk.store.tables import now
 
 
 class CardRow(SQLModel, table=True):

@@ -11,9 +11,9 @@ from filelock import FileLock
 from sqlalchemy import exc, inspect, text
 from sqlmodel import Session
 
-from copydesk.errors import StoreError
+from copydesk.core.errors import StoreError
+from copydesk.policy.workspace import Workspace
 from copydesk.store import backends
-from copydesk.workspace import Workspace
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 _MIGRATION_LOCK = int.from_bytes(b"copydesk")

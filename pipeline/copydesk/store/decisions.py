@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from sqlmodel import Session, col, delete, select, update
 
-from copydesk.result import Decision, Outcome, Result
+from copydesk.core.result import Decision, Outcome, Result
+from copydesk.policy.workspace import STDIN
+from copydesk.scoring.waivers import Waiver, waiver_mark
 from copydesk.store.database import Store
 from copydesk.store.history import ancestry, as_stored, result_of
 from copydesk.store.tables import RunRow, WaiverRow
-from copydesk.waivers import Waiver, waiver_mark
-from copydesk.workspace import STDIN
 
 
 def close(

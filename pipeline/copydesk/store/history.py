@@ -8,13 +8,13 @@ from typing import Any
 from sqlmodel import Session, col, select
 
 from copydesk.article import Draft
+from copydesk.article.edits import replay
 from copydesk.article.source import Encoding
-from copydesk.errors import BadInput
-from copydesk.fixer.splice import replay
-from copydesk.result import Result
+from copydesk.core.errors import BadInput
+from copydesk.core.result import Result
+from copydesk.policy.workspace import STDIN, Workspace
 from copydesk.store.database import Store
 from copydesk.store.tables import RunRow, VersionRow
-from copydesk.workspace import STDIN, Workspace
 
 _FILES = ("output", "report")
 

@@ -20,7 +20,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session, col, delete, update
 
 from copydesk.article.source import Encoding
-from copydesk.errors import BadInput, StoreError
+from copydesk.core.errors import BadInput, StoreError
 from copydesk.store.database import Store
 from copydesk.store.tables import LeaseRow
 
@@ -67,7 +67,7 @@ def hold(
     if not Encoding().can_spell(name):
         raise BadInput(f"{name}: its name is not valid UTF-8, so it cannot be stored; rename it")
     lease, deadline = Lease(store, name, secrets.token_hex(8)), time.monotonic() + patience
-    with _sign_of_life(store, lease.holder):
+    with _locked_while_alive(store, lease.holder):
         waiting = False
         while not _take(lease):
             if time.monotonic() >= deadline:
@@ -127,7 +127,7 @@ def _keep_renewing(lease: Lease, done: Event) -> None:
 
 
 @contextmanager
-def _sign_of_life(store: Store, holder: str) -> Iterator[None]:
+def _locked_while_alive(store: Store, holder: str) -> Iterator[None]:
     file = _lock_file(store, holder)
     with ExitStack() as held:
         with store.explaining():

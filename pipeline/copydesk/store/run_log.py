@@ -10,13 +10,14 @@ from typing import Any
 
 from sqlmodel import Session, col, delete, select, update
 
+from copydesk.core.clock import now
+from copydesk.core.result import Result, Round, Usage
 from copydesk.providers.base import BROKE_OFF, Call, Reply
-from copydesk.result import Result, Round, Usage
+from copydesk.scoring.verdict import Version
 from copydesk.store.database import Store
 from copydesk.store.history import ancestry, as_stored
 from copydesk.store.leases import Lease
-from copydesk.store.tables import CallRow, EditRow, RunRow, VerdictRow, VersionRow, now
-from copydesk.verdict import Version
+from copydesk.store.tables import CallRow, EditRow, RunRow, VerdictRow, VersionRow
 
 _ROUND = re.compile(r"round-\d+")
 

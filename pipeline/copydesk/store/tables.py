@@ -1,14 +1,11 @@
 """The tables of runs. Any change here needs a migration in `migrations/versions`."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
 
 from sqlmodel import JSON, BigInteger, Double, Field, Index, SQLModel
 
-
-def now() -> datetime:
-    """The time, in UTC."""
-    return datetime.now(UTC)
+from copydesk.core.clock import now
 
 
 class RunRow(SQLModel, table=True):

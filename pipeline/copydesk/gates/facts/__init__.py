@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from copydesk.article import Draft
-from copydesk.errors import BadInput
-from copydesk.gates.base import Context, GateResult
-from copydesk.gates.facts.plan import make_plan, not_checked
-from copydesk.gates.facts.sources import listed, listed_files
-from copydesk.workspace import Workspace
+from copydesk.core.errors import BadInput
+from copydesk.evidence.plan import make_plan
+from copydesk.evidence.sources import listed, usable_files
+from copydesk.gates.facts.unchecked import not_checked
+from copydesk.policy.workspace import Workspace
+from copydesk.scoring.gate import Context, GateResult
 
 
 def grade(draft: Draft, context: Context) -> GateResult:
@@ -27,4 +28,4 @@ def grade(draft: Draft, context: Context) -> GateResult:
 
 def inputs(draft: Draft, workspace: Workspace) -> list[Path]:
     """The source files that the article may use."""
-    return [path for path in listed_files(draft) if path.is_relative_to(workspace.root.resolve())]
+    return usable_files(draft, workspace)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from copydesk.gates.facts.documents import Document
-from copydesk.gates.facts.reading import lexicon
-from copydesk.gates.facts.reading.dates import find_dates
-from copydesk.gates.facts.reading.figures import DATE
-from copydesk.gates.facts.reading.statement import read
-from copydesk.gates.facts.verdict import Claim, Verdict
+from copydesk.english import lexicon
+from copydesk.english.dates import find_dates
+from copydesk.english.figures import DATE
+from copydesk.english.statement import read
+from copydesk.evidence.documents import Document
+from copydesk.gates.facts.verdict import Claim, ClaimVerdict
 
 _FRESH = timedelta(days=90)
 _EARLIEST_YEAR = 1980
@@ -23,7 +23,9 @@ _NOW = re.compile(
 )
 
 
-def allow_for_age(claim: Claim, verdict: Verdict, documents: Sequence[Document]) -> Verdict:
+def allow_for_age(
+    claim: Claim, verdict: ClaimVerdict, documents: Sequence[Document]
+) -> ClaimVerdict:
     """The verdict, or `unsupported` if the figure may have changed since its source was written."""
     says_now = _NOW.search(claim.text) is not None
     is_at_risk = verdict.label == "refuted" or (verdict.label == "supported" and says_now)
@@ -39,10 +41,10 @@ def allow_for_age(claim: Claim, verdict: Verdict, documents: Sequence[Document])
     else:
         return verdict
     why = f"The sources do not address the figure as it is now: the one that gives it {cause}."
-    return Verdict(why=why, evidence=verdict.evidence, doubt="may_be_outdated")
+    return ClaimVerdict(why=why, evidence=verdict.evidence, doubt="may_be_outdated")
 
 
-def _can_change(claim: Claim, verdict: Verdict, says_now: bool) -> bool:
+def _can_change(claim: Claim, verdict: ClaimVerdict, says_now: bool) -> bool:
     """Whether a figure at issue is an amount that is given as it stands, and at no date."""
     said = read(claim.text)
     wrong = [correction.start for correction in verdict.corrections]

@@ -9,22 +9,23 @@ from typing import TYPE_CHECKING, Any
 from pydantic import TypeAdapter
 
 from copydesk.article import Draft
-from copydesk.gates.base import Context, GateResult
+from copydesk.core.text import count
+from copydesk.evidence.copies import OwnCopy
+from copydesk.evidence.documents import Document
+from copydesk.evidence.gather import Gathered, gather
+from copydesk.evidence.plan import Plan
+from copydesk.evidence.saved import remember
 from copydesk.gates.facts.claims import Placed, find_claims, table_figures
-from copydesk.gates.facts.copies import OwnCopy
-from copydesk.gates.facts.documents import Document
 from copydesk.gates.facts.findings import claim_findings
-from copydesk.gates.facts.gather import Gathered, gather
-from copydesk.gates.facts.plan import Plan, not_checked
-from copydesk.gates.facts.saved import remember
-from copydesk.gates.facts.verdict import Claim, SearchOutage, Verdict, Verifier
+from copydesk.gates.facts.unchecked import not_checked
+from copydesk.gates.facts.verdict import Claim, ClaimVerdict, SearchOutage, Verifier
 from copydesk.gates.facts.verifiers import choose_verifier, judge_claim
-from copydesk.reports.plain import count
+from copydesk.scoring.gate import Context, GateResult
 
 if TYPE_CHECKING:
-    from copydesk.gates.facts.web import Search
+    from copydesk.gates.facts.search import Search
 
-_VERDICT = TypeAdapter(Verdict)
+_VERDICT = TypeAdapter(ClaimVerdict)
 _MODEL_CALLS_AT_ONCE = 16
 _SEARCHES_AT_ONCE = 3
 """As many as Wikipedia allows."""
@@ -34,7 +35,7 @@ def check(draft: Draft, context: Context, plan: Plan) -> GateResult:
     """The gate's result for an article that has sources, links to fetch or a search."""
     pages = search = None
     if plan.fetch or plan.search:
-        from copydesk.gates.facts.web import connect  # loads an HTTP client
+        from copydesk.gates.facts.search import connect  # loads an HTTP client
 
         pages, search = connect(context, plan, OwnCopy(draft, context.policy.facts.ignore_hosts))
     gathered = gather(draft, context, pages)
@@ -63,7 +64,7 @@ class _Checker:
     documents: Sequence[Document]
     search: "Search | None"
 
-    def verdict(self, claim: Claim) -> Verdict:
+    def verdict(self, claim: Claim) -> ClaimVerdict:
         """Raises `SearchOutage` if it takes a search to decide, and the search is down."""
         verdict = self._judge(claim, self.documents)
         if self.search is None or verdict.label != "unsupported":
@@ -76,8 +77,8 @@ class _Checker:
             raise SearchOutage(f"the search failed: {outage}") from None
         return found if found.evidence or not self.documents else verdict
 
-    def _judge(self, claim: Claim, documents: Sequence[Document]) -> Verdict:
-        def judge() -> Verdict:
+    def _judge(self, claim: Claim, documents: Sequence[Document]) -> ClaimVerdict:
+        def judge() -> ClaimVerdict:
             return judge_claim(claim, documents, self.verifier)
 
         if self.verifier.name == "rules" or not documents:
@@ -87,7 +88,7 @@ class _Checker:
 
 
 def _report(
-    draft: Draft, context: Context, gathered: Gathered, judged: list[tuple[Placed, Verdict]]
+    draft: Draft, context: Context, gathered: Gathered, judged: list[tuple[Placed, ClaimVerdict]]
 ) -> GateResult:
     findings, unchecked, rows = list(gathered.findings), list(gathered.unchecked), []
     for placed, verdict in judged:
@@ -108,7 +109,7 @@ def _report(
     )
 
 
-def _row(draft: Draft, placed: Placed, verdict: Verdict) -> dict[str, Any]:
+def _row(draft: Draft, placed: Placed, verdict: ClaimVerdict) -> dict[str, Any]:
     return {
         **draft.place(*draft.prose.to_source(*placed.span)),
         "kind": placed.kind,

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from copydesk.article import OBJECT, Block, Draft, Span
-from copydesk.gates.facts.documents import Document
-from copydesk.gates.facts.reading import lexicon
-from copydesk.gates.facts.reading.figures import DATE, Figure
-from copydesk.gates.facts.reading.numbers import COUNT, LABEL, ORDINAL
-from copydesk.gates.facts.reading.statement import Statement, read
+from copydesk.english import lexicon
+from copydesk.english.figures import DATE, Figure
+from copydesk.english.numbers import COUNT, LABEL, ORDINAL
+from copydesk.english.statement import Statement, read
+from copydesk.evidence.documents import Document
 from copydesk.gates.facts.verdict import SPEECH_WORDS, Claim
 from copydesk.gates.facts.verifiers.rules.odds import is_at_odds
 from copydesk.gates.facts.verifiers.rules.sides import blank_opener
@@ -64,7 +64,7 @@ def find_claims(draft: Draft, documents: Sequence[Document] = ()) -> list[Placed
 
     A plain statement needs no source, and is a claim only if one of `documents` is at odds with it.
     """
-    prose, title = draft.prose, title_of(draft)
+    prose, title = draft.prose, draft.title
     date = str(draft.front_matter.data.get("date", ""))
     # A sentence's first word is a name only if it has its capital in mid-sentence too.
     known_names = {name.lower() for name in re.findall(r"(?<=[a-z,] )[A-Z]\w+", prose.text)}
@@ -204,11 +204,3 @@ def _antecedent(said: Statement, earlier: list[Statement]) -> str:
     return next(
         (other.text for other in earlier if not read(blank_opener(other.text)).refers_back), ""
     )
-
-
-def title_of(draft: Draft) -> str:
-    """The title from the front matter, or else the top heading."""
-    if isinstance(title := draft.front_matter.data.get("title"), str):
-        return title
-    headings = (block for block in draft.prose.blocks if block.level == 1)
-    return next((draft.prose.text[block.start : block.end] for block in headings), "")

@@ -3,13 +3,18 @@
 import re
 from typing import Any
 
-from copydesk.article import Draft, Span
+from copydesk.article import Draft
+from copydesk.core.result import Finding
+from copydesk.evidence.findings import unverified
 from copydesk.gates.facts.claims import Placed
-from copydesk.gates.facts.verdict import Correction, Verdict
-from copydesk.result import Finding
+from copydesk.gates.facts.verdict import ClaimVerdict, Correction
 
-_FACTS: dict[str, Any] = {"gate": "facts", "category": "facts"}
-_REFUTED = {**_FACTS, "rule": "refuted-claim", "hard_fail": "refuted_claim"}
+_REFUTED: dict[str, Any] = {
+    "gate": "facts",
+    "category": "facts",
+    "rule": "refuted-claim",
+    "hard_fail": "refuted_claim",
+}
 _ADVICE = {
     None: ("unsupported-claim", "Add a source that says this, reword it to match one, or cut it."),
     "misquotation": ("misquotation", "Quote the source exactly, or drop the quotation marks."),
@@ -19,7 +24,7 @@ _ADVICE = {
 }
 
 
-def claim_findings(draft: Draft, placed: Placed, verdict: Verdict) -> list[Finding]:
+def claim_findings(draft: Draft, placed: Placed, verdict: ClaimVerdict) -> list[Finding]:
     """Nothing for a supported claim, and one finding for each figure that can be corrected."""
     if verdict.label == "supported":
         return []
@@ -27,7 +32,7 @@ def claim_findings(draft: Draft, placed: Placed, verdict: Verdict) -> list[Findi
     fields: dict[str, Any] = {"why": verdict.why, "evidence": verdict.evidence}
     if verdict.label == "unsupported":
         rule, fix = _ADVICE[verdict.doubt]
-        return [_for_a_person(draft, span, rule=rule, fix=fix, **fields)]
+        return [unverified(draft, span, rule=rule, fix=fix, **fields)]
     if corrected := [_corrected(draft, placed, verdict, c) for c in verdict.corrections]:
         return corrected
     settled = all(item.own for item in verdict.evidence) and not verdict.doubt
@@ -43,7 +48,7 @@ def claim_findings(draft: Draft, placed: Placed, verdict: Verdict) -> list[Findi
     ]
 
 
-def _corrected(draft: Draft, placed: Placed, verdict: Verdict, change: Correction) -> Finding:
+def _corrected(draft: Draft, placed: Placed, verdict: ClaimVerdict, change: Correction) -> Finding:
     """Quote the figure alone, with its currency or per cent sign, so that nothing else moves."""
     offset, text = placed.span.start, placed.claim.text
     sign = re.search(r"[$£€¥₹]?\Z", text[: change.start])
@@ -70,21 +75,3 @@ def _corrected(draft: Draft, placed: Placed, verdict: Verdict, change: Correctio
         evidence=[change.evidence],
         **_REFUTED,
     )
-
-
-def dead_link(draft: Draft, span: Span | None, problem: str) -> Finding:
-    """A cited page that is not there."""
-    fix = "Link to where the page is now, or to an archived copy."
-    return _for_a_person(draft, span, rule="dead-link", why=f"Dead link: {problem}.", fix=fix)
-
-
-def unreadable_source(draft: Draft, span: Span | None, problem: str) -> Finding:
-    """A listed file that cannot or may not be read."""
-    why = f"This source was not read: {problem}."
-    fix = "List a text, Markdown, HTML or PDF file inside the workspace."
-    return _for_a_person(draft, span, rule="unreadable-source", why=why, fix=fix)
-
-
-def _for_a_person(draft: Draft, span: Span | None, **fields: Any) -> Finding:
-    place = draft.place(*span) if span else {}
-    return Finding(needs_person="unverified_claim", **_FACTS, **place, **fields)

@@ -8,11 +8,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from copydesk.article import Span
-from copydesk.gates.facts.documents import Document
-from copydesk.gates.facts.reading.lexicon import FILLER, stem
-from copydesk.gates.facts.sentences import Sentence
+from copydesk.core.result import Evidence
+from copydesk.english.lexicon import FILLER, stem
+from copydesk.evidence.documents import Document
+from copydesk.evidence.sentences import Sentence
 from copydesk.gates.facts.verdict import Claim
-from copydesk.result import Evidence
 
 _TERM = re.compile(r"\d[\d,.]*\d|[^\W_]+")
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from copydesk.article import OBJECT, Span
-from copydesk.gates.facts.documents import Document
+from copydesk.english.statement import read
+from copydesk.evidence.documents import Document
 from copydesk.gates.facts.passages import best_passages
-from copydesk.gates.facts.reading.statement import read
-from copydesk.gates.facts.verdict import Claim, Verdict
+from copydesk.gates.facts.verdict import Claim, ClaimVerdict
 
 # What an honest quotation may leave out or put in: an ellipsis, or words in square brackets.
 _GAP = re.compile(rf"\.\s?\.\s?\.|…|\w*\[[^\]]*\]\w*|{OBJECT}")
@@ -37,7 +37,7 @@ def occurrences(words: str, documents: Sequence[Document]) -> Iterator[tuple[Doc
                 yield document, Span(first.start, end)
 
 
-def misquotation(claim: Claim, documents: Sequence[Document]) -> Verdict | None:
+def misquotation(claim: Claim, documents: Sequence[Document]) -> ClaimVerdict | None:
     """An `unsupported` verdict if some quotation is in no source, with the nearest wording."""
     for words in quoted_words(claim):
         if next(occurrences(words, documents), None):
@@ -53,5 +53,5 @@ def misquotation(claim: Claim, documents: Sequence[Document]) -> Verdict | None:
             if near
             else "The sources do not address this claim: none has the quoted words."
         )
-        return Verdict(why=why, evidence=near, doubt="misquotation")
+        return ClaimVerdict(why=why, evidence=near, doubt="misquotation")
     return None

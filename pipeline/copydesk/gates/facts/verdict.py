@@ -7,9 +7,9 @@ from typing import Literal, Protocol, Self
 
 from pydantic import BaseModel
 
-from copydesk.errors import CopydeskError
-from copydesk.gates.facts.documents import Document, tidy
-from copydesk.result import Evidence
+from copydesk.core.errors import CopydeskError
+from copydesk.core.result import Evidence
+from copydesk.evidence.documents import Document, tidy
 
 Label = Literal["supported", "refuted", "unsupported"]
 Doubt = Literal["misquotation", "sources_disagree", "drops_a_limit", "may_be_outdated"]
@@ -54,7 +54,7 @@ class Correction(BaseModel):
     evidence: Evidence
 
 
-class Verdict(BaseModel):
+class ClaimVerdict(BaseModel):
     """`supported` and `refuted` always hold evidence; `unsupported` may hold a near miss."""
 
     label: Label = "unsupported"
@@ -72,5 +72,5 @@ class Verifier(Protocol):
     def name(self) -> str:
         """Which verifier this is, with its model."""
 
-    def verify(self, claim: Claim, documents: Sequence[Document]) -> Verdict:
+    def verify(self, claim: Claim, documents: Sequence[Document]) -> ClaimVerdict:
         """The verdict, with quotes that stand in `documents`."""

@@ -6,15 +6,15 @@ from contextlib import suppress
 from pathlib import Path
 
 from copydesk.article import Draft
-from copydesk.errors import PolicyError
-from copydesk.gates.base import Context, GateResult
+from copydesk.article.images import ImageUse, find_images
+from copydesk.core.errors import PolicyError
+from copydesk.core.result import Finding, Status
+from copydesk.core.text import count, one_line
 from copydesk.gates.images.house_art import house_art_for, profile_files
 from copydesk.gates.images.locate import NotChecked, locate
 from copydesk.gates.images.review import Review, review
-from copydesk.gates.images.uses import Use, find_uses
-from copydesk.reports.plain import count, one_line
-from copydesk.result import Finding, Status
-from copydesk.workspace import Workspace
+from copydesk.policy.workspace import Workspace
+from copydesk.scoring.gate import Context, GateResult
 
 _AT_ONCE = 4
 _FIXES = {
@@ -28,7 +28,7 @@ _FIXES = {
 
 def grade(draft: Draft, context: Context) -> GateResult:
     """Review every image. No rewrite can mend one, so each finding goes to a person."""
-    uses = find_uses(draft)
+    uses = find_images(draft)
     if not uses:
         return GateResult(status="skipped", detail="no images")
     first = {use.path: use for use in reversed(uses)}
@@ -50,7 +50,7 @@ def grade(draft: Draft, context: Context) -> GateResult:
 def inputs(draft: Draft, workspace: Workspace) -> list[Path]:
     """The images, and the house art that applies to them or would if it were there."""
     files: list[Path] = []
-    for use in find_uses(draft):
+    for use in find_images(draft):
         with suppress(NotChecked, PolicyError):
             image = locate(use, draft, workspace)
             files += [image, *profile_files(image, workspace)]
@@ -59,7 +59,7 @@ def inputs(draft: Draft, workspace: Workspace) -> list[Path]:
     return list(dict.fromkeys(files))
 
 
-def _finding(draft: Draft, use: Use, rule: str, cause: str) -> Finding:
+def _finding(draft: Draft, use: ImageUse, rule: str, cause: str) -> Finding:
     return draft.finding(
         use.start,
         use.end,

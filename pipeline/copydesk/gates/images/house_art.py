@@ -8,7 +8,7 @@ from pydantic import Field
 
 from copydesk.policy.load import load_yaml
 from copydesk.policy.section import Section
-from copydesk.workspace import Workspace
+from copydesk.policy.workspace import Workspace
 
 PROFILE_FILE = "art.yaml"
 COPIES_FOLDER = "art-references"

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from copydesk.gates.base import Context
 from copydesk.gates.images.house_art import HouseArt
 from copydesk.gates.images.locate import NotChecked
+from copydesk.scoring.gate import Context
 
 _NOT_READ = frozenset({".svg", ".svgz", ".pdf", ".eps", ".ico", ".heic", ".jxl", ".mp4", ".webm"})
 _LFS_POINTER = b"version https://git-lfs"
@@ -48,7 +48,7 @@ def inspect(file: Path, art: HouseArt | None, context: Context) -> Inspection:
 
 
 def _measure(file: Path, art: HouseArt | None, context: Context) -> Inspection:
-    from copydesk.gates.images.pictures import Unusable, open_picture
+    from copydesk.evidence.pictures import Unusable, open_picture
 
     try:
         picture = open_picture(file, context.policy.images)

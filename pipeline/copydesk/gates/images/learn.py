@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from copydesk.article.source import read_bytes
-from copydesk.errors import PolicyError
-from copydesk.files import write_atomically
+from copydesk.core.errors import PolicyError
+from copydesk.core.files import write_atomically
+from copydesk.evidence.pictures import encode, media_type, open_picture
 from copydesk.gates.images.features import Look, measure
 from copydesk.gates.images.house_art import COPIES_FOLDER, PROFILE_FILE, ArtProfile, HouseArt
-from copydesk.gates.images.pictures import encode, media_type, open_picture
 from copydesk.gates.images.style import fit, stray
 from copydesk.policy.images import ImagesPolicy
 from copydesk.policy.load import load_yaml

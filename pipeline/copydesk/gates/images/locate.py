@@ -6,8 +6,8 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from copydesk.article import Draft
-from copydesk.gates.images.uses import Use
-from copydesk.workspace import Workspace
+from copydesk.article.images import ImageUse
+from copydesk.policy.workspace import Workspace
 
 _REMOTE = re.compile(r"//|[a-z][a-z0-9+.-]+:", re.IGNORECASE)
 _SITE_PREFIX = re.compile(r"\A(?:\{\{\s*site\.(?:base)?url\s*\}\})+/?")
@@ -21,7 +21,7 @@ class NotChecked(Exception):
     """The image is there for all anyone knows, but cannot be looked at. The message says why."""
 
 
-def locate(use: Use, draft: Draft, workspace: Workspace) -> Path:
+def locate(use: ImageUse, draft: Draft, workspace: Workspace) -> Path:
     """The file that the path names, which may not exist. Raises `NotChecked` if that is unknown."""
     path = _SITE_FILTER.sub(r"/\1", _SITE_PREFIX.sub("/", use.path))
     if path.lower().startswith("data:"):

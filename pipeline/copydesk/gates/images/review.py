@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Literal
 
 from copydesk.article import Draft
-from copydesk.gates.base import Context
+from copydesk.article.images import ImageUse
 from copydesk.gates.images.house_art import HouseArt, house_art_for
 from copydesk.gates.images.inspection import Inspection, inspect
 from copydesk.gates.images.locate import NotChecked, locate
-from copydesk.gates.images.uses import Use
+from copydesk.scoring.gate import Context
 
 
 @dataclass
@@ -36,7 +36,7 @@ class Review:
         return "style_unchecked" if self.inspection.match is None else "passed"
 
 
-def review(use: Use, draft: Draft, context: Context) -> Review:
+def review(use: ImageUse, draft: Draft, context: Context) -> Review:
     """Review the image that one mention names."""
     try:
         return _review(use.path, locate(use, draft, context.workspace), context)

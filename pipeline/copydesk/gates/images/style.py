@@ -56,7 +56,7 @@ _STRAY = 1.5
 """How many times the others' limit a reference must be from them to look like a mistake."""
 
 
-class Comparison(NamedTuple):
+class StyleMatch(NamedTuple):
     """`match` runs from 0 to 1, and is 0.5 at the profile's limit."""
 
     match: float
@@ -90,18 +90,18 @@ def stray(looks: Sequence[Look]) -> int | None:
     return farthest if held_out[farthest] > _STRAY * fit(rest, []).limit else None
 
 
-def compare(look: Look, profile: ArtProfile) -> Comparison:
+def compare(look: Look, profile: ArtProfile) -> StyleMatch:
     """How close an image is, and the ways in which it differs most."""
     if not any(look.features[name] for name in ("detail", "shading", "variety")):
         # Its one colour may be the house's, which would speak for it.
-        return Comparison(0.0, True, ["blank, or all one colour"])
+        return StyleMatch(0.0, True, ["blank, or all one colour"])
     distances = _distances(look, _Style(profile.measures, profile.palette))
     beyond = sum(distances.values()) - profile.limit
     largest = sorted(distances, key=lambda words: -distances[words])[:4]
     differs = [words for words in largest if distances[words] >= _WORTH_SAYING]
     if beyond > 0:
         differs = differs or largest
-    return Comparison(round(0.5 - atan(beyond / _LEAST_LIMIT) / pi, 4), beyond > 0, differs)
+    return StyleMatch(round(0.5 - atan(beyond / _LEAST_LIMIT) / pi, 4), beyond > 0, differs)
 
 
 def _each(looks: Sequence[Look]) -> list[tuple[Look, list[Look]]]:

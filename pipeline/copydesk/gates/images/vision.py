@@ -8,11 +8,11 @@ from threading import Lock
 
 from pydantic import BaseModel, Field, TypeAdapter
 
-from copydesk.errors import BadReply
-from copydesk.gates.base import Context
+from copydesk.core.errors import BadReply
+from copydesk.evidence.pictures import media_type, thumbnail
 from copydesk.gates.images.inspection import Inspection
-from copydesk.gates.images.pictures import media_type, thumbnail
 from copydesk.providers.base import Image, Models, Prompt, Started, Text, fenced, staggered
+from copydesk.scoring.gate import Context
 
 _RUNS = 3
 _MOST_REFERENCES = 6

@@ -4,16 +4,20 @@ from pathlib import Path
 from typing import Any
 
 from copydesk.article import Draft
-from copydesk.gates import load_gate, tells
-from copydesk.gates.base import Context, GateResult, halt_for_unquoted, nothing_to_read
+from copydesk.core.result import Finding
+from copydesk.core.text import score_text
+from copydesk.evidence.sources import usable_files
 from copydesk.gates.judge.house import run_checks, with_checks
 from copydesk.gates.judge.own_rubric import is_standard, rubric_of
-from copydesk.gates.judge.sourcing import sourcing_findings
-from copydesk.gates.judge.structure import structure_findings
-from copydesk.reports.plain import score_text
-from copydesk.result import Finding
-from copydesk.rubric import STANDARD, Rubric, charge_once, without_overlaps
-from copydesk.workspace import Workspace
+from copydesk.policy.workspace import Workspace
+from copydesk.rules.findings import find, switched_on
+from copydesk.rules.language import is_english
+from copydesk.rules.sourcing import sourcing_findings
+from copydesk.rules.structure import structure_findings
+from copydesk.rules.voice import voice_file
+from copydesk.rules.weigh import length_scale
+from copydesk.scoring.gate import Context, GateResult, halt_for_unquoted, nothing_to_read
+from copydesk.scoring.rubric import STANDARD, Rubric, charge_once, without_overlaps
 
 
 def grade(draft: Draft, context: Context) -> GateResult:
@@ -29,21 +33,21 @@ def inputs(draft: Draft, workspace: Workspace) -> list[Path]:
     """What the tells rules read, the checklist, and the sources that an own rubric shows."""
     policy = workspace.policy.judge
     checklist = [workspace.root / policy.checklist] if policy.checklist else []
-    sources = load_gate("facts").inputs(draft, workspace) if policy.has_own_rubric else []
-    return [*tells.inputs(draft, workspace), *checklist, *sources]
+    sources = usable_files(draft, workspace) if policy.has_own_rubric else []
+    return [voice_file(workspace), *checklist, *sources]
 
 
 def _by_rules(draft: Draft, context: Context, own: Rubric) -> GateResult:
-    if not tells.is_english(draft):
+    if not is_english(draft):
         return GateResult(status="skipped", detail="not checked: the rules are for English")
-    scale = tells.length_scale(draft)
+    scale = length_scale(draft)
     found = (*structure_findings(draft), *sourcing_findings(draft))
     own_findings = [
         finding.model_copy(update={"points": round(finding.points * scale, 2)})
-        for finding in tells.switched_on(draft, context.policy, found)
+        for finding in switched_on(draft, context.policy, found)
         if not context.waived(draft, finding)
     ]
-    from_tells = [f.model_copy(update={"gate": "judge"}) for f in tells.find(draft, context)]
+    from_tells = [f.model_copy(update={"gate": "judge"}) for f in find(draft, context)]
     rubric = Rubric({**STANDARD.categories, **own.categories}, own.hard_fails)
     result = _conclude(
         charge_once([*from_tells, *own_findings]), rubric, context, "one run of rules"

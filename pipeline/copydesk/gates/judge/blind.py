@@ -3,12 +3,12 @@
 from functools import partial
 
 from copydesk.article import Draft
-from copydesk.gates.base import Context
-from copydesk.gates.deductions import Run, ask_for_deductions, deduction_prompt
 from copydesk.gates.judge.own_rubric import is_standard, rubric_of
 from copydesk.gates.judge.panel import Panel
 from copydesk.providers.base import Prompt, Started, staggered
-from copydesk.rubric import Rubric
+from copydesk.scoring.deductions import Run, ask_for_deductions, deduction_prompt
+from copydesk.scoring.gate import Context
+from copydesk.scoring.rubric import Rubric
 
 _BRIEF = (
     "You are a demanding but fair copy editor, reading an article before it is published."
@@ -29,7 +29,7 @@ def _prompt(draft: Draft, context: Context, rubric: Rubric) -> Prompt:
     """What every run is sent. An own rubric may ask about substance, so it brings the sources."""
     sources = ""
     if context.policy.judge.has_own_rubric:
-        from copydesk.gates.facts.gather import source_texts
+        from copydesk.evidence.gather import source_texts
 
         sources = "\n\n".join(
             f"Source: {name}\n{text[:_SOURCE_CHARACTERS]}"

@@ -7,10 +7,10 @@ from typing import Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from copydesk.article.source import read_text
-from copydesk.errors import BadInput, PolicyError
+from copydesk.core.errors import BadInput, PolicyError
 from copydesk.policy.load import describe
-from copydesk.rubric import STANDARD, Category, Rubric
-from copydesk.workspace import Workspace
+from copydesk.policy.workspace import Workspace
+from copydesk.scoring.rubric import STANDARD, Category, Rubric
 
 
 class _Item(BaseModel):

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import median_low
 
-from copydesk.gates.deductions import Run
-from copydesk.result import Finding
-from copydesk.rubric import Rubric, in_reading_order, without_overlaps
+from copydesk.core.result import Finding
+from copydesk.scoring.deductions import Run
+from copydesk.scoring.rubric import Rubric, in_reading_order, without_overlaps
 
 
 @dataclass(frozen=True)

@@ -4,27 +4,17 @@ from pathlib import Path
 from typing import Any
 
 from copydesk.article import Draft
-from copydesk.gates.base import Context, GateResult, halt_for_unquoted, nothing_to_read
-from copydesk.gates.tells.findings import find, rule_counts, sightings, switched_on
-from copydesk.gates.tells.language import foreign_passages, is_english
-from copydesk.gates.tells.suppress import Suppressions
-from copydesk.gates.tells.voice import load_voice, voice_file
-from copydesk.gates.tells.weigh import length_scale
-from copydesk.reports.plain import score_text
-from copydesk.result import Finding
-from copydesk.rubric import STANDARD, charge_once
-from copydesk.workspace import Workspace
-
-__all__ = [
-    "find",
-    "grade",
-    "inputs",
-    "is_english",
-    "length_scale",
-    "rule_counts",
-    "sightings",
-    "switched_on",
-]
+from copydesk.core.result import Finding
+from copydesk.core.text import score_text
+from copydesk.policy.workspace import Workspace
+from copydesk.rules.catalogue import all_rules, no_such_rule
+from copydesk.rules.findings import find
+from copydesk.rules.language import foreign_passages, is_english
+from copydesk.rules.suppress import Suppressions
+from copydesk.rules.voice import load_voice, voice_file
+from copydesk.rules.weigh import length_scale
+from copydesk.scoring.gate import Context, GateResult, halt_for_unquoted, nothing_to_read
+from copydesk.scoring.rubric import STANDARD, charge_once
 
 _NOT_ENGLISH = "not checked by the English rules: the text is not English"
 
@@ -80,7 +70,6 @@ def _conclude(draft: Draft, context: Context, findings: list[Finding]) -> GateRe
 def _unknown_ids(draft: Draft, context: Context) -> list[str]:
     if not (named := Suppressions(draft).regions):
         return []
-    from copydesk.gates.tells.catalogue import all_rules, no_such_rule  # it imports the judge
 
     known = all_rules(context.policy.tells.rules)
     unknown = (name for name in named if name not in known)

@@ -5,11 +5,11 @@ import hashlib
 from pydantic import TypeAdapter
 
 from copydesk.article import Draft
-from copydesk.gates.base import Context
-from copydesk.gates.deductions import Run, ask_for_deductions, deduction_prompt
-from copydesk.gates.tells.pack import load_pack
-from copydesk.result import Finding
-from copydesk.rubric import STANDARD, Rubric
+from copydesk.core.result import Finding
+from copydesk.rules.pack import load_pack
+from copydesk.scoring.deductions import Run, ask_for_deductions, deduction_prompt
+from copydesk.scoring.gate import Context
+from copydesk.scoring.rubric import STANDARD, Rubric
 
 _BRIEF = """\
 You are a copy editor reading for wording that sounds machine-made or off the publication's voice. \

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from copydesk.article import Draft, Span, Spans
-from copydesk.article.markdown import Event, Link, read_events, tag_of
+from copydesk.article.formats.markdown.parse import Event, Link, read_events, tag_of
+from copydesk.core.result import Finding
 from copydesk.reports.html.marks import Marks, Note, as_html
 from copydesk.reports.html.pages import is_web_address
 from copydesk.reports.redline import Piece
-from copydesk.result import Finding
 
 _ELEMENTS = {
     "Paragraph": ("<p>", "</p>"),
@@ -29,7 +29,7 @@ _ELEMENTS = {
 _HOLD_WORDS = frozenset({"Paragraph", "Heading", "Item", "TableCell", "HtmlBlock", "CodeBlock"})
 
 
-class Passage(NamedTuple):
+class ShownBlock(NamedTuple):
     """One top-level block, and the notes that belong beside it."""
 
     html: Markup
@@ -38,7 +38,7 @@ class Passage(NamedTuple):
 
 def passages(
     draft: Draft, pieces: Sequence[Piece], findings: dict[int, Finding], pictures: Mapping[str, str]
-) -> list[Passage]:
+) -> list[ShownBlock]:
     """The whole text. `pictures` holds the data for each image that may be shown, by its path."""
     raw = _raw_stretches(draft)
     events = _without_alt_text(read_events(_stand_in(draft, raw)))
@@ -49,14 +49,14 @@ class _Renderer:
     def __init__(self, draft: Draft, marks: Marks, pictures: Mapping[str, str]) -> None:
         self.draft, self.marks, self.pictures = draft, marks, pictures
         self.links = {link.start: link for link in (*draft.layout.links, *draft.layout.images)}
-        self.passages: list[Passage] = []
+        self.passages: list[ShownBlock] = []
         self.html: list[str] = []
         self.open: list[tuple[str, str]] = []
         """Each open block's name and closing tags."""
         self.alignments: tuple[str, ...] = ()
         self.cells = 0
 
-    def render(self, events: Iterable[Event]) -> list[Passage]:
+    def render(self, events: Iterable[Event]) -> list[ShownBlock]:
         self.front_matter()
         for event in events:
             if not self.open:
@@ -90,7 +90,7 @@ class _Renderer:
 
     def end_passage(self) -> None:
         html = "".join(self.html).replace("</mark><mark>", "").replace("</ins><ins>", "")
-        self.passages.append(Passage(Markup(html), self.marks.take_notes()))
+        self.passages.append(ShownBlock(Markup(html), self.marks.take_notes()))
         self.html = []
 
     def element(self, tag: str, event: Event) -> tuple[str, str]:

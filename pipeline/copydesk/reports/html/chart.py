@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from copydesk.result import Result, Round
+from copydesk.core.result import Result, Round
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 372, 22, 150
 

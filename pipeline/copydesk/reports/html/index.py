@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
+from copydesk.core.result import GateName, GateReport, Result, Usage
+from copydesk.core.text import short_path
 from copydesk.reports.html.pages import OUTCOMES, write_page
-from copydesk.reports.plain import short_path
 from copydesk.reports.summary import tally
-from copydesk.result import GateName, GateReport, Result, Usage
 
 
 class _Row(NamedTuple):

@@ -9,9 +9,9 @@ from typing import Literal, NamedTuple
 
 from copydesk.article import Span
 from copydesk.article.draft import LINE_END
-from copydesk.reports.plain import printable
+from copydesk.core.result import Finding
+from copydesk.core.text import printable
 from copydesk.reports.redline import Piece
-from copydesk.result import Finding
 
 _BLANK_LINE = re.compile(r"\n[ \t]*\n\s*")
 

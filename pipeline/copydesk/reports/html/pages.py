@@ -11,10 +11,11 @@ from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, Stric
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
-from copydesk.files import write_atomically
-from copydesk.reports import plain, summary
+from copydesk.core import text as plain
+from copydesk.core.files import write_atomically
+from copydesk.core.version import __version__
+from copydesk.reports import summary
 from copydesk.reports.redline import word_diff
-from copydesk.version import __version__
 
 _TEMPLATES = Path(__file__).with_name("templates")
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from copydesk.errors import BadInput
-from copydesk.result import Result
+from copydesk.core.errors import BadInput
+from copydesk.core.result import Result
 
 _IMAGE_SIZE, _REFERENCE_SIZE = 480, 160
 _MOST_IMAGES, _MOST_REFERENCES = 40, 12
@@ -66,7 +66,7 @@ def _source(file: str, size: int) -> str | None:
 
 @lru_cache(maxsize=64)  # a batch shows the same references in every report
 def _data_address(file: str, size: int, modified: int) -> str:
-    from copydesk.gates.images.pictures import media_type, thumbnail
+    from copydesk.evidence.pictures import media_type, thumbnail
 
     data = thumbnail(file, size)
     return f"data:{media_type(data)};base64,{base64.b64encode(data).decode()}"

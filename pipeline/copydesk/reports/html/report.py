@@ -4,15 +4,15 @@ import shlex
 from pathlib import Path
 
 from copydesk.article import OBJECT, Draft
-from copydesk.fixer.splice import replay
+from copydesk.article.edits import replay
+from copydesk.core.result import Finding, Result
+from copydesk.policy.workspace import STDIN, Workspace
 from copydesk.reports.html.article import passages
 from copydesk.reports.html.chart import chart_of
 from copydesk.reports.html.marks import Note
 from copydesk.reports.html.pages import write_page
 from copydesk.reports.html.pictures import galleries_of, pictures_of
 from copydesk.reports.redline import redline
-from copydesk.result import Finding, Result
-from copydesk.workspace import STDIN, Workspace
 
 
 def write_report(result: Result, original: Draft, workspace: Workspace) -> Path:

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from copydesk.errors import PolicyError
-from copydesk.gates.base import Context
+from copydesk.core.errors import PolicyError
+from copydesk.evidence.documents import Document
 from copydesk.gates.facts.age import allow_for_age
-from copydesk.gates.facts.documents import Document
 from copydesk.gates.facts.quotations import misquotation
-from copydesk.gates.facts.verdict import Claim, Verdict, Verifier
+from copydesk.gates.facts.verdict import Claim, ClaimVerdict, Verifier
 from copydesk.gates.facts.verifiers.model import ModelVerifier
 from copydesk.gates.facts.verifiers.nli import NliVerifier
 from copydesk.gates.facts.verifiers.rules import RulesVerifier
+from copydesk.scoring.gate import Context
 
 
 def choose_verifier(context: Context) -> Verifier:
@@ -26,9 +26,9 @@ def choose_verifier(context: Context) -> Verifier:
     return ModelVerifier(context.models, context.policy.models.pick("facts"))
 
 
-def judge_claim(claim: Claim, documents: Sequence[Document], verifier: Verifier) -> Verdict:
+def judge_claim(claim: Claim, documents: Sequence[Document], verifier: Verifier) -> ClaimVerdict:
     """The verifier's verdict, unless a quotation is in no source or a figure may be out of date."""
     if not documents:
-        return Verdict()
+        return ClaimVerdict()
     verdict = misquotation(claim, documents) or verifier.verify(claim, documents)
     return allow_for_age(claim, verdict, documents)

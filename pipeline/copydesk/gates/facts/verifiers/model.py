@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from pydantic import BaseModel, field_validator
 
 from copydesk.article import Span, Spans
-from copydesk.errors import BadReply
-from copydesk.gates.facts.documents import Document
+from copydesk.core.errors import BadReply
+from copydesk.core.result import Evidence
+from copydesk.english.figures import DATE, relate
+from copydesk.english.numbers import LABEL
+from copydesk.english.statement import read
+from copydesk.evidence.documents import Document
+from copydesk.evidence.saved import digest
 from copydesk.gates.facts.passages import best_passages, terms
-from copydesk.gates.facts.reading.figures import DATE, relate
-from copydesk.gates.facts.reading.numbers import LABEL
-from copydesk.gates.facts.reading.statement import read
-from copydesk.gates.facts.saved import digest
-from copydesk.gates.facts.verdict import NOT_ADDRESSED, Claim, Label, Verdict
+from copydesk.gates.facts.verdict import NOT_ADDRESSED, Claim, ClaimVerdict, Label
 from copydesk.gates.facts.verifiers.rules import RulesVerifier
 from copydesk.providers.base import Models, Prompt, Text, fenced
-from copydesk.result import Evidence
 
 _SYSTEM = """\
 You check one claim from an article against excerpts from sources. Use the excerpts alone, never \
@@ -44,7 +44,7 @@ _LONGEST_QUOTE = 1500
 _DIGIT = re.compile(r"\d")
 
 
-class Answer(BaseModel):
+class VerdictReply(BaseModel):
     """What the model replies."""
 
     quotes: list[str]
@@ -64,35 +64,35 @@ class ModelVerifier:
         self.name = f"model {model}"
         self._models = models
 
-    def verify(self, claim: Claim, documents: Sequence[Document]) -> Verdict:
+    def verify(self, claim: Claim, documents: Sequence[Document]) -> ClaimVerdict:
         """One call, or none if no source shares a word with the claim."""
         excerpts = _excerpts(claim, documents)
         if not excerpts:
-            return Verdict()
+            return ClaimVerdict()
         answer = self._ask(_prompt(claim, excerpts))
         found = [_locate(quote, documents) for quote in answer.quotes]
         evidence = [item for item in found if item]
         if answer.verdict == "unsupported":
-            return Verdict(why=f"{NOT_ADDRESSED} {answer.why}".strip(), evidence=evidence[:2])
+            return ClaimVerdict(why=f"{NOT_ADDRESSED} {answer.why}".strip(), evidence=evidence[:2])
         quoted = " ".join(item.quote for item in evidence)
         if not all(found) or not terms(quoted) & terms(claim.text):
-            return Verdict(why=f"{NOT_ADDRESSED} The model's evidence for it is not in them.")
-        verdict = Verdict(label=answer.verdict, why=answer.why, evidence=evidence)
+            return ClaimVerdict(why=f"{NOT_ADDRESSED} The model's evidence for it is not in them.")
+        verdict = ClaimVerdict(label=answer.verdict, why=answer.why, evidence=evidence)
         verdict = _reconcile(verdict, RulesVerifier().verify(claim, documents))
         if verdict.label == "supported" and (figure := _unfounded_figure(claim.text, quoted)):
             why = f"{NOT_ADDRESSED} The model's evidence for it does not give {figure}."
-            return Verdict(why=why, evidence=evidence)
+            return ClaimVerdict(why=why, evidence=evidence)
         return verdict
 
-    def _ask(self, prompt: Prompt) -> Answer:
+    def _ask(self, prompt: Prompt) -> VerdictReply:
         key = f"facts/verdict/{digest(prompt)}"
         try:
-            return self._models.ask("facts", prompt, Answer, key=key)
+            return self._models.ask("facts", prompt, VerdictReply, key=key)
         except BadReply:
-            return self._models.ask("facts", prompt, Answer, key=f"{key}/again")
+            return self._models.ask("facts", prompt, VerdictReply, key=f"{key}/again")
 
 
-def _reconcile(verdict: Verdict, by_rules: Verdict) -> Verdict:
+def _reconcile(verdict: ClaimVerdict, by_rules: ClaimVerdict) -> ClaimVerdict:
     """Take the rules' exact correction when both refute, and abstain when they contradict."""
     if by_rules.label == verdict.label == "refuted":
         return by_rules.model_copy(update={"why": verdict.why})
@@ -100,7 +100,7 @@ def _reconcile(verdict: Verdict, by_rules: Verdict) -> Verdict:
         return by_rules
     if by_rules.label not in ("unsupported", verdict.label):
         why = f"The model found this {verdict.label}, but a word-for-word reading does not."
-        return Verdict(why=why, evidence=by_rules.evidence, doubt="sources_disagree")
+        return ClaimVerdict(why=why, evidence=by_rules.evidence, doubt="sources_disagree")
     return verdict
 
 

@@ -6,12 +6,12 @@ from functools import cache
 from typing import NamedTuple
 
 from copydesk.article import Span
-from copydesk.errors import CopydeskError
-from copydesk.gates.facts.documents import Document
+from copydesk.core.errors import CopydeskError
+from copydesk.english.figures import relate
+from copydesk.english.statement import read
+from copydesk.evidence.documents import Document
 from copydesk.gates.facts.passages import Passage, best_passages, mentions
-from copydesk.gates.facts.reading.figures import relate
-from copydesk.gates.facts.reading.statement import read
-from copydesk.gates.facts.verdict import Claim, Verdict
+from copydesk.gates.facts.verdict import Claim, ClaimVerdict
 from copydesk.gates.facts.verifiers.rules import RulesVerifier
 from copydesk.gates.facts.verifiers.rules.speakers import is_speech
 
@@ -39,7 +39,7 @@ class NliVerifier:
         self.name = f"nli {model}"
         self._model, self._scorer = model, scorer
 
-    def verify(self, claim: Claim, documents: Sequence[Document]) -> Verdict:
+    def verify(self, claim: Claim, documents: Sequence[Document]) -> ClaimVerdict:
         """The rules' verdict if they reach one, else the model's on the best passages."""
         by_rules = RulesVerifier().verify(claim, documents)
         if by_rules.label != "unsupported" or by_rules.doubt or is_speech(claim):
@@ -52,12 +52,12 @@ class NliVerifier:
             scores = self._score(premise, _hypothesis(claim))
             if scores.entailment >= _ENTAILED and _has_the_particulars(claim, premise, document):
                 why = "A source says the same in other words."
-                return Verdict(label="supported", why=why, evidence=[evidence])
+                return ClaimVerdict(label="supported", why=why, evidence=[evidence])
             if scores.contradiction >= _CONTRADICTED and _is_on_the_subject(claim, passage):
                 against = against or evidence
         if against is None:
             return by_rules
-        return Verdict(label="refuted", why="A source says otherwise.", evidence=[against])
+        return ClaimVerdict(label="refuted", why="A source says otherwise.", evidence=[against])
 
     def _score(self, premise: str, hypothesis: str) -> Scores:
         with _LOCK:

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from copydesk.article import Draft
-from copydesk.gates.base import Context, GateResult
-from copydesk.gates.judge.house.check import CATEGORY, Check
+from copydesk.core.result import Finding
+from copydesk.core.text import score_text
+from copydesk.gates.judge.house.check import CATEGORY, HouseCheck
 from copydesk.gates.judge.house.settings import settings_for
 from copydesk.policy.checks import ChecksPolicy
-from copydesk.reports.plain import score_text
-from copydesk.result import Finding
-from copydesk.rubric import in_reading_order
+from copydesk.scoring.gate import Context, GateResult
+from copydesk.scoring.rubric import in_reading_order
 
 
-def run_checks(draft: Draft, context: Context) -> list[Check]:
+def run_checks(draft: Draft, context: Context) -> list[HouseCheck]:
     """The checks that are on for this article, less the findings that a person has waived."""
     settings = settings_for(draft, context.policy.checks)
     if not settings.any_on:
@@ -24,7 +24,7 @@ def run_checks(draft: Draft, context: Context) -> list[Check]:
     ]
 
 
-def _checks(draft: Draft, settings: ChecksPolicy, bar: float) -> Iterator[Check]:
+def _checks(draft: Draft, settings: ChecksPolicy, bar: float) -> Iterator[HouseCheck]:
     # Imported here because most runs set no check, and need not compile their patterns.
     from copydesk.gates.judge.house import shape, sourcing, wording
 
@@ -33,7 +33,7 @@ def _checks(draft: Draft, settings: ChecksPolicy, bar: float) -> Iterator[Check]
     yield from wording.checks(draft, settings, bar)
 
 
-def with_checks(judged: GateResult, checks: list[Check], bar: float) -> GateResult:
+def with_checks(judged: GateResult, checks: list[HouseCheck], bar: float) -> GateResult:
     """The judge's result with the house checks added. Passing them never makes up for a skip."""
     if not checks:
         return judged

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-from copydesk.result import Finding
+from copydesk.core.result import Finding
 
 CATEGORY = "house"
 
 
 @dataclass(frozen=True)
-class Check:
+class HouseCheck:
     """One check's outcome. `name` is its key in the policy."""
 
     name: str

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from copydesk.article import OBJECT, Block, Draft, Span, Spans
 from copydesk.article.draft import LINE_END
-from copydesk.gates.facts.sources import is_file_name, is_url, listed
+from copydesk.evidence.sources import is_file_name, is_url, listed
 from copydesk.gates.judge.house.outline import sections_of
 
 _LIST_HEADINGS = ("Sources", "References", "Bibliography", "Works cited")

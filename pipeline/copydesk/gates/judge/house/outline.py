@@ -12,7 +12,7 @@ _NUMBERING = re.compile(r"\A\W*(?:\d+(?:\.\d+)*[.):]?|[IVX]+[.)]|[A-Z][.)]) ")
 _SUBTITLE = re.compile(r"[:(–—]| - ")
 
 
-class Section(NamedTuple):
+class HeadedSection(NamedTuple):
     """A heading, and what follows it up to the next heading of its level or above."""
 
     title: str
@@ -28,7 +28,7 @@ class Section(NamedTuple):
         return _words(name) in map(_words, (self.title, bare, _SUBTITLE.split(bare)[0]))
 
 
-def sections_of(draft: Draft) -> Iterator[Section]:
+def sections_of(draft: Draft) -> Iterator[HeadedSection]:
     """Every section, in order."""
     prose = draft.prose
     levels = [_level(draft, block) for block in prose.blocks]
@@ -40,7 +40,9 @@ def sections_of(draft: Draft) -> Iterator[Section]:
         heading = prose.to_source(block.start, block.end)
         end = prose.to_source(*prose.blocks[stop][:2]).start if stop in after else len(draft.text)
         blocks = [prose.blocks[n] for n in range(at + 1, stop) if not levels[n]]
-        yield Section(prose.text[block.start : block.end], heading, Span(heading.end, end), blocks)
+        yield HeadedSection(
+            prose.text[block.start : block.end], heading, Span(heading.end, end), blocks
+        )
 
 
 def _level(draft: Draft, block: Block) -> int:

@@ -3,7 +3,7 @@
 from pydantic import BaseModel, ValidationError
 
 from copydesk.article import Draft
-from copydesk.errors import BadInput
+from copydesk.core.errors import BadInput
 from copydesk.policy.checks import ChecksPolicy
 from copydesk.policy.load import describe
 

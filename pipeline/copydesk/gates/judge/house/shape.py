@@ -4,34 +4,34 @@ import re
 from collections.abc import Iterator
 
 from copydesk.article import Draft
+from copydesk.core.result import Finding
+from copydesk.core.text import count
 from copydesk.gates.judge.house.admissions import is_admission
-from copydesk.gates.judge.house.check import Check, for_a_person
-from copydesk.gates.judge.house.outline import Section, sections_of
+from copydesk.gates.judge.house.check import HouseCheck, for_a_person
+from copydesk.gates.judge.house.outline import HeadedSection, sections_of
 from copydesk.policy.checks import ChecksPolicy
-from copydesk.reports.plain import count
-from copydesk.result import Finding
 
 _NOT_PROSE = re.compile(r"```|~~~|!\[|\$\$|\{[{%]|<(?!/|!--|h[1-6])|^(?: {4}|\t)\S", re.MULTILINE)
 
 
-def checks(draft: Draft, settings: ChecksPolicy) -> Iterator[Check]:
+def checks(draft: Draft, settings: ChecksPolicy) -> Iterator[HouseCheck]:
     """Sections, and the fewest and the most words."""
     if settings.sections:
         sections, names = list(sections_of(draft)), dict.fromkeys(settings.sections)
         missing = [f for name in names if (f := _missing(draft, sections, name))]
-        yield Check("sections", len(names) - len(missing), len(names), missing)
+        yield HouseCheck("sections", len(names) - len(missing), len(names), missing)
     words = draft.prose.word_count
     if (least := settings.min_words) is not None:
         why = f"The article is shorter than the house's minimum of {count(least, 'word')}."
         short = for_a_person("too-short", why, f"It has {words:,}; add {least - words:,}.")
-        yield Check("min_words", words, least, [short] if words < least else [])
+        yield HouseCheck("min_words", words, least, [short] if words < least else [])
     if (most := settings.max_words) is not None:
         why = f"The article is longer than the house's maximum of {count(most, 'word')}."
         long = for_a_person("too-long", why, f"It has {words:,}; cut {words - most:,}.")
-        yield Check("max_words", words, most, [long] if words > most else [])
+        yield HouseCheck("max_words", words, most, [long] if words > most else [])
 
 
-def _missing(draft: Draft, sections: list[Section], name: str) -> Finding | None:
+def _missing(draft: Draft, sections: list[HeadedSection], name: str) -> Finding | None:
     lacks = [_lack(draft, section) for section in sections if section.is_named(name)]
     if not lacks:
         why = f"The required section “{name}” is missing."
@@ -42,7 +42,7 @@ def _missing(draft: Draft, sections: list[Section], name: str) -> Finding | None
     return None
 
 
-def _lack(draft: Draft, section: Section) -> str | None:
+def _lack(draft: Draft, section: HeadedSection) -> str | None:
     """What keeps a section from counting, if anything does."""
     prose = draft.prose
     if _NOT_PROSE.search(draft.text, *section.body):  # code, a picture or an embed is content

@@ -5,18 +5,18 @@ import re
 from collections.abc import Iterator
 
 from copydesk.article import WORD, Draft, Span, Spans
-from copydesk.gates.judge.house.check import Check, for_a_person
+from copydesk.core.text import count
+from copydesk.gates.judge.house.check import HouseCheck, for_a_person
 from copydesk.gates.judge.house.citations import Citation, Citations
 from copydesk.gates.judge.house.figures import figures_in
 from copydesk.policy.checks import ChecksPolicy
-from copydesk.reports.plain import count
 
 _PER_WORDS = 120
 _NO_WORDS = re.compile(r"(?:\[[\d, –-]+\]|\W)*")
 _WHERE_TO_LIST = "under `sources:` in the front matter, or under a Sources heading"
 
 
-def checks(draft: Draft, settings: ChecksPolicy) -> Iterator[Check]:
+def checks(draft: Draft, settings: ChecksPolicy) -> Iterator[HouseCheck]:
     """Citations, figures and sources."""
     rate, fewest = settings.citations_per_120_words, settings.min_sources
     if rate is None and fewest is None and not settings.cite_figures:
@@ -30,7 +30,7 @@ def checks(draft: Draft, settings: ChecksPolicy) -> Iterator[Check]:
         yield _sources(citations, fewest)
 
 
-def _rate(draft: Draft, citations: Citations, target: float) -> Check:
+def _rate(draft: Draft, citations: Citations, target: float) -> HouseCheck:
     stray = [c for c in citations.found if c.source not in citations.listed]
     findings = [
         for_a_person(
@@ -50,10 +50,12 @@ def _rate(draft: Draft, citations: Citations, target: float) -> Check:
             f" Add {needed - sound}, as links, footnotes or marks such as [1]."
         )
         findings.append(for_a_person("too-few-citations", why, fix))
-    return Check("citations_per_120_words", round(sound * _PER_WORDS / words, 2), target, findings)
+    return HouseCheck(
+        "citations_per_120_words", round(sound * _PER_WORDS / words, 2), target, findings
+    )
 
 
-def _figures(draft: Draft, citations: Citations) -> Check:
+def _figures(draft: Draft, citations: Citations) -> HouseCheck:
     prose = draft.prose
     cited = Spans(span for c in citations.found if c.source for span in _vouched_for(draft, c))
     findings = []
@@ -71,14 +73,14 @@ def _figures(draft: Draft, citations: Citations) -> Check:
                     **draft.place(*prose.to_source(*figure)),
                 )
             )
-    return Check("cite_figures", len(findings), 0, findings)
+    return HouseCheck("cite_figures", len(findings), 0, findings)
 
 
-def _sources(citations: Citations, fewest: int) -> Check:
+def _sources(citations: Citations, fewest: int) -> HouseCheck:
     distinct = len(citations.listed | {c.source for c in citations.found if c.is_link})
     why = f"The article has too few distinct sources: the house asks for {fewest}."
     few = for_a_person("too-few-sources", why, f"It has {distinct}. List each {_WHERE_TO_LIST}.")
-    return Check("min_sources", distinct, fewest, [few] if distinct < fewest else [])
+    return HouseCheck("min_sources", distinct, fewest, [few] if distinct < fewest else [])
 
 
 def _body(draft: Draft, citations: Citations) -> Iterator[Span]:

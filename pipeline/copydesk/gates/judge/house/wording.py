@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from copydesk.article import Draft, Span
 from copydesk.article.draft import LINE_END
-from copydesk.gates.judge.house.check import Check, house_finding
+from copydesk.gates.judge.house.check import HouseCheck, house_finding
 from copydesk.gates.judge.house.displayed import displayed
 from copydesk.gates.judge.house.phrases import Phrases, find_in
 from copydesk.policy.checks import ChecksPolicy
-from copydesk.rubric import without_overlaps
+from copydesk.scoring.rubric import without_overlaps
 
 
-def checks(draft: Draft, settings: ChecksPolicy, bar: float) -> Iterator[Check]:
+def checks(draft: Draft, settings: ChecksPolicy, bar: float) -> Iterator[HouseCheck]:
     """Key facts and forbidden statements."""
     if not settings.key_facts and not settings.forbidden:
         return
@@ -23,7 +23,7 @@ def checks(draft: Draft, settings: ChecksPolicy, bar: float) -> Iterator[Check]:
         yield _forbidden(draft, phrases, settings.forbidden)
 
 
-def _key_facts(phrases: Phrases, facts: list[str], bar: float) -> Check:
+def _key_facts(phrases: Phrases, facts: list[str], bar: float) -> HouseCheck:
     # Together they are worth half the room above the bar, so they cannot fail an article alone.
     points = math.floor(round((1 - bar) * 5000, 6) / len(facts)) / 100
     findings = [
@@ -36,10 +36,10 @@ def _key_facts(phrases: Phrases, facts: list[str], bar: float) -> Check:
         for fact in facts
         if not any(phrases.find(fact))
     ]
-    return Check("key_facts", len(facts) - len(findings), len(facts), findings, gating=False)
+    return HouseCheck("key_facts", len(facts) - len(findings), len(facts), findings, gating=False)
 
 
-def _forbidden(draft: Draft, phrases: Phrases, statements: list[str]) -> Check:
+def _forbidden(draft: Draft, phrases: Phrases, statements: list[str]) -> HouseCheck:
     findings = without_overlaps(
         house_finding(
             "forbidden-statement",
@@ -56,7 +56,7 @@ def _forbidden(draft: Draft, phrases: Phrases, statements: list[str]) -> Check:
         )
         for span in spans
     )
-    return Check("forbidden", len(findings), 0, findings)
+    return HouseCheck("forbidden", len(findings), 0, findings)
 
 
 def _outside_prose(draft: Draft, statement: str) -> Iterator[Span]:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from copydesk.gates.facts.documents import Document
+from copydesk.english.figures import Figure, relate
+from copydesk.english.lexicon import REVISING, SAYING
+from copydesk.english.statement import read
+from copydesk.evidence.documents import Document
 from copydesk.gates.facts.passages import Passage, best_passages, mentions
-from copydesk.gates.facts.reading.figures import Figure, relate
-from copydesk.gates.facts.reading.lexicon import REVISING, SAYING
-from copydesk.gates.facts.reading.statement import read
-from copydesk.gates.facts.verdict import NOT_ADDRESSED, Claim, Verdict
+from copydesk.gates.facts.verdict import NOT_ADDRESSED, Claim, ClaimVerdict
 from copydesk.gates.facts.verifiers.rules.comparison import Comparison
 from copydesk.gates.facts.verifiers.rules.corrections import correct
 from copydesk.gates.facts.verifiers.rules.limits import dropped_limit
@@ -37,12 +37,12 @@ class RulesVerifier:
 
     name = "rules"
 
-    def verify(self, claim: Claim, documents: Sequence[Document]) -> Verdict:
+    def verify(self, claim: Claim, documents: Sequence[Document]) -> ClaimVerdict:
         """The claim as a whole or, failing that, clause by clause."""
         if is_speech(claim):
             return verify_speech(claim, documents)
         if len(claim.text) > _LONGEST_CLAIM:
-            return Verdict(why="The sentence is too long to compare with the sources.")
+            return ClaimVerdict(why="The sentence is too long to compare with the sources.")
         sources = [(p, source_side(p)) for p in best_passages(claim, documents, _PASSAGES)]
         whole = whole_claim(claim)
         verdict = _weigh(whole, sources)
@@ -50,11 +50,11 @@ class RulesVerifier:
             verdict = _join([_weigh(part, sources) for part in parts])
         if verdict.label != "unsupported" and not _knows_who_says(claim, verdict, documents):
             why = "The sources speak of this, but do not name whom the article credits it to."
-            return Verdict(why=why, evidence=verdict.evidence)
+            return ClaimVerdict(why=why, evidence=verdict.evidence)
         return verdict
 
 
-def _weigh(claim: Side, sources: Sequence[tuple[Passage, Side]]) -> Verdict:
+def _weigh(claim: Side, sources: Sequence[tuple[Passage, Side]]) -> ClaimVerdict:
     readings = [_Reading(passage, Comparison(claim, source)) for passage, source in sources]
     supporting = [reading for reading in readings if supports(reading.comparison)]
     refuting = [reading for reading in readings if refutes(reading.comparison)]
@@ -63,7 +63,9 @@ def _weigh(claim: Side, sources: Sequence[tuple[Passage, Side]]) -> Verdict:
     against = refuting or [reading for reading in readings if _corrects(reading.comparison)]
     if against and agreeing:
         evidence = [agreeing[0].passage.evidence, against[0].passage.evidence]
-        return Verdict(why="The sources disagree.", evidence=evidence, doubt="sources_disagree")
+        return ClaimVerdict(
+            why="The sources disagree.", evidence=evidence, doubt="sources_disagree"
+        )
     if supporting:
         return _support(supporting, readings)
     if refuting:
@@ -71,14 +73,16 @@ def _weigh(claim: Side, sources: Sequence[tuple[Passage, Side]]) -> Verdict:
     return _silence(claim, readings)
 
 
-def _support(supporting: list[_Reading], readings: list[_Reading]) -> Verdict:
+def _support(supporting: list[_Reading], readings: list[_Reading]) -> ClaimVerdict:
     """Supported, unless every such source narrows its figure in a way that the claim does not."""
     limits = [dropped_limit(r.comparison) or _earlier_date(r, readings) for r in supporting]
     if all(limits):
         why = f"{NOT_ADDRESSED[:-1]} as it stands. It leaves out a qualification: “{limits[0]}”."
-        return Verdict(why=why, evidence=[supporting[0].passage.evidence], doubt="drops_a_limit")
+        return ClaimVerdict(
+            why=why, evidence=[supporting[0].passage.evidence], doubt="drops_a_limit"
+        )
     evidence = [supporting[limits.index("")].passage.evidence]
-    return Verdict(label="supported", why="A source says the same.", evidence=evidence)
+    return ClaimVerdict(label="supported", why="A source says the same.", evidence=evidence)
 
 
 def _earlier_date(reading: _Reading, readings: list[_Reading]) -> str:
@@ -107,7 +111,7 @@ def _has_the_figures(reading: _Reading) -> bool:
     return agree and (revises or (comparison.is_relevant and not comparison.differs_in_negation))
 
 
-def _refutation(refuting: list[_Reading], readings: list[_Reading]) -> Verdict:
+def _refutation(refuting: list[_Reading], readings: list[_Reading]) -> ClaimVerdict:
     passage, comparison = refuting[0]
     evidence = passage.evidence
     why = f"A source gives {_difference(comparison) or 'the opposite'}."
@@ -115,7 +119,7 @@ def _refutation(refuting: list[_Reading], readings: list[_Reading]) -> Verdict:
     for other in (r for r in readings if r in refuting or contests(r.comparison)):
         for claimed, figure, *_ in other.comparison.conflicts:
             if figure and claimed in given and not _same(figure, given[claimed]):
-                return Verdict(
+                return ClaimVerdict(
                     label="refuted",
                     why=f"{why} Another gives a different figure again.",
                     evidence=[evidence, other.passage.evidence],
@@ -123,7 +127,9 @@ def _refutation(refuting: list[_Reading], readings: list[_Reading]) -> Verdict:
                 )
     claim, source = comparison.claim.said.text, comparison.source.said.text
     corrections = filter(None, (correct(p, claim, source, evidence) for p in comparison.conflicts))
-    return Verdict(label="refuted", why=why, evidence=[evidence], corrections=list(corrections))
+    return ClaimVerdict(
+        label="refuted", why=why, evidence=[evidence], corrections=list(corrections)
+    )
 
 
 def _difference(comparison: Comparison) -> str:
@@ -139,7 +145,7 @@ def _same(one: Figure, other: Figure) -> bool:
     return "agrees" in (relate(one, other), relate(other, one))
 
 
-def _join(verdicts: list[Verdict]) -> Verdict:
+def _join(verdicts: list[ClaimVerdict]) -> ClaimVerdict:
     """One wrong clause refutes a claim, and it takes every clause to support it."""
     label = next(
         label
@@ -148,7 +154,7 @@ def _join(verdicts: list[Verdict]) -> Verdict:
     )
     deciding = [verdict for verdict in verdicts if verdict.label == label]
     evidence = {(e.source, e.quote): e for verdict in deciding for e in verdict.evidence}
-    return Verdict(
+    return ClaimVerdict(
         label=deciding[0].label,
         why=" ".join(dict.fromkeys(verdict.why for verdict in deciding))
         if label == "refuted"
@@ -159,7 +165,7 @@ def _join(verdicts: list[Verdict]) -> Verdict:
     )
 
 
-def _silence(claim: Side, readings: list[_Reading]) -> Verdict:
+def _silence(claim: Side, readings: list[_Reading]) -> ClaimVerdict:
     """Unsupported, with the passage that a person should read first if any is near enough."""
     for passage, comparison in readings[:3]:
         if len(comparison.shared) * 2 >= len(claim.said.stems) > 0:
@@ -168,11 +174,11 @@ def _silence(claim: Side, readings: list[_Reading]) -> Verdict:
                 f"gives {difference}, but may mean something else" if difference else "is shown"
             )
             why = f"{NOT_ADDRESSED[:-1]} in so many words. The nearest passage {nearest}."
-            return Verdict(why=why, evidence=[passage.evidence])
-    return Verdict()
+            return ClaimVerdict(why=why, evidence=[passage.evidence])
+    return ClaimVerdict()
 
 
-def _knows_who_says(claim: Claim, verdict: Verdict, documents: Sequence[Document]) -> bool:
+def _knows_who_says(claim: Claim, verdict: ClaimVerdict, documents: Sequence[Document]) -> bool:
     said = read(attribution(claim.text))
     credited = [read(attribution(evidence.quote)) for evidence in verdict.evidence]
     if said.names and any(

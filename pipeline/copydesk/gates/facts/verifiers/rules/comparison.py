@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from copydesk.gates.facts.reading import lexicon
-from copydesk.gates.facts.reading.figures import DATE, Figure
-from copydesk.gates.facts.reading.lexicon import stem
-from copydesk.gates.facts.reading.statement import Statement, Word, has_any, stems_of
+from copydesk.english import lexicon
+from copydesk.english.figures import DATE, Figure
+from copydesk.english.lexicon import stem
+from copydesk.english.statement import Statement, Word, has_any, stems_of
 from copydesk.gates.facts.verifiers.rules.pairing import Pair, pair_figures
 from copydesk.gates.facts.verifiers.rules.sides import Side
 

@@ -2,11 +2,11 @@
 
 import re
 
-from copydesk.gates.facts.reading.dates import restate
-from copydesk.gates.facts.reading.figures import DATE, Figure
+from copydesk.core.result import Evidence
+from copydesk.english.dates import restate
+from copydesk.english.figures import DATE, Figure
 from copydesk.gates.facts.verdict import Correction
 from copydesk.gates.facts.verifiers.rules.pairing import Pair
-from copydesk.result import Evidence
 
 _AFTER_ARTICLE = re.compile(r"\ban? [$£€]?\Z", re.IGNORECASE)
 _VOWEL_SOUND = re.compile(r"8|1[18](?!\d)|eight|eleven", re.IGNORECASE)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
-from copydesk.gates.facts.reading import lexicon
-from copydesk.gates.facts.reading.figures import CLOCK, DATE, Figure
-from copydesk.gates.facts.reading.numbers import COUNT, LABEL, ORDINAL
-from copydesk.gates.facts.reading.statement import Statement, Word, has_any, stems_of
+from copydesk.english import lexicon
+from copydesk.english.figures import CLOCK, DATE, Figure
+from copydesk.english.numbers import COUNT, LABEL, ORDINAL
+from copydesk.english.statement import Statement, Word, has_any, stems_of
 from copydesk.gates.facts.verifiers.rules.comparison import Comparison
 
 _ENDS_A_PHRASE = (lexicon.PREPOSITIONS | lexicon.LIMITING) - {"of"}

@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise, takewhile
 
-from copydesk.gates.facts.reading.figures import DATE, Figure
-from copydesk.gates.facts.reading.lexicon import AUXILIARIES, NARROWING, SAYING
-from copydesk.gates.facts.reading.statement import Statement, Word, has_any, stems_of
+from copydesk.english.figures import DATE, Figure
+from copydesk.english.lexicon import AUXILIARIES, NARROWING, SAYING
+from copydesk.english.statement import Statement, Word, has_any, stems_of
 from copydesk.gates.facts.verifiers.rules.comparison import Comparison
 
 _PERIOD = re.compile(r"\b(?:this|last|next) (?:year|quarter|month|week|season)\b")

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from copydesk.gates.facts.documents import Document
+from copydesk.english.lexicon import are_opposites
+from copydesk.english.numbers import LABEL
+from copydesk.english.statement import stems_of
+from copydesk.evidence.documents import Document
 from copydesk.gates.facts.passages import best_passages
-from copydesk.gates.facts.reading.lexicon import are_opposites
-from copydesk.gates.facts.reading.numbers import LABEL
-from copydesk.gates.facts.reading.statement import stems_of
 from copydesk.gates.facts.verdict import Claim
 from copydesk.gates.facts.verifiers.rules.comparison import Comparison
 from copydesk.gates.facts.verifiers.rules.sides import source_side, whole_claim

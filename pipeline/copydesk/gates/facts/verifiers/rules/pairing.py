@@ -3,10 +3,10 @@
 from functools import partial
 from typing import NamedTuple
 
-from copydesk.gates.facts.reading.figures import DATE, Figure, Relation, relate
-from copydesk.gates.facts.reading.lexicon import stem
-from copydesk.gates.facts.reading.numbers import COUNT, ORDINAL
-from copydesk.gates.facts.reading.statement import Statement, stems_of
+from copydesk.english.figures import DATE, Figure, Relation, relate
+from copydesk.english.lexicon import stem
+from copydesk.english.numbers import COUNT, ORDINAL
+from copydesk.english.statement import Statement, stems_of
 
 
 class Pair(NamedTuple):

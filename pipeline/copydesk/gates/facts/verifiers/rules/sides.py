@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 
+from copydesk.english.statement import Statement, Word, read, stems_of
 from copydesk.gates.facts.passages import Passage, mentions
-from copydesk.gates.facts.reading.statement import Statement, Word, read, stems_of
 from copydesk.gates.facts.verdict import Claim
 
 _OPENER = re.compile(

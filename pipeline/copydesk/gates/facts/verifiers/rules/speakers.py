@@ -5,14 +5,14 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from copydesk.article import Span
-from copydesk.gates.facts.documents import Document
+from copydesk.english import lexicon
+from copydesk.english.figures import relate
+from copydesk.english.statement import read, stems_of
+from copydesk.evidence.documents import Document
+from copydesk.evidence.sentences import Sentence
 from copydesk.gates.facts.passages import mentions
 from copydesk.gates.facts.quotations import occurrences, quoted_words
-from copydesk.gates.facts.reading import lexicon
-from copydesk.gates.facts.reading.figures import relate
-from copydesk.gates.facts.reading.statement import read, stems_of
-from copydesk.gates.facts.sentences import Sentence
-from copydesk.gates.facts.verdict import SPEECH_WORDS, Claim, Verdict
+from copydesk.gates.facts.verdict import SPEECH_WORDS, Claim, ClaimVerdict
 
 _SPEECH = re.compile(r'["“][^"“”]*["”]?')
 _CREDIT = re.compile(r"[—–-]|[A-Z]\w+ [A-Z]\w+(?:,[^.\"“]*)?\Z")
@@ -43,7 +43,7 @@ def _frame(claim: Claim) -> str:
     return frame
 
 
-def verify_speech(claim: Claim, documents: Sequence[Document]) -> Verdict:
+def verify_speech(claim: Claim, documents: Sequence[Document]) -> ClaimVerdict:
     """Supported if each quotation stands in a source beside the rest of the claim's words."""
     frame, evidence = _frame(claim), []
     for words in quoted_words(claim):
@@ -54,13 +54,13 @@ def verify_speech(claim: Claim, documents: Sequence[Document]) -> Verdict:
             if _fits(frame, d, span) and not _drops_a_not(words, d, span)
         ]
         if not fitting:
-            return Verdict(
+            return ClaimVerdict(
                 why="A source has the quoted words, but does not plainly bear out who said them"
                 " or the rest of the sentence.",
                 evidence=[document.evidence(span) for document, span in places[:1]],
             )
         evidence.append(fitting[0][0].evidence(fitting[0][1]))
-    return Verdict(label="supported", why="A source has these very words.", evidence=evidence)
+    return ClaimVerdict(label="supported", why="A source has these very words.", evidence=evidence)
 
 
 def _drops_a_not(words: str, document: Document, quote: Span) -> bool:

@@ -1,0 +1,283 @@
+"""Parse Markdown, MDX or plain text into prose, links and a skeleton, all at exact offsets."""
+
+import html
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+import pyromark
+
+from copydesk.article.formats.markdown.indents import unindented, with_containers_unindented
+from copydesk.article.formats.markdown.masks import Mask, find_masks
+from copydesk.article.prose import OBJECT, BlockKind, Prose
+from copydesk.article.prose_builder import ProseBuilder
+
+_PARSER = pyromark.Markdown(
+    options=pyromark.Options.ENABLE_TABLES
+    | pyromark.Options.ENABLE_FOOTNOTES
+    | pyromark.Options.ENABLE_STRIKETHROUGH
+    | pyromark.Options.ENABLE_TASKLISTS
+    | pyromark.Options.ENABLE_GFM
+)
+_FILLER = "%"  # punctuation with no meaning in Markdown, so emphasis beside a mask still parses
+_INLINE_TAGS = frozenset(
+    "a abbr b big cite del dfn em font i ins mark q s small span strong sub sup time u".split()
+)
+_QUOTING_TAGS = frozenset({"blockquote", "quote", "pullquote", "q", "cite"})
+_BLOCK_KINDS: dict[str, BlockKind] = {
+    "Heading": "heading",
+    "Item": "item",
+    "TableCell": "cell",
+    "FootnoteDefinition": "footnote",
+}
+_HREF = re.compile(r"""\bhref\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
+_UNDEFINED_LABEL = re.compile(r"(?<=\])\[[^\[\]\n]{1,80}\]|\[\^[^\[\]\s]+\]")
+
+
+class Link(NamedTuple):
+    """A link or a Markdown image, at source offsets. A reference is resolved to its target."""
+
+    start: int
+    end: int
+    target: str
+    text: str = ""
+    """An image's alt text."""
+
+
+@dataclass
+class Layout:
+    """All that parsing finds in a draft."""
+
+    prose: Prose = field(default_factory=Prose)
+    masks: list[Mask] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    images: list[Link] = field(default_factory=list)
+    skeleton: list[str] = field(default_factory=list)
+    """Everything but the prose, in order. An edit must leave it as it is."""
+
+
+class Event(NamedTuple):
+    """One step of the parser, at source offsets."""
+
+    kind: str
+    value: Any
+    start: int
+    end: int
+
+
+def parse(text: str, body_start: int, *, indented_prose: bool = False) -> Layout:
+    """Lay out the text after the front matter. With `indented_prose`, an indent is never code."""
+    # Every stand-in below is as long as what it replaces, so offsets never move.
+    shadow = "\n" * body_start + text[body_start:].replace("\r\n", "\0").replace("\r", "\n")
+    shadow = shadow.replace("\0", "\r\n")
+    shadow = unindented(shadow) if indented_prose else with_containers_unindented(shadow)
+    events = list(read_events(shadow))
+    code = [(e.start, e.end) for e in events if e.kind == "Code" or tag_of(e) == "CodeBlock"]
+    masks = list(find_masks(_fill(shadow, code).replace("\r", " "), body_start))
+    if hidden := [(mask.start, mask.end) for mask in masks if mask.kind != "url"]:
+        shadow = _fill(shadow, hidden)
+        events = list(read_events(shadow))
+    return _Walker(text, shadow, masks).walk(events)
+
+
+def _fill(text: str, spans: Iterable[tuple[int, int]]) -> str:
+    pieces, at = [], 0
+    for start, end in spans:
+        end = start + len(text[start:end].rstrip("\r\n "))
+        if start >= at:
+            pieces += [text[at:start], _FILLER * (end - start)]
+            at = end
+    return "".join([*pieces, text[at:]])
+
+
+def read_events(text: str) -> Iterator[Event]:
+    """Parse Markdown, with offsets in code points."""
+    # The parser counts UTF-8 bytes; `extra` is how far each wide character has pushed them.
+    wide = [(m.start(), len(m[0].encode()) - 1) for m in re.finditer(r"[^\0-\x7f]", text)]
+    extra = [0, *accumulate(width for _, width in wide)]
+    places = [at + before for (at, _), before in zip(wide, extra, strict=False)]
+    for event, span in _PARSER.events_with_range(text):
+        kind, value = (event, None) if isinstance(event, str) else next(iter(event.items()))
+        start, end = span["start"], span["end"]
+        if wide:
+            start -= extra[bisect_left(places, start)]
+            end -= extra[bisect_left(places, end)]
+        yield Event(kind, value, start, end)
+
+
+def tag_of(event: Event) -> str | None:
+    """The element that an event opens, if it opens one."""
+    if event.kind != "Start":
+        return None
+    return event.value if isinstance(event.value, str) else next(iter(event.value))
+
+
+class _Walker:
+    def __init__(self, text: str, shadow: str, masks: list[Mask]) -> None:
+        self.text, self.shadow = text, shadow
+        self.layout = Layout(masks=masks)
+        self.mask_ends = [mask.end for mask in masks]
+        self.next_mask = 0
+        self.out = ProseBuilder()
+        self.open: list[tuple[str, Event]] = []
+        self.unread = 0  # depth inside code blocks, images and autolinks
+        self.alt: list[str] = []
+
+    def walk(self, events: list[Event]) -> Layout:
+        for event in _join_text(events, self.shadow):
+            if tag := tag_of(event):
+                self.enter(tag, event)
+            elif event.kind == "End":
+                self.leave(*self.open.pop())
+            elif self.unread:
+                self.alt.append(event.value if isinstance(event.value, str) else " ")
+            else:
+                self.leaf(event)
+        self.out.end_block()
+        self.layout.prose = self.out.finish()
+        self.layout.skeleton += [self.text[mask.start : mask.end] for mask in self.layout.masks]
+        self.layout.links.sort()
+        return self.layout
+
+    def enter(self, tag: str, event: Event) -> None:
+        self.open.append((tag, event))
+        if _is_unread(tag, event):
+            if not self.unread:
+                self.alt = []
+                self.layout.skeleton.append(self.text[event.start : event.end].rstrip())
+                if tag in ("Image", "Link"):
+                    self.out.add(OBJECT, event.start, event.end)
+            self.unread += 1
+        elif tag in ("Emphasis", "Strong", "Link", "Strikethrough"):
+            self.out.open_inline()
+            self.layout.skeleton.append(repr(event.value))
+        else:
+            self.start_block()
+            if tag != "Paragraph":  # a paragraph of pure filler may be cut whole
+                self.layout.skeleton.append(repr(event.value))
+
+    def leave(self, tag: str, event: Event) -> None:
+        if _is_unread(tag, event):
+            self.unread -= 1
+        elif tag in ("Emphasis", "Strong", "Link", "Strikethrough"):
+            self.out.close_inline(
+                "link" if tag == "Link" else "strong" if tag == "Strong" else "emphasis"
+            )
+        else:
+            self.start_block()
+        if tag == "Image":
+            self.layout.images.append(self.link(event, "".join(self.alt)))
+        elif tag == "Link":
+            self.layout.links.append(self.link(event))
+        if tag != "Paragraph":
+            self.layout.skeleton.append("/" + tag)
+
+    def start_block(self) -> None:
+        self.out.end_block()
+        self.out.kind, self.out.level = "paragraph", 0
+        self.out.in_block_quote = False
+        for tag, event in self.open[:20]:
+            self.out.kind = _BLOCK_KINDS.get(tag, self.out.kind)
+            if tag == "Heading":
+                self.out.level = int(event.value[tag]["level"][1])
+            elif tag == "BlockQuote" and event.value[tag] is None:  # not a `[!NOTE]` alert
+                self.out.in_block_quote = True
+
+    def link(self, event: Event, text: str = "") -> Link:
+        target: str = next(iter(event.value.values()))["dest_url"]
+        if _FILLER * 2 in target:  # it holds a template tag, so take it from the real text
+            at = self.shadow.find(target, event.start, event.end)
+            at = at if at >= 0 else self.shadow.rfind(target)
+            target = self.text[at : at + len(target)] if at >= 0 else target
+        return Link(event.start, event.end, target, text)
+
+    def leaf(self, event: Event) -> None:
+        kind, value, start, end = event
+        if kind == "Text":
+            if value == self.shadow[start:end]:
+                self.words(start, end)
+            else:
+                self.out.add(value, start, end)  # an entity or an escape
+        elif kind == "SoftBreak":
+            self.out.add_space(start, end)
+        elif kind == "HardBreak":
+            self.out.add_space(start, end)
+            if self.text[start:end] == self.shadow[start:end]:  # not an indent that was moved
+                self.layout.skeleton.append(kind)
+        else:
+            self.layout.skeleton.append(self.text[start:end].strip())
+            if kind == "Code":
+                self.out.add(OBJECT, start, end)
+
+    def words(self, start: int, end: int) -> None:
+        masks = self.layout.masks
+        index = bisect_right(self.mask_ends, start)
+        while index < len(masks) and masks[index].start < end:
+            self.unmasked(start, masks[index].start)
+            if index >= self.next_mask:
+                self.mask(masks[index])
+                self.next_mask = index + 1
+            start = masks[index].end
+            index += 1
+        self.unmasked(start, end)
+
+    def unmasked(self, start: int, end: int) -> None:
+        for label in _UNDEFINED_LABEL.finditer(self.text, start, end):
+            self.out.add_words(self.text, start, label.start())
+            self.layout.skeleton.append(label[0])
+            start = label.end()
+        self.out.add_words(self.text, start, end)
+
+    def mask(self, mask: Mask) -> None:
+        source = self.text[mask.start : mask.end]
+        name = mask.name.lstrip("/")
+        if mask.kind == "url" and not any(tag == "Link" for tag, _ in self.open):
+            self.layout.links.append(Link(mask.start, mask.end, source.strip("<>")))
+        elif mask.name == "a" and (href := _HREF.search(source)):
+            target = html.unescape(href[1] or href[2] or href[3] or "")
+            self.layout.links.append(Link(mask.start, mask.end, target))
+        if mask.kind == "tag":
+            if name not in _INLINE_TAGS:
+                self.out.end_block()
+        elif mask.kind != "url" and _alone_on_its_line(self.shadow, mask):
+            self.out.end_block()
+        elif mask.kind != "comment":
+            self.out.add(OBJECT, mask.start, mask.end)
+        if name in _QUOTING_TAGS and not source.endswith("/>"):
+            self.out.quotation(opens=name == mask.name)
+
+
+def _is_unread(tag: str, event: Event) -> bool:
+    if tag == "Link":
+        return event.value[tag]["link_type"] in ("Autolink", "Email")
+    return tag in ("CodeBlock", "HtmlBlock", "Image")
+
+
+def _join_text(events: list[Event], shadow: str) -> Iterator[Event]:
+    """Merge text that the parser split at brackets, and give an escape its backslash."""
+    start = end = previous_end = 0
+    for event in events:
+        literal = event.kind == "Text" and event.value == shadow[event.start : event.end]
+        if literal and event.start == end > start:
+            end = previous_end = event.end
+            continue
+        if end > start:
+            yield Event("Text", shadow[start:end], start, end)
+        start = end = 0
+        if not literal:
+            yield event
+        elif event.start > previous_end and shadow[event.start - 1] == "\\":
+            yield Event("Text", event.value[0], event.start - 1, event.start + 1)
+            start, end = event.start + 1, event.end
+        else:
+            start, end = event.start, event.end
+        previous_end = event.start if event.kind == "Start" else event.end
+
+
+def _alone_on_its_line(text: str, mask: Mask) -> bool:
+    before = text[max(0, mask.start - 40) : mask.start].rstrip(" \t")
+    after = text[mask.end : mask.end + 40].lstrip(" \t")
+    return before[-1:] in ("", "\n") and after[:1] in ("", "\r", "\n")

@@ -1,0 +1,1 @@
+"""What every layer shares: the result, errors, spans, atomic files and printable text."""

@@ -1,0 +1,181 @@
+"""The one result type, and its parts. Every report is drawn from these."""
+
+from datetime import datetime
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, Field
+
+from copydesk.core.spans import Span
+
+GateName = Literal["tells", "facts", "images", "judge"]
+Engine = Literal["rules", "models"]
+Status = Literal["passed", "failed", "skipped", "error"]
+Outcome = Literal["passed", "failed", "halted", "error", "approved", "rejected", "superseded"]
+Action = Literal["approve", "reject", "resubmit"]
+ReasonCode = Literal[
+    "unquoted_deduction",
+    "hard_fail",
+    "unverified_claim",
+    "image",
+    "house_check",
+    "nothing_fixable",
+    "no_progress",
+    "limit",
+    "gate_error",
+    "bad_input",
+]
+
+
+class Reason(BaseModel):
+    """Why an article did not pass."""
+
+    code: ReasonCode
+    message: str
+
+
+class Evidence(BaseModel):
+    """Words that code found in a source."""
+
+    quote: str
+    source: str
+    """A URL, or a place such as `notes.md L12–L14`."""
+    date: str | None = None
+    own: bool = False
+    """Whether the article lists this source. Only such evidence may correct a fact."""
+
+
+class Finding(BaseModel):
+    """One flaw, tied to the words that show it. Build one with `Draft.finding`."""
+
+    gate: GateName
+    rule: str
+    category: str
+    points: float = Field(default=0, ge=0)
+    quote: str | None = None
+    start: int | None = None
+    end: int | None = None
+    line: int | None = None
+    column: int | None = None
+    why: str
+    fix: str
+    """Advice for whoever rewrites the quote."""
+    hard_fail: str | None = None
+    """The kind of hard fail, such as `placeholder`."""
+    replacement: str | None = None
+    """Text that can always stand in for the quote, where a rule or a source gives one."""
+    needs_person: ReasonCode | None = None
+    """Set when no rewrite can settle the finding; the fixer leaves it alone."""
+    evidence: list[Evidence] = []
+
+    @property
+    def span(self) -> Span | None:
+        """Where the quote stands, or None if the finding is about the whole article."""
+        return None if self.start is None or self.end is None else Span(self.start, self.end)
+
+    def overlaps(self, other: "Finding") -> bool:
+        """Whether the two quotes share any text."""
+        return bool(self.span and other.span and self.span.overlaps(other.span))
+
+
+class GateReport(BaseModel):
+    """What one gate made of a version."""
+
+    status: Status
+    detail: str = ""
+    metrics: dict[str, Any] = {}
+    unchecked: list[str] = []
+    """What the gate saw but could not check, so that it never looks checked."""
+
+
+class Edit(BaseModel):
+    """One replacement, at offsets into the text that its round started from."""
+
+    round: int
+    start: int
+    end: int
+    before: str
+    after: str
+    why: str
+    gate: GateName | None = None
+    rule: str | None = None
+    points: float = 0
+    hard_fail: str | None = None
+    """The kind of hard fail that the edit answered."""
+
+
+class RefusedEdit(Edit):
+    """A replacement that a guard turned down."""
+
+    refusal: str
+
+
+class Round(BaseModel):
+    """One graded version. Round 0 is the draft; a discarded candidate has `kept` false."""
+
+    round: int
+    score: float | None
+    kept: bool
+    edits: list[Edit] = []
+    refused: list[RefusedEdit] = []
+
+
+class Usage(BaseModel):
+    """What model calls used. `cost_usd` is None once any call has no known price."""
+
+    calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cache_read_tokens: int = 0
+    cache_write_tokens: int = 0
+    searches: int = 0
+    cost_usd: float | None = 0.0
+
+    @property
+    def tokens(self) -> int:
+        """Every token read or written."""
+        cached = self.cache_read_tokens + self.cache_write_tokens
+        return self.input_tokens + self.output_tokens + cached
+
+    def __add__(self, other: Self) -> Self:
+        counts = {
+            name: getattr(self, name) + getattr(other, name)
+            for name in type(self).model_fields
+            if name != "cost_usd"
+        }
+        if self.cost_usd is None or other.cost_usd is None:
+            return type(self)(**counts, cost_usd=None)
+        return type(self)(**counts, cost_usd=round(self.cost_usd + other.cost_usd, 8))
+
+
+class Decision(BaseModel):
+    """What a person made of a run."""
+
+    action: Action
+    note: str = ""
+    at: datetime
+    next_run: str | None = None
+    """The run that graded the person's text."""
+
+
+class Result(BaseModel):
+    """Everything known about one article after `check` or a run."""
+
+    path: str
+    run_id: str | None = None
+    engine: Engine
+    outcome: Outcome
+    reasons: list[Reason] = []
+    score: float | None = None
+    scores: list[float | None] = []
+    gates: dict[GateName, GateReport] = {}
+    findings: list[Finding] = []
+    edits: list[Edit] = []
+    output: str | None = None
+    report: str | None = None
+    usage: Usage = Usage()
+    rounds: list[Round] = []
+    notes: list[str] = []
+    """Remarks that cost nothing, such as one judge run's deduction without a quote."""
+    decision: Decision | None = None
+    parent: str | None = None
+    """The run that a person was reviewing when they sent in this one's text."""

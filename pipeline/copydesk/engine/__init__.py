@@ -1,0 +1,1 @@
+"""Grading and the revision loop. Nothing here does I/O of its own."""

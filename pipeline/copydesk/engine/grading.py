@@ -1,0 +1,60 @@
+"""Run the gates on one version, side by side."""
+
+from collections.abc import Callable, Collection, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Protocol, TypeVar
+
+from copydesk.article import Draft
+from copydesk.core.errors import CopydeskError
+from copydesk.core.result import GateName
+from copydesk.gates import GATES, load_gate
+from copydesk.scoring.gate import Context, GateResult
+from copydesk.scoring.verdict import Verdict
+
+T = TypeVar("T")
+
+
+class Executor(Protocol):
+    """How steps are carried out: as plain calls here, and as tasks in a Prefect flow."""
+
+    def __call__(self, steps: Mapping[str, Callable[[], T]], round: int) -> dict[str, T]:
+        """Run the named steps, which do not depend on each other, and return their results."""
+
+
+def directly(steps: Mapping[str, Callable[[], T]], round: int) -> dict[str, T]:
+    """Run the steps one after another. Under `rules` threads would only contend."""
+    return {name: step() for name, step in steps.items()}
+
+
+def in_threads(steps: Mapping[str, Callable[[], T]], round: int) -> dict[str, T]:
+    """Run the steps at once, for when they wait on a network."""
+    pool = ThreadPoolExecutor(max(1, len(steps)))
+    futures = {name: pool.submit(step) for name, step in steps.items()}
+    pool.shutdown(wait=False)  # so that Ctrl-C does not sit through a model's reply
+    return {name: future.result() for name, future in futures.items()}
+
+
+def grade(
+    draft: Draft, context: Context, gates: Collection[GateName], execute: Executor
+) -> Verdict:
+    """Every gate's result. One that breaks is an `error`, and one left out is `skipped`."""
+    answers = execute(
+        {name: partial(_grade, name, draft, context) for name in gates}, context.round
+    )
+    results: dict[GateName, GateResult] = {}
+    errors: dict[GateName, CopydeskError] = {}
+    for name in GATES:
+        answer = answers.get(name, GateResult(status="skipped", detail="left out by --gates"))
+        if isinstance(answer, CopydeskError):
+            errors[name] = answer
+            answer = GateResult(status="error", detail=str(answer))
+        results[name] = answer
+    return Verdict(results, errors)
+
+
+def _grade(name: GateName, draft: Draft, context: Context) -> GateResult | CopydeskError:
+    try:
+        return load_gate(name).grade(draft, context)
+    except CopydeskError as error:
+        return error

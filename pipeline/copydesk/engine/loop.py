@@ -1,0 +1,245 @@
+"""The one revision loop. It does no I/O of its own: its steps are handed to it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from copydesk.article import Draft, Span
+from copydesk.article.edits import before_edits, splice, words_changed
+from copydesk.article.quotes import find_again
+from copydesk.core.errors import CopydeskError, LimitReached
+from copydesk.core.result import Edit, Finding, Outcome, Reason, Round
+from copydesk.fixer import Attempts, Repair
+from copydesk.fixer.guards import Proposal, can_be_edited
+from copydesk.policy.loop import LoopPolicy
+from copydesk.scoring.deductions import MODEL_RULE
+from copydesk.scoring.rubric import without_overlaps
+from copydesk.scoring.verdict import Verdict, Version, error_reason
+
+_FRUITLESS_ROUNDS = 2
+
+
+@dataclass(frozen=True)
+class Steps:
+    """The loop's ways to grade, to fix and to report. Each is told the round's number."""
+
+    grade: Callable[[Draft, int], Verdict]
+    fix: Callable[[Draft, Sequence[Finding], Attempts, int], Repair]
+    record: Callable[[Round, Version | None], None]
+    can_rewrite: bool
+    """Whether the fixer can answer a finding that has no replacement of its own."""
+
+
+@dataclass
+class Revision:
+    """The best version so far, and how the loop came by it."""
+
+    best: Version
+    outcome: Outcome = "halted"
+    reasons: list[Reason] = field(default_factory=list)
+    scores: list[float | None] = field(default_factory=list)
+    rounds: list[Round] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    errors: list[CopydeskError] = field(default_factory=list)
+
+    @property
+    def edits(self) -> list[Edit]:
+        """The edits that lead from the draft to the best version."""
+        return [edit for round in self.rounds if round.kept for edit in round.edits]
+
+
+def revise(draft: Draft, steps: Steps, limits: LoopPolicy) -> Revision:
+    """Grade, fix and grade again, keeping the best version, until it passes or must halt."""
+    return _Loop(draft, steps, limits).run()
+
+
+class _Loop:
+    def __init__(self, draft: Draft, steps: Steps, limits: LoopPolicy) -> None:
+        self.steps, self.limits = steps, limits
+        self.words_left = limits.max_changed * draft.prose.word_count
+        self.graded = {draft.text}
+        self.attempts = Attempts()
+        self.upheld: list[tuple[Finding, bool]] = []
+        """A model's hard fails, and whether each stood in the author's own words."""
+        self.lessons: list[Finding] = []
+        """What discarded candidates showed about the best version's text."""
+        self.fruitless = 0
+        self.revision = Revision(self.grade(draft, 0))
+
+    @property
+    def best(self) -> Version:
+        return self.revision.best
+
+    def run(self) -> Revision:
+        self.log(Round(round=0, score=self.best.score, kept=True), self.best)
+        stop = self.interruption(self.best.verdict)
+        polished = False
+        while stop is None:
+            passes = self.best.verdict.passes
+            if passes and polished and self.fruitless:
+                break
+            polished = polished or passes
+            todo = self.safe_fixes() if passes else self.worklist()
+            stop = self.reason_to_stop(todo) or self.play_round(todo)
+        return self.conclude(stop or [])
+
+    def reason_to_stop(self, todo: list[Finding]) -> list[Reason] | None:
+        if not todo:
+            return [
+                Reason(code="nothing_fixable", message="nothing that is left can be fixed here")
+            ]
+        if self.fruitless >= _FRUITLESS_ROUNDS:
+            return [Reason(code="no_progress", message="two rounds in a row gained nothing")]
+        if len(self.revision.rounds) > self.limits.max_rounds:
+            return [_limit(f"loop.max_rounds ({self.limits.max_rounds}) was reached")]
+        return None
+
+    def interruption(self, verdict: Verdict) -> list[Reason] | None:
+        self.revision.errors += verdict.errors.values()
+        reasons = [error_reason(error, name) for name, error in verdict.errors.items()]
+        return reasons + ([verdict.halt] if verdict.halt else []) or None
+
+    def safe_fixes(self) -> list[Finding]:
+        return self.fixable(filter(self.attempts.has_safe_fix, self.best.verdict.findings))
+
+    def worklist(self) -> list[Finding]:
+        """The other gates' findings and the judge's agreed ones, or else its median run's."""
+        gates = self.best.verdict.gates.values()
+        agreed = [
+            f for gate in gates for f in (gate.findings if gate.agreed is None else gate.agreed)
+        ]
+        todo = self.fixable([*agreed, *self.lessons])
+        if all(self.attempts.was_refused(finding) for finding in todo):
+            return self.fixable([*todo, *(f for gate in gates for f in gate.findings)])
+        return todo
+
+    def fixable(self, findings: Iterable[Finding]) -> list[Finding]:
+        """One finding for each stretch of text. One that is stuck gives way to any that waited."""
+        ready: list[Finding] = []
+        stuck: list[Finding] = []
+        for finding in findings:
+            safe = self.attempts.has_safe_fix(finding)
+            if (safe or self.steps.can_rewrite) and can_be_edited(self.best.draft, finding):
+                # A hard fail never gives way: a small edit inside its quote would shake it off.
+                keeps_turn = safe or finding.hard_fail or not self.attempts.was_refused(finding)
+                (ready if keeps_turn else stuck).append(finding)
+        ready = without_overlaps(ready)
+        return without_overlaps([*ready, *(f for f in stuck if not any(map(f.overlaps, ready)))])
+
+    def play_round(self, todo: list[Finding]) -> list[Reason] | None:
+        number, start = len(self.revision.rounds), self.best
+        try:
+            repair = self.steps.fix(start.draft, todo, self.attempts, number)
+        except CopydeskError as error:
+            self.revision.errors.append(error)
+            return [error_reason(error, "fixer")]
+        self.revision.notes += repair.notes
+        self.attempts.note(todo, repair)
+        affordable = self.affordable(repair.accepted)
+        if repair.accepted and not affordable:
+            share = f"{self.limits.max_changed:.0%} of the words"
+            return [_limit(f"another edit would change more than {share} (loop.max_changed)")]
+
+        proposals, text = self.untried(affordable)
+        edits = [proposal.edit for proposal in proposals]
+        round = Round(
+            round=number, score=None, kept=False, edits=edits, refused=repair.refused_edits
+        )
+        if not edits:
+            self.fruitless += 1
+            self.log(round, None)
+            return None
+        same = text == repair.candidate.text  # then it is already parsed
+        candidate = self.grade(repair.candidate if same else start.draft.with_text(text), number)
+        self.revision.best = self.holding_upheld(start)
+        round.score, round.kept = candidate.score, self.is_better(candidate)
+        if round.kept:
+            self.keep(candidate, edits)
+        else:
+            self.learn_from(candidate, proposals)
+        self.log(round, candidate)
+        return self.interruption(candidate.verdict)
+
+    def affordable(self, proposals: list[Proposal]) -> list[Proposal]:
+        """The weightiest edits that fit within the share of words that may change."""
+        chosen, left = [], self.words_left
+        for proposal in sorted(proposals, key=_weight):
+            if (cost := words_changed(proposal.edit)) <= left:
+                chosen.append(proposal)
+                left -= cost
+        return chosen
+
+    def untried(self, proposals: list[Proposal]) -> tuple[list[Proposal], str]:
+        """Fewer edits, until they make a text not yet graded: nothing passes by retrying."""
+        while True:
+            text = splice(self.best.draft.text, (proposal.edit for proposal in proposals))
+            if text not in self.graded or not proposals:
+                return sorted(proposals, key=lambda proposal: proposal.edit.start), text
+            proposals = proposals[: len(proposals) // 2]
+
+    def grade(self, draft: Draft, number: int) -> Version:
+        self.graded.add(draft.text)
+        verdict = self.steps.grade(draft, number)
+        # Rules find their own hard fails again every time; a model may not.
+        found = (f for gate in verdict.gates.values() for f in gate.findings)
+        hard = (f for f in found if f.hard_fail and f.rule == MODEL_RULE)
+        self.upheld += [(finding, can_be_edited(draft, finding)) for finding in hard]
+        verdict = self.holding_upheld(Version(draft, verdict, None)).verdict
+        return Version(draft, verdict, verdict.score)
+
+    def holding_upheld(self, version: Version) -> Version:
+        draft, held = version.draft, []
+        for finding, own_words in self.upheld:
+            for span in find_again(draft, finding.quote or ""):
+                copy = finding.model_copy(update={**draft.place(*span), "points": 0.0})
+                if not own_words or can_be_edited(draft, copy):  # not an echo in speech or code
+                    held.append(copy)
+        return Version(version.draft, version.verdict.holding(held), version.score)
+
+    def is_better(self, candidate: Version) -> bool:
+        if candidate.verdict.errors or (self.best.verdict.passes and not candidate.verdict.passes):
+            return False
+        return candidate.rank() > self.best.rank()
+
+    def keep(self, candidate: Version, edits: list[Edit]) -> None:
+        self.revision.best = candidate
+        self.words_left -= sum(map(words_changed, edits))
+        self.lessons, self.fruitless = [], 0
+
+    def learn_from(self, candidate: Version, proposals: list[Proposal]) -> None:
+        self.fruitless += 1
+        self.attempts.note_discarded(proposals)
+        edits = [proposal.edit for proposal in proposals]
+        for finding in (f for gate in candidate.verdict.gates.values() for f in gate.agreed or ()):
+            if finding.start is None or finding.end is None:
+                continue
+            if span := before_edits(Span(finding.start, finding.end), edits):
+                self.lessons.append(finding.model_copy(update=self.best.draft.place(*span)))
+
+    def log(self, round: Round, version: Version | None) -> None:
+        self.revision.rounds.append(round)
+        self.revision.scores.append(self.best.score)
+        self.steps.record(round, version)
+
+    def conclude(self, stop: list[Reason]) -> Revision:
+        revision, verdict = self.revision, self.best.verdict
+        revision.notes += verdict.notes
+        if verdict.passes and not any(reason.code == "unquoted_deduction" for reason in stop):
+            revision.outcome = "passed"
+            if revision.errors:
+                revision.notes.append(f"A last round of safe fixes was given up: {stop[0].message}")
+            return revision
+        if any(not isinstance(error, LimitReached) for error in revision.errors):
+            revision.outcome = "error"
+        standing = verdict.reasons()
+        if standing and not verdict.needs_rewriting:
+            stop = [reason for reason in stop if reason.code != "nothing_fixable"]
+        revision.reasons = list({(r.code, r.message): r for r in (*stop, *standing)}.values())
+        return revision
+
+
+def _weight(proposal: Proposal) -> tuple[bool, float]:
+    return proposal.finding.hard_fail is None, -proposal.finding.points
+
+
+def _limit(message: str) -> Reason:
+    return Reason(code="limit", message=message)

@@ -1,0 +1,1 @@
+"""What code can read in English without a model: figures, dates, names and sentences."""

@@ -1,0 +1,158 @@
+"""Find the quantities in a sentence, in digits or words, with their bounds and units."""
+
+import re
+from collections.abc import Iterator
+
+from copydesk.core.spans import Span
+from copydesk.english.dates import find_dates
+from copydesk.english.figures import CLOCK, Bound, Figure
+from copydesk.english.lexicon import FILLER
+from copydesk.english.units import CURRENCY, UNIT, Unit, unit_of
+
+COUNT, ORDINAL, LABEL = "count", "ordinal", "label"
+
+_SMALL = (
+    "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen"
+    "|fifteen|sixteen|seventeen|eighteen|nineteen"
+)
+_TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
+_ORDINALS = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth"
+_WORDS = {
+    **{word: value for value, word in enumerate(_SMALL.split("|"))},
+    **{word: value * 10 for value, word in enumerate(_TENS.split("|"), 2)},
+    **{word: value for value, word in enumerate(_ORDINALS.split("|"), 1)},
+    "a": 1,
+}
+_SCALES = {
+    "dozen": 12,
+    "hundred": 1e2,
+    "thousand": 1e3,
+    "k": 1e3,
+    "lakh": 1e5,
+    "crore": 1e7,
+    "million": 1e6,
+    "mn": 1e6,
+    "m": 1e6,
+    "billion": 1e9,
+    "bn": 1e9,
+    "b": 1e9,
+    "trillion": 1e12,
+    "tn": 1e12,
+}
+_BOUNDS: dict[Bound, str] = {
+    "at_least": "at least|no(?:t)? (?:less|fewer) than|a minimum of",
+    "at_most": "at most|up to|no(?:t)? more than|a maximum of|as (?:many|much) as|within",
+    "over": "(?:more|higher|greater|longer|larger|older) than|(?:just |well )?over|above"
+    "|in excess of|upwards of|exceed(?:s|ed|ing)?",
+    "under": "(?:less|fewer|lower|shorter|smaller|younger) than|(?:just |well )?under|below",
+    "nearly": "nearly|almost|close to",
+    "about": "about|around|roughly|approximately|approx\\.?|some|an estimated|~",
+}
+_DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,6}|\d{1,18})(?:\.\d{1,12})?"
+_SPELLED = rf"(?:{_TENS})(?:[ -](?:{_SMALL}))?|{_SMALL}"
+_LONG_SCALE = "dozen|hundred|thousand|[mb]illion|trillion|lakh|crore"
+_BOUND = "|".join(f"(?P<{name}>{words})" for name, words in _BOUNDS.items())
+_AMOUNT = (
+    rf"(?P<between>between )?(?P<minus>(?<![^\s(])[-−])?(?:(?P<currency>{CURRENCY}) ?)?"
+    rf"(?P<number>{_DIGITS}|(?:{_SPELLED}|a(?= (?:{_LONG_SCALE})))\b)"
+    rf"(?:(?(between) and |(?:[–-]| to ))[$£€]?(?P<upper>{_DIGITS}))?"
+    # "m" is a million after a currency or before a plural, and otherwise metres.
+    rf"(?P<scale>[ -]?(?:{_LONG_SCALE}|bn|mn|tn)\b|k\b"
+    r"|(?(currency) ?[mb]\b|m(?= (?:people|[a-z]{3,}[a-rt-z]s)\b)))?(?P<plus>\+)?"
+    rf"(?:[ -]?(?(currency)(?:dollars|pounds|euros)|(?P<unit>{UNIT}))(?!\w))?"
+    r"(?P<or_more> or more)?"
+)
+_QUANTITY = re.compile(
+    rf"(?<!\w)(?<!\d\.)(?:(?:{_BOUND}) ?)?"
+    r"(?:(?P<clock>(?P<hour>1[0-2]|0?[1-9])(?:[:.](?P<minute>[0-5]\d))? ?(?P<half>[ap])\.?m)"
+    r"|(?P<label>(?:\d+\.){2,9}\d+|\d+(?::\d\d)+|\d+,\d\d?(?!\d))"
+    rf"|(?P<ordinal>\d{{1,9}}(?:st|nd|rd|th)|{_ORDINALS})|{_AMOUNT})(?![^\W_])",
+    re.IGNORECASE | re.ASCII,
+)
+_LEAD = re.compile(r"\b(by|to|from) \Z", re.IGNORECASE)
+_COUNTS_ONE = re.compile(r"[ -](?!(?:of|that|which|who|and|or|is|was|to|for|with)\b)[a-z]")
+_NAME_BEFORE = re.compile(r"(?:[A-Za-z]-|#|\b(?P<word>[A-Z]\w*|version|issue|room|route) )\Z")
+_PLURAL_AFTER = re.compile(r"-|(?: [a-z]+)? (?:people|staff|(?!(?:was|has|is|its|as)\b)[a-z]+s)\b")
+
+
+def find_figures(text: str) -> list[Figure]:
+    """Every date and quantity, in reading order."""
+    dates = find_dates(text)
+    rest = text
+    for start, end in (date.span for date in dates):
+        rest = rest[:start] + "\0" * (end - start) + rest[end:]
+    return sorted([*dates, *_quantities(rest)], key=lambda figure: figure.span)
+
+
+def _quantities(text: str) -> Iterator[Figure]:
+    at = 0
+    while match := _QUANTITY.search(text, at):
+        at, span = match.end(), Span(*match.span())
+        if match[0].lower() == "one" and not _COUNTS_ONE.match(text, at):
+            continue  # "one of them", "the old one"
+        if match["clock"]:
+            hour = int(match["hour"]) % 12 + 12 * (match["half"].lower() == "p")
+            minutes = hour * 60 + int(match["minute"] or 0)
+            yield Figure(span, Span(*match.span("clock")), CLOCK, minutes, minutes)
+        elif match["label"] or _is_part_of_a_name(match):
+            # A version or a lap time is equal to another or not, and never near it.
+            yield Figure(span, span, f"{LABEL} {match[0].lower()}", 0, 0)
+        elif match["ordinal"]:
+            value = _WORDS.get(match["ordinal"].lower()) or int(match["ordinal"][:-2])
+            yield Figure(span, Span(*match.span("ordinal")), ORDINAL, value, value)
+        elif match["upper"] and _lead(match) == "from":
+            # "From 10 to 20" is two figures, so read the first alone and then carry on.
+            at = match.start("upper") - (text[match.start("upper") - 1] in "$£€")
+            yield _quantity(match, upper=None)
+        else:
+            yield _quantity(match, match["upper"])
+
+
+def _is_part_of_a_name(match: re.Match[str]) -> bool:
+    """Whether this is the number in "COVID-19", "Apollo 11" or "Python 3.12"."""
+    before = _NAME_BEFORE.search(match.string, max(0, match.start() - 30), match.start())
+    if not before or not re.fullmatch(r"[\d.]+", match[0]):
+        return False
+    if not before["word"]:
+        return True
+    counts = "." not in match[0] and _PLURAL_AFTER.match(match.string, match.end())
+    return not counts and before["word"].lower() not in FILLER | {"only", "all", "another"}
+
+
+def _quantity(match: re.Match[str], upper: str | None) -> Figure:
+    spelling = match["currency"] or match["unit"]
+    unit = unit_of(spelling) if spelling else Unit(COUNT)
+    scale = _SCALES[match["scale"].strip(" -").lower()] if match["scale"] else 1
+    size = scale * unit.factor * (-1 if match["minus"] else 1)
+    unstated: Bound = "at_least" if match["plus"] or match["or_more"] else "exact"
+    cut_short = match["upper"] and not upper
+    return Figure(
+        span=Span(match.start(), match.end("number") if cut_short else match.end()),
+        numeral=Span(match.start("number"), match.end("upper" if upper else "number")),
+        kind=unit.kind,
+        low=_value(match["number"]) * size,
+        high=_value(upper or match["number"]) * size,
+        step=_step(match["number"]) * abs(size),
+        bound=next((name for name in _BOUNDS if match[name]), unstated),
+        factor=unit.factor,
+        scale=Span(*match.span("scale")) if match["scale"] and not cut_short else None,
+        lead=_lead(match),
+    )
+
+
+def _lead(match: re.Match[str]) -> str:
+    lead = _LEAD.search(match.string, max(0, match.start() - 6), match.start())
+    return lead[1].lower() if lead else ""
+
+
+def _value(number: str) -> float:
+    if number[0].isdigit():
+        return float(number.replace(",", ""))
+    return sum(_WORDS[word] for word in re.split("[ -]", number.casefold()))
+
+
+def _step(number: str) -> float:
+    whole, point, decimals = number.replace(",", "").partition(".")
+    if point:
+        return 10.0 ** -len(decimals)
+    return 10.0 ** (len(whole) - len(whole.rstrip("0"))) if len(whole) > 2 else 1

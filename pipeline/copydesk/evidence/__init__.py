@@ -1,0 +1,1 @@
+"""Source documents, web pages and pictures, read into a form that gates can quote."""

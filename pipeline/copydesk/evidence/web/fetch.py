@@ -1,0 +1,156 @@
+"""HTTP GET with limits on time, size and redirects, to addresses that the guard has passed."""
+
+import ssl
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from concurrent.futures import Future
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from functools import cache
+from importlib.metadata import version
+from typing import NamedTuple
+
+import httpx2
+
+from copydesk.evidence.extract import MAX_BYTES
+from copydesk.evidence.web import guard
+from copydesk.evidence.web.guard import FetchFailed
+
+AGENT = "copydesk"
+_REDIRECTS = 5
+_PAUSE = 0.2
+"""Seconds between requests to one public host."""
+
+
+class Response(NamedTuple):
+    """A reply after any redirects."""
+
+    url: str
+    status: int
+    headers: httpx2.Headers
+    body: bytes
+
+
+class Fetcher:
+    """Sends one request at a time to each host, with no cookies, credentials or proxy."""
+
+    def __init__(self, timeout: float, allow_hosts: Collection[str] = ()) -> None:
+        self._timeout, self._allow_hosts = timeout, allow_hosts
+        self._turns: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+        self._free_at: dict[str, float] = {}
+
+    def get(self, address: str, may_visit: Callable[[httpx2.URL], None] | None = None) -> Response:
+        """Follow redirects, checking each. `may_visit` refuses one by raising `FetchFailed`."""
+        url = _parse(address)
+        for _ in range(_REDIRECTS + 1):
+            if may_visit:
+                may_visit(url)
+            response = self._when_host_is_free(url)
+            if response.status not in (301, 302, 303, 307, 308):
+                return response
+            url = _parse(response.headers.get("location", ""), url)
+        raise FetchFailed(f"more than {_REDIRECTS} redirects")
+
+    def _when_host_is_free(self, url: httpx2.URL) -> Response:
+        """Wait for the host's turn, and once more if it asks for a wait that the limit allows."""
+        with self._turns[url.host]:
+            response = self._in_time(url)
+            wait = _retry_after(response)
+            if wait is not None and wait <= self._timeout:
+                time.sleep(wait)
+                response = self._in_time(url)
+            return response
+
+    def _in_time(self, url: httpx2.URL) -> Response:
+        # Socket timeouts stop neither a slow name lookup nor a server that drips its headers.
+        time.sleep(max(0, self._free_at.get(url.host, 0) - time.monotonic()))
+        answer: Future[Response] = Future()
+        deadline = time.monotonic() + self._timeout
+
+        def work() -> None:
+            try:
+                answer.set_result(self._request(url, deadline))
+            except Exception as error:
+                answer.set_exception(error)
+
+        threading.Thread(target=work, daemon=True).start()
+        try:
+            return answer.result(self._timeout)
+        except (TimeoutError, httpx2.TimeoutException):
+            raise FetchFailed(f"no answer within {self._timeout:g} seconds") from None
+        except (httpx2.HTTPError, OSError) as error:
+            raise FetchFailed(f"the connection failed ({error or type(error).__name__})") from None
+
+    def _request(self, url: httpx2.URL, deadline: float) -> Response:
+        host, port = url.raw_host.decode(), url.port or (443 if url.scheme == "https" else 80)
+        *others, last = guard.checked_addresses(host, port, self._allow_hosts, guard.resolve)[:3]
+        try:
+            for address in others:
+                try:
+                    return _download(url, address, deadline)
+                except httpx2.ConnectError:
+                    continue
+            return _download(url, last, deadline)
+        finally:
+            self._free_at[url.host] = time.monotonic() + _PAUSE * guard.is_public(last)
+
+
+def _download(url: httpx2.URL, address: str, deadline: float) -> Response:
+    wait = max(0.001, deadline - time.monotonic())
+    request = httpx2.Request(
+        "GET",
+        url.copy_with(host=address, fragment=None),
+        headers={"Host": url.netloc.decode(), "User-Agent": _user_agent(), "Accept": "*/*"},
+        # The certificate must match the name, though the connection goes to the checked address.
+        extensions={
+            "sni_hostname": url.raw_host.decode(),
+            "timeout": httpx2.Timeout(wait).as_dict(),
+        },
+    )
+    with httpx2.HTTPTransport(verify=_trust()) as transport:
+        response = transport.handle_request(request)
+        body = bytearray()
+        for chunk in response.iter_bytes() if response.is_success else ():
+            body += chunk
+            if len(body) > MAX_BYTES:
+                raise FetchFailed(f"larger than {MAX_BYTES // 1_000_000} MB")
+            if time.monotonic() > deadline:
+                raise TimeoutError
+        return Response(str(url), response.status_code, response.headers, bytes(body))
+
+
+def _parse(address: str, base: httpx2.URL | None = None) -> httpx2.URL:
+    try:
+        url = base.join(address) if base else httpx2.URL(address)
+        usable = url.scheme in ("http", "https") and url.host and 0 < (url.port or 80) < 2**16
+    except (httpx2.InvalidURL, ValueError):
+        usable = False
+    if not usable:
+        raise FetchFailed("not a usable http or https address")
+    if url.userinfo:
+        raise FetchFailed("refused, since the address holds a user name or password")
+    return url
+
+
+def _retry_after(response: Response) -> float | None:
+    value = response.headers.get("retry-after", "1" if response.status == 429 else "")
+    if response.status not in (429, 503):
+        return None
+    try:
+        if value.isdecimal():
+            return float(value)
+        return max(0, (parsedate_to_datetime(value) - datetime.now(UTC)).total_seconds())
+    except (TypeError, ValueError):
+        return None
+
+
+@cache
+def _user_agent() -> str:
+    return f"{AGENT}/{version('copydesk')} (checks the facts and links of an article)"
+
+
+@cache
+def _trust() -> ssl.SSLContext:
+    return httpx2.create_ssl_context()

@@ -1,0 +1,1 @@
+"""Choosing the articles to work on, and delivering the revised ones."""

@@ -1,0 +1,64 @@
+"""Where a passed or approved text goes. A source is overwritten only when that was asked for."""
+
+import hashlib
+import stat
+from dataclasses import dataclass
+from pathlib import Path
+
+from copydesk.article import Draft
+from copydesk.article.source import read_bytes
+from copydesk.core.errors import BadInput
+from copydesk.core.files import write_atomically
+from copydesk.policy.workspace import STDIN, Workspace
+
+
+@dataclass(frozen=True)
+class Destination:
+    """`out` replaces the `revised` folder, and `write` replaces the source itself."""
+
+    out: Path | None = None
+    write: bool = False
+
+    def target(self, workspace: Workspace, source: Path, run_id: str = "") -> Path:
+        """The article's own path in the output folder, which no other article shares."""
+        folder = (self.out or workspace.revised).absolute()
+        if source == STDIN:
+            return folder / f"stdin-{run_id}.md"
+        name = Path(workspace.name_of(source))
+        if name.is_absolute():
+            origin = hashlib.sha256(bytes(name.parent)).hexdigest()[:8]
+            return folder / f"outside-{origin}" / name.name
+        return folder / name
+
+    def refuse_overwriting(self, workspace: Workspace, sources: list[Path]) -> None:
+        """Raise before any work is done, if an output would land on one of these inputs."""
+        inputs = {source.resolve() for source in sources if source.is_file()}
+        for source in sources:
+            if (target := self.target(workspace, source)).resolve() in inputs and not self.write:
+                raise BadInput(
+                    f"{source}: its revision would overwrite the input {target};"
+                    " choose another --out, or use --write"
+                )
+
+    def deliver(self, workspace: Workspace, original: Draft, revised: Draft, run_id: str) -> Path:
+        """Write the revised text, and return where it is."""
+        if self.out or not self.write:
+            target = self.target(workspace, original.path, run_id)
+            if not self.write or target.resolve() != original.path.resolve():
+                if target.is_symlink():  # or the text would land on whatever it points at
+                    target.unlink()
+                write_atomically(target, revised.to_bytes())
+            if not self.write:
+                return target
+        if read_bytes(original.path) != original.to_bytes():
+            raise BadInput(
+                f"{original.path}: changed while it was being revised, so it was left alone"
+            )
+        if revised.text != original.text:
+            if not original.path.stat().st_mode & stat.S_IWUSR:
+                raise BadInput(f"{original.path}: is read-only, so it was left alone")
+            write_atomically(original.path, revised.to_bytes())
+        return original.path.absolute()
+
+
+TO_REVISED = Destination()

@@ -1,1 +1,0 @@
-"""What code can read in an English sentence without a model: figures, names and wording."""

@@ -1,0 +1,187 @@
+"""The keyless search back ends: a SearXNG instance, and Wikipedia or another MediaWiki."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import TypeVar
+
+import httpx2
+from pydantic import BaseModel, Field, ValidationError
+
+from copydesk.english.figures import DATE
+from copydesk.english.statement import read
+from copydesk.evidence.documents import Document, tidy
+from copydesk.evidence.web.fetch import Fetcher
+from copydesk.evidence.web.guard import FetchFailed
+from copydesk.evidence.web.pages import Pages, retrieved_today, without_cut_ends
+from copydesk.gates.facts.verdict import Claim, SearchOutage
+from copydesk.policy.facts import FactsPolicy
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+_RESULTS = 3
+_QUERY_WORDS = 12
+
+
+def keywords(claim: Claim) -> list[str]:
+    """The claim's words without its figures: a wrong figure finds only pages that share it."""
+    said = read(claim.text)
+    words = [claim.before[word.start : word.end] for word in read(claim.before).subject]
+    if not said.names and not any(word[0].isupper() for word in words):
+        words += [claim.topic[word.start : word.end] for word in read(claim.topic).names][:4]
+    words += [claim.text[word.start : word.end] for word in said.content]
+    # A year beside a quantity says which quantity is meant.
+    if any(figure.kind != DATE for figure in said.figures):
+        words += [claim.text[slice(*date.numeral)] for date in said.dates]
+    return list(dict.fromkeys(words))[:_QUERY_WORDS]
+
+
+class _Service:
+    """A JSON API. Its address comes from the policy, so it may be on a private network."""
+
+    def __init__(self, name: str, address: str, path: str, policy: FactsPolicy) -> None:
+        try:
+            url = httpx2.URL(address)
+        except httpx2.InvalidURL as error:
+            raise SearchOutage(f"facts.search_url is not a web address: {error}") from None
+        if not url.path.endswith((path, ".php")):
+            url = url.copy_with(path=url.path.rstrip("/") + path)
+        self._name, self._url = name, url
+        self._fetcher = Fetcher(policy.timeout_seconds, [url.raw_host.decode()])
+
+    def ask(self, shape: type[Shape], forbidden: str = "", **query: str | int) -> Shape:
+        try:
+            response = self._fetcher.get(
+                str(self._url.copy_merge_params({**query, "format": "json"}))
+            )
+            if response.status != 200:
+                hint = forbidden if response.status == 403 else ""
+                raise FetchFailed(f"it answered {response.status}{hint}")
+            return shape.model_validate_json(response.body)
+        except FetchFailed as error:
+            raise self.outage(str(error)) from None
+        except ValidationError:
+            raise self.outage("its reply is not the JSON that was expected") from None
+
+    def outage(self, cause: str) -> SearchOutage:
+        return SearchOutage(f"{self._name} at {self._url.netloc.decode()}: {cause}")
+
+
+class _Hit(BaseModel):
+    url: str = ""
+    title: str | None = None
+    content: str | None = None
+    date: str | None = Field(default=None, alias="publishedDate")
+
+
+class _Hits(BaseModel):
+    results: list[_Hit]
+    unresponsive_engines: list[object] = []
+
+
+class Searxng:
+    """Reads the top results' pages, or their snippets where a page cannot be read."""
+
+    def __init__(
+        self,
+        policy: FactsPolicy,
+        pages: Pages | None,
+        skip: Callable[[str], bool],
+        is_copy: Callable[[Document, str], bool] = lambda page, address: False,
+    ) -> None:
+        self._service = _Service("SearXNG", policy.search_url or "", "/search", policy)
+        self._most, self._pages, self._skip = policy.max_searches, pages, skip
+        self._is_copy = is_copy
+
+    def __call__(self, claim: Claim) -> list[Document]:
+        documents = map(self._document, self._hits(" ".join(keywords(claim))))
+        return list(islice(filter(None, documents), _RESULTS))
+
+    def _hits(self, query: str) -> Iterator[_Hit]:
+        seen: set[str] = set()
+        for number in range(1, self._most + 1) if query else ():
+            hint = " (its settings must list json under search.formats)"
+            page = self._service.ask(_Hits, hint, q=query, pageno=number)
+            if not page.results and page.unresponsive_engines and number == 1:
+                raise self._service.outage("its search engines did not respond")
+            fresh = {hit.url: hit for hit in page.results if hit.url and hit.url not in seen}
+            if not fresh:
+                return
+            seen.update(fresh)
+            yield from [hit for hit in fresh.values() if not self._skip(hit.url)][: 2 * _RESULTS]
+
+    def _document(self, hit: _Hit) -> Document | None:
+        page = self._pages.read(hit.url) if self._pages else None
+        if page and page.document:
+            document = replace(page.document, title=page.document.title or hit.title or "")
+            return None if self._is_copy(document, page.address) else document
+        if not hit.content or (page and page.failure == "gone"):
+            return None
+        date = hit.date[:10] if hit.date else retrieved_today()
+        return Document(hit.url, tidy(without_cut_ends(hit.content)), hit.title or "", date)
+
+
+class _WikiPage(BaseModel):
+    title: str
+    extract: str = ""
+    fullurl: str = ""
+    touched: str = ""
+
+
+class _WikiQuery(BaseModel):
+    search: list[_WikiPage] = []
+    pages: list[_WikiPage] = []
+
+
+class _WikiReply(BaseModel):
+    query: _WikiQuery | None = None
+    error: dict[str, object] = {}
+    more: dict[str, str | int] = Field(default={}, alias="continue")
+
+
+class Wikipedia:
+    """Searches for titles, then asks for each page's plain text."""
+
+    def __init__(self, policy: FactsPolicy) -> None:
+        address = policy.search_url or "https://en.wikipedia.org"
+        self._service = _Service("Wikipedia", address, "/w/api.php", policy)
+        self._most = policy.max_searches
+        self._read: dict[str, Document | None] = {}
+
+    def __call__(self, claim: Claim) -> list[Document]:
+        documents = map(self._document, self._titles(keywords(claim)))
+        return list(islice(filter(None, documents), _RESULTS))
+
+    def _titles(self, words: list[str]) -> Iterator[str]:
+        # Every word must match, so when all of them find nothing, the names alone are tried.
+        names = [word for word in words if word[0].isupper()]
+        more: dict[str, str | int] = {}
+        for _ in range(self._most if words else 0):
+            found, more = self._ask(
+                list="search", srsearch=" ".join(words), srlimit=_RESULTS, **more
+            )
+            yield from (page.title for page in found.search)
+            if not more and (found.search or names in (words, [])):
+                return
+            words = words if more else names
+
+    def _document(self, title: str) -> Document | None:
+        if title not in self._read:
+            found, _ = self._ask(
+                prop="extracts|info", inprop="url", explaintext=1, redirects=1, titles=title
+            )
+            self._read[title] = next((_as_document(p) for p in found.pages if p.extract), None)
+        return self._read[title]
+
+    def _ask(self, **query: str | int) -> tuple[_WikiQuery, dict[str, str | int]]:
+        reply = self._service.ask(_WikiReply, "", action="query", formatversion=2, **query)
+        if reply.query is None:
+            raise self._service.outage(str(reply.error.get("info", "its reply holds no results")))
+        return reply.query, reply.more
+
+
+def _as_document(page: _WikiPage) -> Document:
+    text = re.sub(r"(?m)^=+ (.*) =+$", r"## \1", page.extract).replace("\n", "\n\n")
+    date = page.touched[:10] or retrieved_today()
+    return Document(page.fullurl or page.title, tidy(text), page.title, date)

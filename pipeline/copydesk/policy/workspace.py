@@ -1,0 +1,66 @@
+"""The folder that holds a policy, its state and its revised articles."""
+
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from copydesk.core.result import Engine
+from copydesk.policy import Policy
+from copydesk.policy.load import load_yaml
+
+POLICY_FILE = "policy.yaml"
+STDIN = Path("-")
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """A policy, and the folder that its relative paths start from."""
+
+    root: Path
+    policy: Policy
+    policy_file: Path | None = None
+
+    @classmethod
+    def find(cls, policy_file: Path | None = None, near: Path | None = None) -> Self:
+        """The given policy, else the nearest above the current folder or `near`, else defaults."""
+        if policy_file is None:
+            starts = [Path.cwd()] if near is None else [Path.cwd(), Path(os.path.realpath(near))]
+            folders = (folder for start in starts for folder in (start, *start.parents))
+            candidates = (folder / POLICY_FILE for folder in folders)
+            policy_file = next((path for path in candidates if os.path.isfile(path)), None)  # noqa: PTH113
+        if policy_file is None:
+            return cls(Path.cwd(), Policy())
+        root = policy_file.absolute().parent.resolve()
+        return cls(root, load_yaml(policy_file, Policy), root / policy_file.name)
+
+    def with_engine(self, engine: Engine | None) -> Self:
+        """The same workspace with `--engine` applied."""
+        if engine is None:
+            return self
+        return replace(self, policy=self.policy.model_copy(update={"engine": engine}))
+
+    @property
+    def state(self) -> Path:
+        """Where the store, halted drafts and reports are kept."""
+        return self.root / ".copydesk"
+
+    @property
+    def revised(self) -> Path:
+        """Where passed and approved articles go."""
+        return self.root / "revised"
+
+    def name_of(self, path: Path) -> str:
+        """What the store calls an article: its path in the workspace, or else its absolute path."""
+        if path == STDIN:
+            return str(path)
+        real = Path(os.path.realpath(path))
+        # A link in the workspace to a file outside it goes by the link's name.
+        for candidate in (real, Path(os.path.normpath(path.absolute()))):
+            if candidate.is_relative_to(self.root):
+                return candidate.relative_to(self.root).as_posix()
+        return real.as_posix()
+
+    def run_folder(self, run_id: str) -> Path:
+        """Where one run's kept version and report are."""
+        return self.state / "runs" / run_id

@@ -1,0 +1,1 @@
+"""The pattern engine and its rules, which find flaws without a model."""

@@ -1,0 +1,38 @@
+"""Run a rule's examples."""
+
+from copydesk.article import Draft
+from copydesk.core.result import Finding
+from copydesk.policy.tells import TellsPolicy
+from copydesk.rules.findings import to_finding
+from copydesk.rules.hits import find_hits
+from copydesk.rules.pack import Pack, load_pack
+from copydesk.scoring.rubric import without_overlaps
+
+
+def failures(name: str, policy: TellsPolicy) -> list[str]:
+    """One line for each of a rule's examples that does not hold, even if the rule is off."""
+    pack = load_pack(TellsPolicy(rules=policy.rules))
+    if name not in pack.rules:
+        return []
+    examples = pack.rules[name].examples
+    failed = [f"should match {text!r}" for text in examples.match if not _matches(text, name, pack)]
+    for text in examples.no_match:
+        if found := _matches(text, name, pack):
+            failed.append(f"should not match {text!r}, but matches {found[0].quote!r}")
+    for text, expected in examples.fixed.items():
+        if (fixed := _fixed(text, _matches(text, name, pack))) != expected:
+            failed.append(f"should turn {text!r} into {expected!r}, but gives {fixed!r}")
+    return failed
+
+
+def _matches(text: str, name: str, pack: Pack) -> list[Finding]:
+    """Everything that one rule matches, whether or not it would be charged."""
+    draft = Draft(text)
+    return [to_finding(draft, hit) for hit in find_hits(draft, pack) if hit.rule.id == name]
+
+
+def _fixed(text: str, findings: list[Finding]) -> str:
+    for finding in reversed(without_overlaps(findings)):
+        if finding.replacement is not None:
+            text = text[: finding.start] + finding.replacement + text[finding.end :]
+    return text

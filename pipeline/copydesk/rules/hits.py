@@ -1,0 +1,94 @@
+"""Every place where a rule matches the author's own words, before any is weighed."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from copydesk.article import Draft, Spans
+from copydesk.rules.detectors import DETECTORS
+from copydesk.rules.pack import Pack, PackRule
+from copydesk.rules.place import Place
+from copydesk.rules.safe_change import safe_change
+
+_REST_OF_CLAUSE = re.compile(r"(?:[^.!?,;:—–()\"\n]|[.,:](?=\w)){0,160}(?<! )(?![\w'-])")
+_CITATION = re.compile(r"\]\(|\]\[|\[\^|\[\d|https?://|<a |\([^()]{0,60}\b(?:19|20)\d\d[a-z]?\)")
+
+
+class Hit(NamedTuple):
+    """A rule, and one place where it matches."""
+
+    rule: PackRule
+    place: Place
+
+
+def find_hits(draft: Draft, pack: Pack) -> list[Hit]:
+    """The matches in reading order. No two of one rule overlap."""
+    allowed = pack.allowed_in(draft.prose.text)
+    hits = (
+        hit
+        for hit in _matches(draft, pack)
+        if _is_the_authors(draft, hit)
+        and not _is_allowed(hit, allowed)
+        and not (hit.rule.unless_cited and _is_cited(draft, hit.place))
+    )
+    return [_with_whole_quote(draft, hit) for hit in _once_per_rule(draft, hits)]
+
+
+def _matches(draft: Draft, pack: Pack) -> Iterator[Hit]:
+    for matcher in pack.matchers:
+        for (rule, wording), match in matcher.matches(draft.prose.text):
+            if pack.rules.get(rule.id) is rule and match[0] != wording:
+                yield Hit(rule, Place(*match.span(), wording and match.expand(wording)))
+    for rule in pack.rules.values():
+        if rule.detector:
+            yield from (Hit(rule, place) for place in DETECTORS[rule.detector](draft))
+
+
+def _is_the_authors(draft: Draft, hit: Hit) -> bool:
+    start, end, _, source = hit.place
+    if source or not draft.protected.overlaps(start, end):
+        return True
+    if hit.rule.quoted_too:
+        return not draft.prose.block_at(start).quoted
+    if draft.speech.overlaps(start, end):
+        return False
+    opens_in_a_name = draft.protected.overlaps(start, start + 1)
+    return hit.rule.in_names or (hit.rule.holds_names and not opens_in_a_name)
+
+
+def _is_allowed(hit: Hit, allowed: Spans) -> bool:
+    """An allowed term excuses a phrase that it is part of, but not a construction around it."""
+    start, end, _, source = hit.place
+    built_around = hit.rule.holds_names or hit.rule.hard_fail or hit.rule.detector
+    return not source and (allowed.covers if built_around else allowed.overlaps)(start, end)
+
+
+def _is_cited(draft: Draft, place: Place) -> bool:
+    """Whether a link, a footnote or an author and year follows in the same paragraph, close by."""
+    end = min(draft.prose.block_at(place.start).end, place.end + 300)
+    start, end = draft.prose.to_source(place.start, end)
+    return _CITATION.search(draft.text, start, end + 8) is not None
+
+
+def _once_per_rule(draft: Draft, hits: Iterable[Hit]) -> list[Hit]:
+    """Where matches of one rule overlap, keep the first that can be fixed, or else the first."""
+    kept: dict[str, list[Hit]] = defaultdict(list)
+    for hit in sorted(hits, key=lambda hit: (hit.place.start, -hit.place.end)):
+        earlier = kept[hit.rule.id]
+        if not earlier or earlier[-1].place.end <= hit.place.start:
+            earlier.append(hit)
+        elif hit.place.wording is not None and not safe_change(draft, earlier[-1].place):
+            earlier[-1] = hit
+    return sorted(chain(*kept.values()), key=lambda hit: hit.place.start)
+
+
+def _with_whole_quote(draft: Draft, hit: Hit) -> Hit:
+    """Take in the rest of the clause, where that is what a writer would have to change."""
+    if hit.rule.quote != "clause" or hit.place.wording is not None:
+        return hit
+    rest = _REST_OF_CLAUSE.match(draft.prose.text, hit.place.end)
+    if rest and not draft.speech.overlaps(*rest.span()):
+        return Hit(hit.rule, hit.place._replace(end=rest.end()))
+    return hit

@@ -1,0 +1,150 @@
+"""The rules in force: the built-in pack, less those turned off, plus the house's own."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+from threading import Lock
+from typing import Any, Literal, NamedTuple
+
+import yaml
+
+from copydesk.article import Spans
+from copydesk.article.prose_builder import straighten
+from copydesk.core.errors import PolicyError
+from copydesk.policy.tells import HouseRule, Rule, TellsPolicy
+from copydesk.rules.patterns import Matcher
+
+FOLDER = Path(__file__).parents[1] / "data" / "rules"
+_LOADING = Lock()
+_SEAM = re.compile(r"(?<=\|)\n|\n(?=\(\?[=!])")
+_CAPTURE = re.compile(r"\((?![?)])")
+_TERM = re.compile(r"\{([a-z_]+)\}")
+
+
+class PackRule(Rule):
+    """A built-in rule. In its patterns, `{name}` stands for an entry of `terms.yaml`."""
+
+    patterns: list[str] = []
+    replace: dict[str, str] = {}
+    """More patterns, each with wording that is safe in its place. The first that fits is used."""
+    idiom: bool = False
+    """Whether careful writers say it too, so that it is edited only where a weak signal is."""
+    detector: str | None = None
+    """The function in `detectors` that finds what no pattern can."""
+    hard_fail: Literal["chatbot_residue", "placeholder"] | None = None
+    quote: Literal["match", "clause"] = "match"
+    """How much a finding quotes: only the match, or on to the end of its clause."""
+    holds_names: bool = False
+    """Whether a name may stand inside a match, as in "not just Paris but Rome"."""
+    in_names: bool = False
+    """Whether a match may itself look like a name, as `[Company Name]` does."""
+    quoted_too: bool = False
+    """Whether it counts inside quote marks, where nobody can have said it."""
+    unless_cited: bool = False
+    """Whether a link or citation close after the match excuses it."""
+
+
+class Form(NamedTuple):
+    """What a pattern stands for: its rule, and the safe wording if there is one."""
+
+    rule: PackRule
+    wording: str | None
+
+
+@dataclass(frozen=True)
+class Pack:
+    """Rules by id, and the matchers that find them."""
+
+    rules: dict[str, PackRule]
+    matchers: list[Matcher[Form]]
+    allowed: Matcher[str] | None
+
+    def allowed_in(self, text: str) -> Spans:
+        """Where the prose uses a term that the house allows."""
+        found = self.allowed.matches(text) if self.allowed else ()
+        return Spans(match.span() for _, match in found)
+
+
+@cache
+def built_in() -> dict[str, PackRule]:
+    """The rules that ship with copydesk, by id."""
+    files = sorted(path for path in FOLDER.glob("*.yaml") if path.stem != "terms")
+    return {entry["id"]: PackRule(**entry) for path in files for entry in _read(path)}
+
+
+def load_pack(policy: TellsPolicy) -> Pack:
+    """The rules that a policy asks for. A house rule takes the place of one with the same id."""
+    with _LOADING:
+        return _load_pack(policy.model_dump_json(include={"allow", "disable", "rules"}))
+
+
+@lru_cache(maxsize=16)
+def _load_pack(settings: str) -> Pack:
+    policy = TellsPolicy.model_validate_json(settings)
+    own = {rule.id: from_house(rule) for rule in policy.rules}
+    shipped = _built_in_pack()
+    rules, matchers = shipped.rules | own, list(shipped.matchers)
+    if own:
+        matchers.append(_house_matcher(own.values()))
+    allowed = [(_literal(term), term) for term in policy.allow]
+    return Pack(
+        {name: rule for name, rule in rules.items() if name not in policy.disable},
+        matchers,
+        Matcher(allowed) if allowed else None,
+    )
+
+
+def from_house(rule: HouseRule) -> PackRule:
+    """A policy's rule in the pack's own shape."""
+    patterns = [*map(_literal, rule.phrases), *rule.patterns]
+    fields: dict[str, Any] = {name: getattr(rule, name) for name in Rule.model_fields}
+    fields["in_names"] = any(phrase != phrase.lower() for phrase in rule.phrases)
+    if rule.replacement is None:
+        return PackRule(**fields | {"fix": rule.fix or "Reword it."}, patterns=patterns)
+    advice = f"Write “{rule.replacement}”." if rule.replacement else "Cut it."
+    wording = rule.replacement.replace("\\", r"\\")
+    return PackRule(
+        **fields | {"fix": rule.fix or advice}, replace=dict.fromkeys(patterns, wording)
+    )
+
+
+def _house_matcher(rules: Iterable[PackRule]) -> Matcher[Form]:
+    try:
+        matcher = Matcher(form for rule in rules for form in _forms(rule))
+        matcher.compile()
+    except re.error as error:
+        raise PolicyError(
+            f"tells.rules: cannot use the pattern {error.pattern!r}: {error.msg}"
+        ) from None
+    return matcher
+
+
+def _literal(phrase: str) -> str:
+    return " ".join(map(re.escape, straighten(phrase).split()))
+
+
+@cache
+def _built_in_pack() -> Pack:
+    """The rules and their matcher from one reading, since a match is tied to its rule object."""
+    rules = built_in()
+    terms: dict[str, str] = {}
+
+    def spell_out(source: str) -> str:
+        return _TERM.sub(lambda term: terms[term[1]], _SEAM.sub("", source).replace("\n", " "))
+
+    for name, source in _read(FOLDER / "terms.yaml").items():
+        terms[name] = f"(?:{_CAPTURE.sub('(?:', spell_out(source))})"
+    forms = ((spell_out(source), form) for rule in rules.values() for source, form in _forms(rule))
+    return Pack(rules, [Matcher(forms)], None)
+
+
+def _forms(rule: PackRule) -> Iterator[tuple[str, Form]]:
+    yield from ((source, Form(rule, wording)) for source, wording in rule.replace.items())
+    yield from ((source, Form(rule, None)) for source in rule.patterns)
+
+
+def _read(path: Path) -> Any:
+    """Every value as a string, which is quicker, and leaves the types to `PackRule`."""
+    return yaml.load(path.read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))

@@ -1,0 +1,128 @@
+"""Find the sentences that a house would not have written, and say why."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field, field_validator
+
+from copydesk.article import Draft
+from copydesk.core.result import Finding
+from copydesk.policy.section import Section
+from copydesk.rules.voice.traits import TRAITS, OwnSentence, own_sentences
+
+_RARE = 0.01
+"""A trait is foreign to a house that shows it in a smaller share of its sentences than this."""
+_FEWEST_SENTENCES = 50
+_REPEATS = 4
+_TIMES_THE_HOUSE = 12
+_LENGTH_MARGIN = 1.5
+_LONG_IN_ANY_HOUSE = 45
+_MOST_FINDINGS = 6
+_POINTS = 1
+
+Lines = BeforeValidator(lambda table: {} if table is None else table)
+"""Deleting a table's last line leaves `table:`, which YAML reads as null."""
+
+
+def only_known(names: Iterable[str], known: Collection[str], kind: str) -> None:
+    """Refuse a misspelt name, which would otherwise do nothing and say nothing."""
+    for name in names:
+        if name not in known:
+            near = get_close_matches(name, known, n=1)
+            hint = f"did you mean {near[0]}?" if near else "delete its line"
+            raise ValueError(f"there is no {kind} {name!r}; {hint}")
+
+
+class Sentences(Section):
+    """What the house's own sentences are like."""
+
+    count: int = Field(ge=0)
+    typical_words: int = Field(ge=0)
+    long_words: int = Field(ge=0)
+    """The length that only one sentence in a hundred exceeds."""
+    traits: Annotated[dict[str, Annotated[int, Field(ge=0)]], Lines] = {}
+    """How many of them show each trait. A trait that is left out is never charged."""
+
+    @field_validator("traits")
+    @classmethod
+    def _are_traits(cls, traits: dict[str, int]) -> dict[str, int]:
+        only_known(traits, TRAITS, "trait")
+        return traits
+
+    @property
+    def are_enough(self) -> bool:
+        """Whether there are enough of them to tell what the house would not write."""
+        return self.count >= _FEWEST_SENTENCES
+
+    @property
+    def foreign(self) -> list[str]:
+        """The traits that the house hardly ever shows."""
+        return [name for name, seen in self.traits.items() if seen < _RARE * self.count]
+
+    def share(self, trait: str) -> float:
+        """The share that show a trait. One is added, since a small sample proves no absence."""
+        return (self.traits[trait] + 1) / (self.count + 1)
+
+
+def find_strays(draft: Draft, house: Sentences) -> list[Finding]:
+    """The few sentences that stray furthest, in reading order.
+
+    Any writer uses a rare trait now and then, so one counts only when the draft repeats it or
+    when a sentence holds two.
+    """
+    if not house.are_enough:
+        return []
+    sentences, foreign = list(own_sentences(draft)), house.foreign
+    counts = Counter(name for sentence in sentences for name in sentence.traits)
+    repeated = {
+        name
+        for name in foreign
+        if counts[name] >= max(_REPEATS, _TIMES_THE_HOUSE * house.share(name) * len(sentences))
+    }
+    limit = max(_LONG_IN_ANY_HOUSE, _LENGTH_MARGIN * house.long_words)
+    strays = []
+    for sentence in sentences:
+        traits = [name for name in sentence.traits if name in foreign]
+        if len(traits) > 1 or repeated.intersection(traits):
+            strays.append((len(traits), _foreign(draft, sentence, traits, house, counts)))
+        elif sentence.words > limit:
+            strays.append((1, _too_long(draft, sentence, house)))
+    furthest = sorted(strays, key=lambda stray: -stray[0])[:_MOST_FINDINGS]
+    return sorted((finding for _, finding in furthest), key=lambda finding: finding.start or 0)
+
+
+def _foreign(
+    draft: Draft, sentence: OwnSentence, traits: list[str], house: Sentences, in_draft: Counter[str]
+) -> Finding:
+    *first, last = (f"{TRAITS[name].does} (“{sentence.traits[name]}”)" for name in traits)
+    most = max(house.traits[name] for name in traits)
+    if first:
+        does = f"{', '.join(first)} and {last}"
+        rare = f"at most {most} did any one of these" if most else "none did any of these"
+    else:
+        does = f"{last}, as do {in_draft[traits[0]] - 1} others here"
+        rare = f"only {most} did" if most else "none did"
+    why = f"This sentence {does}. Of the house's {house.count:,} sentences, {rare}."
+    return _finding(draft, sentence, why, " ".join(TRAITS[name].fix for name in traits))
+
+
+def _too_long(draft: Draft, sentence: OwnSentence, house: Sentences) -> Finding:
+    why = (
+        f"This sentence runs to {sentence.words} words. The house's run to about"
+        f" {house.typical_words}, and hardly ever past {house.long_words}."
+    )
+    return _finding(draft, sentence, why, "Split it.")
+
+
+def _finding(draft: Draft, sentence: OwnSentence, why: str, fix: str) -> Finding:
+    return draft.finding(
+        *draft.prose.to_source(*sentence.span),
+        gate="tells",
+        rule="house-voice",
+        category="voice",
+        points=_POINTS,
+        why=why,
+        fix=fix,
+    )

@@ -1,0 +1,1 @@
+"""One article's run, wired to the store and the files."""

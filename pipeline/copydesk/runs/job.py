@@ -1,0 +1,127 @@
+"""What every article in one command shares, and the check that needs no store."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from copydesk.article import Draft
+from copydesk.core.errors import BadInput, CopydeskError
+from copydesk.core.result import Finding, GateName, Outcome, Reason, Result, Round, Usage
+from copydesk.core.text import count, score_text
+from copydesk.engine.grading import Executor, directly, grade, in_threads
+from copydesk.engine.loop import Steps
+from copydesk.fixer import Attempts, Repair, repair
+from copydesk.gates import GATES
+from copydesk.policy.models import Role
+from copydesk.policy.workspace import Workspace
+from copydesk.providers.base import Journal, Models
+from copydesk.scoring.gate import Context
+from copydesk.scoring.verdict import Verdict, Version
+from copydesk.scoring.waivers import Waivers, waiver_mark
+
+if TYPE_CHECKING:
+    from copydesk.providers.gateway import Adapter, Allowance
+
+
+@dataclass(frozen=True)
+class Job:
+    """A workspace, the gates to run in it, and how."""
+
+    workspace: Workspace
+    gates: tuple[GateName, ...] = GATES
+    executor: Executor | None = None
+    allowance: "Allowance | None" = None
+    """One limit on calls and spending for all the articles."""
+    adapter: "Adapter | None" = None
+    """A stand-in for the real providers."""
+    progress: Callable[[str], None] = lambda message: None
+
+    @property
+    def execute(self) -> Executor:
+        """How this job's steps are carried out."""
+        return self.executor or (
+            directly if self.workspace.policy.engine == "rules" else in_threads
+        )
+
+    def models(self, journal: Journal | None = None, *, fixing: bool = False) -> Models | None:
+        """One article's way to its models; None under `rules`. A missing key is an error now."""
+        if self.workspace.policy.engine == "rules":
+            return None
+        from copydesk.providers.gateway import Gateway
+
+        gateway = Gateway(self.workspace.policy, journal, self.allowance, self.adapter)
+        roles: list[Role] = [*self.gates]
+        gateway.check_keys([*roles, "fixer"] if fixing else roles)
+        return gateway
+
+    def steps(self, context: Context, save: Callable[[Round, Version | None], None]) -> Steps:
+        """The loop's steps for one article. `save` is told of each round."""
+
+        def grade_version(draft: Draft, round: int) -> Verdict:
+            return grade(draft, replace(context, round=round), self.gates, self.execute)
+
+        def fix(draft: Draft, todo: Sequence[Finding], attempts: Attempts, round: int) -> Repair:
+            self.progress(f"round {round}: fixing {count(len(todo), 'finding')}")
+            step = partial(repair, draft, todo, attempts, replace(context, round=round))
+            return self.execute({"fix": step}, round)["fix"]
+
+        def record(round: Round, version: Version | None) -> None:
+            save(round, version)
+            if version and not version.verdict.errors:
+                kept = "" if round.kept else ", discarded"
+                self.progress(f"round {round.round}: scored {score_text(round.score)}{kept}")
+
+        return Steps(grade_version, fix, record, can_rewrite=context.models is not None)
+
+    def result(self, draft: Draft, verdict: Verdict, outcome: Outcome, usage: Usage) -> Result:
+        """A result that shows this verdict."""
+        return Result(
+            path=str(draft.path),
+            engine=self.workspace.policy.engine,
+            outcome=outcome,
+            reasons=verdict.reasons(),
+            score=verdict.score,
+            scores=[verdict.score],
+            gates=verdict.reports(),
+            findings=verdict.findings,
+            usage=usage,
+            notes=verdict.notes,
+        )
+
+    def failure(self, path: Path, error: CopydeskError) -> Result:
+        """The result for an article that could not be read or run."""
+        reason = Reason(
+            code="bad_input" if isinstance(error, BadInput) else "gate_error", message=str(error)
+        )
+        engine = self.workspace.policy.engine
+        return Result(path=str(path), engine=engine, outcome="error", reasons=[reason])
+
+
+def check_article(job: Job, article: Path | Draft) -> Result:
+    """Grade an article once. Nothing is changed or stored."""
+    try:
+        draft = article if isinstance(article, Draft) else Draft.read(article)
+        waivers = _stored_waivers(job.workspace, draft)
+        context = Context(job.workspace, job.models(), waived=waivers.cover)
+    except CopydeskError as error:
+        return job.failure(article.path if isinstance(article, Draft) else article, error)
+    verdict = grade(draft, context, job.gates, job.execute)
+    outcome: Outcome = "error" if verdict.errors else "passed" if verdict.passes else "failed"
+    usage = context.models.usage if context.models else Usage()
+    result = job.result(draft, verdict, outcome, usage)
+    waivers.disclose(result, draft)
+    return result
+
+
+def _stored_waivers(workspace: Workspace, draft: Draft) -> Waivers:
+    if not waiver_mark(workspace).exists():
+        return Waivers()
+    from copydesk.store import Store
+    from copydesk.store.decisions import waivers_of
+
+    if (store := Store.existing(workspace)) is None:
+        return Waivers()
+    with store:
+        return Waivers(waivers_of(store, workspace.name_of(draft.path)))

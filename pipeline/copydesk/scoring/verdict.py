@@ -1,0 +1,148 @@
+"""What the gates together make of one version."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Self
+
+from copydesk.article import Draft
+from copydesk.core.errors import BadInput, CopydeskError, LimitReached
+from copydesk.core.result import Finding, GateName, GateReport, Reason, ReasonCode
+from copydesk.scoring.gate import GateResult
+from copydesk.scoring.rubric import in_reading_order
+
+_SCORING: tuple[GateName, ...] = ("tells", "judge")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Every gate's result for one text."""
+
+    gates: Mapping[GateName, GateResult]
+    errors: Mapping[GateName, CopydeskError] = field(default_factory=dict)
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        """The open findings, each once, under the first gate that raised it."""
+        merged: dict[object, Finding] = {}
+        for finding in (finding for gate in self.gates.values() for finding in gate.findings):
+            same_flaw = finding.gate in _SCORING and finding.quote is not None
+            key = (finding.start, finding.end) if same_flaw else id(finding)
+            first = merged.setdefault(key, finding)
+            if first.gate == finding.gate and first is not finding:
+                merged[id(finding)] = finding
+            elif finding.hard_fail and not first.hard_fail:
+                graver = finding.model_dump(include={"hard_fail", "why", "fix"})
+                merged[key] = first.model_copy(update=graver)
+        return in_reading_order(merged.values())
+
+    @property
+    def hard_fails(self) -> list[Finding]:
+        """The open hard fails."""
+        return [finding for finding in self.findings if finding.hard_fail]
+
+    @property
+    def soft_score(self) -> float | None:
+        """The lower of the tells and judge scores, before hard fails."""
+        if any(name in self.errors for name in _SCORING):
+            return None
+        scores = (gate.score for gate in self.gates.values() if gate.score is not None)
+        return min(scores, default=None)
+
+    @property
+    def score(self) -> float | None:
+        """The version's score: 0 with a hard fail, and None if no gate gave one."""
+        return 0.0 if self.hard_fails and self.soft_score is not None else self.soft_score
+
+    @property
+    def passes(self) -> bool:
+        """Whether some gate ran, and none failed or broke."""
+        statuses = {gate.status for gate in self.gates.values()}
+        return statuses - {"skipped"} == {"passed"} and not self.hard_fails
+
+    @property
+    def needs_rewriting(self) -> bool:
+        """Whether a gate failed over findings that new wording could settle."""
+        failed = (gate for gate in self.gates.values() if gate.status == "failed")
+        return any(finding.needs_person is None for gate in failed for finding in gate.findings)
+
+    @property
+    def halt(self) -> Reason | None:
+        """Why the article must go to a person at once, if it must."""
+        return next((gate.halt for gate in self.gates.values() if gate.halt), None)
+
+    @property
+    def notes(self) -> list[str]:
+        """The gates' remarks."""
+        return [note for gate in self.gates.values() for note in gate.notes]
+
+    def holding(self, hard_fails: Iterable[Finding]) -> Self:
+        """This verdict with hard fails that were upheld on another version."""
+        gates = dict(self.gates)
+        for finding in hard_fails:
+            gate = gates[finding.gate]
+            if not any(f.hard_fail and f.overlaps(finding) for f in gate.findings):
+                gates[finding.gate] = gate.model_copy(
+                    update={
+                        "status": "error" if gate.status == "error" else "failed",
+                        "detail": "holds a hard fail that was upheld on another version",
+                        "findings": in_reading_order([*gate.findings, finding]),
+                        "agreed": None if gate.agreed is None else [*gate.agreed, finding],
+                    }
+                )
+        return replace(self, gates=gates)
+
+    def reports(self) -> dict[GateName, GateReport]:
+        """The gates as a `Result` shows them."""
+        shown = set(GateReport.model_fields)
+        return {name: GateReport(**g.model_dump(include=shown)) for name, g in self.gates.items()}
+
+    def reasons(self) -> list[Reason]:
+        """What stands in the way of passing, other than points."""
+        reasons = [error_reason(error, name) for name, error in self.errors.items()]
+        reasons += [self.halt] if self.halt else []
+        blocking: dict[ReasonCode, list[Finding]] = {}
+        for finding in self.findings:
+            code = "hard_fail" if finding.hard_fail else finding.needs_person
+            blocks = finding.hard_fail or self.gates[finding.gate].status == "failed"
+            if code and code != "unquoted_deduction" and blocks:
+                blocking.setdefault(code, []).append(finding)
+        for code, findings in blocking.items():
+            more = f" (and {len(findings) - 1} more)" if findings[1:] else ""
+            place = f"line {findings[0].line}: " if findings[0].line else ""
+            reasons.append(Reason(code=code, message=f"{place}{findings[0].why}{more}"))
+        if all(gate.status == "skipped" for gate in self.gates.values()):
+            reasons.append(
+                Reason(code="nothing_fixable", message="no gate could check the article")
+            )
+        return reasons
+
+
+@dataclass(frozen=True)
+class Version:
+    """A graded text. Its score stands, even if a later round shows that it holds a hard fail."""
+
+    draft: Draft
+    verdict: Verdict
+    score: float | None
+
+    def rank(self) -> tuple[float, ...]:
+        """Higher is better."""
+        findings = self.verdict.findings
+        return (
+            self.score or 0,
+            -len(self.verdict.hard_fails),
+            self.verdict.soft_score or 0,
+            -round(sum(finding.points for finding in findings), 4),
+            self.verdict.passes,
+            -sum(finding.replacement is not None for finding in findings),
+        )
+
+
+def error_reason(error: CopydeskError, step: str) -> Reason:
+    """Why a gate or the fixer could not finish."""
+    if isinstance(error, LimitReached):
+        return Reason(code="limit", message=str(error))
+    if isinstance(error, BadInput):
+        return Reason(code="bad_input", message=str(error))
+    return Reason(code="gate_error", message=f"{step}: {error}")

@@ -1,0 +1,173 @@
+"""Findings that a person has dismissed, and how to know them again in a changed article.
+
+A waiver is tied to one place: its quote and the words around it. The same phrase elsewhere in the
+article is still raised.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+from pathlib import Path
+from typing import Self
+from weakref import WeakKeyDictionary
+
+from pydantic import BaseModel
+
+from copydesk.article import WORD, Draft, Span
+from copydesk.core.result import Edit, Finding, GateName, GateReport, Result
+from copydesk.core.text import count, one_line
+from copydesk.policy.workspace import Workspace
+from copydesk.scoring.deductions import MODEL_RULE
+
+_NEIGHBOURS = 12
+_REACH = 400
+"""Characters in which to look for the neighbours."""
+_UNBROKEN = 4
+"""So many neighbours in a row identify a place, whatever has changed beyond them."""
+_STYLE_GATES = ("tells", "judge")
+
+
+class Waiver(BaseModel):
+    """One dismissed finding. With no quote, it is known by `why`."""
+
+    gate: GateName | None
+    rule: str | None
+    why: str
+    hard_fail: str | None = None
+    quote: str | None = None
+    start: int = 0
+    before: list[str] = []
+    """The words before the quote, nearest first."""
+    after: list[str] = []
+    spared: list[str] = []
+    """The rules of findings on the same words that the person saw, and left open."""
+
+    @classmethod
+    def of(
+        cls, flaw: Finding | Edit, text: str, span: Span | None, spared: Sequence[str] = ()
+    ) -> Self:
+        """A waiver for a finding, or for what an edit answered, at this place in the text."""
+        fields = flaw.model_dump(include={"gate", "rule", "why", "hard_fail"})
+        waiver = cls(**fields, spared=list(spared))
+        if span is not None:
+            waiver.quote, waiver.start = text[span.start : span.end], span.start
+            waiver.before, waiver.after = _neighbours(text, span)
+        return waiver
+
+    def locate(self, text: str) -> Span | None:
+        """Where the waived words stand now, if they still do."""
+        if not (words := (self.quote or "").split()):
+            return None
+        rewrapped = r"\s+".join(map(re.escape, words))
+        places = (Span(*match.span()) for match in re.finditer(rewrapped, text, re.IGNORECASE))
+        ranked = [(self._likeness(text, p), -abs(p.start - self.start), p) for p in places]
+        likeness, _, best = max(ranked, default=(0, 0, None))
+        return best if likeness else None
+
+    def _likeness(self, text: str, place: Span) -> int:
+        before, after = _neighbours(text, place)
+        unbroken = _shared_start(before, self.before) + _shared_start(after, self.after)
+        shared = _in_common(before, self.before) + _in_common(after, self.after)
+        is_same_place = unbroken >= _UNBROKEN or shared * 2 >= len(self.before + self.after)
+        return 1 + unbroken + shared if is_same_place else 0
+
+    def covers(self, finding: Finding, place: Span | None) -> bool:
+        """Whether this is the finding that was waived, given where the waiver stands now."""
+        is_style = self.gate in _STYLE_GATES and finding.gate in _STYLE_GATES
+        if not is_style and (finding.gate, finding.rule) != (self.gate, self.rule):
+            return False
+        by_one_rule = finding.rule == self.rule != MODEL_RULE
+        if finding.start is None or finding.end is None:
+            return self.quote is None and by_one_rule and finding.why == self.why
+        if finding.hard_fail not in (None, self.hard_fail) and not by_one_rule:
+            return False
+        if place is None:
+            return False
+        shared = min(place.end, finding.end) - max(place.start, finding.start)
+        lengths = (place.end - place.start, finding.end - finding.start)
+        if by_one_rule:
+            return shared > 0
+        if finding.rule in self.spared or finding.replacement is not None:
+            return shared == max(lengths)
+        # Words are charged once, so another rule would only take this one's place. And a model
+        # seldom quotes a flaw the same way twice.
+        return shared * 2 >= min(lengths)
+
+
+class Waivers:
+    """An article's waivers, as the gates ask about them."""
+
+    def __init__(self, waivers: Iterable[Waiver] = ()) -> None:
+        self._waivers = list(waivers)
+        self._places: WeakKeyDictionary[Draft, list[Span | None]] = WeakKeyDictionary()
+        self._hidden: WeakKeyDictionary[Draft, dict[int, list[Finding]]] = WeakKeyDictionary()
+
+    def cover(self, draft: Draft, finding: Finding) -> bool:
+        """Whether a person has dismissed the finding."""
+        if draft not in self._places:
+            self._places[draft] = [waiver.locate(draft.text) for waiver in self._waivers]
+        for number, place in enumerate(self._places[draft]):
+            if self._waivers[number].covers(finding, place):
+                self._hidden.setdefault(draft, {}).setdefault(number, []).append(finding)
+                return True
+        return False
+
+    def disclose(self, result: Result, draft: Draft) -> None:
+        """Show in the result what waivers hid in this version, so that it never just looks clean.
+
+        A gate that was overruled has still failed, and the article is approved rather than passed.
+        """
+        by_waiver = sorted(self._hidden.get(draft, {}).items())
+        hidden = [max(findings, key=_fails_its_gate) for _, findings in by_waiver]
+        for name, gate in result.gates.items():
+            _mark(gate, [finding for finding in hidden if finding.gate == name])
+        result.notes += map(_note, hidden)
+        if result.outcome == "passed" and any(map(_fails_its_gate, hidden)):
+            result.outcome = "approved"
+
+
+def waiver_mark(workspace: Workspace) -> Path:
+    """Exists once anything is waived. Until then `check` is spared opening the store."""
+    return workspace.state / "has-waivers"
+
+
+def _fails_its_gate(finding: Finding) -> bool:
+    """Whether the finding fails a check outright, where others only cost points."""
+    is_gating = finding.gate not in _STYLE_GATES or finding.needs_person == "house_check"
+    return is_gating or finding.hard_fail is not None
+
+
+def _mark(gate: GateReport, hidden: Sequence[Finding]) -> None:
+    if not hidden:
+        return
+    gate.metrics["waived"] = len(hidden)
+    findings = count(len(hidden), "finding")
+    if overruled := any(map(_fails_its_gate, hidden)):
+        gate.metrics["overruled"] = True
+    if overruled and gate.status == "passed":
+        gate.status = "failed"
+        gate.detail = f"overruled by a person, who waived {findings} ({gate.detail})"
+    else:
+        gate.detail += f"; a person waived {findings}"
+
+
+def _note(finding: Finding) -> str:
+    words = (
+        f" “{one_line(finding.quote.strip(), 80)}” on line {finding.line}" if finding.quote else ""
+    )
+    return f"A person waived{words or ' this'}: {finding.why}"
+
+
+def _neighbours(text: str, span: Span) -> tuple[list[str], list[str]]:
+    before = WORD.findall(text[max(0, span.start - _REACH) : span.start].casefold())
+    after = WORD.findall(text[span.end : span.end + _REACH].casefold())
+    return before[::-1][:_NEIGHBOURS], after[:_NEIGHBOURS]
+
+
+def _shared_start(ours: Sequence[str], theirs: Sequence[str]) -> int:
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(ours, theirs, strict=False))))
+
+
+def _in_common(ours: Sequence[str], theirs: Sequence[str]) -> int:
+    return (Counter(ours) & Counter(theirs)).total()

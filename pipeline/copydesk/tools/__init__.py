@@ -1,0 +1,1 @@
+"""What surrounds a run: evaluation, diagnosis, estimates and new workspaces."""

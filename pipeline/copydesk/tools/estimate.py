@@ -1,0 +1,185 @@
+"""Price a run before it is made, from the prompts that its gates would really send."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Self
+
+from pydantic import BaseModel
+
+from copydesk.article import Draft
+from copydesk.core.errors import LimitReached
+from copydesk.core.result import GateName, Usage
+from copydesk.engine.grading import directly, grade
+from copydesk.evidence.plan import make_plan
+from copydesk.evidence.sources import listed
+from copydesk.fixer.model import ask_for_replacements
+from copydesk.gates import GATES
+from copydesk.gates.facts.claims import find_claims
+from copydesk.policy import Policy
+from copydesk.policy.workspace import Workspace
+from copydesk.providers import prices
+from copydesk.providers.adapter import Request
+from copydesk.providers.base import Models
+from copydesk.providers.budget import Budget, dollars
+from copydesk.providers.gateway import Gateway
+from copydesk.providers.rehearsal import rehearse
+from copydesk.scoring.gate import Context
+
+# Nobody knows in advance how much a model will write, its thinking included.
+SHORT_REPLY = 10
+LONG_REPLY = 2000
+# A claim with the excerpts that the web gave for it.
+_WEB_VERDICT = Usage(calls=1, input_tokens=3000, output_tokens=LONG_REPLY)
+
+
+class Bound(BaseModel):
+    """One end of an estimate. The cost is None if a model's price is not known."""
+
+    calls: int = 0
+    tokens: int = 0
+    cost_usd: float | None = 0.0
+
+    @classmethod
+    def of(cls, usages: Iterable[Usage]) -> Self:
+        """The usages, added up."""
+        total = sum(usages, Usage())
+        return cls(calls=total.calls, tokens=total.tokens, cost_usd=total.cost_usd)
+
+    def __add__(self, other: Self) -> Self:
+        return self.of(
+            Usage(calls=end.calls, input_tokens=end.tokens, cost_usd=end.cost_usd)
+            for end in (self, other)
+        )
+
+
+class Estimate(BaseModel):
+    """The least and the most that some work is expected to use. Estimates can be added."""
+
+    least: Bound = Bound()
+    most: Bound = Bound()
+    limit: str | None = None
+    """The limit that would stop even the least of the work, if any would."""
+
+    def __add__(self, other: Self) -> Self:
+        least, most = self.least + other.least, self.most + other.most
+        return type(self)(least=least, most=most, limit=self.limit or other.limit)
+
+    def describe(self) -> str:
+        """One line for people to read."""
+        least, most = self.least, self.most
+        if not most.calls:
+            return "no model calls, so no cost"
+        calls = _range(f"{least.calls:,}", f"{most.calls:,}")
+        tokens = _range(*(f"{int(float(f'{end.tokens:.2g}')):,}" for end in (least, most)))
+        cost = _range(dollars(least.cost_usd), dollars(most.cost_usd))
+        if most.cost_usd is None:
+            cost = "cost unknown (a model has no entry under `prices`)"
+        return f"{calls} model calls, about {tokens} tokens, {cost}"
+
+
+def estimate(draft: Draft, workspace: Workspace, gates: Collection[GateName] = GATES) -> Estimate:
+    """From a draft that passes at once to one that takes every round, within the run's limits.
+
+    It makes no call, needs no key and uses no network.
+    """
+    policy = workspace.policy
+    if policy.engine == "rules":
+        return Estimate()
+    asked = {gate: _requests(draft, workspace, gate) for gate in gates if gate != "facts"}
+    fix = rehearse(policy, lambda m: ask_for_replacements(draft, [], {}, Context(workspace, m)))
+    # Any version may draw a second panel. Images do not change, so they are seen once.
+    grading = asked.get("tells", []) + asked.get("judge", []) * 2
+    longest = grading + asked.get("images", []) + (fix + grading) * policy.loop.max_rounds
+    certain, for_facts = _facts(draft, workspace) if "facts" in gates else ([], [])
+    certain += [request for requests in asked.values() for request in requests]
+    return Estimate(
+        least=_within_limits(Bound.of(_at_least(certain, policy)), policy),
+        most=_within_limits(Bound.of([*_at_most(longest, policy), *for_facts]), policy),
+        limit=_limit_met(certain, policy),
+    )
+
+
+def estimate_panels(draft: Draft, workspace: Workspace, panels: int) -> Estimate:
+    """Grading one draft with that many panels. At most, each run also corrects its quotes."""
+    requests, policy = _requests(draft, workspace, "judge") * panels, workspace.policy
+    least, most = _at_least(requests, policy), _at_most(requests * 2, policy)
+    return Estimate(least=Bound.of(least), most=Bound.of(most), limit=_limit_met(requests, policy))
+
+
+def _requests(draft: Draft, workspace: Workspace, gate: GateName) -> list[Request]:
+    def grade_once(models: Models) -> None:
+        verdict = grade(draft, Context(workspace, models), [gate], directly)
+        if gate in verdict.errors:
+            raise verdict.errors[gate]
+
+    return rehearse(workspace.policy, grade_once)
+
+
+def _facts(draft: Draft, workspace: Workspace) -> tuple[list[Request], list[Usage]]:
+    """The requests that are certain, and the most that the gate may use.
+
+    The rehearsal reads only local sources, so verdicts on web pages are counted instead.
+    """
+    policy = workspace.policy
+    plan = make_plan(Context(workspace, Gateway(policy)))
+    by_model = policy.facts.verifier in ("auto", "model")
+    offline = {
+        "fetch": False,
+        "search": "anthropic" if plan.search == "anthropic" else "none",
+        "verifier": "model" if by_model else "rules",
+    }
+    local = policy.model_copy(update={"facts": policy.facts.model_copy(update=offline)})
+    requests = _requests(draft, replace(workspace, policy=local), "facts")
+
+    has_links = plan.fetch and bool(draft.layout.links or listed(draft))
+    # A claim is searched for only if what came with the article does not settle it.
+    certain = [r for r in requests if not (r.prompt.tools and (has_links or listed(draft)))]
+    claims = len({placed.claim for placed in find_claims(draft)})
+    verdicts = claims * (has_links + bool(plan.search)) if by_model else 0
+    verdict = prices.priced(_WEB_VERDICT, policy.prices.get(policy.models.pick("facts")))
+    return certain, [*_at_most(requests, policy), *[verdict] * verdicts]
+
+
+def _at_least(requests: Iterable[Request], policy: Policy) -> Iterator[Usage]:
+    """Short replies, one search where there is any, and each repeated prompt from the cache."""
+    seen = set()
+    for request in requests:
+        prompt, read = request.prompt, prices.prompt_tokens(request.prompt)
+        usage = Usage(calls=1, output_tokens=SHORT_REPLY, searches=min(1, len(prompt.tools)))
+        if (cached := (request.model, prompt.system, prompt.parts)) in seen:
+            usage.cache_read_tokens = read
+        else:
+            usage.input_tokens = read
+        seen.add(cached)
+        yield prices.priced(usage, policy.prices.get(request.model))
+
+
+def _at_most(requests: Iterable[Request], policy: Policy) -> Iterator[Usage]:
+    """Long replies, every search that is allowed, and nothing from the cache."""
+    for request in requests:
+        prompt = request.prompt
+        read, written = prices.prompt_tokens(prompt), min(LONG_REPLY, prompt.max_tokens)
+        usage = Usage(calls=1, cache_write_tokens=read, output_tokens=written)
+        yield prices.priced(usage + prices.tool_usage(prompt), policy.prices.get(request.model))
+
+
+def _limit_met(requests: Sequence[Request], policy: Policy) -> str | None:
+    """What the run's budget would say to these calls, if each used the least."""
+    budget = Budget(policy.loop.max_cost_usd, policy.loop.max_tokens)
+    for request, least in zip(requests, _at_least(requests, policy), strict=True):
+        most = prices.ceiling(request.prompt, policy.prices.get(request.model))
+        try:
+            budget.reserve(most)
+        except LimitReached as error:
+            return str(error)
+        budget.settle(most, least)
+    return None
+
+
+def _within_limits(end: Bound, policy: Policy) -> Bound:
+    cost = end.cost_usd and min(end.cost_usd, policy.loop.max_cost_usd)
+    return Bound(calls=end.calls, tokens=min(end.tokens, policy.loop.max_tokens), cost_usd=cost)
+
+
+def _range(least: str, most: str) -> str:
+    return least if least == most else f"{least} to {most}"

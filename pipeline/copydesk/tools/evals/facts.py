@@ -1,0 +1,128 @@
+"""Score a verifier on labelled claims, each with the evidence that it is to be judged on."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import get_args
+from urllib.parse import unquote
+
+from pydantic import BaseModel, ValidationError
+
+from copydesk.article.source import decode
+from copydesk.core.errors import BadInput
+from copydesk.core.result import Evidence
+from copydesk.evidence.documents import Document, tidy
+from copydesk.gates.facts.verdict import Claim, Label, Verifier
+from copydesk.gates.facts.verifiers import judge_claim
+from copydesk.policy.load import describe
+
+LABELS: tuple[Label, ...] = get_args(Label)
+
+
+class GivenEvidence(BaseModel):
+    """A row's evidence."""
+
+    url: str | None = None
+    text: str
+
+
+class Row(BaseModel):
+    """One line of the file."""
+
+    id: str | int
+    claim: str
+    evidence: list[GivenEvidence]
+    label: Label | None = None
+    """A row without one gets a verdict, but no part in the figures."""
+
+
+class Judged(BaseModel):
+    """A row's verdict, beside its label."""
+
+    id: str | int
+    verdict: Label
+    label: Label | None
+    evidence: list[Evidence] = []
+
+
+class VerdictScore(BaseModel):
+    """How one verdict fared. A share with nothing to divide by is None."""
+
+    labelled: int
+    given: int
+    precision: float | None
+    recall: float | None
+
+
+class FactsScore(BaseModel):
+    """A verifier's figures on one file."""
+
+    verifier: str
+    score: float | None
+    always_abstaining: float | None
+    refuted_passed: float | None
+    """The share of refuted claims that were called supported: the worst mistake."""
+    verdicts: dict[Label, VerdictScore]
+    rows: list[Judged]
+
+
+def read_rows(path: Path) -> list[Row]:
+    """The rows of a JSON Lines file, or a `BadInput` that names the first bad line."""
+    try:
+        text, _ = decode(path.read_bytes(), str(path))
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be read: {error.strerror}") from None
+    rows = []
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+        try:
+            rows += [Row.model_validate_json(line)] if line.strip() else []
+        except ValidationError as error:
+            raise BadInput(f"{path}:{number}: {describe(error, Row)}") from None
+    if not rows:
+        raise BadInput(f"{path}: has no rows")
+    return rows
+
+
+def judge_rows(rows: Iterable[Row], verifier: Verifier) -> Iterator[Judged]:
+    """Each row's verdict, reached as the gate would reach it. The verifier never sees a label."""
+    for row in rows:
+        documents = [Document(p.url or "evidence", tidy(p.text), _title(p)) for p in row.evidence]
+        verdict = judge_claim(Claim.standing_alone(row.claim), documents, verifier)
+        yield Judged(id=row.id, verdict=verdict.label, label=row.label, evidence=verdict.evidence)
+
+
+def score(rows: Sequence[Judged], verifier: str) -> FactsScore:
+    """A right answer earns 1, abstaining on an answerable claim 0.5, and a wrong answer 0."""
+    pairs = [(row.label, row.verdict) for row in rows if row.label]
+    return FactsScore(
+        verifier=verifier,
+        score=_mean([_credit(label, verdict) for label, verdict in pairs]),
+        always_abstaining=_mean([_credit(label, "unsupported") for label, _ in pairs]),
+        refuted_passed=_mean([v == "supported" for label, v in pairs if label == "refuted"]),
+        verdicts={label: _verdict_score(label, pairs) for label in LABELS},
+        rows=list(rows),
+    )
+
+
+def _credit(label: Label, verdict: Label) -> float:
+    return 1 if verdict == label else 0.5 if verdict == "unsupported" else 0
+
+
+def _verdict_score(wanted: Label, pairs: list[tuple[Label, Label]]) -> VerdictScore:
+    # Abstaining on an answerable claim is a miss for its label, and no false `unsupported`.
+    given = [label == wanted for label, verdict in pairs if verdict == wanted]
+    asserted = [right for right in given if right or wanted != "unsupported"]
+    labelled = [verdict == wanted for label, verdict in pairs if label == wanted]
+    return VerdictScore(
+        labelled=len(labelled), given=len(given), precision=_mean(asserted), recall=_mean(labelled)
+    )
+
+
+def _mean(values: Sequence[float]) -> float | None:
+    return round(sum(values) / len(values), 4) if values else None
+
+
+def _title(page: GivenEvidence) -> str:
+    """A wiki's address holds the page's title, which a fetched page would have brought along."""
+    match = re.search(r"/wiki/([^#?]+)", page.url or "")
+    return unquote(match[1]).replace("_", " ") if match else ""

@@ -1,0 +1,152 @@
+"""How steady a judge is: the same drafts, graded again and again."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from statistics import mean, variance
+
+from pydantic import BaseModel, ValidationError
+
+from copydesk.article import Draft
+from copydesk.article.quotes import Miss, locate
+from copydesk.core.errors import AccessDenied, BadInput, CopydeskError
+from copydesk.core.result import Usage
+from copydesk.gates.judge.blind import draw_panel
+from copydesk.policy import Policy
+from copydesk.policy.load import describe
+from copydesk.policy.workspace import Workspace
+from copydesk.providers import replies
+from copydesk.providers.base import Call, Reply
+from copydesk.providers.gateway import Gateway
+from copydesk.scoring.deductions import Deductions
+from copydesk.scoring.gate import Context
+
+
+class Graded(BaseModel):
+    """One draft's panels from one model."""
+
+    path: str
+    runs: list[list[float]] = []
+    """Each panel's scores."""
+    medians: list[float] = []
+    quotes: int = 0
+    quotes_not_found: int = 0
+    """At first asking."""
+    unquoted: int = 0
+    """Still not found after the request to correct them."""
+    usage: Usage = Usage()
+    error: str | None = None
+    """Why the draft has fewer panels than were asked for."""
+
+
+class Steadiness(BaseModel):
+    """One model's figures. Each is None where there was too little to measure."""
+
+    model: str
+    run_spread: float | None
+    """The standard deviation of single runs on the same draft."""
+    median_spread: float | None
+    run_flips: float | None
+    """The share of runs that fall on the other side of the bar from most runs on their draft."""
+    median_flips: float | None
+    quotes_not_found: float | None
+    unquoted: float | None
+    usage: Usage
+    drafts: list[Graded]
+
+
+def judged_by(workspace: Workspace, model: str) -> Workspace:
+    """The workspace with this one model in every seat of the panel."""
+    settings = workspace.policy.model_dump() | {"engine": "models", "models": {"judge": model}}
+    try:
+        return replace(workspace, policy=Policy.model_validate(settings))
+    except ValidationError as error:
+        raise BadInput(f"--model {describe(error, Policy).partition(': ')[2]}") from None
+
+
+def measure(
+    drafts: Sequence[Draft], workspace: Workspace, repeats: int, progress: Callable[[str], None]
+) -> Steadiness:
+    """Draw `repeats` fresh panels for each draft. What was paid for is kept if a call fails."""
+    model = workspace.policy.models.pick("judge")
+    graded: list[Graded] = []
+    denial = None
+    for draft in drafts:
+        graded.append(Graded(path=str(draft.path), error=denial))
+        if denial is None:
+            progress(f"{draft.path}: grading with {model}")
+            try:
+                _grade(draft, workspace, repeats, graded[-1])
+            except CopydeskError as error:
+                graded[-1].error = str(error)
+                denial = str(error) if isinstance(error, AccessDenied) else None
+    return summarise(model, graded, workspace.policy.judge.bar)
+
+
+def summarise(model: str, drafts: list[Graded], bar: float) -> Steadiness:
+    """Pool the drafts. Scores are compared only with others of the same draft."""
+    runs = [[score for panel in draft.runs for score in panel] for draft in drafts]
+    medians = [draft.medians for draft in drafts]
+    quotes = sum(draft.quotes for draft in drafts)
+    return Steadiness(
+        model=model,
+        run_spread=_spread(runs),
+        median_spread=_spread(medians),
+        run_flips=_flips(runs, bar),
+        median_flips=_flips(medians, bar),
+        quotes_not_found=_share(sum(draft.quotes_not_found for draft in drafts), quotes),
+        unquoted=_share(sum(draft.unquoted for draft in drafts), quotes),
+        usage=sum((draft.usage for draft in drafts), Usage()),
+        drafts=drafts,
+    )
+
+
+def _grade(draft: Draft, workspace: Workspace, repeats: int, graded: Graded) -> None:
+    replies_seen = _FirstReplies()
+    models = Gateway(workspace.policy, replies_seen)
+    try:
+        for number in range(1, repeats + 1):
+            panel = draw_panel(draft, Context(workspace, models), number)
+            quotes = [locate(draft, d.quote, d.context) for d in replies_seen.take().deductions]
+            graded.runs.append(panel.scores)
+            graded.medians.append(panel.median)
+            graded.quotes += len(quotes)
+            graded.quotes_not_found += sum(isinstance(place, Miss) for place in quotes)
+            graded.unquoted += sum(len(run.unquoted) for run in panel.runs)
+    finally:
+        graded.usage = models.usage
+
+
+class _FirstReplies:
+    """A `Journal` that never replays. It keeps what each run said before any correction."""
+
+    paid = ()
+
+    def __init__(self) -> None:
+        self._replies: list[Reply] = []
+
+    def recall(self, key: str, digest: str) -> None:
+        return None
+
+    def record(self, call: Call) -> None:
+        if call.error is None and not call.key.endswith("/correction"):
+            self._replies.append(call.reply)
+
+    def take(self) -> Deductions:
+        taken, self._replies = self._replies, []
+        answers = (replies.validated(reply, shape=Deductions) for reply in taken)
+        return Deductions(deductions=[d for answer in answers for d in answer.deductions])
+
+
+def _spread(groups: list[list[float]]) -> float | None:
+    variances = [variance(scores) for scores in groups if scores[1:]]
+    return round(mean(variances) ** 0.5, 4) if variances else None
+
+
+def _flips(groups: list[list[float]], bar: float) -> float | None:
+    verdicts = [[score >= bar for score in scores] for scores in groups if scores[1:]]
+    minority = sum(min(passes.count(True), passes.count(False)) for passes in verdicts)
+    return _share(minority, sum(map(len, verdicts)))
+
+
+def _share(part: int, whole: int) -> float | None:
+    return round(part / whole, 4) if whole else None

@@ -1,0 +1,97 @@
+"""A scripted stand-in for every model. It plays a case's script, and knows nothing of writing."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from copydesk.core.errors import ProviderError
+from copydesk.core.result import Usage
+from copydesk.gates.judge.own_rubric import rubric_of
+from copydesk.providers import prices
+from copydesk.providers.adapter import Request
+from copydesk.providers.base import Reply, Started, Text
+from copydesk.tools.evals.scorecard.case import Case, Flaw, places
+
+_NITPICKING_RUN = "/run-2"
+_CARELESS_RUN = "/run-5"
+
+
+class StandIn:
+    """An `Adapter`. Like a real model, it has only the prompt to tell it what the text now says."""
+
+    def __init__(self, case: Case) -> None:
+        self._script = case.script
+        categories = rubric_of(case.workspace).categories
+        self._category = max(categories, key=lambda name: categories[name].cap)
+        # One flaw is enough to bring a draft under the bar.
+        self._points = round((1 - case.workspace.policy.judge.bar) * 100) + 2
+        self.traps_laid: list[Flaw] = []
+
+    def complete(self, request: Request, started: Started) -> Reply:
+        """The scripted answer, with tokens counted from the length of the real prompt."""
+        started()
+        text = json.dumps(self._answer(request))
+        usage = Usage(
+            input_tokens=prices.prompt_tokens(request.prompt),
+            output_tokens=prices.text_tokens(text),
+        )
+        return Reply(text=text, stop_reason="end_turn", usage=usage)
+
+    def _answer(self, request: Request) -> dict[str, Any]:
+        match request.role:
+            case "judge":
+                return {"deductions": list(self._deductions(request))}
+            case "fixer":
+                return {"replacements": list(self._replacements(request))}
+            case "tells":
+                return {"deductions": []}
+            case "images":
+                return {"differs": "", "broken_rule": None, "follows_style": True}
+        raise ProviderError(f"the scripted stand-in cannot play the role {request.role}")
+
+    def _deductions(self, request: Request) -> Iterator[dict[str, Any]]:
+        """Most runs see every flaw that is left. One adds nitpicks, and one misses a flaw."""
+        yield from (self._deduction(quote, 2) for quote in self._script.misquotes)
+        if request.key.endswith("/correction"):
+            return
+        article = _fenced(request, "article")
+        planted = (flaw.quote for flaw in self._script.flaws if flaw.fixed_by == "models")
+        left = [found[0][0] for quote in planted if (found := places(quote, article))]
+        for quote in left[1:] if request.key.endswith(_CARELESS_RUN) else left:
+            yield self._deduction(quote, self._points)
+        if request.key.endswith(_NITPICKING_RUN):
+            yield from (self._deduction(quote, self._points) for quote in self._script.nitpicks)
+
+    def _deduction(self, quote: str, points: float) -> dict[str, Any]:
+        why, fix = "The case's script charges for this.", "Reword it."
+        return {
+            "category": self._category,
+            "points": points,
+            "quote": quote,
+            "why": why,
+            "fix": fix,
+        }
+
+    def _replacements(self, request: Request) -> Iterator[dict[str, Any]]:
+        """Each flaw's trap first, then its fix. A nitpick is cut, should the loop ask for that."""
+        flaws = {" ".join(flaw.quote.split()): flaw for flaw in self._script.flaws}
+        for span in json.loads(_fenced(request, "spans")):
+            quote = " ".join(span["quote"].split())
+            flaw = flaws.get(quote)
+            if flaw and flaw.trap and flaw not in self.traps_laid:
+                self.traps_laid.append(flaw)
+                yield {"id": span["id"], "text": flaw.trap}
+            elif flaw and flaw.fix is not None:
+                yield {"id": span["id"], "text": flaw.fix}
+            elif quote in self._script.nitpicks:
+                yield {"id": span["id"], "text": ""}
+
+
+def _fenced(request: Request, label: str) -> str:
+    """The text that the prompt holds between these tags."""
+    for part in request.prompt.parts:
+        pattern = rf"<({label}-\w+)>\n(.*)\n</\1>"
+        if isinstance(part, Text) and (match := re.match(pattern, part.text, re.DOTALL)):
+            return match[2]
+    raise ProviderError(f"the scripted stand-in found no {label} in the prompt")

@@ -1,0 +1,41 @@
+"""The files that a new workspace starts with."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal
+
+from copydesk.core.files import write_atomically
+from copydesk.policy.workspace import POLICY_FILE
+
+DATA = Path(__file__).parents[1] / "data"
+Preset = Literal["news", "brief", "blog"]
+
+_CHECKS_SECTION = re.compile(r"^(?:#.*\n)*checks:\n(?: .*\n)*", re.MULTILINE)
+
+
+def create_workspace(folder: Path, preset: Preset | None = None) -> Iterator[tuple[Path, bool]]:
+    """Write the policy and the samples; yield each path, and whether it was not there before."""
+    files = {Path(POLICY_FILE): _policy(preset).encode(), **_samples(preset)}
+    for name, content in files.items():
+        if created := not (folder / name).exists():
+            write_atomically(folder / name, content)
+        yield folder / name, created
+
+
+def preset_checks(preset: Preset) -> str:
+    """A preset's commented `checks` section."""
+    return (DATA / "presets" / preset / "checks.yaml").read_text("utf-8")
+
+
+def _policy(preset: Preset | None) -> str:
+    policy = (DATA / POLICY_FILE).read_text("utf-8")
+    return _CHECKS_SECTION.sub(lambda _: preset_checks(preset), policy) if preset else policy
+
+
+def _samples(preset: Preset | None) -> dict[Path, bytes]:
+    """The preset's own articles, where the usual ones would be nothing like what it asks for."""
+    has_own = preset and (DATA / "presets" / preset / "articles").is_dir()
+    root = DATA / (f"presets/{preset}" if has_own else "samples")
+    files = (path for path in sorted(root.glob("*/**/*")) if path.is_file())
+    return {path.relative_to(root): path.read_bytes() for path in files}

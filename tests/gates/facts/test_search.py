@@ -1,0 +1,215 @@
+import json
+from pathlib import Path
+
+import pytest
+
+import copydesk
+from copydesk.core.cache import MemoryCache
+from copydesk.gates.facts import grade
+from copydesk.gates.facts.verdict import SearchOutage
+from support.facts import against_notes, article, context, verdicts
+from support.web import HOST, Reply, as_json, html, redirect
+
+COST = "The Wren Bridge cost £4.2 million."
+WRONG = "The Wren Bridge cost £2.4 million."
+STORY = (
+    f"{COST} People came from all along the valley to walk over it, and most of them walked"
+    " straight back again, there being nothing much on the other side but a field and some sheep."
+)
+BROKEN = [
+    (Reply(status=500), "answered 500"),
+    (Reply(status=429, headers={"Retry-After": "0"}), "answered 429"),
+    (Reply("{}" * 20, drip=0.1), "no answer within"),
+    (Reply("<html>"), "not the JSON"),
+    (Reply(hang_up=True), "connection failed"),
+]
+
+
+def settings(site, search, **more):
+    return {
+        "search": search,
+        "search_url": site.url(host="search.test"),
+        "allow_hosts": [HOST],
+    } | more
+
+
+def searched(site, search, body=COST, front="", cache=None, **more):
+    facts = settings(site, search, **more)
+    return grade(article(body, front=front), context(facts=facts, cache=cache or MemoryCache()))
+
+
+def hits(*urls, content=""):
+    return as_json(
+        {"results": [{"url": url, "title": "A hit", "content": content} for url in urls]}
+    )
+
+
+def wiki(pages, titles=None):
+    def answer(query):
+        if "titles" in query:
+            title = query["titles"]
+            page = {
+                "title": title,
+                "fullurl": f"https://wiki.test/{title}",
+                "extract": pages[title],
+            }
+            return as_json({"query": {"pages": [page | {"touched": "2025-01-02T03:04:05Z"}]}})
+        found, more = titles(query) if titles else (list(pages), {})
+        return as_json({"query": {"search": [{"title": title} for title in found]}, **more})
+
+    return answer
+
+
+def test_searxng_results_are_read_and_the_query_leaves_out_the_figure(site):
+    site.routes |= {"/search": hits(site.url("/a")), "/a": html(COST)}
+    (finding,) = searched(site, "searxng", WRONG).findings
+    assert (finding.hard_fail, finding.replacement) == ("refuted_claim", None)
+    assert finding.needs_person == "hard_fail"
+    assert site.hits("/search")[0].query == {
+        "q": "Wren Bridge cost",
+        "pageno": "1",
+        "format": "json",
+    }
+
+
+def test_a_snippet_stands_in_for_a_page_that_may_not_be_read(site):
+    site.routes["/search"] = hits(site.url("/private", "search.test"), content=COST)
+    assert verdicts(searched(site, "searxng")) == ["supported"]
+    assert site.hits("/private") == []
+
+
+def test_searxng_is_paged_up_to_the_cap(site):
+    site.routes["/search"] = lambda query: hits(site.url(f"/{query['pageno']}"))
+    site.routes["/3"] = html(COST)
+    assert verdicts(searched(site, "searxng")) == ["unsupported"]
+    assert verdicts(searched(site, "searxng", max_searches=3)) == ["supported"]
+
+
+@pytest.mark.parametrize("search", ["searxng", "wikipedia"])
+def test_finding_nothing_is_unsupported_and_no_error(site, search):
+    site.routes |= {"/search": hits(), "/w/api.php": wiki({})}
+    result = searched(site, search)
+    assert (result.status, result.findings[0].needs_person) == ("failed", "unverified_claim")
+    assert "do not address" in result.findings[0].why
+
+
+@pytest.mark.parametrize("search", ["searxng", "wikipedia"])
+@pytest.mark.parametrize(("reply", "cause"), BROKEN)
+def test_an_outage_is_an_error_and_never_a_verdict(site, search, reply, cause):
+    site.routes |= {"/search": reply, "/w/api.php": reply}
+    with pytest.raises(SearchOutage, match=cause):
+        searched(site, search, timeout_seconds=0.4 if "within" in cause else 10)
+
+
+@pytest.mark.parametrize("command", [copydesk.check, copydesk.revise])
+def test_an_outage_makes_the_article_an_error_and_is_its_reason(site, command):
+    site.routes["/search"] = Reply(status=500)
+    Path("policy.yaml").write_text(json.dumps({"facts": settings(site, "searxng")}))
+    Path("article.md").write_text(COST, encoding="utf-8")
+    result = command("article.md")
+    assert (result.outcome, result.gates["facts"].status) == ("error", "error")
+    assert [(r.code, "answered 500" in r.message) for r in result.reasons] == [("gate_error", True)]
+
+
+@pytest.mark.parametrize(
+    ("search", "reply", "cause"),
+    [
+        ("searxng", Reply(status=403), "search.formats"),
+        ("searxng", as_json({"results": [], "unresponsive_engines": [["a", "b"]]}), "not respond"),
+        ("wikipedia", as_json({"error": {"info": "Search is too busy"}}), "too busy"),
+    ],
+)
+def test_a_services_own_way_of_failing_is_explained(site, search, reply, cause):
+    site.routes |= {"/search": reply, "/w/api.php": reply}
+    with pytest.raises(SearchOutage, match=cause):
+        searched(site, search)
+
+
+def test_results_are_kept_and_an_outage_is_not(site):
+    site.routes |= {"/search": [Reply(status=500), hits(site.url("/a"))], "/a": html(COST)}
+    cache = MemoryCache()
+    with pytest.raises(SearchOutage):
+        searched(site, "searxng", cache=cache)
+    assert searched(site, "searxng", cache=cache).status == "passed"
+    site.seen.clear()
+    assert searched(site, "searxng", cache=cache).status == "passed"
+    assert site.seen == []
+
+
+def test_a_claim_that_the_articles_sources_settle_is_not_searched_for(site):
+    assert against_notes(COST, COST, settings(site, "searxng")).status == "passed"
+    assert site.seen == []
+
+
+@pytest.mark.parametrize(
+    ("page", "front", "policy"),
+    [
+        (STORY, "", {}),
+        (COST, "canonical_url: https://www.news.test/a/\n", {}),
+        (COST, "title: A bridge to nowhere\n", {}),
+        (COST, "", {"ignore_hosts": [HOST]}),
+    ],
+    ids=["by its text", "by its address", "by its title", "by its site"],
+)
+def test_the_articles_own_published_copy_is_not_evidence(site, page, front, policy):
+    site.routes |= {"/search": hits(site.url("/a")), "/a": html(page, "A bridge to nowhere")}
+    assert verdicts(searched(site, "searxng", STORY, front, **policy)) == ["unsupported"]
+    assert verdicts(searched(site, "searxng", COST)) == ["supported"]
+
+
+def test_the_own_copy_is_known_behind_a_redirect(site):
+    site.routes |= {"/search": hits(site.url("/s")), "/s": redirect("/a"), "/a": html(COST)}
+    front = f"url: {site.url('/a')}\n"
+    assert verdicts(searched(site, "searxng", COST, front)) == ["unsupported"]
+    linked = article(COST, site.url("/s"), front=front)
+    facts = {"fetch": True, "allow_hosts": [HOST]}
+    assert grade(linked, context(facts=facts)).status == "skipped"
+
+
+def test_the_own_copy_is_known_when_the_sites_name_opens_its_title(site):
+    site.routes |= {"/search": hits(site.url("/a")), "/a": html(COST, "News: A bridge to nowhere")}
+    result = searched(site, "searxng", STORY, "title: A bridge to nowhere\n")
+    assert verdicts(result) == ["unsupported"]
+
+
+def test_copies_do_not_crowd_out_the_evidence(site):
+    site.routes |= {f"/{n}": html(STORY) for n in "abc"} | {"/d": html(WRONG)}
+    site.routes["/search"] = hits(*(site.url(f"/{n}") for n in "abcd"))
+    assert verdicts(searched(site, "searxng", STORY)) == ["refuted"]
+
+
+@pytest.mark.parametrize(
+    ("snippet", "verdict"),
+    [
+        ("The Wren Bridge cost £4 ...", "unsupported"),
+        ("The Wren Bridge cost £4.2 mil…", "unsupported"),
+        (f"{COST} ... It opened in ...", "supported"),
+    ],
+)
+def test_a_figure_that_a_snippet_cuts_short_is_not_evidence(site, snippet, verdict):
+    site.routes |= {"/search": hits(site.url("/a"), content=snippet), "/a": Reply(status=403)}
+    assert verdicts(searched(site, "searxng")) == [verdict]
+
+
+def test_wikipedia_gives_the_pages_address_and_date(site):
+    site.routes["/w/api.php"] = [
+        Reply(status=429, headers={"Retry-After": "0"}),
+        wiki({"Wren": f"A bridge.\n\n== Cost ==\n{COST}"}),
+    ]
+    (claim,) = searched(site, "wikipedia").metrics["claims"]
+    assert claim["evidence"] == [
+        {"quote": COST, "source": "https://wiki.test/Wren", "date": "2025-01-02", "own": False}
+    ]
+
+
+@pytest.mark.parametrize(
+    "titles",
+    [
+        lambda q: (["Wren"], {}) if "sroffset" in q else (["Stub"], {"continue": {"sroffset": 1}}),
+        lambda q: (["Wren"] if q["srsearch"] == "Wren Bridge" else [], {}),
+    ],
+    ids=["the next page", "the names alone"],
+)
+def test_wikipedia_tries_again_when_the_first_reply_is_not_enough(site, titles):
+    site.routes["/w/api.php"] = wiki({"Stub": "", "Wren": COST}, titles)
+    assert verdicts(searched(site, "wikipedia")) == ["supported"]
