@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-import sentencex
-
 from copydesk.core.spans import Span
+from copydesk.english.sentences import split_sentences
 
 OBJECT = "\ufffc"
 """Stands in the prose for inline code, a URL, maths or a template tag."""
@@ -90,15 +89,11 @@ class Prose:
     @cached_property
     def sentences(self) -> list[Span]:
         """Every sentence in order, without the space after it. None crosses a block."""
-        spans = []
-        for block in self.blocks:
-            line = self.text[block.start : block.end]
-            at = 0
-            for sentence in sentencex.segment("en", line):
-                if (words := sentence.strip()) and (found := line.find(words, at)) >= 0:
-                    at = found + len(words)
-                    spans.append(Span(block.start + found, block.start + at))
-        return spans
+        return [
+            Span(block.start + start, block.start + end)
+            for block in self.blocks
+            for start, end in split_sentences(self.text[block.start : block.end])
+        ]
 
     def sentences_over(self, start: int, end: int) -> list[Span]:
         """The sentences that a stretch of prose touches."""

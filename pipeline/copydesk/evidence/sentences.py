@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import sentencex
-
 from copydesk.article import Span
 from copydesk.english.lexicon import FILLER, HEDGES, NEGATIONS
+from copydesk.english.sentences import split_sentences
 from copydesk.evidence.tables import is_date, row_sentences
 
 _MARKER = re.compile(
@@ -17,7 +16,7 @@ _LABELLED = re.compile(r"[A-Z][\w ]{0,30}: ")
 _LINK_TARGET = r"(?<=\])(?:\([^()\s]*\)|\[[\w -]*\])"
 MARKUP = re.compile(rf"\[\^?\d+\]|{_LINK_TARGET}|[*`\[\]]|(?<!\w)_+|_+(?!\w)")
 _WRAPPED_WIDTH = 55
-_PIECE = re.compile(r"\S.{0,1200}(?!\S)|\S+")
+_PIECE = re.compile(r"\S.{0,1200}(?!\S)|\S+", re.DOTALL)
 """Text without full stops is cut into pieces no longer than a long sentence."""
 _PERIOD = re.compile(r"(?:last|this|next) (?:year|quarter|month|week|season)", re.IGNORECASE)
 _GROUP = re.compile(
@@ -112,12 +111,9 @@ def _runs_on(previous: str, line: str) -> bool:
 
 
 def _split(block: str, offset: int) -> Iterator[Span]:
-    line, at = re.sub(r"\s", " ", block), 0
-    for sentence in sentencex.segment("en", line):
-        if (words := sentence.strip()) and (found := line.find(words, at)) >= 0:
-            at = found + len(words)
-            for piece in _PIECE.finditer(words):
-                yield Span(offset + found + piece.start(), offset + found + piece.end())
+    for sentence in split_sentences(block):
+        for piece in _PIECE.finditer(block, *sentence):
+            yield Span(offset + piece.start(), offset + piece.end())
 
 
 def _plain(text: str) -> str:

@@ -1,0 +1,31 @@
+"""Where sentences begin and end."""
+
+import re
+
+import sentencex
+
+from copydesk.core.spans import Span
+
+# A line's start; a stop, a colon or inline code and then a space; or a bracket, dash or emoji.
+_BEFORE_A_SENTENCE = re.compile(r"(?:\A|\n|[.!?:…\ufffc][\"')\]]* |[^\w\s,;] ?)\Z")
+_LINE_BREAK_OR_TAB = re.compile(r"[^\S ]")
+
+
+def split_sentences(text: str) -> list[Span]:
+    """Each sentence of one paragraph, without the space around it. A line break is a space."""
+    line = _LINE_BREAK_OR_TAB.sub(" ", text)
+    spans, at = [], 0
+    for sentence in sentencex.segment("en", line):
+        if (words := sentence.strip()) and (start := line.find(words, at)) >= 0:
+            at = start + len(words)
+            spans.append(Span(start, at))
+    return spans
+
+
+def opens_sentence(text: str, at: int) -> bool:
+    """Whether a word at this offset could have a capital only because of where it stands.
+
+    That is so at the start of a sentence or a line, and after a colon, a quote mark, a bracket or
+    a dash. Only the few characters before the offset are read, so "Dr. Lee" looks like two.
+    """
+    return _BEFORE_A_SENTENCE.search(text[max(0, at - 4) : at]) is not None
