@@ -12,6 +12,7 @@ Engine = Literal["rules", "models"]
 Status = Literal["passed", "failed", "skipped", "error"]
 Outcome = Literal["passed", "failed", "halted", "error", "approved", "rejected", "superseded"]
 Action = Literal["approve", "reject", "resubmit"]
+Author = Literal["rule", "model", "person"]
 ReasonCode = Literal[
     "unquoted_deduction",
     "hard_fail",
@@ -101,6 +102,8 @@ class Edit(BaseModel):
     points: float = 0
     hard_fail: str | None = None
     """The kind of hard fail that the edit answered."""
+    by: Author | None = None
+    """Who chose the new words."""
 
 
 class RefusedEdit(Edit):
