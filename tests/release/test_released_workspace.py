@@ -1,0 +1,166 @@
+"""A workspace that the first release left must open whole. See `data/release-1/make.py`.
+
+These tests assert on what was stored, and never on a score that today's rules work out.
+"""
+
+import hashlib
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from support.command import copydesk
+from support.model_server import ModelServer
+
+RELEASE = Path(__file__).parents[1] / "data/release-1"
+PRINTED = json.loads((RELEASE / "printed.json").read_bytes())
+LATEST = {Path(run["path"]).stem: run for run in reversed(PRINTED["history"])}
+
+pytestmark = pytest.mark.usefixtures("released_workspace")
+
+
+def results(*arguments):
+    ran = copydesk(*arguments, "--format", "json")
+    assert ran.code in (0, 1), ran.out + ran.err
+    return json.loads(ran.out.replace(str(Path.cwd()), "{root}"))["articles"]
+
+
+def less_additions(today, released):
+    """Today's JSON, without the fields that the release did not have."""
+    if isinstance(today, dict) and isinstance(released, dict):
+        return {key: less_additions(today[key], released[key]) for key in released if key in today}
+    if isinstance(today, list) and isinstance(released, list) and len(today) == len(released):
+        return list(map(less_additions, today, released))
+    return today
+
+
+def rules_broken(result):
+    return [finding["rule"] for finding in result["findings"]]
+
+
+def needs_the_same_version():
+    if copydesk("--version").out.strip() != PRINTED["version"]:
+        pytest.skip("the version is part of the fingerprint, so an upgrade starts new runs")
+
+
+def test_history_lists_every_run_as_the_release_did():
+    assert less_additions(results("history"), PRINTED["history"]) == PRINTED["history"]
+
+
+def test_show_prints_each_run_as_the_release_did():
+    for released in PRINTED["history"]:
+        [shown] = results("show", released["run_id"])
+        assert less_additions(shown, released) == released
+        assert copydesk("show", released["run_id"], "--diff").code == 0
+
+
+def test_the_halted_draft_is_still_waiting():
+    [waiting] = results("queue")
+    assert [waiting["run_id"]] == PRINTED["queue"]
+    assert less_additions(waiting, LATEST["halted"]) == LATEST["halted"]
+
+
+def test_every_version_is_restored_byte_for_byte():
+    for number, (arguments, digest) in enumerate(PRINTED["restore"].items()):
+        file = Path(f"restored-{number}.md")
+        assert copydesk("restore", *arguments.split(), "--out", file).code == 0
+        assert hashlib.sha256(file.read_bytes()).hexdigest() == digest, arguments
+
+
+def test_the_halted_draft_is_approved_and_delivered_in_its_own_encoding():
+    source = Path("articles/halted.md").read_bytes()
+    assert "café will\r\n".encode("cp1252") in source
+
+    [approved] = results("review", LATEST["halted"]["run_id"], "--approve")
+
+    assert (approved["outcome"], approved["score"]) == ("approved", LATEST["halted"]["score"])
+    edited = source.replace(b"It's worth noting that the", b"The")
+    assert Path("revised/articles/halted.md").read_bytes() == edited != source
+    assert results("queue") == []
+
+
+def test_the_waiver_holds_until_it_is_cleared():
+    for command in ("check", "run"):
+        [result] = results(command, "articles/waived.md", "--gates", "tells")
+        assert "reach-out" not in rules_broken(result)
+        assert result["gates"]["tells"]["metrics"]["waived"] == 1
+
+    assert copydesk("review", result["run_id"], "--clear-waivers").code == 0
+    [result] = results("check", "articles/waived.md", "--gates", "tells")
+    assert "reach-out" in rules_broken(result)
+
+
+def test_a_new_scorecard_is_compared_with_the_saved_one():
+    previous = json.loads(copydesk("eval", "cases", "--format", "json").out)["previous"]
+    saved = PRINTED["card"]
+    assert (previous["made_at"], previous["score"]) == (saved["made_at"], saved["score"])
+    assert previous["tokens"] == saved["usage"]["input_tokens"] + saved["usage"]["output_tokens"]
+
+
+def test_the_voice_profile_is_in_use():
+    [result] = results("check", "articles/passed.md", "--gates", "tells")
+    assert 0 < result["gates"]["tells"]["metrics"]["voice_match"] < 1
+
+
+def test_the_art_profile_tells_the_house_style_from_another():
+    Path("pictures.md").write_text(
+        "![The ferry](articles/wren-footbridge/ferry.png)\n\n"
+        "![The river at dusk](articles/wren-footbridge/dusk.jpg)\n"
+    )
+    [result] = results("check", "pictures.md", "--gates", "images")
+    images = result["gates"]["images"]["metrics"]["images"]
+    assert [image["status"] for image in images] == ["passed", "failed"]
+    assert rules_broken(result) == ["off-style"]
+
+
+def test_a_batch_runs_no_unchanged_article_again():
+    """A policy key that is added later, and left unset, must not change the fingerprint."""
+    needs_the_same_version()
+    standing = {run["run_id"]: run["outcome"] for run in LATEST.values()}
+    assert {run["run_id"]: run["outcome"] for run in results("batch")} == standing
+    assert len(results("history")) == len(PRINTED["history"])
+
+
+def test_the_night_is_still_on_record():
+    results("history")  # opens the store, and so migrates it
+    with closing(sqlite3.connect(".copydesk/copydesk.db")) as store:
+        entries = store.execute("SELECT article FROM entry JOIN night ON night.id = night_id")
+        assert {article for (article,) in entries} == {run["path"] for run in LATEST.values()}
+
+
+@pytest.fixture
+def resumed(monkeypatch):
+    """The killed run's result once it is run again, and the requests that this took."""
+
+    def script(request):
+        if "replacements" in request.wants:
+            return {"replacements": [{"id": 1, "text": "cold"}]}
+        if "checks" in request.wants:
+            return {"checks": [{"id": 1, "keeps_meaning": True, "reads_well": True, "why": ""}]}
+        return {"deductions": []}
+
+    with ModelServer(script) as server:
+        monkeypatch.setenv("ANTHROPIC_BASE_URL", server.url)
+        [result] = results(
+            "run", "drafts/killed.md", "--engine", "models", "--gates", "tells,judge"
+        )
+    return result, server.requests
+
+
+def test_the_killed_run_replays_its_saved_calls_and_pays_for_none_again(resumed):
+    """It was killed while it waited for the fixer, with round 0's judge and tells calls saved."""
+    result, requests = resumed
+    draft = Path("drafts/killed.md").read_text().strip()
+
+    assert not [r for r in requests if "deductions" in r.wants and draft in r.text]
+    fixer = next(request for request in requests if "replacements" in request.wants)
+    assert "Saved before the kill." in fixer.text
+    assert result["usage"]["calls"] == len(PRINTED["killed"]["calls"]) + len(requests)
+
+
+def test_the_killed_run_finishes_under_its_own_id(resumed):
+    needs_the_same_version()
+    result, _ = resumed
+    assert result["run_id"] == PRINTED["killed"]["run_id"]
