@@ -18,6 +18,9 @@ TEXT = "# Café\n\nIt’s £4 – or €5.\n"
         ("utf-16-le", "\ufeff"),
         ("utf-16-be", "\ufeff"),
         ("utf-16-le", ""),
+        ("utf-16-be", ""),
+        ("utf-32-le", "\ufeff"),
+        ("utf-32-be", "\ufeff"),
         ("cp1252", ""),
     ],
 )
@@ -47,3 +50,9 @@ def test_what_is_not_an_article_is_refused_by_name(data, cause):
     Path("odd.md").write_bytes(data)
     with pytest.raises(BadInput, match=f"^odd.md: .*{cause}"):
         Draft.read(Path("odd.md"))
+
+
+@pytest.mark.parametrize("text", ["It’s £4", "★★★ 😀→½©°", "é", "日本語の文章です。"])
+def test_valid_utf_8_is_never_taken_for_another_encoding(text):
+    draft = Draft.from_bytes(text.encode(), Path("a.md"))
+    assert (draft.text, draft.encoding.codec) == (text, "utf-8")

@@ -10,14 +10,15 @@ from pathlib import Path
 from typing import Any, Self
 
 from copydesk.article.edits import replay
-from copydesk.article.formats.markdown.front_matter import FrontMatter, read_front_matter
-from copydesk.article.formats.markdown.parse import Layout, parse
+from copydesk.article.formats import format_of
+from copydesk.article.formats.base import Format
+from copydesk.article.formats.layout import FrontMatter, Layout
 from copydesk.article.prose import Prose
 from copydesk.article.protected import find_protected, find_speech
-from copydesk.article.source import Encoding, decode, read_bytes
+from copydesk.article.source import Encoding, read_bytes
 from copydesk.core.errors import BadInput
 from copydesk.core.result import Edit, Finding
-from copydesk.core.spans import Spans
+from copydesk.core.spans import Span, Spans
 
 LINE_END = re.compile(r"\r\n?|\n")
 
@@ -44,14 +45,14 @@ class Draft:
         """Decode an article whose links and sources are relative to `path`."""
         if re.search(r"[\ud800-\udfff]", str(path)):
             raise BadInput(f"{path}: its name is not valid UTF-8; rename it")
-        text, encoding = decode(data, str(path))
+        text, encoding = format_of(path).read(data, str(path))
         if not text.strip():
             raise BadInput(f"{path}: is empty")
         return cls(text, path, encoding, data)
 
-    def to_bytes(self) -> bytes:
-        """The text in the file's own encoding."""
-        return self.encoding.encode(self.text)
+    def to_bytes(self, findings: Sequence[Finding] = ()) -> bytes:
+        """This version as a file. Some formats can show the open findings in it."""
+        return self.format.write(self.text, self.encoding, self.edits, findings)
 
     def with_text(self, text: str) -> Self:
         """Another version of the same article, such as one that a person typed."""
@@ -62,15 +63,19 @@ class Draft:
         return replace(self, text=replay(self.text, edits), edits=(*self.edits, *edits))
 
     @cached_property
+    def format(self) -> Format:
+        """What knows the file's syntax."""
+        return format_of(self.path)
+
+    @cached_property
     def front_matter(self) -> FrontMatter:
-        """The opening YAML or TOML block."""
-        return read_front_matter(self.text)
+        """The article's title, sources and settings."""
+        return self.format.front_matter(self.text)
 
     @cached_property
     def layout(self) -> Layout:
-        """The prose, links, images and masks."""
-        indented_prose = self.path.suffix.lower() in (".txt", ".mdx")
-        return parse(self.text, self.front_matter.end, indented_prose=indented_prose)
+        """The prose, links, images and the rest."""
+        return self.format.layout(self.text, self.front_matter.end)
 
     @property
     def prose(self) -> Prose:
@@ -110,6 +115,14 @@ class Draft:
     @cached_property
     def _line_starts(self) -> list[int]:
         return [0, *(match.end() for match in LINE_END.finditer(self.text))]
+
+    def cites_in(self, span: Span) -> bool:
+        """Whether a link or a citation mark stands in this stretch of source, or straight after."""
+        return self._citations.overlaps(span.start, span.end + 2)
+
+    @cached_property
+    def _citations(self) -> Spans:
+        return Spans(item[:2] for item in (*self.layout.links, *self.layout.references))
 
     def place(self, start: int, end: int) -> dict[str, Any]:
         """The fields that tie a finding to a stretch of source."""

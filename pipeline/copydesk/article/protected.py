@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
-from copydesk.article.formats.markdown.parse import Link
+from copydesk.article.formats.layout import Link
 from copydesk.article.prose import OBJECT, WORD, Block, Prose
 from copydesk.core.spans import Spans
 

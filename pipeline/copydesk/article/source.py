@@ -6,18 +6,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
+import charset_normalizer
+
 from copydesk.core.errors import BadInput
 
 MAX_BYTES = 2_000_000
 """Some 300,000 words: far above any article."""
 
-_BOMS = (
-    ("utf-32-le", codecs.BOM_UTF32_LE),
-    ("utf-32-be", codecs.BOM_UTF32_BE),
-    ("utf-8", codecs.BOM_UTF8),
-    ("utf-16-le", codecs.BOM_UTF16_LE),
-    ("utf-16-be", codecs.BOM_UTF16_BE),
-)
+_CODECS = ["utf_8", "cp1252", "utf_16", "utf_32"]
+_WIDE_CODECS = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+"""For a file full of NULs. Offered any other, UTF-16 without a BOM reads it as Chinese."""
+_PREFERENCE = {"utf_8": -1, "cp1252": 1}
+"""Valid UTF-8 is UTF-8, though a few emoji can make the library rank it below Windows-1252."""
 _CONVERT_FIRST = (
     (b"%PDF-", "a PDF; convert it first, as with `pdftotext FILE.pdf`"),
     (
@@ -78,32 +78,30 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path), str(path))[0]
 
 
-def decode(data: bytes, name: str) -> tuple[str, Encoding]:
+def decode(data: bytes, name: str, declared: str | None = None) -> tuple[str, Encoding]:
     """The text without its BOM, and the encoding that gives the same bytes back."""
     _refuse_documents(data, name)
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding.codec)
-        except UnicodeDecodeError:
-            continue
-        if "\0" in text or len(_CONTROL.findall(text)) > 5 + len(text) // 50:
-            raise BadInput(f"{name}: is binary: it holds NUL or other control bytes")
-        return (text[1:] if encoding.bom else text), encoding
-    raise BadInput(f"{name}: is binary, or not text in UTF-8, UTF-16 or Windows-1252")
+    offered = _WIDE_CODECS if data.count(0) > len(data) / 4 else _CODECS
+    offered = [*offered, declared] if declared else offered
+    matches = charset_normalizer.from_bytes(
+        data,
+        cp_isolation=offered,
+        threshold=99,
+        steps=1,
+        preemptive_behaviour=False,
+    )
+    match = min(matches, key=lambda match: _PREFERENCE.get(match.encoding, 0), default=None)
+    if match is None:
+        raise BadInput(f"{name}: is binary, or not text in UTF-8, UTF-16 or Windows-1252")
+    text, codec = str(match), codecs.lookup(match.encoding).name
+    if "\0" in text or len(_CONTROL.findall(text)) > 5 + len(text) // 50:
+        raise BadInput(f"{name}: is binary: it holds NUL or other control bytes")
+    if codec in ("utf-16", "utf-32"):  # the BOM's byte order must be written back too
+        codec += "-le" if data.startswith(codecs.BOM_UTF16_LE) else "-be"
+    return text, Encoding(codec, match.bom)
 
 
 def _refuse_documents(data: bytes, name: str) -> None:
     for magic, advice in _CONVERT_FIRST:
         if data.startswith(magic):
             raise BadInput(f"{name}: is {advice}")
-
-
-def _likely_encodings(data: bytes) -> list[Encoding]:
-    for codec, bom in _BOMS:
-        if data.startswith(bom):
-            return [Encoding(codec, bom=True)]
-    # Without a BOM, Latin text in UTF-16 shows as a zero in every other byte.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) > len(data) / 4 > min(even, odd) * 5:
-        return [Encoding("utf-16-le" if odd > even else "utf-16-be")]
-    return [Encoding("utf-8"), Encoding("cp1252")]

@@ -4,7 +4,6 @@ import io
 import logging
 import re
 import warnings
-from contextlib import suppress
 from pathlib import PurePosixPath
 
 from copydesk.article.formats.markdown.front_matter import read_front_matter
@@ -24,9 +23,11 @@ def extract(data: bytes, name: str, content_type: str = "") -> Document:
     if data.startswith(b"%PDF-"):
         document = _from_pdf(data, name)
     elif "html" in (content_type or suffix.replace(".htm", ".html")) or _HTML.match(data):
-        document = _from_html(_decode(data, name, content_type), name)
+        document = _from_html(decode(data, name, _declared(data, content_type))[0], name)
     else:
-        document = _from_text(tidy(_decode(data, name, content_type)), name, not content_type)
+        document = _from_text(
+            tidy(decode(data, name, _declared(data, content_type))[0]), name, not content_type
+        )
     if not document.text.strip():
         raise BadInput(f"{name}: has no text that can be read")
     if len(document.text) > MAX_CHARACTERS:
@@ -34,14 +35,11 @@ def extract(data: bytes, name: str, content_type: str = "") -> Document:
     return document
 
 
-def _decode(data: bytes, name: str, content_type: str) -> str:
+def _declared(data: bytes, content_type: str) -> str | None:
+    """The encoding that a web page says it has. One that says Latin-1 seldom means it."""
     declared = f"{content_type} {data[:1024].decode('ascii', 'ignore')}"
-    charset = re.search(r"charset=[\"']?([\w-]+)", declared, re.IGNORECASE)
-    # Pages that say they are Latin-1 are Windows-1252 or UTF-8, which `decode` tells apart.
-    if content_type and charset and not re.match("utf|iso-8859-1$", charset[1], re.IGNORECASE):
-        with suppress(LookupError, UnicodeError):
-            return data.decode(charset[1])
-    return decode(data, name)[0]
+    charset = re.search(r"charset=[\"']?(?!utf|iso-8859-1\b)([\w-]+)", declared, re.IGNORECASE)
+    return charset[1] if content_type and charset else None
 
 
 def _from_text(text: str, name: str, is_file: bool) -> Document:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from copydesk.article import Draft, Spans
-from copydesk.article.edits import splice, with_new_spans
+from copydesk.article.edits import with_new_spans
 from copydesk.core.result import Edit, Finding
 from copydesk.rules.findings import all_matches, find
 from copydesk.scoring.gate import Context
@@ -17,7 +17,7 @@ def sound_candidate(
     """The draft with every edit that passes these guards, and why the others did not."""
     refused: list[Refusal] = []
     while edits:
-        candidate = _with(draft, edits)
+        candidate = draft.with_edits(edits)
         faults = list(_structural(draft, edits, candidate)) or _new_tells(
             edits, all_matches(draft, context), find(candidate, context)
         )
@@ -29,21 +29,20 @@ def sound_candidate(
     return draft, refused
 
 
-def _with(draft: Draft, edits: Sequence[Edit]) -> Draft:
-    return draft.with_text(splice(draft.text, edits))
-
-
 def _structural(draft: Draft, edits: Sequence[Edit], candidate: Draft) -> Iterator[Refusal]:
     """The edits that alter anything but prose, found by halving to save parses."""
     if _shape(candidate) == _shape(draft):
         return
+    alters = f"alters the {draft.format.name} structure"
     if len(edits) == 1:
         old, new = ([link.target for link in d.layout.links] for d in (draft, candidate))
-        yield edits[0], "alters the Markdown structure" if old == new else "changes or drops a link"
+        yield edits[0], alters if old == new else "changes or drops a link"
         return
     halves = edits[: len(edits) // 2], edits[len(edits) // 2 :]
-    faults = [fault for half in halves for fault in _structural(draft, half, _with(draft, half))]
-    yield from faults or [(edits[-1], "alters the Markdown structure, with another edit")]
+    faults = [
+        fault for half in halves for fault in _structural(draft, half, draft.with_edits(half))
+    ]
+    yield from faults or [(edits[-1], f"{alters}, with another edit")]
 
 
 def _shape(draft: Draft) -> tuple[object, ...]:
@@ -54,14 +53,14 @@ def _shape(draft: Draft) -> tuple[object, ...]:
 def _new_tells(edits: Sequence[Edit], old: list[Finding], new: list[Finding]) -> list[Refusal]:
     """The edits whose new words break a rule that their old words did not."""
     broken = {
-        rule: Spans((tell.start or 0, tell.end or 0) for tell in old if tell.rule == rule)
+        rule: Spans(tell.span for tell in old if tell.span and tell.rule == rule)
         for rule in {tell.rule for tell in new}
     }
     by_place = {landed: edit for edit, landed in with_new_spans(edits)}
     new_words = Spans(by_place)
     blamed: dict[int, Refusal] = {}
     for tell in new:
-        for landed in new_words.overlapping(tell.start or 0, tell.end or 0):
+        for landed in new_words.overlapping(*tell.span) if tell.span else ():
             edit = by_place[landed]
             if not broken[tell.rule].overlaps(edit.start, edit.end):
                 blamed[edit.start] = edit, f"brings in a new tell ({tell.rule})"

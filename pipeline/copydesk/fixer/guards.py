@@ -6,8 +6,7 @@ from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
 
-from copydesk.article import WORD, Draft, Span, Spans
-from copydesk.article.draft import LINE_END
+from copydesk.article import WORD, Draft, Spans
 from copydesk.article.quotes import fold, is_prose
 from copydesk.core.result import Edit, Finding
 from copydesk.fixer.facts import FactChange, changed_facts, holds_a_name, is_borne_out
@@ -15,8 +14,6 @@ from copydesk.fixer.seams import broken_join
 from copydesk.rules.findings import find
 from copydesk.scoring.gate import Context
 
-_MARKUP = re.compile(r"[|<>{}\[\]*`]|&#?\w+;")
-_BLANK_LINE = re.compile(r"\n[ \t>]*\n")
 _SLOT = re.compile(r"\[[^\[\]]*\](?!\()|\b(?:TODO|TBD|TKT?K?|X{2,})\b")
 _ABOUT_ITSELF = re.compile(r"\s*(?=[A-Z])(?=.*\b(?:I|me|[Mm]y)\b).*[.!?:]\s*\Z", re.DOTALL)
 _NEEDS_MORE = re.compile(
@@ -34,9 +31,8 @@ class Proposal(NamedTuple):
 
 def can_be_edited(draft: Draft, finding: Finding) -> bool:
     """Whether the finding quotes words that the fixer may touch at all."""
-    if finding.needs_person or finding.start is None or finding.end is None:
+    if finding.needs_person or (span := finding.span) is None:
         return False
-    span = Span(finding.start, finding.end)
     if span.start < draft.front_matter.end or not is_prose(draft, span):
         return False
     guarded = draft.speech if finding.gate == "facts" or finding.hard_fail else draft.protected
@@ -76,16 +72,15 @@ class Guards:
         return None
 
     def _markup(self, edit: Edit, finding: Finding) -> str | None:
-        if added := Counter(_MARKUP.findall(edit.after)) - Counter(_MARKUP.findall(edit.before)):
-            return f"alters the Markdown structure: adds “{next(iter(added))}”"
-        old, new = (
-            len(_BLANK_LINE.findall(LINE_END.sub("\n", t))) for t in (edit.before, edit.after)
-        )
+        form = self.draft.format
+        if added := form.added_markup(edit.before, edit.after):
+            return f"alters the {form.name} structure: adds “{added}”"
+        old, new = map(form.paragraph_breaks, (edit.before, edit.after))
         start, end = self.draft.prose.from_source(edit.start, edit.end)
         words = self.draft.prose.text
         whole_paragraphs = words[start - 1 : start] in ("", "\n") and words[end : end + 1] == "\n"
         if new != old and not (whole_paragraphs and not edit.after.strip()):
-            return "alters the Markdown structure: splits or joins paragraphs"
+            return f"alters the {form.name} structure: splits or joins paragraphs"
         return None
 
     def _speech(self, edit: Edit, finding: Finding) -> str | None:
@@ -124,7 +119,8 @@ class Guards:
     def _facts(self, edit: Edit, finding: Finding) -> str | None:
         lead, tail = self._surroundings(edit)
         before = self._without_leftovers(edit, finding)
-        for change in changed_facts(lead + before + tail, lead + edit.after + tail, self._is_name):
+        old, new = (self.draft.format.plain(lead + words + tail) for words in (before, edit.after))
+        for change in changed_facts(old, new, self._is_name):
             if not self._is_correction(change, finding) and not _is_aside(change, edit, finding):
                 return str(change)
         return None
@@ -160,7 +156,8 @@ class Guards:
         if (old - new).total() < (1 if leftover else old.total() / 2):
             return "keeps the words that were a hard fail"
         # A name may not be dropped either, so such a citation is left for a person.
-        if finding.hard_fail == "invented_citation" and holds_a_name(edit.after, self._is_name):
+        words = self.draft.format.plain(edit.after)
+        if finding.hard_fail == "invented_citation" and holds_a_name(words, self._is_name):
             return "still cites the source that was invented"
         return None
 
@@ -193,7 +190,7 @@ class Guards:
     def _known_residue(self) -> Spans:
         found = find(self.draft, self.context)
         residue = (t for t in found if t.hard_fail == "chatbot_residue")
-        return Spans((tell.start or 0, tell.end or 0) for tell in residue)
+        return Spans(tell.span for tell in residue if tell.span)
 
 
 def _is_aside(change: FactChange, edit: Edit, finding: Finding) -> bool:

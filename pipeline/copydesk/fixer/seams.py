@@ -3,15 +3,9 @@
 import re
 
 from copydesk.article import Draft
-from copydesk.article.rewrite import (
-    Rewrite,
-    in_house_style,
-    indefinite_article,
-    mend_seams,
-    rewrite,
-)
+from copydesk.article.rewrite import Rewrite, in_house_style, mend_seams, rewrite
+from copydesk.english.articles import indefinite_article
 
-_INLINE_MARKUP = re.compile(r"[*_\[\]]")
 _DETERMINER = r"(?:an?|the|its|their|our|your)"
 # What stands before a cut and after it, where both must go with the words between.
 _FRAMES = [
@@ -45,7 +39,7 @@ def fitted(draft: Draft, start: int, end: int, wording: str) -> Rewrite:
         if quote.strip():
             start, end = end - len(quote.lstrip()), start + len(quote.rstrip())
         return mend_seams(draft, _cut(draft, Rewrite(start, end, "")))
-    if _INLINE_MARKUP.search(quote) and not _INLINE_MARKUP.search(wording):
+    if draft.format.plain(quote) != quote and draft.format.plain(wording) == wording:
         # The model answered in plain words, so keep the markup around those that it left alone.
         span = draft.prose.from_source(start, end)
         plain = " ".join(wording.split())
@@ -53,7 +47,7 @@ def fitted(draft: Draft, start: int, end: int, wording: str) -> Rewrite:
             return change
     wording = _with_articles_agreed(_cased_like(quote, _spaced_like(quote, wording)), quote)
     change = Rewrite(start, end, in_house_style(draft, wording, kept=quote))
-    return mend_seams(draft, _punctuated(draft.text, change))
+    return mend_seams(draft, _punctuated(draft, change))
 
 
 def broken_join(lead: str, before: str, after: str, tail: str) -> str | None:
@@ -104,10 +98,10 @@ def _with_articles_agreed(wording: str, quote: str) -> str:
     return re.sub(r"(?<![\w'’.-])(an?|\AAn?)(\s+)((?!and\b|or\b)[a-z]{3,})", agreed, wording)
 
 
-def _punctuated(text: str, change: Rewrite) -> Rewrite:
+def _punctuated(draft: Draft, change: Rewrite) -> Rewrite:
     """Keep the sentence's full stop, and space and capitalise around new punctuation."""
-    start, end, words = change
-    if text[end - 1] in ".!?" and (words[-1].isalnum() or words[-1] in "*_)"):
+    text, (start, end, words) = draft.text, change
+    if text[end - 1] in ".!?" and re.search(rf"(?:[\w)]|{draft.format.closing})\Z", words):
         words += text[end - 1]
     elif words[1:] and words[-1] in ".," and text[end : end + 1] == words[-1]:
         words = words[:-1]

@@ -31,7 +31,6 @@ CUT_OFF = JudgeRule(
 )
 
 _UNFINISHED = re.compile(r" (?:an?|and|because|but|of|or|the|their|which)\Z")
-_HEADING_MARKS = re.compile(r"[\s#=*_-]*")
 _WORDS_IN_A_REPEAT = 12
 
 
@@ -61,7 +60,9 @@ def _empty_sections(draft: Draft) -> Iterator[Finding]:
         if heading.kind == following.kind == "heading" and following.level <= heading.level:
             end = prose.to_source(heading.start, heading.end).end
             start = prose.to_source(following.start, following.end).start
-            if _HEADING_MARKS.fullmatch(draft.text, end, start):
+            if not re.search(r"\w", draft.text[end:start].replace("_", "")) and not any(
+                embed.overlaps((end, start)) for embed in draft.layout.embeds
+            ):
                 yield EMPTY_SECTION.at(draft, heading.start, heading.end)
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from copydesk.article import Draft, Spans
 
-_SWITCH = re.compile(r"(?:<!--|\{/\*)\s*copydesk\s+(on|off)\b([\w\s,.:-]*?)(?:-->|\*/\})")
+_SWITCH = re.compile(r"copydesk\s+(on|off)\b([\w\s,.:-]*)")
 
 
 class Suppressions:
@@ -14,16 +14,14 @@ class Suppressions:
     def __init__(self, draft: Draft) -> None:
         regions: dict[str, list[tuple[int, int]]] = defaultdict(list)
         off_since: dict[str, int] = {}
-        for mask in draft.layout.masks:
-            if mask.kind == "comment" and (
-                switch := _SWITCH.match(draft.text, mask.start, mask.end)
-            ):
+        for comment in draft.layout.comments:
+            if switch := _SWITCH.fullmatch(comment.text):
                 names = re.findall(r"\w[\w.-]*", switch[2])
                 if switch[1] == "off":
-                    off_since = dict.fromkeys(names, mask.start) | off_since
+                    off_since = dict.fromkeys(names, comment.start) | off_since
                     continue
                 for name in off_since.keys() & (names or off_since):
-                    regions[name].append((off_since.pop(name), mask.end))
+                    regions[name].append((off_since.pop(name), comment.end))
         for name, start in off_since.items():
             regions[name].append((start, len(draft.text)))
         self.regions = {name: Spans(spans) for name, spans in regions.items()}

@@ -1,1 +1,11 @@
-"""File formats."""
+"""File formats. `base.Format` says what each must do."""
+
+from pathlib import Path
+
+from copydesk.article.formats.base import Format
+from copydesk.article.formats.markdown import Markdown
+
+
+def format_of(path: Path) -> Format:
+    """The format that a file's name calls for."""
+    return Markdown(path.suffix.lower())

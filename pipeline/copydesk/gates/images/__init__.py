@@ -6,7 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from copydesk.article import Draft
-from copydesk.article.images import ImageUse, find_images
+from copydesk.article.formats.layout import ImageUse
+from copydesk.article.images import find_images
 from copydesk.core.errors import PolicyError
 from copydesk.core.result import Finding, Status
 from copydesk.core.text import count, one_line

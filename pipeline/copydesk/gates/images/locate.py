@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from copydesk.article import Draft
-from copydesk.article.images import ImageUse
+from copydesk.article.formats.layout import ImageUse
 from copydesk.policy.workspace import Workspace
 
 _REMOTE = re.compile(r"//|[a-z][a-z0-9+.-]+:", re.IGNORECASE)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from copydesk.article import Draft
-from copydesk.article.images import ImageUse
+from copydesk.article.formats.layout import ImageUse
 from copydesk.gates.images.house_art import HouseArt, house_art_for
 from copydesk.gates.images.inspection import Inspection, inspect
 from copydesk.gates.images.locate import NotChecked, locate

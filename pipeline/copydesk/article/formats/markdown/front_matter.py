@@ -2,10 +2,10 @@
 
 import re
 import tomllib
-from dataclasses import dataclass, field
-from typing import Any
 
 import yaml
+
+from copydesk.article.formats.layout import FrontMatter
 
 _FENCED = re.compile(
     r"\s*?^(?:---[ \t]*\n(?P<yaml>.*?)^(?:---|\.\.\.)|\+\+\+[ \t]*\n(?P<toml>.*?)^\+\+\+)"
@@ -13,16 +13,6 @@ _FENCED = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 _FIRST_KEY = re.compile(r"(?:[ \t]*(?:#.*)?\n)*+[ \t]*[\"']?[\w.-]+[\"']?[ \t]*:")
-
-
-@dataclass(frozen=True)
-class FrontMatter:
-    """The block that opens an article. YAML values stay strings, so `NO` is never false."""
-
-    end: int = 0
-    data: dict[str, Any] = field(default_factory=dict)
-    error: str | None = None
-    """Why `data` is empty though the block is not."""
 
 
 def read_front_matter(text: str) -> FrontMatter:

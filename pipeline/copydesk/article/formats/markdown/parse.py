@@ -4,16 +4,18 @@ import html
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 import pyromark
 
+from copydesk.article.formats.layout import Aside, ImageUse, Layout, Link
+from copydesk.article.formats.markdown import tags
 from copydesk.article.formats.markdown.indents import unindented, with_containers_unindented
 from copydesk.article.formats.markdown.masks import Mask, find_masks
-from copydesk.article.prose import OBJECT, BlockKind, Prose
+from copydesk.article.prose import OBJECT, BlockKind
 from copydesk.article.prose_builder import ProseBuilder
+from copydesk.core.spans import Span
 
 _PARSER = pyromark.Markdown(
     options=pyromark.Options.ENABLE_TABLES
@@ -34,29 +36,7 @@ _BLOCK_KINDS: dict[str, BlockKind] = {
     "FootnoteDefinition": "footnote",
 }
 _HREF = re.compile(r"""\bhref\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
-_UNDEFINED_LABEL = re.compile(r"(?<=\])\[[^\[\]\n]{1,80}\]|\[\^[^\[\]\s]+\]")
-
-
-class Link(NamedTuple):
-    """A link or a Markdown image, at source offsets. A reference is resolved to its target."""
-
-    start: int
-    end: int
-    target: str
-    text: str = ""
-    """An image's alt text."""
-
-
-@dataclass
-class Layout:
-    """All that parsing finds in a draft."""
-
-    prose: Prose = field(default_factory=Prose)
-    masks: list[Mask] = field(default_factory=list)
-    links: list[Link] = field(default_factory=list)
-    images: list[Link] = field(default_factory=list)
-    skeleton: list[str] = field(default_factory=list)
-    """Everything but the prose, in order. An edit must leave it as it is."""
+_UNDEFINED_LABEL = re.compile(r"(?<=\])\[[^\[\]\n]{1,80}\]|\[\^(?P<note>[^\[\]\s]+)\]")
 
 
 class Event(NamedTuple):
@@ -118,7 +98,8 @@ def tag_of(event: Event) -> str | None:
 class _Walker:
     def __init__(self, text: str, shadow: str, masks: list[Mask]) -> None:
         self.text, self.shadow = text, shadow
-        self.layout = Layout(masks=masks)
+        self.layout = Layout()
+        self.masks = masks
         self.mask_ends = [mask.end for mask in masks]
         self.next_mask = 0
         self.out = ProseBuilder()
@@ -138,7 +119,9 @@ class _Walker:
                 self.leaf(event)
         self.out.end_block()
         self.layout.prose = self.out.finish()
-        self.layout.skeleton += [self.text[mask.start : mask.end] for mask in self.layout.masks]
+        for mask in self.masks:
+            tags.note_in(self.layout, self.text, mask)
+        self.layout.images = sorted([*self.layout.images, *tags.wiki_embeds(self.layout.prose)])
         self.layout.links.sort()
         return self.layout
 
@@ -148,6 +131,8 @@ class _Walker:
             if not self.unread:
                 self.alt = []
                 self.layout.skeleton.append(self.text[event.start : event.end].rstrip())
+                if tag != "Link":
+                    self.layout.embeds.append(Span(event.start, event.end))
                 if tag in ("Image", "Link"):
                     self.out.add(OBJECT, event.start, event.end)
             self.unread += 1
@@ -169,7 +154,12 @@ class _Walker:
         else:
             self.start_block()
         if tag == "Image":
-            self.layout.images.append(self.link(event, "".join(self.alt)))
+            alt, (start, end, path) = "".join(self.alt), self.link(event)
+            self.layout.images.append(ImageUse(start, end, path.strip("<>"), not alt.strip()))
+            self.layout.captions.append(Aside(start, end, alt))
+        elif tag == "FootnoteDefinition":
+            words = self.text[event.start : event.end].partition("]:")[2]
+            self.layout.footnotes[event.value[tag].casefold()] = Aside(*event[2:], words)
         elif tag == "Link":
             self.layout.links.append(self.link(event))
         if tag != "Paragraph":
@@ -186,13 +176,13 @@ class _Walker:
             elif tag == "BlockQuote" and event.value[tag] is None:  # not a `[!NOTE]` alert
                 self.out.in_block_quote = True
 
-    def link(self, event: Event, text: str = "") -> Link:
+    def link(self, event: Event) -> Link:
         target: str = next(iter(event.value.values()))["dest_url"]
         if _FILLER * 2 in target:  # it holds a template tag, so take it from the real text
             at = self.shadow.find(target, event.start, event.end)
             at = at if at >= 0 else self.shadow.rfind(target)
             target = self.text[at : at + len(target)] if at >= 0 else target
-        return Link(event.start, event.end, target, text)
+        return Link(event.start, event.end, target)
 
     def leaf(self, event: Event) -> None:
         kind, value, start, end = event
@@ -211,9 +201,11 @@ class _Walker:
             self.layout.skeleton.append(self.text[start:end].strip())
             if kind == "Code":
                 self.out.add(OBJECT, start, end)
+            elif kind == "FootnoteReference":
+                self.layout.references.append(Aside(start, end, value))
 
     def words(self, start: int, end: int) -> None:
-        masks = self.layout.masks
+        masks = self.masks
         index = bisect_right(self.mask_ends, start)
         while index < len(masks) and masks[index].start < end:
             self.unmasked(start, masks[index].start)
@@ -228,6 +220,7 @@ class _Walker:
         for label in _UNDEFINED_LABEL.finditer(self.text, start, end):
             self.out.add_words(self.text, start, label.start())
             self.layout.skeleton.append(label[0])
+            self.layout.references.append(Aside(*label.span(), label["note"] or ""))
             start = label.end()
         self.out.add_words(self.text, start, end)
 
@@ -242,6 +235,8 @@ class _Walker:
         if mask.kind == "tag":
             if name not in _INLINE_TAGS:
                 self.out.end_block()
+            if heading := re.fullmatch(r"(/?)h([1-6])", mask.name):
+                self.out.level = 0 if heading[1] else int(heading[2])
         elif mask.kind != "url" and _alone_on_its_line(self.shadow, mask):
             self.out.end_block()
         elif mask.kind != "comment":

@@ -6,16 +6,14 @@ from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from copydesk.article import OBJECT, Block, Draft, Span, Spans
-from copydesk.article.draft import LINE_END
+from copydesk.article import Block, Draft, Span, Spans
+from copydesk.article.formats.layout import Aside
+from copydesk.article.quotes import is_prose
 from copydesk.evidence.sources import is_file_name, is_url, listed
 from copydesk.gates.judge.house.outline import sections_of
 
 _LIST_HEADINGS = ("Sources", "References", "Bibliography", "Works cited")
-_MARK = re.compile(r"\[(?:\^(?P<note>[^\[\]\s]+)|(?P<numbers>\d{1,3}(?: ?[,–-] ?\d{1,3})*))\]")
-_NOTE = re.compile(
-    r"(?<![^\r\n]) {0,3}\[\^([^\[\]\s]+)\]:[^\r\n]*(?:(?:\r\n?|\n)[ \t]+\S[^\r\n]*)*"
-)
+_NUMBERS = re.compile(r"\[(\d{1,3}(?: ?[,–-] ?\d{1,3})*)\]")
 _OWN_NUMBER = re.compile(r"\[(\d{1,3})\] (?=\S)")
 _TRACKING = re.compile(r"(?<=[?&])(?:utm_\w+|fbclid|gclid)=[^&]*&?")
 
@@ -40,10 +38,9 @@ class Citations:
             for section in sections_of(draft)
             if any(section.is_named(name) for name in _LIST_HEADINGS)
         ]
-        self._notes = {
-            note[1].casefold(): Span(*note.span()) for note in _NOTE.finditer(draft.text)
-        }
-        self.apparatus = Spans([*(section.body for section in self._lists), *self._notes.values()])
+        self._notes = draft.layout.footnotes
+        notes = (note[:2] for note in self._notes.values())
+        self.apparatus = Spans([*(section.body for section in self._lists), *notes])
         """The list of sources and the footnotes, at source offsets. Neither cites anything."""
 
     @cached_property
@@ -70,7 +67,8 @@ class Citations:
             blocks = [block for block in section.blocks if block.kind != "footnote"]
             for block in [block for block in blocks if block.kind == "item"] or blocks:
                 for number, entry in self._entries(block):
-                    entries[number or len(entries) + 1] = self._source_in(entry)
+                    text = self._draft.text[entry.start : entry.end]
+                    entries[number or len(entries) + 1] = self._source_in(Aside(*entry, text))
         return entries
 
     def _entries(self, block: Block) -> Iterator[tuple[int | None, Span]]:
@@ -84,10 +82,9 @@ class Citations:
             end = block.start + following.start() if following else block.end
             yield int(number[1]), prose.to_source(block.start + number.end(), end)
 
-    def _source_in(self, entry: Span) -> str:
+    def _source_in(self, entry: Aside) -> str:
         """What an entry or a footnote stands for: a listed source, its link, or its words."""
-        text = self._draft.text[entry.start : entry.end]
-        words = _key(text.partition("]:")[2] if text.lstrip().startswith("[^") else text)
+        words = _key(entry.text)
         links = self._draft.layout.links
         targets = [_key(k.target) for k in links if k.start < entry.end and entry.start < k.end]
         named = (key for key in self._in_front_matter if key in targets or _names(words, key))
@@ -104,27 +101,19 @@ class Citations:
         draft = self._draft
         links = Spans((link.start, link.end) for link in draft.layout.links)
         numbered = self._in_text or dict(enumerate(self._in_front_matter, start=1))
-        for mark in _MARK.finditer(draft.text, draft.front_matter.end):
-            if links.overlaps(*mark.span()) or not _stands_in_prose(draft, Span(*mark.span())):
-                continue
-            if mark["note"]:
-                note = self._notes.get(mark["note"].casefold())
-                yield Citation(*mark.span(), self._source_in(note) if note else None)
-            else:
-                for number in _numbers(mark["numbers"]):
-                    yield Citation(*mark.span(), numbered.get(number))
+        for start, end, label in draft.layout.references:
+            if label:
+                note = self._notes.get(label.casefold())
+                yield Citation(start, end, self._source_in(note) if note else None)
+        for mark in _NUMBERS.finditer(draft.text, draft.front_matter.end):
+            if not links.overlaps(*mark.span()) and _is_read(draft, Span(*mark.span())):
+                yield from (Citation(*mark.span(), numbered.get(n)) for n in _numbers(mark[1]))
 
 
-def _stands_in_prose(draft: Draft, mark: Span) -> bool:
-    """A footnote mark is no part of the prose, but it follows some on its line. Code does not."""
-    start, end = draft.prose.from_source(*mark)
-    if start < end:
-        return OBJECT not in draft.prose.text[start:end]
-    before = len(draft.prose.text[:start].rstrip("\n"))
-    if not before:
-        return False
-    gap = draft.text[draft.prose.to_source(before - 1, before).end : mark.start]
-    return not LINE_END.search(gap) and "<!--" not in gap
+def _is_read(draft: Draft, mark: Span) -> bool:
+    """Whether a reader sees the mark as one: not so in code or a comment."""
+    is_reference = any(mark == reference[:2] for reference in draft.layout.references)
+    return is_reference or is_prose(draft, mark)
 
 
 def _numbers(text: str) -> Iterator[int]:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from copydesk.article import Block, Draft, Span
 from copydesk.gates.judge.house.phrases import tokens
 
-_HTML_HEADING = re.compile(r"<h([1-6])\b[^<>]*>\s*(?:<\w[^<>]*>\s*)*\Z", re.IGNORECASE)
 _NUMBERING = re.compile(r"\A\W*(?:\d+(?:\.\d+)*[.):]?|[IVX]+[.)]|[A-Z][.)]) ")
 _SUBTITLE = re.compile(r"[:(–—]| - ")
 
@@ -31,7 +30,7 @@ class HeadedSection(NamedTuple):
 def sections_of(draft: Draft) -> Iterator[HeadedSection]:
     """Every section, in order."""
     prose = draft.prose
-    levels = [_level(draft, block) for block in prose.blocks]
+    levels = [0 if block.quoted else block.level for block in prose.blocks]
     for at, (block, level) in enumerate(zip(prose.blocks, levels, strict=True)):
         if not level:
             continue
@@ -43,17 +42,6 @@ def sections_of(draft: Draft) -> Iterator[HeadedSection]:
         yield HeadedSection(
             prose.text[block.start : block.end], heading, Span(heading.end, end), blocks
         )
-
-
-def _level(draft: Draft, block: Block) -> int:
-    """A heading's level, or 0 for any other block."""
-    if block.quoted:
-        return 0
-    if block.kind == "heading":
-        return block.level
-    start = draft.prose.to_source(block.start, block.end).start
-    tag = _HTML_HEADING.search(draft.text, max(0, start - 200), start)
-    return int(tag[1]) if tag else 0
 
 
 def _words(title: str) -> list[str]:

@@ -1,6 +1,5 @@
 """Required sections, and length."""
 
-import re
 from collections.abc import Iterator
 
 from copydesk.article import Draft
@@ -10,8 +9,6 @@ from copydesk.gates.judge.house.admissions import is_admission
 from copydesk.gates.judge.house.check import HouseCheck, for_a_person
 from copydesk.gates.judge.house.outline import HeadedSection, sections_of
 from copydesk.policy.checks import ChecksPolicy
-
-_NOT_PROSE = re.compile(r"```|~~~|!\[|\$\$|\{[{%]|<(?!/|!--|h[1-6])|^(?: {4}|\t)\S", re.MULTILINE)
 
 
 def checks(draft: Draft, settings: ChecksPolicy) -> Iterator[HouseCheck]:
@@ -45,7 +42,7 @@ def _missing(draft: Draft, sections: list[HeadedSection], name: str) -> Finding 
 def _lack(draft: Draft, section: HeadedSection) -> str | None:
     """What keeps a section from counting, if anything does."""
     prose = draft.prose
-    if _NOT_PROSE.search(draft.text, *section.body):  # code, a picture or an embed is content
+    if any(map(section.body.overlaps, draft.layout.embeds)):
         return None
     blocks = [block for block in section.blocks if block.kind != "footnote"] or section.blocks
     sentences = [

@@ -60,7 +60,7 @@ def _forbidden(draft: Draft, phrases: Phrases, statements: list[str]) -> HouseCh
 
 
 def _outside_prose(draft: Draft, statement: str) -> Iterator[Span]:
-    for text, (start, end) in displayed(draft):
+    for start, end, text in displayed(draft):
         if times := len(find_in(text, statement)):
             source = draft.text[start:end]
             # Where escapes hide the words in the source, quote the line that leads to them.

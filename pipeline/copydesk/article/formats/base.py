@@ -1,0 +1,57 @@
+"""What a file format must do. Nothing outside this package knows a format's syntax.
+
+A draft's `text` is its source, and every finding and edit counts offsets in it. A format turns
+bytes into that text, lays it out as prose, and knows which wordings fit in it.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Protocol
+
+from copydesk.article.formats.layout import FrontMatter, Layout, Part
+from copydesk.article.source import Encoding
+from copydesk.core.result import Edit, Finding
+
+
+class Format(Protocol):
+    """One article's format."""
+
+    name: str
+    opening: str
+    """A pattern for one mark that opens emphasis or a link."""
+    closing: str
+    """A pattern for one mark that closes emphasis."""
+    wrap: re.Pattern[str]
+    """A line break inside a paragraph, with whatever indents the next line."""
+
+    def read(self, data: bytes, name: str) -> tuple[str, Encoding]:
+        """The file's text, or a `BadInput` that names the cause."""
+
+    def write(
+        self, text: str, encoding: Encoding, edits: Sequence[Edit], findings: Sequence[Finding]
+    ) -> bytes:
+        """The file for a version. A format may show the edits and open findings in it."""
+
+    def front_matter(self, text: str) -> FrontMatter:
+        """The article's title, sources and settings."""
+
+    def layout(self, text: str, body_start: int) -> Layout:
+        """The prose of the text from `body_start` on, and all that stands around it."""
+
+    def parts(self, text: str, body_start: int, layout: Layout) -> Iterator[Part]:
+        """The body in reading order, for a page that shows it."""
+
+    def plain(self, source: str) -> str:
+        """The words in a stretch of source, without its markup or addresses."""
+
+    def fit(self, source: str, was: str, wording: str) -> str | None:
+        """Plain wording as source, in place of `source`, which reads as `was`.
+
+        It keeps the emphasis and the line wraps. None if it would have to cut through markup.
+        """
+
+    def added_markup(self, before: str, after: str) -> str | None:
+        """A piece of markup that only the new source has, if there is one."""
+
+    def paragraph_breaks(self, source: str) -> int:
+        """How many times a stretch of source ends a paragraph."""

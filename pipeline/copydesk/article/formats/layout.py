@@ -1,0 +1,94 @@
+"""What a format finds in an article. Offsets are into the source, unless they are the prose's."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from copydesk.article.prose import Prose
+from copydesk.core.spans import Span
+
+IMAGE_SUFFIX = r"\.(?:png|jpe?g|gif|webp|avif|svg|bmp|tiff?|heic)"
+SHOWN_KEY = (
+    r"(?:\w*(?:title|description|caption|headline|summary|excerpt)|(?:\w+_)?alt(?:_?text)?"
+    r"|standfirst|dek|lede|tagline|teaser)"
+)
+"""A pattern for the attributes and front matter keys whose values readers see."""
+
+
+@dataclass(frozen=True)
+class FrontMatter:
+    """The settings that open an article. YAML values stay strings, so `NO` is never false."""
+
+    end: int = 0
+    data: dict[str, Any] = field(default_factory=dict)
+    error: str | None = None
+    """Why `data` is empty though the block is not."""
+
+
+class Link(NamedTuple):
+    """A link. A reference is resolved to its target."""
+
+    start: int
+    end: int
+    target: str
+
+
+class ImageUse(NamedTuple):
+    """One place where an article shows an image."""
+
+    start: int
+    end: int
+    path: str
+    """As the article writes it."""
+    lacks_alt: bool = False
+    literal: bool = True
+    """False where a template decides what the path means."""
+
+
+class Aside(NamedTuple):
+    """Text that is not prose, such as a caption, a comment or a footnote's label."""
+
+    start: int
+    end: int
+    text: str
+
+
+@dataclass
+class Layout:
+    """All that parsing finds in a draft."""
+
+    prose: Prose = field(default_factory=Prose)
+    links: list[Link] = field(default_factory=list)
+    images: list[ImageUse] = field(default_factory=list)
+    captions: list[Aside] = field(default_factory=list)
+    """Alt text, captions and titles: not prose, but readers see them."""
+    comments: list[Aside] = field(default_factory=list)
+    references: list[Aside] = field(default_factory=list)
+    """Marks that cite something. A footnote's has its label; any other has no text."""
+    footnotes: dict[str, Aside] = field(default_factory=dict)
+    """Each footnote, by its label in lower case."""
+    embeds: list[Span] = field(default_factory=list)
+    """Content without prose: code, formulas, pictures and whatever a tag brings in."""
+    raw: list[Span] = field(default_factory=list)
+    """Tags, templates and formulas, which a page shows as they are written."""
+    skeleton: list[str] = field(default_factory=list)
+    """Everything but the prose, in order. An edit must leave it as it is."""
+
+
+Element = Literal[
+    "paragraph", "heading", "emphasis", "strong", "struck", "link", "list", "item", "quotation",
+    "code_block", "raw_block", "table", "table_head", "row", "cell", "footnote",
+]  # fmt: skip
+Leaf = Literal["source", "raw", "text", "code", "note", "image", "break", "rule"]
+
+
+class Part(NamedTuple):
+    """An element that opens, the `close` of the innermost one, or something inside them.
+
+    `source` and `raw` read as they are written. `value` is a heading's level, a list's first
+    number, a link's target, a table's alignments, an image's path and alt text, or else text.
+    """
+
+    kind: Element | Leaf | Literal["close"]
+    start: int
+    end: int
+    value: Any = None

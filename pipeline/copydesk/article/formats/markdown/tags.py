@@ -1,0 +1,68 @@
+"""What tags, shortcodes and wiki embeds bring in: images, captions, comments and citations."""
+
+import html
+import re
+from collections.abc import Iterator
+
+from copydesk.article.formats.layout import IMAGE_SUFFIX, SHOWN_KEY, Aside, ImageUse, Layout
+from copydesk.article.formats.markdown.masks import Mask
+from copydesk.article.prose import Prose
+from copydesk.core.spans import Span
+
+_TAGS = frozenset({"img", "image", "figure", "picture", "source", "amp-img"})
+_WIKI_EMBED = re.compile(rf"!\[\[([^\[\]|\n]+{IMAGE_SUFFIX})(?:\|[^\[\]\n]*)?\]\]", re.IGNORECASE)
+_ATTRIBUTE = re.compile(
+    r"""(?<![\w:-])([\w:-]++)\s*=\s*
+    (?: "((?:\{\{[^{}]*\}\}|[^"])*+)" | '([^']*)' | (\{\{[^{}]*\}\}[^\s>]*|\{[^{}]*\}|[^\s>]+) )""",
+    re.VERBOSE,
+)
+_FIRST_ARGUMENT = re.compile(r"""\{[{%][<%-]?\s*[\w-]+\s+["']?([^\s"'=]+\.\w+)""")
+_INCLUDE = re.compile(r"\{%-?\s*include\s+(?:figure|image|img)\b")
+_CAPTION = re.compile(rf"""(?<![\w-]){SHOWN_KEY}\s*=\s*(["'])(.*?)\1""", re.IGNORECASE | re.DOTALL)
+_COMMENT = re.compile(r"(?:<!--|\{/\*)(.*)(?:-->|\*/\})", re.DOTALL)
+
+
+def note_in(layout: Layout, text: str, mask: Mask) -> None:
+    """Add to the layout whatever one masked stretch holds."""
+    start, end, kind, name = mask
+    layout.skeleton.append(source := text[start:end])
+    if kind not in ("url", "off"):
+        layout.raw.append(Span(start, start + len(source.rstrip())))
+    if kind == "comment" and (comment := _COMMENT.match(source)):
+        layout.comments.append(Aside(start, end, comment[1].strip()))
+    elif name == "sup" or (kind == "template" and name.startswith(("cite", "ref"))):
+        layout.references.append(Aside(start, end, ""))
+    elif kind not in ("url", "off", "comment", "directive") and not re.match(r"/|h[1-6]", name):
+        layout.embeds.append(Span(start, end))
+    if kind in ("tag", "template"):
+        layout.images += filter(None, [_in_tag(text, mask)])
+        captions = _CAPTION.finditer(text, start, end)
+        layout.captions += (Aside(*found.span(2), html.unescape(found[2])) for found in captions)
+
+
+def wiki_embeds(prose: Prose) -> Iterator[ImageUse]:
+    """Images written as `![[map.png]]`."""
+    for embed in _WIKI_EMBED.finditer(prose.text):
+        yield ImageUse(*prose.to_source(*embed.span()), embed[1], literal=False)
+
+
+def _in_tag(text: str, mask: Mask) -> ImageUse | None:
+    source = text[mask.start : mask.end]
+    if not (mask.name in _TAGS or _INCLUDE.match(source)):
+        return None
+    attributes = {
+        name.lower(): html.unescape(double or single or bare.removesuffix("/"))
+        for name, double, single, bare in _ATTRIBUTE.findall(source)
+    }
+    first_size = next(iter(attributes.get("srcset", "").split()), "").rstrip(",") or None
+    if mask.name == "source":  # its `src` would be a video's, and the `<img>` holds its alt text
+        return ImageUse(mask.start, mask.end, first_size) if first_size else None
+    path = next(
+        (attributes[key] for key in ("src", "image_path", "url") if key in attributes), first_size
+    )
+    if path is None:
+        argument = _FIRST_ARGUMENT.match(source)
+        return ImageUse(mask.start, mask.end, argument[1], literal=False) if argument else None
+    # An empty `alt` marks decoration, and figure shortcodes fall back on their caption.
+    described = "alt" in attributes or (mask.name != "img" and "caption" in attributes)
+    return ImageUse(mask.start, mask.end, path.strip(), not described, mask.name != "include")
