@@ -25,7 +25,7 @@ class Hit(NamedTuple):
 
 def find_hits(draft: Draft, pack: Pack) -> list[Hit]:
     """The matches in reading order. No two of one rule overlap."""
-    allowed = pack.allowed_in(draft.prose.text)
+    allowed = pack.allowed_in(draft.prose)
     hits = (
         hit
         for hit in _matches(draft, pack)
@@ -38,7 +38,7 @@ def find_hits(draft: Draft, pack: Pack) -> list[Hit]:
 
 def _matches(draft: Draft, pack: Pack) -> Iterator[Hit]:
     for matcher in pack.matchers:
-        for (rule, wording), match in matcher.matches(draft.prose.text):
+        for (rule, wording), match in matcher.matches(draft.prose):
             if pack.rules.get(rule.id) is rule and match[0] != wording:
                 yield Hit(rule, Place(*match.span(), wording and match.expand(wording)))
     for rule in pack.rules.values():

@@ -1,7 +1,7 @@
 """The rules in force: the built-in pack, less those turned off, plus the house's own."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -12,7 +12,7 @@ import yaml
 
 from copydesk.article import Spans
 from copydesk.article.prose_builder import straighten
-from copydesk.core.errors import PolicyError
+from copydesk.article.prose import Prose
 from copydesk.policy.tells import HouseRule, Rule, TellsPolicy
 from copydesk.rules.patterns import Matcher
 
@@ -61,9 +61,9 @@ class Pack:
     matchers: list[Matcher[Form]]
     allowed: Matcher[str] | None
 
-    def allowed_in(self, text: str) -> Spans:
+    def allowed_in(self, prose: Prose) -> Spans:
         """Where the prose uses a term that the house allows."""
-        found = self.allowed.matches(text) if self.allowed else ()
+        found = self.allowed.matches(prose) if self.allowed else ()
         return Spans(match.span() for _, match in found)
 
 
@@ -87,7 +87,7 @@ def _load_pack(settings: str) -> Pack:
     shipped = _built_in_pack()
     rules, matchers = shipped.rules | own, list(shipped.matchers)
     if own:
-        matchers.append(_house_matcher(own.values()))
+        matchers.append(Matcher(form for rule in own.values() for form in _forms(rule)))
     allowed = [(_literal(term), term) for term in policy.allow]
     return Pack(
         {name: rule for name, rule in rules.items() if name not in policy.disable},
@@ -108,17 +108,6 @@ def from_house(rule: HouseRule) -> PackRule:
     return PackRule(
         **fields | {"fix": rule.fix or advice}, replace=dict.fromkeys(patterns, wording)
     )
-
-
-def _house_matcher(rules: Iterable[PackRule]) -> Matcher[Form]:
-    try:
-        matcher = Matcher(form for rule in rules for form in _forms(rule))
-        matcher.compile()
-    except re.error as error:
-        raise PolicyError(
-            f"tells.rules: cannot use the pattern {error.pattern!r}: {error.msg}"
-        ) from None
-    return matcher
 
 
 def _literal(phrase: str) -> str:

@@ -47,7 +47,7 @@ def _ask(draft: Draft, context: Context) -> Run:
     run = ask_for_deductions(
         draft, context, prompt, STANDARD, gate="tells", key=f"tells/round-{context.round}"
     )
-    allowed = load_pack(policy).allowed_in(draft.prose.text)
+    allowed = load_pack(policy).allowed_in(draft.prose)
 
     def is_allowed(finding: Finding) -> bool:
         return allowed.covers(*draft.prose.from_source(finding.start or 0, finding.end or 0))
