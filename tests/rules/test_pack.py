@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from copydesk.article import Draft
 from copydesk.policy.tells import TellsPolicy
 from copydesk.rules.examples import failures
-from copydesk.rules.expressions import branches, has_its_words, runnable
 from copydesk.rules.findings import find
 from copydesk.rules.pack import built_in, load_pack
 from copydesk.rules.patterns import Matcher
+from copydesk.rules.syntax import alternatives
 from support.desk import context_for, revise
 
 RULES = built_in().values()
@@ -43,28 +43,42 @@ def test_rules_still_match_after_a_second_thread_has_read_the_pack_again():
     assert rules_in("We delve into it.", allow=["a policy not seen before"]) == ["delve"]
 
 
+def found(pattern, text):
+    return [match[0] for _, match in Matcher([(pattern, None)]).matches(Draft(text).prose)]
+
+
 @pytest.mark.parametrize(
-    ("source", "expected"),
-    [("it (is|was) so", True), ("its? (very )?is(?! x)", True), ("it (was|were) so", False)],
+    ("pattern", "text", "expected"),
+    [
+        ("reach|reach out", "We reach out.", ["reach", "reach out"]),
+        (r"a (b|c)|[|]d|e\|f", "a c |d e|f", ["a c", "|d", "e|f"]),
+        ("^so|too", "So it is, so too. So: so, e.g. so.", ["So", "too", "So"]),
+        ("^i hope", "It opens in May. I hope it was... I hope.", ["I hope", "I hope"]),
+        ("^launch", "## 🚀 Launch the launch", ["Launch"]),
+        (r"^no \w+\. just", "No fuss. Just oats.", ["No fuss. Just"]),
+        ("(?<=is |are )here", "It is here, we are here, come here.", ["here", "here"]),
+        ("(?<!a |are )foster", "A foster, are foster, we Foster.", ["Foster"]),
+        (r"\b(\w+) \1|x", "It is the the end.", ["the the"]),
+        ("used", "Under-used, unused, used-up and used.", ["used"]),
+        (r"utiliz\w+", "Under-utilized, reutilized.", ["utilized"]),
+        ("(?i)café", "İİ CAFÉ", ["CAFÉ"]),
+    ],
 )
-def test_a_pattern_is_not_compiled_for_a_text_that_lacks_its_words(source, expected):
-    assert has_its_words(source, "it is so") == expected
+def test_what_a_pattern_matches(pattern, text, expected):
+    assert found(pattern, text) == expected
 
 
 def test_every_pattern_compiles():
-    [matcher] = load_pack(TellsPolicy()).matchers
-    matcher.compile()
-    assert list(matcher.matches("We delve into it."))
+    [matcher, _] = load_pack(TellsPolicy()).matchers
+    assert all(part.regex for _, part in matcher.alternatives)
+    assert list(matcher.matches(Draft("We delve into it.").prose))
 
 
 @pytest.mark.parametrize("source", [r"a\w+", r"a.*?b", r"a{2,}", r"[+*]b++"])
 def test_no_repeat_is_left_unbounded(source):
-    longest = re.match(runnable(source), "aa" + "x" * 500 + "b")
+    [part] = alternatives(source)
+    longest = part.regex.match("aa" + "x" * 500 + "b")
     assert longest is None or len(longest[0]) < 70
-
-
-def test_only_top_level_alternatives_are_split():
-    assert branches(r"a (b|c)|[|]d|e\|f") == ["a (b|c)", "[|]d", r"e\|f"]
 
 
 WORDS = st.sampled_from(["ab", "abs", "b", "it's", "c", "ab-c"])
@@ -77,7 +91,6 @@ PIECES = st.sampled_from(
 def test_the_index_finds_what_a_plain_search_finds(pieces, words):
     source, text = " ".join(pieces), " ".join(words)
     plain = re.search(rf"(?<![\w'-])(?:{source})(?!-?\w)", text)
-    indexed = {match.span() for _, match in Matcher([(source, None)]).matches(text)}
-    assert plain is None or has_its_words(source, text)
+    indexed = {match.span() for _, match in Matcher([(source, None)]).matches(Draft(text).prose)}
     assert plain is None or any(start <= plain.start() < end for start, end in indexed)
     assert all(re.compile(source).match(text, start) for start, _ in indexed)

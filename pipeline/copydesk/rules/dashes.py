@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from copydesk.article import Draft
+from copydesk.article.prose import Prose
 from copydesk.rules.place import Place
 
 # A spaced en dash is British typography, but between figures it is a range.
 _DASH = re.compile(r"[—–](?:(?<=—)|(?<=\D –)(?= \D))")
-_STOP = re.compile(r"[.!?][\"')]* |[;:\n]")
-_FULL_STOP = re.compile(r"(?<!\b[A-Z])(?<!\b[DM][rs])(?<!Mrs)\.[\"')]* |(?<=[!?]) |\n")
+_CLAUSE_END = re.compile(r"[;:]")
 _WORD_BEFORE = re.compile(r"[\w'-]+[\"')%]? ?\Z")
 _WORD_AFTER = re.compile(r" ?\w[\w'-]*")
 _REACH = 250
@@ -70,7 +70,7 @@ def paired_dashes(draft: Draft) -> Iterator[Place]:
         before, after = _word_before(text, dashes[0]), _WORD_AFTER.match(text, dashes[1] + 1)
         if before and after:
             aside = text[dashes[0] + 1 : dashes[1]].strip()
-            lead = _STOP.split(text[max(0, dashes[0] - _REACH) : dashes[0]])[-1]
+            lead = _CLAUSE_END.split(_around(draft.prose, dashes[0])[0])[-1]
             safe = _is_an_aside(aside, before[0].strip()) and _carries_on(lead, after[0].strip())
             wording = _without_dashes(lead, before[0].strip(), aside, after[0].strip())
             yield Place(before.start(), after.end(), wording if safe else None)
@@ -83,7 +83,7 @@ def lone_dashes(draft: Draft) -> Iterator[Place]:
         for at in dashes if len(dashes) != 2 else ():
             before, after = _word_before(text, at), _WORD_AFTER.match(text, at + 1)
             if before and after:
-                mark = _mark_for(text, at)
+                mark = _mark_for(draft.prose, at)
                 wording = mark and f"{before[0].strip()}{mark} {after[0].strip()}"
                 yield Place(before.start(), after.end(), wording)
 
@@ -102,7 +102,7 @@ def _by_sentence(draft: Draft) -> Iterator[list[int]]:
             or (text[at - 1].isdigit() and text[at + 1].isdigit())
         ):
             continue
-        if group and (at - group[-1] > _REACH or _STOP.search(text, group[-1], at)):
+        if group and not _in_one_clause(draft.prose, group[-1], at):
             yield group
             group = []
         group.append(at)
@@ -110,17 +110,30 @@ def _by_sentence(draft: Draft) -> Iterator[list[int]]:
         yield group
 
 
+def _in_one_clause(prose: Prose, first: int, second: int) -> bool:
+    if second - first > _REACH or _CLAUSE_END.search(prose.text, first, second):
+        return False
+    # In "the fox—what else?—ran", the question mark ends only the aside.
+    end = second + 1 if prose.text[second - 1] == " " else second
+    return len(prose.sentences_over(first, end)) == 1
+
+
+def _around(prose: Prose, at: int) -> tuple[str, str]:
+    """The dash's sentence before it and after it, as far as `_REACH` each way."""
+    start, end = next(iter(prose.sentences_over(at, at + 1)), (at, at))
+    return prose.text[max(start, at - _REACH) : at], prose.text[at + 1 : min(end, at + _REACH)]
+
+
 def _word_before(text: str, at: int) -> re.Match[str] | None:
     return _WORD_BEFORE.search(text, max(0, at - 30), at)
 
 
-def _mark_for(text: str, at: int) -> str | None:
+def _mark_for(prose: Prose, at: int) -> str | None:
     """The comma or colon that does a lone dash's work, where one surely does."""
-    lead = _FULL_STOP.split(text[max(0, at - _REACH) : at])[-1].strip()
-    rest = _FULL_STOP.split(text[at + 1 : at + _REACH])[0].strip()
+    lead, rest = (side.strip() for side in _around(prose, at))
     if re.search(r"—| – | --? ", lead + rest):  # it may pair with this across a colon or a quote
         return None
-    if _FOLLOWS_A_COMMA.match(text, at + 1):
+    if _FOLLOWS_A_COMMA.match(prose.text, at + 1):
         return ","
     if _ONLY.match(rest) and re.search(r"\b(?:was|were|is|are|had|has) (?:no|nothing)\b", lead):
         return ","
@@ -136,7 +149,8 @@ def _mark_for(text: str, at: int) -> str | None:
 def _is_an_aside(words: str, before: str) -> bool:
     """Brackets would play down what is there for emphasis, as in "someone—anyone—"."""
     echoes = before.lower() in words.split()
-    fits = " " in words and len(words) <= _LONGEST_ASIDE
+    # A stop that the reader took for an abbreviation's may end a sentence after all.
+    fits = " " in words and ". " not in words and len(words) <= _LONGEST_ASIDE
     return fits and not echoes and not _EMPHATIC.match(words) and before[-1] != ")"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from copydesk.article import Draft, Span
-from copydesk.article.prose import Block
+from copydesk.article.prose import Block, Prose
 from copydesk.rules.dashes import lone_dashes, paired_dashes
 from copydesk.rules.place import Place
 
@@ -13,12 +13,11 @@ _ITEM = r"(?:[a-z][\w'-]*+ ){0,2}[a-z][\w'-]*+"
 _TRIAD_TAIL = re.compile(rf", {_ITEM},? and [a-z][\w'-]*+(?=[ .,;:!?—\n])")
 _TRIAD_HEAD = re.compile(r"(?<=[ —])[a-z][\w'-]*\Z")
 _LIST_BEFORE = re.compile(r", (?:[\w'-]+ ){0,2}\Z")
-_OPENING_BEFORE = re.compile(r"(?:\A|\n|[.!?] )(?:[\w'-]+ ){0,2}\Z")
+_SHORT_OPENING = re.compile(r"(?:[\w'-]+ ){0,2}")
 _NOT_AN_ITEM = re.compile(
     r", (?:and|but|or|so|which|who|i|it|he|she|they|we|you|then|including|with|from|between|both|"
     r"such|like|as|after|before|when|while|where|because|though|if|especially) "
 )
-_SENTENCE_END = re.compile(r"[.!?][\"')]*+(?: (?=[A-Z\"'])|\Z)")
 _EMOJI = re.compile(r"[\u2600-\u27bf\u2b50\U0001f300-\U0001faff]\ufe0f? ?\S*")
 # Ticks, crosses, warnings, stars, thumbs, medals and colours say something, so they stay.
 _DECORATION = re.compile(
@@ -48,11 +47,16 @@ def triads(draft: Draft) -> Iterator[Place]:
         head = _TRIAD_HEAD.search(text, max(0, tail.start() - 30), tail.start())
         if not head or _NOT_AN_ITEM.match(tail[0]):
             continue
-        before = text, max(0, head.start() - 40), head.start()
-        # In "Last year, oats and peas failed", the comma only ends an opening phrase.
-        opening = ", and " not in tail[0] and _OPENING_BEFORE.search(*before)
-        if not opening and not _LIST_BEFORE.search(*before):
+        if _LIST_BEFORE.search(text, max(0, head.start() - 40), head.start()):
+            continue
+        if ", and " in tail[0] or not _ends_an_opening(draft.prose, head.start()):
             yield Place(head.start(), tail.end())
+
+
+def _ends_an_opening(prose: Prose, at: int) -> bool:
+    """Whether this word is among its sentence's first three: "Last year, oats and peas failed"."""
+    sentences = prose.sentences_over(at, at + 1)
+    return any(_SHORT_OPENING.fullmatch(prose.text, start, at) for start, _ in sentences)
 
 
 def even_rhythm(draft: Draft) -> Iterator[Place]:
@@ -61,15 +65,13 @@ def even_rhythm(draft: Draft) -> Iterator[Place]:
     for block in draft.prose.blocks:
         if block.kind != "paragraph" or block.end - block.start < _RUN * 30:
             continue
-        ends = [end.end() for end in _SENTENCE_END.finditer(text, block.start, block.end)]
-        sentences = list(zip([block.start, *ends], ends, strict=False))
+        sentences = draft.prose.sentences_over(block.start, block.end)
         lengths = [len(text[start:end].split()) for start, end in sentences]
         at = 0
         while len(run := lengths[at : at + _RUN]) == _RUN:
             even = min(run) >= 6 and max(run) <= min(run) * _EVEN
             if even:
-                start, end = sentences[at]
-                yield Place(start, start + len(text[start:end].rstrip()))
+                yield Place(*sentences[at])
             at += _RUN if even else 1
 
 

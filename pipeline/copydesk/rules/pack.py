@@ -11,14 +11,15 @@ from typing import Any, Literal, NamedTuple
 import yaml
 
 from copydesk.article import Spans
-from copydesk.article.prose_builder import straighten
 from copydesk.article.prose import Prose
+from copydesk.article.prose_builder import straighten
 from copydesk.policy.tells import HouseRule, Rule, TellsPolicy
 from copydesk.rules.patterns import Matcher
 
 FOLDER = Path(__file__).parents[1] / "data" / "rules"
 _LOADING = Lock()
-_SEAM = re.compile(r"(?<=\|)\n|\n(?=\(\?[=!])")
+"""Articles are graded in threads, which would otherwise each read the pack."""
+_WRAP_WITH_NO_SPACE = re.compile(r"(?<=\|)\n|\n(?=\(\?[=!])")
 _CAPTURE = re.compile(r"\((?![?)])")
 _TERM = re.compile(r"\{([a-z_]+)\}")
 
@@ -59,12 +60,11 @@ class Pack:
 
     rules: dict[str, PackRule]
     matchers: list[Matcher[Form]]
-    allowed: Matcher[str] | None
+    allowed: Matcher[str]
 
     def allowed_in(self, prose: Prose) -> Spans:
         """Where the prose uses a term that the house allows."""
-        found = self.allowed.matches(prose) if self.allowed else ()
-        return Spans(match.span() for _, match in found)
+        return Spans(match.span() for _, match in self.allowed.matches(prose))
 
 
 @cache
@@ -84,15 +84,11 @@ def load_pack(policy: TellsPolicy) -> Pack:
 def _load_pack(settings: str) -> Pack:
     policy = TellsPolicy.model_validate_json(settings)
     own = {rule.id: from_house(rule) for rule in policy.rules}
-    shipped = _built_in_pack()
-    rules, matchers = shipped.rules | own, list(shipped.matchers)
-    if own:
-        matchers.append(Matcher(form for rule in own.values() for form in _forms(rule)))
-    allowed = [(_literal(term), term) for term in policy.allow]
+    shipped, matcher = _built_in_patterns()
     return Pack(
-        {name: rule for name, rule in rules.items() if name not in policy.disable},
-        matchers,
-        Matcher(allowed) if allowed else None,
+        {name: rule for name, rule in (shipped | own).items() if name not in policy.disable},
+        [matcher, Matcher(form for rule in own.values() for form in _forms(rule))],
+        Matcher((_literal(term), term) for term in policy.allow),
     )
 
 
@@ -115,18 +111,19 @@ def _literal(phrase: str) -> str:
 
 
 @cache
-def _built_in_pack() -> Pack:
+def _built_in_patterns() -> tuple[dict[str, PackRule], Matcher[Form]]:
     """The rules and their matcher from one reading, since a match is tied to its rule object."""
     rules = built_in()
     terms: dict[str, str] = {}
 
     def spell_out(source: str) -> str:
-        return _TERM.sub(lambda term: terms[term[1]], _SEAM.sub("", source).replace("\n", " "))
+        line = _WRAP_WITH_NO_SPACE.sub("", source).replace("\n", " ")
+        return _TERM.sub(lambda term: terms[term[1]], line)
 
     for name, source in _read(FOLDER / "terms.yaml").items():
         terms[name] = f"(?:{_CAPTURE.sub('(?:', spell_out(source))})"
     forms = ((spell_out(source), form) for rule in rules.values() for source, form in _forms(rule))
-    return Pack(rules, [Matcher(forms)], None)
+    return rules, Matcher(forms)
 
 
 def _forms(rule: PackRule) -> Iterator[tuple[str, Form]]:
@@ -135,5 +132,5 @@ def _forms(rule: PackRule) -> Iterator[tuple[str, Form]]:
 
 
 def _read(path: Path) -> Any:
-    """Every value as a string, which is quicker, and leaves the types to `PackRule`."""
+    """Every value as a string, which leaves the types to `PackRule`."""
     return yaml.load(path.read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))

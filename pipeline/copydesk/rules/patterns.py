@@ -68,7 +68,12 @@ def _may_start(part: Alternative, prose: Prose, at: int) -> bool:
     """A spelt-out word is not found inside a compound, and `^` only where a sentence starts."""
     if not part.first_word_varies and _AFTER_A_HYPHEN.match(prose.text, at):
         return False
-    return not part.starts_sentence or any(
-        at == start or _BULLET_OR_EMOJI.fullmatch(prose.text, start, at)
-        for start, _ in prose.sentences_over(at, at + 1)
-    )
+    return not part.starts_sentence or _starts_sentence(prose, at)
+
+
+def _starts_sentence(prose: Prose, at: int) -> bool:
+    # The reader sees no end in "in May. I hope", since "May." could be an abbreviation.
+    if prose.text[at].isupper() and prose.text.endswith(". ", 0, at):
+        return True
+    starts = (start for start, _ in prose.sentences_over(at, at + 1))
+    return any(at == start or _BULLET_OR_EMOJI.fullmatch(prose.text, start, at) for start in starts)

@@ -30,7 +30,7 @@ def lower(text: str) -> str:
 def alternatives(pattern: str) -> list["Alternative"]:
     """The parts of a pattern between its top-level `|` signs."""
     # With an empty last alternative, the parser finds no common prefix to take out of the others.
-    [(_, (_, trees))] = _parser.parse(f"{pattern}|", re.IGNORECASE)
+    [(_, (_, trees))] = _parser.parse(f"{pattern}|", int(re.IGNORECASE))
     return [Alternative(tree) for tree in trees[:-1]]
 
 

@@ -9,11 +9,13 @@
   why: An aside between dashes, a habit that soon shows.
   fix: Use commas or brackets, or give the aside its own sentence.
   examples:
+    match: [The owner—old Mr. Tilt—was out., "The fox—what else could it be?—ran."]
     no_match: [The 9–5 shift—the usual one.]
     fixed:
       The mill—built in 1820—still turns.: The mill, built in 1820, still turns.
       The grant—capped at $2,800—is gone.: The grant, capped at $2,800, is gone.
       Though they differ in two ways—in size, and in age—they mix well.: Though they differ in two ways (in size, and in age), they mix well.
+      It opens soon—some time in May. I hope—and pray.: It opens soon—some time in May. I hope—and pray.
       Two men—the mayor and the clerk—were late.: Two men (the mayor and the clerk) were late.
       The weir—the town's oldest work—still holds.: The weir, the town's oldest work, still holds.
       Three crops—oats, peas and rye—are grown here.: Three crops (oats, peas and rye) are grown here.
