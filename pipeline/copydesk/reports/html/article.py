@@ -5,9 +5,8 @@ from typing import NamedTuple, get_args
 
 from markupsafe import Markup
 
-from copydesk.article import Draft, Spans
+from copydesk.article import Draft, Span, Spans
 from copydesk.article.formats.layout import Element, Part
-from copydesk.core.result import Finding
 from copydesk.reports.html.marks import Marks, Note, as_html
 from copydesk.reports.html.pages import is_web_address
 from copydesk.reports.redline import Piece
@@ -37,7 +36,7 @@ class ShownBlock(NamedTuple):
 
 
 def passages(
-    draft: Draft, pieces: Sequence[Piece], findings: dict[int, Finding], pictures: Mapping[str, str]
+    draft: Draft, pieces: Sequence[Piece], findings: dict[int, Span], pictures: Mapping[str, str]
 ) -> list[ShownBlock]:
     """The whole text. `pictures` holds the data for each image that may be shown, by its path."""
     marks = Marks(pieces, findings, list(Spans(draft.layout.raw)))

@@ -9,7 +9,6 @@ from typing import Literal, NamedTuple
 
 from copydesk.article import Span
 from copydesk.article.draft import LINE_END
-from copydesk.core.result import Finding
 from copydesk.core.text import printable
 from copydesk.reports.redline import Piece
 
@@ -46,7 +45,7 @@ class Marks:
     """Turns stretches of the kept text into HTML. They must be asked for in order."""
 
     def __init__(
-        self, pieces: Sequence[Piece], findings: dict[int, Finding], raw: Sequence[Span]
+        self, pieces: Sequence[Piece], findings: dict[int, Span], raw: Sequence[Span]
     ) -> None:
         stops = [*_finding_stops(findings), *_edit_stops(pieces)]
         stops += [stop for start, end in raw for stop in (_Stop(start, raw=1), _Stop(end, raw=-1))]
@@ -144,10 +143,10 @@ def _edit_stops(pieces: Sequence[Piece]) -> Iterator[_Stop]:
             yield last._replace(notes=tuple(Note("edit", number) for number in edits))
 
 
-def _finding_stops(findings: dict[int, Finding]) -> Iterator[_Stop]:
-    for number, finding in findings.items():
-        yield _Stop(finding.start or 0, flagged=1)
-        yield _Stop(finding.end or 0, flagged=-1, notes=(Note("finding", number),))
+def _finding_stops(findings: dict[int, Span]) -> Iterator[_Stop]:
+    for number, (start, end) in findings.items():
+        yield _Stop(start, flagged=1)
+        yield _Stop(end, flagged=-1, notes=(Note("finding", number),))
 
 
 def _is_break(space: str) -> bool:

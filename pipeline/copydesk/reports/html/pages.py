@@ -2,13 +2,11 @@
 
 import base64
 import hashlib
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
-from jinja2.bccache import Bucket
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from copydesk.core import text as plain
@@ -57,8 +55,6 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    with suppress(OSError, RuntimeError):  # there is no private temporary folder
-        environment.bytecode_cache = _CompiledTemplates(pattern=f"copydesk-{__version__}-%s")
     environment.filters.update(
         count=plain.count,
         one_line=plain.one_line,
@@ -72,14 +68,6 @@ def _environment() -> Environment:
     environment.tests["web_address"] = is_web_address
     environment.globals.update(version=__version__, word_diff=word_diff)
     return environment
-
-
-class _CompiledTemplates(FileSystemBytecodeCache):
-    """Saves each command the compiling, but never costs it a report."""
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        with suppress(OSError):
-            super().dump_bytecode(bucket)
 
 
 def is_web_address(target: str) -> bool:

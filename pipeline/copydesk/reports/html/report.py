@@ -4,7 +4,6 @@ import shlex
 from pathlib import Path
 
 from copydesk.article import OBJECT, Draft
-from copydesk.article.edits import replay
 from copydesk.core.result import Finding, Result
 from copydesk.policy.workspace import STDIN, Workspace
 from copydesk.reports.html.article import passages
@@ -18,12 +17,13 @@ from copydesk.reports.redline import redline
 def write_report(result: Result, original: Draft, workspace: Workspace) -> Path:
     """Write the report into the run's folder. `original` is the text that the edits start from."""
     assert result.run_id is not None
-    kept = original.with_text(replay(original.text, result.edits)) if result.edits else original
+    kept = original.with_edits(result.edits) if result.edits else original
     findings = dict(enumerate(result.findings, 1))
     placed = {number: f for number, f in findings.items() if _is_in(kept, f)}
+    spans = {number: finding.span for number, finding in placed.items() if finding.span}
     pictures = pictures_of(result)
     off_style, other_images = galleries_of(result)
-    body = passages(kept, redline(original.text, result.edits), placed, pictures)
+    body = passages(kept, redline(original.text, result.edits), spans, pictures)
     noted = {note for passage in body for note in passage.notes}
     edits = (Note("edit", number) for number in range(1, len(result.edits) + 1))
     return write_page(
@@ -54,7 +54,7 @@ def _file_name(article: Draft) -> str:
 
 
 def _is_in(draft: Draft, finding: Finding) -> bool:
-    return finding.start is not None and draft.text[finding.start : finding.end] == finding.quote
+    return finding.span is not None and draft.text[slice(*finding.span)] == finding.quote
 
 
 def _title(draft: Draft) -> str:
