@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from filelock import FileLock, Timeout
+from filelock import FileLock
 
+from copydesk.core.locks import is_locked
 from copydesk.policy.workspace import Workspace
 from copydesk_flows.home import home
 
@@ -35,12 +36,8 @@ def address_file(workspace: Workspace) -> Path:
 def served_url(workspace: Workspace) -> str | None:
     """The address that `serve` is using for this workspace, if it is running."""
     with suppress(OSError):
-        url = address_file(workspace).read_text().strip()
-        try:
-            with serve_lock(workspace).acquire(blocking=False):
-                return None
-        except Timeout:
-            return url
+        if is_locked(Path(serve_lock(workspace).lock_file)):
+            return address_file(workspace).read_text().strip()
     return None
 
 

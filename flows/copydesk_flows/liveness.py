@@ -6,12 +6,12 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from uuid import UUID
 
-from filelock import FileLock, Timeout
 from prefect import get_client
 from prefect.client.schemas.objects import FlowRun, StateType
 from prefect.runtime import flow_run
 from prefect.states import Crashed
 
+from copydesk.core.locks import is_locked, locked_while_alive
 from copydesk.policy.workspace import Workspace
 from copydesk_flows.home import home
 
@@ -22,12 +22,9 @@ _GRACE_SECONDS = {StateType.PENDING: 180, StateType.RUNNING: 20, StateType.CANCE
 @contextmanager
 def alive(workspace: Workspace) -> Iterator[None]:
     """Hold the current flow run's lock. The system frees it if the process is killed."""
-    file = _lock_file(workspace, flow_run.id)
     with ExitStack() as held:
         with suppress(OSError):  # a full disk is for the work itself to report
-            file.parent.mkdir(parents=True, exist_ok=True)
-            held.enter_context(FileLock(file))
-            held.callback(file.unlink, missing_ok=True)
+            held.enter_context(locked_while_alive(_lock_file(workspace, flow_run.id)))
         yield
 
 
@@ -43,7 +40,7 @@ class Watch:
         earlier, self._missing_since = self._missing_since, {}
         for run in runs:
             grace = _GRACE_SECONDS.get(run.state_type) if run.state_type else None
-            if grace is None or self._has_process(run):
+            if grace is None or is_locked(_lock_file(self._workspace, run.id)):
                 continue
             since = self._missing_since[run.state_id] = earlier.get(run.state_id, time.monotonic())
             if time.monotonic() - since > grace:
@@ -51,16 +48,6 @@ class Watch:
                     why = "Its process is gone. Nothing that it saved is lost."
                     client.set_flow_run_state(run.id, Crashed(message=why), force=True)
                 _lock_file(self._workspace, run.id).unlink(missing_ok=True)
-
-    def _has_process(self, run: FlowRun) -> bool:
-        file = _lock_file(self._workspace, run.id)
-        if not file.exists():
-            return False
-        try:
-            with FileLock(file, blocking=False):
-                return False
-        except Timeout:
-            return True
 
 
 def _lock_file(workspace: Workspace, flow_run_id: object) -> Path:

@@ -24,7 +24,7 @@ from copydesk_flows.notices import notify
 from copydesk_flows.pool import share_out
 from copydesk_flows.reconcile import try_to_reconcile
 from copydesk_flows.running import FlowRunner, deployed, in_workspace, log, served_workspace, warn
-from copydesk_flows.share import NightOfTasks
+from copydesk_flows.share import night_of_tasks
 
 Report = Callable[[Entry], None]
 Say = Callable[[str], None]
@@ -98,7 +98,7 @@ def _night(
     share["engine"] = job.workspace.policy.engine
     attempt("share the night", lambda: share_out(job.workspace, share, say), warn)
     # What the workers did is only read back here. What they left undone is done.
-    night = NightOfTasks(job, plain.store, plain.id)
+    night = night_of_tasks(job, plain.store, plain.id, claimed=[])
     for entry in night.run(paths):
         report(entry)
     summary = night.summary()

@@ -11,7 +11,7 @@ from copydesk.reports.as_json import results_json
 from copydesk.reports.summary import tally
 from copydesk.review import waiting
 from copydesk.store import Store
-from copydesk.store.history import finished_runs, result_of
+from copydesk.store.history import finished_runs
 from copydesk_cli.console import say, say_json, tell
 from copydesk_cli.options import DEFAULTS, Format, Shared
 
@@ -33,14 +33,14 @@ def command(
     if store := Store.existing(workspace):
         with store:
             waiting(store)  # closes the reviews whose source has changed
-            rows = finished_runs(store, [workspace.name_of(path) for path in paths], limit)
-            runs = [(run, result_of(store, run)) for run in rows]
+            runs = finished_runs(store, [workspace.name_of(path) for path in paths], limit)
     if format == "json":
-        say_json(results_json(result for _, result in runs))
+        say_json(results_json(run.result for run in runs))
         return 0
     if not runs:
         tell(f"No runs {f'of {paths[0]}' if paths else 'yet'}. `copydesk run PATH` makes one.")
-    for run, result in runs:
+    for run in runs:
+        result = run.result
         when = run.started_at.replace(tzinfo=run.started_at.tzinfo or UTC).astimezone()
         facts = f"{result.outcome:<10} {score_text(result.score):<8} {result.engine:<6}"
         say(one_line(f"{run.id}  {when:%Y-%m-%d %H:%M}  {facts}  {run.article}  ({tally(result)})"))

@@ -19,10 +19,9 @@ from copydesk.reports.terminal import Line
 from copydesk.review import Answer, check_open, decide, job_of
 from copydesk.runs.displaced import displaced_by
 from copydesk.runs.job import Job
-from copydesk.store import Store
+from copydesk.store import Run, Store
 from copydesk.store.decisions import forget_waivers
-from copydesk.store.history import opened_run, result_of, version_of
-from copydesk.store.tables import RunRow
+from copydesk.store.history import opened_run, version_of
 from copydesk_cli.console import tell
 from copydesk_cli.options import DEFAULTS, Format, Shared
 from copydesk_cli.output import conclude, show_lines, show_result
@@ -89,7 +88,7 @@ def command(
     return _report(workspace, result, format)
 
 
-def _clear_waivers(store: Store, run: RunRow) -> int:
+def _clear_waivers(store: Store, run: Run) -> int:
     if forget_waivers(store, run.article):
         tell(f"{run.article}: its waivers are forgotten; the next run or batch does without them.")
     else:
@@ -97,12 +96,12 @@ def _clear_waivers(store: Store, run: RunRow) -> int:
     return 0
 
 
-def _ask(store: Store, run: RunRow, flags: Answer, shared: Shared) -> Result:
+def _ask(store: Store, run: Run, flags: Answer, shared: Shared) -> Result:
     check_open(store, run)
-    answer = step_through(result_of(store, run), version_of(store, run).text)
+    answer = step_through(run.result, version_of(store, run).text)
     if answer is None:
         tell("Nothing was changed. To decide by flag, see `copydesk review --help`.")
-        return result_of(store, run)
+        return run.result
     applied = False
     try:
         result = _apply(store, run, replace(answer, note=flags.note), shared)
@@ -123,14 +122,14 @@ def _as_flags(answer: Answer) -> str:
     return shlex.join(words)
 
 
-def _apply(store: Store, run: RunRow, answer: Answer, shared: Shared) -> Result:
+def _apply(store: Store, run: Run, answer: Answer, shared: Shared) -> Result:
     job = _job(store, run, shared)
     progress = Progress(1, slow=job.workspace.policy.engine == "models")
     with progress.on(run.article):
         return decide(store, run.id, answer, replace(job, progress=progress))
 
 
-def _job(store: Store, run: RunRow, shared: Shared) -> Job:
+def _job(store: Store, run: Run, shared: Shared) -> Job:
     job = job_of(store, run)
     gates = job.gates if shared.gates is None else shared.gate_names()
     return replace(job, workspace=job.workspace.with_engine(shared.engine), gates=gates)

@@ -5,7 +5,6 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from copydesk.article import Draft
-from copydesk.article.edits import replay
 from copydesk.core.errors import BadInput
 from copydesk.core.result import Result
 from copydesk.core.text import short_path
@@ -70,6 +69,6 @@ def _revising(
 
 def diff_of(result: Result, draft: Draft) -> Iterable[Line]:
     """The kept edits, as a diff against the draft."""
-    revised = replay(draft.text, result.edits)
+    revised = draft.with_edits(result.edits).text
     lines = list(diff_lines(draft.text, revised, result.path, short_path(result.output or "")))
     return [*lines, Line("")] if lines else []

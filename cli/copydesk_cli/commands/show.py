@@ -8,9 +8,8 @@ from copydesk.reports.as_json import results_json
 from copydesk.reports.html import write_report
 from copydesk.reports.terminal import result_lines
 from copydesk.review import current
-from copydesk.store import Store
+from copydesk.store import Run, Store
 from copydesk.store.history import opened_run, version_of
-from copydesk.store.tables import RunRow
 from copydesk_cli.commands.run import diff_of
 from copydesk_cli.console import complain, say_json
 from copydesk_cli.options import DEFAULTS, Format, Shared
@@ -45,7 +44,7 @@ def command(
     return 0
 
 
-def _open_report(result: Result, store: Store, run: RunRow) -> None:
+def _open_report(result: Result, store: Store, run: Run) -> None:
     """Open the report, first drawing it again if it has gone."""
     if result.report is None or not Path(result.report).is_file():
         result.report = str(write_report(result, version_of(store, run), store.workspace))

@@ -38,6 +38,11 @@ class Encoding:
     codec: str = "utf-8"
     bom: bool = False
 
+    @property
+    def name(self) -> str:
+        """What people call it, such as Windows-1252."""
+        return self.codec.upper().replace("CP", "Windows-")
+
     def encode(self, text: str) -> bytes:
         """The file's bytes for this text."""
         return (("\ufeff" if self.bom else "") + text).encode(self.codec)

@@ -2,70 +2,58 @@
 
 from pathlib import Path
 
-from sqlmodel import update
-
 from copydesk.article import Draft
-from copydesk.article.edits import splice
 from copydesk.core.result import Result, Usage
 from copydesk.files.delivery import TO_REVISED
 from copydesk.runs.displaced import would_displace
-from copydesk.runs.fingerprint import fingerprint
+from copydesk.runs.fingerprint import fingerprint, source_hash
 from copydesk.runs.job import Job
-from copydesk.runs.runner import Submission, source_hash
+from copydesk.runs.submission import Submission, moved_findings
 from copydesk.store import Store
-from copydesk.store.history import (
-    ancestry,
-    as_stored,
-    find_run,
-    kept_version,
-    last_verdict,
-    result_of,
-    version_of,
-)
-from copydesk.store.tables import RunRow
+from copydesk.store.decisions import amend
+from copydesk.store.history import Run, ancestry, find_run, kept_version, last_verdict, version_of
 
 
 def standing_result(job: Job, store: Store, draft: Draft) -> Result | None:
     """The article's last result, at no cost, if nothing that it depends on has changed."""
     run = last_verdict(store, job.workspace.name_of(draft.path))
-    if run is None or run.outcome == "superseded":
+    if run is None or run.result.outcome == "superseded":
         return None
     if run.fingerprint != fingerprint(draft, job.workspace, job.gates):
         return None
-    result = result_of(store, run)
-    if result.outcome in ("passed", "approved"):
-        _ensure_delivered(store, run, result, draft)
-    if result != result_of(store, run):
-        with store.session() as session:
-            as_read = update(RunRow).filter_by(id=run.id, outcome=run.outcome)
-            session.exec(as_read.values(result=as_stored(store, result)))
-    return result.model_copy(update={"path": str(draft.path), "usage": Usage()})
+    result = run.result.model_copy(update={"path": str(draft.path), "usage": Usage()})
+    if result.outcome in ("passed", "approved") and (output := _redeliver(store, run, draft.path)):
+        amend(store, run, output=output)
+        result.output = output
+    return result
 
 
 def carried_over(store: Store, source: Draft) -> Submission | None:
     """The text that a person resubmitted or reworded, to run unless the source has changed."""
     run = last_verdict(store, store.workspace.name_of(source.path))
-    if run is None or run.parent is None or run.outcome == "rejected":
+    if run is None or run.parent is None or run.result.outcome == "rejected":
         return None
-    if run.source_hash != source_hash(source):
+    if run.source_hash != source_hash(source.original):
         return None
-    with store.session() as session:
-        *_, first = ancestry(session, run.id)
-    offered = {(e.before, e.after) for e in result_of(store, find_run(store, first)).edits}
-    chosen = [edit for edit in result_of(store, run).edits if edit.round == 0]
+    *_, first = ancestry(store, run.id)
+    offered = {(e.before, e.after) for e in find_run(store, first).result.edits}
+    chosen = [edit for edit in run.result.edits if edit.round == 0]
     given = version_of(store, run).text
     if given == source.text and all((edit.before, edit.after) in offered for edit in chosen):
         return None  # they only undid and waived, which is remembered anyway
     remark = f"This began with a person's text from run {run.id}, as the source has not changed."
-    return Submission(run, source.with_text(splice(given, chosen)), remarks=[remark], carried=True)
+    draft = source.with_text(given).with_edits(chosen)
+    findings = moved_findings(run.result.findings, kept_version(store, run).text, draft.text)
+    return Submission(run, draft, findings, remarks=[remark])
 
 
-def _ensure_delivered(store: Store, run: RunRow, result: Result, source: Draft) -> None:
+def _redeliver(store: Store, run: Run, source: Path) -> str | None:
     """Write the output again if it was deleted or went elsewhere. An edited one is left alone."""
-    target = TO_REVISED.target(store.workspace, source.path)
-    if target.exists() and Path(result.output or "") == target:
-        return
-    TO_REVISED.refuse_overwriting(store.workspace, [source.path])
+    target = TO_REVISED.target(store.workspace, source)
+    if target.exists() and Path(run.result.output or "") == target:
+        return None
+    TO_REVISED.refuse_overwriting(store.workspace, [source])
     kept = kept_version(store, run)
-    if not would_displace(store, target, kept, run.parent):
-        result.output = str(TO_REVISED.deliver(store.workspace, source, kept, run.id))
+    if would_displace(store, target, kept, run.parent):
+        return None
+    return str(TO_REVISED.deliver(store.workspace, kept, run.id))

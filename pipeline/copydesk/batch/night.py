@@ -1,52 +1,41 @@
 """One batch. Any number of threads, processes or machines may work on the same one."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import replace
-from datetime import timedelta
 from functools import partial
 from pathlib import Path
 
-from sqlalchemy.exc import IntegrityError
-from sqlmodel import col, delete, select
-
 from copydesk.article import Draft
-from copydesk.batch.allowance import NightAllowance
 from copydesk.batch.due import carried_over, standing_result
 from copydesk.batch.summary import Entry, State, Summary
-from copydesk.core.clock import now
-from copydesk.core.errors import BadInput, CopydeskError, LimitReached, StoreError
+from copydesk.core.errors import BadInput, CopydeskError, LimitReached
 from copydesk.core.result import Reason, Result
 from copydesk.files.selection import select_articles
 from copydesk.runs.displaced import displaced_by
 from copydesk.runs.job import Job
-from copydesk.runs.runner import run_claimed
-from copydesk.store import Store
-from copydesk.store.history import result_of
+from copydesk.runs.runner import run_again, run_source
+from copydesk.store import Store, nights
+from copydesk.store.allowance import NightAllowance
+from copydesk.store.history import find_run
 from copydesk.store.leases import Held, Lease, hold
 from copydesk.store.run_log import new_id
-from copydesk.store.tables import EntryRow, NightRow, RunRow
 
-_ENTRIES_KEPT_FOR = timedelta(days=30)
-"""Entries only repeat what the runs hold, and there is one for every article on every night."""
-
-Work = Callable[[Path], Entry | None]
-Spread = Callable[[Work, Sequence[Path]], Iterable[Entry | None]]
-"""Like `map`: does the work on each path, side by side, and answers in their order."""
+Wrap = Callable[[str, Callable[[], Entry]], Entry]
+"""Is given each claimed article's name and the work on it, to run as a Prefect task, say."""
 
 
 class Night:
     """Workers that give the same `night_id` share its budget, and take each article once."""
 
-    def __init__(self, job: Job, store: Store, night_id: str | None = None) -> None:
+    def __init__(
+        self, job: Job, store: Store, night_id: str | None = None, wrap: Wrap | None = None
+    ) -> None:
         self.id = night_id or new_id()
         self.store = store
-        with suppress(IntegrityError), store.session() as session:  # else it has already begun
-            session.add(NightRow(id=self.id))
-            old = select(NightRow.id).where(NightRow.started_at < now() - _ENTRIES_KEPT_FOR)
-            session.exec(delete(EntryRow).where(col(EntryRow.night_id).in_(old)))
+        self._wrap: Wrap = wrap or (lambda article, attempt: attempt())
+        nights.begin_night(store, self.id)
         self._allowance = NightAllowance(store, self.id, job.workspace.policy.nightly)
         self.job = replace(job, allowance=self._allowance)
         self._unsaved: dict[str, Entry] = {}
@@ -62,17 +51,16 @@ class Night:
             raise BadInput(f"{folder}: no such folder")
         return select_articles([folder], workspace, remark=remark)
 
-    def run(self, paths: Sequence[Path], spread: Spread | None = None) -> Iterator[Entry]:
+    def run(self, paths: Sequence[Path]) -> Iterator[Entry]:
         """Work through the articles, coming back last to any that another process holds."""
-        spread = spread or self._in_threads
         held = []
-        for path, entry in zip(paths, spread(self.work, paths), strict=True):
+        for path, entry in zip(paths, self._in_threads(self.work, paths), strict=True):
             if entry:
                 yield entry
             else:
                 held.append(path)
         if held:
-            yield from filter(None, spread(partial(self.work, wait=True), held))
+            yield from filter(None, self._in_threads(partial(self.work, wait=True), held))
 
     def work(self, path: Path, *, wait: bool = False) -> Entry | None:
         """Claim one article and run it if it is due. Whatever goes wrong is in the entry.
@@ -82,7 +70,12 @@ class Night:
         article = self.job.workspace.name_of(path)
         try:
             with hold(self.store, article, patience=math.inf if wait else 0) as lease:
-                return self._saved(article) or self._save(self._attempt(lease, path))
+                if saved := nights.entries(self.store, self.id, article):
+                    return Entry.model_validate(saved[0])
+                entry = self._wrap(article, partial(self._attempt, lease, path))
+                if not nights.save_entry(self.store, self.id, entry.model_dump(mode="json")):
+                    self._unsaved[article] = entry
+                return entry
         except Held:
             return None
         except Exception as error:
@@ -91,11 +84,9 @@ class Night:
 
     def summary(self) -> Summary:
         """Every worker's entries so far, by article."""
-        query = select(EntryRow.entry).where(EntryRow.night_id == self.id)
-        with self.store.session() as session:
-            saved = {e.article: e for e in map(Entry.model_validate, session.exec(query))}
+        saved = {e["article"]: Entry(**e) for e in nights.entries(self.store, self.id)}
         entries = [entry for _, entry in sorted((self._unsaved | saved).items())]
-        ending = self._allowance.ending()
+        ending = self._allowance.reason_to_stop()
         return Summary(night_id=self.id, entries=entries, stopped=str(ending) if ending else None)
 
     def results(self) -> Iterator[Result]:
@@ -104,8 +95,7 @@ class Night:
             if entry.run_id is None:
                 yield Result(engine=self.job.workspace.policy.engine, **entry.model_dump())
                 continue
-            with self.store.session() as session:
-                result = result_of(self.store, session.get_one(RunRow, entry.run_id))
+            result = find_run(self.store, entry.run_id).result
             yield result.model_copy(update={"path": entry.path, "usage": entry.usage})
 
     def _attempt(self, lease: Lease, path: Path) -> Entry:
@@ -121,10 +111,11 @@ class Night:
     def _result(self, lease: Lease, draft: Draft) -> tuple[State, Result]:
         if result := standing_result(self.job, self.store, draft):
             return "unchanged", result
-        if ending := self._allowance.ending():
+        if ending := self._allowance.reason_to_stop():
             return "left_out", self._failure(draft.path, ending)
-        own = carried_over(self.store, draft)
-        return "ran", run_claimed(self.job, lease, draft, submission=own)
+        if own := carried_over(self.store, draft):
+            return "ran", run_again(self.job, lease, draft, own)
+        return "ran", run_source(self.job, lease, draft)
 
     def _failure(self, path: Path, error: Exception) -> Result:
         if not isinstance(error, CopydeskError):
@@ -134,21 +125,9 @@ class Night:
             result.reasons = [Reason(code="limit", message=f"left for the next batch: {error}")]
         return result
 
-    def _saved(self, article: str) -> Entry | None:
-        with self.store.session() as session:
-            row = session.get(EntryRow, (self.id, article))
-        return Entry.model_validate(row.entry) if row else None
-
-    def _save(self, entry: Entry) -> Entry:
-        row = EntryRow(night_id=self.id, article=entry.article, entry=entry.model_dump(mode="json"))
-        try:
-            with self.store.session() as session:
-                session.add(row)
-        except (StoreError, IntegrityError):
-            self._unsaved[entry.article] = entry
-        return entry
-
-    def _in_threads(self, work: Work, paths: Sequence[Path]) -> Iterator[Entry | None]:
+    def _in_threads(
+        self, work: Callable[[Path], Entry | None], paths: Sequence[Path]
+    ) -> Iterator[Entry | None]:
         with ThreadPoolExecutor(self.job.workspace.policy.nightly.concurrency) as pool:
             try:
                 yield from pool.map(work, paths)

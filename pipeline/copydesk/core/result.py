@@ -1,9 +1,11 @@
 """The one result type, and its parts. Every report is drawn from these."""
 
+import hashlib
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
 from copydesk.core.spans import Span
 
@@ -48,6 +50,8 @@ class Evidence(BaseModel):
 class Finding(BaseModel):
     """One flaw, tied to the words that show it. Build one with `Draft.finding`."""
 
+    id: str = ""
+    """Given by the `Result` that lists the finding, never by a gate."""
     gate: GateName
     rule: str
     category: str
@@ -91,6 +95,7 @@ class GateReport(BaseModel):
 class Edit(BaseModel):
     """One replacement, at offsets into the text that its round started from."""
 
+    id: str = ""
     round: int
     start: int
     end: int
@@ -103,7 +108,7 @@ class Edit(BaseModel):
     hard_fail: str | None = None
     """The kind of hard fail that the edit answered."""
     by: Author | None = None
-    """Who chose the new words."""
+    """Who chose the new words. None where an older release stored too little to tell."""
 
 
 class RefusedEdit(Edit):
@@ -182,3 +187,22 @@ class Result(BaseModel):
     decision: Decision | None = None
     parent: str | None = None
     """The run that a person was reviewing when they sent in this one's text."""
+
+    @model_validator(mode="after")
+    def _with_ids(self) -> Self:
+        # Gates cache their findings, so the ids go on copies.
+        self.findings = [finding.model_copy() for finding in self.findings]
+        for items in (self.findings, self.edits, *(r.edits + r.refused for r in self.rounds)):
+            give_ids(items)
+        return self
+
+
+def give_ids(items: Sequence[Finding | Edit], salt: str = "") -> None:
+    """Give each that has no id a hash of its rule, its words and how many like it came before."""
+    seen: dict[str, int] = {}
+    for item in items:
+        words = (item.round, item.before, item.after) if isinstance(item, Edit) else item.quote
+        key = ascii((salt, item.gate, item.rule, words))
+        seen[key] = seen.get(key, 0) + 1
+        digest = hashlib.sha256(f"{key}{seen[key]}".encode()).hexdigest()
+        item.id = item.id or f"{'e' if isinstance(item, Edit) else 'f'}-{digest[:12]}"

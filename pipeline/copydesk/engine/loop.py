@@ -1,9 +1,16 @@
-"""The one revision loop. It does no I/O of its own: its steps are handed to it."""
+"""The revision loop. It does no I/O of its own: its steps are handed to it.
+
+Round 0 grades the draft. Each later round asks the fixer about the best version's findings, keeps
+the edits that fit within `loop.max_changed`, and grades the candidate that they make. A candidate
+that ranks higher becomes the best version; any other is discarded, and the fixer is told what it
+tried. A version that passes gets only the rules' own replacements. No text is graded twice, and a
+model's hard fail stands until its quote is gone, so nothing passes by a luckier draw.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from copydesk.article import Draft, Span
+from copydesk.article import Draft
 from copydesk.article.edits import before_edits, splice, words_changed
 from copydesk.article.quotes import find_again
 from copydesk.core.errors import CopydeskError, LimitReached
@@ -52,16 +59,31 @@ def revise(draft: Draft, steps: Steps, limits: LoopPolicy) -> Revision:
     return _Loop(draft, steps, limits).run()
 
 
+def grade_choices(draft: Draft, edits: Sequence[Edit], steps: Steps) -> Revision:
+    """Grade the draft with a person's chosen edits, and add none that they have not seen."""
+    chosen = draft.with_edits(edits)
+    verdict = steps.grade(chosen, 0)
+    best = Version(chosen, verdict, verdict.score)
+    round = Round(round=0, score=best.score, kept=True, edits=list(edits))
+    steps.record(round, best)
+    revision = Revision(best, "passed", [], [best.score], [round], verdict.notes)
+    if verdict.halt or not verdict.passes:
+        revision.outcome = "error" if verdict.errors else "halted"
+        under = Reason(code="nothing_fixable", message="the text as reviewed is under the bar")
+        revision.reasons = verdict.reasons() or [under]
+    return revision
+
+
 class _Loop:
     def __init__(self, draft: Draft, steps: Steps, limits: LoopPolicy) -> None:
         self.steps, self.limits = steps, limits
         self.words_left = limits.max_changed * draft.prose.word_count
         self.graded = {draft.text}
         self.attempts = Attempts()
-        self.upheld: list[tuple[Finding, bool]] = []
+        self.hard_fails: list[tuple[Finding, bool]] = []
         """A model's hard fails, and whether each stood in the author's own words."""
-        self.lessons: list[Finding] = []
-        """What discarded candidates showed about the best version's text."""
+        self.found_later: list[Finding] = []
+        """Findings in discarded candidates whose words are also in the best version."""
         self.fruitless = 0
         self.revision = Revision(self.grade(draft, 0))
 
@@ -102,24 +124,24 @@ class _Loop:
         return self.fixable(filter(self.attempts.has_safe_fix, self.best.verdict.findings))
 
     def worklist(self) -> list[Finding]:
-        """The other gates' findings and the judge's agreed ones, or else its median run's."""
+        """What to fix next. Findings that the judge's runs agree on come before the rest."""
         gates = self.best.verdict.gates.values()
         agreed = [
             f for gate in gates for f in (gate.findings if gate.agreed is None else gate.agreed)
         ]
-        todo = self.fixable([*agreed, *self.lessons])
+        todo = self.fixable([*agreed, *self.found_later])
         if all(self.attempts.was_refused(finding) for finding in todo):
             return self.fixable([*todo, *(f for gate in gates for f in gate.findings)])
         return todo
 
     def fixable(self, findings: Iterable[Finding]) -> list[Finding]:
-        """One finding for each stretch of text. One that is stuck gives way to any that waited."""
+        """Fixable findings that do not overlap. One whose fix was refused yields to others."""
         ready: list[Finding] = []
         stuck: list[Finding] = []
         for finding in findings:
             safe = self.attempts.has_safe_fix(finding)
             if (safe or self.steps.can_rewrite) and can_be_edited(self.best.draft, finding):
-                # A hard fail never gives way: a small edit inside its quote would shake it off.
+                # A hard fail never yields: a small edit inside its quote would hide it.
                 keeps_turn = safe or finding.hard_fail or not self.attempts.was_refused(finding)
                 (ready if keeps_turn else stuck).append(finding)
         ready = without_overlaps(ready)
@@ -149,8 +171,8 @@ class _Loop:
             self.log(round, None)
             return None
         same = text == repair.candidate.text  # then it is already parsed
-        candidate = self.grade(repair.candidate if same else start.draft.with_text(text), number)
-        self.revision.best = self.holding_upheld(start)
+        candidate = self.grade(repair.candidate if same else start.draft.with_edits(edits), number)
+        self.revision.best = self.with_hard_fails(start)
         round.score, round.kept = candidate.score, self.is_better(candidate)
         if round.kept:
             self.keep(candidate, edits)
@@ -169,7 +191,7 @@ class _Loop:
         return chosen
 
     def untried(self, proposals: list[Proposal]) -> tuple[list[Proposal], str]:
-        """Fewer edits, until they make a text not yet graded: nothing passes by retrying."""
+        """Halve the edits until they make a text that has not been graded yet."""
         while True:
             text = splice(self.best.draft.text, (proposal.edit for proposal in proposals))
             if text not in self.graded or not proposals:
@@ -182,13 +204,14 @@ class _Loop:
         # Rules find their own hard fails again every time; a model may not.
         found = (f for gate in verdict.gates.values() for f in gate.findings)
         hard = (f for f in found if f.hard_fail and f.rule == MODEL_RULE)
-        self.upheld += [(finding, can_be_edited(draft, finding)) for finding in hard]
-        verdict = self.holding_upheld(Version(draft, verdict, None)).verdict
+        self.hard_fails += [(finding, can_be_edited(draft, finding)) for finding in hard]
+        verdict = self.with_hard_fails(Version(draft, verdict, None)).verdict
         return Version(draft, verdict, verdict.score)
 
-    def holding_upheld(self, version: Version) -> Version:
+    def with_hard_fails(self, version: Version) -> Version:
+        """The version, with each earlier hard fail of a model's whose quote is still in it."""
         draft, held = version.draft, []
-        for finding, own_words in self.upheld:
+        for finding, own_words in self.hard_fails:
             for span in find_again(draft, finding.quote or ""):
                 copy = finding.model_copy(update={**draft.place(*span), "points": 0.0})
                 if not own_words or can_be_edited(draft, copy):  # not an echo in speech or code
@@ -203,17 +226,15 @@ class _Loop:
     def keep(self, candidate: Version, edits: list[Edit]) -> None:
         self.revision.best = candidate
         self.words_left -= sum(map(words_changed, edits))
-        self.lessons, self.fruitless = [], 0
+        self.found_later, self.fruitless = [], 0
 
     def learn_from(self, candidate: Version, proposals: list[Proposal]) -> None:
         self.fruitless += 1
         self.attempts.note_discarded(proposals)
         edits = [proposal.edit for proposal in proposals]
         for finding in (f for gate in candidate.verdict.gates.values() for f in gate.agreed or ()):
-            if finding.start is None or finding.end is None:
-                continue
-            if span := before_edits(Span(finding.start, finding.end), edits):
-                self.lessons.append(finding.model_copy(update=self.best.draft.place(*span)))
+            if span := finding.span and before_edits(finding.span, edits):
+                self.found_later.append(finding.model_copy(update=self.best.draft.place(*span)))
 
     def log(self, round: Round, version: Version | None) -> None:
         self.revision.rounds.append(round)

@@ -40,25 +40,25 @@ class Destination:
                     " choose another --out, or use --write"
                 )
 
-    def deliver(self, workspace: Workspace, original: Draft, revised: Draft, run_id: str) -> Path:
+    def deliver(self, workspace: Workspace, revised: Draft, run_id: str) -> Path:
         """Write the revised text, and return where it is."""
         if self.out or not self.write:
-            target = self.target(workspace, original.path, run_id)
-            if not self.write or target.resolve() != original.path.resolve():
+            target = self.target(workspace, revised.path, run_id)
+            if not self.write or target.resolve() != revised.path.resolve():
                 if target.is_symlink():  # or the text would land on whatever it points at
                     target.unlink()
                 write_atomically(target, revised.to_bytes())
             if not self.write:
                 return target
-        if read_bytes(original.path) != original.to_bytes():
+        if read_bytes(revised.path) != revised.original:
             raise BadInput(
-                f"{original.path}: changed while it was being revised, so it was left alone"
+                f"{revised.path}: changed while it was being revised, so it was left alone"
             )
-        if revised.text != original.text:
-            if not original.path.stat().st_mode & stat.S_IWUSR:
-                raise BadInput(f"{original.path}: is read-only, so it was left alone")
-            write_atomically(original.path, revised.to_bytes())
-        return original.path.absolute()
+        if revised.to_bytes() != revised.original:
+            if not revised.path.stat().st_mode & stat.S_IWUSR:
+                raise BadInput(f"{revised.path}: is read-only, so it was left alone")
+            write_atomically(revised.path, revised.to_bytes())
+        return revised.path.absolute()
 
 
 TO_REVISED = Destination()

@@ -20,18 +20,12 @@ from copydesk.review.submission import submission_of
 from copydesk.runs.displaced import set_aside
 from copydesk.runs.job import Job
 from copydesk.runs.run_files import refresh_report
-from copydesk.runs.runner import run_claimed
-from copydesk.store import Store, decisions
-from copydesk.store.history import (
-    find_run,
-    kept_version,
-    last_verdict,
-    result_of,
-    source_of,
-    version_of,
-)
+from copydesk.runs.runner import run_choices, run_text
+from copydesk.runs.submission import Choices
+from copydesk.store import Store
+from copydesk.store.decisions import deciding
+from copydesk.store.history import Run, find_run, kept_version, last_verdict, version_of
 from copydesk.store.leases import Lease, hold
-from copydesk.store.tables import RunRow
 
 _PATIENCE_SECONDS = 15.0
 
@@ -58,30 +52,30 @@ def decide(
         with hold(store, run.article, _PATIENCE_SECONDS) as lease:
             return _decide(job or job_of(store, run, executor), lease, run.id, answer)
     except CopydeskError as error:
-        raise type(error)(f"{error}{_rescue(store, run, answer)}") from None
+        raise type(error)(f"{error}{_save_unsent(store, run, answer)}") from None
 
 
-def job_of(store: Store, run: RunRow, executor: Executor | None = None) -> Job:
+def job_of(store: Store, run: Run, executor: Executor | None = None) -> Job:
     """A job with the gates and the engine that the run had."""
-    gates = tuple(gate for gate in GATES if gate in run.gates.split(","))
-    return Job(store.workspace.with_engine(result_of(store, run).engine), gates, executor)
+    gates = tuple(gate for gate in GATES if gate in run.gates)
+    return Job(store.workspace.with_engine(run.result.engine), gates, executor)
 
 
-def check_open(store: Store, run: RunRow) -> None:
+def check_open(store: Store, run: Run) -> None:
     """Raise unless the run may still be reviewed: it is the latest, and has no decision."""
-    result = result_of(store, run)
+    result = run.result
     if result.outcome == "error":
         raise BadInput(f"run {run.id} ended in an error, so there is nothing to review")
     if result.decision and result.decision.next_run:
         raise AlreadyDecided(f"run {run.id} was already resubmitted as {result.decision.next_run}")
     if result.decision:
         raise AlreadyDecided(f"run {run.id} was already {result.outcome}")
-    latest = run if source_of(store, run) == STDIN else last_verdict(store, run.article)
+    latest = run if run.source == STDIN else last_verdict(store, run.article)
     if latest and latest.id != run.id:
         raise AlreadyDecided(f"run {run.id} was superseded by run {latest.id}")
     if (why := staleness(store, run)) or result.outcome == "superseded":
         close_if_stale(store, run)
-        if Path(result.output or "") == source_of(store, run):
+        if Path(result.output or "") == run.source:
             raise AlreadyDecided(
                 f"run {run.id} was written over its source; to review it, first put the draft"
                 f" back with `copydesk restore {run.id} --round 0 --write`"
@@ -98,35 +92,38 @@ def _decide(job: Job, lease: Lease, run_id: str, answer: Answer) -> Result:
     if answer.action == "resubmit" or answer.has_choices:
         original = version_of(store, run)
         source = original if original.path == STDIN else Draft.read(original.path)
-        submission = submission_of(store, run, original, answer)
-        result = run_claimed(job, lease, source, submission=submission)
+        submission = submission_of(run, original, answer)
+        if isinstance(submission, Choices):
+            result = run_choices(job, lease, source, submission, answer.note)
+        else:
+            result = run_text(job, lease, source, submission, answer.note)
         if result.outcome == "error":
-            result.notes.append(f"Run {run.id} is still open{_rescue(store, run, answer)}.")
+            result.notes.append(f"Run {run.id} is still open{_save_unsent(store, run, answer)}.")
         if answer.action == "resubmit" or result.outcome != "halted":
             return result
         run = find_run(store, result.run_id or "")
-    elif run.outcome != "halted":
-        fate = "passed" if run.outcome == "passed" else "was already approved"
+    elif run.result.outcome != "halted":
+        fate = "passed" if run.result.outcome == "passed" else "was already approved"
         raise AlreadyDecided(f"run {run.id} {fate}, so there is nothing to {answer.action}")
     return _close(lease, run, answer)
 
 
-def _is_edited_source(store: Store, run: RunRow, answer: Answer) -> bool:
+def _is_edited_source(store: Store, run: Run, answer: Answer) -> bool:
     """Whether the person mended the source itself, and sends that in. Nothing is stale then."""
     if answer.action != "resubmit" or not staleness(store, run):
         return False
     # `serve` closes the review within seconds of the file being saved.
-    undecided = run.outcome in ("halted", "superseded") and result_of(store, run).decision is None
+    undecided = run.result.outcome in ("halted", "superseded") and run.result.decision is None
     if not undecided or (last_verdict(store, run.article) or run).id != run.id:
         return False
     with suppress(BadInput):
-        return Draft.read(source_of(store, run)).text == answer.text
+        return Draft.read(run.source).text == answer.text
     return False
 
 
-def _close(lease: Lease, run: RunRow, answer: Answer) -> Result:
+def _close(lease: Lease, run: Run, answer: Answer) -> Result:
     store, approved = lease.store, answer.action == "approve"
-    kept, output, note = kept_version(store, run), result_of(store, run).output, ""
+    kept, output, note = kept_version(store, run), run.result.output, ""
     if approved:
         if kept.path != STDIN:
             read_bytes(kept.path)  # a source that cannot be read is not known to be unchanged
@@ -135,19 +132,17 @@ def _close(lease: Lease, run: RunRow, answer: Answer) -> Result:
         target = TO_REVISED.target(store.workspace, kept.path, run.id)
         output, note = str(target), "".join(set_aside(store, target, kept, run.id, run.parent))
     decision = Decision(action=answer.action, note=answer.note, at=now())
-    with store.session() as session:
-        lease.renew(session)
-        outcome: Outcome = "approved" if approved else "rejected"
-        result = decisions.close(store, session, run, outcome, decision, note, output)
+    outcome: Outcome = "approved" if approved else "rejected"
+    with deciding(lease, run, note, outcome=outcome, decision=decision, output=output) as result:
         if result is None:
             raise AlreadyDecided(f"run {run.id} has just been superseded")
         if approved:  # if this fails, the decision is not saved
-            TO_REVISED.deliver(store.workspace, kept, kept, run.id)
+            TO_REVISED.deliver(store.workspace, kept, run.id)
     refresh_report(store, run.id)
     return result
 
 
-def _refuse_if_edited(output: Path, kept: Draft, run: RunRow) -> None:
+def _refuse_if_edited(output: Path, kept: Draft, run: Run) -> None:
     if output.is_file() and read_bytes(output) != kept.to_bytes():
         raise BadInput(
             f"{output}: was edited after the run; send it in with"
@@ -155,7 +150,7 @@ def _refuse_if_edited(output: Path, kept: Draft, run: RunRow) -> None:
         )
 
 
-def _rescue(store: Store, run: RunRow, answer: Answer) -> str:
+def _save_unsent(store: Store, run: Run, answer: Answer) -> str:
     """Save a text that could not be used, since a form keeps no copy, and say where it is."""
     if answer.text is None or not answer.text.strip():
         return ""

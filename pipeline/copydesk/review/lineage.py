@@ -4,9 +4,9 @@ Every character is followed as an object, so an edit is found wherever other edi
 and one that changed words which are no longer there is known to have gone with them.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from copydesk.article import Span
 from copydesk.core.result import Edit
@@ -15,6 +15,8 @@ from copydesk.core.result import Edit
 @dataclass(eq=False, slots=True)
 class _Character:
     value: str
+    written_by: Edit | None = None
+    removed_by: Edit | None = None
 
 
 _Text = list[_Character]
@@ -30,24 +32,27 @@ class Lineage:
         self._original = _characters(text)
         self._chosen = list(self._original)
         self._replaced: dict[int, _Text] = {}
-        self._removed_by: dict[_Character, Edit] = {}
         self.lost: list[int] = []
         """Edits that had changed the words of an undone or reworded one, and so went with it."""
         logged = list(self._original)
         for _, of_round in groupby(enumerate(edits), key=lambda pair: pair[1].round):
-            places = self._places()
-            changes = []
+            places, before, changes = self._places(), list(logged), []
             # From the end, so that the offsets of the others hold.
-            for index, edit in sorted(of_round, key=lambda pair: -pair[1].start):
-                old = self._replaced[index] = logged[edit.start : edit.end]
-                new = logged[edit.start : edit.end] = _characters(edit.after)
+            for index, edit in sorted(of_round, key=lambda pair: pair[1].start)[::-1]:
+                old = self._replaced[index] = before[edit.start : edit.end]
+                new = logged[edit.start : edit.end] = _characters(edit.after, edit)
                 if (words := choices.get(index, edit.after)) is None:
                     continue
-                if (span := _span(old, places)) is None:
+                span = _span(old, places) if old else _gap(before, edit.start, places)
+                if span is None:
                     self.lost.append(index)
                     continue
-                self._removed_by |= dict.fromkeys(old, edit)
-                changes.append((span, new if words == edit.after else _characters(words)))
+                if words != edit.after:
+                    edit = edit.model_copy(update={"by": "person"})
+                    new = _characters(words, edit)
+                for character in old:
+                    character.removed_by = edit
+                changes.append((span, new))
             for span, new in changes:
                 self._chosen[span.start : span.end] = new
         self._logged = logged
@@ -69,17 +74,12 @@ class Lineage:
 
     def edits(self) -> list[Edit]:
         """The edits that lead from the original to `text` in one step, as round 0."""
-        edits, at = [], 0
-        for gone, group in groupby(self._original, key=lambda c: c not in self._final):
-            stretch = list(group)
-            start, at = at, at + len(stretch)
-            if gone:
-                first = self._final[self._original[start - 1]] + 1 if start else 0
-                last = self._final[self._original[at]] if at < len(self._original) else None
-                before, after = _spelled(stretch), _spelled(self._chosen[first:last])
-                place = {"round": 0, "start": start, "end": at, "before": before, "after": after}
-                if before != after:
-                    edits.append(self._removed_by[stretch[0]].model_copy(update=place))
+        edits: list[Edit] = []
+        left = [(at, self._final[c]) for at, c in enumerate(self._original) if c in self._final]
+        ends = len(self._original), len(self._chosen)
+        for (start, first), (end, last) in pairwise([(-1, -1), *left, ends]):
+            old, new = self._original[start + 1 : end], self._chosen[first + 1 : last]
+            edits += _as_edits(start + 1, old, new) if old or new else ()
         return edits
 
     def _places(self) -> dict[_Character, int]:
@@ -94,8 +94,32 @@ def _span(stretch: _Text, places: Mapping[_Character, int]) -> Span | None:
     return Span(start, start + len(stretch))
 
 
-def _characters(text: str) -> _Text:
-    return list(map(_Character, text))
+def _gap(text: _Text, at: int, places: Mapping[_Character, int]) -> Span | None:
+    """Where an insertion belongs: beside whichever of its neighbours is still there."""
+    left = places.get(text[at - 1]) if at else -1
+    right = places.get(text[at]) if at < len(text) else len(places)
+    place = right if left is None else left + 1
+    return None if place is None else Span(place, place)
+
+
+def _as_edits(start: int, old: _Text, new: _Text) -> Iterator[Edit]:
+    """The edits for one changed stretch. Those that changed the same words become one."""
+    removed = [(edit, list(run)) for edit, run in groupby(old, key=lambda c: c.removed_by)]
+    parts = [(run, [c for c in new if c.written_by is edit]) for edit, run in removed]
+    are_apart = [c for _, words in parts for c in words] == new
+    for gone, words in parts if are_apart else [(old, new)]:
+        edits = [*(c.removed_by for c in gone), *(c.written_by for c in words)]
+        first, *others = filter(None, edits)
+        by = "person" if any(edit.by == "person" for edit in others) else first.by
+        before, after, end = _spelled(gone), _spelled(words), start + len(gone)
+        if before != after:
+            place = {"round": 0, "start": start, "end": end, "before": before, "after": after}
+            yield first.model_copy(update={**place, "by": by})
+        start = end
+
+
+def _characters(text: str, written_by: Edit | None = None) -> _Text:
+    return [_Character(value, written_by) for value in text]
 
 
 def _spelled(characters: _Text) -> str:

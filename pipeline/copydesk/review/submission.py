@@ -4,34 +4,33 @@ from collections.abc import Iterator
 
 from copydesk.article import Draft, Span
 from copydesk.article.draft import LINE_END
-from copydesk.article.edits import before_edits, replay, with_new_spans
+from copydesk.article.edits import before_edits
 from copydesk.article.source import decode
 from copydesk.core.errors import BadInput
 from copydesk.core.result import Edit, Finding, Result
 from copydesk.core.text import count
 from copydesk.review.answer import Answer
 from copydesk.review.lineage import Lineage
-from copydesk.runs.runner import Submission
+from copydesk.runs.submission import Choices, Submission, moved_findings, widened_back
 from copydesk.scoring.waivers import Waiver
-from copydesk.store import Store
-from copydesk.store.history import result_of
-from copydesk.store.tables import RunRow
+from copydesk.store import Run
 
 
-def submission_of(store: Store, run: RunRow, original: Draft, answer: Answer) -> Submission:
+def submission_of(run: Run, original: Draft, answer: Answer) -> Submission:
     """What to run next. `original` is the text that the reviewed run began with."""
-    result = result_of(store, run)
+    result = run.result
     _check_numbers(result, answer)
-    kept = original.with_text(replay(original.text, result.edits))
-    own = kept.text if answer.text is None else _in_form_of(kept, answer.text)
+    kept = original.with_edits(result.edits)
+    own = kept.text if answer.text is None else _with_line_endings_of(kept, answer.text)
     # A form sends its text back whether or not it was touched.
     if answer.text is not None and (own != kept.text or not answer.has_choices):
         if answer.undo or answer.reword or answer.fix:
             raise BadInput("either change the text or choose among its edits, not both at once")
         _check_storable(kept, own)
         waived = [result.findings[number - 1] for number in answer.waive]
-        waivers = [Waiver.of(finding, kept.text, _span(finding)) for finding in waived]
-        return Submission(run, kept.with_text(own), answer.note, waivers=waivers)
+        waivers = [Waiver.of(finding, kept.text, finding.span) for finding in waived]
+        left_open = moved_findings((f for f in result.findings if f not in waived), kept.text, own)
+        return Submission(run, kept.with_text(own), left_open, waivers)
 
     lineage = _lineage(original, result, answer)
     _check_storable(kept, lineage.text)
@@ -40,7 +39,12 @@ def submission_of(store: Store, run: RunRow, original: Draft, answer: Answer) ->
         f"Edit {index + 1} of run {run.id} had changed the same words again, so it was undone too."
         for index in sorted(lineage.lost)
     ]
-    return Submission(run, original, answer.note, lineage.edits(), waivers, notes)
+    left_open = [
+        (finding, finding.span and lineage.follow(finding.span))
+        for number, finding in enumerate(result.findings, 1)
+        if number not in answer.waive and number not in answer.fix
+    ]
+    return Choices(run, original, left_open, waivers, notes, lineage.edits())
 
 
 def _check_numbers(result: Result, answer: Answer) -> None:
@@ -60,7 +64,7 @@ def _check_numbers(result: Result, answer: Answer) -> None:
 
 
 def can_be_waived(finding: Finding) -> bool:
-    """A deduction that the judge could not quote cannot be known again."""
+    """A deduction with no quote cannot be waived, since a later run could not recognise it."""
     return finding.needs_person != "unquoted_deduction"
 
 
@@ -81,21 +85,22 @@ def _fixes(original: Draft, result: Result, answer: Answer) -> Iterator[Edit]:
     taken = 0
     for number, words in sorted(answer.fix.items()):
         finding = result.findings[number - 1]
-        assert finding.quote and finding.start is not None and finding.end is not None
-        if finding.start < taken:
+        assert finding.quote and finding.span
+        if finding.span.start < taken:
             raise BadInput(f"finding {number} overlaps another that is fixed; fix one at a time")
-        taken = finding.end
+        taken = finding.span.end
         yield Edit(
             round=len(result.rounds),
             before=finding.quote,
             after=_in_place_of(finding.quote, words, original),
-            **finding.model_dump(include=set(Edit.model_fields)),
+            by="person",
+            **finding.model_dump(include=set(Edit.model_fields) - {"id"}),
         )
 
 
 def _waivers(original: Draft, lineage: Lineage, result: Result, answer: Answer) -> Iterator[Waiver]:
     text, edits = lineage.text, lineage.edits()
-    places = [(span := _span(finding)) and lineage.follow(span) for finding in result.findings]
+    places = [finding.span and lineage.follow(finding.span) for finding in result.findings]
     left_open = [
         (finding.rule, place)
         for number, (finding, place) in enumerate(zip(result.findings, places, strict=True), 1)
@@ -103,10 +108,10 @@ def _waivers(original: Draft, lineage: Lineage, result: Result, answer: Answer) 
     ]
 
     def waivers_at(flaw: Edit | Finding, span: Span) -> Iterator[Waiver]:
-        spared = [rule for rule, at in left_open if at.start < span.end and span.start < at.end]
+        spared = [rule for rule, at in left_open if at.overlaps(span)]
         yield Waiver.of(flaw, text, span, spared)
         if before_edits(span, edits) is None:  # the next run starts from the author's words
-            yield Waiver.of(flaw, original.text, _widened_back(span, edits), spared)
+            yield Waiver.of(flaw, original.text, widened_back(span, edits), spared)
 
     for number in set(answer.undo):
         if span := lineage.restored(number - 1):
@@ -119,23 +124,6 @@ def _waivers(original: Draft, lineage: Lineage, result: Result, answer: Answer) 
             yield from waivers_at(finding, span)
 
 
-def _widened_back(span: Span, edits: list[Edit]) -> Span:
-    """Where a stretch stood before the edits, taking in all of any that it touches."""
-    start, end = span
-    for edit, landed in with_new_spans(edits):
-        if landed.start <= span.start:
-            start = edit.start if span.start < landed.end else span.start + edit.end - landed.end
-        if landed.start < span.end:
-            end = edit.end + max(0, span.end - landed.end)
-    return Span(start, end)
-
-
-def _span(finding: Finding) -> Span | None:
-    if finding.start is None or finding.end is None:
-        return None
-    return Span(finding.start, finding.end)
-
-
 def _in_place_of(old: str, words: str, draft: Draft) -> str:
     """The words with the space that stood around the old ones, which nobody would think to type."""
     lead, tail = old[: len(old) - len(old.lstrip())], old[len(old.rstrip()) :]
@@ -144,7 +132,7 @@ def _in_place_of(old: str, words: str, draft: Draft) -> str:
     return lead + LINE_END.sub(draft.newline, words.strip()) + tail
 
 
-def _in_form_of(kept: Draft, text: str) -> str:
+def _with_line_endings_of(kept: Draft, text: str) -> str:
     """The text with the file's line endings. Where those are mixed, a line keeps its own."""
     lines = LINE_END.split(text.removeprefix("\ufeff"))
     endings: dict[str, list[str]] = {}
@@ -162,8 +150,7 @@ def _check_storable(draft: Draft, text: str) -> None:
     except UnicodeEncodeError as error:
         line = len(LINE_END.findall(error.object, 0, error.start)) + 1
         character = error.object[error.start]
-        codec = draft.encoding.codec.replace("cp", "Windows-")
         raise BadInput(
-            f"{draft.path}: is saved as {codec}, which cannot store “{character}”"
+            f"{draft.path}: is saved as {draft.encoding.name}, which cannot store “{character}”"
             f" (U+{ord(character):04X}) on line {line}; replace that character"
         ) from None

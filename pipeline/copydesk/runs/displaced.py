@@ -1,4 +1,4 @@
-"""A delivered file may hold a person's changes that exist nowhere else. Those are kept."""
+"""Save a copy of a delivered file that a person has edited, before a run replaces it."""
 
 from pathlib import Path
 
@@ -16,8 +16,7 @@ def would_displace(store: Store, target: Path, new: Draft, parent: str | None) -
     """Whether the file has a person's changes that `new`, from the review of `parent`, lacks."""
     if target.is_symlink() or not target.is_file() or (old := read_bytes(target)) == new.to_bytes():
         return False
-    with store.session() as session:
-        followed = set(ancestry(session, parent))
+    followed = set(ancestry(store, parent))
     runs = finished_runs(store, [store.workspace.name_of(new.path)])
     known = (run for run in runs if run.parent is None or run.id in followed)
     return all(kept_version(store, run).to_bytes() != old for run in known)

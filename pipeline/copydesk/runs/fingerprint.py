@@ -17,12 +17,17 @@ def fingerprint(draft: Draft, workspace: Workspace, gates: Collection[GateName])
     """Changes with the text, its sources and images, the policy, the gates or the release."""
     # Moving the schedule or the night's budget changes no result, so it must not bill anew.
     settings = [__version__, workspace.policy.model_dump_json(exclude={"nightly"}), *gates]
-    digest = hashlib.sha256("\0".join(settings).encode() + b"\0" + draft.to_bytes())
+    digest = hashlib.sha256("\0".join(settings).encode() + b"\0" + draft.original)
     for gate in gates:
         with suppress(CopydeskError):  # the gate itself will report it
             for path in load_gate(gate).inputs(draft, workspace):
                 digest.update(_content(path))
     return digest.hexdigest()
+
+
+def source_hash(data: bytes) -> str:
+    """A hash of the article's file alone."""
+    return hashlib.sha256(data).hexdigest()
 
 
 def _content(path: Path) -> bytes:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 from copydesk.article import Draft
 from copydesk.core.errors import BadInput, CopydeskError
@@ -16,13 +16,13 @@ from copydesk.fixer import Attempts, Repair, repair
 from copydesk.gates import GATES
 from copydesk.policy.models import Role
 from copydesk.policy.workspace import Workspace
+from copydesk.providers.adapter import Adapter
 from copydesk.providers.base import Journal, Models
+from copydesk.providers.budget import Allowance
+from copydesk.providers.gateway import Gateway
 from copydesk.scoring.gate import Context
 from copydesk.scoring.verdict import Verdict, Version
 from copydesk.scoring.waivers import Waivers, waiver_mark
-
-if TYPE_CHECKING:
-    from copydesk.providers.gateway import Adapter, Allowance
 
 
 @dataclass(frozen=True)
@@ -32,9 +32,9 @@ class Job:
     workspace: Workspace
     gates: tuple[GateName, ...] = GATES
     executor: Executor | None = None
-    allowance: "Allowance | None" = None
+    allowance: Allowance | None = None
     """One limit on calls and spending for all the articles."""
-    adapter: "Adapter | None" = None
+    adapter: Adapter | None = None
     """A stand-in for the real providers."""
     progress: Callable[[str], None] = lambda message: None
 
@@ -46,11 +46,9 @@ class Job:
         )
 
     def models(self, journal: Journal | None = None, *, fixing: bool = False) -> Models | None:
-        """One article's way to its models; None under `rules`. A missing key is an error now."""
+        """The models for one article; None under `rules`. A missing key is an error now."""
         if self.workspace.policy.engine == "rules":
             return None
-        from copydesk.providers.gateway import Gateway
-
         gateway = Gateway(self.workspace.policy, journal, self.allowance, self.adapter)
         roles: list[Role] = [*self.gates]
         gateway.check_keys([*roles, "fixer"] if fixing else roles)
@@ -75,20 +73,23 @@ class Job:
 
         return Steps(grade_version, fix, record, can_rewrite=context.models is not None)
 
-    def result(self, draft: Draft, verdict: Verdict, outcome: Outcome, usage: Usage) -> Result:
-        """A result that shows this verdict."""
-        return Result(
-            path=str(draft.path),
-            engine=self.workspace.policy.engine,
-            outcome=outcome,
-            reasons=verdict.reasons(),
-            score=verdict.score,
-            scores=[verdict.score],
-            gates=verdict.reports(),
-            findings=verdict.findings,
-            usage=usage,
-            notes=verdict.notes,
-        )
+    def result(self, version: Version, outcome: Outcome, usage: Usage, **fields: Any) -> Result:
+        """A result that shows this version. `fields` replace what its verdict alone would say."""
+        verdict, encoding = version.verdict, version.draft.encoding
+        shown = {
+            "path": str(version.draft.path),
+            "reasons": verdict.reasons(),
+            "score": version.score,
+            "scores": [version.score],
+            "gates": verdict.reports(),
+            "findings": verdict.findings,
+            "notes": verdict.notes,
+        }
+        engine = self.workspace.policy.engine
+        result = Result(engine=engine, outcome=outcome, usage=usage, **shown | fields)
+        if encoding.codec != "utf-8":
+            result.notes.append(f"The file was read as {encoding.name}, not UTF-8.")
+        return result
 
     def failure(self, path: Path, error: CopydeskError) -> Result:
         """The result for an article that could not be read or run."""
@@ -110,7 +111,7 @@ def check_article(job: Job, article: Path | Draft) -> Result:
     verdict = grade(draft, context, job.gates, job.execute)
     outcome: Outcome = "error" if verdict.errors else "passed" if verdict.passes else "failed"
     usage = context.models.usage if context.models else Usage()
-    result = job.result(draft, verdict, outcome, usage)
+    result = job.result(Version(draft, verdict, verdict.score), outcome, usage)
     waivers.disclose(result, draft)
     return result
 
@@ -118,7 +119,7 @@ def check_article(job: Job, article: Path | Draft) -> Result:
 def _stored_waivers(workspace: Workspace, draft: Draft) -> Waivers:
     if not waiver_mark(workspace).exists():
         return Waivers()
-    from copydesk.store import Store
+    from copydesk.store import Store  # SQLModel is slow to import
     from copydesk.store.decisions import waivers_of
 
     if (store := Store.existing(workspace)) is None:

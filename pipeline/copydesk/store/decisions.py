@@ -1,42 +1,62 @@
-"""What becomes of a run after it ends: a person's decision, or a newer run. And their waivers."""
+"""Change a finished run: save a person's decision and waivers, or mark it as superseded."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
 
 from sqlmodel import Session, col, delete, select, update
 
-from copydesk.core.result import Decision, Outcome, Result
+from copydesk.core.result import Decision, Result
 from copydesk.policy.workspace import STDIN
 from copydesk.scoring.waivers import Waiver, waiver_mark
 from copydesk.store.database import Store
-from copydesk.store.history import ancestry, as_stored, result_of
+from copydesk.store.history import Run, ancestry, as_stored, run_of
+from copydesk.store.leases import Lease
 from copydesk.store.tables import RunRow, WaiverRow
 
 
-def close(
-    store: Store,
-    session: Session,
-    run: RunRow,
-    outcome: Outcome,
-    decision: Decision | None = None,
-    why: str = "",
-    output: str | None = None,
+def amend(store: Store, run: Run, note: str = "", **changes: Any) -> None:
+    """Change fields of a run's result and add a note, unless it was closed since it was read."""
+    with store.session() as session:
+        _amend(store, session, run, note, **changes)
+
+
+@contextmanager
+def deciding(lease: Lease, run: Run, note: str, **changes: Any) -> Iterator[Result | None]:
+    """Like `amend`, but saved only if the block succeeds. Gives None if the run was closed."""
+    with lease.transaction() as session:
+        yield _amend(lease.store, session, run, note, **changes)
+
+
+def close_reviews(
+    store: Store, session: Session, new: RunRow, decision: Decision | None, waived: Iterable[Waiver]
+) -> Iterator[str]:
+    """Supersede the runs that `new` replaces, and yield each id. `decision` is on its parent."""
+    if decision and new.parent:
+        parent = run_of(store, session, session.get_one(RunRow, new.parent))
+        _amend(store, session, parent, outcome="superseded", decision=decision)
+        for waiver in waived:
+            waiver_mark(store.workspace).touch()
+            session.add(
+                WaiverRow(article=new.article, run_id=parent.id, waiver=waiver.model_dump())
+            )
+        yield parent.id
+    if new.article != str(STDIN):
+        halted = select(RunRow).filter_by(article=new.article, outcome="halted")
+        for row in session.exec(halted).all():
+            why = f"Superseded by run {new.id}."
+            _amend(store, session, run_of(store, session, row), why, outcome="superseded")
+            yield row.id
+
+
+def _amend(
+    store: Store, session: Session, run: Run, note: str = "", **changes: Any
 ) -> Result | None:
-    """Give a run its last outcome. None if it was closed by somebody else since it was read."""
-    result = result_of(store, run)
-    result.outcome, result.decision = outcome, decision
-    result.output = output or result.output
-    result.notes += [why] if why else []
-    as_read = update(RunRow).filter_by(id=run.id, outcome=run.outcome)
-    change = as_read.values(outcome=outcome, result=as_stored(store, result))
+    notes = run.result.notes + ([note] if note else [])
+    result = run.result.model_copy(update={**changes, "notes": notes})
+    as_read = update(RunRow).filter_by(id=run.id, outcome=run.result.outcome)
+    change = as_read.values(outcome=result.outcome, result=as_stored(store, result))
     return result if session.exec(change).rowcount else None
-
-
-def halted_runs(session: Session, article: str | None = None) -> list[RunRow]:
-    """The runs that wait for a person, oldest first."""
-    query = select(RunRow).where(RunRow.outcome == "halted")
-    if article is not None:
-        query = query.where(RunRow.article == article)
-    return list(session.exec(query.order_by(col(RunRow.finished_at))))
 
 
 def waivers_of(store: Store, article: str, parent: str | None = None) -> list[Waiver]:
@@ -45,17 +65,10 @@ def waivers_of(store: Store, article: str, parent: str | None = None) -> list[Wa
     Piped articles all have one name, so theirs hold only for the reviews that led to `parent`.
     """
     query = select(WaiverRow.waiver).where(WaiverRow.article == article)
+    if article == str(STDIN):
+        query = query.where(col(WaiverRow.run_id).in_(list(ancestry(store, parent))))
     with store.session() as session:
-        if article == str(STDIN):
-            query = query.where(col(WaiverRow.run_id).in_(list(ancestry(session, parent))))
         return [Waiver.model_validate(waiver) for waiver in session.exec(query)]
-
-
-def remember(store: Store, session: Session, run: RunRow, waivers: Iterable[Waiver]) -> None:
-    """Save the waivers that were given in the review of a run."""
-    for waiver in waivers:
-        waiver_mark(store.workspace).touch()
-        session.add(WaiverRow(article=run.article, run_id=run.id, waiver=waiver.model_dump()))
 
 
 def forget_waivers(store: Store, article: str) -> bool:

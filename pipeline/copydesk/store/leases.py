@@ -14,13 +14,13 @@ from pathlib import Path
 from threading import Event, Thread
 from typing import Any
 
-from filelock import FileLock, Timeout
 from sqlalchemy import ColumnElement
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session, col, delete, update
 
 from copydesk.article.source import Encoding
 from copydesk.core.errors import BadInput, StoreError
+from copydesk.core.locks import is_locked, locked_while_alive
 from copydesk.store.database import Store
 from copydesk.store.tables import LeaseRow
 
@@ -41,13 +41,17 @@ class Lease:
     holder: str
 
     def renew(self, session: Session) -> None:
-        """Extend the lease, or raise if it has been taken over.
-
-        Whatever else the session writes is therefore saved only while the lease is held.
-        """
+        """Extend the lease, or raise if it has been taken over."""
         until = self.store.clock(session) + LEASE_SECONDS
         if not session.exec(update(LeaseRow).where(self._row).values(expires_at=until)).rowcount:
             raise StoreError(f"{self.name}: this process stalled, and another has taken over")
+
+    @contextmanager
+    def transaction(self) -> Iterator[Session]:
+        """A transaction that is saved only while the lease is held."""
+        with self.store.session() as session:
+            self.renew(session)
+            yield session
 
     def release(self) -> None:
         """Give the lease up. If the store cannot be written, it lapses instead."""
@@ -67,7 +71,9 @@ def hold(
     if not Encoding().can_spell(name):
         raise BadInput(f"{name}: its name is not valid UTF-8, so it cannot be stored; rename it")
     lease, deadline = Lease(store, name, secrets.token_hex(8)), time.monotonic() + patience
-    with _locked_while_alive(store, lease.holder):
+    with ExitStack() as held:
+        with store.explaining():
+            held.enter_context(locked_while_alive(_lock_file(store, lease.holder)))
         waiting = False
         while not _take(lease):
             if time.monotonic() >= deadline:
@@ -89,15 +95,12 @@ def has_lapsed(store: Store, session: Session, row: LeaseRow) -> bool:
     """Whether the lease has expired, or its holder is known to be dead."""
     if row.expires_at < store.clock(session):
         return True
-    if row.machine != _machine(store):
-        return False
     file = _lock_file(store, row.holder)
-    try:
-        with FileLock(file, blocking=False):
+    with suppress(OSError):  # a lock that cannot be tried may still be held
+        if row.machine == _machine(store) and not is_locked(file):
             file.unlink(missing_ok=True)
-    except (Timeout, OSError):
-        return False
-    return True
+            return True
+    return False
 
 
 def _take(lease: Lease) -> bool:
@@ -124,17 +127,6 @@ def _keep_renewing(lease: Lease, done: Event) -> None:
         # The holder's own next write finds out whether the lease was lost.
         with suppress(StoreError), lease.store.session() as session:
             lease.renew(session)
-
-
-@contextmanager
-def _locked_while_alive(store: Store, holder: str) -> Iterator[None]:
-    file = _lock_file(store, holder)
-    with ExitStack() as held:
-        with store.explaining():
-            file.parent.mkdir(parents=True, exist_ok=True)
-            held.callback(file.unlink, missing_ok=True)
-            held.enter_context(FileLock(file))
-        yield
 
 
 def _lock_file(store: Store, holder: str) -> Path:

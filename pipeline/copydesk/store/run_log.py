@@ -1,23 +1,32 @@
-"""Write one run to the store as it happens, and pick it up again if it was killed."""
+"""Write one run to the store as it happens, and resume it if it was killed.
+
+A run resumes by starting again. Each model call is saved under its place in the run (`key`) and a
+hash of its request (`digest`). Given the same replies the loop takes the same course, so the saved
+ones are replayed until it reaches a call that was never made. A call's cost is counted once, in
+the first finished run that made or replayed it.
+"""
 
 import re
 import secrets
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any
 
 from sqlmodel import Session, col, delete, select, update
 
+from copydesk.article import Draft
 from copydesk.core.clock import now
-from copydesk.core.result import Result, Round, Usage
+from copydesk.core.result import Decision, Result, Round, Usage
 from copydesk.providers.base import BROKE_OFF, Call, Reply
 from copydesk.scoring.verdict import Version
+from copydesk.scoring.waivers import Waiver
 from copydesk.store.database import Store
+from copydesk.store.decisions import close_reviews
 from copydesk.store.history import ancestry, as_stored
 from copydesk.store.leases import Lease
-from copydesk.store.tables import CallRow, EditRow, RunRow, VerdictRow, VersionRow
+from copydesk.store.tables import CallRow, EditRow, OriginalRow, RunRow, VerdictRow, VersionRow
 
 _ROUND = re.compile(r"round-\d+")
 
@@ -37,7 +46,7 @@ class RunLog:
     paid: Sequence[Usage] = ()
     """What each of this run's calls used before it was killed."""
     unusable: dict[tuple[str, str], Reply] = field(default_factory=dict)
-    """Those that went wrong. Each is replayed once, so that the run takes the same course."""
+    """This run's saved bad replies. Each is replayed once, so the run takes the same course."""
 
     @property
     def store(self) -> Store:
@@ -71,7 +80,7 @@ class RunLog:
     def record_round(self, round: Round, version: Version | None) -> None:
         """Save a round's edits and, if it made a version, that version and its verdict."""
         place: dict[str, Any] = {"run_id": self.run_id, "round": round.round}
-        with self.session() as session:
+        with self.lease.transaction() as session:
             for number, edit in enumerate([*round.edits, *round.refused]):
                 kept = round.kept and number < len(round.edits)
                 session.add(EditRow(**place, number=number, kept=kept, edit=edit.model_dump()))
@@ -85,18 +94,21 @@ class RunLog:
             for gate, result in version.verdict.gates.items():
                 session.add(VerdictRow(**place, gate=gate, result=result.model_dump(mode="json")))
 
-    def finish(self, session: Session, result: Result) -> None:
-        """Close the run with its result."""
-        run = session.get_one(RunRow, self.run_id)
-        run.outcome, run.finished_at = result.outcome, now()
-        run.result = as_stored(self.store, result)
+    def while_held(self) -> AbstractContextManager[object]:
+        """Raise if another process has taken the article over. None can during the block."""
+        return self.lease.transaction()
 
-    @contextmanager
-    def session(self) -> Iterator[Session]:
-        """A transaction that fails if another process has taken the article over."""
-        with self.store.session() as session:
-            self.lease.renew(session)
-            yield session
+    def finish(
+        self, result: Result, decision: Decision | None = None, waived: Sequence[Waiver] = ()
+    ) -> list[str]:
+        """Save the result and close the reviews that it replaces, in one step. Return their ids."""
+        with self.lease.transaction() as session:
+            run, closed = session.get_one(RunRow, self.run_id), []
+            if result.outcome != "error":  # or else the reviews stay open
+                closed = list(close_reviews(self.store, session, run, decision, waived))
+            run.outcome, run.finished_at = result.outcome, now()
+            run.result = as_stored(self.store, result)
+        return closed
 
 
 def new_id() -> str:
@@ -104,20 +116,21 @@ def new_id() -> str:
     return f"{now():%Y%m%d}-{secrets.token_hex(4)}"
 
 
-def open_run(lease: Lease, run: RunRow, text: str, *, trust_parents: bool = False) -> RunLog:
-    """Start the run, or take over the same one that was killed. `lease` is the article's.
+def open_run(lease: Lease, draft: Draft, *, replay_parents: bool = False, **row: Any) -> RunLog:
+    """Start the run, or take over the same one that was killed. `row` holds `RunRow`'s fields.
 
     Calls that were paid for by runs that never reached a verdict, because they were killed or
-    ended in an error, are replayed rather than made again. With `trust_parents`, so are those of
+    ended in an error, are replayed rather than made again. With `replay_parents`, so are those of
     the reviews that led here: waiving a finding must not buy the same text a second panel.
     """
+    run = RunRow(id=new_id(), codec=draft.encoding.codec, bom=draft.encoding.bom, **row)
+    parents = list(ancestry(lease.store, run.parent)) if replay_parents else []
     query = (
         select(RunRow.id, RunRow.outcome, RunRow.fingerprint, RunRow.parent)
         .where(RunRow.article == run.article)
         .order_by(col(RunRow.started_at).desc())
     )
-    with lease.store.session() as session:
-        lease.renew(session)
+    with lease.transaction() as session:
         earlier = list(takewhile(lambda row: row[1] in (None, "error"), session.exec(query).all()))
         # The fingerprint is the source's, so it says nothing of a text that a person sent in.
         same = (None, run.fingerprint, None)
@@ -127,16 +140,16 @@ def open_run(lease: Lease, run: RunRow, text: str, *, trust_parents: bool = Fals
         else:
             session.add(run)
             session.flush()
-            session.add(VersionRow(run_id=run.id, round=0, text=text))
+            session.add(VersionRow(run_id=run.id, round=0, text=draft.text))
+            session.add(OriginalRow(run_id=run.id, data=draft.original))
         saved = session.exec(select(CallRow.call).where(CallRow.run_id == killed)) if killed else ()
         calls = [Call.model_validate(call) for call in saved]
-        parents = list(ancestry(session, run.parent)) if trust_parents else []
     return RunLog(
         lease,
         killed or run.id,
         killed=[id for id, outcome, *_ in earlier if outcome is None],
         ended=[*parents, *(id for id, outcome, *_ in earlier if outcome)],
-        any_round=trust_parents,
+        any_round=replay_parents,
         paid=[call.reply.usage for call in calls],
         unusable={
             (call.key, call.digest): call.reply

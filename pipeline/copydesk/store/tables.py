@@ -9,7 +9,7 @@ from copydesk.core.clock import now
 
 
 class RunRow(SQLModel, table=True):
-    """One article's trip through the loop. `outcome` is null until it ends."""
+    """One run of an article. `outcome` is null until it ends."""
 
     __tablename__ = "run"
     __table_args__ = (Index("ix_run_outcome", "outcome", "article"),)
@@ -30,6 +30,15 @@ class RunRow(SQLModel, table=True):
     finished_at: datetime | None = None
     outcome: str | None = None
     result: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+
+
+class OriginalRow(SQLModel, table=True):
+    """The file that a run's draft was read from. It is apart so that listing runs stays quick."""
+
+    __tablename__ = "original"
+
+    run_id: str = Field(primary_key=True, foreign_key="run.id")
+    data: bytes
 
 
 class VersionRow(SQLModel, table=True):

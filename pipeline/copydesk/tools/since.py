@@ -130,5 +130,5 @@ def _is_named(written: str, finding: Finding, draft: Draft) -> bool:
         targets = {link.start: link.target for link in draft.layout.links}
     else:
         return False
-    target = targets.get(finding.start or 0)
+    target = finding.span and targets.get(finding.span.start)
     return bool(target and re.search(rf"(?<![\w./-]){re.escape(target)}(?![\w/-])", written))

@@ -11,7 +11,7 @@ from copydesk.core.errors import AccessDenied, StoreError
 from copydesk.core.result import Usage
 from copydesk.policy.nightly import NightlyPolicy
 from copydesk.providers.budget import Allowance, AllowanceSpent
-from copydesk.store import Store
+from copydesk.store.database import Store
 from copydesk.store.leases import POLL_SECONDS, has_lapsed, hold
 from copydesk.store.tables import LeaseRow, NightRow, ReservationRow
 
@@ -33,7 +33,7 @@ class NightAllowance(Allowance):
                 while not self._try_to_reserve(name, most):
                     time.sleep(POLL_SECONDS)
             except AllowanceSpent as refusal:
-                self._note(spent=str(refusal))
+                self._save_first_reason(spent=str(refusal))
                 raise
             self._call.name, self._call.lease = name, held.pop_all()
 
@@ -50,9 +50,9 @@ class NightAllowance(Allowance):
     def stop(self, why: str) -> None:
         """Refuse every later call, in every worker."""
         super().stop(why)
-        self._note(denied=why)
+        self._save_first_reason(denied=why)
 
-    def ending(self) -> AccessDenied | AllowanceSpent | None:
+    def reason_to_stop(self) -> AccessDenied | AllowanceSpent | None:
         """Why no further article should begin, if none should."""
         with self._store.session() as session:
             night = session.get_one(NightRow, self._night_id)
@@ -97,7 +97,7 @@ class NightAllowance(Allowance):
         session.exec(update(NightRow).filter_by(id=self._night_id).values(tokens=NightRow.tokens))
         return session.get_one(NightRow, self._night_id)
 
-    def _note(self, **why: str) -> None:
+    def _save_first_reason(self, **why: str) -> None:
         first = update(NightRow).filter_by(id=self._night_id, **dict.fromkeys(why))
         with suppress(StoreError), self._store.session() as session:
             session.exec(first.values(**why))
