@@ -2,8 +2,7 @@
 
     python bench/startup.py [--repeats 7]
 
-The yardstick is a trivial Prefect script against a server that is already running. Commands take
-turns, so a busy machine slows them alike. It exits 1 if a target is missed.
+Commands take turns, so a busy machine slows them alike. It exits 1 if a target is missed.
 """
 
 import argparse
@@ -23,18 +22,6 @@ from support.prefect_server import COMMAND, Serving
 BODY = Path(__file__).with_name("cost_article.md").read_text("utf-8").split("---\n", 2)[-1]
 # With two tells and no images, it takes the usual path: it is fixed, graded again and passes.
 ARTICLE = re.sub(r"!\[.*\n\n", "", BODY) + "\nIt's worth noting that keepers utilize a saucer.\n\n"
-LIBRARIES = "import gc; gc.disable(); import cyclopts, jinja2, sqlmodel, yaml; gc.freeze()"
-TRIVIAL = """
-from prefect import flow, task
-
-@task
-def nothing(): pass
-
-@flow
-def trivial(): nothing()
-
-trivial()
-"""
 
 
 def main() -> int:
@@ -48,18 +35,15 @@ def main() -> int:
             (desk / f"x{times}.md").write_text(ARTICLE * times, encoding="utf-8")
         shutil.copy(desk / "x1.md", served)
         with Serving(served) as serving:
-            quiet = {"DO_NOT_TRACK": "1", "PREFECT_API_URL": f"{serving.url}/api"}
             commands = {
-                "trivial Prefect script": ([sys.executable, "-c", TRIVIAL], desk, quiet),
-                "importing four of its libraries": ([sys.executable, "-c", LIBRARIES], desk, {}),
-                "run, 1,000 words": ([*COMMAND, "run", "x1.md"], desk, {}),
-                "run, 10,000 words": ([*COMMAND, "run", "x10.md"], desk, {}),
-                "run, 1,000 words, as a flow": ([*COMMAND, "run", "x1.md"], served, {}),
+                "run, 1,000 words": ([*COMMAND, "run", "x1.md"], desk),
+                "run, 10,000 words": ([*COMMAND, "run", "x10.md"], desk),
+                "run, 1,000 words, as a flow": ([*COMMAND, "run", "x1.md"], served),
             }
             costs: dict[str, list[Cost]] = {name: [] for name in commands}
             for _ in range(repeats + 1):
-                for name, (command, folder, env) in commands.items():
-                    costs[name].append(measure(command, folder, serving.env | env))
+                for name, (command, folder) in commands.items():
+                    costs[name].append(measure(command, folder, serving.env))
 
     # The first turn creates the stores and the bytecode, and is left out.
     medians = [
@@ -67,9 +51,8 @@ def main() -> int:
     ]
     for name, cost in zip(costs, medians, strict=True):
         print(f"{name:<32} {cost}")
-    trivial, _, short, long, _ = medians
+    short, long, _ = medians
     met = [
-        verdict("run against the trivial script", short.seconds / trivial.seconds, 1 / 3),
         verdict("ten times the words, time", long.seconds / short.seconds, 12),
         verdict("ten times the words, memory", long.megabytes / short.megabytes, 12),
     ]

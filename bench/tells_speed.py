@@ -3,9 +3,15 @@
 python bench/tells_speed.py
 """
 
+import os
+import sys
+import tempfile
 import time
 from collections.abc import Callable
+from pathlib import Path
+from statistics import median
 
+from processes import measure, verdict
 from slop_guard import analyze_text
 from tells_data import DATA, documents, human_articles
 
@@ -46,7 +52,28 @@ def grade(text: str) -> object:
     return tells.grade(Draft(text), Context(Workspace(DATA, Policy())))
 
 
-def main() -> None:
+def whole_processes() -> bool:
+    """Check the folder of human articles with each tool's own command, taking turns."""
+    folder = DATA / "human-articles"
+    files = list(map(str, folder.glob("*/**/*.md")))
+    commands = (
+        [sys.executable, "-m", "copydesk_cli", "check", "--gates=tells", "--format=json", *files],
+        [str(Path(sys.executable).with_name("sg")), "--json", *files],
+    )
+    with tempfile.TemporaryDirectory() as scratch:
+        # Both run from bytecode, as installed packages do. The first turn writes it.
+        env = os.environ | {"PYTHONPYCACHEPREFIX": scratch, "PYTHONDONTWRITEBYTECODE": ""}
+        turns = [
+            [measure(command, Path(scratch), env).cpu_seconds for command in commands]
+            for _ in range(ROUNDS + 1)
+        ]
+    ours, theirs = map(median, zip(*turns[1:], strict=True))
+    print(f"{len(files)} articles: {ours:.2f} s CPU, slop-guard {theirs:.2f} s")
+    return verdict("whole process against slop-guard", ours / theirs, 2 / 3)
+
+
+def main() -> int:
+    met = whole_processes()
     corpora = {
         "human Markdown": [draft.text for draft in human_articles()],
         "document sets": [document.draft.text for document in documents()],
@@ -68,7 +95,8 @@ def main() -> None:
             for count in (1000, 10_000)
         )
         print(f"  {long / short:5.1f}x  {piece!r}")
+    return 0 if met else 1
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

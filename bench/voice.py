@@ -134,12 +134,12 @@ def without(houses, names):
 def report(title, houses, voices, machine):
     scores = per_house(houses, lambda name, _: voices[name].match)
     baseline = per_house(houses, cosine_delta(houses))
-    own = [bool(voices[name].strays(d)) for name, (_, rest) in houses.items() for d in rest]
+    own = [bool(voices[name].off_voice(d)) for name, (_, rest) in houses.items() for d in rest]
     apart = [
         auroc([voices[name].match(d) for d in rest], [voices[name].match(d) for d in machine])
         for name, (_, rest) in houses.items()
     ]
-    stray = [bool(profile.strays(draft)) for profile in voices.values() for draft in machine]
+    stray = [bool(profile.off_voice(draft)) for profile in voices.values() for draft in machine]
     print(f"{title} ({len(houses)})")
     print(f"  AUROC against each other    {fmean(scores):.3f} (lowest {min(scores):.3f})")
     print(f"  the same by cosine Delta    {fmean(baseline):.3f}")

@@ -81,8 +81,8 @@ def test_seats_spread_over_the_judges_and_roles_go_to_their_own():
     with ModelServer(in_turn(LIMA)) as server:
         models = {"judge": ["anthropic/a", "anthropic/b"], "fixer": "anthropic/c"}
         gateway = Gateway(server.policy(models=models))
-        for seat in range(3):
-            ask(gateway, seat=seat)
+        for run_index in range(3):
+            ask(gateway, run_index=run_index)
         ask(gateway, role="fixer")
         ask(gateway, role="tells")
     assert [request["model"] for request in server.requests] == ["a", "b", "a", "c", "a"]

@@ -38,7 +38,7 @@ class ScriptedModels:
             self.asked.append(asked)
             return self.answer(asked)
 
-    def ask(self, role, prompt, shape, *, key, seat=0, started=None):
+    def ask(self, role, prompt, shape, *, key, run_index=0, started=None):
         try:
             return shape.model_validate(self.send(role, prompt, key=key))
         except ValidationError as error:

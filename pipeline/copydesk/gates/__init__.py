@@ -10,5 +10,5 @@ GATES: tuple[GateName, ...] = ("tells", "facts", "images", "judge")
 
 
 def load_gate(name: GateName) -> Gate:
-    """Import a gate when it is first needed, so that one left out costs no start-up time."""
+    """The package of that name. A gate that `--gates` leaves out is never imported."""
     return cast(Gate, import_module(f"{__name__}.{name}"))

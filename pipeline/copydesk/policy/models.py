@@ -83,10 +83,10 @@ class ModelsPolicy(Section):
         judges = [self.judge] if isinstance(self.judge, str) else self.judge
         return judges if role == "judge" else [getattr(self, role) or judges[0]]
 
-    def pick(self, role: Role, seat: int = 0) -> str:
-        """The model for one seat on a panel; seats take the role's models in turn."""
+    def pick(self, role: Role, run_index: int = 0) -> str:
+        """The model for one run of a panel. Runs take the role's models in turn."""
         models = self.of(role)
-        return models[seat % len(models)]
+        return models[run_index % len(models)]
 
 
 class Price(Section):

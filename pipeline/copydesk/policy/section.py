@@ -15,7 +15,7 @@ Share = Annotated[float, Field(ge=0, le=1), BeforeValidator(_not_a_switch)]
 
 
 class Section(BaseModel):
-    """A group of policy keys. Unknown keys are errors, so a typo never passes for a setting."""
+    """A group of policy keys. Unknown keys are errors, so that a typo is not ignored."""
 
     model_config = ConfigDict(
         extra="forbid", frozen=True, allow_inf_nan=False, serialize_by_alias=True

@@ -110,12 +110,12 @@ class Models(Protocol):
         shape: type[Shape],
         *,
         key: str,
-        seat: int = 0,
+        run_index: int = 0,
         started: Started | None = None,
     ) -> Shape:
         """A reply validated as `shape`.
 
-        `seat` picks among a role's models, and `started` is called at the first token.
+        `run_index` picks among a role's models, and `started` is called at the first token.
         """
 
     def send(self, role: Role, prompt: Prompt, *, key: str) -> Reply:

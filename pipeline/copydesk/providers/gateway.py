@@ -70,12 +70,12 @@ class Gateway:
         shape: type[Shape],
         *,
         key: str,
-        seat: int = 0,
+        run_index: int = 0,
         started: Started | None = None,
     ) -> Shape:
         """A reply validated as `shape`."""
         schema = replies.schema_of(shape)
-        model = self._policy.models.pick(role, seat)
+        model = self._policy.models.pick(role, run_index)
         prompt = replies.with_schema(_capped(prompt, model, self._policy), schema)
         request = Request(role, key, model, prompt, schema)
         return self._call(request, partial(replies.validated, shape=shape), started)

@@ -6,20 +6,25 @@ from difflib import get_close_matches
 from copydesk.policy.tells import HouseRule
 from copydesk.rules import sourcing, structure
 from copydesk.rules.pack import PackRule, built_in, from_house
-from copydesk.rules.rule import JudgeRule
 
 _HOUSE_VOICE = PackRule(
     id="house-voice",
     points=1,
-    why="The sentence strays from the profile that `copydesk learn voice` built.",
-    fix="Each finding says how it strays.",
+    why="The sentence is unlike those in the profile that `copydesk learn voice` built.",
+    fix="Each finding says how it differs.",
+)
+_JUDGE_RULES = (
+    structure.REPEATED_SENTENCE,
+    structure.EMPTY_SECTION,
+    structure.CUT_OFF,
+    sourcing.UNSOURCED_STATISTIC,
+    sourcing.EMPTY_LINK,
 )
 
 
 def all_rules(own: Iterable[HouseRule]) -> dict[str, PackRule]:
-    """The pack, the voice check, the keyless judge's rules and the house's own, by id."""
-    declared = (*vars(structure).values(), *vars(sourcing).values())
-    judges = (PackRule(**rule._asdict()) for rule in declared if isinstance(rule, JudgeRule))
+    """The pack, the voice check, the judge's coded rules and the house's own, by id."""
+    judges = (PackRule(**rule._asdict()) for rule in _JUDGE_RULES)
     rules = (*built_in().values(), _HOUSE_VOICE, *judges, *map(from_house, own))
     return {rule.id: rule for rule in rules}
 

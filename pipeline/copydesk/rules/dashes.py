@@ -138,7 +138,7 @@ def _mark_for(prose: Prose, at: int) -> str | None:
     if _ONLY.match(rest) and re.search(r"\b(?:was|were|is|are|had|has) (?:no|nothing)\b", lead):
         return ","
     lead = lead.rpartition("; ")[2]
-    if re.search(r"[:;?()]", lead + rest) or lead.count('"') % 2:
+    if re.search(r"[:;?()]", lead + rest) or lead.count('"') % 2 or ". " in lead:
         return None
     whole_clause = lead.count(" ") >= 5 and not _NO_COLON_AFTER.search(lead)
     if _EXPLAINS.match(rest) and (whole_clause or _REASSURES.fullmatch(lead)):

@@ -76,7 +76,7 @@ def even_rhythm(draft: Draft) -> Iterator[Place]:
 
 
 def bold_labels(draft: Draft) -> Iterator[Place]:
-    """The first labels of the first two lists whose items open in bold; more would only nag."""
+    """The first three labels of the first two lists whose items open in bold."""
     bold = {inline.start: inline.end for inline in draft.prose.inlines if inline.kind == "strong"}
 
     def is_labelled(block: Block) -> bool:
@@ -113,7 +113,7 @@ def emoji_headings(draft: Draft) -> Iterator[Place]:
 
 
 def _emoji(draft: Draft, marks: list[re.Match[str]]) -> Iterator[Place]:
-    """Those that open headings are cut, all or none. In a list, one may be a key."""
+    """Emoji that open headings are cut, all or none. In a list they may carry meaning."""
     cuts = {
         mark: block.start == mark.start() and _DECORATION.fullmatch(mark[0])
         for mark in marks

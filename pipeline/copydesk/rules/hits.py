@@ -59,7 +59,7 @@ def _is_the_authors(draft: Draft, hit: Hit) -> bool:
 
 
 def _is_allowed(hit: Hit, allowed: Spans) -> bool:
-    """An allowed term excuses a phrase that it is part of, but not a construction around it."""
+    """An allowed term excuses a phrase that overlaps it, but not "not just TERM but…"."""
     start, end, _, source = hit.place
     built_around = hit.rule.holds_names or hit.rule.hard_fail or hit.rule.detector
     return not source and (allowed.covers if built_around else allowed.overlaps)(start, end)

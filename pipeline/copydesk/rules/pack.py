@@ -31,7 +31,7 @@ class PackRule(Rule):
     replace: dict[str, str] = {}
     """More patterns, each with wording that is safe in its place. The first that fits is used."""
     idiom: bool = False
-    """Whether careful writers say it too, so that it is edited only where a weak signal is."""
+    """Whether careful writers say it too, so that a passing draft gets advice and no edit."""
     detector: str | None = None
     """The function in `detectors` that finds what no pattern can."""
     hard_fail: Literal["chatbot_residue", "placeholder"] | None = None
@@ -42,7 +42,7 @@ class PackRule(Rule):
     in_names: bool = False
     """Whether a match may itself look like a name, as `[Company Name]` does."""
     quoted_too: bool = False
-    """Whether it counts inside quote marks, where nobody can have said it."""
+    """Whether it counts inside quote marks, as it cannot be real speech."""
     unless_cited: bool = False
     """Whether a link or citation close after the match excuses it."""
 

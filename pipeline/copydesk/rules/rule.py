@@ -1,4 +1,4 @@
-"""A rule of the keyless judge."""
+"""A rule that the judge applies in code, with no model. List each one in `catalogue`."""
 
 from typing import NamedTuple
 

@@ -29,7 +29,7 @@ def safe_change(draft: Draft, place: Place) -> Rewrite | None:
 
 
 def _can_open_a_sentence(text: str, at: int) -> bool:
-    """Not a numeral, nor what would need a capital and must not have one: speech, or "npm"."""
+    """Whether the word after a cut can come first. A numeral, speech or "npm" cannot."""
     if not (opening := _OPENING.match(text, at)):
         return True
     word = opening["word"]

@@ -1,4 +1,4 @@
-"""Ask a model for deductions, and hold it to the rule: no quote, no charge."""
+"""Ask a model for deductions, and charge only those whose quote is found in the draft."""
 
 import json
 import re
@@ -14,7 +14,6 @@ from copydesk.article import Draft, Span
 from copydesk.article.quotes import Miss, is_prose, locate
 from copydesk.core.errors import BadReply, ProviderError
 from copydesk.core.result import Finding, GateName
-from copydesk.policy.models import Role
 from copydesk.providers.base import Prompt, Started, Text, fenced
 from copydesk.scoring.gate import Context
 from copydesk.scoring.rubric import STANDARD, Rubric, without_overlaps
@@ -112,14 +111,15 @@ def ask_for_deductions(
     *,
     gate: GateName,
     key: str,
-    seat: int = 0,
+    run_index: int = 0,
     started: Started | None = None,
 ) -> Run:
     """One run: ask, locate each quote, and give the model one chance to correct those it missed."""
     assert context.models is not None
-    role: Role = gate
     shape = _shape(tuple(rubric.categories))
-    ask = partial(context.models.ask, role, prompt, shape, key=key, seat=seat, started=started)
+    ask = partial(
+        context.models.ask, gate, prompt, shape, key=key, run_index=run_index, started=started
+    )
     reply = _until_usable(ask)
     located = [(d, locate(draft, d.quote, d.context)) for d in reply.deductions]
     placed = [(d, place) for d, place in located if isinstance(place, Span)]
@@ -127,7 +127,9 @@ def ask_for_deductions(
     if missed:
         request = replace(prompt, parts=(*prompt.parts, _correction_request(missed)))
         try:
-            again = context.models.ask(role, request, shape, key=f"{key}/correction", seat=seat)
+            again = context.models.ask(
+                gate, request, shape, key=f"{key}/correction", run_index=run_index
+            )
         except BadReply:
             again = Deductions(deductions=[])
         missed = _correct(draft, missed, again.deductions, placed)
@@ -139,7 +141,7 @@ def ask_for_deductions(
 
 
 def _until_usable(ask: Callable[[], Deductions]) -> Deductions:
-    """A failed run is replaced, never scored. Calls with no reply at all are already retried."""
+    """Ask again after a malformed reply. The gateway retries calls that get no reply at all."""
     for _ in range(_TRIES - 1):
         with suppress(BadReply):
             return ask()
@@ -151,7 +153,7 @@ def _until_usable(ask: Callable[[], Deductions]) -> Deductions:
 
 @lru_cache
 def _shape(categories: tuple[str, ...]) -> type[Deductions]:
-    """The reply's schema, with the rubric's categories. Their case may drift; nothing else may."""
+    """The reply's schema. A category must be one of the rubric's, in any letter case."""
     by_slug = {_slug(name): name for name in categories}
 
     def known(name: str) -> str:
@@ -184,7 +186,7 @@ def _correct(
     answers: list[Deduction],
     placed: list[tuple[Deduction, Span]],
 ) -> list[tuple[Deduction, Miss]]:
-    """Move corrected deductions to `placed`, at their first price, and return the others."""
+    """Move corrected deductions to `placed`, with their original points, and return the others."""
     settled = {(deduction.quote, deduction.why) for deduction, _ in placed}
     answers = [answer for answer in answers if (answer.quote, answer.why) not in settled]
     in_order = len(answers) == len(missed)
@@ -193,14 +195,13 @@ def _correct(
         answer = (
             answers[0] if in_order else next((a for a in answers if a.why == deduction.why), None)
         )
-        place = miss
         if answer is not None:
             answers.remove(answer)
             found = locate(draft, answer.quote, answer.context)
             if isinstance(found, Span):
                 placed.append((deduction, found))
                 continue
-        still_missed.append((deduction, place))
+        still_missed.append((deduction, miss))
     return still_missed
 
 
@@ -226,11 +227,11 @@ def _hard_fail(named: str | None, rubric: Rubric) -> str | None:
 
 
 def _chargeable(draft: Draft, finding: Finding) -> bool:
-    """Style is charged only on the author's own prose; substance, anywhere but in code."""
-    assert finding.start is not None and finding.end is not None
-    span = Span(finding.start, finding.end)
+    """Style is charged only in the author's own prose. Other flaws count anywhere but in code."""
+    span = finding.span
+    assert span
     if finding.hard_fail or finding.category not in STANDARD.categories.keys() - {"sourcing"}:
-        cited = any(link.start < span.end and span.start < link.end for link in draft.layout.links)
+        cited = any(span.overlaps((link.start, link.end)) for link in draft.layout.links)
         return cited or is_prose(draft, span) or span.end <= draft.front_matter.end
     start, end = draft.prose.from_source(*span)
     words = draft.prose.text[start:end]

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from copydesk.core.result import Finding
+from copydesk.core.spans import Span
 
 
 @dataclass(frozen=True)
@@ -29,14 +30,17 @@ class Rubric:
         totals: dict[str, float] = defaultdict(float)
         for finding in findings:
             totals[finding.category] += finding.points
-        return {
-            name: min(points, self.categories[name].cap) if name in self.categories else points
-            for name, points in totals.items()
-        }
+        caps = {name: category.cap for name, category in self.categories.items()}
+        return {name: round(min(total, caps.get(name, total)), 4) for name, total in totals.items()}
 
     def score(self, findings: Iterable[Finding]) -> float:
-        """One minus the capped points over 100. Hard fails are the caller's to apply."""
-        return max(0.0, round(1 - sum(self.charged(findings).values()) / 100, 4))
+        """The score for these findings, leaving hard fails aside."""
+        return score_after(self.charged(findings))
+
+
+def score_after(points: Mapping[str, float]) -> float:
+    """The score, from 0 to 1, that is left once these points are taken off 100."""
+    return max(0.0, round(1 - sum(points.values()) / 100, 4))
 
 
 STANDARD = Rubric(
@@ -68,30 +72,30 @@ STANDARD = Rubric(
 def without_overlaps(findings: Iterable[Finding]) -> list[Finding]:
     """Keep one finding wherever quotes overlap: a hard fail, or else the costlier."""
     kept: list[Finding] = []
-    taken: list[tuple[int, int]] = []
+    taken: list[Span] = []
     for finding in sorted(findings, key=lambda f: (f.hard_fail is None, -f.points)):
-        if finding.start is not None and finding.end is not None:
-            at = bisect_left(taken, (finding.end,))
-            if at and taken[at - 1][1] > finding.start:
+        if span := finding.span:
+            at = bisect_left(taken, (span.end,))
+            if at and taken[at - 1].overlaps(span):
                 continue
-            taken.insert(at, (finding.start, finding.end))
+            taken.insert(at, span)
         kept.append(finding)
     return in_reading_order(kept)
 
 
 def charge_once(findings: Iterable[Finding]) -> list[Finding]:
-    """Charge each span once. A loser with a safe replacement stays, free, to be fixed."""
+    """Where quotes overlap, charge one. The others stay at no points if they have a replacement."""
     findings = list(findings)
     kept = without_overlaps(findings)
-    winners = set(map(id, kept))
+    charged = set(map(id, kept))
     free = [
         finding.model_copy(update={"points": 0.0})
         for finding in findings
-        if finding.replacement is not None and id(finding) not in winners
+        if finding.replacement is not None and id(finding) not in charged
     ]
     return in_reading_order(kept + free)
 
 
 def in_reading_order(findings: Iterable[Finding]) -> list[Finding]:
     """Sort by place, with findings that quote nothing last."""
-    return sorted(findings, key=lambda f: (f.start is None, f.start or 0, f.end or 0))
+    return sorted(findings, key=lambda f: (f.span is None, f.span))

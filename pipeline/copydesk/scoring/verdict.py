@@ -1,4 +1,4 @@
-"""What the gates together make of one version."""
+"""The combined result of all the gates for one version of an article."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -8,10 +8,8 @@ from typing import Self
 from copydesk.article import Draft
 from copydesk.core.errors import BadInput, CopydeskError, LimitReached
 from copydesk.core.result import Finding, GateName, GateReport, Reason, ReasonCode
-from copydesk.scoring.gate import GateResult
+from copydesk.scoring.gate import SCORING_GATES, GateResult
 from copydesk.scoring.rubric import in_reading_order
-
-_SCORING: tuple[GateName, ...] = ("tells", "judge")
 
 
 @dataclass(frozen=True)
@@ -26,14 +24,14 @@ class Verdict:
         """The open findings, each once, under the first gate that raised it."""
         merged: dict[object, Finding] = {}
         for finding in (finding for gate in self.gates.values() for finding in gate.findings):
-            same_flaw = finding.gate in _SCORING and finding.quote is not None
-            key = (finding.start, finding.end) if same_flaw else id(finding)
+            same_flaw = finding.gate in SCORING_GATES and finding.quote is not None
+            key = finding.span if same_flaw else id(finding)
             first = merged.setdefault(key, finding)
             if first.gate == finding.gate and first is not finding:
                 merged[id(finding)] = finding
             elif finding.hard_fail and not first.hard_fail:
-                graver = finding.model_dump(include={"hard_fail", "why", "fix"})
-                merged[key] = first.model_copy(update=graver)
+                hard_fail = finding.model_dump(include={"hard_fail", "why", "fix"})
+                merged[key] = first.model_copy(update=hard_fail)
         return in_reading_order(merged.values())
 
     @property
@@ -44,7 +42,7 @@ class Verdict:
     @property
     def soft_score(self) -> float | None:
         """The lower of the tells and judge scores, before hard fails."""
-        if any(name in self.errors for name in _SCORING):
+        if any(name in self.errors for name in SCORING_GATES):
             return None
         scores = (gate.score for gate in self.gates.values() if gate.score is not None)
         return min(scores, default=None)

@@ -19,13 +19,13 @@ from copydesk.core.result import Edit, Finding, GateName, GateReport, Result
 from copydesk.core.text import count, one_line
 from copydesk.policy.workspace import Workspace
 from copydesk.scoring.deductions import MODEL_RULE
+from copydesk.scoring.gate import SCORING_GATES
 
 _NEIGHBOURS = 12
 _REACH = 400
 """Characters in which to look for the neighbours."""
 _UNBROKEN = 4
 """So many neighbours in a row identify a place, whatever has changed beyond them."""
-_STYLE_GATES = ("tells", "judge")
 
 
 class Waiver(BaseModel):
@@ -74,7 +74,7 @@ class Waiver(BaseModel):
 
     def covers(self, finding: Finding, place: Span | None) -> bool:
         """Whether this is the finding that was waived, given where the waiver stands now."""
-        is_style = self.gate in _STYLE_GATES and finding.gate in _STYLE_GATES
+        is_style = self.gate in SCORING_GATES and finding.gate in SCORING_GATES
         if not is_style and (finding.gate, finding.rule) != (self.gate, self.rule):
             return False
         by_one_rule = finding.rule == self.rule != MODEL_RULE
@@ -134,7 +134,7 @@ def waiver_mark(workspace: Workspace) -> Path:
 
 def _fails_its_gate(finding: Finding) -> bool:
     """Whether the finding fails a check outright, where others only cost points."""
-    is_gating = finding.gate not in _STYLE_GATES or finding.needs_person == "house_check"
+    is_gating = finding.gate not in SCORING_GATES or finding.needs_person == "house_check"
     return is_gating or finding.hard_fail is not None
 
 

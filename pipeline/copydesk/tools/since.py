@@ -18,10 +18,8 @@ from copydesk.core.errors import BadInput
 from copydesk.core.result import Finding, GateName, Result
 from copydesk.core.text import count
 from copydesk.policy.workspace import STDIN
-from copydesk.scoring.gate import GateResult
+from copydesk.scoring.gate import SCORING_GATES, GateResult
 from copydesk.scoring.verdict import Verdict
-
-_SCORING = {"tells", "judge"}
 
 
 class Changes:
@@ -75,7 +73,7 @@ class Changes:
         own = [finding for finding in kept if finding.gate == name]
         gate = GateResult(**result.gates[name].model_dump(), findings=own)
         # A flaw that both tells and judge charge for is listed under only one of them.
-        sharing = _SCORING if name in _SCORING else {name}
+        sharing = SCORING_GATES if name in SCORING_GATES else {name}
         before, now = (any(f.gate in sharing for f in some) for some in (result.findings, kept))
         if gate.status == "failed" and (before or gate.metrics.get("overruled")) and not now:
             gate.status = "passed"

@@ -22,8 +22,8 @@ def wire():
     return house("wire")
 
 
-def strays(voice, extra):
-    return voice.strays(Draft(f"{article('wire', seed=99)}\n{extra}\n"))
+def off_voice(voice, extra):
+    return voice.off_voice(Draft(f"{article('wire', seed=99)}\n{extra}\n"))
 
 
 @pytest.mark.parametrize(("own", "other"), [("wire", "chatty"), ("chatty", "wire")])
@@ -43,24 +43,24 @@ def test_a_name_that_is_also_a_small_word_is_only_a_name():
 @pytest.mark.parametrize("text", ["```\ncode\n```", "Hi", "!!!", "東京の天気"])
 def test_a_draft_with_next_to_no_prose_still_gets_a_match(wire, text):
     assert 0 <= wire.match(Draft(text)) <= 1
-    assert wire.strays(Draft(text)) == []
+    assert wire.off_voice(Draft(text)) == []
 
 
 def test_a_stray_is_quoted_whole_and_told_how_it_strays(wire):
-    [stray] = strays(wire, CHATTY)
+    [stray] = off_voice(wire, CHATTY)
     assert (stray.quote, stray.category) == (CHATTY, "voice")
     assert "addresses the reader (“you”)" in stray.why
     assert stray.why.endswith("Of the house's 150 sentences, none did any of these.")
 
 
 def test_a_house_is_not_charged_for_its_own_ways():
-    assert house("chatty").strays(Draft(article("chatty", "orchard"))) == []
+    assert house("chatty").off_voice(Draft(article("chatty", "orchard"))) == []
 
 
 def test_one_rare_trait_is_charged_only_when_the_draft_repeats_it(wire):
     question = "Was the quay closed? "
-    assert strays(wire, question) == []
-    found = strays(wire, question * 4)
+    assert off_voice(wire, question) == []
+    found = off_voice(wire, question * 4)
     assert len(found) == 4
     assert "as do 3 others here" in found[0].why
 
@@ -69,15 +69,15 @@ def test_one_rare_trait_is_charged_only_when_the_draft_repeats_it(wire):
     "innocent", ["It has held thus far.", "It is open 9 - 5.", "They ran it with --release."]
 )
 def test_what_only_looks_like_a_trait_is_not_one(wire, innocent):
-    assert strays(wire, f"{innocent} " * 6) == []
+    assert off_voice(wire, f"{innocent} " * 6) == []
 
 
 def test_the_i_of_a_reader_s_question_is_not_the_writer_s(wire):
-    assert strays(wire, "How do I reach the quay?") == []
+    assert off_voice(wire, "How do I reach the quay?") == []
 
 
 def test_speech_after_an_unclosed_quote_never_strays(wire):
-    assert strays(wire, 'He said: "It is shut. "As for the rest, we\'ll have talks."') == []
+    assert off_voice(wire, 'He said: "It is shut. "As for the rest, we\'ll have talks."') == []
 
 
 def test_a_list_of_names_says_nothing_of_the_house_s_sentences(wire):
@@ -88,21 +88,21 @@ def test_a_list_of_names_says_nothing_of_the_house_s_sentences(wire):
 
 @pytest.mark.parametrize("protected", [f'"{CHATTY}" he said.', f"> {CHATTY}", f"`{CHATTY}`"])
 def test_other_people_s_words_and_code_never_stray(wire, protected):
-    assert strays(wire, protected) == []
+    assert off_voice(wire, protected) == []
 
 
 def test_a_sentence_far_longer_than_the_house_s_strays(wire):
-    [stray] = strays(wire, "The quay was shut" + " and the cargo was late" * 10 + ".")
+    [stray] = off_voice(wire, "The quay was shut" + " and the cargo was late" * 10 + ".")
     assert "54 words" in stray.why
 
 
 def test_a_draft_wholly_in_another_voice_gets_a_few_findings_and_not_a_flood(wire):
-    assert len(wire.strays(Draft(article("chatty") * 5))) == 6
+    assert len(wire.off_voice(Draft(article("chatty") * 5))) == 6
 
 
 def test_a_few_sentences_prove_no_absence():
     voice = learn_voice([Draft(article("wire"))])
-    assert strays(voice, f"{CHATTY} It shut{' and it was late' * 15}.") == []
+    assert off_voice(voice, f"{CHATTY} It shut{' and it was late' * 15}.") == []
 
 
 def test_a_habit_is_a_rule_that_several_articles_set_off():
@@ -123,9 +123,9 @@ def test_the_file_gives_back_the_same_profile_however_an_editor_saves_it(wire, e
 def test_an_edit_to_the_file_takes_effect_and_a_mistake_names_its_line(wire):
     workspace, file = Workspace.find(), Path("voice.yaml")
     save_voice(wire, workspace)
-    assert strays(load_voice(workspace), "Can you see it?")
+    assert off_voice(load_voice(workspace), "Can you see it?")
     file.write_text(file.read_text("utf-8").replace("    you: 0\n", ""), "utf-8")
-    assert not strays(load_voice(workspace), "Can you see it?")
+    assert not off_voice(load_voice(workspace), "Can you see it?")
     file.write_text("articles: 1\nversion: 2\n")
     with pytest.raises(PolicyError, match=r"voice\.yaml:2: version"):
         load_voice(workspace)
@@ -137,7 +137,7 @@ def test_every_line_of_a_table_can_be_deleted():
         "sentences:\n  count: 90\n  typical_words: 10\n  long_words: 20\n  traits:\n"
     )
     voice = load_voice(Workspace.find())
-    assert (voice.match(Draft(CHATTY)), strays(voice, CHATTY)) == (0.5, [])
+    assert (voice.match(Draft(CHATTY)), off_voice(voice, CHATTY)) == (0.5, [])
 
 
 @pytest.mark.parametrize(("right", "wrong"), [("triad", "triads"), ("emoji", "emojis")])

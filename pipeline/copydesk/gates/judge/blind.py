@@ -1,8 +1,9 @@
-"""The judge under `models`: panels of blind runs."""
+"""The judge under `models`: panels of runs, none of which sees another's answer."""
 
 from functools import partial
 
 from copydesk.article import Draft
+from copydesk.evidence.gather import source_texts
 from copydesk.gates.judge.own_rubric import is_standard, rubric_of
 from copydesk.gates.judge.panel import Panel
 from copydesk.providers.base import Prompt, Started, staggered
@@ -29,8 +30,6 @@ def _prompt(draft: Draft, context: Context, rubric: Rubric) -> Prompt:
     """What every run is sent. An own rubric may ask about substance, so it brings the sources."""
     sources = ""
     if context.policy.judge.has_own_rubric:
-        from copydesk.evidence.gather import source_texts
-
         sources = "\n\n".join(
             f"Source: {name}\n{text[:_SOURCE_CHARACTERS]}"
             + ("\n[The rest of this source is not shown.]" if text[_SOURCE_CHARACTERS:] else "")
@@ -42,7 +41,7 @@ def _prompt(draft: Draft, context: Context, rubric: Rubric) -> Prompt:
 
 
 def draw_panels(draft: Draft, context: Context, bar: float) -> list[Panel]:
-    """One panel, and a second if the first passes the draft over some run's objection."""
+    """One panel, and a second if the first passes the draft though one of its runs failed it."""
     first = draw_panel(draft, context, 1)
     on_any = context.policy.judge.halt_on_unquoted == "any"
     settled = first.hard_fails or first.halting(on_any=on_any)
@@ -57,12 +56,20 @@ def draw_panel(draft: Draft, context: Context, number: int) -> Panel:
     prompt = _prompt(draft, context, rubric)
     key = f"judge/round-{context.round}/panel-{number}"
 
-    def run(seat: int, started: Started) -> Run:
-        place = f"{key}/run-{seat + 1}"
+    def run(run_index: int, started: Started) -> Run:
+        place = f"{key}/run-{run_index + 1}"
         return ask_for_deductions(
-            draft, context, prompt, rubric, gate="judge", key=place, seat=seat, started=started
+            draft,
+            context,
+            prompt,
+            rubric,
+            gate="judge",
+            key=place,
+            run_index=run_index,
+            started=started,
         )
 
     return Panel(
-        staggered([partial(run, seat) for seat in range(context.policy.judge.runs)]), rubric
+        staggered([partial(run, run_index) for run_index in range(context.policy.judge.runs)]),
+        rubric,
     )

@@ -20,7 +20,7 @@ sentence that sounds weighty and says nothing, a contrast with a claim that nobo
 spelt out, a paragraph that ends by repeating itself, a general statement where a detail belongs, \
 sentences built on one template, and a tone that shifts or does not suit the subject."""
 
-# One run is too little to zero an article on, so hard fails are left to the rules and the panel.
+# A hard fail makes the score 0, which is too much for one model call to decide.
 _RUBRIC = Rubric(
     {name: STANDARD.categories[name] for name in ("hard_tells", "voice", "micro_patterns")}, {}
 )
@@ -28,7 +28,7 @@ _SAVED = TypeAdapter(Run)
 
 
 def model_run(draft: Draft, context: Context) -> Run:
-    """The grader's deductions. It reads no text twice in a run, so nothing passes by retrying."""
+    """The grader's deductions. The same text gets the saved answer, not a second chance."""
     key = f"tells/{hashlib.sha256(draft.text.encode(errors='replace')).hexdigest()}"
     if saved := context.memo.get(key):
         return _SAVED.validate_json(saved)
@@ -39,18 +39,17 @@ def model_run(draft: Draft, context: Context) -> Run:
 
 def _ask(draft: Draft, context: Context) -> Run:
     policy = context.policy.tells
-    terms = f"\n\nThe publication allows these terms: {'; '.join(policy.allow)}." * bool(
-        policy.allow
-    )
-    prompt = deduction_prompt(draft, _BRIEF + terms, _RUBRIC, policy.voice_guide)
-    # Any rubric category is accepted in the reply, so that one stray label does not void it.
+    terms = "; ".join(policy.allow)
+    brief = f"{_BRIEF}\n\nThe publication allows these terms: {terms}." if terms else _BRIEF
+    prompt = deduction_prompt(draft, brief, _RUBRIC, policy.voice_guide)
+    # Any rubric category is accepted in the reply, so that one wrong label does not void it.
     run = ask_for_deductions(
         draft, context, prompt, STANDARD, gate="tells", key=f"tells/round-{context.round}"
     )
     allowed = load_pack(policy).allowed_in(draft.prose)
 
     def is_allowed(finding: Finding) -> bool:
-        return allowed.covers(*draft.prose.from_source(finding.start or 0, finding.end or 0))
+        return bool(finding.span and allowed.covers(*draft.prose.from_source(*finding.span)))
 
     findings = [f.model_copy(update={"hard_fail": None}) for f in run.findings if not is_allowed(f)]
     return Run(findings, run.unquoted)

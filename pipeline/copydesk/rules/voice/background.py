@@ -9,7 +9,7 @@ from typing import Self
 Levels = Mapping[str, float]
 
 _PULL_TO_ALL = 0.35
-"""Without it, a news house's profile would say nothing about being news rather than fiction."""
+"""The weight given to all kinds of text, so that a profile still tells news from fiction."""
 
 
 @dataclass(frozen=True)

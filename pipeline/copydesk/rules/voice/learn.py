@@ -9,7 +9,7 @@ from copydesk.article import Draft
 from copydesk.rules.voice.background import Background
 from copydesk.rules.voice.markers import marker_levels
 from copydesk.rules.voice.profile import Voice
-from copydesk.rules.voice.strays import Sentences
+from copydesk.rules.voice.sentences import Sentences
 from copydesk.rules.voice.traits import TRAITS, own_sentences
 
 _MARKERS_KEPT = 600

@@ -18,7 +18,7 @@ from copydesk.policy.section import Section
 from copydesk.policy.workspace import Workspace
 from copydesk.rules.pack import built_in
 from copydesk.rules.voice.markers import marker_levels
-from copydesk.rules.voice.strays import Lines, Sentences, find_strays, only_known
+from copydesk.rules.voice.sentences import Lines, Sentences, off_voice_sentences, only_known
 
 Rate = Annotated[float, Field(ge=0, le=1e6)]
 Spread = Annotated[float, Field(ge=0.001, le=1e6)]
@@ -71,9 +71,9 @@ class Voice(Section):
             draft_norm += here * here
         return round(0.5 + 0.5 * both / (sqrt(house_norm * draft_norm) or 1), 4)
 
-    def strays(self, draft: Draft) -> list[Finding]:
+    def off_voice(self, draft: Draft) -> list[Finding]:
         """The sentences that the house would not have written."""
-        return find_strays(draft, self.sentences)
+        return off_voice_sentences(draft, self.sentences)
 
 
 def voice_file(workspace: Workspace) -> Path:
@@ -92,7 +92,7 @@ def load_voice(workspace: Workspace) -> Voice | None:
 
 @lru_cache(maxsize=8)
 def _read(path: Path, _modified: int, _size: int) -> Voice:
-    try:  # libyaml is ten times as fast on so long a table
+    try:  # the pure Python loader takes over a tenth of a second on so long a table
         return Voice.model_validate(yaml.load(path.read_bytes(), _QUICK_LOADER))
     except (OSError, ValueError, yaml.YAMLError):
         return load_yaml(path, Voice)  # knows more encodings, and names the line of a mistake

@@ -11,6 +11,7 @@ from copydesk.article import Draft
 from copydesk.core.result import Finding
 from copydesk.policy.section import Section
 from copydesk.rules.voice.traits import TRAITS, OwnSentence, own_sentences
+from copydesk.scoring.rubric import in_reading_order
 
 _RARE = 0.01
 """A trait is foreign to a house that shows it in a smaller share of its sentences than this."""
@@ -62,12 +63,12 @@ class Sentences(Section):
         return [name for name, seen in self.traits.items() if seen < _RARE * self.count]
 
     def share(self, trait: str) -> float:
-        """The share that show a trait. One is added, since a small sample proves no absence."""
+        """The share that show a trait. One is added, as a small sample may just have missed it."""
         return (self.traits[trait] + 1) / (self.count + 1)
 
 
-def find_strays(draft: Draft, house: Sentences) -> list[Finding]:
-    """The few sentences that stray furthest, in reading order.
+def off_voice_sentences(draft: Draft, house: Sentences) -> list[Finding]:
+    """The few sentences least like the house's, in reading order.
 
     Any writer uses a rare trait now and then, so one counts only when the draft repeats it or
     when a sentence holds two.
@@ -82,15 +83,15 @@ def find_strays(draft: Draft, house: Sentences) -> list[Finding]:
         if counts[name] >= max(_REPEATS, _TIMES_THE_HOUSE * house.share(name) * len(sentences))
     }
     limit = max(_LONG_IN_ANY_HOUSE, _LENGTH_MARGIN * house.long_words)
-    strays = []
+    found = []
     for sentence in sentences:
         traits = [name for name in sentence.traits if name in foreign]
         if len(traits) > 1 or repeated.intersection(traits):
-            strays.append((len(traits), _foreign(draft, sentence, traits, house, counts)))
+            found.append((len(traits), _foreign(draft, sentence, traits, house, counts)))
         elif sentence.words > limit:
-            strays.append((1, _too_long(draft, sentence, house)))
-    furthest = sorted(strays, key=lambda stray: -stray[0])[:_MOST_FINDINGS]
-    return sorted((finding for _, finding in furthest), key=lambda finding: finding.start or 0)
+            found.append((1, _too_long(draft, sentence, house)))
+    furthest = sorted(found, key=lambda pair: -pair[0])[:_MOST_FINDINGS]
+    return in_reading_order(finding for _, finding in furthest)
 
 
 def _foreign(
