@@ -57,7 +57,15 @@ def whole_processes() -> bool:
     folder = DATA / "human-articles"
     files = list(map(str, folder.glob("*/**/*.md")))
     commands = (
-        [sys.executable, "-m", "copydesk_cli", "check", "--gates=tells", "--format=json", *files],
+        [
+            sys.executable,
+            "-m",
+            "copydesk_cli",
+            "check",
+            "--gates=tells",
+            "--format=json",
+            str(folder),
+        ],
         [str(Path(sys.executable).with_name("sg")), "--json", *files],
     )
     with tempfile.TemporaryDirectory() as scratch:

@@ -16,3 +16,8 @@ def test_a_word_opens_a_sentence(lead):
 @pytest.mark.parametrize("lead", ["We met ", "Then, ", "It rained; "])
 def test_a_word_is_within_a_sentence(lead):
     assert not opens_sentence(f"{lead}Word", len(lead))
+
+
+def test_a_very_long_paragraph_is_split_like_a_short_one():
+    text = "The weir holds. " * 2000
+    assert [text[start:end] for start, end in split_sentences(text)] == ["The weir holds."] * 2000

@@ -69,7 +69,7 @@ def test_what_a_pattern_matches(pattern, text, expected):
 
 
 def test_every_pattern_compiles():
-    [matcher, _] = load_pack(TellsPolicy()).matchers
+    matcher = load_pack(TellsPolicy()).matcher
     assert all(part.regex for _, part in matcher.alternatives)
     assert list(matcher.matches(Draft("We delve into it.").prose))
 

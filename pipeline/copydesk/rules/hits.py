@@ -37,10 +37,9 @@ def find_hits(draft: Draft, pack: Pack) -> list[Hit]:
 
 
 def _matches(draft: Draft, pack: Pack) -> Iterator[Hit]:
-    for matcher in pack.matchers:
-        for (rule, wording), match in matcher.matches(draft.prose):
-            if pack.rules.get(rule.id) is rule and match[0] != wording:
-                yield Hit(rule, Place(*match.span(), wording and match.expand(wording)))
+    for (rule, wording), match in pack.matcher.matches(draft.prose):
+        if match[0] != wording:
+            yield Hit(rule, Place(*match.span(), wording and match.expand(wording)))
     for rule in pack.rules.values():
         if rule.detector:
             yield from (Hit(rule, place) for place in DETECTORS[rule.detector](draft))

@@ -1,7 +1,6 @@
 """The rules in force: the built-in pack, less those turned off, plus the house's own."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -56,10 +55,10 @@ class Form(NamedTuple):
 
 @dataclass(frozen=True)
 class Pack:
-    """Rules by id, and the matchers that find them."""
+    """Rules by id, the matcher of their patterns, and that of the terms that the house allows."""
 
     rules: dict[str, PackRule]
-    matchers: list[Matcher[Form]]
+    matcher: Matcher[Form]
     allowed: Matcher[str]
 
     def allowed_in(self, prose: Prose) -> Spans:
@@ -84,12 +83,13 @@ def load_pack(policy: TellsPolicy) -> Pack:
 def _load_pack(settings: str) -> Pack:
     policy = TellsPolicy.model_validate_json(settings)
     own = {rule.id: from_house(rule) for rule in policy.rules}
-    shipped, matcher = _built_in_patterns()
-    return Pack(
-        {name: rule for name, rule in (shipped | own).items() if name not in policy.disable},
-        [matcher, Matcher(form for rule in own.values() for form in _forms(rule))],
-        Matcher((_literal(term), term) for term in policy.allow),
+    rules = {name: rule for name, rule in (built_in() | own).items() if name not in policy.disable}
+    forms = (
+        (source if name in own else _spell_out(source, _terms()), Form(rule, wording))
+        for name, rule in rules.items()
+        for source, wording in (*rule.replace.items(), *dict.fromkeys(rule.patterns).items())
     )
+    return Pack(rules, Matcher(forms), Matcher((_literal(term), term) for term in policy.allow))
 
 
 def from_house(rule: HouseRule) -> PackRule:
@@ -111,24 +111,17 @@ def _literal(phrase: str) -> str:
 
 
 @cache
-def _built_in_patterns() -> tuple[dict[str, PackRule], Matcher[Form]]:
-    """The rules and their matcher from one reading, since a match is tied to its rule object."""
-    rules = built_in()
+def _terms() -> dict[str, str]:
+    """Each entry of `terms.yaml`, as a group that captures nothing."""
     terms: dict[str, str] = {}
-
-    def spell_out(source: str) -> str:
-        line = _WRAP_WITH_NO_SPACE.sub("", source).replace("\n", " ")
-        return _TERM.sub(lambda term: terms[term[1]], line)
-
     for name, source in _read(FOLDER / "terms.yaml").items():
-        terms[name] = f"(?:{_CAPTURE.sub('(?:', spell_out(source))})"
-    forms = ((spell_out(source), form) for rule in rules.values() for source, form in _forms(rule))
-    return rules, Matcher(forms)
+        terms[name] = f"(?:{_CAPTURE.sub('(?:', _spell_out(source, terms))})"
+    return terms
 
 
-def _forms(rule: PackRule) -> Iterator[tuple[str, Form]]:
-    yield from ((source, Form(rule, wording)) for source, wording in rule.replace.items())
-    yield from ((source, Form(rule, None)) for source in rule.patterns)
+def _spell_out(source: str, terms: dict[str, str]) -> str:
+    line = _WRAP_WITH_NO_SPACE.sub("", source).replace("\n", " ")
+    return _TERM.sub(lambda term: terms[term[1]], line)
 
 
 def _read(path: Path) -> Any:

@@ -16,6 +16,7 @@ from typing import Generic, TypeVar
 from ahocorasick import Automaton
 
 from copydesk.article.prose import Prose
+from copydesk.english.sentences import opens_sentence
 from copydesk.rules.syntax import Alternative, alternatives, lower
 
 _AFTER_A_HYPHEN = re.compile(r"(?<=[^\W_]-)[^\W_]")
@@ -48,8 +49,8 @@ class Matcher(Generic[Label]):
         """Every match, with its label. Those at one place come in the order of their patterns."""
         for at, number in self._candidates(prose.text):
             label, part = self.alternatives[number]
-            match = part.regex.match(prose.text, at)
-            if match and match[0] and _may_start(part, prose, at):
+            match = _may_start(part, prose, at) and part.regex.match(prose.text, at)
+            if match and match[0]:
                 yield label, match
 
     def _candidates(self, text: str) -> list[tuple[int, int]]:
@@ -72,6 +73,8 @@ def _may_start(part: Alternative, prose: Prose, at: int) -> bool:
 
 
 def _starts_sentence(prose: Prose, at: int) -> bool:
+    if not opens_sentence(prose.text, at):
+        return False
     # The reader sees no end in "in May. I hope", since "May." could be an abbreviation.
     if prose.text[at].isupper() and prose.text.endswith(". ", 0, at):
         return True

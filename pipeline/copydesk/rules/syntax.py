@@ -5,7 +5,7 @@ Both jobs work on the tree from Python's own regex parser, in which a sequence i
 """
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 from re import _compiler, _parser  # type: ignore[attr-defined]
 from typing import Any
 
@@ -27,6 +27,7 @@ def lower(text: str) -> str:
     return text.replace("İ", "i").lower()
 
 
+@lru_cache(maxsize=4096)  # policies share the built-in patterns
 def alternatives(pattern: str) -> list["Alternative"]:
     """The parts of a pattern between its top-level `|` signs."""
     # With an empty last alternative, the parser finds no common prefix to take out of the others.
