@@ -12,6 +12,7 @@ from copydesk.core.errors import BadInput
 from copydesk.core.result import Result
 from copydesk.files.selection import select_articles
 from copydesk.policy.workspace import STDIN
+from copydesk.providers.budget import Allowance
 from copydesk.runs.job import Job
 from copydesk_cli.console import complain
 from copydesk_cli.options import Shared
@@ -30,8 +31,6 @@ def plan(paths: Sequence[Path], shared: Shared, out: Path | None = None) -> tupl
     if not articles:
         raise BadInput(f"{paths[0]}: holds no articles ({', '.join(SUFFIXES)})")
     if job.workspace.policy.engine == "models":
-        from copydesk.providers.gateway import Allowance
-
         # Shared, so that a refused key is not tried again for every article.
         job = replace(job, allowance=Allowance(max_calls=32, max_cost_usd=None, max_tokens=None))
     return job, articles

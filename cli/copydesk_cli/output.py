@@ -4,6 +4,8 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from rich.console import Console
+
 from copydesk.core.result import Result
 from copydesk.core.text import printable
 from copydesk.reports.as_json import results_json
@@ -20,8 +22,6 @@ def show_lines(lines: Iterable[Line]) -> None:
         for line in lines:
             say(line.text)
         return
-    from rich.console import Console
-
     console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
     for line in lines:
         console.print(printable(line.text), style=line.style)

@@ -4,13 +4,13 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+
+from rich.console import Console
+from rich.status import Status
+from rich.text import Text
 
 from copydesk.core.text import one_line
 from copydesk_cli.console import tell
-
-if TYPE_CHECKING:
-    from rich.status import Status
 
 _QUIET_SECONDS = 3.0
 
@@ -36,8 +36,6 @@ class Progress:
                 self("grading")
             yield
             return
-        from rich.console import Console
-
         with Console(stderr=True).status("") as self._spinner:
             self("grading")
             yield
@@ -46,8 +44,6 @@ class Progress:
         """Report a step."""
         line = f"{self._label}: {step}"
         if self._spinner:
-            from rich.text import Text
-
             self._spinner.update(Text(one_line(line)))
         elif self._slow or time.monotonic() - self._last_line > _QUIET_SECONDS:
             self._last_line = time.monotonic()

@@ -1,13 +1,19 @@
 """Find a workspace's Prefect server without importing Prefect, which takes seconds."""
 
 import os
+import ssl
 import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
+from http.client import HTTPException
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
+from urllib.error import HTTPError, URLError
 from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, build_opener
 
+from dotenv import dotenv_values
 from filelock import FileLock
 
 from copydesk.core.locks import is_locked
@@ -55,11 +61,6 @@ def profiles_file() -> Path:
 
 def answers(url: str) -> bool:
     """Whether a server is up at this address. It may still refuse our credentials."""
-    import ssl
-    from http.client import HTTPException
-    from urllib.error import HTTPError, URLError
-    from urllib.request import ProxyHandler, build_opener
-
     try:
         opener = build_opener(ProxyHandler({} if is_loopback(urlsplit(url).hostname) else None))
         with opener.open(f"{url.rstrip('/')}/health", timeout=_PATIENCE_SECONDS):
@@ -74,8 +75,6 @@ def answers(url: str) -> bool:
 
 def is_loopback(host: str | None) -> bool:
     """Whether only this machine can reach the host."""
-    from ipaddress import ip_address
-
     try:
         return host == "localhost" or ip_address(host or "").is_loopback
     except ValueError:
@@ -91,8 +90,6 @@ def without_password(url: str) -> str:
 def _urls_in_settings() -> Iterator[object]:
     with suppress(OSError, ValueError):
         if Path(".env").is_file() and API_URL in Path(".env").read_text():
-            from dotenv import dotenv_values
-
             yield dotenv_values(".env").get(API_URL)
     yield _setting(Path("prefect.toml"), "api", "url")
     yield _setting(Path("pyproject.toml"), "tool", "prefect", "api", "url")

@@ -102,11 +102,11 @@ def _night(
     for entry in night.run(paths):
         report(entry)
     summary = night.summary()
-    _tell_the_editor(night, summary, say)
+    _publish_and_notify(night, summary, say)
     return night, Completed(message=night_line(summary))
 
 
-def _tell_the_editor(night: Night, summary: Summary, say: Say) -> None:
+def _publish_and_notify(night: Night, summary: Summary, say: Say) -> None:
     workspace, this_run = night.job.workspace, UUID(flow_run.id)
     reviews = {run: ui_link(run_page(id)) for run, id in try_to_reconcile(night.store).items()}
     lines = [night_line(summary), *([summary.stopped] if summary.stopped else [])]

@@ -5,6 +5,7 @@ import os
 
 from copydesk.core.errors import CopydeskError
 from copydesk.policy.workspace import Workspace
+from copydesk.store import Store
 from copydesk_flows.discovery import answers, find_server, without_password
 from copydesk_flows.failures import attempt, notice
 from copydesk_flows.settings import command_environment
@@ -43,7 +44,6 @@ def sync_reviews(workspace: Workspace) -> None:
 
 
 def _reconcile(workspace: Workspace) -> None:
-    from copydesk.store import Store
     from copydesk_flows.reconcile import reconcile
 
     with Store(workspace) as store:

@@ -56,6 +56,25 @@ def test_show_prints_each_run_as_the_release_did():
         assert copydesk("show", released["run_id"], "--diff").code == 0
 
 
+def test_stored_runs_get_the_same_ids_each_time_and_say_who_wrote_their_edits():
+    runs = results("history")
+    assert runs == results("history")
+    for run in runs:
+        ids = [item["id"] for item in run["findings"] + run["edits"]]
+        assert all(ids) and len(set(ids)) == len(ids)
+    assert {edit["by"] for run in runs for edit in run["edits"]} == {"rule"}
+
+
+def test_a_stored_finding_keeps_its_id_through_a_review():
+    [halted] = results("queue")
+    [after] = results("review", halted["run_id"], "--reword", "1=Now the")
+    assert halted["findings"][0]["id"] in [finding["id"] for finding in after["findings"]]
+    assert (after["edits"][0]["id"], after["edits"][0]["by"]) == (
+        halted["edits"][0]["id"],
+        "person",
+    )
+
+
 def test_the_halted_draft_is_still_waiting():
     [waiting] = results("queue")
     assert [waiting["run_id"]] == PRINTED["queue"]

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -42,13 +43,39 @@ def test_undoing_a_later_edit_leaves_the_earlier_one():
     assert lineage.text == TEXT.replace("big", "large")
 
 
+def insertion(at, words, round=1):
+    return Edit(round=round, start=at, end=at, before="", after=words, why="")
+
+
+@pytest.mark.parametrize("at", [0, TEXT.index("boat"), len(TEXT)])
+def test_an_insertion_is_kept_reworded_or_undone(at):
+    edits = [insertion(at, "old ")]
+    assert Lineage(TEXT, edits, {}).edits() == [insertion(at, "old ", round=0)]
+    [reworded] = Lineage(TEXT, edits, {0: "new "}).edits()
+    assert (reworded.start, reworded.after, reworded.by) == (at, "new ", "person")
+    assert Lineage(TEXT, edits, {0: None}).edits() == []
+
+
+def test_an_insertion_goes_with_an_undone_edit_only_if_it_is_inside_its_words():
+    edits, at = log(TEXT, {"big": "large"}), TEXT.index("big")
+    beside = Lineage(TEXT, [*edits, insertion(at + 5, " old", 2)], {0: None})
+    assert (beside.text, beside.lost) == (TEXT.replace("big", "big old"), [])
+    inside = Lineage(TEXT, [*edits, insertion(at + 2, "-", 2)], {0: None})
+    assert (inside.text, inside.lost) == (TEXT, [1])
+
+
+def test_edits_that_only_touch_stay_apart():
+    edits = log(TEXT, {"very ": "", "slow": "late"})
+    assert Lineage(TEXT, edits, {}).edits() == [e.model_copy(update={"round": 0}) for e in edits]
+
+
 @st.composite
 def logs(draw):
     text = original = draw(st.text("ab ", min_size=2, max_size=20))
     edits = []
     for round in range(1, 4):
         cuts = sorted(draw(st.lists(st.integers(0, len(text)), max_size=6)))
-        spans = [(a, b) for a, b in zip(cuts[::2], cuts[1::2], strict=False) if a < b]
+        spans = list(zip(cuts[::2], cuts[1::2], strict=False))
         words = st.text("ax", max_size=3)
         made = [
             Edit(round=round, start=a, end=b, before=text[a:b], after=draw(words), why="")

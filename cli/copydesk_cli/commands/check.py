@@ -5,6 +5,7 @@ from typing import Literal
 from copydesk.core.result import Result
 from copydesk.core.text import count
 from copydesk.reports import github
+from copydesk.reports.sarif import sarif_log
 from copydesk.runs.job import check_article
 from copydesk.tools.since import Changes
 from copydesk_cli.articles import plan, work_through
@@ -38,8 +39,6 @@ def command(
         if format == "sarif":
             for_sarif.append((result, draft))
     if format == "sarif":
-        from copydesk.reports.sarif import sarif_log  # it brings in the fixer
-
         say_json(sarif_log(for_sarif, job.workspace))
     return conclude(results, format)
 

@@ -1,18 +1,22 @@
 """`copydesk eval`: the scorecard, and the measurements of a judge and of a verifier."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from cyclopts import App
 
 from copydesk.core.errors import StoreError
 from copydesk.policy.workspace import Workspace
+from copydesk.runs.job import Job
+from copydesk.store import Store
+from copydesk.store.cards import last_card, save_card
+from copydesk.tools.evals.scorecard import make_card
+from copydesk.tools.evals.scorecard.card import Card
+from copydesk.tools.evals.scorecard.render import card_lines, card_markdown
 from copydesk_cli.commands import eval_facts, eval_judge
 from copydesk_cli.console import complain, say_json, tell
 from copydesk_cli.options import DEFAULTS, Format, Shared
-
-if TYPE_CHECKING:
-    from copydesk.tools.evals.scorecard.card import Card
+from copydesk_cli.output import show_lines
+from copydesk_flows.sync import publish_markdown
 
 command = App()
 command.command(eval_judge.command, name="judge")
@@ -29,12 +33,6 @@ def scorecard(*cases: Path, format: Format = "text", shared: Shared = DEFAULTS) 
     Args:
         cases: Your own .case.yaml files, or folders of them. By default, the built-in cases.
     """
-    from copydesk.runs.job import Job
-    from copydesk.tools.evals.scorecard import make_card
-    from copydesk.tools.evals.scorecard.render import card_lines, card_markdown
-    from copydesk_cli.output import show_lines
-    from copydesk_flows.sync import publish_markdown
-
     workspace = shared.workspace(near=cases[0] if cases else None)
     card = make_card(Job(workspace, shared.gate_names(), progress=tell), cases)
     saved = _compare_and_save(card, workspace)
@@ -47,10 +45,7 @@ def scorecard(*cases: Path, format: Format = "text", shared: Shared = DEFAULTS) 
     return 2 if not saved else 0 if card.passed else 1
 
 
-def _compare_and_save(card: "Card", workspace: Workspace) -> bool:
-    from copydesk.store import Store
-    from copydesk.store.cards import last_card, save_card
-
+def _compare_and_save(card: Card, workspace: Workspace) -> bool:
     gates = ",".join(card.gates)
     try:
         with Store(workspace) as store:

@@ -1,15 +1,15 @@
 """`copydesk eval facts`: score the configured verifier on labelled claims."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from copydesk.core.errors import LimitReached, ProviderError
 from copydesk.core.text import count
+from copydesk.gates.facts.verifiers import choose_verifier
+from copydesk.providers.gateway import Gateway
+from copydesk.scoring.gate import Context
+from copydesk.tools.evals.facts import FactsScore, judge_rows, read_rows, score
 from copydesk_cli.console import complain, say, say_json, tell
 from copydesk_cli.options import DEFAULTS, Format, Shared
-
-if TYPE_CHECKING:
-    from copydesk.tools.evals.facts import FactsScore
 
 _PROGRESS_EVERY = 100
 
@@ -22,11 +22,6 @@ def command(file: Path, /, *, shared: Shared = DEFAULTS, format: Format = "text"
     file
         JSON Lines, each with id, claim, evidence (a list of url and text) and label.
     """
-    from copydesk.gates.facts.verifiers import choose_verifier
-    from copydesk.providers.gateway import Gateway
-    from copydesk.scoring.gate import Context
-    from copydesk.tools.evals.facts import judge_rows, read_rows, score
-
     workspace, rows = shared.workspace(), read_rows(file)
     models = Gateway(workspace.policy) if workspace.policy.engine == "models" else None
     verifier = choose_verifier(Context(workspace, models))
@@ -49,7 +44,7 @@ def command(file: Path, /, *, shared: Shared = DEFAULTS, format: Format = "text"
     return 0 if len(judged) == len(rows) else 2
 
 
-def _print(result: "FactsScore") -> None:
+def _print(result: FactsScore) -> None:
     say(f"{count(len(result.rows), 'claim')}, judged by {result.verifier}\n")
     say(f"{'verdict':<12}{'labelled':>9}{'given':>7}{'precision':>11}{'recall':>8}")
     for label, row in result.verdicts.items():

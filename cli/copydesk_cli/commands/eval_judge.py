@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from cyclopts import Parameter, validators
 
 from copydesk.article import Draft
 from copydesk.core.errors import BadInput
 from copydesk.core.text import count, score_text
+from copydesk.providers.budget import dollars
+from copydesk.providers.gateway import Gateway
+from copydesk.tools.estimate import Estimate, estimate_panels
+from copydesk.tools.evals.judge import Steadiness, judged_by, measure
+from copydesk.tools.evals.table import aligned
 from copydesk_cli.articles import plan, read_article
 from copydesk_cli.console import complain, say, say_json, tell
 from copydesk_cli.options import DEFAULTS, Format, Paths, Shared
-
-if TYPE_CHECKING:
-    from copydesk.tools.evals.judge import Steadiness
 
 _KEY = """\
 spread     the standard deviation of scores for the same draft
@@ -38,10 +40,6 @@ def command(
         repeats: How many panels to draw for each draft and model.
         estimate: Only say what it would cost.
     """
-    from copydesk.providers.gateway import Gateway
-    from copydesk.tools.estimate import Estimate, estimate_panels
-    from copydesk.tools.evals.judge import judged_by, measure
-
     job, articles = plan(paths, shared)
     policy = job.workspace.policy
     if not (model or estimate or policy.engine == "models"):
@@ -94,10 +92,7 @@ def _readable(articles: Sequence[Path]) -> list[Draft]:
     return drafts
 
 
-def _print(results: Sequence["Steadiness"], title: str) -> None:
-    from copydesk.providers.budget import dollars
-    from copydesk.tools.evals.table import aligned
-
+def _print(results: Sequence[Steadiness], title: str) -> None:
     head = [
         ["", "spread", "spread", "flips", "flips", "not found", "not found", "", ""],
         [

@@ -11,7 +11,19 @@ from copydesk.article import Draft
 from copydesk.article.discover import find_articles
 from copydesk.core.errors import BadInput
 from copydesk.core.text import count
+from copydesk.gates.images.house_art import COPIES_FOLDER
+from copydesk.gates.images.learn import (
+    MOST_REFERENCES,
+    PREVIOUS_FOLDER,
+    SUFFIXES,
+    learn_art,
+    read_reference,
+)
 from copydesk.policy.workspace import Workspace
+from copydesk.rules.findings import rule_counts
+from copydesk.rules.language import is_english
+from copydesk.rules.voice import save_voice, voice_file
+from copydesk.rules.voice.learn import learn_voice
 from copydesk_cli.console import complain, say, say_json, tell
 from copydesk_cli.options import DEFAULTS, Format, Shared
 
@@ -32,10 +44,6 @@ def voice(*paths: Path, shared: Shared = DEFAULTS, format: Format = "text") -> i
     paths
         Folders or files of articles that sound right. Ten or more work best.
     """
-    from copydesk.rules.findings import rule_counts
-    from copydesk.rules.voice import save_voice, voice_file
-    from copydesk.rules.voice.learn import learn_voice
-
     workspace = _workspace(paths, shared, "voice")
     files = find_articles(paths, skip=[workspace.revised])
     read = _read_each(files, Draft.read)
@@ -74,15 +82,6 @@ def art(
     only
         Apply this style only to the images under this folder.
     """
-    from copydesk.gates.images.house_art import COPIES_FOLDER
-    from copydesk.gates.images.learn import (
-        MOST_REFERENCES,
-        PREVIOUS_FOLDER,
-        SUFFIXES,
-        learn_art,
-        read_reference,
-    )
-
     workspace = _workspace(paths, shared, "art")
     folder = only.resolve() if only else workspace.root
     if not folder.is_dir() or not folder.is_relative_to(workspace.root):
@@ -128,8 +127,6 @@ def _read_each(files: Sequence[Path], read: Callable[[Path], T]) -> list[T]:
 
 
 def _can_teach(draft: Draft) -> bool:
-    from copydesk.rules.language import is_english
-
     if draft.prose.word_count < _FEWEST_WORDS:
         tell(f"{draft.path}: left out, as it has under {_FEWEST_WORDS} words of prose")
     elif not is_english(draft):

@@ -43,7 +43,7 @@ def command(
         raise BadInput(f"{out}: is a file; --out takes a folder")
     job, articles = plan(paths, shared, out)
     if estimate:
-        from copydesk_cli.pricing import show_estimates
+        from copydesk_cli.pricing import show_estimates  # it loads every gate
 
         return show_estimates(job, articles, format)
     destination = Destination(out, write)

@@ -1,4 +1,4 @@
-"""A supervised process's side of the bargain."""
+"""What a supervised process does: report when it is ready, and stop with its supervisor."""
 
 import os
 import signal

@@ -1,4 +1,4 @@
-"""Registers a workspace's deployments, runs them when they are due, and keeps reviews in step."""
+"""Registers a workspace's deployments, runs them when they are due, and updates the reviews."""
 
 import asyncio
 import json

@@ -1,3 +1,3 @@
-"""The release number, kept here because asking the installer for it is slow."""
+"""The release number."""
 
 __version__ = "0.1.0"

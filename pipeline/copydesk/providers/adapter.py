@@ -1,4 +1,4 @@
-"""The seam between the gateway and whatever answers its calls."""
+"""The interface between the gateway and whatever answers its calls."""
 
 from dataclasses import dataclass
 from typing import Any, Protocol

@@ -93,7 +93,7 @@ class Journal(Protocol):
 
 
 class Models(Protocol):
-    """One run's way to its models.
+    """The models that one run can ask.
 
     Both methods raise `LimitReached` rather than overspend, `BadReply` for an answer that cannot
     be used, and `ProviderError` once retries are spent.

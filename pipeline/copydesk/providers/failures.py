@@ -113,11 +113,15 @@ def _error_in(body: Any) -> dict[str, Any]:
     return error if isinstance(error, dict) else {"message": error}
 
 
+def seconds_to_wait(retry_after: str) -> float | None:
+    """What a Retry-After header asks for, as seconds or as a date. None if it is neither."""
+    with suppress(ValueError):
+        return max(0.0, float(retry_after))
+    with suppress(ValueError, TypeError):
+        return max(0.0, (parsedate_to_datetime(retry_after) - datetime.now(UTC)).total_seconds())
+    return None
+
+
 def _retry_after(headers: Mapping[str, str], error: dict[str, Any]) -> float:
     in_body = _GEMINIS_DELAY.search(str(error))
-    value = headers.get("retry-after", in_body[1] if in_body else "")
-    with suppress(ValueError):
-        return max(0.0, float(value))
-    with suppress(ValueError, TypeError):
-        return max(0.0, (parsedate_to_datetime(value) - datetime.now(UTC)).total_seconds())
-    return 0.0
+    return seconds_to_wait(headers.get("retry-after", in_body[1] if in_body else "")) or 0.0

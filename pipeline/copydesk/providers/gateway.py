@@ -1,4 +1,4 @@
-"""One run's way to its models: the journal, the budget, retries and validation."""
+"""Make a run's model calls, with the journal, the budget, retries and validation."""
 
 import hashlib
 import json
@@ -24,7 +24,7 @@ __all__ = ["Adapter", "Allowance", "AllowanceSpent", "Gateway"]
 
 @dataclass
 class _Bill:
-    """What a call in flight is to be settled at."""
+    """What a call in flight has used, to be charged to the budget."""
 
     used: Usage = field(default_factory=Usage)
 

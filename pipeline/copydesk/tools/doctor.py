@@ -11,11 +11,13 @@ from pydantic import BaseModel
 from copydesk.core.errors import CopydeskError
 from copydesk.core.result import GateName
 from copydesk.evidence.plan import make_plan
+from copydesk.gates.facts.search.services import Searxng, Wikipedia
 from copydesk.gates.facts.verdict import Claim
 from copydesk.gates.judge.own_rubric import rubric_of
 from copydesk.policy import Policy
 from copydesk.policy.models import Role, provider_of
 from copydesk.policy.workspace import Workspace
+from copydesk.providers.catalogue import is_listed, listed_models
 from copydesk.providers.endpoint import Endpoint
 from copydesk.providers.gateway import Gateway
 from copydesk.rules.pack import load_pack
@@ -68,8 +70,6 @@ def _provider(policy: Policy, name: str, roles: dict[str, list[Role]]) -> Iterat
         yield Diagnosis(topic="key", status="skipped", detail=detail)
         yield from _unchecked(roles, "not used under `rules`")
         return
-    from copydesk.providers.catalogue import listed_models
-
     try:
         endpoint = Endpoint.of(policy, name)
         names = listed_models(endpoint)
@@ -94,8 +94,6 @@ def _unchecked(roles: dict[str, list[Role]], why: str) -> Iterator[Diagnosis]:
 
 
 def _model(policy: Policy, model: str, roles: list[Role], names: list[str] | None) -> Diagnosis:
-    from copydesk.providers.catalogue import is_listed
-
     label, model_id = _label(model, roles), model.partition("/")[2]
     if names is not None and not is_listed(model_id, names):
         nearest = ", ".join(get_close_matches(model_id, names, cutoff=0))
@@ -131,8 +129,6 @@ def _search(workspace: Workspace) -> Diagnosis:
 
 
 def _try_search(name: str, policy: Policy) -> Diagnosis:
-    from copydesk.gates.facts.search.services import Searxng, Wikipedia
-
     facts = policy.facts.model_copy(update={"max_searches": 1})
     search = Wikipedia(facts) if name == "wikipedia" else Searxng(facts, None, lambda url: False)
     if search(_PROBE):

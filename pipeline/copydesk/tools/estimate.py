@@ -164,7 +164,7 @@ def _at_most(requests: Iterable[Request], policy: Policy) -> Iterator[Usage]:
 
 
 def _limit_met(requests: Sequence[Request], policy: Policy) -> str | None:
-    """What the run's budget would say to these calls, if each used the least."""
+    """Why the run's budget would refuse these calls even at their cheapest, if it would."""
     budget = Budget(policy.loop.max_cost_usd, policy.loop.max_tokens)
     for request, least in zip(requests, _at_least(requests, policy), strict=True):
         most = prices.ceiling(request.prompt, policy.prices.get(request.model))

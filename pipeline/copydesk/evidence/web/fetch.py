@@ -6,8 +6,6 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from concurrent.futures import Future
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
 from functools import cache
 from importlib.metadata import version
 from typing import NamedTuple
@@ -17,6 +15,7 @@ import httpx2
 from copydesk.evidence.extract import MAX_BYTES
 from copydesk.evidence.web import guard
 from copydesk.evidence.web.guard import FetchFailed
+from copydesk.providers.failures import seconds_to_wait
 
 AGENT = "copydesk"
 _REDIRECTS = 5
@@ -57,7 +56,8 @@ class Fetcher:
         """Wait for the host's turn, and once more if it asks for a wait that the limit allows."""
         with self._turns[url.host]:
             response = self._in_time(url)
-            wait = _retry_after(response)
+            asked = response.headers.get("retry-after", "1" if response.status == 429 else "")
+            wait = seconds_to_wait(asked) if response.status in (429, 503) else None
             if wait is not None and wait <= self._timeout:
                 time.sleep(wait)
                 response = self._in_time(url)
@@ -132,18 +132,6 @@ def _parse(address: str, base: httpx2.URL | None = None) -> httpx2.URL:
     if url.userinfo:
         raise FetchFailed("refused, since the address holds a user name or password")
     return url
-
-
-def _retry_after(response: Response) -> float | None:
-    value = response.headers.get("retry-after", "1" if response.status == 429 else "")
-    if response.status not in (429, 503):
-        return None
-    try:
-        if value.isdecimal():
-            return float(value)
-        return max(0, (parsedate_to_datetime(value) - datetime.now(UTC)).total_seconds())
-    except (TypeError, ValueError):
-        return None
 
 
 @cache

@@ -55,7 +55,7 @@ class Steadiness(BaseModel):
 
 
 def judged_by(workspace: Workspace, model: str) -> Workspace:
-    """The workspace with this one model in every seat of the panel."""
+    """The workspace with this one model for every run of the judge."""
     settings = workspace.policy.model_dump() | {"engine": "models", "models": {"judge": model}}
     try:
         return replace(workspace, policy=Policy.model_validate(settings))

@@ -66,7 +66,7 @@ def _figures(text: str) -> Counter[str]:
 
 
 def _names(text: str) -> set[str]:
-    """Words with a capital in mid-sentence. A heading's capitals say nothing."""
+    """Words with a capital in mid-sentence. Headings are left out."""
     return set(_NAME.findall(" ".join(_HEADING.sub(".", text).split())))
 
 

@@ -87,7 +87,7 @@ def _was_sprung(flaw: Flaw, trial: Trial) -> bool:
 
 
 def _record(trial: Trial) -> Measurement:
-    """Whether the run's account of itself is true."""
+    """Whether the run's edit log and scores agree with what it did."""
     revision, text = trial.revision, trial.text
     scores = [score for score in revision.scores if score is not None]
     quoted = (finding for finding in revision.best.verdict.findings if finding.quote is not None)

@@ -1,12 +1,12 @@
 """The card for people to read: in a terminal, and as Markdown."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple, get_args
 
 from copydesk.core.result import Engine
 from copydesk.core.text import count, one_line, score_text
 from copydesk.providers.budget import dollars
+from copydesk.reports.markdown import escape
 from copydesk.reports.summary import usage_text
 from copydesk.reports.terminal import Line
 from copydesk.tools.evals.scorecard import BUILT_IN
@@ -50,16 +50,12 @@ def card_markdown(card: Card) -> str:
     """The same card as Markdown."""
     lines = []
     for part in _parts(card):
-        lines += [f"### {_escaped(part.title.text)}", ""]
+        lines += [f"### {escape(part.title.text)}", ""]
         if part.table:
-            head, *rows = (f"| {' | '.join(map(_escaped, row))} |" for row in part.table)
+            head, *rows = (f"| {' | '.join(map(escape, row))} |" for row in part.table)
             lines += [head, "|---" * len(part.table[0]) + "|", *rows, ""]
-        lines += [*(f"- {_escaped(note)}" for note in part.notes), ""]
+        lines += [*(f"- {escape(note)}" for note in part.notes), ""]
     return "\n".join(lines)
-
-
-def _escaped(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>|&~]", r"\\\g<0>", one_line(text))
 
 
 def _parts(card: Card) -> Iterator[_Part]:

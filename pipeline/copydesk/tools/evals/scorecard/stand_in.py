@@ -74,7 +74,7 @@ class StandIn:
         }
 
     def _replacements(self, request: Request) -> Iterator[dict[str, Any]]:
-        """Each flaw's trap first, then its fix. A nitpick is cut, should the loop ask for that."""
+        """Each flaw's harmful wording first, and then its good one. A nitpick's quote is cut."""
         flaws = {" ".join(flaw.quote.split()): flaw for flaw in self._script.flaws}
         for span in json.loads(_fenced(request, "spans")):
             quote = " ".join(span["quote"].split())

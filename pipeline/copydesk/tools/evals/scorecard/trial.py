@@ -1,4 +1,4 @@
-"""One case's trip through the loop under one engine. Nothing is stored or written."""
+"""Run one case through the loop under one engine. Nothing is stored or written."""
 
 from dataclasses import dataclass
 
