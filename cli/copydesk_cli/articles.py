@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from copydesk.article import Draft
 from copydesk.article.discover import SUFFIXES
@@ -17,6 +18,8 @@ from copydesk.runs.job import Job
 from copydesk_cli.console import complain
 from copydesk_cli.options import Shared
 from copydesk_cli.progress import Progress
+
+T = TypeVar("T")
 
 
 def plan(paths: Sequence[Path], shared: Shared, out: Path | None = None) -> tuple[Job, list[Path]]:
@@ -51,6 +54,17 @@ def work_through(
         with progress.on(str(path)):
             result = work(job, draft)
         yield result, draft
+
+
+def read_each(paths: Sequence[Path], read: Callable[[Path], T]) -> list[T]:
+    """What `read` makes of each path. One that cannot be read is reported and left out."""
+    results = []
+    for path in paths:
+        try:
+            results.append(read(path))
+        except BadInput as error:
+            complain(str(error))
+    return results
 
 
 def read_article(path: Path) -> Draft:

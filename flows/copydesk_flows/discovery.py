@@ -89,7 +89,7 @@ def without_password(url: str) -> str:
 
 def _urls_in_settings() -> Iterator[object]:
     with suppress(OSError, ValueError):
-        if Path(".env").is_file() and API_URL in Path(".env").read_text():
+        if Path(".env").is_file() and API_URL in Path(".env").read_text():  # or dotenv may warn
             yield dotenv_values(".env").get(API_URL)
     yield _setting(Path("prefect.toml"), "api", "url")
     yield _setting(Path("pyproject.toml"), "tool", "prefect", "api", "url")

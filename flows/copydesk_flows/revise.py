@@ -43,15 +43,15 @@ def revise(path: str, engine: Engine | None = None, gates: list[GateName] | None
 @contextmanager
 def revising(store: Store, destination: Destination) -> Iterator[Callable[[Job, Draft], Result]]:
     """For `copydesk run`: a function that revises each draft as a run of the flow."""
-    observed = FlowRunner(store.workspace)
+    runner = FlowRunner(store.workspace)
 
     def run(job: Job, draft: Draft) -> Result:
         name = run_name(job.workspace.name_of(draft.path))
         work = (job, store, draft, destination)
-        return observed.run(revise, name, partial(_revise, *work), partial(run_article, *work))
+        return runner.run(revise, name, partial(_revise, *work), partial(run_article, *work))
 
     yield run
-    if observed.working:
+    if runner.working:
         try_to_reconcile(store)
 
 

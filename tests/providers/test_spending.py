@@ -11,7 +11,8 @@ from copydesk.core.errors import AccessDenied, BadReply, LimitReached, ProviderE
 from copydesk.core.result import Usage
 from copydesk.policy import Policy
 from copydesk.providers.base import Image, Prompt, Reply, Text
-from copydesk.providers.gateway import Allowance, AllowanceSpent, Gateway
+from copydesk.providers.budget import Allowance, AllowanceSpent
+from copydesk.providers.gateway import Gateway
 from support.asking import LIMA, PROMPT, ListJournal, ask
 from support.model_server import Answer, ModelServer, error, in_turn
 

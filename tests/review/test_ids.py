@@ -46,7 +46,7 @@ def test_the_others_keep_their_ids_when_the_first_of_their_kind_goes(halted, cho
 def test_a_persons_words_are_marked_as_theirs(halted):
     after = ask("review", halted["run_id"], "--reword", "1=quit", "--fix", "1=ferry")
     reworded, fixed, kept = after["edits"]
-    assert [reworded["by"], fixed["by"], kept["by"]] == ["person", "person", "rule"]
+    assert reworded["by"] == fixed["by"] == "person" != kept["by"] == halted["edits"][1]["by"]
     assert ids([reworded, kept]) == ids(halted["edits"])
     assert fixed["id"] not in ids(halted["edits"] + halted["findings"])
 

@@ -13,8 +13,8 @@ from copydesk.providers.budget import dollars
 from copydesk.providers.gateway import Gateway
 from copydesk.tools.estimate import Estimate, estimate_panels
 from copydesk.tools.evals.judge import Steadiness, judged_by, measure
-from copydesk.tools.evals.table import aligned
-from copydesk_cli.articles import plan, read_article
+from copydesk.tools.evals.table import aligned, figure
+from copydesk_cli.articles import plan, read_article, read_each
 from copydesk_cli.console import complain, say, say_json, tell
 from copydesk_cli.options import DEFAULTS, Format, Paths, Shared
 
@@ -79,40 +79,25 @@ def command(
 
 def _readable(articles: Sequence[Path]) -> list[Draft]:
     drafts = []
-    for path in articles:
-        try:
-            draft = read_article(path)
-        except BadInput as error:
-            complain(str(error))
-            continue
+    for draft in read_each(articles, read_article):
         if draft.prose.word_count:
             drafts.append(draft)
         else:
-            complain(f"{path}: has no prose to grade")
+            complain(f"{draft.path}: has no prose to grade")
     return drafts
 
 
 def _print(results: Sequence[Steadiness], title: str) -> None:
     head = [
         ["", "spread", "spread", "flips", "flips", "not found", "not found", "", ""],
-        [
-            "model",
-            "of runs",
-            "of medians",
-            "of runs",
-            "of medians",
-            "at first",
-            "at last",
-            "calls",
-            "cost",
-        ],
+        ["model", *["of runs", "of medians"] * 2, "at first", "at last", "calls", "cost"],
     ]
     rows = [
         [
             result.model,
-            *(_figure(spread, ".3f") for spread in (result.run_spread, result.median_spread)),
-            *(_figure(share, ".1%") for share in (result.run_flips, result.median_flips)),
-            *(_figure(share, ".1%") for share in (result.quotes_not_found, result.unquoted)),
+            *(figure(spread, ".3f") for spread in (result.run_spread, result.median_spread)),
+            *(figure(share, ".1%") for share in (result.run_flips, result.median_flips)),
+            *(figure(share, ".1%") for share in (result.quotes_not_found, result.unquoted)),
             f"{result.usage.calls:,}",
             dollars(result.usage.cost_usd),
         ]
@@ -125,7 +110,3 @@ def _print(results: Sequence[Steadiness], title: str) -> None:
     ]
     tables = aligned([*head, *rows]), aligned([["draft", "model", "medians"], *sorted(medians)])
     say("\n\n".join([title, *map("\n".join, tables), _KEY]))
-
-
-def _figure(value: float | None, spec: str) -> str:
-    return "-" if value is None else format(value, spec)

@@ -1,9 +1,9 @@
 """`copydesk learn`: take the house voice from articles, and the house style from art."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from cyclopts import App, Parameter
 
@@ -24,10 +24,9 @@ from copydesk.rules.findings import rule_counts
 from copydesk.rules.language import is_english
 from copydesk.rules.voice import save_voice, voice_file
 from copydesk.rules.voice.learn import learn_voice
-from copydesk_cli.console import complain, say, say_json, tell
+from copydesk_cli.articles import read_each
+from copydesk_cli.console import say, say_json, tell
 from copydesk_cli.options import DEFAULTS, Format, Shared
-
-T = TypeVar("T")
 
 _ENOUGH = 10
 _FEWEST_WORDS = 30
@@ -39,14 +38,12 @@ command = App(help="Learn the house voice from articles, or the house style from
 def voice(*paths: Path, shared: Shared = DEFAULTS, format: Format = "text") -> int:
     """Learn the house voice from a publication's own articles, and start using it.
 
-    Parameters
-    ----------
-    paths
-        Folders or files of articles that sound right. Ten or more work best.
+    Args:
+        paths: Folders or files of articles that sound right. Ten or more work best.
     """
     workspace = _workspace(paths, shared, "voice")
     files = find_articles(paths, skip=[workspace.revised])
-    read = _read_each(files, Draft.read)
+    read = read_each(files, Draft.read)
     drafts = [draft for draft in read if _can_teach(draft)]
     if not drafts:
         cause = "every file was left out" if files else ".md, .mdx or .txt"
@@ -75,12 +72,9 @@ def art(
 ) -> int:
     """Learn the house style from reference art, and start using it.
 
-    Parameters
-    ----------
-    paths
-        Folders or files of images in one style. Ten or more work best.
-    only
-        Apply this style only to the images under this folder.
+    Args:
+        paths: Folders or files of images in one style. Ten or more work best.
+        only: Apply this style only to the images under this folder.
     """
     workspace = _workspace(paths, shared, "art")
     folder = only.resolve() if only else workspace.root
@@ -91,7 +85,7 @@ def art(
     if len(files) > MOST_REFERENCES:
         tell(f"Using {MOST_REFERENCES} of the {len(files):,} images, evenly spaced.")
         files = [files[n * len(files) // MOST_REFERENCES] for n in range(MOST_REFERENCES)]
-    references = _read_each(files, read_reference)
+    references = read_each(files, read_reference)
     if not references:
         raise BadInput(f"{paths[0]}: holds no images to learn from (PNG, JPEG, GIF, WebP or AVIF)")
     learned, stray, replaced = learn_art(references, folder)
@@ -114,16 +108,6 @@ def _workspace(paths: Sequence[Path], shared: Shared, subject: str) -> Workspace
         if not os.path.exists(path):  # noqa: PTH110, as `exists` raises on a name that is too long
             raise BadInput(f"{path}: no such file or folder")
     return shared.workspace()
-
-
-def _read_each(files: Sequence[Path], read: Callable[[Path], T]) -> list[T]:
-    results = []
-    for file in files:
-        try:
-            results.append(read(file))
-        except BadInput as error:
-            complain(str(error))
-    return results
 
 
 def _can_teach(draft: Draft) -> bool:

@@ -1,7 +1,6 @@
 """`copydesk review`."""
 
 import shlex
-import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,19 +8,17 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from copydesk.article import Draft
-from copydesk.article.source import read_stream
 from copydesk.core.errors import BadInput
 from copydesk.core.result import Action, Result
 from copydesk.core.text import short_path
-from copydesk.policy.workspace import STDIN, Workspace
+from copydesk.policy.workspace import Workspace
 from copydesk.reports.terminal import Line
 from copydesk.review import Answer, check_open, decide, job_of
 from copydesk.runs.displaced import displaced_by
-from copydesk.runs.job import Job
 from copydesk.store import Run, Store
 from copydesk.store.decisions import forget_waivers
 from copydesk.store.history import opened_run, version_of
+from copydesk_cli.articles import read_article
 from copydesk_cli.console import tell
 from copydesk_cli.options import DEFAULTS, Format, Shared
 from copydesk_cli.output import conclude, show_lines, show_result
@@ -68,7 +65,7 @@ def command(
     flags = Answer(
         action,
         note,
-        text=None if resubmit is None else _read(resubmit),
+        text=None if resubmit is None else read_article(resubmit).text,
         undo=_numbers("--undo", undo),
         reword=_wordings("--reword", reword),
         waive=_numbers("--waive", waive),
@@ -123,16 +120,12 @@ def _as_flags(answer: Answer) -> str:
 
 
 def _apply(store: Store, run: Run, answer: Answer, shared: Shared) -> Result:
-    job = _job(store, run, shared)
+    job = job_of(store, run)
+    gates = job.gates if shared.gates is None else shared.gate_names()
+    job = replace(job, workspace=job.workspace.with_engine(shared.engine), gates=gates)
     progress = Progress(1, slow=job.workspace.policy.engine == "models")
     with progress.on(run.article):
         return decide(store, run.id, answer, replace(job, progress=progress))
-
-
-def _job(store: Store, run: Run, shared: Shared) -> Job:
-    job = job_of(store, run)
-    gates = job.gates if shared.gates is None else shared.gate_names()
-    return replace(job, workspace=job.workspace.with_engine(shared.engine), gates=gates)
 
 
 def _report(workspace: Workspace, result: Result, format: str) -> int:
@@ -149,12 +142,6 @@ def _report(workspace: Workspace, result: Result, format: str) -> int:
             tell(f"The version that it replaced had a person's changes, and is in {copy}.")
     conclude([result], format)
     return 0
-
-
-def _read(file: Path) -> str:
-    if file == STDIN:
-        return Draft.from_bytes(read_stream(sys.stdin.buffer, str(file)), file).text
-    return Draft.read(file).text
 
 
 def _numbers(flag: str, values: Sequence[str]) -> list[int]:

@@ -26,14 +26,10 @@ def command(
 ) -> int:
     """List the rules, explain some of them, or test your own.
 
-    Parameters
-    ----------
-    ids
-        Rules to explain or test.
-    test
-        Run the examples of the named rules, or else of the policy's own.
-    policy
-        The policy file. By default, the nearest policy.yaml.
+    Args:
+        ids: Rules to explain or test.
+        test: Run the examples of the named rules, or else of the policy's own.
+        policy: The policy file. By default, the nearest policy.yaml.
     """
     tells = open_workspace(policy).policy.tells
     known = all_rules(tells.rules)

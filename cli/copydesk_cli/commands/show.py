@@ -3,12 +3,10 @@
 import webbrowser
 from pathlib import Path
 
-from copydesk.core.result import Result
 from copydesk.reports.as_json import results_json
 from copydesk.reports.html import write_report
 from copydesk.reports.terminal import result_lines
 from copydesk.review import current
-from copydesk.store import Run, Store
 from copydesk.store.history import opened_run, version_of
 from copydesk_cli.commands.run import diff_of
 from copydesk_cli.console import complain, say_json
@@ -35,18 +33,13 @@ def command(
     with opened_run(shared.workspace(), run_id) as (store, run):
         result = current(store, run.id)
         if open:
-            _open_report(result, store, run)
+            if result.report is None or not Path(result.report).is_file():
+                result.report = str(write_report(result, version_of(store, run), store.workspace))
+            if not webbrowser.open(Path(result.report).as_uri()):
+                complain(f"no browser could be opened; the report is {result.report}")
         changes = diff_of(result, version_of(store, run)) if diff else []
     if format == "json":
         say_json(results_json([result]))
     else:
         show_lines([*changes, *result_lines(result, rounds=True)])
     return 0
-
-
-def _open_report(result: Result, store: Store, run: Run) -> None:
-    """Open the report, first drawing it again if it has gone."""
-    if result.report is None or not Path(result.report).is_file():
-        result.report = str(write_report(result, version_of(store, run), store.workspace))
-    if not webbrowser.open(Path(result.report).as_uri()):
-        complain(f"no browser could be opened; the report is {result.report}")

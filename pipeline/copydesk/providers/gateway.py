@@ -16,10 +16,8 @@ from copydesk.policy.models import Role, provider_of
 from copydesk.providers import failures, prices, replies
 from copydesk.providers.adapter import Adapter, Request
 from copydesk.providers.base import Call, Journal, Prompt, Reply, Shape, Started, T
-from copydesk.providers.budget import Allowance, AllowanceSpent, Budget
+from copydesk.providers.budget import Allowance, Budget
 from copydesk.providers.endpoint import Endpoint
-
-__all__ = ["Adapter", "Allowance", "AllowanceSpent", "Gateway"]
 
 
 @dataclass

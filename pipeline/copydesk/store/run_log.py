@@ -160,9 +160,7 @@ def open_run(lease: Lease, draft: Draft, *, replay_parents: bool = False, **row:
 
 
 def _rewind(session: Session, run_id: str) -> None:
-    # The loop plays again from the top, and writes its rounds again.
-    session.exec(delete(EditRow).where(col(EditRow.run_id) == run_id))
-    session.exec(delete(VerdictRow).where(col(VerdictRow.run_id) == run_id))
-    session.exec(
-        delete(VersionRow).where(col(VersionRow.run_id) == run_id, col(VersionRow.round) > 0)
-    )
+    """Drop a killed run's rounds, since the loop starts again and saves them again."""
+    session.exec(delete(EditRow).filter_by(run_id=run_id))
+    session.exec(delete(VerdictRow).filter_by(run_id=run_id))
+    session.exec(delete(VersionRow).filter_by(run_id=run_id).where(col(VersionRow.round) > 0))

@@ -13,3 +13,8 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
         "  ".join([name.ljust(widths[0]), *map(str.rjust, values, widths[1:])]).rstrip()
         for name, *values in cells
     ]
+
+
+def figure(value: float | None, spec: str = ".1%") -> str:
+    """A cell for a share or another figure, with a dash where there is none."""
+    return "-" if value is None else format(value, spec)

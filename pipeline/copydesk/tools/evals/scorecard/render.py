@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 from copydesk.core.result import Engine
 from copydesk.core.text import count, one_line, score_text
 from copydesk.providers.budget import dollars
-from copydesk.reports.markdown import escape
+from copydesk.reports.markdown import escape, table
 from copydesk.reports.summary import usage_text
 from copydesk.reports.terminal import Line
 from copydesk.tools.evals.scorecard import BUILT_IN
@@ -52,8 +52,8 @@ def card_markdown(card: Card) -> str:
     for part in _parts(card):
         lines += [f"### {escape(part.title.text)}", ""]
         if part.table:
-            head, *rows = (f"| {' | '.join(map(escape, row))} |" for row in part.table)
-            lines += [head, "|---" * len(part.table[0]) + "|", *rows, ""]
+            head, *rows = (list(map(escape, row)) for row in part.table)
+            lines += [table(head, rows), ""]
         lines += [*(f"- {escape(note)}" for note in part.notes), ""]
     return "\n".join(lines)
 
