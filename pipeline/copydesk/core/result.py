@@ -190,10 +190,11 @@ class Result(BaseModel):
 
     @model_validator(mode="after")
     def _with_ids(self) -> Self:
-        # Gates cache their findings, so the ids go on copies.
+        # The gates' own findings stay without ids.
         self.findings = [finding.model_copy() for finding in self.findings]
-        for items in (self.findings, self.edits, *(r.edits + r.refused for r in self.rounds)):
-            give_ids(items)
+        give_ids(self.findings)
+        for edits in (self.edits, *(round.edits + round.refused for round in self.rounds)):
+            give_ids(edits)
         return self
 
 

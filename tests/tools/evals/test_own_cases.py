@@ -4,7 +4,6 @@ import pytest
 
 from copydesk.providers import gateway
 from copydesk_cli.main import main
-from copydesk_flows import sync
 from support.model_server import Body, ModelServer
 
 ARTICLE = """\
@@ -105,12 +104,14 @@ def test_a_card_that_cannot_be_saved_is_still_printed(as_json):
 
 def test_the_card_is_offered_to_prefect_as_escaped_markdown(monkeypatch):
     published = []
-    monkeypatch.setattr(sync, "publish_markdown", lambda *given: published.append(given[2]))
+    monkeypatch.setattr(
+        "copydesk_cli.commands.eval.publish_markdown", lambda *given: published.append(given[2])
+    )
     write_case("[hall]")
 
     main(["eval", "cases"])
 
-    assert r"| cases/\[hall\] | 2/2 |" in published[0]
+    assert "| cases/&#91;hall&#93; | 2/2 |" in published[0]
 
 
 def test_a_real_model_only_rates_and_only_when_asked(as_json):
