@@ -1,6 +1,5 @@
 """An article's prose as a reader sees it, with the way back to exact source offsets."""
 
-import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,11 +7,10 @@ from typing import Literal, NamedTuple
 
 from copydesk.core.spans import Span
 from copydesk.english.sentences import split_sentences
+from copydesk.english.words import WORD as WORD
 
 OBJECT = "\ufffc"
 """Stands in the prose for inline code, a URL, maths or a template tag."""
-
-WORD = re.compile(r"[^\W_]+(?:[\u0300-\u036f]+[^\W_]*|['’-][^\W_]+)*")
 
 BlockKind = Literal["paragraph", "heading", "item", "cell", "footnote"]
 

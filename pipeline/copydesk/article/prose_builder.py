@@ -4,17 +4,10 @@ import re
 from typing import Literal
 
 from copydesk.article.prose import Block, BlockKind, Inline, Prose
+from copydesk.english.quotes import INVISIBLE, straighten
 
-_STRAIGHT = (("’", "'"), ("‘", "'"), ("ʼ", "'"), ("“", '"'), ("”", '"'), ("„", '"'), ("‑", "-"))
 # White space other than one inner space, and characters that nobody can see.
-_GAP = re.compile(r"(?P<space>\s{2,}|[^\S ]|\A | \Z)|[\u00ad\u200b\u2060\ufeff]+")
-
-
-def straighten(text: str) -> str:
-    """Straight quote marks for curly ones, character for character."""
-    for curly, straight in _STRAIGHT:
-        text = text.replace(curly, straight)
-    return text
+_GAP = re.compile(rf"(?P<space>\s{{2,}}|[^\S ]|\A | \Z)|[{INVISIBLE}]+")
 
 
 class ProseBuilder:

@@ -7,15 +7,11 @@ from urllib.parse import unquote
 from copydesk.article.formats.layout import Link
 from copydesk.article.prose import OBJECT, WORD, Block, Prose
 from copydesk.core.spans import Spans
+from copydesk.english.names import full_names
 
-# These two look behind only after their first character, so that `re` can skip ahead to it.
+# This looks behind only after its first character, so that `re` can skip ahead to it.
 _MARK = re.compile(r""""|«|»|'(?:(?<!\w')(?=\S)|(?<=\S')(?!\w))""")
-_CAPITALISED = r"[A-ZÀ-ÖØ-Þ](?<![\w'-].)(?<!I\b)[\w\u0300-\u036f'-]*+"
-_NAME = re.compile(
-    rf"{_CAPITALISED}(?: (?:(?:of|the|to|and|for|in|into|a|&) ){{0,2}}{_CAPITALISED})*+"
-)
 _ELISION = re.compile(r"'(?:\d\d|n'|em\b|til\b|tis\b|twas\b|cause\b)", re.IGNORECASE)
-_SENTENCE_OPENING = re.compile(rf"(?:\A|\n|[.!?:…{OBJECT}][\"')\]]* |[^\w\s,;] ?)\Z")
 # Names that have no capital to mark them, and that stop working if a word in them changes.
 _IDENTIFIER = re.compile(
     r"""
@@ -27,7 +23,7 @@ _IDENTIFIER = re.compile(
     )""",
     re.VERBOSE,
 )
-_SIGN_OF_ONE = re.compile(r"\[\[|@|#|--|/|\\|\(\)|=|:\w")
+_IDENTIFIER_MARK = re.compile(r"\[\[|@|#|--|/|\\|\(\)|=|:\w")
 _MINOR_WORDS = frozenset(
     "a an and as at but by for from in into is nor of on or the to vs with".split()
 )
@@ -79,24 +75,14 @@ def _closes_later(text: str, at: int, block: Block) -> bool:
 
 
 def _names(prose: Prose) -> Iterator[tuple[int, int]]:
-    text = prose.text
     for block in prose.blocks:
-        if block.kind == "heading" and _in_title_case(text[block.start : block.end]):
-            continue  # its capitals say nothing about names
-        for name in _NAME.finditer(text, block.start, block.end):
-            start, end = name.span()
-            if _SENTENCE_OPENING.search(text[max(0, start - 4) : start]):
-                # The first capital may be only the sentence's, as in "Delve into Paris".
-                second = re.search(r" (?=[A-ZÀ-Þ])", name[0])
-                if not second:
-                    continue
-                if " " in name[0][: second.start()]:
-                    start += second.end()
-            yield start, end
+        # The capitals of a heading in Title Case say nothing about names.
+        if block.kind != "heading" or not _in_title_case(prose.text[block.start : block.end]):
+            yield from full_names(prose.text, block.start, block.end)
 
 
 def _identifiers(text: str) -> Iterator[tuple[int, int]]:
-    if _SIGN_OF_ONE.search(text):  # most prose has none, and this is the quicker search
+    if _IDENTIFIER_MARK.search(text):  # most prose has none, and this is the quicker search
         yield from (match.span() for match in _IDENTIFIER.finditer(text))
 
 

@@ -1,27 +1,22 @@
 """Find a model's quote in a draft: exactly, then normalised, and never by likeness."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from enum import Enum
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import islice
 
 from copydesk.article.draft import Draft
 from copydesk.article.prose import OBJECT
 from copydesk.core.spans import Span
+from copydesk.english.quotes import Folded, find_whole
 
 MAX_SENTENCES = 4
 MAX_CHARACTERS = 1500
+_MAX_PLACES = 200
 
-_FOLDED = {
-    **dict.fromkeys('"“”„«»‘’ʼ', "'"),
-    **dict.fromkeys("‐‑‒–—―−", "-"),
-    **dict.fromkeys("*_`~\\\u00ad\u200b\u2060\ufeff", ""),
-    "…": "...",
-}
+_EMPHASIS = re.compile(r"[*_`~\\]")
 _LINK_OR_TAG = re.compile(r"\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])|</?[a-z]+\b[^<>]*>")
-_WITHIN_A_FIGURE_OR_CONTRACTION = re.compile(r"(?<=\d[.,])\d|(?<=\d)[.,]\d|(?<=n)['’]t\b")
 
 
 class Miss(Enum):
@@ -30,12 +25,6 @@ class Miss(Enum):
     ABSENT = "is not in the article"
     AMBIGUOUS = "occurs more than once, and the context does not say which is meant"
     TOO_LONG = "is longer than a few sentences"
-
-
-class _Folded(NamedTuple):
-    text: str
-    sources: list[Span]
-    """Where each character came from."""
 
 
 def locate(draft: Draft, quote: str | None, context: str | None = None) -> Span | Miss:
@@ -84,7 +73,7 @@ def is_prose(draft: Draft, span: Span) -> bool:
 
 def fold(text: str) -> str:
     """Text as it is compared: white space, quote marks, dashes, emphasis and accents normalised."""
-    return _fold((character, Span(0, 0)) for character in text).text.strip()
+    return Folded(text, _EMPHASIS).text.strip()
 
 
 def _merge(exact: list[Span], normalised: list[Span]) -> list[Span]:
@@ -93,21 +82,18 @@ def _merge(exact: list[Span], normalised: list[Span]) -> list[Span]:
 
 
 def _exact(draft: Draft, quote: str) -> list[Span]:
-    return [Span(at, at + len(quote)) for at in _find_all(draft.text, quote)]
+    return list(islice(find_whole(draft.text, quote), _MAX_PLACES))
 
 
 def _normalised(draft: Draft, quote: str) -> list[Span]:
     as_read = fold(_LINK_OR_TAG.sub(lambda match: match[1] or "", quote))
-    for needle, view in (
-        (as_read, _folded_prose),
-        (fold(quote), _folded_source),
-        (as_read.strip("'"), _folded_prose),  # the model put its quote in quote marks
+    for words, search in (
+        (as_read, _in_prose),
+        (quote, _in_source),
+        (as_read.strip("'"), _in_prose),  # the model put its quote in quote marks
     ):
-        haystack = view(draft)
-        if needle and (found := _find_all(haystack.text, needle)):
-            sources = haystack.sources
-            spans = (Span(sources[at].start, sources[at + len(needle) - 1].end) for at in found)
-            return [_balanced(draft, span) for span in spans]
+        if found := list(islice(search(draft, words), _MAX_PLACES)):
+            return [_balanced(draft, span) for span in found]
     return []
 
 
@@ -123,37 +109,24 @@ def _balanced(draft: Draft, span: Span) -> Span:
     return Span(start, end)
 
 
-def _find_all(text: str, needle: str) -> list[int]:
-    """Where the needle starts. Part of a word does not count: "9%" is not in "29%"."""
-    found: list[int] = []
-    at = text.find(needle)
-    while at >= 0 and len(found) < 200:
-        if not _inside_word(text, at) and not _inside_word(text, at + len(needle)):
-            found.append(at)
-        at = text.find(needle, at + 1)
-    return found
+def _in_source(draft: Draft, words: str) -> Iterator[Span]:
+    return _folded_source(draft).find(words)
 
 
-def _inside_word(text: str, at: int) -> bool:
-    if not 0 < at < len(text):
-        return False
-    if _WITHIN_A_FIGURE_OR_CONTRACTION.match(text, at):
-        return True
-    pair = text[at - 1 : at + 1]
-    spaced_script = max(pair) < "\u0e00"  # Thai and the CJK scripts do not part words by spaces
-    return (
-        pair == "\r\n" or bool(unicodedata.combining(pair[1])) or (pair.isalnum() and spaced_script)
-    )
+def _in_prose(draft: Draft, words: str) -> Iterator[Span]:
+    folded, sources = _folded_prose(draft)
+    return (Span(sources[start].start, sources[end - 1].end) for start, end in folded.find(words))
 
 
 @lru_cache(maxsize=4)
-def _folded_source(draft: Draft) -> _Folded:
-    return _fold((character, Span(at, at + 1)) for at, character in enumerate(draft.text))
+def _folded_source(draft: Draft) -> Folded:
+    return Folded(draft.text, _EMPHASIS)
 
 
 @lru_cache(maxsize=4)
-def _folded_prose(draft: Draft) -> _Folded:
-    return _fold(_as_read(draft))
+def _folded_prose(draft: Draft) -> tuple[Folded, list[Span]]:
+    read = list(_as_read(draft))
+    return Folded("".join(shown for shown, _ in read), _EMPHASIS), [source for _, source in read]
 
 
 def _as_read(draft: Draft) -> Iterator[tuple[str, Span]]:
@@ -164,19 +137,3 @@ def _as_read(draft: Draft) -> Iterator[tuple[str, Span]]:
             source = prose.to_source(at, at + 1)
         for shown in draft.text[source.start : source.end] if character == OBJECT else character:
             yield shown, source
-
-
-def _fold(characters: Iterable[tuple[str, Span]]) -> _Folded:
-    out: list[str] = []
-    sources: list[Span] = []
-    for character, source in characters:
-        plain = " " if character.isspace() else _FOLDED.get(character, character)
-        for part in unicodedata.normalize("NFD", plain):
-            if part == "-" and out[-1:] == [" "]:
-                del out[-1], sources[-1]
-            if part == "-" and out[-1:] == ["-"]:
-                sources[-1] = Span(sources[-1].start, source.end)
-            elif part != " " or out[-1:] not in ([" "], ["-"]):
-                out.append(part)
-                sources.append(source)
-    return _Folded("".join(out), sources)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from copydesk.article.draft import LINE_END, Draft
 from copydesk.article.prose import OBJECT, WORD
-from copydesk.article.prose_builder import straighten
 from copydesk.english.articles import indefinite_article
+from copydesk.english.quotes import straighten
 from copydesk.english.sentences import opens_sentence
 
 _TOKEN = re.compile(rf"{WORD.pattern}|.")

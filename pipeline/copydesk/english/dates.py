@@ -5,13 +5,11 @@ from collections.abc import Iterator
 
 from copydesk.core.spans import Span
 from copydesk.english.figures import DATE, Bound, Figure
+from copydesk.english.lists import word_list
 
-_MONTHS = (
-    *("January", "February", "March", "April", "May", "June", "July"),
-    *("August", "September", "October", "November", "December"),
-)
-_SHORT = [name[:3] for name in _MONTHS]
-_MONTH = rf"(?:{'|'.join(_MONTHS)}|(?:Sept|{'|'.join(_SHORT)})\b(?:\.(?= \d))?)"
+MONTHS = word_list("dates.month-names").words.split()
+_SHORT = [name[:3] for name in MONTHS]
+_MONTH = rf"(?:{'|'.join(MONTHS)}|(?:Sept|{'|'.join(_SHORT)})\b(?:\.(?= \d))?)"
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])"
 _YEAR = r"(?:1\d|20)\d\d"
 _FORMS = [
@@ -23,7 +21,7 @@ _FORMS = [
         rf"(?P<month>{_MONTH})(?: ?,| of)? (?P<year>{_YEAR})",
         rf"(?P<decade>{_YEAR})'?s",
         rf"(?P<year>{_YEAR})(?:[–/-]\d\d(?![\d/-]))?",
-        rf"(?<=[a-z,] )(?P<month>{'|'.join(_MONTHS)})(?! [A-Z])",
+        rf"(?<=[a-z,] )(?P<month>{'|'.join(MONTHS)})(?! [A-Z])",
     )
 ]
 _LEAD = re.compile(
@@ -71,6 +69,7 @@ def _date(match: re.Match[str]) -> Figure:
     return Figure(
         span=Span(lead.start() if lead and word in _BOUNDS else match.start(), match.end()),
         numeral=Span(*match.span()),
+        amount=Span(*match.span()),
         kind=DATE,
         low=year * 10_000 + (month or 1) * 100 + (day or 1),
         high=last_year * 10_000 + (month or 12) * 100 + (day or 31),

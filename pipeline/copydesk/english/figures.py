@@ -25,6 +25,8 @@ class Figure:
     """All of it, with its bound, currency and unit."""
     numeral: Span
     """The digits or number words alone."""
+    amount: Span
+    """The numeral with its sign, currency and unit, but without a bound such as "about"."""
     kind: str
     low: float
     high: float
@@ -46,7 +48,7 @@ def relate(claimed: Figure, given: Figure) -> Relation:
     if claimed.kind == DATE:
         return _relate_dates(claimed, given)
     if claimed.kind == CLOCK:
-        return "agrees" if claimed.low == given.low else "open"  # a train leaves at both
+        return "agrees" if claimed.low == given.low else "open"  # both times may be true
     if claimed.bound in _ABOVE + _BELOW:
         # "Up to 40 hours" does follow from "up to 40 minutes", but nobody means it so.
         same_digits = not _gap(claimed.low / claimed.factor, given.low / given.factor)

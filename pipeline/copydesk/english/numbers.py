@@ -7,37 +7,20 @@ from copydesk.core.spans import Span
 from copydesk.english.dates import find_dates
 from copydesk.english.figures import CLOCK, Bound, Figure
 from copydesk.english.lexicon import FILLER
-from copydesk.english.units import CURRENCY, UNIT, Unit, unit_of
+from copydesk.english.lists import word_list
+from copydesk.english.units import CURRENCY, SCALES, UNIT, Unit, unit_of
 
 COUNT, ORDINAL, LABEL = "count", "ordinal", "label"
 
-_SMALL = (
-    "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen"
-    "|fifteen|sixteen|seventeen|eighteen|nineteen"
+_SMALL, _TENS, _ORDINALS, _LONG_SCALE = (
+    "|".join(word_list(f"figures.{name}").words.split())
+    for name in ("small", "tens", "ordinals", "scales")
 )
-_TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
-_ORDINALS = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth"
 _WORDS = {
     **{word: value for value, word in enumerate(_SMALL.split("|"))},
     **{word: value * 10 for value, word in enumerate(_TENS.split("|"), 2)},
     **{word: value for value, word in enumerate(_ORDINALS.split("|"), 1)},
     "a": 1,
-}
-_SCALES = {
-    "dozen": 12,
-    "hundred": 1e2,
-    "thousand": 1e3,
-    "k": 1e3,
-    "lakh": 1e5,
-    "crore": 1e7,
-    "million": 1e6,
-    "mn": 1e6,
-    "m": 1e6,
-    "billion": 1e9,
-    "bn": 1e9,
-    "b": 1e9,
-    "trillion": 1e12,
-    "tn": 1e12,
 }
 _BOUNDS: dict[Bound, str] = {
     "at_least": "at least|no(?:t)? (?:less|fewer) than|a minimum of",
@@ -50,16 +33,15 @@ _BOUNDS: dict[Bound, str] = {
 }
 _DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,6}|\d{1,18})(?:\.\d{1,12})?"
 _SPELLED = rf"(?:{_TENS})(?:[ -](?:{_SMALL}))?|{_SMALL}"
-_LONG_SCALE = "dozen|hundred|thousand|[mb]illion|trillion|lakh|crore"
 _BOUND = "|".join(f"(?P<{name}>{words})" for name, words in _BOUNDS.items())
 _AMOUNT = (
-    rf"(?P<between>between )?(?P<minus>(?<![^\s(])[-−])?(?:(?P<currency>{CURRENCY}) ?)?"
+    rf"(?P<between>between )?(?P<amount>(?P<minus>(?<![^\s(])[-−])?(?:(?P<currency>{CURRENCY}) ?)?"
     rf"(?P<number>{_DIGITS}|(?:{_SPELLED}|a(?= (?:{_LONG_SCALE})))\b)"
     rf"(?:(?(between) and |(?:[–-]| to ))[$£€]?(?P<upper>{_DIGITS}))?"
     # "m" is a million after a currency or before a plural, and otherwise metres.
     rf"(?P<scale>[ -]?(?:{_LONG_SCALE}|bn|mn|tn)\b|k\b"
     r"|(?(currency) ?[mb]\b|m(?= (?:people|[a-z]{3,}[a-rt-z]s)\b)))?(?P<plus>\+)?"
-    rf"(?:[ -]?(?(currency)(?:dollars|pounds|euros)|(?P<unit>{UNIT}))(?!\w))?"
+    rf"(?:[ -]?(?(currency)(?:dollars|pounds|euros)|(?P<unit>{UNIT}))(?!\w))?)"
     r"(?P<or_more> or more)?"
 )
 _QUANTITY = re.compile(
@@ -78,10 +60,15 @@ _PLURAL_AFTER = re.compile(r"-|(?: [a-z]+)? (?:people|staff|(?!(?:was|has|is|its
 def find_figures(text: str) -> list[Figure]:
     """Every date and quantity, in reading order."""
     dates = find_dates(text)
-    rest = text
+    rest = without_idioms(text)
     for start, end in (date.span for date in dates):
         rest = rest[:start] + "\0" * (end - start) + rest[end:]
     return sorted([*dates, *_quantities(rest)], key=lambda figure: figure.span)
+
+
+def without_idioms(text: str) -> str:
+    """The text with number words that count nothing blanked out. Offsets stay the same."""
+    return word_list("figures.not-figures").pattern.sub(lambda idiom: "\0" * len(idiom[0]), text)
 
 
 def _quantities(text: str) -> Iterator[Figure]:
@@ -93,13 +80,16 @@ def _quantities(text: str) -> Iterator[Figure]:
         if match["clock"]:
             hour = int(match["hour"]) % 12 + 12 * (match["half"].lower() == "p")
             minutes = hour * 60 + int(match["minute"] or 0)
-            yield Figure(span, Span(*match.span("clock")), CLOCK, minutes, minutes)
+            clock = Span(*match.span("clock"))
+            yield Figure(span, clock, clock, CLOCK, minutes, minutes)
         elif match["label"] or _is_part_of_a_name(match):
             # A version or a lap time is equal to another or not, and never near it.
-            yield Figure(span, span, f"{LABEL} {match[0].lower()}", 0, 0)
+            digits = Span(*match.span("label" if match["label"] else "amount"))
+            yield Figure(span, span, digits, f"{LABEL} {match[0].lower()}", 0, 0)
         elif match["ordinal"]:
             value = _WORDS.get(match["ordinal"].lower()) or int(match["ordinal"][:-2])
-            yield Figure(span, Span(*match.span("ordinal")), ORDINAL, value, value)
+            ordinal = Span(*match.span("ordinal"))
+            yield Figure(span, ordinal, ordinal, ORDINAL, value, value)
         elif match["upper"] and _lead(match) == "from":
             # "From 10 to 20" is two figures, so read the first alone and then carry on.
             at = match.start("upper") - (text[match.start("upper") - 1] in "$£€")
@@ -122,13 +112,14 @@ def _is_part_of_a_name(match: re.Match[str]) -> bool:
 def _quantity(match: re.Match[str], upper: str | None) -> Figure:
     spelling = match["currency"] or match["unit"]
     unit = unit_of(spelling) if spelling else Unit(COUNT)
-    scale = _SCALES[match["scale"].strip(" -").lower()] if match["scale"] else 1
+    scale = SCALES[match["scale"].strip(" -").lower()] if match["scale"] else 1
     size = scale * unit.factor * (-1 if match["minus"] else 1)
     unstated: Bound = "at_least" if match["plus"] or match["or_more"] else "exact"
     cut_short = match["upper"] and not upper
     return Figure(
         span=Span(match.start(), match.end("number") if cut_short else match.end()),
         numeral=Span(match.start("number"), match.end("upper" if upper else "number")),
+        amount=Span(match.start("amount"), match.end("number" if cut_short else "amount")),
         kind=unit.kind,
         low=_value(match["number"]) * size,
         high=_value(upper or match["number"]) * size,

@@ -12,6 +12,7 @@ from copydesk.core.spans import Span, Spans
 from copydesk.english import lexicon
 from copydesk.english.figures import DATE, Figure
 from copydesk.english.numbers import COUNT, find_figures
+from copydesk.english.quotes import straighten
 
 _TOKEN = re.compile(r"(?:[A-Z]\.){2,}|[^\W_]+?(?= ?n't\b)|n't\b|(?:[^\W_]|[\u0300-\u036f])+")
 _BREAK = re.compile(r"[,;()|—]| [–-] |\b(?:and|but|while|whereas|which|who|although|though)\b")
@@ -23,7 +24,6 @@ _EVERY_PERIOD = re.compile(r"\bevery(?= (?:hour|day|week|month|year)\b)")
 _STRESSED = lexicon.NEGATIONS | lexicon.HEDGES | lexicon.DENIALS
 """In capitals, as in "will NOT open", these are no names."""
 _DIRECTIONS = {"up": "rose", "down": "fell"}
-_STRAIGHT = str.maketrans("‘’“”\u00a0\u202f", "''\"\"  ")
 
 
 class Word(NamedTuple):
@@ -154,7 +154,9 @@ class Statement:
 @lru_cache(maxsize=20_000)
 def read(text: str) -> Statement:
     """Take a sentence apart. Offsets are into `text`."""
-    text = _CITATION_MARK.sub(lambda mark: " " * len(mark[0]), text.translate(_STRAIGHT))
+    text = _CITATION_MARK.sub(
+        lambda mark: " " * len(mark[0]), re.sub("[\u00a0\u202f]", " ", straighten(text))
+    )
     text = _EVERY_PERIOD.sub("each ", text)
     figures = tuple(find_figures(text))
     taken = Spans(figure.span for figure in figures)

@@ -1,8 +1,10 @@
-"""Tell an ordinary English word from a name, where a capital cannot."""
+"""What a word is, and which words are too common to be names."""
 
+import re
 from functools import cache
 from importlib.resources import files
 
+WORD = re.compile(r"[^\W_]+(?:[\u0300-\u036f]+[^\W_]*|['’-][^\W_]+)*")
 _ENDINGS = ("s", "es", "d", "ed", "ing", "ly", "less", "ness", "ment")
 
 

@@ -3,16 +3,15 @@
 import hashlib
 import re
 import unicodedata
-from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
 
 from copydesk.article import Span
 from copydesk.core.result import Evidence
+from copydesk.english.quotes import Folded
 from copydesk.evidence.sentences import MARKUP, Sentence, sentences_of
 
-_IGNORED = re.compile(rf"(?P<space>(?:\n[ \t]*>|\s)+)|{MARKUP.pattern}|[\u00ad\u200b]")
-_PLAIN_MARKS = str.maketrans('‘’“”"–—‑', "'''''---")
+_IGNORED = re.compile(rf"(?<=\n)[ \t]*>|{MARKUP.pattern}")
 
 
 @dataclass(frozen=True)
@@ -41,14 +40,7 @@ class Document:
 
     def find(self, words: str, start: int = 0) -> Span | None:
         """Where these whole words stand, whatever the wraps, markup or first capital."""
-        wanted = _fold(unicodedata.normalize("NFC", words))[0].strip()
-        if not wanted:
-            return None
-        text, places = self._folded
-        exact = rf"(?i:{re.escape(wanted[0])}){re.escape(wanted[1:])}"
-        whole = re.compile(rf"(?<!\w)(?<!\d[.,]){exact}(?!\w|(?<=\d)[.,]\d|(?<=n)'t)")
-        match = whole.search(text, bisect_left(places, start))
-        return Span(places[match.start()], places[match.end() - 1] + 1) if match else None
+        return next(self._folded.find(words, start, any_case="first letter"), None)
 
     def evidence(self, span: Span) -> Evidence:
         """A stretch of the text as a quote, with its place."""
@@ -63,25 +55,11 @@ class Document:
         return f"{self.name} L{first}" + (f"–L{last}" if last > first else "")
 
     @cached_property
-    def _folded(self) -> tuple[str, list[int]]:
-        return _fold(self.text)
+    def _folded(self) -> Folded:
+        return Folded(self.text, _IGNORED)
 
 
 def tidy(text: str) -> str:
     """Text as a `Document` holds it."""
     text = re.sub(r"\r\n?", "\n", text).encode(errors="replace").decode()
     return unicodedata.normalize("NFC", text)
-
-
-def _fold(text: str) -> tuple[str, list[int]]:
-    """The text without what a quote may differ in, and where each of its characters came from."""
-    places: list[int] = []
-    at = 0
-    for match in _IGNORED.finditer(text):
-        places += range(at, match.start())
-        if match["space"] and places and not text[places[-1]].isspace():
-            places.append(match.start())
-        at = match.end()
-    places += range(at, len(text))
-    folded = "".join([text[place] for place in places])
-    return re.sub(r"\s", " ", folded).translate(_PLAIN_MARKS), places

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from copydesk.article import WORD, Draft, Spans
 from copydesk.article.quotes import fold, is_prose
 from copydesk.core.result import Edit, Finding
+from copydesk.english.names import names_in
 from copydesk.fixer.facts import FactChange, changed_facts, holds_a_name, is_borne_out
 from copydesk.fixer.seams import broken_join
 from copydesk.rules.findings import find
@@ -182,9 +183,7 @@ class Guards:
         """Words that the running text capitalises in mid-sentence, and never writes small."""
         prose = self.draft.prose
         body = "\n".join(prose.text[b.start : b.end] for b in prose.blocks if b.kind != "heading")
-        small = set(WORD.findall(prose.text))
-        found = re.findall(r"(?<=[a-z,;] )[A-Z]\w+", body)
-        return frozenset(word for word in found if word.lower() not in small)
+        return names_in(body)
 
     @cached_property
     def _known_residue(self) -> Spans:

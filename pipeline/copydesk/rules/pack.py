@@ -11,7 +11,7 @@ import yaml
 
 from copydesk.article import Spans
 from copydesk.article.prose import Prose
-from copydesk.article.prose_builder import straighten
+from copydesk.english.quotes import straighten
 from copydesk.policy.tells import HouseRule, Rule, TellsPolicy
 from copydesk.rules.patterns import Matcher
 

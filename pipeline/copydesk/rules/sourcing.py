@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from copydesk.article import Draft, Span, Spans
 from copydesk.core.result import Finding
+from copydesk.english.lists import word_list
 from copydesk.english.words import is_ordinary
 from copydesk.rules.rule import JudgeRule
 
@@ -23,7 +24,7 @@ EMPTY_LINK = JudgeRule(
     fix="Fill in the address, or remove the link.",
 )
 
-_SMALL = r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten)"
+_SMALL = rf"(?:\d+|{word_list('figures.small').regex})"
 _OPINE = r"(?:say|said|believe|prefer|report|agree|feel|want|think|admit|recommend|plan|expect)\b"
 _SHARE = re.compile(
     rf"\b(?:(?:\d+(?:\.\d+)? ?%|(?:\d+(?:\.\d+)?|\w+ty(?:-\w+)?|{_SMALL}) per ?cent\b)(?! off\b)"
@@ -44,7 +45,7 @@ _RESEARCH = re.compile(r"\b(?:stud(?:y|ies)|surveys?|polls?|research|statistics)
 _STUDY = r"(?:survey|poll(?:ing)?|study|report|census|analysis|research|data|figures)"
 _BODY = r"(?:charity|city|company|council|department|government|ministry|police|regulator|union)"
 # A capital that marks a time, and so names nobody.
-_NAME = r"(?!(?:\w+day|January|February|March|April|May|June|July|August|\w+ember|October)\b)[A-Z]"
+_NAME = rf"(?!(?:\w+day|{word_list('dates.month-names').regex})\b)[A-Z]"
 _NOBODY = r"(?:Stud|Research|Expert|Survey|Poll|Data|Stat|Report|Analyst|Scien|Some|Many|Most|They)"
 _NAMED_SOURCE = re.compile(
     "|".join(

@@ -7,6 +7,7 @@ article is still raised.
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import takewhile
 from pathlib import Path
 from typing import Self
@@ -17,6 +18,7 @@ from pydantic import BaseModel
 from copydesk.article import WORD, Draft, Span
 from copydesk.core.result import Edit, Finding, GateName, GateReport, Result
 from copydesk.core.text import count, one_line
+from copydesk.english.quotes import Folded
 from copydesk.policy.workspace import Workspace
 from copydesk.scoring.deductions import MODEL_RULE
 from copydesk.scoring.gate import SCORING_GATES
@@ -25,7 +27,8 @@ _NEIGHBOURS = 12
 _REACH = 400
 """Characters in which to look for the neighbours."""
 _UNBROKEN = 4
-"""So many neighbours in a row identify a place, whatever has changed beyond them."""
+"""This many unchanged words beside a quote identify its place, whatever else has changed."""
+_folded = lru_cache(maxsize=2)(Folded)
 
 
 class Waiver(BaseModel):
@@ -57,10 +60,11 @@ class Waiver(BaseModel):
 
     def locate(self, text: str) -> Span | None:
         """Where the waived words stand now, if they still do."""
-        if not (words := (self.quote or "").split()):
+        if not (quote := (self.quote or "").strip()):
             return None
-        rewrapped = r"\s+".join(map(re.escape, words))
-        places = (Span(*match.span()) for match in re.finditer(rewrapped, text, re.IGNORECASE))
+        # The exact search is for a quote that is part of a word, or that nobody can see.
+        places = {Span(*match.span()) for match in re.finditer(re.escape(quote), text)}
+        places.update(_folded(text).find(quote, any_case="all"))
         ranked = [(self._likeness(text, p), -abs(p.start - self.start), p) for p in places]
         likeness, _, best = max(ranked, default=(0, 0, None))
         return best if likeness else None
@@ -78,20 +82,20 @@ class Waiver(BaseModel):
         if not is_style and (finding.gate, finding.rule) != (self.gate, self.rule):
             return False
         by_one_rule = finding.rule == self.rule != MODEL_RULE
-        if finding.start is None or finding.end is None:
+        if (span := finding.span) is None:
             return self.quote is None and by_one_rule and finding.why == self.why
         if finding.hard_fail not in (None, self.hard_fail) and not by_one_rule:
             return False
         if place is None:
             return False
-        shared = min(place.end, finding.end) - max(place.start, finding.start)
-        lengths = (place.end - place.start, finding.end - finding.start)
+        shared = min(place.end, span.end) - max(place.start, span.start)
+        lengths = (place.end - place.start, span.end - span.start)
         if by_one_rule:
             return shared > 0
         if finding.rule in self.spared or finding.replacement is not None:
             return shared == max(lengths)
-        # Words are charged once, so another rule would only take this one's place. And a model
-        # seldom quotes a flaw the same way twice.
+        # Only one rule is charged for the same words, so waiving it must not expose the next.
+        # Half is enough, because a model seldom quotes a flaw the same way twice.
         return shared * 2 >= min(lengths)
 
 
@@ -128,7 +132,7 @@ class Waivers:
 
 
 def waiver_mark(workspace: Workspace) -> Path:
-    """Exists once anything is waived. Until then `check` is spared opening the store."""
+    """A file that exists once anything is waived. Without it, `check` need not open the store."""
     return workspace.state / "has-waivers"
 
 

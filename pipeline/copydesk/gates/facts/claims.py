@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from copydesk.article import OBJECT, Block, Draft, Span
 from copydesk.english import lexicon
 from copydesk.english.figures import DATE, Figure
+from copydesk.english.names import names_in
 from copydesk.english.numbers import COUNT, LABEL, ORDINAL
 from copydesk.english.statement import Statement, read
 from copydesk.evidence.documents import Document
@@ -67,10 +68,10 @@ def find_claims(draft: Draft, documents: Sequence[Document] = ()) -> list[Placed
     prose, title = draft.prose, draft.title
     date = str(draft.front_matter.data.get("date", ""))
     # A sentence's first word is a name only if it has its capital in mid-sentence too.
-    known_names = {name.lower() for name in re.findall(r"(?<=[a-z,] )[A-Z]\w+", prose.text)}
+    known_names = {name.lower() for name in names_in(prose.text)}
     claims: list[Placed] = []
     earlier: list[Statement] = []
-    for span in _units(draft):
+    for span in _claim_spans(draft):
         block, said = prose.block_at(span.start), read(prose.text[span.start : span.end])
         quotations = _quotations(draft, span, block)
         if kind := _kind(said, block, quotations, known_names):
@@ -91,7 +92,7 @@ def table_figures(draft: Draft) -> int:
     return sum(bool(said.figures) and not _is_sentence(said) for said in map(read, cells))
 
 
-def _units(draft: Draft) -> Iterator[Span]:
+def _claim_spans(draft: Draft) -> Iterator[Span]:
     start = None
     for sentence in draft.prose.sentences:
         start = sentence.start if start is None else start

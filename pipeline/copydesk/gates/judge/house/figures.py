@@ -1,48 +1,33 @@
 """The numbers that a reader would want a source for: amounts, but not dates, times or labels."""
 
 import re
-from collections.abc import Iterator
 
-from copydesk.article import Span
+from copydesk.article import Span, Spans
+from copydesk.english.figures import CLOCK, DATE, Figure
+from copydesk.english.lists import word_list
+from copydesk.english.numbers import LABEL, ORDINAL, find_figures
 
-_MONTH = (
-    r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?"
-    r"|Sep(?:t(?:ember)?)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\b"
-)
-_LABEL = (
-    r"(?i:chapter|figure|fig\.|table|section|page|pp?\.|step|phase|stage|part|room|platform|route"
-    r"|version|no\.|item|appendix|junction)"
-)
-_SCALE = r"(?i:\ ?%|\ per\ ?cent\b|\ (?:percentage\ points?|thousand|million|billion|trillion)\b)"
-_OVER_TEN = (
-    r"(?i:eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen|twenty|thirty|forty|fifty|sixty"
-    r"|seventy|eighty|ninety|hundred)"
-)
-_SPELT = rf"(?i:{_OVER_TEN}|one|two|three|four|five|six|seven|eight|nine|ten)"
-_DIGITS = r"\d+(?:[.,]\d+)*"
-# In order: what is surely an amount, then what is not one, then any other number.
-_NUMBER = re.compile(
-    rf"""
-    (?<![\w.,])(?:
-        (?P<amount>(?:[A-Z]{{1,2}}(?=\$))?[$£€¥₹]\ ?{_DIGITS}(?:[kmb]n?\b)?(?:{_SCALE})?
-          | (?:{_DIGITS}|{_SPELT}(?:[ -]{_SPELT})?|[Aa]){_SCALE}
-          | (?:{_SPELT}\ )?{_OVER_TEN}(?:-{_SPELT})?(?=\ (?!o'clock)[a-z])
-          | (?<![Ii]n\ )\d{{4}}(?=\ people\b))
-      | \[\d[\d,\ –-]*\]
-      | {_LABEL}\ \d+(?:\.\d+)*(?![\d,]*\d|\ ?%)
-      | (?:\d\d?(?:[–-]|\ (?:and|to)\ ))?\d\d?\ {_MONTH} | {_MONTH}\.?\ \d\d?\b(?!,\d)
-      | \d{{4}}-\d\d-\d\d | \d\d?/\d\d?/\d{{2,4}} | \d+(?:\.\d+){{2,}}
-      | \d\d?:\d\d | \d\d?(?:\.\d\d)?\ ?(?:[ap]m\b|[ap]\.m\.|o'clock)
-      | (?:1[5-9]|20)\d\d(?:s|[/–-]\d\d(?:\d\d)?)?\b(?![.,]\d) | \d+(?:st|nd|rd|th|[A-Z])\b
-      | [A-Za-z]\w*-\d+(?:\.\d+)* | \#\d+ | (?<=[a-z,]\ )[A-Z]\w*\ \d+\.\d+\b(?!{_SCALE})
-      | (?P<number>{_DIGITS}\w*)
-    )""",
-    re.VERBOSE,
-)
+_SHARES = ("percent", "points")
+_WITH_UNKNOWN_UNIT = re.compile(r"(?<![\w.,])\d[\d.,]*(?!(?:s|st|nd|rd|th)\b)[A-Z]*[a-z]+\b")
 
 
-def figures_in(text: str, start: int, end: int) -> Iterator[Span]:
+def figures_in(text: str, start: int, end: int) -> list[Span]:
     """Each figure in this stretch of prose."""
-    for match in _NUMBER.finditer(text, start, end):
-        if match["amount"] or match["number"]:
-            yield Span(*match.span())
+    text = text[start:end]
+    figures = find_figures(text)
+    labels = Spans(match.span() for match, _ in word_list("figures.not-amounts").find(text))
+    read = Spans(figure.span for figure in figures)
+    found = [f.amount for f in figures if _is_amount(f, text[f.numeral.start : f.numeral.end])]
+    found += [
+        Span(*m.span()) for m in _WITH_UNKNOWN_UNIT.finditer(text) if not read.covers(*m.span())
+    ]
+    return sorted(Span(start + a, start + b) for a, b in found if not labels.overlaps(a, b))
+
+
+def _is_amount(figure: Figure, numeral: str) -> bool:
+    if figure.kind == DATE:
+        return numeral.isdigit() and int(numeral) < 1500  # "seats 1200" is seldom a year
+    if figure.kind.startswith(LABEL):
+        return numeral.isdigit()  # "Yesterday 300 came" looks like a name with a number
+    is_small_word = not numeral[0].isdigit() and figure.low <= 10 * figure.factor
+    return figure.kind not in (CLOCK, ORDINAL) and (not is_small_word or figure.kind in _SHARES)

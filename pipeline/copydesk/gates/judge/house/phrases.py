@@ -5,16 +5,16 @@ import unicodedata
 from collections.abc import Iterator
 
 from copydesk.article import OBJECT, Draft, Span
+from copydesk.english.quotes import INVISIBLE, straighten
 
-_INVISIBLE = "\u00ad\u200b\u2060"
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"  # these scripts put no space between words
-_LETTER = rf"(?:[^\W_{_UNSPACED}]|[\u0300-\u036f{_INVISIBLE}])"
+_LETTER = rf"(?:[^\W_{_UNSPACED}]|[\u0300-\u036f{INVISIBLE}])"
 _URL = r"(?:https?://|www\.)[^\s<>]*[^\s<>.,;:!?/]"
 # A figure is one token, so "2 million" is not in "4.2 million". So is "can't", but not "Ann's".
 _TOKEN = re.compile(
     rf"{_URL}|(?:\d[.,](?=\d)|{_LETTER})+(?:['’](?![sS]\b){_LETTER}+)*|[^\s\"'‘’“”„«»*_‐‑-]|\n"
 )
-_SAME = str.maketrans({"’": "'", "—": "–", "&": "and", **dict.fromkeys(_INVISIBLE, "")})
+_SAME = str.maketrans({"—": "–", "&": "and", **dict.fromkeys(INVISIBLE, "")})
 
 
 def tokens(text: str) -> list[str]:
@@ -50,7 +50,7 @@ def _matching(phrase: str, read: list[str], matches: list[re.Match[str]]) -> Ite
 
 
 def _as_read(draft: Draft, match: re.Match[str]) -> str:
-    """A reader sees a bare address. Code and tags stay as a mark that no phrase holds."""
+    """The token, with a bare URL written out. Code and tags stay `OBJECT`, and match nothing."""
     if match[0] != OBJECT:
         return match[0]
     start, end = draft.prose.to_source(*match.span())
@@ -59,5 +59,5 @@ def _as_read(draft: Draft, match: re.Match[str]) -> str:
 
 
 def _folded(token: str) -> str:
-    token = unicodedata.normalize("NFKC", token).casefold().translate(_SAME)
+    token = unicodedata.normalize("NFKC", straighten(token)).casefold().translate(_SAME)
     return re.sub(r"(?<=\d),(?=\d{3})", "", token) if "," in token else token

@@ -1,0 +1,65 @@
+"""Find the names of people, places and things, by their capitals."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from copydesk.core.spans import Span
+from copydesk.english.sentences import opens_sentence
+from copydesk.english.words import WORD, is_ordinary
+
+# This looks behind only after its first character, so that `re` can skip ahead to a capital.
+_CAPITALISED = r"[A-ZÀ-ÖØ-Þ](?<![\w'-].)(?<!I\b)[\w\u0300-\u036f'-]*+"
+_FULL_NAME = re.compile(
+    rf"{_CAPITALISED}(?: (?:(?:of|the|to|and|for|in|into|a|&) ){{0,2}}{_CAPITALISED})*+"
+)
+_LABEL = re.compile(r"\A[^.!?,:]{1,60}:")
+# An address, a file name, a flag or the like, which is a name whatever its case.
+_SYMBOL = re.compile(r"[\w-]+(?:[.@][\w-]+)*[.@][a-z]{2,}\b|(?<!\S)--\w[\w-]*|\b[A-Z](?:\+\+|#)")
+
+
+def names_in(text: str) -> frozenset[str]:
+    """The words that running text capitalises in mid-sentence, and never writes in lower case."""
+    words = set(WORD.findall(text))
+    found = re.findall(r"(?<=[a-z,;] )[A-Z]\w+", text)
+    return frozenset(word for word in found if word.lower() not in words)
+
+
+def full_names(text: str, start: int, end: int) -> Iterator[Span]:
+    """Each run of capitalised words, such as "Bank of England", in this stretch of the text."""
+    for name in _FULL_NAME.finditer(text, start, end):
+        if not opens_sentence(text, name.start()):
+            yield Span(*name.span())
+        elif second := re.search(r" (?=[A-ZÀ-Þ])", name[0]):
+            # In "Delve into Paris" the first capital is only the sentence's.
+            skipped = second.end() if " " in name[0][: second.start()] else 0
+            yield Span(name.start() + skipped, name.end())
+
+
+def name_words(text: str, is_name: Callable[[str], bool]) -> Iterator[str]:
+    """Each word of a short passage that is a name or part of one.
+
+    A capital that opens a sentence counts if `is_name` knows the word, or if it is no common word.
+    """
+    title_ends = _title_case_until(text)
+    for word in WORD.finditer(text):
+        stem, at = word[0].partition("'")[0], word.start()
+        if stem.islower() or not stem[0].isalpha() or stem.upper() == stem.lower():
+            continue
+        if stem == "I" and not re.search(r"\w [A-Z]\w+ \Z", text[max(0, at - 12) : at]):
+            continue  # the pronoun, and not the numeral of "World War I"
+        opening = at < title_ends or opens_sentence(text, at)
+        odd_capitals = any(part[1:] != part[1:].lower() for part in stem.split("-"))
+        if odd_capitals or not opening or is_name(stem) or not is_ordinary(stem):
+            yield word[0]
+
+
+def symbols(text: str) -> list[str]:
+    """The names that need no capital: "help@example.org", "setup.py", "--force"."""
+    return _SYMBOL.findall(text)
+
+
+def _title_case_until(text: str) -> int:
+    """How far the text is a heading or a label in Title Case, whose capitals mark no names."""
+    label = _LABEL.match(text)
+    title = label[0] if label else "" if re.search(r"[.!?,]", text) else text
+    return 0 if any(len(w) > 4 and w.islower() for w in WORD.findall(title)) else len(title)
