@@ -1,3 +1,4 @@
+import re
 from importlib.resources import files
 
 import pytest
@@ -8,7 +9,9 @@ from copydesk.english.numbers import find_figures
 
 FILES = [file.name.removesuffix(".yaml") for file in (files("copydesk") / "data/english").iterdir()]
 LISTS = sorted(
-    f"{file}.{name}" for file in set(FILES) - {"units", "opposites"} for name in load(file)
+    f"{file}.{name}"
+    for file in set(FILES) - {"units", "opposites", "traits"}
+    for name in load(file)
 )
 
 
@@ -30,3 +33,9 @@ def test_the_examples_beside_the_units(text, reading):
 def test_the_examples_beside_the_opposites(key, expected):
     for one, other in map(str.split, load("opposites")["examples"][key]):
         assert reverses(one, other) is reverses(other, one) is expected, (one, other)
+
+
+@pytest.mark.parametrize("trait", load("traits").values(), ids=load("traits"))
+def test_the_examples_beside_the_traits(trait):
+    assert re.search(trait["pattern"], trait["finds"])
+    assert not re.search(trait["pattern"], trait["ignores"])

@@ -6,13 +6,12 @@ in some fact, also where `find_figures` can give it no value, as in "10x" or "½
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from copydesk.core.spans import Span, Spans
 from copydesk.english.dates import MONTHS
-from copydesk.english.figures import CLOCK, DATE, Figure
+from copydesk.english.figures import CLOCK, COUNT, DATE, LABEL, ORDINAL, Fact, Figure
 from copydesk.english.lists import word_list
-from copydesk.english.numbers import COUNT, LABEL, ORDINAL, find_figures, without_idioms
+from copydesk.english.numbers import find_figures, without_idioms
 from copydesk.english.units import MONEY
 
 _LISTS = {
@@ -28,18 +27,6 @@ _OTHER_DIGITS = re.compile(
     r"(?:[<>≤≥±~]|(?<![\w%])[-−+.])(?= ?[$£€¥₹]?\d)|\d+(?:[.,:/]\d+)*\w*\+?|[¼-¾⅐-⅞¹²³⁰⁴-⁹†‡]"
 )
 _YEAR = re.compile(r"(?:1\d|20)\d\d")
-
-
-@dataclass(frozen=True)
-class Fact:
-    """Something stated. Facts are equal if they mean the same, as "£4.2m" and "£4.2 million" do."""
-
-    meaning: str
-    words: str = field(compare=False)
-    span: Span = field(default=Span(0, 0), compare=False)
-    currency: str = ""
-    is_label: bool = field(default=False, compare=False)
-    """Whether it is a number that counts nothing, such as a version."""
 
 
 def find_facts(text: str) -> dict[str, list[Fact]]:

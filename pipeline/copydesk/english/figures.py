@@ -1,7 +1,7 @@
 """A number or a date as a writer gave it, and whether a source's figure bears it out."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from copydesk.core.spans import Span
@@ -9,7 +9,7 @@ from copydesk.core.spans import Span
 Bound = Literal["exact", "about", "nearly", "over", "under", "at_least", "at_most"]
 Relation = Literal["agrees", "conflicts", "open"]
 
-DATE, CLOCK = "date", "clock"
+DATE, CLOCK, COUNT, ORDINAL, LABEL = "date", "clock", "count", "ordinal", "label"
 _ABOVE, _BELOW = ("over", "at_least"), ("under", "at_most")
 _ROUNDING = 0.05
 """How far a rounded figure may stray and still be the same figure."""
@@ -39,6 +39,18 @@ class Figure:
     """A word such as "million"."""
     lead: str = ""
     """A preposition that changes its meaning: "rose by 5" is not "rose to 5"."""
+
+
+@dataclass(frozen=True)
+class Fact:
+    """Something stated. Facts are equal if they mean the same, as "£4.2m" and "£4.2 million" do."""
+
+    meaning: str
+    words: str = field(compare=False)
+    span: Span = field(default=Span(0, 0), compare=False)
+    currency: str = ""
+    is_label: bool = field(default=False, compare=False)
+    """Whether it is a number that counts nothing, such as a version."""
 
 
 def relate(claimed: Figure, given: Figure) -> Relation:

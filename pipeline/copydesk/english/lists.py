@@ -9,6 +9,7 @@ A file maps names to lists, and a list has these keys:
                If one has a group named `word`, that is the part that counts.
     loosely    words that often mean something else. The facts gate counts them, since there a
                false alarm only leaves a claim unconfirmed. `find` does not.
+    case       "exact" if capitals matter
     same       lines of words that mean the same. The first of a line stands for the rest.
     finds      texts in which the list finds something
     ignores    texts in which it finds nothing
@@ -28,13 +29,14 @@ _REFERENCE = re.compile(r"\{(?:([a-z]+)\.)?([a-z][a-z-]*)\}")
 
 @dataclass(frozen=True)
 class WordList:
-    """One list. It finds whole words, in any case."""
+    """One list. It finds whole words."""
 
     file: str
     about: str
     words: str = ""
     patterns: list[str] = field(default_factory=list)
     loosely: str = ""
+    case: str = "any"
     same: list[str] = field(default_factory=list)
     finds: list[str] = field(default_factory=list)
     ignores: list[str] = field(default_factory=list)
@@ -44,7 +46,7 @@ class WordList:
         """The words and patterns as one group, to build into a larger expression."""
         either = "|".join([*self.patterns, *self.words.split()])
         whole = _REFERENCE.sub(lambda m: word_list(f"{m[1] or self.file}.{m[2]}").regex, either)
-        return f"(?:{whole})"
+        return f"(?-i:{whole})" if self.case == "exact" else f"(?:{whole})"
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:

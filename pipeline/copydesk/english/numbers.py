@@ -5,12 +5,10 @@ from collections.abc import Iterator
 
 from copydesk.core.spans import Span
 from copydesk.english.dates import find_dates
-from copydesk.english.figures import CLOCK, Bound, Figure
+from copydesk.english.figures import CLOCK, COUNT, LABEL, ORDINAL, Bound, Figure
 from copydesk.english.lexicon import FILLER
-from copydesk.english.lists import word_list
+from copydesk.english.lists import load, word_list
 from copydesk.english.units import CURRENCY, SCALES, UNIT, Unit, unit_of
-
-COUNT, ORDINAL, LABEL = "count", "ordinal", "label"
 
 _SMALL, _TENS, _ORDINALS, _LONG_SCALE = (
     "|".join(word_list(f"figures.{name}").words.split())
@@ -22,15 +20,7 @@ _WORDS = {
     **{word: value for value, word in enumerate(_ORDINALS.split("|"), 1)},
     "a": 1,
 }
-_BOUNDS: dict[Bound, str] = {
-    "at_least": "at least|no(?:t)? (?:less|fewer) than|a minimum of",
-    "at_most": "at most|up to|no(?:t)? more than|a maximum of|as (?:many|much) as|within",
-    "over": "(?:more|higher|greater|longer|larger|older) than|(?:just |well )?over|above"
-    "|in excess of|upwards of|exceed(?:s|ed|ing)?",
-    "under": "(?:less|fewer|lower|shorter|smaller|younger) than|(?:just |well )?under|below",
-    "nearly": "nearly|almost|close to",
-    "about": "about|around|roughly|approximately|approx\\.?|some|an estimated|~",
-}
+_BOUNDS: dict[Bound, str] = load("units")["bounds"]
 _DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,6}|\d{1,18})(?:\.\d{1,12})?"
 _SPELLED = rf"(?:{_TENS})(?:[ -](?:{_SMALL}))?|{_SMALL}"
 _BOUND = "|".join(f"(?P<{name}>{words})" for name, words in _BOUNDS.items())

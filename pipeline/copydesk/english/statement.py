@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from copydesk.core.spans import Span, Spans
 from copydesk.english import lexicon
-from copydesk.english.figures import DATE, Figure
-from copydesk.english.numbers import COUNT, find_figures
+from copydesk.english.figures import COUNT, DATE, Figure
+from copydesk.english.numbers import find_figures
 from copydesk.english.quotes import straighten
 
 _TOKEN = re.compile(r"(?:[A-Z]\.){2,}|[^\W_]+?(?= ?n't\b)|n't\b|(?:[^\W_]|[\u0300-\u036f])+")

@@ -43,15 +43,19 @@ def sentences_of(text: str) -> Iterator[Sentence]:
     heading, lead_in, columns = "", "", None
     for (start, end), kind in _blocks(text):
         block = text[start:end]
-        cells = [_plain(cell) for cell in block.removeprefix("|").removesuffix("|").split("|")]
+        plain = without_markup(block)
+        cells = [
+            without_markup(cell) for cell in block.removeprefix("|").removesuffix("|").split("|")
+        ]
         if kind not in ("item", "row"):
-            lead_in = _plain(block) if _plain(block).endswith(":") else ""
-        heading = _plain(block) if kind == "heading" else heading
+            lead_in = plain if plain.endswith(":") else ""
+        heading = plain if kind == "heading" else heading
         scope = "" if kind == "heading" else _scope(lead_in if kind else "") or _scope(heading)
         if kind != "row":
             columns = None
             for span in _split(block, start):
-                yield Sentence(span, _within(scope, _plain(text[span.start : span.end])), heading)
+                words = without_markup(text[span.start : span.end])
+                yield Sentence(span, _within(scope, words), heading)
         elif re.fullmatch(r"[|: -]*", block):
             continue
         elif columns is None and re.match(r"\s*\|[|: -]*-", text[end : end + 20]):
@@ -116,5 +120,6 @@ def _split(block: str, offset: int) -> Iterator[Span]:
             yield Span(offset + piece.start(), offset + piece.end())
 
 
-def _plain(text: str) -> str:
+def without_markup(text: str) -> str:
+    """A source's words on one line, without emphasis, link targets or footnote marks."""
     return " ".join(MARKUP.sub("", re.sub(r"\n[ \t]*>", " ", text)).split())

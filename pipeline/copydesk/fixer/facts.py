@@ -2,6 +2,7 @@
 
 Each kind of fact must come out the same and in the same order. Three more checks look for a fact
 that has moved to other words, a word swapped for its opposite, and a new strong claim.
+The readers are imported where they are used: they take over 0.1 s to load, and `check` needs none.
 """
 
 import re
@@ -10,16 +11,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
-from copydesk.english.facts import Fact, find_facts
-from copydesk.english.lexicon import reverses
+from copydesk.english.figures import Fact
 from copydesk.english.lists import word_list
 from copydesk.english.names import name_words, symbols
 from copydesk.english.quotes import straighten
 from copydesk.english.words import WORD
 
-_NOT_WORDS = re.compile(
-    r"\]\([^()]*\)|</?[A-Za-z][^<>]*>|https?://\S+|[*_`\[\]\\]|~~|(?m:^[ \t]*(?:>|#+ ))"
-)
 # The frame "is not a sprint, but a walk". A bare "not … but" often denies something real.
 _CONTRAST = re.compile(
     r"(?:\b(?:is|are|was|were)|'s|'re) (?P<not>not) (?P<denied>(?:an?|about) [^.,;:!?—–]{1,60}?)"
@@ -86,7 +83,9 @@ def holds_a_name(text: str, is_name: Callable[[str], bool]) -> bool:
 
 def is_borne_out(change: FactChange, source: str) -> bool:
     """Whether the change only swaps facts for ones that a source's quote states."""
-    text = _plain(source)
+    from copydesk.evidence.sentences import without_markup
+
+    text = _plain(without_markup(source))
     stated = {fact for facts in _facts(text, set()).values() for fact in facts}
     if change.kind not in ("number", "unit", "date"):
         stated |= set(_as_facts(*map(_bare, WORD.findall(text))))
@@ -101,7 +100,7 @@ def is_borne_out(change: FactChange, source: str) -> bool:
 
 def _plain(text: str) -> str:
     """The text with "not" spelt out, and without idioms that only look like facts."""
-    text = straighten(unicodedata.normalize("NFC", " ".join(_NOT_WORDS.sub("", text).split())))
+    text = straighten(unicodedata.normalize("NFC", " ".join(text.split())))
     text = re.sub(r"(?i)\b(c)an(?:'t|not)\b", r"\1an not", text)
     return word_list("meaning.idioms").pattern.sub("…", re.sub(r"(?i)n't\b", " not", text))
 
@@ -135,6 +134,8 @@ def _without_as_if(simile: re.Match[str], after: str) -> str:
 
 
 def _facts(text: str, names: set[str]) -> dict[str, list[Fact]]:
+    from copydesk.english.facts import find_facts
+
     facts = find_facts(text)
     figures = [fact.span for kind in ("number", "date") for fact in facts[kind]]
     words = (w for w in WORD.finditer(text) if _bare(w[0]) in names)
@@ -161,6 +162,8 @@ def _moved(facts: FactChange, before: str, after: str) -> Iterator[FactChange]:
 
 def _reversed(before: str, after: str) -> Iterator[FactChange]:
     """A word swapped for its opposite, or "by 5" for "to 5"."""
+    from copydesk.english.lexicon import reverses
+
     old, new = _words(before), _words(after)
     gained = _missing(new, old)
     swaps = [(was, now) for was in _missing(old, new) for now in gained if reverses(was, now)]

@@ -7,8 +7,11 @@ import pycld2
 from copydesk.article import Draft
 from copydesk.article.prose import Block
 
-_WORD = re.compile(r"[^\W\d_]+")
 _FULL_PARAGRAPH = 150
+_NOT_WORDS = re.compile(r"[\W\d_]+")
+_OTHER_SCRIPT = re.compile(r"[^\W\d_A-Za-zÀ-\u024f\u1e00-\u1eff]")
+# A list item, a label or a name is at home in any language: "crème fraîche", "La Paz".
+_NO_EVIDENCE = re.compile(r"^.{0,60}(?<![.!?])$|\b[A-ZÀ-ÖØ-Þ]\w*", re.MULTILINE)
 
 
 def is_english(draft: Draft) -> bool:
@@ -24,12 +27,15 @@ def foreign_passages(draft: Draft) -> list[Block]:
 
 
 def _is_foreign(text: str) -> bool:
-    # The detector refuses control characters, so it is given words alone.
-    words = (
-        text
-        if text.replace("\n", "").isprintable()
-        else " ".join(filter(str.isprintable, text.split()))
-    )
-    reliable, _, languages = pycld2.detect(words, isPlainText=True)
-    _, code, _, _ = languages[0]
-    return reliable and code not in ("en", "un")
+    if not text.isascii() and len(_OTHER_SCRIPT.findall(text)) > len(text) / 4:
+        return True
+    return _language(text) != "en" and _language(_NO_EVIDENCE.sub("", text)) not in ("en", "un")
+
+
+def _language(text: str) -> str:
+    """The code of the text's main language, or "un" if that is unknown."""
+    try:
+        _, _, languages = pycld2.detect(text, isPlainText=True)
+    except (pycld2.error, UnicodeError):  # it refuses control characters
+        _, _, languages = pycld2.detect(_NOT_WORDS.sub(" ", text), isPlainText=True)
+    return str(languages[0][1])

@@ -24,51 +24,11 @@ EMPTY_LINK = JudgeRule(
     fix="Fill in the address, or remove the link.",
 )
 
-_SMALL = rf"(?:\d+|{word_list('figures.small').regex})"
-_OPINE = r"(?:say|said|believe|prefer|report|agree|feel|want|think|admit|recommend|plan|expect)\b"
-_SHARE = re.compile(
-    rf"\b(?:(?:\d+(?:\.\d+)? ?%|(?:\d+(?:\.\d+)?|\w+ty(?:-\w+)?|{_SMALL}) per ?cent\b)(?! off\b)"
-    rf"|{_SMALL} (?:in|out of)(?: every)? {_SMALL}\b|(?:two|three)[ -](?:thirds|quarters)\b"
-    rf"|(?:half|(?:a|one)[ -](?:third|quarter|fifth))(?= of(?: [\w'-]+){{1,3}} {_OPINE}))",
-    re.IGNORECASE,
-)
-_PEOPLE = re.compile(
-    r"(?: of)?(?: [\w'-]+){0,3}? (?:people|adults|americans|britons|businesses|buyers|children"
-    r"|companies|consumers|customers|employees|executives|families|firms|households|leaders|men"
-    r"|millennials|organi[sz]ations|parents|patients|professionals|residents|respondents|students"
-    r"|teenagers|teens|women|(?:commut|develop|driv|employ|farm|manag|market|own|read|shopp|teach"
-    r"|travell?|us|view|vot|work)ers|visitors)\b"
-    rf"|(?: of(?: [\w'-]+){{1,3}}| \w+s) {_OPINE}",
-    re.IGNORECASE,
+_SHARE, _PEOPLE, _NAMED_SOURCE, _SAYS_WHO, _OWN_SURVEY = (
+    word_list(f"statistics.{name}").pattern
+    for name in ("shares", "of-people", "named-sources", "speakers", "own-survey")
 )
 _RESEARCH = re.compile(r"\b(?:stud(?:y|ies)|surveys?|polls?|research|statistics)\b", re.IGNORECASE)
-_STUDY = r"(?:survey|poll(?:ing)?|study|report|census|analysis|research|data|figures)"
-_BODY = r"(?:charity|city|company|council|department|government|ministry|police|regulator|union)"
-# A capital that marks a time, and so names nobody.
-_NAME = rf"(?!(?:\w+day|{word_list('dates.month-names').regex})\b)[A-Z]"
-_NOBODY = r"(?:Stud|Research|Expert|Survey|Poll|Data|Stat|Report|Analyst|Scien|Some|Many|Most|They)"
-_NAMED_SOURCE = re.compile(
-    "|".join(
-        [
-            r"\b(?:[Aa]ccording to|[Ss]ource:|(?:commissioned|conducted|published|run) by)"
-            r" (?:[\w'-]+ ){0,4}[A-Z]",
-            rf"\b(?i:{_STUDY})s?,? (?:[\w-]+ ){{0,3}}(?:by|from) (?:the )?{_NAME}",
-            rf"\b{_STUDY}s? (?:[\w-]+ ){{0,3}}in (?:the )?{_NAME}",
-            rf"\b(?i:{_STUDY})s? (?:by|from) the {_BODY}\b|\bthe (?:\d+ )?census\b|\bper [A-Z]",
-            rf"(?<=[\w,] ){_NAME}[\w&'-]+ (?:[\w'-]+ ){{0,2}}{_STUDY}\b",
-            rf"\b(?:[Oo]ur|(?!(?i:it|today|year)'s)\w+'s) (?:[\w-]+ ){{0,3}}{_STUDY}",
-            rf"\b(?!{_NOBODY}|It\b){_NAME}[\w&-]+ (?:found|reports?|reported|estimate[sd])\b",
-            r"\b[Ww]e (?:asked|surveyed|polled|counted|measured)\b",
-            r"\([A-Z][^()]{0,60}\d{4}[^()]{0,12}\)|\([A-Z][\w& ]{2,40}\)\.|\[\d+\]",
-        ]
-    )
-)
-_SAYS_WHO = re.compile(rf"\b(?!{_NOBODY})[A-Z][\w&-]+ (?:says|said)\b|\b(?:says|said) [A-Z]")
-_OWN_SURVEY = re.compile(
-    r"\b(?:[Oo]ur|[Ww]e (?:ran|held|launched|conducted)) (?:[\w-]+ ){0,5}(?:[Ss]urvey|poll)\b"
-    r"|\b(?:took|completed?|filled (?:in|out)|responded to) the survey\b"
-    r"|\A\n?.{0,80}\b[Ss]urvey (?:\d{4} )?[Rr]esults\b"
-)
 _CITATION_MARK = re.compile(r"\[\^[^\]\s]+\]|\]\[|\{\{[<%]\s*(?:cite|ref)|<sup>")
 _POLLSTER = re.compile(r"\b([A-Z]\w+) (?:poll|survey)")
 

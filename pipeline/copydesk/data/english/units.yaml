@@ -103,6 +103,16 @@ scales:
   trillion: 1000000000000
   tn: 1000000000000
 
+# Words before a number that make it a limit or a guess.
+bounds:
+  at_least: at least|no(?:t)? (?:less|fewer) than|a minimum of
+  at_most: at most|up to|no(?:t)? more than|a maximum of|as (?:many|much) as|within
+  over: "(?:more|higher|greater|longer|larger|older) than|(?:just |well )?over|above\
+    |in excess of|upwards of|exceed(?:s|ed|ing)?"
+  under: (?:less|fewer|lower|shorter|smaller|younger) than|(?:just |well )?under|below
+  nearly: nearly|almost|close to
+  about: about|around|roughly|approximately|approx\.?|some|an estimated|~
+
 # A figure, with the kind and the value that it is read as.
 examples:
   5 km: [length, 5000]

@@ -1,12 +1,12 @@
 """A figure that changes with time, such as a price, is not settled by a source from before."""
 
-import re
 from collections.abc import Sequence
 from datetime import date, timedelta
 
 from copydesk.english import lexicon
 from copydesk.english.dates import find_dates
 from copydesk.english.figures import DATE
+from copydesk.english.lists import word_list
 from copydesk.english.statement import read
 from copydesk.evidence.documents import Document
 from copydesk.gates.facts.verdict import Claim, ClaimVerdict
@@ -15,12 +15,7 @@ _FRESH = timedelta(days=90)
 _EARLIEST_YEAR = 1980
 """An earlier year in a title is its subject, and not its date."""
 _LASTING = (DATE, "length", "area", "volume")
-_NOW = re.compile(
-    r"\b(?:now|nowadays|today|current(?:ly)?|present(?:ly)?|latest|so far|to date|these days"
-    r"|at the moment|this (?:year|season|month|week)"
-    r"|ha(?:s|ve) (?:since )?(?:risen|grown|fallen|dropped|climbed|reached))\b",
-    re.IGNORECASE,
-)
+_NOW = word_list("claims.now").pattern
 
 
 def allow_for_age(

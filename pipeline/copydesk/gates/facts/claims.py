@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from copydesk.article import OBJECT, Block, Draft, Span
 from copydesk.english import lexicon
-from copydesk.english.figures import DATE, Figure
+from copydesk.english.figures import COUNT, DATE, LABEL, ORDINAL, Figure
+from copydesk.english.lists import word_list
 from copydesk.english.names import names_in
-from copydesk.english.numbers import COUNT, LABEL, ORDINAL
 from copydesk.english.statement import Statement, read
 from copydesk.evidence.documents import Document
 from copydesk.gates.facts.verdict import SPEECH_WORDS, Claim
@@ -17,31 +17,14 @@ from copydesk.gates.facts.verifiers.rules.sides import blank_opener
 
 Kind = Literal["quotation", "citation", "date", "figure", "name", "statement"]
 
-_CITATION = re.compile(
-    r"\baccording to\b|\bet al\b|\bdoi:|\([A-Z][\w-]+,? \d{4}\)"
-    r"|\b(?:stud(?:y|ies)|surveys?|reports?|papers?|research|trials?|polls?|audit)\b[^.]{0,60}?"
-    r"\b(?:found|finds?|show(?:s|ed)?|concluded?s?|said|says?|suggests?)\b",
-    re.IGNORECASE,
-)
-_SPEAKS = re.compile(
-    r"\b(?:said|says|told|tells|wrote|writes|added|asked|replied|recall(?:s|ed)|put it|warned"
-    r"|explain(?:s|ed)|described|admitted|insisted|argued|stated?s?|reads|according to|words"
-    r"|(?:called|calls|branded) (?:it|them|him|her|the))\b"
-)
+_CITATION = word_list("claims.citations").pattern
+_SPEAKS = word_list("claims.speaking").pattern
+_PROPORTION = word_list("claims.proportions").pattern
 _SUPPOSING = re.compile(r"(?:if|imagine|suppose|say|let's|let us|i think|i hope)\b", re.IGNORECASE)
 # What follows "If you go," is asserted like any other sentence.
 _TO_THE_READER = re.compile(r"(?:if|say what) you\b[^,]*, ", re.IGNORECASE)
-_PROPORTION = re.compile(
-    r"\b(?:one|two|three|four|nine) (?:in|out of) (?:three|four|five|ten)\b"
-    r"|\b(?:half|(?:a|one|two|three)[ -](?:third|quarter|fifth)s?) of (?:the |all |its )?"
-    r"(?:people|staff|children|\w+[^\Wsu]s)\b|\b(?:doubled|tripled|trebled|halved)\b(?! as| down)",
-    re.IGNORECASE,
-)
 _POINTER = re.compile(r"\b(?:step|figure|fig\.|table|part|section|chapter|page|line|tip) \Z", re.I)
-# What an article counts about itself: "two reasons", "5 tips".
-_OWN_PARTS = frozenset(
-    map(lexicon.stem, ("reason", "thing", "way", "step", "question", "tip", "lesson", "example"))
-)
+_OWN_PARTS = frozenset(map(lexicon.stem, word_list("claims.own-parts").single_words))
 _PERSONAL = frozenset(["i", "my", "we", "our", "you", "your", "should", "must"])
 _PLACES = re.compile(r"\b(?:is|was|are|were) (?:the|in|on|from)\b")
 _CREDIT = re.compile(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from copydesk.article import Draft
 from copydesk.article.prose import WORD
 from copydesk.core.spans import Span
+from copydesk.english.lists import load
 
 
 class Trait(NamedTuple):
@@ -17,55 +18,7 @@ class Trait(NamedTuple):
     fix: str
 
 
-TRAITS = {
-    "first-person": Trait(
-        r"\b(?:I(?:'(?:m|ve|d|ll))?(?= [a-z])|[Mm]y|me|myself)\b"
-        r"(?![^.!?]{0,200}\?)",  # in a question, as in a FAQ, it is the reader who speaks
-        "is in the first person",
-        "Take the writer out of it.",
-    ),
-    "we": Trait(r"\b(?:[Ww]e|[Oo]urs?|us|[Ll]et's)\b", "speaks for a group", "Name who is meant."),
-    "you": Trait(
-        r"\b[Yy]ou(?:rs?|rself)?\b", "addresses the reader", "Put it in the third person."
-    ),
-    "contraction": Trait(
-        r"(?i)\b(?:\w+n't|\w+'(?:re|ve|ll|m)|(?:it|that|there|here|what)'s)\b",
-        "uses a contraction",
-        "Spell the contraction out.",
-    ),
-    "question": Trait(r"\?(?!\w)", "asks a question", "State the point."),
-    "exclamation": Trait(r"!(?!\w)", "exclaims", "End with a full stop."),
-    "semicolon": Trait(r"; ", "uses a semicolon", "Make two sentences."),
-    "dash": Trait(
-        r"(?<!\d)(?<!\d )(?:—|--(?![a-z])|(?<=\w)--| [–-] )",
-        "uses a dash",
-        "Use a comma or a full stop.",
-    ),
-    "emoji": Trait("[\U0001f300-\U0001faff\u2728\u2705\u2764]", "uses an emoji", "Cut the emoji."),
-    "casual": Trait(
-        r"(?i)\b(?:gonna|wanna|gotta|kinda|sorta|yeah|yep|nope|okay|wow|hey|omg|lol|guys|folks"
-        r"|stuff|awesome|super(?!-)|totally|honestly|basically|literally|crazy)\b",
-        "uses a chatty word",
-        "Use a neutral word, or none.",
-    ),
-    "formal": Trait(
-        r"(?i)\b(?:moreover|furthermore|consequently|(?<!s )hence|thus(?! far)|thereby|therein"
-        r"|thereof|whereby|wherein|herein|hereby|heretofore|notwithstanding"
-        r"|aforementioned|pursuant|insofar)\b",
-        "uses a formal connective",
-        "Use a plain word, or none.",
-    ),
-    "intensifier": Trait(
-        r"(?i)\b(?:really|truly|incredibly|absolutely|utterly|amazingly|insanely|profoundly)\b",
-        "leans on an intensifier",
-        "Cut the intensifier.",
-    ),
-    "long-words": Trait(
-        r"\b[a-z]{11,}(?:\W{1,3}(?:\w{1,10}\W{1,3}){0,3}[a-z]{11,}){3}",
-        "piles up long words",
-        "Use shorter words.",
-    ),
-}
+TRAITS = {name: Trait(t["pattern"], t["does"], t["fix"]) for name, t in load("traits").items()}
 _ENDS_A_SENTENCE = re.compile(r"[.!?:…][^\w]*\Z")
 # The splitter keeps sentences together between brackets.
 _MISSED_STOP = re.compile(r"(?<=[a-z]{3})[.!?] (?=[A-Z])")

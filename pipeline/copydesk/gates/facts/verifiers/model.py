@@ -8,8 +8,7 @@ from pydantic import BaseModel, field_validator
 from copydesk.article import Span, Spans
 from copydesk.core.errors import BadReply
 from copydesk.core.result import Evidence
-from copydesk.english.figures import DATE, relate
-from copydesk.english.numbers import LABEL
+from copydesk.english.figures import DATE, LABEL, relate
 from copydesk.english.statement import read
 from copydesk.evidence.documents import Document
 from copydesk.evidence.saved import digest

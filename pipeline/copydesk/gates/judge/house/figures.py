@@ -3,9 +3,8 @@
 import re
 
 from copydesk.article import Span, Spans
-from copydesk.english.figures import CLOCK, DATE, Figure
+from copydesk.english.figures import CLOCK, DATE, LABEL, ORDINAL, Figure
 from copydesk.english.lists import word_list
-from copydesk.english.numbers import LABEL, ORDINAL, find_figures
 
 _SHARES = ("percent", "points")
 _WITH_UNKNOWN_UNIT = re.compile(r"(?<![\w.,])\d[\d.,]*(?!(?:s|st|nd|rd|th)\b)[A-Z]*[a-z]+\b")
@@ -13,6 +12,8 @@ _WITH_UNKNOWN_UNIT = re.compile(r"(?<![\w.,])\d[\d.,]*(?!(?:s|st|nd|rd|th)\b)[A-
 
 def figures_in(text: str, start: int, end: int) -> list[Span]:
     """Each figure in this stretch of prose."""
+    from copydesk.english.numbers import find_figures  # over 0.1 s to load, and seldom needed
+
     text = text[start:end]
     figures = find_figures(text)
     labels = Spans(match.span() for match, _ in word_list("figures.not-amounts").find(text))

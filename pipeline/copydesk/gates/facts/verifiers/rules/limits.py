@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
 from copydesk.english import lexicon
-from copydesk.english.figures import CLOCK, DATE, Figure
-from copydesk.english.numbers import COUNT, LABEL, ORDINAL
+from copydesk.english.figures import CLOCK, COUNT, DATE, LABEL, ORDINAL, Figure
 from copydesk.english.statement import Statement, Word, has_any, stems_of
 from copydesk.gates.facts.verifiers.rules.comparison import Comparison
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from copydesk.english.figures import LABEL
 from copydesk.english.lexicon import are_opposites
-from copydesk.english.numbers import LABEL
 from copydesk.english.statement import stems_of
 from copydesk.evidence.documents import Document
 from copydesk.gates.facts.passages import best_passages

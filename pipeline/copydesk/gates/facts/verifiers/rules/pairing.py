@@ -3,9 +3,8 @@
 from functools import partial
 from typing import NamedTuple
 
-from copydesk.english.figures import DATE, Figure, Relation, relate
+from copydesk.english.figures import COUNT, DATE, ORDINAL, Figure, Relation, relate
 from copydesk.english.lexicon import stem
-from copydesk.english.numbers import COUNT, ORDINAL
 from copydesk.english.statement import Statement, stems_of
 
 

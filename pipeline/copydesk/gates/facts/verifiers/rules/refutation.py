@@ -5,9 +5,8 @@ A refutation is a hard fail and may rewrite the article, so it asks far more tha
 
 import math
 
-from copydesk.english.figures import DATE, Figure
+from copydesk.english.figures import DATE, ORDINAL, Figure
 from copydesk.english.lexicon import HEDGES, NEGATIONS, ONE_OFF, PAST, PRESENT
-from copydesk.english.numbers import ORDINAL
 from copydesk.english.statement import has_any, stems_of
 from copydesk.gates.facts.verifiers.rules.comparison import Comparison
 from copydesk.gates.facts.verifiers.rules.limits import dropped_limit

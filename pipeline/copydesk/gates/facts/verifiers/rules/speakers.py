@@ -17,7 +17,7 @@ from copydesk.gates.facts.verdict import SPEECH_WORDS, Claim, ClaimVerdict
 _SPEECH = re.compile(r'["“][^"“”]*["”]?')
 _CREDIT = re.compile(r"[—–-]|[A-Z]\w+ [A-Z]\w+(?:,[^.\"“]*)?\Z")
 _NEGATING = re.compile(
-    r"(?:\b(?:not|cannot|never|no|nobody|den(?:y|ies|ied)|doubts?)|n['’]t)"
+    rf"(?:\b(?:{'|'.join(sorted(lexicon.NEGATIONS))}|den(?:y|ies|ied)|doubts?)|n['’]t)"
     r"(?:\s(?!and\b|but\b|so\b)\w+){0,4}\s[\"“]?\Z",
     re.IGNORECASE,
 )

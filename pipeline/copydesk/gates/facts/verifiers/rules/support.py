@@ -1,7 +1,7 @@
 """Whether a sentence says what a claim says. Each test here is a reason to abstain."""
 
+from copydesk.english.figures import LABEL
 from copydesk.english.lexicon import DECISIVE
-from copydesk.english.numbers import LABEL
 from copydesk.english.statement import Statement, Word, stems_of
 from copydesk.gates.facts.verifiers.rules.comparison import Comparison
 from copydesk.gates.facts.verifiers.rules.mixups import is_mixed_up
