@@ -4,9 +4,9 @@ shares:
   about: A part of a whole.
   patterns:
     - (?:\d+(?:\.\d+)? ?%|(?:\d+(?:\.\d+)?|\w+ty(?:-\w+)?|{figures.small}) per ?cent\b)(?! off\b)
-    - (?:\d+|{figures.small}) (?:in|out of)(?: every)? (?:\d+|{figures.small})
+    - '(?:\d+|{figures.small}) (?:in|out of)(?: every)? (?:\d+|{figures.small})'
     - (?:two|three)[ -](?:thirds|quarters)
-    - (?:half|(?:a|one)[ -](?:third|quarter|fifth))(?= of(?: [\w'-]+){1,3} {opinions}\b)
+    - '(?:half|(?:a|one)[ -](?:third|quarter|fifth))(?= of(?: [\w''-]+){1,3} {opinions}\b)'
   finds: [73% of buyers, nine out of ten, Half of our readers agree.]
   ignores: [Get 20% off., Half of the roof fell.]
 
