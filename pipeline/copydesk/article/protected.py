@@ -7,22 +7,13 @@ from urllib.parse import unquote
 from copydesk.article.formats.layout import Link
 from copydesk.article.prose import OBJECT, WORD, Block, Prose
 from copydesk.core.spans import Spans
+from copydesk.english.lists import word_list
 from copydesk.english.names import full_names
 
 # This looks behind only after its first character, so that `re` can skip ahead to it.
 _MARK = re.compile(r""""|«|»|'(?:(?<!\w')(?=\S)|(?<=\S')(?!\w))""")
 _ELISION = re.compile(r"'(?:\d\d|n'|em\b|til\b|tis\b|twas\b|cause\b)", re.IGNORECASE)
-# Names that have no capital to mark them, and that stop working if a word in them changes.
-_IDENTIFIER = re.compile(
-    r"""
-    (?<![\w.~/\\-])
-    (?: \[\[ [^\[\]\n]{1,200} \]\]                         # a wiki link
-      | (?: [@\#] | -- | :(?=[\w-]+:) ) [A-Za-z][\w-]*    # a handle, hashtag, flag or :emoji:
-      | (?: [.~]{0,2} | [\w-]++(?:[./\\][\w-]++)+? ) [/\\] \w[\w./\\-]* (?<!\.)    # a path
-      | \w++ (?: (?:\.\w++)*+ \(\) | (?:::|=) \w+ )       # a function, or a setting
-    )""",
-    re.VERBOSE,
-)
+_IDENTIFIER = re.compile(r"(?<![\w.~/\\-])" + word_list("names.identifiers").regex)
 _IDENTIFIER_MARK = re.compile(r"\[\[|@|#|--|/|\\|\(\)|=|:\w")
 _MINOR_WORDS = frozenset(
     "a an and as at but by for from in into is nor of on or the to vs with".split()

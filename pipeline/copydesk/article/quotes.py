@@ -36,11 +36,8 @@ def locate(draft: Draft, quote: str | None, context: str | None = None) -> Span 
     places = _exact(draft, quote) or _exact(draft, quote.strip()) or _normalised(draft, quote)
     if context and context.strip():
         around = occurrences(draft, context)
-        chosen = [
-            place
-            for place in _merge(places, _normalised(draft, quote))
-            if any(a.start < place.end and place.start < a.end for a in around)
-        ]
+        candidates = _merge(places, _normalised(draft, quote))
+        chosen = [place for place in candidates if any(map(place.overlaps, around))]
         places = chosen if len(chosen) == 1 else places
     if len(places) > 1:  # a title in the front matter is often repeated in the prose
         places = [place for place in places if is_prose(draft, place)] or places
@@ -77,7 +74,7 @@ def fold(text: str) -> str:
 
 
 def _merge(exact: list[Span], normalised: list[Span]) -> list[Span]:
-    others = (n for n in normalised if not any(e.start < n.end and n.start < e.end for e in exact))
+    others = (n for n in normalised if not any(map(n.overlaps, exact)))
     return sorted([*exact, *others])
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from copydesk.core.spans import Span
 from copydesk.english.figures import DATE, Bound, Figure
-from copydesk.english.lists import word_list
+from copydesk.english.lists import load, word_list
 
 MONTHS = word_list("dates.month-names").words.split()
 _SHORT = [name[:3] for name in MONTHS]
@@ -24,16 +24,8 @@ _FORMS = [
         rf"(?<=[a-z,] )(?P<month>{'|'.join(MONTHS)})(?! [A-Z])",
     )
 ]
-_LEAD = re.compile(
-    r"\b(before|prior to|earlier than|after|later than|around|about|circa|since|until|from|by|to)"
-    r" (?:the (?:year )?)?\Z",
-    re.IGNORECASE,
-)
-_BOUNDS: dict[str, Bound] = {
-    **dict.fromkeys(("before", "prior to", "earlier than"), "under"),
-    **dict.fromkeys(("after", "later than"), "over"),
-    **dict.fromkeys(("around", "about", "circa"), "about"),
-}
+_BOUNDS: dict[str, Bound] = load("units")["date-bounds"]
+_LEAD = re.compile(rf"\b({'|'.join(_BOUNDS)}|since|until|from|by|to) (?:the (?:year )?)?\Z", re.I)
 # "1500 people" and "2000 km" are quantities, but "in 2019 sales rose" has a year.
 _COUNTED = re.compile(r" ?%|[ -](?:people|staff|feet|k?m|kg|(?!(?:was|has|its|as|is)\b)[a-z]+s)\b")
 _DATING = re.compile(r"\b(?:in|since|until|by|the|before|after|during|its|early|late) \Z", re.I)
@@ -43,8 +35,7 @@ def find_dates(text: str) -> list[Figure]:
     """Every date, each read in its longest form."""
     dates: list[Figure] = []
     for match in _matches(text):
-        start, end = match.span()
-        if not any(start < date.span.end and date.span.start < end for date in dates):
+        if not any(date.span.overlaps(match.span()) for date in dates):
             dates.append(_date(match))
     return dates
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from copydesk.core.spans import Span
+from copydesk.english.lists import word_list
 from copydesk.english.sentences import opens_sentence
 from copydesk.english.words import WORD, is_ordinary
 
@@ -13,8 +14,6 @@ _FULL_NAME = re.compile(
     rf"{_CAPITALISED}(?: (?:(?:of|the|to|and|for|in|into|a|&) ){{0,2}}{_CAPITALISED})*+"
 )
 _LABEL = re.compile(r"\A[^.!?,:]{1,60}:")
-# An address, a file name, a flag or the like, which is a name whatever its case.
-_SYMBOL = re.compile(r"[\w-]+(?:[.@][\w-]+)*[.@][a-z]{2,}\b|(?<!\S)--\w[\w-]*|\b[A-Z](?:\+\+|#)")
 
 
 def names_in(text: str) -> frozenset[str]:
@@ -55,7 +54,7 @@ def name_words(text: str, is_name: Callable[[str], bool]) -> Iterator[str]:
 
 def symbols(text: str) -> list[str]:
     """The names that need no capital: "help@example.org", "setup.py", "--force"."""
-    return _SYMBOL.findall(text)
+    return word_list("names.symbols").pattern.findall(text)
 
 
 def _title_case_until(text: str) -> int:

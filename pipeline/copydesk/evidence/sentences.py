@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from copydesk.article import Span
 from copydesk.english.lexicon import FILLER, HEDGES, NEGATIONS
+from copydesk.english.lists import word_list
 from copydesk.english.sentences import split_sentences
 from copydesk.evidence.tables import is_date, row_sentences
 
@@ -19,12 +20,7 @@ _WRAPPED_WIDTH = 55
 _PIECE = re.compile(r"\S.{0,1200}(?!\S)|\S+", re.DOTALL)
 """Text without full stops is cut into pieces no longer than a long sentence."""
 _PERIOD = re.compile(r"(?:last|this|next) (?:year|quarter|month|week|season)", re.IGNORECASE)
-_GROUP = re.compile(
-    r"(?:.* )?((?:in|among) (?!numbers|figures|pictures)"
-    r"(?:[\w-]+ )?(?:\w+[^\Ws]s|mice|men|women|children)|excluding .+)"
-    r"|(.+ only)",
-    re.IGNORECASE,
-)
+_GROUP = re.compile(rf"(?:.* )?({word_list('claims.groups').regex})|(.+ only)", re.IGNORECASE)
 _LABEL_WORDS = 4
 
 

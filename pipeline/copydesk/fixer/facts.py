@@ -17,13 +17,6 @@ from copydesk.english.names import name_words, symbols
 from copydesk.english.quotes import straighten
 from copydesk.english.words import WORD
 
-# The frame "is not a sprint, but a walk". A bare "not … but" often denies something real.
-_CONTRAST = re.compile(
-    r"(?:\b(?:is|are|was|were)|'s|'re) (?P<not>not) (?P<denied>(?:an?|about) [^.,;:!?—–]{1,60}?)"
-    r"(?:,? but|(?:[.,;:]| ?[—–]) ?(?:it|they|this)(?:'s|'re| is| are| was| were))"
-    r" (?P<affirmed>(?:an?|about) [^.,;:!?—–]{1,60})",
-    re.IGNORECASE,
-)
 _SIMILE = re.compile(r"\bas if (?P<image>[^.,;:!?—–]+)", re.IGNORECASE)
 _BEFORE_A_FIGURE = re.compile(r"\b(?:by|to|from|or) (?:an? \w+ )?[$£€]?\d+")
 _PLURAL = re.compile(r".*s|people|children|(?:wo)?men|staff")
@@ -64,7 +57,7 @@ def changed_facts(before: str, after: str, is_name: Callable[[str], bool]) -> li
     `is_name` knows the article's names, for words whose capital may be only the sentence's.
     """
     before, after = _plain(before), _plain(after)
-    before = _CONTRAST.sub(lambda contrast: _without_denial(contrast, after), before)
+    before = word_list("meaning.contrasts").pattern.sub(lambda c: _without_not(c, after), before)
     before = _SIMILE.sub(lambda simile: _without_as_if(simile, after), before)
     names = {_bare(word) for text in (before, after) for word in name_words(text, is_name)}
     old, new = _facts(before, names), _facts(after, names)
@@ -117,7 +110,7 @@ def _as_facts(*words: str) -> list[Fact]:
     return [Fact(word, word) for word in words]
 
 
-def _without_denial(contrast: re.Match[str], after: str) -> str:
+def _without_not(contrast: re.Match[str], after: str) -> str:
     """In "not X but Y" the "not" may go, provided that X goes with it."""
     denied = set(_words(contrast["denied"])) - set(_words(contrast["affirmed"])) - _LINKING_WORDS
     if denied.intersection(_words(after)):

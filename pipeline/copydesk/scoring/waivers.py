@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import takewhile
+from os.path import commonprefix
 from pathlib import Path
 from typing import Self
 from weakref import WeakKeyDictionary
@@ -71,8 +71,9 @@ class Waiver(BaseModel):
 
     def _likeness(self, text: str, place: Span) -> int:
         before, after = _neighbours(text, place)
-        unbroken = _shared_start(before, self.before) + _shared_start(after, self.after)
-        shared = _in_common(before, self.before) + _in_common(after, self.after)
+        sides = [before, self.before], [after, self.after]
+        unbroken = sum(len(commonprefix(side)) for side in sides)
+        shared = sum((Counter(now) & Counter(then)).total() for now, then in sides)
         is_same_place = unbroken >= _UNBROKEN or shared * 2 >= len(self.before + self.after)
         return 1 + unbroken + shared if is_same_place else 0
 
@@ -167,11 +168,3 @@ def _neighbours(text: str, span: Span) -> tuple[list[str], list[str]]:
     before = WORD.findall(text[max(0, span.start - _REACH) : span.start].casefold())
     after = WORD.findall(text[span.end : span.end + _REACH].casefold())
     return before[::-1][:_NEIGHBOURS], after[:_NEIGHBOURS]
-
-
-def _shared_start(ours: Sequence[str], theirs: Sequence[str]) -> int:
-    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(ours, theirs, strict=False))))
-
-
-def _in_common(ours: Sequence[str], theirs: Sequence[str]) -> int:
-    return (Counter(ours) & Counter(theirs)).total()

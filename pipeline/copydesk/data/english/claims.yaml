@@ -44,3 +44,11 @@ now:
     - ha(?:s|ve) (?:since )?(?:risen|grown|fallen|dropped|climbed|reached)
   finds: [The fare has since risen to £3.]
   ignores: [The fare rose in 2019.]
+
+groups:
+  about: A source's heading that confines what follows to some group.
+  patterns:
+    - '(?:in|among) (?!numbers|figures|pictures)(?:[\w-]+ )?(?:\w+[^\Ws]s|mice|men|women|children)$'
+    - excluding .+
+  finds: [Results in mice, Among older patients, Prices excluding tax]
+  ignores: [The year in numbers, In brief]

@@ -153,3 +153,12 @@ settings:
 perhaps:
   about: Hedges that add nothing after "may", "might" or "could".
   words: perhaps maybe possibly potentially conceivably
+
+contrasts:
+  about: The frame "is not a sprint, but a walk". A bare "not … but" often denies something real.
+  patterns:
+    - "(?:is|are|was|were|'s|'re) (?P<not>not) (?P<denied>(?:an?|about) [^.,;:!?—–]{1,60}?)\
+      (?:,? but|(?:[.,;:]| ?[—–]) ?(?:it|they|this)(?:'s|'re| is| are| was| were))\
+      \ (?P<affirmed>(?:an?|about) [^.,;:!?—–]{1,60})"
+  finds: ['It is not a sprint, but a walk.', It's not about speed; it's about care.]
+  ignores: [It is not open but shut.]

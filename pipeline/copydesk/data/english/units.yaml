@@ -113,6 +113,17 @@ bounds:
   nearly: nearly|almost|close to
   about: about|around|roughly|approximately|approx\.?|some|an estimated|~
 
+# The same before a date.
+date-bounds:
+  before: under
+  prior to: under
+  earlier than: under
+  after: over
+  later than: over
+  around: about
+  about: about
+  circa: about
+
 # A figure, with the kind and the value that it is read as.
 examples:
   5 km: [length, 5000]

@@ -105,7 +105,7 @@ def _report(
         detail=f"{count(len(rows), 'claim')}: {detail}" if rows else "no checkable claims",
         metrics={**counts, "claims": rows, "sources": [d.name for d in gathered.documents]},
         unchecked=unchecked,
-        findings=sorted(findings, key=lambda finding: finding.start or 0),
+        findings=sorted(findings, key=lambda finding: finding.span or (0, 0)),
     )
 
 

@@ -3,13 +3,13 @@
 import re
 
 from copydesk.core.result import Evidence
+from copydesk.english.articles import indefinite_article
 from copydesk.english.dates import restate
 from copydesk.english.figures import DATE, Figure
 from copydesk.gates.facts.verdict import Correction
 from copydesk.gates.facts.verifiers.rules.pairing import Pair
 
 _AFTER_ARTICLE = re.compile(r"\ban? [$£€]?\Z", re.IGNORECASE)
-_VOWEL_SOUND = re.compile(r"8|1[18](?!\d)|eight|eleven", re.IGNORECASE)
 
 
 def correct(pair: Pair, claim: str, source: str, evidence: Evidence) -> Correction | None:
@@ -24,7 +24,8 @@ def correct(pair: Pair, claim: str, source: str, evidence: Evidence) -> Correcti
     elif _scale(claimed, claim) != _scale(given, source):
         end = (claimed.scale or claimed.numeral).end
         new = source[given.numeral.start : (given.scale or given.numeral).end]
-    if _AFTER_ARTICLE.search(claim, 0, start) and _takes_an(old) != _takes_an(new):
+    after_article = new and _AFTER_ARTICLE.search(claim, 0, start)
+    if after_article and indefinite_article(old) != indefinite_article(new):
         return None
     if not new or (old[0].isdigit() and not new[0].isdigit() and not claim[start - 1].isspace()):
         return None  # "£" cannot stand before "four"
@@ -44,7 +45,3 @@ def _interchangeable(claimed: Figure, given: Figure) -> bool:
 def _scale(figure: Figure, text: str) -> float:
     numeral = text[slice(*figure.numeral)].replace(",", "")
     return round(figure.low / float(numeral)) if numeral[0].isdigit() and float(numeral) else -1
-
-
-def _takes_an(number: str) -> bool:
-    return _VOWEL_SOUND.match(number) is not None
