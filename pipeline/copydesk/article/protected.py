@@ -14,6 +14,7 @@ from copydesk.english.names import full_names
 _MARK = re.compile(r""""|«|»|'(?:(?<!\w')(?=\S)|(?<=\S')(?!\w))""")
 _ELISION = re.compile(r"'(?:\d\d|n'|em\b|til\b|tis\b|twas\b|cause\b)", re.IGNORECASE)
 _IDENTIFIER = re.compile(r"(?<![\w.~/\\-])" + word_list("names.identifiers").regex)
+# Most prose has none of these marks, and this is the quicker search.
 _IDENTIFIER_MARK = re.compile(r"\[\[|@|#|--|/|\\|\(\)|=|:\w")
 _MINOR_WORDS = frozenset(
     "a an and as at but by for from in into is nor of on or the to vs with".split()
@@ -30,7 +31,8 @@ def find_speech(prose: Prose) -> Spans:
 
 def find_protected(prose: Prose, speech: Spans, links: Iterable[Link]) -> Spans:
     """All that is never edited for style nor charged as the author's tell, at prose offsets."""
-    names = [*_names(prose), *_identifiers(prose.text)]
+    identifiers = _IDENTIFIER.finditer(prose.text) if _IDENTIFIER_MARK.search(prose.text) else ()
+    names = [*_names(prose), *(match.span() for match in identifiers)]
     return Spans([*speech, *names, *_titles(prose), *_linked_headings(prose, links)])
 
 
@@ -70,11 +72,6 @@ def _names(prose: Prose) -> Iterator[tuple[int, int]]:
         # The capitals of a heading in Title Case say nothing about names.
         if block.kind != "heading" or not _in_title_case(prose.text[block.start : block.end]):
             yield from full_names(prose.text, block.start, block.end)
-
-
-def _identifiers(text: str) -> Iterator[tuple[int, int]]:
-    if _IDENTIFIER_MARK.search(text):  # most prose has none, and this is the quicker search
-        yield from (match.span() for match in _IDENTIFIER.finditer(text))
 
 
 def _titles(prose: Prose) -> Iterator[tuple[int, int]]:

@@ -8,7 +8,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 from typing import Self
 from weakref import WeakKeyDictionary
@@ -72,7 +73,7 @@ class Waiver(BaseModel):
     def _likeness(self, text: str, place: Span) -> int:
         before, after = _neighbours(text, place)
         sides = [before, self.before], [after, self.after]
-        unbroken = sum(len(commonprefix(side)) for side in sides)
+        unbroken = sum(sum(takewhile(bool, map(eq, now, then))) for now, then in sides)
         shared = sum((Counter(now) & Counter(then)).total() for now, then in sides)
         is_same_place = unbroken >= _UNBROKEN or shared * 2 >= len(self.before + self.after)
         return 1 + unbroken + shared if is_same_place else 0

@@ -3,7 +3,6 @@
 from functools import partial
 
 from copydesk.article import Draft
-from copydesk.evidence.gather import source_texts
 from copydesk.gates.judge.own_rubric import is_standard, rubric_of
 from copydesk.gates.judge.panel import Panel
 from copydesk.providers.base import Prompt, Started, staggered
@@ -30,6 +29,8 @@ def _prompt(draft: Draft, context: Context, rubric: Rubric) -> Prompt:
     """What every run is sent. An own rubric may ask about substance, so it brings the sources."""
     sources = ""
     if context.policy.judge.has_own_rubric:
+        from copydesk.evidence.gather import source_texts  # over 0.1 s to load
+
         sources = "\n\n".join(
             f"Source: {name}\n{text[:_SOURCE_CHARACTERS]}"
             + ("\n[The rest of this source is not shown.]" if text[_SOURCE_CHARACTERS:] else "")
