@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from copydesk.core.spans import Span
 from copydesk.english.sentences import split_sentences
@@ -35,6 +35,14 @@ class Inline(NamedTuple):
     kind: Literal["emphasis", "strong", "link", "quotation"]
 
 
+Stretch = TypeVar("Stretch", Block, Span)
+
+
+def _touching(ordered: list[Stretch], start: int, end: int) -> list[Stretch]:
+    first = bisect_right(ordered, start, key=lambda stretch: stretch.end)
+    return ordered[first : bisect_left(ordered, end, key=lambda stretch: stretch.start)]
+
+
 @dataclass
 class Prose:
     """The words of a draft with the markup taken out.
@@ -51,6 +59,7 @@ class Prose:
     ends: list[int] = field(default_factory=list)
     source_starts: list[int] = field(default_factory=list)
     source_ends: list[int] = field(default_factory=list)
+    _sentences: dict[Block, list[Span]] = field(default_factory=dict, compare=False, repr=False)
 
     def to_source(self, start: int, end: int) -> Span:
         """The source offsets of a non-empty stretch of prose."""
@@ -87,16 +96,17 @@ class Prose:
     @cached_property
     def sentences(self) -> list[Span]:
         """Every sentence in order, without the space after it. None crosses a block."""
-        return [
-            Span(block.start + start, block.start + end)
-            for block in self.blocks
-            for start, end in split_sentences(self.text[block.start : block.end])
-        ]
+        return self.sentences_over(0, len(self.text))
 
     def sentences_over(self, start: int, end: int) -> list[Span]:
-        """The sentences that a stretch of prose touches."""
-        first = bisect_right(self.sentences, start, key=lambda s: s.end)
-        return self.sentences[first : bisect_left(self.sentences, end, key=lambda s: s.start)]
+        """The sentences that a stretch of prose touches. Only its own blocks are split."""
+        found = []
+        for block in _touching(self.blocks, start, end):
+            if block not in self._sentences:
+                spans = split_sentences(self.text[block.start : block.end])
+                self._sentences[block] = [Span(block.start + a, block.start + b) for a, b in spans]
+            found += _touching(self._sentences[block], start, end)
+        return found
 
     @cached_property
     def word_count(self) -> int:

@@ -31,8 +31,9 @@ def find_speech(prose: Prose) -> Spans:
 
 def find_protected(prose: Prose, speech: Spans, links: Iterable[Link]) -> Spans:
     """All that is never edited for style nor charged as the author's tell, at prose offsets."""
-    identifiers = _IDENTIFIER.finditer(prose.text) if _IDENTIFIER_MARK.search(prose.text) else ()
-    names = [*_names(prose), *(match.span() for match in identifiers)]
+    marked = (b for b in prose.blocks if _IDENTIFIER_MARK.search(prose.text, b.start, b.end))
+    identifiers = (m.span() for b in marked for m in _IDENTIFIER.finditer(prose.text, *b[:2]))
+    names = [*_names(prose), *identifiers]
     return Spans([*speech, *names, *_titles(prose), *_linked_headings(prose, links)])
 
 

@@ -32,8 +32,9 @@ def select_articles(
     sources: set[Path] = set()
     for path in found:
         with suppress(CopydeskError):  # it is reported in its turn
-            if path.suffix.lower() in SUFFIXES:
-                sources.update(set(listed_files(Draft.read(path))) - {path.resolve()})
+            draft = Draft.read(path) if path.suffix.lower() in SUFFIXES else None
+            if draft and "sources" in draft.text.lower():  # else spare parsing its front matter
+                sources.update(set(listed_files(draft)) - {path.resolve()})
     evidence = {p for p in found if p not in named and p.is_file() and p.resolve() in sources}
     documents = {p for p in found if p not in named and p.suffix.lower() in _DOCUMENTS}
     if unread := sorted(documents - evidence):

@@ -63,7 +63,8 @@ def even_rhythm(draft: Draft) -> Iterator[Place]:
     """The first sentence of each run of full sentences that are all about as long."""
     text = draft.prose.text
     for block in draft.prose.blocks:
-        if block.kind != "paragraph" or block.end - block.start < _RUN * 30:
+        stops = sum(text.count(stop, block.start, block.end) for stop in ".!?")
+        if block.kind != "paragraph" or stops < _RUN or block.end - block.start < _RUN * 30:
             continue
         sentences = draft.prose.sentences_over(block.start, block.end)
         lengths = [len(text[start:end].split()) for start, end in sentences]
