@@ -49,8 +49,10 @@ class Matcher(Generic[Label]):
         """Every match, with its label. Those at one place come in the order of their patterns."""
         for at, number in self._candidates(prose.text):
             label, part = self.alternatives[number]
-            match = _may_start(part, prose, at) and part.regex.match(prose.text, at)
-            if match and match[0]:
+            if part.starts_sentence and not opens_sentence(prose.text, at):
+                continue  # a quick test; `_may_start` has the exact one
+            match = part.regex.match(prose.text, at)
+            if match and match[0] and _may_start(part, prose, at):
                 yield label, match
 
     def _candidates(self, text: str) -> list[tuple[int, int]]:
@@ -73,8 +75,6 @@ def _may_start(part: Alternative, prose: Prose, at: int) -> bool:
 
 
 def _starts_sentence(prose: Prose, at: int) -> bool:
-    if not opens_sentence(prose.text, at):
-        return False
     # The reader sees no end in "in May. I hope", since "May." could be an abbreviation.
     if prose.text[at].isupper() and prose.text.endswith(". ", 0, at):
         return True
