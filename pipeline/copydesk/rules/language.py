@@ -27,6 +27,8 @@ def foreign_passages(draft: Draft) -> list[Block]:
 
 
 def _is_foreign(text: str) -> bool:
+    if sum(map(text.count, (" the ", " and ", " that ", " with "))) * 200 > len(text):
+        return False  # plainly English, and this count is far quicker than the detector
     if not text.isascii() and len(_OTHER_SCRIPT.findall(text)) > len(text) / 4:
         return True
     return _language(text) != "en" and _language(_NO_EVIDENCE.sub("", text)) not in ("en", "un")
