@@ -16,7 +16,6 @@ MAX_CHARACTERS = 1500
 _MAX_PLACES = 200
 
 _EMPHASIS = re.compile(r"[*_`~\\]")
-_LINK_OR_TAG = re.compile(r"\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])|</?[a-z]+\b[^<>]*>")
 
 
 class Miss(Enum):
@@ -83,7 +82,7 @@ def _exact(draft: Draft, quote: str) -> list[Span]:
 
 
 def _normalised(draft: Draft, quote: str) -> list[Span]:
-    as_read = fold(_LINK_OR_TAG.sub(lambda match: match[1] or "", quote))
+    as_read = fold(draft.format.plain(quote))
     for words, search in (
         (as_read, _in_prose),
         (quote, _in_source),
@@ -99,9 +98,11 @@ def _balanced(draft: Draft, span: Span) -> Span:
     words, (start, end) = draft.prose.from_source(*span), span
     for inline in draft.prose.inlines:
         if words.start == inline.start < inline.end < words.end:
-            start = len(draft.text[:start].rstrip("*_~["))
+            opening = re.compile(rf"(?:{draft.format.opening})*\Z")
+            start -= len(opening.findall(draft.text, max(0, start - 200), start)[0])
         elif words.start < inline.start < inline.end == words.end:
-            end = len(draft.text) - len(draft.text[end:].lstrip("*_~"))
+            closing = re.compile(rf"(?:{draft.format.closing})*").match(draft.text, end)
+            end = closing.end() if closing else end
             end = next((k.end for k in draft.layout.links if start <= k.start < end < k.end), end)
     return Span(start, end)
 

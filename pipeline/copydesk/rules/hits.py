@@ -13,7 +13,7 @@ from copydesk.rules.place import Place
 from copydesk.rules.safe_change import safe_change
 
 _REST_OF_CLAUSE = re.compile(r"(?:[^.!?,;:—–()\"\n]|[.,:](?=\w)){0,160}(?<! )(?![\w'-])")
-_CITATION = re.compile(r"\]\(|\]\[|\[\^|\[\d|https?://|<a |\([^()]{0,60}\b(?:19|20)\d\d[a-z]?\)")
+_WRITTEN_CITATION = re.compile(r"\[\d|\([^()]{0,60}\b(?:19|20)\d\d[a-z]?\)")
 
 
 class Hit(NamedTuple):
@@ -67,8 +67,8 @@ def _is_allowed(hit: Hit, allowed: Spans) -> bool:
 def _is_cited(draft: Draft, place: Place) -> bool:
     """Whether a link, a footnote or an author and year follows in the same paragraph, close by."""
     end = min(draft.prose.block_at(place.start).end, place.end + 300)
-    start, end = draft.prose.to_source(place.start, end)
-    return _CITATION.search(draft.text, start, end + 8) is not None
+    written = _WRITTEN_CITATION.search(draft.prose.text, place.start, end)
+    return bool(written) or draft.cites_in(draft.prose.to_source(place.start, end))
 
 
 def _once_per_rule(draft: Draft, hits: Iterable[Hit]) -> list[Hit]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from copydesk.article import Draft, Span, Spans
+from copydesk.article import Draft, Span
 from copydesk.core.result import Finding
 from copydesk.english.lists import word_list
 from copydesk.english.words import is_ordinary
@@ -29,7 +29,6 @@ _SHARE, _PEOPLE, _NAMED_SOURCE, _SAYS_WHO, _OWN_SURVEY = (
     for name in ("shares", "of-people", "named-sources", "speakers", "own-survey")
 )
 _RESEARCH = re.compile(r"\b(?:stud(?:y|ies)|surveys?|polls?|research|statistics)\b", re.IGNORECASE)
-_CITATION_MARK = re.compile(r"\[\^[^\]\s]+\]|\]\[|\{\{[<%]\s*(?:cite|ref)|<sup>")
 _POLLSTER = re.compile(r"\b([A-Z]\w+) (?:poll|survey)")
 
 
@@ -50,7 +49,6 @@ def _reports_own_survey(draft: Draft) -> bool:
 
 def _unsourced_statistics(draft: Draft) -> Iterator[Finding]:
     prose = draft.prose
-    links = Spans((link.start, link.end) for link in draft.layout.links)
     for share in _SHARE.finditer(prose.text):
         sentences = prose.sentences_over(*share.span())
         if not sentences or draft.speech.overlaps(*share.span()):
@@ -60,12 +58,12 @@ def _unsourced_statistics(draft: Draft) -> Iterator[Finding]:
         if not people and not _RESEARCH.search(prose.text, start, share.start()):
             continue
         attributed = _SAYS_WHO.search(prose.text, start, min(sentences[-1].end, share.end() + 300))
-        if not attributed and not _is_sourced(draft, links, Span(*share.span())):
+        if not attributed and not _is_sourced(draft, Span(*share.span())):
             finding = UNSOURCED_STATISTIC.at(draft, share.start(), (people or share).end())
             yield finding.model_copy(update={"needs_person": "unverified_claim"})
 
 
-def _is_sourced(draft: Draft, links: Spans, share: Span) -> bool:
+def _is_sourced(draft: Draft, share: Span) -> bool:
     """Whether a link, footnote or named source stands in this paragraph or the one before."""
     prose = draft.prose
     block = prose.block_at(share.start)
@@ -75,6 +73,5 @@ def _is_sourced(draft: Draft, links: Spans, share: Span) -> bool:
     return bool(
         _NAMED_SOURCE.search(prose.text, start, end)
         or not all(map(is_ordinary, _POLLSTER.findall(prose.text, start, end)))
-        or links.overlaps(*source)
-        or _CITATION_MARK.search(draft.text, source.start, source.end + 8)
+        or draft.cites_in(source)
     )
