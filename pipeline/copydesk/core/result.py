@@ -68,6 +68,10 @@ class Finding(BaseModel):
     """The kind of hard fail, such as `placeholder`."""
     replacement: str | None = None
     """Text that can always stand in for the quote, where a rule or a source gives one."""
+    suggestion: str | None = None
+    """Wording that is offered for the quote, but was not applied. Empty text offers a cut."""
+    fixer_note: str | None = None
+    """Why the fixer left the finding open, if it tried."""
     needs_person: ReasonCode | None = None
     """Set when no rewrite can settle the finding; the fixer leaves it alone."""
     evidence: list[Evidence] = []

@@ -15,9 +15,9 @@ from pydantic import (
     model_validator,
 )
 
-from copydesk.policy.section import Section
+from copydesk.policy.section import Section, added_later
 
-Role = Literal["judge", "fixer", "tells", "facts", "images"]
+Role = Literal["judge", "fixer", "meaning", "tells", "facts", "images"]
 Dollars = Annotated[float, Field(ge=0)]
 
 ANTHROPIC = "anthropic"
@@ -63,6 +63,7 @@ class ModelsPolicy(Section):
 
     judge: str | list[str] = DEFAULT_MODEL
     fixer: str | None = None
+    meaning: str | None = added_later(None)
     tells: str | None = None
     facts: str | None = None
     images: str | None = None
