@@ -23,6 +23,7 @@ from copydesk.gates.facts.claims import find_claims
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
+from support.desk import checks_for
 from support.drawings import STYLES, draw
 from support.model_server import KEY, KEY_ENV, Answer, ModelServer
 
@@ -80,6 +81,8 @@ class Provider:
             case "fixer":
                 quote = json.loads(fenced("spans", request))[0]["quote"]
                 return {"replacements": [{"id": 1, "text": FIXES[quote]}]}
+            case "meaning":
+                return checks_for(request.text)
             case "facts":
                 claim = fenced("claim", request)
                 self.checked["claims"][claim] += 1
@@ -111,7 +114,7 @@ def fenced(label, request):
 
 def set_up(folder, server):
     # A model for each role lets the server tell the roles apart.
-    roles = ("judge", "fixer", "tells", "facts", "images")
+    roles = ("judge", "fixer", "meaning", "tells", "facts", "images")
     policy = server.policy_yaml(
         models={role: f"anthropic/{role}" for role in roles},
         facts={"search": "none"},

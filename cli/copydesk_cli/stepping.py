@@ -24,6 +24,7 @@ class _Choices:
     reword: dict[int, str] = field(default_factory=dict)
     waive: list[int] = field(default_factory=list)
     fix: dict[int, str] = field(default_factory=dict)
+    accept: list[int] = field(default_factory=list)
 
 
 def step_through(result: Result, original: str) -> Answer | None:
@@ -59,8 +60,11 @@ def _ask_about_findings(result: Result, choices: _Choices) -> None:
     where = short_path(result.output or result.path)
     for number, finding in enumerate(result.findings, 1):
         _show(list(finding_lines(finding, where, number))[:-1])
-        offered = ["waive"] * can_be_waived(finding) + ["reword"] * bool(finding.quote)
+        offered = ["accept"] * (finding.suggestion is not None)
+        offered += ["waive"] * can_be_waived(finding) + ["reword"] * bool(finding.quote)
         match _choose("keep", *offered, "done", "quit"):
+            case "accept":
+                choices.accept.append(number)
             case "waive":
                 choices.waive.append(number)
             case "reword" if words := _read("In place of the quote: "):

@@ -38,6 +38,9 @@ def form(result: Result, entries: Entries, description: str) -> type[RunInput]:
     if result.findings:
         help = "Their numbers under Open findings. They are not raised again."
         fields["waive"] = box("waive", "Findings to waive", help, pattern=_NUMBERS)
+    if any(finding.suggestion is not None for finding in result.findings):
+        help = "The numbers of the findings whose suggested wording you want."
+        fields["accept"] = box("accept", "Suggestions to accept", help, pattern=_NUMBERS)
     model: type[RunInput] = create_model("Review", __base__=RunInput, **fields)
     return model.with_initial_data(description=description)
 
@@ -53,8 +56,8 @@ def answer_of(entries: Entries, kept: str) -> Answer:
         )
     if entries["decision"] == "reject":
         return Answer(action="reject", note=entries.get("note") or "")
-    undo, waive = (_numbers(entries.get(name) or "") for name in ("undo", "waive"))
-    if entries["decision"] == "resubmit" and not (edited or undo or waive):
+    undo, waive, accept = (_numbers(entries.get(box) or "") for box in ("undo", "waive", "accept"))
+    if entries["decision"] == "resubmit" and not (edited or undo or waive or accept):
         text, edited = kept, True  # the policy or a source may have changed
     return Answer(
         action=entries["decision"],
@@ -62,6 +65,7 @@ def answer_of(entries: Entries, kept: str) -> Answer:
         text=text if edited else None,
         undo=undo,
         waive=waive,
+        accept=accept,
     )
 
 

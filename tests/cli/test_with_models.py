@@ -12,7 +12,7 @@ from copydesk.policy.workspace import Workspace
 from copydesk.store import Store
 from copydesk.store.tables import CallRow, EditRow, VerdictRow, VersionRow
 from support.command import copydesk
-from support.desk import deduction, fenced_in
+from support.desk import checks_for, deduction, fenced_in
 from support.model_server import ModelServer, error
 
 TEXT = (
@@ -24,6 +24,8 @@ MARK = "A remark that only the first verdict holds."
 
 
 def editor(request):
+    if request.wants == {"checks"}:
+        return checks_for(request.text)
     if request.wants == {"replacements"}:
         return {"replacements": [{"id": 1, "text": "cold"}]}
     flawed = is_judge(request) and "terribly cold" in fenced_in(request.text, "article")

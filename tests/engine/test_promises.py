@@ -67,7 +67,7 @@ def stretch_of(text, chance):
     return text[words[first].start() : words[first : first + chance.randint(1, 7)][-1].end()]
 
 
-def hostile_run(seed, invented=0.0):
+def hostile_run(seed, invented=0.0, keeps=lambda edit: True, **policy):
     """Revise with random quotes, wild points, failed runs and damaging fixes."""
     quoted = {}
 
@@ -92,7 +92,7 @@ def hostile_run(seed, invented=0.0):
         return re.sub(*chance.choice(harmful), span["quote"], count=1)
 
     text = article(seed)
-    return text, revise(text, context_for(script(judge, fixer))), quoted
+    return text, revise(text, context_for(script(judge, fixer, keeps), **policy)), quoted
 
 
 @quickly
@@ -131,13 +131,36 @@ def test_the_kept_score_never_falls(seed):
     assert revision.scores[-1] == revision.best.score
 
 
-@settings(max_examples=150)
-@given(seeds)
-def test_a_style_fix_never_changes_a_fact(seed):
-    text, revision, _ = hostile_run(seed)
+def assert_kept(facts_in, text, revision):
     for round in revision.rounds:  # discarded candidates too
         earlier = [edit for edit in revision.edits if edit.round < round.round]
-        assert facts_of(replay(text, earlier + round.edits)) == facts_of(text)
+        assert facts_in(replay(text, earlier + round.edits)) == facts_in(text)
+
+
+@settings(max_examples=150)
+@given(seeds)
+def test_under_strict_guards_a_style_fix_never_changes_a_fact(seed):
+    text, revision, _ = hostile_run(seed, loop={"strict_guards": True})
+    assert_kept(facts_of, text, revision)
+
+
+@quickly
+@given(seeds)
+def test_with_a_meaning_check_that_is_right_a_style_fix_never_changes_a_fact(seed):
+    text, revision, _ = hostile_run(
+        seed, keeps=lambda edit: facts_of(edit["before"]) == facts_of(edit["after"])
+    )
+    assert_kept(facts_of, text, revision)
+
+
+@quickly
+@given(seeds)
+def test_code_holds_figures_dates_names_links_and_speech_against_any_meaning_check(seed):
+    def held(text):
+        return [f for f in facts_of(text) if f not in ("may", "up to", "cannot", "not", "never")]
+
+    text, revision, _ = hostile_run(seed)
+    assert_kept(held, text, revision)
 
 
 def test_the_hostile_runs_do_keep_discard_and_refuse_edits():

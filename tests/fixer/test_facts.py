@@ -2,7 +2,8 @@ import pytest
 
 from copydesk.english.lexicon import DENIALS, NEGATIONS
 from copydesk.english.lists import word_list
-from copydesk.fixer.facts import changed_facts, is_borne_out
+from copydesk.fixer.corrections import is_borne_out
+from copydesk.fixer.facts import changed_facts
 
 
 def changes(before, after):
@@ -72,7 +73,7 @@ def test_the_guards_know_the_words_that_the_facts_gate_knows():
 
 
 @pytest.mark.parametrize(
-    "source", ["Profit rose to **£4.2 million**.", "Profit rose to £4.2m as costs fell."]
+    "source", ["Profit rose to £4.2 million.", "Profit rose to £4.2m as costs fell."]
 )
 @pytest.mark.parametrize(
     ("wording", "allowed"),
@@ -84,7 +85,11 @@ def test_the_guards_know_the_words_that_the_facts_gate_knows():
 )
 def test_a_corrected_figure_does_not_excuse_another_change(source, wording, allowed):
     found = changes("Profit rose to £2.4 million.", wording)
-    assert found and all(is_borne_out(change, source) for change in found) is allowed
+    assert (
+        found
+        and all(is_borne_out(change, "Profit rose to £2.4 million.", source) for change in found)
+        is allowed
+    )
 
 
 def test_a_negation_that_moves_is_seen_beside_a_changed_figure():

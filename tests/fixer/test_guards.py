@@ -7,13 +7,13 @@ from copydesk.fixer import Attempts, repair
 from support.desk import context_for, script
 
 
-def attempt(text, quote, wording, encoding=None, **fields):
-    """The text after the fixer's wording, or why it was refused."""
+def attempt(text, quote, wording, encoding=None, strict=True, **fields):
+    """The text after the fixer's wording, or why it was refused. The meaning check says yes."""
     draft = Draft(text, encoding=encoding or Encoding())
     start = text.index(quote)
     fields = {"gate": "judge", "rule": "r", "category": "voice", "why": "", "fix": "", **fields}
     finding = draft.finding(start, start + len(quote), **fields)
-    context = context_for(script(None, lambda span: wording))
+    context = context_for(script(None, lambda span: wording), loop={"strict_guards": strict})
     done = repair(draft, [finding], Attempts(), context)
     return done.refused[0][1] if done.refused else done.candidate.text
 

@@ -6,7 +6,7 @@ import pytest
 
 from copydesk.store.run_log import RunLog
 from support.command import copydesk
-from support.desk import deduction, fenced_in
+from support.desk import checks_for, deduction, fenced_in
 from support.drawings import STYLES, draw
 from support.model_server import ModelServer
 
@@ -18,6 +18,8 @@ class Killed(BaseException):
 
 
 def editor(request):
+    if request.wants == {"checks"}:
+        return checks_for(request.text)
     if request.wants == {"replacements"}:
         return {"replacements": [{"id": 1, "text": "cold"}]}
     if "follows_style" in request.wants:

@@ -6,7 +6,7 @@ import pytest
 from copydesk.article.edits import replay
 from copydesk.core.result import Edit
 from support.command import copydesk
-from support.desk import deduction
+from support.desk import checks_for, deduction
 from support.model_server import ModelServer
 from support.newsroom import (
     FIXABLE,
@@ -76,6 +76,8 @@ def test_undoing_an_edit_that_a_later_round_rewrote_brings_back_the_first_words(
         quote = next((quote for quote in flaws if quote in request.text), None)
         if request.wants == {"deductions"}:
             return {"deductions": [deduction(quote, flaws[quote][0])] if quote else []}
+        if request.wants == {"checks"}:
+            return checks_for(request.text)
         return {"replacements": [{"id": 1, "text": flaws[quote][1]}]}
 
     with ModelServer(script, api="openai") as server:

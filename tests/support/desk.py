@@ -34,12 +34,21 @@ def seat_of(asked):
     return tuple(int(number) for number in re.findall(r"\d+", asked.key))
 
 
-def script(judge, fixer=lambda span: None):
+def checks_for(prompt_text, keeps=lambda edit: True):
+    """The meaning check's reply, from `keeps(edit)`."""
+    edits = json.loads(fenced_in(prompt_text, "edits"))
+    plain = {"reads_well": True, "why": "It says something else."}
+    return {"checks": [{"id": e["id"], "keeps_meaning": keeps(e), **plain} for e in edits]}
+
+
+def script(judge, fixer=lambda span: None, keeps=lambda edit: True):
     """`judge(text, round, panel, run)` lists deductions; `fixer(span)` gives new text or None."""
 
     def answer(asked):
         if asked.role == "judge":
             return {"deductions": judge(fenced_in(asked.text, "article"), *seat_of(asked))}
+        if asked.role == "meaning":
+            return checks_for(asked.text, keeps)
         spans = json.loads(fenced_in(asked.text, "spans"))
         texts = ({"id": span["id"], "text": fixer(span)} for span in spans)
         return {"replacements": [reply for reply in texts if reply["text"] is not None]}

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from support.command import copydesk
-from support.desk import deduction, fenced_in
+from support.desk import checks_for, deduction, fenced_in
 from support.model_server import ModelServer
 
 HOSTILE = '<script>alert(1)</script><img src=https://example.invalid/x onerror="alert(2)">'
@@ -49,6 +49,8 @@ def models_run(why="It pads the sentence.", text=ARTICLE, **policy):
         return left.pop(0) if left[1:] else left[0]
 
     def answer(request):
+        if request.wants == {"checks"}:
+            return checks_for(request.text)
         if request.wants == {"replacements"}:
             spans = json.loads(fenced_in(request.text, "spans"))
             replies = ({"id": span["id"], "text": wording(span)} for span in spans)

@@ -29,8 +29,8 @@ def test_rules_cost_nothing():
 
 def test_calls_run_from_one_grading_to_every_round_with_second_panels():
     priced = estimate(DRAFT, workspace(judge={"runs": 3}, loop={"max_rounds": 2}), STYLE_GATES)
-    assert (priced.least.calls, priced.most.calls) == (1 + 3, 3 * (1 + 6) + 2)
-    assert priced.describe().startswith("4 to 23 model calls, about ")
+    assert (priced.least.calls, priced.most.calls) == (1 + 3, 3 * (1 + 6) + 2 * 2)
+    assert priced.describe().startswith("4 to 25 model calls, about ")
 
 
 def test_a_real_run_falls_within_its_estimate():
@@ -75,7 +75,7 @@ def test_an_image_is_priced_once_however_many_rounds():
     draw(next(iter(STYLES)), "map").save("map.png")
     illustrated = Draft("![A map](map.png)\n", Path("a.md"))
     priced = estimate(illustrated, workspace(images={"style": "Flat."}), ["images"])
-    assert (priced.least.calls, priced.most.calls) == (3, 3 + 6)
+    assert (priced.least.calls, priced.most.calls) == (3, 3 + 6 * 2)
 
 
 def test_what_would_stop_the_run_stops_the_estimate():

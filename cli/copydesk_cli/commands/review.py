@@ -41,6 +41,7 @@ def command(
     reword: Repeated = (),
     waive: Repeated = (),
     fix: Repeated = (),
+    accept: Repeated = (),
     clear_waivers: bool = False,
     format: Format = "text",
     shared: Shared = DEFAULTS,
@@ -57,6 +58,7 @@ def command(
         reword: N=TEXT: use these words for edit N.
         waive: N: stop raising finding N in this article.
         fix: N=TEXT: replace the quote of finding N.
+        accept: N: apply the suggestion of finding N.
         clear_waivers: Forget all that was undone or waived in the run's article.
     """
     if approve + reject + (resubmit is not None) > 1:
@@ -70,6 +72,7 @@ def command(
         reword=_wordings("--reword", reword),
         waive=_numbers("--waive", waive),
         fix=_wordings("--fix", fix),
+        accept=_numbers("--accept", accept),
     )
     asked = approve or reject or resubmit or flags.has_choices
     if asked and clear_waivers:
@@ -111,7 +114,8 @@ def _ask(store: Store, run: Run, flags: Answer, shared: Shared) -> Result:
 
 def _as_flags(answer: Answer) -> str:
     words = ["--approve"] if answer.action == "approve" else []
-    for flag, numbers in (("--undo", answer.undo), ("--waive", answer.waive)):
+    listed = {"--undo": answer.undo, "--waive": answer.waive, "--accept": answer.accept}
+    for flag, numbers in listed.items():
         words += [flag, ",".join(map(str, numbers))] if numbers else []
     for flag, wordings in (("--reword", answer.reword), ("--fix", answer.fix)):
         for number, text in wordings.items():

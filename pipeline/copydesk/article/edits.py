@@ -46,6 +46,14 @@ def before_edits(span: Span, edits: Sequence[Edit]) -> Span | None:
     return Span(span.start + shift, span.end + shift)
 
 
+def after_edits(span: Span, edits: Sequence[Edit]) -> Span | None:
+    """Where a stretch of the old text stands in the new, or None if an edit touched it."""
+    if any(span.overlaps((edit.start, edit.end)) for edit in edits):
+        return None
+    shift = sum(len(edit.after) - len(edit.before) for edit in edits if edit.end <= span.start)
+    return Span(span.start + shift, span.end + shift)
+
+
 def words_changed(edit: Edit) -> int:
     """How many words the edit removes or adds, whichever is more. A new capital is no change."""
     old, new = (Counter(WORD.findall(text.casefold())) for text in (edit.before, edit.after))

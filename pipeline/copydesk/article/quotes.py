@@ -89,11 +89,11 @@ def _normalised(draft: Draft, quote: str) -> list[Span]:
         (as_read.strip("'"), _in_prose),  # the model put its quote in quote marks
     ):
         if found := list(islice(search(draft, words), _MAX_PLACES)):
-            return [_balanced(draft, span) for span in found]
+            return [balanced(draft, span) for span in found]
     return []
 
 
-def _balanced(draft: Draft, span: Span) -> Span:
+def balanced(draft: Draft, span: Span) -> Span:
     """Take in the marks of emphasis or a link at the span's edge, so that they stay paired."""
     words, (start, end) = draft.prose.from_source(*span), span
     for inline in draft.prose.inlines:

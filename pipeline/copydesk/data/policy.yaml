@@ -43,6 +43,8 @@ judge:
   pass: 0.90
   runs: 5                       # blind runs in a panel; the median counts (models only)
   halt_on_unquoted: median      # or `any`: halt if even one run cannot quote a deduction
+  genre: ""                     # what the articles are, as in local news (models only)
+  audience: ""                  # who reads them (models only)
   # categories:                 # your own rubric, with the most that each category can cost
   #   hard_tells: 40
   #   balance: {cap: 30, description: One side of a dispute is left out.}
@@ -68,6 +70,7 @@ loop:
   max_cost_usd: 2.00
   max_tokens: 1000000           # this limit binds where a model's price is unknown
   max_changed: 0.5              # the share of the words that may change
+  strict_guards: false          # true: a model may never touch a negation, hedge or qualifier
 
 # The scheduled batch.
 nightly:
@@ -86,7 +89,7 @@ providers:
   # ollama: {api: openai, base_url: "http://localhost:11434/v1"}    # no key_env, so no key is sent
 models:
   judge: anthropic/claude-sonnet-5-6    # or a list, to spread a panel's runs over several models
-  # fixer: anthropic/claude-opus-5-6    # fixer, tells, facts and images follow the judge unless set
+  # fixer: anthropic/claude-opus-5-6    # also meaning, tells, facts, images; else the judge's
 
 # Dollars for a million tokens. Current Claude models are built in; any other's cost is unknown.
 # prices:

@@ -15,14 +15,15 @@ from copydesk.article.edits import before_edits, splice, words_changed
 from copydesk.article.quotes import find_again
 from copydesk.core.errors import CopydeskError, LimitReached
 from copydesk.core.result import Edit, Finding, Outcome, Reason, Round
-from copydesk.fixer import Attempts, Repair
-from copydesk.fixer.guards import Proposal, can_be_edited
+from copydesk.fixer import Attempts, Proposal, Repair
+from copydesk.fixer.guards import can_be_edited
 from copydesk.policy.loop import LoopPolicy
 from copydesk.scoring.deductions import MODEL_RULE
 from copydesk.scoring.rubric import without_overlaps
 from copydesk.scoring.verdict import Verdict, Version, error_reason
 
 _FRUITLESS_ROUNDS = 2
+_NO_GAIN = "did not raise the score"
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,12 @@ class Revision:
     rounds: list[Round] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     errors: list[CopydeskError] = field(default_factory=list)
+    explained: list[Finding] | None = None
+
+    @property
+    def findings(self) -> list[Finding]:
+        """The open findings, with what the fixer has to say of each, if it was asked."""
+        return self.explained or self.best.verdict.findings
 
     @property
     def edits(self) -> list[Edit]:
@@ -105,12 +112,14 @@ class _Loop:
         return self.conclude(stop or [])
 
     def reason_to_stop(self, todo: list[Finding]) -> list[Reason] | None:
-        if not todo:
-            return [
-                Reason(code="nothing_fixable", message="nothing that is left can be fixed here")
-            ]
+        causes = self.attempts.summary(self.best.verdict.findings)
+        because = f": {causes}" if causes else ""
         if self.fruitless >= _FRUITLESS_ROUNDS:
-            return [Reason(code="no_progress", message="two rounds in a row gained nothing")]
+            message = f"two rounds in a row gained nothing{because}"
+            return [Reason(code="no_progress", message=message)]
+        if not todo:
+            message = f"nothing that is left can be fixed here{because}"
+            return [Reason(code="nothing_fixable", message=message)]
         if len(self.revision.rounds) > self.limits.max_rounds:
             return [_limit(f"loop.max_rounds ({self.limits.max_rounds}) was reached")]
         return None
@@ -140,12 +149,18 @@ class _Loop:
         stuck: list[Finding] = []
         for finding in findings:
             safe = self.attempts.has_safe_fix(finding)
-            if (safe or self.steps.can_rewrite) and can_be_edited(self.best.draft, finding):
+            may_ask = finding.hard_fail or not self.attempts.is_given_up(finding)
+            if (safe or (self.steps.can_rewrite and may_ask)) and can_be_edited(
+                self.best.draft, finding
+            ):
                 # A hard fail never yields: a small edit inside its quote would hide it.
                 keeps_turn = safe or finding.hard_fail or not self.attempts.was_refused(finding)
                 (ready if keeps_turn else stuck).append(finding)
         ready = without_overlaps(ready)
-        return without_overlaps([*ready, *(f for f in stuck if not any(map(f.overlaps, ready)))])
+        todo = without_overlaps([*ready, *(f for f in stuck if not any(map(f.overlaps, ready)))])
+        return [
+            f for f in todo if self.attempts.has_safe_fix(f) or not self.attempts.is_given_up(f)
+        ]
 
     def play_round(self, todo: list[Finding]) -> list[Reason] | None:
         number, start = len(self.revision.rounds), self.best
@@ -155,8 +170,10 @@ class _Loop:
             self.revision.errors.append(error)
             return [error_reason(error, "fixer")]
         self.revision.notes += repair.notes
-        self.attempts.note(todo, repair)
+        self.attempts.note(repair)
         affordable = self.affordable(repair.accepted)
+        too_long = [proposal for proposal in repair.accepted if proposal not in affordable]
+        self.attempts.note_unused(too_long, "changes more words than loop.max_changed has left")
         if repair.accepted and not affordable:
             share = f"{self.limits.max_changed:.0%} of the words"
             return [_limit(f"another edit would change more than {share} (loop.max_changed)")]
@@ -166,7 +183,13 @@ class _Loop:
         round = Round(
             round=number, score=None, kept=False, edits=edits, refused=repair.refused_edits
         )
+        if repair.error:
+            self.revision.errors.append(repair.error)
+            round.edits = []
+            self.log(round, None)
+            return [error_reason(repair.error, "meaning check")]
         if not edits:
+            self.attempts.note_unused(affordable, _NO_GAIN)
             self.fruitless += 1
             self.log(round, None)
             return None
@@ -225,12 +248,13 @@ class _Loop:
 
     def keep(self, candidate: Version, edits: list[Edit]) -> None:
         self.revision.best = candidate
+        self.attempts.note_kept(edits)
         self.words_left -= sum(map(words_changed, edits))
         self.found_later, self.fruitless = [], 0
 
     def learn_from(self, candidate: Version, proposals: list[Proposal]) -> None:
         self.fruitless += 1
-        self.attempts.note_discarded(proposals)
+        self.attempts.note_unused(proposals, _NO_GAIN)
         edits = [proposal.edit for proposal in proposals]
         for finding in (f for gate in candidate.verdict.gates.values() for f in gate.agreed or ()):
             if span := finding.span and before_edits(finding.span, edits):
@@ -244,6 +268,7 @@ class _Loop:
     def conclude(self, stop: list[Reason]) -> Revision:
         revision, verdict = self.revision, self.best.verdict
         revision.notes += verdict.notes
+        revision.explained = [self.attempts.explained(f, self.best.draft) for f in verdict.findings]
         if verdict.passes and not any(reason.code == "unquoted_deduction" for reason in stop):
             revision.outcome = "passed"
             if revision.errors:

@@ -5,31 +5,33 @@ from collections.abc import Iterator, Sequence
 from copydesk.article import Draft, Spans
 from copydesk.article.edits import with_new_spans
 from copydesk.core.result import Edit, Finding
+from copydesk.core.text import one_line
+from copydesk.fixer.guards import is_the_houses
+from copydesk.fixer.proposals import Proposal, Refusal
 from copydesk.rules.findings import all_matches, find
 from copydesk.scoring.gate import Context
 
-Refusal = tuple[Edit, str]
+_Fault = tuple[Edit, str]
 
 
 def sound_candidate(
-    draft: Draft, edits: Sequence[Edit], context: Context
+    draft: Draft, proposals: Sequence[Proposal], context: Context
 ) -> tuple[Draft, list[Refusal]]:
     """The draft with every edit that passes these guards, and why the others did not."""
+    left = {proposal.edit.start: proposal for proposal in proposals}
     refused: list[Refusal] = []
-    while edits:
+    while edits := [proposal.edit for proposal in left.values()]:
         candidate = draft.with_edits(edits)
-        faults = list(_structural(draft, edits, candidate)) or _new_tells(
-            edits, all_matches(draft, context), find(candidate, context)
-        )
+        broken = list(_structural(draft, edits, candidate))
+        faults = broken or _new_tells(edits, all_matches(draft, context), find(candidate, context))
+        faults = [(e, why) for e, why in faults if broken or not is_the_houses(e, context.policy)]
         if not faults:
             return candidate, refused
-        refused += faults
-        gone = {edit.start for edit, _ in faults}
-        edits = [edit for edit in edits if edit.start not in gone]
+        refused += [Refusal(left.pop(edit.start), why, fits=not broken) for edit, why in faults]
     return draft, refused
 
 
-def _structural(draft: Draft, edits: Sequence[Edit], candidate: Draft) -> Iterator[Refusal]:
+def _structural(draft: Draft, edits: Sequence[Edit], candidate: Draft) -> Iterator[_Fault]:
     """The edits that alter anything but prose, found by halving to save parses."""
     if _shape(candidate) == _shape(draft):
         return
@@ -50,7 +52,7 @@ def _shape(draft: Draft) -> tuple[object, ...]:
     return draft.front_matter.end, draft.layout.skeleton, kinds, bool(draft.prose.blocks)
 
 
-def _new_tells(edits: Sequence[Edit], old: list[Finding], new: list[Finding]) -> list[Refusal]:
+def _new_tells(edits: Sequence[Edit], old: list[Finding], new: list[Finding]) -> list[_Fault]:
     """The edits whose new words break a rule that their old words did not."""
     broken = {
         rule: Spans(tell.span for tell in old if tell.span and tell.rule == rule)
@@ -58,10 +60,13 @@ def _new_tells(edits: Sequence[Edit], old: list[Finding], new: list[Finding]) ->
     }
     by_place = {landed: edit for edit, landed in with_new_spans(edits)}
     new_words = Spans(by_place)
-    blamed: dict[int, Refusal] = {}
+    blamed: dict[int, _Fault] = {}
     for tell in new:
         for landed in new_words.overlapping(*tell.span) if tell.span else ():
             edit = by_place[landed]
             if not broken[tell.rule].overlaps(edit.start, edit.end):
-                blamed[edit.start] = edit, f"brings in a new tell ({tell.rule})"
+                blamed[edit.start] = (
+                    edit,
+                    f"brings in a new tell, “{one_line(tell.quote or '', 80)}” ({tell.rule})",
+                )
     return list(blamed.values())

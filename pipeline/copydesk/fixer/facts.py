@@ -8,7 +8,6 @@ The readers are imported where they are used: they take over 0.1 s to load, and 
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from copydesk.english.figures import Fact
@@ -32,13 +31,15 @@ class FactChange(NamedTuple):
     before: list[Fact]
     after: list[Fact]
 
-    def __str__(self) -> str:
-        lost, gained = self.lost, self.added
-        if lost and gained:
-            return f"changes the {self.kind} “{lost[0].words}” to “{gained[0].words}”"
-        if lost or gained:
-            return f"{'drops' if lost else 'adds'} the {self.kind} “{(lost or gained)[0].words}”"
-        return f"moves the {self.kind} “{self.before[0].words}”"
+    def described(self, before: str, after: str) -> str:
+        """The change in the two passages' own words. It completes "It ..."."""
+        lost = " and ".join(dict.fromkeys(_as_written(fact, before) for fact in self.lost))
+        added = " and ".join(dict.fromkeys(_as_written(fact, after) for fact in self.added))
+        if lost and added:
+            return f"changes the {self.kind} {lost} to {added}"
+        if lost or added:
+            return f"{'drops' if lost else 'adds'} the {self.kind} {lost or added}"
+        return f"moves the {self.kind} {_as_written(self.before[0], before)}"
 
     @property
     def lost(self) -> list[Fact]:
@@ -74,21 +75,21 @@ def holds_a_name(text: str, is_name: Callable[[str], bool]) -> bool:
     return any(name_words(text, is_name)) or bool(symbols(text))
 
 
-def is_borne_out(change: FactChange, source: str) -> bool:
-    """Whether the change only swaps facts for ones that a source's quote states."""
-    from copydesk.evidence.sentences import without_markup
-
-    text = _plain(without_markup(source))
+def facts_in(text: str) -> set[Fact]:
+    """Every fact that a passage states, with each of its words as one that a name may match."""
+    text = _plain(text)
     stated = {fact for facts in _facts(text, set()).values() for fact in facts}
-    if change.kind not in ("number", "unit", "date"):
-        stated |= set(_as_facts(*map(_bare, WORD.findall(text))))
-    # The article keeps its own "£" where the source gives a bare number.
-    bare = [fact for fact in stated if not fact.currency]
-    stated |= {replace(fact, currency=old.currency) for fact in bare for old in change.before}
-    if change.kind == "claim" and stated.intersection(change.lost):
-        return False  # a source that says both "rose" and "fell" does not show which is meant
-    swapped = bool(change.added) and len(change.before) == len(change.after)
-    return swapped and stated.issuperset(change.added)
+    return stated | set(
+        _as_facts(*(_bare(word) for word in WORD.findall(text) if word[0].isalpha()))
+    )
+
+
+def _as_written(fact: Fact, text: str) -> str:
+    """The fact in quote marks, with the capitals and the contraction that the passage gives it."""
+    words = r"\s+".join(map(re.escape, fact.words.split()))
+    words = re.sub(r"\Anot\b", r"(?:not|cannot|\\w+n['’]t)", words)
+    found = re.search(rf"(?<!\w){words}(?!\w)", text, re.IGNORECASE)
+    return f"“{found[0] if found else fact.words}”"
 
 
 def _plain(text: str) -> str:

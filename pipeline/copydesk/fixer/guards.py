@@ -1,17 +1,27 @@
-"""Code's veto on a replacement, whoever proposed it. Each guard answers with why it refuses."""
+"""Code's ruling on each edit. How much it holds depends on whose words they are.
+
+- A model's wording may not touch a figure, a date, a name, a link, speech or markup. Whatever else
+  code notices, such as a lost "not", becomes a question for the meaning check.
+- A built-in rule's replacement has no such check behind it, so all that code notices refuses it.
+- The house's own replacement is applied as written, so long as the file and its speech stay whole.
+"""
 
 import re
 import unicodedata
 from collections import Counter
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
 from copydesk.article import WORD, Draft, Spans
 from copydesk.article.quotes import fold, is_prose
 from copydesk.core.result import Edit, Finding
 from copydesk.english.names import names_in
-from copydesk.fixer.facts import FactChange, changed_facts, holds_a_name, is_borne_out
+from copydesk.fixer.corrections import is_borne_out, only_corrects, own_evidence
+from copydesk.fixer.facts import FactChange, changed_facts, holds_a_name
+from copydesk.fixer.held import HeldFacts
+from copydesk.fixer.proposals import Proposal
 from copydesk.fixer.seams import broken_join
+from copydesk.policy import Policy
 from copydesk.rules.findings import find
 from copydesk.scoring.gate import Context
 
@@ -23,11 +33,22 @@ _NEEDS_MORE = re.compile(
 _REACH = 300
 
 
-class Proposal(NamedTuple):
-    """An edit, and the finding that it answers."""
+@dataclass
+class Ruling:
+    """What code makes of one edit. Each item completes "It ..."."""
 
-    edit: Edit
-    finding: Finding
+    objections: list[str] = field(default_factory=list)
+    questions: list[str] = field(default_factory=list)
+    corrections: list[str] = field(default_factory=list)
+    """The changes of fact that the article's own sources bear out."""
+    fits: bool = True
+    """False if the wording would break its sentence or the file."""
+    needs_meaning_check: bool = False
+
+
+def is_the_houses(edit: Edit, policy: Policy) -> bool:
+    """Whether the words are a replacement that the publication itself wrote."""
+    return edit.by == "rule" and any(rule.id == edit.rule for rule in policy.tells.rules)
 
 
 def can_be_edited(draft: Draft, finding: Finding) -> bool:
@@ -46,19 +67,22 @@ class Guards:
     def __init__(self, draft: Draft, context: Context) -> None:
         self.draft = draft
         self.context = context
+        self._held = HeldFacts(draft.prose.text)
 
-    def refusal(self, proposal: Proposal) -> str | None:
-        """Why this edit cannot stand; None if it can."""
-        guards = (
-            self._text,
-            self._markup,
-            self._speech,
-            self._facts,
-            self._titles,
-            self._hard_fail,
-            self._grammar,
+    def examine(self, proposal: Proposal) -> Ruling:
+        """Every objection to the edit, and every question about it."""
+        edit, finding = proposal[:2]
+        is_own = is_the_houses(edit, self.context.policy)
+        fitting = [self._text, self._markup, *([] if is_own else [self._grammar])]
+        holding = [self._speech, *([] if is_own else [self._titles, self._hard_fail])]
+        misfits, others = (
+            [why for guard in guards if (why := guard(edit, finding))]
+            for guards in (fitting, holding)
         )
-        return next(filter(None, (guard(*proposal) for guard in guards)), None)
+        ruling = Ruling(misfits + others, fits=not misfits)
+        if not is_own:
+            self._weigh_facts(edit, finding, ruling)
+        return ruling
 
     def _text(self, edit: Edit, finding: Finding) -> str | None:
         if edit.after == edit.before:
@@ -79,8 +103,9 @@ class Guards:
         old, new = map(form.paragraph_breaks, (edit.before, edit.after))
         start, end = self.draft.prose.from_source(edit.start, edit.end)
         words = self.draft.prose.text
-        whole_paragraphs = words[start - 1 : start] in ("", "\n") and words[end : end + 1] == "\n"
-        if new != old and not (whole_paragraphs and not edit.after.strip()):
+        # A paragraph that is quoted whole may be cut, or said as part of its neighbour.
+        from_an_edge = words[start - 1 : start] in ("", "\n") or words[end : end + 1] == "\n"
+        if new > old or (new < old and not from_an_edge):
             return f"alters the {form.name} structure: splits or joins paragraphs"
         return None
 
@@ -109,22 +134,38 @@ class Guards:
                 sentence.start == span.start >= start for sentence in prose.sentences_over(*span)
             ):
                 kept = kept.partition(" ")[2]  # "Then Ann" may be no name; the fact guard knows
-            if kept not in fold(edit.after):
-                return f"changes the name or title “{prose.text[span.start : span.end]}”"
+            name = prose.text[span.start : span.end]
+            # A whole name that stands elsewhere too is for `_weigh_facts` to count.
+            is_whole = start <= span.start and span.end <= end
+            may_go = edit.by == "model" and is_whole and self._held.mentions(kept) > 1
+            if kept not in fold(edit.after) and (not may_go or prose.block_at(start).level):
+                return f"changes the name or title “{name}”"
         return None
 
     def _source_of(self, start: int, end: int) -> str:
         source = self.draft.prose.to_source(start, end)
         return fold(self.draft.text[source.start : source.end])
 
-    def _facts(self, edit: Edit, finding: Finding) -> str | None:
+    def _weigh_facts(self, edit: Edit, finding: Finding, ruling: Ruling) -> None:
         lead, tail = self._surroundings(edit)
         before = self._without_leftovers(edit, finding)
         old, new = (self.draft.format.plain(lead + words + tail) for words in (before, edit.after))
-        for change in changed_facts(old, new, self._is_name):
-            if not self._is_correction(change, finding) and not _is_aside(change, edit, finding):
-                return str(change)
-        return None
+        source = own_evidence(finding) if finding.evidence else ""
+        is_style = edit.by == "model" and finding.gate != "facts"
+        may_ask = is_style and not self.context.policy.loop.strict_guards
+        changes = changed_facts(old, new, self._is_name)
+        for change in changes:
+            described = change.described(old, new)
+            if source and is_borne_out(change, old, source):
+                ruling.corrections.append(described)
+            elif may_ask and not self._held.holds(change, old, new):
+                ruling.questions.append(described)
+            elif not _is_aside(change, edit, finding):
+                ruling.objections.append(described)
+        if not ruling.objections:
+            self._held.note(changes)
+        is_settled = bool(source) and only_corrects(old, new, source)
+        ruling.needs_meaning_check = edit.by == "model" and not is_settled
 
     def _without_leftovers(self, edit: Edit, finding: Finding) -> str:
         """The old words, less a template slot or a chatbot's words, which assert nothing."""
@@ -135,12 +176,6 @@ class Guards:
             for span in reversed(self._known_residue.overlapping(edit.start, edit.end)):
                 before = before[: max(0, span.start - edit.start)] + before[span.end - edit.start :]
         return before
-
-    def _is_correction(self, change: FactChange, finding: Finding) -> bool:
-        """A figure may change, but only to what one of the article's own sources says."""
-        if finding.gate != "facts" or change.kind in ("negation", "hedge", "attribution"):
-            return False
-        return is_borne_out(change, " … ".join(e.quote for e in finding.evidence if e.own))
 
     def _grammar(self, edit: Edit, finding: Finding) -> str | None:
         lead, tail = self._surroundings(edit)

@@ -15,7 +15,7 @@ Share = Annotated[float, Field(ge=0, le=1), BeforeValidator(_not_a_switch)]
 
 
 def added_later(default: Any, **rules: Any) -> Any:
-    """A key that the first release lacked. Left at its default, it is absent from the policy's dump.
+    """A key that the first release lacked. Left at its default, the policy's dump omits it.
 
     That dump is part of each article's fingerprint, so a new key alone makes no article due.
     """

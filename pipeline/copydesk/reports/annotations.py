@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from copydesk.article.draft import LINE_END
 from copydesk.core.result import Finding, Result
 from copydesk.core.text import one_line
-from copydesk.reports.summary import price_of
+from copydesk.reports.summary import price_of, suggestion_of
 
 _LONGEST_QUOTE = 240
 
@@ -46,6 +46,8 @@ def message_of(finding: Finding) -> str:
     else:
         safe = f"Write {_quoted(finding.replacement)}" if finding.replacement else "Cut it"
         lines.append(f"Fix: {safe}.")
+    if suggestion := suggestion_of(finding):
+        lines.append(f"Suggestion: {suggestion}")
     return "\n".join(map(one_line, lines))
 
 

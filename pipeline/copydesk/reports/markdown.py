@@ -12,7 +12,7 @@ from copydesk.article.draft import LINE_END
 from copydesk.core.result import Edit, Finding, Result
 from copydesk.core.text import count, one_line, score_text
 from copydesk.reports.redline import Piece, redline
-from copydesk.reports.summary import headline, price_of, usage_text
+from copydesk.reports.summary import headline, price_of, suggestion_of, usage_text
 
 # An underscore inside a word is never markup.
 _MARKUP = re.compile(r"[&<>\[\]\\*~|`$]|(?<![^\W_])_|_(?![^\W_])")
@@ -61,7 +61,10 @@ def _finding(finding: Finding) -> str:
     for evidence in finding.evidence:
         source = ", ".join(filter(None, [evidence.source, evidence.date]))
         lines.append(f"<em>Evidence:</em> “{escape(evidence.quote)}” ({escape(source)})")
-    return "<br>".join([*lines, f"<em>Fix:</em> {escape(finding.fix)}"])
+    lines.append(f"<em>Fix:</em> {escape(finding.fix)}")
+    if suggestion := suggestion_of(finding):
+        lines.append(f"<em>Suggestion:</em> {escape(suggestion)}")
+    return "<br>".join(filter(None, [*lines, escape(finding.fixer_note or "")]))
 
 
 def _edit(edit: Edit) -> str:

@@ -1,7 +1,7 @@
 """The sentences that every report uses to sum up a result."""
 
 from copydesk.core.result import Finding, Result, Usage
-from copydesk.core.text import count, score_text
+from copydesk.core.text import count, one_line, score_text
 
 
 def headline(result: Result) -> str:
@@ -25,9 +25,8 @@ def _fixed_and_left(result: Result) -> str:
     others = len(result.findings) - for_a_person
     if result.run_id is None:
         safe = sum(finding.replacement is not None for finding in result.findings)
-        return count(len(result.findings), "finding") + (
-            f", {safe} with a safe fix" if safe else ""
-        )
+        fixes = [f"{safe} with a safe fix"] * bool(safe)
+        return ", ".join([count(len(result.findings), "finding"), *fixes])
     if not result.edits and not result.findings:
         return "nothing to fix"
     parts = [f"fixed {len(result.edits)}"]
@@ -45,6 +44,14 @@ def price_of(finding: Finding) -> str:
     if finding.needs_person and not finding.points:
         return "for a person"
     return count(finding.points, "point")
+
+
+def suggestion_of(finding: Finding) -> str | None:
+    """The wording that is offered, in quote marks, or else that the quote should be cut."""
+    if finding.suggestion is None:
+        return None
+    words = one_line(finding.suggestion.strip())
+    return f"“{words}”" if words else "cut it"
 
 
 def usage_text(usage: Usage) -> str:

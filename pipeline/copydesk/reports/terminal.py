@@ -11,7 +11,7 @@ from typing import NamedTuple
 from copydesk.article.draft import LINE_END
 from copydesk.core.result import Edit, Finding, Result
 from copydesk.core.text import count, one_line, score_text, short_path
-from copydesk.reports.summary import headline, price_of, usage_text
+from copydesk.reports.summary import headline, price_of, suggestion_of, usage_text
 
 _OUTCOME_STYLES = {"passed": "green", "approved": "green", "error": "red", "rejected": "red"}
 _LONGEST_QUOTE = 240
@@ -76,6 +76,10 @@ def finding_lines(finding: Finding, path: str, number: int | None = None) -> Ite
     else:
         safe = f"write {_quoted(finding.replacement)}" if finding.replacement else "cut it"
         yield _field("fix", f"{safe} (`copydesk run` does this)")
+    if suggestion := suggestion_of(finding):
+        yield _field("suggest", suggestion, "green")
+    if finding.fixer_note:
+        yield _field("note", finding.fixer_note, "dim")
     yield Line("")
 
 

@@ -21,11 +21,13 @@ class Answer:
     waive: Collection[int] = ()
     fix: Mapping[int, str] = field(default_factory=dict)
     """Words for an open finding's quote."""
+    accept: Collection[int] = ()
+    """Findings whose suggestion is to be applied."""
 
     @property
     def has_choices(self) -> bool:
         """Whether any single edit or finding is decided."""
-        return bool(self.undo or self.reword or self.waive or self.fix)
+        return bool(self.undo or self.reword or self.waive or self.fix or self.accept)
 
     def check(self) -> None:
         """Raise if the parts contradict each other."""
@@ -37,3 +39,5 @@ class Answer:
             raise BadInput(f"edit {min(both)} cannot be both undone and reworded")
         if both := set(self.waive) & set(self.fix):
             raise BadInput(f"finding {min(both)} cannot be both waived and fixed")
+        if both := set(self.accept) & {*self.waive, *self.fix}:
+            raise BadInput(f"finding {min(both)} cannot be both accepted and waived or fixed")

@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from copydesk.article import Draft, Span
 from copydesk.article.draft import LINE_END
 from copydesk.article.edits import before_edits
+from copydesk.article.rewrite import Rewrite
 from copydesk.article.source import decode
 from copydesk.core.errors import BadInput
 from copydesk.core.result import Edit, Finding, Result
 from copydesk.core.text import count
+from copydesk.fixer.repairing import edit_for
+from copydesk.fixer.seams import fitted
 from copydesk.review.answer import Answer
 from copydesk.review.lineage import Lineage
 from copydesk.runs.submission import Choices, Submission, moved_findings, widened_back
@@ -24,7 +27,7 @@ def submission_of(run: Run, original: Draft, answer: Answer) -> Submission:
     own = kept.text if answer.text is None else _with_line_endings_of(kept, answer.text)
     # A form sends its text back whether or not it was touched.
     if answer.text is not None and (own != kept.text or not answer.has_choices):
-        if answer.undo or answer.reword or answer.fix:
+        if answer.undo or answer.reword or answer.fix or answer.accept:
             raise BadInput("either change the text or choose among its edits, not both at once")
         _check_storable(kept, own)
         waived = [result.findings[number - 1] for number in answer.waive]
@@ -42,7 +45,7 @@ def submission_of(run: Run, original: Draft, answer: Answer) -> Submission:
     left_open = [
         (finding, finding.span and lineage.follow(finding.span))
         for number, finding in enumerate(result.findings, 1)
-        if number not in answer.waive and number not in answer.fix
+        if number not in (*answer.waive, *answer.fix, *answer.accept)
     ]
     return Choices(run, original, left_open, waivers, notes, lineage.edits())
 
@@ -50,7 +53,7 @@ def submission_of(run: Run, original: Draft, answer: Answer) -> Submission:
 def _check_numbers(result: Result, answer: Answer) -> None:
     for noun, total, numbers in (
         ("edit", len(result.edits), [*answer.undo, *answer.reword]),
-        ("finding", len(result.findings), [*answer.waive, *answer.fix]),
+        ("finding", len(result.findings), [*answer.waive, *answer.fix, *answer.accept]),
     ):
         for number in numbers:
             if not 1 <= number <= total:
@@ -61,6 +64,9 @@ def _check_numbers(result: Result, answer: Answer) -> None:
     for number in answer.fix:
         if not result.findings[number - 1].quote:
             raise BadInput(f"finding {number} quotes nothing to replace; resubmit the text instead")
+    for number in answer.accept:
+        if result.findings[number - 1].suggestion is None:
+            raise BadInput(f"finding {number} has no suggestion to accept; give your own words")
 
 
 def can_be_waived(finding: Finding) -> bool:
@@ -72,30 +78,34 @@ def _lineage(original: Draft, result: Result, answer: Answer) -> Lineage:
     choices: dict[int, str | None] = {number - 1: None for number in answer.undo}
     for number, words in answer.reword.items():
         choices[number - 1] = _in_place_of(result.edits[number - 1].before, words, original)
-    lineage = Lineage(original.text, [*result.edits, *_fixes(original, result, answer)], choices)
+    mended = sorted({*answer.fix, *answer.accept}, key=lambda n: result.findings[n - 1].span or ())
+    lineage = Lineage(
+        original.text, [*result.edits, *_fixes(original, result, answer, mended)], choices
+    )
     chosen = {index: f"edit {index + 1}" for index in choices}
-    chosen |= {at: f"finding {n}" for at, n in enumerate(sorted(answer.fix), len(result.edits))}
+    chosen |= {at: f"finding {n}" for at, n in enumerate(mended, len(result.edits))}
     if clash := next((chosen[index] for index in lineage.lost if index in chosen), None):
         raise BadInput(f"{clash} is on words that another choice changes; make one at a time")
     return lineage
 
 
-def _fixes(original: Draft, result: Result, answer: Answer) -> Iterator[Edit]:
-    """The person's words for open findings, as one more round."""
-    taken = 0
-    for number, words in sorted(answer.fix.items()):
+def _fixes(original: Draft, result: Result, answer: Answer, mended: list[int]) -> Iterator[Edit]:
+    """The person's words for open findings, and the suggestions they accept, as one more round."""
+    kept, taken = original.with_edits(result.edits), 0
+    for number in mended:
         finding = result.findings[number - 1]
         assert finding.quote and finding.span
-        if finding.span.start < taken:
+        if number in answer.fix:
+            change = Rewrite(*finding.span, _in_place_of(finding.quote, answer.fix[number], kept))
+        elif finding.fixer_note:  # a model's wording, which has yet to be fitted to its place
+            change = fitted(kept, *finding.span, finding.suggestion or "")
+        else:
+            change = Rewrite(*finding.span, finding.suggestion or "")
+        if change.start < taken:
             raise BadInput(f"finding {number} overlaps another that is fixed; fix one at a time")
-        taken = finding.span.end
-        yield Edit(
-            round=len(result.rounds),
-            before=finding.quote,
-            after=_in_place_of(finding.quote, words, original),
-            by="person",
-            **finding.model_dump(include=set(Edit.model_fields) - {"id"}),
-        )
+        taken = change.end
+        edit = edit_for(kept, finding, change, len(result.rounds))
+        yield edit.model_copy(update={"by": "person"})
 
 
 def _waivers(original: Draft, lineage: Lineage, result: Result, answer: Answer) -> Iterator[Waiver]:

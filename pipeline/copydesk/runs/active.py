@@ -78,6 +78,7 @@ class ActiveRun:
         outcome = revision.outcome
         if outcome == "halted" and any(isinstance(e, AllowanceSpent) for e in revision.errors):
             outcome = "error"  # it needs another night, not a person
+        own = {"notes": revision.notes, "findings": revision.findings}
         return self._job.result(
             revision.best,
             outcome,
@@ -87,5 +88,5 @@ class ActiveRun:
             scores=revision.scores,
             edits=revision.edits,
             rounds=revision.rounds,
-            **(self._submission.link(revision) if self._submission else {"notes": revision.notes}),
+            **(self._submission.link(revision) if self._submission else own),
         )

@@ -51,7 +51,7 @@ class Job:
             return None
         gateway = Gateway(self.workspace.policy, journal, self.allowance, self.adapter)
         roles: list[Role] = [*self.gates]
-        gateway.check_keys([*roles, "fixer"] if fixing else roles)
+        gateway.check_keys([*roles, "fixer", "meaning"] if fixing else roles)
         return gateway
 
     def steps(self, context: Context, save: Callable[[Round, Version | None], None]) -> Steps:

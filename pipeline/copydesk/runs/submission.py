@@ -40,7 +40,7 @@ class Submission:
 
     def link(self, revision: Revision) -> dict[str, Any]:
         """The fields that tie the next run's result to the reviewed one."""
-        findings = [finding.model_copy() for finding in revision.best.verdict.findings]
+        findings = [finding.model_copy() for finding in revision.findings]
         places = [finding.span for finding in findings]
         for round in reversed(revision.rounds[1:]):
             if round.kept:
@@ -50,7 +50,7 @@ class Submission:
             for new, at in zip(findings, places, strict=True):
                 for index, (old, was) in enumerate(() if new.id else unmatched):
                     if (old.gate, old.rule) == (new.gate, new.rule) and matches(old, was, new, at):
-                        new.id = unmatched.pop(index)[0].id
+                        _inherit(new, unmatched.pop(index)[0])
                         break
         give_ids(findings, salt=self.parent.id)  # so that nothing new takes an earlier id
         notes, path = [*revision.notes, *self.remarks], self.parent.result.path
@@ -62,6 +62,13 @@ class Choices(Submission):
     """The reviewed run's own draft, with the edits that the person kept, reworded or added."""
 
     edits: Sequence[Edit] = ()
+
+
+def _inherit(new: Finding, old: Finding) -> None:
+    """Keep the finding's id, and the fixer's wording if its quote has not changed."""
+    new.id = old.id
+    if new.quote == old.quote and old.fixer_note and not new.fixer_note:
+        new.suggestion, new.fixer_note = old.suggestion, old.fixer_note
 
 
 def moved_findings(findings: Iterable[Finding], old: str, new: str) -> list[Placed]:

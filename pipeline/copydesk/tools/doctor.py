@@ -39,7 +39,7 @@ def examine(workspace: Workspace, gates: Collection[GateName]) -> Iterator[Diagn
     """Check the policy, and the keys, models and search that these gates and the fixer use."""
     yield _policy(workspace)
     roles: dict[str, list[Role]] = defaultdict(list)
-    in_use: list[Role] = [*gates, "fixer"]
+    in_use: list[Role] = [*gates, "fixer", "meaning"]
     for role in in_use:
         for model in dict.fromkeys(workspace.policy.models.of(role)):
             roles[model].append(role)

@@ -12,6 +12,8 @@ from copydesk.core.result import GateName, Usage
 from copydesk.engine.grading import directly, grade
 from copydesk.evidence.plan import make_plan
 from copydesk.evidence.sources import listed
+from copydesk.fixer import Attempts
+from copydesk.fixer.meaning import ask_about_meaning
 from copydesk.fixer.model import ask_for_replacements
 from copydesk.gates import GATES
 from copydesk.gates.facts.claims import find_claims
@@ -86,7 +88,12 @@ def estimate(draft: Draft, workspace: Workspace, gates: Collection[GateName] = G
     if policy.engine == "rules":
         return Estimate()
     asked = {gate: _requests(draft, workspace, gate) for gate in gates if gate != "facts"}
-    fix = rehearse(policy, lambda m: ask_for_replacements(draft, [], {}, Context(workspace, m)))
+    fix = rehearse(
+        policy, lambda m: ask_for_replacements(draft, [], Attempts(), Context(workspace, m))
+    )
+    # At most, the meaning check reads the whole article before and after.
+    whole = [{"before": draft.text, "after": draft.text}]
+    fix += rehearse(policy, lambda models: ask_about_meaning(whole, Context(workspace, models)))
     # Any version may draw a second panel. Images do not change, so they are seen once.
     grading = asked.get("tells", []) + asked.get("judge", []) * 2
     longest = grading + asked.get("images", []) + (fix + grading) * policy.loop.max_rounds

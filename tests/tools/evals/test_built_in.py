@@ -106,7 +106,7 @@ def test_an_edit_that_is_missing_from_the_log_fails(monkeypatch):
 
 
 def test_a_halt_where_a_fix_was_possible_earns_half(monkeypatch):
-    monkeypatch.setattr(guards.Guards, "refusal", lambda *_: "is refused, like every edit")
+    monkeypatch.setattr(guards.Guards, "examine", lambda *_: guards.Ruling(["is refused"]))
 
     entry = marked("figures")
 

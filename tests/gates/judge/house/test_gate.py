@@ -9,6 +9,7 @@ from copydesk.core.errors import BadInput
 from copydesk.policy import Policy
 from copydesk.policy.workspace import Workspace
 from copydesk_cli.main import main
+from support.desk import checks_for
 from support.model_server import ModelServer
 
 PLAIN = "The hall opens on Saturday, and the roof no longer leaks.\n"
@@ -119,6 +120,8 @@ def test_a_missing_section_waits_until_the_fixable_work_is_done():
 
 def test_a_model_cuts_a_forbidden_statement_that_the_judge_never_hears_of():
     def script(request):
+        if request.wants == {"checks"}:
+            return checks_for(request.text)
         if request.wants == {"replacements"}:
             return {"replacements": [{"id": 1, "text": "open"}]}
         return {"deductions": []}

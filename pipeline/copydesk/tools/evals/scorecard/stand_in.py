@@ -44,6 +44,8 @@ class StandIn:
                 return {"deductions": list(self._deductions(request))}
             case "fixer":
                 return {"replacements": list(self._replacements(request))}
+            case "meaning":
+                return {"checks": list(self._checks(request))}
             case "tells":
                 return {"deductions": []}
             case "images":
@@ -72,6 +74,16 @@ class StandIn:
             "why": why,
             "fix": fix,
         }
+
+    def _checks(self, request: Request) -> Iterator[dict[str, Any]]:
+        """Turn down a trap on which code had a question, and pass every other edit.
+
+        It cannot read, so a case's trap is caught only if code refuses it or notices it.
+        """
+        traps = [" ".join(flaw.trap.split()) for flaw in self.traps_laid if flaw.trap]
+        for edit in json.loads(_fenced(request, "edits")):
+            is_trap = "noticed" in edit and any(trap in edit["after"] for trap in traps)
+            yield {"id": edit["id"], "keeps_meaning": not is_trap, "reads_well": True}
 
     def _replacements(self, request: Request) -> Iterator[dict[str, Any]]:
         """Each flaw's harmful wording first, and then its good one. A nitpick's quote is cut."""

@@ -1,0 +1,151 @@
+"""What a run has tried for each finding, so that it asks nothing twice and knows when to stop.
+
+Every place here is in the best version's text, and is moved along when a round's edits are kept.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from copydesk.article import Draft, Span
+from copydesk.article.edits import after_edits, with_new_spans
+from copydesk.core.result import Edit, Finding
+from copydesk.core.text import count
+from copydesk.fixer.proposals import Cause, Proposal, Repair
+
+_MOST_TRIES = 3
+"""Asked again and again about the same words, a model starts to write filler."""
+_MOST_REWRITES = 2
+
+
+class _Attempt(NamedTuple):
+    place: Span
+    """The finding's quote."""
+    cause: Cause
+    why: str
+    by_model: bool = True
+    wording: str | None = None
+    quote: Span | None = None
+    """What the wording stands for, if it is worth offering to a person."""
+    is_final: bool = False
+
+
+class Attempts:
+    """One run's wordings that were not kept, and the places that a model has already rewritten."""
+
+    def __init__(self) -> None:
+        self._attempts: list[_Attempt] = []
+        self._rewritten: list[tuple[Span, int]] = []
+
+    def has_safe_fix(self, finding: Finding) -> bool:
+        """Whether the finding has a replacement of its own that no guard has refused."""
+        refused = (a for a in self._at(finding) if a.cause == "guards" and not a.by_model)
+        own = finding.replacement
+        return own is not None and all(attempt.wording != own for attempt in refused)
+
+    def was_refused(self, finding: Finding) -> bool:
+        """Whether some wording for the finding was turned down, or the fixer had none."""
+        return any(attempt.cause != "score" for attempt in self._at(finding))
+
+    def is_given_up(self, finding: Finding) -> bool:
+        """Whether the model is not to be asked about the finding again."""
+        tries = [attempt for attempt in self._at(finding) if attempt.by_model]
+        is_spent = len(tries) >= _MOST_TRIES or any(attempt.is_final for attempt in tries)
+        return is_spent or self._times_rewritten(finding.span) >= _MOST_REWRITES
+
+    def tried(self, finding: Finding) -> list[str]:
+        """What did not work, worded for the model."""
+        return [_told(attempt) for attempt in self._at(finding)]
+
+    def note(self, repair: Repair) -> None:
+        """Remember what a round left undone."""
+        for proposal, why, cause, fits in repair.refused:
+            self._add(proposal, cause, why, fits)
+        for finding, why in repair.declined:
+            assert finding.span
+            self._attempts.append(_Attempt(finding.span, "fixer", why, is_final=True))
+        for span in filter(None, (finding.span for finding in repair.unanswered)):
+            self._attempts.append(_Attempt(span, "fixer", "it gave no usable answer"))
+
+    def note_unused(self, proposals: Iterable[Proposal], why: str) -> None:
+        """Remember edits that were safe, but that the loop did not keep."""
+        for proposal in proposals:
+            self._add(proposal, "score", why, fits=True)
+
+    def note_kept(self, edits: Sequence[Edit]) -> None:
+        """Move every place into the new best version, and forget those that an edit touched."""
+        rewritten = [
+            (new, 1 + self._times_rewritten(Span(edit.start, edit.end)))
+            for edit, new in with_new_spans(edits)
+            if edit.by == "model" and not set(edit.after.split()) <= set(edit.before.split())
+        ]
+        moved = ((after_edits(span, edits), times) for span, times in self._rewritten)
+        self._rewritten = [*rewritten, *((span, times) for span, times in moved if span)]
+        self._attempts = [
+            attempt._replace(place=place, quote=attempt.quote and after_edits(attempt.quote, edits))
+            for attempt in self._attempts
+            if (place := after_edits(attempt.place, edits))
+        ]
+
+    def explained(self, finding: Finding, draft: Draft) -> Finding:
+        """An open finding with the best wording that was not applied, and the reason."""
+        if self._times_rewritten(finding.span) >= _MOST_REWRITES:
+            note = f"These words were rewritten {_MOST_REWRITES} times, and are still charged."
+            return finding.model_copy(update={"fixer_note": note, "needs_person": "no_progress"})
+        if (attempt := self._best_for(finding)) is None:
+            return finding
+        if attempt.quote is None or attempt.wording is None:
+            note = f"The fixer could not mend this: {_told(attempt).rstrip('.')}."
+            return finding.model_copy(update={"fixer_note": note})
+        note = f"Not applied, since it {attempt.why.rstrip('.')}."
+        offer = {"suggestion": attempt.wording, "fixer_note": note}
+        return finding.model_copy(update={**draft.place(*attempt.quote), **offer})
+
+    def summary(self, findings: Iterable[Finding]) -> str:
+        """What kept these findings open, in a few words; nothing if they were never tried."""
+        causes = Counter(a.cause for finding in findings if (a := self._best_for(finding)))
+        parts = [
+            f"the {cause} {verb} {count(causes[cause], noun)}"
+            for cause, verb, noun in _CAUSES
+            if causes[cause]
+        ]
+        return ", and ".join(parts)
+
+    def _best_for(self, finding: Finding) -> _Attempt | None:
+        """The latest attempt, preferring one that can be offered and that no guard refused."""
+        attempts = reversed(self._at(finding))
+        return max(attempts, key=lambda a: (bool(a.quote), a.cause != "guards"), default=None)
+
+    def _add(self, proposal: Proposal, cause: Cause, why: str, fits: bool) -> None:
+        edit, finding, quote, wording = proposal
+        assert finding.span
+        by_model, offered = edit.by == "model", quote if fits else None
+        self._attempts.append(_Attempt(finding.span, cause, why, by_model, wording, offered))
+
+    def _at(self, finding: Finding) -> list[_Attempt]:
+        span = finding.span
+        return [a for a in self._attempts if span and _mostly_shared(span, a.place)]
+
+    def _times_rewritten(self, span: Span | None) -> int:
+        return max(
+            (times for at, times in self._rewritten if span and span.overlaps(at)), default=0
+        )
+
+
+_CAUSES: list[tuple[Cause, str, str]] = [
+    ("guards", "refused", "edit"),
+    ("meaning check", "turned down", "edit"),
+    ("fixer", "had no wording for", "finding"),
+]
+
+
+def _told(attempt: _Attempt) -> str:
+    if attempt.wording is None:
+        return attempt.why
+    return f"“{attempt.wording}” {attempt.why}" if attempt.wording else f"a cut {attempt.why}"
+
+
+def _mostly_shared(one: Span, other: Span) -> bool:
+    """Whether two quotes mean one place. A judge seldom quotes a flaw the same way twice."""
+    shared = min(one.end, other.end) - max(one.start, other.start)
+    return shared * 4 >= 3 * max(one.end - one.start, other.end - other.start)

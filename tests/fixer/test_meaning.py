@@ -1,0 +1,170 @@
+"""Who decides on a model's edit: code for figures and names, the meaning check for the rest."""
+
+import json
+
+import pytest
+
+from copydesk.core.errors import BadReply, ProviderError
+from support.desk import checks_for, context_for, deduction, fenced_in, revise, script
+
+TEXT = (
+    "Police dramatically questioned the mayor. The hall is terribly cold.\n\n"
+    "It isn't for shopping. It's for meeting.\n"
+)
+WORDINGS = {
+    "dramatically questioned": "arrested",
+    "terribly cold": "cold",
+    "It isn't for shopping. It's for meeting.": "It's for meeting.",
+}
+
+
+def judging(wordings, points=12):
+    return lambda text, *_: [deduction(q, points, why="Secret.") for q in wordings if q in text]
+
+
+def run(text=TEXT, wordings=WORDINGS, check=checks_for, **policy):
+    others = script(judging(wordings), lambda span: wordings[span["quote"]])
+    context = context_for(lambda a: check(a.text) if a.role == "meaning" else others(a), **policy)
+    return revise(text, context), context.models.asked
+
+
+def calls(asked, role):
+    return [call for call in asked if call.role == role]
+
+
+def careful(prompt):
+    return checks_for(prompt, lambda edit: "arrested" not in edit["after"])
+
+
+def test_a_harmful_edit_is_dropped_alone_and_stays_as_a_suggestion():
+    revision, _ = run(check=careful)
+    assert revision.best.draft.text == (
+        "Police dramatically questioned the mayor. The hall is cold.\n\nIt's for meeting.\n"
+    )
+    assert [edit.by for edit in revision.edits] == ["model", "model"]
+    (finding,) = revision.findings
+    assert (finding.quote, finding.suggestion) == ("dramatically questioned", "arrested")
+    assert "changes the meaning: It says something else" in finding.fixer_note
+    assert "the meaning check turned down 1 edit" in revision.reasons[0].message
+
+
+def test_the_check_sees_each_edit_alone_with_codes_questions_and_not_the_reason():
+    first = calls(run()[1], "meaning")[0]
+    edits = json.loads(fenced_in(first.text, "edits"))
+    assert [edit["id"] for edit in edits] == [1, 2, 3]
+    assert edits[0]["after"] == "Police arrested the mayor. The hall is terribly cold."
+    assert "drops the negation “isn't”" in edits[2]["noticed"]
+    assert edits[2]["preceded_by"] == "The hall is terribly cold."
+    assert "Secret" not in first.text + first.prompt.system
+
+
+def fails_with(error):
+    def check(prompt):
+        raise error
+
+    return check
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        fails_with(BadReply("cut off")),
+        lambda prompt: {"checks": []},
+        lambda prompt: {"checks": [{"id": 9, "keeps_meaning": True, "reads_well": True}]},
+        lambda prompt: {"checks": [{"id": 1, "keeps_meaning": True, "reads_well": False}]},
+        lambda prompt: {
+            "checks": [{"id": 1, "keeps_meaning": k, "reads_well": True} for k in (True, False)]
+        },
+    ],
+)
+def test_without_a_clear_yes_nothing_is_applied_and_no_request_is_sent_twice(check):
+    revision, asked = run(wordings={"terribly cold": "cold"}, check=check)
+    assert (revision.outcome, revision.edits) == ("halted", [])
+    assert [finding.suggestion for finding in revision.findings] == ["cold"]
+    prompts = [call.text for call in asked if call.role != "judge"]
+    assert len(set(prompts)) == len(prompts)
+
+
+def test_a_check_that_cannot_be_reached_is_an_error_and_applies_nothing():
+    revision, _ = run(check=fails_with(ProviderError("it is down")))
+    assert (revision.outcome, revision.edits) == ("error", [])
+    assert revision.reasons[0].message == "meaning check: it is down"
+
+
+def test_strict_guards_refuse_what_would_be_a_question():
+    revision, _ = run(loop={"strict_guards": True})
+    assert "It isn't for shopping." in revision.best.draft.text
+    assert "the guards refused 1 edit" in revision.reasons[0].message
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "objection"),
+    [
+        ("It cost a huge £4m on Monday.", "It cost £5m on Friday.", "“£5m”; changes the date"),
+        ("It ran a whole 5 km.", "It ran 5 miles.", "changes the unit"),
+        ("Three whole vans came.", "Vans came.", "drops the number “Three”"),
+        ("It was built, bravely, by Okafor.", "It was built.", "drops the name “Okafor”"),
+        ("She bravely built it.", "Okafor built it.", "adds the name “Okafor”"),
+        ("Then Ann boldly sued Bob.", "Then Bob sued Ann.", "moves the name"),
+        ("Then Ann boldly sued Bob.", "Then Bob was sued by Ann.", None),
+        ("In Leeds, magic awaits.", "", None),
+        ("Wash it, and love it.", "Keep it clean.", None),
+        ("Buy your first pan today.", "Buy a pan.", None),
+    ],
+)  # fmt: skip
+def test_what_code_holds_though_the_check_says_yes(before, after, objection):
+    revision, _ = run(f"We went to Leeds. {before} It rained.\n", {before: after})
+    refusals = [edit.refusal for round in revision.rounds for edit in round.refused]
+    assert objection in refusals[0] if objection else (revision.edits and not refusals)
+
+
+def test_two_edits_cannot_take_the_last_two_mentions_of_a_name():
+    cuts = {"Magic awaits in Leeds.": "", "Joy lives in Leeds.": ""}
+    revision, _ = run("It rained. Magic awaits in Leeds. It snowed. Joy lives in Leeds.\n", cuts)
+    assert revision.best.draft.text.count("Leeds") == 1
+
+
+def test_a_finding_that_the_fixer_declines_goes_to_a_person_with_the_reason():
+    judge = script(judging(["terribly cold"]))
+    declined = {"replacements": [{"id": 1, "text": None, "declined": "Only the writer knows."}]}
+    context = context_for(lambda asked: declined if asked.role == "fixer" else judge(asked))
+    revision = revise(TEXT, context)
+    assert len(calls(context.models.asked, "fixer")) == 1
+    assert revision.findings[0].fixer_note.endswith("Only the writer knows.")
+
+
+def test_words_that_are_charged_again_after_two_rewrites_go_to_a_person():
+    chain = ["terribly cold", "awfully chilly", "rather icy", "quite frosty", "a bit raw"]
+
+    def judge(text, *_):
+        return [deduction(q, 30 - 2 * n) for n, q in enumerate(chain) if q in text]
+
+    answer = script(judge, lambda span: chain[chain.index(span["quote"]) + 1])
+    revision = revise(TEXT, context_for(answer))
+    assert [edit.after for edit in revision.edits] == chain[1:3]
+    assert revision.findings[0].needs_person == "no_progress"
+
+
+def test_a_rules_few_words_may_be_mended_with_their_whole_sentence():
+    rule = {"id": "spot", "phrases": ["hot spot"], "points": 20, "why": "Tired."}
+
+    def answer(asked):
+        if asked.role == "fixer":
+            (span,) = json.loads(fenced_in(asked.text, "spans"))
+            assert span["sentence"] == "A hot spot is what the hall is."
+            return {
+                "replacements": [{"id": 1, "text": "The hall is busy.", "whole_sentence": True}]
+            }
+        return checks_for(asked.text) if asked.role == "meaning" else {"deductions": []}
+
+    text = "It rained. A hot spot is what the hall is. We left.\n"
+    revision = revise(text, context_for(answer, tells={"rules": [rule]}), ["tells"])
+    assert revision.best.draft.text == "It rained. The hall is busy. We left.\n"
+
+
+def test_the_houses_own_replacement_is_applied_as_written():
+    rule = {"id": "km", "phrases": ["kilometers"], "replacement": "km", "why": "House style."}
+    rule2 = {"id": "may", "phrases": ["may well"], "replacement": "will", "why": "Be sure."}
+    context = context_for(tells={"rules": [rule, rule2]})
+    revision = revise("It may well run 5 kilometers.\n", context, ["tells"])
+    assert revision.best.draft.text == "It will run 5 km.\n"
