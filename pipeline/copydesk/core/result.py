@@ -28,6 +28,11 @@ ReasonCode = Literal[
     "bad_input",
 ]
 
+PROBABLY_WRONG = 0.5
+"""The doubt from which a claim is shown as probably wrong, and below which as not confirmed."""
+CLAIM_RULES = ("refuted-claim", "unsupported-claim", "disputed-claim", "misquotation")
+"""The rules of facts findings that are about a claim, and not about a source."""
+
 
 class Reason(BaseModel):
     """Why an article did not pass."""
@@ -75,6 +80,24 @@ class Finding(BaseModel):
     needs_person: ReasonCode | None = None
     """Set when no rewrite can settle the finding; the fixer leaves it alone."""
     evidence: list[Evidence] = []
+    doubt: float | None = Field(default=None, ge=0, le=1)
+    """On a facts finding, how likely the quote is to be wrong. A refuted claim has 1."""
+
+    @model_validator(mode="after")
+    def _facts_have_a_doubt(self) -> Self:
+        if self.gate == "facts" and self.doubt is None:
+            self.doubt = 1.0 if self.hard_fail else 0.0
+        return self
+
+    @property
+    def probably_wrong(self) -> bool:
+        """Whether the sources speak against the quote."""
+        return self.doubt is not None and self.doubt >= PROBABLY_WRONG
+
+    @property
+    def not_confirmed(self) -> bool:
+        """Whether it is a claim that the sources neither bear out nor speak against."""
+        return self.rule in CLAIM_RULES and self.gate == "facts" and not self.probably_wrong
 
     @property
     def span(self) -> Span | None:
