@@ -7,6 +7,7 @@ from copydesk.article import Draft, Span
 from copydesk.core.result import Finding
 from copydesk.english.lists import word_list
 from copydesk.english.words import is_ordinary
+from copydesk.evidence.sources import listed
 from copydesk.rules.rule import JudgeRule
 
 UNSOURCED_STATISTIC = JudgeRule(
@@ -38,7 +39,7 @@ def sourcing_findings(draft: Draft) -> Iterator[Finding]:
         if not link.target:
             yield EMPTY_LINK.at_source(draft, link.start, link.end)
     # Listed sources are the facts gate's to check.
-    if not draft.front_matter.data.get("sources") and not _reports_own_survey(draft):
+    if not listed(draft) and not _reports_own_survey(draft):
         yield from _unsourced_statistics(draft)
 
 

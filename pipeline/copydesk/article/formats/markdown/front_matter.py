@@ -13,6 +13,15 @@ _FENCED = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 _FIRST_KEY = re.compile(r"(?:[ \t]*(?:#.*)?\n)*+[ \t]*[\"']?[\w.-]+[\"']?[ \t]*:")
+_NULL = ("~", "null", "Null", "NULL")
+
+
+class _Loader(yaml.BaseLoader):
+    """Keeps every value a string, so that `NO` is never false. A bare `null` is an empty one."""
+
+    def construct_scalar(self, node: yaml.ScalarNode | yaml.MappingNode) -> str:
+        is_null = isinstance(node, yaml.ScalarNode) and node.style is None and node.value in _NULL
+        return "" if is_null else super().construct_scalar(node)
 
 
 def read_front_matter(text: str) -> FrontMatter:
@@ -24,7 +33,7 @@ def read_front_matter(text: str) -> FrontMatter:
     language = "toml" if match["toml"] is not None else "yaml"
     body = re.sub(r"\r\n?", "\n", text[slice(*match.span(language))])
     try:
-        data = tomllib.loads(body) if language == "toml" else yaml.load(body, yaml.BaseLoader)
+        data = tomllib.loads(body) if language == "toml" else yaml.load(body, _Loader)
     except (tomllib.TOMLDecodeError, yaml.YAMLError, RecursionError) as error:
         data, problem = body, getattr(error, "problem", None) or str(error).splitlines()[0]
     else:
