@@ -19,9 +19,8 @@ _NULL = ("~", "null", "Null", "NULL")
 class _Loader(yaml.BaseLoader):
     """Keeps every value a string, so that `NO` is never false. A bare `null` is an empty one."""
 
-    def construct_scalar(self, node: yaml.ScalarNode | yaml.MappingNode) -> str:
-        is_null = isinstance(node, yaml.ScalarNode) and node.style is None and node.value in _NULL
-        return "" if is_null else super().construct_scalar(node)
+    def construct_scalar(self, node: yaml.ScalarNode) -> str:
+        return "" if node.style is None and node.value in _NULL else str(node.value)
 
 
 def read_front_matter(text: str) -> FrontMatter:
