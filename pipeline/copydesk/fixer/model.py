@@ -11,9 +11,9 @@ from copydesk.article.quotes import balanced
 from copydesk.core.result import Finding
 from copydesk.fixer.attempts import Attempts
 from copydesk.providers.base import Prompt, Text, fenced
+from copydesk.rules.house_brief import house_brief
 from copydesk.scoring.deductions import MODEL_RULE
 from copydesk.scoring.gate import Context
-from copydesk.scoring.house_brief import house_brief
 
 _BRIEF = """\
 You are a careful copy editor. You are given an article and numbered spans of it, each with its \
@@ -81,7 +81,7 @@ def ask_for_replacements(
     spans = [_span(number, draft, f, attempts) for number, f in enumerate(findings, start=1)]
     listing = json.dumps(spans, ensure_ascii=False, indent=1)
     prompt = Prompt(
-        "\n\n".join(filter(None, [brief, house_brief(context.policy)])),
+        "\n\n".join(filter(None, [brief, house_brief(context.workspace)])),
         (Text(fenced("article", draft.text)), Text(fenced("spans", listing))),
     )
     reply = context.models.ask("fixer", prompt, Replacements, key=f"fixer/round-{context.round}")

@@ -29,6 +29,8 @@ from copydesk.store.leases import Lease
 from copydesk.store.tables import CallRow, EditRow, OriginalRow, RunRow, VerdictRow, VersionRow
 
 _ROUND = re.compile(r"round-\d+")
+_FIRST_GRADES = ("judge/round-0", "tells/round-0")
+"""A resumed run has the same draft and policy, so these hold even if an upgrade reworded them."""
 
 
 @dataclass(frozen=True)
@@ -58,8 +60,11 @@ class RunLog:
         if reply := self.unusable.pop((key, digest), None):
             return reply.model_copy(update={"usage": Usage()})
         replayable = col(CallRow.run_id).in_([self.run_id, *self.killed, *self.ended])
+        same = col(CallRow.digest) == digest
+        if key.startswith(_FIRST_GRADES):
+            same |= (col(CallRow.run_id) == self.run_id) & (col(CallRow.key) == key)
         with self.store.session() as session:
-            rows = session.exec(select(CallRow).where(replayable, CallRow.digest == digest)).all()
+            rows = session.exec(select(CallRow).where(replayable, same)).all()
         for row in rows:
             if self._place(row.key) == self._place(key) and row.call["error"] is None:
                 reply = Call.model_validate(row.call).reply

@@ -3,10 +3,13 @@
 from functools import partial
 
 from copydesk.article import Draft
+from copydesk.evidence.sources import listed
 from copydesk.gates.judge.own_rubric import is_standard, rubric_of
 from copydesk.gates.judge.panel import Panel
 from copydesk.providers.base import Prompt, Started, staggered
-from copydesk.scoring.deductions import Run, ask_for_deductions, deduction_prompt
+from copydesk.rules.house_brief import held_to_the_house, house_brief
+from copydesk.scoring.deduction_prompt import deduction_prompt
+from copydesk.scoring.deductions import Run, ask_for_deductions
 from copydesk.scoring.gate import Context
 from copydesk.scoring.rubric import Rubric
 
@@ -14,6 +17,14 @@ _BRIEF = (
     "You are a demanding but fair copy editor, reading an article before it is published."
     " Find the flaws that a careful reader would hold against it, under the categories below."
     " Judge the writing, and never who or what may have written it."
+)
+_SLIPS = (
+    " Under voice, charge also for a slip of grammar or spelling, a wrong word, and a sentence"
+    " that makes no sense or contradicts another."
+)
+_HAS_SOURCES = (
+    " This article comes with its sources, and its figures are checked against them elsewhere."
+    " Under sourcing, charge only for an authority that it leans on and does not name."
 )
 # On the usual scale of 1 to 10, an article that ignored half of a checklist would still pass.
 _OWN_ITEMS = (
@@ -36,9 +47,19 @@ def _prompt(draft: Draft, context: Context, rubric: Rubric) -> Prompt:
             + ("\n[The rest of this source is not shown.]" if text[_SOURCE_CHARACTERS:] else "")
             for name, text in source_texts(draft, context)
         )
-    standard = all(is_standard(*category) for category in rubric.categories.items())
-    brief = _BRIEF if standard else _BRIEF + _OWN_ITEMS
-    return deduction_prompt(draft, brief, rubric, context.policy.tells.voice_guide, sources)
+    standard = _standard_categories(rubric)
+    brief = _BRIEF
+    if "voice" in standard:
+        brief += _SLIPS
+    if "sourcing" in standard and listed(draft):
+        brief += _HAS_SOURCES
+    if standard != set(rubric.categories):
+        brief += _OWN_ITEMS
+    return deduction_prompt(draft, brief, rubric, house_brief(context.workspace), sources)
+
+
+def _standard_categories(rubric: Rubric) -> set[str]:
+    return {name for name, category in rubric.categories.items() if is_standard(name, category)}
 
 
 def draw_panels(draft: Draft, context: Context, bar: float) -> list[Panel]:
@@ -57,9 +78,9 @@ def draw_panel(draft: Draft, context: Context, number: int) -> Panel:
     prompt = _prompt(draft, context, rubric)
     key = f"judge/round-{context.round}/panel-{number}"
 
-    def run(run_index: int, started: Started) -> Run:
+    def one_run(run_index: int, started: Started) -> Run:
         place = f"{key}/run-{run_index + 1}"
-        return ask_for_deductions(
+        run = ask_for_deductions(
             draft,
             context,
             prompt,
@@ -69,8 +90,9 @@ def draw_panel(draft: Draft, context: Context, number: int) -> Panel:
             run_index=run_index,
             started=started,
         )
+        return held_to_the_house(run, draft, context, _standard_categories(rubric))
 
     return Panel(
-        staggered([partial(run, run_index) for run_index in range(context.policy.judge.runs)]),
+        staggered([partial(one_run, index) for index in range(context.policy.judge.runs)]),
         rubric,
     )

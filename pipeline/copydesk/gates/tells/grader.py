@@ -5,9 +5,9 @@ import hashlib
 from pydantic import TypeAdapter
 
 from copydesk.article import Draft
-from copydesk.core.result import Finding
-from copydesk.rules.pack import load_pack
-from copydesk.scoring.deductions import Run, ask_for_deductions, deduction_prompt
+from copydesk.rules.house_brief import held_to_the_house, house_brief
+from copydesk.scoring.deduction_prompt import deduction_prompt
+from copydesk.scoring.deductions import Run, ask_for_deductions
 from copydesk.scoring.gate import Context
 from copydesk.scoring.rubric import STANDARD, Rubric
 
@@ -38,18 +38,10 @@ def model_run(draft: Draft, context: Context) -> Run:
 
 
 def _ask(draft: Draft, context: Context) -> Run:
-    policy = context.policy.tells
-    terms = "; ".join(policy.allow)
-    brief = f"{_BRIEF}\n\nThe publication allows these terms: {terms}." if terms else _BRIEF
-    prompt = deduction_prompt(draft, brief, _RUBRIC, policy.voice_guide)
+    prompt = deduction_prompt(draft, _BRIEF, _RUBRIC, house_brief(context.workspace))
     # Any rubric category is accepted in the reply, so that one wrong label does not void it.
     run = ask_for_deductions(
         draft, context, prompt, STANDARD, gate="tells", key=f"tells/round-{context.round}"
     )
-    allowed = load_pack(policy).allowed_in(draft.prose)
-
-    def is_allowed(finding: Finding) -> bool:
-        return bool(finding.span and allowed.covers(*draft.prose.from_source(*finding.span)))
-
-    findings = [f.model_copy(update={"hard_fail": None}) for f in run.findings if not is_allowed(f)]
-    return Run(findings, run.unquoted)
+    findings = [finding.model_copy(update={"hard_fail": None}) for finding in run.findings]
+    return held_to_the_house(Run(findings, run.unquoted), draft, context, STANDARD.categories)
