@@ -3,8 +3,8 @@
     python bench/edits.py [-v]
 
 Each row of `rewrites.jsonl` is given to the fixer as a model's wording, within the draft that it
-came from if there is one. The meaning check is played from the row's label,
- so the figures show what code adds or costs, and nothing about any real model.
+came from if there is one. The meaning check is played from the row's label, so the figures show
+what code adds or costs, and nothing about any real model.
 """
 
 import json
