@@ -2,6 +2,7 @@ FROM python:3.12-slim AS build
 WORKDIR /src
 COPY pyproject.toml constraints.txt README.md ./
 COPY pipeline pipeline
+COPY desk desk
 COPY flows flows
 COPY cli cli
 RUN python -m venv /opt/copydesk \
@@ -14,7 +15,7 @@ ENV PATH=/opt/copydesk/bin:$PATH
 USER copydesk
 WORKDIR /workspace
 VOLUME /workspace
-EXPOSE 4200
+EXPOSE 4200 4201
 HEALTHCHECK --interval=30s --timeout=10s --start-period=120s \
   CMD ["python", "-P", "-m", "copydesk_flows.serving.health"]
 ENTRYPOINT ["copydesk"]

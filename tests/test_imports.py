@@ -7,9 +7,10 @@ import grimp
 
 import copydesk
 import copydesk_cli
+import copydesk_desk
 import copydesk_flows
 
-PACKAGES = (copydesk, copydesk_flows, copydesk_cli)
+PACKAGES = (copydesk, copydesk_desk, copydesk_flows, copydesk_cli)
 
 
 def test_no_import_makes_a_cycle_even_from_inside_a_function():

@@ -13,6 +13,12 @@ def say(text: str = "") -> None:
     print(printable(text).encode(encoding, "replace").decode(encoding))
 
 
+def announce(line: str) -> None:
+    """Print a line at once, for whoever is waiting for it at the end of a pipe."""
+    say(line)
+    sys.stdout.flush()
+
+
 def say_json(data: Any) -> None:
     """Print JSON in ASCII, which any terminal or pipe carries unchanged."""
     print(json.dumps(data, indent=2))

@@ -19,6 +19,7 @@ COMMANDS = (
     "batch",
     "serve",
     "worker",
+    "desk",
     "queue",
     "review",
     "history",

@@ -55,6 +55,7 @@ def _ending(store: Store, result: Result) -> tuple[str, str]:
             return "Superseded", why + yours * bool(result.parent)
         return result.outcome.capitalize(), "This run does not need a review."
     note = f" Note: {decision.note}" if decision.note else ""
+    who = decision.by or "A person"
     if decision.next_run:
         graded = current(store, decision.next_run)
         waits = graded.outcome == "halted"
@@ -65,8 +66,9 @@ def _ending(store: Store, result: Result) -> tuple[str, str]:
         )
     if decision.action == "approve":
         where = _whereabouts(store, result)
-        return "Approved", f"A person approved it without a pass.{where}{note}"
-    return "Rejected", f"A person rejected it.{note}"
+        return "Approved", f"{who} approved it without a pass.{where}{note}"
+    did = "sent it back to its writer" if decision.sent_back else "rejected it"
+    return "Rejected", f"{who} {did}.{note}"
 
 
 def _whereabouts(store: Store, result: Result) -> str:

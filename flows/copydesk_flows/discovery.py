@@ -6,7 +6,6 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 from http.client import HTTPException
-from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 from urllib.error import HTTPError, URLError
@@ -18,6 +17,7 @@ from filelock import FileLock
 
 from copydesk.core.locks import is_locked
 from copydesk.policy.workspace import Workspace
+from copydesk_desk.address import is_loopback
 from copydesk_flows.home import home
 
 API_URL = "PREFECT_API_URL"
@@ -70,14 +70,6 @@ def answers(url: str) -> bool:
     except URLError as error:
         return isinstance(error.reason, ssl.SSLError)  # Prefect has TLS settings of its own
     except (OSError, ValueError, HTTPException):
-        return False
-
-
-def is_loopback(host: str | None) -> bool:
-    """Whether only this machine can reach the host."""
-    try:
-        return host == "localhost" or ip_address(host or "").is_loopback
-    except ValueError:
         return False
 
 

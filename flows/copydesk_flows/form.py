@@ -13,6 +13,7 @@ from pydantic import Field, create_model
 from copydesk.core.errors import BadInput
 from copydesk.core.result import Action, Result
 from copydesk.review import Answer
+from copydesk.review.editors import signed
 
 Entries = dict[str, Any]
 
@@ -30,6 +31,7 @@ def form(result: Result, entries: Entries, description: str) -> type[RunInput]:
     fields: dict[str, Any] = {
         "decision": (Action, Field(title="Decision", description=choices)),
         "note": box("note", "Note", "Kept with your decision."),
+        "by": box("by", "Your name", "Kept with your decision. Prefect does not know it."),
         "text": box("text", "Text", "To change it, edit it here and choose resubmit."),
     }
     if result.edits:
@@ -54,18 +56,21 @@ def answer_of(entries: Entries, kept: str) -> Answer:
             "you changed the text but chose approve, which would drop your changes;"
             " choose resubmit, or empty the text box to approve the draft as it was"
         )
+    note, by = entries.get("note") or "", signed(entries.get("by"))
     if entries["decision"] == "reject":
-        return Answer(action="reject", note=entries.get("note") or "")
+        return Answer(action="reject", note=note, by=by, via="prefect")
     undo, waive, accept = (_numbers(entries.get(box) or "") for box in ("undo", "waive", "accept"))
     if entries["decision"] == "resubmit" and not (edited or undo or waive or accept):
         text, edited = kept, True  # the policy or a source may have changed
     return Answer(
         action=entries["decision"],
-        note=entries.get("note") or "",
+        note=note,
         text=text if edited else None,
         undo=undo,
         waive=waive,
         accept=accept,
+        by=by,
+        via="prefect",
     )
 
 

@@ -14,6 +14,7 @@ from copydesk.core.text import short_path
 from copydesk.policy.workspace import Workspace
 from copydesk.reports.terminal import Line
 from copydesk.review import Answer, check_open, decide, job_of
+from copydesk.review.editors import editor_name
 from copydesk.runs.displaced import displaced_by
 from copydesk.store import Run, Store
 from copydesk.store.decisions import forget_waivers
@@ -37,6 +38,7 @@ def command(
     reject: bool = False,
     resubmit: Annotated[Path | None, Parameter(allow_leading_hyphen=True)] = None,
     note: str = "",
+    by: str | None = None,
     undo: Repeated = (),
     reword: Repeated = (),
     waive: Repeated = (),
@@ -54,6 +56,7 @@ def command(
         reject: Close the review and deliver nothing.
         resubmit: Run this file (or - for standard input) in the draft's place.
         note: Save a remark with the decision.
+        by: The name to record. By default, COPYDESK_EDITOR or your account's.
         undo: N: put back the words of edit N, and keep them. `copydesk show` gives the numbers.
         reword: N=TEXT: use these words for edit N.
         waive: N: stop raising finding N in this article.
@@ -73,6 +76,8 @@ def command(
         waive=_numbers("--waive", waive),
         fix=_wordings("--fix", fix),
         accept=_numbers("--accept", accept),
+        by=editor_name(by),
+        via="terminal",
     )
     asked = approve or reject or resubmit or flags.has_choices
     if asked and clear_waivers:
@@ -102,9 +107,9 @@ def _ask(store: Store, run: Run, flags: Answer, shared: Shared) -> Result:
     if answer is None:
         tell("Nothing was changed. To decide by flag, see `copydesk review --help`.")
         return run.result
-    applied = False
+    signed, applied = replace(answer, note=flags.note, by=flags.by, via=flags.via), False
     try:
-        result = _apply(store, run, replace(answer, note=flags.note), shared)
+        result = _apply(store, run, signed, shared)
         applied = result.outcome != "error"
         return result
     finally:

@@ -1,11 +1,10 @@
 """`copydesk serve`."""
 
-import sys
 from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from copydesk_cli.console import say, tell
+from copydesk_cli.console import announce, tell
 from copydesk_cli.options import DEFAULTS, Shared
 from copydesk_flows.serving import launch
 
@@ -24,9 +23,3 @@ def command(*, port: Port = None, host: str = launch.LOOPBACK, shared: Shared = 
     parameters = {"engine": shared.engine, "gates": shared.gate_names() if shared.gates else None}
     launch.serve(shared.workspace(), host, port, parameters, announce, tell)
     return 0
-
-
-def announce(line: str) -> None:
-    """Print a line at once, for whoever is waiting for it at the end of a pipe."""
-    say(line)
-    sys.stdout.flush()

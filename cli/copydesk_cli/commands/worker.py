@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from copydesk.runs.workspace import open_workspace
-from copydesk_cli.commands.serve import announce
+from copydesk_cli.console import announce
 from copydesk_flows.serving import launch
 
 

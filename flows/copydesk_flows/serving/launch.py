@@ -13,8 +13,9 @@ from filelock import Timeout
 from copydesk.core.errors import BadInput, StoreError
 from copydesk.core.files import write_atomically
 from copydesk.policy.workspace import Workspace
+from copydesk_desk.address import is_loopback
 from copydesk_flows import discovery
-from copydesk_flows.discovery import answers, is_loopback, without_password
+from copydesk_flows.discovery import answers, without_password
 from copydesk_flows.home import home, label, make_home
 from copydesk_flows.serving.supervisor import Child, Say, supervise
 from copydesk_flows.settings import POLICY_FILE, SERVER_AUTH, client_environment, server_environment

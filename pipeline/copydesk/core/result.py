@@ -15,6 +15,7 @@ Status = Literal["passed", "failed", "skipped", "error"]
 Outcome = Literal["passed", "failed", "halted", "error", "approved", "rejected", "superseded"]
 Action = Literal["approve", "reject", "resubmit"]
 Author = Literal["rule", "model", "person"]
+Via = Literal["desk", "terminal", "prefect"]
 ReasonCode = Literal[
     "unquoted_deduction",
     "hard_fail",
@@ -190,6 +191,11 @@ class Decision(BaseModel):
     at: datetime
     next_run: str | None = None
     """The run that graded the person's text."""
+    by: str | None = None
+    """The name that they gave. None if they gave none, or an older release stored it."""
+    via: Via | None = None
+    sent_back: bool = False
+    """Whether a rejection returns the draft to its writer, with the note."""
 
 
 class Result(BaseModel):

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
+from copydesk.core.clock import now
 from copydesk.core.errors import BadInput
-from copydesk.core.result import Action
+from copydesk.core.result import Action, Decision, Via
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,15 @@ class Answer:
     """Words for an open finding's quote."""
     accept: Collection[int] = ()
     """Findings whose suggestion is to be applied."""
+    send_back: bool = False
+    """Whether a rejection returns the draft to its writer."""
+    by: str | None = None
+    via: Via | None = None
+
+    def decision(self, action: Action) -> Decision:
+        """The record of one step of this answer, made now."""
+        who = {"by": self.by, "via": self.via, "sent_back": self.send_back}
+        return Decision.model_validate({"action": action, "note": self.note, "at": now(), **who})
 
     @property
     def has_choices(self) -> bool:

@@ -6,10 +6,9 @@ from pathlib import Path
 
 from copydesk.article import Draft
 from copydesk.article.source import read_bytes
-from copydesk.core.clock import now
 from copydesk.core.errors import BadInput, CopydeskError, StoreError
 from copydesk.core.files import write_atomically
-from copydesk.core.result import Decision, Outcome, Result
+from copydesk.core.result import Outcome, Result
 from copydesk.engine.grading import Executor
 from copydesk.files.delivery import TO_REVISED
 from copydesk.gates import GATES
@@ -94,9 +93,9 @@ def _decide(job: Job, lease: Lease, run_id: str, answer: Answer) -> Result:
         source = original if original.path == STDIN else Draft.read(original.path)
         submission = submission_of(run, original, answer)
         if isinstance(submission, Choices):
-            result = run_choices(job, lease, source, submission, answer.note)
+            result = run_choices(job, lease, source, submission, answer.decision("resubmit"))
         else:
-            result = run_text(job, lease, source, submission, answer.note)
+            result = run_text(job, lease, source, submission, answer.decision("resubmit"))
         if result.outcome == "error":
             result.notes.append(f"Run {run.id} is still open{_save_unsent(store, run, answer)}.")
         if answer.action == "resubmit" or result.outcome != "halted":
@@ -131,7 +130,7 @@ def _close(lease: Lease, run: Run, answer: Answer) -> Result:
         TO_REVISED.refuse_overwriting(store.workspace, [kept.path])
         target = TO_REVISED.target(store.workspace, kept.path, run.id)
         output, note = str(target), "".join(set_aside(store, target, kept, run.id, run.parent))
-    decision = Decision(action=answer.action, note=answer.note, at=now())
+    decision = answer.decision(answer.action)
     outcome: Outcome = "approved" if approved else "rejected"
     with deciding(lease, run, note, outcome=outcome, decision=decision, output=output) as result:
         if result is None:

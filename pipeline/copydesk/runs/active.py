@@ -1,7 +1,6 @@
 """A run from its start to its finish: the loop's steps, wired to the store and the models."""
 
 from copydesk.article import Draft
-from copydesk.core.clock import now
 from copydesk.core.result import Decision, Result, Round, Usage, give_ids
 from copydesk.engine import loop
 from copydesk.files.delivery import TO_REVISED, Destination
@@ -63,13 +62,13 @@ class ActiveRun:
         """Take the draft through the loop."""
         return loop.revise(self.draft, self.steps, self._job.workspace.policy.loop)
 
-    def finish(self, revision: loop.Revision, resubmitted_with: str | None = None) -> Result:
-        """Write the files and save the result. Given a person's note, record their decision too."""
+    def finish(self, revision: loop.Revision, answering: Decision | None = None) -> Result:
+        """Write the files and save the result. `answering` is the decision that began it."""
         log, result, decision = self._log, self._result(revision), None
         self._waivers.disclose(result, revision.best.draft)
         write_files(log, result, self.draft, revision.best.draft, self._destination)
-        if (note := resubmitted_with) is not None:
-            decision = Decision(action="resubmit", note=note, at=now(), next_run=log.run_id)
+        if answering:
+            decision = answering.model_copy(update={"next_run": log.run_id})
         for closed in log.finish(result, decision, self._newly_waived):
             refresh_report(log.store, closed)
         return result

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from copydesk.article import Draft
 from copydesk.core.errors import CopydeskError
-from copydesk.core.result import Result
+from copydesk.core.result import Decision, Result
 from copydesk.engine.loop import grade_choices
 from copydesk.files.delivery import TO_REVISED, Destination
 from copydesk.policy.workspace import STDIN
@@ -42,16 +42,16 @@ def run_source(job: Job, lease: Lease, source: Draft, to: Destination = TO_REVIS
     return run.finish(run.revise())
 
 
-def run_text(job: Job, lease: Lease, source: Draft, text: Submission, note: str) -> Result:
+def run_text(job: Job, lease: Lease, source: Draft, text: Submission, by: Decision) -> Result:
     """Revise a person's own text, which answers the review that it came from."""
     run = ActiveRun(job, lease, source, text)
-    return run.finish(run.revise(), resubmitted_with=note)
+    return run.finish(run.revise(), answering=by)
 
 
-def run_choices(job: Job, lease: Lease, source: Draft, choices: Choices, note: str) -> Result:
+def run_choices(job: Job, lease: Lease, source: Draft, choices: Choices, by: Decision) -> Result:
     """Grade the draft with the edits that a person chose, which answers their review."""
     run = ActiveRun(job, lease, source, choices, replay_parents=True)
-    return run.finish(grade_choices(run.draft, choices.edits, run.steps), resubmitted_with=note)
+    return run.finish(grade_choices(run.draft, choices.edits, run.steps), answering=by)
 
 
 def run_again(job: Job, lease: Lease, source: Draft, text: Submission) -> Result:

@@ -156,3 +156,54 @@ class WaiverRow(SQLModel, table=True):
     article: str = Field(index=True)
     run_id: str = Field(foreign_key="run.id")
     waiver: dict[str, Any] = Field(sa_type=JSON)
+
+
+class ChoiceRow(SQLModel, table=True):
+    """One field of an unfinished review. `store.choices.Saved` describes the columns."""
+
+    __tablename__ = "choice"
+
+    id: int | None = Field(default=None, primary_key=True)
+    run_id: str = Field(index=True, foreign_key="run.id")
+    article: str = Field(index=True)
+    field: str
+    value: str
+    editor: str
+    page: str
+    state: str = Field(index=True)
+    saved_at: datetime = Field(default_factory=now)
+
+
+class TaskRow(SQLModel, table=True):
+    """Something that an editor asked for. `store.tasks.Task` describes the columns."""
+
+    __tablename__ = "task"
+
+    id: str = Field(primary_key=True)
+    article: str
+    title: str
+    run_id: str | None = Field(default=None, index=True)
+    answer: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+    editor: str
+    claim: str | None = Field(default=None, unique=True)
+    """What the task is about, for as long as it is pending, so that there can be no second."""
+    state: str = Field(index=True)
+    message: str
+    attempts: int
+    next_run: str | None = None
+    asked_at: datetime = Field(default_factory=now)
+
+
+class ListingRow(SQLModel, table=True):
+    """A run's line in a list. It is made from the run, and made again if the outcome changes."""
+
+    __tablename__ = "listing"
+    __table_args__ = (Index("ix_listing_outcome", "outcome", "at", "run_id"),)
+
+    run_id: str = Field(primary_key=True, foreign_key="run.id")
+    outcome: str
+    at: datetime
+    score: float | None = None
+    words: str
+    """All that a filter searches, case-folded."""
+    listing: dict[str, Any] = Field(sa_type=JSON)

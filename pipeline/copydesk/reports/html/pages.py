@@ -15,7 +15,7 @@ from copydesk.core.version import __version__
 from copydesk.reports import summary
 from copydesk.reports.redline import word_diff
 
-_TEMPLATES = Path(__file__).with_name("templates")
+TEMPLATES = Path(__file__).with_name("templates")
 
 OUTCOMES = {
     "error": "Could not finish",
@@ -32,7 +32,7 @@ OUTCOMES = {
 def write_page(path: Path, name: str, /, **values: Any) -> Path:
     """Write the page of this name, with its style sheet inside it."""
     style, digest = _style(name)
-    page = _environment().get_template(f"{name}.html").render(values, style=style, digest=digest)
+    page = environment().get_template(f"{name}.html").render(values, style=style, digest=digest)
     write_atomically(path, page.encode())
     return path
 
@@ -40,14 +40,15 @@ def write_page(path: Path, name: str, /, **values: Any) -> Path:
 @cache
 def _style(name: str) -> tuple[Markup, str]:
     """A page's styles, and the hash by which its security policy admits them and no others."""
-    css = "".join((_TEMPLATES / f"{sheet}.css").read_text("utf-8") for sheet in ("page", name))
+    css = "".join((TEMPLATES / f"{sheet}.css").read_text("utf-8") for sheet in ("page", name))
     return Markup(css), base64.b64encode(hashlib.sha256(css.encode()).digest()).decode()
 
 
 @cache
-def _environment() -> Environment:
+def environment() -> Environment:
+    """What fills the templates, here and at the desk."""
     environment = Environment(
-        loader=FileSystemLoader(_TEMPLATES),
+        loader=FileSystemLoader(TEMPLATES),
         autoescape=True,
         finalize=_printable,
         undefined=StrictUndefined,

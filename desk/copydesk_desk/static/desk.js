@@ -1,0 +1,1 @@
+// Every page works as links and forms.
