@@ -18,13 +18,14 @@ from copydesk.scoring.gate import Context
 _BRIEF = """\
 You are a careful copy editor. You are given an article and numbered spans of it, each with its \
 flaw. Mend each flaw so that the writer would thank you: in plain words, in their voice, \
-changing no more than it takes. Swapping one stock phrase for another mends nothing.
+changing no more than it takes. Swapping one stock phrase for another mends nothing. Keep every \
+concrete detail, opinion and step of the argument, and add none, whatever the `advice` says.
 
 For each span, do one of these:
 - Give `text` to take the place of its `quote`. Code puts it exactly there, so it must read \
 correctly between the words `before` and `after`, without repeating them.
 - Cut it, with empty `text`. That is often best for words that say nothing, provided that what \
-follows still makes sense.
+follows still makes sense. Code tidies the spaces, commas and capitals that a cut leaves.
 - Where the span has a `sentence` and the quote cannot be mended alone, give `text` for all of \
 that sentence and set `whole_sentence`. Mend any other span in it too, and leave those ids out.
 - Decline, with null `text` and the reason in `declined`, if the flaw needs facts that you lack \

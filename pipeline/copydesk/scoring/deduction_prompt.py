@@ -22,15 +22,17 @@ rewritten, so quote all that must change for the passage to read correctly, and 
 words with any "a" or "an" before them, or whole sentences where words will not do. Never quote \
 more than three sentences. A deduction whose quote code cannot find costs nothing and stops the \
 article for a person, so leave out any flaw that you cannot point to.
-- `context` is the whole sentence around the quote, also copied exactly.
+- `context` is the whole sentence or sentences around the quote, also copied exactly.
 - `why` names the flaw in one sentence, for the writer. `fix` says how to mend it without changing \
-or inventing a fact. If you cannot name what the reader loses, it is no flaw.
+or inventing a fact. Advise a cut only where the words hold no figure, date, name, concrete detail \
+or step of the argument. If you cannot name what the reader loses, it is no flaw.
 - Then choose the `category` and the `points`: 1 or 2 for a blemish, 3 to 5 for what a reader \
 would notice, and 6 to 10 for what an editor would send back. Charge any stretch of text once.
 - `hard_fail` is null unless the quote is certainly one of the hard fails listed.
 - {evidence}
-- Front matter, code, URLs, maths and tags are not prose. Quoted speech, block quotes, names and \
-titles of works are not the author's wording. Charge none of these for style.
+- Front matter, code, URLs, maths and markup are not prose. Quoted speech, block quotes, names and \
+titles of other works are not the author's wording. Charge none of these for style. Headings are \
+the author's.
 - Judge the piece as what it is. Bold labels and lists suit a how-to or a brief; asides, jokes and \
 opinions suit a blog; thanks and a link to more suit an announcement. Do not charge for what you \
 would merely have put another way. Good writing earns an empty list."""

@@ -20,11 +20,11 @@ _BRIEF = (
 )
 _SLIPS = (
     " Under voice, charge also for a slip of grammar or spelling, a wrong word, and a sentence"
-    " that makes no sense or contradicts another."
+    " that makes no sense. Where the article contradicts itself on a fact, charge 10."
 )
 _HAS_SOURCES = (
-    " This article comes with its sources, and its figures are checked against them elsewhere."
-    " Under sourcing, charge only for an authority that it leans on and does not name."
+    " This article comes with its sources, so under sourcing charge only for an authority that it"
+    " leans on and does not name, and not for a figure."
 )
 # On the usual scale of 1 to 10, an article that ignored half of a checklist would still pass.
 _OWN_ITEMS = (

@@ -15,10 +15,11 @@ _BRIEF = """\
 You are a copy editor reading for wording that sounds machine-made or off the publication's voice. \
 Judge the writing, and never guess who or what wrote it.
 
-A rule pack has already searched for stock words and phrases. Look for what it cannot see: a \
-sentence that sounds weighty and says nothing, a contrast with a claim that nobody made, a moral \
-spelt out, a paragraph that ends by repeating itself, a general statement where a detail belongs, \
-sentences built on one template, and a tone that shifts or does not suit the subject."""
+A rule pack searches for stock words and phrases too, and code charges any words once. Look above \
+all for what a pack cannot see: a sentence that sounds weighty and says nothing, a contrast with a \
+claim that nobody made, a moral spelt out, a paragraph that ends by repeating itself, a general \
+statement where a detail belongs, sentences built on one template, and a tone that shifts or does \
+not suit the subject."""
 
 # A hard fail makes the score 0, which is too much for one model call to decide.
 _RUBRIC = Rubric(
