@@ -80,6 +80,6 @@ def _whereabouts(store: Store, result: Result) -> str:
 
 def _publish_page(store: Store, result: Result, flow_run_id: UUID, status: str) -> UUID:
     run = find_run(store, result.run_id or "")
-    page = review_page(result, run.article, version_of(store, run).text, status)
+    page = review_page(result, run.article, version_of(store, run), status)
     about = "Open this to read why the draft stopped, its findings and its redline."
     return publish(f"review-{run.id}", page, flow_run_id, about)

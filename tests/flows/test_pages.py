@@ -1,5 +1,6 @@
 """The Markdown of the artifacts, rendered as a browser would get it."""
 
+import re
 from html.parser import HTMLParser
 
 import pyromark
@@ -8,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import copydesk
+from copydesk.article import Draft
 from copydesk.batch import Night
 from copydesk.batch.report import night_page
 from copydesk.core.result import Evidence
@@ -50,18 +52,21 @@ def test_a_review_shows_the_reasons_findings_evidence_redline_and_rounds():
     text = f"{HALTS}\n{MARKUP}\n"
     result = copydesk.revise(write("a.md", text))
     result.findings[0].evidence = [Evidence(quote=f"So: {MARKUP}", source="notes.md L2")]
-    markdown = review_page(result, "articles/a.md", text, "Waiting.")
+    markdown = review_page(result, "articles/a.md", Draft(text), "Waiting.")
     page = Rendered(markdown)
     for shown in (result.reasons[0].message, "“water taxi”", "notes.md L2", "1 edit, kept"):
         assert shown in page.text
     assert "<del>alight from</del> <ins><b>leave</b></ins><sup>1</sup>" in markdown
-    assert page.text.count(MARKUP) == 2
+    assert f"So: {MARKUP}" in page.text
+    assert (
+        "<img src=a.png alt=a> Image not shown: b </div> c d | <script>e</script> & f" in page.text
+    )
     assert not {"img", "script", "a"} & set(page.tags)
 
 
 def test_long_unchanged_stretches_are_folded_but_all_there():
     text = "".join(f"Berth {number} is open.\n\n" for number in range(6)) + HALTS
-    page = Rendered(review_page(copydesk.revise(write("a.md", text)), "a.md", text, ""))
+    page = Rendered(review_page(copydesk.revise(write("a.md", text)), "a.md", Draft(text), ""))
     assert "7 unchanged paragraphs" in page.text
     assert "Berth 5 is open." in page.text and " ".join(PLAIN.splitlines()) in page.text
 
@@ -69,7 +74,24 @@ def test_long_unchanged_stretches_are_folded_but_all_there():
 def test_front_matter_keeps_its_lines():
     title = "The ferry that still leaves the north quay at six sharp"
     text = f"---\ntitle: {title}\nby: Ann\n---\n\n{HALTS}"
-    assert "<br>by: Ann" in review_page(copydesk.revise(write("a.md", text)), "a.md", text, "")
+    assert "<br>by: Ann" in review_page(
+        copydesk.revise(write("a.md", text)), "a.md", Draft(text), ""
+    )
+
+
+def test_html_is_shown_as_it_reads_and_loads_nothing():
+    text = (
+        "<nav>Home</nav><h2>Fish &amp; chips</h2><script>alert(1)</script>\n\n"
+        '<p>It&#8217;s worth noting that <a href="https://a.example">we</a>\n\nfry.</p>'
+        '<img src="https://a.example/a.png" alt="A pan"><pre>a\n\nb</pre>'
+    )
+    path = write("a.html", text)
+    markdown = review_page(copydesk.revise(path), "a.html", Draft.read(path), "")
+    page = Rendered(markdown)
+    assert "Fish & chips" in page.text and "a<br><br>b" in markdown
+    assert "<del>It’s worth noting that </del>" in markdown
+    assert not re.search("Home|alert|8217|href", page.text)
+    assert not {"img", "script", "a"} & set(page.tags)
 
 
 def test_a_summary_sorts_articles_by_outcome_and_links_their_reviews():

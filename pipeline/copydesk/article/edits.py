@@ -54,7 +54,18 @@ def after_edits(span: Span, edits: Sequence[Edit]) -> Span | None:
     return Span(span.start + shift, span.end + shift)
 
 
-def words_changed(edit: Edit) -> int:
-    """How many words the edit removes or adds, whichever is more. A new capital is no change."""
-    old, new = (Counter(WORD.findall(text.casefold())) for text in (edit.before, edit.after))
+def shared_ends(old: Sequence[str], new: Sequence[str]) -> tuple[int, int]:
+    """How many tokens two wordings share at their start, and how many more at their end."""
+    head = _shared(old, new)
+    return head, _shared(old[head:][::-1], new[head:][::-1])
+
+
+def _shared(first: Sequence[str], second: Sequence[str]) -> int:
+    pairs = zip(first, second, strict=False)
+    return next((i for i, (a, b) in enumerate(pairs) if a != b), min(len(first), len(second)))
+
+
+def words_changed(before: str, after: str) -> int:
+    """How many words an edit removes or adds, whichever is more. A new capital is no change."""
+    old, new = (Counter(WORD.findall(text.casefold())) for text in (before, after))
     return max((old - new).total(), (new - old).total())

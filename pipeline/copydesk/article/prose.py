@@ -52,6 +52,8 @@ class Prose:
     """
 
     text: str = ""
+    written: str = ""
+    """The same, with the quote marks that the author used."""
     blocks: list[Block] = field(default_factory=list)
     inlines: list[Inline] = field(default_factory=list)
     # The text in pieces. A piece maps one to one where it is as long as its source, else whole.

@@ -46,7 +46,7 @@ class ProseBuilder:
         """Add text that stands for this stretch of source."""
         if text.isspace():
             self.add_space(start, end)
-        elif text:
+        elif text.strip(INVISIBLE):
             if self._space:
                 self._append(" ", *self._space)
                 self._space = None
@@ -95,6 +95,7 @@ class ProseBuilder:
 
     def finish(self) -> Prose:
         """The prose built so far."""
-        self._prose.text = straighten("".join(self._pieces))
+        self._prose.written = "".join(self._pieces)
+        self._prose.text = straighten(self._prose.written)
         self._prose.inlines.sort()
         return self._prose

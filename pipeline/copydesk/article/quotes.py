@@ -7,7 +7,9 @@ from functools import lru_cache
 from itertools import islice
 
 from copydesk.article.draft import Draft
+from copydesk.article.for_models import without_marks
 from copydesk.article.prose import OBJECT
+from copydesk.article.reading import readable, reading_of
 from copydesk.core.spans import Span
 from copydesk.english.quotes import Folded, find_whole
 
@@ -33,6 +35,8 @@ def locate(draft: Draft, quote: str | None, context: str | None = None) -> Span 
     if len(quote) > MAX_CHARACTERS:
         return Miss.TOO_LONG
     places = _exact(draft, quote) or _exact(draft, quote.strip()) or _normalised(draft, quote)
+    if reading_of(draft):  # the model was shown words, so a match in an attribute is by chance
+        places = _merge([p for p in places if is_prose(draft, p)], _normalised(draft, quote))
     if context and context.strip():
         around = occurrences(draft, context)
         candidates = _merge(places, _normalised(draft, quote))
@@ -83,7 +87,9 @@ def _exact(draft: Draft, quote: str) -> list[Span]:
 
 def _normalised(draft: Draft, quote: str) -> list[Span]:
     as_read = fold(draft.format.plain(quote))
+    as_shown = [(fold(without_marks(quote)), _in_prose)] if reading_of(draft) else []
     for words, search in (
+        *as_shown,
         (as_read, _in_prose),
         (quote, _in_source),
         (as_read.strip("'"), _in_prose),  # the model put its quote in quote marks
@@ -133,5 +139,6 @@ def _as_read(draft: Draft) -> Iterator[tuple[str, Span]]:
     for at, character in enumerate(prose.text):
         if character != "\n":
             source = prose.to_source(at, at + 1)
-        for shown in draft.text[source.start : source.end] if character == OBJECT else character:
+        is_object = character == OBJECT
+        for shown in readable(draft, draft.text[slice(*source)]) if is_object else character:
             yield shown, source

@@ -4,7 +4,9 @@ import re
 from typing import NamedTuple
 
 from copydesk.article.draft import LINE_END, Draft
+from copydesk.article.edits import shared_ends
 from copydesk.article.prose import OBJECT, WORD
+from copydesk.article.reading import in_source, reading_of
 from copydesk.english.articles import indefinite_article
 from copydesk.english.quotes import straighten
 from copydesk.english.sentences import opens_sentence
@@ -27,10 +29,13 @@ def rewrite(draft: Draft, start: int, end: int, wording: str) -> Rewrite | None:
     The answer is widened as `mend_seams` describes. It is None where the change would have to
     cut through markup.
     """
+    if reading := reading_of(draft):
+        change = rewrite(reading, start, end, wording)
+        spliced = change and in_source(draft, *change)
+        return Rewrite(*spliced[:3]) if spliced and not spliced.loses_markup else None
     prose = draft.prose
     old, new = _TOKEN.findall(prose.text[start:end]), _TOKEN.findall(wording)
-    head = _shared(old, new)
-    tail = _shared(old[head:][::-1], new[head:][::-1])
+    head, tail = shared_ends(old, new)
     if head + tail == len(old):  # nothing is removed, so anchor the addition on a neighbour
         head, tail = (head - 1, tail) if head else (0, tail - 1)
     changed_start = start + len("".join(old[:head]))
@@ -44,11 +49,6 @@ def rewrite(draft: Draft, start: int, end: int, wording: str) -> Rewrite | None:
         return None
     before, after = draft.text[whole.start : changed.start], draft.text[changed.end : whole.end]
     return mend_seams(draft, Rewrite(whole.start, whole.end, before + marked + after))
-
-
-def _shared(first: list[str], second: list[str]) -> int:
-    pairs = zip(first, second, strict=False)
-    return next((i for i, (a, b) in enumerate(pairs) if a != b), min(len(first), len(second)))
 
 
 def in_house_style(draft: Draft, text: str, kept: str = "") -> str:

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from copydesk.article import Draft
 from copydesk.article.edits import before_edits, splice, words_changed
 from copydesk.article.quotes import find_again
+from copydesk.article.reading import readable
 from copydesk.core.errors import CopydeskError, LimitReached
 from copydesk.core.result import Edit, Finding, Outcome, Reason, Round
 from copydesk.fixer import Attempts, Proposal, Repair
@@ -208,10 +209,14 @@ class _Loop:
         """The weightiest edits that fit within the share of words that may change."""
         chosen, left = [], self.words_left
         for proposal in sorted(proposals, key=_weight):
-            if (cost := words_changed(proposal.edit)) <= left:
+            if (cost := self._words_changed(proposal.edit)) <= left:
                 chosen.append(proposal)
                 left -= cost
         return chosen
+
+    def _words_changed(self, edit: Edit) -> int:
+        draft = self.best.draft
+        return words_changed(readable(draft, edit.before), readable(draft, edit.after))
 
     def untried(self, proposals: list[Proposal]) -> tuple[list[Proposal], str]:
         """Halve the edits until they make a text that has not been graded yet."""
@@ -249,7 +254,7 @@ class _Loop:
     def keep(self, candidate: Version, edits: list[Edit]) -> None:
         self.revision.best = candidate
         self.attempts.note_kept(edits)
-        self.words_left -= sum(map(words_changed, edits))
+        self.words_left -= sum(map(self._words_changed, edits))
         self.found_later, self.fruitless = [], 0
 
     def learn_from(self, candidate: Version, proposals: list[Proposal]) -> None:

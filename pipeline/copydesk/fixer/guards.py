@@ -14,6 +14,7 @@ from functools import cached_property
 
 from copydesk.article import WORD, Draft, Spans
 from copydesk.article.quotes import fold, is_prose
+from copydesk.article.reading import readable
 from copydesk.core.result import Edit, Finding
 from copydesk.english.names import names_in
 from copydesk.fixer.corrections import is_borne_out, only_corrects, own_evidence
@@ -111,7 +112,8 @@ class Guards:
 
     def _speech(self, edit: Edit, finding: Finding) -> str | None:
         start, end = self.draft.prose.from_source(edit.start, edit.end)
-        after = fold(edit.after)
+        before_words, after_words = self._as_read(edit.before, edit.after)
+        after = fold(after_words)
         for span in self.draft.speech.overlapping(start, end):
             kept = self._source_of(max(start, span.start), min(end, span.end))
             # Speech that runs past the edit must still meet it, with nothing slipped in.
@@ -119,7 +121,7 @@ class Guards:
             joins_right = span.end <= end or after.endswith(kept)
             if not (joins_left and joins_right and kept in after):
                 return "changes quoted speech"
-        if len(re.findall('["“”]', edit.after)) > len(re.findall('["“”]', edit.before)):
+        if len(re.findall('["“”]', after_words)) > len(re.findall('["“”]', before_words)):
             return "adds quote marks"
         return None
 
@@ -138,13 +140,18 @@ class Guards:
             # A whole name that stands elsewhere too is for `_weigh_facts` to count.
             is_whole = start <= span.start and span.end <= end
             may_go = edit.by == "model" and is_whole and self._held.mentions(kept) > 1
-            if kept not in fold(edit.after) and (not may_go or prose.block_at(start).level):
+            if kept not in fold(readable(self.draft, edit.after)) and (
+                not may_go or prose.block_at(start).level
+            ):
                 return f"changes the name or title “{name}”"
         return None
 
     def _source_of(self, start: int, end: int) -> str:
         source = self.draft.prose.to_source(start, end)
-        return fold(self.draft.text[source.start : source.end])
+        return fold(readable(self.draft, self.draft.text[source.start : source.end]))
+
+    def _as_read(self, *sources: str) -> list[str]:
+        return [readable(self.draft, source) for source in sources]
 
     def _weigh_facts(self, edit: Edit, finding: Finding, ruling: Ruling) -> None:
         lead, tail = self._surroundings(edit)
@@ -160,7 +167,7 @@ class Guards:
                 ruling.corrections.append(described)
             elif may_ask and not self._held.holds(change, old, new):
                 ruling.questions.append(described)
-            elif not _is_aside(change, edit, finding):
+            elif not _is_aside(change, finding, *self._as_read(edit.before, edit.after)):
                 ruling.objections.append(described)
         if not ruling.objections:
             self._held.note(changes)
@@ -178,17 +185,19 @@ class Guards:
         return before
 
     def _grammar(self, edit: Edit, finding: Finding) -> str | None:
-        lead, tail = self._surroundings(edit)
-        if finding.hard_fail == "placeholder" and not edit.after and _NEEDS_MORE.search(lead):
+        lead, tail = self._as_read(*self._surroundings(edit))
+        before, after = self._as_read(edit.before, edit.after)
+        if finding.hard_fail == "placeholder" and not after and _NEEDS_MORE.search(lead):
             return "leaves a hole where the placeholder was"
-        return broken_join(lead, edit.before, edit.after, tail)
+        return broken_join(lead, before, after, tail)
 
     def _hard_fail(self, edit: Edit, finding: Finding) -> str | None:
         """A hard fail is held by its quote, so it must not be shaken off by a cosmetic edit."""
         if not finding.hard_fail or finding.gate == "facts":
             return None
         leftover = finding.hard_fail in ("placeholder", "chatbot_residue")
-        old, new = (Counter(WORD.findall(text.casefold())) for text in (edit.before, edit.after))
+        sides = self._as_read(edit.before, edit.after)
+        old, new = (Counter(WORD.findall(text.casefold())) for text in sides)
         if (old - new).total() < (1 if leftover else old.total() / 2):
             return "keeps the words that were a hard fail"
         # A name may not be dropped either, so such a citation is left for a person.
@@ -227,8 +236,8 @@ class Guards:
         return Spans(tell.span for tell in residue if tell.span)
 
 
-def _is_aside(change: FactChange, edit: Edit, finding: Finding) -> bool:
+def _is_aside(change: FactChange, finding: Finding, before: str, after: str) -> bool:
     """On a model's word alone, residue may lose an "I cannot", but never a figure or a name."""
-    cut = finding.hard_fail == "chatbot_residue" and not edit.after
+    cut = finding.hard_fail == "chatbot_residue" and not after
     wording = change.kind in ("negation", "hedge", "qualifier", "attribution")
-    return cut and wording and bool(_ABOUT_ITSELF.match(edit.before))
+    return cut and wording and bool(_ABOUT_ITSELF.match(before))

@@ -7,7 +7,9 @@ from typing import Any
 from pydantic import BaseModel
 
 from copydesk.article import Draft, Span
+from copydesk.article.for_models import shown_to_models
 from copydesk.article.quotes import balanced
+from copydesk.article.reading import around, shown
 from copydesk.core.result import Finding
 from copydesk.fixer.attempts import Attempts
 from copydesk.providers.base import Prompt, Text, fenced
@@ -83,7 +85,7 @@ def ask_for_replacements(
     listing = json.dumps(spans, ensure_ascii=False, indent=1)
     prompt = Prompt(
         "\n\n".join(filter(None, [brief, house_brief(context.workspace)])),
-        (Text(fenced("article", draft.text)), Text(fenced("spans", listing))),
+        (Text(fenced("article", shown_to_models(draft))), Text(fenced("spans", listing))),
     )
     reply = context.models.ask("fixer", prompt, Replacements, key=f"fixer/round-{context.round}")
     answers = {answer.id: answer for answer in reversed(reply.replacements)}
@@ -108,18 +110,18 @@ def sentence_around(draft: Draft, finding: Finding) -> Span | None:
 
 def _span(number: int, draft: Draft, finding: Finding, attempts: Attempts) -> dict[str, Any]:
     assert finding.span
-    start, end = finding.span
+    before, after = around(draft, *finding.span, _CONTEXT_CHARACTERS)
     span = {
         "id": number,
-        "quote": finding.quote,
-        "before": draft.text[max(0, start - _CONTEXT_CHARACTERS) : start],
-        "after": draft.text[end : end + _CONTEXT_CHARACTERS],
+        "quote": shown(draft, *finding.span),
+        "before": before,
+        "after": after,
         "flaw": finding.why,
         "advice": finding.fix,
     }
     sentence = sentence_around(draft, finding)
     extras = {
-        "sentence": sentence and draft.text[sentence.start : sentence.end],
+        "sentence": sentence and shown(draft, *sentence),
         "evidence": [evidence.quote for evidence in finding.evidence if evidence.own],
         "tried": attempts.tried(finding),
     }

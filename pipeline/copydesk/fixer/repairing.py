@@ -7,6 +7,7 @@ guards, and a model's also meets the meaning check. Proposals are dropped one by
 from collections.abc import Sequence
 
 from copydesk.article import Draft, Span
+from copydesk.article.reading import readable, reading_of
 from copydesk.article.rewrite import Rewrite
 from copydesk.core.errors import BadReply, CopydeskError
 from copydesk.core.result import Edit, Finding
@@ -105,12 +106,19 @@ def _drop(done: Repair, refusals: Sequence[Refusal]) -> None:
 
 
 def _must_wait(draft: Draft, earlier: Edit, later: Edit) -> bool:
-    """Whether the edits overlap, or the first has settled on "a" or "an" for the second's word."""
+    """Whether the edits overlap, or the first has settled on "a" or "an" for the second's word.
+
+    Two cuts side by side wait too, if between them they could leave an element with no words.
+    """
     if later.start < earlier.end:
         return True
-    joined = draft.text[max(0, earlier.start - 4) : earlier.start] + earlier.after
-    touching = not draft.text[earlier.end : later.start].strip()
-    return touching and joined.casefold().split()[-1:] in (["a"], ["an"])
+    if readable(draft, draft.text[earlier.end : later.start]).strip():
+        return False
+    first, second = readable(draft, earlier.after), readable(draft, later.after)
+    if reading_of(draft) and not (first + second).strip():
+        return True
+    joined = draft.text[max(0, earlier.start - 4) : earlier.start] + first
+    return joined.casefold().split()[-1:] in (["a"], ["an"])
 
 
 def edit_for(draft: Draft, finding: Finding, change: Rewrite, round: int) -> Edit:

@@ -3,6 +3,8 @@
 import re
 
 from copydesk.article import Draft
+from copydesk.article.for_models import without_marks
+from copydesk.article.reading import as_words, in_source, reading_of, shown
 from copydesk.article.rewrite import Rewrite, in_house_style, mend_seams, rewrite
 from copydesk.english.articles import indefinite_article
 
@@ -35,13 +37,16 @@ def fitted(draft: Draft, start: int, end: int, wording: str) -> Rewrite:
     quote = draft.text[start:end]
     if wording == quote:
         return Rewrite(start, end, wording)
+    span = draft.prose.from_source(start, end)
+    if (reading := reading_of(draft)) and span.start < span.end:
+        words = as_words(draft, start, end, without_marks(wording, shown(draft, start, end)))
+        return Rewrite(*in_source(draft, *fitted(reading, *span, words))[:3])
     if not wording.strip():  # the spaces around a cut are for the seams to settle
         if quote.strip():
             start, end = end - len(quote.lstrip()), start + len(quote.rstrip())
         return mend_seams(draft, _cut(draft, Rewrite(start, end, "")))
     if draft.format.plain(quote) != quote and draft.format.plain(wording) == wording:
         # The model answered in plain words, so keep the markup around those that it left alone.
-        span = draft.prose.from_source(start, end)
         plain = " ".join(wording.split())
         if plain != draft.prose.text[slice(*span)] and (change := rewrite(draft, *span, plain)):
             return change

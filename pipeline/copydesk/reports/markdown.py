@@ -6,22 +6,18 @@ blocks, which Markdown leaves alone. So they stay text, and load nothing.
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 
-from copydesk.article.draft import LINE_END
+from copydesk.article import Draft
 from copydesk.core.result import Edit, Finding, Result
 from copydesk.core.text import count, one_line, score_text
-from copydesk.reports.redline import Piece, redline
+from copydesk.reports.as_read import as_read
+from copydesk.reports.review_text import review_text
 from copydesk.reports.summary import headline, price_of, suggestion_of, usage_text
 
 # An underscore inside a word is never markup.
 _MARKUP = re.compile(r"[&<>\[\]\\*~|`$]|(?<![^\W_])_|_(?![^\W_])")
 # Prefect strips colours, so an insertion is bold as well as underlined.
-_MARKS = {"kept": "{}", "deleted": "<del>{}</del>", "inserted": "<ins><b>{}</b></ins>"}
-_WRAP = re.compile(r"""(?m)^(.{50,})\n(?=[^\W\d]|\d+[^\d.)]|["“(<])""")
-_FENCES = ("---", "+++", "&#96;" * 3, "&#126;" * 3)
-"""How front matter and code begin, once escaped."""
-_LONGEST_UNCHANGED = 4
+_MARKS = {"deleted": "<del>{}</del>", "inserted": "<ins><b>{}</b></ins>"}
 
 
 def escape(text: str) -> str:
@@ -29,8 +25,9 @@ def escape(text: str) -> str:
     return _MARKUP.sub(lambda match: f"&#{ord(match[0])};", one_line(text))
 
 
-def review_page(result: Result, article: str, original: str, status: str) -> str:
+def review_page(result: Result, article: str, original: Draft, status: str) -> str:
     """Why a draft stopped, its open findings, its redline and its scores. `status` is Markdown."""
+    redline, result = review_text(original, result.edits), as_read(result)
     spent = f"; {usage_text(result.usage)}" if result.usage.calls else ""
     parts = [
         f"## {escape(article)}",
@@ -40,7 +37,7 @@ def review_page(result: Result, article: str, original: str, status: str) -> str
         *section("Open findings", _list("ol", map(_finding, result.findings))),
         "### Redline",
         *([] if result.edits else ["Nothing was changed. This is the draft as it came."]),
-        _article(redline(original, result.edits)),
+        redline,
         *section("Edits", _list("ol", map(_edit, result.edits))),
         *section("Score by round", table(("Round", "Score", "Version"), _rounds(result))),
         *section("Gates", table(("Gate", "Status", "Detail"), _gates(result))),
@@ -71,36 +68,6 @@ def _edit(edit: Edit) -> str:
     sides = {"deleted": edit.before.strip(), "inserted": edit.after.strip()}
     change = " ".join(_MARKS[kind].format(escape(text)) for kind, text in sides.items() if text)
     return f"{change}<br>{escape(edit.why)}"
-
-
-def _article(pieces: Sequence[Piece]) -> str:
-    """The whole text as one HTML block, with long unchanged stretches folded away."""
-    paragraphs = [p for p in re.split(r"\n(?:[ \t]*\n)+", "".join(_marked(pieces))) if p.strip()]
-    blocks = []
-    for changed, group in groupby(paragraphs, key=lambda p: "<del>" in p or "<ins>" in p):
-        stretch = ["<p>" + _unwrapped(paragraph) + "</p>" for paragraph in group]
-        if changed or len(stretch) <= _LONGEST_UNCHANGED or len(stretch) == len(paragraphs):
-            blocks += stretch
-        else:
-            summary = f"<summary>{count(len(stretch), 'unchanged paragraph')}</summary>"
-            blocks.append(f"<details>{summary}{''.join(stretch)}</details>")
-    return f"<div>{''.join(blocks)}</div>".replace("</del><ins>", "</del> <ins>")
-
-
-def _unwrapped(paragraph: str) -> str:
-    """Join lines that were only wrapped to a width, and keep those of lists, tables and verse."""
-    text = paragraph.strip("\n")
-    is_prose = not text.startswith(_FENCES)
-    return (_WRAP.sub(r"\1 ", text) if is_prose else text).replace("\n", "<br>")
-
-
-def _marked(pieces: Sequence[Piece]) -> Iterator[str]:
-    for numbers, group in groupby(pieces, key=lambda piece: piece.edits):
-        for piece in group:
-            lines = map(escape, LINE_END.split(piece.text))
-            yield "\n".join(line and _MARKS[piece.kind].format(line) for line in lines)
-        if numbers:
-            yield f"<sup>{','.join(map(str, numbers))}</sup>"
 
 
 def _rounds(result: Result) -> Iterator[Sequence[str]]:

@@ -43,7 +43,7 @@ class _Change(NamedTuple):
     edits: tuple[int, ...]
 
 
-def redline(original: str, edits: Sequence[Edit]) -> list[Piece]:
+def redline(original: str, edits: Sequence[Edit], markup: str | None = None) -> list[Piece]:
     """The whole article. Where an edit reworks an earlier one, their pieces carry both numbers."""
     text = original
     changes: list[_Change] = []
@@ -55,19 +55,24 @@ def redline(original: str, edits: Sequence[Edit]) -> list[Piece]:
     pieces, at = [], 0
     for start, end, was, numbers in changes:
         pieces.append(Piece("kept", text[at:start]))
-        pieces += [piece._replace(edits=numbers) for piece in word_diff(was, text[start:end])]
+        changed = word_diff(was, text[start:end], markup)
+        pieces += [piece._replace(edits=numbers) for piece in changed]
         at = end
     return [piece for piece in (*pieces, Piece("kept", text[at:])) if piece.text]
 
 
-def word_diff(before: str, after: str) -> list[Piece]:
-    """One replacement in whole words, each deletion ahead of the insertion that takes its place."""
+def word_diff(before: str, after: str, markup: str | None = None) -> list[Piece]:
+    """One replacement in whole words, each deletion ahead of the insertion that takes its place.
+
+    Whatever the pattern `markup` matches is never split.
+    """
+    tokens = re.compile(f"{markup}|{_TOKEN.pattern}") if markup else _TOKEN
     letters: dict[str, str] = {}
 
     def letter(token: str) -> str:
         return letters.setdefault(" " if token in _WRAPS else token, chr(len(letters)))
 
-    old, new = _TOKEN.findall(before), _TOKEN.findall(after)
+    old, new = tokens.findall(before), tokens.findall(after)
     diff = diff_match_patch().diff_main("".join(map(letter, old)), "".join(map(letter, new)), False)
     was, now = iter(old), iter(new)
     pieces, deleted, inserted = [], "", ""

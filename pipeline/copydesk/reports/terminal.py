@@ -11,6 +11,7 @@ from typing import NamedTuple
 from copydesk.article.draft import LINE_END
 from copydesk.core.result import Edit, Finding, Result
 from copydesk.core.text import count, one_line, score_text, short_path
+from copydesk.reports.as_read import as_read
 from copydesk.reports.summary import headline, price_of, suggestion_of, usage_text
 
 _OUTCOME_STYLES = {"passed": "green", "approved": "green", "error": "red", "rejected": "red"}
@@ -28,7 +29,7 @@ class Line(NamedTuple):
 
 def result_lines(result: Result, *, rounds: bool = False) -> Iterator[Line]:
     """Open findings, edits and a summary. With `rounds`, also what was discarded or refused."""
-    where = short_path(result.output or result.path)
+    where, result = short_path(result.output or result.path), as_read(result)
     for number, finding in enumerate(result.findings, 1):
         yield from finding_lines(finding, where, number if result.run_id else None)
     style = _OUTCOME_STYLES.get(result.outcome, "yellow")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from copydesk.article import Draft, Span
 from copydesk.article.draft import LINE_END
 from copydesk.article.edits import before_edits
+from copydesk.article.reading import reading_of, typed_over
 from copydesk.article.rewrite import Rewrite
 from copydesk.article.source import decode
 from copydesk.core.errors import BadInput
@@ -95,7 +96,9 @@ def _fixes(original: Draft, result: Result, answer: Answer, mended: list[int]) -
     for number in mended:
         finding = result.findings[number - 1]
         assert finding.quote and finding.span
-        if number in answer.fix:
+        if number in answer.fix and reading_of(kept):
+            change = Rewrite(*typed_over(kept, *finding.span, answer.fix[number].strip())[:3])
+        elif number in answer.fix:
             change = Rewrite(*finding.span, _in_place_of(finding.quote, answer.fix[number], kept))
         elif finding.fixer_note:  # a model's wording, which has yet to be fitted to its place
             change = fitted(kept, *finding.span, finding.suggestion or "")
@@ -136,6 +139,9 @@ def _waivers(original: Draft, lineage: Lineage, result: Result, answer: Answer) 
 
 def _in_place_of(old: str, words: str, draft: Draft) -> str:
     """The words with the space that stood around the old ones, which nobody would think to type."""
+    if reading_of(draft):  # its tags stay too
+        start, end, new, _ = typed_over(draft.with_text(old), 0, len(old), words.strip())
+        return old[:start] + new + old[end:]
     lead, tail = old[: len(old) - len(old.lstrip())], old[len(old.rstrip()) :]
     if not words.strip():
         return lead and tail

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from copydesk.article import OBJECT, Draft
+from copydesk.article.reading import readable
 from copydesk.core.result import Finding
 from copydesk.rules.rule import JudgeRule
 
@@ -60,7 +61,7 @@ def _empty_sections(draft: Draft) -> Iterator[Finding]:
         if heading.kind == following.kind == "heading" and following.level <= heading.level:
             end = prose.to_source(heading.start, heading.end).end
             start = prose.to_source(following.start, following.end).start
-            if not re.search(r"\w", draft.text[end:start].replace("_", "")) and not any(
+            if not re.search(r"[^\W_]", readable(draft, draft.text[end:start])) and not any(
                 embed.overlaps((end, start)) for embed in draft.layout.embeds
             ):
                 yield EMPTY_SECTION.at(draft, heading.start, heading.end)
@@ -70,7 +71,7 @@ def _cut_off(draft: Draft) -> Iterator[Finding]:
     prose = draft.prose
     if prose.sentences and prose.blocks[-1].kind == "paragraph":
         start, end = prose.sentences[-1]
-        at_the_end = not draft.text[prose.to_source(start, end).end :].strip()
+        at_the_end = not readable(draft, draft.text[prose.to_source(start, end).end :]).strip()
         if at_the_end and _UNFINISHED.search(prose.text, start, end):
             yield CUT_OFF.at(draft, start, end).model_copy(
                 update={"needs_person": "nothing_fixable"}

@@ -9,6 +9,7 @@ from typing import Any
 import yaml
 
 from copydesk.article import Draft
+from copydesk.article.for_models import shown_to_models
 from copydesk.providers.base import Prompt, Text, fenced
 from copydesk.scoring.rubric import Rubric
 
@@ -69,7 +70,7 @@ def deduction_prompt(
         *_examples_for(rubric),
         _MATERIAL,
     ]
-    parts = [Text(fenced("article", draft.text), cache=True)]
+    parts = [Text(fenced("article", shown_to_models(draft)), cache=True)]
     if sources:
         parts.insert(0, Text(f"{_SOURCES}\n{fenced('sources', sources)}", cache=True))
     return Prompt("\n\n".join(filter(None, sections)), tuple(parts))

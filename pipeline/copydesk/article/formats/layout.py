@@ -1,7 +1,7 @@
 """What a format finds in an article. Offsets are into the source, unless they are the prose's."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from copydesk.article.prose import Prose
 from copydesk.core.spans import Span
@@ -78,6 +78,7 @@ Element = Literal[
     "paragraph", "heading", "emphasis", "strong", "struck", "link", "list", "item", "quotation",
     "code_block", "raw_block", "table", "table_head", "row", "cell", "footnote",
 ]  # fmt: skip
+ELEMENTS = frozenset(get_args(Element))
 Leaf = Literal["source", "raw", "text", "code", "note", "image", "break", "rule"]
 
 

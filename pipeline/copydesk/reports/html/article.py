@@ -1,12 +1,12 @@
 """The kept version as it reads, a block at a time. No tag in the article becomes a tag here."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple, get_args
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from copydesk.article import Draft, Span, Spans
-from copydesk.article.formats.layout import Element, Part
+from copydesk.article.formats.layout import ELEMENTS, Part
 from copydesk.reports.html.marks import Marks, Note, as_html
 from copydesk.reports.html.pages import is_web_address
 from copydesk.reports.redline import Piece
@@ -24,7 +24,6 @@ _ELEMENTS = {
     "table_head": ("<thead><tr>", "</tr></thead>"),
     "row": ("<tr>", "</tr>"),
 }
-_OPENS = frozenset(get_args(Element))
 _HOLD_WORDS = frozenset({"paragraph", "heading", "item", "cell", "raw_block", "code_block"})
 
 
@@ -40,11 +39,12 @@ def passages(
 ) -> list[ShownBlock]:
     """The whole text. `pictures` holds the data for each image that may be shown, by its path."""
     marks = Marks(pieces, findings, list(Spans(draft.layout.raw)))
-    parts = draft.format.parts(draft.text, draft.front_matter.end, draft.layout)
-    return _Renderer(draft, marks, pictures).render(parts)
+    return Renderer(draft, marks, pictures).render()
 
 
-class _Renderer:
+class Renderer:
+    """Turns a draft's parts into HTML, with `marks` laid over them."""
+
     def __init__(self, draft: Draft, marks: Marks, pictures: Mapping[str, str]) -> None:
         self.draft, self.marks, self.pictures = draft, marks, pictures
         self.passages: list[ShownBlock] = []
@@ -52,14 +52,15 @@ class _Renderer:
         self.open: list[tuple[str, str]] = []
         """Each open block's name and closing tags."""
         self.alignments: tuple[str, ...] = ()
-        self.cells = 0
+        self.column = 0
 
-    def render(self, parts: Iterable[Part]) -> list[ShownBlock]:
+    def render(self) -> list[ShownBlock]:
+        draft = self.draft
         self.front_matter()
-        for part in parts:
+        for part in draft.format.parts(draft.text, draft.front_matter.end, draft.layout):
             if not self.open:
                 self.cut_paragraphs(part.start)
-            if part.kind in _OPENS:
+            if part.kind in ELEMENTS:
                 opening, closing = self.element(part)
                 self.html.append(opening)
                 self.open.append((part.kind, closing))
@@ -108,12 +109,14 @@ class _Renderer:
             case "footnote":
                 return f'<div class="footnote"><sup>{as_html(details)}</sup>', "</div>"
             case "table":
-                self.alignments, self.cells = details, 0
+                self.alignments = details or ()
+            case "table_head" | "row":
+                self.column = 0
             case "cell":
-                row, column = divmod(self.cells, len(self.alignments))
-                self.cells += 1
-                name = "td" if row else "th"
-                return f'<{name} class="align-{self.alignments[column].lower()}">', f"</{name}>"
+                alignment = next(iter(self.alignments[self.column :]), "none").lower()
+                self.column += 1
+                name = "th" if self.open and self.open[-1][0] == "table_head" else "td"
+                return f'<{name} class="align-{alignment}">', f"</{name}>"
         return _ELEMENTS[tag]
 
     def link(self, target: str) -> tuple[str, str]:

@@ -97,6 +97,10 @@ class Marks:
         notes, self._notes = self._notes, []
         return notes
 
+    def numbers(self, notes: Sequence[Note]) -> str:
+        """The marks that lead from the text to these notes."""
+        return "".join(map(_number, notes))
+
     def _due(self, end: int) -> bool:
         if not self._stops or (stop := self._stops[0]).at > end:
             return False
@@ -109,7 +113,7 @@ class Marks:
         self._flagged += stop.flagged
         self._raw += stop.raw
         self._notes += stop.notes
-        numbers = "".join(map(_number, stop.notes))
+        numbers = self.numbers(stop.notes)
         if self._held is not None:
             self._held.append(numbers)
             numbers = ""

@@ -6,30 +6,31 @@ from pathlib import Path
 from copydesk.article import OBJECT, Draft
 from copydesk.core.result import Finding, Result
 from copydesk.policy.workspace import STDIN, Workspace
+from copydesk.reports.as_read import as_read, redline_as_read
 from copydesk.reports.html.article import passages
 from copydesk.reports.html.chart import chart_of
 from copydesk.reports.html.marks import Note
 from copydesk.reports.html.pages import write_page
 from copydesk.reports.html.pictures import galleries_of, pictures_of
-from copydesk.reports.redline import redline
 
 
 def write_report(result: Result, original: Draft, workspace: Workspace) -> Path:
     """Write the report into the run's folder. `original` is the text that the edits start from."""
     assert result.run_id is not None
     kept = original.with_edits(result.edits) if result.edits else original
-    findings = dict(enumerate(result.findings, 1))
-    placed = {number: f for number, f in findings.items() if _is_in(kept, f)}
+    shown = as_read(result)
+    findings = dict(enumerate(shown.findings, 1))
+    placed = {n: findings[n] for n, f in enumerate(result.findings, 1) if _is_in(kept, f)}
     spans = {number: finding.span for number, finding in placed.items() if finding.span}
     pictures = pictures_of(result)
     off_style, other_images = galleries_of(result)
-    body = passages(kept, redline(original.text, result.edits), spans, pictures)
+    body = passages(kept, redline_as_read(original, result.edits), spans, pictures)
     noted = {note for passage in body for note in passage.notes}
     edits = (Note("edit", number) for number in range(1, len(result.edits) + 1))
     return write_page(
         workspace.run_folder(result.run_id) / _file_name(original),
         "report",
-        result=result,
+        result=shown,
         name=workspace.name_of(original.path),
         title=_title(original),
         commands=_commands(result),

@@ -1,6 +1,5 @@
 """Parse Markdown, MDX or plain text into prose, links and a skeleton, all at exact offsets."""
 
-import html
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
@@ -9,10 +8,10 @@ from typing import Any, NamedTuple
 
 import pyromark
 
+from copydesk.article.formats import tags
 from copydesk.article.formats.layout import Aside, ImageUse, Layout, Link
-from copydesk.article.formats.markdown import tags
 from copydesk.article.formats.markdown.indents import unindented, with_containers_unindented
-from copydesk.article.formats.markdown.masks import Mask, find_masks
+from copydesk.article.formats.masks import Mask, find_masks
 from copydesk.article.prose import OBJECT, BlockKind
 from copydesk.article.prose_builder import ProseBuilder
 from copydesk.core.spans import Span
@@ -35,7 +34,6 @@ _BLOCK_KINDS: dict[str, BlockKind] = {
     "TableCell": "cell",
     "FootnoteDefinition": "footnote",
 }
-_HREF = re.compile(r"""\bhref\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
 _UNDEFINED_LABEL = re.compile(r"(?<=\])\[[^\[\]\n]{1,80}\]|\[\^(?P<note>[^\[\]\s]+)\]")
 
 
@@ -229,8 +227,7 @@ class _Walker:
         name = mask.name.lstrip("/")
         if mask.kind == "url" and not any(tag == "Link" for tag, _ in self.open):
             self.layout.links.append(Link(mask.start, mask.end, source.strip("<>")))
-        elif mask.name == "a" and (href := _HREF.search(source)):
-            target = html.unescape(href[1] or href[2] or href[3] or "")
+        elif mask.name == "a" and (target := tags.attributes_of(source).get("href")) is not None:
             self.layout.links.append(Link(mask.start, mask.end, target))
         if mask.kind == "tag":
             if name not in _INLINE_TAGS:

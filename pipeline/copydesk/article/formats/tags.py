@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from copydesk.article.formats.layout import IMAGE_SUFFIX, SHOWN_KEY, Aside, ImageUse, Layout
-from copydesk.article.formats.markdown.masks import Mask
+from copydesk.article.formats.masks import Mask
 from copydesk.article.prose import Prose
 from copydesk.core.spans import Span
 
@@ -16,6 +16,7 @@ _ATTRIBUTE = re.compile(
     (?: "((?:\{\{[^{}]*\}\}|[^"])*+)" | '([^']*)' | (\{\{[^{}]*\}\}[^\s>]*|\{[^{}]*\}|[^\s>]+) )""",
     re.VERBOSE,
 )
+_FLAG = re.compile(r"\s(hidden|alt)(?=[\s/>])", re.IGNORECASE)
 _FIRST_ARGUMENT = re.compile(r"""\{[{%][<%-]?\s*[\w-]+\s+["']?([^\s"'=]+\.\w+)""")
 _INCLUDE = re.compile(r"\{%-?\s*include\s+(?:figure|image|img)\b")
 _CAPTION = re.compile(rf"""(?<![\w-]){SHOWN_KEY}\s*=\s*(["'])(.*?)\1""", re.IGNORECASE | re.DOTALL)
@@ -35,9 +36,23 @@ def note_in(layout: Layout, text: str, mask: Mask) -> None:
     elif kind not in ("url", "off", "comment", "directive") and not re.match(r"/|h[1-6]", name):
         layout.embeds.append(Span(start, end))
     if kind in ("tag", "template"):
-        layout.images += filter(None, [_in_tag(text, mask)])
-        captions = _CAPTION.finditer(text, start, end)
-        layout.captions += (Aside(*found.span(2), html.unescape(found[2])) for found in captions)
+        note_picture(layout, text, mask)
+
+
+def note_picture(layout: Layout, text: str, mask: Mask) -> None:
+    """Add the image that a tag or shortcode shows, and its alt text, title or caption."""
+    layout.images += filter(None, [_in_tag(text, mask)])
+    captions = _CAPTION.finditer(text, mask.start, mask.end)
+    layout.captions += (Aside(*found.span(2), html.unescape(found[2])) for found in captions)
+
+
+def attributes_of(tag: str) -> dict[str, str]:
+    """A tag's or a shortcode's attributes. Of those that have no value, only two matter."""
+    flags = _FLAG.findall(_ATTRIBUTE.sub("", tag).lower()) if _FLAG.search(tag) else ()
+    return dict.fromkeys(flags, "") | {
+        name.lower(): html.unescape(double or single or bare.removesuffix("/"))
+        for name, double, single, bare in _ATTRIBUTE.findall(tag)
+    }
 
 
 def wiki_embeds(prose: Prose) -> Iterator[ImageUse]:
@@ -50,10 +65,7 @@ def _in_tag(text: str, mask: Mask) -> ImageUse | None:
     source = text[mask.start : mask.end]
     if not (mask.name in _TAGS or _INCLUDE.match(source)):
         return None
-    attributes = {
-        name.lower(): html.unescape(double or single or bare.removesuffix("/"))
-        for name, double, single, bare in _ATTRIBUTE.findall(source)
-    }
+    attributes = attributes_of(source)
     first_size = next(iter(attributes.get("srcset", "").split()), "").rstrip(",") or None
     if mask.name == "source":  # its `src` would be a video's, and the `<img>` holds its alt text
         return ImageUse(mask.start, mask.end, first_size) if first_size else None

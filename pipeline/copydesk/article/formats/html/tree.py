@@ -1,0 +1,158 @@
+"""HTML as a tree that knows where each tag stands in the source.
+
+The parsers that build trees forget the offsets, and `html.parser` gives no token's end and reads
+raw text differently from one patch release to the next.
+"""
+
+import re
+from collections.abc import Container
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from copydesk.article.formats.tags import attributes_of
+
+TEXT, COMMENT, STRAY, ROOT = "#text", "#comment", "#stray", "#root"
+"""The names of nodes that are not elements. A stray is a doctype, PHP or an unmatched end tag."""
+
+BLOCKS = frozenset(
+    "address article aside blockquote body caption center dd details dialog div dl dt fieldset"
+    " figcaption figure footer form h1 h2 h3 h4 h5 h6 head header hgroup hr html legend li main"
+    " menu nav ol p pre section summary table tbody td tfoot th thead tr ul".split()
+)
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+MARKUP = re.compile(
+    r"""<(?: (?P<comment>!--(?:-?>|.*?(?:--!?>|\Z)))
+           | \?(?:php|=).*?(?:\?>|\Z) | !\[CDATA\[.*?(?:\]\]>|\Z) | [!?][^>]*+>? | />
+           | (?P<closes>/)?(?P<name>[A-Za-z][^\s/>]*+)
+             (?: =\s*+"[^"]*+" | =\s*+'[^']*+' | <\?[^<>]*+>? | [^>] )*+ >? )""",
+    re.VERBOSE | re.DOTALL,
+)
+"""A tag, a comment or a declaration. As in a browser, one that never ends takes the rest."""
+
+_VOID = frozenset("area base br col embed hr img input link meta param source track wbr".split())
+_RAW_TEXT = frozenset("iframe noembed noframes script style textarea title xmp".split())
+_IN_HEAD = frozenset("base link meta noscript script style template title".split())
+_SCOPES = frozenset("button caption object table td template th".split())
+_CELLS = {"td", "th", "caption"}
+# The open elements that a start tag ends, and those past which it does not look for one.
+_ENDS: dict[str, tuple[Container[str], Container[str]]] = {
+    "a": ({"a"}, BLOCKS),
+    "li": ({"li"}, {"ul", "ol", "menu", *_SCOPES}),
+    **dict.fromkeys(("dt", "dd"), ({"dt", "dd"}, {"dl", *_SCOPES})),
+    **dict.fromkeys(("td", "th"), (_CELLS, {"table"})),
+    "tr": ({"tr", "caption"}, {"table"}),
+    **dict.fromkeys(("thead", "tbody", "tfoot"), ({"thead", "tbody", "tfoot", "tr"}, {"table"})),
+    **dict.fromkeys(HEADINGS, (set(HEADINGS), BLOCKS)),
+}
+_DEEPEST = 100
+"""Past this depth elements become siblings, as they do in browsers."""
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """An element, text or a comment. An element's tags lie outside `inner_start:inner_end`."""
+
+    name: str
+    start: int
+    inner_start: int
+    inner_end: int
+    end: int
+    attributes: dict[str, str] = field(default_factory=dict)
+    children: list["Node"] = field(default_factory=list)
+    holds_blocks: bool = False
+
+    @property
+    def is_block(self) -> bool:
+        """Whether it stands apart from the words on either side."""
+        return self.holds_blocks or self.name in BLOCKS
+
+    @property
+    def classes(self) -> list[str]:
+        """The words of its `class`."""
+        return self.attributes.get("class", "").split()
+
+    def descendants(self) -> list["Node"]:
+        """Every node inside it, in order."""
+        found, waiting = [], self.children[::-1]
+        while waiting:
+            found.append(node := waiting.pop())
+            waiting += node.children[::-1]
+        return found
+
+
+@lru_cache(maxsize=8)
+def tree_of(text: str, start: int) -> Node:
+    """The text from `start` on. Missing end tags are supplied, and nothing is an error."""
+    builder = _Builder(start, len(text))
+    while tag := MARKUP.search(text, start):
+        builder.leaf(TEXT, start, tag.start())
+        name, start = (tag["name"] or "").lower(), tag.end()
+        if not name:
+            builder.leaf(COMMENT if tag["comment"] else STRAY, *tag.span())
+        elif tag["closes"]:
+            builder.end_tag(name, *tag.span())
+        elif builder.start_tag(name, tag) and name in _RAW_TEXT:
+            closer = re.compile(rf"</{name}(?=[\s/>])|\Z", re.IGNORECASE).search(text, start)
+            assert closer
+            builder.leaf(TEXT, start, start := closer.start())
+    builder.leaf(TEXT, start, len(text))
+    builder.close_from(1, len(text))
+    return builder.open[0]
+
+
+class _Builder:
+    def __init__(self, start: int, end: int) -> None:
+        self.open = [Node(ROOT, start, start, end, end)]
+
+    def leaf(self, name: str, start: int, end: int) -> None:
+        if start < end:
+            self.open[-1].children.append(Node(name, start, start, end, end))
+
+    def start_tag(self, name: str, tag: re.Match[str]) -> bool:
+        """Add an element, and say whether it is left open."""
+        start, end = tag.span()
+        if self.open[-1].name == "head" and name not in _IN_HEAD:
+            self.close_from(len(self.open) - 1, start)
+        if name in BLOCKS:
+            self.close_from(self.find({"p"}, _SCOPES), start)
+        if name in _ENDS:
+            while depth := self.find(*_ENDS[name]):
+                self.close_from(depth, start)
+        self.close_from(_DEEPEST, start)
+        has_attributes = end - tag.end("name") > 2
+        node = Node(name, start, end, end, end, attributes_of(tag[0]) if has_attributes else {})
+        self.open[-1].children.append(node)
+        if name in BLOCKS:
+            for parent in self.open:
+                parent.holds_blocks = True
+        if name in _VOID or (tag[0].endswith("/>") and name != "a" and name not in BLOCKS):
+            return False
+        self.open.append(node)
+        return True
+
+    def end_tag(self, name: str, start: int, end: int) -> None:
+        names = HEADINGS if name in HEADINGS else (name,)
+        if name in BLOCKS:
+            depth = self.find(names, () if name == "table" else ("table",))
+        else:
+            depth = self.find(names, ("td", "th"))
+        if not depth:
+            self.leaf(STRAY, start, end)
+            return
+        node = self.open[depth]
+        self.close_from(depth, start)
+        node.end = end
+
+    def find(self, names: Container[str], limits: Container[str]) -> int:
+        """The depth of the innermost open element with one of these names, or else 0."""
+        for depth in range(len(self.open) - 1, 0, -1):
+            if self.open[depth].name in names:
+                return depth
+            if self.open[depth].name in limits:
+                break
+        return 0
+
+    def close_from(self, depth: int, at: int) -> None:
+        while 0 < depth < len(self.open):
+            node = self.open.pop()
+            node.inner_end = node.end = at

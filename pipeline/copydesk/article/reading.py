@@ -1,0 +1,119 @@
+"""Words in place of source, for a `Tagged` format. For any other, the source is what is read.
+
+Models and people are shown words, an edit is worked out in words, and only then does the format
+put it among the tags. So no rule about a comma or a capital has to know that `&rsquo;` is a letter.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+
+from copydesk.article.draft import Draft
+from copydesk.article.formats.base import Format, Spliced, Tagged
+from copydesk.article.formats.layout import FrontMatter, Layout
+from copydesk.article.formats.markdown import Markdown
+from copydesk.article.prose import OBJECT, Prose
+from copydesk.core.spans import Span
+
+_NEVER = "(?!)"
+
+
+class _Words(Markdown):
+    """Text in which nothing is markup."""
+
+    def front_matter(self, text: str) -> FrontMatter:
+        return FrontMatter()
+
+    def plain(self, source: str) -> str:
+        return source
+
+    def fit(self, source: str, was: str, wording: str) -> str | None:
+        return wording
+
+
+@dataclass(frozen=True, eq=False)
+class _Reading(Draft):
+    words: Prose = field(default_factory=Prose)
+
+    @cached_property
+    def format(self) -> Format:
+        return _Words(opening=_NEVER, closing=_NEVER, wrap=re.compile(_NEVER))
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(self.words)
+
+
+@lru_cache(maxsize=8)
+def reading_of(draft: Draft) -> Draft | None:
+    """A draft whose source is this one's prose, if this one's format is `Tagged`."""
+    if not isinstance(draft.format, Tagged):
+        return None
+    prose = draft.prose
+    words = replace(prose, source_starts=prose.starts, source_ends=prose.ends)
+    return _Reading(prose.written, words=words)
+
+
+def in_source(draft: Draft, start: int, end: int, words: str) -> Spliced:
+    """A change to the draft's reading, as a change to its source."""
+    assert isinstance(draft.format, Tagged)
+    was = draft.prose.text[start:end]  # the end of a block is no character of the source
+    start, end = end - len(was.lstrip("\n")), start + len(was.rstrip("\n"))
+    span = Span(start, end)
+    return draft.format.splice(draft.text, draft.encoding, draft.prose, span, words.strip("\n"))
+
+
+def readable(draft: Draft, source: str) -> str:
+    """A stretch of this draft's source, or of another version's, as a reader is shown it."""
+    return draft.format.plain(source) if isinstance(draft.format, Tagged) else source
+
+
+def shown(draft: Draft, start: int, end: int) -> str:
+    """What a reader is shown of a stretch of source, wherever it begins and ends."""
+    if not reading_of(draft):
+        return draft.text[start:end]
+    return _written_out(draft, draft.prose.from_source(start, end))
+
+
+def around(draft: Draft, start: int, end: int, reach: int) -> tuple[str, str]:
+    """What a reader is shown just before a stretch of source, and just after it."""
+    if not reading_of(draft):
+        return draft.text[max(0, start - reach) : start], draft.text[end : end + reach]
+    start, end = draft.prose.from_source(start, end)
+    before, after = Span(max(0, start - reach), start), Span(end, end + reach)
+    return _written_out(draft, before), _written_out(draft, after)
+
+
+def as_words(draft: Draft, start: int, end: int, wording: str) -> str:
+    """A wording for a stretch of source, spelled as the draft's reading would spell it."""
+    assert isinstance(draft.format, Tagged)
+    wording = re.sub(r"\s+", " ", draft.format.without_echoes(wording, draft.text[start:end]))
+    wording, at = wording.replace(OBJECT, ""), 0
+    for words in filter(None, _objects(draft, draft.prose.from_source(start, end))):
+        if found := re.compile(rf"(?<!\w){re.escape(words)}(?!\w)").search(wording, at):
+            wording, at = wording[: found.start()] + OBJECT + wording[found.end() :], found.start()
+    return wording
+
+
+def typed_over(draft: Draft, start: int, end: int, words: str) -> Spliced:
+    """A person's words in place of a stretch of source, just as they were typed."""
+    span = draft.prose.from_source(start, end)
+    if (was := draft.prose.text[slice(*span)]).strip():
+        lead, tail = " " * was.startswith(" "), " " * was.endswith(" ")
+        words = lead + as_words(draft, start, end, words) + tail if words else lead and tail
+        return in_source(draft, *span, words)
+    text = draft.format.fit("", "", words)  # an address, a title or alt text
+    return Spliced(start, end, text or "", loses_markup=False)
+
+
+def _written_out(draft: Draft, words: Span) -> str:
+    objects = _objects(draft, words)
+    return re.sub(OBJECT, lambda _: next(objects), draft.prose.written[slice(*words)])
+
+
+def _objects(draft: Draft, words: Span) -> Iterator[str]:
+    """The words of the code, addresses and formulas in a stretch of prose."""
+    for found in re.compile(OBJECT).finditer(draft.prose.text, *words):
+        start, end = draft.prose.to_source(*found.span())
+        yield " ".join(draft.format.plain(draft.text[start:end]).split())
