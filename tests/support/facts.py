@@ -27,3 +27,17 @@ def against_notes(body, notes, facts=None, **fields):
 
 def verdicts(result):
     return [claim["verdict"] for claim in result.metrics["claims"]]
+
+
+def against_file(body, name, content):
+    Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return grade(article(body, name), context())
+
+
+def fate(body, name, content):
+    """ "confirmed", the replacement for a wrong figure, or "held" for a person."""
+    findings = against_file(body, name, content).findings
+    assert [f.why for f in findings if f.rule == "unreadable-source"] == []
+    return (
+        next((f.replacement for f in findings if f.replacement), findings and "held") or "confirmed"
+    )

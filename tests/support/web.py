@@ -49,19 +49,21 @@ def redirect(to):
     return Reply(status=302, headers={"Location": to})
 
 
-def pdf(*pages):
-    """A real PDF with one line of text on each page."""
+def pdf(*pages, struck=()):
+    """A real PDF. On the pages numbered in `struck`, an annotation strikes the first line out."""
     kids = " ".join(f"{4 + 2 * n} 0 R" for n in range(len(pages)))
     objects = [
         "<</Type/Catalog/Pages 2 0 R>>",
         f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>",
         "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>",
     ]
-    for text in pages:
-        stream = f"BT /F1 12 Tf 72 720 Td ({text}) Tj ET"
+    for number, text in enumerate(pages):
+        lines = " 0 -14 Td ".join(f"({line}) Tj" for line in text.split("\n"))
+        stream = f"BT /F1 12 Tf 72 720 Td {lines} ET"
+        notes = "/Annots[<</Subtype/StrikeOut/Rect[72 717 300 731]>>]" * (number in struck)
         objects += [
             "<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F1 3 0 R>>>>"
-            f"/Contents {len(objects) + 2} 0 R>>",
+            f"{notes}/Contents {len(objects) + 2} 0 R>>",
             f"<</Length {len(stream)}>>stream\n{stream}\nendstream",
         ]
     body, table = "%PDF-1.4\n", "0000000000 65535 f \n"

@@ -51,6 +51,8 @@ class Evidence(BaseModel):
     date: str | None = None
     own: bool = False
     """Whether the article lists this source. Only such evidence may correct a fact."""
+    reading: str | None = Field(default=None, exclude_if=lambda value: value is None)
+    """The quote as it was understood, if its figures take a unit from a table or are respelled."""
 
 
 class Finding(BaseModel):

@@ -12,6 +12,7 @@ from copydesk.english.dates import MONTHS
 from copydesk.english.figures import CLOCK, COUNT, DATE, LABEL, ORDINAL, Fact, Figure
 from copydesk.english.lists import word_list
 from copydesk.english.numbers import find_figures, without_idioms
+from copydesk.english.numerals import DIGITS, in_english
 from copydesk.english.units import MONEY
 
 _LISTS = {
@@ -76,7 +77,7 @@ def _parts_of(figure: Figure, text: str) -> Iterator[tuple[str, Fact]]:
 
 def _quantity(figure: Figure, text: str) -> Iterator[tuple[str, Fact]]:
     span, is_money = figure.amount, figure.kind in MONEY
-    digits = re.findall(r"\d[\d,.]*", text[figure.numeral.start : figure.numeral.end])
+    digits = [in_english(found) for found in re.findall(DIGITS, text[slice(*figure.numeral)])]
     ends = (figure.low, figure.high)[: len(digits) or 1]
     shown = span if is_money else Span(span.start, (figure.scale or figure.numeral).end)
     words = text[shown.start : shown.end].casefold()

@@ -39,6 +39,8 @@ class Figure:
     """A word such as "million"."""
     lead: str = ""
     """A preposition that changes its meaning: "rose by 5" is not "rose to 5"."""
+    other: float | None = None
+    """What it is if its point or comma was meant the other way: 16,400 for "16.400"."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,22 @@ class Fact:
 
 def relate(claimed: Figure, given: Figure) -> Relation:
     """Whether the claimed figure must be true, or must be false, if the source's is true."""
+    if _may_be_misread(given, claimed) or _may_be_misread(claimed, given):
+        return "open"
+    return _relate(claimed, given)
+
+
+def _may_be_misread(figure: Figure, beside: Figure) -> bool:
+    """Whether the other reading of its digits is the one nearer in size to the figure beside it."""
+    if not (figure.other and beside.low):
+        return False
+    as_read, other = (
+        abs(math.log(abs(value / beside.low))) for value in (figure.low, figure.other)
+    )
+    return other < as_read
+
+
+def _relate(claimed: Figure, given: Figure) -> Relation:
     if claimed.kind != given.kind:
         return "open"
     if claimed.kind == DATE:

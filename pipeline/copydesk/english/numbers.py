@@ -8,6 +8,7 @@ from copydesk.english.dates import find_dates
 from copydesk.english.figures import CLOCK, COUNT, LABEL, ORDINAL, Bound, Figure
 from copydesk.english.lexicon import FILLER
 from copydesk.english.lists import load, word_list
+from copydesk.english.numerals import DIGITS, FIXED_SPACES, in_english, is_one_number, other_value
 from copydesk.english.units import CURRENCY, SCALES, UNIT, Unit, unit_of
 
 _SMALL, _TENS, _ORDINALS, _LONG_SCALE = (
@@ -21,26 +22,34 @@ _WORDS = {
     "a": 1,
 }
 _BOUNDS: dict[Bound, str] = load("units")["bounds"]
-_DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,6}|\d{1,18})(?:\.\d{1,12})?"
+_DASH = "[-−–‒‑‐—﹣－]"
+# A dash is a minus sign if it touches its number and nothing but a space or an opener before it.
+_MINUS = (
+    rf"(?<![^\s(\[=:~≈/|\"“‘]){_DASH}|(?<![^\s(])− |(?<![^\s(])(?<!or )(?<!\d )(?:minus|negative) "
+)
 _SPELLED = rf"(?:{_TENS})(?:[ -](?:{_SMALL}))?|{_SMALL}"
 _BOUND = "|".join(f"(?P<{name}>{words})" for name, words in _BOUNDS.items())
 _AMOUNT = (
-    rf"(?P<between>between )?(?P<amount>(?P<minus>(?<![^\s(])[-−])?(?:(?P<currency>{CURRENCY}) ?)?"
-    rf"(?P<number>{_DIGITS}|(?:{_SPELLED}|a(?= (?:{_LONG_SCALE})))\b)"
-    rf"(?:(?(between) and |(?:[–-]| to ))[$£€]?(?P<upper>{_DIGITS}))?"
+    rf"(?P<between>between )?(?P<amount>(?P<minus>{_MINUS})?"
+    rf"(?:(?P<currency>{CURRENCY}) ?(?P<inner_minus>{_DASH})?)?"
+    rf"(?P<number>{DIGITS}|(?:{_SPELLED}|a(?= (?:{_LONG_SCALE})))\b)"
+    rf"(?:(?(between) and |(?:[–-]| to ))"
+    rf"(?P<upper_minus>(?<= ){_DASH})?[$£€]?(?P<upper>{DIGITS}))?"
     # "m" is a million after a currency or before a plural, and otherwise metres.
     rf"(?P<scale>[ -]?(?:{_LONG_SCALE}|bn|mn|tn)\b|k\b"
     r"|(?(currency) ?[mb]\b|m(?= (?:people|[a-z]{3,}[a-rt-z]s)\b)))?(?P<plus>\+)?"
-    rf"(?:[ -]?(?(currency)(?:dollars|pounds|euros)|(?P<unit>{UNIT}))(?!\w))?)"
+    rf"(?:[ -]?(?(currency)(?:dollars|pounds|euros)|(?P<unit>{UNIT}))(?!\w))?"
+    r"(?P<below_zero> below (?:zero|freezing))?)"
     r"(?P<or_more> or more)?"
 )
 _QUANTITY = re.compile(
     rf"(?<!\w)(?<!\d\.)(?:(?:{_BOUND}) ?)?"
     r"(?:(?P<clock>(?P<hour>1[0-2]|0?[1-9])(?:[:.](?P<minute>[0-5]\d))? ?(?P<half>[ap])\.?m)"
-    r"|(?P<label>(?:\d+\.){2,9}\d+|\d+(?::\d\d)+|\d+,\d\d?(?!\d))"
+    r"|(?P<label>(?![1-9]\d{0,2}(?:\.\d{3})+(?!\.?\d))(?:\d+\.){2,9}\d+|\d+(?::\d\d)+)"
     rf"|(?P<ordinal>\d{{1,9}}(?:st|nd|rd|th)|{_ORDINALS})|{_AMOUNT})(?![^\W_])",
     re.IGNORECASE | re.ASCII,
 )
+_SPACE_BY_A_UNIT = re.compile(rf"(?<!\d)[{FIXED_SPACES}]|[{FIXED_SPACES}](?!\d)")
 _LEAD = re.compile(r"\b(by|to|from) \Z", re.IGNORECASE)
 _COUNTS_ONE = re.compile(r"[ -](?!(?:of|that|which|who|and|or|is|was|to|for|with)\b)[a-z]")
 _NAME_BEFORE = re.compile(r"(?:[A-Za-z]-|#|\b(?P<word>[A-Z]\w*|version|issue|room|route) )\Z")
@@ -50,7 +59,7 @@ _PLURAL_AFTER = re.compile(r"-|(?: [a-z]+)? (?:people|staff|(?!(?:was|has|is|its
 def find_figures(text: str) -> list[Figure]:
     """Every date and quantity, in reading order."""
     dates = find_dates(text)
-    rest = without_idioms(text)
+    rest = _SPACE_BY_A_UNIT.sub(" ", without_idioms(text))
     for start, end in (date.span for date in dates):
         rest = rest[:start] + "\0" * (end - start) + rest[end:]
     return sorted([*dates, *_quantities(rest)], key=lambda figure: figure.span)
@@ -67,12 +76,17 @@ def _quantities(text: str) -> Iterator[Figure]:
         at, span = match.end(), Span(*match.span())
         if match[0].lower() == "one" and not _COUNTS_ONE.match(text, at):
             continue  # "one of them", "the old one"
+        if " " in (match["number"] or "") and _is_a_list(match):
+            # Two numbers side by side, so read the first alone and then carry on.
+            at = text.index(" ", match.start("number"))
+            match = _QUANTITY.search(text, match.start(), at) or match
+            span = Span(*match.span())
         if match["clock"]:
             hour = int(match["hour"]) % 12 + 12 * (match["half"].lower() == "p")
             minutes = hour * 60 + int(match["minute"] or 0)
             clock = Span(*match.span("clock"))
             yield Figure(span, clock, clock, CLOCK, minutes, minutes)
-        elif match["label"] or _is_part_of_a_name(match):
+        elif match["label"] or _is_part_of_a_name(match) or _is_a_list(match):
             # A version or a lap time is equal to another or not, and never near it.
             digits = Span(*match.span("label" if match["label"] else "amount"))
             yield Figure(span, span, digits, f"{LABEL} {match[0].lower()}", 0, 0)
@@ -83,6 +97,7 @@ def _quantities(text: str) -> Iterator[Figure]:
         elif match["upper"] and _lead(match) == "from":
             # "From 10 to 20" is two figures, so read the first alone and then carry on.
             at = match.start("upper") - (text[match.start("upper") - 1] in "$£€")
+            at -= bool(match["upper_minus"])
             yield _quantity(match, upper=None)
         else:
             yield _quantity(match, match["upper"])
@@ -99,11 +114,24 @@ def _is_part_of_a_name(match: re.Match[str]) -> bool:
     return not counts and before["word"].lower() not in FILLER | {"only", "all", "another"}
 
 
+def _is_a_list(match: re.Match[str]) -> bool:
+    """Whether digits that look like a foreign number, such as "3,4", are several numbers."""
+    if not (match["number"] or "")[:1].isdigit():
+        return False
+    has_unit = any(match[part] for part in ("currency", "scale", "unit", "minus"))
+    return not is_one_number(match.string, *match.span("number"), has_unit=has_unit)
+
+
 def _quantity(match: re.Match[str], upper: str | None) -> Figure:
     spelling = match["currency"] or match["unit"]
     unit = unit_of(spelling) if spelling else Unit(COUNT)
     scale = SCALES[match["scale"].strip(" -").lower()] if match["scale"] else 1
-    size = scale * unit.factor * (-1 if match["minus"] else 1)
+    size = scale * unit.factor
+    sign = -1 if match["minus"] or match["inner_minus"] or match["below_zero"] else 1
+    first = last = _value(match["number"]) * size * sign
+    if upper:
+        last = _value(upper) * size * (-1 if match["upper_minus"] or match["below_zero"] else 1)
+    other = None if unit.kind == "percent" else other_value(match["number"])
     unstated: Bound = "at_least" if match["plus"] or match["or_more"] else "exact"
     cut_short = match["upper"] and not upper
     return Figure(
@@ -111,13 +139,14 @@ def _quantity(match: re.Match[str], upper: str | None) -> Figure:
         numeral=Span(match.start("number"), match.end("upper" if upper else "number")),
         amount=Span(match.start("amount"), match.end("number" if cut_short else "amount")),
         kind=unit.kind,
-        low=_value(match["number"]) * size,
-        high=_value(upper or match["number"]) * size,
-        step=_step(match["number"]) * abs(size),
+        low=min(first, last) if min(first, last) < 0 else first,
+        high=max(first, last) if min(first, last) < 0 else last,
+        step=_step(match["number"]) * size,
         bound=next((name for name in _BOUNDS if match[name]), unstated),
         factor=unit.factor,
         scale=Span(*match.span("scale")) if match["scale"] and not cut_short else None,
         lead=_lead(match),
+        other=other and other * size * sign,
     )
 
 
@@ -128,12 +157,13 @@ def _lead(match: re.Match[str]) -> str:
 
 def _value(number: str) -> float:
     if number[0].isdigit():
-        return float(number.replace(",", ""))
+        return float(in_english(number).replace(",", ""))
     return sum(_WORDS[word] for word in re.split("[ -]", number.casefold()))
 
 
 def _step(number: str) -> float:
-    whole, point, decimals = number.replace(",", "").partition(".")
+    digits = in_english(number) if number[0].isdigit() else number
+    whole, point, decimals = digits.replace(",", "").partition(".")
     if point:
         return 10.0 ** -len(decimals)
     return 10.0 ** (len(whole) - len(whole.rstrip("0"))) if len(whole) > 2 else 1

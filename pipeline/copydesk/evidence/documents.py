@@ -3,13 +3,16 @@
 import hashlib
 import re
 import unicodedata
+from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 
 from copydesk.article import Span
 from copydesk.core.result import Evidence
+from copydesk.english.figures import DATE
+from copydesk.english.numbers import find_figures
 from copydesk.english.quotes import Folded
-from copydesk.evidence.sentences import MARKUP, Sentence, sentences_of
+from copydesk.evidence.sentences import MARKUP, Sentence, cells_of, sentences_of, without_markup
 
 _IGNORED = re.compile(rf"(?<=\n)[ \t]*>|{MARKUP.pattern}")
 
@@ -27,6 +30,10 @@ class Document:
     """Whether the article lists it under `sources`."""
     numbered: bool = False
     """Whether the lines of `text` are those of a file. In a PDF, form feeds part the pages."""
+    rows: tuple[str, ...] = ()
+    """For a spreadsheet, where each line of `text` is in it."""
+    withdrawn: tuple[str, ...] = ()
+    """The places of passages that the source takes back, and that `text` leaves out."""
 
     @cached_property
     def digest(self) -> str:
@@ -44,19 +51,47 @@ class Document:
 
     def evidence(self, span: Span) -> Evidence:
         """A stretch of the text as a quote, with its place."""
-        quote = " ".join(self.text[span.start : span.end].split())
-        return Evidence(quote=quote, source=self._place(span), date=self.date, own=self.own)
+        quote = " ".join(self._labelled(span).split())
+        place, reading = self.place(span), self._reading(span, quote)
+        return Evidence(quote=quote, source=place, date=self.date, own=self.own, reading=reading)
 
-    def _place(self, span: Span) -> str:
+    def place(self, span: Span) -> str:
+        """The document's name, with the lines, page or row where a person finds this stretch."""
+        if self.rows:
+            return " ".join((self.name, self.rows[self.text.count("\n", 0, span.start)]))
         if not self.numbered:
             page = self.text.count("\f", 0, span.start) + 1
             return f"{self.name} p. {page}" if "\f" in self.text else self.name
         first, last = (self.text.count("\n", 0, at) + 1 for at in span)
         return f"{self.name} L{first}" + (f"–L{last}" if last > first else "")
 
+    def _reading(self, span: Span, quote: str) -> str | None:
+        """The sentence or the row at this place, if its amounts differ from the quote's."""
+        at = bisect_right(self.sentences, span, key=lambda sentence: sentence.span) - 1
+        if at < 0 or self.sentences[at].span != span:
+            return None
+        text = self.sentences[at].text
+        return text if _amounts(text) - _amounts(without_markup(quote)) else None
+
+    def _labelled(self, span: Span) -> str:
+        """The stretch itself or, for a spreadsheet's row, each cell with its column's label."""
+        words = self.text[span.start : span.end]
+        if not (self.rows and words.startswith("|") and "\n" not in words):
+            return words
+        rule = self.text.rfind("\n| ---", 0, span.start)
+        header = self.text[self.text.rfind("\n", 0, rule) + 1 : rule]
+        if rule < 0 or header.count("|") != words.count("|"):
+            return words
+        pairs = zip(cells_of(header), cells_of(words), strict=True)
+        return "; ".join(f"{label}: {cell}" if label else cell for label, cell in pairs if cell)
+
     @cached_property
     def _folded(self) -> Folded:
         return Folded(self.text, _IGNORED)
+
+
+def _amounts(text: str) -> set[tuple[str, float]]:
+    return {(figure.kind, figure.low) for figure in find_figures(text) if figure.kind != DATE}
 
 
 def tidy(text: str) -> str:

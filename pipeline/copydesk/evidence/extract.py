@@ -1,82 +1,82 @@
-"""Turn the bytes of a text, Markdown, HTML or PDF file or page into a `Document`."""
+"""Turn the bytes of a source file or a web page into a `Document`.
+
+Each reader is imported when it is needed, since some take a large share of a run to load.
+"""
 
 import io
-import logging
 import re
-import warnings
+import zipfile
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import PurePosixPath
 
-from copydesk.article.formats.markdown.front_matter import read_front_matter
 from copydesk.article.source import decode
 from copydesk.core.errors import BadInput
-from copydesk.evidence.documents import Document, tidy
+from copydesk.evidence.documents import Document
+from copydesk.evidence.readers.delimited import read_delimited
+from copydesk.evidence.readers.limits import MAX_CHARACTERS, MAX_UNZIPPED_BYTES, refuse_above
+from copydesk.evidence.readers.text import read_text
+from copydesk.evidence.readers.typeset import as_written
+from copydesk.evidence.withdrawn import without_withdrawn
 
-MAX_BYTES = 20_000_000
-MAX_CHARACTERS = 2_000_000
 _HTML = re.compile(rb"\s*(?:<!doctype html|<html|<head|<body)", re.IGNORECASE)
-_TITLE = re.compile(r"(?:# )?(\w.{0,120}[^.\"”])")
+_DELIMITED = re.compile(r"\.(?:csv|tsv|tab)\Z|text/(?:csv|tab-separated-values)")
+_CHARSET = re.compile(r"charset=[\"']?([\w-]+)", re.IGNORECASE)
+_SAVE_AS = "save it as .docx, .xlsx, CSV or PDF"
 
 
-def extract(data: bytes, name: str, content_type: str = "") -> Document:
-    """The readable text, or a `BadInput` that names the source and says why there is none."""
+def extract(data: bytes, name: str, content_type: str = "", *, spelling: str = "") -> Document:
+    """The text that stands, or a `BadInput` that names the source and says why there is none.
+
+    A file has no `content_type`. `spelling` is text that shows how the source's words are spelled.
+    """
+    document = _read(data, name, content_type)
+    if not (document.text.strip() or document.withdrawn):
+        raise BadInput(f"{name}: has no text that can be read")
+    refuse_above(MAX_CHARACTERS, len(document.text), "characters of text", name)
+    return without_withdrawn(replace(document, text=as_written(document.text, spelling)))
+
+
+def _read(data: bytes, name: str, content_type: str) -> Document:
     suffix = PurePosixPath(name).suffix.lower()
     if data.startswith(b"%PDF-"):
-        document = _from_pdf(data, name)
-    elif "html" in (content_type or suffix.replace(".htm", ".html")) or _HTML.match(data):
-        document = _from_html(decode(data, name, _declared(data, content_type))[0], name)
-    else:
-        document = _from_text(
-            tidy(decode(data, name, _declared(data, content_type))[0]), name, not content_type
-        )
-    if not document.text.strip():
-        raise BadInput(f"{name}: has no text that can be read")
-    if len(document.text) > MAX_CHARACTERS:
-        raise BadInput(f"{name}: has more than {MAX_CHARACTERS:,} characters of text")
-    return document
+        from copydesk.evidence.readers.pdf import read_pdf
+
+        return read_pdf(data, name)
+    if data.startswith(b"PK\x03\x04"):
+        return _read_office(data, name)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise BadInput(f"{name}: is an old or password-protected Office file; {_SAVE_AS}")
+    if "html" in (content_type or suffix.replace(".htm", ".html")) or _HTML.match(data):
+        from copydesk.evidence.readers.html import read_html
+
+        return read_html(_text(data, name, f"{content_type} {data[:1024]!r}"), name)
+    text = _text(data, name, content_type)
+    if _DELIMITED.match(suffix) or _DELIMITED.match(content_type):
+        return read_delimited(text, name)
+    return read_text(text, name, is_file=not content_type)
 
 
-def _declared(data: bytes, content_type: str) -> str | None:
-    """The encoding that a web page says it has. One that says Latin-1 seldom means it."""
-    declared = f"{content_type} {data[:1024].decode('ascii', 'ignore')}"
-    charset = re.search(r"charset=[\"']?(?!utf|iso-8859-1\b)([\w-]+)", declared, re.IGNORECASE)
-    return charset[1] if content_type and charset else None
-
-
-def _from_text(text: str, name: str, is_file: bool) -> Document:
-    about = read_front_matter(text).data
-    first_line = text.lstrip().partition("\n")[0].rstrip()
-    heading = _TITLE.fullmatch(first_line)
-    title = about.get("title") or (heading[1] if heading else "")
-    date = about.get("date")
-    return Document(name, text, str(title), str(date) if date else None, numbered=is_file)
-
-
-def _from_html(html: str, name: str) -> Document:
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "SOCKS support")  # for a downloader that is never used
-        import trafilatura
-
-    logging.getLogger("trafilatura").setLevel(logging.CRITICAL)
-    page = html if re.search("<html", html[:2000], re.IGNORECASE) else f"<html><body>{html}"
-    text = trafilatura.extract(page, include_comments=False, favor_recall=True) or ""
-    # Without the extensive search, a date that the story mentions is not taken for the page's.
-    about = trafilatura.extract_metadata(page, extensive=False)
-    text = re.sub(r"(?<!\|)\n|\n(?!\|)", "\n\n", text)  # each of its lines is a paragraph
-    return Document(name, tidy(text), about.title or "", about.date)
-
-
-def _from_pdf(data: bytes, name: str) -> Document:
-    import pypdf
-
-    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+def _read_office(data: bytes, name: str) -> Document:
     try:
-        reader = pypdf.PdfReader(io.BytesIO(data))
-        text = "".join(f"{page.extract_text()}\f" for page in reader.pages)
-        title = reader.metadata.title if reader.metadata else None
-        made = reader.metadata.creation_date_raw if reader.metadata else None
-    except Exception as error:  # a damaged file can fail anywhere in the parser
-        raise BadInput(f"{name}: is a PDF that cannot be read: {error}") from None
-    ligatures = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
-    day = re.match(r"D:(\d{4})(\d\d)(\d\d)", str(made))
-    date = "-".join(day.groups()) if day else None
-    return Document(name, tidy(text).translate(ligatures), str(title or ""), date)
+        parts = {
+            part.filename: part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).filelist
+        }
+    except zipfile.BadZipFile:
+        raise BadInput(f"{name}: is a damaged or incomplete zip file") from None
+    refuse_above(MAX_UNZIPPED_BYTES, sum(parts.values()), "bytes when unzipped", name)
+    if "xl/workbook.xml" in parts:
+        from copydesk.evidence.readers.workbook import read_workbook
+
+        return read_workbook(data, name)
+    raise BadInput(f"{name}: is a zip file, but not from Word or Excel; {_SAVE_AS}")
+
+
+def _text(data: bytes, name: str, declaration: str) -> str:
+    """As in a browser, a declared encoding holds, and a stray byte costs one character."""
+    charset = _CHARSET.search(declaration)
+    # Servers say Latin-1 by default, and seldom mean it.
+    if charset and charset[1].lower() != "iso-8859-1" and b"\0" not in data:
+        with suppress(LookupError, UnicodeError):
+            return data.decode(charset[1], "replace").removeprefix("\ufeff")
+    return decode(data, name)[0]

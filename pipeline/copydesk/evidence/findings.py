@@ -15,7 +15,7 @@ def dead_link(draft: Draft, span: Span | None, problem: str) -> Finding:
 def unreadable_source(draft: Draft, span: Span | None, problem: str) -> Finding:
     """A listed file that cannot or may not be read."""
     why = f"This source was not read: {problem}."
-    fix = "List a text, Markdown, HTML or PDF file inside the workspace."
+    fix = "List a text, Markdown, HTML, PDF, Word, CSV or Excel file inside the workspace."
     return unverified(draft, span, rule="unreadable-source", why=why, fix=fix)
 
 

@@ -11,17 +11,19 @@ from copydesk.core.result import Finding
 from copydesk.core.text import count
 from copydesk.evidence.copies import OwnCopy
 from copydesk.evidence.documents import Document
-from copydesk.evidence.extract import MAX_BYTES, extract
+from copydesk.evidence.extract import extract
 from copydesk.evidence.findings import dead_link, unreadable_source
 from copydesk.evidence.plan import make_plan
+from copydesk.evidence.readers.limits import MAX_BYTES
 from copydesk.evidence.resources import Resources
-from copydesk.evidence.sources import is_file_name, is_url, listed, path_of
+from copydesk.evidence.sources import is_a_reference, is_url, listed, path_of
 
 if TYPE_CHECKING:
     from copydesk.evidence.web.pages import Pages
 
 _MOST_PAGES = 60
 _AT_ONCE = 4
+_MOST_PLACES = 5
 
 
 @dataclass
@@ -31,6 +33,13 @@ class Gathered:
     documents: list[Document] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     unchecked: list[str] = field(default_factory=list)
+
+    def add(self, document: Document) -> None:
+        """Keep a document, and say which of its passages are not evidence."""
+        self.documents.append(document)
+        if places := ", ".join(document.withdrawn[:_MOST_PLACES]):
+            more = " and more" * (len(document.withdrawn) > _MOST_PLACES)
+            self.unchecked.append(f"{document.name}: withdrawn, so not evidence: {places}{more}")
 
 
 def gather(
@@ -70,17 +79,17 @@ def source_texts(draft: Draft, resources: Resources) -> list[tuple[str, str]]:
 
 
 def _add_file(entry: str, draft: Draft, resources: Resources, gathered: Gathered) -> None:
-    if not is_file_name(entry):
-        gathered.unchecked.append(f"{entry}: not a file or a web address")
+    if is_a_reference(entry, draft):
+        gathered.unchecked.append(f"{entry}: not a document or a web address")
         return
     try:
-        document = extract(_read(entry, draft, resources), entry)
+        document = extract(_read(entry, draft, resources), entry, spelling=draft.text)
         if OwnCopy(draft, []).is_saved_as(document):
             raise BadInput(f"{entry}: is a copy of the article, which is not evidence")
     except BadInput as error:
         gathered.findings.append(unreadable_source(draft, _entry_span(entry, draft), str(error)))
     else:
-        gathered.documents.append(replace(document, own=True))
+        gathered.add(replace(document, own=True))
 
 
 def _read(entry: str, draft: Draft, resources: Resources) -> bytes:
@@ -124,7 +133,7 @@ def _add_pages(
         elif copy.is_in(page.document, page.address):
             gathered.unchecked.append(f"{url}: is this article or an ignored site, not evidence")
         else:
-            gathered.documents.append(replace(page.document, own=url in own))
+            gathered.add(replace(page.document, own=url in own))
 
 
 def _is_page(target: str) -> bool:

@@ -3,21 +3,35 @@
 import os
 import re
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from copydesk.article import Draft
 from copydesk.policy.workspace import Workspace
 
-_PLACE_KEYS = ("url", "path", "file", "href", "link")
+_PLACE_KEYS = ("url", "path", "file", "href", "link", "src", "uri", "source")
+_ABOUT_KEYS = ("title", "name", "author", "publisher", "date", "accessed", "note", "type")
+_NOTHING = re.compile(r"|~|-|null|nil|none|n/a|false|no|true|tb[acd]|todo", re.IGNORECASE)
+# Site generators use `sources` too, for the files that a page plays or shows.
+_PLAYED = ("video/", "audio/", "image/")
+_MEDIA = re.compile(
+    r"\.(?:mp[34]|m4[av]|web[mp]|og[gv]|mov|wav|flac|m3u8|avif|png|jpe?g|gif|svg)(?:[?#].*)?\Z",
+    re.I,
+)
 _FILE_NAME = re.compile(r"[^\0\n]*\.[A-Za-z]\w{0,7}|[^\s\0]+")
+_CITATION = re.compile(
+    r"(?:doi|isbn|arxiv|pmid|urn|mailto):|10\.\d{4,}/|www\.|@|\w+://"
+    r"|[\w.-]+\.(?:com|net|gov|edu|io|uk)(?:/|\Z)",
+    re.IGNORECASE,
+)
 
 
 def listed(draft: Draft) -> list[str]:
     """Every entry, once. An entry may also be a mapping with a `url` or a `path`."""
-    data = draft.front_matter.data
-    entries = (entry.strip() for entry in _entries(data.get("sources", data.get("Sources"))))
-    return [entry for entry in dict.fromkeys(entries) if entry not in ("", "~", "null")]
+    lists = [value for key, value in draft.front_matter.data.items() if key.lower() == "sources"]
+    entries = (entry.strip() for value in lists for entry in _entries(value))
+    return [entry for entry in dict.fromkeys(entries) if not _NOTHING.fullmatch(entry)]
 
 
 def listed_files(draft: Draft) -> list[Path]:
@@ -37,19 +51,42 @@ def is_url(entry: str) -> bool:
 
 
 def is_file_name(entry: str) -> bool:
-    """Whether this names a file, and not a page or something like "Interview, 3 May"."""
-    return not is_url(entry) and _FILE_NAME.fullmatch(entry) is not None
+    """Whether this names a file to read, and not a page, a recording or "Interview, 3 May"."""
+    is_other = is_url(entry) or _MEDIA.search(entry) or _CITATION.match(entry)
+    return not is_other and _FILE_NAME.fullmatch(entry) is not None
+
+
+def is_a_reference(entry: str, draft: Draft) -> bool:
+    """Whether an entry is for people to read. "Reuters" is, unless some file has such a name."""
+    if not is_file_name(entry):
+        return True
+    return bool(re.fullmatch(r"[\w-]+", entry)) and not any(
+        chain(draft.path.parent.glob(entry), draft.path.parent.glob(f"{entry}.*"))
+    )
 
 
 def _entries(value: Any, depth: int = 0) -> Iterator[str]:
     if isinstance(value, dict):
-        places = [value[key] for key in _PLACE_KEYS if key in value]
-        value = places[:1] or list(value.values())
+        value = _places({str(key).lower(): item for key, item in value.items()})
     if not isinstance(value, list):
         yield "" if value is None else str(value)
     elif depth < 3:  # YAML aliases can nest without end
         for item in value:
             yield from _entries(item, depth + 1)
+
+
+def _places(entry: dict[str, Any]) -> list[Any]:
+    """Where a mapping says that its source is. With no such key, each value may be a source."""
+    is_played = str(entry.get("type", "")).startswith(_PLAYED) or _MEDIA.search(
+        str(entry.get("src"))
+    )
+    if is_played or "srcset" in entry:
+        return []
+    if places := [entry[key] for key in _PLACE_KEYS if entry.get(key)]:
+        return places[:1]
+    about = [str(entry[key]) for key in _ABOUT_KEYS if isinstance(entry.get(key), str)]
+    rest = [value for key, value in entry.items() if key not in _ABOUT_KEYS]
+    return [", ".join(about), *rest]
 
 
 def usable_files(draft: Draft, workspace: Workspace) -> list[Path]:

@@ -16,7 +16,7 @@ def own_evidence(finding: Finding) -> str:
     """The verified quotes that may correct a fact: only a facts finding's, from listed sources."""
     from copydesk.evidence.sentences import without_markup
 
-    quotes = (e.quote for e in finding.evidence if e.own and finding.gate == "facts")
+    quotes = (e.reading or e.quote for e in finding.evidence if e.own and finding.gate == "facts")
     return without_markup(" … ".join(quotes))
 
 

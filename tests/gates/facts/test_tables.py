@@ -19,6 +19,7 @@ WARDS = (
         ("The company had 2,940 employees in 2026.", YEARS),
         ("Revenue was £412.6 million in 2026.", UNITS),
         ("The rent in Holt is £1,140.", WARDS),
+        ("Leeds had 41,000 visits.", "In thousands\n\n| City | Visits |\n|-|-|\n| Leeds | 41 |"),
         ("The dividend was 12.4 pence.", "| Item | Value |\n|---|---|\n| Dividend | 12.4p |\n"),
     ],
 )
@@ -46,7 +47,7 @@ def test_a_figure_is_corrected_from_its_own_cell(claim, notes, after):
         ("Revenue was £5m.", "| | Q1 | Q2 |\n|---|---|---|\n| Revenue | £5m | £7m |\n"),
         (
             "Leeds had 41,000 visits.",
-            "In thousands\n\n| City | Visits |\n|---|---|\n| Leeds | 41 |",
+            "| City | Visits |\n|---|---|\n| Leeds | 41 |\n\nCounted in thousands.",
         ),
     ],
 )

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import httpx2
 
-from copydesk.evidence.extract import MAX_BYTES
+from copydesk.evidence.readers.limits import MAX_BYTES
 from copydesk.evidence.web import guard
 from copydesk.evidence.web.guard import FetchFailed
 from copydesk.providers.failures import seconds_to_wait

@@ -2,6 +2,8 @@
 
 import re
 import tomllib
+from collections.abc import Hashable
+from typing import Any
 
 import yaml
 
@@ -21,6 +23,14 @@ class _Loader(yaml.BaseLoader):
 
     def construct_scalar(self, node: yaml.ScalarNode) -> str:
         return "" if node.style is None and node.value in _NULL else str(node.value)
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
+        """A repeated key has its last value, as in site generators, but no source is ever lost."""
+        mapping = super().construct_mapping(node, deep)
+        lists = [self.construct_object(v, deep) for key, v in node.value if key.value == "sources"]
+        if len(lists) > 1:
+            mapping["sources"] = [e for one in lists for e in (one if type(one) is list else [one])]
+        return mapping
 
 
 def read_front_matter(text: str) -> FrontMatter:

@@ -6,6 +6,7 @@ from copydesk.core.result import Evidence
 from copydesk.english.articles import indefinite_article
 from copydesk.english.dates import restate
 from copydesk.english.figures import DATE, Figure
+from copydesk.english.numerals import in_english
 from copydesk.gates.facts.verdict import Correction
 from copydesk.gates.facts.verifiers.rules.pairing import Pair
 
@@ -43,5 +44,6 @@ def _interchangeable(claimed: Figure, given: Figure) -> bool:
 
 
 def _scale(figure: Figure, text: str) -> float:
-    numeral = text[slice(*figure.numeral)].replace(",", "")
-    return round(figure.low / float(numeral)) if numeral[0].isdigit() and float(numeral) else -1
+    numeral = text[slice(*figure.numeral)]
+    value = float(in_english(numeral).replace(",", "")) if numeral[0].isdigit() else 0
+    return round(figure.low / value) if value else -1

@@ -77,7 +77,8 @@ def _is_the_same_measure(claimed: Figure, given: Figure, both: Comparison) -> bo
     ours, theirs = both.claim.said, both.source.said
     if claimed.kind == ORDINAL or claimed.lead != given.lead:
         return False  # a second album is no less real than the first
-    if both.source.in_table and claimed.low >= given.low * _OTHER_SCALE:
+    smaller, larger = sorted((abs(claimed.low), abs(given.low)))
+    if both.source.in_table and larger >= smaller * _OTHER_SCALE:
         return False
     clauses = ours.bearing_on(claimed)
     described = [word for word in ours.content if word.clause in clauses]

@@ -1,0 +1,120 @@
+# How sources label their tables, and how they take back what they said.
+
+empty-labels:
+  about: >-
+    Labels of a row or a column that add nothing to the figure.
+  words: >-
+    year date name value figure amount number total count
+  finds: [Amount]
+  ignores: [Revenue]
+
+time-columns:
+  about: >-
+    Headers of a column that says when a row's figures held.
+  patterns:
+    - '(?:(?:financial|fiscal|calendar|tax) )?year|fy|date|month|quarter|period|season|week'
+  finds: [Financial year]
+  ignores: [Opened]
+
+key-columns:
+  about: >-
+    Headers of a first column that only numbers the rows.
+  patterns:
+    - '(?:\w+ )?(?:id|code)|#|no\.?|ref|index|rank'
+  finds: [ID, Ward code]
+  ignores: [Route]
+
+unit-columns:
+  about: >-
+    Headers of a column that gives the unit of a row's figures.
+  words: >-
+    unit currency
+  finds: [Unit]
+  ignores: [Units sold]
+
+void:
+  about: >-
+    What a source calls a passage that must not be used.
+  patterns:
+    - 'withdrawn|retracted|superseded|struck(?: out)?|outdated|out of date|obsolete|incorrect'
+    - 'wrong|do not (?:use|quote|publish|cite)|don[''’]t use|ignore|disregard'
+  finds: [superseded, do not use]
+  ignores: [withdrew]
+
+marked-void:
+  about: >-
+    A label that voids the sentence or the table row that carries it.
+  patterns:
+    - '\A\W*(?:{void}|old(?: figures?| version)?|deleted)(?: \w+)?(?: \([^()]*\))? ?(?::| [-–—] )'
+    - '\((?:since |now |figure )?{void}(?:[,:;][^()]*| (?:on|in|by) [^()]*)?\)'
+    - '(?:\A|[-–—] |[:;,] )(?:since |now )?{void}(?:[,:;] {void})?[.!]?\Z'
+    - '\b(?:status|notes?): {void}'
+    - '(?-i:WITHDRAWN|RETRACTED|SUPERSEDED|DO NOT USE)'
+  finds:
+    - 'Withdrawn: the quay cost £3m.'
+    - The quay cost £3m (superseded).
+    - The quay cost £3m - do not use
+  ignores: [The bill was withdrawn., The answer was wrong.]
+
+void-headings:
+  about: >-
+    A heading that voids its whole section.
+  patterns:
+    - '\A\W*{void}\W*\Z'
+    - '\A(?:{void}|old|previous|earlier) (?:figures?|numbers|notes|drafts?|versions?|data|text)'
+    - '[-–—(:,] ?{void}\W*\Z'
+    - '\A(?:withdrawn|retracted)(?: article)?:'
+  finds: [Withdrawn, Superseded figures, 'Costs (do not use)']
+  ignores: [What went wrong, Withdrawn bills of 2024]
+
+pointer:
+  about: >-
+    Words that point back at something that the source said.
+  patterns:
+    - '(?:this|that|these|those|the (?:above|previous|earlier|last)) (?:\S+ )?(?:figures?|numbers?|totals?|lines?|statements?|estimates?|amounts?|dates?|notes?|paragraphs?|sentences?)'
+    - 'the (?:\S+ ){0,2}(?:figures?|numbers?|totals?) (?:above|of \S+(?: [mb]illion)?)'
+    - 'the [$£€]?\d\S*(?: \S+)? figure|the above'
+  finds: [that figure, the figure above, the £3m figure]
+  ignores: [the bridge]
+
+takes-back:
+  about: >-
+    A sentence that voids an earlier one.
+  patterns:
+    - '{pointer} (?:is|was|are|were|has|have)(?: since| later| now| been)* (?:{void}|an? (?:error|mistake|typo))'
+    - '(?:ignore|disregard|do not use|don[''’]t use|withdraws?|withdrew|withdrawn|retracts?|retracted) {pointer}'
+    - '\A\W*(?:(?:sorry|no|correction|update)\W+)*(?:scratch|strike|ignore|disregard) (?:that|this)\W*\Z'
+    - '\A\W*(?:sorry|no|correction|update)\W+(?:that|this)(?: is| was|[''’]s) (?:wrong|incorrect)'
+    - '\A\W*(?:that|this) (?:was|has been)(?: since| later)? (?:withdrawn|retracted|superseded)\W*\Z'
+  finds: [That figure has since been withdrawn., Scratch that., Please ignore the figure above.]
+  ignores: [The bill has been withdrawn., That is wrong and the council knows it.]
+
+old-wording:
+  about: >-
+    A notice that repeats what the source once said by mistake.
+  patterns:
+    - '(?:earlier|previous|original|first) (?:version|draft|edition)(?: of (?:\w+ ){1,3}\w+)? (?:\w+ly )?(?:said|stated|gave|put|reported|misstated|listed|had)'
+    - '(?:we|(?:this|the) (?:article|story|report|release|page|post)) (?:wrongly|incorrectly|mistakenly|erroneously|originally|previously) (?:said|stated|gave|put|reported)'
+  finds: [An earlier version of this story said it cost £3m., We wrongly reported 30.]
+  ignores: [The earlier version sold well.]
+
+corrects:
+  about: >-
+    Words that bring in the right figure in place of an earlier one.
+  patterns:
+    - '\A\W*(?:corrections?|corrected|erratum|corrigendum)\b[^:.]{0,30}(?::| [-–—] )'
+    - '(?:sorry|no),? (?:make that|I meant?)|\Amake that|(?:scratch|strike) that|should (?:have )?read'
+    - 'the correct(?:ed)? (?:figure|number|total|amount|date) (?:is|was)'
+  finds: ['Correction: it cost £4m.', 'Sorry, make that 40.']
+  ignores: [The market correction cost £4m.]
+
+cues:
+  about: >-
+    Some part of every phrase above that takes something back. A source with none is not searched
+    sentence by sentence.
+  patterns:
+    - '{void}|{old-wording}|old(?: \w+)? ?[:(-]|(?:old|previous|earlier) (?:figures?|numbers|notes|drafts?|versions?|data|text)'
+    - 'correct(?:ions?|ed)?|erratum|corrigendum|deleted|withdr[ae]ws?|retracts?|error|mistake|typo'
+    - '(?:make|scratch|strike) (?:that|this)|I meant?|should (?:have )?read'
+  finds: [Scratch that.]
+  ignores: [The quay cost £3m.]

@@ -1,0 +1,94 @@
+"""What a source strikes, comments out or takes back neither confirms nor corrects."""
+
+import pytest
+
+from support.facts import against_file, fate
+from support.web import pdf
+
+OLD, NEW = "The quay cost £3 million.", "The quay cost £4 million."
+OTHER = "The crane weighs 30 tonnes."
+WITHDRAWN = [
+    f"~~{OLD}~~",
+    f"~{OLD}~",
+    "The quay cost ~~£3\nmillion~~.",
+    f"~~Costs\n\n{OLD}~~",
+    f"<del>{OLD}</del>",
+    f'<span style="text-decoration: line-through">{OLD}</span>',
+    f"<!--\n{OLD}\n-->",
+    f"%% {OLD} %%",
+    f"[//]: # ({OLD})",
+    f"{{--{OLD}--}}",
+    "".join(f"{letter}\u0336" for letter in OLD),
+    f"WITHDRAWN: {OLD}",
+    f"- Superseded: The work ran late. {OLD}",
+    f"[Retracted] {OLD}",
+    f"{OLD} [withdrawn]",
+    f"Do not use:\n- It has 9 berths.\n- {OLD}",
+    f"{OLD} (Wrong, ask the clerk.)",
+    "The quay cost £3 million (superseded).",
+    "The quay cost £3 million - do not use",
+    f"## Old figures\n\n{OLD}\n\n## Plant",
+    f"## Superseded\n\n### Costs\n\n{OLD}\n\n## Plant",
+    f"{OLD} That figure has since been withdrawn.",
+    f"{OLD}\n\nIt opened late.\n\nPlease disregard the figure above.",
+    f"{OLD}\n\nIt has 9 berths.\n\nThe £3 million figure was wrong.",
+    f"{OLD} Scratch that.",
+    "An earlier version of this note said the quay cost £3 million.",
+    "| Item | Cost | Status |\n|-|-|-|\n| Quay | £3 million | withdrawn |",
+]
+CORRECTED = [
+    f"{OLD} Sorry, make that £4 million.",
+    f"{OLD}\n\nIt opened late.\n\nCorrection: the final bill was £4 million.",
+    f"{OLD}\n\nCorrection (3 May): the bill came to £4 million, not £3 million.",
+    f"{OLD}\n\nThe correct figure is £4 million.",
+]
+
+
+@pytest.mark.parametrize("notes", WITHDRAWN + CORRECTED)
+def test_a_withdrawn_figure_neither_confirms_nor_corrects(notes):
+    notes = f"{notes}\n\n{OTHER}\n"
+    assert fate(OLD, "notes.md", notes) in ("held", "£4 million")
+    assert fate(NEW, "notes.md", notes) in ("held", "confirmed")
+    assert fate(OTHER, "notes.md", notes) == "confirmed"
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        "The quay cost ~~£3 million~~ £4 million.",
+        "The quay cost £<s>3</s><ins>4</ins> million.",
+        "The quay cost {~~£3~>£4~~} million.",
+        f"{NEW}\n\nCorrection: an earlier version said that it cost £3 million.",
+        f"{NEW}\n\nCorrection: the bill was £4 million.",
+        f"{NEW} The bid was withdrawn. That is wrong and the council knows it.",
+        f"## What went wrong\n\n{NEW}",
+        f"It is ~5 km long and ~2 km away. {NEW}\n\n~~~\ncode\n~~~",
+    ],
+)
+def test_what_still_stands_is_evidence(notes):
+    assert (fate(NEW, "notes.md", notes), fate(OLD, "notes.md", notes)) == (
+        "confirmed",
+        "£4 million",
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("notes.md", f"~~{OLD}~~"),
+        ("notes.md", f"---\nstatus: retracted\n---\n{OLD}"),
+        ("page.html", f"<p>{OTHER}</p><p><s>{OLD}</s></p>"),
+        ("page.html", f"<p><del>{OLD}</del></p>"),
+        ("page.html", f'<style>.c1{{text-decoration:line-through}}</style><p class="c1">{OLD}</p>'),
+        ("report.pdf", pdf(OLD, OTHER, struck=[0])),
+    ],
+)
+def test_every_kind_of_file_can_withdraw(name, content):
+    assert (fate(OLD, name, content), fate(NEW, name, content)) == ("held", "held")
+
+
+def test_lines_keep_their_numbers_and_the_report_says_what_was_left_out():
+    notes = f"<!-- one\ntwo -->\nWithdrawn: {OLD}\n\n{OTHER}"
+    result = against_file(OTHER, "notes.md", notes)
+    assert result.metrics["claims"][0]["evidence"][0]["source"] == "notes.md L5"
+    assert "notes.md: withdrawn, so not evidence: L3" in result.unchecked
