@@ -18,9 +18,9 @@ class Mask(NamedTuple):
 
 _OPENER = re.compile(
     r"""
-    (?=[<{$\\:hwief]|^[ \t])
-    (?: (?P<off>(?:<!--|\{/\*)\s*copydesk\s+off\s*(?:-->|\*/\}))
-      | (?P<comment><!--|\{/\*|\{\#(?=\s))
+    (?=[<{$%\\:hwief]|^[ \t])
+    (?: (?P<off>(?:<!--|\{/\*|%%)\s*copydesk\s+off\s*(?:-->|\*/\}|%%))
+      | (?P<comment><!--|\{/\*|\{\#(?=\s)|\{::comment\}|(?<![\d%])%%(?!%))
       | (?P<template>\{\{[<%]?|\{%)-?\s*(?P<template_name>/?[\w-]*)
       | (?P<expression>\{)
       | (?P<autolink><(?:[a-z][\w+.-]+:|[\w.+-]+@)[^\s<>]+>)
@@ -35,11 +35,13 @@ _OPENER = re.compile(
     )""",
     re.VERBOSE | re.MULTILINE,
 )
-_ON = r"(?:<!--|\{/\*)\s*copydesk\s+on\s*(?:-->|\*/\})"
+_ON = r"(?:<!--|\{/\*|%%)\s*copydesk\s+on\s*(?:-->|\*/\}|%%)"
 _CLOSERS = {
     "<!--": "-->",
     "{/*": "*/}",
     "{#": "#}",
+    "{::comment}": "{:/comment}",
+    "%%": "%%",
     "{{<": ">}}",
     "{{%": "%}}",
     "{{": "}}",
@@ -50,8 +52,9 @@ _CLOSERS = {
 }
 _CODE_LIKE = frozenset(
     "code codeblock comment highlight kbd katex math mermaid pre raw rawhtml samp script"
-    " style svg textarea tt var verbatim".split()
+    " style svg textarea tt var verbatim del s strike".split()
 )
+"""Tags that hold no prose: code, and words that are struck out."""
 _TAG_TOKEN = re.compile(r"""=\s*(?:"[^"]*"|'[^']*')|[{}<>]|\n[ \t]*\n""")
 _BRACE_TOKEN = re.compile(r"""[{}\[\]()]|"[^"\n]*"|\n[ \t]*\n""")
 _ALONE_ON_ITS_LINE = re.compile(r"(?<![^\r\n])\$\$[ \t]*[\r\n]")
@@ -98,8 +101,9 @@ class _Scanner:
             closer = _CLOSERS.get(opener) or opener.replace("begin", "end")
             close = self.past(re.escape(closer), end)
             inline = opener == "$$" and not _ALONE_ON_ITS_LINE.match(self.text, start)
+            inline |= opener == "%%" and bool(self.text[max(0, start - 1) : start].strip("\n"))
             if inline and close and re.search(r"\n\s*\n", self.text[start:close]):
-                return None  # two price ratings, not a formula
+                return None  # two price ratings, say, and not a formula or a comment
             return Mask(start, close, "comment" if match["comment"] else "math") if close else None
         return None
 

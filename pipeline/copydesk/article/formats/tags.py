@@ -20,7 +20,9 @@ _FLAG = re.compile(r"\s(hidden|alt)(?=[\s/>])", re.IGNORECASE)
 _FIRST_ARGUMENT = re.compile(r"""\{[{%][<%-]?\s*[\w-]+\s+["']?([^\s"'=]+\.\w+)""")
 _INCLUDE = re.compile(r"\{%-?\s*include\s+(?:figure|image|img)\b")
 _CAPTION = re.compile(rf"""(?<![\w-]){SHOWN_KEY}\s*=\s*(["'])(.*?)\1""", re.IGNORECASE | re.DOTALL)
-_COMMENT = re.compile(r"(?:<!--|\{/\*)(.*)(?:-->|\*/\})", re.DOTALL)
+_COMMENT = re.compile(
+    r"(?:<!--|\{/\*|%%|\{::comment\})(.*)(?:-->|\*/\}|%%|\{:/comment\})", re.DOTALL
+)
 
 
 def note_in(layout: Layout, text: str, mask: Mask) -> None:

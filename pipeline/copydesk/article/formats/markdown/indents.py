@@ -4,9 +4,9 @@ import re
 
 _INDENT = re.compile(r"(\r?\n|\A)([ \t]+)")
 _CONTAINER = re.compile(
-    r"^(?:<(?P<component>[A-Z][\w.]*)[\s>]|(?:!!!|\?\?\?\+?|===) +[\w\"])", re.M
+    r"^(?P<margin>[ \t]*)(?:<(?P<component>[A-Z][\w.]*)[\s>]|(?:!!! *|\?\?\?\+? +|=== +)[\w\"])",
+    re.MULTILINE,
 )
-_INDENTED_LINES = re.compile(r".*(?:\n(?:[ \t].*|\r?$))*", re.M)
 
 
 def unindented(text: str) -> str:
@@ -17,12 +17,15 @@ def unindented(text: str) -> str:
 
 
 def with_containers_unindented(text: str) -> str:
-    """Do that only inside MDX components and MkDocs admonitions."""
+    """Do that inside MDX components and MkDocs admonitions, as far as the margin of their list."""
     pieces, at = [], 0
     while opener := _CONTAINER.search(text, at):
-        body = _INDENTED_LINES.match(text, opener.start())
+        margin = opener["margin"]
+        lines = re.compile(rf".*(?:\n(?:{margin}[ \t].*|[ \t]*\r?$))*", re.MULTILINE)
+        body = lines.match(text, opener.start())
         assert body is not None
-        closed = not opener["component"] or text.startswith("\n</", body.end())
-        pieces += [text[at : opener.start()], unindented(body[0]) if closed else body[0]]
+        closed = not opener["component"] or text.startswith(f"\n{margin}</", body.end())
+        moved = re.sub(rf"(\r?\n{margin})([ \t]+)", r"\2\1", body[0]) if closed else body[0]
+        pieces += [text[at : opener.start()], moved]
         at = body.end()
     return "".join([*pieces, text[at:]])

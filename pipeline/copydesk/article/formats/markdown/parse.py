@@ -10,11 +10,13 @@ import pyromark
 
 from copydesk.article.formats import tags
 from copydesk.article.formats.layout import Aside, ImageUse, Layout, Link
+from copydesk.article.formats.markdown.directives import find_directives
 from copydesk.article.formats.markdown.indents import unindented, with_containers_unindented
+from copydesk.article.formats.markdown.wiki import heading_links
 from copydesk.article.formats.masks import Mask, find_masks
 from copydesk.article.prose import OBJECT, BlockKind
 from copydesk.article.prose_builder import ProseBuilder
-from copydesk.core.spans import Span
+from copydesk.core.spans import Span, Spans
 
 _PARSER = pyromark.Markdown(
     options=pyromark.Options.ENABLE_TABLES
@@ -25,7 +27,7 @@ _PARSER = pyromark.Markdown(
 )
 _FILLER = "%"  # punctuation with no meaning in Markdown, so emphasis beside a mask still parses
 _INLINE_TAGS = frozenset(
-    "a abbr b big cite del dfn em font i ins mark q s small span strong sub sup time u".split()
+    "a abbr b big cite del dfn em font i ins mark q s small span strong sub sup time u wbr".split()
 )
 _QUOTING_TAGS = frozenset({"blockquote", "quote", "pullquote", "q", "cite"})
 _BLOCK_KINDS: dict[str, BlockKind] = {
@@ -34,6 +36,7 @@ _BLOCK_KINDS: dict[str, BlockKind] = {
     "TableCell": "cell",
     "FootnoteDefinition": "footnote",
 }
+_CALLOUT = re.compile(r"[ \t]*>[ \t]*(?P<mark>\[!(?P<kind>[\w-]+)[^\]\n]*\][+-]?)[^\r\n]*")
 _UNDEFINED_LABEL = re.compile(r"(?<=\])\[[^\[\]\n]{1,80}\]|\[\^(?P<note>[^\[\]\s]+)\]")
 
 
@@ -52,21 +55,27 @@ def parse(text: str, body_start: int, *, indented_prose: bool = False) -> Layout
     shadow = "\n" * body_start + text[body_start:].replace("\r\n", "\0").replace("\r", "\n")
     shadow = shadow.replace("\0", "\r\n")
     shadow = unindented(shadow) if indented_prose else with_containers_unindented(shadow)
+    directives = find_directives(shadow)
+    shadow = _fill(shadow, (mask[:2] for mask in directives))
     events = list(read_events(shadow))
     code = [(e.start, e.end) for e in events if e.kind == "Code" or tag_of(e) == "CodeBlock"]
-    masks = list(find_masks(_fill(shadow, code).replace("\r", " "), body_start))
+    unread = _fill(shadow, sorted([*code, *(mask[:2] for mask in directives)]), "^")
+    masks = list(find_masks(unread.replace("\r", " "), body_start))
     if hidden := [(mask.start, mask.end) for mask in masks if mask.kind != "url"]:
         shadow = _fill(shadow, hidden)
         events = list(read_events(shadow))
+    if directives:
+        taken = Spans(mask[:2] for mask in masks)
+        masks = sorted([*masks, *(mask for mask in directives if not taken.overlaps(*mask[:2]))])
     return _Walker(text, shadow, masks).walk(events)
 
 
-def _fill(text: str, spans: Iterable[tuple[int, int]]) -> str:
+def _fill(text: str, spans: Iterable[tuple[int, int]], filler: str = _FILLER) -> str:
     pieces, at = [], 0
     for start, end in spans:
         end = start + len(text[start:end].rstrip("\r\n "))
         if start >= at:
-            pieces += [text[at:start], _FILLER * (end - start)]
+            pieces += [text[at:start], filler * (end - start)]
             at = end
     return "".join([*pieces, text[at:]])
 
@@ -104,6 +113,8 @@ class _Walker:
         self.open: list[tuple[str, Event]] = []
         self.unread = 0  # depth inside code blocks, images and autolinks
         self.alt: list[str] = []
+        self.callouts: dict[int, re.Match[str]] = {}
+        self.callout_mark, self.callout_title = Span(0, 0), Span(0, 0)
 
     def walk(self, events: list[Event]) -> Layout:
         for event in _join_text(events, self.shadow):
@@ -120,18 +131,26 @@ class _Walker:
         for mask in self.masks:
             tags.note_in(self.layout, self.text, mask)
         self.layout.images = sorted([*self.layout.images, *tags.wiki_embeds(self.layout.prose)])
+        self.layout.links += heading_links(self.text, self.layout.prose)
         self.layout.links.sort()
         return self.layout
 
     def enter(self, tag: str, event: Event) -> None:
         self.open.append((tag, event))
-        if _is_unread(tag, event):
+        if tag == "BlockQuote" and (callout := _CALLOUT.match(self.shadow, event.start)):
+            self.callouts[event.start] = callout
+            self.callout_mark, self.callout_title = (
+                Span(*callout.span("mark")),
+                Span(*callout.span()),
+            )
+            self.layout.skeleton.append(callout["mark"])
+        if self.is_unread(tag, event):
             if not self.unread:
                 self.alt = []
                 self.layout.skeleton.append(self.text[event.start : event.end].rstrip())
-                if tag != "Link":
+                if tag not in ("Link", "Strikethrough"):
                     self.layout.embeds.append(Span(event.start, event.end))
-                if tag in ("Image", "Link"):
+                if tag in ("Image", "Link", "Strikethrough"):
                     self.out.add(OBJECT, event.start, event.end)
             self.unread += 1
         elif tag in ("Emphasis", "Strong", "Link", "Strikethrough"):
@@ -143,7 +162,7 @@ class _Walker:
                 self.layout.skeleton.append(repr(event.value))
 
     def leave(self, tag: str, event: Event) -> None:
-        if _is_unread(tag, event):
+        if self.is_unread(tag, event):
             self.unread -= 1
         elif tag in ("Emphasis", "Strong", "Link", "Strikethrough"):
             self.out.close_inline(
@@ -163,6 +182,13 @@ class _Walker:
         if tag != "Paragraph":
             self.layout.skeleton.append("/" + tag)
 
+    def is_unread(self, tag: str, event: Event) -> bool:
+        if tag == "Link":
+            return event.value[tag]["link_type"] in ("Autolink", "Email")
+        if tag == "Strikethrough":  # to pandoc, H~2~O has a subscript
+            return not re.fullmatch(r"~[^\s~]{1,3}~", self.text[event.start : event.end])
+        return tag in ("CodeBlock", "HtmlBlock", "Image")
+
     def start_block(self) -> None:
         self.out.end_block()
         self.out.kind, self.out.level = "paragraph", 0
@@ -171,8 +197,9 @@ class _Walker:
             self.out.kind = _BLOCK_KINDS.get(tag, self.out.kind)
             if tag == "Heading":
                 self.out.level = int(event.value[tag]["level"][1])
-            elif tag == "BlockQuote" and event.value[tag] is None:  # not a `[!NOTE]` alert
-                self.out.in_block_quote = True
+            elif tag == "BlockQuote":  # a callout such as `[!tip]` is the author's own
+                callout = self.callouts.get(event.start)
+                self.out.in_block_quote |= not callout or callout["kind"].lower() in _QUOTING_TAGS
 
     def link(self, event: Event) -> Link:
         target: str = next(iter(event.value.values()))["dest_url"]
@@ -189,6 +216,8 @@ class _Walker:
                 self.words(start, end)
             else:
                 self.out.add(value, start, end)  # an entity or an escape
+        elif kind in ("SoftBreak", "HardBreak") and start <= self.callout_title.end <= end:
+            self.out.end_block()
         elif kind == "SoftBreak":
             self.out.add_space(start, end)
         elif kind == "HardBreak":
@@ -204,6 +233,8 @@ class _Walker:
 
     def words(self, start: int, end: int) -> None:
         masks = self.masks
+        if self.callout_mark.overlaps((start, end)):
+            start = min(end, self.callout_mark.end)
         index = bisect_right(self.mask_ends, start)
         while index < len(masks) and masks[index].start < end:
             self.unmasked(start, masks[index].start)
@@ -234,18 +265,14 @@ class _Walker:
                 self.out.end_block()
             if heading := re.fullmatch(r"(/?)h([1-6])", mask.name):
                 self.out.level = 0 if heading[1] else int(heading[2])
-        elif mask.kind != "url" and _alone_on_its_line(self.shadow, mask):
+        elif mask.kind == "directive" or (
+            mask.kind != "url" and _alone_on_its_line(self.shadow, mask)
+        ):
             self.out.end_block()
         elif mask.kind != "comment":
             self.out.add(OBJECT, mask.start, mask.end)
         if name in _QUOTING_TAGS and not source.endswith("/>"):
             self.out.quotation(opens=name == mask.name)
-
-
-def _is_unread(tag: str, event: Event) -> bool:
-    if tag == "Link":
-        return event.value[tag]["link_type"] in ("Autolink", "Email")
-    return tag in ("CodeBlock", "HtmlBlock", "Image")
 
 
 def _join_text(events: list[Event], shadow: str) -> Iterator[Event]:
