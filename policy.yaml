@@ -27,6 +27,7 @@ facts:
   fetch: auto                   # read linked pages; auto is true under models or with a search
   allow_hosts: []               # private hosts that may be fetched, as in [wiki.internal]
   ignore_hosts: []              # sites that are never evidence, such as your own
+  contact: ""                   # your email or site, told to web servers; Wikipedia asks for one
   timeout_seconds: 10
   cache_days: 7                 # how long pages and verdicts are kept
 

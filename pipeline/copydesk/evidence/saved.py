@@ -12,7 +12,7 @@ from copydesk.evidence.resources import Resources
 
 T = TypeVar("T")
 
-_VERSION = 4
+_VERSION = 5
 """Raise it when a verifier or a prompt changes, so that old verdicts are not taken for new."""
 
 

@@ -1,10 +1,11 @@
 """Policy keys under `facts`."""
 
+import re
 from typing import Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from copydesk.policy.section import Section
+from copydesk.policy.section import Section, added_later
 
 Search = Literal["auto", "none", "anthropic", "searxng", "wikipedia"]
 VerifierName = Literal["auto", "rules", "nli", "model"]
@@ -26,6 +27,8 @@ class FactsPolicy(Section):
     """Hosts that may be fetched though their address is not public."""
     ignore_hosts: list[str] = []
     """Sites that are never evidence, such as the publication's own."""
+    contact: str = added_later("")
+    """The operator's email or web address, which is sent to every site in the User-Agent."""
     timeout_seconds: float = Field(default=10, gt=0, le=300)
     cache_days: float = Field(default=7, ge=0, le=3650)
 
@@ -36,6 +39,13 @@ class FactsPolicy(Section):
             if not host.strip() or "/" in host or "*" in host:
                 raise ValueError(f"takes host names such as wiki.example.org, not {host!r}")
         return [host.strip().lower() for host in hosts]
+
+    @field_validator("contact")
+    @classmethod
+    def _contact_is_an_address(cls, contact: str) -> str:
+        if contact and not re.fullmatch(r"(?=.*@|https?://)[!-'*-~]+", contact):
+            raise ValueError("takes one email or web address, in ASCII, such as desk@example.org")
+        return contact
 
     @model_validator(mode="after")
     def _search_has_an_address(self) -> Self:

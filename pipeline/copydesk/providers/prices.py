@@ -20,6 +20,8 @@ PATCH_PIXELS = 28
 IMAGE_TOKENS = 4784
 """The largest image that current models read."""
 TOOL_RESULT_TOKENS = 12_000
+FETCHED_TOKENS = 125_000
+"""A PDF of 500 kB. Web fetch's `max_content_tokens` does not cut a PDF short."""
 TOOL_USES = 10
 """Assumed of a server tool that sets no `max_uses`."""
 
@@ -53,9 +55,11 @@ def prompt_tokens(prompt: Prompt) -> int:
 def tool_usage(prompt: Prompt) -> Usage:
     """What the prompt's server tools add if the model uses each as often as it may."""
     uses = sum(map(_uses, prompt.tools))
+    fetches = sum(_uses(tool) for tool in prompt.tools if tool.get("name") == "web_fetch")
     # The model rereads everything so far after each tool result.
+    results = TOOL_RESULT_TOKENS * uses * (uses + 1) // 2 + FETCHED_TOKENS * fetches
     return Usage(
-        input_tokens=uses * prompt_tokens(prompt) + TOOL_RESULT_TOKENS * uses * (uses + 1) // 2,
+        input_tokens=uses * prompt_tokens(prompt) + results,
         searches=sum(_uses(tool) for tool in prompt.tools if tool.get("name") == "web_search"),
     )
 

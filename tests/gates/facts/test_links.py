@@ -2,6 +2,8 @@ import gzip
 import shutil
 import ssl
 import subprocess
+from datetime import date
+from email.utils import formatdate
 
 import pytest
 
@@ -105,10 +107,84 @@ def test_a_blocked_slow_or_broken_page_is_only_unchecked(site, monkeypatch, repl
     assert cause in result.unchecked[0]
 
 
-def test_robots_txt_is_obeyed(site):
-    site.routes |= {"/robots.txt": Reply("User-agent: *\nDisallow: /a"), "/a": html(COST)}
-    assert "robots.txt" in cite(site.url("/a")).unchecked[0]
-    assert site.hits("/a") == []
+@pytest.mark.parametrize(
+    ("robots", "is_read"),
+    [
+        (Reply("User-agent: *\nDisallow: /news"), False),
+        (Reply("\ufeffUser-agent: *\nDisallow: /news"), False),
+        (Reply("User-agent: *\nDisallow: /?"), True),
+        (Reply("User-agent: *\nDisallow: /*.html$"), False),
+        (Reply("User-agent: *\nDisallow: /\nAllow: /news/"), True),
+        (Reply("User-agent: *\nAllow: /\nDisallow: /news/"), False),
+        (Reply("User-agent: *\nAllow: /\n\nUser-agent: CopyDesk\nDisallow: /"), False),
+        (Reply(status=403), True),
+        (Reply(status=503), False),
+    ],
+)
+def test_robots_txt_is_obeyed_as_its_rfc_says(site, robots, is_read):
+    site.routes |= {"/robots.txt": robots, "/news/a.html": html(COST)}
+    result = cite(site.url("/news/a.html"))
+    assert len(site.hits("/news/a.html")) == is_read
+    assert any("robots.txt" in line for line in result.unchecked) != is_read
+
+
+def test_a_host_that_keeps_refusing_is_not_asked_again(site):
+    site.routes |= dict.fromkeys(("/a", "/b"), Reply(status=429, headers={"Retry-After": "3600"}))
+    result = grade(article(COST, site.url("/a"), site.url("/b")), context(facts=FETCH))
+    assert sum("answered 429" in line for line in result.unchecked) == 2
+    assert len(site.hits("/a") + site.hits("/b")) == 1
+
+
+@pytest.mark.parametrize("stray", [b"\x92", b"\x81\xff"])
+@pytest.mark.parametrize(
+    ("content_type", "head"),
+    [("text/html; charset=utf-8", ""), ("text/html", '<meta charset="UTF-8">')],
+)
+def test_a_stray_byte_does_not_spoil_a_page_declared_as_utf_8(site, stray, content_type, head):
+    page = html(f"{COST}\nThat@s all.", head=head).body.encode().replace(b"@", stray)
+    site.routes["/a"] = Reply(page, headers={"Content-Type": content_type})
+    (claim,) = cite(site.url("/a")).metrics["claims"]
+    assert (claim["verdict"], claim["evidence"][0]["quote"]) == ("supported", COST)
+
+
+def test_a_linked_csv_is_a_table(site):
+    table = "Item,Budget,Cost\nBridge,£2.4m,£4.2m\n"
+    site.routes["/export"] = Reply(table, headers={"Content-Type": "text/csv"})
+    assert verdicts(cite(site.url("/export"))) == ["supported"]
+
+
+def listing(site, claim, text, path="/a", title="A page", head="", **headers):
+    site.routes[path] = page = html(text, title, head)
+    page.headers |= {name.replace("_", "-"): value for name, value in headers.items()}
+    return grade(article(claim, site.url(path)), context(facts=FETCH))
+
+
+@pytest.mark.parametrize("now", ["now ", ""])
+@pytest.mark.parametrize(
+    "page",
+    [
+        {},
+        {"Last_Modified": formatdate(usegmt=True)},
+        {"Last_Modified": "never"},
+        {"title": f"The mill in {date.today().year}"},
+        {"head": '<meta property="article:published_time" content="2015-03-15">'},
+    ],
+)
+def test_only_a_page_known_to_be_recent_overwrites_a_current_figure(site, now, page):
+    claim, text = (f"The mill {now}employs {staff} people." for staff in (22, 14))
+    (held,) = listing(site, claim, text, **page).findings
+    assert (held.replacement, held.needs_person) == (None, "unverified_claim")
+    recent = f'<meta property="article:published_time" content="{date.today()}">'
+    assert [f.replacement for f in listing(site, claim, text, head=recent).findings] == ["14"]
+
+
+@pytest.mark.parametrize(
+    "page", [{"Last_Modified": "Sun, 15 Mar 2015 10:00:00 GMT"}, {"path": "/2015/mill"}]
+)
+def test_a_page_known_to_be_old_does_not_confirm_what_is_so_now(site, page):
+    now = "The mill now employs 22 people."
+    assert verdicts(listing(site, now, now, **page)) == ["unsupported"]
+    assert verdicts(listing(site, now, now, "/undated")) == ["supported"]
 
 
 def test_a_page_is_kept_between_runs_but_a_failure_is_not(site):

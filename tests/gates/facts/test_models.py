@@ -29,9 +29,9 @@ def result_of(tool, content):
     return {"type": f"{tool}_tool_result", "tool_use_id": "srvtoolu_1", "content": content}
 
 
-def found():
+def found(age="May 11, 2024"):
     hit = {"type": "web_search_result", "url": URL, "title": "Report", "encrypted_content": "x"}
-    return result_of("web_search", [hit | {"page_age": "May 11, 2024"}])
+    return result_of("web_search", [hit | {"page_age": age}])
 
 
 def fetched(data, kind="text", media_type="text/plain"):
@@ -70,10 +70,10 @@ def live(*turns, verdict=None, claim=CLAIM, api="anthropic", **sections):
     ("blocks", "date"),
     [
         ([cited(COST)], "May 11, 2024"),
-        ([fetched(COST)], "retrieved 2025-01-02"),
+        ([fetched(COST)], "May 11, 2024"),
         (
             [fetched(base64.b64encode(pdf(COST)).decode(), "base64", "application/pdf")],
-            "retrieved 2025-01-02",
+            "May 11, 2024",
         ),
         ([failed("web_fetch", "url_not_accessible"), cited(COST)], "May 11, 2024"),
         ([failed("web_search", "max_uses_exceeded"), cited(COST)], "May 11, 2024"),
@@ -90,6 +90,26 @@ def test_one_call_retrieves_and_another_judges(blocks, date):
         ("web_fetch", 1),
     ]
     assert ("tools" not in judge, search.wants) == (True, set())
+
+
+@pytest.mark.parametrize("read", [cited, fetched])
+@pytest.mark.parametrize(
+    ("age", "verdict"),
+    [("3 years ago", "unsupported"), (None, "unsupported"), ("2 days ago", "refuted")],
+)
+def test_a_result_is_as_old_as_the_search_says_and_not_as_its_retrieval(read, age, verdict):
+    page = "The mill now employs 14 people."
+    result, _ = live(
+        turn(USE, found(age), read(page)),
+        claim=page.replace("14", "22"),
+        facts={"verifier": "rules"},
+    )
+    assert verdicts(result) == [verdict]
+
+
+def test_a_fetch_is_offered_only_if_the_budget_has_room_for_a_pdf():
+    result, (search, _) = live(turn(USE, found(), cited(COST)), loop={"max_tokens": 120_000})
+    assert ([tool["name"] for tool in search["tools"]], result.status) == (["web_search"], "passed")
 
 
 def test_what_the_searching_model_says_is_not_evidence():

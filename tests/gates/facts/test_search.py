@@ -1,10 +1,12 @@
 import json
+from datetime import date
 from pathlib import Path
 
 import pytest
 
 import copydesk
 from copydesk.core.cache import MemoryCache
+from copydesk.evidence.web import fetch
 from copydesk.gates.facts import grade
 from copydesk.gates.facts.verdict import SearchOutage
 from support.facts import against_notes, article, context, verdicts
@@ -53,7 +55,10 @@ def wiki(pages, titles=None):
                 "fullurl": f"https://wiki.test/{title}",
                 "extract": pages[title],
             }
-            return as_json({"query": {"pages": [page | {"touched": "2025-01-02T03:04:05Z"}]}})
+            page["touched"] = f"{date.today()}T00:00:00Z"
+            if "revisions" in query["prop"] and "timestamp" in query["rvprop"]:
+                page["revisions"] = [{"timestamp": "2025-01-02T03:04:05Z"}]
+            return as_json({"query": {"pages": [page]}})
         found, more = titles(query) if titles else (list(pages), {})
         return as_json({"query": {"search": [{"title": title} for title in found]}, **more})
 
@@ -115,6 +120,8 @@ def test_an_outage_makes_the_article_an_error_and_is_its_reason(site, command):
     ("search", "reply", "cause"),
     [
         ("searxng", Reply(status=403), "search.formats"),
+        ("searxng", Reply(status=429), "four JSON queries an hour.*pass_ip"),
+        ("wikipedia", Reply(status=429, headers={"Retry-After": "600"}), "set facts.contact"),
         ("searxng", as_json({"results": [], "unresponsive_engines": [["a", "b"]]}), "not respond"),
         ("wikipedia", as_json({"error": {"info": "Search is too busy"}}), "too busy"),
     ],
@@ -213,3 +220,46 @@ def test_wikipedia_gives_the_pages_address_and_date(site):
 def test_wikipedia_tries_again_when_the_first_reply_is_not_enough(site, titles):
     site.routes["/w/api.php"] = wiki({"Stub": "", "Wren": COST}, titles)
     assert verdicts(searched(site, "wikipedia")) == ["supported"]
+
+
+def test_a_request_passes_the_header_checks_of_searxngs_limiter(site):
+    def limiter(query):
+        headers = site.seen[-1].headers
+        is_let_in = (
+            "text/html" in headers.get("Accept", "")
+            and "gzip" in headers.get("Accept-Encoding", "")
+            and headers.get("Accept-Language")
+            and headers.get("Connection") != "close"
+        )
+        return hits("https://gone.invalid/", content=COST) if is_let_in else Reply(status=429)
+
+    site.routes["/search"] = limiter
+    assert verdicts(searched(site, "searxng")) == ["supported"]
+
+
+def test_a_page_without_a_date_takes_the_one_that_searxng_gives(site):
+    hit = {"url": site.url("/a"), "publishedDate": "2015-03-01T00:00:00"}
+    site.routes |= {"/search": as_json({"results": [hit]}), "/a": html(COST)}
+    (claim,) = searched(site, "searxng").metrics["claims"]
+    assert claim["evidence"][0]["date"] == "2015-03-01"
+
+
+@pytest.mark.parametrize(("contact", "expected"), [("", [39, 18]), ("desk@news.test", [])])
+def test_wikimedias_waits_are_kept_and_a_contact_spares_them(site, monkeypatch, contact, expected):
+    waits, asked = [], [39, 18]
+    monkeypatch.setattr(fetch, "sleep", waits.append)
+
+    def limiter(query):
+        if asked and "(desk@news.test)" not in site.seen[-1].headers["User-Agent"]:
+            return Reply(status=429, headers={"Retry-After": asked.pop(0)})
+        return wiki({"Wren": COST})(query)
+
+    site.routes["/w/api.php"] = limiter
+    assert verdicts(searched(site, "wikipedia", contact=contact)) == ["supported"]
+    assert waits == expected
+
+
+@pytest.mark.parametrize("contact", ["the desk", "a@b.test\r\nCookie: x", "é@b.test"])
+def test_a_contact_that_is_no_address_is_refused(contact):
+    with pytest.raises(ValueError, match="one email or web address"):
+        context(facts={"contact": contact})

@@ -2,12 +2,12 @@
 
 import ssl
 import threading
-import time
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from concurrent.futures import Future
 from functools import cache
 from importlib.metadata import version
+from time import monotonic, sleep
 from typing import NamedTuple
 
 import httpx2
@@ -15,12 +15,16 @@ import httpx2
 from copydesk.evidence.readers.limits import MAX_BYTES
 from copydesk.evidence.web import guard
 from copydesk.evidence.web.guard import FetchFailed
+from copydesk.policy.facts import FactsPolicy
 from copydesk.providers.failures import seconds_to_wait
 
 AGENT = "copydesk"
 _REDIRECTS = 5
 _PAUSE = 0.2
 """Seconds between requests to one public host."""
+_LONGEST_WAIT = 60
+"""Wikimedia counts requests by the minute, and asks for the rest of it."""
+_WAITS = 3
 
 
 class Response(NamedTuple):
@@ -35,8 +39,10 @@ class Response(NamedTuple):
 class Fetcher:
     """Sends one request at a time to each host, with no cookies, credentials or proxy."""
 
-    def __init__(self, timeout: float, allow_hosts: Collection[str] = ()) -> None:
-        self._timeout, self._allow_hosts = timeout, allow_hosts
+    def __init__(self, policy: FactsPolicy, allow_hosts: Collection[str]) -> None:
+        self._timeout, self._allow_hosts = policy.timeout_seconds, allow_hosts
+        self._headers = _headers(policy.contact)
+        self._refusals: dict[str, Response] = {}
         self._turns: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
         self._free_at: dict[str, float] = {}
 
@@ -53,21 +59,28 @@ class Fetcher:
         raise FetchFailed(f"more than {_REDIRECTS} redirects")
 
     def _when_host_is_free(self, url: httpx2.URL) -> Response:
-        """Wait for the host's turn, and once more if it asks for a wait that the limit allows."""
+        """Wait for the host's turn, and for as long as it asks. One that still refuses is left."""
         with self._turns[url.host]:
+            if refusal := self._refusals.get(url.host):
+                return refusal
             response = self._in_time(url)
-            asked = response.headers.get("retry-after", "1" if response.status == 429 else "")
-            wait = seconds_to_wait(asked) if response.status in (429, 503) else None
-            if wait is not None and wait <= self._timeout:
-                time.sleep(wait)
+            for attempt in range(_WAITS):
+                unasked = "1" if response.status == 429 and attempt == 0 else ""
+                wait = seconds_to_wait(response.headers.get("retry-after", unasked))
+                if response.status not in (429, 503) or wait is None or wait > _LONGEST_WAIT:
+                    break
+                sleep(wait)
                 response = self._in_time(url)
+            if response.status == 429:
+                self._refusals[url.host] = response
             return response
 
     def _in_time(self, url: httpx2.URL) -> Response:
         # Socket timeouts stop neither a slow name lookup nor a server that drips its headers.
-        time.sleep(max(0, self._free_at.get(url.host, 0) - time.monotonic()))
+        if (pause := self._free_at.get(url.host, 0) - monotonic()) > 0:
+            sleep(pause)
         answer: Future[Response] = Future()
-        deadline = time.monotonic() + self._timeout
+        deadline = monotonic() + self._timeout
 
         def work() -> None:
             try:
@@ -89,20 +102,20 @@ class Fetcher:
         try:
             for address in others:
                 try:
-                    return _download(url, address, deadline)
+                    return _download(url, address, self._headers, deadline)
                 except httpx2.ConnectError:
                     continue
-            return _download(url, last, deadline)
+            return _download(url, last, self._headers, deadline)
         finally:
-            self._free_at[url.host] = time.monotonic() + _PAUSE * guard.is_public(last)
+            self._free_at[url.host] = monotonic() + _PAUSE * guard.is_public(last)
 
 
-def _download(url: httpx2.URL, address: str, deadline: float) -> Response:
-    wait = max(0.001, deadline - time.monotonic())
+def _download(url: httpx2.URL, address: str, headers: dict[str, str], deadline: float) -> Response:
+    wait = max(0.001, deadline - monotonic())
     request = httpx2.Request(
         "GET",
         url.copy_with(host=address, fragment=None),
-        headers={"Host": url.netloc.decode(), "User-Agent": _user_agent(), "Accept": "*/*"},
+        headers={"Host": url.netloc.decode(), **headers},
         # The certificate must match the name, though the connection goes to the checked address.
         extensions={
             "sni_hostname": url.raw_host.decode(),
@@ -116,7 +129,7 @@ def _download(url: httpx2.URL, address: str, deadline: float) -> Response:
             body += chunk
             if len(body) > MAX_BYTES:
                 raise FetchFailed(f"larger than {MAX_BYTES // 1_000_000} MB")
-            if time.monotonic() > deadline:
+            if monotonic() > deadline:
                 raise TimeoutError
         return Response(str(url), response.status_code, response.headers, bytes(body))
 
@@ -134,9 +147,15 @@ def _parse(address: str, base: httpx2.URL | None = None) -> httpx2.URL:
     return url
 
 
-@cache
-def _user_agent() -> str:
-    return f"{AGENT}/{version('copydesk')} (checks the facts and links of an article)"
+def _headers(contact: str) -> dict[str, str]:
+    """SearXNG's limiter refuses a request that lacks any of the three `Accept` headers."""
+    about = contact or "checks the facts and links of an article"
+    return {
+        "User-Agent": f"{AGENT}/{version('copydesk')} ({about})",
+        "Accept": "text/html, */*",
+        "Accept-Encoding": "gzip, deflate",
+        "Accept-Language": "en, *;q=0.5",
+    }
 
 
 @cache

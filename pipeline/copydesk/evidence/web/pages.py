@@ -3,12 +3,8 @@
 import re
 import threading
 from collections import defaultdict
-from contextlib import suppress
 from dataclasses import replace
-from datetime import date
-from urllib.robotparser import RobotFileParser
 
-import httpx2
 from pydantic import BaseModel, TypeAdapter
 
 from copydesk.core.errors import BadInput
@@ -16,10 +12,18 @@ from copydesk.evidence.documents import Document
 from copydesk.evidence.extract import extract
 from copydesk.evidence.resources import Resources
 from copydesk.evidence.saved import remember
-from copydesk.evidence.web.fetch import AGENT, Fetcher
+from copydesk.evidence.web.dating import modified, retrieved
+from copydesk.evidence.web.fetch import Fetcher
 from copydesk.evidence.web.guard import Failure, FetchFailed
+from copydesk.evidence.web.robots import Robots
 
-_READABLE = ("text/", "application/pdf", "application/xhtml", "application/octet-stream")
+_READABLE = (
+    "text/",
+    "application/pdf",
+    "application/xhtml",
+    "application/vnd.openxmlformats",
+    "application/octet-stream",
+)
 _CUT_END = re.compile(r"(?:\S{0,20}\d\S{0,20} )?\S{0,40} ?(?<![.!?] )(?:\.{3}|…)")
 
 
@@ -41,21 +45,21 @@ class Pages:
 
     def __init__(self, resources: Resources) -> None:
         self._resources, self._policy = resources, resources.policy.facts
-        self._fetcher = Fetcher(self._policy.timeout_seconds, self._policy.allow_hosts)
-        self._robots: dict[str, RobotFileParser] = {}
+        self._fetcher = Fetcher(self._policy, self._policy.allow_hosts)
+        self._robots = Robots(self._fetcher)
         self._locks: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 
     def read(self, url: str) -> Page:
         """The page, fetched at most once however many claims want it."""
         key = ("page", url, self._policy.allow_hosts)
-        with self._locks[f"page {url}"]:
+        with self._locks[url]:
             return remember(
                 self._resources, key, _PAGE, lambda: self._fetch(url), lambda page: not page.failure
             )
 
     def _fetch(self, url: str) -> Page:
         try:
-            response = self._fetcher.get(url, self._ask_robots)
+            response = self._fetcher.get(url, self._robots.check)
             if response.status != 200:
                 failure: Failure = "gone" if response.status in (404, 410) else "unread"
                 raise FetchFailed(f"the server answered {response.status}", failure)
@@ -67,27 +71,10 @@ class Pages:
             return Page(failure=error.failure, problem=f"{url}: {error}")
         except BadInput as error:
             return Page(failure="unread", problem=str(error))
-        dated = replace(document, date=document.date or retrieved_today())
-        return Page(document=dated, address=response.url)
-
-    def _ask_robots(self, url: httpx2.URL) -> None:
-        address = str(url.join("/robots.txt"))
-        with self._locks[address]:
-            if address not in self._robots:
-                self._robots[address] = robots = RobotFileParser()
-                robots.parse([])
-                with suppress(FetchFailed, ValueError):  # the page's own request will say why
-                    rules = self._fetcher.get(address).body[:500_000]
-                    robots.parse(rules.decode(errors="replace").splitlines())
-        if not self._robots[address].can_fetch(AGENT, str(url)):
-            raise FetchFailed("robots.txt asks programs not to read it")
+        date = document.date or modified(response.headers.get("last-modified", "")) or retrieved()
+        return Page(document=replace(document, date=date), address=response.url)
 
 
 def without_cut_ends(snippet: str) -> str:
     """A search's excerpt, less what is left of "£4.2 million" in "£4.2 mil..." or "£4 ..."."""
     return _CUT_END.sub("\n\n", snippet).strip()
-
-
-def retrieved_today() -> str:
-    """The date to show for a page that gives none of its own."""
-    return f"retrieved {date.today()}"

@@ -1,14 +1,18 @@
 """A figure that changes with time, such as a price, is not settled by a source from before."""
 
+import re
 from collections.abc import Sequence
 from datetime import date, timedelta
 
+from copydesk.core.result import Evidence
 from copydesk.english import lexicon
 from copydesk.english.dates import find_dates
 from copydesk.english.figures import DATE
 from copydesk.english.lists import word_list
 from copydesk.english.statement import read
 from copydesk.evidence.documents import Document
+from copydesk.evidence.sources import is_url
+from copydesk.evidence.web.dating import is_only_the_latest
 from copydesk.gates.facts.verdict import Claim, ClaimVerdict
 
 _FRESH = timedelta(days=90)
@@ -28,15 +32,35 @@ def allow_for_age(
         return verdict
     evidence = verdict.evidence[0]
     source = next(d for d in documents if f"{evidence.source} ".startswith(f"{d.name} "))
-    written = _day(source.date or "") or _day(source.title) or _day(source.name.replace("_", " "))
-    if written and (_day(claim.date) or date.today()) - written > _FRESH:
+    today = _day(claim.date) or date.today()
+    written, latest = _written(source, today)
+    if latest and today - latest > _FRESH:
         cause = f"is over {_FRESH.days} days older"
-    elif verdict.label == "refuted" and says_now and not (written or _NOW.search(evidence.quote)):
+    elif verdict.label == "refuted" and not written and _needs_a_date(source, evidence, says_now):
         cause = "has no date"
     else:
         return verdict
     why = f"The sources do not address the figure as it is now: the one that gives it {cause}."
     return ClaimVerdict(why=why, evidence=verdict.evidence, doubt="may_be_outdated")
+
+
+def _written(source: Document, today: date) -> tuple[date | None, date | None]:
+    """The day on which a source was written, if that is known, and the latest that it can be."""
+    shown = _day(source.date or "")
+    if shown and not is_only_the_latest(source.date or ""):
+        return shown, shown
+    name = re.sub(r"\A\w+://[^/]*", "", source.name)
+    named = _day(source.title) or _day(name.replace("_", " "))
+    if named and named.year > today.year:
+        named = None  # "Plan for 2040"
+    # A site can put this year into the title of every page, however old.
+    written = None if is_url(source.name) else named
+    return written, min(filter(None, (named, shown)), default=None)
+
+
+def _needs_a_date(source: Document, evidence: Evidence, says_now: bool) -> bool:
+    """A writer's own notes are taken to be current. A page's "now" may be of any year."""
+    return is_url(source.name) or (says_now and not _NOW.search(evidence.quote))
 
 
 def _can_change(claim: Claim, verdict: ClaimVerdict, says_now: bool) -> bool:

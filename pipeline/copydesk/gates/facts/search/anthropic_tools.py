@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from copydesk.core.errors import BadInput, BadReply
+from copydesk.core.errors import BadInput, BadReply, LimitReached
 from copydesk.evidence.documents import Document, tidy
 from copydesk.evidence.extract import extract
 from copydesk.evidence.saved import digest
-from copydesk.evidence.web.pages import retrieved_today, without_cut_ends
+from copydesk.evidence.web.dating import from_age, retrieved
+from copydesk.evidence.web.pages import without_cut_ends
+from copydesk.evidence.withdrawn import without_withdrawn
 from copydesk.gates.facts.verdict import Claim, SearchOutage
 from copydesk.gates.facts.verifiers.model import describe
 from copydesk.policy.facts import FactsPolicy
@@ -61,6 +63,11 @@ class AnthropicSearch:
     def _send(self, prompt: Prompt, key: str) -> Reply:
         try:
             return self._models.send("facts", prompt, key=key)
+        except LimitReached:
+            if len(prompt.tools) == 1 or prompt.paused:
+                raise
+            # A fetch needs room for a whole PDF, and the search's own excerpts may be enough.
+            return self._send(replace(prompt, tools=prompt.tools[:1]), f"{key}/no-fetch")
         except BadReply:
             return self._models.send("facts", prompt, key=f"{key}/again")
 
@@ -93,29 +100,29 @@ def _fetched(blocks: list[Block]) -> Iterator[Document]:
             url, page = result["url"], result["content"]
             data = page["source"]["data"]
             is_pdf = page["source"]["type"] == "base64"
-            text = extract(base64.b64decode(data), url).text if is_pdf else tidy(data)
+            body = base64.b64decode(data) if is_pdf else tidy(data).encode()
+            document = extract(body, url, "text/plain; charset=utf-8")
         except (KeyError, TypeError, ValueError, BadInput):
             continue  # one page that could not be fetched or read is no outage
-        day = (result.get("retrieved_at") or "")[:10]
-        date = f"retrieved {day}" if day else retrieved_today()
-        yield Document(url, text, page.get("title") or "", date)
+        date = (
+            document.date or _dates(blocks).get(url) or retrieved(result.get("retrieved_at") or "")
+        )
+        yield replace(document, title=page.get("title") or "", date=date)
 
 
 def _cited(blocks: list[Block]) -> Iterator[Document]:
     """Search results are encrypted, so the service's own excerpts are all that can be read."""
-    hits = [
-        hit
-        for result in _results(blocks, "web_search")
-        if isinstance(result, list)
-        for hit in result
-    ]
-    ages = {hit.get("url"): hit.get("page_age") for hit in hits}
     excerpts: dict[tuple[str, str], dict[str, None]] = {}
     for citation in (citation for block in blocks for citation in block.get("citations") or ()):
         if citation.get("url") and (text := citation.get("cited_text")):
             text = without_cut_ends(text)
             excerpts.setdefault((citation["url"], citation.get("title") or ""), {})[text] = None
     for (url, title), texts in excerpts.items():
-        age = ages.get(url)
-        date = age if age and "ago" not in age else retrieved_today()
-        yield Document(url, tidy(html.unescape("\n\n".join(texts))), title, date)
+        text = tidy(html.unescape("\n\n".join(texts)))
+        yield without_withdrawn(Document(url, text, title, _dates(blocks).get(url) or retrieved()))
+
+
+def _dates(blocks: list[Block]) -> dict[str, str | None]:
+    """When each page that the search found was written, if it says."""
+    lists = (result for result in _results(blocks, "web_search") if isinstance(result, list))
+    return {hit.get("url"): from_age(hit.get("page_age")) for hits in lists for hit in hits}

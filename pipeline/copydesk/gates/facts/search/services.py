@@ -12,9 +12,11 @@ from pydantic import BaseModel, Field, ValidationError
 from copydesk.english.figures import DATE
 from copydesk.english.statement import read
 from copydesk.evidence.documents import Document, tidy
+from copydesk.evidence.web.dating import is_only_the_latest, retrieved
 from copydesk.evidence.web.fetch import Fetcher
 from copydesk.evidence.web.guard import FetchFailed
-from copydesk.evidence.web.pages import Pages, retrieved_today, without_cut_ends
+from copydesk.evidence.web.pages import Pages, without_cut_ends
+from copydesk.evidence.withdrawn import without_withdrawn
 from copydesk.gates.facts.verdict import Claim, SearchOutage
 from copydesk.policy.facts import FactsPolicy
 
@@ -22,6 +24,12 @@ Shape = TypeVar("Shape", bound=BaseModel)
 
 _RESULTS = 3
 _QUERY_WORDS = 12
+_SEARXNG_HINTS = {
+    403: "its settings must list json under search.formats",
+    429: "its limiter allows four JSON queries an hour; list this machine under pass_ip in "
+    "limiter.toml, or set server.limiter to false",
+}
+_NO_CONTACT = "Wikimedia slows or refuses a program that names no operator; set facts.contact"
 
 
 def keywords(claim: Claim) -> list[str]:
@@ -40,24 +48,26 @@ def keywords(claim: Claim) -> list[str]:
 class _Service:
     """A JSON API. Its address comes from the policy, so it may be on a private network."""
 
-    def __init__(self, name: str, address: str, path: str, policy: FactsPolicy) -> None:
+    def __init__(
+        self, name: str, address: str, path: str, policy: FactsPolicy, hints: dict[int, str]
+    ) -> None:
         try:
             url = httpx2.URL(address)
         except httpx2.InvalidURL as error:
             raise SearchOutage(f"facts.search_url is not a web address: {error}") from None
         if not url.path.endswith((path, ".php")):
             url = url.copy_with(path=url.path.rstrip("/") + path)
-        self._name, self._url = name, url
-        self._fetcher = Fetcher(policy.timeout_seconds, [url.raw_host.decode()])
+        self._name, self._url, self._hints = name, url, hints
+        self._fetcher = Fetcher(policy, [url.raw_host.decode()])
 
-    def ask(self, shape: type[Shape], forbidden: str = "", **query: str | int) -> Shape:
+    def ask(self, shape: type[Shape], **query: str | int) -> Shape:
         try:
             response = self._fetcher.get(
                 str(self._url.copy_merge_params({**query, "format": "json"}))
             )
             if response.status != 200:
-                hint = forbidden if response.status == 403 else ""
-                raise FetchFailed(f"it answered {response.status}{hint}")
+                hint = self._hints.get(response.status)
+                raise FetchFailed(f"it answered {response.status}" + (f" ({hint})" if hint else ""))
             return shape.model_validate_json(response.body)
         except FetchFailed as error:
             raise self.outage(str(error)) from None
@@ -90,7 +100,9 @@ class Searxng:
         skip: Callable[[str], bool],
         is_copy: Callable[[Document, str], bool] = lambda page, address: False,
     ) -> None:
-        self._service = _Service("SearXNG", policy.search_url or "", "/search", policy)
+        self._service = _Service(
+            "SearXNG", policy.search_url or "", "/search", policy, _SEARXNG_HINTS
+        )
         self._most, self._pages, self._skip = policy.max_searches, pages, skip
         self._is_copy = is_copy
 
@@ -101,8 +113,7 @@ class Searxng:
     def _hits(self, query: str) -> Iterator[_Hit]:
         seen: set[str] = set()
         for number in range(1, self._most + 1) if query else ():
-            hint = " (its settings must list json under search.formats)"
-            page = self._service.ask(_Hits, hint, q=query, pageno=number)
+            page = self._service.ask(_Hits, q=query, pageno=number)
             if not page.results and page.unresponsive_engines and number == 1:
                 raise self._service.outage("its search engines did not respond")
             fresh = {hit.url: hit for hit in page.results if hit.url and hit.url not in seen}
@@ -115,18 +126,25 @@ class Searxng:
         page = self._pages.read(hit.url) if self._pages else None
         if page and page.document:
             document = replace(page.document, title=page.document.title or hit.title or "")
+            if hit.date and is_only_the_latest(document.date or ""):
+                document = replace(document, date=hit.date[:10])
             return None if self._is_copy(document, page.address) else document
         if not hit.content or (page and page.failure == "gone"):
             return None
-        date = hit.date[:10] if hit.date else retrieved_today()
-        return Document(hit.url, tidy(without_cut_ends(hit.content)), hit.title or "", date)
+        date = hit.date[:10] if hit.date else retrieved()
+        text = tidy(without_cut_ends(hit.content))
+        return without_withdrawn(Document(hit.url, text, hit.title or "", date))
+
+
+class _Revision(BaseModel):
+    timestamp: str = ""
 
 
 class _WikiPage(BaseModel):
     title: str
     extract: str = ""
     fullurl: str = ""
-    touched: str = ""
+    revisions: list[_Revision] = []
 
 
 class _WikiQuery(BaseModel):
@@ -145,7 +163,8 @@ class Wikipedia:
 
     def __init__(self, policy: FactsPolicy) -> None:
         address = policy.search_url or "https://en.wikipedia.org"
-        self._service = _Service("Wikipedia", address, "/w/api.php", policy)
+        hints = {} if policy.contact else dict.fromkeys((403, 429), _NO_CONTACT)
+        self._service = _Service("Wikipedia", address, "/w/api.php", policy, hints)
         self._most = policy.max_searches
         self._read: dict[str, Document | None] = {}
 
@@ -169,13 +188,18 @@ class Wikipedia:
     def _document(self, title: str) -> Document | None:
         if title not in self._read:
             found, _ = self._ask(
-                prop="extracts|info", inprop="url", explaintext=1, redirects=1, titles=title
+                prop="extracts|info|revisions",
+                rvprop="timestamp",
+                inprop="url",
+                explaintext=1,
+                redirects=1,
+                titles=title,
             )
             self._read[title] = next((_as_document(p) for p in found.pages if p.extract), None)
         return self._read[title]
 
     def _ask(self, **query: str | int) -> tuple[_WikiQuery, dict[str, str | int]]:
-        reply = self._service.ask(_WikiReply, "", action="query", formatversion=2, **query)
+        reply = self._service.ask(_WikiReply, action="query", formatversion=2, **query)
         if reply.query is None:
             raise self._service.outage(str(reply.error.get("info", "its reply holds no results")))
         return reply.query, reply.more
@@ -183,5 +207,6 @@ class Wikipedia:
 
 def _as_document(page: _WikiPage) -> Document:
     text = re.sub(r"(?m)^=+ (.*) =+$", r"## \1", page.extract).replace("\n", "\n\n")
-    date = page.touched[:10] or retrieved_today()
+    edited = page.revisions[0].timestamp[:10] if page.revisions else ""  # `touched` is a cache time
+    date = edited or retrieved()
     return Document(page.fullurl or page.title, tidy(text), page.title, date)
