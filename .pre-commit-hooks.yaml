@@ -1,7 +1,7 @@
 - id: copydesk
   name: copydesk
   description: Grade the staged articles, and stop the commit if one fails.
-  entry: copydesk check
+  entry: copydesk check --only-articles
   language: python
-  files: (?i)\.(md|markdown|mdx)$
+  files: (?i)\.(md|markdown|mdx|qmd|html?|docx)$
   require_serial: true

@@ -11,7 +11,7 @@ from copydesk.article.discover import SUFFIXES
 from copydesk.article.source import read_stream
 from copydesk.core.errors import BadInput
 from copydesk.core.result import Result
-from copydesk.files.selection import select_articles
+from copydesk.files.selection import NO_PROSE, Selection, select_articles
 from copydesk.policy.workspace import STDIN
 from copydesk.providers.budget import Allowance
 from copydesk.runs.job import Job
@@ -22,7 +22,9 @@ from copydesk_cli.progress import Progress
 T = TypeVar("T")
 
 
-def plan(paths: Sequence[Path], shared: Shared, out: Path | None = None) -> tuple[Job, list[Path]]:
+def plan(
+    paths: Sequence[Path], shared: Shared, out: Path | None = None, *, sift: bool = False
+) -> tuple[Job, Selection]:
     """The job that the flags describe, and the articles that the paths name."""
     if not paths:
         raise BadInput("name a file, a folder, or - for standard input")
@@ -30,13 +32,17 @@ def plan(paths: Sequence[Path], shared: Shared, out: Path | None = None) -> tupl
         if str(path).startswith("-") and path != STDIN and not path.exists():
             raise BadInput(f"unknown option {path}; see --help")
     job = Job(shared.workspace(near=paths[0]), shared.gate_names())
-    articles = select_articles(paths, job.workspace, out, remark=complain)
-    if not articles:
+    selection = select_articles(paths, job.workspace, out, sift=sift)
+    for remark in selection.remarks():
+        complain(remark)
+    # A named file that needs no check is no mistake, but a folder with no article in it may be.
+    needless = (path in paths or why == NO_PROSE for path, why in selection.passed_over.items())
+    if not selection.articles and not sift and not any(needless):
         raise BadInput(f"{paths[0]}: holds no articles ({', '.join(SUFFIXES)})")
     if job.workspace.policy.engine == "models":
         # Shared, so that a refused key is not tried again for every article.
         job = replace(job, allowance=Allowance(max_calls=32, max_cost_usd=None, max_tokens=None))
-    return job, articles
+    return job, selection
 
 
 def work_through(

@@ -1,7 +1,8 @@
 """Print results in the format that was asked for, and choose the exit code."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rich.console import Console
@@ -37,10 +38,12 @@ def show_result(result: Result, format: str, extra: Iterable[Line] = ()) -> None
         show_lines([*extra, *result_lines(result), Line("")])
 
 
-def conclude(results: Sequence[Result], format: str) -> int:
+def conclude(
+    results: Sequence[Result], format: str, passed_over: Mapping[Path, str] | None = None
+) -> int:
     """Print what needs every result, and return the exit code."""
     if format == "json":
-        say_json(results_json(results))
+        say_json(results_json(results, passed_over))
     elif format == "text" and results[1:]:
         show_lines([total_line(results)])
     return exit_code(results)

@@ -99,6 +99,7 @@ def _night(
     attempt("share the night", lambda: share_out(job.workspace, share, say), warn)
     # What the workers did is only read back here. What they left undone is done.
     night = night_of_tasks(job, plain.store, plain.id, claimed=[])
+    night.selection = plain.selection
     for entry in night.run(paths):
         report(entry)
     summary = night.summary()

@@ -16,7 +16,7 @@ from copydesk.batch.report import (
 from copydesk.core.errors import StoreError
 from copydesk.core.result import Result
 from copydesk.core.text import one_line, short_path
-from copydesk.reports.as_json import SCHEMA
+from copydesk.reports.as_json import SCHEMA, passed_over_json
 from copydesk.reports.terminal import Line
 from copydesk.runs.job import Job
 from copydesk.store import Store
@@ -59,7 +59,7 @@ def command(
         except StoreError as error:
             complain(str(error))
         if format == "json":
-            _stream_json(night.results())
+            _stream_json(night.results(), passed_over_json(night.selection.passed_over))
         else:
             show_lines(
                 [Line(f"{night_line(summary)} (engine: {job.workspace.policy.engine})", "bold")]
@@ -90,9 +90,9 @@ class _Reporter:
             tell(f"[{self._done}/{self._total}] {entry_line(entry)}")
 
 
-def _stream_json(results: Iterable[Result]) -> None:
+def _stream_json(results: Iterable[Result], more: dict[str, object]) -> None:
     """The usual JSON, an article to a line, so that thousands are never in memory at once."""
     print(f'{{"schema": {SCHEMA}, "articles": [', end="")
     for index, result in enumerate(results):
         print("," if index else "", json.dumps(result.model_dump(mode="json")), sep="\n", end="")
-    print("\n]}")
+    print("\n]", *(f', "{key}": {json.dumps(value)}' for key, value in more.items()), "}", sep="")

@@ -17,6 +17,7 @@ from copydesk_cli.output import conclude, show_result
 def command(
     *paths: Paths,
     since: str | None = None,
+    only_articles: bool = False,
     format: Literal["text", "json", "github", "sarif"] = "text",
     shared: Shared = DEFAULTS,
 ) -> int:
@@ -24,9 +25,11 @@ def command(
 
     Args:
         since: Report only the lines that changed since this git branch, tag or commit.
+        only_articles: Pass over named files that a folder would not give, such as templates.
         format: How to print the result.
     """
-    job, named = plan(paths, shared)
+    job, selection = plan(paths, shared, sift=only_articles)
+    named = selection.articles
     changes = None if since is None else Changes(since)
     articles = list(filter(changes.touch, named)) if changes else named
     if unchanged := len(named) - len(articles):
@@ -40,7 +43,7 @@ def command(
             for_sarif.append((result, draft))
     if format == "sarif":
         say_json(sarif_log(for_sarif, job.workspace))
-    return conclude(results, format)
+    return conclude(results, format, selection.passed_over)
 
 
 def _show(result: Result, format: str) -> None:

@@ -40,8 +40,8 @@ def command(
         repeats: How many panels to draw for each draft and model.
         estimate: Only say what it would cost.
     """
-    job, articles = plan(paths, shared)
-    policy = job.workspace.policy
+    job, selection = plan(paths, shared)
+    policy, articles = job.workspace.policy, selection.articles
     if not (model or estimate or policy.engine == "models"):
         raise BadInput(
             "the `rules` judge gives the same score every time; to measure a model, add"

@@ -11,6 +11,7 @@ from copydesk.article import Draft
 from copydesk.article.discover import find_articles
 from copydesk.core.errors import BadInput
 from copydesk.core.text import count
+from copydesk.files.selection import select_articles
 from copydesk.gates.images.house_art import COPIES_FOLDER
 from copydesk.gates.images.learn import (
     MOST_REFERENCES,
@@ -25,7 +26,7 @@ from copydesk.rules.language import is_english
 from copydesk.rules.voice import save_voice, voice_file
 from copydesk.rules.voice.learn import learn_voice
 from copydesk_cli.articles import read_each
-from copydesk_cli.console import say, say_json, tell
+from copydesk_cli.console import complain, say, say_json, tell
 from copydesk_cli.options import DEFAULTS, Format, Shared
 
 _ENOUGH = 10
@@ -42,11 +43,14 @@ def voice(*paths: Path, shared: Shared = DEFAULTS, format: Format = "text") -> i
         paths: Folders or files of articles that sound right. Ten or more work best.
     """
     workspace = _workspace(paths, shared, "voice")
-    files = find_articles(paths, skip=[workspace.revised])
+    selection = select_articles(paths, workspace)
+    for remark in selection.remarks():
+        complain(remark)
+    files = selection.articles
     read = read_each(files, Draft.read)
     drafts = [draft for draft in read if _can_teach(draft)]
     if not drafts:
-        cause = "every file was left out" if files else ".md, .mdx or .txt"
+        cause = "every file was left out" if files else "Markdown, text, HTML or Word"
         raise BadInput(f"{paths[0]}: holds no articles to learn from ({cause})")
     profile = learn_voice(drafts, [rule_counts(draft, workspace.policy) for draft in drafts])
     replaced = save_voice(profile, workspace)

@@ -41,7 +41,8 @@ def command(
         raise BadInput("--write has no file to replace when the article comes from standard input")
     if out and out.is_file():
         raise BadInput(f"{out}: is a file; --out takes a folder")
-    job, articles = plan(paths, shared, out)
+    job, selection = plan(paths, shared, out)
+    articles = selection.articles
     if estimate:
         from copydesk_cli.pricing import show_estimates  # it loads every gate
 
@@ -53,7 +54,7 @@ def command(
         for result, draft in work_through(job, articles, run):
             show_result(result, format, diff_of(result, draft) if diff and draft else ())
             results.append(result)
-    return conclude(results, format)
+    return conclude(results, format, selection.passed_over)
 
 
 def _revising(

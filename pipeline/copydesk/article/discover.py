@@ -1,10 +1,15 @@
 """Which files under a folder are articles."""
 
 import os
+import re
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
-SUFFIXES = (".md", ".markdown", ".mdx", ".txt")
+from copydesk.article.draft import Draft
+
+SUFFIXES = (".md", ".markdown", ".mdx", ".qmd", ".txt", ".html", ".htm", ".docx")
+_OPENING_WORDS = re.compile(r"\s*?^(?:#+ )?[A-Z][a-z]*\b[^:]", re.MULTILINE)
+_UNREAD_IMAGE = re.compile(r"\A(?:https?:)?//|\.svg\b", re.IGNORECASE)
 _NEVER_ARTICLES = frozenset({"license", "licence", "copying", "robots", "requirements"})
 
 
@@ -23,6 +28,16 @@ def find_articles(
     return list(found.values())
 
 
+def has_content(draft: Draft) -> bool:
+    """Whether there is prose or a picture to check. A redirect stub or a bare index has neither."""
+    start = draft.front_matter.end
+    # Most of a night's articles are unchanged, and are worth no parse if they open with words.
+    opens_with_words = _OPENING_WORDS.match(draft.text, start)
+    if opens_with_words or draft.prose.word_count:
+        return True
+    return any(not _UNREAD_IMAGE.search(image.path) for image in draft.layout.images)
+
+
 def _walk(top: Path, skipped: set[Path], suffixes: Collection[str]) -> Iterator[Path]:
     unreadable: list[OSError] = []
     for folder, folders, files in os.walk(top, onerror=unreadable.append, followlinks=True):
@@ -36,7 +51,7 @@ def _walk(top: Path, skipped: set[Path], suffixes: Collection[str]) -> Iterator[
         )
         for path in sorted(Path(folder, name) for name in files):
             boilerplate = path.stem.lower() in _NEVER_ARTICLES and path.suffix == ".txt"
-            hidden = path.name.startswith((".", "~$"))
+            hidden = path.name.startswith(".")
             if path.suffix.lower() in suffixes and not hidden and not boilerplate:
                 yield path
     # Each gets its own error when it is read, and stops no other article.

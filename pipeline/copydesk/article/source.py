@@ -1,7 +1,9 @@
 """Bytes to text and back, so that whatever was not edited keeps its exact bytes."""
 
 import codecs
+import os
 import re
+import select
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
@@ -13,6 +15,8 @@ from copydesk.core.errors import BadInput
 MAX_BYTES = 2_000_000
 """Some 300,000 words: far above any article."""
 
+_PIPE_SECONDS = 2
+"""How long a named pipe is given to find its writer."""
 _CODECS = ["utf_8", "cp1252", "utf_16", "utf_32"]
 _WIDE_CODECS = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
 """For a file full of NULs. Offered any other, UTF-16 without a BOM reads it as Chinese."""
@@ -59,7 +63,7 @@ class Encoding:
 def read_bytes(path: Path) -> bytes:
     """The file's bytes, or a `BadInput` that says why not."""
     try:
-        with path.open("rb") as file:
+        with open(path, "rb", opener=_without_waiting) as file:
             return read_stream(file, str(path))
     except FileNotFoundError:
         raise BadInput(f"{path}: no such file") from None
@@ -67,6 +71,16 @@ def read_bytes(path: Path) -> bytes:
         raise BadInput(f"{path}: is a folder, not a file") from None
     except OSError as error:
         raise BadInput(f"{path}: cannot be read: {error.strerror}") from None
+
+
+def _without_waiting(path: str, flags: int) -> int:
+    """Open a file. A pipe that nothing writes to reads as empty, where it would never open."""
+    if not Path(path).is_fifo():
+        return os.open(path, flags)
+    descriptor = os.open(path, flags | os.O_NONBLOCK)
+    os.set_blocking(descriptor, True)
+    select.select([descriptor], [], [], _PIPE_SECONDS)
+    return descriptor
 
 
 def read_stream(stream: BinaryIO, name: str) -> bytes:

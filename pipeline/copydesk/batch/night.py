@@ -12,7 +12,7 @@ from copydesk.batch.due import carried_over, standing_result
 from copydesk.batch.summary import Entry, State, Summary
 from copydesk.core.errors import BadInput, CopydeskError, LimitReached
 from copydesk.core.result import Reason, Result
-from copydesk.files.selection import select_articles
+from copydesk.files.selection import Selection, select_articles
 from copydesk.runs.displaced import displaced_by
 from copydesk.runs.job import Job
 from copydesk.runs.runner import run_again, run_source
@@ -38,6 +38,8 @@ class Night:
         nights.begin_night(store, self.id)
         self._allowance = NightAllowance(store, self.id, job.workspace.policy.nightly)
         self.job = replace(job, allowance=self._allowance)
+        self.selection = Selection()
+        """What `articles` found, and passed over."""
         self._unsaved: dict[str, Entry] = {}
         """Entries that the store could not take, as on a full disk."""
 
@@ -49,7 +51,10 @@ class Night:
         folder = folder or workspace.root / workspace.policy.nightly.folder
         if not folder.exists():
             raise BadInput(f"{folder}: no such folder")
-        return select_articles([folder], workspace, remark=remark)
+        self.selection = select_articles([folder], workspace)
+        for line in self.selection.remarks():
+            remark(line)
+        return self.selection.articles
 
     def run(self, paths: Sequence[Path]) -> Iterator[Entry]:
         """Work through the articles, coming back last to any that another process holds."""

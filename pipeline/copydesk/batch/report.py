@@ -83,7 +83,8 @@ def night_page(night: Night, reviews: Mapping[str, str]) -> str:
         parts += section(f"{title} ({len(entries):,})", listing)
         if more := entries[_MOST_ROWS:]:
             parts.append(f"And {len(more):,} more; `copydesk history` lists them.")
-    return "\n\n".join(parts) + "\n"
+    remarks = "\n".join(f"- {escape(line)}" for line in night.selection.remarks())
+    return "\n\n".join([*parts, *section("Not taken for articles", remarks)]) + "\n"
 
 
 def _row(entry: Entry, workspace: Workspace, reviews: Mapping[str, str]) -> Sequence[str]:

@@ -73,6 +73,11 @@ loop:
   max_changed: 0.5              # the share of the words that may change
   strict_guards: false          # true: a model may never touch a negation, hedge or qualifier
 
+# Which files in a folder are articles. A site's templates and built pages are not.
+articles:
+  include: []                   # articles all the same, as in ["pages/*.html"]
+  exclude: []                   # never articles, as in [archive, CHANGELOG.md]
+
 # The scheduled batch.
 nightly:
   folder: articles

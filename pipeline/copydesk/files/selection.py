@@ -1,44 +1,125 @@
-"""Turn the paths that a user names into the articles to work on."""
+"""Turn the paths that a user names into the articles to work on, and say what was passed over."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from copydesk.article import Draft
-from copydesk.article.discover import SUFFIXES, find_articles
+from copydesk.article.discover import SUFFIXES, find_articles, has_content
 from copydesk.core.errors import CopydeskError
-from copydesk.core.text import count
+from copydesk.core.text import count, short_path
 from copydesk.evidence.sources import listed_files
+from copydesk.files.sites import BUILT, SITE_FILE, TEMPLATE, Sites
+from copydesk.policy.articles import matches
 from copydesk.policy.workspace import Workspace
 
-_DOCUMENTS = (".docx", ".doc", ".odt", ".rtf", ".pdf")
+NO_PROSE = "no prose"
+_OTHER_FORMAT = "other format"
+_LOCK = "lock file"
+_NOT_A_FILE = "not a file"
+_SOURCE = "listed source"
+_EXCLUDED = "excluded"
+_OVERRULE = "; articles.include in the policy takes any that are articles"
+_REMARKS = {
+    NO_PROSE: "passed over {files} with no prose: {names}",
+    _OTHER_FORMAT: "passed over {files} in another format: {names}; save as .docx or convert first",
+    _LOCK: "passed over {files} that Word keeps as a lock: {names}",
+    _NOT_A_FILE: "passed over {files} for being a pipe or a device: {names}",
+    _SOURCE: "took {files} for a listed source: {names}",
+    _EXCLUDED: "passed over {files} under articles.exclude: {names}",
+    TEMPLATE: "passed over {files} among a site's templates: {names}",
+    BUILT: "passed over {files} among a site's built pages: {names}",
+    SITE_FILE: "passed over {files} outside a site's content: {names}" + _OVERRULE,
+}
+_DOCUMENTS = (".adoc", ".doc", ".docm", ".odt", ".pages", ".pdf", ".rmd", ".rst", ".rtf")
+_MOST_NAMED = 10
+
+
+@dataclass
+class Selection:
+    """The articles, and why each file that might be taken for one is not."""
+
+    articles: list[Path] = field(default_factory=list)
+    passed_over: dict[Path, str] = field(default_factory=dict)
+
+    def remarks(self) -> Iterator[str]:
+        """A line for each reason, which names its files."""
+        for reason, remark in _REMARKS.items():
+            if paths := [path for path, why in self.passed_over.items() if why == reason]:
+                names = ", ".join(map(short_path, paths[:_MOST_NAMED]))
+                more = f" and {len(paths) - _MOST_NAMED:,} more" if paths[_MOST_NAMED:] else ""
+                yield remark.format(files=count(len(paths), "file"), names=names + more)
 
 
 def select_articles(
-    paths: Sequence[Path],
-    workspace: Workspace,
-    out: Path | None = None,
-    remark: Callable[[str], None] = lambda message: None,
-) -> list[Path]:
-    """Every named file, and the articles in every named folder.
+    paths: Sequence[Path], workspace: Workspace, out: Path | None = None, *, sift: bool = False
+) -> Selection:
+    """The named files, and the articles in the named folders.
 
-    In a folder, a file that an article lists under `sources` is evidence, not an article.
+    With `sift`, a named file must be one that a walk of the workspace would take.
     """
     skip = [workspace.revised, *([out] if out else [])]
     found = find_articles(paths, skip=skip, suffixes=(*SUFFIXES, *_DOCUMENTS))
-    named = set(paths)
-    if named.issuperset(found):
-        return found
+    named = set() if sift else set(paths)
+    any_found = not named.issuperset(found)
+    sites = Sites(workspace.root / workspace.policy.nightly.folder)
+    reasons: dict[Path, str | None] = {}
     sources: set[Path] = set()
     for path in found:
-        with suppress(CopydeskError):  # it is reported in its turn
-            draft = Draft.read(path) if path.suffix.lower() in SUFFIXES else None
-            if draft and "sources" in draft.text.lower():  # else spare parsing its front matter
-                sources.update(set(listed_files(draft)) - {path.resolve()})
-    evidence = {p for p in found if p not in named and p.is_file() and p.resolve() in sources}
-    documents = {p for p in found if p not in named and p.suffix.lower() in _DOCUMENTS}
-    if unread := sorted(documents - evidence):
-        remark(f"passed over {count(len(unread), 'document')}, such as {unread[0]}; convert first")
-    if articles := sorted(path for path in evidence if path.suffix.lower() in (".md", ".mdx")):
-        remark(f"took {count(len(articles), 'file')} for a listed source, such as {articles[0]}")
-    return [path for path in found if path not in evidence and path not in documents]
+        if path.name.startswith("~$"):
+            reasons[path] = _LOCK
+        elif path not in named:
+            top = next((top for top in paths if top in path.parents), workspace.root)
+            reasons[path] = _not_an_article(path, top, workspace, sites)
+    for path in [*found, *(_neighbours(found) if sift else ())]:
+        # A document is slow to read, so one that was named is read only in its turn.
+        can_wait = path.suffix.lower() == ".docx" and not any_found
+        if not reasons.get(path) and not can_wait and (draft := _readable(path)):
+            sources.update(listed_files(draft) if any_found else ())
+            reasons.update({} if has_content(draft) else {path: NO_PROSE})
+    selection = Selection()
+    for path in found:
+        if path not in named and path.is_file() and path.resolve() in sources:
+            # Notes in plain text or a PDF are taken for nothing else.
+            if path.suffix.lower() not in (".txt", *_DOCUMENTS):
+                selection.passed_over[path] = _SOURCE
+        elif reason := reasons.get(path):
+            selection.passed_over[path] = reason
+        else:
+            selection.articles.append(path)
+    return selection
+
+
+def _not_an_article(path: Path, top: Path, workspace: Workspace, sites: Sites) -> str | None:
+    policy = workspace.policy.articles
+    if policy.exclude and matches(workspace.name_of(path), policy.exclude):
+        return _EXCLUDED
+    if path.suffix.lower() in _DOCUMENTS:
+        return _OTHER_FORMAT
+    with suppress(OSError):
+        if path.exists() and not path.is_dir() and not path.is_file():
+            return _NOT_A_FILE
+    if policy.include and matches(workspace.name_of(path), policy.include):
+        return None
+    return sites.role_of(path, top) or _blank_page(path)
+
+
+def _blank_page(path: Path) -> str | None:
+    """An empty `index.html` only stops a server listing its folder. An empty draft is an error."""
+    with suppress(OSError):
+        if path.suffix.lower() in (".html", ".htm") and path.stat().st_size < len("<p>a"):
+            return NO_PROSE
+    return None
+
+
+def _readable(path: Path) -> Draft | None:
+    with suppress(CopydeskError, OSError):  # it is reported in its turn
+        return Draft.read(path) if path.is_file() else None  # a pipe can be read only once
+    return None
+
+
+def _neighbours(paths: Sequence[Path]) -> Iterator[Path]:
+    """The articles that may list one of these files as a source."""
+    for folder in {path.parent for path in paths if path.suffix.lower() != ".md"}:
+        yield from (path for path in folder.glob("*") if path.suffix.lower() in SUFFIXES)

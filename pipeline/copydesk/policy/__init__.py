@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from copydesk.core.result import Engine
+from copydesk.policy.articles import ArticlesPolicy
 from copydesk.policy.checks import ChecksPolicy
 from copydesk.policy.facts import FactsPolicy
 from copydesk.policy.images import ImagesPolicy
@@ -10,7 +11,7 @@ from copydesk.policy.judge import JudgePolicy
 from copydesk.policy.loop import LoopPolicy
 from copydesk.policy.models import ModelsPolicy, Prices, Providers, RoleModels
 from copydesk.policy.nightly import NightlyPolicy
-from copydesk.policy.section import Section
+from copydesk.policy.section import Section, added_later
 from copydesk.policy.tells import TellsPolicy
 
 
@@ -27,4 +28,5 @@ class Policy(Section):
     judge: JudgePolicy = Field(default_factory=JudgePolicy)
     checks: ChecksPolicy = Field(default_factory=ChecksPolicy)
     loop: LoopPolicy = Field(default_factory=LoopPolicy)
+    articles: ArticlesPolicy = added_later(ArticlesPolicy())
     nightly: NightlyPolicy = Field(default_factory=NightlyPolicy)

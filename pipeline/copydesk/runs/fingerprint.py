@@ -16,7 +16,11 @@ from copydesk.policy.workspace import Workspace
 def fingerprint(draft: Draft, workspace: Workspace, gates: Collection[GateName]) -> str:
     """Changes with the text, its sources and images, the policy, the gates or the release."""
     # Moving the schedule or the night's budget changes no result, so it must not bill anew.
-    settings = [__version__, workspace.policy.model_dump_json(exclude={"nightly"}), *gates]
+    settings = [
+        __version__,
+        workspace.policy.model_dump_json(exclude={"articles", "nightly"}),
+        *gates,
+    ]
     digest = hashlib.sha256("\0".join(settings).encode() + b"\0" + draft.original)
     for gate in gates:
         with suppress(CopydeskError):  # the gate itself will report it
