@@ -109,6 +109,11 @@ def test_strict_guards_refuse_what_would_be_a_question():
         ("Then Ann boldly sued Bob.", "Then Bob was sued by Ann.", None),
         ("In Leeds, magic awaits.", "", None),
         ("Wash it, and love it.", "Keep it clean.", None),
+        ("Whichever you pick, enjoy.", "", None),
+        ("Flamingos simply wade by.", "Waders pass.", None),
+        ("Baker bravely built it.", "It was built.", "drops the name “Baker”"),
+        ("Okafor bravely built it.", "It was built.", "drops the name “Okafor”"),
+        ("A bad one creaks like mad.", "You hear a bad one creak.", None),
         ("Buy your first pan today.", "Buy a pan.", None),
     ],
 )  # fmt: skip

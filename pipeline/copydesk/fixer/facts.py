@@ -146,7 +146,8 @@ def _moved(facts: FactChange, before: str, after: str) -> Iterator[FactChange]:
         if not was or not now or was[0] in now or now[0] in was or old.is_label:
             continue
         if facts.kind == "number":
-            moved = bool(_PLURAL.fullmatch(was[0])) and was[0] not in new_words
+            counted = old.words != "one" and _PLURAL.fullmatch(was[0])  # not "a bad one creaks"
+            moved = bool(counted) and was[0] not in new_words
         else:
             moved = was[0] in new_words and now[0] in old_words
         if moved:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from copydesk.english.dictionary import is_no_name
 from copydesk.english.sentences import opens_sentence
 from copydesk.english.words import WORD
 from copydesk.fixer.facts import FactChange
@@ -48,7 +49,8 @@ class HeldFacts:
         if not places or not all(opens_sentence(passage, found.start()) for found in places):
             return False
         is_verb = all(_AFTER_A_VERB.match(passage, found.end()) for found in places)
-        return is_verb or any(found[0].islower() for found in _find(name, self._prose))
+        is_also_small = any(found[0].islower() for found in _find(name, self._prose))
+        return is_verb or is_also_small or is_no_name(name)
 
 
 def _trade_places(change: FactChange, old: str, new: str) -> bool:
