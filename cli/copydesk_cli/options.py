@@ -16,6 +16,13 @@ Format = Annotated[Literal["text", "json"], Parameter(help="How to print the res
 Paths = Annotated[
     Path, Parameter(help="Files, folders, or - for standard input.", allow_leading_hyphen=True)
 ]
+Sources = Annotated[
+    tuple[str, ...],
+    Parameter(
+        help="A file or an address to check facts against, beside those that the article lists.",
+        show_default=False,
+    ),
+]
 
 
 @Parameter(name="*")

@@ -41,7 +41,7 @@ def test_a_file_reads_the_same_and_keeps_its_bytes_however_it_was_saved(codec, b
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
         (bytes(range(1, 128)) * 9, "binary"),
         (b"%PDF-1.7 ...", "pdftotext"),
-        (b"PK\x03\x04...", "pandoc"),
+        (b"PK\x03\x04...", "named .docx"),
         (b"a" * (MAX_BYTES + 1), "size limit of 2 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

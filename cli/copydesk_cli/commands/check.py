@@ -10,12 +10,13 @@ from copydesk.runs.job import check_article
 from copydesk.tools.since import Changes
 from copydesk_cli.articles import plan, work_through
 from copydesk_cli.console import say, say_json, tell
-from copydesk_cli.options import DEFAULTS, Paths, Shared
+from copydesk_cli.options import DEFAULTS, Paths, Shared, Sources
 from copydesk_cli.output import conclude, show_result
 
 
 def command(
     *paths: Paths,
+    source: Sources = (),
     since: str | None = None,
     only_articles: bool = False,
     format: Literal["text", "json", "github", "sarif"] = "text",
@@ -28,14 +29,14 @@ def command(
         only_articles: Pass over named files that a folder would not give, such as templates.
         format: How to print the result.
     """
-    job, selection = plan(paths, shared, sift=only_articles)
+    job, selection = plan(paths, shared, sift=only_articles, sources=source)
     named = selection.articles
     changes = None if since is None else Changes(since)
     articles = list(filter(changes.touch, named)) if changes else named
     if unchanged := len(named) - len(articles):
         tell(f"not checked: {count(unchanged, 'article')} unchanged since {since}")
     results, for_sarif = [], []
-    for whole, draft in work_through(job, articles, check_article):
+    for whole, draft in work_through(job, articles, check_article, source):
         result = changes.narrow(whole, draft) if changes and draft else whole
         _show(result, format)
         results.append(result)

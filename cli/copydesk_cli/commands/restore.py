@@ -35,15 +35,16 @@ def command(
         raise BadInput("give --out or --write, not both")
     with opened_run(shared.workspace(), run_id) as (store, run):
         version = kept_version(store, run) if round is None else version_of(store, run, round)
+    data = version.to_bytes(run.result.findings) if round is None else version.to_bytes()
     if write:
-        backup = replace_source(store.workspace, run.id, version)
+        backup = replace_source(store.workspace, run.id, version, data)
         saved = f"; what it held is in {short_path(backup)}" if backup else ""
         tell(f"Restored {short_path(version.path)}{saved}.")
     elif out:
-        save_copy(version, out)
+        save_copy(version, data, out)
         tell(f"Wrote {out}.")
     elif sys.stdout.isatty():
         say(version.text.rstrip("\r\n"))
     else:
-        sys.stdout.buffer.write(version.to_bytes())
+        sys.stdout.buffer.write(data)
     return 0

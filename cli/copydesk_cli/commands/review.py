@@ -67,10 +67,12 @@ def command(
     if approve + reject + (resubmit is not None) > 1:
         raise BadInput("give only one of --approve, --reject and --resubmit")
     action: Action = "approve" if approve else "reject" if reject else "resubmit"
+    own = None if resubmit is None else read_article(resubmit)
     flags = Answer(
         action,
         note,
-        text=None if resubmit is None else read_article(resubmit).text,
+        text=own.text if own else None,
+        file=own.original if own and own.container else None,
         undo=_numbers("--undo", undo),
         reword=_wordings("--reword", reword),
         waive=_numbers("--waive", waive),

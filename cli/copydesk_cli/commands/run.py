@@ -15,13 +15,14 @@ from copydesk.runs.job import Job
 from copydesk.runs.runner import run_article
 from copydesk.store import Store
 from copydesk_cli.articles import plan, work_through
-from copydesk_cli.options import DEFAULTS, Format, Paths, Shared
+from copydesk_cli.options import DEFAULTS, Format, Paths, Shared, Sources
 from copydesk_cli.output import conclude, show_result
 from copydesk_flows.sync import connect
 
 
 def command(
     *paths: Paths,
+    source: Sources = (),
     diff: bool = False,
     out: Path | None = None,
     write: bool = False,
@@ -41,7 +42,7 @@ def command(
         raise BadInput("--write has no file to replace when the article comes from standard input")
     if out and out.is_file():
         raise BadInput(f"{out}: is a file; --out takes a folder")
-    job, selection = plan(paths, shared, out)
+    job, selection = plan(paths, shared, out, sources=source)
     articles = selection.articles
     if estimate:
         from copydesk_cli.pricing import show_estimates  # it loads every gate
@@ -51,7 +52,7 @@ def command(
     destination.refuse_overwriting(job.workspace, articles)
     results = []
     with Store(job.workspace) as store, _revising(store, destination) as run:
-        for result, draft in work_through(job, articles, run):
+        for result, draft in work_through(job, articles, run, source):
             show_result(result, format, diff_of(result, draft) if diff and draft else ())
             results.append(result)
     return conclude(results, format, selection.passed_over)

@@ -12,9 +12,11 @@ from typing import Any, Self
 from copydesk.article.edits import replay
 from copydesk.article.formats import format_of
 from copydesk.article.formats.base import Format
+from copydesk.article.formats.container import Container
 from copydesk.article.formats.layout import FrontMatter, Layout
 from copydesk.article.prose import Prose
 from copydesk.article.protected import find_protected, find_speech
+from copydesk.article.sidecar import read_sidecar, sidecar_of
 from copydesk.article.source import Encoding, read_bytes
 from copydesk.core.errors import BadInput
 from copydesk.core.result import Edit, Finding
@@ -34,11 +36,15 @@ class Draft:
     """The file that the first version was read from."""
     edits: tuple[Edit, ...] = ()
     """The edits that led to this version, as far as they are known."""
+    sidecar: FrontMatter = field(default_factory=FrontMatter)
+    """The settings from the YAML file beside an article that has no front matter."""
+    extra_sources: tuple[str, ...] = ()
+    """Sources that were named on the command line, written as the article would list them."""
 
     @classmethod
     def read(cls, path: Path) -> Self:
         """Read an article, or raise a `BadInput` that names the file and the cause."""
-        return cls.from_bytes(read_bytes(path), path)
+        return cls.from_bytes(read_bytes(path), path).with_sidecar()
 
     @classmethod
     def from_bytes(cls, data: bytes, path: Path) -> Self:
@@ -51,11 +57,30 @@ class Draft:
         return cls(text, path, encoding, data)
 
     def to_bytes(self, findings: Sequence[Finding] = ()) -> bytes:
-        """This version as a file. Some formats can show the open findings in it."""
+        """This version as a file. Word's shows the edits, and the open findings as comments."""
         return self.format.write(self.text, self.encoding, self.edits, findings)
 
+    def with_sidecar(self) -> Self:
+        """The draft with the settings that stand beside its file, unless it has its own."""
+        sidecar = sidecar_of(self.path) and not self.format.front_matter(self.text).end
+        return replace(self, sidecar=read_sidecar(self.path)) if sidecar else self
+
+    def with_sources(self, sources: Sequence[str]) -> Self:
+        """The draft with these sources, beside those that it lists."""
+        return replace(self, extra_sources=tuple(sources))
+
+    def with_file(self, data: bytes) -> Self:
+        """Another file of the same article, such as the one that its writer sent back."""
+        other = self.from_bytes(data, self.path)
+        return replace(other, sidecar=self.sidecar, extra_sources=self.extra_sources)
+
     def with_text(self, text: str) -> Self:
-        """Another version of the same article, such as one that a person typed."""
+        """Another version of the same article, such as one that a person typed.
+
+        A container's text is nothing without its file, so the new version gets a new original.
+        """
+        if self.container and (self.edits or text != self.text):
+            return self.with_file(self.container.retyped(text))
         return replace(self, text=text, edits=())
 
     def with_edits(self, edits: Sequence[Edit]) -> Self:
@@ -65,12 +90,23 @@ class Draft:
     @cached_property
     def format(self) -> Format:
         """What knows the file's syntax."""
-        return format_of(self.path)
+        return format_of(self.path, self.original, self.edits)
+
+    @property
+    def container(self) -> Container | None:
+        """The format, if the file holds more than the text."""
+        return self.format if isinstance(self.format, Container) else None
 
     @cached_property
     def front_matter(self) -> FrontMatter:
         """The article's title, sources and settings."""
-        return self.format.front_matter(self.text)
+        own = self.format.front_matter(self.text)
+        found = own if own.end else self.sidecar
+        if not self.extra_sources:
+            return found
+        listed = found.data.get("sources", found.data.get("Sources"))
+        sources = [*(listed if isinstance(listed, list) else filter(None, [listed]))]
+        return replace(found, data=found.data | {"sources": [*sources, *self.extra_sources]})
 
     @cached_property
     def layout(self) -> Layout:

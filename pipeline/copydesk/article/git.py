@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from copydesk.article.discover import SUFFIXES
-from copydesk.article.source import decode
+from copydesk.article.formats import format_of
 from copydesk.core.errors import BadInput
 
 
@@ -46,7 +46,7 @@ class Commit:
     def text(self, name: str) -> str:
         """A file's text in this commit; empty if it was not there, or was not text."""
         with suppress(BadInput):
-            return decode(self.file(name) or b"", name)[0]
+            return format_of(Path(name)).read(self.file(name) or b"", name)[0]
         return ""
 
     @cached_property

@@ -15,6 +15,9 @@ from copydesk.core.errors import BadInput
 MAX_BYTES = 2_000_000
 """Some 300,000 words: far above any article."""
 
+MAX_WORD_BYTES = 50_000_000
+"""A .docx holds its pictures too."""
+
 _PIPE_SECONDS = 2
 """How long a named pipe is given to find its writer."""
 _CODECS = ["utf_8", "cp1252", "utf_16", "utf_32"]
@@ -24,13 +27,9 @@ _PREFERENCE = {"utf_8": -1, "cp1252": 1}
 """Valid UTF-8 is UTF-8, though a few emoji can make the library rank it below Windows-1252."""
 _CONVERT_FIRST = (
     (b"%PDF-", "a PDF; convert it first, as with `pdftotext FILE.pdf`"),
-    (
-        b"PK\x03\x04",
-        "a .docx or another zipped document; convert it first,"
-        " as with `pandoc FILE.docx -o FILE.md`",
-    ),
-    (b"\xd0\xcf\x11\xe0", "a Word .doc; save it as .docx, then `pandoc FILE.docx -o FILE.md`"),
-    (b"{\\rtf", "an RTF document; convert it first, as with `pandoc FILE.rtf -o FILE.md`"),
+    (b"PK\x03\x04", "a zipped document; copydesk reads Word's, from a file named .docx"),
+    (b"\xd0\xcf\x11\xe0", "a Word .doc; save it as .docx"),
+    (b"{\\rtf", "an RTF document; save it as .docx"),
 )
 _CONTROL = re.compile(r"[\x01-\x06\x0e-\x19\x1c-\x1f]")
 
@@ -85,10 +84,12 @@ def _without_waiting(path: str, flags: int) -> int:
 
 def read_stream(stream: BinaryIO, name: str) -> bytes:
     """Read no further than the size limit."""
-    data = stream.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        _refuse_documents(data, name)
-        raise BadInput(f"{name}: is larger than the size limit of {MAX_BYTES // 1_000_000} MB")
+    limit = MAX_WORD_BYTES if name.lower().endswith(".docx") else MAX_BYTES
+    data = stream.read(limit + 1)
+    if len(data) > limit:
+        if limit == MAX_BYTES:
+            _refuse_documents(data, name)
+        raise BadInput(f"{name}: is larger than the size limit of {limit // 1_000_000} MB")
     return data
 
 

@@ -38,11 +38,13 @@ def carried_over(store: Store, source: Draft) -> Submission | None:
     *_, first = ancestry(store, run.id)
     offered = {(e.before, e.after) for e in find_run(store, first).result.edits}
     chosen = [edit for edit in run.result.edits if edit.round == 0]
-    given = version_of(store, run).text
-    if given == source.text and all((edit.before, edit.after) in offered for edit in chosen):
+    given = version_of(store, run)
+    is_source = given.text == source.text and given.original == source.original
+    if is_source and all((edit.before, edit.after) in offered for edit in chosen):
         return None  # they only undid and waived, which is remembered anyway
     remark = f"This began with a person's text from run {run.id}, as the source has not changed."
-    draft = source.with_text(given).with_edits(chosen)
+    edited = source.with_file(given.original).with_text(given.text).with_edits(chosen)
+    draft = edited.with_text(edited.text)  # a run begins with no edits
     findings = moved_findings(run.result.findings, kept_version(store, run).text, draft.text)
     return Submission(run, draft, findings, remarks=[remark])
 
@@ -54,6 +56,6 @@ def _redeliver(store: Store, run: Run, source: Path) -> str | None:
         return None
     TO_REVISED.refuse_overwriting(store.workspace, [source])
     kept = kept_version(store, run)
-    if would_displace(store, target, kept, run.parent):
+    if would_displace(store, target, kept, run.result):
         return None
-    return str(TO_REVISED.deliver(store.workspace, kept, run.id))
+    return str(TO_REVISED.deliver(store.workspace, kept, run.id, run.result.findings))

@@ -9,6 +9,10 @@ class BadInput(CopydeskError):
     """A file or an argument cannot be used."""
 
 
+class DoesNotFit(BadInput):
+    """A change cannot be written into the article's file, as one to a Word table's rows."""
+
+
 class PolicyError(CopydeskError):
     """The policy, or a file that it names, is wrong."""
 

@@ -222,6 +222,8 @@ class Result(BaseModel):
     decision: Decision | None = None
     parent: str | None = None
     """The run that a person was reviewing when they sent in this one's text."""
+    extra_sources: list[str] = []
+    """Those given with `--source`, from the article's folder. A review goes on using them."""
 
     @model_validator(mode="after")
     def _with_ids(self) -> Self:

@@ -78,6 +78,10 @@ articles:
   include: []                   # articles all the same, as in ["pages/*.html"]
   exclude: []                   # never articles, as in [archive, CHANGELOG.md]
 
+# A .docx comes back with each edit as a tracked change, and each open finding as a comment.
+word:
+  clean_copy: false             # true: deliver it with the edits accepted, and no comments
+
 # The scheduled batch.
 nightly:
   folder: articles

@@ -7,9 +7,9 @@ from typing import Protocol, TypeVar
 
 from copydesk.article import Draft
 from copydesk.core.errors import CopydeskError
-from copydesk.core.result import GateName
+from copydesk.core.result import Finding, GateName
 from copydesk.gates import GATES, load_gate
-from copydesk.scoring.gate import Context, GateResult
+from copydesk.scoring.gate import SCORING_GATES, Context, GateResult
 from copydesk.scoring.verdict import Verdict
 
 T = TypeVar("T")
@@ -55,6 +55,27 @@ def grade(
 
 def _grade(name: GateName, draft: Draft, context: Context) -> GateResult | CopydeskError:
     try:
-        return load_gate(name).grade(draft, context)
+        result = load_gate(name).grade(draft, context)
     except CopydeskError as error:
         return error
+    if name in SCORING_GATES:
+        result.unchecked += (f"{what}: not read" for what in draft.layout.unread)
+    result.findings = [_heeding_rejection(draft, finding) for finding in result.findings]
+    result.agreed = result.agreed and [_heeding_rejection(draft, f) for f in result.agreed]
+    return result
+
+
+def _heeding_rejection(draft: Draft, finding: Finding) -> Finding:
+    """If the writer has rejected an edit to its words, a finding stands, but for a person."""
+    if not (draft.container and finding.span and draft.container.was_rejected(finding.span)):
+        return finding
+    return finding.model_copy(
+        update={
+            "needs_person": finding.needs_person or "nothing_fixable",
+            "replacement": None,
+            "suggestion": finding.suggestion
+            if finding.replacement is None
+            else finding.replacement,
+            "fixer_note": "The writer rejected an edit to these words, so it is not made again.",
+        }
+    )

@@ -34,12 +34,14 @@ class Picture(NamedTuple):
     animated: bool
 
 
-def open_picture(file: Path, limits: ImagesPolicy) -> Picture:
-    """Decode the file, reduced to a working size, or raise `Unusable`."""
+def open_picture(file: Path, limits: ImagesPolicy, data: bytes | None = None) -> Picture:
+    """Decode the file, or its `data` if given, reduced to a working size. Raises `Unusable`."""
     try:
-        if (megabytes := file.stat().st_size / 1e6) > limits.max_megabytes:
+        if (
+            megabytes := (file.stat().st_size if data is None else len(data)) / 1e6
+        ) > limits.max_megabytes:
             raise _huge(file, f"{megabytes:.1f} MB", limits.max_megabytes)
-        with Image.open(file, formats=_FORMATS) as image:
+        with Image.open(file if data is None else io.BytesIO(data), formats=_FORMATS) as image:
             if (megapixels := image.width * image.height / 1e6) > limits.max_megapixels:
                 raise _huge(file, f"{megapixels:.1f} megapixels", limits.max_megapixels)
             animated = image.format != "MPO" and getattr(image, "is_animated", False)
@@ -57,10 +59,10 @@ def open_picture(file: Path, limits: ImagesPolicy) -> Picture:
     return Picture(upright, animated)
 
 
-def thumbnail(file: Path | str, size: int) -> bytes:
+def thumbnail(file: Path | str, size: int, data: bytes | None = None) -> bytes:
     """A PNG or JPEG no more than `size` pixels on a side. Raises `BadInput` for a bad file."""
     generous = ImagesPolicy(max_megabytes=100, max_megapixels=100)
-    return encode(open_picture(Path(file), generous).image, size)
+    return encode(open_picture(Path(file), generous, data).image, size)
 
 
 def encode(image: Image.Image, size: int) -> bytes:

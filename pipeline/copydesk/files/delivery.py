@@ -2,6 +2,7 @@
 
 import hashlib
 import stat
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from copydesk.article import Draft
 from copydesk.article.source import read_bytes
 from copydesk.core.errors import BadInput
 from copydesk.core.files import write_atomically
+from copydesk.core.result import Finding
 from copydesk.policy.workspace import STDIN, Workspace
 
 
@@ -40,25 +42,36 @@ class Destination:
                     " choose another --out, or use --write"
                 )
 
-    def deliver(self, workspace: Workspace, revised: Draft, run_id: str) -> Path:
-        """Write the revised text, and return where it is."""
+    def deliver(
+        self, workspace: Workspace, revised: Draft, run_id: str, findings: Sequence[Finding] = ()
+    ) -> Path:
+        """Write the revised article, and return where it is. `findings` are those still open."""
+        container = revised.container if workspace.policy.word.clean_copy else None
+        data = container.clean_copy() if container else revised.to_bytes(findings)
         if self.out or not self.write:
             target = self.target(workspace, revised.path, run_id)
             if not self.write or target.resolve() != revised.path.resolve():
                 if target.is_symlink():  # or the text would land on whatever it points at
                     target.unlink()
-                write_atomically(target, revised.to_bytes())
+                write_atomically(target, data)
             if not self.write:
                 return target
         if read_bytes(revised.path) != revised.original:
             raise BadInput(
                 f"{revised.path}: changed while it was being revised, so it was left alone"
             )
-        if revised.to_bytes() != revised.original:
+        if data != revised.original:
             if not revised.path.stat().st_mode & stat.S_IWUSR:
                 raise BadInput(f"{revised.path}: is read-only, so it was left alone")
-            write_atomically(revised.path, revised.to_bytes())
+            write_atomically(revised.path, data)
         return revised.path.absolute()
 
 
 TO_REVISED = Destination()
+
+
+def is_as_written(data: bytes, version: Draft, findings: Sequence[Finding]) -> bool:
+    """Whether a file holds this version just as copydesk wrote it, under any policy."""
+    if data == version.to_bytes(findings):
+        return True
+    return version.container is not None and data == version.container.clean_copy()

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from copydesk.article import Draft, Spans
 from copydesk.article.edits import with_new_spans
+from copydesk.core.errors import DoesNotFit
 from copydesk.core.result import Edit, Finding
 from copydesk.core.text import one_line
 from copydesk.fixer.guards import is_the_houses
@@ -33,12 +34,16 @@ def sound_candidate(
 
 def _structural(draft: Draft, edits: Sequence[Edit], candidate: Draft) -> Iterator[_Fault]:
     """The edits that alter anything but prose, found by halving to save parses."""
-    if _shape(candidate) == _shape(draft):
-        return
     alters = f"alters the {draft.format.name} structure"
-    if len(edits) == 1:
+    try:
+        if _shape(candidate) == _shape(draft):
+            return
         old, new = ([link.target for link in d.layout.links] for d in (draft, candidate))
-        yield edits[0], alters if old == new else "changes or drops a link"
+        why = alters if old == new else "changes or drops a link"
+    except DoesNotFit:
+        why = alters
+    if len(edits) == 1:
+        yield edits[0], why
         return
     halves = edits[: len(edits) // 2], edits[len(edits) // 2 :]
     faults = [

@@ -101,6 +101,8 @@ class Guards:
         form = self.draft.format
         if added := form.added_markup(edit.before, edit.after):
             return f"alters the {form.name} structure: adds “{added}”"
+        if self.draft.container and (obstacle := self.draft.container.obstacle(edit)):
+            return obstacle
         old, new = map(form.paragraph_breaks, (edit.before, edit.after))
         start, end = self.draft.prose.from_source(edit.start, edit.end)
         words = self.draft.prose.text

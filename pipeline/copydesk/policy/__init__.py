@@ -13,6 +13,7 @@ from copydesk.policy.models import ModelsPolicy, Prices, Providers, RoleModels
 from copydesk.policy.nightly import NightlyPolicy
 from copydesk.policy.section import Section, added_later
 from copydesk.policy.tells import TellsPolicy
+from copydesk.policy.word import WordPolicy
 
 
 class Policy(Section):
@@ -29,4 +30,5 @@ class Policy(Section):
     checks: ChecksPolicy = Field(default_factory=ChecksPolicy)
     loop: LoopPolicy = Field(default_factory=LoopPolicy)
     articles: ArticlesPolicy = added_later(ArticlesPolicy())
+    word: WordPolicy = added_later(WordPolicy())
     nightly: NightlyPolicy = Field(default_factory=NightlyPolicy)

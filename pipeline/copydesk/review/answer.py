@@ -24,6 +24,8 @@ class Answer:
     """Words for an open finding's quote."""
     accept: Collection[int] = ()
     """Findings whose suggestion is to be applied."""
+    file: bytes | None = None
+    """The Word document that `text` was read from, which is run in the draft's place."""
     send_back: bool = False
     """Whether a rejection returns the draft to its writer."""
     by: str | None = None

@@ -10,7 +10,7 @@ from copydesk.core.errors import BadInput, CopydeskError, StoreError
 from copydesk.core.files import write_atomically
 from copydesk.core.result import Outcome, Result
 from copydesk.engine.grading import Executor
-from copydesk.files.delivery import TO_REVISED
+from copydesk.files.delivery import TO_REVISED, is_as_written
 from copydesk.gates import GATES
 from copydesk.policy.workspace import STDIN
 from copydesk.review.answer import Answer
@@ -129,20 +129,20 @@ def _close(lease: Lease, run: Run, answer: Answer) -> Result:
         _refuse_if_edited(Path(output or ""), kept, run)
         TO_REVISED.refuse_overwriting(store.workspace, [kept.path])
         target = TO_REVISED.target(store.workspace, kept.path, run.id)
-        output, note = str(target), "".join(set_aside(store, target, kept, run.id, run.parent))
+        output, note = str(target), "".join(set_aside(store, target, kept, run.result))
     decision = answer.decision(answer.action)
     outcome: Outcome = "approved" if approved else "rejected"
     with deciding(lease, run, note, outcome=outcome, decision=decision, output=output) as result:
         if result is None:
             raise AlreadyDecided(f"run {run.id} has just been superseded")
         if approved:  # if this fails, the decision is not saved
-            TO_REVISED.deliver(store.workspace, kept, run.id)
+            TO_REVISED.deliver(store.workspace, kept, run.id, run.result.findings)
     refresh_report(store, run.id)
     return result
 
 
 def _refuse_if_edited(output: Path, kept: Draft, run: Run) -> None:
-    if output.is_file() and read_bytes(output) != kept.to_bytes():
+    if output.is_file() and not is_as_written(read_bytes(output), kept, run.result.findings):
         raise BadInput(
             f"{output}: was edited after the run; send it in with"
             f" `copydesk review {run.id} --resubmit`, or delete it to approve the text as it was"
@@ -153,8 +153,10 @@ def _save_unsent(store: Store, run: Run, answer: Answer) -> str:
     """Save a text that could not be used, since a form keeps no copy, and say where it is."""
     if answer.text is None or not answer.text.strip():
         return ""
-    data = answer.text.encode(errors="replace")
-    name = f"unsent-{hashlib.sha256(data).hexdigest()[:8]}{Path(run.article).suffix}"
+    data, suffix = answer.file or answer.text.encode(errors="replace"), Path(run.article).suffix
+    if answer.file or suffix.lower() == ".docx":
+        suffix = ".docx" if answer.file else ".txt"
+    name = f"unsent-{hashlib.sha256(data).hexdigest()[:8]}{suffix}"
     file = store.workspace.run_folder(run.id) / name
     try:
         write_atomically(file, data)

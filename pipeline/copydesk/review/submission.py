@@ -27,17 +27,18 @@ def submission_of(run: Run, original: Draft, answer: Answer) -> Submission:
     kept = original.with_edits(result.edits)
     own = kept.text if answer.text is None else _with_line_endings_of(kept, answer.text)
     # A form sends its text back whether or not it was touched.
-    if answer.text is not None and (own != kept.text or not answer.has_choices):
+    if answer.text is not None and (answer.file or own != kept.text or not answer.has_choices):
         if answer.undo or answer.reword or answer.fix or answer.accept:
             raise BadInput("either change the text or choose among its edits, not both at once")
-        _check_storable(kept, own)
+        draft = _own_version(kept, own, answer.file)
         waived = [result.findings[number - 1] for number in answer.waive]
         waivers = [Waiver.of(finding, kept.text, finding.span) for finding in waived]
-        left_open = moved_findings((f for f in result.findings if f not in waived), kept.text, own)
-        return Submission(run, kept.with_text(own), left_open, waivers)
+        others = (finding for finding in result.findings if finding not in waived)
+        return Submission(run, draft, moved_findings(others, kept.text, draft.text), waivers)
 
     lineage = _lineage(original, result, answer)
     _check_storable(kept, lineage.text)
+    original.with_edits(lineage.edits()).to_bytes()  # raises if the file cannot take them
     waivers = list(_waivers(original, lineage, result, answer))
     notes = [
         f"Edit {index + 1} of run {run.id} had changed the same words again, so it was undone too."
@@ -49,6 +50,15 @@ def submission_of(run: Run, original: Draft, answer: Answer) -> Submission:
         if number not in (*answer.waive, *answer.fix, *answer.accept)
     ]
     return Choices(run, original, left_open, waivers, notes, lineage.edits())
+
+
+def _own_version(kept: Draft, text: str, file: bytes | None) -> Draft:
+    if file is None:
+        _check_storable(kept, text)
+        return kept.with_text(text)
+    if kept.container is None:
+        raise BadInput(f"{kept.path}: is not a Word document, so one cannot take its place")
+    return kept.with_file(file)
 
 
 def _check_numbers(result: Result, answer: Answer) -> None:

@@ -7,26 +7,29 @@ from copydesk.article.source import read_bytes
 from copydesk.core.files import write_atomically
 from copydesk.core.result import Result
 from copydesk.core.text import short_path
+from copydesk.files.delivery import is_as_written
 from copydesk.policy.workspace import Workspace
 from copydesk.store import Store
 from copydesk.store.history import ancestry, finished_runs, kept_version
 
 
-def would_displace(store: Store, target: Path, new: Draft, parent: str | None) -> bool:
-    """Whether the file has a person's changes that `new`, from the review of `parent`, lacks."""
-    if target.is_symlink() or not target.is_file() or (old := read_bytes(target)) == new.to_bytes():
+def would_displace(store: Store, target: Path, new: Draft, result: Result) -> bool:
+    """Whether the file has a person's changes that `new`, the result's kept version, lacks."""
+    if target.is_symlink() or not target.is_file():
         return False
-    followed = set(ancestry(store, parent))
+    if is_as_written(old := read_bytes(target), new, result.findings):
+        return False
+    followed = set(ancestry(store, result.parent))
     runs = finished_runs(store, [store.workspace.name_of(new.path)])
     known = (run for run in runs if run.parent is None or run.id in followed)
-    return all(kept_version(store, run).to_bytes() != old for run in known)
+    return not any(is_as_written(old, kept_version(store, r), r.result.findings) for r in known)
 
 
-def set_aside(store: Store, target: Path, new: Draft, run_id: str, parent: str | None) -> list[str]:
+def set_aside(store: Store, target: Path, new: Draft, result: Result) -> list[str]:
     """Before `new` replaces a person's version, save that. Return the note that says so, if any."""
-    if not would_displace(store, target, new, parent):
+    if not would_displace(store, target, new, result):
         return []
-    copy = _copy_of(store.workspace, run_id, target.name)
+    copy = _copy_of(store.workspace, result.run_id or "", target.name)
     write_atomically(copy, read_bytes(target))
     return [f"This replaced a person's changes, saved in {short_path(copy)}."]
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from copydesk.article import Draft
+from copydesk.article.sidecar import sidecar_of
 from copydesk.core.errors import CopydeskError
 from copydesk.core.result import GateName
 from copydesk.core.version import __version__
@@ -14,7 +15,7 @@ from copydesk.policy.workspace import Workspace
 
 
 def fingerprint(draft: Draft, workspace: Workspace, gates: Collection[GateName]) -> str:
-    """Changes with the text, its sources and images, the policy, the gates or the release."""
+    """Changes with the text, its settings, sources and images, the policy, gates or release."""
     # Moving the schedule or the night's budget changes no result, so it must not bill anew.
     settings = [
         __version__,
@@ -22,6 +23,8 @@ def fingerprint(draft: Draft, workspace: Workspace, gates: Collection[GateName])
         *gates,
     ]
     digest = hashlib.sha256("\0".join(settings).encode() + b"\0" + draft.original)
+    if sidecar := sidecar_of(draft.path):
+        digest.update(_content(sidecar))
     for gate in gates:
         with suppress(CopydeskError):  # the gate itself will report it
             for path in load_gate(gate).inputs(draft, workspace):

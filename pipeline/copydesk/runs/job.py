@@ -84,6 +84,7 @@ class Job:
             "gates": verdict.reports(),
             "findings": verdict.findings,
             "notes": verdict.notes,
+            "extra_sources": list(version.draft.extra_sources),
         }
         engine = self.workspace.policy.engine
         result = Result(engine=engine, outcome=outcome, usage=usage, **shown | fields)

@@ -21,7 +21,8 @@ def write_files(log: RunLog, result: Result, draft: Draft, kept: Draft, to: Dest
     """Write the run's files and name them in the result. Only a text that cleared is delivered."""
     workspace = log.store.workspace
     name = "stdin.md" if kept.path == STDIN else kept.path.name
-    write_atomically(file := workspace.run_folder(log.run_id) / name, kept.to_bytes())
+    file = workspace.run_folder(log.run_id) / name
+    write_atomically(file, kept.to_bytes(result.findings))
     result.output = str(file)
     target = to.target(workspace, kept.path, log.run_id)
     if result.outcome in ("passed", "approved"):
@@ -40,8 +41,8 @@ def write_files(log: RunLog, result: Result, draft: Draft, kept: Draft, to: Dest
 def _deliver(log: RunLog, result: Result, kept: Draft, to: Destination, target: Path) -> None:
     try:
         copied = to.out or not to.write
-        notes = set_aside(log.store, target, kept, log.run_id, result.parent) if copied else []
-        result.output = str(to.deliver(log.store.workspace, kept, log.run_id))
+        notes = set_aside(log.store, target, kept, result) if copied else []
+        result.output = str(to.deliver(log.store.workspace, kept, log.run_id, result.findings))
         result.notes += notes
     except (BadInput, StoreError) as error:
         result.outcome = "error"

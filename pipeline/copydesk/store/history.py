@@ -1,7 +1,7 @@
 """Read finished runs back from the store."""
 
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -109,6 +109,9 @@ def version_of(store: Store, run: Run, round: int = 0) -> Draft:
         original, row = session.get(OriginalRow, run.id), session.get_one(RunRow, run.id)
     if original:
         draft = Draft.from_bytes(original.data, run.source).with_text(text)
+        draft = draft.with_sources(run.result.extra_sources)
+        with suppress(BadInput):  # a version can be shown or restored without its settings
+            draft = draft.with_sidecar()
     else:  # the first release kept only the text and how it was encoded
         encoding = Encoding(row.codec, row.bom)
         draft = Draft(text, run.source, encoding, encoding.encode(text))

@@ -11,9 +11,10 @@ from pathlib import Path
 
 from copydesk.article import Draft
 from copydesk.article.draft import LINE_END
+from copydesk.article.formats import format_of
 from copydesk.article.git import Commit, name_in_repository, root_of
 from copydesk.article.images import find_images
-from copydesk.article.source import decode, read_bytes
+from copydesk.article.source import read_bytes
 from copydesk.core.errors import BadInput
 from copydesk.core.result import Finding, GateName, Result
 from copydesk.core.text import count
@@ -35,7 +36,7 @@ class Changes:
         data = None
         try:
             data = read_bytes(path)
-            lines = _lines(decode(data, str(path))[0])
+            lines = _lines(format_of(path).read(data, str(path))[0])
         except BadInput:  # the check will say why, unless the file was like that before
             return data is None or data != commit.file(name_in_repository(path).as_posix())
         return lines != self._earlier(path, lines)

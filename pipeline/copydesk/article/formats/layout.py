@@ -7,6 +7,10 @@ from copydesk.article.prose import Prose
 from copydesk.core.spans import Span
 
 IMAGE_SUFFIX = r"\.(?:png|jpe?g|gif|webp|avif|svg|bmp|tiff?|heic)"
+WEB_ADDRESS = (
+    r"""\b(?:https?://|ftp://|www\.)(?:[^\s<>\[\]()*"”`|{]|\([^\s()]*\))+(?<![.,;:!?'’_])"""
+)
+"""A pattern for an address that is written out in running text."""
 SHOWN_KEY = (
     r"(?:\w*(?:title|description|caption|headline|summary|excerpt)|(?:\w+_)?alt(?:_?text)?"
     r"|standfirst|dek|lede|tagline|teaser)"
@@ -42,6 +46,8 @@ class ImageUse(NamedTuple):
     lacks_alt: bool = False
     literal: bool = True
     """False where a template decides what the path means."""
+    data: bytes | None = None
+    """The picture itself, where the article's own file holds it."""
 
 
 class Aside(NamedTuple):
@@ -70,6 +76,8 @@ class Layout:
     """Content without prose: code, formulas, pictures and whatever a tag brings in."""
     raw: list[Span] = field(default_factory=list)
     """Tags, templates and formulas, which a page shows as they are written."""
+    unread: list[str] = field(default_factory=list)
+    """What holds text that no gate is given, such as "the page header"."""
     skeleton: list[str] = field(default_factory=list)
     """Everything but the prose, in order. An edit must leave it as it is."""
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from copydesk.article.formats.layout import WEB_ADDRESS
+
 MaskKind = Literal["url", "math", "tag", "comment", "template", "code", "directive", "off"]
 
 
@@ -25,14 +27,14 @@ _OPENER = re.compile(
       | (?P<expression>\{)
       | (?P<autolink><(?:[a-z][\w+.-]+:|[\w.+-]+@)[^\s<>]+>)
       | <(?P<tag>/?[A-Za-z][\w.:-]*(?=[\s/>])|/?(?=>))
-      | (?P<url>\b(?:https?://|ftp://|www\.)(?:[^\s<>\[\]()*"”`|{]|\([^\s()]*\))+(?<![.,;:!?'’_]))
+      | (?P<url>WEB_ADDRESS)
       | (?P<display_math>\$\$|\\\[(?=\s|\\)|\\\(|\\begin\{\w+\*?\})
       | (?P<math>(?<![\w$])\$(?![\s$])[^$\n]{1,300}(?<![\s\\(])\$(?!\w))
       | (?P<directive>^[ \t]*:::.*)
       | (?P<module>^(?:import\s+(?:["']|[\w*{][\w\s,{}*$]{0,500}?\sfrom\s+["'])
                     |export\s+(?:(?:const|let|var)\s+\S+\s*=|default\b|function\b|async\b|[{*])))
       | \\[\\{<$]
-    )""",
+    )""".replace("WEB_ADDRESS", WEB_ADDRESS),
     re.VERBOSE | re.MULTILINE,
 )
 _ON = r"(?:<!--|\{/\*|%%)\s*copydesk\s+on\s*(?:-->|\*/\}|%%)"

@@ -1,6 +1,7 @@
 """Open and measure one image file, once for as long as it and the house art stay the same."""
 
 import hashlib
+import io
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -10,6 +11,7 @@ from copydesk.gates.images.locate import NotChecked
 from copydesk.scoring.gate import Context
 
 _NOT_READ = frozenset({".svg", ".svgz", ".pdf", ".eps", ".ico", ".heic", ".jxl", ".mp4", ".webm"})
+_NOT_READ |= {".emf", ".wmf", ".emz", ".wmz", ".wdp"}  # which Word documents may hold
 _LFS_POINTER = b"version https://git-lfs"
 _METHOD = 2
 """Raise it when measuring changes, so that saved answers are not used."""
@@ -25,12 +27,12 @@ class Inspection(BaseModel):
     differs: list[str] = []
 
 
-def inspect(file: Path, art: HouseArt | None, context: Context) -> Inspection:
-    """Decode the file, and compare it with the house art if there is any."""
+def inspect(file: Path, art: HouseArt | None, context: Context, data: bytes | None) -> Inspection:
+    """Decode the file or its `data`, and compare it with the house art if there is any."""
     if file.suffix.lower() in _NOT_READ:
         raise NotChecked(f"{file.suffix[1:].upper()} files are not read")
     try:
-        with file.open("rb") as stream:
+        with file.open("rb") if data is None else io.BytesIO(data) as stream:
             if stream.read(len(_LFS_POINTER)) == _LFS_POINTER:
                 raise NotChecked("it is a Git LFS pointer; run `git lfs pull`")
             stream.seek(0)
@@ -42,16 +44,16 @@ def inspect(file: Path, art: HouseArt | None, context: Context) -> Inspection:
     key = f"images/measured-{_METHOD}/{digest.hexdigest()}"
     if saved := context.cache.get(key):
         return Inspection.model_validate_json(saved)
-    inspection = _measure(file, art, context)
+    inspection = _measure(file, art, context, data)
     context.cache.put(key, inspection.model_dump_json())
     return inspection
 
 
-def _measure(file: Path, art: HouseArt | None, context: Context) -> Inspection:
+def _measure(file: Path, art: HouseArt | None, context: Context, data: bytes | None) -> Inspection:
     from copydesk.evidence.pictures import Unusable, open_picture
 
     try:
-        picture = open_picture(file, context.policy.images)
+        picture = open_picture(file, context.policy.images, data)
     except Unusable as error:
         return Inspection(rule=error.rule, cause=error.cause)
     if art is None:

@@ -39,24 +39,25 @@ class Review:
 def review(use: ImageUse, draft: Draft, context: Context) -> Review:
     """Review the image that one mention names."""
     try:
-        return _review(use.path, locate(use, draft, context.workspace), context)
+        return _review(use, locate(use, draft, context.workspace), context)
     except NotChecked as reason:
         return Review(use.path, gaps=[str(reason)])
 
 
-def _review(path: str, file: Path, context: Context) -> Review:
-    if not os.path.isfile(file):  # noqa: PTH113, as `is_file` raises on a name that is too long
+def _review(use: ImageUse, file: Path, context: Context) -> Review:
+    path, data = use.path, use.data
+    if data is None and not os.path.isfile(file):  # noqa: PTH113, as a long name makes it raise
         return Review(path, inspection=Inspection(rule="missing-image", cause="does not exist"))
     exempt = _is_exempt(file, context)
     art = None if exempt else house_art_for(file, context.workspace)
-    inspection = inspect(file, art, context)
+    inspection = inspect(file, art, context, data)
     if inspection.rule not in (None, "off-style"):
         return Review(path, inspection=inspection)
     references, style = art.references if art else [], context.policy.images.style.strip()
     if context.models and not exempt and (references or style):
         from copydesk.gates.images.vision import second_look
 
-        inspection = second_look(file, inspection, references, context.models, context)
+        inspection = second_look(file, inspection, references, context.models, context, data)
     gaps = []
     if exempt:
         gaps.append("its style, as it is listed under images.any_style")

@@ -43,10 +43,15 @@ _TURNS: dict[str, Lock] = {}
 
 
 def second_look(
-    file: Path, measured: Inspection, references: list[Path], models: Models, context: Context
+    file: Path,
+    measured: Inspection,
+    references: list[Path],
+    models: Models,
+    context: Context,
+    data: bytes | None = None,
 ) -> Inspection:
     """The inspection with the panel's decision in place of the measured one."""
-    prompt = _prompt(file, references, context.policy.images.style.strip())
+    prompt = _prompt(file, references, context.policy.images.style.strip(), data)
     against = [opinion for opinion in _panel(prompt, models, context) if not opinion.follows_style]
     seen = measured.model_copy(update={"rule": None, "cause": ""})
     if seen.match is None:
@@ -63,7 +68,7 @@ def second_look(
     return seen
 
 
-def _prompt(file: Path, references: list[Path], style: str) -> Prompt:
+def _prompt(file: Path, references: list[Path], style: str, embedded: bytes | None) -> Prompt:
     # The house's part comes first and is cached, since every image repeats it.
     parts: list[Text | Image] = []
     if style:
@@ -71,7 +76,7 @@ def _prompt(file: Path, references: list[Path], style: str) -> Prompt:
     for number, reference in enumerate(references[:_MOST_REFERENCES], 1):
         data = thumbnail(reference, _REFERENCE_SIDE)
         parts += [Text(f"Reference {number}:"), Image(data, media_type(data))]
-    data = thumbnail(file, _IMAGE_SIDE)
+    data = thumbnail(file, _IMAGE_SIDE, embedded)
     parts += [Text("The image to judge:", cache=True), Image(data, media_type(data), cache=True)]
     return Prompt(_SYSTEM, tuple(parts), max_tokens=2000)
 

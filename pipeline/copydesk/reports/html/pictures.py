@@ -5,6 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from copydesk.article import Draft
 from copydesk.core.errors import BadInput
 from copydesk.core.result import Result
 
@@ -19,11 +20,12 @@ class Gallery(NamedTuple):
     references: list[str]
 
 
-def pictures_of(result: Result) -> dict[str, str]:
+def pictures_of(result: Result, draft: Draft) -> dict[str, str]:
     """Each image's data, by its path as the article writes it."""
     opened = [image for image in _metric(result, "images") if image["file"]]
     shown = sorted(opened, key=_is_off_style, reverse=True)[:_MOST_IMAGES]
-    sources = {image["path"]: _source(image["file"], _IMAGE_SIZE) for image in shown}
+    held = {use.path: use.data for use in draft.layout.images}
+    sources = {i["path"]: _source(i["file"], _IMAGE_SIZE, held.get(i["path"])) for i in shown}
     return {path: source for path, source in sources.items() if source}
 
 
@@ -57,16 +59,16 @@ def _references(result: Result, profile: str | None) -> list[str]:
     return list(filter(None, (_source(file, _REFERENCE_SIZE) for file in files[:_MOST_REFERENCES])))
 
 
-def _source(file: str, size: int) -> str | None:
+def _source(file: str, size: int, data: bytes | None = None) -> str | None:
     try:
-        return _data_address(file, size, Path(file).stat().st_mtime_ns)
+        return _data_address(file, size, 0 if data else Path(file).stat().st_mtime_ns, data)
     except (OSError, BadInput):  # it has gone or changed since it was graded
         return None
 
 
 @lru_cache(maxsize=64)  # a batch shows the same references in every report
-def _data_address(file: str, size: int, modified: int) -> str:
+def _data_address(file: str, size: int, modified: int, embedded: bytes | None) -> str:
     from copydesk.evidence.pictures import media_type, thumbnail
 
-    data = thumbnail(file, size)
+    data = thumbnail(file, size, embedded)
     return f"data:{media_type(data)};base64,{base64.b64encode(data).decode()}"

@@ -22,7 +22,7 @@ def write_report(result: Result, original: Draft, workspace: Workspace) -> Path:
     findings = dict(enumerate(shown.findings, 1))
     placed = {n: findings[n] for n, f in enumerate(result.findings, 1) if _is_in(kept, f)}
     spans = {number: finding.span for number, finding in placed.items() if finding.span}
-    pictures = pictures_of(result)
+    pictures = pictures_of(result, kept)
     off_style, other_images = galleries_of(result)
     body = passages(kept, redline_as_read(original, result.edits), spans, pictures)
     noted = {note for passage in body for note in passage.notes}

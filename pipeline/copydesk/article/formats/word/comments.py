@@ -1,0 +1,208 @@
+"""Open findings as comments on their words. One that is there already is not made twice."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Self
+
+from lxml import etree
+
+from copydesk.article.formats.word.document import Document, Piece
+from copydesk.article.formats.word.markup import (
+    AUTHOR,
+    Element,
+    ancestor,
+    any_value,
+    is_ours,
+    name_of,
+    new,
+    parent_of,
+    remove,
+    set_text,
+    value,
+)
+from copydesk.article.formats.word.package import Package
+from copydesk.article.formats.word.proof import COMMENT_MARKS
+from copydesk.article.formats.word.reading import read
+from copydesk.article.formats.word.runs import Splitter
+from copydesk.core.result import Finding
+from copydesk.core.spans import Span
+from copydesk.core.text import one_line
+
+_MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml"
+_ABOUT_COMMENTS = ("commentsExtended", "commentsIds", "commentsExtensible")
+"""The parts in which Word keeps replies and other details, by a comment's last paragraph."""
+
+
+class Comment(NamedTuple):
+    """What is said of a finding. The first line is its reason, and the last names its rule."""
+
+    span: Span | None
+    lines: tuple[str, ...]
+
+    @classmethod
+    def of(cls, finding: Finding) -> Self:
+        """The comment for a finding."""
+        lines = (re.sub("[\ufffe\uffff]", "", one_line(line)) for line in _lines(finding))
+        return cls(finding.span, tuple(lines))
+
+
+def _lines(finding: Finding) -> Iterator[str]:
+    yield finding.why if finding.span else f"The whole article: {finding.why}"
+    wording = finding.replacement if finding.suggestion is None else finding.suggestion
+    if wording is None:
+        yield from filter(None, [finding.fix])
+    else:
+        yield f"Suggestion: “{wording.strip()}”" if wording.strip() else "Suggestion: cut this."
+    for evidence in finding.evidence:
+        where = ", ".join(filter(None, [evidence.source, evidence.date]))
+        yield f"Evidence: “{evidence.quote}” ({where})"
+    yield from filter(None, [finding.fixer_note])
+    yield f"[{finding.gate}/{finding.rule}]"
+
+
+def our_comments(package: Package) -> set[str]:
+    """The ids of copydesk's comments."""
+    part = package.related(package.main, "comments")
+    return {value(entry, "id") for entry in package.tree(part) if is_ours(entry)} if part else set()
+
+
+def with_comments(package: Package, comments: Sequence[Comment]) -> Package:
+    """The package with just these comments of ours, and any that a person has answered."""
+    if not comments and not our_comments(package):
+        return package
+    editor = _Editor(read(package))
+    editor.add(editor.remove_stale(comments))
+    return editor.finish()
+
+
+class _Editor:
+    def __init__(self, document: Document) -> None:
+        self.document, self.package, main = document, document.package, document.package.main
+        self.part = self.package.related(main, "comments")
+        body = document.trees[main]
+        namespaces = {"w": etree.QName(body).namespace or ""}
+        empty = etree.Element(new(body, "comments").tag, nsmap=namespaces)
+        self.root = self.package.tree(self.part) if self.part else empty
+        about = (name for kind in _ABOUT_COMMENTS for name in self.package.all_related(main, kind))
+        self.details = {name: self.package.tree(name) for name in about}
+        self.changed: dict[str, Element] = {}
+
+    def finish(self) -> Package:
+        package, main = self.package.with_trees(self.changed), self.package.main
+        if not self.changed:
+            return package
+        if self.part:
+            return package.with_trees({self.part: self.root})
+        name = posixpath.join(posixpath.dirname(main), "comments.xml")
+        return package.with_part(name, self.root, main, "comments", _MEDIA_TYPE)
+
+    def remove_stale(self, comments: Sequence[Comment]) -> list[Comment]:
+        """Remove ours whose findings are gone. Return the comments that are not there yet."""
+        missing, stale, answered = list(comments), [], self._answered()
+        ends: dict[str, list[int]] = {}
+        for piece in self.document.pieces_over(-1, len(self.document.text) + 1):
+            if piece.kind == "comment":
+                ends.setdefault(piece.detail, []).append(piece.start)
+        for old in filter(is_ours, self.root):
+            lines = ["".join(t.text or "" for t in p.iter("{*}t")) for p in old.iter("{*}p")]
+            at = ends.get(value(old, "id"), [])
+            is_answered = not answered.isdisjoint(_paragraph_ids(old))
+            same = (c for c in missing if at and self._is_at(c, at) and c.lines[-1] in lines)
+            if match := next((c for c in same if is_answered or c.lines[0] in lines), None):
+                missing.remove(match)
+            elif not is_answered:
+                stale.append(old)
+        self._remove(stale)
+        return missing
+
+    def _is_at(self, comment: Comment, ends: list[int]) -> bool:
+        if comment.span is None or any(_box_of(p) is not None for p in self._pieces(comment)):
+            return True
+        return comment.span.start <= max(ends) and min(ends) <= comment.span.end
+
+    def _answered(self) -> set[str]:
+        """The last paragraphs of the comments that have a reply, or that were marked as done."""
+        entries = [entry for tree in self.details.values() for entry in tree]
+        done = (e for e in entries if any_value(e, "done") in ("1", "true"))
+        parents = (any_value(entry, "paraIdParent") for entry in entries)
+        return {*parents, *(any_value(entry, "paraId") for entry in done)} - {""}
+
+    def _remove(self, comments: list[Element]) -> None:
+        ids = {value(comment, "id") for comment in comments}
+        keys = {key for comment in comments for key in _paragraph_ids(comment)} - {""}
+        for comment in comments:
+            remove(comment)
+        for name, tree in self.document.trees.items():
+            for mark in list(tree.iter(*(f"{{*}}{kind}" for kind in COMMENT_MARKS))):
+                if value(mark, "id") in ids:
+                    run, self.changed[name] = parent_of(mark), tree
+                    is_alone = name_of(run) == "r" and sum(name_of(e) != "rPr" for e in run) == 1
+                    remove(run if is_alone else mark)
+        for name, tree in self.details.items():
+            for entry in list(tree):
+                if keys & (own := {any_value(entry, "paraId"), any_value(entry, "durableId")}):
+                    keys, self.changed[name] = keys | own - {""}, tree
+                    remove(entry)
+
+    def add(self, comments: list[Comment]) -> None:
+        splitter, ends = Splitter(self.document), []
+        for comment in comments:
+            id, pieces = splitter.next_id(), self._pieces(comment)
+            self.root.append(_element(self.root, id, comment.lines))
+            start, end = comment.span or (0, pieces[-1].end)
+            ends.append((max(start, pieces[0].start), True, id, pieces[0]))
+            ends.append((min(end, pieces[-1].end), False, id, pieces[-1]))
+        for offset, opens, id, piece in sorted(ends, key=lambda end: end[:2], reverse=True):
+            part = self.document.paragraphs_over(piece.start, piece.end)[0].part
+            self.changed[part] = tree = self.document.trees[part]
+            mark = new(tree, "commentRangeStart" if opens else "commentRangeEnd", id=id)
+            splitter.put(mark, _anchor(splitter, piece, offset, opens), after=not opens)
+            if not opens:
+                mark.addnext(run := new(tree, "r"))
+                run.append(new(tree, "commentReference", id=id))
+
+    def _pieces(self, comment: Comment) -> list[Piece]:
+        """What the comment goes on: its words within one story, or else the first paragraph."""
+        quoted = self.document.pieces_over(*comment.span) if comment.span else []
+        pieces = [piece for piece in quoted if piece.text and piece.kind != "label"]
+        pieces = pieces or [piece for piece in self.document.paragraphs[0].pieces if piece.text]
+        return [piece for piece in pieces if _story_of(piece) is _story_of(pieces[0])]
+
+
+def _story_of(piece: Piece) -> Element | None:
+    return next(piece.node.iterancestors("{*}footnote", "{*}endnote", "{*}txbxContent"), None)
+
+
+def _box_of(piece: Piece) -> Element | None:
+    return ancestor(piece.node, "txbxContent")
+
+
+def _anchor(splitter: Splitter, piece: Piece, offset: int, opens: bool) -> Element:
+    """What one end of a comment goes beside."""
+    if _box_of(piece) is not None:  # Word allows no comment in a text box, so it goes on the box
+        return list(piece.node.iterancestors("{*}r"))[-1]
+    for zone in piece.zones:  # nor would one outlast the next update of a field
+        edge = zone.first if opens else zone.last
+        if zone.locked and ancestor(edge, "p") is ancestor(piece.node, "p"):
+            return splitter.alone(edge)
+    run = splitter.run_from(piece, offset) if opens else splitter.run_to(piece, offset)
+    while name_of(holder := parent_of(run)) in ("hyperlink", "ins", "smartTag"):
+        is_inner = (run.getprevious() if opens else run.getnext()) is not None
+        if is_inner and not is_ours(holder):  # a change of ours is not cut in two
+            break
+        run = holder
+    return run
+
+
+def _paragraph_ids(comment: Element) -> Iterator[str]:
+    return (any_value(paragraph, "paraId") for paragraph in comment.iter("{*}p"))
+
+
+def _element(like: Element, id: str, lines: Sequence[str]) -> Element:
+    comment = new(like, "comment", id=id, author=AUTHOR, initials="cd")
+    for line in lines:
+        comment.append(paragraph := new(like, "p"))
+        paragraph.append(run := new(like, "r"))
+        run.append(set_text(new(like, "t"), line))
+    return comment

@@ -1,0 +1,122 @@
+"""A Word document as it reads with every tracked change accepted, tied to its XML.
+
+Its plain text has a line for each paragraph, with a tab between the cells of a row and the notes
+at the end. What has no words stands there as a token: `[^1]`, `[image 1]`, `[equation]`.
+"""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from copydesk.article.formats.word.markup import Element
+from copydesk.article.formats.word.package import Package
+
+PieceKind = Literal["words", "break", "note", "label", "image", "object", "edge", "comment"]
+"""A `note` is the mark in the body, and a `label` opens the note itself. The last two kinds have no
+text: an `edge` is a place that an edit should not cross, and a `comment` is one end of a range."""
+
+
+class Look(NamedTuple):
+    """The formatting of a run, as far as it bears on what the words are."""
+
+    strong: bool = False
+    emphasis: bool = False
+    struck: bool = False
+    raised: bool = False
+    code: bool = False
+    hidden: bool = False
+
+
+@dataclass(eq=False, slots=True)
+class Zone:
+    """A link, a field's result or a content control."""
+
+    name: str
+    """What an editor would call it."""
+    first: Element
+    last: Element
+    target: str | None = None
+    """A link's address."""
+    locked: bool = False
+    """Whether Word or another program writes its text, and would undo an edit."""
+    cites: bool = False
+
+
+@dataclass(eq=False, slots=True)
+class Piece:
+    """The text that one XML element stands for."""
+
+    kind: PieceKind
+    text: str
+    node: Element
+    look: Look
+    zones: tuple[Zone, ...]
+    """Those that hold it, from the outermost."""
+    detail: str = ""
+    """A note's number, an image's path, or what an edge is the edge of."""
+    alt: str | None = None
+    """An image's description. None for one that is marked as decoration."""
+    start: int = 0
+    end: int = 0
+
+    @property
+    def link(self) -> Zone | None:
+        """The link that holds it."""
+        return next((zone for zone in self.zones if zone.target is not None), None)
+
+
+class Role(NamedTuple):
+    """What a paragraph's style and numbering make it."""
+
+    kind: Literal["paragraph", "heading", "item", "quotation", "code", "caption", "byline", "toc"]
+    level: int = 0
+    """A heading's level from 1, or an item's from 0."""
+    numbered: bool = False
+    indented: bool = False
+
+
+class Cell(NamedTuple):
+    """A place in a table. A table inside a cell is read as that cell's paragraphs."""
+
+    table: int
+    row: int
+    column: int
+
+
+@dataclass(eq=False, slots=True)
+class Paragraph:
+    """One that has something to read. A drop cap or a deleted mark joins several elements."""
+
+    element: Element
+    """The last of them, whose mark ends the paragraph."""
+    part: str
+    role: Role
+    pieces: list[Piece]
+    cell: Cell | None = None
+    note: str | None = None
+    """The number of the note that it is in."""
+    start: int = 0
+    end: int = 0
+
+
+@dataclass(eq=False)
+class Document:
+    """What `reading.read` finds in a package."""
+
+    package: Package
+    text: str = ""
+    paragraphs: list[Paragraph] = field(default_factory=list)
+    trees: dict[str, Element] = field(default_factory=dict)
+    """The body's part and the notes', by name."""
+    unread: list[str] = field(default_factory=list)
+    """What holds text that is not in `text`."""
+
+    def paragraphs_over(self, start: int, end: int) -> list[Paragraph]:
+        """Those that a stretch of text touches, if only at an end."""
+        first = bisect_left(self.paragraphs, start, key=lambda paragraph: paragraph.end)
+        return self.paragraphs[first : bisect_right(self.paragraphs, end, key=lambda p: p.start)]
+
+    def pieces_over(self, start: int, end: int) -> list[Piece]:
+        """Those that share text with a stretch, or have none and stand inside it."""
+        pieces = (piece for p in self.paragraphs_over(start, end) for piece in p.pieces)
+        return [piece for piece in pieces if piece.start < end and start < piece.end]
