@@ -44,3 +44,9 @@ DUES = " Dues rose by 2,5%."
 )
 def test_a_figure_is_compared_by_its_value(claim, notes, expected):
     assert fate(claim, "notes.txt", notes) == expected
+
+
+def test_a_footnotes_number_is_not_part_of_the_figure_before_it():
+    page = "<p>The ferry carried 400<sup>1</sup> people. The deck covers 90 m<sup>2</sup>.</p>"
+    claims = "The ferry carried 400 people. The deck covers 90 square metres."
+    assert fate(claims, "page.html", page) == "confirmed"

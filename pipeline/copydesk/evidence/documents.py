@@ -31,7 +31,7 @@ class Document:
     numbered: bool = False
     """Whether the lines of `text` are those of a file. In a PDF, form feeds part the pages."""
     rows: tuple[str, ...] = ()
-    """For a spreadsheet, where each line of `text` is in it."""
+    """For a spreadsheet or a Word file, where each line of `text` is in it."""
     withdrawn: tuple[str, ...] = ()
     """The places of passages that the source takes back, and that `text` leaves out."""
 

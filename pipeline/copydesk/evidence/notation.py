@@ -28,6 +28,11 @@ def has_decimal_commas(text: str) -> bool:
     return bool(_DECIMAL_COMMA.search(text)) and not _DECIMAL_POINT.search(text)
 
 
+def raised(text: str) -> str:
+    """Superscript digits as such, so that a footnote's number never joins the figure before it."""
+    return text.translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
 def respelled(text: str, *, decimal_commas: bool = False) -> str:
     """The text with its numbers in English, and a minus sign for an accountant's brackets."""
     if decimal_commas:

@@ -17,7 +17,8 @@ _MARKER = re.compile(
 )
 _LABELLED = re.compile(r"[A-Z][\w ]{0,30}: ")
 _LINK_TARGET = r"(?<=\])(?:\([^()\s]*\)|\[[\w -]*\])"
-MARKUP = re.compile(rf"\[\^?\d+\]|{_LINK_TARGET}|[*`\[\]]|(?<!\w)_+|_+(?!\w)")
+_NOTE_NUMBER = r"(?:(?<=[\d%.,])(?<!\b10)|(?<=[a-z]{3}))[⁰¹²³⁴-⁹]+"  # but not in "km²" or "10⁶"
+MARKUP = re.compile(rf"\[\^?\d+\]|{_LINK_TARGET}|{_NOTE_NUMBER}|[*`\[\]]|(?<!\w)_+|_+(?!\w)")
 _WRAPPED_WIDTH = 55
 _PIECE = re.compile(r"\S.{0,1200}(?!\S)|\S+", re.DOTALL)
 """Text without full stops is cut into pieces no longer than a long sentence."""

@@ -64,11 +64,11 @@ class Table:
         yield ", ".join(whole)
 
     def _label_columns(self, rows: list[list[str]]) -> list[int]:
-        """The first column, those that give a time, and as many more as tell the rows apart."""
+        """The column of names, those that give a time, and as many more as tell the rows apart."""
         names = self._columns
-        first = int(len(names) > 2 and _KEY_COLUMN.fullmatch(names[0]) is not None)
         times = [at for at, name in enumerate(names) if _TIME_COLUMN.fullmatch(name)]
         has_amounts = [any(is_amount(row[at]) for row in rows) for at in range(len(names))]
+        first = self._naming_column(rows)
         labels = [first, *(at for at in times if at != first and any(has_amounts[1:]))]
         for at in range(first + 1, len(names) - 1):
             keys = {tuple(row[label] for label in labels) for row in rows}
@@ -79,6 +79,19 @@ class Table:
                 labels.append(at)
         return sorted(labels)
 
+    def _naming_column(self, rows: list[list[str]]) -> int:
+        """The first column, unless it holds mere keys or figures and another holds names."""
+        in_words = [
+            at
+            for at, name in enumerate(self._columns)
+            if not (_KEY_COLUMN.fullmatch(name) or _UNIT_COLUMN.fullmatch(name))
+            and 2 * sum(_is_a_name(row[at]) for row in rows) > len(rows)
+        ]
+        is_key = len(self._columns) > 2 and _KEY_COLUMN.fullmatch(self._columns[0])
+        is_label = all(re.fullmatch(r"\d{0,3}", row[0]) for row in rows)  # "Route 14"
+        is_label = is_label or _TIME_COLUMN.fullmatch(self._columns[0]) is not None
+        return in_words[0] if in_words and (is_key or not is_label) else 0
+
     def _label(self, at: int, cell: str) -> str:
         column = self._columns[at]
         if "(" in column or (cell.isdigit() and not is_date(cell)):
@@ -87,6 +100,7 @@ class Table:
 
     def _spelled(self, cell: str) -> str:
         """A cell's number or date as prose would have it."""
+        cell = re.sub(r"\A(\d{4})[/.](\d\d)[/.](\d\d)\Z", r"\1-\2-\3", cell)
         if day := _NUMERIC_DATE.fullmatch(cell):
             is_day_first = True if day[2] == "." else self._day_first
             number, month = map(int, day.group(1, 3) if is_day_first else day.group(3, 1))
@@ -135,6 +149,10 @@ def _split_date(label: str) -> tuple[str, str]:
         if start == 0 or end == len(label):
             return (label[:start] + label[end:]).strip(" ,"), label[start:end]
     return label, ""
+
+
+def _is_a_name(cell: str) -> bool:
+    return any(map(str.isalpha, cell)) and not is_amount(cell) and not is_date(cell)
 
 
 def _as_words(column: str) -> str:

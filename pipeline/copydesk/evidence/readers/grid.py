@@ -9,7 +9,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from copydesk.evidence.documents import Document, tidy
-from copydesk.evidence.tables import is_amount
+from copydesk.evidence.tables import is_amount, names_a_unit
+
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 
 class Row(NamedTuple):
@@ -19,20 +21,32 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-class _Line(NamedTuple):
+class Line(NamedTuple):
+    """A line of a document's text, and where it is in the file."""
+
     place: str
     text: str
 
 
 def as_document(name: str, sheets: Sequence[tuple[str, list[Row]]]) -> Document:
     """One document from sheets, each with its name if that says anything."""
-    lines: list[_Line] = []
+    lines: list[Line] = []
     for sheet, rows in sheets:
-        lines += [_Line(sheet, ""), _Line(sheet, f"# {sheet}" if sheet else "")]
-        lines += _lines(_filled_columns(rows))
+        lines += [Line(sheet, ""), Line(sheet, f"# {sheet}" if sheet else "")]
+        lines += table_lines(rows)
     title = next((line.text[3:] for line in lines[:4] if line.text.startswith("## ")), "")
+    return from_lines(name, lines, title)
+
+
+def from_lines(name: str, lines: Sequence[Line], title: str) -> Document:
+    """A document that knows the place of each of its lines."""
     text = tidy("\n".join(line.text for line in lines))
     return Document(name, text, title, rows=tuple(line.place for line in lines))
+
+
+def table_lines(rows: list[Row]) -> list[Line]:
+    """The titles, notes and tables among some rows."""
+    return list(_lines(_filled_columns(rows)))
 
 
 def _filled_columns(rows: list[Row]) -> list[Row]:
@@ -41,11 +55,11 @@ def _filled_columns(rows: list[Row]) -> list[Row]:
 
 
 def _cell(row: Row, at: int) -> str:
-    cell = row.cells[at] if at < len(row.cells) else ""
+    cell = row.cells[at].translate(_FULL_WIDTH) if at < len(row.cells) else ""
     return " ".join(re.split(r"[ \t\r\n\f]+", cell.replace("|", "/"))).strip()
 
 
-def _lines(rows: list[Row]) -> Iterator[_Line]:
+def _lines(rows: list[Row]) -> Iterator[Line]:
     header: list[str] | None = None
     is_open = after_gap = has_amounts = False
     for number, (place, cells) in enumerate(rows):
@@ -55,7 +69,7 @@ def _lines(rows: list[Row]) -> Iterator[_Line]:
             continue
         if len(filled) == 1 and not (cells[0] == "" and (header or _heads(rows, number))):
             # A title, a note, or the name of a group of rows.
-            yield from (_Line(place, ""), _Line(place, f"## {filled[0]}"))
+            yield from (Line(place, ""), Line(place, f"## {filled[0]}"))
             is_open, after_gap = False, True
             continue
         is_labels = not any(map(is_amount, cells))
@@ -66,12 +80,12 @@ def _lines(rows: list[Row]) -> Iterator[_Line]:
         elif cells != header:
             header = header or [""] * len(cells)
             if not is_open:
-                yield _Line(place, "")
-                yield from (_Line(place, _piped(row)) for row in (header, ["---"] * len(header)))
-            yield _Line(place, _piped(cells))
+                yield Line(place, "")
+                yield from (Line(place, _piped(row)) for row in (header, ["---"] * len(header)))
+            yield Line(place, _piped(cells))
             is_open, has_amounts = True, has_amounts or not is_labels
         if is_labels and _is_a_note(rows, number) and header == cells:
-            yield from (_Line(place, ""), _Line(place, " ".join(filled)))
+            yield from (Line(place, ""), Line(place, " ".join(filled)))
             header = None
         after_gap = False
 
@@ -102,6 +116,9 @@ def _is_second_tier(header: list[str], cells: list[str]) -> bool:
 def _stacked(upper: list[str], lower: list[str]) -> list[str]:
     labels, group = [], ""
     for at, (above, below) in enumerate(zip(upper, lower, strict=True)):
+        below = "" if below in ("-", "–") else below
+        below = f"({below})" if above and names_a_unit(f"({below})") else below
+        below = "" if below in above else below
         group = above or (group if at > 1 and below else "")  # a merged cell fills only its first
         labels.append(" ".join(dict.fromkeys(filter(None, (group, below)))))
     return labels

@@ -7,6 +7,7 @@ import warnings
 from lxml.html import HtmlElement
 
 from copydesk.evidence.documents import Document, tidy
+from copydesk.evidence.notation import raised
 from copydesk.evidence.readers.limits import MAX_CHARACTERS, refuse_above
 
 with warnings.catch_warnings():
@@ -29,6 +30,9 @@ def read_html(html: str, name: str) -> Document:
     refuse_above(MAX_CHARACTERS, size, "characters of text", name)
     struck = _struck(page)
     for element in struck:
+        element.drop_tree()
+    for element in page.xpath("//sup[not(contains(., '['))]"):
+        element.tail = raised(element.text_content()) + (element.tail or "")
         element.drop_tree()
     # Without the extensive search, a date that the story mentions is not taken for the page's.
     about = trafilatura.extract_metadata(page, extensive=False)
