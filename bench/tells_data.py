@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from copydesk.article import Draft
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
 SETS = ("essays2025", "stories2025", "news_short", "news_full")
+CURRENT = ("blogs2026", "wiki2025")
 
 
 class Document(NamedTuple):
@@ -31,6 +33,29 @@ def documents() -> list[Document]:
         for name in SETS
         for row in _rows(name)
     ]
+
+
+def current_prose(*, held_out: bool) -> list[Document]:
+    """One half of each current set. The rules were written without sight of the held-out half.
+
+    A row's id starts with its prompt or topic, and all the rows of one fall on the same side.
+    """
+    return [
+        Document(Draft(row["text"]), name, row["label"] == "ai")
+        for name in CURRENT
+        for row in _rows(name, "current-prose")
+        if crc32(_topic(row["id"]).encode()) % 2 == held_out
+    ]
+
+
+def glossy_drafts(*, held_out: bool) -> dict[Path, list[str]]:
+    """Drafts, with the stock passages that a model marked in each. The odd ones are held out."""
+    marked = json.loads((DATA / "drafts" / "missed.json").read_text("utf-8"))
+    return {DATA / "drafts" / n: marked[n] for n in marked if int(n[:2]) % 2 == held_out}
+
+
+def _topic(row_id: str) -> str:
+    return row_id if row_id.startswith("guardian/") else row_id.partition("/")[0]
 
 
 def human_articles() -> list[Draft]:
@@ -64,6 +89,6 @@ def edits_touched(paragraphs: list[Paragraph], quoted: list[list[tuple[int, int]
     return touched / total, inside / max(1, flagged)
 
 
-def _rows(name: str) -> list[dict]:
-    lines = (DATA / "tells" / f"{name}.jsonl").read_text("utf-8").split("\n")
+def _rows(name: str, folder: str = "tells") -> list[dict]:
+    lines = (DATA / folder / f"{name}.jsonl").read_text("utf-8").split("\n")
     return [json.loads(line) for line in lines if line]

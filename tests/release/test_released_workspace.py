@@ -68,7 +68,8 @@ def test_stored_runs_get_the_same_ids_each_time_and_say_who_wrote_their_edits():
 def test_a_stored_finding_keeps_its_id_through_a_review():
     [halted] = results("queue")
     [after] = results("review", halted["run_id"], "--reword", "1=Now the")
-    assert halted["findings"][0]["id"] in [finding["id"] for finding in after["findings"]]
+    [stored] = [finding for finding in halted["findings"] if finding["rule"] == "reach-out"]
+    assert stored["id"] in [finding["id"] for finding in after["findings"]]
     assert (after["edits"][0]["id"], after["edits"][0]["by"]) == (
         halted["edits"][0]["id"],
         "person",

@@ -8,7 +8,7 @@ from copydesk.article import Draft
 from copydesk.policy.tells import TellsPolicy
 from copydesk.rules.examples import failures
 from copydesk.rules.findings import find
-from copydesk.rules.pack import built_in, load_pack
+from copydesk.rules.pack import built_in, load_pack, matcher_of
 from copydesk.rules.patterns import Matcher
 from copydesk.rules.syntax import alternatives
 from support.desk import context_for, revise
@@ -26,12 +26,12 @@ def test_a_rule_has_advice_and_examples_and_they_hold(rule):
 
 
 @pytest.mark.parametrize(("name", "before", "after"), FIXES)
-def test_the_fixers_guards_accept_a_rules_own_fix(name, before, after):
-    # Enough unfixable signals follow that a weak rule's fix is offered too.
-    crowd = "\n\nIt was a profound, poignant, palpable and enduring paradox."
-    others = [other for other in built_in() if other not in (name, "grand-adjective")]
-    context = context_for(tells={"disable": others})
-    assert revise(before + crowd, context, ("tells",)).best.draft.text == after + crowd
+def test_the_fixers_guards_accept_a_rules_own_fix(name, before, after, monkeypatch):
+    monkeypatch.setattr("copydesk.rules.findings.chargeable", lambda hits, *_: hits)
+    others = [other for other in built_in() if other != name]
+    context = context_for(tells={"disable": others, "pass": 1})
+    rest = "\n\nThe ferry left at six, and nobody on the quay had seen it go."
+    assert revise(before + rest, context, ("tells",)).best.draft.text == after + rest
 
 
 def test_rules_still_match_after_a_second_thread_has_read_the_pack_again():
@@ -70,7 +70,8 @@ def test_what_a_pattern_matches(pattern, text, expected):
 
 def test_every_pattern_compiles():
     matcher = load_pack(TellsPolicy()).matcher
-    assert all(part.regex for _, part in matcher.alternatives)
+    offers = [matcher_of(*rule.suggest) for rule in RULES]
+    assert all(part.regex for each in (matcher, *offers) for _, part in each.alternatives)
     assert list(matcher.matches(Draft("We delve into it.").prose))
 
 

@@ -65,6 +65,7 @@ def _marks(rule: PackRule, tells: TellsPolicy) -> list[str]:
         "yours": any(own.id == rule.id for own in tells.rules),
         "hard fail": rule.hard_fail,
         "weak": rule.weak,
+        "habit": rule.habit,
         "fixes": rule.replace or rule.examples.fixed,
     }
     return [mark for mark, applies in marks.items() if applies]
@@ -81,6 +82,7 @@ def _explain(rule: PackRule, tells: TellsPolicy) -> str:
         *(("matches", repr(text)) for text in rule.examples.match),
         *(("leaves", repr(text)) for text in rule.examples.no_match),
         *(("fixes", f"{old!r} -> {new!r}") for old, new in rule.examples.fixed.items()),
+        *(("offers", f"{old!r} -> {new!r}") for old, new in rule.examples.suggested.items()),
         ("turn off", f"tells: {{disable: [{rule.id}]}}, or <!-- copydesk off {rule.id} -->"),
     ]
     title = ", ".join([rule.category, count(rule.points, "point"), *_marks(rule, tells)])
@@ -104,5 +106,5 @@ def _test(rules: list[PackRule], tells: TellsPolicy, format: Format) -> int:
 def _outcome(rule: PackRule, failed: list[str]) -> str:
     if failed:
         return "\n".join(f"{rule.id}: FAILED: {failure}" for failure in failed)
-    count = len(rule.examples.match) + len(rule.examples.no_match) + len(rule.examples.fixed)
+    count = sum(map(len, rule.examples.model_dump().values()))
     return f"{rule.id}: {count} of {count} passed" if count else f"{rule.id}: no examples to test"

@@ -23,6 +23,7 @@ from copydesk.core.result import Edit, Finding
 from copydesk.core.spans import Span, Spans
 
 LINE_END = re.compile(r"\r\n?|\n")
+_MID_SENTENCE_NAME = re.compile(r"[A-Z](?<=[a-z,;] .)\w+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,6 +136,14 @@ class Draft:
     def protected(self) -> Spans:
         """Speech, names, titles and linked headings, at prose offsets."""
         return find_protected(self.prose, self.speech, self.layout.links)
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """The words that running text capitalises in mid-sentence."""
+        blocks = (block for block in self.prose.blocks if block.kind != "heading")
+        return frozenset(
+            word[0] for b in blocks for word in _MID_SENTENCE_NAME.finditer(self.prose.text, *b[:2])
+        )
 
     @cached_property
     def newline(self) -> str:

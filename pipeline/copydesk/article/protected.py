@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
 from copydesk.article.formats.layout import Link
+from copydesk.article.mentions import mentions
 from copydesk.article.prose import OBJECT, WORD, Block, Prose
+from copydesk.article.transcript import turns
 from copydesk.core.spans import Spans
 from copydesk.english.lists import word_list
 from copydesk.english.names import full_names
@@ -22,18 +24,18 @@ _MINOR_WORDS = frozenset(
 
 
 def find_speech(prose: Prose) -> Spans:
-    """Quoted speech and block quotes, with their quote marks, at prose offsets."""
+    """Quoted speech with its quote marks, block quotes and transcripts, at prose offsets."""
     spans = [(i.start, i.end) for i in prose.inlines if i.kind == "quotation"]
     for block in prose.blocks:
         spans += [(block.start, block.end)] if block.quoted else _speech_in(prose.text, block)
-    return Spans(spans)
+    return Spans([*spans, *turns(prose)])
 
 
 def find_protected(prose: Prose, speech: Spans, links: Iterable[Link]) -> Spans:
     """All that is never edited for style nor charged as the author's tell, at prose offsets."""
     marked = (b for b in prose.blocks if _IDENTIFIER_MARK.search(prose.text, b.start, b.end))
     identifiers = (m.span() for b in marked for m in _IDENTIFIER.finditer(prose.text, *b[:2]))
-    names = [*_names(prose), *identifiers]
+    names = [*_names(prose), *identifiers, *mentions(prose)]
     return Spans([*speech, *names, *_titles(prose), *_linked_headings(prose, links)])
 
 

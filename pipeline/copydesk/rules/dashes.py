@@ -17,10 +17,9 @@ _LONGEST_ASIDE = 130
 # These keep their link to the sentence between commas; any other aside needs brackets.
 _TAKES_COMMAS = re.compile(
     r"(?:who|whose|which|such as|including|especially|particularly|whether|though|although|"
-    r"while|despite|once|often|along with|the|an?|\w{3,}(?<!e)ed|built|known|born|made) "
-    r"(?!.*\b(?:is|was|are|were)\b)"
+    r"while|despite|along with|(?:[a-z]{3,}(?<!e)ed|built|known|born|made) "
+    r"(?:at|by|for|from|in|on|to|with|as)) (?!.*\b(?:is|was|are|were)\b)"
 )
-_HOLDS_A_LIST = re.compile(r", |\A(?:the|an?) .* and ")
 _FOLLOWS_A_COMMA = re.compile(
     r" ?(?:and|but|yet|which|though|although|especially|particularly|including|such as|even if)"
     r" (?![^.!?\n]{0,200}[?])"
@@ -53,6 +52,17 @@ _CARRIES_ON = re.compile(
     r"and|but|yet|to|into|with|without|from|who|still|also|often|[a-z]{2,}[^e]ed"
 )
 _VERB_OR_PLURAL = re.compile(r"[a-z]{2,}(?<![iu])s")
+_STARTS_A_CLAUSE = re.compile(
+    r"(?:it|they|he|she|we|you|I|that|this|there)(?:'\w+)\b|(?:it|they|he|she|we|you|I) \w"
+)
+_STARTS_A_PHRASE = re.compile(
+    r"(?:not|no|just|only|even|or|so|because|like|from|with|without|for|in|on|at|by|to|as|if|when|"
+    r"while|where|whether|until|before|after|unless|all|often|maybe|perhaps|well|at least|"
+    r"[a-z]{3,}(?:ly|ing|ed))\b"
+)
+_HAS_A_VERB = re.compile(
+    r"(?:\b(?:is|are|was|were|has|have|had|will|would|can|could|do|does|did)|n't|'re|'ll|t's)\b"
+)
 _SUBORDINATE = re.compile(r"(?:When|While|If|Although|Though|Because) [^,]+")
 _SUBJECT = re.compile(r"it|they|he|she|we|you")
 _OPENS_A_CLAUSE = re.compile(
@@ -72,8 +82,10 @@ def paired_dashes(draft: Draft) -> Iterator[Place]:
             aside = text[dashes[0] + 1 : dashes[1]].strip()
             lead = _CLAUSE_END.split(_around(draft.prose, dashes[0])[0])[-1]
             safe = _is_an_aside(aside, before[0].strip()) and _carries_on(lead, after[0].strip())
-            wording = _without_dashes(lead, before[0].strip(), aside, after[0].strip())
-            yield Place(before.start(), after.end(), wording if safe else None)
+            wording: str | None = _without_dashes(lead, before[0].strip(), aside, after[0].strip())
+            if not safe:
+                wording = _likely_without_dashes(lead, before[0].strip(), aside, after[0].strip())
+            yield Place(before.start(), after.end(), wording, certain=safe)
 
 
 def lone_dashes(draft: Draft) -> Iterator[Place]:
@@ -83,9 +95,10 @@ def lone_dashes(draft: Draft) -> Iterator[Place]:
         for at in dashes if len(dashes) != 2 else ():
             before, after = _word_before(text, at), _WORD_AFTER.match(text, at + 1)
             if before and after:
-                mark = _mark_for(draft.prose, at)
+                sure = _mark_for(draft.prose, at)
+                mark = sure or _likely_mark(draft.prose, at)
                 wording = mark and f"{before[0].strip()}{mark} {after[0].strip()}"
-                yield Place(before.start(), after.end(), wording)
+                yield Place(before.start(), after.end(), wording, certain=bool(sure))
 
 
 def _by_sentence(draft: Draft) -> Iterator[list[int]]:
@@ -95,7 +108,8 @@ def _by_sentence(draft: Draft) -> Iterator[list[int]]:
     for dash in _DASH.finditer(text):
         at = dash.start()
         block = draft.prose.block_at(at)
-        is_label = block.kind != "paragraph" and at - block.start < 40 and text[at - 1] == " "
+        is_entry = at - block.start < 40 or text[block.end - 1] not in ".!?"
+        is_label = block.kind != "paragraph" and is_entry and text[at - 1] == " "
         if (
             is_label
             or draft.speech.overlaps(at, at + 1)
@@ -146,6 +160,19 @@ def _mark_for(prose: Prose, at: int) -> str | None:
     return ":" if whole_clause and lead.endswith("s") and _LIST.fullmatch(rest) else None
 
 
+def _likely_mark(prose: Prose, at: int) -> str | None:
+    """The mark that probably does a lone dash's work."""
+    lead, rest = (side.strip() for side in _around(prose, at))
+    if re.search(r"—| – | --? ", lead + rest) or lead.count(" ") < 2:
+        return None
+    is_whole = not _OPENS_A_CLAUSE.match(lead) or ", " in lead
+    if _STARTS_A_CLAUSE.match(rest):
+        return ";" if is_whole else ","
+    if _STARTS_A_PHRASE.match(rest) and not _HAS_A_VERB.search(rest):
+        return ","
+    return ":" if is_whole and ":" not in lead + rest and rest[:1].islower() else None
+
+
 def _is_an_aside(words: str, before: str) -> bool:
     """Brackets would play down what is there for emphasis, as in "someone—anyone—"."""
     echoes = before.lower() in words.split()
@@ -168,8 +195,17 @@ def _starts_main_clause(lead: str, after: str) -> bool:
 
 def _without_dashes(lead: str, before: str, aside: str, after: str) -> str:
     # Beside other commas, an aside between commas would read as one more item of a list.
-    crowded = _HOLDS_A_LIST.search(aside) or ", " in lead[-30:] or after == "and"
+    crowded = ", " in aside or ", " in lead[-30:] or after == "and"
     if _TAKES_COMMAS.match(aside) and not crowded:
         return f"{before}, {aside}, {after}"
     pause = "," if after in ("but", "yet") or _starts_main_clause(lead, after) else ""
     return f"{before} ({aside}){pause} {after}"
+
+
+def _likely_without_dashes(lead: str, before: str, aside: str, after: str) -> str | None:
+    if re.search(r"[().!?]", aside) or _STARTS_A_CLAUSE.match(f"{after} is"):
+        return None
+    if _carries_on(lead, after):
+        return _without_dashes(lead, before, aside, after)
+    is_a_phrase = ", " not in aside and not _HAS_A_VERB.search(aside)
+    return f"{before}, {aside}, {after}" if is_a_phrase else None

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from copydesk.article import Draft, Span
-from copydesk.article.prose import Block, Prose
+from copydesk.article.prose import Prose
 from copydesk.rules.dashes import lone_dashes, paired_dashes
 from copydesk.rules.place import Place
+from copydesk.rules.rhythm import even_rhythm, fragment_runs, mirrored_closers, repeated_openings
+from copydesk.rules.self_sourced import self_sourced
 
 _ITEM = r"(?:[a-z][\w'-]*+ ){0,2}[a-z][\w'-]*+"
 _TRIAD_TAIL = re.compile(rf", {_ITEM},? and [a-z][\w'-]*+(?=[ .,;:!?—\n])")
@@ -16,7 +18,9 @@ _LIST_BEFORE = re.compile(r", (?:[\w'-]+ ){0,2}\Z")
 _SHORT_OPENING = re.compile(r"(?:[\w'-]+ ){0,2}")
 _NOT_AN_ITEM = re.compile(
     r", (?:and|but|or|so|which|who|i|it|he|she|they|we|you|then|including|with|from|between|both|"
-    r"such|like|as|after|before|when|while|where|because|though|if|especially) "
+    r"however|too|say|please|perhaps|again|instead|therefore|of course|for example|"
+    r"such|like|as|after|before|when|while|where|because|though|if|especially)[ ,]"
+    r"|.* and (?:i|it|he|she|they|we|you|there)\b"
 )
 _EMOJI = re.compile(r"[\u2600-\u27bf\u2b50\U0001f300-\U0001faff]\ufe0f? ?\S*")
 # Ticks, crosses, warnings, stars, thumbs, medals and colours say something, so they stay.
@@ -33,11 +37,7 @@ _CHATBOT_SOURCE = re.compile(
     r"(?:\.com|\.ai)?(?![\w-])"
 )
 _CAMPAIGN = re.compile(r"(?<=[?&])(?:utm_[a-z]+|fbclid|gclid|msclkid|mc_eid)=[\w.+-]+")
-
-_RUN = 7
-"""How many sentences of one length make an even rhythm."""
-_EVEN = 1.4
-"""The most by which the longest of them may exceed the shortest."""
+_STEM = re.compile(r"\b[a-z]{4,6}")
 
 
 def triads(draft: Draft) -> Iterator[Place]:
@@ -59,69 +59,50 @@ def _ends_an_opening(prose: Prose, at: int) -> bool:
     return any(_SHORT_OPENING.fullmatch(prose.text, start, at) for start, _ in sentences)
 
 
-def even_rhythm(draft: Draft) -> Iterator[Place]:
-    """The first sentence of each run of full sentences that are all about as long."""
-    text = draft.prose.text
-    for block in draft.prose.blocks:
-        stops = sum(text.count(stop, block.start, block.end) for stop in ".!?")
-        if block.kind != "paragraph" or stops < _RUN or block.end - block.start < _RUN * 30:
-            continue
-        sentences = draft.prose.sentences_over(block.start, block.end)
-        lengths = [len(text[start:end].split()) for start, end in sentences]
-        at = 0
-        while len(run := lengths[at : at + _RUN]) == _RUN:
-            even = min(run) >= 6 and max(run) <= min(run) * _EVEN
-            if even:
-                yield Place(*sentences[at])
-            at += _RUN if even else 1
-
-
 def bold_labels(draft: Draft) -> Iterator[Place]:
-    """The first three labels of the first two lists whose items open in bold."""
-    bold = {inline.start: inline.end for inline in draft.prose.inlines if inline.kind == "strong"}
-
-    def is_labelled(block: Block) -> bool:
-        return block.kind == "item" and bold.get(block.start, block.end) < block.end
-
-    runs = groupby(draft.prose.blocks if bold else (), is_labelled)
-    lists = [items for labelled, run in runs if labelled and len(items := list(run)) >= 3]
-    yield from (Place(item.start, bold[item.start]) for items in lists[:2] for item in items[:3])
+    """Bold labels of two or more words that their own list item at once says again."""
+    prose = draft.prose
+    for start, end, kind in prose.inlines:
+        block = prose.block_at(start) if kind == "strong" else None
+        if block and block.kind == "item" and block.start == start:
+            reach = Span(start, min(block.end, end + 70))
+            label = set(_STEM.findall(prose.text[start:end].lower()))
+            if len(label) > 1 and label <= set(_STEM.findall(prose.text[end : reach.end].lower())):
+                yield Place(start, end, reach=reach)
 
 
 def scattered_bold(draft: Draft) -> Iterator[Place]:
-    """The bold phrases of a paragraph that has three or more."""
-    bold = (inline for inline in draft.prose.inlines if inline.kind == "strong")
-    for block, inlines in groupby(bold, lambda inline: draft.prose.block_at(inline.start)):
-        if block.kind == "paragraph" and len(phrases := list(inlines)) >= 3:
-            yield from (Place(phrase.start, phrase.end) for phrase in phrases)
+    """The bold phrases of a paragraph after its second, other than labels."""
+    prose = draft.prose
+    bold = (
+        i
+        for i in prose.inlines
+        if i.kind == "strong" and ":" not in prose.text[i.end - 1 : i.end + 1]
+    )
+    for block, inlines in groupby(bold, lambda inline: prose.block_at(inline.start)):
+        if block.kind == "paragraph":
+            yield from (Place(phrase.start, phrase.end) for phrase in list(inlines)[2:])
 
 
 def emoji_bullets(draft: Draft) -> Iterator[Place]:
-    """Emoji that open headings or list items, where there are three or more."""
+    """Emoji that open list items or paragraphs, after the second. They may carry meaning."""
     text = draft.prose.text
-    blocks = (block for block in draft.prose.blocks if block.kind != "cell")
+    blocks = (block for block in draft.prose.blocks if block.kind in ("item", "paragraph"))
     marks = [mark for b in blocks if (mark := _EMOJI.match(text, b.start, b.end))]
-    if len(marks) >= 3:
-        yield from _emoji(draft, marks)
+    return (Place(*mark.span()) for mark in marks[2:])
 
 
 def emoji_headings(draft: Draft) -> Iterator[Place]:
-    """The first emoji of each heading, where they are too few to be a scheme of bullets."""
-    if not any(emoji_bullets(draft)):
-        headings = (block for block in draft.prose.blocks if block.kind == "heading")
-        marks = (_EMOJI.search(draft.prose.text, block.start, block.end) for block in headings)
-        yield from _emoji(draft, [mark for mark in marks if mark])
-
-
-def _emoji(draft: Draft, marks: list[re.Match[str]]) -> Iterator[Place]:
-    """Emoji that open headings are cut, all or none. In a list they may carry meaning."""
+    """The first emoji of each heading. Those that open their headings are cut, all or none."""
+    text = draft.prose.text
+    headings = (block for block in draft.prose.blocks if block.kind == "heading")
     cuts = {
         mark: block.start == mark.start() and _DECORATION.fullmatch(mark[0])
-        for mark in marks
-        if (block := draft.prose.block_at(mark.start())).kind == "heading"
+        for block in headings
+        if (mark := _EMOJI.search(text, block.start, block.end))
     }
-    words = {mark: cut["word"] for mark, cut in cuts.items() if cut} if all(cuts.values()) else {}
-    return (Place(*mark.span(), words.get(mark)) for mark in marks)
+    for mark, cut in cuts.items():
+        yield Place(*mark.span(), cut["word"] if cut else None, certain=all(cuts.values()))
 
 
 def citation_marks(draft: Draft) -> Iterator[Place]:
@@ -165,9 +146,13 @@ DETECTORS: dict[str, Callable[[Draft], Iterator[Place]]] = {
         emoji_bullets,
         emoji_headings,
         even_rhythm,
+        fragment_runs,
         lone_dashes,
+        mirrored_closers,
         paired_dashes,
+        repeated_openings,
         scattered_bold,
+        self_sourced,
         triads,
     )
 }

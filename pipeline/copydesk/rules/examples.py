@@ -6,6 +6,7 @@ from copydesk.policy.tells import TellsPolicy
 from copydesk.rules.findings import to_finding
 from copydesk.rules.hits import find_hits
 from copydesk.rules.pack import Pack, load_pack
+from copydesk.rules.suggestions import with_suggestion
 from copydesk.scoring.rubric import without_overlaps
 
 
@@ -22,17 +23,21 @@ def failures(name: str, policy: TellsPolicy) -> list[str]:
     for text, expected in examples.fixed.items():
         if (fixed := _fixed(text, _matches(text, name, pack))) != expected:
             failed.append(f"should turn {text!r} into {expected!r}, but gives {fixed!r}")
+    for text, expected in examples.suggested.items():
+        if (fixed := _fixed(text, _matches(text, name, pack), "suggestion")) != expected:
+            failed.append(f"should suggest {expected!r} for {text!r}, but gives {fixed!r}")
     return failed
 
 
 def _matches(text: str, name: str, pack: Pack) -> list[Finding]:
     """Everything that one rule matches, whether or not it would be charged."""
     draft = Draft(text)
-    return [to_finding(draft, hit) for hit in find_hits(draft, pack) if hit.rule.id == name]
+    hits = (hit for hit in find_hits(draft, pack) if hit.rule.id == name)
+    return [to_finding(draft, with_suggestion(draft, hit)) for hit in hits]
 
 
-def _fixed(text: str, findings: list[Finding]) -> str:
+def _fixed(text: str, findings: list[Finding], field: str = "replacement") -> str:
     for finding in reversed(without_overlaps(findings)):
-        if finding.replacement is not None:
-            text = text[: finding.start] + finding.replacement + text[finding.end :]
+        if (wording := getattr(finding, field)) is not None:
+            text = text[: finding.start] + wording + text[finding.end :]
     return text

@@ -6,13 +6,16 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from copydesk.article import Draft, Spans
+from copydesk.article import Draft, Span, Spans
 from copydesk.rules.detectors import DETECTORS
-from copydesk.rules.pack import Pack, PackRule
+from copydesk.rules.pack import Pack, PackRule, matcher_of
 from copydesk.rules.place import Place
 from copydesk.rules.safe_change import safe_change
 
 _REST_OF_CLAUSE = re.compile(r"(?:[^.!?,;:—–()\"\n]|[.,:](?=\w)){0,160}(?<! )(?![\w'-])")
+_REST_OF_SENTENCE = re.compile(r"(?:(?<![.!?])(?:[^.!?\n]|\.(?=\w)){0,240}(?:[.!?]+|(?=\n)))?")
+_AS_A_SUBJECT = re.compile(r"'s\b|, \d| (?:is|was|has|had|will|said|says|told|who)\b")
+_AS_A_VERB = re.compile(r" (?:into|deeper|the|an?|your)\b")
 _WRITTEN_CITATION = re.compile(r"\[\d|\([^()]{0,60}\b(?:19|20)\d\d[a-z]?\)")
 
 
@@ -32,6 +35,8 @@ def find_hits(draft: Draft, pack: Pack) -> list[Hit]:
         if _is_the_authors(draft, hit)
         and not _is_allowed(hit, allowed)
         and not (hit.rule.unless_cited and _is_cited(draft, hit.place))
+        and not _is_excused(draft, hit)
+        and not _is_a_name(draft, hit)
     )
     return [_with_whole_quote(draft, hit) for hit in _once_per_rule(draft, hits)]
 
@@ -46,7 +51,7 @@ def _matches(draft: Draft, pack: Pack) -> Iterator[Hit]:
 
 
 def _is_the_authors(draft: Draft, hit: Hit) -> bool:
-    start, end, _, source = hit.place
+    start, end, _, source = hit.place[:4]
     if source or not draft.protected.overlaps(start, end):
         return True
     if hit.rule.quoted_too:
@@ -57,9 +62,29 @@ def _is_the_authors(draft: Draft, hit: Hit) -> bool:
     return hit.rule.in_names or (hit.rule.holds_names and not opens_in_a_name)
 
 
+def _is_a_name(draft: Draft, hit: Hit) -> bool:
+    """Whether one word opens its sentence as a name: "Foster said", or "Delve" the bookshop."""
+    text, (start, end) = draft.prose.text, hit.place[:2]
+    word = text[start:end]
+    if hit.rule.in_names or not (word.istitle() and word.isalpha()) or _AS_A_VERB.match(text, end):
+        return False
+    is_inflected = word.endswith(("ing", "s", "ce", "ity"))
+    return word in draft.names or (not is_inflected and bool(_AS_A_SUBJECT.match(text, end)))
+
+
+def _is_excused(draft: Draft, hit: Hit) -> bool:
+    if not (pattern := hit.rule.unless_near):
+        return False
+    prose, (start, end) = draft.prose, hit.place[:2]
+    sentences = prose.sentences_over(start, end) or [Span(start, end)]
+    around = max(sentences[0].start, start - 300), min(sentences[-1].end, end + 300)
+    matches = matcher_of(pattern).within(prose, *around)
+    return any(not start <= match.start() < end for _, match in matches)
+
+
 def _is_allowed(hit: Hit, allowed: Spans) -> bool:
     """An allowed term excuses a phrase that overlaps it, but not "not just TERM but…"."""
-    start, end, _, source = hit.place
+    start, end, _, source = hit.place[:4]
     built_around = hit.rule.holds_names or hit.rule.hard_fail or hit.rule.detector
     return not source and (allowed.covers if built_around else allowed.overlaps)(start, end)
 
@@ -84,10 +109,11 @@ def _once_per_rule(draft: Draft, hits: Iterable[Hit]) -> list[Hit]:
 
 
 def _with_whole_quote(draft: Draft, hit: Hit) -> Hit:
-    """Take in the rest of the clause, where that is what a writer would have to change."""
-    if hit.rule.quote != "clause" or hit.place.wording is not None:
+    """Take in the rest of the clause or sentence, where a writer would have to change that."""
+    if hit.rule.quote == "match" or hit.place.wording is not None:
         return hit
-    rest = _REST_OF_CLAUSE.match(draft.prose.text, hit.place.end)
+    pattern = _REST_OF_CLAUSE if hit.rule.quote == "clause" else _REST_OF_SENTENCE
+    rest = pattern.match(draft.prose.text, hit.place.end)
     if rest and not draft.speech.overlaps(*rest.span()):
         return Hit(hit.rule, hit.place._replace(end=rest.end()))
     return hit

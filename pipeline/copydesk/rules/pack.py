@@ -12,7 +12,7 @@ import yaml
 from copydesk.article import Spans
 from copydesk.article.prose import Prose
 from copydesk.english.quotes import straighten
-from copydesk.policy.tells import HouseRule, Rule, TellsPolicy
+from copydesk.policy.tells import Examples, HouseRule, Rule, TellsPolicy
 from copydesk.rules.patterns import Matcher
 
 FOLDER = Path(__file__).parents[1] / "data" / "rules"
@@ -23,19 +23,37 @@ _CAPTURE = re.compile(r"\((?![?)])")
 _TERM = re.compile(r"\{([a-z_]+)\}")
 
 
+class PackExamples(Examples):
+    """A built-in rule's examples."""
+
+    suggested: dict[str, str] = {}
+    """Text before and after the rule's suggestion is accepted."""
+
+
 class PackRule(Rule):
     """A built-in rule. In its patterns, `{name}` stands for an entry of `terms.yaml`."""
 
+    examples: PackExamples = PackExamples()
     patterns: list[str] = []
     replace: dict[str, str] = {}
     """More patterns, each with wording that is safe in its place. The first that fits is used."""
+    suggest: dict[str, str] = {}
+    """Likely wording, offered to a person. These patterns find nothing by themselves: each is tried
+    at the start of a charged quote, and must end inside it.
+    A wording such as "creates / created" is a choice of tense."""
+    adds_words: int = 0
+    """How many words longer than its quote a suggestion may be."""
     idiom: bool = False
-    """Whether careful writers say it too, so that a passing draft gets advice and no edit."""
+    """Whether careful writers say it too, so that a passing draft is only offered the fix."""
+    habit: bool = False
+    """Whether it is a way of writing that a house may have, and so no cliché."""
+    pool: Literal["wording", "rhetoric"] = "wording"
+    """The allowance that a weak rule draws on. People use many such words, and few devices."""
     detector: str | None = None
     """The function in `detectors` that finds what no pattern can."""
     hard_fail: Literal["chatbot_residue", "placeholder"] | None = None
-    quote: Literal["match", "clause"] = "match"
-    """How much a finding quotes: only the match, or on to the end of its clause."""
+    quote: Literal["match", "clause", "sentence"] = "match"
+    """How much a finding quotes: only the match, or on to the end of its clause or sentence."""
     holds_names: bool = False
     """Whether a name may stand inside a match, as in "not just Paris but Rome"."""
     in_names: bool = False
@@ -44,6 +62,8 @@ class PackRule(Rule):
     """Whether it counts inside quote marks, as it cannot be real speech."""
     unless_cited: bool = False
     """Whether a link or citation close after the match excuses it."""
+    unless_near: str | None = None
+    """A pattern that excuses it from anywhere else in its sentence."""
 
 
 class Form(NamedTuple):
@@ -53,7 +73,7 @@ class Form(NamedTuple):
     wording: str | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Pack:
     """Rules by id, the matcher of their patterns, and that of the terms that the house allows."""
 
@@ -92,10 +112,16 @@ def _load_pack(settings: str) -> Pack:
     return Pack(rules, Matcher(forms), Matcher((_literal(term), term) for term in policy.allow))
 
 
+@cache
+def matcher_of(*patterns: str) -> Matcher[str]:
+    """Some of a built-in rule's patterns, each labelled by itself, read when first needed."""
+    return Matcher((_spell_out(source, _terms()), source) for source in patterns)
+
+
 def from_house(rule: HouseRule) -> PackRule:
     """A policy's rule in the pack's own shape."""
     patterns = [*map(_literal, rule.phrases), *rule.patterns]
-    fields: dict[str, Any] = {name: getattr(rule, name) for name in Rule.model_fields}
+    fields: dict[str, Any] = rule.model_dump(include=set(Rule.model_fields))
     fields["in_names"] = any(phrase != phrase.lower() for phrase in rule.phrases)
     if rule.replacement is None:
         return PackRule(**fields | {"fix": rule.fix or "Reword it."}, patterns=patterns)

@@ -21,6 +21,7 @@ from copydesk.rules.syntax import Alternative, alternatives, lower
 
 _AFTER_A_HYPHEN = re.compile(r"(?<=[^\W_]-)[^\W_]")
 _BULLET_OR_EMOJI = re.compile(r"[^\w\s,;:—–(\ufffc-]{1,3} ")
+_LONGEST_OPENING = 100
 
 Label = TypeVar("Label")
 
@@ -47,7 +48,19 @@ class Matcher(Generic[Label]):
 
     def matches(self, prose: Prose) -> Iterator[tuple[Label, re.Match[str]]]:
         """Every match, with its label. Those at one place come in the order of their patterns."""
-        for at, number in self._candidates(prose.text):
+        return self._confirmed(prose, self._candidates(prose.text))
+
+    def within(self, prose: Prose, start: int, end: int) -> Iterator[tuple[Label, re.Match[str]]]:
+        """The matches that start in this stretch of the prose."""
+        found = self._candidates(prose.text[start : end + _LONGEST_OPENING])
+        anywhere = ((at, number) for at in range(end - start) for number in self._unindexed)
+        tried = sorted({*found, *anywhere})
+        return self._confirmed(prose, ((start + at, n) for at, n in tried if start + at < end))
+
+    def _confirmed(
+        self, prose: Prose, candidates: Iterable[tuple[int, int]]
+    ) -> Iterator[tuple[Label, re.Match[str]]]:
+        for at, number in candidates:
             label, part = self.alternatives[number]
             if part.starts_sentence and not opens_sentence(prose.text, at):
                 continue  # a quick test; `_may_start` has the exact one

@@ -11,6 +11,15 @@ class Place(NamedTuple):
     start: int
     end: int
     wording: str | None = None
-    """What can safely be said instead."""
+    """What can be said instead."""
     source: Span | None = None
     """What to quote, where that is not prose, as with part of a link's address."""
+    certain: bool = True
+    """Whether the wording is applied, or only offered to a person."""
+    reach: Span | None = None
+    """All the prose that makes it a tell, where that is more than is quoted."""
+
+    @property
+    def extent(self) -> Span:
+        """The prose in which an edit could undo the tell."""
+        return self.reach or Span(self.start, self.end)

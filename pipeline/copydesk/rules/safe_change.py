@@ -11,15 +11,16 @@ from copydesk.english.words import is_ordinary
 from copydesk.rules.place import Place
 
 _OPENING = re.compile(r"""[,:]? (?P<mark>["'$£€]?)(?P<word>\w[\w'-]*)""")
+_WRITTEN_MARK = re.compile(r"[,:]?(?: ?\[\^?\w{1,3}\]|[¹²³⁴-⁹*†‡\ufffc])")
 
 
 def safe_change(draft: Draft, place: Place) -> Rewrite | None:
     """The change to the source, or None where the finding needs a writer after all."""
-    start, end, wording, _ = place
+    start, end, wording = place[:3]
     prose = draft.prose
     if wording is None or _would_repeat(prose.text, place):
         return None
-    if not wording and _would_leave_a_hole(prose, start, end):
+    if not wording and (_would_leave_a_hole(prose, start, end) or _is_cited(draft, end)):
         return None
     was = prose.text[start:end]
     if not wording and was[0].isupper() and not _can_open_a_sentence(prose.text, end):
@@ -36,6 +37,15 @@ def _can_open_a_sentence(text: str, at: int) -> bool:
     if not word.islower():
         return not word[0].isdigit()
     return not opening["mark"] and is_ordinary(word.partition("'")[0])
+
+
+def _is_cited(draft: Draft, end: int) -> bool:
+    """Whether a footnote mark hangs on the words that end here, so that a cut would strand it."""
+    at = draft.prose.to_source(end - 1, end).end
+    marks = draft.layout.references
+    return bool(_WRITTEN_MARK.match(draft.prose.text, end)) or any(
+        at <= mark.start <= at + 3 and not WORD.search(draft.text, at, mark.start) for mark in marks
+    )
 
 
 def _would_repeat(text: str, place: Place) -> bool:

@@ -1,71 +1,102 @@
-"""Decide which hits are charged: not a habit within its rate, nor a weak signal on its own."""
+"""Decide which hits are charged, in such a way that mending one never lets another off.
 
-from bisect import bisect_left, bisect_right
-from collections import Counter
+Three allowances let ordinary writing through: a rule's own rate, the weak signals that one sentence
+may hold, and those that the whole article may. Each is spent in a fixed order, and only by hits
+that stay free. So taking a charged hit away frees nothing, and a shorter text has less to spend.
+"""
+
+import re
+from bisect import bisect_left
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import accumulate
 from math import ceil, sqrt
 
-from copydesk.article import Draft
+from copydesk.article import WORD, Draft
 from copydesk.rules.hits import Hit
 
 FULL_PRICE_WORDS = 500
 """Up to this length a finding costs its rule's points; beyond it, proportionally less."""
-HUMAN_RATE = 21.0
-"""The points per 1,000 words, from all rules, below which weak signals are ordinary writing."""
-SCATTER = 10.0
-"""How many points over that rate a person's article may well be, by chance or by register."""
-DENSE_RATE = 50.0
-"""The points charged per 1,000 words from which weak signals are edited, pass or fail."""
-FEWEST_POINTS = 3.0
-"""What an article must reach, however short it is, before its weak signals count."""
-CLUSTER_POINTS = 17.0
-"""What makes a cluster in an article that is otherwise under the human rate."""
-CLUSTER_REACH = 300
-"""How many characters on each side of a signal belong to its cluster."""
+LEAST_POINTS = 0.01
+"""What a finding costs however long the article is."""
+HUMAN_RATES = {"wording": 19.0, "rhetoric": 3.0}
+"""The points of weak signals per 1,000 words that are ordinary writing, and free, by pool."""
+SENTENCE_POINTS = 7.0
+"""The points of weak signals that one sentence may hold, however clean the rest is."""
+
+_STOP = re.compile(r"[.!?\n]")
+
+
+def length_of(draft: Draft, hits: list[Hit]) -> int:
+    """The words of prose, and those that fixes would add, so that no fix dilutes the rest."""
+    text = draft.prose.text
+    added = (
+        len(WORD.findall(place.wording)) - len(WORD.findall(text, place.start, place.end))
+        if place.wording
+        else rule.adds_words
+        for rule, place in hits
+    )
+    return draft.prose.word_count + sum(max(0, words) for words in added)
 
 
 def length_scale(draft: Draft) -> float:
     """The factor that keeps a long article from failing for its length alone."""
-    return _scale(draft.prose.word_count)
+    return scale_for(draft.prose.word_count)
 
 
-def _scale(words: int) -> float:
+def scale_for(words: int) -> float:
+    """The share of its points that a finding costs at this length."""
     return min(1.0, FULL_PRICE_WORDS / max(1, words))
 
 
-def chargeable(
-    hits: list[Hit], words: int, habits: Mapping[str, float], human_rate: float = HUMAN_RATE
-) -> list[Hit]:
+def price(points: float, words: int) -> float:
+    """What a rule's points come to in an article of this length."""
+    return max(round(points * scale_for(words), 2), min(points, LEAST_POINTS))
+
+
+def one_per_place(hits: list[Hit]) -> tuple[list[Hit], list[Hit]]:
+    """The hits that no weightier one overlaps, and the others."""
+    places = sorted(hits, key=lambda hit: hit.place.extent)
+    covered: set[int] = set()
+    open_hits: list[Hit] = []
+    for hit in (hit for hit in places if not hit.place.source):
+        open_hits = [other for other in open_hits if other.place.extent.overlaps(hit.place.extent)]
+        covered.update(id(max(other, hit, key=_precedence)) for other in open_hits)
+        open_hits.append(hit)
+    return [h for h in hits if id(h) not in covered], [h for h in hits if id(h) in covered]
+
+
+def _precedence(hit: Hit) -> tuple[object, ...]:
+    """Lower comes first. A habit comes late, so that excusing it excuses nothing inside it."""
+    rule, place = hit
+    kind = (not rule.hard_fail, place.reach is not None, rule.weak, rule.habit)
+    return (*kind, -rule.points, place.wording is None, rule.id)
+
+
+def chargeable(hits: list[Hit], text: str, words: int, habits: Mapping[str, float]) -> list[Hit]:
     """The hits that cost points. `habits` gives the house's own rate per 1,000 words, by rule."""
     hits = list(_above_their_rate(hits, words, habits))
-    nearby = _points_nearby(hits)
-    total = sum(hit.rule.points for hit in hits)
-    ordinary = max(human_rate * words / 1000, FEWEST_POINTS)
-    excess = max(0, total - ordinary) if len(hits) > 1 else 0
-    # A small excess is charged only in part, and a large one soon takes in every signal.
-    budget = excess * (excess * _scale(words) / SCATTER) ** 2
-    charged = []
-    for at in sorted(range(len(hits)), key=lambda at: (hits[at].rule.weak, -nearby[at])):
-        if not hits[at].rule.weak or nearby[at] >= CLUSTER_POINTS or budget > 0:
-            charged.append(at)
-        budget -= hits[at].rule.points
-    return [hits[at] for at in sorted(charged)]
+    weak = sorted((hit for hit in hits if hit.rule.weak), key=lambda hit: hit.rule.points)
+    free: set[int] = set()
+    spent: dict[str, float] = defaultdict(float)
+    for hit in _uncrowded(weak, text):
+        # A spaced en dash is British typography, and no more telling than a word.
+        pool = "wording" if " – " in text[hit.place.start : hit.place.end] else hit.rule.pool
+        is_first = pool not in spent  # one alone is free in any article
+        spent[pool] += hit.rule.points
+        if is_first or spent[pool] <= HUMAN_RATES[pool] * words / 1000:
+            free.add(id(hit))
+    return [hit for hit in hits if id(hit) not in free]
 
 
-def is_dense(charged: list[Hit], words: int) -> bool:
-    """Whether an article is thick with tells, though it may be too short to fail."""
-    return sum(hit.rule.points for hit in charged) >= DENSE_RATE * words / 1000
-
-
-def _points_nearby(hits: list[Hit]) -> list[float]:
-    starts = [hit.place.start for hit in hits]
-    totals = [0.0, *accumulate(hit.rule.points for hit in hits)]
-    return [
-        totals[bisect_right(starts, at + CLUSTER_REACH)]
-        - totals[bisect_left(starts, at - CLUSTER_REACH)]
-        for at in starts
-    ]
+def _uncrowded(weak: list[Hit], text: str) -> Iterator[Hit]:
+    """The signals that fit in their sentence's allowance."""
+    stops = [stop.start() for stop in _STOP.finditer(text)] if weak[1:] else []
+    spent: dict[int, float] = defaultdict(float)
+    for hit in weak:
+        sentence = bisect_left(stops, hit.place.start)
+        spent[sentence] += hit.rule.points
+        if spent[sentence] <= max(SENTENCE_POINTS, hit.rule.points):
+            yield hit
 
 
 def _above_their_rate(hits: list[Hit], words: int, habits: Mapping[str, float]) -> Iterator[Hit]:
@@ -73,7 +104,7 @@ def _above_their_rate(hits: list[Hit], words: int, habits: Mapping[str, float]) 
     for hit in hits:
         rule = hit.rule
         seen[rule.id] += 1
-        usual = habits.get(rule.id, 0) * words / 1000
+        usual = habits.get(rule.id, 0) * words / 1000 if rule.habit else 0
         # Counts scatter by about their square root, and the house's own articles should pass.
         free = max(ceil(usual + 1.5 * sqrt(usual)), rule.human_rate * words / 1000)
         if rule.hard_fail or seen[rule.id] > free:

@@ -6,7 +6,7 @@ from copydesk.article import Draft
 from copydesk.gates import tells
 from support.desk import context_for, revise
 
-CROWDED = "It is a profound and pivotal shift, fostering a vibrant and nuanced interplay of ideas."
+CROWDED = "It is a profound and poignant book about a vibrant and nuanced interplay of ideas."
 
 
 def fixed(text):
@@ -41,7 +41,7 @@ def test_a_cluster_is_charged_even_in_a_long_clean_article(rules_in, filler):
 def test_weak_signals_in_a_passing_article_are_shown_but_not_edited(grade, filler):
     result = grade((filler(96) + "She kept meticulous notes.\n\n") * 6)
     assert result.status == "passed"
-    assert {finding.replacement for finding in result.findings} == {None}
+    assert {(f.replacement, f.suggestion) for f in result.findings} == {(None, "careful")}
 
 
 def test_the_same_weak_signals_are_edited_under_a_bar_that_they_fail(grade, filler):
@@ -122,7 +122,7 @@ def test_a_fix_that_would_be_wrong_in_its_place_is_left_to_a_writer(grade, text)
     [
         ("# We Delve Into Ever-Evolving Maps\n\nText.", "# We Dig Into Changing Maps\n\nText."),
         ("It rots.\n\nThe future looks bright.\n\nMore.\n", "It rots.\n\nMore.\n"),
-        ("It is not just for Ann but for\nBo as well.", "It is for Ann and for\nBo as well."),
+        ("It is a testament to Ann's\nskill as well.", "It shows Ann's\nskill as well."),
     ],
 )
 def test_a_fix_fits_its_surroundings(before, after):

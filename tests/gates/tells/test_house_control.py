@@ -79,16 +79,25 @@ def test_a_house_rule_replaces_the_built_in_one_with_its_id(grade):
     ]
 
 
+def charged(sentence, times, habits):
+    draft = Draft(sentence * times)
+    hits = [hit for hit in find_hits(draft, load_pack(TellsPolicy())) if hit.rule.id in habits]
+    return len(chargeable(hits, draft.text, 1000, habits))
+
+
 def test_a_house_habit_is_free_up_to_about_its_rate():
-    hits = find_hits(Draft("We delve into it. " * 12), load_pack(TellsPolicy()))
-    assert len(chargeable(hits[:5], 1000, {"delve": 4})) == 0
-    assert len(chargeable(hits, 1000, {"delve": 4})) == 5
+    habit = "It is worth noting that the gate sticks. "
+    assert [charged(habit, times, {"worth-noting": 4}) for times in (5, 12)] == [0, 5]
 
 
-def test_hard_fails_and_house_rules_are_never_learned_as_habits():
+def test_a_cliche_is_charged_even_if_a_profile_lists_it_as_a_habit():
+    assert charged("We delve into it. ", 5, {"delve": 40}) == 5
+
+
+def test_cliches_hard_fails_and_house_rules_are_never_learned_as_habits():
     policy = context_for(tells={"rules": [REACH_OUT]}).policy
-    draft = Draft("We delve into it. Reach out to [Your Name].")
-    assert rule_counts(draft, policy) == {"delve": 1}
+    draft = Draft("We delve into a vibrant town—a small one. Reach out to [Your Name].")
+    assert rule_counts(draft, policy) == {"dash": 1}
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 - id: worth-noting
   category: hard_tells
   points: 4
+  habit: true
   why: It announces a point instead of making it.
   fix: Cut the announcement and state the point.
   replace:
@@ -15,11 +16,12 @@
     # Where a cut would not read, the plain imperative does.
     (?<!\w )(?:{it_is} {really}{noting}|it should {really}be noted)(?=( here)? that(:|,? [^ \n]+ )| the ): note
     (?<=\bso |\band |\bbut |\bnow |\bhere |finally |first |point ){it_is} {really}{noting}(?= that,? [^ \n]+ ): note
-    (?<=\w )(?<!which ){it_is} {noting}(?= that [^ \n]+ ): it matters
     (?<=\w), {it_is} worth noting,(?= {finite} ): ""
   patterns:
     - "({it_is}|it was) (perhaps |probably )?{really}{noting}( that)?"
     - it (should {really}be noted|bears noting)|^(also )?worth noting(?=:| is| that)
+  suggest:
+    (?<=\w )(?<!which ){it_is} {noting} (that)(?= [^ \n]+ ): it matters \1
   examples:
     match: ["It was worth noting that it rained."]
     no_match: [The note is worth ten pounds.]
@@ -37,6 +39,7 @@
   category: hard_tells
   points: 3
   idiom: true
+  habit: true
   why: It announces a point instead of making it.
   fix: Cut the announcement and state the point.
   replace:
@@ -60,6 +63,7 @@
   category: micro_patterns
   points: 1
   weak: true
+  habit: true
   why: A warm-up before the sentence begins.
   fix: Cut it and start with the point.
   replace:
@@ -81,7 +85,7 @@
 
 - id: signpost
   category: hard_tells
-  points: 3
+  points: 3.5
   idiom: true
   why: It tells the reader that something is coming instead of delivering it.
   fix: Cut it and start with the thing itself.
@@ -95,7 +99,8 @@
     ^(let that sink in|buckle up|read that again)[.!]: ""
   patterns:
     - let's (dive|delve|unpack|break (it|this) down)
-    - ^(but |and )?here's (the (thing|kicker|catch|deal|truth|twist)|where it gets|why (that|this|it) matters|what (nobody|no one|most people))
+    - ^(but |and )?here's (the (thing|kicker|catch|deal|truth|twist)|where it gets|why (that|this|it) matters)
+    - ^let's (take a closer look|get (into it|to it|cooking)|explore|talk about|be real)
     - ^(the|but the|and the) (result|catch|twist|kicker|answer|best part|takeaway|verdict|secret|upshot|bottom line|good news|truth)\?
     - what (nobody|no one) tells you|what if i told you|^and honestly\?|let that sink in|^(picture|imagine) (this|a world)
     - in this ({word} )?(article|guide|post|blog post),? (we'll|we will) (explore|delve|dive|uncover|unpack)
@@ -114,6 +119,7 @@
   category: structure
   points: 1.25
   weak: true
+  habit: true
   why: It describes the piece instead of getting on with it.
   fix: State the claim that the piece makes.
   replace:
@@ -127,26 +133,38 @@
     - ^(understanding|examining) (the|how|these|this|why)
     - "{it_is} (important|crucial|essential|vital|imperative) to (understand|recogni[sz]e|consider|acknowledge|examine)"
     - when it comes to
+    - this (report|article|analysis|guide|post) (provides|offers|presents|covers|synthesi[sz]es|breaks down|(will )?walks? you)
+  suggest:
+    ^when it comes to(?= {words}{word},): As for
   examples:
     match: [This essay will explore three causes.]
     no_match: [This essay won a prize.]
     fixed:
       It is essential to understand that ice floats.: Ice floats.
+    suggested:
+      "When it comes to rent, ask first.": "As for rent, ask first."
 
 - id: stock-transition
   category: micro_patterns
   points: 1
   weak: true
+  habit: true
   why: A formal connective that only says another sentence follows.
   fix: Cut it; the order of the sentences already says so.
   replace:
     ^(moreover|furthermore|additionally|notably|importantly|crucially|interestingly),(?= \w)(?! (though|however|enough|and)\b): ""
   patterns:
     - ^(consequently|conversely|nonetheless|indeed|meanwhile|simultaneously|yet|and yet),
+  suggest:
+    ^(?:indeed|meanwhile|simultaneously)(?=, \w): ""
+    ^consequently,: So
+    ^(?:nonetheless|and yet|yet),: Still,
   examples:
     no_match: [The dish is notably salty.]
     fixed:
       Moreover, the roof leaks.: The roof leaks.
+    suggested:
+      "Consequently, the roof leaks.": So the roof leaks.
 
 - id: not-just
   category: hard_tells
@@ -154,69 +172,59 @@
   holds_names: true
   why: It denies a smaller claim that nobody made, to make the real one sound larger.
   fix: State both things plainly, or only the one that matters.
-  replace:
-    # Only where X is also true. After "not merely", or in "isn't just X; it's Y", it is often denied.
-    (?<=\bis |was |are |ere |'s |\bas )not (?:just|only) (?!{belittled})(an? {half}),? but (?:also )?(an?){noun_follows}: \1 and \2
-    (?<=\w )(?<!n't )not (?:just|only) (?!{belittled})(({preposition}) {half}),? but (?:also )?(\2)(?= ){no_third}: \1 and \3
-    (?<=\bis |was |are |ere )not (?:just|only) (?!possible|likely)({word}),? but(?= {word}[.,;]): \1 and
-    (is|was)(?:n't| not) (?:just|only) (about {half}){restated} (about): \1 \2 and \3
-    (it's|that's) not (?:just|only) (about {half}){restated} (about): \1 \2 and \3
-    "{joinable}not (?:just|merely|simply) (?!{finite} )({half}),? but also(?! {pronoun}\\b)": \1 and
   patterns:
     - not (just|merely|simply) {gap}(,| |—)but( also| rather| as)?
     - "{is_not} (just|merely|simply|only) {gap}([,;:.] |{dash}){pronoun}('s|'re| {be})"
-    - (doesn't|don't|didn't|does not|do not|did not) (just|merely|simply) {gap}([,;:.] |{dash}){pronoun}
+    - (doesn't|don't|didn't|does not|do not|did not|won't|can't) (just|merely|simply) {gap}([,;:.] |{dash}){pronoun}('ll| will)?
     - (is|are|was|were|it's) (far |so much |much )?more than (just|a mere|merely|simply)
     - ^more than just an? {phrase},
+  # Never applied: in "not just damaged but destroyed", the first half is outdone and not added to.
+  suggest:
+    not (?:just|merely|simply) (?!{finite} )({half}),? but also(?! {pronoun}\b): \1 and
+    (?<=\bis |was |are |ere |'s |\bas |\bbe )not (?:just|merely|simply) {half},? but( rather)?(?= (?!also |as |{pronoun}\b)): ""
+    (?<=\w )(?<!n't )not (?:just|merely|simply) (({preposition}) {half}),? but(?= \2 ): \1 and
+    (is|are|was|were)(?:n't| not) {just} {claim}{pause}(?:it|they|he|she|this)(?:'s|'re| {be})(?= (?!also )): \1
+    (it's|that's|they're) not {just} {claim}{pause}{is_again}(?= (?!also )): \1
+    (is|are|was|were|it's) (?:far |so much |much )?(more than) (?:just|merely|simply): \1 \2
+    (?:doesn't|don't|does not|do not) {just} {claim}{pause}(?:it|they)(?= (?!also |{finite} )[a-z]): ""
   examples:
-    match: [It isn't just a shed; it's a way of life.]
+    match: [It won't just last a year; it will last ten.]
     no_match: [It is not just. The court agreed.]
-    fixed:
-      The mill is not just a museum but a working bakery.: The mill is a museum and a working bakery.
-      It is not just the cost but also the time that matters.: It is not just the cost but also the time that matters.
-      It is not just a fad but a movement.: It is not just a fad but a movement.
-      It is a wish not just for speed, but for rest, for air.: It is a wish not just for speed, but for rest, for air.
+    suggested:
+      Boots are not just wise, but required.: Boots are required.
+      It isn't just a shed; it's a way of life.: It is a way of life.
       It matters not just to owners, but to tenants.: It matters to owners and to tenants.
-      The fair isn't just about food—it's about music.: The fair is about food and about music.
 
 - id: not-only
   category: hard_tells
   points: 1.25
   weak: true
   holds_names: true
+  habit: true
   why: '"Not only... but also" dresses up a plain "and".'
   fix: Join the two with "and".
   replace:
-    "{joinable}not only (?!{finite} )({half}),? but also(?! {pronoun}\\b)": \1 and
+    # Only between two verbs with their own objects. Single words may be a scale.
+    "{joinable}not only (?=\\w+s (?!{preposition} |but )\\w)(?!{finite} )({half}),? but also(?= \\w+s \\w)": \1 and
   patterns:
     - not only {gap}(,| |—)but( also)?
+  suggest:
+    "{joinable}not only (?!{finite} )({half}),? but also(?! {pronoun}\\b)": \1 and
   examples:
     match: [Not only did it rain but the tent leaked.]
     no_match: [It is not only mine.]
     fixed:
       The hedge not only shelters birds but also stops the wind.: The hedge shelters birds and stops the wind.
-
-- id: not-x-but-y
-  category: hard_tells
-  points: 3.5
-  holds_names: true
-  why: It says what the thing is not, to set up what it is.
-  fix: Drop the denial and say what it is.
-  patterns:
-    - "{is_not} about {gap}([,;:.] |{dash}){pronoun}('s|'re| {be}) about"
-    - "{is_not} (an?|the) {phrase}([,;:.] |{dash})(it|this|they|he|she)('s|'re| {be}) (an?|the)"
-    - ^not (an? )?{word}( {word})?\. not (an? )?{word}( {word})?\.
-    - ^no {word}( {word})?[,.] no {word}( {word})?[,.] (just|only)
-    - less (about|like|a|an) {phrase},? (and|than) (more )?(about|like|a|an)
-  examples:
-    match: [It's not about the money. It's about respect.]
-    no_match: [It is not about to rain.]
+    suggested:
+      It is not only cheap but also quiet.: It is cheap and quiet.
 
 - id: staged-contrast
   category: micro_patterns
   points: 1.75
   weak: true
+  pool: rhetoric
   holds_names: true
+  habit: true
   why: A denial that is there only to set up the statement after it.
   fix: Keep the statement and drop the denial.
   patterns:
@@ -225,9 +233,18 @@
     - (no longer|never) {phrase}([:,;] |{dash})(but|{pronoun} {be})
     - ^not (because|with|in|from|the|a|an|yet|quite|exactly|really|just|anymore)
     - (?<=—)not|^far from (being )?\w+|rather than (merely|simply|just)
+    - (?<=, )not (just |only )?(an?|the|{their}|{preposition}) {word}( {word}){0,2}(?=\.)|(?<=, )not (?!yet|least|all|really|quite){word}(?=\.)
+    - ^(it|that|this|they) (doesn't|isn't|wasn't|didn't|aren't|don't) {claim}\. (it|they|that)(?= |')
+    - (?<=— )not|(?<=, )(and )?not the other way (a)?round
+  suggest:
+    not (?:{preposition}|because|an?|the) {phrase}(?:,| |—) ?but (?:rather )?({preposition}|because|an?|the): \1
+    (was|is|were)(?:n't| not) {phrase}{pause}(?:it|they)(?:'s| {be})(?= (?!not |also )): \1
+    rather than (?:merely|simply|just): rather than
   examples:
     match: ["She stayed not for the pay, but for the view."]
     no_match: [She did not stay.]
+    suggested:
+      "She stayed not for the pay, but for the view.": She stayed for the view.
 
 - id: vague-attribution
   category: sourcing
@@ -236,17 +253,18 @@
   why: It leans on an authority that it does not name.
   fix: Name who said it and where, or cut the claim.
   patterns:
-    - |-
-      ^((many|some|most|industry|leading|several) )?(experts|analysts|observers|critics|commentators|
-      insiders) (say|agree|believe|suggest|argue|warn|note|contend|predict|recommend|point out|
-      have (long )?(noted|warned|argued|suggested))
+    - ^{authorities} {opine}|^{of_a_field} {authorities} {opine}
+    - (?<=, |but |and |while |though |yet |why |as |that |what |— |—){authorities} {opine}
+    - (?<=, |but |and |while |though |yet |why |as |that |what |— |—){of_a_field} {authorities} {opine}
     - |-
       ^((many|some|numerous|several|recent|countless) )?(studies|research|industry reports)
       (consistently )?((has|have) (consistently )?(shown|found|suggested)|shows?|suggests?|indicates?|proves?)
     - according to (some |many |industry )?(experts|studies|research|analysts)(?=[,.])
     - "{it_is} (widely|generally|commonly) (believed|accepted|acknowledged|recogni[sz]ed|agreed)"
     - ^(many|some) (people )?(believe|argue|would argue|contend)
-    - (?<=, |but |and |while )(some|many) (experts|critics|observers|analysts) (say|agree|believe|argue|warn|suggest)
+    - ^(science|the (science|research|data|evidence)|a (recent|new) study|surveys|a growing body of \w+|(mounting|growing|emerging) (evidence|research)) (says|is clear|backs|shows?|suggests?|found)
+    - (?<=, |but |and |that )(studies|research) (shows?|suggests?|(has|have) (shown|found|linked))|(backed|supported) by (science|research)|science-backed
+    - (widely|often) (regarded|considered|hailed|praised|seen|cited|described|recogni[sz]ed) (as|for)
   examples:
     match: [Experts agree that sleep matters.]
     no_match:

@@ -4,6 +4,8 @@
   category: micro_patterns
   points: 2.5
   weak: true
+  pool: rhetoric
+  habit: true
   in_names: true
   detector: paired_dashes
   why: An aside between dashes, a habit that soon shows.
@@ -17,13 +19,16 @@
       Though they differ in two ways—in size, and in age—they mix well.: Though they differ in two ways (in size, and in age), they mix well.
       It opens soon—some time in May. I hope—and pray.: It opens soon—some time in May. I hope—and pray.
       Two men—the mayor and the clerk—were late.: Two men (the mayor and the clerk) were late.
-      The weir—the town's oldest work—still holds.: The weir, the town's oldest work, still holds.
+      The weir—the town's oldest work—still holds.: The weir (the town's oldest work) still holds.
+      We kept our word—the fare will stay—but cut a bus.: We kept our word (the fare will stay), but cut a bus.
       Three crops—oats, peas and rye—are grown here.: Three crops (oats, peas and rye) are grown here.
 
 - id: dash
   category: micro_patterns
   points: 1.5
   weak: true
+  pool: rhetoric
+  habit: true
   in_names: true
   detector: lone_dashes
   why: A dash for dramatic pause, a habit that soon shows.
@@ -39,22 +44,28 @@
       Don't worry — it's cheap.: "Don't worry: it's cheap."
       Pots dry out fast — sometimes within hours.: Pots dry out fast, sometimes within hours.
       If it rains on the day—we stay in.: If it rains on the day—we stay in.
+    suggested:
+      If it rains on the day—we stay in.: If it rains on the day, we stay in.
+      The lock isn't broken—it sticks.: The lock isn't broken; it sticks.
+      We sold every loaf—not bad for a Monday.: We sold every loaf, not bad for a Monday.
 
 - id: triad
   category: micro_patterns
   points: 1.25
   weak: true
+  habit: true
   human_rate: 5
   detector: triads
   why: Things come in threes here more often than facts do.
   fix: Keep the item that matters, or give the real number of them.
   examples:
     match: ["It is fast, simple, and reliable."]
-    no_match: ["We grow oats, peas, rye, and barley.", "Ann, Bo, and Cy came.", "It left at six, with mail and eggs."]
+    no_match: ["We grow oats, peas, rye, and barley.", "Ann, Bo, and Cy came.", "It left at six, with mail and eggs.", "Ask the price, though, and you'll see."]
 
 - id: even-rhythm
   category: micro_patterns
   points: 2
+  habit: true
   in_names: true
   detector: even_rhythm
   why: This sentence opens a run of seven or more of almost the same length.
@@ -73,18 +84,20 @@
   category: structure
   points: 2.5
   weak: true
+  habit: true
   in_names: true
   detector: bold_labels
-  why: A list whose every item opens with a bold label reads like a slide.
-  fix: Write the items as sentences, or drop the labels.
+  why: The bold label only says what its own item says next.
+  fix: Drop the label, or make the item add something to it.
   examples:
-    match: ["- **Speed:** it is quick\n- **Cost:** it is cheap\n- **Size:** it is small"]
-    no_match: ["- **Speed:** it is quick\n- it is cheap\n- it is small"]
+    match: ["- **Faster loading:** pages now load faster, and loading is smooth"]
+    no_match: ["- **Speed:** it is quick\n- **Low cost:** it is £4\n- **Size:** it is small"]
 
 - id: scattered-bold
   category: structure
   points: 1.25
   weak: true
+  habit: true
   in_names: true
   detector: scattered_bold
   why: Three or more bold phrases in one paragraph leave nothing standing out.
@@ -96,22 +109,20 @@
 - id: emoji-bullets
   category: structure
   points: 2
-  idiom: true
+  habit: true
   in_names: true
   detector: emoji_bullets
-  why: Emoji decorate the start of several headings or list items.
+  why: Emoji decorate the start of several list items or paragraphs.
   fix: Remove the emoji.
   examples:
-    match: ["## 🚀 Launch\n\n## 💡 Ideas\n\n## ✅ Results"]
-    no_match: ["# Allotment news 🌱"]
-    fixed:
-      "## 🚀 Launch\n\n## 💡 Why It Matters\n\n- 🔥 Vindaloo": "## Launch\n\n## Why It Matters\n\n- 🔥 Vindaloo"
-      "## 🚀 Launch\n\n## ✅ Oats\n\n## ❌ Rye": "## 🚀 Launch\n\n## ✅ Oats\n\n## ❌ Rye"
+    match: ["- 🚀 Launch\n- 💡 Ideas\n- ✅ Results"]
+    no_match: ["- 🌱 Sow\n- Water"]
 
 - id: emoji-heading
   category: structure
-  points: 2.5
-  weak: true
+  points: 2
+  idiom: true
+  habit: true
   in_names: true
   detector: emoji_headings
   why: An emoji decorates a heading.
@@ -119,11 +130,15 @@
   examples:
     match: ["## 🚀 Launch", "## Feed the starter 🍞"]
     no_match: ["The beans are up 🎉"]
+    fixed:
+      "## 🚀 Launch\n\n## 💡 Why It Matters\n\n- 🔥 Vindaloo": "## Launch\n\n## Why It Matters\n\n- 🔥 Vindaloo"
+      "## 🚀 Launch\n\n## ✅ Oats\n\n## ❌ Rye": "## 🚀 Launch\n\n## ✅ Oats\n\n## ❌ Rye"
 
 - id: stock-heading
   category: structure
   points: 2.5
   weak: true
+  habit: true
   in_names: true
   why: A heading that would fit any article.
   fix: Make the heading say what the section says.

@@ -39,16 +39,22 @@
     - (found|finds?|finding) (myself|himself|herself|themselves|ourselves) (\w+ing|drawn|lost)
     - (found|finds?|finding) (solace|comfort|refuge)|the (full |sheer |crushing )?weight of
     - (filled|heavy|thick|tinged|laced|etched|suffused|fraught) with
+  suggest:
+    (?<=felt |feel |feels |with |\bby )an? (?:{word} )?(?:sense|wave|pang|surge|flicker|twinge|rush) of ((?:{word} )?{feeling}): \1
+    (felt|feel|feels|feeling|with) an? (?:{word} )?sense of(?= ): \1
   examples:
     match: [He felt a pang of regret.]
     no_match: [He has a sense of smell.]
     fixed:
       He couldn't help but feel cheated by the sale.: He felt cheated by the sale.
+    suggested:
+      He felt a pang of regret.: He felt regret.
 
 - id: epiphany
   category: hard_tells
   points: 1.25
   weak: true
+  pool: rhetoric
   quote: clause
   why: It spells out the lesson that the scene should carry.
   fix: Cut the explanation and trust the scene.
@@ -60,14 +66,21 @@
     - (it was|it's|it felt) as (if|though)|(?<=, )as (if|though)
     - (?<=, )(a|an) ({word} )?(reminder|reflection|symbol|echo|promise|gesture|contrast|ritual|relic|monument) (of|that|to)
     - (a|in) (stark|sharp) contrast (to|with)|(?<=, )the kind (of {word} )?that
+  suggest:
+    (?<=, )(?:an?|as if|as though|the kind) [^.!?,;:\d\n]{8,200}(?=\.\s): ""
+    ^in (?:that|this) (?:{word} )?(?:moment|instant)(?=, \w): ""
   examples:
     match: ["In that moment, she understood her father."]
     no_match: [Wait a moment.]
+    suggested:
+      "He kept the key, a reminder of better days.": He kept the key.
 
 - id: trailing-pose
   category: micro_patterns
   points: 1.5
   weak: true
+  pool: rhetoric
+  habit: true
   quote: clause
   why: A pose or effect hung on the end of the sentence, a rhythm that soon repeats.
   fix: End the sentence at the comma, or make the detail its own sentence.
@@ -76,9 +89,13 @@
     - (?<=, )(its|their) ({word} ){1,2}(\w{2,}ing|an?)
     - (?<=, )each ({word} ){1,2}(an?|more|\w{2,}ing)
     - (?<=, )(casting|painting|illuminating|mirroring|echoing|sending|filling|weaving|savou?ring|searching|sensing|feeling|tracing|wondering)(?= [^ \n]+ )
+  suggest:
+    "{trailing_clause}": ""
   examples:
     match: ["She waited, her fingers drumming on the table."]
     no_match: [Her fingers were cold.]
+    suggested:
+      "She waited, her fingers drumming on the table.": She waited.
 
 - id: mood-word
   category: voice
@@ -96,14 +113,25 @@
     - (scent|smell|tang|aroma) of|smelled (faintly )?of|seemed to \w+|the colou?r of|spoke of|the silence
     - (quiet|silent|soft|gentle) (strength|intensity|dignity|resolve|determination|confidence|understanding|desperation|witness|rebellion|glow|plea|promise)
     - took a deep breath|eyes (widened|narrowed|fixed|locked|scanning)|heart (racing|pounding|raced|skipped)|mind (racing|raced|reeling)
+  suggest:
+    (?<=\ba |the |\ban )(?:faint|ethereal|otherworldly|luminous|rhythmic|hushed|fleeting|weathered|acrid|cloying|sterile|practiced|unspoken)(?= (?!(of|and|or|{finite}|{preposition}|that)\b)[a-z]): ""
+    (?:murmured|whispered)(?=[.,]): said
+    lingered(?= (in|on|at|by|for) ): stayed
+    mundane: ordinary
+    stillness: quiet
+    unsettling: disturbing
   examples:
     match: [A faint light flickered.]
     no_match: [The lamp was on.]
+    suggested:
+      A faint light came on.: A light came on.
 
 - id: ready-simile
   category: micro_patterns
   points: 1
   weak: true
+  pool: rhetoric
+  habit: true
   quote: clause
   why: A simile added for effect, one of several close together.
   fix: Keep the best comparison and cut the rest.

@@ -58,11 +58,16 @@
   patterns:
     - (rich|vibrant|intricate|complex|colou?rful|diverse|varied|cultural|grand) (tapestry|tapestries|mosaic)
     - (tapestry|symphony|kaleidoscope|mosaic|cacophony|patchwork|labyrinth|whirlwind) of
+  suggest:
+    (?:tapestry|symphony|kaleidoscope|mosaic|patchwork) of: mix of
+    (?:\w+) (?:tapestry|mosaic)(?= of ): mix
   examples:
     match: [The market is a symphony of smells.]
     no_match: [A tapestry hangs in the hall.]
     fixed:
       It sells a rich tapestry of oddments.: It sells a mix of oddments.
+    suggested:
+      The market is a symphony of smells.: The market is a mix of smells.
 
 - id: ever-evolving
   category: hard_tells
@@ -97,7 +102,6 @@
     # Where a cut would not read.
     ^in today's {modern}{and_modern} (world|age), where: These days, when
     "{not_living}in today's {modern}{and_modern} (world|age)(?!{about_the_era})": these days
-    in today's fast-paced world(?=[,.;]| (and|with) ): in a world that moves fast
   patterns:
     - in (today's|our|this|an?|the) {modern}{and_modern} (world|age|era|landscape)
     - today's {modern}{and_modern} ({word} )?{era}
@@ -112,7 +116,6 @@
       Few people walk in today's fast-paced world.: Few people walk these days.
       In today's fast-paced world, where all rush, we wait.: These days, when all rush, we wait.
       In today's fast-paced world, though, few walk.: These days, though, few walk.
-      We live in today's fast-paced world.: We live in a world that moves fast.
 
 - id: stock-metaphor
   category: hard_tells
@@ -139,6 +142,13 @@
     - treasure trove|double-edged sword|uncharted (territory|waters)|paradigm shift|perfect storm
     - at the (intersection|crossroads) of {word} and
     - (digital|evolving|changing|shifting|competitive|cultural|modern|economic|political) landscape
+  suggest:
+    treasure trove: store
+    paradigm shift: big change
+    (?:digital|evolving|changing|shifting|modern) (?:landscape)(?= of ): field
+    (?:delicate|intricate|complex|dynamic) (interplay|web|balance): \1
+    (in|into|within|beyond) the realm of: \1 the field of
+    navigat(e|es|ed|ing)(?= {words}{words}(complexit|challenges|intricacies|uncertaint|realities)): handl\1
   examples:
     match: [Tenants must navigate the complexities of the lease.]
     no_match: [Pilots navigate the estuary by night.]
@@ -149,6 +159,8 @@
       Clinics harness the power of machine learning.: Clinics use machine learning.
       Mills harness the power of the river.: Mills harness the power of the river.
       We embarked on a journey to Leeds.: We embarked on a journey to Leeds.
+    suggested:
+      The attic is a treasure trove of maps.: The attic is a store of maps.
 
 - id: worn-phrase
   category: voice
@@ -179,6 +191,26 @@
     - (not without (its|their)|despite (these|the|its|their)( {word})?) (challenges|setbacks?|hurdles)
     - ever-(growing|expanding|increasing)|nothing short of|no small feat|nowhere is this more|without breaking the bank|steeped in (history|tradition)|(offers?|provides?) a glimpse into|stakes (couldn't be|have never been) higher
     - (strike|strikes|striking|struck) (a|the) ({word} )?(balance|chord)
+  suggest:
+    (?:paves|sets) the (?:way|stage) for: leads to
+    paved the way for: led to
+    (?:paving|setting) the (?:way|stage) for: leading to
+    (?:sheds|shines) (?:a |new |some )?light on: explains
+    (?:shedding|shining) (?:a |new |some )?light on: explaining
+    (?:deeply |firmly )(rooted in): \1
+    (?<=is |are |was |were )rooted in: based on
+    (?:cornerstone|bedrock|linchpin)(?= of ): basis
+    hallmark(s)?(?= of ): mark\1
+    (?:valuable|unique|profound|actionable|key|crucial) (insights?|understanding|perspectives?): \1
+    in the wake of: after
+    in an? (?:effort|bid) to: to
+    ^at its (?:core|heart)(?=, \w): ""
+    (extends?|extending|extended|goes) (?:far|well) beyond: \1 beyond
+    far-reaching: wide
+    ever-(growing|expanding|increasing): \1
+    (?<=is |was |are |were )nothing short of: ""
+    a (?:wide|vast|diverse) array of: a range of
+    (faces?|faced|facing|poses?|posed|posing|presents?) (?:significant|unique|substantial|considerable) (challenges|hurdles): \1 \2
   examples:
     match: [The trial paved the way for a wider scheme.]
     no_match: [The council paved the lane.]
@@ -186,3 +218,5 @@
       It sells a plethora of old maps.: It sells many old maps.
       A myriad of tools exists.: A myriad of tools exists.
       It works with a wide array of tools.: It works with many tools.
+    suggested:
+      Two shops shut in the wake of the flood.: Two shops shut after the flood.

@@ -88,10 +88,15 @@
   points: 10
   hard_fail: placeholder
   quoted_too: true
+  # The article shows the slot on purpose.
+  unless_near: |-
+    in the (form|format|pattern)(?! of)|(form|format|pattern|template|formula|syntax)(:| is| reads)|
+    placeholders?|templates?|(replace|replacing|swap|substitute)(?= "?\[)|(?<=\] |\]" )(stands for|means|key)|
+    where(?= \[[^\]]{1,60}\] is)|(type|press|hit)(?= "?\[)|fill in|mail merge|square brackets
   why: A slot that was never filled in.
   fix: Fill it in or delete it.
   patterns:
-    - \[(insert|placeholder|todo|tbd|tk)\b[^\]\n]{0,100}\]
+    - \[(insert(?!\]| key)|placeholder|todo|tbd|tk)\b[^\]\n]{0,100}\]
     - \[(add|include|enter) ({word} ){0,4}(here|link|quote|source|citation|statistics?|date|name|image|details|example)\b[^\]\n]{0,60}\]
     - \[(your|company|client|author|product|brand|customer|recipient|business|organi[sz]ation|city|event)('s)? (full |company |business )?(name|title|company|email|website|city|address)( here)?\]
     - \[({word} ){1,3}(goes )?here\](?<!click here\])(?<!see here\])
@@ -108,6 +113,9 @@
       - The [foo] section sets the TODO list.
       - Sign with [your name](https://example.org/sign).
       - He said it [the date] was wrong.
+      - Press [Insert] to switch.
+      - Name each file in the form "[date of visit]-notes".
+      - Replace [Your Name] with your own.
 
 - id: chatbot-tracking
   category: sourcing
@@ -122,6 +130,7 @@
 - id: tracking-parameter
   category: sourcing
   points: 1
+  habit: true
   detector: campaign_tracking
   why: The link carries somebody's campaign tracking.
   fix: Delete the parameter from the link.

@@ -18,7 +18,7 @@
     - |-
       (serv{e}|stands?|stood|standing|acts?) as (an? )?{words}(reminder|symbol|beacon|monument|
       warning|cornerstone|catalyst|blueprint|lesson)
-    - (stark|powerful|poignant|sobering|constant|grim|painful|vivid|chilling|cruel|harsh|tragic|somber|bittersweet) reminders?
+    - (stark|powerful|poignant|sobering|constant|grim|painful|vivid|chilling|cruel|harsh|tragic|somber|bittersweet|haunting|gentle|humbling|timely|quiet) reminders?
     - |-
       (mark|represent|signal){s} an? {words}(turning point|milestone|watershed|shift|new era|
       new chapter|departure|step forward|leap|moment)
@@ -30,6 +30,17 @@
     - |-
       (underscor{e}|highlight{s}|emphasi[sz]{e}|underlin{e}|reaffirm{s}|reinforc{e}) {the}
       {words}{weight}
+  suggest:
+    (?:stark|powerful|poignant|sobering|vivid|chilling|haunting) (reminders?): \1
+    (?:pivotal|watershed|defining|seminal) (moment|role|point|chapter|shift): major \1
+    profound (impact|implications|effect|shift|influence): major \1
+    emphasi[sz]e(?= ): stress
+    (?:underscores|highlights|underlines)(?= ): shows
+    (?:underscore|highlight|underline)(?= ): show
+    (?:underscoring|highlighting|underlining)(?= ): showing
+    (?:underscored|highlighted|underlined|emphasi[sz]ed)(?= ): stressed
+    emphasi[sz]es(?= ): stresses
+    emphasi[sz]ing(?= ): stressing
   examples:
     match: [The flood serves as a stark reminder of the river's reach.]
     no_match: [The barn serves as a classroom.]
@@ -40,6 +51,8 @@
       The delay underscores the need for a second crane.: The delay shows the need for a second crane.
       These findings highlight how little we know.: These findings show how little we know.
       The mayor highlights the need for a crane.: The mayor highlights the need for a crane.
+    suggested:
+      It was a pivotal moment.: It was a major moment.
 
 - id: crucial-role
   category: hard_tells
@@ -47,25 +60,25 @@
   weak: true
   why: It calls something important without saying what it does.
   fix: Say what it does.
-  replace:
-    "{unqualified}plays an? {pivotal} role in{a_process}": is central to
-    also plays an? {pivotal} role in{a_process}: is also central to
-    (?<=\ws |they )(?<!ss |\bus |does |always |sometimes )play an? {pivotal} role in{a_process}: are central to
-    (?<=will |\bcan |\bto |could |would )play an? {pivotal} role in{a_process}: be central to
-    (?<=\bhas |have |\bhad )played an? {pivotal} role in{a_process}: been central to
   patterns:
     - play{s} an? ({word} )?{grand} (role|part)
     - "{grand} (step|aspect|component|element|milestone|factor|blow|shift|challenge|implications|concerns?|impact)s?"
     - (is|are|remains?|becomes?|proved?|proves|be) (crucial|paramount|vital|essential|imperative|pivotal|invaluable|instrumental)
     - the (importance|significance) of|the (urgent|critical|pressing|growing|ongoing|crucial) need
     - (commitment|dedication) to|(has|have) the potential to|(is|are|was) poised to
+  suggest:
+    (plays?|played|playing) an? (?:{word} )?{grand} (role|part): \1 a large \2
+    (is|are|remains?|becomes?|proved?|proves|be) (?:crucial|paramount|vital|imperative|pivotal): \1 important
+    (?:crucial|pivotal|vital|critical|significant|integral|fundamental) (\w+): major \1
+    the (?:urgent|critical|pressing|crucial) need: the need
+    (?:has|have) the potential to: could
+    (is|are) poised to: \1 likely to
   examples:
     match: [Volunteers play a vital role at the museum.]
     no_match: [She plays a small role in the second act.]
-    fixed:
-      Frost plays a crucial role in breaking up clay.: Frost is central to breaking up clay.
-      Sleep plays a key role in staff satisfaction.: Sleep is central to staff satisfaction.
-      She plays a key role in the new production.: She plays a key role in the new production.
+    suggested:
+      The dam has the potential to fail.: The dam could fail.
+      Frost plays a crucial role in breaking up clay.: Frost plays a large role in breaking up clay.
 
 - id: this-highlights
   category: hard_tells
@@ -81,9 +94,14 @@
     - |-
       ^(this|these) ({word} )?(incident|case|move|development|decision|initiative|shift|event|
       discovery|findings|situation|transformation|tragedy|dynamic|phenomenon|evolution|trend)
+  suggest:
+    ((?:this|the|such|it) (?:{word} ){0,4})(?:highlights|underscores|showcases|exemplifies|illustrates)(?= (the|how|an?|why|its) ): \1shows
+    (these (?:{word} ){0,4})(?:highlight|underscore|showcase)(?= (the|how|an?|why) ): \1show
   examples:
     match: [This episode highlights a wider problem.]
     no_match: [We watched the highlights.]
+    suggested:
+      This episode highlights a wider problem.: This episode shows a wider problem.
 
 - id: ing-commentary
   category: hard_tells
@@ -105,18 +123,24 @@
       showcasing|underlining|reflecting(?! on)|signal?ling|symboli[sz]ing|cementing|solidifying|reinforcing|
       fostering|demonstrating|illustrating|embodying|reaffirming|exemplifying|paving|ushering|
       marking (a|an|the)|contributing to|setting the stage|serving as)(?= [^ \n]+ )(?!( and| or) )
+  suggest:
+    "{trailing_clause}": ""
   examples:
     match: ["Sales doubled, underscoring the strength of the brand."]
     no_match: [Highlighting the text turns it yellow.]
     fixed:
       The line opened in May, marking a major milestone.: The line opened in May.
       It won a prize, underscoring the firm's commitment to excellence.: It won a prize.
+    suggested:
+      "Sales doubled, underscoring the strength of the brand.": Sales doubled.
 
 - id: ing-consequence
   category: micro_patterns
   points: 2.5
   weak: true
+  habit: true
   quote: clause
+  adds_words: 1
   why: A trailing "-ing" clause tacks on an effect that nobody is made to answer for.
   fix: Give the effect its own sentence and subject, or cut it.
   patterns:
@@ -130,9 +154,27 @@
       seeking|encompassing|influencing|causing|fuel?ling|inspiring|celebrating)(?= [^ \n]+ )(?!( and| or) )
     - (?<=, )(further|thereby|ultimately|potentially|effectively) \w+ing
     - (?<=, )with (many|some|others|\w+s) (\w+ly )?(calling|expressing|praising|arguing|urging|questioning|citing|warning|hoping)
+  suggest:
+    ? |-
+      (?:(?:further|thereby|thus|ultimately|effectively) )?(ensur|creat|provid|enabl|enhanc|promot|shap|
+      reshap|rais|indicat|forc|influenc|caus|inspir)ing{one_verb}
+    : which \1es / which \1ed
+    ? |-
+      (?:(?:further|thereby|thus|ultimately|effectively) )?(offer|transform|spark|prompt|suggest|reveal|
+      add|affect|boost|turn)ing{one_verb}
+    : which \1s / which \1ed
+    leaving{one_verb}: which leaves / which left
+    leading(?= to){one_verb}: which leads / which led
+    making{one_verb}: which makes / which made
+    bringing{one_verb}: which brings / which brought
+    drawing(?! (on|from|upon)\b){one_verb}: which draws / which drew
+    (?:promising|positioning|proving|reminding|inviting|celebrating) [^.!?,;:\d\n]{8,200}(?=\.\s): ""
   examples:
     match: ["The line reopened, creating new options for commuters."]
     no_match: [They are creating a garden.]
+    suggested:
+      "The river rose, forcing the school to shut.": "The river rose, which forced the school to shut."
+      "The lid is tight, ensuring that it stays dry.": "The lid is tight, which ensures that it stays dry."
 
 - id: tidy-closer
   category: hard_tells
@@ -181,7 +223,10 @@
     - continu{e} to (evolve|grow|shape|inspire|unfold|resonate|captivate|thrive|grapple|face|draw)
     - (is|was) (only|just) (the )?beginning|far from over|(would|will) never be the same
     - (and|but) (maybe|perhaps|somehow),? (just maybe|that was|that's|that is)|(that|it) was enough
-    - the road ahead|eagerly (await|anticipat)\w*|(is|are) (sure|set|bound) to
+    - the road ahead|eagerly (await|anticipat)\w*|(is|are) (sure|bound) to
+  suggest:
+    ^(?:ultimately|overall|in essence|all in all|looking ahead|moving forward)(?=, \w): ""
+    for (years|generations|decades) to come: for \1
   examples:
     match: [Whether it works remains to be seen.]
     no_match: [The remains can be seen from the road.]
@@ -189,3 +234,5 @@
       In summary, the roof leaks.: The roof leaks.
       Ultimately, it comes down to the roof.: It comes down to the roof.
       Ultimately, the bill failed.: Ultimately, the bill failed.
+    suggested:
+      The oak will stand for decades to come.: The oak will stand for decades.

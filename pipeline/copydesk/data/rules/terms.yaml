@@ -155,3 +155,43 @@ joinable: |-
   (?<=\w )(?<!do )(?<!does )(?<!did )(?<!n't )(?<!and )(?<!but )(?<!if )(?<!when )(?<!because )
   (?!(?<=it is |it's |it was )not [^.!?\n]{1,120} (that|who) )
   (?!(?<=that )not \w+ (?!\w+(s|ed) ))
+
+# A denial, the pause after it, and the same subject again.
+denied: |-
+  {is_not}|we're not|you're not|i'm not|he's not|she's not|(was|were) never|it's never
+claim: '[^.!?;:—–"\n]{2,80}?'
+pause: '[.;:,] |\.\n|{dash}'
+hard_pause: '[.;:] |\.\n|{dash}'
+is_again: (it|they|that|this|he|she|we|you|i)('s|'re|'m| is| are| was| were| am)
+# After these, a denial reports a fact, and what follows explains it.
+no_plain_fact: |-
+  (?! (yet|always|able|sure|clear|possible|available|necessary|allowed|going|the (case|only|first)|
+  currently|quite|very|too|as|so|all|much|enough|true|easy|perfect|to|there|here|in|on|at|alone|particularly|overly|made|\w+ed)\b)
+no_aside: (?! (not|also|still|just that|been|got|going|worth|possible|likely|why|because of|true)\b)
+doesnt: don't|doesn't|didn't|do not|does not|did not|won't
+ends: (?=[.!?:\n]|{dash})
+# What a writer holds back in order to announce it.
+punchline: |-
+  thing|truth|catch|kicker|twist|secret|trick|deal|rub|reality|irony|lesson|takeaway|upshot|payoff|
+  part|problem|point|reason|result|answer|verdict|difference|fix|magic|surprise|bottom line|
+  (good|bad|best) news|question|goal|culprit|beauty|key|outcome|math|pattern|paradox|message
+frank: |-
+  real|honest|uncomfortable|hard|harsh|simple|brutal|ugly|inconvenient|dirty( little)?|quiet|deeper|
+  surprising|unglamorous|boring|counterintuitive|true|plain|sobering
+opener: (but |and |so |now,? |yet |still, )?
+authorities: |-
+  experts|analysts|observers|critics|commentators|insiders|researchers|scientists|economists|
+  historians|scholars|psychologists|nutritionists|dermatologists|dietitians|doctors|specialists|
+  advis[eo]rs|planners|strategists|skeptics|sceptics|proponents|advocates|supporters|watchers
+a_field: industry|market|health|financial|security|policy|legal|sleep|nutrition|political|climate|privacy
+of_a_field: (many|some|most|several|leading|top|other)( {a_field})?|{a_field}
+opine: |-
+  ((widely|generally|often|increasingly|now|also|largely|have( long)?) )?(say|said|agree|believe|
+  suggest|argue|argued|warn|warned|note|noted|contend|predict|recommend|expect|caution|advise|counter|
+  point (out|to)|estimate|see|call|stress|worry|fear|remain divided|are divided)
+praised: |-
+  charm|beauty|magic|allure|splendou?r|grandeur|wonders?|serenity|tranquil?lity|elegance|luxury
+# A last clause with no figure in it, whose loss may be no loss.
+trailing_clause: '(?<=, )[^.!?,;:\d\n]{8,200}(?=\.\s)'
+# No second "-ing" verb follows that would have to change with the first.
+one_verb: (?!{rest}(\band|\bor|\bbut|,) (\w+ly )?\w+ing\b)

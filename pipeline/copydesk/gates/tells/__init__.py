@@ -6,11 +6,10 @@ from copydesk.article import Draft
 from copydesk.gates.tells.grader import model_run
 from copydesk.policy.workspace import Workspace
 from copydesk.rules.catalogue import all_rules, no_such_rule
-from copydesk.rules.findings import find
+from copydesk.rules.findings import find, scale_of
 from copydesk.rules.language import foreign_passages, is_english
 from copydesk.rules.suppress import Suppressions
 from copydesk.rules.voice import load_voice, voice_file
-from copydesk.rules.weigh import length_scale
 from copydesk.scoring.gate import Context, GateResult, nothing_to_read, scored_result
 from copydesk.scoring.rubric import STANDARD, charge_once
 
@@ -30,7 +29,7 @@ def grade(draft: Draft, context: Context) -> GateResult:
         findings = charge_once(findings + run.findings) + run.unquoted
     result = scored_result(findings, STANDARD, context.policy.tells.bar, grader="tells grader")
     result.metrics["words"] = draft.prose.word_count
-    result.metrics["length_scale"] = round(length_scale(draft), 3)
+    result.metrics["length_scale"] = round(scale_of(draft, context), 3)
     if voice := load_voice(context.workspace):
         result.metrics["voice_match"] = voice.match(draft)
     result.notes = _unknown_ids(draft, context)

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import yaml
 from pydantic import Field, field_validator
 
-from copydesk.article import Draft
+from copydesk.article import Draft, Spans
 from copydesk.article.source import read_bytes
 from copydesk.core.files import write_atomically
 from copydesk.core.result import Finding
@@ -28,7 +28,7 @@ _COMMENTS = {
     "version": "The house voice, from `copydesk learn voice`. Delete this file to stop using it.",
     "habits": "Rules that the house's own articles set off, per 1,000 words.\n"
     "A draft is not charged for them up to about this rate. Delete a line to be charged again.\n"
-    "`copydesk rules ID` explains a rule.",
+    "A cliché is charged even if it is listed. `copydesk rules ID` explains a rule.",
     "sentences": "Lengths in words, and how many of the house's sentences show each trait.\n"
     "A draft can be charged for a trait that under 1% of them show. Delete its line to allow it.",
     "markers": "What most sets the house apart, strongest first. Each line gives the house's\n"
@@ -71,9 +71,9 @@ class Voice(Section):
             draft_norm += here * here
         return round(0.5 + 0.5 * both / (sqrt(house_norm * draft_norm) or 1), 4)
 
-    def off_voice(self, draft: Draft) -> list[Finding]:
+    def off_voice(self, draft: Draft, charged: Spans | None = None) -> list[Finding]:
         """The sentences that the house would not have written."""
-        return off_voice_sentences(draft, self.sentences)
+        return off_voice_sentences(draft, self.sentences, charged or Spans())
 
 
 def voice_file(workspace: Workspace) -> Path:

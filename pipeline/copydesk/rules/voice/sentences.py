@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, field_validator
 
-from copydesk.article import Draft
+from copydesk.article import Draft, Spans
 from copydesk.core.result import Finding
 from copydesk.policy.section import Section
 from copydesk.rules.voice.traits import TRAITS, OwnSentence, own_sentences
@@ -67,20 +67,23 @@ class Sentences(Section):
         return (self.traits[trait] + 1) / (self.count + 1)
 
 
-def off_voice_sentences(draft: Draft, house: Sentences) -> list[Finding]:
+def off_voice_sentences(draft: Draft, house: Sentences, charged: Spans) -> list[Finding]:
     """The few sentences least like the house's, in reading order.
 
     Any writer uses a rare trait now and then, so one counts only when the draft repeats it or
-    when a sentence holds two.
+    when a sentence holds two. Repeats are counted outside the sentences that rules have `charged`,
+    so that mending those lets no other sentence off.
     """
     if not house.are_enough:
         return []
     sentences, foreign = list(own_sentences(draft)), house.foreign
     counts = Counter(name for sentence in sentences for name in sentence.traits)
+    others = (sentence for sentence in sentences if not charged.overlaps(*sentence.span))
+    repeats = Counter(name for sentence in others for name in sentence.traits)
     repeated = {
         name
         for name in foreign
-        if counts[name] >= max(_REPEATS, _TIMES_THE_HOUSE * house.share(name) * len(sentences))
+        if repeats[name] >= max(_REPEATS, _TIMES_THE_HOUSE * house.share(name) * len(sentences))
     }
     limit = max(_LONG_IN_ANY_HOUSE, _LENGTH_MARGIN * house.long_words)
     found = []

@@ -1,0 +1,78 @@
+"""Words that an article talks about or cites, and does not itself say."""
+
+import re
+from collections.abc import Iterator
+
+from copydesk.article.prose import Block, Prose
+from copydesk.core.spans import Span
+
+_NAMED = re.compile(r"[Tt]he (?:word|verb|noun|adjective|adverb|term) (?!(?:of|is|was) )([\w'-]+)")
+_ABOUT_WORDS = re.compile(
+    r"\b(?:words?|wording|verbs?|nouns?|adjectives?|adverbs?|terms?|phrases?|expressions?|clich[eé]s?"
+    r"|jargon|buzzwords?|writes?|spell(?:s|ed|t|ing)?|says?|prints?|avoids?|prefers?|bans?|banned"
+    r"|overused?|overuses|replace|swap|instead of|means|synonyms?|never use|don't use)\b",
+    re.IGNORECASE,
+)
+_WORD_LIST = re.compile(
+    r"\b(?:words|phrases|terms|clich[eé]s|jargon)\b.{0,30}\b(?:avoid|ban|never|cut|don't)"
+    r"|\b(?:avoid|banned|overused)\b.{0,20}\b(?:words|phrases|terms)\b",
+    re.IGNORECASE,
+)
+_READING_LIST = re.compile(
+    r"(?:\d+\.? )?(?:references|bibliography|works cited|sources|citations|literature cited"
+    r"|(?:further|related|recommended|suggested) reading|see also|(?:end|foot)notes):?",
+    re.IGNORECASE,
+)
+_ENTRY = re.compile(
+    r"(?:\[\d+\] )?[A-ZÀ-Þ][\w'-]+,? (?:[A-Z]\.|[A-Z]\w+\.|et al)[^\n]{0,120}?"
+    r"(?:\((?:1[5-9]|20)\d\d[a-z]?\)[.,:]|\. (?:1[5-9]|20)\d\d[a-z]?\.) "
+)
+_YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
+_LONGEST_MENTION = 45
+_LONGEST_ENTRY = 400
+
+
+def mentions(prose: Prose) -> Iterator[Span]:
+    """Words under discussion, titles in sentence case, and the entries of a reading list."""
+    text = prose.text
+    yield from (Span(*named.span(1)) for named in _NAMED.finditer(text))
+    for start, end, kind in prose.inlines:
+        before = text[max(0, start - 2) : start].rstrip(" ")[-1:]
+        is_titled = text[start:end][:1].isupper() and (before.isalpha() or before == ",")
+        is_short = kind in ("emphasis", "strong") and end - start <= _LONGEST_MENTION
+        if (is_titled and kind in ("emphasis", "link")) or (
+            is_short and _is_discussed(prose, Span(start, end), is_bold=kind == "strong")
+        ):
+            yield Span(start, end)
+    yield from _listed(prose)
+
+
+def _is_discussed(prose: Prose, words: Span, *, is_bold: bool) -> bool:
+    """Whether the rest of the sentence speaks of wording. Bold is mostly stress, so needs more."""
+    text, reach = prose.text, 20 if is_bold else 120
+    before = re.split(r"[.!?] |\n", text[max(0, words.start - reach) : words.start])[-1]
+    after = "" if is_bold else re.split(r"[.!?\n]", text[words.end : words.end + 60])[0]
+    return bool(_ABOUT_WORDS.search(f"{before} {after}"))
+
+
+def _listed(prose: Prose) -> Iterator[Span]:
+    text, lead = prose.text, ""
+    is_reading = False
+    for block in prose.blocks:
+        start, end = block[:2]
+        if block.kind == "heading" or (block.kind == "paragraph" and end - start < 20):
+            is_reading = bool(_READING_LIST.fullmatch(text, start, end))
+        if block.kind in ("heading", "paragraph"):
+            lead = text[start:end] if end - start < 120 else ""
+        is_listed = block.kind in ("item", "cell") and end - start <= _LONGEST_MENTION
+        if _is_an_entry(text, block, is_reading) or (is_listed and _WORD_LIST.search(lead)):
+            yield Span(start, end)
+
+
+def _is_an_entry(text: str, block: Block, is_reading: bool) -> bool:
+    start, end = block[:2]
+    if block.kind == "heading" or end - start > _LONGEST_ENTRY:
+        return False
+    if is_reading and (block.kind != "paragraph" or _YEAR.search(text, start, end)):
+        return True
+    return bool(_ENTRY.match(text, start, end))

@@ -1,0 +1,66 @@
+# Sentence moulds and dead metaphors, into which any subject can be poured.
+
+- id: formula
+  category: hard_tells
+  points: 3
+  holds_names: true
+  why: A sentence mould that a great many articles share.
+  fix: Say the point straight, without the frame.
+  patterns:
+    - there('s| is) something (\w+ly |so |almost )?{word}( and {word})? about|there's nothing (quite )?like
+    - ^{opener}the (secret|key|magic|trick|beauty|answer|genius|appeal) (of {words}{word} |to {words}{word} )?(lies in|is in the)|^the key is \w+(?=\.)
+    - (sounds?|seems?|may seem|might seem|may sound|might sound) (simple|small|obvious|harmless|minor|trivial|counterintuitive|tricky|basic|like a (small|minor) \w+), but
+    - too {word}, and {claim}\. (\w+ )?too {word}, and
+    - ^(on paper|on the surface|at first glance|in theory), {gap}\. ([^.!?\n]{1,90}\. )?(in (practice|reality)|but (look|dig|beneath|underneath)|look closer|dig deeper)
+    - ^{opener}(beneath|behind|beyond) (the|every|all|that|its) {phrase} (lies|is|sits) an?|^(look|dig) (a little )?(closer|deeper)(,| and)
+    - ^from \w+ing {phrase} to \w+ing {phrase},|^from (?!\d){phrase} to {phrase}, (the|there's|there is|this|these|every|it)(?= )
+    - ^{opener}what if (we|you|the|it|there|instead)(?=[^.!\n]{0,100}\?)|^imagine (\w+ing|an?|if|this)|^forget (what|everything|about|the)
+    - ^most (people|teams|leaders|founders|companies|of us) (think|assume|believe|treat|never|don't|quit|get|spend|focus|wait)|^we (tend to|often|like to|'ve been (told|taught)) (think|treat|assume|picture|talk|forget)|^when (we|you|most people) think (of|about)
+    - ^{opener}(is|are|was) (it|they|{words}{word}) (really )?worth (it|the \w+)\?|the (short )?answer is an? (resounding|qualified|emphatic)|^the short answer[:?]
+    - come for {phrase},? (but |and )?(you |you'll )?stay for|as (\w+) as it is \w+(?=[.,])|as good as it (looks|tastes|sounds|performs)|equal parts \w+(,| and)|part \w+, part \w+
+    - (isn't|is not|aren't|not) without (its|their) (\w+)|(is|are) (not|n't) for (everyone|the faint)|not for the faint|(isn't|is not) reserved for
+    - (is|are) half the (battle|fun|magic|charm|point)|(is|are) non-negotiable|(is|are) your (best )?friend|(is|are) (key|king|everything)(?=[.!])|(is|are) where (things|it|the \w+) (gets?|really|begins?|happens?|lives?)
+    - (and|but) (sometimes|maybe|perhaps|honestly|somehow|for now|in the end),? that('s| is) (more than )?(enough|all|everything|the point|exactly|what)|(is|are|it's) (only |just )+getting started
+    - ^(it )?turns out,|^(so )?the next time you|^so (go ahead|go on|consider this|lace up|grab|take (a|the|that))|^remember[,:]|^by following (these|this|a few)
+    - you('ll| will) (love|never (go back|look at|want)|wonder (how|why)|thank (me|yourself)|be (glad|hooked)|already be|find yourself)|^once you (try|taste|experience|see it)
+    - the (one|kind|sort|type) of ({word} ){1,2}that (makes you|stays|gets|feels|lingers|you|reminds|sneaks)|^the kind (that|where|you)|(like )?something (straight )?out of an?|straight out of an?
+    - one ({word} )?(\w+) at a time(?=[.!])|(toward|towards|into) a (future|world) (where|in which)|what (they|you|we|it) (do|does) best|the best time to \w+ (was|is)
+    - ^in this ({word} )?(guide|article|post),? (we'll|we will|you'll|i'll) (walk|break|learn|discover)|^(both|two things) (can|may) be (true|right)
+  suggest:
+    ^(?:it )?turns out(?=, \w): ""
+    (is|are) non-negotiable: \1 essential
+  examples:
+    match:
+      - There's something soothing about a tidy shed.
+      - Too wet, and it rots. Too dry, and it splits.
+      - Come for the pies, stay for the gossip.
+    no_match: [There is something about it in the minutes., The lid was too tight and it cracked.]
+    suggested:
+      A sharp blade is non-negotiable.: A sharp blade is essential.
+
+- id: dead-metaphor
+  category: voice
+  points: 2.5
+  weak: true
+  pool: rhetoric
+  why: A figure of speech so worn that it no longer calls up a picture.
+  fix: Say the literal thing.
+  patterns:
+    - ^happy \w+ing!|kick{s} the can|fault lines|balancing act|(walk{s}|on) a (tightrope|fine line)|uphill (battle|climb)|growing pains|tipping point|wild card|litmus test|bellwether|moment of reckoning|a reckoning|domino effect|slippery slope|zero-sum|stretched thin|razor-thin|(laid|lays|laying) bare|into (sharp )?(focus|relief)|(take|takes|took|taking) cent(er|re) stage|under the (hood|radar|microscope)|front and cent(er|re)
+    - (gain|gains|gained|gaining|building|builds|strong) (\w+ )?(traction|momentum)|doubl{e} down|lean{s} into|head-on|low-hanging fruit|deep dive|mov{e} the goalposts|level the playing field|(connect|connects|connecting) the dots|cut(s|ting)? through the noise|do more with less|reinvent{s} the|out of the equation|piece of the puzzle|missing piece|the big(ger)? picture|bold step|(ahead|out) of the (game|pack)
+    - hid(ing|den) in plain sight|works? wonders|silent killer|hard to (ignore|overstate|argue with)|(adds?|add) up (fast|quickly|over time)|pays? (off big|dividends|for itself)|swears? by|safety net|weather (the|any|whatever)|(whatever|anything) life throws|put(s|ting)? your \w+ to work|while you sleep|take (back )?control of your|(that|the) first step(?=[.!]| toward)|(in|for) the long (run|haul|game)|(secret|special) sauce|in your (toolkit|toolbox|arsenal|back pocket)
+    - ties? (it all|everything) together|(a )?whole (new|other) level|depth of flavou?r|every last (drop|bite|crumb)|(even )?the pickiest|a (burst|pop|symphony|explosion) of (flavou?r|colou?r|freshness)|(sure|guaranteed) to (please|impress|delight|become)|worth (every|the) (step|effort|trip|detour|wait|splurge|climb|hype)|lives? up to the hype|every detail|attention to detail
+    - under your skin|(fall|falls|fell|melt|melts|melted) away|(dips?|dipped|sinks?|sank) (below|behind|beneath) the|golden hour|fairy[- ]?tale|(heart|soul) of the (city|town|island|village|region)|heart and soul|a sense of (place|wonder|calm|community)|reward yourself|breath of fresh air|stand the test of time|breath{e} new life
+    - sit(ting)? with (that|it|this|the)|hold(ing)? space|permission (slip|to (rest|slow|stop))|show(ing)? up (for|as|every)|in the thick of it|(grab|pour) (a|your|yourself a) (coffee|cup|tea)|been thinking a lot about|stayed with me|stuck with me|more than you know|comfort zone|do(ing)? the work|(your|my|our) {word} journey(?! (to|from|time|home|takes|took|by)\b)|best version of|best thing that ever happened
+  suggest:
+    in the long run: in time
+    deep dive: close look
+    the big(?:ger)? picture: the whole
+    under the hood: inside
+    (laid) bare: exposed
+    lays bare: exposes
+  examples:
+    match: [The budget kicks the can down the road., Oil works wonders on a hinge.]
+    no_match: [He kicks the ball., The journey takes an hour.]
+    suggested:
+      The audit laid bare the waste.: The audit exposed the waste.
