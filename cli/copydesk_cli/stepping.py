@@ -4,9 +4,12 @@ import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from copydesk.article import Draft
 from copydesk.article.edits import replay
+from copydesk.article.reading import readable
 from copydesk.core.result import Action, Result
 from copydesk.core.text import one_line, short_path
+from copydesk.reports.as_read import as_read
 from copydesk.reports.summary import headline
 from copydesk.reports.terminal import Line, edit_lines, finding_lines
 from copydesk.review import Answer
@@ -27,7 +30,7 @@ class _Choices:
     accept: list[int] = field(default_factory=list)
 
 
-def step_through(result: Result, original: str) -> Answer | None:
+def step_through(result: Result, original: Draft) -> Answer | None:
     """The person's answer, or None if they gave none. Answers may be piped in, one to a line."""
     tell(f"{result.path}: {headline(result)}")
     for reason in result.reasons:
@@ -35,17 +38,18 @@ def step_through(result: Result, original: str) -> Answer | None:
     choices = _Choices()
     try:
         if _ask_about_edits(result, original, choices):
-            _ask_about_findings(result, choices)
+            _ask_about_findings(as_read(result), choices)
         action = _ask_for_action(result, changed=any(vars(choices).values()))
     except _Quit:
         return None
     return Answer(action, **vars(choices))
 
 
-def _ask_about_edits(result: Result, original: str, choices: _Choices) -> bool:
-    for number, edit in enumerate(result.edits, 1):
-        text = replay(original, (e for e in result.edits if e.round < edit.round))
-        _show(edit_lines(edit, f"edit {number} of {len(result.edits)}", text))
+def _ask_about_edits(result: Result, original: Draft, choices: _Choices) -> bool:
+    for number, edit in enumerate(as_read(result).edits, 1):
+        text = replay(original.text, (e for e in result.edits if e.round < edit.round))
+        lead, tail = (readable(original, side) for side in (text[: edit.start], text[edit.end :]))
+        _show(edit_lines(edit, f"edit {number} of {len(result.edits)}", lead, tail))
         match _choose("keep", "undo", "reword", "done", "quit"):
             case "undo":
                 choices.undo.append(number)

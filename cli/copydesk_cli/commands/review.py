@@ -105,7 +105,7 @@ def _clear_waivers(store: Store, run: Run) -> int:
 
 def _ask(store: Store, run: Run, flags: Answer, shared: Shared) -> Result:
     check_open(store, run)
-    answer = step_through(run.result, version_of(store, run).text)
+    answer = step_through(run.result, version_of(store, run))
     if answer is None:
         tell("Nothing was changed. To decide by flag, see `copydesk review --help`.")
         return run.result

@@ -1,6 +1,7 @@
 """An article's prose as a reader sees it, with the way back to exact source offsets."""
 
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeVar
@@ -112,5 +113,7 @@ class Prose:
 
     @cached_property
     def word_count(self) -> int:
-        """The number of words of prose."""
-        return len(WORD.findall(self.text))
+        """The number of words of prose. A footnote counts once, though a converter may copy it."""
+        notes = Counter(self.text[b.start : b.end] for b in self.blocks if b.kind == "footnote")
+        copied = sum(len(WORD.findall(note)) * (times - 1) for note, times in notes.items())
+        return len(WORD.findall(self.text)) - copied

@@ -84,10 +84,10 @@ def finding_lines(finding: Finding, path: str, number: int | None = None) -> Ite
     yield Line("")
 
 
-def edit_lines(edit: Edit, title: str, text: str) -> Iterator[Line]:
-    """One edit, among the words around it in `text`, which its round started from."""
-    lead = LINE_END.sub(" ", _PARAGRAPH.split(text[: edit.start])[-1])
-    tail = LINE_END.sub(" ", _PARAGRAPH.split(text[edit.end :], 1)[0])
+def edit_lines(edit: Edit, title: str, lead: str, tail: str) -> Iterator[Line]:
+    """One edit, between all that stood before it and after it when its round began."""
+    lead = LINE_END.sub(" ", _PARAGRAPH.split(lead)[-1])
+    tail = LINE_END.sub(" ", _PARAGRAPH.split(tail, 1)[0])
     lead = f"…{lead[-_AROUND:]}" if len(lead) > _AROUND else lead
     tail = f"{tail[:_AROUND]}…" if len(tail) > _AROUND else tail
     yield Line(one_line(f"{title}: {_change(edit)}"), "bold")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from copydesk.article.formats.masks import Mask, MaskKind
+from copydesk.core.spans import Spans
 
 _FENCE = re.compile(r"^[ \t>]*(?P<marks>`{3,}|~{3,}|:{3,})[ \t]*(?P<info>[^`\n]*)$", re.MULTILINE)
 # What follows the name of one of these on its line is already its text, and not a title or path.
@@ -30,9 +31,9 @@ def find_directives(text: str) -> list[Mask]:
     found = list(_fences(text))
     fenced = [mask for mask in found if mask.kind != "off"]
     if any(_MYST.search(text, mask.start, mask.end) for mask in fenced):
-        for line in _LABEL_OR_COMMENT.finditer(text):
-            if not any(mask.start <= line.start() < mask.end for mask in found):
-                fenced.append(Mask(*line.span(), "directive"))
+        taken = Spans(mask[:2] for mask in found)
+        lines = (line.span() for line in _LABEL_OR_COMMENT.finditer(text))
+        fenced += [Mask(*line, "directive") for line in lines if not taken.overlaps(*line)]
     return sorted(fenced)
 
 

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from copydesk.article import WORD, Draft, Span, Spans
 from copydesk.core.text import count
@@ -92,6 +93,12 @@ def _body(draft: Draft, citations: Citations) -> Iterator[Span]:
             yield sentence
 
 
+@lru_cache(maxsize=4)
+def _rows(draft: Draft) -> Spans:
+    parts = draft.format.parts(draft.text, draft.front_matter.end, draft.layout)
+    return Spans((part.start, part.end) for part in parts if part.kind in ("row", "table_head"))
+
+
 def _vouched_for(draft: Draft, citation: Citation) -> list[Span]:
     """The prose that a citation covers: its sentence, or in a table its row."""
     prose = draft.prose
@@ -99,9 +106,8 @@ def _vouched_for(draft: Draft, citation: Citation) -> list[Span]:
     if start == end:  # a footnote mark is not prose, so it goes with the character before it
         start, end = start - 1 - (prose.text[start - 1] == "\n"), start
     if prose.block_at(start).kind == "cell":
-        text = draft.text.replace("\r", "\n")
-        row = text.rfind("\n", 0, citation.start) + 1, text.find("\n", citation.end)
-        return [prose.from_source(row[0], row[1] if row[1] > 0 else len(text))]
+        rows = _rows(draft).overlapping(citation.start, citation.end)
+        return [prose.from_source(*row) for row in rows]
     block = prose.block_at(start)
     *earlier, own = prose.sentences_over(block.start, start + 1) or [Span(start, end)]
     opens = _NO_WORDS.fullmatch(prose.text, own.start, start)
