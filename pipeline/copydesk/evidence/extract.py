@@ -69,6 +69,10 @@ def _read_office(data: bytes, name: str) -> Document:
         from copydesk.evidence.readers.workbook import read_workbook
 
         return read_workbook(data, name)
+    if any(part.startswith("word/") for part in parts):
+        from copydesk.evidence.readers.word import read_word
+
+        return read_word(data, name)
     raise BadInput(f"{name}: is a zip file, but not from Word or Excel; {_SAVE_AS}")
 
 

@@ -85,7 +85,7 @@ class Table:
             at
             for at, name in enumerate(self._columns)
             if not (_KEY_COLUMN.fullmatch(name) or _UNIT_COLUMN.fullmatch(name))
-            and 2 * sum(_is_a_name(row[at]) for row in rows) > len(rows)
+            and 2 * sum(_is_a_name(row[at]) for row in rows) > sum(bool(row[at]) for row in rows)
         ]
         is_key = len(self._columns) > 2 and _KEY_COLUMN.fullmatch(self._columns[0])
         is_label = all(re.fullmatch(r"\d{0,3}", row[0]) for row in rows)  # "Route 14"
