@@ -15,7 +15,7 @@ OLD, NEW = "The quay cost £3 million.", "The quay cost £4 million."
         docx(p(r(OLD, "<w:vanish/>")), p(NEW)),
         docx(p(commented(NEW)), comment=OLD),
         docx(p("The quay cost £4 million", r("1", '<w:vertAlign w:val="superscript"/>'), ".")),
-        docx(p("The work is done.", note()), notes=[p(NEW)]),
+        docx(p("The work is done.", note()), notes=[NEW]),
         docx(table(["Item", "Cost"], ["Quay", "£4 million"], ["Ramp", "£1 million"])),
         docx(p("Old figures", style="Heading1"), p(OLD), p("Final", style="Heading1"), p(NEW)),
     ],

@@ -28,6 +28,7 @@ _LABEL_WORDS = 4
 _CAPTION_WORDS = 12
 _RULE = re.compile(r"[|: -]*")
 _ENDS_A_SENTENCE = re.compile(r"[.!?:][\"”’')]*\Z")
+_OPEN_QUOTATION = re.compile(r'(?:“|(?<!\S)"(?=\w))[^"“”]*\Z')
 _WRAPS = re.compile(r"(?m)^(.{20,}[a-z,]) *\n *[a-z]")
 
 _Block = tuple[Span, str | None]
@@ -160,7 +161,7 @@ def _runs_on(previous: str, line: str, width: float) -> bool:
     """Tell a hard wrap from notes that put one fact on each line."""
     if not previous or _LABELLED.match(line):
         return False
-    if previous.count("“") > previous.count("”") or previous.count('"') % 2:
+    if _OPEN_QUOTATION.search(previous):
         return True
     first, last = line.partition(" ")[0], previous.rpartition(" ")[2]
     if first.istitle() and first.lower() in FILLER and not last.endswith((":", ",")):
