@@ -8,12 +8,16 @@ from urllib.parse import quote, unquote, urlencode
 
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
+from copydesk.core.errors import BadInput
+from copydesk.review.background import Background
 from copydesk.review.editors import editor_name
-from copydesk.store import Store
+from copydesk.store import Run, Store
+from copydesk.store.history import find_run
 from copydesk_desk.pages import render
 
 MAX_REQUEST_BYTES = 30_000_000
@@ -35,6 +39,12 @@ class Visit:
         return store
 
     @property
+    def background(self) -> Background:
+        """What carries out tasks."""
+        background: Background = self.request.app.state.background
+        return background
+
+    @property
     def editor(self) -> str:
         """The name that this browser gave, or else the login's, or the machine's user's."""
         given = unquote(self.request.cookies.get(EDITOR_COOKIE, ""))
@@ -47,11 +57,22 @@ class Visit:
         value = next((place[name] for place in places if name in place), "")
         return value.replace("\0", "") if isinstance(value, str) else ""
 
+    def number(self, name: str) -> int:
+        """The same as a whole number, or else 0."""
+        return int(self.asked(name)) if re.fullmatch(r"[0-9]{1,9}", self.asked(name)) else 0
+
+    def run(self) -> Run:
+        """The run that the path names."""
+        try:
+            return find_run(self.store, self.request.path_params["run"].replace("\0", ""))
+        except BadInput:
+            raise HTTPException(404) from None
+
     def page(self, template: str, status: int = 200, /, **values: Any) -> Response:
         """A template's page. Those that extend `base.html` may name their `tab`."""
         url = self.request.url
         here = f"{url.path}?{url.query}".rstrip("?")
-        shared = {"editor": self.editor, "here": here, "tab": None}
+        shared = {"editor": self.editor, "here": here, "tab": None, "link": link}
         return HTMLResponse(render(template, **shared | values), status)
 
 
@@ -64,7 +85,7 @@ def route(path: str, page: Callable[[Visit], Response], method: str = "GET") -> 
         ) as form:
             return await run_in_threadpool(page, Visit(request, form))
 
-    return Route(path, endpoint, methods=[method], name=page.__name__)
+    return Route(path, endpoint, methods=[method])
 
 
 def link(path: str, **query: object) -> str:

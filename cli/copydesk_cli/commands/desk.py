@@ -1,12 +1,15 @@
 """`copydesk desk`."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from cyclopts import Parameter, validators
 
+from copydesk.runs.job import Job
 from copydesk_cli.console import announce
 from copydesk_cli.options import DEFAULTS, Shared
 from copydesk_desk.address import DEFAULT_PORT, LOOPBACK
+from copydesk_flows.sync import sync_reviews
 
 Port = Annotated[int, Parameter(validator=validators.Number(gte=0, lte=65535))]
 
@@ -20,5 +23,10 @@ def command(*, port: Port = DEFAULT_PORT, host: str = LOOPBACK, shared: Shared =
     """
     from copydesk_desk.server import serve  # `--help` should not wait for the web server
 
-    serve(shared.workspace(), host, port, announce)
+    workspace = shared.workspace()
+
+    def today() -> Job:
+        return Job(replace(shared, policy=workspace.policy_file).workspace(), shared.gate_names())
+
+    serve(today, host, port, announce, after=lambda: sync_reviews(workspace))
     return 0

@@ -55,8 +55,12 @@ def as_read(result: Result) -> Result:
 
 def redline_as_read(original: Draft, edits: Sequence[Edit]) -> list[Piece]:
     """The redline, with what was deleted in words. The rest is the kept version's source."""
-    markup = original.format.markup if isinstance(original.format, Tagged) else None
     return [
         piece._replace(text=readable(original, piece.text)) if piece.kind == "deleted" else piece
-        for piece in redline(original.text, edits, markup)
+        for piece in redline(original.text, edits, markup_of(original))
     ]
+
+
+def markup_of(draft: Draft) -> str | None:
+    """A pattern for what a diff of the draft must not split."""
+    return draft.format.markup if isinstance(draft.format, Tagged) else None

@@ -61,16 +61,20 @@ def redline(original: str, edits: Sequence[Edit], markup: str | None = None) -> 
     return [piece for piece in (*pieces, Piece("kept", text[at:])) if piece.text]
 
 
-def word_diff(before: str, after: str, markup: str | None = None) -> list[Piece]:
+def word_diff(
+    before: str, after: str, markup: str | None = None, *, exact: bool = False
+) -> list[Piece]:
     """One replacement in whole words, each deletion ahead of the insertion that takes its place.
 
-    Whatever the pattern `markup` matches is never split.
+    Whatever the pattern `markup` matches is never split. A line that only wraps elsewhere has
+    not changed, unless the diff must be `exact`.
     """
     tokens = re.compile(f"{markup}|{_TOKEN.pattern}") if markup else _TOKEN
     letters: dict[str, str] = {}
 
     def letter(token: str) -> str:
-        return letters.setdefault(" " if token in _WRAPS else token, chr(len(letters)))
+        is_a_space = token in _WRAPS and not exact
+        return letters.setdefault(" " if is_a_space else token, chr(len(letters)))
 
     old, new = tokens.findall(before), tokens.findall(after)
     diff = diff_match_patch().diff_main("".join(map(letter, old)), "".join(map(letter, new)), False)
@@ -80,7 +84,8 @@ def word_diff(before: str, after: str, markup: str | None = None) -> list[Piece]
         gone = "".join(islice(was, len(spelled))) if operation <= 0 else ""
         text = "".join(islice(now, len(spelled))) if operation >= 0 else ""
         # A space or a little word shared by chance would chop one rewrite into many.
-        if not operation and (len(text.strip()) > 3 or index in (0, len(diff) - 1)):
+        divides = len(text.strip()) > 3 or (exact and "\n" in text)
+        if not operation and (divides or index in (0, len(diff) - 1)):
             pieces += [Piece("deleted", deleted), Piece("inserted", inserted), Piece("kept", text)]
             deleted = inserted = ""
         else:

@@ -26,6 +26,8 @@ class Answer:
     """Findings whose suggestion is to be applied."""
     file: bytes | None = None
     """The Word document that `text` was read from, which is run in the draft's place."""
+    as_written: bool = False
+    """Whether `text` is graded as it stands, as the person's edits on top of their choices."""
     send_back: bool = False
     """Whether a rejection returns the draft to its writer."""
     by: str | None = None
@@ -40,6 +42,12 @@ class Answer:
     def has_choices(self) -> bool:
         """Whether any single edit or finding is decided."""
         return bool(self.undo or self.reword or self.waive or self.fix or self.accept)
+
+    @property
+    def makes_a_run(self) -> bool:
+        """Whether there is a text to grade."""
+        has_own_text = self.as_written and self.text is not None
+        return self.action == "resubmit" or self.has_choices or has_own_text
 
     def check(self) -> None:
         """Raise if the parts contradict each other."""

@@ -88,7 +88,7 @@ def _decide(job: Job, lease: Lease, run_id: str, answer: Answer) -> Result:
     run = find_run(store, run_id)  # as it stands now that nobody else can change it
     if not _is_edited_source(store, run, answer):
         check_open(store, run)
-    if answer.action == "resubmit" or answer.has_choices:
+    if answer.makes_a_run:
         original = version_of(store, run)
         source = original if original.path == STDIN else Draft.read(original.path)
         submission = submission_of(run, original, answer)
@@ -109,7 +109,7 @@ def _decide(job: Job, lease: Lease, run_id: str, answer: Answer) -> Result:
 
 def _is_edited_source(store: Store, run: Run, answer: Answer) -> bool:
     """Whether the person mended the source itself, and sends that in. Nothing is stale then."""
-    if answer.action != "resubmit" or not staleness(store, run):
+    if answer.action != "resubmit" or answer.as_written or not staleness(store, run):
         return False
     # `serve` closes the review within seconds of the file being saved.
     undecided = run.result.outcome in ("halted", "superseded") and run.result.decision is None

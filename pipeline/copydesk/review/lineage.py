@@ -25,20 +25,29 @@ _Text = list[_Character]
 class Lineage:
     """The text that an edit log gives when `choices` replace some edits' words, or None undoes one.
 
-    Edits are known by their position in the log.
+    Edits are known by their position in the log. `added` is one more round, after the log's last.
     """
 
-    def __init__(self, text: str, edits: Sequence[Edit], choices: Mapping[int, str | None]) -> None:
+    def __init__(
+        self,
+        text: str,
+        edits: Sequence[Edit],
+        choices: Mapping[int, str | None],
+        added: Sequence[Edit] = (),
+    ) -> None:
         self._original = _characters(text)
         self._chosen = list(self._original)
         self._replaced: dict[int, _Text] = {}
         self.lost: list[int] = []
         """Edits that had changed the words of an undone or reworded one, and so went with it."""
-        logged = list(self._original)
-        for _, of_round in groupby(enumerate(edits), key=lambda pair: pair[1].round):
+        logged = self._logged = list(self._original)
+        for _, of_round in groupby(enumerate([*edits, *added]), key=lambda pair: pair[1].round):
             places, before, changes = self._places(), list(logged), []
+            pairs = list(of_round)
+            if pairs[0][0] >= len(edits):
+                logged = list(logged)  # what is followed counts its offsets before this round
             # From the end, so that the offsets of the others hold.
-            for index, edit in sorted(of_round, key=lambda pair: pair[1].start)[::-1]:
+            for index, edit in sorted(pairs, key=lambda pair: pair[1].start)[::-1]:
                 old = self._replaced[index] = before[edit.start : edit.end]
                 new = logged[edit.start : edit.end] = _characters(edit.after, edit)
                 if (words := choices.get(index, edit.after)) is None:
@@ -55,7 +64,6 @@ class Lineage:
                 changes.append((span, new))
             for span, new in changes:
                 self._chosen[span.start : span.end] = new
-        self._logged = logged
         self._final = self._places()
 
     @property

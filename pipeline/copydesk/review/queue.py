@@ -40,13 +40,19 @@ def close_if_stale(store: Store, run: Run) -> bool:
 
 def staleness(store: Store, run: Run) -> str | None:
     """How the source has changed since the run, if it has."""
-    if run.source == STDIN:
+    return how_changed(store, run.article, run.source_hash)
+
+
+def how_changed(store: Store, article: str, known_hash: str) -> str | None:
+    """The same, for an article by its name and the hash that its file had."""
+    if article == str(STDIN):
         return None
+    source = store.workspace.root / article
     try:
-        same = source_hash(read_bytes(run.source)) == run.source_hash
+        same = source_hash(read_bytes(source)) == known_hash
     except BadInput:
         # A folder that is not mounted, or a file that cannot be read just now, has not changed.
-        top = Path(run.article).parents[-2:][0]
-        gone = (store.workspace.root / top).is_dir() and not run.source.exists()
-        return f"{run.article} was moved or deleted" if gone else None
-    return None if same else f"{run.article} has changed"
+        top = Path(article).parents[-2:][0]
+        gone = (store.workspace.root / top).is_dir() and not source.exists()
+        return f"{article} was moved or deleted" if gone else None
+    return None if same else f"{article} has changed"

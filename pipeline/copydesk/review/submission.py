@@ -1,6 +1,8 @@
 """Turn a person's text, or their choices edit by edit, into what the next run is given."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
 
 from copydesk.article import Draft, Span
 from copydesk.article.draft import LINE_END
@@ -13,15 +15,21 @@ from copydesk.core.result import Edit, Finding, Result
 from copydesk.core.text import count
 from copydesk.fixer.repairing import edit_for
 from copydesk.fixer.seams import fitted
+from copydesk.reports.as_read import markup_of
+from copydesk.reports.redline import word_diff
 from copydesk.review.answer import Answer
 from copydesk.review.lineage import Lineage
 from copydesk.runs.submission import Choices, Submission, moved_findings, widened_back
 from copydesk.scoring.waivers import Waiver
 from copydesk.store import Run
 
+TYPED = "Typed into the whole text."
+
 
 def submission_of(run: Run, original: Draft, answer: Answer) -> Submission:
     """What to run next. `original` is the text that the reviewed run began with."""
+    if answer.as_written:
+        return choices_of(run, original, answer)
     result = run.result
     _check_numbers(result, answer)
     kept = original.with_edits(result.edits)
@@ -35,10 +43,14 @@ def submission_of(run: Run, original: Draft, answer: Answer) -> Submission:
         waivers = [Waiver.of(finding, kept.text, finding.span) for finding in waived]
         others = (finding for finding in result.findings if finding not in waived)
         return Submission(run, draft, moved_findings(others, kept.text, draft.text), waivers)
+    return choices_of(run, original, replace(answer, text=None))
 
+
+def choices_of(run: Run, original: Draft, answer: Answer) -> Choices:
+    """The edits that the person's choices leave, and then those that make their text, if any."""
+    result = run.result
+    _check_numbers(result, answer)
     lineage = _lineage(original, result, answer)
-    _check_storable(kept, lineage.text)
-    original.with_edits(lineage.edits()).to_bytes()  # raises if the file cannot take them
     waivers = list(_waivers(original, lineage, result, answer))
     notes = [
         f"Edit {index + 1} of run {run.id} had changed the same words again, so it was undone too."
@@ -49,6 +61,13 @@ def submission_of(run: Run, original: Draft, answer: Answer) -> Submission:
         for number, finding in enumerate(result.findings, 1)
         if number not in (*answer.waive, *answer.fix, *answer.accept)
     ]
+    if answer.text is not None:
+        chosen = original.with_edits(lineage.edits())
+        own = _with_line_endings_of(chosen, answer.text)
+        lineage = Lineage(original.text, lineage.edits(), {}, typed_edits(chosen, own))
+        left_open = [(finding, span and lineage.follow(span)) for finding, span in left_open]
+    _check_storable(original, lineage.text)
+    original.with_edits(lineage.edits()).to_bytes()  # raises if the file cannot take them
     return Choices(run, original, left_open, waivers, notes, lineage.edits())
 
 
@@ -59,6 +78,20 @@ def _own_version(kept: Draft, text: str, file: bytes | None) -> Draft:
     if kept.container is None:
         raise BadInput(f"{kept.path}: is not a Word document, so one cannot take its place")
     return kept.with_file(file)
+
+
+def typed_edits(old: Draft, new: str) -> list[Edit]:
+    """A person's edits, in whole words, that turn a draft into a new text."""
+    edits, at = [], 0
+    pieces = word_diff(old.text, new, markup_of(old), exact=True)
+    for is_kept, group in groupby(pieces, key=lambda piece: piece.kind == "kept"):
+        words = {piece.kind: piece.text for piece in group}
+        before, after = words.get("kept") or words.get("deleted", ""), words.get("inserted", "")
+        if not is_kept:
+            change = {"start": at, "end": at + len(before), "before": before, "after": after}
+            edits.append(Edit.model_validate({**change, "round": 1, "why": TYPED, "by": "person"}))
+        at += len(before)
+    return edits
 
 
 def _check_numbers(result: Result, answer: Answer) -> None:
@@ -91,7 +124,7 @@ def _lineage(original: Draft, result: Result, answer: Answer) -> Lineage:
         choices[number - 1] = _in_place_of(result.edits[number - 1].before, words, original)
     mended = sorted({*answer.fix, *answer.accept}, key=lambda n: result.findings[n - 1].span or ())
     lineage = Lineage(
-        original.text, [*result.edits, *_fixes(original, result, answer, mended)], choices
+        original.text, result.edits, choices, [*_fixes(original, result, answer, mended)]
     )
     chosen = {index: f"edit {index + 1}" for index in choices}
     chosen |= {at: f"finding {n}" for at, n in enumerate(mended, len(result.edits))}

@@ -170,6 +170,7 @@ class ChoiceRow(SQLModel, table=True):
     value: str
     editor: str
     page: str
+    turn: int
     state: str = Field(index=True)
     saved_at: datetime = Field(default_factory=now)
 

@@ -35,10 +35,17 @@ class ShownBlock(NamedTuple):
 
 
 def passages(
-    draft: Draft, pieces: Sequence[Piece], findings: dict[int, Span], pictures: Mapping[str, str]
+    draft: Draft,
+    pieces: Sequence[Piece],
+    findings: dict[int, Span],
+    pictures: Mapping[str, str],
+    pins: Mapping[Note, int] | None = None,
 ) -> list[ShownBlock]:
-    """The whole text. `pictures` holds the data for each image that may be shown, by its path."""
-    marks = Marks(pieces, findings, list(Spans(draft.layout.raw)))
+    """The whole text. `pictures` holds the data for each image that may be shown, by its path.
+
+    `pins` are offsets at which to put a note's number without marking any words.
+    """
+    marks = Marks(pieces, findings, list(Spans(draft.layout.raw)), pins)
     return Renderer(draft, marks, pictures).render()
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from itertools import groupby
 from typing import Literal, NamedTuple
@@ -45,10 +45,15 @@ class Marks:
     """Turns stretches of the kept text into HTML. They must be asked for in order."""
 
     def __init__(
-        self, pieces: Sequence[Piece], findings: dict[int, Span], raw: Sequence[Span]
+        self,
+        pieces: Sequence[Piece],
+        findings: dict[int, Span],
+        raw: Sequence[Span],
+        pins: Mapping[Note, int] | None = None,
     ) -> None:
         stops = [*_finding_stops(findings), *_edit_stops(pieces)]
         stops += [stop for start, end in raw for stop in (_Stop(start, raw=1), _Stop(end, raw=-1))]
+        stops += [_Stop(at, notes=(note,)) for note, at in (pins or {}).items()]
         self._stops = deque(sorted(stops, key=lambda stop: stop.at))
         self._inserted = self._flagged = self._raw = 0
         self._notes: list[Note] = []
@@ -141,10 +146,10 @@ def _edit_stops(pieces: Sequence[Piece]) -> Iterator[_Stop]:
             if kind == "inserted":
                 stops += [_Stop(at, inserted=1), _Stop(at + len(text), inserted=-1)]
             at += len(text)
-        last = stops.pop() if stops else _Stop(at)
-        yield from stops
         if edits:
-            yield last._replace(notes=tuple(Note("edit", number) for number in edits))
+            last = stops.pop() if stops else _Stop(at)
+            stops.append(last._replace(notes=tuple(Note("edit", number) for number in edits)))
+        yield from stops
 
 
 def _finding_stops(findings: dict[int, Span]) -> Iterator[_Stop]:

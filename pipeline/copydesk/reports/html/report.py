@@ -4,35 +4,42 @@ import shlex
 from pathlib import Path
 
 from copydesk.article import OBJECT, Draft
+from copydesk.core.files import write_atomically
 from copydesk.core.result import Finding, Result
 from copydesk.policy.workspace import STDIN, Workspace
 from copydesk.reports.as_read import as_read, redline_as_read
 from copydesk.reports.html.article import passages
 from copydesk.reports.html.chart import chart_of
 from copydesk.reports.html.marks import Note
-from copydesk.reports.html.pages import write_page
+from copydesk.reports.html.pages import page_of
 from copydesk.reports.html.pictures import galleries_of, pictures_of
 
 
 def write_report(result: Result, original: Draft, workspace: Workspace) -> Path:
     """Write the report into the run's folder. `original` is the text that the edits start from."""
     assert result.run_id is not None
+    file = workspace.run_folder(result.run_id) / _file_name(original)
+    write_atomically(file, report_page(result, original, workspace).encode())
+    return file
+
+
+def report_page(result: Result, original: Draft, workspace: Workspace) -> str:
+    """The same report, as text."""
     kept = original.with_edits(result.edits) if result.edits else original
     shown = as_read(result)
     findings = dict(enumerate(shown.findings, 1))
-    placed = {n: findings[n] for n, f in enumerate(result.findings, 1) if _is_in(kept, f)}
+    placed = {n: findings[n] for n, f in enumerate(result.findings, 1) if is_in(kept, f)}
     spans = {number: finding.span for number, finding in placed.items() if finding.span}
     pictures = pictures_of(result, kept)
     off_style, other_images = galleries_of(result)
     body = passages(kept, redline_as_read(original, result.edits), spans, pictures)
     noted = {note for passage in body for note in passage.notes}
     edits = (Note("edit", number) for number in range(1, len(result.edits) + 1))
-    return write_page(
-        workspace.run_folder(result.run_id) / _file_name(original),
+    return page_of(
         "report",
         result=shown,
         name=workspace.name_of(original.path),
-        title=_title(original),
+        title=title_of(original),
         commands=_commands(result),
         passages=body,
         traceless=[note for note in edits if note not in noted],
@@ -54,11 +61,13 @@ def _file_name(article: Draft) -> str:
     return "redline.html" if article.path.name.casefold() == "report.html" else "report.html"
 
 
-def _is_in(draft: Draft, finding: Finding) -> bool:
+def is_in(draft: Draft, finding: Finding) -> bool:
+    """Whether the finding's quote stands where it says."""
     return finding.span is not None and draft.text[slice(*finding.span)] == finding.quote
 
 
-def _title(draft: Draft) -> str:
+def title_of(draft: Draft) -> str:
+    """What a page calls the article: its title, its opening heading, or else its file's name."""
     title = draft.front_matter.data.get("title")
     if isinstance(title, str) and title.strip():
         return title

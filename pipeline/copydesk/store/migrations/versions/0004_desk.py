@@ -17,6 +17,7 @@ def upgrade() -> None:
         sa.Column("value", sa.String, nullable=False),
         sa.Column("editor", sa.String, nullable=False),
         sa.Column("page", sa.String, nullable=False),
+        sa.Column("turn", sa.Integer, nullable=False),
         sa.Column("state", sa.String, nullable=False, index=True),
         sa.Column("saved_at", sa.DateTime(timezone=True), nullable=False),
     )

@@ -1,0 +1,85 @@
+"""The article as a person's choices would leave it, before anything is graded or saved."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from copydesk.article import Draft
+from copydesk.article.edits import with_new_spans
+from copydesk.core.result import Edit, Finding
+from copydesk.reports.as_read import redline_as_read
+from copydesk.reports.html.marks import Note
+from copydesk.reports.redline import Piece
+from copydesk.review.answer import Answer
+from copydesk.review.submission import choices_of, typed_edits
+from copydesk.store import Run
+
+
+@dataclass(frozen=True)
+class Preview:
+    """Edits and findings keep the numbers that they have in the run."""
+
+    draft: Draft
+    pieces: Sequence[Piece]
+    findings: dict[int, Finding]
+    """Those that are still open, each placed in this draft unless its words are gone."""
+    settled: dict[Note, int]
+    """Where each edit or finding ends that leaves no mark of its own, such as an undone edit."""
+
+
+def preview_of(run: Run, original: Draft, answer: Answer) -> Preview:
+    """Raises `BadInput` if the choices cannot all be made."""
+    result = run.result
+    kept, pieces = original.with_edits(result.edits), redline_as_read(original, result.edits)
+    numbers = {finding.id: number for number, finding in enumerate(result.findings, 1)}
+    if not answer.has_choices and answer.text is None:
+        return Preview(kept, pieces, dict(enumerate(result.findings, 1)), {})
+
+    choices = choices_of(run, original, answer)
+    draft = original.with_edits(choices.edits)
+    nowhere = dict.fromkeys(("start", "end", "line", "column"))
+    findings = {
+        numbers[finding.id]: finding.model_copy(update=draft.place(*span) if span else nowhere)
+        for finding, span in choices.left_open
+    }
+    renumbered = _renumbered(redline_as_read(original, choices.edits), choices.edits, result.edits)
+    marked = {Note("edit", number) for piece in renumbered for number in piece.edits}
+    marked |= {Note("finding", number) for number, finding in findings.items() if finding.span}
+    ends = _ends_of_edits(pieces)
+    ends |= {Note("finding", n): f.end for n, f in enumerate(result.findings, 1) if f.end}
+    changes = typed_edits(kept, draft.text)
+    settled = {
+        note: len(draft.text[: _moved(end, changes)].rstrip())
+        for note, end in ends.items()
+        if note not in marked
+    }
+    return Preview(draft, renumbered, findings, settled)
+
+
+def _renumbered(pieces: list[Piece], edits: Sequence[Edit], earlier: Sequence[Edit]) -> list[Piece]:
+    """The pieces with the numbers of the run's own edits. A person's new words have none."""
+    numbers = {edit.id: number for number, edit in enumerate(earlier, 1)}
+    # Later typing can split an edit in two, and its number goes on the last part.
+    last = {edit.id: at for at, edit in enumerate(edits, 1) if edit.id in numbers}
+    by_place = {at: numbers[id] for id, at in last.items()}
+    return [
+        piece._replace(edits=tuple(by_place[at] for at in piece.edits if at in by_place))
+        for piece in pieces
+    ]
+
+
+def _ends_of_edits(pieces: Sequence[Piece]) -> dict[Note, int]:
+    ends: dict[Note, int] = {}
+    at = 0
+    for kind, text, numbers in pieces:
+        at += 0 if kind == "deleted" else len(text)
+        ends |= {Note("edit", number): at for number in numbers}
+    return ends
+
+
+def _moved(at: int, changes: Sequence[Edit]) -> int:
+    """Where an offset is after the changes. One within a change goes to its end."""
+    moved = at
+    for change, landed in with_new_spans(changes):
+        if change.start <= at:
+            moved = landed.end + max(0, at - change.end)
+    return moved

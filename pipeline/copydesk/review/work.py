@@ -1,0 +1,190 @@
+"""A review in progress: the fields that editors have filled in, and the answer that they make.
+
+An edit or a finding has two fields, named by its id: the choice, and `ID.words`. There are also
+`note` and `text`. Ids outlast a run, so a choice follows its words into the article's next review.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from copydesk.article.draft import LINE_END
+from copydesk.core.result import Action, Edit, Finding, Result
+from copydesk.policy.workspace import STDIN
+from copydesk.reports.as_read import as_read
+from copydesk.review.answer import Answer
+from copydesk.review.submission import can_be_waived
+from copydesk.store import Run, Store
+from copydesk.store.choices import UNSENT, Saved, Sender, digest, save, saved_in
+from copydesk.store.history import find_run
+
+NOTE, TEXT, WORDS = "note", "text", ".words"
+_EMPTIED = " "
+"""Saved for a box that was emptied, since an empty value means that it is as it began."""
+
+
+@dataclass(frozen=True)
+class Spare:
+    """Typed words that the review does not use, kept so that nobody loses them."""
+
+    saved: Saved
+    in_place_of: str | None
+    """The passage that they were written for, unless they are a note or a whole text."""
+
+
+@dataclass(frozen=True)
+class Work:
+    """What stands in one run's review."""
+
+    saved: Mapping[str, Saved]
+    spare: list[Spare]
+
+    @property
+    def values(self) -> dict[str, str]:
+        """The value of each field that is not as it began."""
+        return {field: one.value for field, one in self.saved.items()}
+
+    @property
+    def seen(self) -> dict[str, str]:
+        """What a page that shows this work sends back as `Sender.seen`."""
+        return {field: digest(one.value) for field, one in self.saved.items()}
+
+
+def work_on(store: Store, run: Run) -> Work:
+    """The run's own fields, and those left over from the article's other reviews that still fit."""
+    rows = _rows(store, run)
+    runs = {id: find_run(store, id) for id in {row.run_id for row in rows} - {run.id}}
+    here = _beyond_doubt(run.result)
+    fitting = {id: here & _beyond_doubt(other.result) for id, other in runs.items()}
+
+    def is_carried(row: Saved) -> bool:
+        if row.field == NOTE:
+            return row.state == "open"
+        fits = row.field.removesuffix(WORDS) in fitting[row.run_id]
+        return fits and row.state in ("open", "sent back")
+
+    saved = {row.field: row for row in rows if row.run_id != run.id and is_carried(row)}
+    saved |= {row.field: row for row in rows if row.run_id == run.id and row.state == "open"}
+    unused = (row for row in rows if row.state in UNSENT and saved.get(row.field) != row)
+    return Work(saved, _spares(unused, runs | {run.id: run}))
+
+
+def left_behind(store: Store, run: Run) -> list[Spare]:
+    """The words that were typed in a closed review, and never became part of the article."""
+    dropped = run.result.outcome == "rejected"
+    rows = (
+        row
+        for row in _rows(store, run)
+        if row.run_id == run.id and (row.state in UNSENT or (dropped and row.field != NOTE))
+    )
+    return _spares(rows, {run.id: run})
+
+
+def unsent(store: Store, run: Run) -> list[Saved]:
+    """Every field of the article's reviews that no decision has taken."""
+    return [row for row in _rows(store, run) if row.state in UNSENT]
+
+
+def save_work(
+    store: Store, run: Run, sender: Sender, form: Mapping[str, str], base: str = ""
+) -> dict[str, str]:
+    """Save what a page has changed, and return its new `seen`.
+
+    `base` is the `text_digest` of what the box for the whole text holds if nobody types in it.
+    """
+    untouched = {id + WORDS: text_digest(opening_words(i)) for id, i in _items(run.result).items()}
+    untouched |= {NOTE: "", TEXT: base}
+    values = {
+        id: form[id] if form[id] in options_for(item) else ""
+        for id, item in _items(run.result).items()
+        if id in form
+    }
+    for field in untouched.keys() & form.keys():
+        typed = LINE_END.sub("\n", form[field])
+        values[field] = "" if digest(typed) == untouched[field] else typed or _EMPTIED
+    save(store, run, sender, values, typed=untouched)
+    seen = {**sender.seen, **{field: digest(value) for field, value in values.items()}}
+    return {field: value for field, value in seen.items() if value}
+
+
+def text_digest(text: str) -> str:
+    """The digest of a text as a browser's box holds it."""
+    return digest(LINE_END.sub("\n", text))
+
+
+def options_for(item: Edit | Finding) -> list[str]:
+    """What may be chosen, other than leaving it as it is. Each is a field of `Answer`."""
+    if isinstance(item, Edit):
+        return ["undo", "reword"]
+    offered = {
+        "accept": item.suggestion is not None and item.quote,
+        "fix": item.quote,
+        "waive": can_be_waived(item),
+    }
+    return [option for option, is_offered in offered.items() if is_offered]
+
+
+def opening_words(item: Edit | Finding) -> str:
+    """What the box for a person's own words holds at first."""
+    return (
+        item.after.strip() or item.before if isinstance(item, Edit) else item.quote or ""
+    ).strip()
+
+
+def answer_of(result: Result, values: Mapping[str, str], action: Action = "resubmit") -> Answer:
+    """The answer that these fields make."""
+
+    def chosen(items: Iterable[Edit | Finding], option: str) -> dict[int, str]:
+        return {
+            number: values.get(item.id + WORDS, opening_words(item))
+            for number, item in enumerate(items, 1)
+            if values.get(item.id) == option and option in options_for(item)
+        }
+
+    result = as_read(result)
+    answer = Answer(action, values.get(NOTE, "").strip(), as_written=True)
+    if action == "reject":
+        return answer
+    return replace(
+        answer,
+        text=values.get(TEXT) or None,
+        undo=list(chosen(result.edits, "undo")),
+        reword=chosen(result.edits, "reword"),
+        waive=list(chosen(result.findings, "waive")),
+        fix=chosen(result.findings, "fix"),
+        accept=list(chosen(result.findings, "accept")),
+    )
+
+
+def _rows(store: Store, run: Run) -> list[Saved]:
+    """Piped articles all have one name, so theirs are kept apart."""
+    rows = (
+        row for row in saved_in(store, run.article) if row.run_id == run.id or row.state != "sent"
+    )
+    return [row for row in rows if row.run_id == run.id or run.source != STDIN]
+
+
+def _items(result: Result) -> dict[str, Edit | Finding]:
+    shown = as_read(result)
+    items: list[Edit | Finding] = [*shown.edits, *shown.findings]
+    return {item.id: item for item in items}
+
+
+def _beyond_doubt(result: Result) -> set[str]:
+    """The ids that cannot pass to a twin when the text changes, since they have none."""
+    keys = {id: (id[0], item.rule, _quote(item)) for id, item in _items(result).items()}
+    totals = Counter(keys.values())
+    return {id for id, key in keys.items() if totals[key] == 1}
+
+
+def _quote(item: Edit | Finding) -> str | None:
+    return item.before if isinstance(item, Edit) else item.quote
+
+
+def _spares(rows: Iterable[Saved], runs: Mapping[str, Run]) -> list[Spare]:
+    spares = []
+    for row in rows:
+        if (row.field in (NOTE, TEXT) or row.field.endswith(WORDS)) and row.value.strip():
+            item = _items(runs[row.run_id].result).get(row.field.removesuffix(WORDS))
+            spares.append(Spare(row, _quote(item) if item else None))
+    return spares
