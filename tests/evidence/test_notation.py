@@ -39,6 +39,7 @@ DUES = " Dues rose by 2,5%."
         ("The margin was £3.2m.", "The margin was (£3.2m).", "held"),
         ("The margin was -£3.2m.", "The margin was £(3.2m).", "confirmed"),
         ("The margin was £3.2m.", "The margin was £(3.2)m.", "held"),
+        ("The run took 12 minutes.", "The run took \x1b[31m12\x1b[0m minutes.", "confirmed"),
         ("Sales were £5m.", "Sales were £5m (£4m).", "confirmed"),
     ],
 )

@@ -28,6 +28,7 @@ def test_nothing_and_a_players_files_are_not_sources(front):
         "sources: [a.txt]\ntitle: A\nsources: [b.txt]\nsources:",
         "sources: a.txt\nSources:\n  - b.txt",
         "sources:\n  - {Title: Notes, Path: a.txt}\n  - {url: null, file: b.txt}",
+        "title:\xa0A\nsources:\n\xa0\xa0-\xa0a.txt\n\xa0\xa0- b.txt",
         "sources:\n  notes: a.txt\n  audit: b.txt",
     ],
 )

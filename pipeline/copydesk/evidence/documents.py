@@ -97,4 +97,5 @@ def _amounts(text: str) -> set[tuple[str, float]]:
 def tidy(text: str) -> str:
     """Text as a `Document` holds it."""
     text = re.sub(r"\r\n?", "\n", text).encode(errors="replace").decode()
+    text = re.sub(r"\x1b\[[\d;]*m", "", text)  # a terminal's red would read as 31 metres
     return unicodedata.normalize("NFC", text)

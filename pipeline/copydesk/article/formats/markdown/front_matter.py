@@ -15,6 +15,8 @@ _FENCED = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 _FIRST_KEY = re.compile(r"(?:[ \t]*(?:#.*)?\n)*+[ \t]*[\"']?[\w.-]+[\"']?[ \t]*:")
+_FIXED_SPACES = re.compile(r"^[ \xa0-]*(?:[\w-]+[ \xa0]*[:=]\xa0+)?", re.MULTILINE)
+"""Where a key or a list pasted from a web page has no-break spaces."""
 _NULL = ("~", "null", "Null", "NULL")
 
 
@@ -41,6 +43,7 @@ def read_front_matter(text: str) -> FrontMatter:
         return FrontMatter()
     language = "toml" if match["toml"] is not None else "yaml"
     body = re.sub(r"\r\n?", "\n", text[slice(*match.span(language))])
+    body = _FIXED_SPACES.sub(lambda spacing: spacing[0].replace("\xa0", " "), body)
     try:
         data = tomllib.loads(body) if language == "toml" else yaml.load(body, _Loader)
     except (tomllib.TOMLDecodeError, yaml.YAMLError, RecursionError) as error:
