@@ -41,6 +41,7 @@ SITES = {
         "static/form.docx": "",
         "public/posts/a/index.html": PAGE,
         "docs/index.html": signed("Hugo 0.140.0"),
+        "docs/posts/a/index.html": PAGE,
     },
     "jekyll": {
         "_config.yml": "",

@@ -1,15 +1,15 @@
 # How to tell a site's machinery from its articles. Names are globs, in lower case.
 
-# A folder that holds one of these is the top of a site.
+# A folder that holds one of these is the top of a site, or of its built copy.
 settings: [
   hugo.toml, hugo.y*ml, hugo.json, config.toml, archetypes, _config.y*ml, .eleventy.*,
   eleventy.config.*, mkdocs.y*ml, zensical.toml, conf.py, docusaurus.config.*, astro.config.*,
   _quarto.y*ml, gatsby-config.*, next.config.*, nuxt.config.*, svelte.config.*, vite.config.*,
   .vitepress, .vuepress, book.toml, pelicanconf.py, antora*.yml, myst.yml, _pkgdown.yml,
-  "*.lektorproject", .nojekyll,
+  "*.lektorproject", .nojekyll, .buildinfo, sitemap.xml,
 ]
 
-# In a site, a page or a Word document is an article only under one of these.
+# In a site, an HTML fragment or a Word document is an article only under one of these.
 content: [
   articles, blog, content, drafts, _drafts, news, posts, _posts, stories,
 ]

@@ -20,7 +20,7 @@ _LOCK = "lock file"
 _NOT_A_FILE = "not a file"
 _SOURCE = "listed source"
 _EXCLUDED = "excluded"
-_OVERRULE = "; articles.include in the policy takes any that are articles"
+_OVERRULE = " (articles.include in the policy overrules this)"
 _REMARKS = {
     NO_PROSE: "passed over {files} with no prose: {names}",
     _OTHER_FORMAT: "passed over {files} in another format: {names}; save as .docx or convert first",
@@ -29,7 +29,7 @@ _REMARKS = {
     _SOURCE: "took {files} for a listed source: {names}",
     _EXCLUDED: "passed over {files} under articles.exclude: {names}",
     TEMPLATE: "passed over {files} among a site's templates: {names}",
-    BUILT: "passed over {files} among a site's built pages: {names}",
+    BUILT: "passed over {files} among a site's built pages: {names}" + _OVERRULE,
     SITE_FILE: "passed over {files} outside a site's content: {names}" + _OVERRULE,
 }
 _DOCUMENTS = (".adoc", ".doc", ".docm", ".odt", ".pages", ".pdf", ".rmd", ".rst", ".rtf")

@@ -51,21 +51,17 @@ class Sites:
             return None
         if any(path.with_suffix(source).exists() for source in _lists()["rendered_from"]):
             return BUILT
-        if suffix != ".docx" and (role := _role_by_contents(path)):
-            return role
         site = next((depth for depth, folder in enumerate(folders) if self._is_site(folder)), None)
-        return SITE_FILE if site is not None and not _is_content(names[:site]) else None
+        if suffix != ".docx" and (role := _role_by_contents(path, in_site=site is not None)):
+            return role
+        is_content = site is None or any(map(_named("content").match, names[:site]))
+        return None if is_content else SITE_FILE
 
 
-def _is_content(names: list[str]) -> bool:
-    """MkDocs builds `site/blog/`, whose pages a theme need not sign."""
-    return any(map(_named("content").match, names)) and names[-1] not in ("site", "out", "output")
-
-
-def _role_by_contents(path: Path) -> str | None:
+def _role_by_contents(path: Path, *, in_site: bool) -> str | None:
     with suppress(OSError, BadInput):  # it is reported in its turn
         with path.open("rb") as file:  # a built page may be far over the size limit
-            if is_built(file.read(_HEAD_BYTES)):
+            if is_built(file.read(_HEAD_BYTES), in_site=in_site):
                 return BUILT
         if path.parent.name in ("_posts", "_drafts"):  # Jekyll's posts use its template tags
             return None

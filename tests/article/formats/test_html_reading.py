@@ -39,6 +39,7 @@ def page(source):
         ("<nav>a</nav><div role=navigation>b</div><button>c</button><p>Yes</p>", "Yes"),
         ("<body><header>a</header><p>Yes</p><aside>b</aside><footer>c</footer>", "Yes"),
         ("<body><div>a</div><main><header>Yes</header><p>Too</p></main><p>b", "Yes\nToo"),
+        ("<body><div><h1>Top</h1><p>Yes</p><footer>a</footer></div>", "Top\nYes"),
         ("<body><header><h1>Top</h1></header><main>Yes</main>", "Top\nYes"),
         ("<body><header><h1>a</h1></header><article><h1>Top</h1></article>", "Top"),
         ("<head><title>a</title><meta charset=utf-8><p>Yes", "Yes"),
@@ -96,6 +97,12 @@ def test_links_images_and_captions_are_found():
     assert [link.target for link in layout.links] == ["/a?b&c"]
     assert [(i.path, i.lacks_alt) for i in layout.images] == [("a b.png", False), ("c.png", True)]
     assert [caption.text for caption in layout.captions] == ["Top", "Pan & pot"]
+
+
+def test_much_text_outside_the_main_content_is_listed_as_not_read():
+    source = "<body><nav>{0}</nav><main>Yes<iframe></iframe></main><div>{0}</div>"
+    assert page(source.format("A footer.")).layout.unread == ["1 embedded page"]
+    assert page(source.format("word " * 50)).layout.unread[0].startswith("50 words around")
 
 
 def test_a_declared_encoding_is_used_and_written_back():

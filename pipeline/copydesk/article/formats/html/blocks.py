@@ -12,6 +12,7 @@ from copydesk.article.formats.html.tree import COMMENT, HEADINGS, STRAY, TEXT, N
 from copydesk.article.formats.layout import SHOWN_KEY, Aside, Element, Layout, Link, Part
 from copydesk.article.prose import BlockKind
 from copydesk.core.spans import Span
+from copydesk.core.text import count
 
 BLANK_LINE = re.compile(r"(?>\r\n?|\n)(?:[ \t]*+(?>\r\n?|\n))+")
 _ELEMENTS: dict[str, Element] = {
@@ -21,6 +22,7 @@ _ELEMENTS: dict[str, Element] = {
 _KINDS: dict[Element | None, BlockKind] = {
     "heading": "heading", "item": "item", "cell": "cell", "footnote": "footnote",
 }  # fmt: skip
+_MOST_WORDS_IN_A_FOOTER = 40
 _SHOWN = ("image", "code", "note")
 _NOT_CONTENT = (COMMENT, STRAY, "br")
 
@@ -33,12 +35,20 @@ def read(text: str, body_start: int) -> tuple[Layout, list[Part]]:
     layout = reader.layout
     layout.prose = reader.out.finish()
     layout.links.sort()
+    layout.unread = list(reader.left_unread(root))
     # WordPress keeps a post's footnotes apart from its body, so a mark may lead out of the file.
     layout.references = [
         mark if mark.text.casefold() in layout.footnotes else mark._replace(text="")
         for mark in layout.references
     ]
     return layout, reader.parts
+
+
+def _seen(node: Node) -> Iterator[Node]:
+    if not roles.is_unseen(node):
+        yield node
+        for child in node.children:
+            yield from _seen(child)
 
 
 class _BlockReader(InlineReader):
@@ -59,6 +69,16 @@ class _BlockReader(InlineReader):
         if node.name == "meta" and re.fullmatch(SHOWN_KEY, key.rpartition(":")[2]):
             return Aside(node.start, node.end, node.attributes.get("content", ""))
         return None
+
+    def left_unread(self, root: Node) -> Iterator[str]:
+        """What might be taken for part of the article, but is not read."""
+        texts = (n for node in self._site for n in _seen(node) if n.name == TEXT)
+        if (
+            words := sum(len(self.words_of(text).split()) for text in texts)
+        ) > _MOST_WORDS_IN_A_FOOTER:
+            yield f"{count(words, 'word')} around the page's main content"
+        if frames := sum(node.name == "iframe" for node in _seen(root)):
+            yield count(frames, "embedded page")
 
     def children(self, parent: Node, *, bare: bool = False) -> None:
         """Read what a block holds. With `bare`, its first words need no paragraph around them."""
@@ -130,10 +150,10 @@ class _BlockReader(InlineReader):
             self.picture(node)
             self.out.end_block()
         elif roles.is_verbatim(node) or node.name in roles.STRUCK:
-            self.unread(node, "code_block" if node.name in roles.CODE else "paragraph")
+            self.as_it_stands(node, "code_block" if node.name in roles.CODE else "paragraph")
             self.layout.embeds.append(Span(node.start, node.end))
         elif self._is_said_elsewhere(node):
-            self.unread(node, "paragraph")
+            self.as_it_stands(node, "paragraph")
         else:
             with self.element(node) as element:
                 self.children(node, bare=element in _KINDS)
@@ -144,7 +164,7 @@ class _BlockReader(InlineReader):
             return self.words_of(node) in self._alts
         return node.attributes.get("id") == "title-block-header"
 
-    def unread(self, node: Node, element: Element) -> None:
+    def as_it_stands(self, node: Node, element: Element) -> None:
         self.keep(node)
         words = plain(re.sub(r"(?i)<br\s*/?>", "\n", self.text[node.inner_start : node.inner_end]))
         self.show(element, node, Part("text", node.start, node.end, words.strip("\r\n")))

@@ -17,6 +17,7 @@ _BUILT = re.compile(
        | <(?:script|link)\b[^<>]*(?:/_next/|/_nuxt/|/_astro/|_static/documentation_options)""",
     re.IGNORECASE | re.VERBOSE,
 )
+_WHOLE_PAGE = re.compile(r"<(?:!doctype html|html[\s>])", re.IGNORECASE)
 # Not a Hugo shortcode, nor one of the Liquid tags that posts themselves use.
 _LOGIC = re.compile(
     r"""\{%-?\s*(?:assign|block|extends|for|from|if|import|load|macro|set|unless)\b
@@ -28,9 +29,13 @@ _SLOT = re.compile(r"\{\{(?![<%])|\{%")
 _WORDS_IN_AN_ARTICLE = 150
 
 
-def is_built(data: bytes) -> bool:
-    """Whether a site generator wrote the page, a browser saved it, or it only redirects."""
-    return bool(_BUILT.search(data.decode("latin-1").replace("\0", "")))
+def is_built(data: bytes, *, in_site: bool) -> bool:
+    """Whether a site generator wrote the page, a browser saved it, or it only redirects.
+
+    A theme need not name its generator. But a site's own articles leave `<html>` to its layouts.
+    """
+    head = data.decode("latin-1").replace("\0", "")
+    return bool(_BUILT.search(head) or (in_site and _WHOLE_PAGE.search(head)))
 
 
 def is_template(text: str, words: int) -> bool:

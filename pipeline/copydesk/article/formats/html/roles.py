@@ -67,13 +67,11 @@ def around_the_article(root: Node) -> set[Node]:
         node = waiting.pop()
         if node.name in ("article", "head", COMMENT) or node in marked:
             continue
-        if holds(node, *marked, *articles[:1]):
+        is_site = bool(marked) or node.name in ("header", "footer", "aside")
+        if not is_site or holds(node, *marked, *articles[:1]):
             waiting += node.children
         elif not holds(node, headline):
-            if marked or node.name in ("header", "footer", "aside"):
-                found.add(node)
-            else:
-                waiting += node.children
+            found.add(node)
     return found
 
 
