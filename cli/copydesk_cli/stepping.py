@@ -10,7 +10,7 @@ from copydesk.article.reading import readable
 from copydesk.core.result import Action, Result
 from copydesk.core.text import one_line, short_path
 from copydesk.reports.as_read import as_read
-from copydesk.reports.summary import headline
+from copydesk.reports.summary import headline, reasons_of
 from copydesk.reports.terminal import Line, edit_lines, finding_lines
 from copydesk.review import Answer
 from copydesk.review.submission import can_be_waived
@@ -33,8 +33,8 @@ class _Choices:
 def step_through(result: Result, original: Draft) -> Answer | None:
     """The person's answer, or None if they gave none. Answers may be piped in, one to a line."""
     tell(f"{result.path}: {headline(result)}")
-    for reason in result.reasons:
-        tell(f"  {reason.message}")
+    for reason in reasons_of(result):
+        tell(f"  {reason}")
     choices = _Choices()
     try:
         if _ask_about_edits(result, original, choices):

@@ -1,13 +1,19 @@
-"""Markdown pages in the Prefect UI, and links into it."""
+"""Markdown pages and log lines in the Prefect UI, and links into it."""
 
+import logging
 from uuid import UUID
 
 from prefect import get_client
 from prefect.client.schemas.actions import ArtifactCreate, ArtifactUpdate
 from prefect.client.schemas.filters import ArtifactFilter, ArtifactFilterFlowRunId
+from prefect.exceptions import PrefectHTTPStatusError
 from prefect.settings import get_current_settings
 
+from copydesk.core.clock import now
 from copydesk_flows.discovery import without_password
+
+QUEUE = "/runs?state=Suspended"
+"""The path of the list of waiting reviews in the UI."""
 
 
 def publish(key: str, markdown: str, flow_run_id: UUID | None = None, about: str = "") -> UUID:
@@ -16,7 +22,7 @@ def publish(key: str, markdown: str, flow_run_id: UUID | None = None, about: str
         if flow_run_id:
             of_this_run = ArtifactFilter(flow_run_id=ArtifactFilterFlowRunId(any_=[flow_run_id]))
             for page in client.read_artifacts(artifact_filter=of_this_run, limit=1):
-                client.update_artifact(page.id, ArtifactUpdate(data=markdown))
+                rewrite(page.id, markdown, about)
                 return page.id
         new = ArtifactCreate(
             key=key,
@@ -26,6 +32,25 @@ def publish(key: str, markdown: str, flow_run_id: UUID | None = None, about: str
             description=about or None,
         )
         return client.create_artifact(new).id
+
+
+def rewrite(page: UUID, markdown: str, about: str) -> None:
+    """Replace a page's text, unless somebody has deleted the page."""
+    try:
+        with get_client(sync_client=True) as client:
+            client.update_artifact(page, ArtifactUpdate(data=markdown, description=about or None))
+    except PrefectHTTPStatusError as error:
+        if error.response.status_code != 404:
+            raise
+
+
+def add_log(flow_run_id: UUID, message: str) -> None:
+    """Add a line to a flow run's log, from inside the run or outside it."""
+    line = {"name": "copydesk", "level": logging.INFO, "message": message}
+    with get_client(sync_client=True) as client:
+        client.create_logs(
+            [{**line, "flow_run_id": str(flow_run_id), "timestamp": now().isoformat()}]
+        )
 
 
 def ui_url(path: str = "") -> str:

@@ -12,8 +12,11 @@ from pydantic import Field, create_model
 
 from copydesk.core.errors import BadInput
 from copydesk.core.result import Action, Result
+from copydesk.reports.as_read import as_read
+from copydesk.reports.summary import suggestion_of
 from copydesk.review import Answer
 from copydesk.review.editors import signed
+from copydesk_flows.form_text import edit_text, quoted, reminder, why_it_stopped
 
 Entries = dict[str, Any]
 
@@ -23,6 +26,7 @@ _NUMBERS = r"^[0-9,\s]*$"
 
 def form(result: Result, entries: Entries, description: str) -> type[RunInput]:
     """The form, filled in with these entries. The decision is always left for the editor."""
+    result = as_read(result)
 
     def box(name: str, title: str, help: str, **rules: Any) -> tuple[type, Any]:
         return str, Field(entries.get(name) or "", title=title, description=help, **rules)
@@ -34,17 +38,19 @@ def form(result: Result, entries: Entries, description: str) -> type[RunInput]:
         "by": box("by", "Your name", "Kept with your decision. Prefect does not know it."),
         "text": box("text", "Text", "To change it, edit it here and choose resubmit."),
     }
-    if result.edits:
-        help = "Their numbers in the redline, such as 1, 3. Leave the text as it is."
+    findings = dict(enumerate(result.findings, 1))
+    if edits := {n: edit_text(edit) for n, edit in enumerate(result.edits, 1)}:
+        help = f"Their numbers, such as 1, 3. Leave the text as it is. {reminder(edits)}"
         fields["undo"] = box("undo", "Edits to undo", help, pattern=_NUMBERS)
-    if result.findings:
-        help = "Their numbers under Open findings. They are not raised again."
+    if findings:
+        quotes = {n: quoted(f.quote) if f.quote else f.why for n, f in findings.items()}
+        help = f"Their numbers. They are not raised again. {reminder(quotes)}"
         fields["waive"] = box("waive", "Findings to waive", help, pattern=_NUMBERS)
-    if any(finding.suggestion is not None for finding in result.findings):
-        help = "The numbers of the findings whose suggested wording you want."
+    if offered := {n: words for n, f in findings.items() if (words := suggestion_of(f))}:
+        help = f"The numbers of the findings whose wording you want. {reminder(offered)}"
         fields["accept"] = box("accept", "Suggestions to accept", help, pattern=_NUMBERS)
     model: type[RunInput] = create_model("Review", __base__=RunInput, **fields)
-    return model.with_initial_data(description=description)
+    return model.with_initial_data(description=f"{description}\n\n{why_it_stopped(result)}")
 
 
 def answer_of(entries: Entries, kept: str) -> Answer:

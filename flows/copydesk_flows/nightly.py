@@ -11,13 +11,13 @@ from prefect.runtime import flow_run
 from prefect.states import Completed
 
 from copydesk.batch import Entry, Night, Summary
-from copydesk.batch.report import night_line, night_page, write_night_index
+from copydesk.batch.report import night_line, write_night_index
 from copydesk.core.clock import now
 from copydesk.core.result import Engine, GateName
 from copydesk.policy.nightly import NightlyPolicy
 from copydesk.runs.job import Job
 from copydesk.store import Store
-from copydesk_flows.artifacts import artifact_page, publish, run_page, ui_link, ui_url
+from copydesk_flows.artifacts import artifact_page, ui_url
 from copydesk_flows.deployments import night_after
 from copydesk_flows.failures import attempt
 from copydesk_flows.notices import notify
@@ -25,6 +25,7 @@ from copydesk_flows.pool import share_out
 from copydesk_flows.reconcile import try_to_reconcile
 from copydesk_flows.running import FlowRunner, deployed, in_workspace, log, served_workspace, warn
 from copydesk_flows.share import night_of_tasks
+from copydesk_flows.summaries import publish_summary
 
 Report = Callable[[Entry], None]
 Say = Callable[[str], None]
@@ -109,13 +110,13 @@ def _night(
 
 def _publish_and_notify(night: Night, summary: Summary, say: Say) -> None:
     workspace, this_run = night.job.workspace, UUID(flow_run.id)
-    reviews = {run: ui_link(run_page(id)) for run, id in try_to_reconcile(night.store).items()}
+    reviews = try_to_reconcile(night.store)
     lines = [night_line(summary), *([summary.stopped] if summary.stopped else [])]
 
-    def publish_summary() -> None:
-        page = publish("nightly-summary", night_page(night, reviews), this_run, lines[0])
+    def publish() -> None:
+        page = publish_summary(night, this_run, reviews)
         lines.append(ui_url(artifact_page(page)))
         say(f"the summary is at {lines[-1]}")
 
-    attempt("publish the summary", publish_summary, warn)
+    attempt("publish the summary", publish, warn)
     attempt("send the notice", lambda: notify(workspace, "\n".join(lines)), warn)

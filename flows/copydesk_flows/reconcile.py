@@ -3,7 +3,6 @@
 Every step can be repeated, so whatever a crash leaves half done is finished the next time.
 """
 
-import logging
 from collections.abc import Callable
 from uuid import UUID
 
@@ -12,22 +11,22 @@ from prefect import State
 from prefect.client.orchestration import SyncPrefectClient
 from prefect.client.schemas.objects import FlowRun, StateType
 from prefect.context import SyncClientContext
-from prefect.input import keyset_from_paused_state
-from prefect.states import Cancelled, Running, Suspended
+from prefect.states import Cancelled, Running
 
-from copydesk.core.clock import now
 from copydesk.core.errors import BadInput
 from copydesk.core.result import Result
-from copydesk.reports.summary import headline
 from copydesk.review import current, waiting
 from copydesk.store import Store
 from copydesk.store.history import find_run
 from copydesk_flows import deployments
-from copydesk_flows.asking import close, prepare
+from copydesk_flows.artifacts import add_log
+from copydesk_flows.asking import suspend
+from copydesk_flows.endings import Reviews, close
 from copydesk_flows.failures import attempt
 from copydesk_flows.form import exchange_of
 from copydesk_flows.home import make_home
 from copydesk_flows.running import run_name
+from copydesk_flows.summaries import update_summaries
 
 _OPENING = "Opening"
 _DIRECTIONS = (
@@ -44,7 +43,7 @@ def try_to_reconcile(store: Store) -> dict[str, UUID]:
 
 
 def reconcile(store: Store, tell: Callable[[str], None] = lambda line: None) -> dict[str, UUID]:
-    """Close the reviews that are settled and open the missing ones; return each one's flow run."""
+    """Open the missing reviews and close the settled ones. Return the flow run of each open one."""
     workspace = store.workspace
     # Within this context every `get_client` gives the same client; a new one is slow to make.
     with FileLock(make_home(workspace) / "reviews.lock"), SyncClientContext.get_or_create() as one:
@@ -52,11 +51,8 @@ def reconcile(store: Store, tell: Callable[[str], None] = lambda line: None) -> 
         # Prefect is read first: a draft that still waits after its run has ended was not decided.
         runs = [run for run in deployments.open_runs(workspace) if _is_review(run)]
         halted = {result.run_id: result for result in waiting(store) if result.run_id}
-        for run in runs:
-            idle = run.state_type == StateType.PAUSED or run.state_name == _OPENING
-            if idle and run.parameters["run_id"] not in halted:
-                _close(client, store, run)
-        reviews = {run.parameters["run_id"]: run.id for run in runs if run.state_name != _OPENING}
+        opened = {run.parameters["run_id"]: run.id for run in runs if run.state_name != _OPENING}
+        reviews = {run_id: review for run_id, review in opened.items() if run_id in halted}
         if missing := [run_id for run_id in halted if run_id not in reviews]:
             deployment = deployments.find(workspace, "review")
             deployment = deployment or deployments.register(workspace, "review")
@@ -64,6 +60,11 @@ def reconcile(store: Store, tell: Callable[[str], None] = lambda line: None) -> 
                 run = _open(client, store, deployment, halted[run_id])
                 reviews[run_id] = run.id
                 tell(f"{run.name} is waiting for review")
+        for run in runs:  # after the opening, since a review that closes links to the next
+            idle = run.state_type == StateType.PAUSED or run.state_name == _OPENING
+            if idle and run.parameters["run_id"] not in halted:
+                _close(client, store, run, reviews)
+        update_summaries(store, reviews)
         return reviews
 
 
@@ -88,18 +89,13 @@ def _open(client: SyncPrefectClient, store: Store, deployment: UUID, result: Res
     problem = None
     if ended and exchange.answered:
         problem = "its run was interrupted. What you entered is still in the form"
-    state: State = Suspended(pause_key=exchange.next_key, message=headline(result))
-    keyset = keyset_from_paused_state(state)
-    state.state_details.run_input_keyset = {str(part): key for part, key in keyset.items()}
-    prepare(store, result, run.id, exchange.entries, problem).save(keyset, flow_run_id=run.id)
-    client.set_flow_run_state(run.id, state, force=True)
+    suspend(store, result, run.id, exchange, problem)
     if not ended:  # a run's page opens on its log, which would be empty
-        line = {"name": "copydesk", "level": logging.INFO, "message": _DIRECTIONS}
-        client.create_logs([{**line, "flow_run_id": str(run.id), "timestamp": now().isoformat()}])
+        add_log(run.id, _DIRECTIONS)
     return run
 
 
-def _close(client: SyncPrefectClient, store: Store, run: FlowRun) -> None:
+def _close(client: SyncPrefectClient, store: Store, run: FlowRun, reviews: Reviews) -> None:
     try:
         result = current(store, run.parameters["run_id"])
     except BadInput:
@@ -107,5 +103,5 @@ def _close(client: SyncPrefectClient, store: Store, run: FlowRun) -> None:
     else:
         if result.outcome == "halted":
             return
-        state = close(store, result, run.id)
+        state = close(store, result, run.id, reviews)
     client.set_flow_run_state(run.id, state, force=True)

@@ -3,14 +3,16 @@
 from functools import partial
 from uuid import UUID
 
-from prefect import State, flow, suspend_flow_run
+from prefect import State, flow
+from prefect.exceptions import Pause
 from prefect.runtime import flow_run
 
 from copydesk.core.errors import CopydeskError, ProviderError
 from copydesk.review import AlreadyDecided, current, decide, kept_text
 from copydesk.runs.job import Job
 from copydesk.store import Store
-from copydesk_flows.asking import close, prepare
+from copydesk_flows.asking import mark_refusal, suspend
+from copydesk_flows.endings import close
 from copydesk_flows.form import Entries, answer_of, exchange_of
 from copydesk_flows.reconcile import try_to_reconcile
 from copydesk_flows.running import deployed, warn
@@ -31,22 +33,22 @@ def _review(run_id: str, job: Job, store: Store) -> State:
     # A resumed flow starts again from the top, and finds its answer waiting.
     this_run = UUID(flow_run.id)
     exchange = exchange_of(this_run)
-    problem = None
+    problem, remark = None, ""
     if exchange.answered:
+        mark_refusal(this_run, refused=False)
         try:
             _apply(job, store, run_id, exchange.entries)
         except AlreadyDecided as error:  # it says where an edited text was saved
             remark = f"The form changed nothing: {error}."
-            return close(store, current(store, run_id), this_run, remark)
         except CopydeskError as error:
             problem = str(error)
             warn(f"Your answer was not applied: {problem}. Choose Resume to answer again.")
     result = current(store, run_id)
     if result.outcome == "halted":
-        form = prepare(store, result, this_run, exchange.entries, problem)
-        suspend_flow_run(wait_for_input=form, key=exchange.next_key)
-    try_to_reconcile(store)  # resubmitted text may have halted in its turn
-    return close(store, result, this_run)
+        # This is what `suspend_flow_run` does, which cannot give the state a message.
+        raise Pause(state=suspend(store, result, this_run, exchange, problem))
+    reviews = try_to_reconcile(store)  # resubmitted text may have halted in its turn
+    return close(store, result, this_run, reviews, remark)
 
 
 def _apply(job: Job, store: Store, run_id: str, entries: Entries) -> None:

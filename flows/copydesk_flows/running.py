@@ -1,5 +1,6 @@
 """The two ways that a flow comes to run: from a deployment, or inside a command."""
 
+import logging
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ from typing import Any, TypeVar
 
 from prefect import Flow, State, get_run_logger, tags
 from prefect.context import TagsContext
+from prefect.exceptions import CancelledRun, FailedRun
 from prefect.states import Failed
 
 from copydesk.core.errors import CopydeskError
@@ -38,6 +40,7 @@ def deployed(
     gates: list[GateName] | None = None,
 ) -> State:
     """Run a deployment's flow. What its user can mend fails the run with one line."""
+    logging.getLogger("prefect.flow_runs").addFilter(_is_no_echo)
     try:
         workspace = served_workspace().with_engine(engine)
         job = Job(workspace, tuple(name for name in GATES if name in (gates or GATES)))
@@ -45,6 +48,11 @@ def deployed(
             return body(job, store)
     except CopydeskError as error:
         return Failed(message=one_line(str(error)))
+
+
+def _is_no_echo(record: logging.LogRecord) -> bool:
+    """Prefect raises a state that a flow returned, and logs the traceback as if it had crashed."""
+    return not (record.exc_info and isinstance(record.exc_info[1], FailedRun | CancelledRun))
 
 
 def in_workspace(job: Job, name: str) -> Path:

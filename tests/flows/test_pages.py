@@ -10,13 +10,10 @@ from hypothesis import strategies as st
 
 import copydesk
 from copydesk.article import Draft
-from copydesk.batch import Night
-from copydesk.batch.report import night_page
+from copydesk.batch.report import summary_page
 from copydesk.core.result import Evidence
 from copydesk.policy.workspace import Workspace
 from copydesk.reports.markdown import escape, review_page
-from copydesk.runs.job import Job
-from copydesk.store import Store
 from support.newsroom import HALTS, PASSES, PLAIN, run_night, set_policy, write
 
 MARKUP = "<img src=a.png alt=a> ![b](b.png) </div> `c` **d** | <script>e</script> &amp; _f_"
@@ -98,9 +95,8 @@ def test_a_summary_sorts_articles_by_outcome_and_links_their_reviews():
     for name, text in (("good", PASSES), ("[x](y) | z", HALTS), ("empty", "")):
         write(f"{name}.md", text)
     summary, results = run_night()
-    with Store(workspace := Workspace.find()) as store:
-        night = Night(Job(workspace), store, summary.night_id)
-        markdown = night_page(night, {results["[x](y) | z.md"].run_id: "/review"})
+    reviews = {results["[x](y) | z.md"].run_id: "/review"}
+    markdown = summary_page(Workspace.find(), summary, "rules", reviews)
     page = Rendered(markdown)
     for shown in ("waiting for you (1)", "Could not check (1)", "revised/articles/good.md"):
         assert shown in page.text

@@ -22,7 +22,10 @@ def test_a_draft_that_halted_while_no_server_was_up_gets_its_review(served):
     run = served.review_of("articles/before-serve.md")
     page = served.page_of(run)
     assert "water taxi" in page and "<del>alight from</del>" in page
-    fields, _ = served.form_of(run)
+    assert "0.80 is under the bar of 0.90" in page
+    fields, description = served.form_of(run)
+    assert "<b>1.</b> “water taxi”: Not our word. (20 points)" in description
+    assert "(1) “alight from” → “leave”" in fields["undo"]["description"]
     assert list(fields) == ["decision", "note", "text", "undo", "waive"]
     assert fields["text"]["default"] == HALTS.replace("alight from", "leave")
     assert served.resume(run, note="no decision") == "REJECT"
@@ -56,36 +59,55 @@ def test_resubmitted_text_keeps_the_encoding_and_line_endings_of_the_file(served
 def test_text_that_halts_again_waits_in_a_new_review(served, halted):
     first = halted("again.md")
     served.resume(first, decision="resubmit", text=f"{HALTS}\nThe fare is unchanged.\n")
-    served.reaches(first, "Resubmitted")
+    state = served.reaches(first, "Resubmitted")["state"]
     second = served.review_of("articles/again.md")
+    assert state["type"] != "COMPLETED" and "halted again" in state["message"]
+    assert second["id"] in state["message"] and second["id"] in served.page_of(first)
+    eventually(lambda: "Finished in state Resubmitted" in served.log_of(first))
+    assert "Traceback" not in served.log_of(first)
     assert "The fare is unchanged." in served.page_of(second)
 
 
 def test_a_mistaken_answer_is_asked_again_with_the_entries_kept(served, halted):
     run = halted("mistaken.md")
     served.resume(run, decision="approve", text=PASSES, note="Cut the last line.")
-    fields, description = served.form_of(served.reaches(run, "Suspended"))
+    refused = served.reaches(run, "Suspended")
+    assert "answer not applied" in refused["tags"]
+    assert refused["state"]["message"].startswith("Your answer was not applied: you changed")
+    fields, description = served.form_of(refused)
     assert "would drop your changes" in description
     eventually(lambda: "would drop your changes" in served.log_of(run))
     assert (fields["text"]["default"], fields["note"]["default"]) == (PASSES, "Cut the last line.")
     assert not revised("mistaken.md").exists()
     served.resume(run, decision="reject")
-    served.reaches(run, "Rejected")
+    assert served.reaches(run, "Rejected")["tags"] == run["tags"]
     assert not revised("mistaken.md").exists()
 
 
 def test_the_form_undoes_edits_and_waives_findings_by_number(served, halted):
     run = halted("numbers.md")
     text = served.form_of(run)[0]["text"]["default"]
-    served.resume(run, decision="resubmit", text=text, undo="1", waive="1")
-    assert "revised/articles/numbers.md" in served.reaches(run, "Resubmitted")["state"]["message"]
+    served.resume(run, decision="approve", text=text, undo="1", waive="1")
+    assert "revised/articles/numbers.md" in served.reaches(run, "Approved")["state"]["message"]
     assert revised("numbers.md").read_text() == HALTS
 
 
 def test_a_decision_in_the_terminal_closes_the_run_before_the_command_returns(served, halted):
+    copydesk.revise(write("terminal.md", PASSES))
     run = halted("terminal.md")
     served.copydesk("review", run["parameters"]["run_id"], "--reject")
-    assert served.get(f"/flow_runs/{run['id']}")["state_name"] == "Rejected"
+    state = served.get(f"/flow_runs/{run['id']}")["state"]
+    assert state["name"] == "Rejected"
+    for said in (state["message"], served.page_of(run), served.log_of(run)):
+        assert "An earlier version was left in revised/articles/terminal.md" in said
+
+
+def test_edits_to_resubmitted_text_are_shown_on_the_reviews_page(served, halted):
+    run = halted("reworded.md")
+    mine = write("../mine.md", "Walkers alight from the stern.\n")
+    served.copydesk("review", run["parameters"]["run_id"], "--resubmit", mine)
+    assert "made 1 edit to the text" in served.reaches(run, "Resubmitted")["state"]["message"]
+    assert "Walkers <del>alight from</del>" in served.page_of(run)
 
 
 def test_a_changed_source_closes_its_review_as_superseded(served, halted):

@@ -8,6 +8,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 from threading import Thread
 
+import psutil
 import pytest
 
 from support.newsroom import HALTS, PASSES, revised, set_policy, write
@@ -60,11 +61,18 @@ def test_run_is_a_flow_run_with_each_gate_and_fix_a_task(served):
 
 
 def test_the_revise_deployment_revises_an_article_or_says_why_not(served):
+    idle = psutil.Process(served.serve.process.pid).children()
     write("deployed.md", PASSES)
+    revised("").mkdir(parents=True, exist_ok=True)
+    revised("deployed.md").write_text("My own words.\n")
     good, bad = (served.start_run("revise", path=f"articles/{n}.md") for n in ("deployed", "none"))
-    served.reaches(good, "Passed")
+    for said in (served.reaches(good, "Passed")["state"]["message"], served.page_of(good)):
+        assert "replaced a person's changes, saved in .copydesk/runs/" in said
+    assert "<del>alight from</del>" in served.page_of(good)
     assert "Cyclists leave the boat" in revised("deployed.md").read_text()
     assert "none.md" in served.reaches(bad, "Failed")["state"]["message"]
+    eventually(lambda: len(served.serve.family()) == len(idle))  # so its log is complete
+    assert "no such file" in served.log_of(bad) and "Traceback" not in served.log_of(bad)
 
 
 @pytest.fixture
@@ -111,6 +119,10 @@ def test_a_batch_ends_with_a_summary_and_a_notice(served, inbox):
     eventually(lambda: len(served.tasks_of(run)) == 3)
     (notice,) = received
     assert "1 halted" in notice["text"] and served.url in notice["text"]
+
+    served.copydesk("review", ran.articles[2]["run_id"], "--approve")
+    page = served.page_of(run)
+    assert "waiting" not in page and "Decided by a person (1)" in page
 
     served.reaches(served.start_run("nightly", folder="mislaid"), "Failed")
     assert "could not run: mislaid: no such folder" in received[-1]["text"]

@@ -112,6 +112,8 @@ class Serving:
         self.url = f"http://127.0.0.1:{self.port}"
         self.home = Path(tempfile.mkdtemp(prefix="home-", dir=folder.parent))
         self.env = {"PATH": os.defpath, "HOME": str(self.home), "LANG": "C.UTF-8", **env}
+        if "PYTHONPATH" in os.environ:  # so that it runs the code that the tests import
+            self.env["PYTHONPATH"] = os.environ["PYTHONPATH"]
         auth = env.get("PREFECT_SERVER_API_AUTH_STRING")
         self.api = httpx.Client(
             base_url=f"{self.url}/api",

@@ -64,7 +64,7 @@ def command(
             show_lines(
                 [Line(f"{night_line(summary)} (engine: {job.workspace.policy.engine})", "bold")]
             )
-            if unchecked := unchecked_line(night):
+            if unchecked := unchecked_line(summary):
                 say(unchecked)
             if any(entry.outcome == "halted" for entry in summary.entries):
                 say("`copydesk queue` lists the drafts that are waiting for you.")

@@ -12,7 +12,8 @@ from copydesk.core.errors import BadInput
 from copydesk.core.result import Action, Result
 from copydesk.core.text import short_path
 from copydesk.policy.workspace import Workspace
-from copydesk.reports.terminal import Line
+from copydesk.reports.summary import left_behind
+from copydesk.reports.terminal import Line, result_lines
 from copydesk.review import Answer, check_open, decide, job_of
 from copydesk.review.editors import editor_name
 from copydesk.runs.displaced import displaced_by
@@ -148,7 +149,11 @@ def _report(workspace: Workspace, result: Result, format: str) -> int:
     if format == "text":
         approved = result.outcome == "approved"
         where = f"; it is in {short_path(result.output or '')}" if approved else ""
+        if result.parent and approved:  # it was graded again, and may have been edited
+            show_lines(result_lines(result))
         show_lines([Line(f"{result.path}: {result.outcome}{where}", "bold")])
+        if warning := left_behind(result):
+            tell(warning)
         if copy := displaced_by(workspace, result):
             tell(f"The version that it replaced had a person's changes, and is in {copy}.")
     conclude([result], format)

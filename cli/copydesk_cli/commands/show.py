@@ -4,9 +4,9 @@ import webbrowser
 from pathlib import Path
 
 from copydesk.reports.as_json import results_json
-from copydesk.reports.html import write_report
 from copydesk.reports.terminal import result_lines
 from copydesk.review import current
+from copydesk.runs.run_files import draw_report
 from copydesk.store.history import opened_run, version_of
 from copydesk_cli.commands.run import diff_of
 from copydesk_cli.console import complain, say_json
@@ -34,7 +34,7 @@ def command(
         result = current(store, run.id)
         if open:
             if result.report is None or not Path(result.report).is_file():
-                result.report = str(write_report(result, version_of(store, run), store.workspace))
+                result.report = str(draw_report(store, result, version_of(store, run)))
             if not webbrowser.open(Path(result.report).as_uri()):
                 complain(f"no browser could be opened; the report is {result.report}")
         changes = diff_of(result, version_of(store, run)) if diff else []

@@ -5,18 +5,23 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from copydesk.batch import Entry, Night, Summary
+from copydesk.core.result import Engine
 from copydesk.core.text import count, score_text
 from copydesk.policy.workspace import Workspace
 from copydesk.reports.html import write_index
 from copydesk.reports.markdown import escape, section, table
 from copydesk.reports.summary import usage_text
+from copydesk.runs.displaced import displaced_by
+from copydesk.store import Store
+from copydesk.store.history import find_run
 
 _MOST_ROWS = 300
 _SECTIONS = {
     "Halted, waiting for you": ("halted",),
     "Could not check": ("error",),
     "Passed": ("passed",),
-    "Decided by a person": ("approved", "rejected", "superseded"),
+    "Decided by a person": ("approved", "rejected"),
+    "Superseded by a change to the article, or by a later run": ("superseded",),
 }
 _LABELS = {"error": "could not be checked"}
 
@@ -40,10 +45,9 @@ def night_line(summary: Summary) -> str:
     return f"{count(len(summary.entries), 'article')}: {'; '.join(parts)}"
 
 
-def unchecked_line(night: Night) -> str:
+def unchecked_line(summary: Summary) -> str:
     """How many of the passed articles had no fact-check, if any."""
-    passed = (result.gates["facts"] for result in night.results() if result.outcome == "passed")
-    skipped = sum(gate.status == "skipped" for gate in passed)
+    skipped = sum(entry.facts_skipped for entry in summary.entries if entry.outcome == "passed")
     return f"Facts were not checked in {count(skipped, 'passed article')}." if skipped else ""
 
 
@@ -62,17 +66,34 @@ def displaced_text(entry: Entry) -> str:
 
 def reasons_text(entry: Entry) -> str:
     """Why an article did not pass, without the path that an error's message starts with."""
-    messages = (reason.message.removeprefix(f"{entry.path}: ") for reason in entry.reasons)
+    messages = [reason.message.removeprefix(f"{entry.path}: ") for reason in entry.reasons]
+    messages[:0] = [entry.shortfall] if entry.shortfall else []
     return "; ".join(message.removesuffix(".") for message in messages)
 
 
-def night_page(night: Night, reviews: Mapping[str, str]) -> str:
+def as_it_stands(store: Store, summary: Summary) -> Summary:
+    """The summary, with each draft that halted followed through its reviews."""
+
+    def followed(entry: Entry) -> Entry:
+        result = find_run(store, entry.run_id or "").result
+        while result.decision and result.decision.next_run:
+            result = find_run(store, result.decision.next_run).result
+        own = {"usage": entry.usage, "displaced": displaced_by(store.workspace, result)}
+        return Entry.of(entry.article, entry.state, result).model_copy(update=own)
+
+    entries = [followed(e) if e.outcome == "halted" else e for e in summary.entries]
+    return summary.model_copy(update={"entries": entries})
+
+
+def summary_page(
+    workspace: Workspace,
+    summary: Summary,
+    engine: Engine,
+    reviews: Mapping[str, str],
+    passed_over: Sequence[str] = (),
+) -> str:
     """A night's articles by outcome. `reviews` holds the link to each halted run's review."""
-    summary, workspace = night.summary(), night.job.workspace
-    parts = [
-        f"## {night_line(summary)}",
-        f"Engine: {workspace.policy.engine}. {unchecked_line(night)}",
-    ]
+    parts = [f"## {night_line(summary)}", f"Engine: {engine}. {unchecked_line(summary)}"]
     if summary.stopped:
         parts.append(f"**Model calls stopped early:** {escape(summary.stopped)}")
     for title, outcomes in _SECTIONS.items():
@@ -83,7 +104,7 @@ def night_page(night: Night, reviews: Mapping[str, str]) -> str:
         parts += section(f"{title} ({len(entries):,})", listing)
         if more := entries[_MOST_ROWS:]:
             parts.append(f"And {len(more):,} more; `copydesk history` lists them.")
-    remarks = "\n".join(f"- {escape(line)}" for line in night.selection.remarks())
+    remarks = "\n".join(f"- {escape(line)}" for line in passed_over)
     return "\n\n".join([*parts, *section("Not taken for articles", remarks)]) + "\n"
 
 
@@ -93,8 +114,13 @@ def _row(entry: Entry, workspace: Workspace, reviews: Mapping[str, str]) -> Sequ
         name = f"[{name}]({link})"
     cost = "unknown" if entry.usage.cost_usd is None else f"${entry.usage.cost_usd:.2f}"
     if entry.outcome in ("passed", "approved"):
-        details = f"{entry.outcome}, in {workspace.name_of(Path(entry.output or ''))}"
+        file = workspace.name_of(Path(entry.output or ""))
+        details = f"{entry.decided or entry.outcome}, in {file}"
+    elif entry.outcome in ("halted", "error"):
+        details = reasons_text(entry)
+        if entry.output and any(reason.message.startswith("line ") for reason in entry.reasons):
+            details += f" (lines count in {workspace.name_of(Path(entry.output))})"
     else:
-        details = reasons_text(entry) if entry.outcome in ("halted", "error") else entry.outcome
+        details = entry.decided or entry.outcome
     cost = "unchanged" if entry.state == "unchanged" else cost
     return name, score_text(entry.score), cost, escape(details + displaced_text(entry))

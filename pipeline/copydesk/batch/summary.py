@@ -5,6 +5,7 @@ from typing import Literal, Self
 from pydantic import BaseModel
 
 from copydesk.core.result import Outcome, Reason, Result, Usage
+from copydesk.reports.summary import decided, left_behind, shortfall
 
 State = Literal["ran", "unchanged", "left_out"]
 
@@ -26,12 +27,21 @@ class Entry(BaseModel):
     """Nothing, for an article that was not run again."""
     displaced: str | None = None
     """Where a person's version is saved, if this night replaced one in `revised/`."""
+    shortfall: str | None = None
+    """Which of its scores are under the bar."""
+    decided: str | None = None
+    """What a person made of it."""
+    facts_skipped: bool = False
 
     @classmethod
     def of(cls, article: str, state: State, result: Result) -> Self:
         """The entry for a result."""
         shared = result.model_dump(include=set(cls.model_fields))
-        return cls(article=article, state=state, **shared)
+        entry = cls(article=article, state=state, shortfall=shortfall(result), **shared)
+        entry.facts_skipped = "facts" in result.gates and result.gates["facts"].status == "skipped"
+        if result.decision:
+            entry.decided = ". ".join(filter(None, [decided(result.decision), left_behind(result)]))
+        return entry
 
 
 class Summary(BaseModel):

@@ -33,6 +33,8 @@ PROBABLY_WRONG = 0.5
 """The doubt from which a claim is shown as probably wrong, and below which as not confirmed."""
 CLAIM_RULES = ("refuted-claim", "unsupported-claim", "disputed-claim", "misquotation")
 """The rules of facts findings that are about a claim, and not about a source."""
+NOT_REPLACED = "This run did not replace the earlier version in"
+"""How a note begins that holds only until the run's review is closed."""
 
 
 class Reason(BaseModel):
@@ -198,6 +200,27 @@ class Decision(BaseModel):
     via: Via | None = None
     sent_back: bool = False
     """Whether a rejection returns the draft to its writer, with the note."""
+    approving: bool = False
+    """Whether a resubmission was also an approval, whatever the next run made of it."""
+    undone: list[str] = []
+    """The ids of the edits that they undid."""
+    waived: list[str] = []
+    """The ids of the findings that they waived."""
+    earlier_version: str | None = None
+    """The file from an earlier run that a rejection left among the revised articles."""
+
+
+class Dismissal(BaseModel):
+    """Words of the kept text that stand because a person waived a finding or undid an edit."""
+
+    gate: GateName | None
+    rule: str | None
+    why: str
+    quote: str | None = None
+    start: int | None = None
+    end: int | None = None
+    undone: str | None = None
+    """The wording of the edit that was undone. None for a waived finding."""
 
 
 class Result(BaseModel):
@@ -224,6 +247,7 @@ class Result(BaseModel):
     """The run that a person was reviewing when they sent in this one's text."""
     extra_sources: list[str] = []
     """Those given with `--source`, from the article's folder. A review goes on using them."""
+    dismissed: list[Dismissal] = []
 
     @model_validator(mode="after")
     def _with_ids(self) -> Self:

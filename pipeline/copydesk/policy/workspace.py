@@ -61,6 +61,10 @@ class Workspace:
                 return candidate.relative_to(self.root).as_posix()
         return real.as_posix()
 
+    def kept_file(self, run_id: str, source: Path) -> Path:
+        """A run's own copy of its kept version, which its findings' line numbers count in."""
+        return self.run_folder(run_id) / ("stdin.md" if source == STDIN else source.name)
+
     def run_folder(self, run_id: str) -> Path:
         """Where one run's kept version and report are."""
         return self.state / "runs" / run_id

@@ -49,6 +49,10 @@ def as_read(result: Result) -> Result:
     shown = {
         "findings": list(map(finding, result.findings)),
         "edits": list(map(edit, result.edits)),
+        "dismissed": [
+            d.model_copy(update={"quote": words(d.quote), "undone": words(d.undone)})
+            for d in result.dismissed
+        ],
     }
     return result.model_copy(update={**shown, "rounds": rounds})
 

@@ -12,7 +12,14 @@ from copydesk.core.result import Edit, Finding, Result
 from copydesk.core.text import count, one_line, score_text
 from copydesk.reports.as_read import as_read
 from copydesk.reports.review_text import review_text
-from copydesk.reports.summary import headline, price_of, suggestion_of, usage_text
+from copydesk.reports.summary import (
+    headline,
+    is_closed,
+    price_of,
+    reasons_of,
+    suggestion_of,
+    usage_text,
+)
 
 # An underscore inside a word is never markup.
 _MARKUP = re.compile(r"[&<>\[\]\\*~|`$]|(?<![^\W_])_|_(?![^\W_])")
@@ -25,16 +32,23 @@ def escape(text: str) -> str:
     return _MARKUP.sub(lambda match: f"&#{ord(match[0])};", one_line(text))
 
 
-def review_page(result: Result, article: str, original: Draft, status: str) -> str:
-    """Why a draft stopped, its open findings, its redline and its scores. `status` is Markdown."""
+def review_page(result: Result, article: str, original: Draft, status: str, file: str = "") -> str:
+    """Why a draft stopped, its open findings, its redline and its scores.
+
+    `status` is Markdown, and `file` is the one that the findings' line numbers count in.
+    """
     redline, result = review_text(original, result.edits), as_read(result)
     spent = f"; {usage_text(result.usage)}" if result.usage.calls else ""
+    closed = is_closed(result)
+    findings = _list("ol", (_finding(finding, closed) for finding in result.findings))
+    if file and any(finding.line for finding in result.findings):
+        findings += f"\n\nLine numbers count in the text with its edits, {escape(file)}."
     parts = [
         f"## {escape(article)}",
         status,
         f"Run `{result.run_id}`: {headline(result)}{spent}.",
-        *section("Why it stopped", _list("ul", (escape(r.message) for r in result.reasons))),
-        *section("Open findings", _list("ol", map(_finding, result.findings))),
+        *section("Why it stopped", _list("ul", map(escape, reasons_of(result)))),
+        *section("Findings left open" if closed else "Open findings", findings),
         "### Redline",
         *([] if result.edits else ["Nothing was changed. This is the draft as it came."]),
         redline,
@@ -48,9 +62,9 @@ def review_page(result: Result, article: str, original: Draft, status: str) -> s
     return "\n\n".join(parts) + "\n"
 
 
-def _finding(finding: Finding) -> str:
+def _finding(finding: Finding, closed: bool) -> str:
     place = f"Line {finding.line}, " if finding.line else ""
-    label = escape(f"{place}{price_of(finding)}")
+    label = escape(f"{place}{price_of(finding, closed)}")
     lines = [f"<strong>{label}</strong> ({escape(finding.gate)}/{escape(finding.rule)})"]
     if finding.quote is not None:
         lines.append(f"“{escape(finding.quote)}”")
@@ -67,7 +81,8 @@ def _finding(finding: Finding) -> str:
 def _edit(edit: Edit) -> str:
     sides = {"deleted": edit.before.strip(), "inserted": edit.after.strip()}
     change = " ".join(_MARKS[kind].format(escape(text)) for kind, text in sides.items() if text)
-    return f"{change}<br>{escape(edit.why)}"
+    own = " (a person's wording)" if edit.by == "person" else ""
+    return f"{change}{own}<br>{escape(edit.why)}"
 
 
 def _rounds(result: Result) -> Iterator[Sequence[str]]:

@@ -12,7 +12,16 @@ from copydesk.article.draft import LINE_END
 from copydesk.core.result import Edit, Finding, Result
 from copydesk.core.text import count, one_line, score_text, short_path
 from copydesk.reports.as_read import as_read
-from copydesk.reports.summary import headline, price_of, suggestion_of, usage_text
+from copydesk.reports.summary import (
+    decided,
+    headline,
+    left_behind,
+    price_of,
+    reasons_of,
+    rewritten,
+    suggestion_of,
+    usage_text,
+)
 
 _OUTCOME_STYLES = {"passed": "green", "approved": "green", "error": "red", "rejected": "red"}
 _LONGEST_QUOTE = 240
@@ -43,7 +52,7 @@ def result_lines(result: Result, *, rounds: bool = False) -> Iterator[Line]:
         yield from (_field("", f"not checked: {what}", "dim") for what in gate.unchecked)
     if capped := _capped(result):
         yield _field("caps", capped, "dim")
-    yield from (_field("reason", reason.message, style) for reason in result.reasons)
+    yield from (_field("reason", reason, style) for reason in reasons_of(result))
     yield from (_field("note", note, "dim") for note in result.notes)
     yield from _review_lines(result)
     if result.usage.calls:
@@ -99,7 +108,9 @@ def edit_lines(edit: Edit, title: str, lead: str, tail: str) -> Iterator[Line]:
 def queue_lines(result: Result) -> Iterator[Line]:
     """A halted draft, and why it stopped."""
     yield Line(one_line(f"{result.run_id}  {short_path(result.path)}: {headline(result)}"), "bold")
-    yield from (_field("reason", reason.message) for reason in result.reasons)
+    yield from (_field("reason", reason) for reason in reasons_of(result))
+    if result.output and any(reason.message.startswith("line ") for reason in result.reasons):
+        yield _field("text", short_path(result.output), "dim")
 
 
 def total_line(results: Sequence[Result]) -> Line:
@@ -137,9 +148,11 @@ def _review_lines(result: Result) -> Iterator[Line]:
     if result.parent:
         yield _field("from", f"the review of run {result.parent}; this is run {result.run_id}")
     if decision := result.decision:
-        what = f"resubmitted as {decision.next_run}" if decision.next_run else result.outcome
+        what = decided(decision) + (f" as {decision.next_run}" if decision.next_run else "")
         note = f": {_quoted(decision.note)}" if decision.note else ""
         yield _field("person", f"{what} on {decision.at.astimezone():%Y-%m-%d at %H:%M}{note}")
+    for warning in filter(None, [rewritten(result), left_behind(result)]):
+        yield _field("note", warning, "yellow")
 
 
 def _capped(result: Result) -> str:
@@ -157,7 +170,8 @@ def _capped(result: Result) -> str:
 
 def _change(edit: Edit) -> str:
     before = _quoted(edit.before.strip())
-    return f"{before} → {_quoted(edit.after.strip())}" if edit.after else f"cut {before}"
+    change = f"{before} → {_quoted(edit.after.strip())}" if edit.after else f"cut {before}"
+    return change + " (a person's wording)" * (edit.by == "person")
 
 
 def _quoted(text: str) -> str:

@@ -8,7 +8,7 @@ from copydesk.article import Draft
 from copydesk.article.source import read_bytes
 from copydesk.core.errors import BadInput, CopydeskError, StoreError
 from copydesk.core.files import write_atomically
-from copydesk.core.result import Outcome, Result
+from copydesk.core.result import Decision, Outcome, Result
 from copydesk.engine.grading import Executor
 from copydesk.files.delivery import TO_REVISED, is_as_written
 from copydesk.gates import GATES
@@ -93,9 +93,9 @@ def _decide(job: Job, lease: Lease, run_id: str, answer: Answer) -> Result:
         source = original if original.path == STDIN else Draft.read(original.path)
         submission = submission_of(run, original, answer)
         if isinstance(submission, Choices):
-            result = run_choices(job, lease, source, submission, answer.decision("resubmit"))
+            result = run_choices(job, lease, source, submission, _resubmitting(run, answer))
         else:
-            result = run_text(job, lease, source, submission, answer.decision("resubmit"))
+            result = run_text(job, lease, source, submission, _resubmitting(run, answer))
         if result.outcome == "error":
             result.notes.append(f"Run {run.id} is still open{_save_unsent(store, run, answer)}.")
         if answer.action == "resubmit" or result.outcome != "halted":
@@ -105,6 +105,14 @@ def _decide(job: Job, lease: Lease, run_id: str, answer: Answer) -> Result:
         fate = "passed" if run.result.outcome == "passed" else "was already approved"
         raise AlreadyDecided(f"run {run.id} {fate}, so there is nothing to {answer.action}")
     return _close(lease, run, answer)
+
+
+def _resubmitting(run: Run, answer: Answer) -> Decision:
+    decision = answer.decision("resubmit")
+    decision.approving = answer.action == "approve"
+    decision.undone = [run.result.edits[n - 1].id for n in sorted(set(answer.undo))]
+    decision.waived = [run.result.findings[n - 1].id for n in sorted(set(answer.waive))]
+    return decision
 
 
 def _is_edited_source(store: Store, run: Run, answer: Answer) -> bool:
@@ -123,14 +131,16 @@ def _is_edited_source(store: Store, run: Run, answer: Answer) -> bool:
 def _close(lease: Lease, run: Run, answer: Answer) -> Result:
     store, approved = lease.store, answer.action == "approve"
     kept, output, note = kept_version(store, run), run.result.output, ""
+    target = TO_REVISED.target(store.workspace, kept.path, run.id)
+    decision = answer.decision(answer.action)
     if approved:
         if kept.path != STDIN:
             read_bytes(kept.path)  # a source that cannot be read is not known to be unchanged
         _refuse_if_edited(Path(output or ""), kept, run)
         TO_REVISED.refuse_overwriting(store.workspace, [kept.path])
-        target = TO_REVISED.target(store.workspace, kept.path, run.id)
         output, note = str(target), "".join(set_aside(store, target, kept, run.result))
-    decision = answer.decision(answer.action)
+    elif target.is_file():
+        decision.earlier_version = store.workspace.name_of(target)
     outcome: Outcome = "approved" if approved else "rejected"
     with deciding(lease, run, note, outcome=outcome, decision=decision, output=output) as result:
         if result is None:

@@ -10,6 +10,7 @@ from copydesk.article import Draft
 from copydesk.core.result import Finding, Result
 from copydesk.core.text import count, one_line
 from copydesk.reports.html.report import title_of
+from copydesk.reports.summary import reasons_of
 from copydesk.review.queue import close_if_stale, how_changed
 from copydesk.store import Store
 from copydesk.store.history import find_run, kept_version
@@ -127,7 +128,7 @@ def _listing(store: Store, run_id: str, finished_at: datetime) -> tuple[Listing,
         title=one_line(title_of(draft), 200),
         author=author_of(draft),
         score=result.score,
-        why=one_line(result.reasons[0].message, 240) if result.reasons else "",
+        why=one_line("; ".join(reasons_of(result)[:2]), 240),
         flaws=flaws_of(result),
         decision=decision,
     )

@@ -7,7 +7,7 @@ from copydesk.files.delivery import TO_REVISED, Destination
 from copydesk.providers.budget import AllowanceSpent
 from copydesk.runs.fingerprint import fingerprint, source_hash
 from copydesk.runs.job import Job
-from copydesk.runs.run_files import refresh_report, write_files
+from copydesk.runs.run_files import refresh_earlier_report, refresh_report, write_files
 from copydesk.runs.submission import Submission
 from copydesk.scoring.gate import Context
 from copydesk.scoring.verdict import Version
@@ -69,8 +69,11 @@ class ActiveRun:
         write_files(log, result, self.draft, revision.best.draft, self._destination)
         if answering:
             decision = answering.model_copy(update={"next_run": log.run_id})
-        for closed in log.finish(result, decision, self._newly_waived):
-            refresh_report(log.store, closed)
+        closed = log.finish(result, decision, self._newly_waived)
+        for run_id in closed:
+            refresh_report(log.store, run_id)
+        if not closed:
+            refresh_earlier_report(log.store, log.lease.name, log.run_id)
         return result
 
     def _result(self, revision: loop.Revision) -> Result:

@@ -6,11 +6,10 @@ from copydesk.article import Draft
 from copydesk.article.source import read_bytes
 from copydesk.core.files import write_atomically
 from copydesk.core.result import Result
-from copydesk.core.text import short_path
 from copydesk.files.delivery import is_as_written
 from copydesk.policy.workspace import Workspace
-from copydesk.store import Store
-from copydesk.store.history import ancestry, finished_runs, kept_version
+from copydesk.store import Run, Store
+from copydesk.store.history import ancestry, find_run, finished_runs, kept_version, version_of
 
 
 def would_displace(store: Store, target: Path, new: Draft, result: Result) -> bool:
@@ -21,8 +20,24 @@ def would_displace(store: Store, target: Path, new: Draft, result: Result) -> bo
         return False
     followed = set(ancestry(store, result.parent))
     runs = finished_runs(store, [store.workspace.name_of(new.path)])
-    known = (run for run in runs if run.parent is None or run.id in followed)
-    return not any(is_as_written(old, kept_version(store, r), r.result.findings) for r in known)
+    writers = (r for r in runs if is_as_written(old, kept_version(store, r), r.result.findings))
+    return all(run.id not in followed and _has_own_words(store, run) for run in writers)
+
+
+def _has_own_words(store: Store, run: Run) -> bool:
+    """Whether a person worded any of the kept text. Undoing and waiving add no words."""
+    chosen = (edit for edit in run.result.edits if edit.round == 0)
+    return any(edit.by not in ("rule", "model") for edit in chosen) or _was_typed(store, run)
+
+
+def _was_typed(store: Store, run: Run) -> bool:
+    """Whether the text that the run began with holds a person's words."""
+    if run.parent is None:
+        return False
+    given, parent = version_of(store, run).text, find_run(store, run.parent)
+    if given == version_of(store, parent).text:
+        return _was_typed(store, parent)
+    return given != kept_version(store, parent).text or _has_own_words(store, parent)
 
 
 def set_aside(store: Store, target: Path, new: Draft, result: Result) -> list[str]:
@@ -31,7 +46,7 @@ def set_aside(store: Store, target: Path, new: Draft, result: Result) -> list[st
         return []
     copy = _copy_of(store.workspace, result.run_id or "", target.name)
     write_atomically(copy, read_bytes(target))
-    return [f"This replaced a person's changes, saved in {short_path(copy)}."]
+    return [f"This replaced a person's changes, saved in {store.workspace.name_of(copy)}."]
 
 
 def displaced_by(workspace: Workspace, result: Result) -> str | None:

@@ -6,22 +6,19 @@ from pathlib import Path
 from copydesk.article import Draft
 from copydesk.core.errors import BadInput, StoreError
 from copydesk.core.files import write_atomically
-from copydesk.core.result import Reason, Result
-from copydesk.core.text import short_path
+from copydesk.core.result import NOT_REPLACED, Reason, Result
 from copydesk.files.delivery import Destination
-from copydesk.policy.workspace import STDIN
-from copydesk.reports.html import write_report
+from copydesk.reports.html import Neighbours, write_report
 from copydesk.runs.displaced import set_aside
 from copydesk.store import Store
-from copydesk.store.history import find_run, version_of
+from copydesk.store.history import find_run, kept_version, neighbours, version_of
 from copydesk.store.run_log import RunLog
 
 
 def write_files(log: RunLog, result: Result, draft: Draft, kept: Draft, to: Destination) -> None:
     """Write the run's files and name them in the result. Only a text that cleared is delivered."""
     workspace = log.store.workspace
-    name = "stdin.md" if kept.path == STDIN else kept.path.name
-    file = workspace.run_folder(log.run_id) / name
+    file = workspace.kept_file(log.run_id, kept.path)
     write_atomically(file, kept.to_bytes(result.findings))
     result.output = str(file)
     target = to.target(workspace, kept.path, log.run_id)
@@ -29,11 +26,9 @@ def write_files(log: RunLog, result: Result, draft: Draft, kept: Draft, to: Dest
         with log.while_held():
             _deliver(log, result, kept, to, target)
     elif target.is_file():
-        result.notes.append(
-            f"This run did not replace the earlier version in {short_path(target)}."
-        )
+        result.notes.append(f"{NOT_REPLACED} {workspace.name_of(target)}.")
     try:
-        result.report = str(write_report(result, draft, workspace))
+        result.report = str(draw_report(log.store, result, draft))
     except StoreError as error:  # the result is still worth saving
         result.notes.append(f"There is no report: {error}")
 
@@ -54,4 +49,26 @@ def refresh_report(store: Store, run_id: str) -> None:
     """Write the report again, now that the run has been decided or superseded."""
     with suppress(StoreError):  # the decision is saved, whatever becomes of the page
         run = find_run(store, run_id)
-        write_report(run.result, version_of(store, run), store.workspace)
+        draw_report(store, run.result, version_of(store, run))
+
+
+def refresh_earlier_report(store: Store, article: str, run_id: str) -> None:
+    """Link a superseded review to the run that has followed it."""
+    earlier, _ = neighbours(store, article, run_id)
+    if earlier and find_run(store, earlier).result.outcome == "superseded":
+        refresh_report(store, earlier)
+
+
+def draw_report(store: Store, result: Result, original: Draft) -> Path:
+    """Write a run's report, with its place among the article's other runs."""
+    return write_report(result, original, store.workspace, neighbours_of(store, result, original))
+
+
+def neighbours_of(store: Store, result: Result, original: Draft) -> Neighbours:
+    """The runs that a run's report leads to."""
+    before, after = neighbours(store, store.workspace.name_of(original.path), result.run_id or "")
+    parent = find_run(store, result.parent) if result.parent else None
+    reviewed = None
+    if parent and version_of(store, parent).text != original.text:
+        reviewed = kept_version(store, parent)
+    return Neighbours(before, after, reviewed)

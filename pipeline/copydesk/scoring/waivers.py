@@ -17,7 +17,7 @@ from weakref import WeakKeyDictionary
 from pydantic import BaseModel
 
 from copydesk.article import WORD, Draft, Span
-from copydesk.core.result import Edit, Finding, GateName, GateReport, Result
+from copydesk.core.result import Dismissal, Edit, Finding, GateName, GateReport, Result
 from copydesk.core.text import count, one_line
 from copydesk.english.quotes import Folded
 from copydesk.policy.workspace import Workspace
@@ -46,6 +46,8 @@ class Waiver(BaseModel):
     after: list[str] = []
     spared: list[str] = []
     """The rules of findings on the same words that the person saw, and left open."""
+    undone: str | None = None
+    """The wording of the edit that the person undid, if that is how this was waived."""
 
     @classmethod
     def of(
@@ -53,7 +55,8 @@ class Waiver(BaseModel):
     ) -> Self:
         """A waiver for a finding, or for what an edit answered, at this place in the text."""
         fields = flaw.model_dump(include={"gate", "rule", "why", "hard_fail"})
-        waiver = cls(**fields, spared=list(spared))
+        undone = flaw.after if isinstance(flaw, Edit) else None
+        waiver = cls(**fields, spared=list(spared), undone=undone)
         if span is not None:
             waiver.quote, waiver.start = text[span.start : span.end], span.start
             waiver.before, waiver.after = _neighbours(text, span)
@@ -128,9 +131,27 @@ class Waivers:
         hidden = [max(findings, key=_fails_its_gate) for _, findings in by_waiver]
         for name, gate in result.gates.items():
             _mark(gate, [finding for finding in hidden if finding.gate == name])
-        result.notes += map(_note, hidden)
+        numbers = [number for number, _ in by_waiver]
+        result.notes += map(_note, hidden, (self._waivers[number] for number in numbers))
+        result.dismissed = self._dismissals(draft, numbers)
         if result.outcome == "passed" and any(map(_fails_its_gate, hidden)):
             result.outcome = "approved"
+
+    def _dismissals(self, draft: Draft, used: Sequence[int]) -> list[Dismissal]:
+        """The waivers whose words are still there, each place once, and any that quote nothing."""
+        found: list[tuple[Waiver, Span | None]] = []
+        for number, waiver in enumerate(self._waivers):
+            span = waiver.locate(draft.text)
+            same = (at for other, at in found if at and other.rule == waiver.rule)
+            if not any(map(span.overlaps, same)) if span else number in used:
+                found.append((waiver, span))
+        return [
+            Dismissal(
+                **waiver.model_dump(include={"gate", "rule", "why", "undone"}),
+                **({"quote": draft.text[slice(*span)], **span._asdict()} if span else {}),
+            )
+            for waiver, span in sorted(found, key=lambda pair: pair[1] or ())
+        ]
 
 
 def waiver_mark(workspace: Workspace) -> Path:
@@ -158,11 +179,12 @@ def _mark(gate: GateReport, hidden: Sequence[Finding]) -> None:
         gate.detail += f"; a person waived {findings}"
 
 
-def _note(finding: Finding) -> str:
+def _note(finding: Finding, waiver: Waiver) -> str:
     words = (
         f" “{one_line(finding.quote.strip(), 80)}” on line {finding.line}" if finding.quote else ""
     )
-    return f"A person waived{words or ' this'}: {finding.why}"
+    how = "" if waiver.undone is None else ", by undoing its edit"
+    return f"A person waived{words or ' this'}{how}: {finding.why}"
 
 
 def _neighbours(text: str, span: Span) -> tuple[list[str], list[str]]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlmodel import Session, col, delete, select, update
 
-from copydesk.core.result import Decision, Result
+from copydesk.core.result import NOT_REPLACED, Decision, Result
 from copydesk.policy.workspace import STDIN
 from copydesk.scoring.waivers import Waiver, waiver_mark
 from copydesk.store.database import Store
@@ -52,7 +52,9 @@ def close_reviews(
 def _amend(
     store: Store, session: Session, run: Run, note: str = "", **changes: Any
 ) -> Result | None:
-    notes = run.result.notes + ([note] if note else [])
+    closing = "outcome" in changes
+    notes = [old for old in run.result.notes if not (closing and old.startswith(NOT_REPLACED))]
+    notes += [note] if note else []
     result = run.result.model_copy(update={**changes, "notes": notes})
     as_read = update(RunRow).filter_by(id=run.id, outcome=run.result.outcome)
     change = as_read.values(outcome=result.outcome, result=as_stored(store, result))

@@ -12,6 +12,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from copydesk.article import Draft
 from copydesk.article.source import Encoding
+from copydesk.core.clock import now
 from copydesk.core.errors import BadInput
 from copydesk.core.result import Author, Edit, Engine, Result
 from copydesk.policy.workspace import STDIN, Workspace
@@ -98,6 +99,18 @@ def ancestry(store: Store, run_id: str | None) -> Iterator[str]:
         yield run_id
         with store.session() as session:
             run_id = session.exec(select(RunRow.parent).where(RunRow.id == run_id)).one()
+
+
+def neighbours(store: Store, article: str, run_id: str) -> tuple[str | None, str | None]:
+    """The ids of the article's verdicts just before and after a run, which may still be open."""
+    if article == str(STDIN):  # piped articles share the name, and nothing else
+        return None, None
+    ended = col(RunRow.finished_at)
+    others = select(RunRow.id).where(RunRow.article == article, RunRow.outcome != "error").limit(1)
+    with store.session() as session:
+        at = session.exec(select(ended).where(RunRow.id == run_id)).one() or now()
+        before = session.exec(others.where(ended < at).order_by(ended.desc())).first()
+        return before, session.exec(others.where(ended > at).order_by(ended)).first()
 
 
 def version_of(store: Store, run: Run, round: int = 0) -> Draft:

@@ -40,12 +40,13 @@ def passages(
     findings: dict[int, Span],
     pictures: Mapping[str, str],
     pins: Mapping[Note, int] | None = None,
+    dismissed: Mapping[int, Span] | None = None,
 ) -> list[ShownBlock]:
     """The whole text. `pictures` holds the data for each image that may be shown, by its path.
 
     `pins` are offsets at which to put a note's number without marking any words.
     """
-    marks = Marks(pieces, findings, list(Spans(draft.layout.raw)), pins)
+    marks = Marks(pieces, findings, list(Spans(draft.layout.raw)), pins, dismissed)
     return Renderer(draft, marks, pictures).render()
 
 

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from copydesk.core.result import GateName, GateReport, Result, Usage
 from copydesk.core.text import short_path
 from copydesk.reports.html.pages import OUTCOMES, write_page
-from copydesk.reports.summary import tally
+from copydesk.reports.summary import reasons_of, tally
 
 
 class _Row(NamedTuple):
@@ -50,5 +50,5 @@ def _row(result: Result, index: Path) -> _Row:
         name: GateReport(status=gate.status, unchecked=gate.unchecked[:1])
         for name, gate in result.gates.items()
     }
-    reasons = [reason.message.removeprefix(f"{result.path}: ") for reason in result.reasons]
+    reasons = [reason.removeprefix(f"{result.path}: ") for reason in reasons_of(result)]
     return _Row(short_path(result.path), link, result.scores, tally(result), gates, reasons)

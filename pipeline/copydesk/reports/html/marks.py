@@ -16,9 +16,9 @@ _BLANK_LINE = re.compile(r"\n[ \t]*\n\s*")
 
 
 class Note(NamedTuple):
-    """An edit or an open finding, by its number."""
+    """An edit, an open finding or a dismissal, by its number."""
 
-    kind: Literal["edit", "finding"]
+    kind: Literal["edit", "finding", "dismissal"]
     number: int
 
 
@@ -33,6 +33,8 @@ class _Stop(NamedTuple):
     """The same, for a finding's quote."""
     raw: int = 0
     """The same, for a tag, a formula or other source that is not prose."""
+    dismissed: int = 0
+    """The same, for words that a person let stand."""
     notes: tuple[Note, ...] = ()
 
 
@@ -50,12 +52,17 @@ class Marks:
         findings: dict[int, Span],
         raw: Sequence[Span],
         pins: Mapping[Note, int] | None = None,
+        dismissed: Mapping[int, Span] | None = None,
     ) -> None:
-        stops = [*_finding_stops(findings), *_edit_stops(pieces)]
+        stops = [
+            *_finding_stops(findings),
+            *_dismissal_stops(dismissed or {}),
+            *_edit_stops(pieces),
+        ]
         stops += [stop for start, end in raw for stop in (_Stop(start, raw=1), _Stop(end, raw=-1))]
         stops += [_Stop(at, notes=(note,)) for note, at in (pins or {}).items()]
         self._stops = deque(sorted(stops, key=lambda stop: stop.at))
-        self._inserted = self._flagged = self._raw = 0
+        self._inserted = self._flagged = self._raw = self._dismissed = 0
         self._notes: list[Note] = []
         self._held: list[str] | None = None
 
@@ -117,6 +124,7 @@ class Marks:
         self._inserted += stop.inserted
         self._flagged += stop.flagged
         self._raw += stop.raw
+        self._dismissed += stop.dismissed
         self._notes += stop.notes
         numbers = self.numbers(stop.notes)
         if self._held is not None:
@@ -130,6 +138,8 @@ class Marks:
     def _marked(self, html: str) -> str:
         if html and self._raw:
             html = f'<span class="raw">{html}</span>'
+        if html and self._dismissed:
+            html = f'<span class="stet">{html}</span>'
         if html and self._inserted:
             html = f"<ins>{html}</ins>"
         return f"<mark>{html}</mark>" if html and self._flagged else html
@@ -158,14 +168,21 @@ def _finding_stops(findings: dict[int, Span]) -> Iterator[_Stop]:
         yield _Stop(end, flagged=-1, notes=(Note("finding", number),))
 
 
+def _dismissal_stops(dismissed: Mapping[int, Span]) -> Iterator[_Stop]:
+    for number, (start, end) in dismissed.items():
+        yield _Stop(start, dismissed=1)
+        yield _Stop(end, dismissed=-1, notes=(Note("dismissal", number),))
+
+
 def _is_break(space: str) -> bool:
     return len(LINE_END.findall(space)) > 1
 
 
 def _number(note: Note) -> str:
     kind, number = note
+    shown = "stet" if kind == "dismissal" else number  # no command takes a dismissal's number
     # The style sheet draws the digits, so that they are not copied along with the text.
     return (
         f'<a class="number {kind}" id="at-{kind}-{number}" href="#{kind}-{number}"'
-        f' data-number="{number}" aria-label="{kind.title()} {number}"></a>'
+        f' data-number="{shown}" aria-label="{kind.title()} {number}"></a>'
     )

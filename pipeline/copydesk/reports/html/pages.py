@@ -66,6 +66,8 @@ def environment() -> Environment:
         score=plain.score_text,
         price=summary.price_of,
         tally=summary.tally,
+        reasons=summary.reasons_of,
+        decided=summary.decided,
         usage=summary.usage_text,
         sentence=_sentence,
         outcome=OUTCOMES.get,

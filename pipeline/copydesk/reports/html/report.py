@@ -1,9 +1,12 @@
 """One run's report."""
 
 import shlex
+from difflib import SequenceMatcher
 from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
 
-from copydesk.article import OBJECT, Draft
+from copydesk.article import OBJECT, Draft, Span
 from copydesk.core.files import write_atomically
 from copydesk.core.result import Finding, Result
 from copydesk.policy.workspace import STDIN, Workspace
@@ -13,26 +16,52 @@ from copydesk.reports.html.chart import chart_of
 from copydesk.reports.html.marks import Note
 from copydesk.reports.html.pages import page_of
 from copydesk.reports.html.pictures import galleries_of, pictures_of
+from copydesk.reports.summary import is_closed, left_behind, rewritten
 
 
-def write_report(result: Result, original: Draft, workspace: Workspace) -> Path:
+class Neighbours(NamedTuple):
+    """The runs of the same article that a report leads to."""
+
+    before: str | None = None
+    after: str | None = None
+    reviewed: Draft | None = None
+    """The version that a person changed, if they sent in this run's text."""
+    page: str | None = None
+    """What each run's report is called, if the reports are served and not opened as files."""
+
+
+_ALONE = Neighbours()
+
+
+def write_report(
+    result: Result, original: Draft, workspace: Workspace, neighbours: Neighbours = _ALONE
+) -> Path:
     """Write the report into the run's folder. `original` is the text that the edits start from."""
     assert result.run_id is not None
     file = workspace.run_folder(result.run_id) / _file_name(original)
-    write_atomically(file, report_page(result, original, workspace).encode())
+    write_atomically(file, report_page(result, original, workspace, neighbours).encode())
     return file
 
 
-def report_page(result: Result, original: Draft, workspace: Workspace) -> str:
+def report_page(
+    result: Result, original: Draft, workspace: Workspace, neighbours: Neighbours = _ALONE
+) -> str:
     """The same report, as text."""
     kept = original.with_edits(result.edits) if result.edits else original
     shown = as_read(result)
     findings = dict(enumerate(shown.findings, 1))
     placed = {n: findings[n] for n, f in enumerate(result.findings, 1) if is_in(kept, f)}
     spans = {number: finding.span for number, finding in placed.items() if finding.span}
+    dismissed = {
+        number: Span(dismissal.start, dismissal.end)
+        for number, dismissal in enumerate(result.dismissed, 1)
+        if dismissal.start is not None and dismissal.end is not None
+    }
     pictures = pictures_of(result, kept)
     off_style, other_images = galleries_of(result)
-    body = passages(kept, redline_as_read(original, result.edits), spans, pictures)
+    body = passages(
+        kept, redline_as_read(original, result.edits), spans, pictures, dismissed=dismissed
+    )
     noted = {note for passage in body for note in passage.notes}
     edits = (Note("edit", number) for number in range(1, len(result.edits) + 1))
     return page_of(
@@ -41,6 +70,13 @@ def report_page(result: Result, original: Draft, workspace: Workspace) -> str:
         name=workspace.name_of(original.path),
         title=title_of(original),
         commands=_commands(result),
+        closed=is_closed(result),
+        warnings=list(filter(None, [left_behind(result), rewritten(result)])),
+        delivered=_delivered(result, workspace),
+        kept_file=workspace.name_of(workspace.kept_file(result.run_id or "", original.path)),
+        neighbours=neighbours,
+        report_of=lambda run_id: f"../{quote(run_id)}/{neighbours.page or _file_name(original)}",
+        own_changes=_changes(neighbours.reviewed, original) if neighbours.reviewed else [],
         passages=body,
         traceless=[note for note in edits if note not in noted],
         placed=placed,
@@ -59,6 +95,24 @@ def report_page(result: Result, original: Draft, workspace: Workspace) -> str:
 def _file_name(article: Draft) -> str:
     """A name that the kept version, which lies in the same folder, does not have."""
     return "redline.html" if article.path.name.casefold() == "report.html" else "report.html"
+
+
+def _delivered(result: Result, workspace: Workspace) -> str | None:
+    is_out = result.output and result.outcome in ("passed", "approved")
+    return workspace.name_of(Path(result.output or "")) if is_out else None
+
+
+def _changes(old: Draft, new: Draft) -> list[dict[str, str]]:
+    """Each stretch of paragraphs that reads differently, before and after."""
+    was, now = (
+        [d.prose.text[b.start : b.end].replace(OBJECT, "…") for b in d.prose.blocks]
+        for d in (old, new)
+    )
+    return [
+        {"before": "\n".join(was[a:b]), "after": "\n".join(now[c:d])}
+        for kind, a, b, c, d in SequenceMatcher(None, was, now, autojunk=False).get_opcodes()
+        if kind != "equal"
+    ]
 
 
 def is_in(draft: Draft, finding: Finding) -> bool:
