@@ -208,3 +208,28 @@ class ListingRow(SQLModel, table=True):
     words: str
     """All that a filter searches, case-folded."""
     listing: dict[str, Any] = Field(sa_type=JSON)
+
+
+class LedgerRow(SQLModel, table=True):
+    """A finished run's figures. `store.ledger.Line` describes the columns.
+
+    It has no foreign key, as it stays when its run is deleted.
+    """
+
+    __tablename__ = "ledger"
+
+    run_id: str = Field(primary_key=True)
+    article: str
+    author: str
+    outcome: str
+    finished_at: datetime
+    from_review: bool
+    first_score: float | None = Field(sa_type=Double)
+    score: float | None = Field(sa_type=Double)
+    cost_usd: float | None = Field(sa_type=Double)
+    calls: int
+    queued_at: datetime | None
+    settled_at: datetime | None
+    decided_at: datetime | None
+    undone: str
+    waived: str
