@@ -57,9 +57,11 @@ class Draft:
             raise BadInput(f"{path}: is empty")
         return cls(text, path, encoding, data)
 
-    def to_bytes(self, findings: Sequence[Finding] = ()) -> bytes:
+    def to_bytes(self, findings: Sequence[Finding] | None = None) -> bytes:
         """This version as a file. Word's shows the edits, and the open findings as comments."""
-        return self.format.write(self.text, self.encoding, self.edits, findings)
+        if self.container and findings is None and not self.edits:
+            return self.original  # with whatever comments of ours it came back with
+        return self.format.write(self.text, self.encoding, self.edits, findings or ())
 
     def with_sidecar(self) -> Self:
         """The draft with the settings that stand beside its file, unless it has its own."""
@@ -178,6 +180,7 @@ class Draft:
             "end": end,
             "line": line,
             "column": start - self._line_starts[line - 1] + 1,
+            **({"place": self.container.place_of(start)} if self.container else {}),
         }
 
     def finding(self, start: int, end: int, **fields: Any) -> Finding:

@@ -1,4 +1,4 @@
-"""The article as a model is shown it: its source, or for a `Tagged` format, light Markdown."""
+"""The article as a model is shown it: its source, or for HTML and Word, light Markdown."""
 
 import re
 from functools import lru_cache
@@ -16,7 +16,7 @@ _PAIRED = re.compile(r"(\*{1,3}|`|~~)(\S(?:.*?\S)??)\1")
 @lru_cache(maxsize=8)
 def shown_to_models(draft: Draft) -> str:
     """Headings, lists, quotations, links and stress, without a page's scripts and navigation."""
-    if not isinstance(draft.format, Tagged):
+    if not (isinstance(draft.format, Tagged) or draft.container):
         return draft.text
     body_start = draft.front_matter.end
     opened: list[tuple[Part, list[str]]] = [(Part("paragraph", 0, 0), [draft.text[:body_start]])]

@@ -87,7 +87,8 @@ def _exact(draft: Draft, quote: str) -> list[Span]:
 
 def _normalised(draft: Draft, quote: str) -> list[Span]:
     as_read = fold(draft.format.plain(quote))
-    as_shown = [(fold(without_marks(quote)), _in_prose)] if reading_of(draft) else []
+    is_redrawn = reading_of(draft) or draft.container  # a model was shown it as Markdown
+    as_shown = [(fold(without_marks(quote)), _in_prose)] if is_redrawn else []
     for words, search in (
         *as_shown,
         (as_read, _in_prose),

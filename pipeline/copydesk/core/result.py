@@ -71,6 +71,8 @@ class Finding(BaseModel):
     end: int | None = None
     line: int | None = None
     column: int | None = None
+    place: str | None = None
+    """Where the quote is in a file that has no lines, such as: paragraph 2 under “Costs”."""
     why: str
     fix: str
     """Advice for whoever rewrites the quote."""
@@ -103,6 +105,11 @@ class Finding(BaseModel):
     def not_confirmed(self) -> bool:
         """Whether it is a claim that the sources neither bear out nor speak against."""
         return self.rule in CLAIM_RULES and self.gate == "facts" and not self.probably_wrong
+
+    @property
+    def where(self) -> str:
+        """The quote's place or line, for a message; nothing if there is no quote."""
+        return self.place or (f"line {self.line}" if self.line else "")
 
     @property
     def span(self) -> Span | None:

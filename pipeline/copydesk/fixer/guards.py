@@ -75,7 +75,11 @@ class Guards:
         edit, finding = proposal[:2]
         is_own = is_the_houses(edit, self.context.policy)
         fitting = [self._text, self._markup, *([] if is_own else [self._grammar])]
-        holding = [self._speech, *([] if is_own else [self._titles, self._hard_fail])]
+        holding = [
+            self._speech,
+            self._placing,
+            *([] if is_own else [self._titles, self._hard_fail]),
+        ]
         misfits, others = (
             [why for guard in guards if (why := guard(edit, finding))]
             for guards in (fitting, holding)
@@ -101,8 +105,6 @@ class Guards:
         form = self.draft.format
         if added := form.added_markup(edit.before, edit.after):
             return f"alters the {form.name} structure: adds “{added}”"
-        if self.draft.container and (obstacle := self.draft.container.obstacle(edit)):
-            return obstacle
         old, new = map(form.paragraph_breaks, (edit.before, edit.after))
         start, end = self.draft.prose.from_source(edit.start, edit.end)
         words = self.draft.prose.text
@@ -111,6 +113,9 @@ class Guards:
         if new > old or (new < old and not from_an_edge):
             return f"alters the {form.name} structure: splits or joins paragraphs"
         return None
+
+    def _placing(self, edit: Edit, finding: Finding) -> str | None:
+        return self.draft.container.obstacle(edit) if self.draft.container else None
 
     def _speech(self, edit: Edit, finding: Finding) -> str | None:
         start, end = self.draft.prose.from_source(edit.start, edit.end)

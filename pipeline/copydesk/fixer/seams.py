@@ -41,6 +41,7 @@ def fitted(draft: Draft, start: int, end: int, wording: str) -> Rewrite:
     if (reading := reading_of(draft)) and span.start < span.end:
         words = as_words(draft, start, end, without_marks(wording, shown(draft, start, end)))
         return Rewrite(*in_source(draft, *fitted(reading, *span, words))[:3])
+    wording = without_marks(wording, quote) if draft.container else wording
     if not wording.strip():  # the spaces around a cut are for the seams to settle
         if quote.strip():
             start, end = end - len(quote.lstrip()), start + len(quote.rstrip())

@@ -20,8 +20,8 @@ class Region(NamedTuple):
 
 
 def region_of(finding: Finding) -> Region | None:
-    """Where the quote is, if there is one."""
-    if finding.line is None or finding.column is None:
+    """Where the quote is, if there is one and the file has lines."""
+    if finding.line is None or finding.column is None or finding.place:
         return None
     *earlier, last = LINE_END.split(finding.quote or "")
     end_column = len(last) + (1 if earlier else finding.column)
@@ -39,6 +39,7 @@ def level_of(finding: Finding, result: Result) -> Literal["error", "warning"]:
 def message_of(finding: Finding) -> str:
     """The quote, the reason, the evidence and the fix, a line each."""
     lines = [] if finding.quote is None else [_quoted(finding.quote)]
+    lines += [f"In {finding.place}."] if finding.place else []
     lines.append(f"{finding.why} ({price_of(finding)})")
     lines += [f"Source: {_quoted(one.quote)} ({one.source})" for one in finding.evidence]
     if finding.replacement is None:

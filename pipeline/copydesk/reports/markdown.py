@@ -63,7 +63,7 @@ def review_page(result: Result, article: str, original: Draft, status: str, file
 
 
 def _finding(finding: Finding, closed: bool) -> str:
-    place = f"Line {finding.line}, " if finding.line else ""
+    place = finding.where and f"{finding.where[0].upper()}{finding.where[1:]}, "
     label = escape(f"{place}{price_of(finding, closed)}")
     lines = [f"<strong>{label}</strong> ({escape(finding.gate)}/{escape(finding.rule)})"]
     if finding.quote is not None:

@@ -69,6 +69,7 @@ def result_lines(result: Result, *, rounds: bool = False) -> Iterator[Line]:
 def finding_lines(finding: Finding, path: str, number: int | None = None) -> Iterator[Line]:
     """One finding. In a run it has a number, by which `review` knows it."""
     place = f"{path}:{finding.line}:{finding.column}" if finding.line else path
+    place = f"{path}, {finding.place}" if finding.place else place
     label = f"{finding.gate}/{finding.rule}, {finding.category}"
     numbered = f" (finding {number})" if number else ""
     yield Line(

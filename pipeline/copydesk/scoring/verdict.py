@@ -107,7 +107,7 @@ class Verdict:
                 blocking.setdefault(code, []).append(finding)
         for code, findings in blocking.items():
             more = f" (and {len(findings) - 1} more)" if findings[1:] else ""
-            place = f"line {findings[0].line}: " if findings[0].line else ""
+            place = f"{findings[0].where}: " if findings[0].where else ""
             reasons.append(Reason(code=code, message=f"{place}{findings[0].why}{more}"))
         if all(gate.status == "skipped" for gate in self.gates.values()):
             reasons.append(

@@ -180,9 +180,8 @@ def _mark(gate: GateReport, hidden: Sequence[Finding]) -> None:
 
 
 def _note(finding: Finding, waiver: Waiver) -> str:
-    words = (
-        f" “{one_line(finding.quote.strip(), 80)}” on line {finding.line}" if finding.quote else ""
-    )
+    where = f"{'in' if finding.place else 'on'} {finding.where}"
+    words = f" “{one_line(finding.quote.strip(), 80)}” {where}" if finding.quote else ""
     how = "" if waiver.undone is None else ", by undoing its edit"
     return f"A person waived{words or ' this'}{how}: {finding.why}"
 

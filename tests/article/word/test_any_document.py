@@ -3,6 +3,8 @@
 import json
 import random
 import re
+import shutil
+import subprocess
 from collections import Counter
 from pathlib import Path
 
@@ -199,3 +201,17 @@ BEYOND_PANDOC = re.compile("strict|text-?box|nested_paragraphs|zen_of_python")
 def test_pandoc_agrees_on_a_public_document(file):
     draft, kept = planted(file)
     assert_pandoc_agrees(draft.original, kept, kept.to_bytes(findings_in(kept, random.Random(0))))
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+def test_libreoffice_opens_every_returned_document(tmp_path):
+    versions = [planted(file)[1] for file in PUBLIC]
+    for dice in map(random.Random, range(20)):
+        versions.append(with_random_edits(Draft.from_bytes(made_up(dice), Path("a.docx")), dice))
+    for number, kept in enumerate(versions):
+        Path(f"{number}.docx").write_bytes(kept.to_bytes(findings_in(kept, random.Random(number))))
+    own_profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    command = ["soffice", own_profile, "--headless", "--convert-to", "txt", *Path().glob("*.docx")]
+    subprocess.run(command, capture_output=True, check=True, timeout=300)
+    assert {file.stem for file in Path().glob("*.txt")} == set(map(str, range(len(versions))))

@@ -157,6 +157,17 @@ def test_comments_may_overlap_and_may_be_about_the_whole_article():
     assert covered == ["One two", "two threeFour", "two", "One two three"]
 
 
+def test_a_comment_on_a_note_or_a_text_box_stands_in_the_body_and_quotes_its_words():
+    draft = read(docx(p("Fine", note(), word.text_box(p("Boxed words"))), notes=["Noted words"]))
+    output = draft.to_bytes(findings := [finding(draft, "Boxed"), finding(draft, "Noted")])
+    assert [said.split("\n")[0] for _, said in comments_in(output)] == [
+        "On “Boxed”:",
+        "On “Noted”:",
+    ]
+    assert len(tree_of(output).findall(f"{W}body/{W}p/{W}commentRangeStart")) == 2
+    assert read(output).to_bytes(findings) == output
+
+
 def test_a_second_pass_doubles_no_comment_and_drops_those_that_are_settled():
     draft = read(docx("Stale words and tired words."))
     sent = draft.to_bytes([finding(draft, "Stale"), finding(draft, "tired")])

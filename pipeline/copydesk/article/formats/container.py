@@ -17,6 +17,10 @@ class Container(ABC):
         """Why the edit cannot be placed safely, if so. It completes "It ..."."""
 
     @abstractmethod
+    def place_of(self, offset: int) -> str:
+        """Where a person would look for an offset, as the file has no lines."""
+
+    @abstractmethod
     def was_rejected(self, span: Span) -> bool:
         """Whether the file went out with an edit to these words, and came back without it."""
 

@@ -51,10 +51,9 @@ def _unknown_ids(draft: Draft, context: Context) -> list[str]:
 
 
 def _unchecked(draft: Draft) -> list[str]:
-    lines = [
-        draft.place(*draft.prose.to_source(*block[:2]))["line"] for block in foreign_passages(draft)
-    ]
-    if not lines:
+    places = [draft.place(*draft.prose.to_source(*block[:2])) for block in foreign_passages(draft)]
+    if not places:
         return []
-    more = f" and {len(lines) - 1} more" if lines[1:] else ""
-    return [f"the paragraph at line {lines[0]}{more}: not English, so the rules do not apply"]
+    first = places[0].get("place") or f"the paragraph at line {places[0]['line']}"
+    more = f" and {len(places) - 1} more" if places[1:] else ""
+    return [f"{first}{more}: not English, so the rules do not apply"]

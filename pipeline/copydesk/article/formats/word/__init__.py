@@ -1,6 +1,7 @@
 """Word documents. A draft's text is the document's plain text, and edits are tracked changes."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -18,6 +19,7 @@ from copydesk.article.formats.word.layout import layout_of
 from copydesk.article.formats.word.markup import Unreadable
 from copydesk.article.formats.word.offers import Offers
 from copydesk.article.formats.word.parts import parts_of
+from copydesk.article.formats.word.places import places_in
 from copydesk.article.source import Encoding
 from copydesk.core.errors import BadInput, DoesNotFit
 from copydesk.core.result import Edit, Finding
@@ -81,6 +83,14 @@ class Word(Container):
         if any(self.was_rejected(Span(change.start, change.end)) for change in changes):
             return "changes words whose edit the writer rejected"
         return next(filter(None, (hazard(document, change) for change in changes)), None)
+
+    def place_of(self, offset: int) -> str:
+        following = bisect_right(self._document.paragraphs, offset, key=lambda p: p.start)
+        return self._places[following - 1]
+
+    @cached_property
+    def _places(self) -> list[str]:
+        return list(places_in(self._document))
 
     def was_rejected(self, span: Span) -> bool:
         return self._offers.still_stand_in(self._document.text, span)

@@ -78,7 +78,8 @@ def with_comments(package: Package, comments: Sequence[Comment]) -> Package:
 
 class _Editor:
     def __init__(self, document: Document) -> None:
-        self.document, self.package, main = document, document.package, document.package.main
+        self.document, self.package = document, document.package
+        self.main = main = self.package.main
         self.part = self.package.related(main, "comments")
         body = document.trees[main]
         namespaces = {"w": etree.QName(body).namespace or ""}
@@ -89,7 +90,7 @@ class _Editor:
         self.changed: dict[str, Element] = {}
 
     def finish(self) -> Package:
-        package, main = self.package.with_trees(self.changed), self.package.main
+        package, main = self.package.with_trees(self.changed), self.main
         if not self.changed:
             return package
         if self.part:
@@ -117,9 +118,8 @@ class _Editor:
         return missing
 
     def _is_at(self, comment: Comment, ends: list[int]) -> bool:
-        if comment.span is None or any(_box_of(p) is not None for p in self._pieces(comment)):
-            return True
-        return comment.span.start <= max(ends) and min(ends) <= comment.span.end
+        pieces, span = self._place(comment)
+        return _box_of(pieces[0]) is not None or (span.start <= max(ends) and min(ends) <= span.end)
 
     def _answered(self) -> set[str]:
         """The last paragraphs of the comments that have a reply, or that were marked as done."""
@@ -148,30 +148,37 @@ class _Editor:
     def add(self, comments: list[Comment]) -> None:
         splitter, ends = Splitter(self.document), []
         for comment in comments:
-            id, pieces = splitter.next_id(), self._pieces(comment)
-            self.root.append(_element(self.root, id, comment.lines))
-            start, end = comment.span or (0, pieces[-1].end)
-            ends.append((max(start, pieces[0].start), True, id, pieces[0]))
-            ends.append((min(end, pieces[-1].end), False, id, pieces[-1]))
+            id, (pieces, span), lines = splitter.next_id(), self._place(comment), comment.lines
+            if comment.span and (_box_of(pieces[0]) is not None or not span.overlaps(comment.span)):
+                lines = (f"On “{one_line(self.document.text[slice(*comment.span)])}”:", *lines)
+            self.root.append(_element(self.root, id, lines))
+            ends += [(span.start, True, id, pieces[0]), (span.end, False, id, pieces[-1])]
         for offset, opens, id, piece in sorted(ends, key=lambda end: end[:2], reverse=True):
-            part = self.document.paragraphs_over(piece.start, piece.end)[0].part
-            self.changed[part] = tree = self.document.trees[part]
+            self.changed[self.main] = tree = self.document.trees[self.main]
             mark = new(tree, "commentRangeStart" if opens else "commentRangeEnd", id=id)
             splitter.put(mark, _anchor(splitter, piece, offset, opens), after=not opens)
             if not opens:
                 mark.addnext(run := new(tree, "r"))
                 run.append(new(tree, "commentReference", id=id))
 
-    def _pieces(self, comment: Comment) -> list[Piece]:
-        """What the comment goes on: its words within one story, or else the first paragraph."""
-        quoted = self.document.pieces_over(*comment.span) if comment.span else []
-        pieces = [piece for piece in quoted if piece.text and piece.kind != "label"]
-        pieces = pieces or [piece for piece in self.document.paragraphs[0].pieces if piece.text]
-        return [piece for piece in pieces if _story_of(piece) is _story_of(pieces[0])]
+    def _place(self, comment: Comment) -> tuple[list[Piece], Span]:
+        """What the comment goes on: its words, a note's mark, or else the first paragraph."""
+        document = self.document
+        start, end = comment.span or (0, 0)
+        if note := next((p.note for p in document.paragraphs_over(start, start)), None):
+            # LibreOffice cannot open a file that has a comment inside a note.
+            marks = (p for p in document.pieces_over(0, start) if p.kind == "note")
+            start, end = next(((p.start, p.end) for p in marks if p.detail == note), (0, 0))
+        pieces = [piece for piece in document.pieces_over(start, end) if piece.text]
+        if not pieces:
+            pieces = [piece for piece in document.paragraphs[0].pieces if piece.text]
+            start, end = 0, pieces[-1].end
+        pieces = [piece for piece in pieces if _story_of(piece) is _story_of(pieces[0])]
+        return pieces, Span(max(start, pieces[0].start), min(end, pieces[-1].end))
 
 
 def _story_of(piece: Piece) -> Element | None:
-    return next(piece.node.iterancestors("{*}footnote", "{*}endnote", "{*}txbxContent"), None)
+    return next(piece.node.iterancestors("{*}txbxContent", "{*}body"), None)
 
 
 def _box_of(piece: Piece) -> Element | None:

@@ -39,8 +39,6 @@ def version(original: bytes, rounds: Rounds) -> Document:
 def file_of(original: bytes, rounds: Rounds, comments: tuple[Comment, ...], clean: bool) -> bytes:
     """The version's file, proven. A clean one has our changes accepted, and no comments of ours."""
     first, last = version(original, ()), version(original, rounds)
-    if not (rounds or comments or clean):
-        return original
     package = with_comments(last.package, () if clean else comments)
     _prove(package, first)
     if clean:
