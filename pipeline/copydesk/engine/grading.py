@@ -9,7 +9,7 @@ from copydesk.article import Draft
 from copydesk.core.errors import CopydeskError
 from copydesk.core.result import Finding, GateName
 from copydesk.gates import GATES, load_gate
-from copydesk.scoring.gate import SCORING_GATES, Context, GateResult
+from copydesk.scoring.gate import Context, GateResult
 from copydesk.scoring.verdict import Verdict
 
 T = TypeVar("T")
@@ -50,6 +50,9 @@ def grade(
             errors[name] = answer
             answer = GateResult(status="error", detail=str(answer))
         results[name] = answer
+    if first := next((name for name in GATES if name in gates and name not in errors), None):
+        unread = [f"{what}, which no gate reads" for what in draft.layout.unread]
+        results[first].unchecked = [*results[first].unchecked, *unread]
     return Verdict(results, errors)
 
 
@@ -58,8 +61,6 @@ def _grade(name: GateName, draft: Draft, context: Context) -> GateResult | Copyd
         result = load_gate(name).grade(draft, context)
     except CopydeskError as error:
         return error
-    if name in SCORING_GATES:
-        result.unchecked += (f"{what}: not read" for what in draft.layout.unread)
     result.findings = [_heeding_rejection(draft, finding) for finding in result.findings]
     result.agreed = result.agreed and [_heeding_rejection(draft, f) for f in result.agreed]
     return result
