@@ -66,7 +66,7 @@ def _role_by_contents(path: Path, *, in_site: bool) -> str | None:
         if path.parent.name in ("_posts", "_drafts"):  # Jekyll's posts use its template tags
             return None
         draft = Draft.read(path)
-        return TEMPLATE if is_template(draft.text, draft.prose.word_count) else None
+        return TEMPLATE if is_template(draft.text, lambda: draft.prose.word_count) else None
     return None
 
 

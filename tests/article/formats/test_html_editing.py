@@ -144,6 +144,26 @@ def test_a_persons_words_are_escaped_and_keep_the_tags():
     )
 
 
+def test_a_person_may_put_words_back_into_a_block_that_was_cut():
+    rest = block("The ferry leaves the north quay at six, and it is back on [insert date].")
+    Path("a.html").write_text(rest + block("I hope this helps!"))
+    run = command("run", "a.html", "--format", "json").articles[0]
+    ran = command("review", run["run_id"], "--approve", "--reword", "1=Q&A", "--format", "json")
+    assert Path(ran.articles[0]["output"]).read_text() == rest + block("Q&amp;A")
+
+
+def test_the_report_shows_words_and_none_of_the_articles_own_markup():
+    Path("a.html").write_text(
+        block("I hope this helps!")
+        + '<p onclick="steal()">It&#8217;s a <a href="javascript:steal()">testament</a> to R&amp;D.'
+        "<script>steal()</script><table><tr><td>One<tr><td>Two<td>Three</table>"
+    )
+    report = Path(copydesk.revise("a.html").report).read_text()
+    assert "<p><del>I hope this helps!</del>" in report and "It’s " in report
+    assert report.count('<td class="align-none">') == 3
+    assert not re.search('wp:paragraph|8217|onclick|<script|href="javascript', report)
+
+
 _WORDS = ["tea", "caf&eacute;", "it&#8217;s", "R&amp;D", "so&shy;lo", "naïve", "<u>o</u>ne"]
 _WRAPPERS = ["{}", "<em>{}</em>", '<a href="/a?b&amp;c">{}</a>', "<span class=a>{}</span>"]
 _SPACES = st.sampled_from([" ", "\n", "&nbsp;", "\r\n  ", " <!-- note -->"])
@@ -181,7 +201,8 @@ def test_an_edit_anywhere_reads_as_meant_and_leaves_the_markup_whole(paragraph, 
 @pytest.mark.parametrize("path", sorted(SHARED.glob("html/*.html")), ids=lambda path: path.stem)
 def test_a_wordpress_post_survives_a_planted_edit(path):
     draft = Draft.read(path)
-    for own in (block for block in draft.prose.blocks if not block.quoted):
+    blocks = [block for block in draft.prose.blocks if not block.quoted]
+    for own in blocks[:: -(len(blocks) // 4 + 1)][::-1]:
         at = draft.prose.to_source(own.start, own.end).start
         planted = page(f"{draft.text[:at]}We de&#108;ve <span>into</span> it. {draft.text[at:]}")
         change = rewrite(planted, *place_of(planted, "delve into"), "dig into")

@@ -1,6 +1,7 @@
 """Tell a site's templates and built pages from an article, by what the file holds."""
 
 import re
+from collections.abc import Callable
 
 from copydesk.article.formats.html.roles import CODE
 from copydesk.article.formats.html.tree import tree_of
@@ -38,7 +39,7 @@ def is_built(data: bytes, *, in_site: bool) -> bool:
     return bool(_BUILT.search(head) or (in_site and _WHOLE_PAGE.search(head)))
 
 
-def is_template(text: str, words: int) -> bool:
+def is_template(text: str, words: Callable[[], int]) -> bool:
     """Whether the file has template logic, or has slots to fill among few `words` of its own."""
     if not re.search(r"\{[{%]|<[?%]", text):
         return False
@@ -48,5 +49,5 @@ def is_template(text: str, words: int) -> bool:
             pieces.append(text[at : node.start])
             at = node.end
     outside_code = "".join([*pieces, text[at:]])
-    has_slots = _SLOT.search(outside_code) and words < _WORDS_IN_AN_ARTICLE
+    has_slots = _SLOT.search(outside_code) and words() < _WORDS_IN_AN_ARTICLE
     return bool(has_slots or _LOGIC.search(outside_code))
