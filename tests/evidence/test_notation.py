@@ -40,6 +40,12 @@ DUES = " Dues rose by 2,5%."
         ("The margin was -£3.2m.", "The margin was £(3.2m).", "confirmed"),
         ("The margin was £3.2m.", "The margin was £(3.2)m.", "held"),
         ("The run took 12 minutes.", "The run took \x1b[31m12\x1b[0m minutes.", "confirmed"),
+        ("The rate was 0.5%.", "The rate was .5%.", "confirmed"),
+        ("The rate was 5%.", "The rate was .5%.", "0.5%"),
+        ("The rate was 2.125%.", "The rate was 2,125%.", "held"),
+        ("The quay cost £4.2 million.", "The quay cost £4 . 2 million.", "confirmed"),
+        ("The quay cost £4 million.", "The quay cost £4\n\nmillion.", "confirmed"),
+        *(("The low was 7°C.", f"The low was {m}7°C.", "held") for m in ("&minus;", "\\-", "– ")),
         ("Sales were £5m.", "Sales were £5m (£4m).", "confirmed"),
     ],
 )

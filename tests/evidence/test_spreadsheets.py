@@ -96,6 +96,22 @@ def test_a_cell_that_may_mean_something_else_corrects_nothing(claim, content):
     assert fate(claim, "table.csv", content) == "held"
 
 
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("notes.txt", COSTS),
+        ("notes.md", "| Item | Budget | Cost |\n\n|-|-|-|\n\n| Bridge | £2.4m | £4.2m |"),
+        ("page.html", "<table><tr><th>Item<th>Budget<th>Cost<tr><td>Bridge<td>£2.4m<td>£4.2m"),
+        ("notes.txt", "From the clerk:\n\n" + COSTS.replace(",", "\t")),
+        ("notes.md", COSTS.replace(",", " | ").replace("\n", "\n---|---|---\n", 1)),
+        ("page.html", "<table><tr><td>" + COSTS.replace(",", "<td>").replace("\n", "<tr><td>")),
+    ],
+)
+def test_a_table_pasted_into_notes_keeps_its_columns(name, content):
+    assert fate("The bridge cost £4.2 million.", name, content) == "confirmed"
+    assert fate("The bridge cost £2.4 million.", name, content) != "confirmed"
+
+
 def test_the_evidence_shows_the_labels_and_the_line():
     (finding,) = against_file("The ramp cost £2 million.", "c.csv", SAVED["title rows"]).findings
     assert (finding.evidence[0].source, finding.evidence[0].quote) == (

@@ -131,7 +131,8 @@ def _quantity(match: re.Match[str], upper: str | None) -> Figure:
     first = last = _value(match["number"]) * size * sign
     if upper:
         last = _value(upper) * size * (-1 if match["upper_minus"] or match["below_zero"] else 1)
-    other = None if unit.kind == "percent" else other_value(match["number"])
+    is_a_rate = unit.kind == "percent" and "." in match["number"]  # "4.125%" is not thousands
+    other = None if is_a_rate else other_value(match["number"])
     unstated: Bound = "at_least" if match["plus"] or match["or_more"] else "exact"
     cut_short = match["upper"] and not upper
     return Figure(
@@ -156,13 +157,13 @@ def _lead(match: re.Match[str]) -> str:
 
 
 def _value(number: str) -> float:
-    if number[0].isdigit():
+    if not number[0].isalpha():
         return float(in_english(number).replace(",", ""))
     return sum(_WORDS[word] for word in re.split("[ -]", number.casefold()))
 
 
 def _step(number: str) -> float:
-    digits = in_english(number) if number[0].isdigit() else number
+    digits = in_english(number) if not number[0].isalpha() else number
     whole, point, decimals = digits.replace(",", "").partition(".")
     if point:
         return 10.0 ** -len(decimals)

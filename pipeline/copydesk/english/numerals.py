@@ -23,8 +23,9 @@ _MARKED = "|".join(
         r"0,\d{3,12}",
     )
 )
+_NO_ZERO = r"(?<![^\s($£€−–-])\.\d{1,12}"
 _DECIMAL_COMMA = r"\d{1,18},(?:\d\d?|\d{4,12})"
-DIGITS = rf"(?:(?:{_MARKED}|{_DECIMAL_COMMA}|{_SPACED}){_END}|{_ENGLISH})"
+DIGITS = rf"(?:(?:{_MARKED}|{_DECIMAL_COMMA}|{_SPACED}){_END}|{_ENGLISH}|{_NO_ZERO})"
 """Not every match is one number: ask `is_one_number`."""
 
 _AMBIGUOUS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
@@ -52,6 +53,8 @@ def in_english(digits: str) -> str:
     """A number with commas for its thousands and a point for its decimals."""
     if re.fullmatch(_ENGLISH, digits) and not digits.startswith("0,"):
         return digits
+    if digits.startswith("."):
+        return f"0{digits}"
     *groups, last = re.split(r"\D", digits)
     marks = re.findall(r"\D", digits)
     if marks[-1] in ".,·" and marks.count(marks[-1]) == 1:  # a decimal mark is never repeated

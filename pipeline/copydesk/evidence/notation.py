@@ -7,7 +7,9 @@ from copydesk.english.numbers import find_figures
 from copydesk.english.numerals import DIGITS, FIXED_SPACES, in_english
 from copydesk.english.units import CURRENCY, UNIT
 
-_FOREIGN = re.compile(rf"\d[{FIXED_SPACES} '’·]\d|\d,\d\d?(?!\d)|0,\d|,\d{{4}}|\.\d{{3}}[.,]\d")
+_FOREIGN = re.compile(
+    rf"\d[{FIXED_SPACES} '’·]\d|\d,\d\d?(?!\d)|\b0,\d|(?<!\d)\.\d|,\d{{4}}|\.\d{{3}}[.,]\d"
+)
 _MEASURED = rf"\s?(?i:{UNIT}|million|billion|bn)(?!\w)"
 _DECIMAL_COMMA, _DECIMAL_POINT = (
     re.compile(
@@ -18,6 +20,7 @@ _DECIMAL_COMMA, _DECIMAL_POINT = (
 )
 _POINT_FOR_THOUSANDS = re.compile(r"(?<![\w.,])([1-9]\d{0,2})\.(\d{3})(?![.,]?\d|\s?%)")
 _COMMA_FOR_DECIMALS = re.compile(r"(?<![\w.,])(\d+),(\d\d?)(?![.,]?\d)")
+_LOOSE_MINUS = re.compile(r"(?:\\-|(?:(?<=\bwas )|(?<=\bof )|(?<=\bto ))[-–] )(?=[$£€]?\d)")
 _BRACKETED = rf"(?P<sign>{CURRENCY})? ?\((?P<amount>(?:{CURRENCY})? ?{DIGITS}[ a-z%]{{0,9}})\)"
 # Elsewhere in a sentence, brackets hold an aside: "sales were £5m (£4m)".
 _LOSS = re.compile(rf"(?P<lead>\b(?:was|were|is|are|of|at|to) |: ){_BRACKETED}", re.IGNORECASE)
@@ -44,7 +47,7 @@ def respelled(text: str, *, decimal_commas: bool = False) -> str:
                 start, end = figure.numeral
                 digits = re.sub(DIGITS, lambda found: in_english(found[0]), text[start:end])
                 text = text[:start] + digits + text[end:]
-    return _LOSS.sub(_as_loss, text)
+    return _LOSS.sub(_as_loss, _LOOSE_MINUS.sub("-", text))
 
 
 def _as_loss(match: re.Match[str]) -> str:

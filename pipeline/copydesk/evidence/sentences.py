@@ -10,7 +10,7 @@ from copydesk.english.lexicon import FILLER, HEDGES, NEGATIONS
 from copydesk.english.lists import word_list
 from copydesk.english.sentences import split_sentences
 from copydesk.evidence.notation import has_decimal_commas, respelled
-from copydesk.evidence.tables import Table, is_date, names_a_unit
+from copydesk.evidence.tables import Table, is_amount, is_date, names_a_unit
 
 _MARKER = re.compile(
     r"[ \t>]*(?:(?P<heading>#{1,6} )|(?P<item>[-*+•] |\d{1,2}[.)] )|(?=(?P<row>\|)))?"
@@ -29,6 +29,8 @@ _CAPTION_WORDS = 12
 _RULE = re.compile(r"[|: -]*")
 _ENDS_A_SENTENCE = re.compile(r"[.!?:][\"”’')]*\Z")
 _OPEN_QUOTATION = re.compile(r'(?:“|(?<!\S)"(?=\w))[^"“”]*\Z')
+_SCALE_WORD = re.compile(r"(?:thousand|[mb]illion|trillion|per ?cent)\b")
+_OVER_A_RULE = re.compile(r"\s*\|[|: ]*-[|: -]*$", re.MULTILINE)
 _WRAPS = re.compile(r"(?m)^(.{20,}[a-z,]) *\n *[a-z]")
 
 _Block = tuple[Span, str | None]
@@ -87,7 +89,10 @@ def _with_tables_whole(blocks: list[_Block], text: str) -> list[tuple[list[Span]
     groups: list[tuple[list[Span], str | None]] = []
     for span, kind in blocks:
         spans, before = groups[-1] if groups else ([], None)
-        if kind == before == "row" and text.count("\n", spans[-1].end, span.start) == 1:
+        is_next = kind == before == "row"
+        if is_next and text.count("\n", spans[-1].end, span.start) > 1:
+            is_next = not _OVER_A_RULE.match(text, span.end)  # or it is another table's header
+        if is_next:
             spans.append(span)
         else:
             groups.append(([span], kind))
@@ -98,8 +103,10 @@ def _table(
     spans: list[Span], text: str, caption: str, decimal_commas: bool
 ) -> Iterator[tuple[Span, str]]:
     lines = [text[start:end] for start, end in spans]
-    has_header = len(lines) > 1 and _RULE.fullmatch(lines[1]) and "-" in lines[1]
-    body = list(zip(spans, lines, strict=True))[2 if has_header else 0 :]
+    is_ruled = len(lines) > 1 and _RULE.fullmatch(lines[1]) and "-" in lines[1]
+    amounts = [any(map(is_amount, cells_of(line))) for line in lines[:2]]
+    has_header = is_ruled or amounts == [False, True]
+    body = list(zip(spans, lines, strict=True))[1 if has_header else 0 :]
     rows = [(span, cells_of(line)) for span, line in body if not _RULE.fullmatch(line)]
     if not has_header:
         yield from ((span, respelled(", ".join(cells))) for span, cells in rows)
@@ -140,7 +147,8 @@ def _blocks(text: str) -> list[_Block]:
         if words and blocks and blocks[-1][1] in (None, "item"):
             # A sentence carries on over a page break, whatever space is left round it.
             last = text[slice(*blocks[-1][0])].rpartition("\n")[2] if not previous else ""
-            if "\f" in text[blocks[-1][0].end : start] and not _ENDS_A_SENTENCE.search(last):
+            is_cut = "\f" in text[blocks[-1][0].end : start] or _SCALE_WORD.match(words)
+            if is_cut and not _ENDS_A_SENTENCE.search(last):
                 previous = previous or last
         if words and not marker.lastgroup and _runs_on(previous, words, width):
             (start_of_block, _), kind = blocks.pop()

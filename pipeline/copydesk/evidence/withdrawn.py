@@ -17,6 +17,10 @@ _MARKED, _VOID_HEADING, _TAKES_BACK, _OLD_WORDING, _CORRECTS, _ANY_CUE = (
     word_list(f"sources.{name}").pattern
     for name in ("marked-void", "void-headings", "takes-back", "old-wording", "corrects", "cues")
 )
+_VOIDS_WHAT_FOLLOWS, _VOIDS_EVERYTHING, _CORRECTIONS = (
+    word_list(f"sources.{name}").pattern
+    for name in ("voids-what-follows", "voids-everything", "corrections-heading")
+)
 _BRACKETED = re.compile(rf"\[{word_list('sources.void').regex}\b[^\[\]]*\](?![(\[])", re.I)
 _HEADING = re.compile(r"(#+) \Z")
 _DENIED = re.compile(r"\b(?:not|instead of|rather than) \Z", re.IGNORECASE)
@@ -51,16 +55,25 @@ def _withdrawn(document: Document) -> Iterator[int]:
                 void_level = level if _VOID_HEADING.search(text) else 0
         if void_level:
             yield at
+        elif _is_under_corrections(at, sentences) and not _OLD_WORDING.search(text):
+            yield from _corrected(at, sentences)
         elif not _ANY_CUE.search(text):
             continue
+        elif _VOIDS_EVERYTHING.search(text):
+            yield from range(len(sentences))
+        elif _VOIDS_WHAT_FOLLOWS.search(text):
+            yield from _list_under(at, document)
         elif mark := _MARKED.search(text) or _BRACKETED.search(document.text[start:end]):
             rest = read(mark.string.replace(mark[0], ""))
             if rest.content or rest.figures:
                 yield from _same_block(at, sentences) if mark.start() == 0 else [at]
             elif text.endswith(":"):
                 yield from _list_under(at, document)
-            elif at:  # "It cost £3m. [Withdrawn]"
+            elif at:  # "It cost £3m. [Withdrawn]". On a line of its own it may point either way.
                 yield from (at - 1, at)
+                yield from _list_under(at, document) if sentence.opens_block else ()
+            else:
+                yield from range(len(sentences))
         elif _OLD_WORDING.search(text):
             yield at
             yield from _repeating(read(text).figures, at, sentences)
@@ -69,6 +82,11 @@ def _withdrawn(document: Document) -> Iterator[int]:
         elif _TAKES_BACK.search(text):
             named = list(_repeating(read(text).figures, at, sentences))
             yield from [at, *(named or _just_before(at, sentences))]
+
+
+def _is_under_corrections(at: int, sentences: Sequence[Sentence]) -> bool:
+    labels = (sentences[at].heading, sentences[at - 1].text if at else "")
+    return any(map(_CORRECTIONS.search, labels))
 
 
 def _same_block(at: int, sentences: Sequence[Sentence]) -> Iterator[int]:

@@ -49,6 +49,7 @@ marked-void:
     - '\((?:since |now |figure )?{void}(?:[,:;][^()]*| (?:on|in|by) [^()]*)?\)'
     - '(?:\A|[-–—] |[:;,] )(?:since |now )?{void}(?:[,:;] {void})?[.!]?\Z'
     - '\b(?:status|notes?): {void}'
+    - '(?:\(|(?:since|later|now) )(?:corrected|revised|amended)(?: up| down)?(?: to|:) [$£€]?\d'
     - '(?-i:WITHDRAWN|RETRACTED|SUPERSEDED|DO NOT USE)'
   finds:
     - 'Withdrawn: the quay cost £3m.'
@@ -84,10 +85,35 @@ takes-back:
     - '{pointer} (?:is|was|are|were|has|have)(?: since| later| now| been)* (?:{void}|an? (?:error|mistake|typo))'
     - '(?:ignore|disregard|do not use|don[''’]t use|withdraws?|withdrew|withdrawn|retracts?|retracted) {pointer}'
     - '\A\W*(?:(?:sorry|no|correction|update)\W+)*(?:scratch|strike|ignore|disregard) (?:that|this)\W*\Z'
-    - '\A\W*(?:sorry|no|correction|update)\W+(?:that|this)(?: is| was|[''’]s) (?:wrong|incorrect)'
-    - '\A\W*(?:that|this) (?:was|has been)(?: since| later)? (?:withdrawn|retracted|superseded)\W*\Z'
+    - '\A\W*(?:sorry|no|correction|update|edit|note)\b.{0,40}\b(?:that|this)(?: is| was|[''’]s) (?:wrong|incorrect)'
+    - '\A\W*(?:that|this) (?:was|has been)(?: since| later)? (?:withdrawn|retracted|superseded)'
   finds: [That figure has since been withdrawn., Scratch that., Please ignore the figure above.]
   ignores: [The bill has been withdrawn., That is wrong and the council knows it.]
+
+voids-what-follows:
+  about: >-
+    A sentence that voids the lines under it.
+  patterns:
+    - '(?:the following(?: \w+)?|the (?:next \w+|\w+ below)|everything below) (?:is|was|are|were|has|have)(?: since| now| been)* {void}'
+    - '(?:ignore|disregard|do not use|don[''’]t use) (?:the following|the (?:next \w+|\w+ below)|everything below)'
+  finds: ['The following was withdrawn:', Ignore the next line.]
+  ignores: [The next bill passed.]
+
+voids-everything:
+  about: >-
+    A notice that voids the whole source.
+  patterns:
+    - 'this (?:report|article|paper|study|release|press release|document|page|guidance|publication) (?:is|was|has been)(?: since| now)? (?:withdrawn|retracted|superseded)'
+  finds: [This report has been retracted.]
+  ignores: [The report has been retracted by the journal.]
+
+corrections-heading:
+  about: >-
+    A heading or a line that stands over corrections.
+  patterns:
+    - '\A\W*(?:corrections?|errat(?:um|a)|corrigend(?:um|a))(?: and clarifications)?\W*\Z'
+  finds: [Corrections, 'ERRATUM:']
+  ignores: [Department of Corrections]
 
 old-wording:
   about: >-
@@ -114,7 +140,7 @@ cues:
     sentence by sentence.
   patterns:
     - '{void}|{old-wording}|old(?: \w+)? ?[:(-]|(?:old|previous|earlier) (?:figures?|numbers|notes|drafts?|versions?|data|text)'
-    - 'correct(?:ions?|ed)?|erratum|corrigendum|deleted|withdr[ae]ws?|retracts?|error|mistake|typo'
+    - 'correct(?:ions?|ed)?|errat(?:um|a)|corrigend(?:um|a)|revised|amended|deleted|withdr[ae]ws?|retracts?|error|mistake|typo'
     - '(?:make|scratch|strike) (?:that|this)|I meant?|should (?:have )?read'
   finds: [Scratch that.]
   ignores: [The quay cost £3m.]

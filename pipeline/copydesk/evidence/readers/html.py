@@ -14,13 +14,13 @@ with warnings.catch_warnings():
     warnings.filterwarnings("ignore", "SOCKS support")  # for a downloader that is never used
     import trafilatura
 
-_STRUCK = "//del | //s | //strike | //*[contains(@style, 'line-through')]"
+_STRUCK = "//del | //s | //strike | //*[contains(@style, 'line-through')] | //body//*[@hidden]"
 _STRUCK_CLASS = re.compile(r"\.([\w-]+)\s*\{[^{}]*line-through")
 _WORDS = "//body//text()[not(ancestor::script or ancestor::style)]"
 
 
 def read_html(html: str, name: str) -> Document:
-    """The page's main text, without its menus, comments or struck words."""
+    """The page's main text, without its menus and comments, or struck or hidden words."""
     logging.getLogger("trafilatura").setLevel(logging.CRITICAL)
     whole = html if re.search("<html", html[:2000], re.IGNORECASE) else f"<html><body>{html}"
     page = trafilatura.load_html(whole)
@@ -37,6 +37,7 @@ def read_html(html: str, name: str) -> Document:
     # Without the extensive search, a date that the story mentions is not taken for the page's.
     about = trafilatura.extract_metadata(page, extensive=False)
     text = trafilatura.extract(page, include_comments=False, favor_recall=True) or ""
+    text = re.sub(r" +\n", "\n", text)
     text = re.sub(r"(?<!\|)\n|\n(?!\|)", "\n\n", text)  # each of its lines is a paragraph
     withdrawn = ("all of it",) if struck and not text.strip() else ()
     return Document(name, tidy(text), about.title or "", about.date, withdrawn=withdrawn)

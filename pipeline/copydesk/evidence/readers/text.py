@@ -1,10 +1,13 @@
 """Plain text and Markdown."""
 
+import html
 import re
+from itertools import groupby
 
 from copydesk.article.formats.markdown.front_matter import read_front_matter
 from copydesk.evidence.documents import Document, tidy
 from copydesk.evidence.readers.limits import MAX_CHARACTERS, refuse_above
+from copydesk.evidence.tables import is_amount
 
 _TITLE = re.compile(r"(?:# )?(\w.{0,120}[^.\"”])")
 _DELETED = re.compile(
@@ -26,6 +29,12 @@ _DELETED = re.compile(
     ),
     re.DOTALL | re.MULTILINE | re.IGNORECASE,
 )
+_ENTITY = re.compile(r"&(?:minus|[nm]dash|nbsp|thinsp|shy|pound|euro|deg|amp|#\d{3,5});")
+_BETWEEN_CELLS = [
+    re.compile(mark)
+    for mark in (r"(?<=\S) *\t", r" \| ", r";(?=\S)", r"(?<!\d),(?=\S)|,(?=[^\s\d])")
+]
+"""A comma between digits is taken for part of a number, unless the file is named as a CSV."""
 _VOID = ("withdrawn", "retracted", "superseded", "obsolete")
 
 
@@ -38,11 +47,34 @@ def read_text(text: str, name: str, *, is_file: bool) -> Document:
         about.get(key, "").lower() not in ("", "false", "no") for key in _VOID
     )
     standing = "" if is_void else _DELETED.sub(_what_stands, text)
+    standing = _with_tables_piped(_ENTITY.sub(lambda entity: html.unescape(entity[0]), standing))
     heading = _TITLE.fullmatch(standing.lstrip().partition("\n")[0].rstrip())
     title = about.get("title") or (heading[1] if heading else "")
     withdrawn = ("all of it",) if text.strip() and not standing.strip() else ()
     date = about.get("date") or None
     return Document(name, standing, title, date, numbered=is_file, withdrawn=withdrawn)
+
+
+def _with_tables_piped(text: str) -> str:
+    """Cells pasted from a spreadsheet, or a Markdown table without outer bars, as any table."""
+    lines = text.split("\n")
+    for between in _BETWEEN_CELLS:
+        rows = [[line] if line.startswith("|") else between.split(line) for line in lines]
+        # A rule under the header belongs to its table, however it is spaced.
+        rows = [row[0].split("|") if re.fullmatch(r":?-[-:| ]+", row[0]) else row for row in rows]
+        at = 0
+        for width, group in groupby(rows, len):
+            table = list(group)
+            if width > 1 and _has_labels_over_amounts(table):
+                lines[at : at + len(table)] = [f"| {' | '.join(row)} |" for row in table]
+            at += len(table)
+    return "\n".join(lines)
+
+
+def _has_labels_over_amounts(rows: list[list[str]]) -> bool:
+    is_header = all(len(cell.split()) < 6 and not is_amount(cell) for cell in rows[0])
+    has_amounts = any(is_amount(cell) for row in rows[1:3] for cell in row[1:])
+    return is_header and has_amounts
 
 
 def _what_stands(deleted: re.Match[str]) -> str:

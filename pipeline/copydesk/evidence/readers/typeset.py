@@ -14,6 +14,7 @@ _BROKEN = re.compile(
     r"(?P<gap>\n|\s*\f\s*|\n\n(?=[a-z]))[ \t]*"
     r"(?!(?:and|or|to) )(?P<tail>\w+)(?P<rest>\S*)[ \t]*"
 )
+_LOOSE_POINT = re.compile(r"([$£€]\d+|\b\d+(?= \. ?\d+ ?(?:%|[mb]illion))) \. ?(?=\d)")
 _WHOLE_WORD = re.compile(r"\w+(?:-\w+)?")
 _PAGE_NUMBER = re.compile(r"[-– ]*(?:page )?\d{1,3}(?: (?:of|/) \d{1,3})?[-– ]*", re.IGNORECASE)
 _SHORTEST_WORD = 3
@@ -29,7 +30,7 @@ def as_written(text: str, spelling: str = "") -> str:
     if _BROKEN.search(text):
         known = set(_WHOLE_WORD.findall(f"{text} {spelling}".translate(_CHARACTERS).lower()))
         text = _BROKEN.sub(lambda broken: _rejoined(broken, known), text)
-    return text.translate(_CHARACTERS)
+    return _LOOSE_POINT.sub(r"\1.", text).translate(_CHARACTERS)
 
 
 def _rejoined(broken: re.Match[str], known: set[str]) -> str:
