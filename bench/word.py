@@ -25,21 +25,20 @@ from support.word import docx, p, r
 
 WORDS = 200 * 500
 TURNS = 3
+OPENER = "It's worth noting that it rained."
 LOOK = '<w:rFonts w:ascii="Georgia" w:hAnsi="Georgia"/><w:sz w:val="22"/><w:lang w:val="en-GB"/>'
 
 
 def long_text() -> list[str]:
-    paragraphs: dict[str, int] = {}
-    for file in sorted((SHARED / "human-articles").glob("*/**/*.md")):
-        for line in Draft.read(file).prose.text.splitlines():
-            if re.fullmatch(r"The [\w ,.'\"?!:;()-]{80,}|[A-Z][\w ,.'\"?!:;()-]{150,}", line):
-                is_planted = len(paragraphs) % 20 == 0
-                paragraphs[is_planted * "It's worth noting that it rained. " + line] = len(
-                    line.split()
-                )
-        if sum(paragraphs.values()) >= WORDS:
-            break
-    return list(paragraphs)
+    files = sorted((SHARED / "human-articles").glob("*/**/*.md"))
+    lines = (line for file in files for line in Draft.read(file).prose.text.splitlines())
+    plain = (" ".join(re.sub(r"[^\w.,'\"?!;()-]|_", " ", line).split()) for line in lines)
+    paragraphs, words = [], 0
+    for line in dict.fromkeys(line for line in plain if re.match(r"[A-Z].{60}", line)):
+        if words < WORDS:
+            paragraphs.append(line if len(paragraphs) % 20 else f"{OPENER} {line}")
+            words += len(line.split())
+    return paragraphs
 
 
 def times(folder: Path) -> bool:

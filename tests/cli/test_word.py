@@ -50,6 +50,12 @@ def test_check_names_the_paragraph_and_what_it_did_not_read():
     assert library.check(SOURCE).findings[0].place == "paragraph 2 under “The hall”"
 
 
+def test_a_chatbots_mark_on_a_link_is_found_though_the_address_is_not_in_the_text():
+    write(p("See ", word.field('HYPERLINK "https://a.org/?utm_source=chatgpt.com"', "the plan")))
+    [finding] = library.check(SOURCE).findings
+    assert (finding.rule, finding.quote) == ("chatbot-tracking", "the plan")
+
+
 def test_the_sample_is_corrected_from_the_notes_that_its_yaml_file_lists():
     copydesk("init")
     result = library.revise("articles/swift-boxes.docx")

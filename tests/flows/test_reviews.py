@@ -10,6 +10,7 @@ from copydesk.store import Store
 from copydesk.store.leases import hold
 from support.newsroom import HALTS, PASSES, revised, write
 from support.prefect_server import eventually
+from support.word import changes_in, docx
 
 pytestmark = pytest.mark.slow
 
@@ -54,6 +55,18 @@ def test_resubmitted_text_keeps_the_encoding_and_line_endings_of_the_file(served
     served.resume(run, decision="resubmit", text=typed)
     assert "passed" in served.reaches(run, "Resubmitted")["state"]["message"]
     assert revised("legacy.md").read_bytes() == typed.replace("\n", "\r\n").encode("cp1252")
+
+
+def test_text_typed_over_a_word_document_is_tracked_in_it(served):
+    Path("articles/crossing.docx").write_bytes(docx(*HALTS.strip().split("\n\n")))
+    assert served.copydesk("run", "articles/crossing.docx").code == 1
+    run = served.review_of("articles/crossing.docx")
+    assert "Paragraph " in served.page_of(run)
+    typed = served.form_of(run)[0]["text"]["default"].replace("water taxi", "ferry")
+    served.resume(run, decision="resubmit", text=typed)
+    assert "passed" in served.reaches(run, "Resubmitted")["state"]["message"]
+    tracked = {"-alight from", "+leave", "-water taxi", "+ferry"}
+    assert set(changes_in(revised("crossing.docx"))) == tracked
 
 
 def test_text_that_halts_again_waits_in_a_new_review(served, halted):

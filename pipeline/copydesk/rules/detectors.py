@@ -131,9 +131,11 @@ def _parameters(draft: Draft, parameter: re.Pattern[str]) -> Iterator[Place]:
         if at < 0 and link.target not in defined:  # a reference, whose address stands elsewhere
             defined[link.target] = address = draft.text.find(link.target)
             at = address + found.start() if address >= 0 else -1
+        place = draft.prose.from_source(link.start, link.end)
         if at >= 0:
-            place = draft.prose.from_source(link.start, link.end)
             yield Place(*place, source=Span(at, at + len(found[0])))
+        elif draft.container:  # its text has only the link's words
+            yield Place(*place)
 
 
 DETECTORS: dict[str, Callable[[Draft], Iterator[Place]]] = {

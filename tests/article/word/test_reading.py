@@ -73,6 +73,25 @@ def test_a_link_may_be_a_field_and_a_citation_cites():
     assert [draft.text[a:b] for a, b, _ in draft.layout.references] == ["(Ng, 2020)"]
 
 
+@pytest.mark.parametrize(
+    "blocks",
+    [
+        [p('<w:r><w:fldChar w:fldCharType="begin"/></w:r>'), "Plain words"],
+        [table(["Plain words"])],
+        [p("Plain words", style="HTMLPreformatted")],
+    ],
+    ids=["after a broken field", "in a box", "pasted as preformatted"],
+)
+def test_an_article_cannot_hide_from_the_gates(blocks):
+    prose = read(docx(*blocks)).prose
+    assert (prose.text, prose.blocks[0].kind) == ("Plain words\n", "paragraph")
+
+
+def test_code_among_prose_and_struck_words_are_not_the_authors():
+    draft = read(docx(p("Now ", r("delve", "<w:strike/>")), p("delve()", style="SourceCode")))
+    assert "delve" not in draft.prose.text
+
+
 def test_an_indent_is_a_quotation_only_where_it_is_the_exception():
     indented = p("So he said.", properties='<w:ind w:left="720"/>')
     few, most = (

@@ -87,6 +87,8 @@ class _Editor:
         self.root = self.package.tree(self.part) if self.part else empty
         about = (name for kind in _ABOUT_COMMENTS for name in self.package.all_related(main, kind))
         self.details = {name: self.package.tree(name) for name in about}
+        body_pieces = (piece for p in document.paragraphs if not p.note for piece in p.pieces)
+        self.note_marks = {p.detail: (p.start, p.end) for p in body_pieces if p.kind == "note"}
         self.changed: dict[str, Element] = {}
 
     def finish(self) -> Package:
@@ -109,7 +111,7 @@ class _Editor:
             lines = ["".join(t.text or "" for t in p.iter("{*}t")) for p in old.iter("{*}p")]
             at = ends.get(value(old, "id"), [])
             is_answered = not answered.isdisjoint(_paragraph_ids(old))
-            same = (c for c in missing if at and self._is_at(c, at) and c.lines[-1] in lines)
+            same = (c for c in missing if at and c.lines[-1] in lines and self._is_at(c, at))
             if match := next((c for c in same if is_answered or c.lines[0] in lines), None):
                 missing.remove(match)
             elif not is_answered:
@@ -167,8 +169,7 @@ class _Editor:
         start, end = comment.span or (0, 0)
         if note := next((p.note for p in document.paragraphs_over(start, start)), None):
             # LibreOffice cannot open a file that has a comment inside a note.
-            marks = (p for p in document.pieces_over(0, start) if p.kind == "note")
-            start, end = next(((p.start, p.end) for p in marks if p.detail == note), (0, 0))
+            start, end = self.note_marks.get(note, (0, 0))
         pieces = [piece for piece in document.pieces_over(start, end) if piece.text]
         if not pieces:
             pieces = [piece for piece in document.paragraphs[0].pieces if piece.text]

@@ -73,6 +73,13 @@ class Inlines:
                     self._marker(name, element)
                     self.read(element)
 
+    def end_paragraph(self) -> tuple[list[Piece], list[Element]]:
+        """Hand over the pieces and the text boxes. A broken field must not hide what follows."""
+        read = self.pieces, self.text_boxes
+        self.pieces, self.text_boxes = [], []
+        self._fields = [field for field in self._fields if field.result]
+        return read
+
     def equation(self, element: Element) -> None:
         """Add an equation, which is not read."""
         self._unread("equation", element, _PLAIN)

@@ -28,6 +28,9 @@ def read(package: Package) -> Document:
 
     document.paragraphs = story(main).read(body)
     _tell_indents_from_quotations(document.paragraphs)
+    if all(paragraph.role.kind in ("code", "heading") for paragraph in document.paragraphs):
+        for paragraph in (p for p in document.paragraphs if p.role.kind == "code"):
+            paragraph.role = Role("paragraph")  # pasted plain text is styled as preformatted
     notes: dict[tuple[str, str], tuple[_Story, Element]] = {}
     for kind in {kind: None for kind, _ in tally.notes}:
         if part := package.related(main, f"{kind}s"):
@@ -75,7 +78,11 @@ class _Story:
 
     def table(self, table: Element, outer: Cell | None) -> None:
         serial = next(self.tables)
-        rows = (row for row in _wrapped(table, "tr") if child(row, "trPr", "del") is None)
+        rows = [row for row in _wrapped(table, "tr") if child(row, "trPr", "del") is None]
+        cells = [cell for row in rows[:2] for cell in _wrapped(row, "tc")]
+        if len(cells) == 1:  # a box around some paragraphs
+            self.blocks(cells[0], outer)
+            return
         for down, row in enumerate(rows):
             across = 0
             for cell in _wrapped(row, "tc"):
@@ -87,8 +94,7 @@ class _Story:
         inlines.read(element)
         if properties is not None and _runs_on(properties) and next_paragraph(element) is not None:
             return
-        pieces, boxes, role = inlines.pieces, inlines.text_boxes, inlines.styles.role(properties)
-        inlines.pieces, inlines.text_boxes = [], []
+        (pieces, boxes), role = inlines.end_paragraph(), inlines.styles.role(properties)
         if seen := next((piece for piece in pieces if piece.text.strip()), None):
             if role.kind == "toc" or any(zone.name == fields.CONTENTS for zone in seen.zones):
                 inlines.tally.has_contents = True
