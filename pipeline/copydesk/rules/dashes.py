@@ -163,7 +163,7 @@ def _mark_for(prose: Prose, at: int) -> str | None:
 def _likely_mark(prose: Prose, at: int) -> str | None:
     """The mark that probably does a lone dash's work."""
     lead, rest = (side.strip() for side in _around(prose, at))
-    if re.search(r"—| – | --? ", lead + rest) or lead.count(" ") < 2:
+    if re.search(r"—| – | --? ", lead + rest) or lead.count(" ") < 2 or "?" in rest:
         return None
     is_whole = not _OPENS_A_CLAUSE.match(lead) or ", " in lead
     if _STARTS_A_CLAUSE.match(rest):
@@ -203,7 +203,7 @@ def _without_dashes(lead: str, before: str, aside: str, after: str) -> str:
 
 
 def _likely_without_dashes(lead: str, before: str, aside: str, after: str) -> str | None:
-    if re.search(r"[().!?]", aside) or _STARTS_A_CLAUSE.match(f"{after} is"):
+    if " " not in aside or re.search(r"[().!?]", aside) or _STARTS_A_CLAUSE.match(f"{after} is"):
         return None
     if _carries_on(lead, after):
         return _without_dashes(lead, before, aside, after)

@@ -78,7 +78,7 @@ def _is_excused(draft: Draft, hit: Hit) -> bool:
     prose, (start, end) = draft.prose, hit.place[:2]
     sentences = prose.sentences_over(start, end) or [Span(start, end)]
     around = max(sentences[0].start, start - 300), min(sentences[-1].end, end + 300)
-    matches = matcher_of(pattern).within(prose, *around)
+    matches = matcher_of(pattern).matches(prose, *around)
     return any(not start <= match.start() < end for _, match in matches)
 
 

@@ -13,7 +13,9 @@ from copydesk.article import Spans
 from copydesk.article.prose import Prose
 from copydesk.english.quotes import straighten
 from copydesk.policy.tells import Examples, HouseRule, Rule, TellsPolicy
+from copydesk.rules.compiled import precompiled
 from copydesk.rules.patterns import Matcher
+from copydesk.rules.syntax import Alternative
 
 FOLDER = Path(__file__).parents[1] / "data" / "rules"
 _LOADING = Lock()
@@ -105,7 +107,7 @@ def _load_pack(settings: str) -> Pack:
     own = {rule.id: from_house(rule) for rule in policy.rules}
     rules = {name: rule for name, rule in (built_in() | own).items() if name not in policy.disable}
     forms = (
-        (source if name in own else _spell_out(source, _terms()), Form(rule, wording))
+        (source if name in own else _ready(source), Form(rule, wording))
         for name, rule in rules.items()
         for source, wording in (*rule.replace.items(), *dict.fromkeys(rule.patterns).items())
     )
@@ -115,7 +117,22 @@ def _load_pack(settings: str) -> Pack:
 @cache
 def matcher_of(*patterns: str) -> Matcher[str]:
     """Some of a built-in rule's patterns, each labelled by itself, read when first needed."""
-    return Matcher((_spell_out(source, _terms()), source) for source in patterns)
+    return Matcher((_ready(source), source) for source in patterns)
+
+
+def _ready(source: str) -> str | list[Alternative]:
+    """A built-in pattern as a matcher takes it."""
+    return _precompiled().get(source) or _spell_out(source, _terms())
+
+
+@cache
+def _precompiled() -> dict[str, list[Alternative]]:
+    def patterns() -> dict[str, str]:
+        rules = built_in().values()
+        sources = (s for r in rules for s in (*r.replace, *r.patterns, *r.suggest, r.unless_near))
+        return {source: _spell_out(source, _terms()) for source in sources if source}
+
+    return precompiled([*sorted(FOLDER.glob("*.yaml")), Path(__file__)], patterns)
 
 
 def from_house(rule: HouseRule) -> PackRule:

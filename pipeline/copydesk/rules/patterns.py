@@ -11,6 +11,7 @@ that starts with no plain text, such as `\\w+-wise`, has to search the whole pro
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from string import ascii_lowercase
 from typing import Generic, TypeVar
 
 from ahocorasick import Automaton
@@ -21,6 +22,7 @@ from copydesk.rules.syntax import Alternative, alternatives, lower
 
 _AFTER_A_HYPHEN = re.compile(r"(?<=[^\W_]-)[^\W_]")
 _BULLET_OR_EMOJI = re.compile(r"[^\w\s,;:—–(\ufffc-]{1,3} ")
+_MID_SENTENCE = frozenset(f"{letter} " for letter in ascii_lowercase + ",")
 _LONGEST_OPENING = 100
 
 Label = TypeVar("Label")
@@ -29,62 +31,74 @@ Label = TypeVar("Label")
 class Matcher(Generic[Label]):
     """Patterns, each with a label that is handed back with its matches."""
 
-    def __init__(self, patterns: Iterable[tuple[str, Label]]) -> None:
+    def __init__(self, patterns: Iterable[tuple[str | list[Alternative], Label]]) -> None:
         self.alternatives = [
-            (label, part) for pattern, label in patterns for part in alternatives(pattern)
+            (label, part)
+            for pattern, label in patterns
+            for part in (alternatives(pattern) if isinstance(pattern, str) else pattern)
         ]
         self._unindexed: list[int] = []
-        by_opening: dict[str, list[int]] = defaultdict(list)
+        # For each opening, the alternatives that may stand anywhere, and those that need a `^`.
+        by_opening: dict[str, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
         for number, (_, part) in enumerate(self.alternatives):
             if "" in part.openings:
                 self._unindexed.append(number)
             else:
                 for opening in part.openings:
-                    by_opening[opening].append(number)
+                    by_opening[opening][part.starts_sentence].append(number)
         self._index = Automaton()
         for opening, numbers in by_opening.items():
-            self._index.add_word(opening, (len(opening), numbers))
+            self._index.add_word(opening, (len(opening) - 1, opening[0].isalnum(), *numbers))
         self._index.make_automaton()
 
-    def matches(self, prose: Prose) -> Iterator[tuple[Label, re.Match[str]]]:
-        """Every match, with its label. Those at one place come in the order of their patterns."""
-        return self._confirmed(prose, self._candidates(prose.text))
-
-    def within(self, prose: Prose, start: int, end: int) -> Iterator[tuple[Label, re.Match[str]]]:
-        """The matches that start in this stretch of the prose."""
-        found = self._candidates(prose.text[start : end + _LONGEST_OPENING])
-        anywhere = ((at, number) for at in range(end - start) for number in self._unindexed)
-        tried = sorted({*found, *anywhere})
-        return self._confirmed(prose, ((start + at, n) for at, n in tried if start + at < end))
-
-    def _confirmed(
-        self, prose: Prose, candidates: Iterable[tuple[int, int]]
+    def matches(
+        self, prose: Prose, start: int = 0, end: int | None = None
     ) -> Iterator[tuple[Label, re.Match[str]]]:
-        for at, number in candidates:
-            label, part = self.alternatives[number]
-            if part.starts_sentence and not opens_sentence(prose.text, at):
-                continue  # a quick test; `_may_start` has the exact one
-            match = part.regex.match(prose.text, at)
-            if match and match[0] and _may_start(part, prose, at):
+        """Every match that starts in this stretch of the prose, with its label.
+
+        Those at one place come in the order of their patterns.
+        """
+        text, parts = prose.text, self.alternatives
+        end = len(text) if end is None else end
+        found = {
+            (at, number): match
+            for at, numbers in self._candidates(text, start, end)
+            for number in numbers
+            if (match := parts[number][1].regex.match(text, at))
+        }
+        for (at, number), match in sorted(found.items()):
+            label, part = parts[number]
+            if at < end and match[0] and _may_start(part, prose, at):
                 yield label, match
 
-    def _candidates(self, text: str) -> list[tuple[int, int]]:
-        """Each offset at which an alternative might match, with that alternative's number."""
-        found = {
-            (match.start(), number)
-            for number in self._unindexed
-            for match in self.alternatives[number][1].regex.finditer(text)
-        }
-        for last, (length, numbers) in self._index.iter(lower(text)) if self._index else ():
-            found.update((last + 1 - length, number) for number in numbers)
-        return sorted(found)
+    def _candidates(self, text: str, start: int, end: int) -> Iterator[tuple[int, list[int]]]:
+        """Each offset at which some alternatives might match, with their numbers."""
+        for number in self._unindexed:
+            for match in self.alternatives[number][1].regex.finditer(text, start):
+                if match.start() >= end:
+                    break
+                yield match.start(), [number]
+        stretch = lower(text[start : end + _LONGEST_OPENING])
+        for last, (rest, is_word, anywhere, first) in (
+            self._index.iter(stretch) if self._index else ()
+        ):
+            at = start + last - rest
+            if is_word and at and text[at - 1].isalnum():
+                continue
+            if anywhere:
+                yield at, anywhere
+            # A quick test; `_may_start` has the exact one.
+            if first and not (at > 1 and text[at - 2 : at] in _MID_SENTENCE):
+                yield at, first
 
 
 def _may_start(part: Alternative, prose: Prose, at: int) -> bool:
     """A spelt-out word is not found inside a compound, and `^` only where a sentence starts."""
     if not part.first_word_varies and _AFTER_A_HYPHEN.match(prose.text, at):
         return False
-    return not part.starts_sentence or _starts_sentence(prose, at)
+    if not part.starts_sentence:
+        return True
+    return opens_sentence(prose.text, at) and _starts_sentence(prose, at)
 
 
 def _starts_sentence(prose: Prose, at: int) -> bool:

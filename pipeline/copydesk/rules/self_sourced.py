@@ -17,7 +17,8 @@ _SOURCE = re.compile(
 _SHARE = re.compile(r"(?:%|percent|per cent|out of \w+|in (?:ten|five|four|three)) (?:of )?")
 _SELLS = (
     r"(?:,[^.\n]{0,120},)? (?:today |has )?(?:announce[sd]|launche[sd]|unveil(?:s|ed)|"
-    r"introduce[sd]|sells|makes|offers)\b|, which (?:sells|makes)|(?:'s)? (?:customers|users|clients)\b"
+    r"introduce[sd]|sells|makes|offers)\b"
+    r"|, which (?:sells|makes)|(?:'s)? (?:customers|users|clients)\b"
 )
 
 

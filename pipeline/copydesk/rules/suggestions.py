@@ -24,7 +24,7 @@ def with_suggestion(draft: Draft, hit: Hit) -> Hit:
         return hit
     text, (start, end) = draft.prose.text, place[:2]
     most_words = len(WORD.findall(text, start, end)) + rule.adds_words
-    for pattern, match in matcher_of(*rule.suggest).within(draft.prose, start, start + 1):
+    for pattern, match in matcher_of(*rule.suggest).matches(draft.prose, start, start + 1):
         wording = match.expand(_in_tense(rule.suggest[pattern], text, start))
         wording += text[match.end() : end]
         if match.end() > end or len(WORD.findall(wording)) > most_words:

@@ -4,7 +4,11 @@ Both jobs work on the tree from Python's own regex parser, in which a sequence i
 `(operator, argument)` pairs. That parser is private to `re`, so no other module touches it.
 """
 
+import _sre  # type: ignore[import-not-found]
 import re
+from array import array
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from re import _compiler, _parser  # type: ignore[attr-defined]
 from typing import Any
@@ -20,6 +24,8 @@ _REPEATS = (_parser.MAX_REPEAT, _parser.MIN_REPEAT, _parser.POSSESSIVE_REPEAT)
 _LOOKAROUNDS = (_parser.ASSERT, _parser.ASSERT_NOT)
 
 Tree = Any
+Program = tuple[int, bytes, int, dict[str, int]]
+"""A regex as the engine runs it: its flags, its code, and the count and names of its groups."""
 
 
 def lower(text: str) -> str:
@@ -32,28 +38,54 @@ def alternatives(pattern: str) -> list["Alternative"]:
     """The parts of a pattern between its top-level `|` signs."""
     # With an empty last alternative, the parser finds no common prefix to take out of the others.
     [(_, (_, trees))] = _parser.parse(f"{pattern}|", int(re.IGNORECASE))
-    return [Alternative(tree) for tree in trees[:-1]]
+    return [_alternative(tree) for tree in trees[:-1]]
 
 
+@dataclass(eq=False)
 class Alternative:
     """One top-level alternative of a pattern."""
 
-    def __init__(self, tree: Tree) -> None:
-        self.starts_sentence = tree.data[:1] == [(_parser.AT, _parser.AT_BEGINNING)]
-        self._tree = tree[1:] if self.starts_sentence else tree
-        partial: list[str] = []
-        whole = _spell(self._tree, [""], partial)
-        self.openings = {lower(opening) for opening in whole + partial}
-        """Every match starts with one of these: `it('s| is) \\w+` has "it's " and "it is "."""
-        self.first_word_varies = any(re.fullmatch(r"\w*", opening) for opening in partial)
-        """Whether the first word is not spelt out in full, as in `utiliz\\w+`."""
+    starts_sentence: bool
+    openings: tuple[str, ...]
+    """Every match starts with one of these: `it('s| is) \\w+` has "it's " and "it is "."""
+    first_word_varies: bool
+    """Whether the first word is not spelt out in full, as in `utiliz\\w+`."""
+    program: Program | Callable[[], Program]
+    """Its compiled form, or how to make that. Most alternatives are never needed."""
 
     @cached_property
     def regex(self) -> re.Pattern[str]:
-        """It matches whole words in any case. Most alternatives are never needed, nor compiled."""
-        items = [*_WORD_START, *_runnable(self._tree), *_WORD_END]
-        regex: re.Pattern[str] = _compiler.compile(_parser.SubPattern(self._tree.state, items))
+        """It matches whole words in any case."""
+        flags, code, groups, names = self.as_data()[-1]
+        by_number = {number: name for name, number in names.items()}
+        named = tuple(map(by_number.get, range(groups)))
+        regex: re.Pattern[str] = _sre.compile(
+            None, flags, array("I", code).tolist(), groups - 1, names, named
+        )
         return regex
+
+    def as_data(self) -> tuple[bool, tuple[str, ...], bool, Program]:
+        """The fields as plain values."""
+        program = self.program() if callable(self.program) else self.program
+        return self.starts_sentence, self.openings, self.first_word_varies, program
+
+
+def _alternative(tree: Tree) -> Alternative:
+    starts_sentence = tree.data[:1] == [(_parser.AT, _parser.AT_BEGINNING)]
+    tree = tree[1:] if starts_sentence else tree
+    unfinished: list[str] = []
+    openings: list[str] = []
+    for opening in sorted(map(lower, _spell(tree, [""], unfinished) + unfinished)):
+        if not openings or not opening.startswith(openings[-1]):
+            openings.append(opening)
+    first_word_varies = any(re.fullmatch(r"\w*", opening) for opening in unfinished)
+    return Alternative(starts_sentence, tuple(openings), first_word_varies, lambda: _compile(tree))
+
+
+def _compile(tree: Tree) -> Program:
+    state, items = tree.state, [*_WORD_START, *_runnable(tree), *_WORD_END]
+    code = _compiler._code(_parser.SubPattern(state, items), 0)
+    return int(state.flags), array("I", code).tobytes(), state.groups, dict(state.groupdict)
 
 
 def _spell(tree: Tree, texts: list[str], partial: list[str]) -> list[str]:

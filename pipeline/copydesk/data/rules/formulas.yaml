@@ -20,7 +20,7 @@
     - come for {phrase},? (but |and )?(you |you'll )?stay for|as (\w+) as it is \w+(?=[.,])|as good as it (looks|tastes|sounds|performs)|equal parts \w+(,| and)|part \w+, part \w+
     - (isn't|is not|aren't|not) without (its|their) (\w+)|(is|are) (not|n't) for (everyone|the faint)|not for the faint|(isn't|is not) reserved for
     - (is|are) half the (battle|fun|magic|charm|point)|(is|are) non-negotiable|(is|are) your (best )?friend|(is|are) (key|king|everything)(?=[.!])|(is|are) where (things|it|the \w+) (gets?|really|begins?|happens?|lives?)
-    - (and|but) (sometimes|maybe|perhaps|honestly|somehow|for now|in the end),? that('s| is) (more than )?(enough|all|everything|the point|exactly|what)|(is|are|it's) (only |just )+getting started
+    - (and|but) (sometimes|maybe|perhaps|honestly|somehow|for now|in the end),? that('s| is) (more than )?(enough|all|everything|the point|exactly|what)|(is|are|it's) (only just|only|just) getting started
     - ^(it )?turns out,|^(so )?the next time you|^so (go ahead|go on|consider this|lace up|grab|take (a|the|that))|^remember[,:]|^by following (these|this|a few)
     - you('ll| will) (love|never (go back|look at|want)|wonder (how|why)|thank (me|yourself)|be (glad|hooked)|already be|find yourself)|^once you (try|taste|experience|see it)
     - the (one|kind|sort|type) of ({word} ){1,2}that (makes you|stays|gets|feels|lingers|you|reminds|sneaks)|^the kind (that|where|you)|(like )?something (straight )?out of an?|straight out of an?

@@ -59,7 +59,7 @@
     - (rich|vibrant|intricate|complex|colou?rful|diverse|varied|cultural|grand) (tapestry|tapestries|mosaic)
     - (tapestry|symphony|kaleidoscope|mosaic|cacophony|patchwork|labyrinth|whirlwind) of
   suggest:
-    (?:tapestry|symphony|kaleidoscope|mosaic|patchwork) of: mix of
+    (?:tapestry|symphony|kaleidoscope|mosaic|patchwork) of{plural}: mix of
     (?:\w+) (?:tapestry|mosaic)(?= of ): mix
   examples:
     match: [The market is a symphony of smells.]

@@ -69,7 +69,8 @@
   suggest:
     (plays?|played|playing) an? (?:{word} )?{grand} (role|part): \1 a large \2
     (is|are|remains?|becomes?|proved?|proves|be) (?:crucial|paramount|vital|imperative|pivotal): \1 important
-    (?:crucial|pivotal|vital|critical|significant|integral|fundamental) (\w+): major \1
+    fundamental (\w+): basic \1
+    (?:crucial|pivotal|vital|critical|significant|integral) (\w+): important \1
     the (?:urgent|critical|pressing|crucial) need: the need
     (?:has|have) the potential to: could
     (is|are) poised to: \1 likely to

@@ -306,7 +306,7 @@
       impossibly|seemingly|starkly|swiftly|ultimately|deceptively|merely|subtly|eerily|incredibly|
       endlessly|refreshingly|delightfully|wonderfully|blissfully|achingly|unapologetically
   suggest:
-    (?<=\w )(?<!not |n't |and |but |more |most |less |\bso |\bas |\bor |how |too )(?:profoundly|undeniably|undoubtedly|fundamentally|inextricably|intricately|utterly|deeply|inherently|irrevocably|impossibly|starkly|ultimately|deceptively|incredibly|eerily|effortlessly|tirelessly|relentlessly)(?= (?!(and|or|but|{preposition})\b)[a-z]): ""
+    (?<=\w )(?<!not |n't |and |but |more |most |less |\bso |\bas |\bor |how |too )(?:profoundly|undeniably|undoubtedly|fundamentally|inextricably|intricately|utterly|deeply|inherently|irrevocably|impossibly|starkly|ultimately|incredibly|eerily|effortlessly|tirelessly|relentlessly)(?= (?!(and|or|but|{preposition})\b)[a-z]): ""
     seamlessly: smoothly
     effortlessly: easily
     swiftly: quickly
