@@ -6,11 +6,14 @@ from collections.abc import Iterator
 from copydesk.article.prose import Block, Prose
 from copydesk.core.spans import Span
 
-_NAMED = re.compile(r"[Tt]he (?:word|verb|noun|adjective|adverb|term) (?!(?:of|is|was) )([\w'-]+)")
+_NAMED = re.compile(
+    r"he (?<=\b[Tt]he )(?:word|verb|noun|adjective|adverb|term) (?!(?:of|is|was) )([\w'-]+)"
+)
 _ABOUT_WORDS = re.compile(
     r"\b(?:words?|wording|verbs?|nouns?|adjectives?|adverbs?|terms?|phrases?|expressions?|clich[eé]s?"
     r"|jargon|buzzwords?|writes?|spell(?:s|ed|t|ing)?|says?|prints?|avoids?|prefers?|bans?|banned"
-    r"|overused?|overuses|replace|swap|instead of|means|synonyms?|never use|don't use)\b",
+    r"|overused?|overuses|replace|swap|instead of|means|synonyms?|never use|don't use"
+    r"|typed|hear|sick of|tired of)\b",
     re.IGNORECASE,
 )
 _WORD_LIST = re.compile(
@@ -27,6 +30,8 @@ _ENTRY = re.compile(
     r"(?:\[\d+\] )?[A-ZÀ-Þ][\w'-]+,? (?:[A-Z]\.|[A-Z]\w+\.|et al)[^\n]{0,120}?"
     r"(?:\((?:1[5-9]|20)\d\d[a-z]?\)[.,:]|\. (?:1[5-9]|20)\d\d[a-z]?\.) "
 )
+_AFTER_A_TITLE = re.compile(r" \(\d{4}\)|,? by [A-Z]|,? (?:is|was|argues|came out|published) ")
+_AVOID = re.compile(r"avoid|instead of|don't (?:say|write|use)|not this|jargon|clich[eé]", re.I)
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
 _LONGEST_MENTION = 45
 _LONGEST_ENTRY = 400
@@ -38,7 +43,9 @@ def mentions(prose: Prose) -> Iterator[Span]:
     yield from (Span(*named.span(1)) for named in _NAMED.finditer(text))
     for start, end, kind in prose.inlines:
         before = text[max(0, start - 2) : start].rstrip(" ")[-1:]
-        is_titled = text[start:end][:1].isupper() and (before.isalpha() or before == ",")
+        is_titled = text[start:end][:1].isupper() and bool(
+            before.isalpha() or before == "," or _AFTER_A_TITLE.match(text, end)
+        )
         is_short = kind in ("emphasis", "strong") and end - start <= _LONGEST_MENTION
         if (is_titled and kind in ("emphasis", "link")) or (
             is_short and _is_discussed(prose, Span(start, end), is_bold=kind == "strong")
@@ -56,16 +63,18 @@ def _is_discussed(prose: Prose, words: Span, *, is_bold: bool) -> bool:
 
 
 def _listed(prose: Prose) -> Iterator[Span]:
-    text, lead = prose.text, ""
-    is_reading = False
+    text = prose.text
+    is_reading = lists_words = False
     for block in prose.blocks:
         start, end = block[:2]
         if block.kind == "heading" or (block.kind == "paragraph" and end - start < 20):
             is_reading = bool(_READING_LIST.fullmatch(text, start, end))
         if block.kind in ("heading", "paragraph"):
-            lead = text[start:end] if end - start < 120 else ""
+            lists_words = end - start < 120 and bool(_WORD_LIST.search(text, start, end))
+        elif block.kind == "cell" and _AVOID.fullmatch(text, start, end):
+            lists_words = True
         is_listed = block.kind in ("item", "cell") and end - start <= _LONGEST_MENTION
-        if _is_an_entry(text, block, is_reading) or (is_listed and _WORD_LIST.search(lead)):
+        if _is_an_entry(text, block, is_reading) or (is_listed and lists_words):
             yield Span(start, end)
 
 

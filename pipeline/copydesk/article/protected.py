@@ -91,9 +91,10 @@ def _in_title_case(text: str) -> bool:
 
 def _linked_headings(prose: Prose, links: Iterable[Link]) -> Iterator[tuple[int, int]]:
     # Site generators differ in how they slug punctuation, so compare only letters and digits.
-    anchors = {_slug(unquote(link.target.partition("#")[2])) for link in links} - {""}
+    fragments = filter(None, (link.target.partition("#")[2] for link in links))
+    anchors = {_slug(unquote(fragment)) for fragment in fragments} - {""}
     anchors |= {anchor.rstrip("0123456789") for anchor in anchors}  # a repeated heading's `-1`
-    for block in prose.blocks:
+    for block in prose.blocks if anchors else ():
         if block.kind == "heading" and _slug(prose.text[block.start : block.end]) in anchors:
             yield block.start, block.end
         elif block.kind == "heading" and OBJECT in (title := prose.text[block.start : block.end]):

@@ -10,45 +10,56 @@ from copydesk.english.words import is_ordinary
 
 _TIME = r"(?: ?[\[(]?\d\d?:\d\d(?::\d\d)?[\])]? ?)?"
 _LABEL = re.compile(
-    rf"(?:^|(?<=[.?!] )){_TIME}(?P<who>[A-ZÀ-Þ][\w.'-]*(?: [A-ZÀ-Þ\d][\w.'-]*){{0,3}})"
-    rf"(?: \([\w ,-]{{1,40}}\))?{_TIME}: ",
+    rf"(?:^|(?<=[.?!] )){_TIME}(?P<who>[A-ZÀ-Þ][\w.'-]*?(?: [A-ZÀ-Þ\d][\w.'-]*){{0,3}})"
+    rf"(?: \([\w ,-]{{1,40}}\))?{_TIME}(?::|(?<=^[QA])\.) ",
     re.MULTILINE,
 )
-_ROLE = re.compile(r"interviewer|interviewee|host|guest|moderator|caller|chair|speaker \w+", re.I)
+_ROLE = re.compile(r"interviewer|interviewee|host|guest|moderator|caller|speaker \w+", re.I)
+_LETTER = re.compile(r"q|a|question|answer", re.I)
+_NO_PERSON = re.compile(
+    r"\b(?:pros?|cons?|tips?|notes?|price|verdict|best|why|step|example|myth|fact|reality|problem"
+    r"|solution|before|after|warning|update|source|key|ask|try|prompt|goal|result|day|week)\b",
+    re.I,
+)
 _SPOKEN = re.compile(
     r"\b(?:interview|transcript|conversation|spoke|talked|sat down|we asked)", re.I
 )
-_Q_AND_A = ("q", "a", "question", "answer")
 
 
 def turns(prose: Prose) -> Iterator[Span]:
     """What each speaker says, up to the next speaker. The last turn is one paragraph."""
     text = prose.text
-    blocks = (b for b in prose.blocks if b.kind != "heading" and ": " in text[b.start : b.end][:70])
-    opened = [block for block in blocks if _LABEL.match(text, block.start, block.end)]
-    labels = [label for block in opened for label in _LABEL.finditer(text, block.start, block.end)]
-    speakers = _speakers(text, Counter(label["who"] for label in labels))
-    labels = [label for label in labels if label["who"] in speakers]
-    asks = "?" in text[labels[0].start() : labels[-1].start()] if labels else False
-    if len(speakers) < 2 or not (asks or _SPOKEN.search(text) or any(map(_ROLE.match, speakers))):
-        return
-    for label, following in zip(labels, [*labels[1:], None], strict=True):
-        block = prose.block_at(label.start())
-        end = following.start() - 1 if following else block.end
-        yield Span(label.end(), _until_a_heading(prose, block, end))
+    opened = (b for b in prose.blocks if b.kind != "heading" and _LABEL.match(text, *b[:2]))
+    found = (label for block in opened for label in _LABEL.finditer(text, *block[:2]))
+    labels = [label for label in found if not _NO_PERSON.search(label["who"])]
+    ends = [label.start() - 1 for label in labels[1:]]
+    ends += [prose.block_at(label.start()).end for label in labels[-1:]]
+    spoken = [
+        (
+            label["who"],
+            Span(label.end(), _until_a_heading(prose, prose.block_at(label.start()), end)),
+        )
+        for label, end in zip(labels, ends, strict=True)
+    ]
+    if _is_a_conversation(text, spoken):
+        yield from (turn for _, turn in spoken)
 
 
-def _speakers(text: str, labels: Counter[str]) -> set[str]:
-    """The labels that are people. "Pros" and "Tip" are not, nor are "Q" and "A" in an FAQ."""
-    if len(labels) < 2:
-        return set()
-    lettered = {who for who in labels if who.lower() in _Q_AND_A}
-    roles = {who for who in labels if _ROLE.fullmatch(who)}
-    others = labels.keys() - lettered - roles
-    names = {who for who in others if not all(map(is_ordinary, who.split()))}
-    if lettered and (names or _SPOKEN.search(text)):
-        roles |= lettered
-    return roles | {who for who in names if roles or labels[who] > 1}
+def _is_a_conversation(text: str, spoken: list[tuple[str, Span]]) -> bool:
+    """Whether the labels are people. "Q" and "A" are not in an FAQ, where the author is both."""
+    speakers = Counter(who for who, _ in spoken)
+    if len(speakers) < 2:
+        return False
+    if any(map(_ROLE.fullmatch, speakers)):
+        return True
+    if all(map(_LETTER.fullmatch, speakers)):
+        return bool(_SPOKEN.search(text))
+    asking = {who for who, turn in spoken if text[turn.end - 1] == "?"}
+    recurring = [who for who, times in speakers.items() if times > 1]
+    if any(who in recurring or _LETTER.fullmatch(who) for who in asking):
+        return True
+    names = [who for who in recurring if not all(map(is_ordinary, who.split()))]
+    return len(names) > 1 and bool(_SPOKEN.search(text, 0, spoken[0][1].start))
 
 
 def _until_a_heading(prose: Prose, block: Block, end: int) -> int:

@@ -92,7 +92,8 @@
   unless_near: |-
     in the (form|format|pattern)(?! of)|(form|format|pattern|template|formula|syntax)(:| is| reads)|
     placeholders?|templates?|(replace|replacing|swap|substitute)(?= "?\[)|(?<=\] |\]" )(stands for|means|key)|
-    where(?= \[[^\]]{1,60}\] is)|(type|press|hit)(?= "?\[)|fill in|mail merge|square brackets
+    where(?= \[[^\]]{1,60}\] is)|(shows|displays|prints|appears as|looks like)(?= ")|
+    (type|press|hit)(?= "?\[)|fill in|mail merge|square brackets
   why: A slot that was never filled in.
   fix: Fill it in or delete it.
   patterns:

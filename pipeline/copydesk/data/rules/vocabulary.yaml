@@ -21,14 +21,17 @@
     garner(ed|ing)(?= ({word} ){0,3}(votes|awards|nominations|reviews|views|grants)\b): receiv\1
   patterns:
     - |-
-      (?<!an )(?<!the )underscor{e}(?= )|showcas{e}|
+      (?<!an |the |with |use |and |two |leading )underscor{e}(?= )(?! (in|or|are|is|character))|(?<!glass )showcas{e}|
       foster{s}(?! (care|carers?|homes?|parents?|child(ren)?|famil(y|ies)|mother|father|dogs?|cats?|kittens?))|
       bolster{s}|garner{s}|harness(ed|ing)|harnesses(?= (the|its|their|ai|data) (?!\w+ly))(?<!the harnesses)|resonat{e}|transcend{s}|reshap{e}|redefin{e}|
       revolutioni[sz]{e}|illuminat{e}|embod{y}|encapsulat(es|ed)|epitomi[sz]{e}|exemplif{y}|
-      grappl{e}|spearhead{s}|necessitat{e}|elucidat{e}|captivat{e}|cultivat{e}|permeat{e}|
+      grappl{e}|spearhead{s}|necessitat{e}|elucidat{e}|captivat{e}|
+      cultivat{e}(?= an? | (trust|relationships|habits|empathy|gratitude|resilience|talent))|permeat{e}|
       intertwin{e}|underpin(s|ned|ning)?|galvani[sz]{e}|cataly[sz]{e}|solidif{y}|unravel(s|l?ed|l?ing)?|
-      encompass(es|ed|ing)?|exacerbat{e}|reverberat{e}|amplif{y}|propel(s|led|ling)?|reignit{e}|
-      unfold(s|ed|ing)?|confront(s|ing)|interrogat(es|ing)|dismantl{e}|forg(ed|ing)
+      encompass(es|ed|ing)?|exacerbat{e}|reverberat{e}|
+      amplif{y}(?! {words}(signal|sound|current|dna|guitar)s?\b)|propel(s|led|ling)?|reignit{e}|
+      unfold(s|ed|ing)?(?! ({the}|it|them)\b)|confront(s|ing)|interrogat(es|ing)|
+      forg(ed|ing)(?= (an?|new|in the) (?!signature|cheque|passport))
   suggest:
     (?:underscores|exemplifies|illuminates)(?= (the|how|an?|why|its|their) ): shows
     (?<!\ba |the )showcas(?:e(s)?|(ing))(?= (?!of |for )): show\1\2
@@ -94,8 +97,11 @@
     enhanc(e|es|ing){improved}: improv\1
   patterns:
     - |-
-      utili[sz]{e}|leverag(es|ed|ing)|enhanc{e}|streamlin{e}|empower(s|ing)|elevat(e|es|ing)|navigat{e}|prioriti[sz]{e}|
-      safeguard(ing|ed)?|mitigat{e}|highlight(s|ed|ing)|emphasi[sz]{e}|embrac(e|es|ing)|
+      utili[sz]{e}|leverag(es|ed|ing)|enhanc{e}|streamlin{e}|empower(s|ing)|
+      elevat(e|es|ing)(?! {words}(legs?|foot|feet|arms?|head|ankle|limb|bed)\b)|
+      navigat{e}(?! (to|by|between|back|using|around)\b| {words}(river|channel|menu|site|page|ship|boat|estuary|streets)s?\b)|prioriti[sz]{e}|
+      safeguard(ing|ed)?|mitigat{e}|(?<!the |match )highlight(s|ed|ing)(?! in (red|yellow|green|blue|bold)| the (text|cell|row))|
+      emphasi[sz]{e}|embrac(e|es|ing)|
       align(s|ing) with|ensuring|striv{e}|thriv{e}|reiterat{e}|reaffirm{s}
   suggest:
     enhanc(e|es|ed|ing): improv\1
@@ -148,7 +154,7 @@
       profound|pivotal|multifaceted|nuanced|intricate|meticulous|transformative|unwavering|enduring|
       poignant|paramount|holistic|indelible|invaluable|unparalleled|unyielding|relentless|palpable|
       stark|newfound|burgeoning|formidable|monumental|compelling|foundational|pervasive|visceral|
-      evocative|quintessential|insidious|indispensable|commendable|steadfast|seismic|inextricable|
+      evocative|quintessential|insidious|indispensable|commendable|steadfast|inextricable|
       interconnected|ubiquitous|precarious|tangible|timeless|deep-seated|thought-provoking|enigmatic
   suggest:
     (?<!more |most )profound: deep
@@ -196,10 +202,12 @@
   fix: Give the size, date or detail, or cut it.
   patterns:
     - |-
-      crucial|vital|significant|substantial|robust|comprehensive|ongoing|broader|innovative|dynamic|
+      crucial|vital(?! (signs|organs|statistics|records)\b)|(?<!statistically )significant(?! (figures|digits|other)\b)|
+      substantial|robust|comprehensive(?! (school|insurance|cover)s?\b)|ongoing|broader|innovative|
+      dynamic(?! (range|typing|memory|pricing|link|librar|dispatch|stretch|load|seal))|
       remarkable|unprecedented|widespread|immense|heightened|evolving|escalating|persistent|
       sophisticated|rigorous|stringent|proactive|impactful|meaningful|resilient|diverse|inherent|
-      systemic|high-profile|contentious|swift|pressing|devastating|alarming|
+      systemic|high-profile|contentious|swift(?= [a-z])|pressing(?! ({the}|{preposition}|it|them|down|enter)\b)|devastating|alarming|
       tragic|mere|sheer
   suggest:
     (?:crucial|vital)(?! (signs|organs)): important
@@ -248,7 +256,7 @@
     (?<!\ba |the |its |their |these |'s )myriad(?! of){plural}: many
   patterns:
     - |-
-      complexities|intricacies|nuances|interplay|realms?|landscapes?(?! (garden|paint|architect|mode))|
+      complexities|intricacies|nuances|interplay|realms?|(?<!\bin |rural |desert |lunar |flat |rocky |winter |paints |painted )landscapes?(?! (garden|paint|architect|mode|photo|format|orient|fabric))|
       resilience|synergy|synergies|paradigms?|advancements|endeavou?rs?|underpinnings|ramifications|
       implications|dynamics|trajectory|interconnectedness|camaraderie|solace|facets?|ethos|myriad|
       fragility|essence|scrutiny|tensions|narratives?|legacy(?! \w+s\b| code)|imperatives|paradox
@@ -369,10 +377,10 @@
   fix: Say what it is like, and let the reader judge.
   patterns:
     - |-
-      vibrant|bustling|breathtaking|stunning|groundbreaking|cutting-edge|state-of-the-art|world-class|
-      renowned|iconic|seamless|picturesque|exquisite|mesmeri[sz]ing|enchanting|thrilling|exhilarating|
+      vibrant|bustling|breathtaking|stunning|groundbreaking(?! ceremony)|cutting-edge|state-of-the-art|world-class|
+      renowned|iconic|seamless(?! (steel|pipe|tub|gutter|tights))|picturesque|exquisite|mesmeri[sz]ing|enchanting|thrilling|exhilarating|
       unforgettable|awe-inspiring|prestigious|beloved|esteemed|pristine|sleek|visionary|trailblazing|
-      revolutionary|unmatched|best-in-class|top-notch|heartfelt|heartwarming|highly anticipated|
+      revolutionary(?! (war|army|guard|government|movement))|unmatched|best-in-class|top-notch|heartfelt|heartwarming|highly anticipated|
       boasting|cherished|idyllic|immersive|charming|quaint|cozy|magical|irresistible|effortless|
       decadent|luscious|velvety|indulgent|delightful|gorgeous|dazzling|majestic|serene|luxurious|
       flawless|impeccable|unbeatable|unrivall?ed|curated|captivating|spectacular|underrated
