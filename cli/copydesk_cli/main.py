@@ -25,6 +25,7 @@ COMMANDS = (
     "history",
     "show",
     "restore",
+    "stats",
     "learn",
     "rules",
     "eval",

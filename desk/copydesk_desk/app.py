@@ -13,10 +13,10 @@ from copydesk.review.background import Background
 from copydesk.store import Store
 from copydesk_desk.address import Access
 from copydesk_desk.guards import Guards
-from copydesk_desk.routes import activity, common, deciding, draft, files, queue
+from copydesk_desk.routes import activity, common, deciding, draft, files, queue, stats
 from copydesk_desk.visit import MAX_REQUEST_BYTES, Visit
 
-_PAGES = (common, queue, draft, deciding, activity, files)
+_PAGES = (common, queue, draft, deciding, activity, files, stats)
 
 
 def create_app(store: Store, background: Background, access: Access) -> Starlette:

@@ -15,8 +15,7 @@ def home(workspace: Workspace) -> Path:
 
 def make_home(workspace: Workspace) -> Path:
     """The same folder, created, and out of version control."""
-    if not workspace.state.is_dir():
-        write_atomically(workspace.state / ".gitignore", b"*\n")
+    workspace.made_state()
     try:
         home(workspace).mkdir(exist_ok=True)
     except OSError as error:

@@ -184,3 +184,10 @@ def test_the_killed_run_finishes_under_its_own_id(resumed):
     needs_the_same_version()
     result, _ = resumed
     assert result["run_id"] == PRINTED["killed"]["run_id"]
+
+
+def test_stats_count_the_released_runs_and_their_waiver():
+    stats = json.loads(copydesk("stats", "--format", "json").out)
+    assert stats["runs"] == len(PRINTED["history"])
+    assert (stats["queue"]["settled"], stats["queue"]["waiting"]) == (4, 1)
+    assert [(rule["rule"], rule["waived"]) for rule in stats["rules"]] == [("reach-out", 1)]

@@ -18,7 +18,7 @@ Model = TypeVar("Model", bound=BaseModel)
 def load_yaml(path: Path, shape: type[Model]) -> Model:
     """Validate the file as `shape`, or raise a `PolicyError` that reads `file:line: cause`."""
     try:
-        loader = yaml.SafeLoader(_with_plain_spaces(read_text(path)))
+        loader = yaml.SafeLoader(with_plain_spaces(read_text(path)))
         root = loader.get_single_node()
         _refuse_repeated_keys(root)
         data = None if root is None else loader.construct_document(root)
@@ -40,10 +40,11 @@ def load_yaml(path: Path, shape: type[Model]) -> Model:
 
 def line_of(path: Path, place: Sequence[str | int]) -> int:
     """The line of a key, in a file that `load_yaml` has read."""
-    return _line_of(yaml.compose(_with_plain_spaces(read_text(path)), yaml.SafeLoader), place)
+    return _line_of(yaml.compose(with_plain_spaces(read_text(path)), yaml.SafeLoader), place)
 
 
-def _with_plain_spaces(text: str) -> str:
+def with_plain_spaces(text: str) -> str:
+    """The same text at the same offsets, with no no-break space in its layout."""
     # Text pasted from a web page indents with no-break spaces, which YAML takes for letters.
     layout = r"(?m)^[ \xa0-]*(?:[\w-]+:[ \xa0]*)?"
     return re.sub(layout, lambda match: match[0].replace("\xa0", " "), text)

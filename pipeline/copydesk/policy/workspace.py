@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
+from copydesk.core.files import write_atomically
 from copydesk.core.result import Engine
 from copydesk.policy import Policy
 from copydesk.policy.load import load_yaml
@@ -44,6 +45,12 @@ class Workspace:
     def state(self) -> Path:
         """Where the store, halted drafts and reports are kept."""
         return self.root / ".copydesk"
+
+    def made_state(self) -> Path:
+        """The same folder, created, and out of version control."""
+        if not self.state.is_dir():
+            write_atomically(self.state / ".gitignore", b"*\n")
+        return self.state
 
     @property
     def revised(self) -> Path:

@@ -12,7 +12,7 @@ from copydesk.scoring.waivers import Waiver, waiver_mark
 from copydesk.store.database import Store
 from copydesk.store.history import Run, ancestry, as_stored, run_of
 from copydesk.store.leases import Lease
-from copydesk.store.tables import RunRow, WaiverRow
+from copydesk.store.tables import LedgerRow, RunRow, WaiverRow
 
 
 def amend(store: Store, run: Run, note: str = "", **changes: Any) -> None:
@@ -58,6 +58,7 @@ def _amend(
     result = run.result.model_copy(update={**changes, "notes": notes})
     as_read = update(RunRow).filter_by(id=run.id, outcome=run.result.outcome)
     change = as_read.values(outcome=result.outcome, result=as_stored(store, result))
+    session.exec(delete(LedgerRow).filter_by(run_id=run.id))  # to be entered again
     return result if session.exec(change).rowcount else None
 
 

@@ -1,0 +1,120 @@
+"""Where a chart's bars, points and labels go, in per cent of its width and height.
+
+An SVG drawn in percentages stretches to any screen, while its text keeps its size.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+_LEVELS = 4
+_LABELS = 4
+_WIDEST_COLUMN = 7.0
+
+Values = Mapping[str, float | None]
+"""One column's or row's value in each series."""
+
+
+class Slice(NamedTuple):
+    """One series' part of a bar."""
+
+    series: str
+    start: float
+    length: float
+    value: float
+
+
+class Point(NamedTuple):
+    """One series' value in one column."""
+
+    series: str
+    column: int
+    x: float
+    y: float
+    value: float
+
+
+@dataclass(frozen=True)
+class Plot:
+    """Columns along the bottom, and a scale up the side from `floor` to `top`."""
+
+    columns: Sequence[Values]
+    floor: float
+    top: float
+    step: float
+
+    @property
+    def levels(self) -> dict[float, float]:
+        """The height of each round figure on the scale."""
+        steps = range(round((self.top - self.floor) / self.step) + 1)
+        return {(at := round(self.floor + n * self.step, 9)): self.y(at) for n in steps}
+
+    @property
+    def labelled(self) -> range:
+        """The columns to name: as many as a phone has room for, the last among them."""
+        every = math.ceil(len(self.columns) / _LABELS)
+        return range((len(self.columns) - 1) % every, len(self.columns), every)
+
+    @property
+    def column_width(self) -> float:
+        """The width of a column's bar."""
+        return round(min(_WIDEST_COLUMN, 76 / len(self.columns)), 3)
+
+    def x(self, column: int) -> float:
+        """The middle of a column."""
+        return round(100 * (column + 0.5) / len(self.columns), 3)
+
+    def y(self, value: float) -> float:
+        """The distance of a value from the top."""
+        return round(100 * (self.top - value) / (self.top - self.floor), 3)
+
+    def stack(self, column: int) -> list[Slice]:
+        """A column's values, one upon another."""
+        return slices(self.columns[column], self.top)
+
+    def points(self, series: str) -> list[Point]:
+        """A series' values, in the columns that have one."""
+        values = ((n, column.get(series)) for n, column in enumerate(self.columns))
+        return [Point(series, n, self.x(n), self.y(v), v) for n, v in values if v is not None]
+
+    def strokes(self, series: str) -> list[tuple[Point, Point]]:
+        """The ends of each stretch of a series' line."""
+        return list(pairwise(self.points(series)))
+
+
+def stacked(columns: Sequence[Values], least_step: float) -> Plot:
+    """A plot from nought to the tallest column."""
+    step = max(least_step, _round_up(max(map(total, columns)) / _LEVELS))
+    return Plot(columns, 0, step * max(1, math.ceil(max(map(total, columns)) / step)), step)
+
+
+def shares(columns: Sequence[Values], lowest: float) -> Plot:
+    """A plot up to 1, from just under the lowest value, or `lowest` if that is lower."""
+    low = min([lowest, *(v for column in columns for v in column.values() if v is not None)])
+    step = max(0.05, _round_up((1 - low) / _LEVELS))
+    return Plot(columns, max(0, 1 - step * (math.floor((1 - low) / step + 1e-9) + 1)), 1, step)
+
+
+def slices(values: Values, whole: float) -> list[Slice]:
+    """The values end to end, along a bar whose full length stands for `whole`."""
+    shown = {series: value for series, value in values.items() if value}
+    starts = accumulate(shown.values(), initial=0.0)
+    return [
+        Slice(series, round(100 * start / whole, 3), round(100 * value / whole, 3), value)
+        for (series, value), start in zip(shown.items(), starts, strict=False)
+    ]
+
+
+def total(values: Values) -> float:
+    """The length of a bar."""
+    return sum(value or 0 for value in values.values())
+
+
+def _round_up(number: float) -> float:
+    """The nearest 1, 2 or 5 times a power of ten that is no smaller."""
+    if number <= 0:
+        return 0
+    power = 10.0 ** math.floor(math.log10(number))
+    return next(power * digit for digit in (1, 2, 5, 10) if power * digit >= number - 1e-12)

@@ -1,0 +1,159 @@
+"""Add up the ledger."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache, partial
+from math import inf
+from pathlib import PurePosixPath
+from statistics import median
+
+from copydesk.article import Draft
+from copydesk.core.clock import now
+from copydesk.core.errors import BadInput
+from copydesk.policy.workspace import STDIN, Workspace
+from copydesk.review.lists import author_of
+from copydesk.review.queue import close_if_stale, how_changed
+from copydesk.review.uploads import FOLDER as UPLOADS
+from copydesk.rules.catalogue import all_rules
+from copydesk.scoring.gate import SCORING_GATES
+from copydesk.store import Store, ledger
+from copydesk.store.history import find_run
+from copydesk.store.ledger import Line
+from copydesk.tools.stats.figures import DisputedRule, Group, Period, Queue, Stats
+from copydesk.tools.stats.periods import first_day, period_for, periods, today
+from copydesk.tools.stats.wording import NO_BYLINE
+
+_HOUR, _DAY = 3600, 86400
+_WAITS = {
+    "under 1 hour": _HOUR,
+    "1 to 8 hours": 8 * _HOUR,
+    "8 to 24 hours": _DAY,
+    "1 to 3 days": 3 * _DAY,
+    "3 to 7 days": 7 * _DAY,
+    "over 7 days": inf,
+}
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Which runs to count."""
+
+    since: datetime | None = None
+    author: str | None = None
+    folder: str | None = None
+    """As the statistics name it. The folders within it do not count."""
+
+    def holds(self, line: Line) -> bool:
+        """Whether a run is this author's and in this folder."""
+        by_author = self.author in (None, line.author or NO_BYLINE)
+        return by_author and self.folder in (None, _folder(line.article))
+
+
+def gather(workspace: Workspace, store: Store | None, scope: Scope) -> Stats:
+    """The statistics of a workspace, which has no store before its first run."""
+    lines, since = [], scope.since
+    if store:
+        update_ledger(store)
+        lines = list(filter(scope.holds, ledger.lines(store, since)))
+
+    def is_recent(moment: datetime | None) -> bool:
+        return moment is not None and (since is None or moment >= since)
+
+    runs = [line for line in lines if is_recent(line.finished_at)]
+    period, over_time = _over_time(runs)
+    return Stats.of(
+        runs,
+        since=since,
+        period=period,
+        over_time=over_time,
+        authors=_busiest_first(runs, lambda line: line.author),
+        folders=_busiest_first(runs, lambda line: _folder(line.article)),
+        queue=_queue(lines, is_recent),
+        rules=_rules(workspace, [line for line in lines if is_recent(line.decided_at)]),
+    )
+
+
+def update_ledger(store: Store) -> None:
+    """Close the reviews whose source has changed, and enter every run that the ledger lacks."""
+    for run_id, article, known_hash in ledger.waiting_sources(store):
+        if how_changed(store, article, known_hash):
+            close_if_stale(store, find_run(store, run_id))
+    ledger.enter_runs(store, partial(_author, store.workspace))
+
+
+def _author(workspace: Workspace, article: str, text: str) -> str:
+    try:
+        return author_of(Draft(text, workspace.root / article).with_sidecar())
+    except BadInput:  # settings that cannot be read name nobody
+        return ""
+
+
+@cache
+def _folder(article: str) -> str:
+    if article == str(STDIN):
+        return "standard input"
+    path = PurePosixPath(article)
+    # Each upload has a folder to itself.
+    return f"{UPLOADS if path.parts[0] == UPLOADS else path.parent}/"
+
+
+def _grouped(lines: Iterable[Line], name_of: Callable[[Line], str]) -> dict[str, list[Line]]:
+    groups = defaultdict(list)
+    for line in lines:
+        groups[name_of(line)].append(line)
+    return groups
+
+
+def _busiest_first(lines: Sequence[Line], name_of: Callable[[Line], str]) -> list[Group]:
+    groups = (Group.of(own, name=name) for name, own in _grouped(lines, name_of).items())
+    return sorted(groups, key=lambda group: (-group.runs, group.name))
+
+
+def _over_time(lines: Sequence[Line]) -> tuple[Period, list[Group]]:
+    """Every period from the first run's to today's, those with no run included."""
+    if not lines:
+        return "day", []
+    days = {line.run_id: line.finished_at.astimezone().date() for line in lines}
+    first, last = min(days.values()), max(today(), *days.values())
+    period = period_for(first, last)
+    names = {day: str(first_day(day, period)) for day in set(days.values())}
+    groups = _grouped(lines, lambda line: names[days[line.run_id]])
+    starts = map(str, periods(first, last, period))
+    return period, [Group.of(groups.get(start, []), name=start) for start in starts]
+
+
+def _queue(lines: Sequence[Line], is_recent: Callable[[datetime | None], bool]) -> Queue:
+    waits, ages, moment = [], [], now()
+    for line in lines:
+        if line.queued_at and line.outcome == "halted":
+            ages.append(round((moment - line.queued_at).total_seconds(), 1))
+        elif line.queued_at and line.settled_at and is_recent(line.settled_at):
+            waits.append(round((line.settled_at - line.queued_at).total_seconds(), 1))
+    spread = Counter(next(name for name, end in _WAITS.items() if wait < end) for wait in waits)
+    return Queue(
+        settled=len(waits),
+        median_seconds=median(waits) if waits else None,
+        longest_seconds=max(waits, default=None),
+        spread={name: spread[name] for name in _WAITS},
+        waiting=len(ages),
+        oldest_seconds=max(ages, default=None),
+    )
+
+
+def _rules(workspace: Workspace, lines: Sequence[Line]) -> list[DisputedRule]:
+    undone = Counter(name for line in lines for name in line.undone.split())
+    waived = Counter(name for line in lines for name in line.waived.split())
+    tells = workspace.policy.tells
+    known = all_rules(tells.rules) if undone or waived else {}
+    rules = []
+    for name in sorted(undone + waived, key=lambda name: (-undone[name] - waived[name], name)):
+        gate, _, rule = name.partition("/")
+        disputed = DisputedRule(
+            gate=gate, rule=rule, waived=waived[name], undone=undone[name], enabled=None
+        )
+        if gate in SCORING_GATES and rule in known:
+            disputed.enabled, disputed.why = rule not in tells.disable, known[rule].why
+        rules.append(disputed)
+    return rules
