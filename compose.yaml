@@ -1,4 +1,4 @@
-# PostgreSQL, the server with its schedule, and workers. See docs/nightly.md.
+# PostgreSQL, the server with its schedule and the desk, and workers. See docs/nightly.md.
 name: copydesk
 
 x-copydesk: &copydesk
@@ -13,6 +13,7 @@ x-copydesk: &copydesk
 
 x-environment: &environment
   COPYDESK_STORE_URL: postgresql://copydesk:${POSTGRES_PASSWORD:?choose one}@postgres/copydesk
+  COPYDESK_DESK_URL: ${COPYDESK_DESK_URL:-http://127.0.0.1:4201}  # as editors reach it
   ANTHROPIC_API_KEY: null  # passed on if it is set
 
 services:
@@ -39,7 +40,8 @@ services:
       PREFECT_SERVER_DATABASE_CONNECTION_URL: postgresql+asyncpg://copydesk:${POSTGRES_PASSWORD}@postgres/prefect
       PREFECT_SERVER_API_AUTH_STRING: ${COPYDESK_LOGIN:?set it to user:password}
     ports:
-      - 127.0.0.1:4200:4200
+      - 127.0.0.1:4200:4200  # Prefect
+      - 127.0.0.1:4201:4201  # the desk
     depends_on:
       postgres: {condition: service_healthy}
 

@@ -29,18 +29,12 @@ class Access:
     def for_host(cls, host: str) -> Self:
         """The access that the environment gives a desk on this address."""
         login, url = os.environ.get(LOGIN) or None, public_url()
-        if login is None and not is_loopback(host):
-            raise BadInput(
-                f"--host {host} lets other machines in, so it needs a password:"
-                f" set {LOGIN} to user:password"
-            )
+        require_login(host)
         if login is None and url and not is_loopback(urlsplit(url).hostname):
             raise BadInput(
                 f"{PUBLIC_URL} names another machine's way in, so the desk needs a password:"
                 f" set {LOGIN} to user:password"
             )
-        if login is not None and ":" not in login:
-            raise BadInput(f"{LOGIN} must be user:password, or no browser could log in")
         return cls(host, login, url)
 
     def answers_to(self, name: str) -> bool:
@@ -54,6 +48,15 @@ class Access:
         except ValueError:
             return name in (self.host.lower(), socket.gethostname().lower())
         return True  # nobody can rebind a number
+
+
+def require_login(host: str) -> None:
+    """Raise if other machines could reach this address, and no login is set."""
+    if not is_loopback(host) and not os.environ.get(LOGIN):
+        raise BadInput(
+            f"--host {host} lets other machines in, so it needs a password:"
+            f" set {LOGIN} to user:password"
+        )
 
 
 def public_url() -> str | None:

@@ -73,5 +73,6 @@ def _logs_in(headers: Headers, login: str) -> bool:
     scheme, _, token = headers.get("authorization", "").partition(" ")
     with suppress(ValueError):
         given = base64.b64decode(token)
-        return scheme.lower() == "basic" and secrets.compare_digest(given, login.encode())
+        wanted = login if ":" in login else f"{login}:"  # a browser always sends the colon
+        return scheme.lower() == "basic" and secrets.compare_digest(given, wanted.encode())
     return False

@@ -1,6 +1,7 @@
 """Fill the desk's templates, which may use the report's, and build its style sheet."""
 
 import hashlib
+import math
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
@@ -44,9 +45,14 @@ def _asset_url(name: str) -> str:
 def _environment() -> Environment:
     loader = FileSystemLoader([_HERE / "templates", report.TEMPLATES])
     environment = report.environment().overlay(loader=loader)
-    environment.filters = {**environment.filters, "age": _age, "moment": _moment}
+    environment.filters = {**environment.filters, "age": _age, "moment": _moment, "rough": _rough}
     environment.globals = {**environment.globals, "asset": _asset_url}
     return environment
+
+
+def _rough(score: float | None) -> str:
+    """A score for a column. It is rounded down, so that one under the bar never looks like it."""
+    return "–" if score is None else f"{math.floor(round(score * 100, 6)) / 100:.2f}"
 
 
 def _age(then: datetime) -> str:

@@ -54,14 +54,17 @@ def reading_of(run: Run, original: Draft, values: Mapping[str, str]) -> Reading:
     shown = as_read(result)
     items: dict[Note, Edit | Finding] = {Note("edit", n): e for n, e in enumerate(shown.edits, 1)}
     items |= {Note("finding", n): finding for n, finding in enumerate(shown.findings, 1)}
-    cards = {note: _card(note, item, values) for note, item in items.items()}
+    openings = opening_words(result, original.with_edits(result.edits))
+    cards = {note: _card(note, item, values, openings[item.id]) for note, item in items.items()}
     claims = {note: card for note, card in cards.items() if card.kind == "unconfirmed"}
 
     spans = {n: f.span for n, f in preview.findings.items() if f.span and is_in(preview.draft, f)}
     # Whole sentences that are merely not confirmed would drown the marks that matter.
     pins = {note: spans.pop(note.number).end for note in claims if note.number in spans}
     pins |= preview.settled
-    blocks = passages(preview.draft, preview.pieces, spans, pictures_of(result), pins)
+    blocks = passages(
+        preview.draft, preview.pieces, spans, pictures_of(result, preview.draft), pins
+    )
     placed = {*claims, *(note for block in blocks for note in block.notes)}
     return Reading(
         preview.draft,
@@ -73,7 +76,7 @@ def reading_of(run: Run, original: Draft, values: Mapping[str, str]) -> Reading:
     )
 
 
-def _card(note: Note, item: Edit | Finding, values: Mapping[str, str]) -> Card:
+def _card(note: Note, item: Edit | Finding, values: Mapping[str, str], opening: str) -> Card:
     kind = "edit" if isinstance(item, Edit) else kind_of(item)
-    words = values.get(item.id + WORDS, opening_words(item))
+    words = values.get(item.id + WORDS, opening)
     return Card(note, item, kind, options_for(item), values.get(item.id, ""), words)

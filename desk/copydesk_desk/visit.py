@@ -20,7 +20,7 @@ from copydesk.store import Run, Store
 from copydesk.store.history import find_run
 from copydesk_desk.pages import render
 
-MAX_REQUEST_BYTES = 30_000_000
+MAX_REQUEST_BYTES = 60_000_000
 EDITOR_COOKIE = "copydesk_editor"
 _MOST_FILES, _MOST_FIELDS = 40, 20_000
 

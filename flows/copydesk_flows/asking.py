@@ -14,6 +14,7 @@ from copydesk.review import kept_text
 from copydesk.store import Store
 from copydesk.store.history import find_run, version_of
 from copydesk_flows.artifacts import artifact_page, publish, run_page, ui_link
+from copydesk_flows.discovery import desk_url
 from copydesk_flows.form import Entries, Exchange, form
 
 _REFUSED = "answer not applied"
@@ -47,6 +48,7 @@ def publish_run(store: Store, result: Result, flow_run_id: UUID, status: str, ab
     """Publish a run's findings and redline under `status`. `about` is the page's line in a list."""
     run = find_run(store, result.run_id or "")
     file = store.workspace.name_of(store.workspace.kept_file(run.id, run.source))
+    status = _to_the_desk(store, result) + status
     page = review_page(result, run.article, version_of(store, run), status, file)
     return publish(f"review-{run.id}", page, flow_run_id, escape(about))
 
@@ -68,4 +70,10 @@ def _prepare(
         " Prefect empties this form when you leave it."
     )
     text = entries.get("text") or kept_text(store, result.run_id)
-    return form(result, entries | {"text": text}, warning + link)
+    return form(result, entries | {"text": text}, warning + _to_the_desk(store, result) + link)
+
+
+def _to_the_desk(store: Store, result: Result) -> str:
+    desk = desk_url(store.workspace, f"/runs/{result.run_id}")
+    verb = "Review" if result.outcome == "halted" else "See"
+    return f"**[{verb} it at the desk]({desk})**\n\n" if desk else ""

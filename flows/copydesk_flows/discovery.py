@@ -15,9 +15,10 @@ from urllib.request import ProxyHandler, build_opener
 from dotenv import dotenv_values
 from filelock import FileLock
 
+from copydesk.core.errors import BadInput
 from copydesk.core.locks import is_locked
 from copydesk.policy.workspace import Workspace
-from copydesk_desk.address import is_loopback
+from copydesk_desk.address import is_loopback, public_url
 from copydesk_flows.home import home
 
 API_URL = "PREFECT_API_URL"
@@ -37,6 +38,18 @@ def serve_lock(workspace: Workspace) -> FileLock:
 def address_file(workspace: Workspace) -> Path:
     """Where `serve` leaves the address of the server that it uses."""
     return home(workspace) / "address"
+
+
+def desk_file(workspace: Workspace) -> Path:
+    """Where `serve` leaves the address of its desk. It stays, for pages written meanwhile."""
+    return home(workspace) / "desk-address"
+
+
+def desk_url(workspace: Workspace, path: str = "") -> str | None:
+    """The address of a page of the desk, if it is known."""
+    with suppress(OSError, BadInput):
+        return f"{public_url() or desk_file(workspace).read_text().strip()}{path}"
+    return None
 
 
 def served_url(workspace: Workspace) -> str | None:

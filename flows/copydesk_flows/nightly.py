@@ -19,11 +19,13 @@ from copydesk.runs.job import Job
 from copydesk.store import Store
 from copydesk_flows.artifacts import artifact_page, ui_url
 from copydesk_flows.deployments import night_after
+from copydesk_flows.discovery import desk_url
 from copydesk_flows.failures import attempt
 from copydesk_flows.notices import notify
 from copydesk_flows.pool import share_out
 from copydesk_flows.reconcile import try_to_reconcile
-from copydesk_flows.running import FlowRunner, deployed, in_workspace, log, served_workspace, warn
+from copydesk_flows.running import FlowRunner, deployed, in_workspace, log, warn
+from copydesk_flows.settings import served_workspace
 from copydesk_flows.share import night_of_tasks
 from copydesk_flows.summaries import publish_summary
 
@@ -118,5 +120,7 @@ def _publish_and_notify(night: Night, summary: Summary, say: Say) -> None:
         lines.append(ui_url(artifact_page(page)))
         say(f"the summary is at {lines[-1]}")
 
+    if desk := desk_url(workspace):
+        log(f"the desk is at {desk}")
     attempt("publish the summary", publish, warn)
     attempt("send the notice", lambda: notify(workspace, "\n".join(lines)), warn)

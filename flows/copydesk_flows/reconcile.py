@@ -21,6 +21,7 @@ from copydesk.store.history import find_run
 from copydesk_flows import deployments
 from copydesk_flows.artifacts import add_log
 from copydesk_flows.asking import suspend
+from copydesk_flows.discovery import desk_url
 from copydesk_flows.endings import Reviews, close
 from copydesk_flows.failures import attempt
 from copydesk_flows.form import exchange_of
@@ -91,6 +92,8 @@ def _open(client: SyncPrefectClient, store: Store, deployment: UUID, result: Res
         problem = "its run was interrupted. What you entered is still in the form"
     suspend(store, result, run.id, exchange, problem)
     if not ended:  # a run's page opens on its log, which would be empty
+        if desk := desk_url(store.workspace, f"/runs/{result.run_id}"):
+            add_log(run.id, f"Review it at the desk: {desk}")
         add_log(run.id, _DIRECTIONS)
     return run
 

@@ -22,6 +22,7 @@ from copydesk.runs.runner import run_article
 from copydesk.store import Store
 from copydesk_flows.artifacts import ui_link, ui_url
 from copydesk_flows.asking import publish_run
+from copydesk_flows.discovery import desk_url
 from copydesk_flows.endings import Reviews, review_path, whereabouts
 from copydesk_flows.failures import attempt
 from copydesk_flows.reconcile import try_to_reconcile
@@ -90,6 +91,8 @@ def _conclude(store: Store, result: Result, reviews: Reviews) -> State:
         log(f"run {result.run_id}: {message}")
         state = Completed(name=name, message=message)
     if result.run_id:
+        if desk := desk_url(store.workspace, f"/runs/{result.run_id}"):
+            log(f"see it at the desk: {desk}")
         status = f"**{name}.** {escape(said)}{link}"
         publish = partial(publish_run, store, result, UUID(flow_run.id), status, message)
         attempt("publish the run's page", publish, warn)

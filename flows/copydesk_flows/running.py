@@ -1,7 +1,6 @@
 """The two ways that a flow comes to run: from a deployment, or inside a command."""
 
 import logging
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,20 +17,13 @@ from copydesk.core.text import one_line, short_path
 from copydesk.gates import GATES
 from copydesk.policy.workspace import Workspace
 from copydesk.runs.job import Job
-from copydesk.runs.workspace import open_workspace
 from copydesk.store import Store
 from copydesk_flows.failures import cause, notice
 from copydesk_flows.home import label
 from copydesk_flows.liveness import alive
-from copydesk_flows.settings import POLICY_FILE
+from copydesk_flows.settings import served_workspace
 
 T = TypeVar("T")
-
-
-def served_workspace() -> Workspace:
-    """The workspace of the `serve` or `worker` that started this process, with today's policy."""
-    file = os.environ.get(POLICY_FILE)
-    return open_workspace(Path(file) if file else None)
 
 
 def deployed(

@@ -1,12 +1,15 @@
 """Prefect's settings. It reads them once, on import, so they are set in the environment first."""
 
 import os
+from pathlib import Path
 
 from copydesk.policy.workspace import Workspace
+from copydesk.runs.workspace import open_workspace
+from copydesk_desk.address import LOGIN
 from copydesk_flows.discovery import API_URL, profiles_file, served_url
 from copydesk_flows.home import home, make_home
 
-SERVER_AUTH = "PREFECT_SERVER_API_AUTH_STRING"
+SERVER_AUTH = LOGIN
 CLIENT_AUTH = "PREFECT_API_AUTH_STRING"
 POLICY_FILE = "COPYDESK__POLICY_FILE"
 """How `serve` and `worker` tell the processes that they start which policy applies."""
@@ -17,6 +20,12 @@ _NO_TELEMETRY = {
     "PREFECT_CLOUD_ENABLE_ORCHESTRATION_TELEMETRY": "false",
     "PREFECT_TELEMETRY_ENABLE_RESOURCE_METRICS": "false",
 }
+
+
+def served_workspace() -> Workspace:
+    """The workspace of the `serve` or `worker` that started this process, with today's policy."""
+    file = os.environ.get(POLICY_FILE)
+    return open_workspace(Path(file) if file else None)
 
 
 def client_environment(workspace: Workspace, url: str) -> dict[str, str]:

@@ -12,6 +12,7 @@ from copydesk.core.result import Engine
 from copydesk.policy.workspace import Workspace
 from copydesk.store import Store, nights
 from copydesk_flows.artifacts import publish, rewrite, run_page, ui_link
+from copydesk_flows.discovery import desk_url
 from copydesk_flows.endings import Reviews
 from copydesk_flows.home import home
 
@@ -32,7 +33,7 @@ def publish_summary(night: Night, flow_run_id: UUID, reviews: Reviews) -> UUID:
     summary = as_it_stands(store, night.summary())
     passed_over = list(night.selection.remarks())
     markdown = summary_page(store.workspace, summary, engine, _links(reviews), passed_over)
-    page = publish("nightly-summary", markdown, flow_run_id, night_line(summary))
+    page = publish("nightly-summary", _with_desk(store, markdown), flow_run_id, night_line(summary))
     followed = _Followed(page=page, engine=engine, stopped=summary.stopped, passed_over=passed_over)
     _follow(store.workspace, summary, followed)
     return page
@@ -53,7 +54,7 @@ def update_summaries(store: Store, reviews: Reviews) -> None:
             markdown = summary_page(
                 store.workspace, summary, followed.engine, _links(reviews), followed.passed_over
             )
-            rewrite(followed.page, markdown, night_line(summary))
+            rewrite(followed.page, _with_desk(store, markdown), night_line(summary))
         _follow(store.workspace, summary, followed)
 
 
@@ -64,6 +65,11 @@ def _follow(workspace: Workspace, summary: Summary, followed: _Followed) -> None
         write_atomically(file, followed.model_dump_json().encode())
     else:
         file.unlink(missing_ok=True)
+
+
+def _with_desk(store: Store, markdown: str) -> str:
+    desk = desk_url(store.workspace)
+    return f"**[Open the desk]({desk})**\n\n{markdown}" if desk else markdown
 
 
 def _links(reviews: Reviews) -> dict[str, str]:

@@ -6,7 +6,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
 from copydesk.review import current
-from copydesk.review.tasks import ask_to_run
+from copydesk.review.tasks import ask_to_run, warning_of
 from copydesk.review.work import work_on
 from copydesk.store.history import find_run
 from copydesk.store.listings import waiting_stamp
@@ -22,6 +22,7 @@ class Activity:
     pending: list[Task]
     failed: list[Task]
     done: list[Task]
+    warnings: list[str]
 
     @property
     def watched(self) -> str:
@@ -34,8 +35,12 @@ def activity_of(visit: Visit) -> Activity:
     unfinished = tasks_in(visit.store, "pending", "failed")
     asked = tasks_by_id(visit.store, [id for id in visit.asked("done").split(",")[:200] if id])
     known = {task.id: task for task in (*unfinished, *asked)}.values()
-    states = ("pending", "failed", "done")
-    return Activity(*([task for task in known if task.state == state] for state in states))
+    pending, failed, done = (
+        [task for task in known if task.state == state] for state in ("pending", "failed", "done")
+    )
+    results = (find_run(visit.store, task.next_run).result for task in done if task.next_run)
+    warnings = (warning_of(visit.store, result) for result in results)
+    return Activity(pending, failed, done, list(filter(None, warnings)))
 
 
 def pulse(visit: Visit) -> Response:

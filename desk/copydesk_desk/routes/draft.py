@@ -8,10 +8,10 @@ from starlette.responses import Response
 from copydesk.article import Draft
 from copydesk.core.errors import BadInput
 from copydesk.reports.html.pictures import galleries_of, pictures_of
-from copydesk.reports.html.report import title_of
 from copydesk.review import check_open
-from copydesk.review.lists import author_of, flaws_of, open_drafts
+from copydesk.review.lists import author_of, flaws_of, heading_of, open_drafts, why_stopped
 from copydesk.review.queue import close_if_stale, staleness
+from copydesk.review.tasks import warning_of
 from copydesk.review.work import TEXT, Work, left_behind, text_digest, unsent, work_on
 from copydesk.store import Run
 from copydesk.store.history import find_run, last_verdict, version_of
@@ -50,19 +50,21 @@ def show(visit: Visit, template: str, problem: str | None = None) -> Response:
         409 if problem else 200,
         run=run,
         result=run.result,
-        title=title_of(reading.draft),
+        title=heading_of(reading.draft),
         author=author_of(reading.draft),
         flaws=flaws_of(run.result),
+        reasons=why_stopped(run.result),
         is_open=is_open,
         work=work,
         text=work.values.get(TEXT),
         reading=reading,
         problem=problem,
+        warning=warning_of(store, run.result),
         base=_base(run, original, work) if template == "text" else "",
         page=secrets.token_hex(8),
         query=query_of(view),
         activity=activity_of(visit),
-        pictures=pictures_of(run.result),
+        pictures=pictures_of(run.result, reading.draft),
         off_style=galleries_of(run.result)[0],
         **_neighbours(open_drafts(store, view), run.id),
         **({} if is_open else _what_followed(visit, run)),

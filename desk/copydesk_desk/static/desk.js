@@ -14,6 +14,7 @@ const review = $("#review[data-open]");
 
 const UNSAVED = "copydesk-unsaved:";
 const PASTED = "copydesk-pasted";
+const PLACE = "copydesk-place";
 
 function withStorage(use) {
   try {
@@ -105,6 +106,7 @@ async function submit(event) {
     note.dataset.then = "send-back";
     return note.focus();
   }
+  if (submitter.value === "text") withStorage(() => sessionStorage.setItem(PLACE, wordsInView()));
   saving.leaving = true;
   const isReady = await save();
   await pause(0); // a form cannot be sent again from within its own submit event
@@ -167,6 +169,8 @@ function lightUp() {
 }
 
 function openCardOf(event) {
+  const kind = event.target.closest("[data-kind]")?.dataset.kind;
+  if (kind && $(`[data-stop].${kind}`)) return moveTo($(`[data-stop].${kind}`));
   const text = event.target.closest("#article .text");
   if (!text || !getSelection().isCollapsed || event.target.closest("a:not(.number)")) return;
   const number = event.target.closest(".number") ?? (isMark(event.target) && $$(".number", text).find(
@@ -189,24 +193,35 @@ function confirmAll() {
 }
 
 function openWords(radio) {
-  if (!["reword", "fix"].includes(radio.value)) return false;
+  if (!["reword", "rewrite"].includes(radio.value)) return false;
   const words = $(".words", radio.closest("[data-stop]"));
   words.focus();
-  words.setSelectionRange(words.value.length, words.value.length);
+  // The flagged words are selected, so that typing replaces just them.
+  const quote = (words.dataset.quote ?? words.defaultValue).replace(/\r\n?/g, "\n");
+  const at = words.value === words.defaultValue ? words.value.indexOf(quote) : -1;
+  words.setSelectionRange(at < 0 ? words.value.length : at, at < 0 ? words.value.length : at + quote.length);
   return true;
 }
 
-/** Select a finding's words in the box for the whole text. */
-function findWords({ find, near }) {
+/** What the editor is looking at: their selection, the mark in hand, or the top paragraph. */
+function wordsInView() {
+  const top = $$("#article .text").find((text) => text.getBoundingClientRect().top > 0);
+  const lit = $$(".text :is(mark, ins).lit").map((mark) => mark.textContent)[0];
+  const words = getSelection().toString().trim() || lit || (scrollY > 200 && top?.textContent.trim());
+  return (words || "").split(/\s+/).slice(0, 6).join(" ");
+}
+
+/** Select some words in the box for the whole text. */
+function findWords({ find, near = 0 }) {
   const box = review.elements.text;
-  const quote = find.replace(/\r\n?/g, "\n");
-  const places = [box.value.indexOf(quote, near), box.value.lastIndexOf(quote, near)];
-  const [at] = places.filter((at) => at >= 0).sort((a, b) => Math.abs(a - near) - Math.abs(b - near));
-  if (at === undefined) return;
+  const words = find.trim().split(/\s+/).map((word) => word.replace(/[^\p{L}\p{N}]/gu, "."));
+  const places = [...box.value.matchAll(new RegExp(words.join("[\\s*_]+"), "gu"))];
+  const [place] = places.sort((a, b) => Math.abs(a.index - near) - Math.abs(b.index - near));
+  if (!place) return;
   box.blur();
-  box.setSelectionRange(at, at); // a browser scrolls to a caret as it gives the focus
+  box.setSelectionRange(place.index, place.index); // a browser scrolls to a caret as it gives the focus
   box.focus();
-  box.setSelectionRange(at, at + quote.length);
+  box.setSelectionRange(place.index, place.index + place[0].length);
 }
 
 // ---- Keys ----
@@ -398,6 +413,8 @@ if (review) {
   on(document, "visibilitychange", () => document.hidden && save());
   on(window, "pageshow", ({ persisted }) => persisted && location.reload());
   countSettled();
+  const place = withStorage(() => sessionStorage.getItem(PLACE));
+  if (place && review.elements.text) findWords({ find: place });
 }
 withStorage(forgetPasted);
 sendLeftovers();

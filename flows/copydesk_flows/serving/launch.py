@@ -2,7 +2,6 @@
 
 import json
 import os
-import socket
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import chdir
@@ -13,14 +12,13 @@ from filelock import Timeout
 from copydesk.core.errors import BadInput, StoreError
 from copydesk.core.files import write_atomically
 from copydesk.policy.workspace import Workspace
-from copydesk_desk.address import is_loopback
+from copydesk_desk.address import LOOPBACK, listen, require_login, url_of
 from copydesk_flows import discovery
 from copydesk_flows.discovery import answers, without_password
 from copydesk_flows.home import home, label, make_home
 from copydesk_flows.serving.supervisor import Child, Say, supervise
 from copydesk_flows.settings import POLICY_FILE, SERVER_AUTH, client_environment, server_environment
 
-LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 4200
 _HANDOVER_SECONDS = 15.0
 
@@ -32,18 +30,17 @@ def serve(
     parameters: Mapping[str, object],
     say: Say,
     progress: Say,
+    desk_port: int | None = None,
 ) -> None:
-    """Run the deployments, on the configured server or on one of our own, until stopped.
+    """Run the desk and the deployments, on the configured server or our own, until stopped.
 
     `parameters` become the defaults of the `nightly` and `revise` deployments.
     """
     configured = _configured_server(host, port)
     own = configured is None
-    if own and not is_loopback(host) and not os.environ.get(SERVER_AUTH):
-        raise BadInput(
-            f"--host {host} lets other machines in, so it needs a password:"
-            f" set {SERVER_AUTH} to user:password"
-        )
+    if own:
+        require_login(host)
+    desk_host = host if os.environ.get(SERVER_AUTH) else LOOPBACK
     label(workspace)  # settled before any worker, which may see another path, can ask
     try:
         lock = discovery.serve_lock(workspace).acquire(timeout=2)
@@ -55,15 +52,19 @@ def serve(
         raise StoreError(f"{home(workspace)}: cannot be written: {error.strerror}") from None
     with lock:
         url = configured or _claim_port(workspace, host, port or DEFAULT_PORT)
+        desk_at = _desk_port(workspace, desk_host, desk_port, beside=port or DEFAULT_PORT)
 
         def start() -> Iterator[Child]:
             env = (server_environment if own else client_environment)(workspace, url)
+            flags = json.dumps(parameters)
+            yield _child(workspace, "desk", dict(os.environ), say, desk_host, str(desk_at), flags)
             if own:
                 progress("starting Prefect; the first start takes about half a minute")
                 yield _child(workspace, "server", env, say, host, str(urlsplit(url).port))
-            yield _child(workspace, "runner", env, say, json.dumps(parameters))
+            yield _child(workspace, "runner", env, say, flags)
 
         write_atomically(discovery.address_file(workspace), url.encode())
+        write_atomically(discovery.desk_file(workspace), url_of(desk_host, desk_at).encode())
         try:
             with chdir(workspace.root):
                 supervise(start)
@@ -110,23 +111,33 @@ def _require(url: str) -> None:
 
 def _claim_port(workspace: Workspace, host: str, port: int) -> str:
     """The API's address on this port, once it is known to be free."""
-    # After a kill -9 of `serve`, its server takes a moment to notice and leave.
+    return f"{url_of(host, _once_free(workspace, host, port, '--port'))}/api"
+
+
+def _desk_port(workspace: Workspace, host: str, asked: int | None, beside: int) -> int:
+    """The port that was asked for; or else the one after Prefect's, or any that is free."""
+    if asked == beside:
+        raise BadInput(f"port {asked} is Prefect's; choose another --desk-port")
+    try:
+        return _once_free(workspace, host, asked or (beside + 1) % 65536, "--desk-port")
+    except BadInput:
+        if asked:
+            raise
+        return _once_free(workspace, host, 0, "--desk-port")
+
+
+def _once_free(workspace: Workspace, host: str, port: int, flag: str) -> int:
+    # After a kill -9 of `serve`, its children take a moment to notice and leave.
     killed = discovery.address_file(workspace).exists()
     deadline = time.monotonic() + (_HANDOVER_SECONDS if killed else 0)
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     while True:
         try:
-            socket.create_server((host, port), family=family).close()
-            break
-        except OSError as error:
+            with listen(host, port, flag) as socket:
+                return int(socket.getsockname()[1])
+        except BadInput:
             if time.monotonic() >= deadline:
-                cause = str(error.strerror).partition(" (")[0]
-                raise BadInput(
-                    f"cannot listen on {host}:{port}: {cause}; choose another --port"
-                ) from None
+                raise
             time.sleep(0.2)
-    name = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(host, host)
-    return f"http://{f'[{name}]' if ':' in name else name}:{port}/api"
 
 
 def _child(workspace: Workspace, name: str, env: dict[str, str], say: Say, *words: str) -> Child:

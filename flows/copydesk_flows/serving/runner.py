@@ -20,9 +20,9 @@ from copydesk_flows.home import home
 from copydesk_flows.liveness import Watch
 from copydesk_flows.notices import notification_block
 from copydesk_flows.reconcile import reconcile
-from copydesk_flows.running import served_workspace
 from copydesk_flows.serving.child import run_child, wait_for_server
 from copydesk_flows.serving.supervisor import Say
+from copydesk_flows.settings import served_workspace
 
 _FLOWS_AT_ONCE = 4
 _POLL_SECONDS = 2

@@ -8,9 +8,9 @@ from prefect.workers.process import ProcessWorker
 from copydesk.store import Store
 from copydesk_flows.artifacts import ui_url
 from copydesk_flows.pool import create_pool
-from copydesk_flows.running import served_workspace
 from copydesk_flows.serving.child import run_child, wait_for_server
 from copydesk_flows.serving.supervisor import Say
+from copydesk_flows.settings import served_workspace
 
 
 def main(say: Say) -> None:

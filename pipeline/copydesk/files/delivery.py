@@ -46,8 +46,7 @@ class Destination:
         self, workspace: Workspace, revised: Draft, run_id: str, findings: Sequence[Finding] = ()
     ) -> Path:
         """Write the revised article, and return where it is. `findings` are those still open."""
-        container = revised.container if workspace.policy.word.clean_copy else None
-        data = container.clean_copy() if container else revised.to_bytes(findings)
+        data = as_delivered(workspace, revised, findings)
         if self.out or not self.write:
             target = self.target(workspace, revised.path, run_id)
             if not self.write or target.resolve() != revised.path.resolve():
@@ -68,6 +67,12 @@ class Destination:
 
 
 TO_REVISED = Destination()
+
+
+def as_delivered(workspace: Workspace, revised: Draft, findings: Sequence[Finding]) -> bytes:
+    """The file for an article that has cleared."""
+    container = revised.container if workspace.policy.word.clean_copy else None
+    return container.clean_copy() if container else revised.to_bytes(findings)
 
 
 def is_as_written(data: bytes, version: Draft, findings: Sequence[Finding]) -> bool:

@@ -24,6 +24,8 @@ class Answer:
     """Words for an open finding's quote."""
     accept: Collection[int] = ()
     """Findings whose suggestion is to be applied."""
+    rewrite: Mapping[int, str] = field(default_factory=dict)
+    """Words for the whole passage around an open finding; see `typed.passage_of`."""
     file: bytes | None = None
     """The Word document that `text` was read from, which is run in the draft's place."""
     as_written: bool = False
@@ -41,7 +43,9 @@ class Answer:
     @property
     def has_choices(self) -> bool:
         """Whether any single edit or finding is decided."""
-        return bool(self.undo or self.reword or self.waive or self.fix or self.accept)
+        return bool(
+            self.undo or self.reword or self.waive or self.fix or self.accept or self.rewrite
+        )
 
     @property
     def makes_a_run(self) -> bool:

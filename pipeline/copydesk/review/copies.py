@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from copydesk.core.errors import BadInput
-from copydesk.core.result import Decision
+from copydesk.core.result import Decision, Finding
+from copydesk.files.delivery import as_delivered
 from copydesk.policy.workspace import STDIN
 from copydesk.reports.html.letter import letter
 from copydesk.review.preview import Preview, preview_of
@@ -15,12 +16,17 @@ from copydesk.store.tasks import tasks_of
 
 
 def article_copy(store: Store, run: Run) -> File:
-    """The kept version in its own format. Until it has cleared, a Word file shows its findings."""
-    if run.result.decision and run.result.decision.sent_back:
-        preview = _as_sent_back(store, run)[1]
-        return _name(run), preview.draft.to_bytes(list(preview.findings.values()))
-    has_cleared = run.result.outcome in ("passed", "approved")
-    return _name(run), kept_version(store, run).to_bytes([] if has_cleared else run.result.findings)
+    """The kept version in its own format. In Word, findings and the note are comments."""
+    result = run.result
+    if result.decision and result.decision.sent_back:
+        decision, preview = _as_sent_back(store, run)
+        why = f"{decision.by} writes: {decision.note}"
+        note = Finding(gate="judge", rule="editors-note", category="note", why=why, fix="")
+        return _name(run), preview.draft.to_bytes([note, *preview.findings.values()])
+    kept = kept_version(store, run)
+    if result.outcome in ("passed", "approved"):
+        return _name(run), as_delivered(store.workspace, kept, result.findings)
+    return _name(run), kept.to_bytes(result.findings)
 
 
 def writers_page(store: Store, run: Run) -> File:

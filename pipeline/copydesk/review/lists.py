@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from textwrap import shorten
 from typing import Any
 
-from copydesk.article import Draft
+from copydesk.article import OBJECT, Draft
 from copydesk.core.result import Finding, Result
 from copydesk.core.text import count, one_line
 from copydesk.reports.html.report import title_of
-from copydesk.reports.summary import reasons_of
+from copydesk.reports.summary import shortfall
 from copydesk.review.queue import close_if_stale, how_changed
 from copydesk.store import Store
 from copydesk.store.history import find_run, kept_version
@@ -75,6 +76,23 @@ def catch_up(store: Store, shelf: Shelf, limit: int | None = None) -> bool:
     return len(missing) == limit
 
 
+def why_stopped(result: Result) -> list[str]:
+    """What holds the draft back, ahead of why the loop gave up on it."""
+    gave_up = ("nothing_fixable", "no_progress")
+    reasons = [reason.message for reason in result.reasons if reason.code not in gave_up]
+    reasons += filter(None, [shortfall(result)])
+    return reasons or [reason.message for reason in result.reasons]
+
+
+def heading_of(draft: Draft) -> str:
+    """The article's title, or for want of one its first words."""
+    title = title_of(draft)
+    if title in (draft.path.name, "Standard input") and draft.prose.word_count:
+        first = draft.prose.written[slice(*draft.prose.blocks[0][:2])].replace(OBJECT, "…")
+        title = shorten(first, 70, placeholder="…").removeprefix("…") or title
+    return one_line(title, 200)
+
+
 def flaws_of(result: Result) -> list[tuple[str, str]]:
     """The open findings, counted by kind, the gravest first."""
     totals = Counter(map(kind_of, result.findings))
@@ -125,10 +143,10 @@ def _listing(store: Store, run_id: str, finished_at: datetime) -> tuple[Listing,
         source_hash=run.source_hash,
         outcome=result.outcome,
         at=result.decision.at if result.decision else finished_at,
-        title=one_line(title_of(draft), 200),
+        title=heading_of(draft),
         author=author_of(draft),
         score=result.score,
-        why=one_line("; ".join(reasons_of(result)[:2]), 240),
+        why=one_line(next(iter(why_stopped(result)), ""), 240),
         flaws=flaws_of(result),
         decision=decision,
     )

@@ -10,7 +10,8 @@ from copydesk.reports.as_read import redline_as_read
 from copydesk.reports.html.marks import Note
 from copydesk.reports.redline import Piece
 from copydesk.review.answer import Answer
-from copydesk.review.submission import choices_of, typed_edits
+from copydesk.review.submission import choices_of
+from copydesk.review.typed import typed_edits
 from copydesk.store import Run
 
 
@@ -21,7 +22,7 @@ class Preview:
     draft: Draft
     pieces: Sequence[Piece]
     findings: dict[int, Finding]
-    """Those that are still open, each placed in this draft unless its words are gone."""
+    """Those that are still open, placed in this draft."""
     settled: dict[Note, int]
     """Where each edit or finding ends that leaves no mark of its own, such as an undone edit."""
 
@@ -35,13 +36,15 @@ def preview_of(run: Run, original: Draft, answer: Answer) -> Preview:
         return Preview(kept, pieces, dict(enumerate(result.findings, 1)), {})
 
     choices = choices_of(run, original, answer)
-    draft = original.with_edits(choices.edits)
-    nowhere = dict.fromkeys(("start", "end", "line", "column"))
-    findings = {
-        numbers[finding.id]: finding.model_copy(update=draft.place(*span) if span else nowhere)
-        for finding, span in choices.left_open
-    }
-    renumbered = _renumbered(redline_as_read(original, choices.edits), choices.edits, result.edits)
+    draft = choices.draft.with_edits(choices.edits)
+    findings = {}
+    for finding, span in choices.left_open:
+        number, place = numbers[finding.id], draft.place(*span) if span else {}
+        could_be_mended = number in answer.rewrite or answer.text is not None
+        if place.get("quote") == finding.quote or (span and not could_be_mended):
+            findings[number] = finding.model_copy(update=place)
+    chosen = redline_as_read(choices.draft, choices.edits)
+    renumbered = _renumbered(chosen, choices.edits, result.edits)
     marked = {Note("edit", number) for piece in renumbered for number in piece.edits}
     marked |= {Note("finding", number) for number, finding in findings.items() if finding.span}
     ends = _ends_of_edits(pieces)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
 
 from copydesk.article import Draft, Span
 from copydesk.article.draft import LINE_END
@@ -10,20 +9,17 @@ from copydesk.article.edits import before_edits
 from copydesk.article.reading import reading_of, typed_over
 from copydesk.article.rewrite import Rewrite
 from copydesk.article.source import decode
-from copydesk.core.errors import BadInput
+from copydesk.core.errors import BadInput, DoesNotFit
 from copydesk.core.result import Edit, Finding, Result
 from copydesk.core.text import count
 from copydesk.fixer.repairing import edit_for
 from copydesk.fixer.seams import fitted
-from copydesk.reports.as_read import markup_of
-from copydesk.reports.redline import word_diff
 from copydesk.review.answer import Answer
 from copydesk.review.lineage import Lineage
+from copydesk.review.typed import passage_of, rewritten, typed_edits
 from copydesk.runs.submission import Choices, Submission, moved_findings, widened_back
 from copydesk.scoring.waivers import Waiver
 from copydesk.store import Run
-
-TYPED = "Typed into the whole text."
 
 
 def submission_of(run: Run, original: Draft, answer: Answer) -> Submission:
@@ -36,7 +32,7 @@ def submission_of(run: Run, original: Draft, answer: Answer) -> Submission:
     own = kept.text if answer.text is None else _with_line_endings_of(kept, answer.text)
     # A form sends its text back whether or not it was touched.
     if answer.text is not None and (answer.file or own != kept.text or not answer.has_choices):
-        if answer.undo or answer.reword or answer.fix or answer.accept:
+        if answer.undo or answer.reword or answer.fix or answer.rewrite or answer.accept:
             raise BadInput("either change the text or choose among its edits, not both at once")
         draft = _own_version(kept, own, answer.file)
         waived = [result.findings[number - 1] for number in answer.waive]
@@ -61,14 +57,26 @@ def choices_of(run: Run, original: Draft, answer: Answer) -> Choices:
         for number, finding in enumerate(result.findings, 1)
         if number not in (*answer.waive, *answer.fix, *answer.accept)
     ]
-    if answer.text is not None:
-        chosen = original.with_edits(lineage.edits())
-        own = _with_line_endings_of(chosen, answer.text)
-        lineage = Lineage(original.text, lineage.edits(), {}, typed_edits(chosen, own))
-        left_open = [(finding, span and lineage.follow(span)) for finding, span in left_open]
-    _check_storable(original, lineage.text)
-    original.with_edits(lineage.edits()).to_bytes()  # raises if the file cannot take them
-    return Choices(run, original, left_open, waivers, notes, lineage.edits())
+    choices = Choices(run, original, left_open, waivers, notes, lineage.edits())
+    if answer.text is None:
+        return _storable(choices, lineage.text)
+    chosen = original.with_edits(choices.edits)
+    own = _with_line_endings_of(chosen, answer.text)
+    typed = Lineage(original.text, choices.edits, {}, typed_edits(chosen, own))
+    moved = [(finding, span and typed.follow(span)) for finding, span in left_open]
+    try:
+        return _storable(replace(choices, left_open=moved, edits=typed.edits()), own)
+    except DoesNotFit:  # as with new paragraphs in Word, which the format tracks in its own way
+        draft = chosen.with_text(own)
+        was = (f.model_copy(update=chosen.place(*span)) for f, span in left_open if span)
+        moved = moved_findings(was, chosen.text, draft.text)
+        return replace(choices, draft=draft, left_open=moved, edits=())
+
+
+def _storable(choices: Choices, text: str) -> Choices:
+    _check_storable(choices.draft, text)
+    choices.draft.with_edits(choices.edits).to_bytes()  # raises if the file cannot take them
+    return choices
 
 
 def _own_version(kept: Draft, text: str, file: bytes | None) -> Draft:
@@ -80,24 +88,14 @@ def _own_version(kept: Draft, text: str, file: bytes | None) -> Draft:
     return kept.with_file(file)
 
 
-def typed_edits(old: Draft, new: str) -> list[Edit]:
-    """A person's edits, in whole words, that turn a draft into a new text."""
-    edits, at = [], 0
-    pieces = word_diff(old.text, new, markup_of(old), exact=True)
-    for is_kept, group in groupby(pieces, key=lambda piece: piece.kind == "kept"):
-        words = {piece.kind: piece.text for piece in group}
-        before, after = words.get("kept") or words.get("deleted", ""), words.get("inserted", "")
-        if not is_kept:
-            change = {"start": at, "end": at + len(before), "before": before, "after": after}
-            edits.append(Edit.model_validate({**change, "round": 1, "why": TYPED, "by": "person"}))
-        at += len(before)
-    return edits
-
-
 def _check_numbers(result: Result, answer: Answer) -> None:
     for noun, total, numbers in (
         ("edit", len(result.edits), [*answer.undo, *answer.reword]),
-        ("finding", len(result.findings), [*answer.waive, *answer.fix, *answer.accept]),
+        (
+            "finding",
+            len(result.findings),
+            [*answer.waive, *answer.fix, *answer.rewrite, *answer.accept],
+        ),
     ):
         for number in numbers:
             if not 1 <= number <= total:
@@ -105,7 +103,7 @@ def _check_numbers(result: Result, answer: Answer) -> None:
     for number in answer.waive:
         if not can_be_waived(result.findings[number - 1]):
             raise BadInput(f"finding {number} quotes nothing to waive; approve or resubmit instead")
-    for number in answer.fix:
+    for number in (*answer.fix, *answer.rewrite):
         if not result.findings[number - 1].quote:
             raise BadInput(f"finding {number} quotes nothing to replace; resubmit the text instead")
     for number in answer.accept:
@@ -122,36 +120,49 @@ def _lineage(original: Draft, result: Result, answer: Answer) -> Lineage:
     choices: dict[int, str | None] = {number - 1: None for number in answer.undo}
     for number, words in answer.reword.items():
         choices[number - 1] = _in_place_of(result.edits[number - 1].before, words, original)
-    mended = sorted({*answer.fix, *answer.accept}, key=lambda n: result.findings[n - 1].span or ())
-    lineage = Lineage(
-        original.text, result.edits, choices, [*_fixes(original, result, answer, mended)]
-    )
+    fixes = _fixes(original, result, answer)
+    lineage = Lineage(original.text, result.edits, choices, [edit for _, edit in fixes])
     chosen = {index: f"edit {index + 1}" for index in choices}
-    chosen |= {at: f"finding {n}" for at, n in enumerate(mended, len(result.edits))}
+    chosen |= {at: f"finding {n}" for at, (n, _) in enumerate(fixes, len(result.edits))}
     if clash := next((chosen[index] for index in lineage.lost if index in chosen), None):
         raise BadInput(f"{clash} is on words that another choice changes; make one at a time")
     return lineage
 
 
-def _fixes(original: Draft, result: Result, answer: Answer, mended: list[int]) -> Iterator[Edit]:
+def _fixes(original: Draft, result: Result, answer: Answer) -> list[tuple[int, Edit]]:
     """The person's words for open findings, and the suggestions they accept, as one more round."""
-    kept, taken = original.with_edits(result.edits), 0
-    for number in mended:
-        finding = result.findings[number - 1]
-        assert finding.quote and finding.span
-        if number in answer.fix and reading_of(kept):
-            change = Rewrite(*typed_over(kept, *finding.span, answer.fix[number].strip())[:3])
-        elif number in answer.fix:
-            change = Rewrite(*finding.span, _in_place_of(finding.quote, answer.fix[number], kept))
-        elif finding.fixer_note:  # a model's wording, which has yet to be fitted to its place
-            change = fitted(kept, *finding.span, finding.suggestion or "")
-        else:
-            change = Rewrite(*finding.span, finding.suggestion or "")
-        if change.start < taken:
-            raise BadInput(f"finding {number} overlaps another that is fixed; fix one at a time")
-        taken = change.end
-        edit = edit_for(kept, finding, change, len(result.rounds))
-        yield edit.model_copy(update={"by": "person"})
+    kept = original.with_edits(result.edits)
+    # Two findings in one sentence may both have been answered with the same change.
+    changes = {
+        change: number
+        for number in sorted({*answer.fix, *answer.accept, *answer.rewrite})
+        for change in _mending(kept, result.findings[number - 1], number, answer)
+    }
+    fixes: list[tuple[int, Edit]] = []
+    for change, number in sorted(changes.items()):
+        if fixes and (change.start < fixes[-1][1].end or change.start == fixes[-1][1].start):
+            other = fixes[-1][0]
+            raise BadInput(
+                f"finding {number} overlaps another that is fixed, finding {other};"
+                " fix one at a time"
+            )
+        edit = edit_for(kept, result.findings[number - 1], change, len(result.rounds))
+        fixes.append((number, edit.model_copy(update={"by": "person"})))
+    return fixes
+
+
+def _mending(kept: Draft, finding: Finding, number: int, answer: Answer) -> list[Rewrite]:
+    assert finding.quote and finding.span
+    words = answer.fix.get(number, answer.rewrite.get(number))
+    if words is None and finding.fixer_note:  # a model's wording, not yet fitted to its place
+        return [fitted(kept, *finding.span, finding.suggestion or "")]
+    if words is None:
+        return [Rewrite(*finding.span, finding.suggestion or "")]
+    if reading_of(kept):
+        return [Rewrite(*typed_over(kept, *finding.span, words.strip())[:3])]
+    if number in answer.rewrite:
+        return rewritten(kept, passage_of(kept, finding), words)
+    return [Rewrite(*finding.span, _in_place_of(finding.quote, words, kept))]
 
 
 def _waivers(original: Draft, lineage: Lineage, result: Result, answer: Answer) -> Iterator[Waiver]:

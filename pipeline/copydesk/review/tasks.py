@@ -4,14 +4,18 @@ import logging
 from contextlib import suppress
 from dataclasses import replace
 
+from copydesk.article import Draft
 from copydesk.core.errors import BadInput, CopydeskError, StoreError
 from copydesk.core.result import Action, Result
 from copydesk.core.text import one_line
-from copydesk.reports.html.report import title_of
+from copydesk.reports.summary import left_behind
 from copydesk.review.answer import Answer
 from copydesk.review.decide import AlreadyDecided, check_open, decide, job_of
+from copydesk.review.lists import heading_of
 from copydesk.review.submission import choices_of
+from copydesk.review.uploads import with_companions
 from copydesk.review.work import NOTE, WORDS, answer_of, work_on
+from copydesk.runs.displaced import displaced_by
 from copydesk.runs.job import Job
 from copydesk.runs.runner import run_article
 from copydesk.store import Run, Store
@@ -88,6 +92,13 @@ def carry_out(job: Job, store: Store, task_id: str) -> bool:
     return False
 
 
+def warning_of(store: Store, result: Result) -> str | None:
+    """What an editor must be told about the files that a result left in `revised/`."""
+    if copy := displaced_by(store.workspace, result):
+        return f"It replaced a version with a person's changes, which is saved in {copy}."
+    return left_behind(result)
+
+
 def _attempt(job: Job, store: Store, task: Task) -> Result:
     def progress(step: str) -> None:
         with suppress(StoreError):
@@ -109,7 +120,8 @@ def _run(job: Job, store: Store, task: Task) -> Result:
     latest = last_verdict(store, task.article) if task.attempts else None
     if latest and latest.started_at >= task.asked_at:  # it finished just as the desk stopped
         return latest.result
-    return run_article(job, store, store.workspace.root / task.article)
+    draft = Draft.read(store.workspace.root / task.article)
+    return run_article(job, store, with_companions(store.workspace, draft))
 
 
 def _answer(job: Job, store: Store, run: Run, task: Task) -> Result:
@@ -132,7 +144,7 @@ def _finish(job: Job, store: Store, run: Run, answer: Answer) -> Result:
 
 
 def _task(store: Store, run: Run, asked: Asked, editor: str) -> Task:
-    title = one_line(title_of(kept_version(store, run)), 200)
+    title = heading_of(kept_version(store, run))
     return Task(article=run.article, title=title, run_id=run.id, answer=asked, editor=editor)
 
 

@@ -8,15 +8,18 @@ from pathlib import Path
 from copydesk.article import WORD, Draft
 from copydesk.article.discover import SUFFIXES
 from copydesk.article.draft import LINE_END
+from copydesk.article.formats.layout import IMAGE_SUFFIX
 from copydesk.article.source import read_stream
 from copydesk.core.errors import BadInput
 from copydesk.core.files import write_atomically
+from copydesk.evidence.sources import listed
 from copydesk.policy.workspace import POLICY_FILE, Workspace
-from copydesk.reports.html.report import title_of
+from copydesk.review.lists import heading_of
 from copydesk.store.run_log import new_id
 
 FOLDER = "uploads"
 _LONGEST_NAME = 120
+_NO_SOURCE = re.compile(rf"^\.|(?:{IMAGE_SUFFIX}|\.ya?ml)$", re.IGNORECASE)
 
 File = tuple[str, bytes]
 
@@ -44,7 +47,15 @@ def take_in(
     folder = workspace.root / FOLDER / new_id()
     for file, data in files.items():
         write_atomically(folder / file, data)
-    return workspace.name_of(folder / name), title_of(draft)
+    return workspace.name_of(folder / name), heading_of(draft)
+
+
+def with_companions(workspace: Workspace, draft: Draft) -> Draft:
+    """An upload that lists no sources takes the documents that came with it as its sources."""
+    if draft.path.parent.parent != workspace.root / FOLDER or listed(draft):
+        return draft
+    others = sorted(file.name for file in draft.path.parent.iterdir() if file != draft.path)
+    return draft.with_sources([name for name in others if not _NO_SOURCE.search(name)])
 
 
 def _read(name: str, data: bytes) -> Draft:

@@ -8,15 +8,19 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from copydesk.article import Draft
 from copydesk.article.draft import LINE_END
+from copydesk.article.reading import reading_of
 from copydesk.core.result import Action, Edit, Finding, Result
 from copydesk.policy.workspace import STDIN
 from copydesk.reports.as_read import as_read
+from copydesk.reports.html.report import is_in
 from copydesk.review.answer import Answer
 from copydesk.review.submission import can_be_waived
+from copydesk.review.typed import passage_of
 from copydesk.store import Run, Store
 from copydesk.store.choices import UNSENT, Saved, Sender, digest, save, saved_in
-from copydesk.store.history import find_run
+from copydesk.store.history import find_run, kept_version
 
 NOTE, TEXT, WORDS = "note", "text", ".words"
 _EMPTIED = " "
@@ -53,9 +57,11 @@ class Work:
 def work_on(store: Store, run: Run) -> Work:
     """The run's own fields, and those left over from the article's other reviews that still fit."""
     rows = _rows(store, run)
-    runs = {id: find_run(store, id) for id in {row.run_id for row in rows} - {run.id}}
-    here = _beyond_doubt(run.result)
-    fitting = {id: here & _beyond_doubt(other.result) for id, other in runs.items()}
+    fitting: dict[str, set[str]] = {}
+    if others := [find_run(store, id) for id in {row.run_id for row in rows} - {run.id}]:
+        here, *there = (_beyond_doubt(one, _openings(store, one)) for one in (run, *others))
+        for other, theirs in zip(others, there, strict=True):
+            fitting[other.id] = {id for id, _ in here & theirs}
 
     def is_carried(row: Saved) -> bool:
         if row.field == NOTE:
@@ -66,7 +72,7 @@ def work_on(store: Store, run: Run) -> Work:
     saved = {row.field: row for row in rows if row.run_id != run.id and is_carried(row)}
     saved |= {row.field: row for row in rows if row.run_id == run.id and row.state == "open"}
     unused = (row for row in rows if row.state in UNSENT and saved.get(row.field) != row)
-    return Work(saved, _spares(unused, runs | {run.id: run}))
+    return Work(saved, _spares(store, unused))
 
 
 def left_behind(store: Store, run: Run) -> list[Spare]:
@@ -77,7 +83,7 @@ def left_behind(store: Store, run: Run) -> list[Spare]:
         for row in _rows(store, run)
         if row.run_id == run.id and (row.state in UNSENT or (dropped and row.field != NOTE))
     )
-    return _spares(rows, {run.id: run})
+    return _spares(store, rows)
 
 
 def unsent(store: Store, run: Run) -> list[Saved]:
@@ -92,7 +98,7 @@ def save_work(
 
     `base` is the `text_digest` of what the box for the whole text holds if nobody types in it.
     """
-    untouched = {id + WORDS: text_digest(opening_words(i)) for id, i in _items(run.result).items()}
+    untouched = {id + WORDS: text_digest(words) for id, words in _openings(store, run).items()}
     untouched |= {NOTE: "", TEXT: base}
     values = {
         id: form[id] if form[id] in options_for(item) else ""
@@ -118,17 +124,21 @@ def options_for(item: Edit | Finding) -> list[str]:
         return ["undo", "reword"]
     offered = {
         "accept": item.suggestion is not None and item.quote,
-        "fix": item.quote,
+        "rewrite": item.quote,
         "waive": can_be_waived(item),
     }
     return [option for option, is_offered in offered.items() if is_offered]
 
 
-def opening_words(item: Edit | Finding) -> str:
-    """What the box for a person's own words holds at first."""
-    return (
-        item.after.strip() or item.before if isinstance(item, Edit) else item.quote or ""
-    ).strip()
+def opening_words(result: Result, kept: Draft) -> dict[str, str]:
+    """What each box for a person's own words holds at first, by the edit's or finding's id."""
+    shown = as_read(result)
+    words = {edit.id: edit.after.strip() or edit.before for edit in shown.edits}
+    for finding, read in zip(result.findings, shown.findings, strict=True):
+        is_source = finding.quote and not reading_of(kept) and is_in(kept, finding)
+        passage = kept.text[slice(*passage_of(kept, finding))] if is_source else read.quote
+        words[finding.id] = passage or ""
+    return {id: text.strip() for id, text in words.items()}
 
 
 def answer_of(result: Result, values: Mapping[str, str], action: Action = "resubmit") -> Answer:
@@ -136,12 +146,14 @@ def answer_of(result: Result, values: Mapping[str, str], action: Action = "resub
 
     def chosen(items: Iterable[Edit | Finding], option: str) -> dict[int, str]:
         return {
-            number: values.get(item.id + WORDS, opening_words(item))
+            number: values.get(item.id + WORDS, "")
             for number, item in enumerate(items, 1)
             if values.get(item.id) == option and option in options_for(item)
         }
 
-    result = as_read(result)
+    def typed(items: Iterable[Edit | Finding], option: str) -> dict[int, str]:
+        return {number: words for number, words in chosen(items, option).items() if words}
+
     answer = Answer(action, values.get(NOTE, "").strip(), as_written=True)
     if action == "reject":
         return answer
@@ -149,9 +161,9 @@ def answer_of(result: Result, values: Mapping[str, str], action: Action = "resub
         answer,
         text=values.get(TEXT) or None,
         undo=list(chosen(result.edits, "undo")),
-        reword=chosen(result.edits, "reword"),
+        reword=typed(result.edits, "reword"),
         waive=list(chosen(result.findings, "waive")),
-        fix=chosen(result.findings, "fix"),
+        rewrite=typed(result.findings, "rewrite"),
         accept=list(chosen(result.findings, "accept")),
     )
 
@@ -165,26 +177,29 @@ def _rows(store: Store, run: Run) -> list[Saved]:
 
 
 def _items(result: Result) -> dict[str, Edit | Finding]:
-    shown = as_read(result)
-    items: list[Edit | Finding] = [*shown.edits, *shown.findings]
+    items: list[Edit | Finding] = [*result.edits, *result.findings]
     return {item.id: item for item in items}
 
 
-def _beyond_doubt(result: Result) -> set[str]:
-    """The ids that cannot pass to a twin when the text changes, since they have none."""
-    keys = {id: (id[0], item.rule, _quote(item)) for id, item in _items(result).items()}
+def _openings(store: Store, run: Run) -> dict[str, str]:
+    return opening_words(run.result, kept_version(store, run))
+
+
+def _beyond_doubt(run: Run, openings: Mapping[str, str]) -> set[tuple[str, str]]:
+    """Each id with its words, unless it has a twin that could take the id in a changed text."""
+    keys = {
+        id: (item.rule, item.before, True) if isinstance(item, Edit) else (item.rule, item.quote)
+        for id, item in _items(run.result).items()
+    }
     totals = Counter(keys.values())
-    return {id for id, key in keys.items() if totals[key] == 1}
+    return {(id, openings[id]) for id, key in keys.items() if totals[key] == 1}
 
 
-def _quote(item: Edit | Finding) -> str | None:
-    return item.before if isinstance(item, Edit) else item.quote
-
-
-def _spares(rows: Iterable[Saved], runs: Mapping[str, Run]) -> list[Spare]:
-    spares = []
-    for row in rows:
-        if (row.field in (NOTE, TEXT) or row.field.endswith(WORDS)) and row.value.strip():
-            item = _items(runs[row.run_id].result).get(row.field.removesuffix(WORDS))
-            spares.append(Spare(row, _quote(item) if item else None))
-    return spares
+def _spares(store: Store, rows: Iterable[Saved]) -> list[Spare]:
+    typed = [row for row in rows if row.field in (NOTE, TEXT) or row.field.endswith(WORDS)]
+    openings = {id: _openings(store, find_run(store, id)) for id in {row.run_id for row in typed}}
+    return [
+        Spare(row, openings[row.run_id].get(row.field.removesuffix(WORDS)))
+        for row in typed
+        if row.value.strip()
+    ]

@@ -81,7 +81,7 @@ def save(
                 rival = row.state == "open" and row.run_id == run.id
                 carried = row.state == "sent back" and digest(row.value) == seen
                 if row is own or shown or carried or (rival and field not in typed):
-                    session.exec(delete(ChoiceRow).filter_by(id=row.id, value=row.value))
+                    session.exec(delete(ChoiceRow).filter_by(id=row.id))
                 elif rival:
                     session.exec(update(ChoiceRow).filter_by(id=row.id).values(state="set aside"))
             if value:
@@ -103,7 +103,7 @@ def discard(store: Store, saved: Collection[Saved]) -> None:
     """Forget these values."""
     with store.session() as session:
         for one in saved:
-            session.exec(delete(ChoiceRow).filter_by(id=one.id, value=one.value))
+            session.exec(delete(ChoiceRow).filter_by(id=one.id))
 
 
 def editors_at_work(store: Store, articles: Collection[str]) -> dict[str, str]:

@@ -162,6 +162,7 @@ class ChoiceRow(SQLModel, table=True):
     """One field of an unfinished review. `store.choices.Saved` describes the columns."""
 
     __tablename__ = "choice"
+    __table_args__ = {"sqlite_autoincrement": True}  # an open page may still name an old id
 
     id: int | None = Field(default=None, primary_key=True)
     run_id: str = Field(index=True, foreign_key="run.id")

@@ -29,7 +29,7 @@ def letter(
         "report",
         title=title_of(draft),
         decision=decision,
-        passages=passages(draft, unnumbered, spans, pictures_of(result)),
+        passages=passages(draft, unnumbered, spans, pictures_of(result, draft)),
         is_edited=any(piece.kind != "kept" for piece in pieces),
         queries=queries,
         general=[number for number in queries if number not in spans],
