@@ -10,7 +10,7 @@ from prefect.context import FlowRunContext
 from prefect.runtime import flow_run
 from prefect.states import Completed
 
-from copydesk.batch import Entry, Night, Summary
+from copydesk.batch import Entry, Hooks, Night, Summary
 from copydesk.batch.report import night_line, write_night_index
 from copydesk.core.clock import now
 from copydesk.core.result import Engine, GateName
@@ -24,9 +24,10 @@ from copydesk_flows.failures import attempt
 from copydesk_flows.notices import notify
 from copydesk_flows.pool import share_out
 from copydesk_flows.reconcile import try_to_reconcile
-from copydesk_flows.running import FlowRunner, deployed, in_workspace, log, warn
+from copydesk_flows.running import FlowRunner, deployed, in_workspace, log, run_name, warn
 from copydesk_flows.settings import served_workspace
 from copydesk_flows.share import night_of_tasks
+from copydesk_flows.steps import as_task
 from copydesk_flows.summaries import publish_summary
 
 Report = Callable[[Entry], None]
@@ -79,7 +80,7 @@ def run_night(
     """For `copydesk batch`: work through the night as a run of the flow, and return it done."""
 
     def directly() -> Night:
-        for entry in night.run(paths):
+        for entry in night.run(paths, Hooks(say=tell)):
             report(entry)
         return night
 
@@ -99,11 +100,17 @@ def _night(
 
     share = {"night_id": plain.id, "folder": folder, "gates": list(job.gates)}
     share["engine"] = job.workspace.policy.engine
-    attempt("share the night", lambda: share_out(job.workspace, share, say), warn)
+    hooks = Hooks(
+        say=say,
+        wrap_wait=lambda batches, wait: as_task("wait", run_name(batches), wait)(),
+        before_turn=lambda: attempt(
+            "share the night", lambda: share_out(job.workspace, share, say), warn
+        ),
+    )
     # What the workers did is only read back here. What they left undone is done.
     night = night_of_tasks(job, plain.store, plain.id, claimed=[])
     night.selection = plain.selection
-    for entry in night.run(paths):
+    for entry in night.run(paths, hooks):
         report(entry)
     summary = night.summary()
     _publish_and_notify(night, summary, say)

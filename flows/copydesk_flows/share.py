@@ -19,7 +19,7 @@ def night_of_tasks(job: Job, store: Store, night_id: str, claimed: list[str]) ->
     """A night in which each article that this process claims is a task, and joins `claimed`."""
     flow_context = copy_context()  # the night's threads do not inherit it
 
-    def as_article_task(article: str, work: Callable[[], Entry]) -> Entry:
+    def as_article_task(article: str, work: Callable[[], Entry | None]) -> Entry | None:
         claimed.append(article)
         return flow_context.copy().run(as_task, "article", run_name(article), work)()
 
@@ -33,13 +33,16 @@ def share(
     engine: Engine | None = None,
     gates: list[GateName] | None = None,
 ) -> State:
-    """Claim and revise a night's articles until none is left. The `nightly` flow starts this."""
+    """Claim and revise a night's articles until none is left. The `nightly` flow starts this.
+
+    In a night of message batches it gives each article one turn, and never waits for a batch.
+    """
 
     def body(job: Job, store: Store) -> State:
         claimed: list[str] = []
         night = night_of_tasks(job, store, night_id, claimed)
         top = in_workspace(job, folder or job.workspace.policy.nightly.folder)
-        for _ in night.run(night.articles(top)):
+        for _ in night.advance(night.articles(top)):
             pass
         return Completed(message=f"took {count(len(claimed), 'article')}")
 

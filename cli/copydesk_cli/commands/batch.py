@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from copydesk.batch import Entry, Night
+from copydesk.batch import Entry, Hooks, Night
 from copydesk.batch.report import (
     entry_line,
     night_line,
@@ -47,7 +47,7 @@ def command(
 
             night = run_night(night, folder, paths, report, tell)
         else:
-            for entry in night.run(paths):
+            for entry in night.run(paths, Hooks(say=tell)):
                 report(entry)
             if job.workspace.policy.nightly.notify:
                 complain("no notice was sent: nightly.notify needs a Prefect server")

@@ -92,6 +92,10 @@ nightly:
   cron: "0 2 * * *"
   timezone: UTC
   notify: null                  # a Prefect notification block, as in slack-webhook/editors
+  batches: false                # true: Anthropic's Message Batches, at half price but hours slower
+  poll_seconds: 60              # the wait between looks at a message batch
+  deadline_hours: 6             # from the night's start; then it stops waiting for batches
+  at_deadline: direct           # cancel and finish at full price, or `leave` for the next night
 
 # Where model calls go, and which model plays each role.
 providers:

@@ -9,6 +9,7 @@ from copydesk.article import Draft
 from copydesk.core.errors import CopydeskError
 from copydesk.core.result import Finding, GateName
 from copydesk.gates import GATES, load_gate
+from copydesk.providers.base import results_of
 from copydesk.scoring.gate import Context, GateResult
 from copydesk.scoring.verdict import Verdict
 
@@ -32,7 +33,7 @@ def in_threads(steps: Mapping[str, Callable[[], T]], round: int) -> dict[str, T]
     pool = ThreadPoolExecutor(max(1, len(steps)))
     futures = {name: pool.submit(step) for name, step in steps.items()}
     pool.shutdown(wait=False)  # so that Ctrl-C does not sit through a model's reply
-    return {name: future.result() for name, future in futures.items()}
+    return dict(zip(futures, results_of(list(futures.values())), strict=True))
 
 
 def grade(

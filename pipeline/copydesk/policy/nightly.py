@@ -2,10 +2,11 @@
 
 import re
 from datetime import datetime
+from typing import Literal
 
 from pydantic import Field, field_validator
 
-from copydesk.policy.section import Section
+from copydesk.policy.section import Section, added_later
 
 _NAMED_SCHEDULES = ("@hourly", "@daily", "@midnight", "@weekly", "@monthly", "@yearly")
 
@@ -22,6 +23,13 @@ class NightlyPolicy(Section):
     timezone: str = "UTC"
     notify: str | None = None
     """A Prefect notification block, as `type/name`."""
+    batches: bool = added_later(False)
+    """Whether calls to Anthropic go through Message Batches, at half price."""
+    poll_seconds: float = added_later(60.0, gt=0, le=3600)
+    deadline_hours: float = added_later(6.0, gt=0, le=24 * 29)
+    """How long after its start a night stops waiting for batches."""
+    at_deadline: Literal["direct", "leave"] = added_later("direct")
+    """Cancel the batches and finish at full price, or leave them for the next night to collect."""
 
     @field_validator("cron")
     @classmethod

@@ -24,38 +24,29 @@ _ABOUT_THE_SCHEMA = re.compile(r"schema|output_config|format|grammar|structured"
 
 
 class AnthropicAdapter:
-    """Streams each reply through the SDK, with the SDK's own retries and credentials off."""
+    """Streams each reply through the SDK."""
 
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
         self._refuses_schema: set[str] = set()
-        self._client = anthropic.Anthropic(
-            # With no key at all, the SDK would go looking for a profile on this machine.
-            api_key=endpoint.key or "none",
-            base_url=endpoint.url,
-            max_retries=0,
-            timeout=wire.timeout(endpoint),
-            http_client=wire.http_client(),
-        )
+        self._client = client_for(endpoint)
 
     def complete(self, request: Request, started: Started) -> Reply:
         """One reply, asked for without the schema parameter if the server refuses that."""
-        body = _body(request)
         if request.schema is not None and request.model not in self._refuses_schema:
-            shape = {"type": "json_schema", "schema": anthropic.transform_schema(request.schema)}
             try:
-                return self._post({**body, "output_config": {"format": shape}}, started)
+                return self._post(request_body(request), started)
             except failures.Rejected as error:
                 if not _ABOUT_THE_SCHEMA.search(error.said):
                     raise
                 self._refuses_schema.add(request.model)
-        return self._post(body, started)
+        return self._post(_body(request), started)
 
     def get_models(self, timeout: float) -> httpx2.Response:
         """The server's answer when asked for its models, whatever its status."""
         get = self._client.models.with_raw_response.list
         try:
-            raw = get(limit=1000, timeout=timeout, extra_headers=_withheld(self._endpoint))
+            raw = get(limit=1000, timeout=timeout, extra_headers=withheld_headers(self._endpoint))
         except anthropic.APIStatusError as error:
             return error.response
         except anthropic.APIConnectionError as error:
@@ -80,7 +71,7 @@ class AnthropicAdapter:
 
     def _stream(self, body: dict[str, Any], message: "_Message", started: Started) -> None:
         create = self._client.messages.with_streaming_response.create
-        with create(**body, stream=True, extra_headers=_withheld(self._endpoint)) as raw:
+        with create(**body, stream=True, extra_headers=withheld_headers(self._endpoint)) as raw:
             response = raw.http_response
             for event in wire.events(response):
                 if event.get("error"):
@@ -164,6 +155,33 @@ class _Message:
         self._tool_input[index] += delta.get("partial_json", "")
 
 
+def client_for(endpoint: Endpoint) -> anthropic.Anthropic:
+    """The SDK's client, with its own retries and credentials off."""
+    return anthropic.Anthropic(
+        # With no key at all, the SDK would go looking for a profile on this machine.
+        api_key=endpoint.key or "none",
+        base_url=endpoint.url,
+        max_retries=0,
+        timeout=wire.timeout(endpoint),
+        http_client=wire.http_client(),
+    )
+
+
+def reply_from(whole: dict[str, Any]) -> Reply:
+    """The reply in a message that was not streamed."""
+    message = _Message()
+    message.add(whole)
+    return message.reply()
+
+
+def request_body(request: Request) -> dict[str, Any]:
+    """The request as the Messages API takes it, alone or in a batch."""
+    if request.schema is None:
+        return _body(request)
+    shape = {"type": "json_schema", "schema": anthropic.transform_schema(request.schema)}
+    return {**_body(request), "output_config": {"format": shape}}
+
+
 def _body(request: Request) -> dict[str, Any]:
     prompt = request.prompt
     body: dict[str, Any] = {
@@ -194,7 +212,7 @@ def _block(part: Text | Image) -> dict[str, Any]:
     return {"type": "image", "source": source}
 
 
-def _withheld(endpoint: Endpoint) -> dict[str, anthropic.Omit]:
+def withheld_headers(endpoint: Endpoint) -> dict[str, anthropic.Omit]:
     """Headers that the SDK would add, but that are not meant for this server."""
     names = [] if endpoint.key else ["Authorization"]
     if endpoint.name != ANTHROPIC:

@@ -1,8 +1,8 @@
 """What gates and the fixer need to know about models. Nothing here imports an SDK."""
 
 import hashlib
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from threading import Event
 from typing import Any, Protocol, TypeVar
@@ -13,6 +13,7 @@ from copydesk.core.result import Usage
 from copydesk.policy.models import Role
 
 T = TypeVar("T")
+Item = TypeVar("Item")
 Shape = TypeVar("Shape", bound=BaseModel)
 Started = Callable[[], None]
 
@@ -20,6 +21,14 @@ BROKE_OFF = "broke_off"
 """The stop reason of a reply that never arrived whole, and was asked for again."""
 PROMPT_CUT = "prompt_cut"
 """The stop reason of a reply to a prompt that the server shortened without saying so."""
+
+
+class Pending(Exception):
+    """The call waits for a message batch, so the run stops here and is replayed later.
+
+    It is no `CopydeskError`, as nothing has failed. Calls that do not depend on each other should
+    all be made before it is raised, so that they share a batch: see `side_by_side`.
+    """
 
 
 @dataclass(frozen=True)
@@ -76,6 +85,8 @@ class Call(BaseModel):
     reply: Reply
     error: str | None = None
     """Why the reply could not be used. Such a call is still paid for."""
+    batch: str | None = None
+    """The message batch that answered it, if one did."""
 
 
 class Journal(Protocol):
@@ -91,12 +102,16 @@ class Journal(Protocol):
     def record(self, call: Call) -> None:
         """Save a finished call."""
 
+    def reject(self, key: str, digest: str, error: str) -> None:
+        """Mark the recalled reply as unusable. One from a batch is saved before it is read."""
+
 
 class Models(Protocol):
     """The models that one run can ask.
 
     Both methods raise `LimitReached` rather than overspend, `BadReply` for an answer that cannot
-    be used, and `ProviderError` once retries are spent.
+    be used, and `ProviderError` once retries are spent. In a night of message batches they may
+    raise `Pending`.
     """
 
     @property
@@ -135,9 +150,30 @@ def staggered(calls: Sequence[Callable[[Started], T]]) -> list[T]:
     first = pool.submit(calls[0], warm.set)
     first.add_done_callback(lambda _: warm.set())
     warm.wait()
-    if first.done():
+    if first.done() and not isinstance(first.exception(), Pending):
         first.result()  # if it failed, the others would only fail the same way
     rest = [pool.submit(call, lambda: None) for call in calls[1:]]
     pool.shutdown(wait=False)
-    wait([first, *rest])  # even if one fails, the others are paid for and must be counted
-    return [future.result() for future in (first, *rest)]
+    return results_of([first, *rest])
+
+
+def side_by_side(work: Callable[[Item], T], items: Iterable[Item], at_once: int) -> list[T]:
+    """`work` on each item, in threads. A failure calls off the rest, but `Pending` does not."""
+    with ThreadPoolExecutor(at_once) as pool:
+        futures = [pool.submit(work, item) for item in items]
+        try:
+            for future in futures:
+                if not isinstance(future.exception(), Pending):
+                    future.result()
+        finally:
+            pool.shutdown(cancel_futures=True)
+    return [future.result() for future in futures]
+
+
+def results_of(futures: Sequence[Future[T]]) -> list[T]:
+    """Wait for all, as even after a failure the others are paid for. `Pending` is raised last."""
+    wait(futures)
+    for future in futures:
+        if not isinstance(future.exception(), Pending):
+            future.result()
+    return [future.result() for future in futures]

@@ -4,6 +4,7 @@ from threading import BoundedSemaphore, Condition
 
 from copydesk.core.errors import AccessDenied, LimitReached
 from copydesk.core.result import Usage
+from copydesk.providers.base import Pending
 
 
 class AllowanceSpent(LimitReached):
@@ -19,23 +20,33 @@ class Budget:
         self.spent = Usage()
         """What has been settled; its cost leaves out calls with no known price."""
         self._held: list[Usage] = []
+        self._deferred = Usage()
         self._settled = Condition()
 
     def reserve(self, most: Usage) -> None:
         """Hold room for a call, or raise `LimitReached` if there can be none.
 
         Calls mostly use far less than they hold, so one that fits only once others have
-        settled waits for them.
+        settled waits for them. If those are in a message batch, it raises `Pending`.
         """
         most = _known(most)
         with self._settled:
             while True:
                 if limit := self.exceeded_by(self.spent + most):
                     raise self.refusal(limit, self.spent, most)
-                if not self.exceeded_by(sum(self._held, self.spent + most)):
+                if self.exceeded_by(self.spent + self._deferred + most):
+                    raise Pending
+                if not self.exceeded_by(sum(self._held, self.spent + self._deferred + most)):
                     self._held.append(most)
                     return
                 self._settled.wait()
+
+    def defer(self, most: Usage) -> None:
+        """Hold room for a call that goes in a message batch, and is settled after the run stops."""
+        with self._settled:
+            self.reserve(most)
+            self._deferred += _known(most)
+            self.settle(most, Usage())
 
     def settle(self, most: Usage, used: Usage) -> None:
         """Swap a reservation for what the call really used."""

@@ -15,9 +15,10 @@ from copydesk.policy import Policy
 from copydesk.policy.models import Role, provider_of
 from copydesk.providers import failures, prices, replies
 from copydesk.providers.adapter import Adapter, Request
-from copydesk.providers.base import Call, Journal, Prompt, Reply, Shape, Started, T
+from copydesk.providers.base import Call, Journal, Pending, Prompt, Reply, Shape, Started, T
 from copydesk.providers.budget import Allowance, Budget
 from copydesk.providers.endpoint import Endpoint
+from copydesk.providers.outbox import Deferred, Outbox
 
 
 @dataclass
@@ -36,11 +37,13 @@ class Gateway:
         journal: Journal | None = None,
         shared: Allowance | None = None,
         adapter: Adapter | None = None,
+        outbox: Outbox | None = None,
     ) -> None:
         self._policy = policy
         self._journal = journal
         self._shared = shared
         self._stand_in = adapter
+        self._outbox = outbox
         self._budget = Budget(policy.loop.max_cost_usd, policy.loop.max_tokens)
         self._adapters: dict[str, Adapter] = {}
         self._usage = Usage()
@@ -85,17 +88,24 @@ class Gateway:
         return self._call(request, partial(replies.finished, may_pause=True), None)
 
     def _call(self, request: Request, read: Callable[[Reply], T], started: Started | None) -> T:
-        saved = (
-            None if self._journal is None else self._journal.recall(request.key, _digest(request))
-        )
+        journal, digest = self._journal, _digest(request)
+        saved = None if journal is None else journal.recall(request.key, digest)
         if saved is not None:
             self._budget.charge(self._count(saved.usage))
+        elif self._outbox and self._outbox.takes(request, digest):
+            price = prices.in_batch(self._policy.prices.get(request.model))
+            most = prices.ceiling(request.prompt, price)
+            self._budget.defer(most)
+            self._outbox.calls.append(Deferred(request, digest, most))
+            raise Pending
         reply = saved or self._with_retries(request, _once(started))
         try:
             answer = read(reply)
         except BadReply as error:
             if saved is None:
                 self._record(request, reply, str(error))
+            elif journal is not None:
+                journal.reject(request.key, digest, str(error))
             raise BadReply(f"{request.model}: {error}") from None
         if saved is None:
             self._record(request, reply)

@@ -11,6 +11,8 @@ from copydesk.providers.base import Image, Prompt, Text
 
 CACHE_READ = 0.1
 CACHE_WRITE = 1.25
+IN_BATCH = 0.5
+"""What a token costs in a message batch, as a share of its price. Searches cost the same."""
 BYTES_PER_TOKEN = 4
 """Usual for English prose."""
 FEWEST_BYTES_PER_TOKEN = 2
@@ -30,8 +32,7 @@ def priced(usage: Usage, price: Price | None) -> Usage:
     """The usage with its cost, which is None when the price is not known."""
     if price is None:
         return usage.model_copy(update={"cost_usd": None})
-    read = price.input * CACHE_READ if price.cache_read is None else price.cache_read
-    write = price.input * CACHE_WRITE if price.cache_write is None else price.cache_write
+    read, write = cache_prices(price)
     millionths = (
         usage.input_tokens * price.input
         + usage.output_tokens * price.output
@@ -40,6 +41,21 @@ def priced(usage: Usage, price: Price | None) -> Usage:
     )
     cost = millionths / 1e6 + usage.searches * price.search
     return usage.model_copy(update={"cost_usd": round(cost, 8)})
+
+
+def cache_prices(price: Price) -> tuple[float, float]:
+    """The prices of reading from the cache, and of writing to it."""
+    read = price.input * CACHE_READ if price.cache_read is None else price.cache_read
+    write = price.input * CACHE_WRITE if price.cache_write is None else price.cache_write
+    return read, write
+
+
+def in_batch(price: Price | None) -> Price | None:
+    """The model's price in a message batch."""
+    if price is None:
+        return None
+    tokens = price.model_dump(exclude={"search"}, exclude_none=True)
+    return price.model_copy(update={name: dollars * IN_BATCH for name, dollars in tokens.items()})
 
 
 def text_tokens(text: str, bytes_per_token: int = BYTES_PER_TOKEN) -> int:

@@ -29,13 +29,13 @@ def timeout(endpoint: Endpoint) -> httpx2.Timeout:
 
 def events(response: httpx2.Response) -> Iterator[Any]:
     """Each server-sent event's data, or the whole body from a server that does not stream."""
-    lines = _lines(response)
-    first = next((line for line in lines if line.strip()), b"")
+    rest = lines(response)
+    first = next((line for line in rest if line.strip()), b"")
     if first.lstrip().startswith((b"{", b"[")):
-        yield json.loads(b"\n".join([first, *lines]))
+        yield json.loads(b"\n".join([first, *rest]))
         return
     data: list[bytes] = []
-    for line in chain([first], lines, [b""]):
+    for line in chain([first], rest, [b""]):
         if line.startswith(b"data:"):
             data.append(line.removeprefix(b"data:").strip())
         elif not line:
@@ -66,10 +66,10 @@ def storable(value: Any) -> Any:
     return json.loads(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
 
 
-def _lines(response: httpx2.Response) -> Iterator[bytes]:
-    # Split as bytes: as text, a U+2028 inside a quote would end the line.
+def lines(response: httpx2.Response) -> Iterator[bytes]:
+    """A body's lines, split as bytes: as text, a U+2028 inside a quote would end the line."""
     rest = b""
     for chunk in response.iter_bytes():
-        *lines, rest = (rest + chunk).split(b"\n")
-        yield from (line.removesuffix(b"\r") for line in lines)
+        *whole, rest = (rest + chunk).split(b"\n")
+        yield from (line.removesuffix(b"\r") for line in whole)
     yield rest

@@ -2,6 +2,7 @@
 
 from copydesk.article import Draft
 from copydesk.core.result import Decision, Result, Round, Usage, give_ids
+from copydesk.core.text import count
 from copydesk.engine import loop
 from copydesk.files.delivery import TO_REVISED, Destination
 from copydesk.providers.budget import AllowanceSpent
@@ -46,6 +47,8 @@ class ActiveRun:
             parent=parent,
             gates=",".join(job.gates),
         )
+        if job.outbox:
+            job.outbox.run_id = self._log.run_id
         self._newly_waived = submission.waivers if submission else ()
         self._waivers = Waivers([*waivers_of(lease.store, article, parent), *self._newly_waived])
         self._models, cache = job.models(self._log, fixing=True), StoredCache(lease.store)
@@ -81,10 +84,17 @@ class ActiveRun:
         if outcome == "halted" and any(isinstance(e, AllowanceSpent) for e in revision.errors):
             outcome = "error"  # it needs another night, not a person
         own = {"notes": revision.notes, "findings": revision.findings}
+        usage = self._models.usage if self._models else Usage()
+        if (overtaken := self._log.overtaken()).calls:
+            usage += overtaken
+            revision.notes.append(
+                "The article or its policy changed while a message batch was out, so"
+                f" {count(overtaken.calls, 'paid call')} went unused."
+            )
         return self._job.result(
             revision.best,
             outcome,
-            self._models.usage if self._models else Usage(),
+            usage,
             run_id=self._log.run_id,
             reasons=revision.reasons,
             scores=revision.scores,

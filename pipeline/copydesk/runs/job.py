@@ -20,6 +20,7 @@ from copydesk.providers.adapter import Adapter
 from copydesk.providers.base import Journal, Models
 from copydesk.providers.budget import Allowance
 from copydesk.providers.gateway import Gateway
+from copydesk.providers.outbox import Outbox
 from copydesk.scoring.gate import Context
 from copydesk.scoring.verdict import Verdict, Version
 from copydesk.scoring.waivers import Waivers, waiver_mark
@@ -37,6 +38,8 @@ class Job:
     adapter: Adapter | None = None
     """A stand-in for the real providers."""
     progress: Callable[[str], None] = lambda message: None
+    outbox: Outbox | None = None
+    """Takes one article's calls for a message batch, in place of making them."""
 
     @property
     def execute(self) -> Executor:
@@ -49,7 +52,7 @@ class Job:
         """The models for one article; None under `rules`. A missing key is an error now."""
         if self.workspace.policy.engine == "rules":
             return None
-        gateway = Gateway(self.workspace.policy, journal, self.allowance, self.adapter)
+        gateway = Gateway(self.workspace.policy, journal, self.allowance, self.adapter, self.outbox)
         roles: list[Role] = [*self.gates]
         gateway.check_keys([*roles, "fixer", "meaning"] if fixing else roles)
         return gateway

@@ -21,7 +21,7 @@ class NightAllowance(Allowance):
 
     def __init__(self, store: Store, night_id: str, limits: NightlyPolicy) -> None:
         super().__init__(limits.max_calls, limits.max_cost_usd, limits.max_tokens)
-        self._store, self._night_id, self._max_calls = store, night_id, limits.max_calls
+        self._store, self.night_id, self._max_calls = store, night_id, limits.max_calls
         self._call = local()  # a call is reserved and settled by one thread
 
     def reserve(self, most: Usage) -> None:
@@ -55,10 +55,34 @@ class NightAllowance(Allowance):
     def reason_to_stop(self) -> AccessDenied | AllowanceSpent | None:
         """Why no further article should begin, if none should."""
         with self._store.session() as session:
-            night = session.get_one(NightRow, self._night_id)
+            night = session.get_one(NightRow, self.night_id)
         if denied := night.denied or self.stopped:
             return AccessDenied(denied)
         return AllowanceSpent(night.spent) if night.spent else None
+
+    def end(self, why: str) -> None:
+        """Let no further article begin, and no further message batch go out."""
+        self._save_first_reason(spent=why)
+
+    def room(self, session: Session) -> Usage:
+        """What is neither spent nor reserved. Nobody else can spend until the transaction ends."""
+        night = self._locked(session)
+        held = self._in_flight(session, night)
+        cost = night.cost_usd + sum(row.cost_usd for row in held)
+        tokens = night.tokens + sum(row.tokens for row in held)
+        return _usage((self.max_cost_usd or 0) - cost, (self.max_tokens or 0) - tokens)
+
+    def charge_in(self, session: Session, most: Usage) -> None:
+        """Charge the most that a message batch can use. What it does not use comes back later."""
+        night = self._locked(session)
+        night.cost_usd += most.cost_usd or 0
+        night.tokens += most.tokens
+
+    def refusal_of(self, session: Session, most: Usage) -> AllowanceSpent:
+        """The error for a call that there is no `room` for."""
+        night = self._locked(session)
+        spent = _usage(night.cost_usd, night.tokens)
+        return self.refusal(self.exceeded_by(spent + most) or "max_cost_usd", spent, most)
 
     def _try_to_reserve(self, name: str, most: Usage) -> bool:
         with self._store.session() as session:
@@ -94,11 +118,11 @@ class NightAllowance(Allowance):
 
     def _locked(self, session: Session) -> NightRow:
         # SQLite has no SELECT FOR UPDATE, but both databases lock for a write.
-        session.exec(update(NightRow).filter_by(id=self._night_id).values(tokens=NightRow.tokens))
-        return session.get_one(NightRow, self._night_id)
+        session.exec(update(NightRow).filter_by(id=self.night_id).values(tokens=NightRow.tokens))
+        return session.get_one(NightRow, self.night_id)
 
     def _save_first_reason(self, **why: str) -> None:
-        first = update(NightRow).filter_by(id=self._night_id, **dict.fromkeys(why))
+        first = update(NightRow).filter_by(id=self.night_id, **dict.fromkeys(why))
         with suppress(StoreError), self._store.session() as session:
             session.exec(first.values(**why))
 

@@ -47,8 +47,14 @@ class RunLog:
     """Whether a call is the same one in whichever round it was made."""
     paid: Sequence[Usage] = ()
     """What each of this run's calls used before it was killed."""
-    unusable: dict[tuple[str, str], Reply] = field(default_factory=dict)
+    unusable: dict[tuple[str, str], list[Reply]] = field(default_factory=dict)
     """This run's saved bad replies. Each is replayed once, so the run takes the same course."""
+    of_the_source: bool = True
+    """Whether the draft is the source's own, and not a text that a person sent in."""
+    abandoned: Sequence[str] = ()
+    """The killed runs since the last one that ended. No result shows their cost yet."""
+    _recalled: dict[tuple[str, str], int | None] = field(default_factory=dict)
+    """The row that each call was last answered from. None for a reply known to be unusable."""
 
     @property
     def store(self) -> Store:
@@ -57,11 +63,12 @@ class RunLog:
 
     def recall(self, key: str, digest: str) -> Reply | None:
         """The reply saved for this very call, if any, with the usage that it adds to `paid`."""
-        if reply := self.unusable.pop((key, digest), None):
-            return reply.model_copy(update={"usage": Usage()})
+        if bad := self.unusable.get((key, digest)):
+            self._recalled[key, digest] = None
+            return bad.pop(0).model_copy(update={"usage": Usage()})
         replayable = col(CallRow.run_id).in_([self.run_id, *self.killed, *self.ended])
         same = col(CallRow.digest) == digest
-        if key.startswith(_FIRST_GRADES):
+        if self.of_the_source and key.startswith(_FIRST_GRADES):
             same |= (col(CallRow.run_id) == self.run_id) & (col(CallRow.key) == key)
         with self.store.session() as session:
             rows = session.exec(select(CallRow).where(replayable, same)).all()
@@ -70,8 +77,26 @@ class RunLog:
                 reply = Call.model_validate(row.call).reply
                 if row.run_id == self.run_id or row.run_id in self.ended:
                     reply.usage = Usage()
+                self._recalled[key, digest] = row.id
                 return reply
         return None
+
+    def reject(self, key: str, digest: str, error: str) -> None:
+        """Mark the recalled reply as unusable. One from a batch is saved before it is read."""
+        if (row_id := self._recalled[key, digest]) is not None:
+            with self.store.session() as session:
+                row = session.get_one(CallRow, row_id)
+                row.call = {**row.call, "error": error}
+
+    def overtaken(self) -> Usage:
+        """What batches were paid for an earlier text or policy, and this run had no use for."""
+        if not self.abandoned:
+            return Usage()
+        query = select(CallRow).where(col(CallRow.run_id).in_(self.abandoned))
+        with self.store.session() as session:
+            rows = [row for row in session.exec(query) if row.id not in self._recalled.values()]
+        calls = (Call.model_validate(row.call) for row in rows)
+        return sum((call.reply.usage for call in calls if call.batch), Usage())
 
     def _place(self, key: str) -> str:
         return _ROUND.sub("", key) if self.any_round else key
@@ -137,9 +162,10 @@ def open_run(lease: Lease, draft: Draft, *, replay_parents: bool = False, **row:
     )
     with lease.transaction() as session:
         earlier = list(takewhile(lambda row: row[1] in (None, "error"), session.exec(query).all()))
-        # The fingerprint is the source's, so it says nothing of a text that a person sent in.
-        same = (None, run.fingerprint, None)
-        killed = next((row[0] for row in earlier if row[1:] == same and not run.parent), None)
+        same = (row[0] for row in earlier if row[1:] == (None, run.fingerprint, run.parent))
+        if run.parent:  # the fingerprint is the source's, and says nothing of a person's text
+            same = (id for id in same if not replay_parents and _text(session, id) == draft.text)
+        killed = next(same, None)
         if killed:
             _rewind(session, killed)
         else:
@@ -149,6 +175,14 @@ def open_run(lease: Lease, draft: Draft, *, replay_parents: bool = False, **row:
             session.add(OriginalRow(run_id=run.id, data=draft.original))
         saved = session.exec(select(CallRow.call).where(CallRow.run_id == killed)) if killed else ()
         calls = [Call.model_validate(call) for call in saved]
+    unusable: dict[tuple[str, str], list[Reply]] = {}
+    for call in calls:
+        if call.error and call.reply.stop_reason != BROKE_OFF:
+            # A direct call gets fresh tries after a kill. A batched one is resumed after every
+            # try, so it would never run out of them.
+            before = unusable.get((call.key, call.digest), []) if call.batch else []
+            unusable[call.key, call.digest] = [*before, call.reply]
+    unended = takewhile(lambda row: row[1] is None, earlier)
     return RunLog(
         lease,
         killed or run.id,
@@ -156,12 +190,14 @@ def open_run(lease: Lease, draft: Draft, *, replay_parents: bool = False, **row:
         ended=[*parents, *(id for id, outcome, *_ in earlier if outcome)],
         any_round=replay_parents,
         paid=[call.reply.usage for call in calls],
-        unusable={
-            (call.key, call.digest): call.reply
-            for call in calls
-            if call.error and call.reply.stop_reason != BROKE_OFF
-        },
+        unusable=unusable,
+        of_the_source=not run.parent,
+        abandoned=[id for id, *_ in unended if id != killed],
     )
+
+
+def _text(session: Session, run_id: str) -> str:
+    return session.get_one(VersionRow, (run_id, 0)).text
 
 
 def _rewind(session: Session, run_id: str) -> None:

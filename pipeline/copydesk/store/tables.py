@@ -137,6 +137,48 @@ class ReservationRow(SQLModel, table=True):
     tokens: int = Field(sa_type=BigInteger)
 
 
+class MessageBatchRow(SQLModel, table=True):
+    """A message batch. It is saved before it is sent, as sending cannot safely be repeated."""
+
+    __tablename__ = "message_batch"
+
+    id: str = Field(primary_key=True)
+    """Each of its `custom_id`s starts with this."""
+    night_id: str
+    provider_id: str | None = None
+    """Null until the provider is known to have the batch."""
+    requests: int
+    sent_at: datetime = Field(default_factory=now)
+    collected: bool = Field(default=False, index=True)
+
+
+class BatchRequestRow(SQLModel, table=True):
+    """A call that waits for a message batch. Once answered, it becomes a `CallRow`."""
+
+    __tablename__ = "batch_request"
+
+    id: int | None = Field(default=None, primary_key=True)
+    night_id: str
+    run_id: str
+    article: str = Field(index=True)
+    key: str
+    digest: str
+    role: str
+    model: str
+    size: int
+    """Its body's bytes on the wire."""
+    cost_usd: float = Field(sa_type=Double)
+    """With `tokens`, the most that it can use. The night is charged this while it is out."""
+    tokens: int = Field(sa_type=BigInteger)
+    state: str = "queued"
+    """Then `sent`; and `failed` or `refused` if it came back with no reply."""
+    why: str = ""
+    batch_id: str | None = Field(default=None, index=True)
+    custom_id: str | None = Field(default=None, index=True)
+    body: bytes
+    """Compressed JSON."""
+
+
 class EntryRow(SQLModel, table=True):
     """What one night made of one article."""
 

@@ -1,7 +1,6 @@
 """The images gate: each image is there, opens, has alt text and follows the house style."""
 
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from copydesk.gates.images.house_art import house_art_for, profile_files
 from copydesk.gates.images.locate import NotChecked, locate
 from copydesk.gates.images.review import Review, review
 from copydesk.policy.workspace import Workspace
+from copydesk.providers.base import side_by_side
 from copydesk.scoring.gate import Context, GateResult
 
 _AT_ONCE = 4
@@ -34,9 +34,9 @@ def grade(draft: Draft, context: Context) -> GateResult:
         return GateResult(status="skipped", detail="no images")
     first = {use.path: use for use in reversed(uses)}
     distinct = [use for use in uses if use is first[use.path]]
-    with ThreadPoolExecutor(_AT_ONCE if context.models else 1) as pool:
-        seen = pool.map(lambda use: review(use, draft, context), distinct)
-        reviews = {image.path: image for image in seen}
+    at_once = _AT_ONCE if context.models else 1
+    seen = side_by_side(lambda use: review(use, draft, context), distinct, at_once)
+    reviews = {image.path: image for image in seen}
     findings = []
     for use in uses:
         inspection = reviews[use.path].inspection

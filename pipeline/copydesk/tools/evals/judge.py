@@ -131,6 +131,9 @@ class _FirstReplies:
         if call.error is None and not call.key.endswith("/correction"):
             self._replies.append(call.reply)
 
+    def reject(self, key: str, digest: str, error: str) -> None:
+        """Nothing is recalled, so there is nothing to mark."""
+
     def take(self) -> Deductions:
         taken, self._replies = self._replies, []
         answers = (replies.validated(reply, shape=Deductions) for reply in taken)
