@@ -1,6 +1,6 @@
 """How `copydesk stats` grows with the store, beside `copydesk history`, which reads whole runs.
 
-    python bench/stats.py [--runs 10000] [--keep FOLDER]
+    python bench/stats.py [--runs 10000]
 
 The stored runs are copies of a few real ones, spread over a year, each with its own byline.
 """
@@ -61,13 +61,11 @@ def fill(total: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=10_000)
-    parser.add_argument("--keep", type=Path, help="Leave the workspaces in this folder.")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        top = (options.keep or Path(scratch)).absolute()
         seconds = {}
         for total in (100, options.runs):
-            (folder := top / str(total)).mkdir(parents=True)
+            (folder := Path(scratch, str(total))).mkdir()
             os.chdir(folder)
             fill(total)
             for label in ("stats, first", "stats", "history"):

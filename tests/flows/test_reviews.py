@@ -27,7 +27,7 @@ def test_a_draft_that_halted_while_no_server_was_up_gets_its_review(served):
     fields, description = served.form_of(run)
     assert "<b>1.</b> “water taxi”: Not our word. (20 points)" in description
     assert "(1) “alight from” → “leave”" in fields["undo"]["description"]
-    assert list(fields) == ["decision", "note", "text", "undo", "waive"]
+    assert list(fields) == ["decision", "note", "by", "text", "undo", "waive"]
     assert fields["text"]["default"] == HALTS.replace("alight from", "leave")
     assert served.resume(run, note="no decision") == "REJECT"
     eventually(lambda: "choose Resume" in served.log_of(run))

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
+import copydesk
 from copydesk.core.result import Result
 from copydesk.reports.html import write_index
 from support.browser import chromium, visit
@@ -119,6 +120,22 @@ def test_in_print_the_page_is_white_and_nothing_is_lost(browser, report):
     for words in ("Needs a person", "great and tireless", "It pads.", "median", "Model calls"):
         assert words in printed
     assert "Read it clean" not in printed
+
+
+@pytest.mark.parametrize("columns", [6, 12, 18])
+def test_a_printed_table_splits_no_figure_and_loses_no_column(browser, columns):
+    years = [str(2000 + n) for n in range(columns)]
+    rows = (
+        ["Ward", *years],
+        ["---"] * (columns + 1),
+        ["North bank of the river", *["1,250"] * columns],
+    )
+    table = "".join(f"| {' | '.join(row)} |\n" for row in rows)
+    Path("table.md").write_text(f"The counts are below.\n\n{table}")
+    with visit(browser, Path(copydesk.revise("table.md").report)) as (page, _, _):
+        printed = PdfReader(io.BytesIO(page.pdf(format="A4"))).pages[0].extract_text()
+    assert [year for year in years if year not in printed] == []
+    assert printed.count("1,250") == columns
 
 
 def test_the_index_leads_to_the_report(browser, result):

@@ -41,15 +41,15 @@ class Totals(BaseModel):
             if line.first_score is not None and line.score is not None
             if not line.from_review and line.outcome != "error"
         ]
-        means = [round(fmean(scores), 4) for scores in zip(*drafts, strict=True)] or [None, None]
+        means = [round(fmean(scores), 4) for scores in zip(*drafts, strict=True)]
         costs = [line.cost_usd for line in lines if line.cost_usd is not None]
         known = round(sum(costs), 6)
         return cls(
             runs=len(lines),
             articles=len({line.article for line in lines}),
             outcomes={outcome: outcomes[outcome] for outcome in OUTCOMES},
-            first_score=means[0],
-            score=means[1],
+            first_score=means[0] if means else None,
+            score=means[1] if means else None,
             calls=sum(line.calls for line in lines),
             cost_usd=known if len(costs) == len(lines) else None,
             known_cost_usd=known,
