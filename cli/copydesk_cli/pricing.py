@@ -1,4 +1,4 @@
-"""`copydesk run --estimate`."""
+"""`--estimate`, for `copydesk run` and `copydesk batch`."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -34,4 +34,8 @@ def show_estimates(job: Job, paths: Sequence[Path], format: str) -> int:
         for path, one in estimates.items():
             say(one_line(f"{path}: {one.describe()}"))
         say(f"Estimate: {total.describe()} (engine: {engine}). Nothing was run.")
+        if in_batches := total.describe_batches():
+            say(in_batches)
+    elif not paths:
+        say("No article is due, so there is no cost.")
     return 0 if len(estimates) == len(paths) else 2

@@ -424,3 +424,21 @@ def test_after_a_kill_the_batch_is_collected_and_not_bought_again(moment, how):
         summary = night(server)
     assert (server.sizes, server.requests) == ([2, 2, 2, 2], [])
     assert (outcomes(summary), summary.usage.calls) == ({"passed": 2}, 8)
+
+
+def test_the_estimate_prices_what_is_due_and_says_when_a_direct_night_is_cheaper():
+    numbered(1)
+    with BatchServer(editor) as server:
+        night(server, judge={"runs": 5})
+        assert "No article is due" in copydesk("batch", "--estimate", "--gates", "judge").out
+        numbered(3)
+        priced = json.loads(copydesk("batch", "--estimate", "--gates=judge", "--format=json").out)
+        said = copydesk("batch", "--estimate", "--gates", "judge").out
+        set_policy(**server.policy_data(judge=ONE_RUN))
+        with_no_repeats = copydesk("run", "articles", "--estimate", "--gates", "judge").out
+    total = priced["total"]
+    assert (len(priced["estimates"]), server.sizes) == (2, [5])
+    assert total["in_batches"]["least"]["cost_usd"] == pytest.approx(total["least"]["cost_usd"] / 2)
+    assert "A direct night can be cheaper" in said
+    assert "In a night of message batches: $" in with_no_repeats
+    assert "cheaper" not in with_no_repeats

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from copydesk.batch import Entry, Hooks, Night
+from copydesk.batch.due import is_due
+from copydesk.batch.night import articles_in
 from copydesk.batch.report import (
     entry_line,
     night_line,
@@ -29,15 +31,23 @@ _QUIET_SECONDS = 3.0
 
 
 def command(
-    folder: Path | None = None, /, *, format: Format = "text", shared: Shared = DEFAULTS
+    folder: Path | None = None,
+    /,
+    *,
+    estimate: bool = False,
+    format: Format = "text",
+    shared: Shared = DEFAULTS,
 ) -> int:
     """Run the nightly batch once: revise every article that is new or has changed.
 
     Args:
         folder: The folder of articles. By default, the policy's nightly.folder.
+        estimate: Price the articles that are due, without running them.
     """
     job = Job(shared.workspace(near=folder), shared.gate_names())
     folder = folder or Path(short_path(job.workspace.root / job.workspace.policy.nightly.folder))
+    if estimate:
+        return _estimate(job, folder, format)
     with Store(job.workspace) as store:
         night = Night(job, store)
         paths = night.articles(folder, remark=complain)
@@ -69,6 +79,16 @@ def command(
             if any(entry.outcome == "halted" for entry in summary.entries):
                 say("`copydesk queue` lists the drafts that are waiting for you.")
     return exit_code(summary.entries)
+
+
+def _estimate(job: Job, folder: Path, format: str) -> int:
+    from copydesk_cli.pricing import show_estimates  # it loads every gate
+
+    paths = articles_in(folder, job.workspace).articles
+    if store := Store.existing(job.workspace):
+        with store:
+            paths = [path for path in paths if is_due(job, store, path)]
+    return show_estimates(job, paths, format)
 
 
 class _Reporter:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from copydesk.article import Draft
+from copydesk.core.errors import BadInput
 from copydesk.core.result import Result, Usage
 from copydesk.files.delivery import TO_REVISED
 from copydesk.runs.displaced import would_displace
@@ -16,16 +17,28 @@ from copydesk.store.history import Run, ancestry, find_run, kept_version, last_v
 
 def standing_result(job: Job, store: Store, draft: Draft) -> Result | None:
     """The article's last result, at no cost, if nothing that it depends on has changed."""
-    run = last_verdict(store, job.workspace.name_of(draft.path))
-    if run is None or run.result.outcome == "superseded":
-        return None
-    if run.fingerprint != fingerprint(draft, job.workspace, job.gates):
+    if (run := _standing_run(job, store, draft)) is None:
         return None
     result = run.result.model_copy(update={"path": str(draft.path), "usage": Usage()})
     if result.outcome in ("passed", "approved") and (output := _redeliver(store, run, draft.path)):
         amend(store, run, output=output)
         result.output = output
     return result
+
+
+def is_due(job: Job, store: Store, path: Path) -> bool:
+    """Whether the next night would run the article, or try to. Nothing is written."""
+    try:
+        return _standing_run(job, store, Draft.read(path)) is None
+    except BadInput:
+        return True
+
+
+def _standing_run(job: Job, store: Store, draft: Draft) -> Run | None:
+    run = last_verdict(store, job.workspace.name_of(draft.path))
+    if run is None or run.result.outcome == "superseded":
+        return None
+    return run if run.fingerprint == fingerprint(draft, job.workspace, job.gates) else None
 
 
 def carried_over(store: Store, source: Draft) -> Submission | None:

@@ -19,6 +19,7 @@ from copydesk.batch.summary import Entry, State, Summary
 from copydesk.core.errors import BadInput, CopydeskError, LimitReached, StoreError
 from copydesk.core.result import Reason, Result
 from copydesk.files.selection import Selection, select_articles
+from copydesk.policy.workspace import Workspace
 from copydesk.providers.base import Pending
 from copydesk.providers.outbox import Outbox
 from copydesk.runs.displaced import displaced_by
@@ -44,6 +45,13 @@ class Hooks:
     """Is given the batches' names and the wait for them."""
     before_turn: Callable[[], object] = lambda: None
     """May have other workers `advance` the articles first."""
+
+
+def articles_in(folder: Path, workspace: Workspace) -> Selection:
+    """The articles that a night takes from a folder, and the files that it passes over."""
+    if not folder.exists():
+        raise BadInput(f"{folder}: no such folder")
+    return select_articles([folder], workspace)
 
 
 class Night:
@@ -73,9 +81,7 @@ class Night:
         """The articles in a folder, by default the policy's."""
         workspace = self.job.workspace
         folder = folder or workspace.root / workspace.policy.nightly.folder
-        if not folder.exists():
-            raise BadInput(f"{folder}: no such folder")
-        self.selection = select_articles([folder], workspace)
+        self.selection = articles_in(folder, workspace)
         for line in self.selection.remarks():
             remark(line)
         return self.selection.articles

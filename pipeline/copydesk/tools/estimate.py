@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from copydesk.article import Draft
 from copydesk.core.errors import LimitReached
@@ -24,12 +24,15 @@ from copydesk.providers.adapter import Request
 from copydesk.providers.base import Models
 from copydesk.providers.budget import Budget, dollars
 from copydesk.providers.gateway import Gateway
+from copydesk.providers.outbox import has_batches
 from copydesk.providers.rehearsal import rehearse
 from copydesk.scoring.gate import Context
 
 # Nobody knows in advance how much a model will write, its thinking included.
 SHORT_REPLY = 10
 LONG_REPLY = 2000
+FEW_HITS = 0.3
+"""The lowest cache hit rate that Anthropic quotes for message batches."""
 # A claim with the excerpts that the web gave for it.
 _WEB_VERDICT = Usage(calls=1, input_tokens=3000, output_tokens=LONG_REPLY)
 
@@ -54,6 +57,17 @@ class Bound(BaseModel):
         )
 
 
+class InBatches(BaseModel):
+    """The same work's cost in a night of message batches, where cache hits are not certain."""
+
+    least: Bound = Bound()
+    least_with_few_hits: Bound = Bound()
+    most: Bound = Bound()
+
+    def __add__(self, other: Self) -> Self:
+        return type(self)(**{name: end + getattr(other, name) for name, end in self})
+
+
 class Estimate(BaseModel):
     """The least and the most that some work is expected to use. Estimates can be added."""
 
@@ -61,10 +75,29 @@ class Estimate(BaseModel):
     most: Bound = Bound()
     limit: str | None = None
     """The limit that would stop even the least of the work, if any would."""
+    in_batches: InBatches | None = Field(default=None, exclude_if=lambda value: value is None)
+    """Only under `nightly.batches`."""
 
     def __add__(self, other: Self) -> Self:
         least, most = self.least + other.least, self.most + other.most
-        return type(self)(least=least, most=most, limit=self.limit or other.limit)
+        mine, theirs = self.in_batches, other.in_batches
+        batched = mine + theirs if mine and theirs else mine or theirs
+        limit = self.limit or other.limit
+        return type(self)(least=least, most=most, limit=limit, in_batches=batched)
+
+    def describe_batches(self) -> str | None:
+        """What a night of message batches would cost, and whether a direct one may cost less."""
+        if self.in_batches is None or not self.most.cost_usd:
+            return None
+        least, few_hits, most = (end.cost_usd for _, end in self.in_batches)
+        line = f"In a night of message batches: {_range(dollars(least), dollars(most))}."
+        if (few_hits or 0) > (self.least.cost_usd or 0):
+            line += (
+                " A direct night can be cheaper: if replies are short and only"
+                f" {FEW_HITS:.0%} of a batch's repeated prompts are found in the cache, the least"
+                f" is {dollars(few_hits)}, against {dollars(self.least.cost_usd)}."
+            )
+        return line
 
     def describe(self) -> str:
         """One line for people to read."""
@@ -99,11 +132,33 @@ def estimate(draft: Draft, workspace: Workspace, gates: Collection[GateName] = G
     longest = grading + asked.get("images", []) + (fix + grading) * policy.loop.max_rounds
     certain, for_facts = _facts(draft, workspace) if "facts" in gates else ([], [])
     certain += [request for requests in asked.values() for request in requests]
-    return Estimate(
-        least=_within_limits(Bound.of(_at_least(certain, policy)), policy),
-        most=_within_limits(Bound.of([*_at_most(longest, policy), *for_facts]), policy),
-        limit=_limit_met(certain, policy),
-    )
+
+    def least(policy: Policy) -> Bound:
+        return _within_limits(Bound.of(_at_least(certain, policy)), policy)
+
+    def most(policy: Policy) -> Bound:
+        price = policy.prices.get(policy.models.pick("facts"))
+        facts = (prices.priced(usage, price) for usage in for_facts)
+        return _within_limits(Bound.of([*_at_most(longest, policy), *facts]), policy)
+
+    found = Estimate(least=least(policy), most=most(policy), limit=_limit_met(certain, policy))
+    if policy.nightly.batches and any(has_batches(policy, request.model) for request in longest):
+        best, worst = _at_batch_prices(policy, 1), _at_batch_prices(policy, FEW_HITS)
+        found.in_batches = InBatches(
+            least=least(best), least_with_few_hits=least(worst), most=most(best)
+        )
+    return found
+
+
+def _at_batch_prices(policy: Policy, hit_rate: float) -> Policy:
+    """A repeated prompt that a batch does not find in the cache is written to it again."""
+    table = dict(policy.prices)
+    for model, price in policy.prices.items():
+        if has_batches(policy, model) and (half := prices.in_batch(price)):
+            read, write = prices.cache_prices(half)
+            repeated = hit_rate * read + (1 - hit_rate) * write
+            table[model] = half.model_copy(update={"cache_read": repeated})
+    return policy.model_copy(update={"prices": table})
 
 
 def estimate_panels(draft: Draft, workspace: Workspace, panels: int) -> Estimate:
