@@ -40,6 +40,8 @@ class Reading:
     claims: list[Card]
     """Those that are not confirmed, which are gathered in one list."""
     unplaced: list[Card]
+    overtaken: list[int]
+    """The findings with no choice of their own, whose words another choice has changed."""
     problem: str | None
     """Why the choices cannot all be made, in which case the article is shown without them."""
 
@@ -66,12 +68,14 @@ def reading_of(run: Run, original: Draft, values: Mapping[str, str]) -> Reading:
         preview.draft, preview.pieces, spans, pictures_of(result, preview.draft), pins
     )
     placed = {*claims, *(note for block in blocks for note in block.notes)}
+    findings = (n for (kind, n), card in cards.items() if kind == "finding" and not card.choice)
     return Reading(
         preview.draft,
         [block._replace(notes=[n for n in block.notes if n not in claims]) for block in blocks],
         cards,
         list(claims.values()),
         [card for note, card in cards.items() if note not in placed],
+        [n for n in findings if n not in preview.findings],
         problem,
     )
 

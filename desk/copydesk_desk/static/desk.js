@@ -122,7 +122,7 @@ const cardOf = (number) => document.getElementById(number.hash.slice(1));
 const isMark = (node) => node.nodeType === Node.ELEMENT_NODE && node.matches("mark, ins, del");
 
 /** Put in the text as the choices leave it. The cards stay, with the focus and all that was typed. */
-function showArticle({ passages, problem }) {
+function showArticle({ passages, overtaken, problem }) {
   $("#clash").hidden = !problem;
   $("#clash").textContent = problem ?? "";
   const article = $("#article article");
@@ -134,6 +134,10 @@ function showArticle({ passages, problem }) {
     const html = passages[at] ?? "";
     if (text.shown !== html) text.innerHTML = text.shown = html;
   });
+  for (const card of $$("[data-stop].finding")) {
+    card.classList.toggle("overtaken", overtaken.some((number) => card.id === `finding-${number}`));
+  }
+  countSettled();
   lightUp();
 }
 
@@ -183,12 +187,12 @@ function openCardOf(event) {
 
 function countSettled() {
   const findings = $$("[data-stop].finding").filter((card) => $(".choices", card));
-  const settled = findings.filter((card) => $(":checked", card)?.value);
+  const settled = findings.filter((card) => card.matches(".overtaken") || $(":checked", card)?.value);
   $("#settled").textContent = findings.length ? `${settled.length} of ${findings.length} settled` : "";
 }
 
 function confirmAll() {
-  for (const claim of $$(".claim:has([value='']:checked)")) $("[value=waive]", claim).checked = true;
+  for (const claim of $$(".claim:not(.overtaken):has([value='']:checked)")) $("[value=waive]", claim).checked = true;
   changed(0);
 }
 
@@ -232,7 +236,7 @@ function moveTo(stop) {
 }
 
 function step(by) {
-  const stops = $$("[data-stop]").filter(isShown);
+  const stops = $$("[data-stop]:not(.overtaken), [data-stop]:focus-within").filter(isShown);
   const at = stops.findIndex((stop) => (stop.closest("li") ?? stop).contains(document.activeElement));
   const first = stops.find((stop) => stop.getBoundingClientRect().top >= 0) ?? stops.at(-1);
   const next = at < 0 ? first : (stops[at + by] ?? stops[at]);
@@ -260,7 +264,7 @@ function pressed(event) {
   // Shift decides between "a" and "A", so that Caps Lock approves nothing.
   const key = event.key.length > 1 ? event.key : event.shiftKey ? event.key.toUpperCase() : event.key.toLowerCase();
   const held = document.activeElement.closest("li");
-  const choice = held && $$("[data-choose]", held).find((radio) => radio.dataset.choose === key);
+  const choice = held && $$("[data-choose]", held).find((radio) => radio.dataset.choose === key && isShown(radio));
   const control = $$("[data-key]").find((one) => one.dataset.key === key && isShown(one));
   if (key === "j" || key === "k") step(key === "j" ? 1 : -1);
   else if (event.repeat) return; // or one long press would decide draft after draft
@@ -406,7 +410,10 @@ if ($("#article")) {
 if (review) {
   on(review, "input", ({ target }) => target.name && changed(target.type === "radio" ? 0 : 400));
   on(review, "submit", submit);
-  on(review, "click", ({ target, detail }) => {
+  on(review, "click", (event) => {
+    const { target, detail } = event;
+    // The second half of a double click could land on the next draft's button.
+    if (detail > 1 && target.closest(".verbs")) event.preventDefault();
     if (target.dataset.find) findWords(target.dataset);
     else if (target.type === "radio" && detail) openWords(target); // arrow keys pass over it
   });
@@ -414,7 +421,12 @@ if (review) {
   on(window, "pageshow", ({ persisted }) => persisted && location.reload());
   countSettled();
   const place = withStorage(() => sessionStorage.getItem(PLACE));
-  if (place && review.elements.text) findWords({ find: place });
+  withStorage(() => sessionStorage.removeItem(PLACE));
+  const box = review.elements.text;
+  box?.setSelectionRange(0, 0);
+  if (place && box) findWords({ find: place });
+  box?.setSelectionRange(box.selectionStart, box.selectionStart);
+  if (matchMedia("(pointer: fine)").matches) box?.focus({ preventScroll: true });
 }
 withStorage(forgetPasted);
 sendLeftovers();

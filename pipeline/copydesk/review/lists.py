@@ -80,6 +80,8 @@ def why_stopped(result: Result) -> list[str]:
     """What holds the draft back, ahead of why the loop gave up on it."""
     gave_up = ("nothing_fixable", "no_progress")
     reasons = [reason.message for reason in result.reasons if reason.code not in gave_up]
+    for place in {f"{finding.where}: " for finding in result.findings}:  # pages number no lines
+        reasons = [reason.removeprefix(place) for reason in reasons]
     reasons += filter(None, [shortfall(result)])
     return reasons or [reason.message for reason in result.reasons]
 

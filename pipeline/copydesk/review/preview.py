@@ -40,8 +40,9 @@ def preview_of(run: Run, original: Draft, answer: Answer) -> Preview:
     findings = {}
     for finding, span in choices.left_open:
         number, place = numbers[finding.id], draft.place(*span) if span else {}
-        could_be_mended = number in answer.rewrite or answer.text is not None
-        if place.get("quote") == finding.quote or (span and not could_be_mended):
+        # A change of style leaves a claim as doubtful as it was.
+        is_still_claimed = span and finding.gate == "facts" and number not in answer.rewrite
+        if place.get("quote") == finding.quote or is_still_claimed:
             findings[number] = finding.model_copy(update=place)
     chosen = redline_as_read(choices.draft, choices.edits)
     renumbered = _renumbered(chosen, choices.edits, result.edits)
