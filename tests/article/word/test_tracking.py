@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from copydesk.article import Draft
-from copydesk.article.formats.word import tracking
+from copydesk.article.formats.word import runs, tracking
 from copydesk.core.errors import DoesNotFit
 from copydesk.core.result import Edit, Evidence
 from support import word
@@ -138,6 +138,15 @@ def test_a_change_that_rejecting_would_not_undo_is_never_saved(monkeypatch):
     monkeypatch.setattr(tracking._Tracker, "_delete", untracked)
     with pytest.raises(DoesNotFit, match="rejecting the tracked changes"):
         edited(docx("We truly lost words"), "truly ", "").to_bytes()
+
+
+def test_nor_is_one_that_loses_formatting(monkeypatch):
+    def plain(self, element):
+        return element.makeelement(element.tag)
+
+    monkeypatch.setattr(runs.Splitter, "copy", plain)
+    with pytest.raises(DoesNotFit, match="rejecting the tracked changes"):
+        edited(docx(p(bold("We truly lost bold"))), "truly ", "").to_bytes()
 
 
 def test_a_finding_is_a_comment_on_its_words_beside_other_peoples():

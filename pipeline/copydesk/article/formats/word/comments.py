@@ -48,7 +48,8 @@ class Comment(NamedTuple):
 
 
 def _lines(finding: Finding) -> Iterator[str]:
-    yield finding.why if finding.span else f"The whole article: {finding.why}"
+    doubt = "Probably wrong. " * finding.probably_wrong + "Not confirmed. " * finding.not_confirmed
+    yield doubt + finding.why if finding.span else f"The whole article: {finding.why}"
     wording = finding.replacement if finding.suggestion is None else finding.suggestion
     if wording is None:
         yield from filter(None, [finding.fix])

@@ -1,7 +1,9 @@
 """Accept or reject copydesk's tracked changes, and prove that rejecting them restores the input."""
 
-from collections.abc import Collection, Iterator
-from itertools import groupby
+from collections.abc import Collection, Iterable, Iterator
+from itertools import groupby, zip_longest
+
+from lxml import etree
 
 from copydesk.article.formats.word.markup import (
     Element,
@@ -59,19 +61,32 @@ def restores(
     Every element and attribute counts, but not where runs were split, nor the ids of changes.
     """
 
-    def rejected(package: Package, name: str) -> list[_Content]:
+    def rejected(package: Package, name: str) -> list[Element]:
         settle(root := package.tree(name), accept=False)
-        alike = groupby(_contents(root, (), our_comments), lambda content: content[0])
-        return [(kind, "".join(text for _, text in contents)) for kind, contents in alike]
+        blocks = root.findall("{*}body/*") or list(root)
+        return [block for block in blocks if not _marks_one_of(block, our_comments)]
 
-    changed = (name for name in parts if output.parts[name] != original.parts[name])
-    return all(rejected(output, name) == rejected(original, name) for name in changed)
+    def contents(block: Element) -> list[_Content]:
+        alike = groupby(_contents([block], (), our_comments), lambda content: content[0])
+        return [(kind, "".join(text for _, text in held)) for kind, held in alike]
+
+    for name in (name for name in parts if output.parts[name] != original.parts[name]):
+        for new, old in zip_longest(rejected(output, name), rejected(original, name)):
+            if new is None or old is None:
+                return False
+            if etree.tostring(new) != etree.tostring(old) and contents(new) != contents(old):
+                return False
+    return True
+
+
+def _marks_one_of(element: Element, comments: Collection[str]) -> bool:
+    return name_of(element) in COMMENT_MARKS and value(element, "id") in comments
 
 
 def _contents(
-    element: Element, context: tuple[object, ...], our_comments: Collection[str]
+    elements: Iterable[Element], context: tuple[object, ...], our_comments: Collection[str]
 ) -> Iterator[_Content]:
-    for entry in element:
+    for entry in elements:
         name = name_of(entry)
         if name == "r":
             properties = child(entry, "rPr")
@@ -83,7 +98,7 @@ def _contents(
             yield from _contents(entry, (*context, _label(entry)), our_comments)
         elif name == "pPr":
             yield from [(shape, "/")] if (shape := _shape(entry)) else ()
-        elif name != "rPr" and not (name in COMMENT_MARKS and value(entry, "id") in our_comments):
+        elif name != "rPr" and not _marks_one_of(entry, our_comments):
             yield (_label(entry), context, entry.text), "<"
             # The second copy of a text box is made anew from the first.
             if name != "txbxContent" or ancestor(entry, "Fallback") is None:
