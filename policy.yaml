@@ -20,7 +20,9 @@ tells:
 # The fact-check. It reads the files under `sources:` in an article's front matter.
 facts:
   required: false               # true: an article whose facts were not checked goes to a person
-  verifier: auto                # rules, nli or model; auto follows the engine
+  unconfirmed: halt             # list: a claim that is only not confirmed passes, and is listed
+  verifier: auto                # rules, nli or model; auto follows the engine. With no key, nli
+                                # is best: `pip install '.[nli]'` in copydesk's folder
   search: auto                  # none, anthropic, searxng or wikipedia; auto is none under rules
   search_url: null              # your SearXNG instance, or a wiki other than English Wikipedia
   max_searches: 2               # for each claim

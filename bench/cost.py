@@ -39,6 +39,8 @@ SHORTEST_CACHED_PREFIX = 1024
 FIRST_TOKEN = 0.1
 """The share of a call's time that passes before its first token."""
 
+CLAIMS = [placed.claim.text for placed in find_claims(Draft(ARTICLE))]
+
 
 class Provider:
     """A judge that charges for each planted flaw, and a fixer that mends one a round."""
@@ -84,9 +86,9 @@ class Provider:
             case "meaning":
                 return checks_for(request.text)
             case "facts":
-                claim = fenced("claim", request)
-                self.checked["claims"][claim] += 1
-                return {"quotes": [claim], "why": "The notes say so.", "verdict": "supported"}
+                sentences = numbered(fenced("article", request))
+                self.checked["claims"].update(text for text in sentences.values() if text in CLAIMS)
+                return {"verdicts": [verdict(*sentence) for sentence in sentences.items()]}
             case "images":
                 self.checked["images"][request.blocks[-1]["source"]["data"]] += 1
                 return {"differs": "", "broken_rule": None, "follows_style": True}
@@ -108,6 +110,17 @@ def deduction(quote):
     }
 
 
+def numbered(article):
+    """The sentences that the facts model is asked about. One may run on into unnumbered text."""
+    found = re.findall(r"\[(\d+)\] (.*?)(?= \[\d+\] |$)", article, re.M)
+    return {int(n): next((c for c in CLAIMS if text.startswith(c)), text) for n, text in found}
+
+
+def verdict(number, text):
+    quotes = [text] if text in CLAIMS else []
+    return {"id": number, "quotes": quotes, "verdict": "supported" if quotes else "not_a_claim"}
+
+
 def fenced(label, request):
     return re.search(rf"<({label}-\w+)>\n(.*?)\n</\1>", request.text, re.S)[2]
 
@@ -122,7 +135,7 @@ def set_up(folder, server):
     )
     (folder / "policy.yaml").write_text(policy)
     (folder / "article.md").write_text(ARTICLE, encoding="utf-8")
-    notes = (f"Confirmed: {placed.claim.text}\n\n" for placed in find_claims(Draft(ARTICLE)))
+    notes = (f"Confirmed: {claim}\n\n" for claim in CLAIMS)
     (folder / "notes.txt").write_text("".join(notes), encoding="utf-8")
     for name in ("hut", "gates"):
         draw(next(iter(STYLES)), name).save(folder / f"{name}.png")

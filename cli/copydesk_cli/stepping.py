@@ -10,8 +10,8 @@ from copydesk.article.reading import readable
 from copydesk.core.result import Action, Result
 from copydesk.core.text import one_line, short_path
 from copydesk.reports.as_read import as_read
-from copydesk.reports.summary import headline, reasons_of
-from copydesk.reports.terminal import Line, edit_lines, finding_lines
+from copydesk.reports.summary import headline, reasons_of, unconfirmed
+from copydesk.reports.terminal import Line, edit_lines, finding_lines, unconfirmed_lines
 from copydesk.review import Answer
 from copydesk.review.submission import can_be_waived
 from copydesk_cli.console import tell
@@ -28,6 +28,7 @@ class _Choices:
     waive: list[int] = field(default_factory=list)
     fix: dict[int, str] = field(default_factory=dict)
     accept: list[int] = field(default_factory=list)
+    confirm: bool = False
 
 
 def step_through(result: Result, original: Draft) -> Answer | None:
@@ -62,7 +63,16 @@ def _ask_about_edits(result: Result, original: Draft, choices: _Choices) -> bool
 
 def _ask_about_findings(result: Result, choices: _Choices) -> None:
     where = short_path(result.output or result.path)
+    claims = list(unconfirmed(result))
     for number, finding in enumerate(result.findings, 1):
+        if claims[1:] and number == claims[0]:
+            _show(list(unconfirmed_lines(result, where))[:-1])
+            choice = _choose("one by one", "confirm all", "done", "quit")
+            if choice == "done":
+                return
+            choices.confirm = choice == "confirm all"
+        if choices.confirm and finding.not_confirmed:
+            continue
         _show(list(finding_lines(finding, where, number))[:-1])
         offered = ["accept"] * (finding.suggestion is not None)
         offered += ["waive"] * can_be_waived(finding) + ["reword"] * bool(finding.quote)

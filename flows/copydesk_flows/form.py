@@ -49,6 +49,10 @@ def form(result: Result, entries: Entries, description: str) -> type[RunInput]:
     if offered := {n: words for n, f in findings.items() if (words := suggestion_of(f))}:
         help = f"The numbers of the findings whose wording you want. {reminder(offered)}"
         fields["accept"] = box("accept", "Suggestions to accept", help, pattern=_NUMBERS)
+    if any(finding.not_confirmed for finding in result.findings):
+        help = "Vouch for all the claims under Not confirmed."
+        confirm = Field(bool(entries.get("confirm")), title="Confirm the claims", description=help)
+        fields["confirm"] = (bool, confirm)
     model: type[RunInput] = create_model("Review", __base__=RunInput, **fields)
     return model.with_initial_data(description=f"{description}\n\n{why_it_stopped(result)}")
 
@@ -66,7 +70,8 @@ def answer_of(entries: Entries, kept: str) -> Answer:
     if entries["decision"] == "reject":
         return Answer(action="reject", note=note, by=by, via="prefect")
     undo, waive, accept = (_numbers(entries.get(box) or "") for box in ("undo", "waive", "accept"))
-    if entries["decision"] == "resubmit" and not (edited or undo or waive or accept):
+    confirm = bool(entries.get("confirm"))
+    if entries["decision"] == "resubmit" and not (edited or undo or waive or accept or confirm):
         text, edited = kept, True  # the policy or a source may have changed
     return Answer(
         action=entries["decision"],
@@ -75,6 +80,7 @@ def answer_of(entries: Entries, kept: str) -> Answer:
         undo=undo,
         waive=waive,
         accept=accept,
+        confirm=confirm,
         by=by,
         via="prefect",
     )

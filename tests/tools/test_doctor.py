@@ -28,7 +28,7 @@ def test_an_empty_folder_is_healthy_with_no_key():
     ran = copydesk("doctor")
     assert ran.code == 0
     topics = [line.split()[1] for line in ran.out.splitlines()]
-    assert topics == ["policy", "key", "model", "search", "prefect"]
+    assert topics == ["policy", "key", "model", "search", "verifier", "prefect"]
 
 
 def test_under_rules_no_provider_is_asked(nobody):

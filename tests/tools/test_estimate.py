@@ -68,7 +68,7 @@ def test_neither_links_nor_a_search_service_are_visited(monkeypatch):
     facts = {"search": "searxng", "search_url": here, "allow_hosts": ["127.0.0.1"]}
     linked = Draft(f"The [bridge]({here}/bridge) opened in 1911.\n")
     priced = estimate(linked, workspace(facts=facts, loop={"max_rounds": 0}), ["facts"])
-    assert (priced.least.calls, priced.most.calls) == (0, 2)
+    assert (priced.least.calls, priced.most.calls) == (0, 3)
 
 
 def test_an_image_is_priced_once_however_many_rounds():

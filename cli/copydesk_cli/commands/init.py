@@ -3,6 +3,7 @@
 import shlex
 from pathlib import Path
 
+from copydesk.policy.facts import NLI_ADVICE
 from copydesk.policy.workspace import POLICY_FILE
 from copydesk.tools.scaffold import Preset, create_workspace, preset_checks
 from copydesk_cli.console import say
@@ -25,6 +26,7 @@ def command(folder: Path = Path(), /, *, preset: Preset | None = None) -> int:
     elif preset:
         say(f"\n{policy} was already there, so the preset is not in it. Its `checks` would be:\n")
         say(preset_checks(preset).rstrip())
+    say(f"\n{NLI_ADVICE}")
     there = "" if folder == Path() else f"cd {shlex.quote(str(folder))} && "
     say(f"\nNext: {there}copydesk run articles")
     return 0

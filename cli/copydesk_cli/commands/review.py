@@ -45,6 +45,7 @@ def command(
     waive: Repeated = (),
     fix: Repeated = (),
     accept: Repeated = (),
+    confirm: bool = False,
     clear_waivers: bool = False,
     format: Format = "text",
     shared: Shared = DEFAULTS,
@@ -63,6 +64,7 @@ def command(
         waive: N: stop raising finding N in this article.
         fix: N=TEXT: replace the quote of finding N.
         accept: N: apply the suggestion of finding N.
+        confirm: Vouch for all the claims that are listed as not confirmed.
         clear_waivers: Forget all that was undone or waived in the run's article.
     """
     if approve + reject + (resubmit is not None) > 1:
@@ -79,6 +81,7 @@ def command(
         waive=_numbers("--waive", waive),
         fix=_wordings("--fix", fix),
         accept=_numbers("--accept", accept),
+        confirm=confirm,
         by=editor_name(by),
         via="terminal",
     )
@@ -122,6 +125,7 @@ def _ask(store: Store, run: Run, flags: Answer, shared: Shared) -> Result:
 
 def _as_flags(answer: Answer) -> str:
     words = ["--approve"] if answer.action == "approve" else []
+    words += ["--confirm"] * answer.confirm
     listed = {"--undo": answer.undo, "--waive": answer.waive, "--accept": answer.accept}
     for flag, numbers in listed.items():
         words += [flag, ",".join(map(str, numbers))] if numbers else []

@@ -31,7 +31,14 @@ ReasonCode = Literal[
 
 PROBABLY_WRONG = 0.5
 """The doubt from which a claim is shown as probably wrong, and below which as not confirmed."""
-CLAIM_RULES = ("refuted-claim", "unsupported-claim", "disputed-claim", "misquotation")
+CLAIM_RULES = (
+    "refuted-claim",
+    "unsupported-claim",
+    "disputed-claim",
+    "overstated-claim",
+    "misquotation",
+    "wrong-citation",
+)
 """The rules of facts findings that are about a claim, and not about a source."""
 NOT_REPLACED = "This run did not replace the earlier version in"
 """How a note begins that holds only until the run's review is closed."""

@@ -54,6 +54,15 @@ LIMITING, NO_LIMIT, NARROWING = _words("limiting"), _stems("no-limit"), _stems("
 DECISIVE, MULTIPLYING, ROLES = _stems("decisive"), _stems("multiplying"), _stems("roles")
 ONE_OFF, LIGHT = _stems("one-off"), _stems("light")
 DEEDS, HARMLESS = ONE_OFF | _stems("deeds"), LIGHT | _stems("harmless")
+DOUBTS, MOVES = _words("doubts"), _stems("moves")
+NARROWS = (
+    NARROWING
+    | _stems("narrows")
+    | frozenset(map(stem, word_list("meaning.qualifiers").words.split()))
+)
+CONFINING = QUALIFIERS - PERIODS - MOVES | {"last", "next"}
+TURNS = (("from", "to"), ("to", "from"), ("for", "against"), ("against", "for"))
+"""Prepositions that turn a claim around when one takes the other's place."""
 
 _OPPOSITES = {frozenset(map(stem, pair.split(" / "))) for pair in load("opposites")["opposites"]}
 _RIVALS = [[side.split() for side in line.split("/")] for line in load("opposites")["rivals"]]
@@ -63,7 +72,7 @@ _NOT_NEGATED = frozenset(map(stem, load("opposites")["not-negated"].split()))
 def are_opposites(one: str, other: str) -> bool:
     """Whether two stems are a pair such as "open" and "closed", or "safe" and "unsafe"."""
     plain, prefixed = sorted((one, other), key=len)
-    negated = prefixed == stem(f"un{plain}") and prefixed not in _NOT_NEGATED
+    negated = prefixed in (stem(f"un{plain}"), f"un{plain}") and prefixed not in _NOT_NEGATED
     return negated or frozenset((one, other)) in _OPPOSITES
 
 

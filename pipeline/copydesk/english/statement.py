@@ -13,6 +13,7 @@ from copydesk.english import lexicon
 from copydesk.english.figures import COUNT, DATE, Figure
 from copydesk.english.numbers import find_figures
 from copydesk.english.quotes import straighten
+from copydesk.english.words import is_ordinary
 
 _TOKEN = re.compile(r"(?:[A-Z]\.){2,}|[^\W_]+?(?= ?n't\b)|n't\b|(?:[^\W_]|[\u0300-\u036f])+")
 _BREAK = re.compile(r"[,;()|—]| [–-] |\b(?:and|but|while|whereas|which|who|although|though)\b")
@@ -37,12 +38,19 @@ class Word(NamedTuple):
     clause: int
     capital: bool
     before_figure: bool
+    opens: bool
+    """Whether it starts the sentence, a quotation or what follows a colon."""
 
     @property
     def is_content(self) -> bool:
         """Whether it carries meaning of its own."""
         is_acronym = self.capital and self.text == "us"
         return is_acronym or not (self.text in lexicon.FILLER or self.text in lexicon.NEGATIONS)
+
+    @property
+    def is_name(self) -> bool:
+        """Whether it is part of a name. A sentence's first word counts only if it is uncommon."""
+        return self.capital and self.is_content and not (self.opens and is_ordinary(self.text))
 
     @property
     def is_verb(self) -> bool:
@@ -124,6 +132,16 @@ class Statement:
         """The figures that are dates."""
         return [figure for figure in self.figures if figure.kind == DATE]
 
+    def name_at(self, word: Word) -> list[Word]:
+        """The run of capitalised words that this one is in."""
+        runs: list[list[Word]] = []
+        for other in (other for other in self.content if other.is_name or other == word):
+            if runs and other.start == runs[-1][-1].end + 1:
+                runs[-1].append(other)
+            else:
+                runs.append([other])
+        return next((run for run in runs if word in run), [word])
+
     def clause_of(self, figure: Figure) -> int:
         """The number of the clause that holds a figure."""
         return bisect_right(self.breaks, figure.numeral.start)
@@ -171,7 +189,9 @@ def read(text: str) -> Statement:
             is_stressed = token[0].isupper() and word in _STRESSED
             capital = token[0][0].isupper() and not is_stressed
             clause = bisect_right(breaks, span.start)
-            words.append(Word(word, lexicon.stem(word), *span, clause, capital, before_figure))
+            opens = text[: span.start].rstrip()[-1:] in ("", '"', ":", "(", ".")
+            stem = lexicon.stem(word)
+            words.append(Word(word, stem, *span, clause, capital, before_figure, opens))
     return Statement(text, tuple(words), figures, breaks)
 
 

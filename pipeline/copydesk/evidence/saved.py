@@ -12,7 +12,7 @@ from copydesk.evidence.resources import Resources
 
 T = TypeVar("T")
 
-_VERSION = 5
+_VERSION = 6
 """Raise it when a verifier or a prompt changes, so that old verdicts are not taken for new."""
 
 
@@ -24,19 +24,36 @@ def remember(
     lasting: Callable[[T], bool] = lambda answer: True,
 ) -> T:
     """The saved answer, or else `work()`'s. One that is not `lasting` is kept for this run only."""
-    name = f"facts/{_VERSION}/{digest(key)}"
-    max_age = timedelta(days=resources.policy.facts.cache_days)
+    if (saved := recall(resources, key, shape)) is not None:
+        return saved
+    answer = work()
+    keep(resources, key, shape, answer, lasting=lasting(answer))
+    return answer
+
+
+def recall(resources: Resources, key: object, shape: TypeAdapter[T]) -> T | None:
+    """The answer that was saved under this key, if it is still fresh."""
+    name, max_age = _name(key), timedelta(days=resources.policy.facts.cache_days)
     if saved := resources.memo.get(name) or (
         resources.cache.get(name, max_age) if max_age else None
     ):
         with suppress(ValidationError):
             return shape.validate_json(saved)
-    answer = work()
+    return None
+
+
+def keep(
+    resources: Resources, key: object, shape: TypeAdapter[T], answer: T, *, lasting: bool
+) -> None:
+    """Save an answer for this run, and beyond it if it is `lasting`."""
     text = shape.dump_json(answer).decode()
-    resources.memo.put(name, text)
-    if max_age and lasting(answer):
-        resources.cache.put(name, text)
-    return answer
+    resources.memo.put(_name(key), text)
+    if resources.policy.facts.cache_days and lasting:
+        resources.cache.put(_name(key), text)
+
+
+def _name(key: object) -> str:
+    return f"facts/{_VERSION}/{digest(key)}"
 
 
 def digest(value: object) -> str:

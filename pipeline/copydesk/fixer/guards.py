@@ -170,7 +170,7 @@ class Guards:
         changes = changed_facts(old, new, self._is_name)
         for change in changes:
             described = change.described(old, new)
-            if source and is_borne_out(change, old, source):
+            if source and is_borne_out(change, old, new, source):
                 ruling.corrections.append(described)
             elif may_ask and not self._held.holds(change, old, new):
                 ruling.questions.append(described)

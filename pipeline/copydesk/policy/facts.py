@@ -10,12 +10,20 @@ from copydesk.policy.section import Section, added_later
 Search = Literal["auto", "none", "anthropic", "searxng", "wikipedia"]
 VerifierName = Literal["auto", "rules", "nli", "model"]
 
+NLI_INSTALL = "run `pip install '.[nli]'` in copydesk's folder"
+NLI_ADVICE = (
+    "Without a key, the best fact-check is a local model that reads paraphrase:"
+    f" {NLI_INSTALL}, and set `verifier: nli` under `facts` in policy.yaml."
+)
+
 
 class FactsPolicy(Section):
     """The fact-check. `auto` follows the engine, and under `rules` it never uses the network."""
 
     required: bool = False
     """Whether an article whose facts could not be checked goes to a person."""
+    unconfirmed: Literal["halt", "list"] = added_later("halt")
+    """Whether a claim that is only not confirmed halts the article, or passes and is listed."""
     verifier: VerifierName = "auto"
     nli_model: str = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
     search: Search = "auto"

@@ -29,7 +29,9 @@ def region_of(finding: Finding) -> Region | None:
 
 
 def level_of(finding: Finding, result: Result) -> Literal["error", "warning"]:
-    """A finding is an error if it helps to fail the article."""
+    """A finding is an error if it helps to fail the article, unless it is only not confirmed."""
+    if finding.not_confirmed:
+        return "warning"  # so that the few errors stand out
     # The judge also charges for what is listed under tells.
     charging = (finding.gate, "judge") if finding.gate == "tells" else (finding.gate,)
     failed = any(name in charging and g.status == "failed" for name, g in result.gates.items())

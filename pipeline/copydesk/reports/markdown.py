@@ -18,6 +18,7 @@ from copydesk.reports.summary import (
     price_of,
     reasons_of,
     suggestion_of,
+    unconfirmed,
     usage_text,
 )
 
@@ -40,7 +41,7 @@ def review_page(result: Result, article: str, original: Draft, status: str, file
     redline, result = review_text(original, result.edits), as_read(result)
     spent = f"; {usage_text(result.usage)}" if result.usage.calls else ""
     closed = is_closed(result)
-    findings = _list("ol", (_finding(finding, closed) for finding in result.findings))
+    findings = _open_findings(result, closed)
     if file and any(finding.line for finding in result.findings):
         findings += f"\n\nLine numbers count in the text with its edits, {escape(file)}."
     parts = [
@@ -49,6 +50,7 @@ def review_page(result: Result, article: str, original: Draft, status: str, file
         f"Run `{result.run_id}`: {headline(result)}{spent}.",
         *section("Why it stopped", _list("ul", map(escape, reasons_of(result)))),
         *section("Findings left open" if closed else "Open findings", findings),
+        *section("Not confirmed", _unconfirmed(result)),
         "### Redline",
         *([] if result.edits else ["Nothing was changed. This is the draft as it came."]),
         redline,
@@ -60,6 +62,31 @@ def review_page(result: Result, article: str, original: Draft, status: str, file
     if result.report:
         parts.append(f"The full report opens with `copydesk show {result.run_id} --open`.")
     return "\n\n".join(parts) + "\n"
+
+
+def _open_findings(result: Result, closed: bool) -> str:
+    """A numbered list. An older run may have its unconfirmed claims in among the rest."""
+    last = max((n for n, f in enumerate(result.findings, 1) if not f.not_confirmed), default=0)
+    listed = result.findings[:last]
+    return _list(
+        "ol",
+        ("Not confirmed; see below." if f.not_confirmed else _finding(f, closed) for f in listed),
+    )
+
+
+def _unconfirmed(result: Result) -> str:
+    rows = [
+        (
+            str(number),
+            f"“{escape(finding.quote or '')}” ({escape(finding.where or '')})",
+            "".join(f"“{escape(e.quote)}” ({escape(e.source)})<br>" for e in finding.evidence[:1])
+            + f"<em>{escape(finding.why)}</em>",
+        )
+        for number, finding in unconfirmed(result).items()
+    ]
+    body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)
+    head = "<tr><th>Finding</th><th>The article</th><th>The nearest source</th></tr>"
+    return body and f"<table>{head}{body}</table>"
 
 
 def _finding(finding: Finding, closed: bool) -> str:

@@ -27,7 +27,7 @@ def tally(result: Result) -> str:
         waived = sum(gate.metrics.get("waived", 0) for gate in result.gates.values())
     dismissed = [f"{n} {how}" for n, how in ((undone, "undone"), (waived, "waived")) if n]
     by_a_person = f", {' and '.join(dismissed)} by a person" if dismissed else ""
-    return _fixed_and_left(result) + by_a_person
+    return _fixed_and_left(result) + _doubts(result) + by_a_person
 
 
 def _fixed_and_left(result: Result) -> str:
@@ -99,10 +99,27 @@ def rewritten(result: Result) -> str | None:
     return f"copydesk made {count(edits, 'edit')} to the text that a person sent in."
 
 
+def unconfirmed(result: Result) -> dict[int, Finding]:
+    """The claims that are only not confirmed, by their numbers. Reports list them together."""
+    return {n: finding for n, finding in enumerate(result.findings, 1) if finding.not_confirmed}
+
+
+def _doubts(result: Result) -> str:
+    kinds = {
+        "probably wrong": sum(finding.probably_wrong for finding in result.findings),
+        "not confirmed": len(unconfirmed(result)),
+    }
+    claims = ", ".join(f"{number} {kind}" for kind, number in kinds.items() if number)
+    return f" ({claims})" if claims else ""
+
+
 def price_of(finding: Finding, closed: bool = False) -> str:
     """What a finding costs: its points, or what it does instead."""
     if finding.hard_fail:
-        return f"hard fail: {finding.hard_fail.replace('_', ' ')}"
+        lead = "probably wrong, " * finding.probably_wrong
+        return f"{lead}hard fail: {finding.hard_fail.replace('_', ' ')}"
+    if finding.probably_wrong or finding.not_confirmed:
+        return "probably wrong" if finding.probably_wrong else "not confirmed"
     if finding.needs_person and not finding.points:
         return "not settled" if closed else "for a person"
     return count(finding.points, "point")

@@ -20,11 +20,13 @@ from copydesk.reports.summary import (
     reasons_of,
     rewritten,
     suggestion_of,
+    unconfirmed,
     usage_text,
 )
 
 _OUTCOME_STYLES = {"passed": "green", "approved": "green", "error": "red", "rejected": "red"}
 _LONGEST_QUOTE = 240
+_LONGEST_CLAIM = 160
 _AROUND = 40
 _PARAGRAPH = re.compile(r"\n\s*\n")
 
@@ -40,7 +42,9 @@ def result_lines(result: Result, *, rounds: bool = False) -> Iterator[Line]:
     """Open findings, edits and a summary. With `rounds`, also what was discarded or refused."""
     where, result = short_path(result.output or result.path), as_read(result)
     for number, finding in enumerate(result.findings, 1):
-        yield from finding_lines(finding, where, number if result.run_id else None)
+        if not finding.not_confirmed:
+            yield from finding_lines(finding, where, number if result.run_id else None)
+    yield from unconfirmed_lines(result, where)
     style = _OUTCOME_STYLES.get(result.outcome, "yellow")
     yield Line(one_line(f"{result.path}: {headline(result)}"), f"bold {style}")
     if rounds:
@@ -91,6 +95,22 @@ def finding_lines(finding: Finding, path: str, number: int | None = None) -> Ite
         yield _field("suggest", suggestion, "green")
     if finding.fixer_note:
         yield _field("note", finding.fixer_note, "dim")
+    yield Line("")
+
+
+def unconfirmed_lines(result: Result, path: str) -> Iterator[Line]:
+    """The claims that are not confirmed, as one list, each beside its nearest source line."""
+    if not (claims := unconfirmed(result)):
+        return
+    yield Line(one_line(f"{path}: {count(len(claims), 'claim')} not confirmed"), "bold")
+    for number, finding in claims.items():
+        numbered = f" (finding {number})" if result.run_id else ""
+        quote = one_line(finding.quote or "", _LONGEST_CLAIM)
+        yield Line("  " + one_line(f"{finding.where}: “{quote}”{numbered}"), "cyan")
+        nearest = (f"“{one_line(e.quote, _LONGEST_CLAIM)}” ({e.source})" for e in finding.evidence)
+        yield Line("    " + one_line(f"{finding.why} {next(nearest, '')}".rstrip()), "dim")
+    if result.outcome == "halted":
+        yield _field("confirm", f"copydesk review {result.run_id} --confirm")
     yield Line("")
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from copydesk.core.clock import now
 from copydesk.core.errors import BadInput
-from copydesk.core.result import Action, Decision, Via
+from copydesk.core.result import Action, Decision, Result, Via
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class Answer:
     """Findings whose suggestion is to be applied."""
     rewrite: Mapping[int, str] = field(default_factory=dict)
     """Words for the whole passage around an open finding; see `typed.passage_of`."""
+    confirm: bool = False
+    """Whether the person vouches for every claim that is not confirmed, and not fixed or waived."""
     file: bytes | None = None
     """The Word document that `text` was read from, which is run in the draft's place."""
     as_written: bool = False
@@ -43,15 +45,20 @@ class Answer:
     @property
     def has_choices(self) -> bool:
         """Whether any single edit or finding is decided."""
-        return bool(
-            self.undo or self.reword or self.waive or self.fix or self.accept or self.rewrite
-        )
+        numbered = (self.undo, self.reword, self.waive, self.fix, self.accept, self.rewrite)
+        return any(numbered) or self.confirm
 
     @property
     def makes_a_run(self) -> bool:
         """Whether there is a text to grade."""
         has_own_text = self.as_written and self.text is not None
         return self.action == "resubmit" or self.has_choices or has_own_text
+
+    def confirmed(self, result: Result) -> list[int]:
+        """The numbers of the findings that `confirm` settles."""
+        decided = {*self.waive, *self.fix, *self.accept, *self.rewrite}
+        numbers = (n for n, finding in enumerate(result.findings, 1) if finding.not_confirmed)
+        return [number for number in numbers if self.confirm and number not in decided]
 
     def check(self) -> None:
         """Raise if the parts contradict each other."""

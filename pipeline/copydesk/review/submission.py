@@ -35,8 +35,10 @@ def submission_of(run: Run, original: Draft, answer: Answer) -> Submission:
         if answer.undo or answer.reword or answer.fix or answer.rewrite or answer.accept:
             raise BadInput("either change the text or choose among its edits, not both at once")
         draft = _own_version(kept, own, answer.file)
-        waived = [result.findings[number - 1] for number in answer.waive]
+        waived = [result.findings[n - 1] for n in (*answer.waive, *answer.confirmed(result))]
         waivers = [Waiver.of(finding, kept.text, finding.span) for finding in waived]
+        for waiver in waivers[len(answer.waive) :]:
+            waiver.confirms = True
         others = (finding for finding in result.findings if finding not in waived)
         return Submission(run, draft, moved_findings(others, kept.text, draft.text), waivers)
     return choices_of(run, original, replace(answer, text=None))
@@ -48,6 +50,7 @@ def choices_of(run: Run, original: Draft, answer: Answer) -> Choices:
     _check_numbers(result, answer)
     lineage = _lineage(original, result, answer)
     waivers = list(_waivers(original, lineage, result, answer))
+    confirmed = answer.confirmed(result)
     notes = [
         f"Edit {index + 1} of run {run.id} had changed the same words again, so it was undone too."
         for index in sorted(lineage.lost)
@@ -55,7 +58,7 @@ def choices_of(run: Run, original: Draft, answer: Answer) -> Choices:
     left_open = [
         (finding, finding.span and lineage.follow(finding.span))
         for number, finding in enumerate(result.findings, 1)
-        if number not in (*answer.waive, *answer.fix, *answer.accept)
+        if number not in (*answer.waive, *answer.fix, *answer.accept, *confirmed)
     ]
     choices = Choices(run, original, left_open, waivers, notes, lineage.edits())
     if answer.text is None:
@@ -100,6 +103,8 @@ def _check_numbers(result: Result, answer: Answer) -> None:
         for number in numbers:
             if not 1 <= number <= total:
                 raise BadInput(f"run {result.run_id} has {count(total, noun)}, and no {number}")
+    if answer.confirm and not any(finding.not_confirmed for finding in result.findings):
+        raise BadInput(f"run {result.run_id} lists no claim as not confirmed")
     for number in answer.waive:
         if not can_be_waived(result.findings[number - 1]):
             raise BadInput(f"finding {number} quotes nothing to waive; approve or resubmit instead")
@@ -189,6 +194,10 @@ def _waivers(original: Draft, lineage: Lineage, result: Result, answer: Answer) 
             yield Waiver.of(finding, text, None)
         elif span := places[number - 1]:
             yield from waivers_at(finding, span)
+    for number in answer.confirmed(result):
+        if span := places[number - 1]:
+            waivers = waivers_at(result.findings[number - 1], span)
+            yield from (waiver.model_copy(update={"confirms": True}) for waiver in waivers)
 
 
 def _in_place_of(old: str, words: str, draft: Draft) -> str:

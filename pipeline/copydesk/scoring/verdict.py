@@ -21,7 +21,10 @@ class Verdict:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        """The open findings, each once, under the first gate that raised it."""
+        """The open findings, each once, under the first gate that raised it.
+
+        What is probably wrong comes first, and claims that are only not confirmed come last.
+        """
         merged: dict[object, Finding] = {}
         for finding in (finding for gate in self.gates.values() for finding in gate.findings):
             same_flaw = finding.gate in SCORING_GATES and finding.quote is not None
@@ -32,7 +35,8 @@ class Verdict:
             elif finding.hard_fail and not first.hard_fail:
                 hard_fail = finding.model_dump(include={"hard_fail", "why", "fix"})
                 merged[key] = first.model_copy(update=hard_fail)
-        return in_reading_order(merged.values())
+        ordered = in_reading_order(merged.values())
+        return sorted(ordered, key=lambda f: (not f.probably_wrong, f.not_confirmed))
 
     @property
     def hard_fails(self) -> list[Finding]:
@@ -108,7 +112,10 @@ class Verdict:
         for code, findings in blocking.items():
             more = f" (and {len(findings) - 1} more)" if findings[1:] else ""
             place = f"{findings[0].where}: " if findings[0].where else ""
-            reasons.append(Reason(code=code, message=f"{place}{findings[0].why}{more}"))
+            message = f"{place}{findings[0].why}{more}"
+            if more and findings[0].not_confirmed:
+                message = f"{len(findings)} claims are not confirmed by the sources"
+            reasons.append(Reason(code=code, message=message))
         if all(gate.status == "skipped" for gate in self.gates.values()):
             reasons.append(
                 Reason(code="nothing_fixable", message="no gate could check the article")
@@ -133,6 +140,7 @@ class Version:
             self.verdict.soft_score or 0,
             -round(sum(finding.points for finding in findings), 4),
             self.verdict.passes,
+            -sum(finding.probably_wrong for finding in findings),
             -sum(finding.replacement is not None for finding in findings),
         )
 

@@ -48,6 +48,8 @@ class Waiver(BaseModel):
     """The rules of findings on the same words that the person saw, and left open."""
     undone: str | None = None
     """The wording of the edit that the person undid, if that is how this was waived."""
+    confirms: bool = False
+    """Whether the person vouched for a claim. That lapses once a source speaks against it."""
 
     @classmethod
     def of(
@@ -85,6 +87,8 @@ class Waiver(BaseModel):
         """Whether this is the finding that was waived, given where the waiver stands now."""
         is_style = self.gate in SCORING_GATES and finding.gate in SCORING_GATES
         if not is_style and (finding.gate, finding.rule) != (self.gate, self.rule):
+            return False
+        if self.confirms and not finding.not_confirmed:
             return False
         by_one_rule = finding.rule == self.rule != MODEL_RULE
         if (span := finding.span) is None:
@@ -182,6 +186,8 @@ def _mark(gate: GateReport, hidden: Sequence[Finding]) -> None:
 def _note(finding: Finding, waiver: Waiver) -> str:
     where = f"{'in' if finding.place else 'on'} {finding.where}"
     words = f" “{one_line(finding.quote.strip(), 80)}” {where}" if finding.quote else ""
+    if waiver.confirms:
+        return f"A person confirmed{words}."
     how = "" if waiver.undone is None else ", by undoing its edit"
     return f"A person waived{words or ' this'}{how}: {finding.why}"
 

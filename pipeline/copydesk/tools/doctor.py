@@ -15,6 +15,7 @@ from copydesk.gates.facts.search.services import Searxng, Wikipedia
 from copydesk.gates.facts.verdict import Claim
 from copydesk.gates.judge.own_rubric import rubric_of
 from copydesk.policy import Policy
+from copydesk.policy.facts import NLI_ADVICE, NLI_INSTALL
 from copydesk.policy.models import Role, provider_of
 from copydesk.policy.workspace import Workspace
 from copydesk.providers.catalogue import is_listed, listed_models
@@ -140,8 +141,10 @@ def _try_search(name: str, policy: Policy) -> Diagnosis:
 def _verifier(policy: Policy) -> Iterator[Diagnosis]:
     verifier = policy.facts.verifier
     if verifier == "nli" and not (find_spec("torch") and find_spec("transformers")):
-        detail = "facts.verifier is `nli`, which needs `pip install 'copydesk[nli]'`"
+        detail = f"facts.verifier is `nli`, which needs the nli extra: {NLI_INSTALL}"
         yield Diagnosis(topic="verifier", status="failed", detail=detail)
+    elif verifier == "auto" and policy.engine == "rules":
+        yield Diagnosis(topic="verifier", status="ok", detail=f"rules. {NLI_ADVICE}")
     elif verifier == "model" and policy.engine == "rules":
         detail = "facts.verifier is `model`, which needs `engine: models`"
         yield Diagnosis(topic="verifier", status="failed", detail=detail)

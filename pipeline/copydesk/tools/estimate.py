@@ -1,5 +1,6 @@
 """Price a run before it is made, from the prompts that its gates would really send."""
 
+import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Self
@@ -16,7 +17,9 @@ from copydesk.fixer import Attempts
 from copydesk.fixer.meaning import ask_about_meaning
 from copydesk.fixer.model import ask_for_replacements
 from copydesk.gates import GATES
-from copydesk.gates.facts.claims import find_claims
+from copydesk.gates.facts.claims import find_claims, find_statements
+from copydesk.gates.facts.verifiers.model import SECTION
+from copydesk.gates.facts.verifiers.prompt import WHOLE
 from copydesk.policy import Policy
 from copydesk.policy.workspace import Workspace
 from copydesk.providers import prices
@@ -33,8 +36,8 @@ SHORT_REPLY = 10
 LONG_REPLY = 2000
 FEW_HITS = 0.3
 """The lowest cache hit rate that Anthropic quotes for message batches."""
-# A claim with the excerpts that the web gave for it.
-_WEB_VERDICT = Usage(calls=1, input_tokens=3000, output_tokens=LONG_REPLY)
+# A section's sentences, with as much of the web's pages as is ever sent.
+_WEB_VERDICTS = Usage(calls=1, input_tokens=WHOLE // 3, output_tokens=3 * LONG_REPLY)
 
 
 class Bound(BaseModel):
@@ -191,15 +194,20 @@ def _facts(draft: Draft, workspace: Workspace) -> tuple[list[Request], list[Usag
         "verifier": "model" if by_model else "rules",
     }
     local = policy.model_copy(update={"facts": policy.facts.model_copy(update=offline)})
-    requests = _requests(draft, replace(workspace, policy=local), "facts")
+    # A rehearsal gives no verdicts, so the gate asks for each section twice.
+    rehearsed = _requests(draft, replace(workspace, policy=local), "facts")
+    requests = [r for at, r in enumerate(rehearsed) if r not in rehearsed[:at]]
 
     has_links = plan.fetch and bool(draft.layout.links or listed(draft))
     # A claim is searched for only if what came with the article does not settle it.
     certain = [r for r in requests if not (r.prompt.tools and (has_links or listed(draft)))]
-    claims = len({placed.claim for placed in find_claims(draft)})
-    verdicts = claims * (has_links + bool(plan.search)) if by_model else 0
-    verdict = prices.priced(_WEB_VERDICT, policy.prices.get(policy.models.pick("facts")))
-    return certain, [*_at_most(requests, policy), *[verdict] * verdicts]
+    # Linked pages take one call for each section. What a search finds takes up to two.
+    sections = math.ceil(len(find_statements(draft)) / SECTION) if by_model else 0
+    on_the_web = sections * (has_links + 2 * bool(plan.search and find_claims(draft)))
+    verdict = prices.priced(_WEB_VERDICTS, policy.prices.get(policy.models.pick("facts")))
+    # Each round has its changed sentences judged.
+    again = [r for r in requests if not r.prompt.tools] * policy.loop.max_rounds
+    return certain, [*_at_most(requests + again, policy), *[verdict] * on_the_web]
 
 
 def _at_least(requests: Iterable[Request], policy: Policy) -> Iterator[Usage]:

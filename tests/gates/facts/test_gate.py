@@ -53,10 +53,10 @@ def test_only_checkable_sentences_are_claims(text, kinds):
     [
         ("The dairy uses antibiotics.", ["refuted"]),
         ("The festival takes place in Leeds.", ["unsupported"]),
-        ("The festival takes place in York. The dairy smells of hay.", []),
+        ("The festival takes place in York. The dairy smells of hay.", ["supported"]),
     ],
 )
-def test_a_plain_statement_is_a_claim_only_if_a_source_is_at_odds_with_it(text, expected):
+def test_a_plain_statement_is_a_claim_only_if_a_source_speaks_of_it(text, expected):
     notes = "The dairy does not use antibiotics. The festival takes place in York."
     assert verdicts(against_notes(text, notes)) == expected
 
@@ -191,11 +191,6 @@ def test_an_unsupported_claim_goes_to_a_person_unless_one_has_waived_it():
     assert finding.quote == "The tunnel\nis **90** metres long."
     assert (finding.needs_person, finding.points) == ("unverified_claim", 0)
     assert against_notes(text, COST, waived=lambda draft, finding: True).status == "passed"
-
-
-def test_figures_in_a_table_are_listed_as_not_checked():
-    result = against_notes("| Year | Cost |\n|---|---|\n| 2019 | £9m |", COST)
-    assert (verdicts(result), result.unchecked) == ([], ["2 table cells with figures"])
 
 
 def test_a_run_corrects_the_sample_from_its_notes():

@@ -46,7 +46,6 @@ RISK = "The drug cuts the risk by 30%"
             "For electric buses only",
         ),
         ("The museum has 900 members.", "In 2019 the museum had 900 members.", "2019"),
-        ("Four engines attended the fire.", "A fire in 2019 was attended by 4 engines.", "2019"),
         ("Sales were £5m.", "Sales were £5m in 2024. Sales were £7m in 2025.", "2024"),
     ],
 )

@@ -19,12 +19,7 @@ FINAL = "Ashby Rovers v Milton Town\n\nRovers last won the cup in 1997."
     ("claim", "notes"),
     [
         ("Child tickets cost £12.", FARES),
-        ("Adult tickets cost £5 and child tickets cost £12.", FARES),
         ("The ferry carried 1.2 million passengers in 2023.", TRAFFIC),
-        (
-            "Revenue was $5 million in 2022 and $7 million in 2023.",
-            "Revenue was $7 million in 2022 and $5 million in 2023.",
-        ),
         ("Acme bought Bolt in 2019.", "Acme was bought by Bolt in 2019."),
         ("Acme was bought by Bolt in 2019.", "Acme bought Bolt in 2019."),
         ("Two buses run from Leeds to York.", "Two buses run from York to Leeds."),
@@ -146,3 +141,18 @@ def test_their_true_counterparts_are_supported(claim, notes):
 def test_a_pronoun_can_stand_for_the_subject_after_a_stock_opener():
     text = "A queue formed. It's worth noting that the bridge is new. It cost £4.2 million."
     assert verdicts(against_notes(text, COST)) == ["supported"]
+
+
+@pytest.mark.parametrize(
+    ("claim", "notes", "corrected"),
+    [
+        ("Adult tickets cost £5 and child tickets cost £12.", FARES, ["£12", "£5"]),
+        (
+            "Revenue was $5 million in 2022 and $7 million in 2023.",
+            "Revenue was $7 million in 2022 and $5 million in 2023.",
+            ["$7 million", "$5 million"],
+        ),
+    ],
+)
+def test_two_figures_that_have_changed_places_are_put_back(claim, notes, corrected):
+    assert [finding.replacement for finding in against_notes(claim, notes).findings] == corrected

@@ -3,14 +3,29 @@ from importlib.util import find_spec
 
 import pytest
 
+from copydesk.core.cache import MemoryCache
 from copydesk.core.errors import CopydeskError
 from copydesk.evidence.documents import Document
 from copydesk.gates.facts.verdict import Claim
-from copydesk.gates.facts.verifiers.nli import NliVerifier, Scores
+from copydesk.gates.facts.verifiers import judge_claim, nli
+from copydesk.gates.facts.verifiers.entailment import Scores
+from copydesk.gates.facts.verifiers.nli import NliVerifier
 from support.facts import against_notes, verdicts
 
 NOTES = "The Wren Bridge cost £4.2 million. The mayor, Ana Ruiz, praised the Wren Bridge."
+BILL = "The bill for the Wren Bridge amounted to £4.2 million."
 NLI = {"verifier": "nli"}
+
+
+class Scripted:
+    fingerprint = ""
+
+    def __init__(self, scores):
+        self.scores, self.batches = scores, []
+
+    def __call__(self, pairs):
+        self.batches.append(pairs)
+        return [self.scores] * len(pairs)
 
 
 @pytest.mark.parametrize(
@@ -24,13 +39,41 @@ NLI = {"verifier": "nli"}
     ],
 )
 def test_the_model_cannot_overrule_figures_or_names(claim, scores, label):
-    verifier = NliVerifier("scripted", lambda premise, hypothesis: scores)
-    assert verifier.verify(Claim(claim), [Document("notes", NOTES)]).label == label
+    verifier = NliVerifier("scripted", Scripted(scores))
+    assert judge_claim(Claim(claim), [Document("notes", NOTES)], verifier).label == label
+
+
+@pytest.fixture
+def model(monkeypatch):
+    scripted = Scripted(Scores(1, 0))
+    monkeypatch.setattr(nli, "load_entailer", lambda name: scripted)
+    return scripted
+
+
+def test_an_article_is_one_batch_with_evidence_from_several_sentences(model):
+    text = f"{BILL} Ana Ruiz spoke well of the £4.2 million crossing."
+    assert verdicts(against_notes(text, NOTES, NLI)) == ["supported", "supported"]
+    (batch,) = model.batches
+    assert (len(batch), batch[1][0]) == (2, NOTES)
+
+
+def test_new_weights_under_the_old_name_are_asked_afresh(model):
+    cache = MemoryCache()
+    for fingerprint in ("old", "old", "new"):
+        model.fingerprint = fingerprint
+        against_notes(BILL, NOTES, NLI, cache=cache)
+    assert len(model.batches) == 2
+
+
+def test_a_contradiction_counts_only_on_the_same_subject(model):
+    model.scores = Scores(0, 1)
+    result = against_notes("Ana Ruiz attacked the Wren Bridge. Ana Ruiz owns 9 goats.", NOTES, NLI)
+    assert [finding.probably_wrong for finding in result.findings] == [True, False]
 
 
 def test_without_the_extra_the_message_says_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
-    with pytest.raises(CopydeskError, match=r"copydesk\[nli\]"):
+    with pytest.raises(CopydeskError, match=r"pip install '.\[nli\]'"):
         against_notes("The Wren Bridge has 9 arches.", NOTES, NLI | {"nli_model": "any/model"})
 
 

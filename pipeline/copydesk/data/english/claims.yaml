@@ -52,3 +52,33 @@ groups:
     - excluding .+
   finds: [Results in mice, Among older patients, Prices excluding tax]
   ignores: [The year in numbers, In brief]
+
+openers:
+  about: Words that open a sentence and add nothing to it.
+  patterns:
+    - it(?:'s| is) (?:also )?(?:worth \w+ing|\w+ to (?:note|remember)) that
+    - (?:if|say what) you\b[^,]*,(?:\ note that)?
+  finds: [It's worth noting that it is new., 'If you go, note that it is small.']
+  ignores: [It is worth £4.]
+
+reports:
+  about: Verbs with which a source vouches for a claim.
+  words: said says reported reports confirmed announced show shows showed found finds notes noted
+
+credits:
+  about: The part of a sentence that says who vouches for the rest.
+  patterns:
+    - '\Aaccording to [^,\d]+,'
+    - ', (?:according to [^,\d]+|[^,\d]{3,40} {reports})(?=\.?\Z)'
+    - '\A(?:[^\s,\d]+ ){0,4}[^\s,\d]+(?:, [^,\d]{3,40},)? {reports}(?: that\b|(?= the | its? ))'
+    - '\A(?:[^\s,\d]+ ){0,4}[^\s,\d]+(?:, [^,\d]{3,40},)? sa(?:id|ys)(?= [\d$£€])'
+    - '\((?-i:[A-Z])[^()\d]{1,60},? (?:1[89]|20)\d\d[a-z]?(?:[,:] ?(?:pp?\. ?)?[\d–-]+)?\)'
+  finds: ['It leaks, according to Ofwat.', Police said that he fled., 'It leaks (Marr et al., 2021).']
+  ignores: [It leaks (since 2021)., She said no.]
+
+conditions:
+  about: Words that make what was said depend on something.
+  words: if unless provided providing assuming except until
+  patterns: [only (?:when|after|once), (?:as|so) long as, subject to]
+  finds: [We will close only if it fails.]
+  ignores: [We will close it.]

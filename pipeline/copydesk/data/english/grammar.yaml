@@ -71,7 +71,7 @@ no-limit:
     Beside a figure, these say where it comes from or add colour, and do not narrow it.
   words: >-
     study survey poll report trial research statement interview meeting respondent end all fact
-    addition result new
+    addition result new same period
 
 multiplying:
   about: >-
@@ -90,6 +90,25 @@ narrowing:
     Before a subject, these pick out another one: "the old library" is not "the library".
   words: >-
     old temporary youth child adult female male rural urban
+
+narrows:
+  about: >-
+    Before any noun, these confine a figure to a part: "adjusted profit", "home games".
+  words: >-
+    adjusted underlying like net gross home away online domestic overseas local young
+
+doubts:
+  about: >-
+    Hedges that leave open whether something is so, where others only say that it is to come.
+  words: >-
+    may might could perhaps maybe possibly potentially probably likely allegedly alleged reportedly
+    apparently supposedly rumoured rumored believed suspected suspicion
+
+moves:
+  about: >-
+    Words that only lead to the next figure, as in "up from 9" and "compared with 9".
+  words: >-
+    rise fall down compare against
 
 one-off:
   about: >-
@@ -127,7 +146,7 @@ harmless:
   about: >-
     Words that a source may add to a claim's without speaking of something else.
   words: >-
-    build complete final public traffic people
+    build complete final people
 
 saying:
   about: >-
@@ -180,6 +199,8 @@ synonyms:
     - write wrote written writer author
     - lead led leader
     - make made
+    - sleep slept
+    - keep kept
     - give gave given provide donate
     - beat beaten defeat
     - injure hurt injury

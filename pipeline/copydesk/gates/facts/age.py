@@ -41,7 +41,7 @@ def allow_for_age(
     else:
         return verdict
     why = f"The sources do not address the figure as it is now: the one that gives it {cause}."
-    return ClaimVerdict(why=why, evidence=verdict.evidence, doubt="may_be_outdated")
+    return ClaimVerdict(why=why, evidence=verdict.evidence, cause="may_be_outdated")
 
 
 def _written(source: Document, today: date) -> tuple[date | None, date | None]:

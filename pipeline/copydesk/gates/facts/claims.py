@@ -1,78 +1,141 @@
-"""Find the checkable sentences of a draft: figures, dates, names, quotations, citations."""
+"""Take a draft apart into claims: its title, its sentences and its tables' cells."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from typing import Literal, NamedTuple
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
-from copydesk.article import OBJECT, Block, Draft, Span
-from copydesk.english import lexicon
-from copydesk.english.figures import COUNT, DATE, LABEL, ORDINAL, Figure
-from copydesk.english.lists import word_list
+from copydesk.article import Block, Draft, Span
 from copydesk.english.names import names_in
 from copydesk.english.statement import Statement, read
-from copydesk.evidence.documents import Document
-from copydesk.gates.facts.verdict import SPEECH_WORDS, Claim
-from copydesk.gates.facts.verifiers.rules.odds import is_at_odds
-from copydesk.gates.facts.verifiers.rules.sides import blank_opener
+from copydesk.gates.facts.cells import labelled_cells
+from copydesk.gates.facts.kinds import Kind, is_cited, kind_of
+from copydesk.gates.facts.quotations import frame_of
+from copydesk.gates.facts.verdict import Claim
+from copydesk.gates.facts.wording import blank_opener
 
-Kind = Literal["quotation", "citation", "date", "figure", "name", "statement"]
-
-_CITATION = word_list("claims.citations").pattern
-_SPEAKS = word_list("claims.speaking").pattern
-_PROPORTION = word_list("claims.proportions").pattern
-_SUPPOSING = re.compile(r"(?:if|imagine|suppose|say|let's|let us|i think|i hope)\b", re.IGNORECASE)
-# What follows "If you go," is asserted like any other sentence.
-_TO_THE_READER = re.compile(r"(?:if|say what) you\b[^,]*, ", re.IGNORECASE)
-_POINTER = re.compile(r"\b(?:step|figure|fig\.|table|part|section|chapter|page|line|tip) \Z", re.I)
-_OWN_PARTS = frozenset(map(lexicon.stem, word_list("claims.own-parts").single_words))
-_PERSONAL = frozenset(["i", "my", "we", "our", "you", "your", "should", "must"])
-_PLACES = re.compile(r"\b(?:is|was|are|were) (?:the|in|on|from)\b")
-_CREDIT = re.compile(
-    r"(?!Some|Every|Any|No)[A-Z][a-z]+ (?:built|designed|founded|wrote|directed|invented) the "
-)
 _CALLOUT = re.compile(r"(?:note|tip|warning|update|edit|tl;dr|important)\b[^.]{0,30}:", re.I)
+_OPENINGS = {"item": "\n- ", "cell": "\n| "}
 _LOOK_BACK = 4
 _NAME_REACH = 3000
 
 
 class Placed(NamedTuple):
-    """A claim, at prose offsets in its draft."""
+    """A claim, and where its draft has it."""
 
     claim: Claim
     span: Span
+    """In the prose. A title from the front matter is not prose, so its span is in the source."""
     kind: Kind
+    labels: int = 0
+    """How many characters of a cell's claim come before the cell's own words."""
+    is_prose: bool = True
+
+    def in_source(self, draft: Draft, part: tuple[int, int] | None = None) -> Span:
+        """Where the source has a part of the claim's text, or else all of the claim."""
+        start, end = self.span
+        if part:
+            first, last = (start + at - self.labels for at in part)
+            if max(first, start) < min(last, end):
+                start, end = max(first, start), min(last, end)
+        return draft.prose.to_source(start, end) if self.is_prose else Span(start, end)
 
 
-def find_claims(draft: Draft, documents: Sequence[Document] = ()) -> list[Placed]:
-    """Each checkable sentence, in order. A quotation of several sentences is one claim.
-
-    A plain statement needs no source, and is a claim only if one of `documents` is at odds with it.
-    """
-    prose, title = draft.prose, draft.title
-    date = str(draft.front_matter.data.get("date", ""))
-    # A sentence's first word is a name only if it has its capital in mid-sentence too.
-    known_names = {name.lower() for name in names_in(prose.text)}
-    claims: list[Placed] = []
-    earlier: list[Statement] = []
-    for span in _claim_spans(draft):
-        block, said = prose.block_at(span.start), read(prose.text[span.start : span.end])
-        quotations = _quotations(draft, span, block)
-        if kind := _kind(said, block, quotations, known_names):
-            topic = " | ".join(filter(None, (title, _last_named(earlier))))
-            lead_in = prose.text[max(0, span.start - _NAME_REACH) : span.start]
-            name = _name_of_subject(said, lead_in) if said.subject else _last_named(earlier)
-            text = prose.text[span.start : span.end]
-            claim = Claim(text, _antecedent(said, earlier), topic, name, quotations, date)
-            if kind != "statement" or is_at_odds(claim, documents):
-                claims.append(Placed(claim, span, kind))
-        earlier = [said, *earlier[: _LOOK_BACK - 1]]
-    return claims
+def find_claims(draft: Draft) -> list[Placed]:
+    """The sentences that have a figure, a name, a quotation or a citation to check."""
+    return [placed for placed in find_statements(draft) if not placed.claim.is_plain]
 
 
-def table_figures(draft: Draft) -> int:
-    """How many table cells hold a figure but no sentence, and so are not checked."""
-    cells = (draft.prose.text[b.start : b.end] for b in draft.prose.blocks if b.kind == "cell")
-    return sum(bool(said.figures) and not _is_sentence(said) for said in map(read, cells))
+def find_statements(draft: Draft) -> list[Placed]:
+    """All that asserts anything, in order. A quotation of several sentences is one statement."""
+    reader = _Reader(draft)
+    return [placed for placed in (reader.title(), *map(reader.read, _claim_spans(draft))) if placed]
+
+
+class _Reader:
+    """Goes through a draft in order, and remembers what later sentences may refer to."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft, self._title = draft, draft.title
+        self._base = Claim("", date=str(draft.front_matter.data.get("date", "")))
+        prose = draft.prose
+        running = (prose.text[b.start : b.end] for b in prose.blocks if b.kind != "heading")
+        # A sentence's first word is a name only if it has its capital in mid-sentence too.
+        self._names = {name.lower() for name in names_in("\n".join(running))}
+        self._cells = labelled_cells(draft)
+        self._earlier: list[Statement] = []
+        self._section = self._speaker = ""
+
+    def title(self) -> Placed | None:
+        """The title in the front matter, if it stands there as it reads."""
+        title, draft = self._title, self._draft
+        start = draft.text.find(title, 0, draft.front_matter.end) if title.strip() else -1
+        kind = start >= 0 and kind_of(read(title), Block(0, 0, "heading"), (), self._names)
+        if not kind:
+            return None
+        claim = replace(self._base, text=title, form="headline", is_plain=kind == "statement")
+        span = Span(start, start + len(title))
+        return Placed(replace(claim, opening="# "), span, kind, is_prose=False)
+
+    def read(self, span: Span) -> Placed | None:
+        """The next sentence, unless it asserts nothing."""
+        block = self._draft.prose.block_at(span.start)
+        text = self._draft.prose.text[span.start : span.end]
+        said = read(text)
+        if block.kind == "cell" and span == block[:2]:
+            return self._cell(span, said, block)
+        quotations = _quotations(self._draft, span, block)
+        kind = kind_of(said, block, quotations, self._names)
+        opening = _OPENINGS.get(block.kind, "\n\n") if span.start == block.start else " "
+        claim = replace(self._base, text=text, is_plain=kind == "statement", opening=opening)
+        if block.kind == "heading":
+            named = (text[w.start : w.end] for w in said.content if w.text in self._names)
+            self._section = " ".join(named) if block.level > 1 else ""
+            claim = replace(claim, form="headline", opening=f"\n\n{'#' * block.level} ")
+        else:
+            claim = self._in_context(replace(claim, quotations=quotations), said, span, block)
+        self._earlier = [said, *self._earlier[: _LOOK_BACK - 1]]
+        return Placed(claim, span, kind) if kind else None
+
+    def _cell(self, span: Span, said: Statement, block: Block) -> Placed | None:
+        if span.start not in self._cells:
+            return None  # a label
+        text, labels = self._cells[span.start]
+        kind = "figure" if said.figures else kind_of(said, block, (), self._names) or "statement"
+        claim = replace(self._base, text=text, topic=self._title, section=self._section)
+        claim = replace(claim, form="cell", is_plain=kind == "statement", opening="\n| ")
+        return Placed(claim, span, kind, labels)
+
+    def _in_context(self, claim: Claim, said: Statement, span: Span, block: Block) -> Claim:
+        last_named = _last_named(self._earlier)
+        lead_in = self._draft.prose.text[max(0, span.start - _NAME_REACH) : span.start]
+        frame = frame_of(claim).strip(" ,.") if claim.quotations else ""
+        is_second_half = claim.quotations and not frame and span.start > block.start
+        speaker = self._speaker if is_second_half else ""
+        self._speaker = speaker or (claim.text if frame else "")
+        return replace(
+            claim,
+            before=_antecedent(said, self._earlier),
+            topic=" | ".join(filter(None, (self._title, last_named))),
+            subject_name=_name_of_subject(said, lead_in) if said.subject else last_named,
+            section=self._section,
+            speaker=speaker,
+            cites=tuple(_cited(self._draft, span, in_words=is_cited(claim.text))),
+        )
+
+
+def _cited(draft: Draft, span: Span, *, in_words: bool) -> Iterator[str]:
+    """The links in a sentence's footnotes, and its own if it cites a source `in_words`."""
+    start, end = draft.prose.to_source(*span)
+    layout = draft.layout
+    stretches = [(start, end)] if in_words else []
+    at = bisect_left(layout.references, (start,))
+    for mark in layout.references[at : bisect_left(layout.references, (end + 2,))]:
+        if note := layout.footnotes.get(mark.text.casefold()):
+            stretches.append((note.start, note.end))
+    for first, last in stretches:
+        yield from (link.target for link in layout.links if link.start < last and first < link.end)
 
 
 def _claim_spans(draft: Draft) -> Iterator[Span]:
@@ -98,74 +161,6 @@ def _quotations(draft: Draft, span: Span, block: Block) -> tuple[tuple[int, int]
         return marked if text.startswith('"') else ((0, end),) if end else ()
     spans = draft.speech.overlapping(*span)
     return tuple((max(start - span.start, 0), end - span.start) for start, end in spans)
-
-
-def _kind(
-    said: Statement,
-    block: Block,
-    quotations: tuple[tuple[int, int], ...],
-    known_names: Collection[str],
-) -> Kind | None:
-    lengths = [len(said.text[start:end].split()) for start, end in quotations]
-    if lengths and block.kind != "heading":
-        alone = quotations == ((0, len(said.text)),) and lengths[0] >= SPEECH_WORDS
-        if alone or block.quoted or _SPEAKS.search(said.text) or max(lengths) >= 2 * SPEECH_WORDS:
-            return "quotation"
-    if said.is_question or not said.content:
-        return None
-    if _SUPPOSING.match(said.text):
-        return "statement" if _TO_THE_READER.match(said.text) else None
-    figures = [figure for figure in said.figures if _is_checkable(figure, said)]
-    if block.kind in ("heading", "cell") and not (figures and _is_sentence(said)):
-        return None
-    if _CITATION.search(said.text):
-        return "citation"
-    if figures:
-        return "date" if all(figure.kind == DATE for figure in figures) else "figure"
-    if _PROPORTION.search(said.text):
-        return "figure"
-    return "name" if _is_on_the_record(said, known_names) else "statement"
-
-
-def _is_checkable(figure: Figure, said: Statement) -> bool:
-    numeral, at = said.text[slice(*figure.numeral)], figure.span.start
-    if figure.kind.startswith(LABEL) or _POINTER.search(said.text, max(0, at - 10), at):
-        return False
-    if figure.kind == DATE:
-        return not numeral.isalpha() or _is_sentence(said)
-    if any(word.stem in _OWN_PARTS for word in said.counted(figure)):
-        return False
-    if numeral[0].isdigit() or figure.scale:
-        return True
-    if figure.kind == COUNT:
-        return figure.low > 10 or (figure.low > 1 and bool(said.counted(figure)))
-    return figure.kind != ORDINAL and not (figure.kind == "time" and numeral.lower() == "one")
-
-
-def _is_sentence(said: Statement) -> bool:
-    verbs = (w.is_verb or w.text in lexicon.VERB_FORMS or w.text.endswith("ed") for w in said.words)
-    return any(verbs) and len(said.words) > 1
-
-
-def _is_on_the_record(said: Statement, known_names: Collection[str]) -> bool:
-    """Whether it says who did what, or where. A passing mention of a name is not a claim."""
-    opening = [word for word in said.subject[:1] if word.capital and word not in said.names]
-    is_named = said.names or any(word.text in known_names for word in opening) or _credits(said)
-    if not is_named or not _is_sentence(said) or OBJECT in said.text:
-        return False
-    if any(word.text in _PERSONAL for word in said.words):
-        return False
-    plain = [word for word in said.content if not word.capital]
-    if any(w.stem in lexicon.ROLES or (w.is_verb and w.stem in lexicon.DEEDS) for w in plain):
-        return True
-    relates = any(word.is_verb for word in plain) or _PLACES.search(said.text)
-    two_names = len(said.full_names) + len(opening) > 1
-    return bool(relates) and two_names and any(word.capital for word in said.subject)
-
-
-def _credits(said: Statement) -> bool:
-    """Whether it opens as "Okafor designed the bridge" does, where a capital proves no name."""
-    return _CREDIT.match(said.text) is not None and said.words[0].is_content
 
 
 def _last_named(earlier: list[Statement]) -> str:

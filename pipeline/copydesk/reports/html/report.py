@@ -16,7 +16,7 @@ from copydesk.reports.html.chart import chart_of
 from copydesk.reports.html.marks import Note
 from copydesk.reports.html.pages import page_of
 from copydesk.reports.html.pictures import galleries_of, pictures_of
-from copydesk.reports.summary import is_closed, left_behind, rewritten
+from copydesk.reports.summary import is_closed, left_behind, rewritten, unconfirmed
 
 
 class Neighbours(NamedTuple):
@@ -83,8 +83,15 @@ def report_page(
         pressing={
             number: finding
             for number, finding in findings.items()
-            if finding.hard_fail or finding.needs_person or number not in placed
+            if not finding.not_confirmed
+            and (
+                finding.hard_fail
+                or finding.needs_person
+                or finding.probably_wrong
+                or number not in placed
+            )
         },
+        unconfirmed=unconfirmed(shown),
         chart=chart_of(result),
         pictures=pictures,
         off_style=off_style,
@@ -136,6 +143,10 @@ def _commands(result: Result) -> dict[str, str]:
     if result.outcome != "halted":
         return {}
     commands = {"Step through it and decide": f"copydesk review {result.run_id}"}
+    if unconfirmed(result):
+        commands["Vouch for the claims not confirmed"] = (
+            f"copydesk review {result.run_id} --confirm"
+        )
     if result.engine == "rules" and any(not finding.needs_person for finding in result.findings):
         article = shlex.quote(result.path)
         commands["Hand the rewriting to a model"] = f"copydesk run --engine models {article}"

@@ -14,7 +14,7 @@ from copydesk.evidence.web.dating import from_age, retrieved
 from copydesk.evidence.web.pages import without_cut_ends
 from copydesk.evidence.withdrawn import without_withdrawn
 from copydesk.gates.facts.verdict import Claim, SearchOutage
-from copydesk.gates.facts.verifiers.model import describe
+from copydesk.gates.facts.verifiers.prompt import describe
 from copydesk.policy.facts import FactsPolicy
 from copydesk.providers.base import Models, Prompt, Reply, Text
 

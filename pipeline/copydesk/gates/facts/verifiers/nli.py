@@ -1,74 +1,97 @@
-"""The `nli` verifier: the keyless rules first, then a local entailment model where they abstain."""
+"""The `nli` verifier: the keyless rules first, then a local entailment model on what they leave."""
 
-import threading
-from collections.abc import Callable, Sequence
-from functools import cache
-from typing import NamedTuple
+import math
+from collections.abc import Sequence
+from functools import cached_property
 
 from copydesk.article import Span
-from copydesk.core.errors import CopydeskError
-from copydesk.english.figures import relate
+from copydesk.core.result import PROBABLY_WRONG
 from copydesk.english.statement import read
 from copydesk.evidence.documents import Document
-from copydesk.gates.facts.passages import Passage, best_passages, mentions
+from copydesk.gates.facts.kinds import asserts, is_checkable
+from copydesk.gates.facts.passages import Index, Passage, index_of, terms
+from copydesk.gates.facts.retelling import absent_words, with_stray
 from copydesk.gates.facts.verdict import Claim, ClaimVerdict
-from copydesk.gates.facts.verifiers.rules import RulesVerifier
+from copydesk.gates.facts.verifiers.entailment import Entailer, Scores, load_entailer
+from copydesk.gates.facts.verifiers.rules import weigh
 from copydesk.gates.facts.verifiers.rules.speakers import is_speech
+from copydesk.gates.facts.wording import wording_of
 
-_WINDOWS = 2
-_WINDOW_WORDS = 90
-_ENTAILED = 0.9
+_SENTENCES = 4
+_PREMISE_WORDS = 130
+_ENTAILED = 0.6
 _CONTRADICTED = 0.95
-_LOCK = threading.Lock()  # neither loading nor the tokenizer is safe across threads
-
-
-class Scores(NamedTuple):
-    """How likely a premise makes a hypothesis true, and how likely false."""
-
-    entailment: float
-    contradiction: float
-
-
-Scorer = Callable[[str, str], Scores]
+_ON_THE_SUBJECT = 0.6
+"""The model calls any two different events a contradiction. So this share of the claim's words
+must be in the source's sentence before one is believed."""
+_STRAY = 6.0
+"""The log-odds against entailment, plus the words that no source has, from which a claim strays."""
+_OPPOSED, _OUTVOTED = 0.7, 0.4
 
 
 class NliVerifier:
     """Understands paraphrase. Code still checks figures and names, which the model is bad at."""
 
-    def __init__(self, model: str, scorer: Scorer | None = None) -> None:
+    def __init__(self, model: str, entailer: Entailer | None = None) -> None:
         self.name = f"nli {model}"
-        self._model, self._scorer = model, scorer
+        self._model, self._given = model, entailer
 
-    def verify(self, claim: Claim, documents: Sequence[Document]) -> ClaimVerdict:
-        """The rules' verdict if they reach one, else the model's on the best passages."""
-        by_rules = RulesVerifier().verify(claim, documents)
-        if by_rules.label != "unsupported" or by_rules.doubt or is_speech(claim):
-            return by_rules
-        against = None
-        for passage in best_passages(claim, documents, _WINDOWS):
-            document, window = passage.document, _window(passage)
-            evidence = document.evidence(window)
-            premise = f"{document.title}: {evidence.quote}" if document.title else evidence.quote
-            scores = self._score(premise, _hypothesis(claim))
-            if scores.entailment >= _ENTAILED and _has_the_particulars(claim, premise, document):
-                why = "A source says the same in other words."
-                return ClaimVerdict(label="supported", why=why, evidence=[evidence])
-            if scores.contradiction >= _CONTRADICTED and _is_on_the_subject(claim, passage):
-                against = against or evidence
-        if against is None:
-            return by_rules
-        return ClaimVerdict(label="refuted", why="A source says otherwise.", evidence=[against])
+    @cached_property
+    def _entailer(self) -> Entailer:
+        return self._given or load_entailer(self._model)
 
-    def _score(self, premise: str, hypothesis: str) -> Scores:
-        with _LOCK:
-            return (self._scorer or load_scorer(self._model))(premise, hypothesis)
+    @property
+    def cache_key(self) -> str:
+        """The model's weights, so that new ones under an old name are not taken for the old."""
+        return f"nli {self._entailer.fingerprint}"
+
+    def verify(
+        self, claims: Sequence[Claim], documents: Sequence[Document], article: Sequence[Claim]
+    ) -> list[ClaimVerdict]:
+        """The rules' verdicts where they reach one, and the model's, in one batch, for the rest."""
+        index = index_of(documents)
+        doubts = {claim: weigh(claim, documents) for claim in claims}
+        verdicts = {claim: doubts[claim][0] for claim in claims}
+        left = (claim for claim in claims if _is_worth_asking(claim, verdicts[claim]))
+        premises = {claim: passages for claim in left if (passages := _premise(claim, index))}
+        pairs = [(_written(passages), _hypothesis(claim)) for claim, passages in premises.items()]
+        for claim, scores in zip(premises, self._entailer(pairs), strict=True):
+            verdicts[claim] = _verdict(claim, scores, premises[claim], doubts[claim], index)
+        return [verdicts[claim] for claim in claims]
 
 
-def _window(passage: Passage) -> Span:
-    for before, after in ((1, 1), (1, 0)):
-        if sum(len(s.text.split()) for s in passage.around(before, after)) <= _WINDOW_WORDS:
-            return passage.window(before, after)
-    return passage.sentence.span
+def _is_worth_asking(claim: Claim, by_rules: ClaimVerdict) -> bool:
+    if by_rules.label != "unsupported" or is_speech(claim) or claim.text.endswith(":"):
+        return False
+    is_substantial = claim.form == "sentence" and len(terms(claim.text)) > 3
+    return by_rules.is_claim or (is_substantial and asserts(claim.text))
+
+
+def _premise(claim: Claim, index: Index) -> list[Passage]:
+    """The sentences that between them have the claim's words, and the one before the best."""
+    passages = index.covering(claim, _SENTENCES)
+    if not passages or (claim.is_plain and len(terms(claim.text) & terms(_written(passages))) < 2):
+        return []
+    document, number = passages[0]
+    if number and not passages[0].sentence.in_table:
+        passages.append(Passage(document, number - 1))
+    chosen: list[Passage] = []
+    room = _PREMISE_WORDS
+    for passage in dict.fromkeys(passages):
+        length = len(passage.sentence.text.split())
+        if length <= room or not chosen:
+            chosen.append(passage)
+            room -= length
+    return chosen
+
+
+def _written(passages: list[Passage]) -> str:
+    """The sentences in their sources' order, after the title or heading of the best."""
+    ordered = sorted(passages, key=lambda passage: (passage.document.name, passage.number))
+    texts = (passage.sentence.text for passage in ordered)
+    premise = " ".join(text if text[-1:] in '.!?"”' else f"{text}." for text in texts)
+    title = passages[0].document.title or passages[0].sentence.heading
+    return f"{title}: {premise}" if title else premise
 
 
 def _hypothesis(claim: Claim) -> str:
@@ -80,56 +103,43 @@ def _hypothesis(claim: Claim) -> str:
     return claim.text
 
 
-def _has_the_particulars(claim: Claim, premise: str, document: Document) -> bool:
-    said, given = read(claim.text), read(premise).figures
-    for figure in said.figures:
-        relations = {relate(figure, other) for other in given}
-        if "agrees" not in relations and (figure.bound == "exact" or "conflicts" in relations):
-            return False
-    return all(mentions(document, name.stem) for name in said.names)
+def _verdict(
+    claim: Claim, scores: Scores, premise: list[Passage], doubts: list[ClaimVerdict], index: Index
+) -> ClaimVerdict:
+    by_rules = doubts[0]
+    firm = [doubt for doubt in doubts if _is_firm(claim, doubt, index)]
+    if scores.entailment >= _ENTAILED:
+        if firm:
+            return firm[0]
+        if by_rules.doubt >= PROBABLY_WRONG:
+            return by_rules.model_copy(update={"doubt": _OUTVOTED})
+        drawn_on = [p for p in premise if terms(p.sentence.text) & terms(claim.text)]
+        evidence = list({(e.source, e.quote): e for e in (p.evidence for p in drawn_on)}.values())
+        why = "A source says the same in other words."
+        return ClaimVerdict(label="supported", why=why, evidence=evidence)
+    if scores.contradiction >= _CONTRADICTED and by_rules.doubt < PROBABLY_WRONG:
+        wanted, nearest = terms(claim.text), premise[0]
+        known = terms(f"{nearest.sentence.text} {nearest.document.title}")
+        if len(wanted & known) >= _ON_THE_SUBJECT * len(wanted):
+            why = f"A source says otherwise. {by_rules.why if by_rules.fault else ''}".strip()
+            evidence = by_rules.evidence or [nearest.evidence]
+            return ClaimVerdict(why=why, evidence=evidence, doubt=_OPPOSED, fault=by_rules.fault)
+    entailment = min(max(scores.entailment, 1e-4), _ENTAILED)
+    stray = math.log((1 - entailment) / entailment) + len(absent_words(claim, index))
+    return with_stray(claim, by_rules, index, stray / _STRAY)
 
 
-def _is_on_the_subject(claim: Claim, passage: Passage) -> bool:
-    """The model calls any two different events a contradiction, so code must see that it is one."""
-    said, source = read(claim.text), read(passage.sentence.text)
-    known = source.stems | read(passage.document.title).stems
+def _is_firm(claim: Claim, doubt: ClaimVerdict, index: Index) -> bool:
+    """Whether it is about a figure, a name or a qualification, where code knows better."""
+    if doubt.cause or not doubt.fault:
+        return doubt.cause is not None
+    said, fault = wording_of(claim).asserted, Span(*doubt.fault)
+    names = [
+        word for word in read(claim.text).content if word.is_name and fault.overlaps(word[2:4])
+    ]
+    is_grave = doubt.doubt >= PROBABLY_WRONG
     return (
-        not said.figures
-        and bool(said.subject)
-        and all(word.stem in known for word in said.subject)
-        and len(said.stems & known) >= 0.6 * len(said.stems)
+        any(figure.span == fault and is_checkable(figure, said) for figure in said.figures)
+        or any(not word.opens and not index.has_kin(word.stem) for word in names)
+        or (is_grave and bool(names))
     )
-
-
-@cache
-def load_scorer(model: str) -> Scorer:
-    """Load a three-way entailment model from a folder or, once, from Hugging Face."""
-    try:
-        import torch
-        import transformers
-    except ImportError:
-        message = "facts.verifier is `nli`, which needs `pip install 'copydesk[nli]'`"
-        raise CopydeskError(message) from None
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    try:
-        tokenizer = transformers.AutoTokenizer.from_pretrained(model)
-        network = transformers.AutoModelForSequenceClassification.from_pretrained(
-            model, dtype=torch.float32, use_safetensors=True
-        )
-    except (OSError, ValueError) as error:
-        cause = str(error).splitlines()[0]
-        raise CopydeskError(f"facts.nli_model: {model} cannot be loaded: {cause}") from None
-    labels = {label.lower(): int(index) for index, label in network.config.id2label.items()}
-    if not set(Scores._fields) <= set(labels):
-        raise CopydeskError(f"facts.nli_model: {model} has no entailment and contradiction labels")
-
-    def score(premise: str, hypothesis: str) -> Scores:
-        tokens = tokenizer(
-            premise, hypothesis, truncation=True, max_length=512, return_tensors="pt"
-        )
-        with torch.inference_mode():
-            shares = network(**tokens).logits[0].softmax(0).tolist()
-        return Scores(*(shares[labels[name]] for name in Scores._fields))
-
-    return score

@@ -8,15 +8,15 @@ from copydesk.english.dates import restate
 from copydesk.english.figures import DATE, Figure
 from copydesk.english.numerals import in_english
 from copydesk.gates.facts.verdict import Correction
-from copydesk.gates.facts.verifiers.rules.pairing import Pair
 
 _AFTER_ARTICLE = re.compile(r"\ban? [$£€]?\Z", re.IGNORECASE)
 
 
-def correct(pair: Pair, claim: str, source: str, evidence: Evidence) -> Correction | None:
+def correct(
+    claimed: Figure, given: Figure, claim: str, source: str, evidence: Evidence
+) -> Correction | None:
     """None if the unit, the bound or the grammar would have to change too."""
-    claimed, given = pair.claimed, pair.given
-    if given is None or pair.rivals or not _interchangeable(claimed, given):
+    if not _interchangeable(claimed, given):
         return None
     start, end = claimed.numeral
     old, new = claim[start:end], source[slice(*given.numeral)]

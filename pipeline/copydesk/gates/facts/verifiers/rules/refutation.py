@@ -1,103 +1,157 @@
-"""Whether a sentence says the same as a claim, of the same thing, but for a figure or a "not".
+"""Whether a line says the same as a claim, of the same thing, but for a figure or a "not".
 
-A refutation is a hard fail and may rewrite the article, so it asks far more than support does.
+A refutation is a hard fail and may rewrite the article, so every word on each side must be
+accounted for. Anything less is at most "probably wrong", and is left to a person.
 """
 
-import math
+from collections.abc import Iterable
 
-from copydesk.english.figures import DATE, ORDINAL, Figure
-from copydesk.english.lexicon import HEDGES, NEGATIONS, ONE_OFF, PAST, PRESENT
-from copydesk.english.statement import has_any, stems_of
-from copydesk.gates.facts.verifiers.rules.comparison import Comparison
+from copydesk.english import lexicon
+from copydesk.english.figures import CLOCK, DATE, ORDINAL, relate
+from copydesk.english.statement import Word, has_any, read, stems_of
+from copydesk.gates.facts.verdict import ClaimVerdict
+from copydesk.gates.facts.verifiers.rules.alignment import Alignment, Line, agrees_with
+from copydesk.gates.facts.verifiers.rules.corrections import correct
+from copydesk.gates.facts.verifiers.rules.figures import Pair, agreeing
 from copydesk.gates.facts.verifiers.rules.limits import dropped_limit
 
 _OTHER_SCALE = 100
 """A table's figure that is out by this factor is probably in thousands or millions."""
+_DISPUTED = 0.6
+_UNSURE = lexicon.HEDGES | lexicon.NEGATIONS | lexicon.DENIALS
 
 
-def refutes(both: Comparison) -> bool:
-    """True only if nothing in either sentence hints at another subject, time or measure."""
-    if any(pair.relation == "open" for pair in both.pairs):
-        return False
-    if bool(both.conflicts) == both.differs_in_negation:
-        return False
+def refuted_figure(pairs: list[Pair], both: Alignment) -> ClaimVerdict | None:
+    """`refuted` if a source gives another figure for the very thing, and none gives this one."""
+    conflicts = [pair for pair in pairs if pair.relation == "conflicts"]
+    certain = [pair for pair in conflicts if _is_the_same_measure(pair, both)]
+    against = certain or [p for p in conflicts if _revises(p.line) and both.stems <= p.line.stems]
+    for same in (pair for pair in pairs if against and pair.relation == "agrees"):
+        is_as_sure = _revises(same.line) or _is_the_same_measure(same, both)
+        if is_as_sure and same.line is not against[0].line:
+            verdict = both.doubt(
+                _DISPUTED,
+                "The sources disagree.",
+                against[0].line,
+                same.claimed.span,
+                cause="sources_disagree",
+            )
+            verdict.evidence.append(same.line.passage.evidence)
+            return verdict
+    match = agreeing(pairs)
+    if not certain or (match and match.tie >= certain[0].tie):
+        return None
+    pair = min(certain, key=lambda pair: not pair.line.passage.document.own)
+    evidence, span = pair.line.passage.evidence, pair.claimed.span
+    why = f"A source gives {pair.written}, not {both.claim.text[slice(*span)]}."
+    verdict = ClaimVerdict(label="refuted", why=why, evidence=[evidence], fault=span)
+    for other in conflicts:
+        is_same = "agrees" in (relate(other.given, pair.given), relate(pair.given, other.given))
+        if not is_same and other.shared >= pair.shared and not _is_dated_otherwise(other, both):
+            verdict.why += " Another gives a different figure again."
+            verdict.evidence.append(other.line.passage.evidence)
+            verdict.cause = "sources_disagree"
+            return verdict
+    texts = both.said.text, pair.line.said.text
+    verdict.corrections = list(filter(None, [correct(pair.claimed, pair.given, *texts, evidence)]))
+    return verdict
+
+
+def plainly_negates(line: Line, both: Alignment) -> bool:
+    """Whether the two are the same single clause, but for a "not"."""
+    ours, theirs = both.said, line.said
     return (
-        both.is_relevant
-        and _has_the_very_subject(both)
-        and _is_of_the_same_time(both)
-        and not has_any(both.claim.said.words, HEDGES - {w.text for w in both.source.said.words})
-        and (_figures_clash(both) if both.conflicts else _plainly_negates(both))
-        and not dropped_limit(both)
+        has_any(ours.words, lexicon.NEGATIONS) != has_any(theirs.words, lexicon.NEGATIONS)
+        and not (ours.breaks or theirs.breaks or has_any(theirs.words, {"yet", "still"}))
+        and both.stems == line.stems
+        and len(ours.figures) == len(theirs.figures)
+        and all(agrees_with(given, ours.figures) for given in theirs.figures)
+        and _is_of_the_same_time(line, theirs.words, both)
+        and not theirs.is_question
     )
 
 
-def contests(both: Comparison) -> bool:
-    """Whether it may be giving another figure for the same thing, though in other words."""
-    about_it = stems_of(both.claim.subject) <= both.shared | stems_of(both.source.subject)
-    return len(both.conflicts) == 1 and about_it and not both.missing
-
-
-def _has_the_very_subject(both: Comparison) -> bool:
-    claim, source = both.claim, both.source
-    ours, theirs = stems_of(claim.subject), stems_of(source.subject)
-    around = theirs | source.topic | both.shared
-    if ours & source.topic and not claim.said.refers_back and not claim.name <= around:
-        return False  # the article's "the bridge" has a name, and the source's has another
-    if not ours:
-        is_complete = not claim.said.refers_back and len(both.shared) >= 2
-        return is_complete and theirs <= claim.said.stems and all(map(source.has, claim.name))
-    if theirs.isdisjoint(ours):
-        # A note such as "Cost: £4m" is about whatever its heading names.
-        return theirs <= claim.said.stems and ours <= around
-    return ours <= around and not both.extra(list(source.subject))
-
-
-def _is_of_the_same_time(both: Comparison) -> bool:
-    ours, theirs = both.claim.said, both.source.said
-    clauses = {near for word in both.stretch for near in theirs.bearing_on(word)}
-    if any(theirs.clause_of(date) in clauses for date in both.unpaired if date.kind == DATE):
-        return False
-    then_and_now = any(
-        has_any(now, PRESENT) and has_any(then, PAST) and not has_any(then, PRESENT)
-        for now, then in ((ours.words, both.stretch), (both.stretch, ours.words))
-    )
-    return bool(ours.dates) or not (both.source.is_dated or then_and_now)
-
-
-def _figures_clash(both: Comparison) -> bool:
-    if has_any(both.claim.said.words, NEGATIONS):
-        return False  # "not in 2018" and "not in 2019" can both be true
-    (claimed, given, *_), *others = both.conflicts
-    if others or given is None:
-        return False  # two differences are more likely another fact than two slips
-    return len(both.missing) <= len(both.shared) and _is_the_same_measure(claimed, given, both)
-
-
-def _is_the_same_measure(claimed: Figure, given: Figure, both: Comparison) -> bool:
-    ours, theirs = both.claim.said, both.source.said
-    if claimed.kind == ORDINAL or claimed.lead != given.lead:
+def _is_the_same_measure(pair: Pair, both: Alignment) -> bool:
+    claimed, given, line = pair.claimed, pair.given, pair.line
+    ours, theirs = both.said, line.said
+    if claimed.kind in (ORDINAL, CLOCK) or claimed.lead != given.lead or theirs.is_question:
         return False  # a second album is no less real than the first
     smaller, larger = sorted((abs(claimed.low), abs(given.low)))
-    if both.source.in_table and larger >= smaller * _OTHER_SCALE:
+    if line.passage.sentence.in_table and larger >= smaller * _OTHER_SCALE:
         return False
-    clauses = ours.bearing_on(claimed)
-    described = [word for word in ours.content if word.clause in clauses]
-    if not described or any(word in both.missing for word in described):
-        return False
-    clauses = theirs.bearing_on(given)
-    beside = [word for word in theirs.content if word.clause in clauses]
+    described = [word for word in ours.words if word.clause in ours.bearing_on(claimed)]
+    stated = [word for word in theirs.words if word.clause in theirs.bearing_on(given)]
     if claimed.kind == DATE:
         # "Opened in 2019 after delays" adds colour, but "closed in 2019 for repairs" narrows.
-        later = (word for word in theirs.words if word.start > given.span.start)
-        colour = next((w.start for w in later if w.text in ("after", "at", "with")), math.inf)
-        beside = [word for word in beside if word.start < colour]
-        is_only_one = bool(stems_of(both.stretch) & both.shared & ONE_OFF)
-    else:
-        is_only_one = not any(theirs.clause_of(other) in clauses for other in both.unpaired)
-    return is_only_one and not both.extra(beside) and bool(stems_of(beside) & both.shared)
+        later = (
+            w.start
+            for w in stated
+            if w.start > given.span.start and w.text in ("after", "at", "with")
+        )
+        end = min(later, default=len(theirs.text))
+        stated = [word for word in stated if word.start < end]
+        if stems_of(stated).isdisjoint(both.stems & lexicon.ONE_OFF):
+            return False
+    beside = [
+        f for f in ours.figures if f != claimed and ours.clause_of(f) in ours.bearing_on(claimed)
+    ]
+    others = [
+        g for g in theirs.figures if g != given and theirs.clause_of(g) in theirs.bearing_on(given)
+    ]
+    return (
+        bool(pair.shared)
+        and all(any(agrees_with(g, [f]) for g in theirs.figures) for f in beside)
+        and all(agrees_with(g, ours.figures) for g in others)
+        and not has_any([*ours.words, *theirs.words], _UNSURE)
+        and _has_only_the_same_words(line, [*described, *both.subject], stated, both)
+        and _is_of_the_same_time(line, stated, both)
+        and not dropped_limit(pair, [], both)
+    )
 
 
-def _plainly_negates(both: Comparison) -> bool:
-    one_clause = len({word.clause for word in both.stretch}) == 1 and not both.claim.said.breaks
-    same_words = not (both.missing or both.extra(both.stretch) or both.unpaired)
-    return one_clause and same_words and not has_any(both.source.said.words, {"yet", "still"})
+def _has_only_the_same_words(
+    line: Line, described: list[Word], stated: list[Word], both: Alignment
+) -> bool:
+    """Whether neither side has a word, or the name of its subject, that the other lacks."""
+    known = stems_of([*stated, *line.subject]) | line.setting | lexicon.HARMLESS
+    lacking = stems_of(word for word in described if word.is_content) - known
+    more = stems_of(w for w in [*stated, *line.subject] if w.is_content) - lexicon.HARMLESS
+    more -= both.stems | (both.granted & stems_of(line.subject))
+    has_its_name = all(map(both.index.has, both.implied)) and (
+        both.implied <= line.stems | line.setting or not _follows_a_name(line)
+    )
+    return (
+        not lacking
+        and not more
+        and has_its_name
+        and bool(both.subject or not both.said.refers_back)
+    )
+
+
+def _follows_a_name(line: Line) -> bool:
+    """Whether the source's "the bridge" is one that it has named."""
+    texts = (line.passage.sentence.heading, *(s.text for s in line.passage.around(1)[:-1]))
+    return any(read(text).names for text in texts)
+
+
+def _is_of_the_same_time(line: Line, stated: Iterable[Word], both: Alignment) -> bool:
+    ours, theirs = both.said.words, list(stated)
+    then_and_now = any(
+        has_any(now, lexicon.PRESENT)
+        and has_any(then, lexicon.PAST)
+        and not has_any(then, lexicon.PRESENT)
+        for now, then in ((ours, theirs), (theirs, ours))
+    )
+    heading = line.passage.sentence.heading
+    years = (date.high - date.low > 100 for date in read(heading).dates)
+    is_dated = heading != line.passage.document.title and any(years)
+    return bool(both.said.dates) or not (is_dated or then_and_now)
+
+
+def _is_dated_otherwise(pair: Pair, both: Alignment) -> bool:
+    dates = [date for date in pair.line.said.dates if date != pair.given]
+    return bool(dates) and not any(agrees_with(date, both.said.dates) for date in dates)
+
+
+def _revises(line: Line) -> bool:
+    return not line.stems.isdisjoint(lexicon.REVISING)

@@ -6,108 +6,116 @@ from collections.abc import Sequence
 
 from copydesk.article import Span
 from copydesk.english import lexicon
-from copydesk.english.figures import relate
-from copydesk.english.statement import read, stems_of
+from copydesk.english.statement import Statement, Word, read, stems_of
 from copydesk.evidence.documents import Document
 from copydesk.evidence.sentences import Sentence
 from copydesk.gates.facts.passages import mentions
-from copydesk.gates.facts.quotations import occurrences, quoted_words
+from copydesk.gates.facts.quotations import frame_of, occurrences, quoted_words
 from copydesk.gates.facts.verdict import SPEECH_WORDS, Claim, ClaimVerdict
+from copydesk.gates.facts.verifiers.rules.alignment import agrees_with, extent
 
 _SPEECH = re.compile(r'["“][^"“”]*["”]?')
 _CREDIT = re.compile(r"[—–-]|[A-Z]\w+ [A-Z]\w+(?:,[^.\"“]*)?\Z")
-_NEGATING = re.compile(
-    rf"(?:\b(?:{'|'.join(sorted(lexicon.NEGATIONS))}|den(?:y|ies|ied)|doubts?)|n['’]t)"
-    r"(?:\s(?!and\b|but\b|so\b)\w+){0,4}\s[\"“]?\Z",
-    re.IGNORECASE,
-)
 _LISTENER = re.compile(r"(?<=[a-z] told )(?:[A-Z]\w+ ?)+")
 _NEAR = 4
 _FRAME_WORDS = 6
+_ANOTHER_SPEAKER, _UNCLEAR = 0.85, 0.35
 
 
 def is_speech(claim: Claim) -> bool:
     """Whether a claim is little more than a quotation and its speaker."""
     lengths = [len(words.split()) for words in quoted_words(claim)]
-    frame = read(_frame(claim))
-    other_words = [word for word in frame.content if not word.capital]
-    if not lengths or len(other_words) > _FRAME_WORDS:
+    frame = read(frame_of(claim))
+    if not lengths or sum(not word.capital for word in frame.content) > _FRAME_WORDS:
         return False
-    return max(lengths) >= SPEECH_WORDS or lexicon.stem("say") in frame.stems
-
-
-def _frame(claim: Claim) -> str:
-    frame = claim.text
-    for start, end in claim.quotations:
-        frame = frame[:start] + "," + " " * (end - start - 1) + frame[end:]
-    return frame
+    return max(lengths) >= SPEECH_WORDS or bool(claim.speaker) or lexicon.stem("say") in frame.stems
 
 
 def verify_speech(claim: Claim, documents: Sequence[Document]) -> ClaimVerdict:
     """Supported if each quotation stands in a source beside the rest of the claim's words."""
-    frame, evidence = _frame(claim), []
+    evidence = []
     for words in quoted_words(claim):
-        places = list(occurrences(words, documents))
-        fitting = [
-            (d, span)
-            for d, span in places
-            if _fits(frame, d, span) and not _drops_a_not(words, d, span)
-        ]
-        if not fitting:
-            return ClaimVerdict(
-                why="A source has the quoted words, but does not plainly bear out who said them"
-                " or the rest of the sentence.",
-                evidence=[document.evidence(span) for document, span in places[:1]],
-            )
-        evidence.append(fitting[0][0].evidence(fitting[0][1]))
+        verdicts = [_at(claim, *place) for place in occurrences(words, documents)]
+        best = min(
+            verdicts, key=lambda v: (v.label != "supported", v.doubt), default=ClaimVerdict()
+        )
+        if claim.speaker and wrong_speaker(Claim.standing_alone(claim.speaker), documents):
+            best.doubt = _UNCLEAR  # the first half has the name, and so the finding that matters
+        if best.label != "supported":
+            return best
+        evidence += best.evidence
     return ClaimVerdict(label="supported", why="A source has these very words.", evidence=evidence)
 
 
-def _drops_a_not(words: str, document: Document, quote: Span) -> bool:
-    """Whether the quotation starts soon after a "not" or a denial, or its ellipsis hides one."""
-    lead = _NEGATING.search(document.text, max(0, quote.start - 60), quote.start)
-    ours, theirs = (
-        sum(word.text in lexicon.NEGATIONS for word in read(text).words)
-        for text in (words, document.text[quote.start : quote.end])
-    )
-    return lead is not None or theirs > ours
+def wrong_speaker(claim: Claim, documents: Sequence[Document]) -> ClaimVerdict | None:
+    """The verdict on a longer sentence, if a quotation in it is plainly somebody else's."""
+    is_long = any(len(words.split()) >= SPEECH_WORDS for words in quoted_words(claim))
+    verdict = verify_speech(claim, documents) if is_long else None
+    return verdict if verdict and verdict.doubt == _ANOTHER_SPEAKER else None
 
 
-def _fits(frame: str, document: Document, quote: Span) -> bool:
-    """Whether the words around a quotation in the article match those around it in the source."""
+def _at(claim: Claim, document: Document, quote: Span) -> ClaimVerdict:
+    """Whether the words around a quotation in the article match those around it in this place."""
     sentences = document.sentences
+    frame = read(frame_of(Claim.standing_alone(claim.speaker) if claim.speaker else claim))
     first = bisect_right(sentences, quote.start, key=lambda sentence: sentence.span.end)
     last = bisect_left(sentences, quote.end, key=lambda sentence: sentence.span.start)
-    if first >= last:
-        return False
-    credit = sentences[last : last + 1]
-    last += any(_CREDIT.match(sentence.text) for sentence in credit)
-    said, heading = read(frame), sentences[first].heading
-    names = {word.stem for word in said.content if word.capital} - lexicon.SAYING
-    speakers = _speakers(sentences[first:last], sentences[max(0, first - _NEAR) : first], heading)
-    if names and speakers and names.isdisjoint(speakers):
-        return False
-    near = read(" ".join(s.text for s in sentences[max(0, first - _NEAR) : last + 1]))
-    rest = said.stems - lexicon.SAYING - names
+    last += any(_CREDIT.match(sentence.text) for sentence in sentences[last : last + 1])
+    earlier = sentences[max(0, first - _NEAR) : first]
+    names = [word for word in frame.content if word.capital and word.stem not in lexicon.SAYING]
+    credit, where = _credit(sentences[first:last], earlier)
+    speakers = [word for word in credit.content if word.capital]
+    is_credited = bool(credit.stems & lexicon.SAYING) or ":" in credit.text
+    known = stems_of(speakers) | (
+        frozenset() if is_credited or not where else read(where.heading).stems
+    )
+    stretch = Span(min(quote.start, where.span.start) if where else quote.start, quote.end)
+    if where and names and known.isdisjoint(stems_of(names)):
+        speaker = credit.name_at(next((w for w in speakers if w.is_name), speakers[0]))
+        verdict = ClaimVerdict(
+            why=f"A source gives these words to {credit.text[slice(*extent(speaker))]}.",
+            evidence=[document.evidence(Span(stretch.start, max(quote.end, where.span.end)))],
+            doubt=_ANOTHER_SPEAKER if is_credited and any(w.is_name for w in names) else _UNCLEAR,
+        )
+        if not claim.speaker:
+            ours = frame.name_at(names[-1])
+            verdict.fault = extent(ours)
+            verdict.mend = credit.text[slice(*extent(speaker[-len(ours) :]))]
+        return verdict
+    near = read(" ".join(sentence.text for sentence in [*earlier, *sentences[first : last + 1]]))
+    if first < last and (claim.speaker or _has_the_rest(frame, names, near, document)):
+        return ClaimVerdict(label="supported", evidence=[document.evidence(quote)])
+    why = "A source has the quoted words, but not all that the sentence says around them."
+    return ClaimVerdict(why=why, evidence=[document.evidence(stretch)], doubt=_UNCLEAR)
+
+
+def _credit(holding: list[Sentence], earlier: list[Sentence]) -> tuple[Statement, Sentence | None]:
+    """The nearest words outside quotation marks that hold a name, and the sentence they are in."""
+    text, at = " ".join(sentence.text for sentence in [*earlier, *holding]), 0
+    if len(re.findall('["“”]', text)) % 2 and not text.endswith(('"', "”")):
+        text += '"'
+    outside = _LISTENER.sub(
+        lambda m: " " * len(m[0]), _SPEECH.sub(lambda m: ",".ljust(len(m[0])), text)
+    )
+    credits = []
+    for sentence in [*earlier, *holding]:
+        credits.append((read(outside[at : at + len(sentence.text)]), sentence))
+        at += len(sentence.text) + 1
+    nearest_first = [*credits[len(earlier) :], *reversed(credits[: len(earlier)])]
+    named = (credit for credit in nearest_first if any(w.capital for w in credit[0].content))
+    return next(named, (read(""), None))
+
+
+def _has_the_rest(frame: Statement, names: list[Word], near: Statement, document: Document) -> bool:
+    rest = frame.stems - lexicon.SAYING - stems_of(names)
     return (
-        not any(word.text in lexicon.NEGATIONS | lexicon.DENIALS for word in said.words)
-        and all(mentions(document, name) for name in names)
-        and all(_is_one_person(name, document) for name in said.full_names)
+        not any(word.text in lexicon.NEGATIONS | lexicon.DENIALS for word in frame.words)
+        and all(mentions(document, name.stem) for name in names)
+        and all(_is_one_person(name, document) for name in frame.full_names)
         and all(mentions(document, role) for role in rest & lexicon.ROLES)
         and sum(not mentions(document, word) for word in rest) <= 1 + len(rest) // 3
-        and all(any(relate(f, g) == "agrees" for g in near.figures) for f in said.figures)
+        and all(any(agrees_with(g, [figure]) for g in near.figures) for figure in frame.figures)
     )
-
-
-def _speakers(holding: list[Sentence], earlier: list[Sentence], heading: str) -> frozenset[str]:
-    """The names nearest to a quotation, outside any quotation marks."""
-    for sentences in (holding, *([sentence] for sentence in reversed(earlier))):
-        text = " ".join(sentence.text for sentence in sentences)
-        outside = read(_LISTENER.sub("", _SPEECH.sub(",", text)))
-        if named := stems_of(word for word in outside.content if word.capital):
-            is_credit = outside.stems & lexicon.SAYING or ":" in outside.text
-            return named if is_credit else named | read(heading).stems
-    return frozenset()
 
 
 def _is_one_person(name: str, document: Document) -> bool:

@@ -1,0 +1,123 @@
+"""Reach a verdict on each claim: from what came with the article first, then from a search."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from pydantic import TypeAdapter
+
+from copydesk.evidence.documents import Document
+from copydesk.evidence.saved import keep, recall
+from copydesk.gates.facts.passages import index_of, terms
+from copydesk.gates.facts.retelling import likeliest_invention
+from copydesk.gates.facts.verdict import Claim, ClaimVerdict, SearchOutage, Verifier
+from copydesk.gates.facts.verifiers import judge_claims
+from copydesk.scoring.gate import Context
+
+if TYPE_CHECKING:
+    from copydesk.gates.facts.search import Search
+
+Verdicts = dict[Claim, ClaimVerdict]
+
+_VERDICT = TypeAdapter(ClaimVerdict)
+_SEARCHES_AT_ONCE = 3
+"""As many as Wikipedia allows."""
+_ANTHROPIC_SEARCHES_AT_ONCE = 16
+
+
+@dataclass
+class Checker:
+    """Checks one version of an article, and judges no claim that it has a saved verdict for."""
+
+    context: Context
+    verifier: Verifier
+    article: Sequence[Claim]
+    search: "Search | None" = None
+    search_name: str | None = None
+
+    def verdicts(self, documents: Sequence[Document]) -> Verdicts:
+        """Raises `SearchOutage` if it takes a search to decide, and the search is down."""
+        verdicts = self._once(
+            list(dict.fromkeys(self.article)),
+            [document.digest for document in documents],
+            lambda claims: self._judge(claims, documents),
+            lasting=lambda verdict: True,
+        )
+        if self.search is None:
+            return verdicts | likeliest_invention(verdicts, index_of(documents))
+        policy = self.context.policy.facts
+        from_the_web = self._once(
+            [
+                claim
+                for claim, verdict in verdicts.items()
+                if verdict.is_open and not claim.is_plain
+            ],
+            (self.search_name, policy.search_url, policy.max_searches, policy.ignore_hosts),
+            self._search,
+            lasting=lambda verdict: bool(
+                verdict.evidence
+            ),  # finding nothing may be a passing fault
+        )
+        for claim, found in from_the_web.items():
+            if (
+                not found.is_open
+                or (found.evidence and not verdicts[claim].evidence)
+                or found.cause
+            ):
+                verdicts[claim] = found
+        return verdicts
+
+    def _once(
+        self,
+        claims: list[Claim],
+        evidence: object,
+        judge: Callable[[list[Claim]], Verdicts],
+        lasting: Callable[[ClaimVerdict], bool],
+    ) -> Verdicts:
+        """The saved verdicts on this evidence, with those of `judge` for the other claims."""
+        if not claims or not evidence or self.verifier.cache_key is None:
+            return judge(claims)
+        keys = {claim: ("verdict", self.verifier.cache_key, claim, evidence) for claim in claims}
+        saved = {c: found for c in claims if (found := recall(self.context, keys[c], _VERDICT))}
+        fresh = judge([claim for claim in claims if claim not in saved])
+        for claim, verdict in fresh.items():
+            if verdict.cause != "no_verdict":
+                keep(self.context, keys[claim], _VERDICT, verdict, lasting=lasting(verdict))
+        return saved | fresh
+
+    def _judge(self, claims: list[Claim], documents: Sequence[Document]) -> Verdicts:
+        verdicts = judge_claims(claims, documents, self.verifier, self.article)
+        return dict(zip(claims, verdicts, strict=True))
+
+    def _search(self, claims: list[Claim]) -> Verdicts:
+        """Search once for each subject. A claim that this leaves open gets a search of its own."""
+        leaders = _one_for_each_subject(claims)
+        verdicts = self._judge(claims, self._pages_for(leaders))
+        if rest := [claim for claim in claims if verdicts[claim].is_open and claim not in leaders]:
+            again = self._judge(rest, self._pages_for(rest))
+            verdicts |= {claim: verdict for claim, verdict in again.items() if verdict.evidence}
+        return verdicts
+
+    def _pages_for(self, claims: list[Claim]) -> list[Document]:
+        assert self.search
+        by_model = self.search_name == "anthropic"
+        with ThreadPoolExecutor(
+            _ANTHROPIC_SEARCHES_AT_ONCE if by_model else _SEARCHES_AT_ONCE
+        ) as pool:
+            try:
+                found = [page for pages in pool.map(self.search, claims) for page in pages]
+            except SearchOutage as outage:
+                raise SearchOutage(f"the search failed: {outage}") from None
+        return list(dict.fromkeys(found))
+
+
+def _one_for_each_subject(claims: list[Claim]) -> list[Claim]:
+    """Leave out each claim that shares two words, and a third of its own, with an earlier one."""
+    leaders: dict[Claim, frozenset[str]] = {}
+    for claim in claims:
+        words = terms(claim.text)
+        about = words | terms(f"{claim.before} {claim.subject_name}")
+        if all(len(about & other) < max(2, len(words) / 3) for other in leaders.values()):
+            leaders[claim] = about
+    return list(leaders)

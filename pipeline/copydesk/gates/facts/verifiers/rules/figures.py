@@ -1,0 +1,250 @@
+"""Find each of a claim's figures in the sources, or the figure that stands there in its place."""
+
+from collections.abc import Iterator
+from itertools import permutations
+from typing import NamedTuple
+
+from copydesk.english import lexicon
+from copydesk.english.figures import CLOCK, COUNT, DATE, LABEL, ORDINAL, Figure, Relation, relate
+from copydesk.english.statement import Statement, stems_of
+from copydesk.gates.facts.kinds import is_checkable
+from copydesk.gates.facts.verdict import ClaimVerdict
+from copydesk.gates.facts.verifiers.rules.alignment import Alignment, Line, agrees_with
+
+_CLASH, _MISPLACED, _ABSENT, _UNCLEAR = 0.85, 0.65, 0.55, 0.35
+_FAR = 12
+_DERIVED_FROM = 3
+"""A sum, a difference or a share is looked for among the figures of this many lines."""
+
+
+class Pair(NamedTuple):
+    """A claim's figure beside one of a source's, and the words that tie the two together."""
+
+    claimed: Figure
+    given: Figure
+    line: Line
+    relation: Relation
+    about: frozenset[str]
+    """What the source's figure is of: the stems, dates and preposition beside it."""
+    shared: frozenset[str]
+    """Those of them that stand beside the claim's figure too."""
+    tie: float
+
+    @property
+    def written(self) -> str:
+        """The source's figure in its own words."""
+        return self.line.said.text[slice(*self.given.span)]
+
+
+def pairs_for(figure: Figure, both: Alignment) -> list[Pair]:
+    """Every figure of the same kind or the same digits in the claim's lines, best tied first."""
+    ours = beside(figure, both.said) | both.implied
+    ours |= stems_of(both.subject) if both.said.refers_back else frozenset()
+    worth, pairs = both.index.worth, []
+    for line in both.lines:
+        for given in line.said.figures:
+            if relation := _relation(figure, both.said, given, line.said):
+                about = beside(given, line.said)
+                about |= stems_of(line.subject) if line.said.refers_back else frozenset()
+                around = (both.stems | ours) & (line.stems | line.setting) - (ours & about)
+                tie = worth(ours & about) + worth(around) / 3
+                pairs.append(Pair(figure, given, line, relation, about, ours & about, tie))
+    if figure.bound == "about" and any(pair.given.low == figure.low for pair in pairs):
+        # "Some 7,340" was copied from the 7,340, and is no rounding of a 6,985 beside it.
+        pairs = [
+            p if p.given.low == figure.low else p._replace(relation="conflicts") for p in pairs
+        ]
+    return sorted(pairs, key=lambda pair: -pair.tie)
+
+
+def beside(figure: Figure, said: Statement) -> frozenset[str]:
+    """The stems and dates in a figure's clause, as far as the next figure of its kind."""
+    alike = [other for other in said.figures if other.kind == figure.kind]
+    start = max((f.span.end for f in alike if f.span < figure.span), default=0)
+    end = min((f.span.start for f in alike if f.span > figure.span), default=len(said.text))
+    clauses = said.bearing_on(figure)
+    words = [w for w in said.content if w.clause in clauses and start <= w.start < end]
+    opens_its_clause = all(w.start > figure.span.start or w.stem in lexicon.MOVES for w in words)
+    if opens_its_clause:  # "Prices rose 5% in York and 9% in Leeds" says "prices rose" once
+        words += [word for word in said.content if word.start < alike[0].span.start]
+        words += said.counted(alike[0])[: all(word.is_verb for word in said.counted(figure)[:1])]
+    dates = [d for d in said.dates if figure.kind != DATE and said.clause_of(d) in clauses]
+    lead = [f"@{figure.lead}"] if figure.lead and len(alike) > 1 else []
+    return stems_of(words) | {*lead, *(f"@{date.low // 10_000 or date.low:.0f}" for date in dates)}
+
+
+def agreeing(pairs: list[Pair]) -> Pair | None:
+    """The best tied of the figures that bear the claim's out."""
+    return next((pair for pair in pairs if pair.relation == "agrees"), None)
+
+
+def figure_doubt(figure: Figure, pairs: list[Pair], both: Alignment) -> ClaimVerdict | None:
+    """Why a figure is not confirmed, unless a source has it for the same thing."""
+    rivals = [pair for pair in pairs if pair.relation != "agrees" and _may_be_meant(pair, both)]
+    if match := agreeing(pairs):
+        return max(_misplaced(match, rivals, both), key=lambda verdict: verdict.doubt, default=None)
+    others = [other for other in both.said.figures if other != figure and other.bound == "exact"]
+    rivals = [pair for pair in rivals if not agrees_with(pair.given, others)]
+    claimed = both.written(*figure.span)
+    same_digits = (pair for pair in rivals if _digits(pair.given) == _digits(figure))
+    rival = next(
+        (p for p in same_digits if p.tie >= 0.75 * rivals[0].tie), rivals[0] if rivals else None
+    )
+    if rival and _is_near(rival, both):
+        return _clash(rival, both)
+    line = max(both.lines, key=both.overlap)
+    numerals = both.said.text[slice(*figure.numeral)].replace(",", "")
+    is_stray = numerals.replace(".", "").isdigit() and not both.index.has(numerals)
+    is_stray &= is_checkable(figure, both.said)
+    is_suspect = (
+        is_stray
+        and both.overlap(line) > 1 + (figure.kind == COUNT)
+        and not _is_derived(figure, both)
+    )
+    why = f"No source gives {claimed} for this."
+    return both.doubt(_ABSENT if is_suspect else _UNCLEAR, why, line, figure.span)
+
+
+def _relation(
+    claimed: Figure, claim: Statement, given: Figure, source: Statement
+) -> Relation | None:
+    """None if the two have nothing to do with each other."""
+    ours, theirs = (f.kind.partition(" ")[0] for f in (claimed, given))
+    if claimed.kind == given.kind:
+        if claimed.kind == CLOCK and claimed.low != given.low:
+            return "conflicts"
+        if claimed.kind == ORDINAL and claimed.span != claimed.numeral:
+            return "open"  # "above 25th"
+        return relate(claimed, given)
+    if claim.text[slice(*claimed.numeral)] != source.text[slice(*given.numeral)]:
+        return "open" if ours == theirs == LABEL else None
+    # A bare number may have a unit that is not known here, and "pounds" are also a weight.
+    is_bare = (
+        COUNT in (ours, theirs) and claimed.bound == given.bound and DATE not in (ours, theirs)
+    )
+    is_bare = is_bare and bool(claimed.scale) == bool(given.scale)
+    is_pounds = "pounds" in claim.text[slice(*claimed.span)] + source.text[slice(*given.span)]
+    return "agrees" if is_bare or LABEL in (ours, theirs) or is_pounds else "open"
+
+
+def _may_be_meant(pair: Pair, both: Alignment) -> bool:
+    """Whether the source's figure could be for the same thing: 9 buses are no rival to 4 depots."""
+    ours = stems_of(both.said.counted(pair.claimed))
+    theirs = stems_of(pair.line.said.counted(pair.given))
+    if pair.claimed.kind in (COUNT, ORDINAL) and ours and pair.claimed.kind == pair.given.kind:
+        return bool(ours & theirs or ours & pair.about or theirs & both.stems)
+    return pair.tie > 0
+
+
+def _is_near(rival: Pair, both: Alignment) -> bool:
+    """Whether the source's figure shares enough with the claim's to be set against it."""
+    is_a_measure = rival.given.kind not in (COUNT, DATE, ORDINAL, "percent")
+    return (
+        len(rival.shared) > 1
+        or both.overlap(rival.line) * 2 >= len(both.stems)
+        or (is_a_measure and not rival.shared.isdisjoint(stems_of(rival.line.subject[-1:])))
+    )
+
+
+def _misplaced(match: Pair, rivals: list[Pair], both: Alignment) -> Iterator[ClaimVerdict]:
+    """The figure is there, but the claim's words stand beside another."""
+    span, claimed = match.claimed.span, both.written(*match.claimed.span)
+    if match.claimed.lead != match.given.lead and match.claimed.kind != DATE:
+        leads = {match.claimed.lead, match.given.lead}
+        if leads == {"by", "to"}:
+            why = f"A source has it change {match.given.lead} {match.written}."
+            yield both.doubt(_MISPLACED, why, match.line, span)
+    # A bound is met by too many figures for that alone to show which one was meant.
+    is_bound = (
+        match.claimed.bound not in ("exact", "about") and match.claimed.low != match.given.low
+    )
+    ours, theirs = both.said.counted(match.claimed), match.line.said.counted(match.given)
+    if is_bound and match.claimed.kind == COUNT and ours and not stems_of(ours) & stems_of(theirs):
+        yield both.doubt(_UNCLEAR, f"No source gives {claimed} for this.", match.line, span)
+    for rival in (pair for pair in rivals if pair.given.kind == match.claimed.kind):
+        if is_bound and rival.tie >= match.tie / 2:
+            why = f"A source gives both {match.written} and {rival.written}."
+            yield both.doubt(_UNCLEAR, why, rival.line, span)
+        if rival.relation == "open":
+            continue
+        own, telling = match.about - rival.about, rival.shared - match.about - match.line.setting
+        if not own or own & match.shared or both.nearness(rival.line) < both.nearness(match.line):
+            continue
+        is_used = agrees_with(rival.given, both.said.figures)
+        if telling and rival.tie > match.tie and (rival.line is match.line or not is_used):
+            is_plain = len(rival.shared) > 1 and rival.tie > 1.25 * match.tie
+            is_plain &= rival.line is match.line or (
+                _has_most(rival, both) and rival.given.kind != DATE
+            )
+            is_plain &= _is_comparable(rival)
+            why = f"A source gives {rival.written} here. It has {claimed} for something else."
+            verdict = both.doubt(_MISPLACED if is_plain else _UNCLEAR, why, rival.line, span)
+            verdict.evidence.append(match.line.passage.evidence)
+            yield verdict
+
+
+def _clash(rival: Pair, both: Alignment) -> ClaimVerdict:
+    claimed, given = rival.claimed, rival.given
+    why = f"A source gives {rival.written}, not {both.claim.text[slice(*claimed.span)]}."
+    has_units = claimed.kind == given.kind or COUNT not in (claimed.kind, given.kind)
+    is_another = (claimed.kind, claimed.low) != (given.kind, given.low)
+    if _digits(claimed) == _digits(given) and is_another and has_units:
+        return both.doubt(_CLASH, why, rival.line, claimed.span)  # another unit
+    if claimed.low == given.low and given.bound in ("at_most", "under", "nearly"):
+        doubt = _UNCLEAR if given.bound == "nearly" or claimed.bound != "exact" else _MISPLACED
+        return both.doubt(doubt, why, rival.line, claimed.span, cause="overstated")
+    ours, theirs = _dates(beside(claimed, both.said)), _dates(rival.about)
+    is_of_another_time = ours and theirs and ours.isdisjoint(theirs)
+    if rival.relation == "open" or is_of_another_time or _is_derived(claimed, both):
+        why = f"The nearest figure in the sources is {rival.written}."
+        return both.doubt(_UNCLEAR, why, rival.line, claimed.span)
+    is_elsewhere = both.index.has(f"{claimed.low / claimed.factor:g}")
+    is_plain = is_checkable(claimed, both.said) and (_has_most(rival, both) or not is_elsewhere)
+    doubt = _CLASH if is_plain else _UNCLEAR
+    if not _is_comparable(rival):
+        why = f"No source gives {both.written(*claimed.span)} for this."
+        return both.doubt(
+            _ABSENT if is_plain and not is_elsewhere else _UNCLEAR, why, rival.line, claimed.span
+        )
+    is_alike = (claimed.kind, claimed.bound) == (given.kind, given.bound) and claimed.kind != DATE
+    mend = rival.written if is_alike and claimed.span.start and _has_most(rival, both) else None
+    return both.doubt(doubt, why, rival.line, claimed.span, mend=mend)
+
+
+def _has_most(pair: Pair, both: Alignment) -> bool:
+    """Whether the source's figure has most of the words that one side or the other gives it."""
+    return len(pair.shared) * 2 >= min(len(beside(pair.claimed, both.said)), len(pair.about))
+
+
+def _is_comparable(pair: Pair) -> bool:
+    """Whether the two are near enough in size for one to be a slip for the other."""
+    small, large = sorted(abs(figure.low) for figure in (pair.claimed, pair.given))
+    return large <= _FAR * small or pair.claimed.kind in (DATE, CLOCK)
+
+
+def _digits(figure: Figure) -> str:
+    """A figure's leading digits, whatever its scale and unit: "42" for £4.2m and for 42 km."""
+    if figure.kind == DATE or not figure.low:
+        return f"{figure.kind} {figure.low}"
+    return f"{figure.low / figure.factor:.6e}".partition("e")[0]
+
+
+def _dates(about: frozenset[str]) -> set[str]:
+    return {item for item in about if item.startswith("@") and item[1:].isdigit()}
+
+
+def _is_derived(figure: Figure, both: Alignment) -> bool:
+    """Whether it may be the sum, the difference or the ratio of two figures in the sources."""
+    given = [g for line in both.lines[:_DERIVED_FROM] for g in line.said.figures if g.low]
+    for one, other in permutations(given[:12], 2):
+        if one.kind != other.kind or DATE in (one.kind, figure.kind):
+            continue
+        results = [one.low + other.low, one.low - other.low] if one.kind == figure.kind else []
+        if figure.kind == "percent" != one.kind:
+            results = [100 * one.low / other.low, abs(100 * one.low / other.low - 100)]
+        if any(
+            abs(result - figure.low) <= min(figure.step / 2, abs(figure.low) / 20)
+            for result in results
+        ):
+            return True
+    return False
