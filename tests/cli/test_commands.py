@@ -229,7 +229,7 @@ def test_a_keyless_run_imports_nothing_slow():
 
 
 def test_ctrl_c_says_how_to_carry_on(monkeypatch):
-    def interrupt(*arguments):
+    def interrupt(*arguments, **options):
         raise KeyboardInterrupt
 
     monkeypatch.setattr("copydesk_cli.commands.run.plan", interrupt)

@@ -42,7 +42,7 @@ def review_page(result: Result, article: str, original: Draft, status: str, file
     spent = f"; {usage_text(result.usage)}" if result.usage.calls else ""
     closed = is_closed(result)
     findings = _open_findings(result, closed)
-    if file and any(finding.line for finding in result.findings):
+    if file and any(finding.line and not finding.place for finding in result.findings):
         findings += f"\n\nLine numbers count in the text with its edits, {escape(file)}."
     parts = [
         f"## {escape(article)}",
