@@ -2,6 +2,7 @@
 
 python bench/tells.py           the figures
 python bench/tells.py --edits   also print every edit that `run` made, to be read
+python bench/tells.py --tuning  use the halves that the rules were written with, not those set aside
 """
 
 import json
@@ -11,11 +12,22 @@ import tempfile
 from pathlib import Path
 from statistics import fmean
 
-from tells_data import SETS, auroc, documents, edits_touched, human_articles, lamp
+from tells_data import (
+    CURRENT,
+    SETS,
+    auroc,
+    current_prose,
+    documents,
+    edits_touched,
+    glossy_drafts,
+    human_articles,
+    lamp,
+)
 
 from copydesk.article import Draft
 
-COMMAND = Path(sys.executable).with_name("copydesk")
+COMMAND = (sys.executable, "-m", "copydesk_cli")
+HELD_OUT = "--tuning" not in sys.argv
 
 
 def results(drafts: list[Draft], *arguments: str) -> list[dict]:
@@ -24,7 +36,7 @@ def results(drafts: list[Draft], *arguments: str) -> list[dict]:
         names = [f"{number:04}.md" for number in range(len(drafts))]
         for name, draft in zip(names, drafts, strict=True):
             Path(folder, name).write_bytes(draft.to_bytes())
-        command = [COMMAND, *arguments, *names, "--format", "json"]
+        command = [*COMMAND, *arguments, *names, "--format", "json"]
         ran = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     if ran.returncode > 1:
         sys.exit(ran.stderr)
@@ -41,6 +53,16 @@ def per_thousand(rows: list[tuple[Draft, dict]]) -> float:
 
 def share_failing(rows: list[tuple[Draft, dict]]) -> float:
     return fmean(r["outcome"] == "failed" for draft, r in rows if words(draft) >= 200)
+
+
+def points_per_word(draft: Draft, result: dict) -> float:
+    return sum(finding["points"] for finding in result["findings"]) / words(draft)
+
+
+def show_offers(label: str, checked: list[dict]) -> None:
+    found = [finding for result in checked for finding in result["findings"]]
+    fix, offer = (fmean(f[key] is not None for f in found) for key in ("replacement", "suggestion"))
+    print(f"{label}: of {len(found)} findings, {fix:.0%} carry a fix and {offer:.0%} a suggestion")
 
 
 def show_edits(revised: list[dict]) -> None:
@@ -69,7 +91,7 @@ def document_sets() -> None:
     figures = []
     for name in SETS:
         own = [(document, result) for document, result in rows if document.domain == name]
-        scores = [sum(f["points"] for f in r["findings"]) / words(d.draft) for d, r in own]
+        scores = [points_per_word(d.draft, r) for d, r in own]
         figures.append(auroc(scores, [document.machine for document, _ in own]))
         rate = per_thousand([(d.draft, r) for d, r in own if not d.machine])
         print(f"{name}: AUROC {figures[-1]:.3f}, {rate:.1f} findings per 1,000 human words")
@@ -79,7 +101,38 @@ def document_sets() -> None:
     print(f"human documents: {per_thousand(human):.1f} findings per 1,000 words")
     for label, group in (("machine", machine), ("human", human)):
         print(f"{label} documents of 200 words or more: {share_failing(group):.0%} fail")
+    show_offers("machine", [result for _, result in machine])
     fixes(machine)
+
+
+def current_sets() -> None:
+    everything = current_prose(held_out=HELD_OUT)
+    checked = results([document.draft for document in everything], "check", "--gates", "tells")
+    for name in CURRENT:
+        own = [(d, r) for d, r in zip(everything, checked, strict=True) if d.domain == name]
+        figure = auroc([points_per_word(d.draft, r) for d, r in own], [d.machine for d, _ in own])
+        print(f"{name}: AUROC {figure:.3f}")
+        for label, machine in (("machine", True), ("human", False)):
+            group = [(d.draft, r) for d, r in own if d.machine == machine]
+            failing = sum(result["outcome"] == "failed" for _, result in group)
+            rate = per_thousand(group)
+            print(f"  {label}: {failing} of {len(group)} fail, {rate:.1f} findings per 1,000 words")
+        show_offers("  machine", [result for document, result in own if document.machine])
+
+
+def glossy() -> None:
+    marked = glossy_drafts(held_out=HELD_OUT)
+    drafts = [Draft.read(path) for path in marked]
+    checked = results(drafts, "check", "--gates", "tells")
+    found = []
+    for draft, passages, result in zip(drafts, marked.values(), checked, strict=True):
+        for passage in passages:
+            start, end = (at := draft.text.rindex(passage)), at + len(passage)
+            found.append(any(f["start"] < end and start < f["end"] for f in result["findings"]))
+    print(f"glossy drafts: {sum(found)} of {len(found)} marked passages found")
+    scores = [r["score"] for r in results(drafts, "run", "--gates", "tells")]
+    print(f"glossy drafts: scores after `run` {scores}")
+    show_offers("glossy drafts", checked)
 
 
 def fixes(machine: list[tuple[Draft, dict]]) -> None:
@@ -102,4 +155,6 @@ def professional_edits() -> None:
 if __name__ == "__main__":
     markdown()
     document_sets()
+    current_sets()
+    glossy()
     professional_edits()

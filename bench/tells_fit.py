@@ -18,23 +18,21 @@ from tells_data import SETS, auroc, documents, human_articles
 
 from copydesk.article import Draft
 from copydesk.policy.tells import TellsPolicy
-from copydesk.rules.findings import to_finding
 from copydesk.rules.hits import Hit, find_hits
 from copydesk.rules.pack import FOLDER, built_in, load_pack
-from copydesk.rules.weigh import HUMAN_RATE, chargeable, length_scale
-from copydesk.scoring.rubric import charge_once
+from copydesk.rules.weigh import chargeable, one_per_place, price
 
 SMOOTHING = 0.08  # uses per 1,000 words added to both rates, so that a rare rule stays modest
 POINTS_PER_LOG, LEAST, MOST = 1.25, 1.0, 3.5
-# Findings per 1,000 human words. The human rate is the lowest that keeps to each.
-ALLOWED = {"markdown": 1.2, "essays2025": 5.4}
 FOLDS = 5
-# The sets are flattened to one paragraph and have had their typography changed.
+# The sets are flattened to one paragraph, have had their typography changed, and hold few posts.
 UNFITTED = {
     "bold-labels",
     "scattered-bold",
     "stock-heading",
-    "emoji-heading",
+    "dead-metaphor",
+    "knowing-gloss",
+    "sincerity",
     "dash",
     "paired-dash",
 }
@@ -47,9 +45,8 @@ class Sample(NamedTuple):
     hits: list[Hit]
 
 
-class Fit(NamedTuple):
-    points: dict[str, float]
-    human_rate: float
+Fit = dict[str, float]
+"""Points, by rule."""
 
 
 def samples() -> list[Sample]:
@@ -81,27 +78,19 @@ def fit(training: list[Sample]) -> Fit:
             human = (blogs[rule.id] + others[rule.id]) / 2
             ratio = (machine[rule.id] + SMOOTHING) / (human + SMOOTHING)
             points[rule.id] = min(MOST, max(LEAST, round(POINTS_PER_LOG * log(ratio) * 4) / 4))
-    fits = (Fit(points, rate) for rate in range(12, 100))
-    return next(f for f in fits if all(keeps_to(training, domain, f) for domain in ALLOWED))
-
-
-def keeps_to(training: list[Sample], domain: str, fitted: Fit) -> bool:
-    human = [s for s in training if s.domain == domain and not s.machine]
-    words = sum(sample.draft.prose.word_count for sample in human)
-    return sum(len(findings(s, fitted)) for s in human) <= ALLOWED[domain] * words / 1000
-
-
-def findings(sample: Sample, fitted: Fit):
-    hits = [
-        Hit(rule.model_copy(update={"points": fitted.points.get(rule.id, rule.points)}), place)
-        for rule, place in sample.hits
-    ]
-    charged = chargeable(hits, sample.draft.prose.word_count, {}, fitted.human_rate)
-    return charge_once(to_finding(sample.draft, h, length_scale(sample.draft)) for h in charged)
+    return points
 
 
 def points_per_word(sample: Sample, fitted: Fit) -> float:
-    return sum(f.points for f in findings(sample, fitted)) / sample.draft.prose.word_count
+    prose = sample.draft.prose
+    hits, _ = one_per_place(
+        [
+            Hit(rule.model_copy(update={"points": fitted.get(rule.id, rule.points)}), place)
+            for rule, place in sample.hits
+        ]
+    )
+    charged = chargeable(hits, prose.text, prose.word_count, {})
+    return sum(price(hit.rule.points, prose.word_count) for hit in charged) / prose.word_count
 
 
 def report(title: str, scored: list[tuple[Sample, Fit]]) -> None:
@@ -134,13 +123,12 @@ def write(points: dict[str, float]) -> None:
 def main() -> None:
     everything = samples()
     fitted = fit(everything)
-    print(f"human rate: fitted {fitted.human_rate}, HUMAN_RATE in weigh.py {HUMAN_RATE:g}")
     report("all data", [(sample, fitted) for sample in everything])
     report(f"{FOLDS}-fold", held_out(everything, [at % FOLDS for at in range(len(everything))]))
     # The two news sets are one domain, and leave together.
     report("domain left out", held_out(everything, [s.domain.split("_")[0] for s in everything]))
     if "--write" in sys.argv:
-        write(fitted.points)
+        write(fitted)
 
 
 if __name__ == "__main__":

@@ -118,6 +118,11 @@
     (?:murmured|whispered)(?=[.,]): said
     lingered(?= (in|on|at|by|for) ): stayed
     mundane: ordinary
+    (?:gleam|glint|shimmer)ing: shining
+    (?:gleamed|glinted|shimmered): shone
+    fractured(?= [a-z]): broken
+    fleeting: brief
+    hushed: quiet
     stillness: quiet
     unsettling: disturbing
   examples:

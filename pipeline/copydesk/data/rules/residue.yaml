@@ -77,6 +77,7 @@
     - ^let me know if you (need anything else|have any (other|more|further) questions)
     - ^(while|although) specific details ({word} ){0,4}(are|remain) (limited|scarce)
     - ^based on the (information|details|text|context) (you )?provided
+    - (in|from) the (provided|available|retrieved|cited|supplied) (sources|search results|coverage|materials?)|(sources|materials) (surveyed|reviewed|consulted) (here|for this|as of)
   examples:
     match: [Great question! The hall opens in May.]
     no_match: [Who pays is a great question.]

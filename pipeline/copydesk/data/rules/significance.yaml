@@ -65,6 +65,8 @@
     - "{grand} (step|aspect|component|element|milestone|factor|blow|shift|challenge|implications|concerns?|impact)s?"
     - (is|are|remains?|becomes?|proved?|proves|be) (crucial|paramount|vital|essential|imperative|pivotal|invaluable|instrumental)
     - the (importance|significance) of|the (urgent|critical|pressing|growing|ongoing|crucial) need
+    - (is|are|was|were) (characteri[sz]ed|distinguished) by|represent(s|ed) an? ({word} )?(significant|major|rare|critical|unique|distinct|fundamental)
+    - (serves?|served|functions?|functioned) as (an?|the) ({word} )?(critical|primary|central|key|major|focal|case study|hub|foundation|bridge|backdrop)
     - (commitment|dedication) to|(has|have) the potential to|(is|are|was) poised to
   suggest:
     (plays?|played|playing) an? (?:{word} )?{grand} (role|part): \1 a large \2
@@ -73,6 +75,7 @@
     (?:crucial|pivotal|vital|critical|significant|integral) (\w+): important \1
     the (?:urgent|critical|pressing|crucial) need: the need
     (?:has|have) the potential to: could
+    (?:serves|functions) as(?= ): is
     (is|are) poised to: \1 likely to
   examples:
     match: [Volunteers play a vital role at the museum.]

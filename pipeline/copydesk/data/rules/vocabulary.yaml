@@ -208,7 +208,7 @@
       remarkable|unprecedented|widespread|immense|heightened|evolving|escalating|persistent|
       sophisticated|rigorous|stringent|proactive|impactful|meaningful|resilient|diverse|inherent|
       systemic|high-profile|contentious|swift(?= [a-z])|pressing(?! ({the}|{preposition}|it|them|down|enter)\b)|devastating|alarming|
-      tragic|mere|sheer
+      tragic|mere|sheer|notable|distinctive|exceptional|exhaustive|unique(?= (blend|position|identity|perspective|character))
   suggest:
     (?:crucial|vital)(?! (signs|organs)): important
     (?<!statistically |more |most |less )(?:significant|substantial){noun}: major
@@ -228,6 +228,8 @@
     impactful: effective
     remarkable: unusual
     diverse: varied
+    exceptional: unusual
+    exhaustive: full
     (?<!statistically )(?:significant|substantial)(?=[.,;]): important
     (?<=more |most |less )significant: important
     innovative: new
