@@ -51,7 +51,9 @@ def _is_cited(draft: Draft, end: int) -> bool:
 def _would_repeat(text: str, place: Place) -> bool:
     """Whether a one-word swap would say the same word twice, as in "careful and careful"."""
     near = text[max(0, place.start - 60) : place.start] + text[place.end : place.end + 60]
-    return len(word := place.wording or "") > 3 and word in WORD.findall(near)
+    word = place.wording or ""
+    is_next = bool(word) and text.startswith(f" {word} ", place.end)
+    return is_next or (len(word) > 3 and word in WORD.findall(near))
 
 
 def _would_leave_a_hole(prose: Prose, start: int, end: int) -> bool:

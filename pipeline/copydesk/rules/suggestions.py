@@ -11,6 +11,9 @@ _TENSED = re.compile(
     r"\b(?:(?P<present>is|are|has|have|does|do|can|will|may|must|should|[a-z]+s(?= (?:the|an?) ))"
     r"|was|were|had|did|took|made|came|went|fell|rose|began|became|left|led|won|[a-z]{2,}[^e\W]ed)\b"
 )
+_COMPARED = re.compile(r"\b(?:[Mm]ore|[Mm]ost|[Ll]ess) \Z")
+_TAKES_ER = re.compile(r"(?!common|varied|urgent|famous|subtle)\w{3,6}\b")
+"""A short word, which would not follow "more": "more robust" cannot become "more strong"."""
 
 
 def with_suggestion(draft: Draft, hit: Hit) -> Hit:
@@ -29,8 +32,10 @@ def with_suggestion(draft: Draft, hit: Hit) -> Hit:
         wording += text[match.end() : end]
         if match.end() > end or len(WORD.findall(wording)) > most_words:
             continue
+        if _COMPARED.search(text, max(0, start - 6), start) and _TAKES_ER.match(wording):
+            continue
         offer = place._replace(wording=wording, certain=False)
-        if wording.startswith(" "):  # only the opening words are cut
+        if wording.startswith((" ", ",", ":")):  # only the opening words are cut
             offer = offer._replace(end=match.end(), wording="")
         if safe_change(draft, offer):
             return Hit(rule, offer)

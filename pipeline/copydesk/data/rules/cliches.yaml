@@ -16,6 +16,7 @@
     - sun-(drenched|kissed|soaked|dappled|warmed|bleached|baked)|crystal[- ]clear (waters?|seas?|lakes?)|(turquoise|azure|emerald|cerulean) (waters?|seas?)|(winding|charming|quaint|narrow) cobble(d|stone) \w+|(sweeping|panoramic|dramatic|jaw-dropping|spectacular) (views|vistas|landscapes|scenery)
     - (lose|immerse|treat) yourself|soak (up|in) the (atmosphere|views?|sun|history|culture|vibe)|(take|takes|took) your breath away|(steal|steals|capture) your heart|(stays?|lingers?) with you|long after (you|the last)|leave you (wanting|breathless|speechless)
     - (rewards?|invites?|asks?) (you to (slow|linger|stay|wander|pause)|(those|travell?ers|visitors) (who|willing)|the (curious|patient)|slow)|(slower|gentler|unhurried) (pace|rhythm)|(the|its) beating heart|(adventure|magic|paradise) awaits|comes? alive
+    - (begs?|begging|waiting) to be (explored|discovered|photographed|savou?red)|like an old friend|like (stepping|walking) (into|onto|through)|in every (stone|street|bite|sip|detail)|(welcome|peaceful|tranquil) (respite|escape|retreat)|time moves (differently|slowly|slower)|escape the (crowds|everyday|ordinary)
     - (seems? to|seemed to) (glow|breathe|whisper|float|hold its breath)|bathed in (\w+ )?(light|gold|sunlight|sunshine)|(vanished|bygone) (era|age|way|world)|the first thing you notice|(a|the) perfect (base|escape|getaway|retreat|backdrop|spot|place)
   suggest:
     (?:tucked|nestled)( away)? (?:into|in)(?= ): set in
@@ -26,6 +27,12 @@
     sun-(?:drenched|kissed|soaked): sunny
     (?:rich|storied) (past|history|heritage|tradition): long \1
     hustle and bustle: noise
+    (?:a world|worlds) away(?= from): far
+    a stone's throw(?= from| away): a short way
+    (?:turquoise|azure|cerulean) (waters?|seas?): blue \1
+    (?:timeless|rustic|quiet|untouched|natural|rugged|raw|understated) ({praised}): \1
+    (?:dramatic|jaw-dropping|spectacular) (views|vistas|landscapes|scenery): \1
+    (?:a|the) perfect (base|spot|place): a good \1
   examples:
     match: [It is a village where time stands still., The coast is a birdwatcher's treat and a hiker's dream.]
     no_match: [He tucked the map in his coat., The ferry takes an hour.]
@@ -46,12 +53,19 @@
     - (the|a|your) perfect (balance|blend|companion|choice|addition|combination|mix|solution|partner|way to|gift)|(form|style|beauty) (and|meets) (function|substance)|(sleek|premium|elevated), (modern|minimalist)|(sleek|premium) (design|feel|look|finish|materials)|feels? (premium|luxurious|effortless)|(discover|experience) the {praised}
     - (blazing|lightning)[- ](fast|quick)|buttery[- ]smooth|whisper-quiet|rock-solid|next-level|feature-(packed|rich)|(packed|bursting|brimming|loaded) with (flavou?r|features|nutrients|protein|antioxidants|goodness|character|charm|life)
     - so you can (focus on|spend (more|less) time|get back to)|(focus on|time for) what (really |truly )?matters( most)?|work smarter|(fits?|slots?|integrates?) (seamlessly|effortlessly)|level up your|up your \w+ game|(transform|reimagine|redefine)s? (your|the way|how|what)
+    - (a|an) (solid|great|excellent|smart|fantastic|compelling|strong|top) (choice|option|pick|contender|all-rounder|investment) (for|if|that)|for (anyone|those) (looking|seeking) (to|for)|(can't|cannot|hard to) go wrong|gets? the job done|(we've|we have) rounded up|find the (right|perfect) (fit|one|match)
+    - (handles?|tackles?) ({word} ){1,4}with ease|standout features?|(delivers?|offers?) (impressive|exceptional|outstanding|excellent|incredible) \w+|in an? (compact|sleek|small|tiny|polished|affordable) package|the (ideal|right) balance (of|between)
     - melt-in-your-mouth|mouth-?watering|(hug|comfort) in a (bowl|mug)|at its (finest|best)|(coming|come) back for (more|seconds)|powerhouse|(your|the) taste buds|to perfection|(work|works) (its|their) magic|where the magic happens|weeknight (hero|staple|winner|rotation)
   suggest:
     (?:thoughtfully|meticulously|expertly|lovingly) (designed|engineered|crafted): \1
     (?:blazing|lightning)[- ](fast|quick): \1
     buttery[- ]smooth: smooth
     whisper-quiet: quiet
+    rock-solid: reliable
+    (?:a|the) perfect (balance|blend|companion|choice|addition|combination|mix|solution|gift|way to): a good \1
+    (?:delivers|offers) (?:impressive|exceptional|outstanding|excellent|incredible) (\w+): has good \1
+    standout (features?): best \1
+    ((?:handles?|tackles?) (?:{word} ){1,4})with ease: \1easily
     (?:packed|bursting|brimming|loaded) with(?= ): full of
     (fits?|slots?|integrates?) \w+ly: \1
     without (?:sacrificing|compromising( on)?|skimping on): without losing
@@ -75,6 +89,7 @@
     - (uniquely|well|ideally|perfectly|better)[- ](positioned|poised) (to|for)|poised (to|for) (transform|reshape|redefine|revolutioni[sz]e|disrupt|growth|become)|on a mission to|proven track record|(single|unified), (intuitive|unified|seamless|powerful)|(ai|data)-(powered|driven) (insights|solutions?|platform)|strategic (partnership|vision|priorit(y|ies))
     - (drive|drives|driving|deliver|delivers|delivering|unlock|unlocks|unlocking) ({word} )?(innovation|value|impact|growth|efficiency|efficiencies|outcomes|success|excellence)|unlock{s} (the next|new|a new|greater|deeper|real)
     - (exciting|new|next|bold) (new )?(chapter|era|frontier)|(significant|major|important|key|exciting) (milestone|leap|step) (in|for|forward|toward)|(evolving|changing|unique|growing) needs of|(businesses|teams|organi[sz]ations|companies) of (all|every) sizes?
+    - (couldn't|could not) be more (excited|thrilled|proud)|accelerat{e} (innovation|growth|{their} (mission|growth|journey))|(measurable|meaningful|tangible|lasting) (results|impact|value|outcomes)
     - empower(s|ing)? ({word} ){0,2}(\w+s|you|people) to|(brings?|bringing) (a wealth of|deep expertise)|(wealth of|deep|unmatched) (experience|expertise)|(grateful|thankful) for (the|this) (journey|opportunity)
   suggest:
     (?:innovative|cutting-edge|holistic|transformative) (solutions?): \1
@@ -82,6 +97,12 @@
     (?:comprehensive|robust|powerful) suite of: set of
     empower(s)? ((?:{word} ){1,3}to): help\1 \2
     next-generation: new
+    (?:uniquely|well|ideally|perfectly)[- ](?:positioned|poised) to: able to
+    (?:ongoing|continued|shared|long-?standing) (commitment|dedication|focus): \1
+    (?:measurable|meaningful|tangible) (results|impact|value|outcomes): \1
+    (?:proudly|today) (announces|unveils): \1
+    proven track record: record
+    wealth of (experience|expertise): lot of \1
     (?<=\ba |the |its |our |'s )(?:(?:industry|market|category|world)-(?:leading|defining)|best-in-class){noun}: ""
   examples:
     match: ["Fenn, a leading provider of hinges, has moved.", We are thrilled to announce a new depot.]
@@ -101,6 +122,7 @@
     - (the )?stakes (are|remain|could not be|couldn't be|have never been) (high|higher|enormous|real)|(matters?|important|relevant|urgent|critical|essential|pressure|easier|harder|faster) (now )?(more )?than ever|(has|have) never been (more \w+|easier|greater|clearer)
     - (the )?coming (weeks|months|years) will (\w+ )?(tell|show|test|reveal|determine|be)|(time|history) will (tell|judge)|(remains?|is) an open question|(more questions than answers)|what (happens|comes) next (will|depends|is)|what('s| is) (clear|certain) is|^whether {gap} (will depend|depends on|is another|is far from)|the hard part (starts|begins|comes)|a more (complicated|complex|nuanced) (reality|picture|story)
     - (part of|reflects?|signals?|points? to|speaks to|amid) an? (broader|larger|wider|deeper|growing) (trend|shift|pattern|movement|reckoning|truth|push|debate|tension|question|problem)|(beneath|below|behind) the (surface|headlines?|numbers|hype)
+    - ^(but |still, )?not everyone (is|was) (convinced|on board|sold|happy|celebrating)|^(but |still, |yet |however, )?(challenges|questions|hurdles|risks) remain|(can't|couldn't) come soon enough|(numbers|data|figures) tells? the story|signals? a (\w+ )?shift
     - cautious(ly)? optimis(m|tic)|signs of life|(fewer|strong|stiff|significant|economic|macro\w*|regulatory) (head|tail)winds|cuts both ways|(rewrit{e}|rewrote) the (rules|playbook)|flip(s|ped|ping)? the script|(a|the) (masterclass|master class|love letter|blueprint|playbook) (in|to|for)
     - quiet(ly)? (revolution|power|crisis|shift|work|confidence|kind|magic|reshap\w+|transform\w+|becom\w+|became|undo\w*|erod\w+|kill\w+|drain\w*|sabotag\w+|rewrit\w+|hold\w*|work\w+|chang\w+)|(earns?|earned) (its|their) (place|keep)|(is|are) doing (a lot of|real|the) (\w+ )?work|a feature, not a bug|your superpower|is a superpower|hits? different(ly)?
   suggest:
@@ -108,6 +130,9 @@
     quietly (\w+): \1
     (?:sea change|(?:tectonic|seismic) shift): big change
     inflection point: turning point
+    (is|are) here to stay: will last
+    cautiously optimistic: hopeful
+    signals a (\w+ )?shift: shows a \1change
   examples:
     match: [The totals paint a worrying picture., Home working is here to stay.]
     no_match: [She paints a picture each week., The clock is slow.]

@@ -28,7 +28,8 @@
     - ^in this ({word} )?(guide|article|post),? (we'll|we will|you'll|i'll) (walk|break|learn|discover)|^(both|two things) (can|may) be (true|right)
   suggest:
     ^(?:it )?turns out(?=, \w): ""
-    (is|are) non-negotiable: \1 essential
+    ^remember(?=[,:] \w): ""
+    (is|are) (?:non-negotiable|key|king|everything): \1 essential
   examples:
     match:
       - There's something soothing about a tidy shed.
@@ -36,6 +37,7 @@
       - Come for the pies, stay for the gossip.
     no_match: [There is something about it in the minutes., The lid was too tight and it cracked.]
     suggested:
+      "Remember, glue takes a day.": Glue takes a day.
       A sharp blade is non-negotiable.: A sharp blade is essential.
 
 - id: dead-metaphor
@@ -54,7 +56,13 @@
     - sit(ting)? with (that|it|this|the)|hold(ing)? space|permission (slip|to (rest|slow|stop))|show(ing)? up (for|as|every)|in the thick of it|(grab|pour) (a|your|yourself a) (coffee|cup|tea)|been thinking a lot about|stayed with me|stuck with me|more than you know|comfort zone|do(ing)? the work|(your|my|our) {word} journey(?! (to|from|time|home|takes|took|by)\b)|best version of|best thing that ever happened
   suggest:
     in the long run: in time
-    deep dive: close look
+    deep dive(?! into): close look
+    head-on(?! (collision|crash)): directly
+    stretched thin: overstretched
+    razor-thin: narrow
+    works wonders: works well
+    (gain(?:s|ed|ing)?) traction: \1 support
+    ^happy \w+ing!: ""
     the big(?:ger)? picture: the whole
     under the hood: inside
     (laid) bare: exposed

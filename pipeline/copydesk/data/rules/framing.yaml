@@ -101,11 +101,10 @@
     - let's (dive|delve|unpack|break (it|this) down)
     - ^(but |and )?here's (the (thing|kicker|catch|deal|truth|twist)|where it gets|why (that|this|it) matters)
     - ^let's (take a closer look|get (into it|to it|cooking)|explore|talk about|be real)
-    - ^(the|but the|and the) (result|catch|twist|kicker|answer|best part|takeaway|verdict|secret|upshot|bottom line|good news|truth)\?
     - what (nobody|no one) tells you|what if i told you|^and honestly\?|let that sink in|^(picture|imagine) (this|a world)
     - in this ({word} )?(article|guide|post|blog post),? (we'll|we will) (explore|delve|dive|uncover|unpack)
   examples:
-    match: ["The result? A quieter street."]
+    match: ["Let's unpack the lease."]
     no_match: [The divers let us dive first.]
     fixed:
       The lease has three traps. Let's dive in. The first is rent.: The lease has three traps. The first is rent.
@@ -181,7 +180,7 @@
   # Never applied: in "not just damaged but destroyed", the first half is outdone and not added to.
   suggest:
     not (?:just|merely|simply) (?!{finite} )({half}),? but also(?! {pronoun}\b): \1 and
-    (?<=\bis |was |are |ere |'s |\bas |\bbe )not (?:just|merely|simply) {half},? but( rather)?(?= (?!also |as |{pronoun}\b)): ""
+    (?<=\bis |was |are |ere |'s |\bas |\bbe )not (?:just|merely|simply) {half},? but( rather)?(?= (?!also |as |({pronoun}|{finite})\b)): ""
     (?<=\w )(?<!n't )not (?:just|merely|simply) (({preposition}) {half}),? but(?= \2 ): \1 and
     (is|are|was|were)(?:n't| not) {just} {claim}{pause}(?:it|they|he|she|this)(?:'s|'re| {be})(?= (?!also )): \1
     (it's|that's|they're) not {just} {claim}{pause}{is_again}(?= (?!also )): \1

@@ -12,6 +12,9 @@
     - (is|are|was|were) no longer {claim}{pause}{is_again}{no_aside}(?= )
     # The same verb comes back: "don't need a plan. You need a map".
     - "{doesnt} (?!know|think|want to|have to)([a-z]{2,}?)e? {claim}{hard_pause}{pronoun} \\1(e|e?s|e?d)?(?= (?!to |not ))"
+    - "{denied} {phrase}[.;] the ({word} )?{punchline} (is|was)(?= )"
+    - (don't|doesn't|didn't|do not|does not) (?!know|think|want to|have to|worry){word} {claim}(; |{dash})(you|we|it|they)(?= (?!{finite} )[a-z])
+    - ^less {word}( {word})?[,.] more {word}|^(this|it) (isn't|is not) (a story |a post |really )?about(?! to )
     - ^not because {claim}{pause}(but )?because
     - less (about|like|a|an|on) {phrase},? (and|than) (more )?(about|like|a|an|on)
     - (has|have|had) (less|little|nothing) to do with {phrase},? (and|than) (more|everything) to do with
@@ -57,7 +60,7 @@
   why: A drum roll that announces the point before making it.
   fix: Cut the announcement and make the point.
   patterns:
-    - ^{opener}here('s| is) (the|my|our) ({word} ){0,2}{punchline}(?=[:.,](?!\n)| (that|i|we|you|most|no|nobody|about|with|though)\b|{dash})
+    - ^{opener}here('s| is) (the|my|our) ({word} ){0,2}{punchline}(\.|(?=[:,](?!\n)| (that|i|we|you|most|no|nobody|about|with|though)\b|{dash}))
     - ^{opener}here('s| is) (what|why|where|how) (?!to |it looks|you can|you'll need|we can)({word} ){0,8}{word}(?=[:.]|{dash})
     - ^{opener}the {frank} (truth|answer|reality|secret|lesson|irony|version|takeaway)( is( this| simple(r)?)?)?(?=[:?,]| that |{dash})
     - ^{opener}the ({word} )?{punchline} (is|was) (this|simple|simpler|clear|plain|straightforward|stark|obvious|unmistakable|brutal)(?=[:.]|{dash})
@@ -71,13 +74,18 @@
     - ^{opener}what makes ({word} ){1,4}(so |truly |particularly |especially )\w+ is|what sets ({word} ){1,3}apart
     - ^(spoiler( alert)?|plot twist|hot take|unpopular opinion|real talk|translation|the short version|pro tip|bottom line)(?=:)
     - ^(?-i:Enter) (the )?(?-i:[A-Z])\w+( \w+)?(?=[.,:])|^{opener}there's (a|one) (catch|twist|better way)|^(but )?that's not all
+    - ^{opener}there('s| is| was) (just |only )?one (problem|catch|snag|issue|thing)(?=[:.]|{dash})|^the (catch|trouble|irony|twist), (of course|though|however), is
+    - ^(which|that) brings (me|us) to|^(let me explain|stay with me|hear me out|think about (it|that)( for a \w+)?|consider this)(\.|(?=:))|the quiet part out loud
+    - ^{opener}the (truth|reality) is(?=[,:]| that )|^did you know(?= that|\?)|^it's tempting to {gap}[.,] but
     - ^then (something|everything) (\w+ )?(happened|changed|shifted|clicked)|changed everything|that's when it (hit|clicked)
   suggest:
-    ^(but |and |so |yet )?here(?:'s| is) (?:the|my|our) ({word} ){0,2}{punchline}(?=[:.] \w): ""
+    ^(but |and |so |yet )?here(?:'s| is) (?:the|my|our) ({word} ){0,2}{punchline}(\.(?= \w)|(?=[:] \w)): ""
     ^{opener}here(?:'s| is) (?:what|why|where|how) (?:{word} ){0,8}{word}(?=[:] \w): ""
     ^{opener}the (?:{word} )?(?:{punchline}|version)( (?:is|was) \w+)?(?=[:] \w): ""
     ^(?:spoiler( alert)?|plot twist|hot take|unpopular opinion|real talk|pro tip|bottom line)(?=[:] \w): ""
-    the (?:real|true) (\w+): the \1
+    ^(?:let me explain|stay with me|hear me out|think about (?:it|that)( for a \w+)?|consider this)(\.(?= \w)|(?=[:] \w)): ""
+    ^the (?:truth|reality) is(?=[,:] \w): ""
+    the (?:real|true) (?!story)(\w+): the \1
   examples:
     match:
       - Here's the part that nobody budgets for.
@@ -92,6 +100,7 @@
 - id: staged-question
   category: hard_tells
   points: 3
+  quote: clause
   why: A question that is asked only so that the next words can answer it.
   fix: State the answer.
   patterns:
@@ -99,9 +108,21 @@
     - ^(sound familiar|(and )?you know what|(but )?why does (this|that|it) matter|so what (changed|gives|now)|the question is)\?
     - ^why\? because|^(ever|have you ever) (wondered|felt|noticed|found yourself)|^tired of {phrase}\?
     - ^(is|was|does|did|will) (it|this|that) {word}( {word})?\? (no|yes|not|absolutely|maybe|probably|hardly)
+  suggest:
+    "({asked})\\? a(?=[ '])": "\\1: a"
+    "({asked})\\? an(?=[ '])": "\\1: an"
+    "({asked})\\? the(?=[ '])": "\\1: the"
+    "({asked})\\? it(?=[ '])": "\\1: it"
+    "({asked})\\? you(?=[ '])": "\\1: you"
+    "({asked})\\? we(?=[ '])": "\\1: we"
+    "({asked})\\? they(?=[ '])": "\\1: they"
+    "({asked})\\? no(?=[ '])": "\\1: no"
+    "({asked})\\? nobody(?=[ '])": "\\1: nobody"
   examples:
     match: ["The snag? Nobody had a key.", "Is it perfect? No."]
     no_match: ["Where is the key? Nobody knows.", "The door was open? I doubt it."]
+    suggested:
+      The snag? Nobody had a key.: "The snag: nobody had a key."
 
 - id: clipped-verdict
   category: hard_tells
@@ -109,17 +130,18 @@
   why: A short verdict on what was just said, there for the beat.
   fix: Cut it, or say what follows from the fact.
   patterns:
-    - ^(and |but )?(that|this|it)( one| part| last part| distinction| difference| gap| number| question| line| shift)? (matters|mattered|landed|stung|stuck|hurt|shows|adds up|compounds|changes things|works|worked|counts)( (a lot|more than (you think|ever|it sounds)))?\.
+    - ^(and |but )?(that|this|it)( one| part| last part| distinction| difference| gap| number| question| line| shift)? (matters|mattered|landed|stung|stuck|hurt|shows|adds up|compounds|changes things|works|worked|counts)( (a lot|more than (you think|ever|it \w+)))?\.
     - ^(and |but )?(that|this)('s| is| was) (the|our|my) (whole |entire |real |actual )?(point|job|trick|problem|difference|deal|game|story|secret|lesson|goal|magic|work|pitch|idea|bet|gap|test|trade|tradeoff|thing)\.
     - ^(and |but )?that('s| is| was) (it|all|backwards|okay|ok|rare|enough|huge|something|not nothing|no accident|by design|on purpose|a mistake|real|\w+ship)\.
-    - ^(full stop|period|simple as that|end of story|every (single )?time|no exceptions|big mistake|problem solved|lesson learned|game over|case closed|not anymore|until now|not even close)[.!]
+    - ^(and yet|make of that what you will|full stop|period|simple as that|end of story|every (single )?time|no exceptions|big mistake|problem solved|lesson learned|game over|case closed|not anymore|until now|not even close)[.!]
     - ^(the|small) \w+ matters?\.|(?<=timing |context |size |order |quality |detail |details |words |consistency |location |language |scale |speed )matters?(?=\.)|(?<=, )and (it shows|that matters|that's the point|that's okay)(?=\.)
     - ^(it|they|i|he|she|we) (isn't|aren't|wasn't|weren't|doesn't|didn't|don't|won't)\.|^(i was|they're|they were) wrong\.
-    - ^the ({word} )?(\w+) (is|are|was|were) (real|clear|simple|brutal|telling|striking|stark|staggering|high)\.
+    - ^the ({word} )?(\w+) (is|are|was|were) (real|clear|simple|brutal|telling|striking|stark|staggering|high|significant|profound|enormous)\.
   suggest:
     ^(?:and )?(?:that|this)( \w+){0,2} (?:matters|mattered|landed|stung)[a-z ]{0,20}\.: ""
     ^(?:and )?(?:that|this)(?:'s| is| was) (?:it|(?:the|our|my) (?:\w+ )?\w+)\.: ""
-    ^(?:full stop|period|simple as that|end of story|problem solved|lesson learned|case closed)[.!]: ""
+    ^(?:make of that what you will|full stop|period|simple as that|end of story|problem solved|lesson learned|case closed)[.!]: ""
+    (?<=, )and (?:it shows|that matters|that's the point|that's okay): ""
   examples:
     match: [We moved the desk. It worked., Timing matters. Plant on the north side.]
     no_match: [It matters to the tenants., That is the job of the clerk.]
@@ -199,6 +221,8 @@
     - ^(and )?(that|this),? (more than anything|in the end|ultimately|perhaps),? is|^(and )?that('s| is) (what|the kind of) {claim} (looks like|is (all |really )?about|really means|worth \w+ing)\.
     - ^(and )?isn't that (what|the)|^the rest (will follow|takes care of itself|is (just )?(noise|details?))
     - ^(start small|small (steps|changes|habits|wins)),? (stay|be|add up|lead|make|can|compound)|progress,? (not|over) perfection|^(consistency|done|simple|clarity|action|discipline|systems?) (beats?|is better than) \w+(?=\.)
+    - ^the best (\w+) is the \1|^(it's|it is|this is|that's) a (good |useful )?reminder that|^(but )?small things (compound|add up|matter)
+    - ^(trust|attention|time|clarity|complexity|speed|culture|silence|rest|consistency|focus) is (the|a) (new |real |only )?(currency|tax|moat|feature|strategy|product|luxury|skill|muscle|gift)
     - ^if there's one thing ({word} ){1,5}(taught|learned|teaches)|^(you|they) (deserve|owe it)|^life('s| is) too short
   suggest:
     ^(?!some )[^.!?\n]{8,240}[.!?]{last}: ""
@@ -249,7 +273,7 @@
     - ^(what's|what is|what are) ((your|one) ({word} ){0,3}(take|go-to|favou?rite|biggest|thing|lesson|habit)|the (best|worst|one|hardest) ({word} ){1,3}you)(?=[^.!?\n]{0,90}\?)
     - ^(i'd|we'd|i would) love to hear (it|from you(?=[.!] ?[^\w\s])|your (thoughts|take|story|stories)|how you|what you)|^(just )?hit reply|^(smash|hit) (that|the) (like|subscribe|follow)
     - ^ready to (take|transform|get started|dive|make|experience|start|unlock|upgrade|elevate|level|ditch|discover)(?=[^.!?\n]{0,90}\?)
-    - ^(so )?(pack your bags|don't miss (out|your chance)|don't wait|what are you waiting for|trust me)|^you('ve| have)? got this|^you won't (regret|be disappointed|believe)
+    - ^(so )?(pack your bags|don't miss (out|your chance)|don't wait|what are you waiting for|trust me)|^stay (tuned for more|curious)|^until next (time|week),|^you('ve| have)? got this|^you won't (regret|be disappointed|believe)
   suggest:
     ^(?!trust me)[^.!?\n]{4,240}[.!?]+: ""
   examples:
@@ -264,7 +288,7 @@
   why: It soothes or flatters the reader, or sells the guide, in place of guiding.
   fix: Cut it and give the next fact or step.
   patterns:
-    - ^(but |so )?(don't (panic|worry|stress|fret|be intimidated|overthink it)|fear not|no worries|take a (deep )?breath|rest assured)(?=[.!,:]|{dash})
+    - ^(but |so )?(don't (panic|worry|stress|fret|be intimidated|overthink it)|fear not|no worries|take a (deep )?breath|rest assured)([.!]|(?=[,:]|{dash}))
     - you're (not alone|in (good company|the right place|luck))|you've come to the right place|(we've|has|have|we have)( got)? you covered|we've all been there|you know the (feeling|drill)
     - everything you need to (know|get)|(the|this|our|your) (ultimate|complete|definitive|comprehensive) guide|(read on|keep reading) to (discover|learn|find out)
     - (easier|simpler|closer|faster|cheaper|more( \w+)?) than you (might |may |'d )?(think|expect|reali[sz]e|imagine)|you (might|may|'ll|will) be (surprised|amazed)
@@ -276,7 +300,10 @@
     - ^whether you('re|'ve| are| have| want| need| prefer| \w+) {gap} or {word}|^whether (it's|you're) {phrase},
     - listen to your body|be (kind|gentle|patient) (to|with) yourself|give yourself (grace|permission)|set yourself up for success|what works (best )?for you
   suggest:
-    ^(?:don't (?:panic|worry|stress|fret)|fear not|no worries|rest assured)(?=[,:] \w): ""
+    ^(?:don't (?:panic|worry|stress|fret)|fear not|no worries|rest assured)([.!](?= \w)|(?=[,:] \w)): ""
+    in no time: quickly
+    (makes?|made|making) all the difference: \1 a difference
+    everything you need to know: what to know
     ^(?:better yet|best of all|even better|the good news|the best part)(?=[,:] \w): ""
     (the|this|our|your) \w+ (guide): \1 \2
   examples:

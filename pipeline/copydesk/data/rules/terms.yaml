@@ -188,10 +188,11 @@ of_a_field: (many|some|most|several|leading|top|other)( {a_field})?|{a_field}
 opine: |-
   ((widely|generally|often|increasingly|now|also|largely|have( long)?) )?(say|said|agree|believe|
   suggest|argue|argued|warn|warned|note|noted|contend|predict|recommend|expect|caution|advise|counter|
-  point (out|to)|estimate|see|call|stress|worry|fear|remain divided|are divided)
+  point (out|to)|estimate|see|call|stress|worry|fear|remain divided|are (divided|split))
 praised: |-
   charm|beauty|magic|allure|splendou?r|grandeur|wonders?|serenity|tranquil?lity|elegance|luxury
 # A last clause with no figure in it, whose loss may be no loss.
 trailing_clause: '(?<=, )[^.!?,;:\d\n]{8,200}(?=\.\s)'
 # No second "-ing" verb follows that would have to change with the first.
 one_verb: (?!{rest}(\band|\bor|\bbut|,) (\w+ly )?\w+ing\b)
+asked: (but |and )?(the|my|our|their|his|her)( {word}){1,4}

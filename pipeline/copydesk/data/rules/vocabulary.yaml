@@ -157,23 +157,23 @@
       evocative|quintessential|insidious|indispensable|commendable|steadfast|inextricable|
       interconnected|ubiquitous|precarious|tangible|timeless|deep-seated|thought-provoking|enigmatic
   suggest:
-    (?<!more |most )profound: deep
+    profound: deep
     (?:pivotal|paramount): important
     (?:multifaceted|intricate): complex
     nuanced: subtle
     meticulous: careful
     transformative: major
-    (?<!more |most )(?:unwavering|steadfast|unyielding): firm
+    (?:unwavering|steadfast|unyielding): firm
     enduring(?= (?!{the} )): lasting
     poignant: moving
     (?:invaluable): valuable
     indispensable: essential
     relentless: constant
     palpable: obvious
-    (?<!more |most )stark(?= ): sharp
+    stark(?= ): sharp
     newfound: new
     burgeoning: growing
-    (?<!more |most )(?:monumental|seismic)(?! (activity|waves?|data|survey)): huge
+    (?:monumental|seismic)(?! (activity|waves?|data|survey)): huge
     compelling(?= (case|argument|evidence|reasons?)): strong
     foundational: basic
     (?:pervasive|ubiquitous): common
@@ -211,8 +211,8 @@
       tragic|mere|sheer|notable|distinctive|exceptional|exhaustive|unique(?= (blend|position|identity|perspective|character))
   suggest:
     (?:crucial|vital)(?! (signs|organs)): important
-    (?<!statistically |more |most |less )(?:significant|substantial){noun}: major
-    (?<!more |most |less )robust: strong
+    (?<!statistically )(?:significant|substantial){noun}: major
+    robust: strong
     comprehensive(?! school): thorough
     (?<=\ban |the |its |their |'s )(?:ongoing|sheer|innovative|dynamic|remarkable|meaningful|inherent|tragic){noun}: ""
     ongoing: continuing
@@ -221,11 +221,10 @@
     heightened: greater
     (?:evolving)(?= ): changing
     escalating(?= ): growing
-    stringent(?<!more stringent): strict
-    (?<!more |most )swift: quick
+    stringent: strict
+    swift: quick
     pressing{noun}: urgent
     contentious: disputed
-    impactful: effective
     remarkable: unusual
     diverse: varied
     exceptional: unusual
