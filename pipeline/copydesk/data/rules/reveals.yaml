@@ -136,7 +136,7 @@
     - ^(and yet|make of that what you will|full stop|period|simple as that|end of story|every (single )?time|no exceptions|big mistake|problem solved|lesson learned|game over|case closed|not anymore|until now|not even close)[.!]
     - ^(the|small) \w+ matters?\.|(?<=timing |context |size |order |quality |detail |details |words |consistency |location |language |scale |speed )matters?(?=\.)|(?<=, )and (it shows|that matters|that's the point|that's okay)(?=\.)
     - ^(it|they|i|he|she|we) (isn't|aren't|wasn't|weren't|doesn't|didn't|don't|won't)\.|^(i was|they're|they were) wrong\.
-    - ^the ({word} )?(\w+) (is|are|was|were) (real|clear|simple|brutal|telling|striking|stark|staggering|high|significant|profound|enormous)\.
+    - ^the ({word} )?(\w+) (is|are|was|were) (real|clear|simple|brutal|telling|striking|stark|staggering)\.
   suggest:
     ^(?:and )?(?:that|this)( \w+){0,2} (?:matters|mattered|landed|stung)[a-z ]{0,20}\.: ""
     ^(?:and )?(?:that|this)(?:'s| is| was) (?:it|(?:the|our|my) (?:\w+ )?\w+)\.: ""
