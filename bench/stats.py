@@ -27,7 +27,6 @@ from support.newsroom import HALTS, PASSES, ask, set_policy, write
 from support.prefect_server import COMMAND
 
 BODY = Path(__file__).with_name("cost_article.md").read_text("utf-8").split("---\n", 2)[-1]
-AUTHORS = ("Ann Okafor", "Bo Lindqvist", "Carmen Ruiz", "Dev Patel", "Eun-ji Park", "Finn Walsh")
 FOLDERS = ("news", "features", "guides", "opinion")
 
 
@@ -54,7 +53,7 @@ def fill(total: int) -> None:
             own = {"id": name, "article": f"articles/{chance.choice(FOLDERS)}/{name}.md"}
             session.add(RunRow(**row | own | {"finished_at": at, "result": result}))
             session.flush()
-            text = f"---\ntitle: Number {number}\nauthor: {chance.choice(AUTHORS)}\n---\n{BODY}"
+            text = f"---\ntitle: Number {number}\nauthor: Author {number % 6}\n---\n{BODY}"
             session.add(VersionRow(run_id=name, round=0, text=text))
 
 

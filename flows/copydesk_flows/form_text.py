@@ -42,4 +42,5 @@ def quoted(words: str, limit: int = 48) -> str:
 
 def _finding(finding: Finding) -> str:
     quote = f"{quoted(finding.quote, 120)}: " if finding.quote else ""
-    return f"{quote}{one_line(finding.why, 240)} ({price_of(finding)})"
+    details = ", ".join(filter(None, [finding.where, price_of(finding)]))
+    return f"{quote}{one_line(finding.why, 240)} ({details})"

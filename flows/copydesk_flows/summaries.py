@@ -3,10 +3,11 @@
 from pathlib import Path
 from uuid import UUID
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from copydesk.batch import Entry, Night, Summary
 from copydesk.batch.report import as_it_stands, night_line, summary_page
+from copydesk.core.errors import BadInput
 from copydesk.core.files import write_atomically
 from copydesk.core.result import Engine
 from copydesk.policy.workspace import Workspace
@@ -42,20 +43,27 @@ def publish_summary(night: Night, flow_run_id: UUID, reviews: Reviews) -> UUID:
 def update_summaries(store: Store, reviews: Reviews) -> None:
     """Draw each summary again that lists a draft as waiting which is no longer in `reviews`."""
     for file in sorted(_folder(store.workspace).glob("*.json"), reverse=True):
-        followed = _Followed.model_validate_json(file.read_bytes())
-        if followed.waiting <= reviews.keys():
-            continue
-        entries = [Entry(**entry) for entry in nights.entries(store, file.stem)]
-        entries.sort(key=lambda entry: entry.article)
-        summary = as_it_stands(
-            store, Summary(night_id=file.stem, entries=entries, stopped=followed.stopped)
+        try:
+            _update(store, file, reviews)
+        except (ValidationError, BadInput):  # its record is damaged, or its runs are gone
+            file.unlink()
+
+
+def _update(store: Store, file: Path, reviews: Reviews) -> None:
+    followed = _Followed.model_validate_json(file.read_bytes())
+    if followed.waiting <= reviews.keys():
+        return
+    entries = [Entry(**entry) for entry in nights.entries(store, file.stem)]
+    entries.sort(key=lambda entry: entry.article)
+    summary = as_it_stands(
+        store, Summary(night_id=file.stem, entries=entries, stopped=followed.stopped)
+    )
+    if entries:  # the store drops those of old nights
+        markdown = summary_page(
+            store.workspace, summary, followed.engine, _links(reviews), followed.passed_over
         )
-        if entries:  # the store drops those of old nights
-            markdown = summary_page(
-                store.workspace, summary, followed.engine, _links(reviews), followed.passed_over
-            )
-            rewrite(followed.page, _with_desk(store, markdown), night_line(summary))
-        _follow(store.workspace, summary, followed)
+        rewrite(followed.page, _with_desk(store, markdown), night_line(summary))
+    _follow(store.workspace, summary, followed)
 
 
 def _follow(workspace: Workspace, summary: Summary, followed: _Followed) -> None:

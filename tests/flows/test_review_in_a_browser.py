@@ -47,7 +47,14 @@ def test_an_editor_reads_the_redline_edits_the_draft_and_finds_it_revised(page, 
     page.get_by_text("Open this to read why the draft stopped").click()
     shown = page.wait_for_function(READ_THE_PAGE).json_value()
     assert (shown["deleted"], shown["inserted"]) == ("alight from", "leave")
-    assert "“water taxi”" in shown["text"] and markup in shown["text"]
+    tags = (
+        markup.partition(" and ")[0],
+        "<berth>",
+        "{{ page.date }}",
+        markup[markup.index("<s") :],
+    )
+    for words in ("“water taxi”", "The ramp", *tags):
+        assert words in shown["text"]
     assert shown["live"] == 0
 
     page.get_by_role("link", name="open its run").click()

@@ -25,7 +25,7 @@ def test_a_draft_that_halted_while_no_server_was_up_gets_its_review(served):
     assert "water taxi" in page and "<del>alight from</del>" in page
     assert "0.80 is under the bar of 0.90" in page
     fields, description = served.form_of(run)
-    assert "<b>1.</b> “water taxi”: Not our word. (20 points)" in description
+    assert "<b>1.</b> “water taxi”: Not our word. (line 6, 20 points)" in description
     assert "(1) “alight from” → “leave”" in fields["undo"]["description"]
     assert list(fields) == ["decision", "note", "by", "text", "undo", "waive"]
     assert fields["text"]["default"] == HALTS.replace("alight from", "leave")

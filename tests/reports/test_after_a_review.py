@@ -108,6 +108,7 @@ def test_a_closed_review_asks_for_nothing(flags):
     assert [words for words in asks if words in report(run).text("body").replace("by a", "")] == []
     assert "2 left open" in report(run).text(".verdict")
     assert "Findings left open" in page(run)
+    assert not any(words in copydesk("show", run["run_id"]).out for words in asks)
 
 
 def test_a_persons_wording_is_not_called_a_correction():

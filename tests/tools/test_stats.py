@@ -13,6 +13,7 @@ from copydesk.tools.stats import start_of
 from copydesk.tools.stats.periods import period_for, periods
 from support.command import copydesk
 from support.newsroom import HALTS, PASSES, PLAIN, ask, listed, set_policy, write
+from support.word import docx, p
 
 
 @pytest.fixture(autouse=True)
@@ -51,6 +52,7 @@ def test_a_workspace_with_no_runs_has_figures_and_gets_no_store(format):
     assert (ran.code, "0" in ran.out, Path(".copydesk").exists()) == (0, True, False)
 
 
+@pytest.mark.usefixtures("either_database")
 def test_outcomes_and_scores_are_counted_by_author_and_folder():
     run("news/a.md", PASSES, "Ann")
     copydesk("review", run("news/b.md", author="Ann"), "--reject")
@@ -65,6 +67,14 @@ def test_outcomes_and_scores_are_counted_by_author_and_folder():
     assert by_name(found["authors"]) == {"": 3, "Ann": 2}
     assert by_name(found["folders"], "score") == {"articles/": 0.8, "articles/news/": 0.9}
     assert "5 runs of 4 articles: 2 passed, 1 waiting, 1 rejected" in copydesk("stats").out
+
+
+def test_a_word_drafts_author_is_the_one_beside_it():
+    write("a.yaml", "author: Ann\n")
+    Path("articles/a.docx").write_bytes(docx(p(PLAIN.replace("\n", " "))))
+    copydesk("run", "articles/a.docx")
+    copydesk("run", write("b.html", f"<p>{PLAIN}</p>"))
+    assert by_name(stats()["authors"]) == {"Ann": 1, "": 1}
 
 
 def test_the_figures_follow_a_decision_and_a_changed_source():
@@ -134,6 +144,7 @@ def test_spend_is_added_up_and_an_unknown_price_is_not_free():
     assert "Spend: over $1.75" in copydesk("stats").out
 
 
+@pytest.mark.usefixtures("either_database")
 def test_the_most_overruled_rule_comes_first_and_can_be_turned_off():
     copydesk("review", run("a.md"), "--waive", 1)
     copydesk("review", last := run("b.md"), "--waive", 1, "--undo", 1)

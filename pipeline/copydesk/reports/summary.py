@@ -70,8 +70,10 @@ def shortfall(result: Result) -> str | None:
 
 def reasons_of(result: Result) -> list[str]:
     """Why a run stopped: first its score, if that is too low, and then why it got no further."""
-    score = shortfall(result) if result.run_id and result.reasons else None
-    return [*([score] if score else []), *(reason.message for reason in result.reasons)]
+    messages = [reason.message for reason in result.reasons]
+    if result.run_id and messages and (score := shortfall(result)):
+        return [score, *(message for message in messages if not message.endswith("under the bar"))]
+    return messages
 
 
 def decided(decision: Decision) -> str:

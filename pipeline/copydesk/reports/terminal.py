@@ -15,6 +15,7 @@ from copydesk.reports.as_read import as_read
 from copydesk.reports.summary import (
     decided,
     headline,
+    is_closed,
     left_behind,
     price_of,
     reasons_of,
@@ -41,9 +42,10 @@ class Line(NamedTuple):
 def result_lines(result: Result, *, rounds: bool = False) -> Iterator[Line]:
     """Open findings, edits and a summary. With `rounds`, also what was discarded or refused."""
     where, result = short_path(result.output or result.path), as_read(result)
+    closed = bool(result.run_id) and is_closed(result)
     for number, finding in enumerate(result.findings, 1):
         if not finding.not_confirmed:
-            yield from finding_lines(finding, where, number if result.run_id else None)
+            yield from finding_lines(finding, where, number if result.run_id else None, closed)
     yield from unconfirmed_lines(result, where)
     style = _OUTCOME_STYLES.get(result.outcome, "yellow")
     yield Line(one_line(f"{result.path}: {headline(result)}"), f"bold {style}")
@@ -70,14 +72,16 @@ def result_lines(result: Result, *, rounds: bool = False) -> Iterator[Line]:
         yield _field("review", f"copydesk review {result.run_id}")
 
 
-def finding_lines(finding: Finding, path: str, number: int | None = None) -> Iterator[Line]:
-    """One finding. In a run it has a number, by which `review` knows it."""
+def finding_lines(
+    finding: Finding, path: str, number: int | None = None, closed: bool = False
+) -> Iterator[Line]:
+    """One finding. In a run it has a number for `review`, and in a closed one, no advice."""
     place = f"{path}:{finding.line}:{finding.column}" if finding.line else path
     place = f"{path}, {finding.place}" if finding.place else place
     label = f"{finding.gate}/{finding.rule}, {finding.category}"
     numbered = f" (finding {number})" if number else ""
     yield Line(
-        one_line(f"{place}: {price_of(finding)} [{label}]{numbered}"),
+        one_line(f"{place}: {price_of(finding, closed)} [{label}]{numbered}"),
         "bold red" if finding.hard_fail else "bold",
     )
     if finding.quote is not None:
@@ -86,7 +90,13 @@ def finding_lines(finding: Finding, path: str, number: int | None = None) -> Ite
     for evidence in finding.evidence:
         date = f", {evidence.date}" if evidence.date else ""
         yield _field("source", f"{_quoted(evidence.quote)} ({evidence.source}{date})")
-    if finding.replacement is None or number:  # a run has already tried the replacement
+    if not closed:
+        yield from _advice_lines(finding, is_tried=bool(number))
+    yield Line("")
+
+
+def _advice_lines(finding: Finding, is_tried: bool) -> Iterator[Line]:
+    if finding.replacement is None or is_tried:  # a run has already tried the replacement
         yield _field("fix", finding.fix)
     else:
         safe = f"write {_quoted(finding.replacement)}" if finding.replacement else "cut it"
@@ -95,7 +105,6 @@ def finding_lines(finding: Finding, path: str, number: int | None = None) -> Ite
         yield _field("suggest", suggestion, "green")
     if finding.fixer_note:
         yield _field("note", finding.fixer_note, "dim")
-    yield Line("")
 
 
 def unconfirmed_lines(result: Result, path: str) -> Iterator[Line]:

@@ -64,6 +64,7 @@ def report_page(
     )
     noted = {note for passage in body for note in passage.notes}
     edits = (Note("edit", number) for number in range(1, len(result.edits) + 1))
+    kept_file = workspace.kept_file(result.run_id or "", original.path)
     return page_of(
         "report",
         result=shown,
@@ -73,7 +74,7 @@ def report_page(
         closed=is_closed(result),
         warnings=list(filter(None, [left_behind(result), rewritten(result)])),
         delivered=_delivered(result, workspace),
-        kept_file=workspace.name_of(workspace.kept_file(result.run_id or "", original.path)),
+        kept_file=None if kept.container else workspace.name_of(kept_file),
         neighbours=neighbours,
         report_of=lambda run_id: f"../{quote(run_id)}/{neighbours.page or _file_name(original)}",
         own_changes=_changes(neighbours.reviewed, original) if neighbours.reviewed else [],
