@@ -66,10 +66,22 @@ def test_a_finding_is_rewritten_in_its_sentence_and_only_what_changed_is_an_edit
     assert "Passed after changes by Ada" in desk.get("/decided").text
 
 
-def test_an_emptied_box_cuts_its_sentence(desk):
-    run_id = ask("run", write("a.md", f"{PLAIN}\n{STUCK.strip()} Nobody minds.\n"))["run_id"]
-    desk.open(run_id).choose("finding-1", "rewrite", "").press("approve")
-    assert revised("a.md").read_text() == f"{PLAIN}\nNobody minds.\n"
+@pytest.mark.parametrize(
+    ("around", "left"),
+    [
+        ("{} Nobody minds.\n", "Nobody minds.\n"),
+        ("{}\nNobody minds.\n", "Nobody minds.\n"),
+        ("Nobody minds. {}\n\nIt rains.\n", "Nobody minds.\n\nIt rains.\n"),
+        ("{}\n\nIt rains.\n", "It rains.\n"),
+        ("It rains.\n\n{}\n", "It rains.\n"),
+    ],
+)
+def test_an_emptied_box_cuts_its_sentence(desk, around, left):
+    run_id = ask("run", write("a.md", f"{PLAIN}\n{around.format(STUCK.strip())}"))["run_id"]
+    page = desk.open(run_id).choose("finding-1", "rewrite", "")
+    assert '</del><a class="number finding"' in page.save()
+    page.press("approve")
+    assert revised("a.md").read_text() == f"{PLAIN}\n{left}"
 
 
 def test_two_findings_in_one_sentence_are_both_mended_unless_they_clash(desk):
@@ -79,7 +91,8 @@ def test_two_findings_in_one_sentence_are_both_mended_unless_they_clash(desk):
         "finding-1", "rewrite", sentence.replace("water taxi", "boat", 1)
     )
     page.choose("finding-2", "rewrite", sentence.replace("water taxi", "ferry"))
-    assert "overlaps another" in page.save()["problem"]
+    page.save()
+    assert "overlaps another" in page.news["problem"]
     assert page.press("approve").status == 409 and shown(run_id)["outcome"] == "halted"
     page.choose("finding-2", "rewrite", sentence.replace("second water taxi", "ferry"))
     page.press("approve")
@@ -96,10 +109,10 @@ def test_a_waiver_stays_on_its_words_when_earlier_ones_are_rewritten(desk):
 
 def test_each_choice_shows_in_the_text_at_once_and_keeps_its_number(desk, run_id):
     page = desk.open(run_id).choose("edit-1", "undo").choose("finding-1", "waive")
-    html = "".join(page.save()["passages"])
+    html = page.save()
     assert "Cyclists alight from<a" in html and "water taxi<a" in html
     assert "<del>" not in html and "<mark>" not in html
-    html = "".join(page.choose("edit-1", "reword", "step off").save()["passages"])
+    html = page.choose("edit-1", "reword", "step off").save()
     assert '<del>alight from</del><ins>step off</ins><a class="number edit"' in html
 
 

@@ -72,12 +72,13 @@ class Page:
         return self
 
     def save(self):
-        """What the script does."""
+        """What the script does. Returns the article as it is then marked."""
         self.fields["turn"] = str(int(self.fields["turn"]) + 1)
         address = self.action.partition("?")[0] + "/save"
         news = self.desk.client.post(address, data=self._sent()).raise_for_status().json()
         self.fields["seen"] = json.dumps(news["seen"])
-        return news
+        self.news = news
+        return "".join(passage["html"] for passage in news.get("passages", []))
 
     def press(self, button):
         """Press the button whose value starts so, and wait for whatever it sets going."""

@@ -29,7 +29,10 @@ def autosave(visit: Visit) -> Response:
     if not visit.asked("base"):  # the box for the whole text shows no marks
         values = work_on(visit.store, run).values
         reading = reading_of(run, version_of(visit.store, run), values)
-        news["passages"] = [passage.html for passage in reading.passages]
+        news["passages"] = [
+            {"html": html, "cards": [f"{kind}-{number}" for kind, number in notes]}
+            for html, notes in reading.passages
+        ]
         news |= {"overtaken": reading.overtaken, "problem": reading.problem}
     return JSONResponse(news)
 

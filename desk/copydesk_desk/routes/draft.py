@@ -45,8 +45,11 @@ def show(visit: Visit, template: str, problem: str | None = None) -> Response:
     work = work_on(store, run) if is_open else Work({}, left_behind(store, run))
     original, view = version_of(store, run), view_of(visit)
     reading = reading_of(run, original, work.values)
+    # The whole text begins from the choices, so any clash among them is settled first.
+    if not is_open or (reading.problem and TEXT not in work.values):
+        template = "draft"
     return visit.page(
-        template if is_open else "draft",
+        template,
         409 if problem else 200,
         run=run,
         result=run.result,

@@ -7,7 +7,11 @@ const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 const isShown = (element) => element.getClientRects().length > 0;
 const sameFields = (a, b) => Object.keys({ ...a, ...b }).every((field) => a[field] === b[field]);
 
-document.documentElement.classList.add("scripted");
+/** Put in HTML that the desk has rendered, unless it is there already. */
+function fill(element, html) {
+  if (element.filledWith !== html) element.innerHTML = element.filledWith = html;
+}
+
 const review = $("#review[data-open]");
 
 // ---- The browser's own copy of whatever the desk has not yet confirmed ----
@@ -130,10 +134,17 @@ function showArticle({ passages, overtaken, problem }) {
   while (article.children.length < passages.length) {
     article.insertAdjacentHTML("beforeend", '<div class="passage"><div class="text" dir="auto"></div></div>');
   }
-  $$(".passage > .text", article).forEach((text, at) => {
-    const html = passages[at] ?? "";
-    if (text.shown !== html) text.innerHTML = text.shown = html;
+  const held = document.activeElement;
+  [...article.children].forEach((row, at) => {
+    const { html, cards } = passages[at] ?? { html: "", cards: [] };
+    fill($(".text", row), html);
+    const wanted = cards.map((id) => document.getElementById(id));
+    if (wanted.every((card) => row.contains(card))) return;
+    if (!$(".notes", row)) row.insertAdjacentHTML("beforeend", '<ol class="notes"></ol>');
+    $(".notes", row).append(...wanted);
   });
+  for (const emptied of $$(".notes:not(:has(li))", article)) emptied.remove();
+  if (held !== document.activeElement) held.focus();
   for (const card of $$("[data-stop].finding")) {
     card.classList.toggle("overtaken", overtaken.some((number) => card.id === `finding-${number}`));
   }
@@ -328,12 +339,12 @@ async function takePulse(activity) {
   const query = new URLSearchParams({ here, done: activity.dataset.watched, run: review?.dataset.run ?? "" });
   const news = await (await fetch(`/pulse?${query}`)).json();
   const hasMoved = news.busy !== "busy" in activity.dataset;
-  if (activity.shown !== news.activity) activity.innerHTML = activity.shown = news.activity;
+  fill(activity, news.activity);
   activity.dataset.watched = news.watched;
   activity.toggleAttribute("data-busy", news.busy);
   if (review && turn === saving.turn && !saving.leaving) {
     const isInStep = news.outcome === review.dataset.outcome && sameFields(news.seen, JSON.parse(review.elements.seen.value));
-    if ($("#elsewhere").hidden !== isInStep) $("#elsewhere").innerHTML = news.elsewhere;
+    fill($("#elsewhere"), news.elsewhere);
     $("#elsewhere").hidden = isInStep;
   }
   const isIdle = () => !$("[name=run]:checked") && here === location.pathname + location.search;
@@ -398,6 +409,7 @@ function forgetPasted() {
 
 // ---- Start ----
 
+document.documentElement.classList.add("scripted");
 on(document, "keydown", pressed);
 on(document, "change", (event) => event.target.matches(".several [type=checkbox]") && ticked(event));
 if ($("#filter")) filterAsTyped($("#filter"));
@@ -429,5 +441,6 @@ if (review) {
   if (matchMedia("(pointer: fine)").matches) box?.focus({ preventScroll: true });
 }
 withStorage(forgetPasted);
+history.replaceState(null, "", location.href); // so that a reload does not send a refused form again
 sendLeftovers();
 keepInStep();

@@ -51,11 +51,7 @@ def preview_of(run: Run, original: Draft, answer: Answer) -> Preview:
     ends = _ends_of_edits(pieces)
     ends |= {Note("finding", n): f.end for n, f in enumerate(result.findings, 1) if f.end}
     changes = typed_edits(kept, draft.text)
-    settled = {
-        note: len(draft.text[: _moved(end, changes)].rstrip())
-        for note, end in ends.items()
-        if note not in marked
-    }
+    settled = {n: _moved(end, changes) for n, end in ends.items() if n not in marked}
     return Preview(draft, renumbered, findings, settled)
 
 
@@ -81,9 +77,10 @@ def _ends_of_edits(pieces: Sequence[Piece]) -> dict[Note, int]:
 
 
 def _moved(at: int, changes: Sequence[Edit]) -> int:
-    """Where an offset is after the changes. One within a change goes to its end."""
+    """Where an offset is after the changes. One within a change goes to its last word."""
     moved = at
     for change, landed in with_new_spans(changes):
         if change.start <= at:
-            moved = landed.end + max(0, at - change.end)
+            trailing = len(change.after) - len(change.after.rstrip())
+            moved = landed.end + (at - change.end if at > change.end else -trailing)
     return moved

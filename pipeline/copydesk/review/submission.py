@@ -112,8 +112,13 @@ def _check_numbers(result: Result, answer: Answer) -> None:
         if not result.findings[number - 1].quote:
             raise BadInput(f"finding {number} quotes nothing to replace; resubmit the text instead")
     for number in answer.accept:
-        if result.findings[number - 1].suggestion is None:
+        if offered_for(result.findings[number - 1]) is None:
             raise BadInput(f"finding {number} has no suggestion to accept; give your own words")
+
+
+def offered_for(finding: Finding) -> str | None:
+    """The wording that may be accepted: a suggestion, or a safe fix that no round has made."""
+    return finding.replacement if finding.suggestion is None else finding.suggestion
 
 
 def can_be_waived(finding: Finding) -> bool:
@@ -159,10 +164,10 @@ def _fixes(original: Draft, result: Result, answer: Answer) -> list[tuple[int, E
 def _mending(kept: Draft, finding: Finding, number: int, answer: Answer) -> list[Rewrite]:
     assert finding.quote and finding.span
     words = answer.fix.get(number, answer.rewrite.get(number))
-    if words is None and finding.fixer_note:  # a model's wording, not yet fitted to its place
-        return [fitted(kept, *finding.span, finding.suggestion or "")]
+    if words is None and finding.fixer_note and finding.suggestion is not None:
+        return [fitted(kept, *finding.span, finding.suggestion)]  # a model's words need fitting
     if words is None:
-        return [Rewrite(*finding.span, finding.suggestion or "")]
+        return [Rewrite(*finding.span, offered_for(finding) or "")]
     if reading_of(kept):
         return [Rewrite(*typed_over(kept, *finding.span, words.strip())[:3])]
     if number in answer.rewrite:

@@ -43,9 +43,12 @@ def rewritten(draft: Draft, passage: Span, words: str) -> list[Rewrite]:
     if words.strip():
         return _changes(draft, passage, LINE_END.sub(draft.newline, words.strip()))
     start, end = passage
-    if draft.text.startswith(" ", end):
-        return [Rewrite(start, end + 1, "")]
-    return [Rewrite(start - draft.text.endswith(" ", 0, start), end, "")]
+    head, tail = draft.text[:start], draft.text[end:]
+    before, after = head[len(head.rstrip()) :], tail[: len(tail) - len(tail.lstrip())]
+    # The larger break stays, so that no paragraphs are joined.
+    if before and (not tail.strip() or before.count("\n") < after.count("\n")):
+        return [Rewrite(start - len(before), end, "")]
+    return [Rewrite(start, end + len(after), "")]
 
 
 def _changes(draft: Draft, span: Span, new: str) -> list[Rewrite]:

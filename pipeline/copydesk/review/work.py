@@ -16,7 +16,7 @@ from copydesk.policy.workspace import STDIN
 from copydesk.reports.as_read import as_read
 from copydesk.reports.html.report import is_in
 from copydesk.review.answer import Answer
-from copydesk.review.submission import can_be_waived
+from copydesk.review.submission import can_be_waived, offered_for
 from copydesk.review.typed import passage_of
 from copydesk.store import Run, Store
 from copydesk.store.choices import UNSENT, Saved, Sender, digest, save, saved_in
@@ -123,7 +123,7 @@ def options_for(item: Edit | Finding) -> list[str]:
     if isinstance(item, Edit):
         return ["undo", "reword"]
     offered = {
-        "accept": item.suggestion is not None and item.quote,
+        "accept": offered_for(item) is not None and item.quote,
         "rewrite": item.quote,
         "waive": can_be_waived(item),
     }

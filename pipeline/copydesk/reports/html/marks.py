@@ -60,7 +60,12 @@ class Marks:
             *_edit_stops(pieces),
         ]
         stops += [stop for start, end in raw for stop in (_Stop(start, raw=1), _Stop(end, raw=-1))]
-        stops += [_Stop(at, notes=(note,)) for note, at in (pins or {}).items()]
+        cuts = {stop.at: index for index, stop in enumerate(stops) if stop.deleted}
+        for note, at in (pins or {}).items():
+            if at in cuts:  # or it would go to the next paragraph, if a whole one was cut
+                stops[cuts[at]] = stops[cuts[at]]._replace(notes=(*stops[cuts[at]].notes, note))
+            else:
+                stops.append(_Stop(at, notes=(note,)))
         self._stops = deque(sorted(stops, key=lambda stop: stop.at))
         self._inserted = self._flagged = self._raw = self._dismissed = 0
         self._notes: list[Note] = []
