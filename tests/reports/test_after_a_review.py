@@ -122,6 +122,15 @@ def test_a_persons_wording_is_not_called_a_correction():
     assert "“a lot” (a person's wording)" in copydesk("show", mine["run_id"]).out
 
 
+def test_a_confirmed_claim_is_not_called_waived_or_held_against_its_rule():
+    write("notes.txt", PLAIN)
+    text = f"---\nsources: [notes.txt]\n---\n\n{PLAIN}\nThe lighthouse cost £2.4 million in 1998.\n"
+    confirmed = ask("review", ask("run", write("a.md", text))["run_id"], "--confirm")
+    assert "1 confirmed by a person" in report(confirmed).text(".verdict")
+    assert "Claim confirmed by a person" in report(confirmed).text("#dismissal-1")
+    assert "facts/" not in copydesk("stats").out
+
+
 def test_an_undone_edit_is_marked_in_its_own_run_and_in_every_later_one(halted):
     undone = ask("review", halted["run_id"], "--undo", 1, "--waive", 1)
     assert report(halted).text("#edit-1", ".fate") == "undone"

@@ -235,6 +235,13 @@ class Dismissal(BaseModel):
     end: int | None = None
     undone: str | None = None
     """The wording of the edit that was undone. None for a waived finding."""
+    confirms: bool = False
+    """Whether the person vouched for a claim, where others are waived as not mattering."""
+
+    @property
+    def how(self) -> str:
+        """What the person did: undone, confirmed or waived."""
+        return "undone" if self.undone is not None else "confirmed" if self.confirms else "waived"
 
 
 class Result(BaseModel):

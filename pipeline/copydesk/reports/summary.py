@@ -1,5 +1,7 @@
 """The sentences that every report uses to sum up a result."""
 
+from collections import Counter
+
 from copydesk.core.result import Decision, Finding, Result, Usage
 from copydesk.core.text import count, one_line, score_text
 
@@ -21,11 +23,10 @@ def is_closed(result: Result) -> bool:
 
 def tally(result: Result) -> str:
     """How many findings were fixed, how many are left, and how many a person dismissed."""
-    undone = sum(dismissal.undone is not None for dismissal in result.dismissed)
-    waived = len(result.dismissed) - undone
+    hows = Counter(dismissal.how for dismissal in result.dismissed)
     if not result.dismissed:  # the first release kept only a count
-        waived = sum(gate.metrics.get("waived", 0) for gate in result.gates.values())
-    dismissed = [f"{n} {how}" for n, how in ((undone, "undone"), (waived, "waived")) if n]
+        hows["waived"] = sum(gate.metrics.get("waived", 0) for gate in result.gates.values())
+    dismissed = [f"{n} {how}" for how, n in sorted(hows.items()) if n]
     by_a_person = f", {' and '.join(dismissed)} by a person" if dismissed else ""
     return _fixed_and_left(result) + _doubts(result) + by_a_person
 

@@ -151,7 +151,7 @@ class Waivers:
                 found.append((waiver, span))
         return [
             Dismissal(
-                **waiver.model_dump(include={"gate", "rule", "why", "undone"}),
+                **waiver.model_dump(include={"gate", "rule", "why", "undone", "confirms"}),
                 **({"quote": draft.text[slice(*span)], **span._asdict()} if span else {}),
             )
             for waiver, span in sorted(found, key=lambda pair: pair[1] or ())
