@@ -58,6 +58,14 @@ def test_opinion_and_transitions_are_not_claims():
     assert verdicts(against_notes(text, NOTES)) == ["supported"]
 
 
+def test_a_closing_remark_needs_no_source_unless_it_says_who_somebody_is():
+    remark = "Ferry sales in Norway fell 4% last year, a gloomy sign."
+    assert verdicts(against_notes(remark, NOTES)) == ["supported"]
+    apposition = "In 2019 the old crane was built by Ann Lee, a known fraudster."
+    notes = "In 2019 the old crane was built by Ann Lee."
+    assert verdicts(against_notes(apposition, notes)) == ["unsupported"]
+
+
 def test_each_clause_has_its_own_evidence():
     text = "The ramp is 40 metres long, and the crane was built by Dunlin Engineering."
     (claim,) = against_notes(text, NOTES).metrics["claims"]

@@ -7,7 +7,14 @@ from copydesk.english import lexicon
 from copydesk.english.statement import Statement, Word, read, stems_of
 from copydesk.english.words import is_ordinary
 from copydesk.gates.facts.verdict import ClaimVerdict
-from copydesk.gates.facts.verifiers.rules.alignment import CLOSE, Alignment, Line, extent, quoted
+from copydesk.gates.facts.verifiers.rules.alignment import (
+    CLOSE,
+    Alignment,
+    Clause,
+    Line,
+    extent,
+    quoted,
+)
 from copydesk.gates.facts.wording import credit_in, wording_of
 
 _STRANGE_NAME, _UNCLEAR, _REWORDED = 0.55, 0.35, 0.25
@@ -15,6 +22,7 @@ _SPARE, _SPARE_WITH_FIGURES = 0.25, 0.4
 """The share of a claim that may be in other words."""
 _WORDS_PER_STRAY = 12
 """A claim without figures may have one word that no source has for each so many."""
+_TELLING_VERBS = lexicon.DECISIVE | lexicon.DEEDS
 _LONG_MATCH = 4
 """With this many words and figures in common, another subject is likely to be only another word."""
 
@@ -34,10 +42,10 @@ def gaps(both: Alignment) -> Iterator[ClaimVerdict]:
                 is_plain = is_proper(word, both) and both.overlap(main) >= CLOSE
                 doubt = _STRANGE_NAME if is_plain else _UNCLEAR
                 yield both.doubt(doubt, f"No source has {both.written(*name)}.", line, name)
-            elif word.stem in lexicon.DECISIVE | lexicon.DEEDS or word.is_name:
+            elif word.is_name or word.stem in (_TELLING_VERBS if word.is_verb else lexicon.DECISIVE):
                 yield _absent([word], line, both, _UNCLEAR)
         says_more = lacking and (len(clause.words) > 1 or lacking[0].is_verb)
-        if says_more and not clause.shared and not clause.figures:
+        if says_more and not (clause.shared or clause.figures or _is_comment(clause, both)):
             yield _absent(lacking, main, both, _UNCLEAR)
         if clause.shared and both.overlap(line) < _LONG_MATCH and _is_of_another(line, both):
             why = "The nearest sentence may be about something else."
@@ -53,6 +61,18 @@ def gaps(both: Alignment) -> Iterator[ClaimVerdict]:
     if not is_covered or overlap < 2:
         yield _absent(missing or said.content, main, both, _REWORDED)
     yield from wrong_credit(main, both)
+
+
+def _is_comment(clause: Clause, both: Alignment) -> bool:
+    """Whether it is a closing remark on the rest, as ", a good sign" or ", proof of it" is."""
+    words = both.all_words(clause)
+    before = both.said.words[: both.said.words.index(words[0])]
+    return (
+        clause is both.clauses[-1]
+        and (words[0].text in ("a", "an") or [word.text for word in words[1:2]] == ["of"])
+        and not any(word.is_verb or word.is_name for word in words)
+        and not any(word.is_name for word in before[-1:])  # that would say who somebody is
+    )
 
 
 def is_proper(word: Word, both: Alignment) -> bool:
