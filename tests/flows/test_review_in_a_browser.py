@@ -28,6 +28,18 @@ def page():
         yield page
 
 
+def test_the_desk_is_one_click_away_and_prefect_follows_its_decision(page, served, halted):
+    run = halted("desk.md")
+    desk = served.serve.wait_for("The desk is at").output.partition("The desk is at ")[2].split()[0]
+    page.goto(f"{served.url}/v2/runs/flow-run/{run['id']}")
+    link = page.locator(f"a[href^='{desk}/runs/']").first
+    assert link.get_attribute("href") in served.page_of(run)
+    page.goto(link.get_attribute("href"))
+    page.get_by_role("button", name="Approve").click()
+    served.reaches(run, "Approved")
+    assert revised("desk.md").exists()
+
+
 def test_an_editor_reads_the_redline_edits_the_draft_and_finds_it_revised(page, served, halted):
     elsewhere = f"http://127.0.0.1:{free_port()}"
     markup = (

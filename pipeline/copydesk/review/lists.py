@@ -25,7 +25,7 @@ from copydesk.store.listings import (
     unlisted,
 )
 
-PAGE_SIZE = 25
+PAGE_SIZE = 20
 _KINDS = ("wrong", "hard", "person", "unconfirmed", "style")
 
 

@@ -91,7 +91,7 @@ def listed_ids(store: Store, view: View, *, idle: bool = False) -> list[str]:
         pending = select(TaskRow.id).where(TaskRow.run_id == RunRow.id, TaskRow.state == "pending")
         query = query.where(~pending.exists())
     with store.session() as session:
-        return list(session.exec(query.order_by(*_ORDERS[view.order])))
+        return list(session.connection().scalars(query.order_by(*_ORDERS[view.order])).all())
 
 
 def listings_of(store: Store, ids: list[str]) -> list[Listing]:

@@ -12,7 +12,10 @@ class RunRow(SQLModel, table=True):
     """One run of an article. `outcome` is null until it ends."""
 
     __tablename__ = "run"
-    __table_args__ = (Index("ix_run_outcome", "outcome", "article"),)
+    __table_args__ = (
+        Index("ix_run_outcome", "outcome", "article"),
+        Index("ix_run_listed", "outcome", "id", "finished_at"),
+    )
 
     id: str = Field(primary_key=True)
     article: str = Field(index=True)
