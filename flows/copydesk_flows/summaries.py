@@ -32,7 +32,7 @@ def publish_summary(night: Night, flow_run_id: UUID, reviews: Reviews) -> UUID:
     """Publish the night's page, and follow the drafts that it lists as waiting."""
     store, engine = night.store, night.job.workspace.policy.engine
     summary = as_it_stands(store, night.summary())
-    passed_over = list(night.selection.remarks())
+    passed_over = [*night.selection.remarks(), *night.selection.ignored_policy]
     markdown = summary_page(store.workspace, summary, engine, _links(reviews), passed_over)
     page = publish("nightly-summary", _with_desk(store, markdown), flow_run_id, night_line(summary))
     followed = _Followed(page=page, engine=engine, stopped=summary.stopped, passed_over=passed_over)

@@ -1,11 +1,13 @@
 """`copydesk doctor`."""
 
 from importlib.metadata import version
+from pathlib import Path
 
 from copydesk.core.errors import PolicyError
 from copydesk.core.text import one_line
 from copydesk.policy.workspace import Workspace
 from copydesk.reports.terminal import Line
+from copydesk.tools.applying import what_applies
 from copydesk.tools.doctor import Diagnosis, examine
 from copydesk_cli.console import say_json
 from copydesk_cli.options import DEFAULTS, Format, Shared
@@ -15,15 +17,23 @@ from copydesk_flows.discovery import answers, find_server, without_password
 _STYLES = {"ok": "green", "warning": "yellow", "failed": "red", "skipped": "dim"}
 
 
-def command(*, format: Format = "text", shared: Shared = DEFAULTS) -> int:
-    """Check the policy, keys, models, search and Prefect, without spending anything."""
+def command(
+    path: Path | None = None, /, *, format: Format = "text", shared: Shared = DEFAULTS
+) -> int:
+    """Check the policy, keys, models, search and Prefect, without spending anything.
+
+    Args:
+        path: An article. Show the policy that applies to it, and check that.
+    """
     try:
-        workspace = shared.workspace()
+        workspace = shared.workspace(near=path)
     except PolicyError as error:
         if format == "json":
             _show([Diagnosis(topic="policy", status="failed", detail=str(error))], format)
         raise
-    checks = [*examine(workspace, shared.gate_names()), _prefect(workspace)]
+    applying = list(what_applies(path, workspace)) if path else []
+    workspace = workspace.for_article(path) if path else workspace
+    checks = [*applying, *examine(workspace, shared.gate_names()), _prefect(workspace)]
     _show(checks, format)
     return int(any(check.status == "failed" for check in checks))
 

@@ -31,7 +31,8 @@ def command(
         test: Run the examples of the named rules, or else of the policy's own.
         policy: The policy file. By default, the nearest policy.yaml.
     """
-    tells = open_workspace(policy).policy.tells
+    house = open_workspace(policy).policy
+    tells = house.tells.model_copy(update={"rules": house.every_rule()})
     known = all_rules(tells.rules)
     for name in ids:
         if name not in known:

@@ -82,7 +82,7 @@ class Night:
         workspace = self.job.workspace
         folder = folder or workspace.root / workspace.policy.nightly.folder
         self.selection = articles_in(folder, workspace)
-        for line in self.selection.remarks():
+        for line in (*self.selection.remarks(), *self.selection.ignored_policy):
             remark(line)
         return self.selection.articles
 

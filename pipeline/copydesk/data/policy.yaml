@@ -10,6 +10,7 @@ tells:
   voice_guide: ""               # how you write, in words, for the models to follow
   allow: []                     # terms that are never charged, as in [robust, paradigm shift]
   disable: []                   # ids of rules to turn off; `copydesk rules` lists them
+  vale: null                    # your .vale.ini; Vale's alerts become findings
   # rules:                      # your own; `copydesk rules --test` runs their examples
   #   - id: reach-out
   #     phrases: [reach out to]
@@ -83,6 +84,12 @@ articles:
 # A .docx comes back with each edit as a tracked change, and each open finding as a comment.
 word:
   clean_copy: false             # true: deliver it with the edits accepted, and no comments
+
+# Other policy for some paths. Later entries win; `copydesk doctor PATH` shows what applies.
+# overrides:
+#   - paths: [articles/opinion]
+#     tells: {pass: 0.85, disable: [dash]}
+#     checks: {max_words: 900}
 
 # The scheduled batch.
 nightly:

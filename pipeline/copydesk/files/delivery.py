@@ -71,7 +71,8 @@ TO_REVISED = Destination()
 
 def as_delivered(workspace: Workspace, revised: Draft, findings: Sequence[Finding]) -> bytes:
     """The file for an article that has cleared."""
-    container = revised.container if workspace.policy.word.clean_copy else None
+    word = workspace.for_article(revised.path).policy.word
+    container = revised.container if word.clean_copy else None
     return container.clean_copy() if container else revised.to_bytes(findings)
 
 

@@ -12,6 +12,7 @@ from copydesk.core.text import count, short_path
 from copydesk.evidence.sources import listed_files
 from copydesk.files.sites import BUILT, SITE_FILE, TEMPLATE, Sites
 from copydesk.policy.articles import matches
+from copydesk.policy.ignored import ignored_policy
 from copydesk.policy.workspace import Workspace
 
 NO_PROSE = "no prose"
@@ -42,6 +43,8 @@ class Selection:
 
     articles: list[Path] = field(default_factory=list)
     passed_over: dict[Path, str] = field(default_factory=dict)
+    ignored_policy: list[str] = field(default_factory=list)
+    """Warnings for a night, which does not print its results' own notes."""
 
     def remarks(self) -> Iterator[str]:
         """A line for each reason, which names its files."""
@@ -66,6 +69,7 @@ def select_articles(
     sites = Sites(workspace.root / workspace.policy.nightly.folder)
     reasons: dict[Path, str | None] = {}
     sources: set[Path] = set()
+    warnings: dict[str, None] = {}
     for path in found:
         if path.name.startswith("~$"):
             reasons[path] = _LOCK
@@ -77,8 +81,9 @@ def select_articles(
         can_wait = path.suffix.lower() == ".docx" and not any_found
         if not reasons.get(path) and not can_wait and (draft := _readable(path)):
             sources.update(listed_files(draft) if any_found else ())
+            warnings |= dict.fromkeys(ignored_policy(draft, workspace))
             reasons.update({} if has_content(draft) else {path: NO_PROSE})
-    selection = Selection()
+    selection = Selection(ignored_policy=list(warnings))
     for path in found:
         if path not in named and path.is_file() and path.resolve() in sources:
             # Notes in plain text or a PDF are taken for nothing else.

@@ -1,9 +1,12 @@
 """The validated policy. Each section's keys live in a module of their own."""
 
-from pydantic import Field
+from collections.abc import Iterable
+from typing import Self
+
+from pydantic import Field, ValidationError, field_validator, model_validator
 
 from copydesk.core.result import Engine
-from copydesk.policy.articles import ArticlesPolicy
+from copydesk.policy.articles import ArticlesPolicy, matches
 from copydesk.policy.checks import ChecksPolicy
 from copydesk.policy.facts import FactsPolicy
 from copydesk.policy.images import ImagesPolicy
@@ -11,8 +14,9 @@ from copydesk.policy.judge import JudgePolicy
 from copydesk.policy.loop import LoopPolicy
 from copydesk.policy.models import ModelsPolicy, Prices, Providers, RoleModels
 from copydesk.policy.nightly import NightlyPolicy
+from copydesk.policy.overrides import Override
 from copydesk.policy.section import Section, added_later
-from copydesk.policy.tells import TellsPolicy
+from copydesk.policy.tells import HouseRule, TellsPolicy
 from copydesk.policy.word import WordPolicy
 
 
@@ -32,3 +36,43 @@ class Policy(Section):
     articles: ArticlesPolicy = added_later(ArticlesPolicy())
     word: WordPolicy = added_later(WordPolicy())
     nightly: NightlyPolicy = Field(default_factory=NightlyPolicy)
+    overrides: list[Override] = added_later([])
+
+    @field_validator("overrides", mode="before")
+    @classmethod
+    def _nothing_is_an_empty_list(cls, value: object) -> object:
+        return [] if value is None else value
+
+    @model_validator(mode="after")
+    def _each_override_fits(self) -> Self:
+        for number, override in enumerate(self.overrides):
+            try:
+                self.with_overrides([override])
+            except ValidationError as error:
+                # Raised whole, so that the error points at the key inside the entry.
+                first = error.errors()[0]
+                moved = first | {"loc": ("overrides", number, *first["loc"])}
+                raise ValidationError.from_exception_data("Policy", [moved]) from None  # type: ignore[list-item]
+        return self
+
+    def overrides_for(self, name: str) -> list[Override]:
+        """The entries that match a path in the workspace, in order."""
+        return [entry for entry in self.overrides if matches(name, tuple(entry.paths))]
+
+    def with_overrides(self, entries: Iterable[Override]) -> Self:
+        """The policy that these entries make, which has no overrides of its own."""
+        settings = self.model_dump(exclude={"overrides"}, exclude_unset=True)
+        for entry in entries:
+            settings = entry.laid_over(settings)
+        return self.model_validate(settings)
+
+    def variants(self) -> list[Self]:
+        """This policy, and what each override alone makes of it."""
+        return [self, *(self.with_overrides([entry]) for entry in self.overrides)]
+
+    def every_rule(self) -> list[HouseRule]:
+        """The house's rules for any path. Of two with one id, the first is given."""
+        rules: dict[str, HouseRule] = {}
+        for rule in (rule for policy in self.variants() for rule in policy.tells.rules):
+            rules.setdefault(rule.id, rule)
+        return list(rules.values())

@@ -76,6 +76,8 @@ def _keys_beside(shape: type[BaseModel], place: Sequence[str | int]) -> list[str
         node = next((n for n in node.get("anyOf", ()) if "$ref" in n or "items" in n), node)
         return schema["$defs"][node["$ref"].rpartition("/")[2]] if "$ref" in node else node
 
+    if place[0] == "overrides" and place[3:]:  # an entry's sections are those of the policy
+        place = place[2:]
     node = schema
     for step in place[:-1]:
         inner = node.get("properties", {}).get(step) or node.get("items")
@@ -107,4 +109,6 @@ def _refuse_repeated_keys(node: yaml.Node | None) -> None:
                 problem=f"the key {key.value} appears twice", problem_mark=key.start_mark
             )
         seen.add(str(key.value))
-        _refuse_repeated_keys(value)
+        entries = key.value == "overrides" and isinstance(value, yaml.SequenceNode)
+        for inner in value.value if entries else [value]:
+            _refuse_repeated_keys(inner)

@@ -12,7 +12,7 @@ from pydantic import (
     model_validator,
 )
 
-from copydesk.policy.section import Section, Share
+from copydesk.policy.section import Section, Share, added_later
 
 _GROUP_REPEAT = re.compile(r"(?<!\\)\)(?:[*+]|\{\d*,\}|\{(?:\d*,)?(?:[5-9]|\d\d+)\})")
 
@@ -83,6 +83,8 @@ class TellsPolicy(Section):
     rules: list[HouseRule] = []
     disable: list[Words] = []
     """Ids of rules to turn off."""
+    vale: Words | None = added_later(None)
+    """A `.vale.ini`."""
 
     @field_validator("allow", "rules", "disable", mode="before")
     @classmethod

@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
+from pydantic import ValidationError
+
+from copydesk.core.errors import BadInput
 from copydesk.core.files import write_atomically
 from copydesk.core.result import Engine
 from copydesk.policy import Policy
-from copydesk.policy.load import load_yaml
+from copydesk.policy.load import describe, load_yaml
 
 POLICY_FILE = "policy.yaml"
 STDIN = Path("-")
@@ -40,6 +43,17 @@ class Workspace:
         if engine is None:
             return self
         return replace(self, policy=self.policy.model_copy(update={"engine": engine}))
+
+    def for_article(self, path: Path) -> Self:
+        """The same workspace, with the policy that `overrides` gives this article."""
+        if not self.policy.overrides:
+            return self
+        entries = self.policy.overrides_for(self.name_of(path))
+        try:
+            return replace(self, policy=self.policy.with_overrides(entries))
+        except ValidationError as error:
+            clash = describe(error, Policy)
+            raise BadInput(f"{path}: the overrides that match it do not agree: {clash}") from None
 
     @property
     def state(self) -> Path:

@@ -75,7 +75,7 @@ def _safe_to_fix(result: Result, draft: Draft, workspace: Workspace) -> set[int]
     )
     if not safe:
         return set()
-    context = Context(workspace, None)
+    context = Context(workspace.for_article(draft.path), None)
     done = repair(draft, safe, Attempts(), context)
     return {id(proposal.finding) for proposal in done.accepted}
 

@@ -31,6 +31,7 @@ class ActiveRun:
         destination: Destination = TO_REVISED,
         replay_parents: bool = False,
     ) -> None:
+        job = job.for_article(source.path)
         destination.refuse_overwriting(job.workspace, [source.path])
         job.models(fixing=True)  # with a key missing, no run is begun
         self._job, self._submission, self._destination = job, submission, destination

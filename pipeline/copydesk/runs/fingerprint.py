@@ -16,6 +16,7 @@ from copydesk.policy.workspace import Workspace
 
 def fingerprint(draft: Draft, workspace: Workspace, gates: Collection[GateName]) -> str:
     """Changes with the text, its settings, sources and images, the policy, gates or release."""
+    workspace = workspace.for_article(draft.path)
     # Moving the schedule or the night's budget changes no result, so it must not bill anew.
     settings = [
         __version__,

@@ -14,6 +14,7 @@ from copydesk.engine.grading import Executor, directly, grade, in_threads
 from copydesk.engine.loop import Steps
 from copydesk.fixer import Attempts, Repair, repair
 from copydesk.gates import GATES
+from copydesk.policy.ignored import ignored_policy
 from copydesk.policy.models import Role
 from copydesk.policy.workspace import Workspace
 from copydesk.providers.adapter import Adapter
@@ -47,6 +48,10 @@ class Job:
         return self.executor or (
             directly if self.workspace.policy.engine == "rules" else in_threads
         )
+
+    def for_article(self, path: Path) -> "Job":
+        """The job under the policy that applies to this article."""
+        return replace(self, workspace=self.workspace.for_article(path))
 
     def models(self, journal: Journal | None = None, *, fixing: bool = False) -> Models | None:
         """The models for one article; None under `rules`. A missing key is an error now."""
@@ -93,6 +98,7 @@ class Job:
         result = Result(engine=engine, outcome=outcome, usage=usage, **shown | fields)
         if encoding.codec != "utf-8":
             result.notes.append(f"The file was read as {encoding.name}, not UTF-8.")
+        result.notes += ignored_policy(version.draft, self.workspace)
         return result
 
     def failure(self, path: Path, error: CopydeskError) -> Result:
@@ -108,6 +114,7 @@ def check_article(job: Job, article: Path | Draft) -> Result:
     """Grade an article once. Nothing is changed or stored."""
     try:
         draft = article if isinstance(article, Draft) else Draft.read(article)
+        job = job.for_article(draft.path)
         waivers = _stored_waivers(job.workspace, draft)
         context = Context(job.workspace, job.models(), waived=waivers.cover)
     except CopydeskError as error:

@@ -11,9 +11,13 @@ from copydesk.rules.catalogue import all_rules, no_such_rule
 def open_workspace(policy_file: Path | None = None, near: Path | None = None) -> Workspace:
     """`Workspace.find`, refusing a policy that turns off a rule which does not exist."""
     workspace = Workspace.find(policy_file, near)
-    tells, file = workspace.policy.tells, policy_file or workspace.policy_file
-    for name in tells.disable:
-        if file and name not in (known := all_rules(tells.rules)):
-            line = line_of(file, ("tells", "disable"))
-            raise PolicyError(f"{file}:{line}: tells.disable: {no_such_rule(name, known)}")
+    policy, file = workspace.policy, policy_file or workspace.policy_file
+    lists: dict[tuple[str | int, ...], list[str]] = {("tells", "disable"): policy.tells.disable}
+    for number, entry in enumerate(policy.overrides):
+        lists["overrides", number, "tells", "disable"] = entry.tells.get("disable") or []
+    for place, names in lists.items():
+        for name in names:
+            if file and name not in (known := all_rules(policy.every_rule())):
+                where = f"{file}:{line_of(file, place)}: {'.'.join(map(str, place))}"
+                raise PolicyError(f"{where}: {no_such_rule(name, known)}")
     return workspace

@@ -26,6 +26,8 @@ class GateResult(GateReport):
     """From a panel: the findings that several runs share, which the fixer takes first."""
     halt: Reason | None = None
     """Set when the loop must stop for a person at once, whatever the score."""
+    breach: Reason | None = None
+    """Set when a rule that must hold is broken, which fails the gate whatever the score."""
     notes: list[str] = []
 
 

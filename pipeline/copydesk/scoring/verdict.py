@@ -103,6 +103,7 @@ class Verdict:
         """What stands in the way of passing, other than points."""
         reasons = [error_reason(error, name) for name, error in self.errors.items()]
         reasons += [self.halt] if self.halt else []
+        reasons += [gate.breach for gate in self.gates.values() if gate.breach]
         blocking: dict[ReasonCode, list[Finding]] = {}
         for finding in self.findings:
             code = "hard_fail" if finding.hard_fail else finding.needs_person

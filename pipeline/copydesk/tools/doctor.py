@@ -2,18 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from difflib import get_close_matches
 from importlib.util import find_spec
 from typing import Literal
 
 from pydantic import BaseModel
 
+from copydesk.article import Draft
 from copydesk.core.errors import CopydeskError
 from copydesk.core.result import GateName
 from copydesk.evidence.plan import make_plan
 from copydesk.gates.facts.search.services import Searxng, Wikipedia
 from copydesk.gates.facts.verdict import Claim
 from copydesk.gates.judge.own_rubric import rubric_of
+from copydesk.gates.tells.vale import vale_findings
 from copydesk.policy import Policy
 from copydesk.policy.facts import NLI_ADVICE, NLI_INSTALL
 from copydesk.policy.models import Role, provider_of
@@ -25,7 +28,8 @@ from copydesk.rules.pack import load_pack
 from copydesk.rules.voice import load_voice
 from copydesk.scoring.gate import Context
 
-_PROBE = Claim.standing_alone("Paris is the capital of France.")
+_PROBE_TEXT = "Paris is the capital of France."
+_PROBE = Claim.standing_alone(_PROBE_TEXT)
 
 
 class Diagnosis(BaseModel):
@@ -54,8 +58,12 @@ def examine(workspace: Workspace, gates: Collection[GateName]) -> Iterator[Diagn
 
 def _policy(workspace: Workspace) -> Diagnosis:
     try:  # these are read only when a gate first needs them
-        rubric_of(workspace)
-        load_pack(workspace.policy.tells)
+        for policy in workspace.policy.variants():
+            under = replace(workspace, policy=policy)
+            rubric_of(under)
+            load_pack(policy.tells)
+            if policy.tells.vale:
+                vale_findings(Draft(_PROBE_TEXT), under)
         load_voice(workspace)
     except CopydeskError as error:
         return Diagnosis(topic="policy", status="failed", detail=str(error))

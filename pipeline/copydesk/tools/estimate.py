@@ -120,6 +120,7 @@ def estimate(draft: Draft, workspace: Workspace, gates: Collection[GateName] = G
 
     It makes no call, needs no key and uses no network.
     """
+    workspace = workspace.for_article(draft.path)
     policy = workspace.policy
     if policy.engine == "rules":
         return Estimate()

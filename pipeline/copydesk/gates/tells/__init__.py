@@ -3,15 +3,17 @@
 from pathlib import Path
 
 from copydesk.article import Draft
+from copydesk.core.result import Finding, Reason
 from copydesk.gates.tells.grader import model_run
+from copydesk.gates.tells.vale import vale_files, vale_findings
 from copydesk.policy.workspace import Workspace
 from copydesk.rules.catalogue import all_rules, no_such_rule
-from copydesk.rules.findings import find, scale_of
+from copydesk.rules.findings import as_charged, find, scale_of
 from copydesk.rules.language import foreign_passages, is_english
 from copydesk.rules.suppress import Suppressions
 from copydesk.rules.voice import load_voice, voice_file
 from copydesk.scoring.gate import Context, GateResult, nothing_to_read, scored_result
-from copydesk.scoring.rubric import STANDARD, charge_once
+from copydesk.scoring.rubric import STANDARD, charge_once, in_reading_order
 
 _NOT_ENGLISH = "not checked by the English rules: the text is not English"
 
@@ -24,10 +26,15 @@ def grade(draft: Draft, context: Context) -> GateResult:
     if not english and context.models is None:
         return GateResult(status="skipped", detail=_NOT_ENGLISH)
     findings = find(draft, context) if english else []
+    binding: list[Finding] = []
+    if context.policy.tells.vale:
+        alerts, errors = _from_vale(draft, context)
+        findings, binding = charge_once(findings + alerts), binding + errors
     if context.models is not None:
         run = model_run(draft, context)
         findings = charge_once(findings + run.findings) + run.unquoted
     result = scored_result(findings, STANDARD, context.policy.tells.bar, grader="tells grader")
+    _hold(result, binding)
     result.metrics["words"] = draft.prose.word_count
     result.metrics["length_scale"] = round(scale_of(draft, context), 3)
     if voice := load_voice(context.workspace):
@@ -38,8 +45,32 @@ def grade(draft: Draft, context: Context) -> GateResult:
 
 
 def inputs(draft: Draft, workspace: Workspace) -> list[Path]:
-    """The voice profile."""
-    return [voice_file(workspace)]
+    """The voice profile, and Vale's settings and styles."""
+    return [voice_file(workspace), *vale_files(workspace)]
+
+
+def _from_vale(draft: Draft, context: Context) -> tuple[list[Finding], list[Finding]]:
+    """Vale's alerts, charged as the rules' findings are, and the errors among them."""
+    alerts, errors = [], []
+    for alert, is_error in vale_findings(draft, context.workspace):
+        charged = [f for f in as_charged(draft, context, [alert]) if not context.waived(draft, f)]
+        alerts += charged
+        errors += charged if is_error else []
+    return alerts, errors
+
+
+def _hold(result: GateResult, breaches: list[Finding]) -> None:
+    """Fail the gate over breaches of rules that must hold, even under a costlier finding."""
+    if not breaches:
+        return
+    listed = {(finding.rule, finding.span) for finding in result.findings}
+    hidden = [f for f in breaches if (f.rule, f.span) not in listed]
+    free = (finding.model_copy(update={"points": 0.0}) for finding in hidden)
+    rules = ", ".join(dict.fromkeys(finding.rule for finding in breaches))
+    result.findings = in_reading_order([*result.findings, *free])
+    result.status = "failed"
+    result.detail += f"; {rules} must hold"
+    result.breach = Reason(code="house_check", message=f"it breaks a rule that must hold: {rules}")
 
 
 def _unknown_ids(draft: Draft, context: Context) -> list[str]:

@@ -75,7 +75,8 @@ def measure(
         if denial is None:
             progress(f"{draft.path}: grading with {model}")
             try:
-                _grade(draft, workspace, repeats, graded[-1])
+                own = judged_by(workspace.for_article(draft.path), model)
+                _grade(draft, own, repeats, graded[-1])
             except CopydeskError as error:
                 graded[-1].error = str(error)
                 denial = str(error) if isinstance(error, AccessDenied) else None

@@ -146,7 +146,7 @@ def _rules(workspace: Workspace, lines: Sequence[Line]) -> list[DisputedRule]:
     undone = Counter(name for line in lines for name in line.undone.split())
     waived = Counter(name for line in lines for name in line.waived.split())
     tells = workspace.policy.tells
-    known = all_rules(tells.rules) if undone or waived else {}
+    known = all_rules(workspace.policy.every_rule()) if undone or waived else {}
     rules = []
     for name in sorted(undone + waived, key=lambda name: (-undone[name] - waived[name], name)):
         gate, _, rule = name.partition("/")

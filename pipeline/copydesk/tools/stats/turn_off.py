@@ -13,6 +13,6 @@ CONSEQUENCE = "As after any change of policy, the next batch runs every article 
 def turn_off(workspace: Workspace, name: str) -> Path:
     """Add a rule, named with or without its gate, to the policy's `tells.disable`."""
     rule = name.strip().rpartition("/")[2]
-    if rule not in (known := all_rules(workspace.policy.tells.rules)):
+    if rule not in (known := all_rules(workspace.policy.every_rule())):
         raise BadInput(no_such_rule(rule, known))
     return disable_rule(workspace, rule)

@@ -22,7 +22,6 @@ PLAIN = "The hall opens on Saturday, and the roof no longer leaks.\n"
         ("100% safe", "It is 100% safe.", "100% safe"),
         ("C++ (beta)", "We use C++ (beta) here.", "C++ (beta)"),
         ("Acme", "It is Acme’s fault.", "Acme"),
-        ("a miracle cure", '"It is a miracle cure," he said.', "a miracle cure"),
         ("a miracle cure", "# A Miracle Cure\n\nIt is not.", "A Miracle Cure"),
         ("https://rival.test", "See https://rival.test/ for more.", "https://rival.test/"),
         ("保证收益", "本基金保证收益稳定。", "保证收益"),
@@ -132,3 +131,11 @@ def test_a_forbidden_statement_that_readers_see_outside_the_prose_goes_to_a_pers
 )
 def test_what_readers_do_not_see_or_the_writer_turned_off_is_not_searched(broken, text):
     assert broken(text + PLAIN, forbidden=["sure bet"]) == []
+
+
+@pytest.mark.parametrize("text", ['"It cures colds," she said.', "She said:\n\n> It cures colds."])
+def test_a_forbidden_statement_in_speech_goes_to_a_person_and_keeps_the_score(grade, text):
+    result = grade(text, forbidden=["cures colds"])
+    [finding] = result.findings
+    assert (finding.hard_fail, finding.needs_person) == (None, "house_check")
+    assert (result.status, result.metrics["score"]) == ("failed", 1)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from copydesk.article import Draft, Span
 from copydesk.article.draft import LINE_END
-from copydesk.gates.judge.house.check import HouseCheck, house_finding
+from copydesk.core.result import Finding
+from copydesk.gates.judge.house.check import HouseCheck, for_a_person, house_finding
 from copydesk.gates.judge.house.displayed import displayed
 from copydesk.gates.judge.house.phrases import Phrases, find_in
 from copydesk.policy.checks import ChecksPolicy
@@ -41,14 +42,7 @@ def _key_facts(phrases: Phrases, facts: list[str], bar: float) -> HouseCheck:
 
 def _forbidden(draft: Draft, phrases: Phrases, statements: list[str]) -> HouseCheck:
     findings = without_overlaps(
-        house_finding(
-            "forbidden-statement",
-            f"The house forbids “{statement}”.",
-            "Cut the statement. Saying the same in other words does not mend it.",
-            hard_fail="forbidden_statement",
-            needs_person=None if is_prose else "hard_fail",  # only prose is ever edited
-            **draft.place(*span),
-        )
+        _forbidden_at(draft, span, statement, is_prose)
         for statement in sorted(statements, key=len, reverse=True)
         for is_prose, spans in (
             (True, phrases.find(statement)),
@@ -57,6 +51,24 @@ def _forbidden(draft: Draft, phrases: Phrases, statements: list[str]) -> HouseCh
         for span in spans
     )
     return HouseCheck("forbidden", len(findings), 0, findings)
+
+
+def _forbidden_at(draft: Draft, span: Span, statement: str, is_prose: bool) -> Finding:
+    if is_prose and draft.speech.covers(*draft.prose.from_source(*span)):
+        return for_a_person(
+            "forbidden-statement",
+            f"The house forbids “{statement}”, which stands in someone's quoted words.",
+            "Keep the quotation by waiving this, or cut it. Do not reword it.",
+            **draft.place(*span),
+        )
+    return house_finding(
+        "forbidden-statement",
+        f"The house forbids “{statement}”.",
+        "Cut the statement. Saying the same in other words does not mend it.",
+        hard_fail="forbidden_statement",
+        needs_person=None if is_prose else "hard_fail",  # only prose is ever edited
+        **draft.place(*span),
+    )
 
 
 def _outside_prose(draft: Draft, statement: str) -> Iterator[Span]:

@@ -122,7 +122,8 @@ def _read(file: Path, name: str, workspace: Workspace) -> Case:
     stem = file.name.removesuffix(SUFFIX).removesuffix(file.suffix)
     draft = Draft.read(file.parent / (script.article or f"{stem}.md"))
     _check_quotes(file, script, draft)
-    settings = _merged(_merged(workspace.policy.model_dump(), script.policy), _OFFLINE)
+    house = workspace.for_article(draft.path).policy.model_dump()
+    settings = _merged(_merged(house, script.policy), _OFFLINE)
     try:
         policy = Policy.model_validate(settings)
     except ValidationError as error:

@@ -1,0 +1,50 @@
+"""Entries under `overrides`: policy for some paths."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from copydesk.policy.section import Section
+from copydesk.policy.tells import Words
+
+_SHARED = ("engine", "providers", "prices", "articles", "nightly", "overrides")
+
+Keys = Annotated[dict[str, Any], BeforeValidator(lambda keys: {} if keys is None else keys)]
+Globs = Annotated[list[Words], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)]
+
+
+class Override(Section):
+    """Keys for the articles at some paths. They are validated once they are laid over a policy."""
+
+    paths: Globs = Field(min_length=1)
+    models: Keys = {}
+    tells: Keys = {}
+    facts: Keys = {}
+    images: Keys = {}
+    judge: Keys = {}
+    checks: Keys = {}
+    loop: Keys = {}
+    word: Keys = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _sets_nothing_shared(cls, entry: Any) -> Any:
+        for key in _SHARED if isinstance(entry, dict) else ():
+            if key in entry:
+                raise ValueError(f"{key} holds for the whole workspace, and cannot differ by path")
+        return entry
+
+    @property
+    def sections(self) -> dict[str, dict[str, Any]]:
+        """The keys that it sets, by section."""
+        return self.model_dump(exclude={"paths"}, exclude_defaults=True)
+
+    def laid_over(self, settings: Mapping[str, Any]) -> dict[str, Any]:
+        """A policy's settings with these keys in place of their own. Rules are added, by id."""
+        laid = {name: settings.get(name, {}) | keys for name, keys in self.sections.items()}
+        if (added := self.tells.get("rules")) and isinstance(added, list):
+            ids = [rule.get("id") for rule in added if isinstance(rule, dict)]
+            earlier = settings.get("tells", {}).get("rules", [])
+            laid["tells"]["rules"] = added + [rule for rule in earlier if rule["id"] not in ids]
+        return {**settings, **laid}
