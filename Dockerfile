@@ -15,7 +15,7 @@ ENV PATH=/opt/copydesk/bin:$PATH
 USER copydesk
 WORKDIR /workspace
 VOLUME /workspace
-EXPOSE 4200 4201
+EXPOSE 4200 4300
 HEALTHCHECK --interval=30s --timeout=10s --start-period=120s \
   CMD ["python", "-P", "-m", "copydesk_flows.serving.health"]
 ENTRYPOINT ["copydesk"]

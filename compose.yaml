@@ -13,7 +13,7 @@ x-copydesk: &copydesk
 
 x-environment: &environment
   COPYDESK_STORE_URL: postgresql://copydesk:${POSTGRES_PASSWORD:?choose one}@postgres/copydesk
-  COPYDESK_DESK_URL: ${COPYDESK_DESK_URL:-http://127.0.0.1:4201}  # as editors reach it
+  COPYDESK_DESK_URL: ${COPYDESK_DESK_URL:-http://127.0.0.1:4300}  # as editors reach it
   ANTHROPIC_API_KEY: null  # passed on if it is set
 
 services:
@@ -41,7 +41,7 @@ services:
       PREFECT_SERVER_API_AUTH_STRING: ${COPYDESK_LOGIN:?set it to user:password}
     ports:
       - 127.0.0.1:4200:4200  # Prefect
-      - 127.0.0.1:4201:4201  # the desk
+      - 127.0.0.1:4300:4300  # the desk
     depends_on:
       postgres: {condition: service_healthy}
 

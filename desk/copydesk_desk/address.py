@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from copydesk.core.errors import BadInput
 
 LOOPBACK = "127.0.0.1"
-DEFAULT_PORT = 4201
+DEFAULT_PORT = 4300
 LOGIN = "PREFECT_SERVER_API_AUTH_STRING"
 """The variable that holds `user:password`. One login serves the desk and Prefect."""
 PUBLIC_URL = "COPYDESK_DESK_URL"

@@ -99,6 +99,13 @@ def test_two_findings_in_one_sentence_are_both_mended_unless_they_clash(desk):
     assert "The boat leaves at six, and the ferry follows it" in revised("a.md").read_text()
 
 
+def test_a_finding_is_settled_by_a_rewrite_that_takes_its_words(desk):
+    sentence = "The water taxi leaves at six, and the second water taxi follows it an hour later."
+    page = desk.open(ask("run", write("a.md", f"{PLAIN}\n{sentence}\n"))["run_id"])
+    page.choose("finding-1", "rewrite", "Boats leave at six and seven.").save()
+    assert page.news["overtaken"] == [2]
+
+
 def test_a_waiver_stays_on_its_words_when_earlier_ones_are_rewritten(desk):
     later = "Visitors who ask for the water taxi are shown to the same boat as everybody else.\n"
     run_id = ask("run", write("a.md", f"{STUCK}\n{PLAIN}\n{later}"))["run_id"]

@@ -18,14 +18,14 @@ OPEN = Access("0.0.0.0", "ed:pass", "https://desk.example.org")
 @pytest.mark.parametrize(
     ("access", "host", "status"),
     [
-        (Access(), "localhost:4201", 200),
-        (Access(), "[::1]:4201", 200),
+        (Access(), "localhost:4300", 200),
+        (Access(), "[::1]:4300", 200),
         (Access(), "evil.example", 400),
         (Access(), "127.0.0.1.evil.example", 400),
         (Access(), "evil.example@127.0.0.1", 400),
         (Access(), "192.0.2.7", 400),
         (Access(), "", 400),
-        (OPEN, "192.0.2.7:4201", 200),
+        (OPEN, "192.0.2.7:4300", 200),
         (OPEN, "Desk.example.org", 200),
         (OPEN, "evil.example", 400),
     ],

@@ -101,6 +101,8 @@ def test_words_for_a_sentence_that_has_changed_are_shown_and_not_applied(desk, r
     desk.open(run_id).choose("finding-1", "rewrite", MINE).save()
     page = desk.open(ask("run", write("a.md", HALTS.replace("morning", "evening")))["run_id"])
     assert (page.choice("finding-1"), page.spare) == ("", [MINE])
+    page.press("discard").press("approve")
+    assert "never sent" not in desk.get("/").text
 
 
 def test_a_choice_does_not_pass_to_a_twin_of_its_finding(desk, run_id):

@@ -22,7 +22,7 @@ def command(
     Args:
         port: The server's port; 4200 by default.
         host: The address to listen on. Beyond loopback, set PREFECT_SERVER_API_AUTH_STRING.
-        desk_port: The desk's port. By default the one after the server's, or any that is free.
+        desk_port: The desk's port. By default 100 above the server's, or any that is free.
     """
     parameters = {"engine": shared.engine, "gates": shared.gate_names() if shared.gates else None}
     launch.serve(shared.workspace(), host, port, parameters, announce, tell, desk_port)

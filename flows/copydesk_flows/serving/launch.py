@@ -115,11 +115,11 @@ def _claim_port(workspace: Workspace, host: str, port: int) -> str:
 
 
 def _desk_port(workspace: Workspace, host: str, asked: int | None, beside: int) -> int:
-    """The port that was asked for; or else the one after Prefect's, or any that is free."""
+    """The port that was asked for; or else the one 100 above Prefect's, or any that is free."""
     if asked == beside:
         raise BadInput(f"port {asked} is Prefect's; choose another --desk-port")
     try:
-        return _once_free(workspace, host, asked or (beside + 1) % 65536, "--desk-port")
+        return _once_free(workspace, host, asked or (beside + 100) % 65536, "--desk-port")
     except BadInput:
         if asked:
             raise

@@ -14,12 +14,11 @@ from copydesk.review.decide import AlreadyDecided, check_open, decide, job_of
 from copydesk.review.lists import heading_of
 from copydesk.review.submission import choices_of
 from copydesk.review.uploads import with_companions
-from copydesk.review.work import NOTE, WORDS, answer_of, work_on
+from copydesk.review.work import NOTE, WORDS, answer_of, settle, work_on
 from copydesk.runs.displaced import displaced_by
 from copydesk.runs.job import Job
 from copydesk.runs.runner import run_article
 from copydesk.store import Run, Store
-from copydesk.store.choices import State, mark
 from copydesk.store.history import find_run, kept_version, last_verdict, version_of
 from copydesk.store.leases import Held, hold
 from copydesk.store.tasks import Asked, Task, Verb, add_task, change_task, tasks_by_id
@@ -84,9 +83,9 @@ def carry_out(job: Job, store: Store, task_id: str) -> bool:
                 logging.getLogger(__name__).exception("task %s failed", task.id)
             change_task(store, task, state="failed", message=one_line(str(error) or repr(error)))
             return True
-        if task.answer:
-            state: State = "sent back" if task.answer.verb == "send-back" else "sent"
-            mark(store, task.article, task.answer.fields, state)
+        if task.answer and task.run_id:
+            run, back = find_run(store, task.run_id), task.answer.verb == "send-back"
+            settle(store, run, task.answer.fields, task.asked_at, back=back)
         change_task(store, task, state="done", message=result.outcome, next_run=result.run_id)
         return True
     return False

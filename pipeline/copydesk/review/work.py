@@ -7,6 +7,7 @@ An edit or a finding has two fields, named by its id: the choice, and `ID.words`
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from copydesk.article import Draft
 from copydesk.article.draft import LINE_END
@@ -19,7 +20,7 @@ from copydesk.review.answer import Answer
 from copydesk.review.submission import can_be_waived, offered_for
 from copydesk.review.typed import passage_of
 from copydesk.store import Run, Store
-from copydesk.store.choices import UNSENT, Saved, Sender, digest, save, saved_in
+from copydesk.store.choices import UNSENT, Saved, Sender, digest, discard, mark, save, saved_in
 from copydesk.store.history import find_run, kept_version
 
 NOTE, TEXT, WORDS = "note", "text", ".words"
@@ -89,6 +90,16 @@ def left_behind(store: Store, run: Run) -> list[Spare]:
 def unsent(store: Store, run: Run) -> list[Saved]:
     """Every field of the article's reviews that no decision has taken."""
     return [row for row in _rows(store, run) if row.state in UNSENT]
+
+
+def settle(store: Store, run: Run, sent: Mapping[str, str], at: datetime, *, back: bool) -> None:
+    """Note which fields went with a decision, or `back` to the writer.
+
+    Older choices that fitted nowhere are forgotten. Typed words never are.
+    """
+    mark(store, run.article, sent, "sent back" if back else "sent")
+    older = (row for row in unsent(store, run) if row.saved_at < at)
+    discard(store, [row for row in older if not _holds_words(row)])
 
 
 def save_work(
@@ -195,8 +206,12 @@ def _beyond_doubt(run: Run, openings: Mapping[str, str]) -> set[tuple[str, str]]
     return {(id, openings[id]) for id, key in keys.items() if totals[key] == 1}
 
 
+def _holds_words(row: Saved) -> bool:
+    return row.field in (NOTE, TEXT) or row.field.endswith(WORDS)
+
+
 def _spares(store: Store, rows: Iterable[Saved]) -> list[Spare]:
-    typed = [row for row in rows if row.field in (NOTE, TEXT) or row.field.endswith(WORDS)]
+    typed = [row for row in rows if _holds_words(row)]
     openings = {id: _openings(store, find_run(store, id)) for id in {row.run_id for row in typed}}
     return [
         Spare(row, openings[row.run_id].get(row.field.removesuffix(WORDS)))

@@ -42,7 +42,9 @@ def gaps(both: Alignment) -> Iterator[ClaimVerdict]:
                 is_plain = is_proper(word, both) and both.overlap(main) >= CLOSE
                 doubt = _STRANGE_NAME if is_plain else _UNCLEAR
                 yield both.doubt(doubt, f"No source has {both.written(*name)}.", line, name)
-            elif word.is_name or word.stem in (_TELLING_VERBS if word.is_verb else lexicon.DECISIVE):
+            elif word.is_name or word.stem in (
+                _TELLING_VERBS if word.is_verb else lexicon.DECISIVE
+            ):
                 yield _absent([word], line, both, _UNCLEAR)
         says_more = lacking and (len(clause.words) > 1 or lacking[0].is_verb)
         if says_more and not (clause.shared or clause.figures or _is_comment(clause, both)):
