@@ -4,7 +4,7 @@ import pytest
 
 from copydesk.core.errors import AccessDenied, BadReply, ProviderError
 from copydesk.policy import Policy
-from copydesk.providers import failures
+from copydesk.providers import failures, retries
 from copydesk.providers.gateway import Gateway
 from support.asking import LIMA, ListJournal, ask
 from support.model_server import (
@@ -55,7 +55,8 @@ def test_a_passing_fault_is_retried(api, fault):
 def test_a_lasting_fault_ends_in_one_line_that_names_the_address(api, fault):
     with ModelServer(in_turn(fault), api=api) as server, pytest.raises(ProviderError) as raised:
         ask(Gateway(server.policy()))
-    assert len(server.requests) == failures.ATTEMPTS
+    busy = isinstance(raised.value, failures.Busy)
+    assert len(server.requests) == (retries.ATTEMPTS_WHEN_BUSY if busy else retries.ATTEMPTS)
     assert server.url in str(raised.value)
     assert "\n" not in str(raised.value)
 
@@ -74,18 +75,18 @@ def test_a_wait_that_is_asked_for_in_the_body_is_obeyed(waits):
 
 
 @pytest.mark.parametrize("asked", [86400, "inf", "Fri, 01 Jan 2100 00:00:00 GMT"])
-def test_a_long_retry_after_is_capped_and_then_given_up_on(asked, waits):
+def test_a_long_retry_after_is_given_up_on_at_once(asked, waits):
     script = in_turn(error(429, retry_after=asked))
-    with ModelServer(script) as server, pytest.raises(failures.RateLimited, match="429"):
+    with ModelServer(script) as server, pytest.raises(failures.RateLimited, match="a wait of"):
         ask(Gateway(server.policy()))
-    assert waits == [failures.LONGEST_WAIT]
+    assert waits == []
 
 
 @pytest.mark.parametrize("asked", ["soon", -5, "nan"])
 def test_a_senseless_retry_after_means_the_usual_wait(asked, waits):
     with ModelServer(in_turn(error(429, retry_after=asked), LIMA)) as server:
         ask(Gateway(server.policy()))
-    assert 0 < waits[0] <= failures.FIRST_WAIT
+    assert 0 < waits[0] <= 1.25 * retries.FIRST_WAIT_WHEN_BUSY
 
 
 def test_a_reply_that_broke_off_is_still_counted():
@@ -187,7 +188,6 @@ def test_a_redirect_is_not_followed(api):
     ("stop_reason", "words"),
     [
         ("refusal", "refused"),
-        ("max_tokens", "cut off"),
         ("model_context_window_exceeded", "context window"),
         ("schema_enforcement_failed", "schema"),
         ("tool_use", "tool"),

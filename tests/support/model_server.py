@@ -80,6 +80,13 @@ class Body:
     headers: dict = field(default_factory=dict)
 
 
+@dataclass
+class Endless:
+    """Send this again and again, until the client hangs up."""
+
+    piece: str
+
+
 class Drop:
     """Hang up without answering."""
 
@@ -134,6 +141,10 @@ class ModelServer:
     def policy_yaml(self, **sections):
         return yaml.safe_dump(self.policy_data(**sections), sort_keys=False)
 
+    def answer_on(self, connection, address):
+        """Serve a client that connected somewhere else, as to a proxy."""
+        self._http.process_request(connection, address)
+
     def _in_flight(self, change):
         with self._lock:
             self._at_once += change
@@ -178,6 +189,11 @@ class _Handler(BaseHTTPRequestHandler):
             return self._hang_up()
         if isinstance(reply, Body):
             return self._whole(reply)
+        if isinstance(reply, Endless):
+            self._head(200, {"Content-Type": "text/event-stream"})
+            while True:
+                self.wfile.write(reply.piece.encode())
+                time.sleep(0.02)
         answer = reply if isinstance(reply, Answer) else Answer(reply)
         message = answer.message or _message(request, answer)
         chat = request.path.endswith("/chat/completions")

@@ -33,5 +33,9 @@ class BadReply(ProviderError):
     """The model answered, but refused, was cut off or broke the schema. Asking again may help."""
 
 
+class CutOff(BadReply):
+    """The reply ran out of tokens at the highest limit there is, so asking again would not help."""
+
+
 class LimitReached(CopydeskError):
     """The next model call could overspend the budget, so it was not made."""

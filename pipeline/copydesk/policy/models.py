@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 from urllib.parse import urlsplit
 
 from pydantic import (
@@ -18,6 +18,7 @@ from pydantic import (
 from copydesk.policy.section import Section, added_later
 
 Role = Literal["judge", "fixer", "meaning", "tells", "facts", "images"]
+Effort = Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"]
 Dollars = Annotated[float, Field(ge=0)]
 
 ANTHROPIC = "anthropic"
@@ -32,9 +33,18 @@ class Provider(Section):
     """The variable that holds the key. None for a server that needs no key."""
     base_url: str | None = None
     timeout_seconds: float = Field(default=300, gt=0, le=86_400)
-    """How long the server may stay silent."""
+    """How long the server may go without adding to its reply. Pings do not count."""
     max_output_tokens: int | None = Field(default=None, ge=1)
     """The longest reply to ask for, thinking included, in place of each role's own limit."""
+    effort: dict[Role, Effort] = added_later({})
+    """How hard each role's model thinks. One word sets every role."""
+    workspace_id: str | None = added_later(None, pattern=r"^[A-Za-z0-9_-]+$")
+    """The Anthropic workspace to act in, for a key that spans several."""
+
+    @field_validator("effort", mode="before")
+    @classmethod
+    def _one_word_is_for_every_role(cls, effort: Any) -> Any:
+        return dict.fromkeys(get_args(Role), effort) if isinstance(effort, str) else effort or {}
 
     @field_validator("key_env")
     @classmethod

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from copydesk.policy.models import Role
+from copydesk.policy.models import Effort, Role
 from copydesk.providers.base import Prompt, Reply, Started
 
 
@@ -19,6 +19,8 @@ class Request:
     prompt: Prompt
     schema: dict[str, Any] | None = None
     """The JSON Schema that the reply must fit. The system prompt spells it out too."""
+    effort: Effort | None = None
+    """None leaves it to the provider."""
 
     @property
     def model_id(self) -> str:

@@ -37,22 +37,10 @@ class AnthropicAdapter:
             try:
                 return self._post(request_body(request), started)
             except failures.Rejected as error:
-                if not _ABOUT_THE_SCHEMA.search(error.said):
+                if "effort" in error.said or not _ABOUT_THE_SCHEMA.search(error.said):
                     raise
                 self._refuses_schema.add(request.model)
         return self._post(_body(request), started)
-
-    def get_models(self, timeout: float) -> httpx2.Response:
-        """The server's answer when asked for its models, whatever its status."""
-        get = self._client.models.with_raw_response.list
-        try:
-            raw = get(limit=1000, timeout=timeout, extra_headers=withheld_headers(self._endpoint))
-        except anthropic.APIStatusError as error:
-            return error.response
-        except anthropic.APIConnectionError as error:
-            raise failures.unreachable(self._endpoint, error.__cause__ or error) from None
-        raw.http_response.read()
-        return raw.http_response
 
     def _post(self, body: dict[str, Any], started: Started) -> Reply:
         message = _Message()
@@ -73,7 +61,7 @@ class AnthropicAdapter:
         create = self._client.messages.with_streaming_response.create
         with create(**body, stream=True, extra_headers=withheld_headers(self._endpoint)) as raw:
             response = raw.http_response
-            for event in wire.events(response):
+            for event in wire.events(response, self._endpoint):
                 if event.get("error"):
                     raise anthropic.APIStatusError("in mid-stream", response=response, body=event)
                 message.add(event)
@@ -157,13 +145,15 @@ class _Message:
 
 def client_for(endpoint: Endpoint) -> anthropic.Anthropic:
     """The SDK's client, with its own retries and credentials off."""
+    workspace = endpoint.workspace_id
     return anthropic.Anthropic(
         # With no key at all, the SDK would go looking for a profile on this machine.
         api_key=endpoint.key or "none",
         base_url=endpoint.url,
         max_retries=0,
         timeout=wire.timeout(endpoint),
-        http_client=wire.http_client(),
+        http_client=wire.http_client(endpoint),
+        default_headers={"anthropic-workspace-id": workspace} if workspace else None,
     )
 
 
@@ -176,10 +166,11 @@ def reply_from(whole: dict[str, Any]) -> Reply:
 
 def request_body(request: Request) -> dict[str, Any]:
     """The request as the Messages API takes it, alone or in a batch."""
-    if request.schema is None:
-        return _body(request)
-    shape = {"type": "json_schema", "schema": anthropic.transform_schema(request.schema)}
-    return {**_body(request), "output_config": {"format": shape}}
+    body = _body(request)
+    if request.schema is not None:
+        shape = {"type": "json_schema", "schema": anthropic.transform_schema(request.schema)}
+        body.setdefault("output_config", {})["format"] = shape
+    return body
 
 
 def _body(request: Request) -> dict[str, Any]:
@@ -191,6 +182,8 @@ def _body(request: Request) -> dict[str, Any]:
     }
     if prompt.system:
         body["system"] = [{"type": "text", "text": prompt.system, **_CACHED}]
+    if request.effort:
+        body["output_config"] = {"effort": request.effort}
     if prompt.tools:
         body["tools"] = list(prompt.tools)
     if prompt.paused:
@@ -219,3 +212,9 @@ def withheld_headers(endpoint: Endpoint) -> dict[str, anthropic.Omit]:
         custom = os.environ.get("ANTHROPIC_CUSTOM_HEADERS", "").splitlines()
         names += [line.partition(":")[0].strip() for line in custom if ":" in line]
     return dict.fromkeys(names, anthropic.omit)
+
+
+def headers_for(endpoint: Endpoint) -> dict[str, str]:
+    """The headers that the SDK would send, for a request that is made without it."""
+    headers = {**client_for(endpoint).default_headers, **withheld_headers(endpoint)}
+    return {name: value for name, value in headers.items() if isinstance(value, str)}

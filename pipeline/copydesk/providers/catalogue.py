@@ -1,35 +1,34 @@
 """Ask a provider which models it has. It costs nothing, and shows whether the key is taken."""
 
 import re
+from contextlib import suppress
+from typing import Any
 
 import httpx2
 
-from copydesk.core.errors import AccessDenied
+from copydesk.core.errors import AccessDenied, ProviderError
 from copydesk.providers import failures, wire
 from copydesk.providers.endpoint import Endpoint
 
 _PATIENCE_SECONDS = 10
+_NOT_THERE = (404, 405, 501)
 
 
 def listed_models(endpoint: Endpoint) -> list[str] | None:
     """The models' names, or None from a server that answers but has no list that binds."""
-    try:
-        response = _get(endpoint)
-    except httpx2.HTTPError as error:
-        raise failures.unreachable(endpoint, error) from None
-    if not response.is_success:
-        status, body = response.status_code, wire.error_body(response)
-        failure = failures.from_response(endpoint, "its models", status, body, response.headers)
-        has_no_list = 400 <= status < 500 or status == 501
-        if isinstance(failure, AccessDenied) or not has_no_list:
-            raise failure
-        return None
+    response = _request(endpoint, "GET", "models")
+    if not (response.is_success or response.status_code in _NOT_THERE):
+        raise _failure(endpoint, response)
     try:
         models = response.json()["data"]
         # llama.cpp answers with the model that it has loaded, whatever name is asked for.
-        return [str(m["id"]) for m in models if m.get("owned_by") != "llamacpp"] or None
+        names = [str(m["id"]) for m in models if m.get("owned_by") != "llamacpp"]
     except wire.MALFORMED:
+        _knock(endpoint)
         return None
+    if any("pricing" in model for model in models):  # OpenRouter shows its price list to anybody
+        _knock(endpoint)
+    return names or None
 
 
 def is_listed(model_id: str, names: list[str]) -> bool:
@@ -38,11 +37,36 @@ def is_listed(model_id: str, names: list[str]) -> bool:
     return any(map(pattern.fullmatch, names))
 
 
-def _get(endpoint: Endpoint) -> httpx2.Response:
-    if endpoint.provider.api == "anthropic":
-        from copydesk.providers.anthropic_api import AnthropicAdapter
+def _knock(endpoint: Endpoint) -> None:
+    """Send a request with no model or prompt. Its refusal shows up a wrong address or key."""
+    path = "messages" if endpoint.provider.api == "anthropic" else "chat/completions"
+    with suppress(failures.Transient):  # some servers trip over it, which proves nothing
+        response = _request(endpoint, "POST", path, body={})
+        is_a_page = response.is_success and "html" in response.headers.get("content-type", "")
+        if is_a_page or (response.status_code in _NOT_THERE and "model" not in response.text):
+            raise ProviderError(
+                f"{endpoint} does not serve `api: {endpoint.provider.api}`;"
+                f" check providers.{endpoint.name}.base_url"
+            )
+        if response.is_error and isinstance(failure := _failure(endpoint, response), AccessDenied):
+            raise failure
 
-        return AnthropicAdapter(endpoint).get_models(_PATIENCE_SECONDS)
-    return wire.http_client().get(
-        f"{endpoint.url}/models", headers=endpoint.authorization, timeout=_PATIENCE_SECONDS
-    )
+
+def _failure(endpoint: Endpoint, response: httpx2.Response) -> ProviderError:
+    status, body = response.status_code, wire.error_body(response)
+    return failures.from_response(endpoint, "its models", status, body, response.headers)
+
+
+def _request(endpoint: Endpoint, method: str, path: str, body: Any = None) -> httpx2.Response:
+    url, headers, query = f"{endpoint.url}/{path}", endpoint.authorization, None
+    if endpoint.provider.api == "anthropic":
+        from copydesk.providers.anthropic_api import headers_for
+
+        url, headers = f"{endpoint.url}/v1/{path}", headers_for(endpoint)
+        query = {"limit": 1000} if method == "GET" else None
+    try:
+        return wire.http_client(endpoint).request(
+            method, url, params=query, json=body, headers=headers, timeout=_PATIENCE_SECONDS
+        )
+    except httpx2.HTTPError as error:
+        raise failures.unreachable(endpoint, error) from None

@@ -1,15 +1,18 @@
 """A provider's address and key, as the policy and the environment give them."""
 
 import os
+import re
 from dataclasses import dataclass, field
 from typing import Self
 from urllib.parse import urlsplit
 
 from copydesk.core.errors import AccessDenied, PolicyError
 from copydesk.policy import Policy
-from copydesk.policy.models import Provider, is_address
+from copydesk.policy.models import ANTHROPIC, Provider, is_address
+from copydesk.providers.proxy import Proxy, proxy_for
 
 CONNECT_SECONDS = 5.0
+WORKSPACE_VARIABLE = "ANTHROPIC_WORKSPACE_ID"
 
 
 @dataclass(frozen=True)
@@ -21,12 +24,15 @@ class Endpoint:
     url: str
     """What the API's own paths are added to."""
     key: str | None = field(repr=False)
+    workspace_id: str | None = None
+    proxy: Proxy | None = None
 
     @classmethod
     def of(cls, policy: Policy, name: str) -> Self:
         """The named provider, or `AccessDenied` if its key is missing."""
         provider = policy.providers[name]
-        return cls(name, provider, _url(provider), _key(name, provider))
+        url, key = _url(provider), _key(name, provider)
+        return cls(name, provider, url, key, _workspace_id(name, provider), proxy_for(url))
 
     def __str__(self) -> str:
         parts = urlsplit(self.url)
@@ -54,6 +60,15 @@ def _url(provider: Provider) -> str:
     if provider.api == "anthropic":
         return url.removesuffix("/v1")
     return url if urlsplit(url).path else f"{url}/v1"
+
+
+def _workspace_id(name: str, provider: Provider) -> str | None:
+    if provider.workspace_id or name != ANTHROPIC:
+        return provider.workspace_id
+    named = os.environ.get(WORKSPACE_VARIABLE, "").strip()
+    if not re.fullmatch(r"[A-Za-z0-9_-]*", named):
+        raise PolicyError(f"{WORKSPACE_VARIABLE} should be a workspace's id, as in wrkspc_01AbC")
+    return named or None
 
 
 def _key(name: str, provider: Provider) -> str | None:

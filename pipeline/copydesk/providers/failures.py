@@ -1,6 +1,5 @@
-"""What a provider's errors mean, and how long to wait before trying again."""
+"""What a provider's errors mean: try again, give up this call, or give up every call."""
 
-import random
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -9,13 +8,9 @@ from email.utils import parsedate_to_datetime
 from typing import Any
 
 from copydesk.core.errors import AccessDenied, ProviderError
+from copydesk.policy.models import ANTHROPIC
 from copydesk.providers.base import Reply
-from copydesk.providers.endpoint import Endpoint
-
-ATTEMPTS = 4
-FIRST_WAIT = 0.5
-LONGEST_WAIT = 20.0
-TOTAL_WAIT = 60.0
+from copydesk.providers.endpoint import WORKSPACE_VARIABLE, Endpoint
 
 # An error in mid-stream arrives under a 200, so only its type tells what it is.
 _STATUS_OF_TYPE = {
@@ -28,8 +23,15 @@ _STATUS_OF_TYPE = {
 }
 # Providers report an empty account as a 400 or a 429, which no retry will cure.
 _SPENT = re.compile(
-    r"spend_limit|insufficient.(quota|balance)|credit balance|usage limits|on_hold|PerDay", re.I
+    r"spend_limit|insufficient.(quota|balance)|credit balance|usage limits|on_hold|PerDay"
+    r"|(budget|key) limit exceeded",
+    re.I,
 )
+# OpenRouter's 402 for too many calls at once, and for one that is too large for the balance.
+_IN_FLIGHT = re.compile(r"in_flight_budget_exhausted|openrouter_in_flight_budget")
+_TOO_DEAR = re.compile(r"weight_exceeds_budget")
+_MODERATED = re.compile(r"moderat|flagged|content.(filter|policy)|request blocked", re.I)
+_BAD_WORKSPACE = re.compile(r"anthropic-workspace-id", re.I)
 _BAD_KEY = re.compile(r"api.key.(not valid|invalid)|valid api key", re.I)
 # Ollama and older builds of llama.cpp refuse a schema with a 500.
 _BAD_SCHEMA = re.compile(r"json.schema|response_format|grammar", re.I)
@@ -39,15 +41,19 @@ _GEMINIS_DELAY = re.compile(r"retryDelay\W+([\d.]+)s")
 class Transient(ProviderError):
     """One attempt failed, and the next may not."""
 
-    def __init__(self, message: str, retry_after: float = 0) -> None:
+    def __init__(self, message: str, retry_after: float | None = None) -> None:
         super().__init__(message)
         self.retry_after = retry_after
         self.partial: Reply | None = None
         """What had arrived, if a reply began and broke off."""
 
 
-class RateLimited(Transient):
-    """The provider answered 429."""
+class Busy(Transient):
+    """The provider is overloaded, which takes longer to pass than a dropped connection."""
+
+
+class RateLimited(Busy):
+    """The provider wants fewer calls."""
 
 
 class Rejected(ProviderError):
@@ -68,42 +74,59 @@ def from_response(
         status = code if isinstance(code, int) else _STATUS_OF_TYPE.get(str(error.get("type")), 500)
     said = endpoint.redact(str(error.get("message") or "no reason given"))
     answer = f"({status}: {said})"
-    if status == 402 or _SPENT.search(str(error)):
-        return AccessDenied(f"{endpoint} says that the quota or credit is spent {answer}")
-    if status in (401, 403) or (status == 400 and _BAD_KEY.search(said)):
-        if endpoint.provider.key_env is None:
-            setting = f"providers.{endpoint.name}.key_env"
-            return AccessDenied(f"{endpoint} wants a key; name its variable in {setting} {answer}")
-        return AccessDenied(f"{endpoint} refused the key in {endpoint.provider.key_env} {answer}")
+    wait = _retry_after(headers, error)
+    # A provider's refusal is JSON, and a proxy's is a page.
+    if endpoint.proxy and (status == 407 or (status == 403 and not isinstance(body, dict | list))):
+        advice = "check its login, or list the host in NO_PROXY"
+        return AccessDenied(f"{endpoint.proxy} refused the call to {endpoint}; {advice} {answer}")
+    # Before the account's errors, as this body quotes the article, which may say anything.
+    if status == 403 and (_MODERATED.search(said) or "flagged_input" in str(error)):
+        return ProviderError(f"{endpoint} would not pass this text to {model} {answer}")
+    if status == 402 and _TOO_DEAR.search(str(error)):
+        return ProviderError(f"{endpoint} says that the credit is too low for this call {answer}")
+    if status == 402 and _IN_FLIGHT.search(str(error)):
+        return RateLimited(f"{endpoint} is limiting the calls in flight {answer}", wait)
+    if denial := _denial(endpoint, status, said, error):
+        return AccessDenied(f"{endpoint} {denial} {answer}")
     if status == 404:
         return ProviderError(f"{endpoint} has no model {model}, or base_url is wrong {answer}")
-    wait = _retry_after(headers, error)
     if status == 429:
         return RateLimited(f"{endpoint} is limiting the rate {answer}", wait)
+    if status == 529 or (status >= 500 and "overloaded" in str(error).lower()):
+        return Busy(f"{endpoint} is overloaded {answer}", wait)
     if status in (408, 409) or status > 500 or (status == 500 and not _BAD_SCHEMA.search(said)):
         return Transient(f"{endpoint} failed {answer}", wait)
     return Rejected(f"{endpoint} rejected the request for {model} {answer}", said)
 
 
+def _denial(endpoint: Endpoint, status: int, said: str, error: dict[str, Any]) -> str | None:
+    """What the provider has against the key or the account, if anything."""
+    settings, variable = f"providers.{endpoint.name}", endpoint.provider.key_env
+    if status == 402 or _SPENT.search(str(error)):
+        return "says that the quota or credit is spent"
+    if _BAD_WORKSPACE.search(said):
+        where = f"{settings}.workspace_id"
+        if endpoint.name == ANTHROPIC:
+            where += f" or {WORKSPACE_VARIABLE}"
+        return f"needs the id of a workspace that the key may use; put it in {where}"
+    if status in (401, 403) or (status == 400 and _BAD_KEY.search(said)):
+        if variable is None:
+            return f"wants a key; name its variable in {settings}.key_env"
+        return f"refused the key in {variable}"
+    return None
+
+
 def unreachable(endpoint: Endpoint, error: BaseException) -> Transient:
     """The failure for a connection that could not be made, or did not last."""
     cause = endpoint.redact(str(error) or repr(error)).removesuffix(".")
-    return Transient(f"cannot reach {endpoint}: {cause}")
+    through = f" through {endpoint.proxy}" if endpoint.proxy else ""
+    return Transient(f"cannot reach {endpoint}{through}: {cause}")
 
 
 def garbled(endpoint: Endpoint) -> Transient:
     """The failure for a body that stops short, or is not this API's."""
     api = endpoint.provider.api
     return Transient(f"{endpoint} sent a reply that is incomplete, or does not fit `api: {api}`")
-
-
-def next_wait(failure: Transient, waits: list[float]) -> float | None:
-    """Seconds to wait after the `waits` already made, or None when it is time to give up."""
-    if len(waits) + 1 >= ATTEMPTS or (waits and failure.retry_after > TOTAL_WAIT - sum(waits)):
-        return None
-    # Jitter keeps a panel's runs from all coming back at the same instant.
-    backoff = FIRST_WAIT * 2.0 ** len(waits) * random.uniform(0.75, 1)
-    return min(max(backoff, failure.retry_after), LONGEST_WAIT)
 
 
 def _error_in(body: Any) -> dict[str, Any]:
@@ -122,6 +145,8 @@ def seconds_to_wait(retry_after: str) -> float | None:
     return None
 
 
-def _retry_after(headers: Mapping[str, str], error: dict[str, Any]) -> float:
+def _retry_after(headers: Mapping[str, str], error: dict[str, Any]) -> float | None:
+    if milliseconds := seconds_to_wait(headers.get("retry-after-ms", "")):
+        return milliseconds / 1000
     in_body = _GEMINIS_DELAY.search(str(error))
-    return seconds_to_wait(headers.get("retry-after", in_body[1] if in_body else "")) or 0.0
+    return seconds_to_wait(headers.get("retry-after", in_body[1] if in_body else ""))

@@ -9,16 +9,18 @@ from functools import partial
 from threading import Lock
 from time import sleep
 
-from copydesk.core.errors import AccessDenied, BadReply
+from copydesk.core.errors import AccessDenied, BadReply, CutOff
 from copydesk.core.result import Usage
 from copydesk.policy import Policy
 from copydesk.policy.models import Role, provider_of
-from copydesk.providers import failures, prices, replies
+from copydesk.providers import failures, prices, replies, retries
 from copydesk.providers.adapter import Adapter, Request
 from copydesk.providers.base import Call, Journal, Pending, Prompt, Reply, Shape, Started, T
 from copydesk.providers.budget import Allowance, Budget
 from copydesk.providers.endpoint import Endpoint
 from copydesk.providers.outbox import Deferred, Outbox
+
+_ROOM_TO_THINK = 8000
 
 
 @dataclass
@@ -77,17 +79,35 @@ class Gateway:
         """A reply validated as `shape`."""
         schema = replies.schema_of(shape)
         model = self._policy.models.pick(role, run_index)
-        prompt = replies.with_schema(_capped(prompt, model, self._policy), schema)
+        prompt = replies.with_schema(prompt, schema)
         request = Request(role, key, model, prompt, schema)
-        return self._call(request, partial(replies.validated, shape=shape), started)
+        return self._with_room(request, partial(replies.validated, shape=shape), started)
 
     def send(self, role: Role, prompt: Prompt, *, key: str) -> Reply:
         """A reply with no schema, for server tools. It may stop at `pause_turn`."""
-        model = self._policy.models.pick(role)
-        request = Request(role, key, model, _capped(prompt, model, self._policy))
-        return self._call(request, partial(replies.finished, may_pause=True), None)
+        request = Request(role, key, self._policy.models.pick(role), prompt)
+        return self._with_room(request, partial(replies.finished, may_pause=True), None)
 
-    def _call(self, request: Request, read: Callable[[Reply], T], started: Started | None) -> T:
+    def _with_room(
+        self, request: Request, read: Callable[[Reply], T], started: Started | None
+    ) -> T:
+        """Make the call, and make it again with a higher limit if the reply is cut off."""
+        provider = self._policy.providers[provider_of(request.model)]
+        effort, started = provider.effort.get(request.role), _once(started)
+        cut_off: list[CutOff] = []
+        for limit in _limits(request.prompt.max_tokens, provider.max_output_tokens):
+            prompt = replace(request.prompt, max_tokens=limit)
+            try:
+                return self._call(replace(request, prompt=prompt, effort=effort), read, started)
+            except CutOff as error:
+                cut_off.append(error)
+            except failures.Rejected:
+                if not cut_off:
+                    raise
+                break  # the model cannot write that much
+        raise cut_off[-1]
+
+    def _call(self, request: Request, read: Callable[[Reply], T], started: Started) -> T:
         journal, digest = self._journal, _digest(request)
         saved = None if journal is None else journal.recall(request.key, digest)
         if saved is not None:
@@ -98,7 +118,7 @@ class Gateway:
             self._budget.defer(most)
             self._outbox.calls.append(Deferred(request, digest, most))
             raise Pending
-        reply = saved or self._with_retries(request, _once(started))
+        reply = saved or self._with_retries(request, started)
         try:
             answer = read(reply)
         except BadReply as error:
@@ -106,7 +126,7 @@ class Gateway:
                 self._record(request, reply, str(error))
             elif journal is not None:
                 journal.reject(request.key, digest, str(error))
-            raise BadReply(f"{request.model}: {error}") from None
+            raise type(error)(f"{request.model}: {error}") from None
         if saved is None:
             self._record(request, reply)
         return answer
@@ -117,9 +137,9 @@ class Gateway:
             try:
                 return self._attempt(request, started)
             except failures.Transient as failure:
-                wait = failures.next_wait(failure, waits)
+                wait = retries.next_wait(failure, waits)
                 if wait is None:
-                    raise type(failure)(f"{failure}; tried {len(waits) + 1} times") from None
+                    raise retries.given_up(failure, waits) from None
             waits.append(wait)
             sleep(wait)
 
@@ -187,9 +207,10 @@ class Gateway:
             self._journal.record(Call(**place, role=request.role, reply=reply, error=error))
 
 
-def _capped(prompt: Prompt, model: str, policy: Policy) -> Prompt:
-    cap = policy.providers[provider_of(model)].max_output_tokens
-    return replace(prompt, max_tokens=cap) if cap else prompt
+def _limits(usual: int, fixed: int | None) -> list[int]:
+    """The token limits to try in turn. Thinking counts towards them, and varies widely."""
+    more = max(2 * usual, _ROOM_TO_THINK)
+    return [fixed] if fixed else [usual, more, 2 * more]
 
 
 def _connect(endpoint: Endpoint) -> Adapter:
@@ -205,6 +226,8 @@ def _connect(endpoint: Endpoint) -> Adapter:
 
 def _digest(request: Request) -> str:
     asked = [request.model, asdict(request.prompt), request.schema]
+    if request.effort:  # a call without one keeps the digest that it was saved under
+        asked.append(request.effort)
     text = json.dumps(asked, sort_keys=True, default=lambda data: hashlib.sha256(data).hexdigest())
     return hashlib.sha256(text.encode()).hexdigest()
 

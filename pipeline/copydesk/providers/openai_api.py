@@ -1,4 +1,4 @@
-"""The adapter for chat completions, which DeepSeek, Gemini, Ollama and llama.cpp all serve."""
+"""The adapter for chat completions, as OpenAI, DeepSeek, Gemini, Ollama and others serve them."""
 
 import re
 from base64 import b64encode
@@ -19,7 +19,9 @@ _STOP_REASONS = {
     "content_filter": "refusal",
     "tool_calls": "tool_use",
 }
-_TOO_LONG = re.compile(r"too long|context (length|size|window)", re.I)
+_NOT_ABOUT_THE_FORMAT = re.compile(r"too long|context (length|size|window)|effort", re.I)
+# OpenAI's reasoning models refuse the older name. Ollama ignores the newer, and would never stop.
+_OLDER_LIMIT, _NEWER_LIMIT = "max_tokens", "max_completion_tokens"
 _OLLAMA_KEEPS = 1024
 """The fewest tokens that it cuts a prompt to. Old builds count less when the rest is cached."""
 
@@ -30,6 +32,7 @@ class OpenAIAdapter:
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
         self._formats_refused: dict[str, int] = {}
+        self._limit_names: dict[str, str] = {}
 
     def complete(self, request: Request, started: Started) -> Reply:
         """One reply: held to the schema, or else to any JSON, or else only asked to fit."""
@@ -41,12 +44,16 @@ class OpenAIAdapter:
         formats = _formats(request.schema)
         tried = min(self._formats_refused.get(request.model, 0), len(formats) - 1)
         while True:
+            limit = self._limit_names.get(request.model, _OLDER_LIMIT)
             try:
-                reply = self._post(_body(request) | formats[tried], started)
+                reply = self._post(_body(request, limit) | formats[tried], started)
             except failures.Rejected as error:
+                if limit == _OLDER_LIMIT and _NEWER_LIMIT in error.said:
+                    self._limit_names[request.model] = _NEWER_LIMIT
+                    continue
                 # Servers word this refusal in many ways, and a rejected request is free.
                 tried += 1
-                if tried == len(formats) or _TOO_LONG.search(error.said):
+                if tried == len(formats) or _NOT_ABOUT_THE_FORMAT.search(error.said):
                     raise
             else:
                 if tried:
@@ -71,7 +78,7 @@ class OpenAIAdapter:
 
     def _stream(self, body: dict[str, Any], completion: "_Completion", started: Started) -> None:
         endpoint, model = self._endpoint, body["model"]
-        with wire.http_client().stream(
+        with wire.http_client(endpoint).stream(
             "POST",
             f"{endpoint.url}/chat/completions",
             json=body,
@@ -82,7 +89,7 @@ class OpenAIAdapter:
             if not response.is_success:
                 said = wire.error_body(response)
                 raise failures.from_response(endpoint, model, status, said, headers)
-            for event in wire.events(response):
+            for event in wire.events(response, endpoint):
                 if event.get("error"):
                     raise failures.from_response(endpoint, model, status, event, headers)
                 completion.add(event)
@@ -139,7 +146,7 @@ def _was_cut(body: dict[str, Any], tokens_read: int) -> bool:
 def _formats(schema: dict[str, Any] | None) -> list[dict[str, Any]]:
     if schema is None:
         return [{}]
-    named = {"name": "reply", "schema": schema}
+    named = {"name": "reply", "strict": True, "schema": _strict(schema)}
     return [
         {"response_format": {"type": "json_schema", "json_schema": named}},
         {"response_format": {"type": "json_object"}},
@@ -147,14 +154,27 @@ def _formats(schema: dict[str, Any] | None) -> list[dict[str, Any]]:
     ]
 
 
-def _body(request: Request) -> dict[str, Any]:
+def _strict(schema: Any) -> Any:
+    """OpenAI enforces a schema only if each object is closed, and each `$ref` stands alone."""
+    if isinstance(schema, list):
+        return [*map(_strict, schema)]
+    if not isinstance(schema, dict):
+        return schema
+    if "$ref" in schema:
+        return {"$ref": schema["$ref"]}
+    closed = {"additionalProperties": False} if schema.get("type") == "object" else {}
+    return closed | {name: _strict(value) for name, value in schema.items()}
+
+
+def _body(request: Request, limit_name: str) -> dict[str, Any]:
     prompt = request.prompt
     texts = [part.text for part in prompt.parts if isinstance(part, Text)]
     # Servers for text-only models may not take a list of parts.
     content = "\n\n".join(texts) if len(texts) == len(prompt.parts) else [*map(_part, prompt.parts)]
     return {
         "model": request.model_id,
-        "max_tokens": prompt.max_tokens,
+        limit_name: prompt.max_tokens,
+        **({"reasoning_effort": request.effort} if request.effort else {}),
         "messages": [
             {"role": "system", "content": prompt.system},
             {"role": "user", "content": content},

@@ -9,12 +9,15 @@ from pydantic import BaseModel, ValidationError
 from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import from_json
 
-from copydesk.core.errors import BadReply
+from copydesk.core.errors import BadReply, CutOff
 from copydesk.providers.base import PROMPT_CUT, Prompt, Reply, Shape
 
 _FINISHED = ("end_turn", "stop_sequence")
 _UNFINISHED = {
-    "max_tokens": "the reply was cut off at its token limit (the provider's max_output_tokens)",
+    "max_tokens": (
+        "the reply was cut off at its token limit; raise the provider's max_output_tokens,"
+        " or lower its effort"
+    ),
     PROMPT_CUT: "Ollama read only part of the prompt; raise its context length",
     "model_context_window_exceeded": "the reply was cut off because the context window is full",
     "refusal": "the model refused",
@@ -58,7 +61,8 @@ def finished(reply: Reply, *, may_pause: bool = False) -> Reply:
     if reason in _FINISHED or (may_pause and reason == "pause_turn"):
         return reply
     why = _UNFINISHED.get(reason, f"the model stopped for an unknown reason, {reason!r:.60}")
-    raise BadReply(f"{why} ({reply.stop_detail:.60})" if reply.stop_detail else why)
+    failure = CutOff if reason == "max_tokens" else BadReply
+    raise failure(f"{why} ({reply.stop_detail:.60})" if reply.stop_detail else why)
 
 
 def validated(reply: Reply, shape: type[Shape]) -> Shape:

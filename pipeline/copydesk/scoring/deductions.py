@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from typing import Annotated, Any
@@ -12,7 +11,7 @@ from pydantic import AfterValidator, BaseModel, Field, create_model
 
 from copydesk.article import Draft, Span
 from copydesk.article.quotes import Miss, is_prose, locate
-from copydesk.core.errors import BadReply, ProviderError
+from copydesk.core.errors import BadReply, CutOff, ProviderError
 from copydesk.core.result import Finding, GateName
 from copydesk.english.quotes import Folded
 from copydesk.providers.base import Prompt, Started, Text, fenced
@@ -98,13 +97,14 @@ def ask_for_deductions(
 
 def _until_usable(ask: Callable[[], Deductions]) -> Deductions:
     """Ask again after a malformed reply. The gateway retries calls that get no reply at all."""
-    for _ in range(_TRIES - 1):
-        with suppress(BadReply):
+    for _ in range(_TRIES):
+        try:
             return ask()
-    try:
-        return ask()
-    except BadReply as error:
-        raise ProviderError(f"no usable reply in {_TRIES} tries: {error}") from None
+        except CutOff as error:
+            raise ProviderError(f"no usable reply: {error}") from None
+        except BadReply as error:
+            last = error
+    raise ProviderError(f"no usable reply in {_TRIES} tries: {last}")
 
 
 @lru_cache

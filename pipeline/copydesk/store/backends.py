@@ -66,7 +66,8 @@ def _postgres(address: str) -> Engine:
     try:
         return create_engine(url, pool_pre_ping=True, hide_parameters=True)
     except ImportError:
-        raise StoreError(f"{URL_VARIABLE} needs `pip install 'copydesk[postgres]'`") from None
+        advice = "run `pip install '.[postgres]'` in copydesk's folder"
+        raise StoreError(f"{URL_VARIABLE} needs the postgres extra: {advice}") from None
 
 
 def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:

@@ -8,7 +8,7 @@ from threading import Lock
 
 from pydantic import BaseModel, Field, TypeAdapter
 
-from copydesk.core.errors import BadReply
+from copydesk.core.errors import BadReply, CutOff
 from copydesk.evidence.pictures import media_type, thumbnail
 from copydesk.gates.images.inspection import Inspection
 from copydesk.providers.base import Image, Models, Prompt, Started, Text, fenced, staggered
@@ -96,6 +96,8 @@ def _panel(prompt: Prompt, models: Models, context: Context) -> list[Opinion]:
 def _run(models: Models, prompt: Prompt, key: str, started: Started) -> Opinion:
     try:
         return _ask(models, prompt, key, started)
+    except CutOff:
+        raise
     except BadReply:  # a failed run is replaced, never counted
         return _ask(models, prompt, f"{key}/again", started)
 

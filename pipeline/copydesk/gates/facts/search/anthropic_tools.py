@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from copydesk.core.errors import BadInput, BadReply, LimitReached
+from copydesk.core.errors import BadInput, BadReply, CutOff, LimitReached
 from copydesk.evidence.documents import Document, tidy
 from copydesk.evidence.extract import extract
 from copydesk.evidence.saved import digest
@@ -68,6 +68,8 @@ class AnthropicSearch:
                 raise
             # A fetch needs room for a whole PDF, and the search's own excerpts may be enough.
             return self._send(replace(prompt, tools=prompt.tools[:1]), f"{key}/no-fetch")
+        except CutOff:
+            raise
         except BadReply:
             return self._models.send("facts", prompt, key=f"{key}/again")
 

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import count
 
-from copydesk.core.errors import BadReply
+from copydesk.core.errors import BadReply, CutOff
 from copydesk.core.result import Evidence
 from copydesk.english.figures import DATE, LABEL, relate
 from copydesk.english.quotes import Folded
@@ -65,8 +65,8 @@ class ModelVerifier:
             key = f"facts/verdicts/{digest(prompt)}{again}"
             try:
                 reply = self._models.ask("facts", prompt, Verdicts, key=key)
-            except BadReply:
-                if again and not answers:
+            except BadReply as error:
+                if (again or isinstance(error, CutOff)) and not answers:
                     raise
                 continue
             by_number = {answer.id: answer for answer in reversed(reply.verdicts)}
