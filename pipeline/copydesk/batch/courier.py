@@ -117,14 +117,14 @@ class Courier:
         return None
 
     def _is_ours(self, other: Status, batch: OpenBatch) -> bool:
-        return any(batch.sent(answer.custom_id) for answer in islice(self._api.answers(other), 1))
+        return any(batch.sent(result.custom_id) for result in islice(self._api.results(other), 1))
 
     def _collect(self, batch: OpenBatch, status: Status) -> None:
         kinds: dict[str, str] = {}
-        answers = self._api.answers(status)
-        while some := list(islice(answers, _SAVED_AT_ONCE)):
-            message_batches.save_answers(self._store, batch, some, self._billed)
-            kinds |= {a.custom_id: a.kind for a in some if batch.sent(a.custom_id)}
+        results = self._api.results(status)
+        while some := list(islice(results, _SAVED_AT_ONCE)):
+            message_batches.save_results(self._store, batch, some, self._billed)
+            kinds |= {r.custom_id: r.kind for r in some if batch.sent(r.custom_id)}
         tally = Counter(kinds.values())
         if missing := batch.requests - len(kinds):
             if not self._is_hopeless(batch):

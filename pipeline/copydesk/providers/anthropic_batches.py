@@ -14,8 +14,8 @@ import httpx2
 from copydesk.core.errors import ProviderError
 from copydesk.providers import failures, wire
 from copydesk.providers.anthropic_api import client_for, reply_from, withheld_headers
-from copydesk.providers.base import Reply
 from copydesk.providers.endpoint import Endpoint
+from copydesk.providers.outbox import BatchResult
 
 _NOT_TAKEN = (429, 529)
 """After any other passing failure, the batch may have been created all the same."""
@@ -48,19 +48,6 @@ class Status:
         requests = sum(batch["request_counts"].values())
         ended = batch["processing_status"] == "ended"
         return cls(batch["id"], ended, requests, batch.get("results_url"))
-
-
-@dataclass(frozen=True)
-class Answer:
-    """One request's result. Only one with a reply is billed."""
-
-    custom_id: str
-    kind: str
-    """`succeeded`, `errored`, `canceled` or `expired`."""
-    reply: Reply | None = None
-    why: str = ""
-    refused: bool = False
-    """Whether the request itself was turned down."""
 
 
 class MessageBatches:
@@ -102,7 +89,7 @@ class MessageBatches:
                     return
                 after = {"after_id": page["data"][-1]["id"]}
 
-    def answers(self, batch: Status) -> Iterator[Answer]:
+    def results(self, batch: Status) -> Iterator[BatchResult]:
         """An ended batch's results, in no order, as they download."""
         if not batch.results_url:
             raise NotFound(f"{self._endpoint} has no results for {batch.id}")
@@ -111,26 +98,26 @@ class MessageBatches:
             response = self._client.get(url, cast_to=httpx2.Response, **options)  # type: ignore[call-overload]
             with closing(response):
                 for line in filter(bytes.strip, wire.lines(response)):
-                    yield self._answer(json.loads(line))
+                    yield self._result(json.loads(line))
 
     def _own(self, url: str) -> str:
         """The address on this endpoint. A proxy names Anthropic, which must not get its key."""
         given, own = urlsplit(url), urlsplit(self._endpoint.url)
         return url if given[:2] == own[:2] else given._replace(scheme="", netloc="").geturl()
 
-    def _answer(self, line: Any) -> Answer:
+    def _result(self, line: Any) -> BatchResult:
         custom_id, result = line["custom_id"], line["result"]
         kind = result["type"]
         if kind == "succeeded":
             try:
-                return Answer(custom_id, kind, reply_from(result["message"]))
+                return BatchResult(custom_id, kind, reply_from(result["message"]))
             except wire.MALFORMED:  # one such reply must not hold up all the others
-                return Answer(custom_id, "errored", why="its reply could not be read")
+                return BatchResult(custom_id, "errored", why="its reply could not be read")
         if kind != "errored":
-            return Answer(custom_id, kind, why=f"the request was {kind}")
+            return BatchResult(custom_id, kind, why=f"the request was {kind}")
         failure = failures.from_response(self._endpoint, "a batch", 200, result.get("error"), {})
         refused = not isinstance(failure, failures.Transient)
-        return Answer(custom_id, kind, why=str(failure), refused=refused)
+        return BatchResult(custom_id, kind, why=str(failure), refused=refused)
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:

@@ -1,4 +1,4 @@
-"""The calls that one article wants from the night's next message batch."""
+"""The calls that one article wants from the night's next message batch, and what comes back."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,6 +8,7 @@ from copydesk.core.result import Usage
 from copydesk.policy import Policy
 from copydesk.policy.models import ANTHROPIC, provider_of
 from copydesk.providers.adapter import Request
+from copydesk.providers.base import Reply
 
 TRIES = 3
 """How many batches may fail to answer one call."""
@@ -21,6 +22,19 @@ class Deferred:
     digest: str
     most: Usage
     """The most that it can use, at batch prices."""
+
+
+@dataclass(frozen=True)
+class BatchResult:
+    """One request's result. Only one with a reply is billed."""
+
+    custom_id: str
+    kind: str
+    """`succeeded`, `errored`, `canceled` or `expired`."""
+    reply: Reply | None = None
+    why: str = ""
+    refused: bool = False
+    """Whether the request itself was turned down."""
 
 
 @dataclass(frozen=True)

@@ -125,6 +125,11 @@ def packing(
         yield packed
 
 
+def body_of(row: BatchRequestRow) -> Any:
+    """The request as the provider takes it."""
+    return json.loads(zlib.decompress(row.body))
+
+
 def lease_name(batch_id: str) -> str:
     """The lease that is held while a batch is being sent or collected."""
     return f"message-batch:{batch_id}"
@@ -163,7 +168,7 @@ def _pack(
     for number, rows_of_one in enumerate(load.rows.values()):
         first = min(rows_of_one, key=lambda row: row.id or 0)
         if first.digest not in read:
-            read[first.digest] = json.loads(zlib.decompress(first.body))
+            read[first.digest] = body_of(first)
         bodies[f"{batch_id}-{number}"] = read[first.digest]
         for row in rows_of_one:
             row.state, row.batch_id, row.custom_id = "sent", batch_id, f"{batch_id}-{number}"

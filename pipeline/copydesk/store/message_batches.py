@@ -3,12 +3,13 @@
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Protocol
 
 from sqlmodel import Session, col, select, update
 
 from copydesk.core.result import Usage
 from copydesk.providers.base import Call, Reply
+from copydesk.providers.outbox import BatchResult
+from copydesk.store.batch_queue import body_of
 from copydesk.store.database import Store
 from copydesk.store.tables import BatchRequestRow, CallRow, MessageBatchRow, NightRow, RunRow
 
@@ -25,19 +26,6 @@ class OpenBatch:
     def sent(self, custom_id: str) -> bool:
         """Whether the request is one of this batch's."""
         return custom_id.startswith(f"{self.id}-")
-
-
-class Answer(Protocol):
-    """One request's result: a reply, or why there is none."""
-
-    @property
-    def custom_id(self) -> str: ...
-    @property
-    def reply(self) -> Reply | None: ...
-    @property
-    def why(self) -> str: ...
-    @property
-    def refused(self) -> bool: ...
 
 
 def open_batches(store: Store, articles: Collection[str] | None = None) -> list[OpenBatch]:
@@ -78,27 +66,30 @@ def take_back(store: Store, batch_id: str) -> None:
         session.delete(batch)
 
 
-def save_answers(
-    store: Store, batch: OpenBatch, answers: Iterable[Answer], billed: Callable[[str, Usage], Usage]
+def save_results(
+    store: Store,
+    batch: OpenBatch,
+    results: Iterable[BatchResult],
+    billed: Callable[[str, Usage], Usage],
 ) -> None:
     """Save each reply as a call of its run, and settle it. One saved already is passed over.
 
     `billed` prices what a model used.
     """
     with store.session() as session:
-        for answer in answers:
-            query = select(BatchRequestRow).filter_by(custom_id=answer.custom_id, state="sent")
+        for result in results:
+            query = select(BatchRequestRow).filter_by(custom_id=result.custom_id, state="sent")
             rows = session.exec(query.order_by(col(BatchRequestRow.id))).all()
-            if not (rows and batch.sent(answer.custom_id)):
+            if not (rows and batch.sent(result.custom_id)):
                 continue
-            used = billed(rows[0].model, answer.reply.usage) if answer.reply else Usage()
+            used = billed(rows[0].model, result.reply.usage) if result.reply else Usage()
             _settle(session, rows[0], used)
             for row in rows:
-                if answer.reply is None:
-                    _fail(row, answer.why, refused=answer.refused)
+                if result.reply is None:
+                    _fail(row, result.why, refused=result.refused)
                     continue
                 usage = used if row is rows[0] else Usage()
-                _save_call(session, row, answer.reply.model_copy(update={"usage": usage}), batch)
+                _save_call(session, row, result.reply.model_copy(update={"usage": usage}), batch)
 
 
 def close(store: Store, batch_id: str, why: str) -> None:
@@ -111,7 +102,7 @@ def close(store: Store, batch_id: str, why: str) -> None:
 
 
 def _save_call(session: Session, row: BatchRequestRow, reply: Reply, batch: OpenBatch) -> None:
-    if all(block["type"] in ("text", "thinking") for block in reply.blocks) and row.role != "facts":
+    if "tools" not in body_of(row):
         reply.blocks = []  # they only repeat the text
     place = row.model_dump(include={"key", "digest", "role", "model"})
     call = Call(**place, reply=reply, batch=batch.provider_id).model_dump(mode="json")
