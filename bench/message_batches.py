@@ -2,8 +2,8 @@
 
     python bench/message_batches.py [--articles 1000] [--words 600]
 
-Both nights are the real command, with the tells and judge gates, against a loopback server that
-bills by Anthropic's documented rules. Of every four articles two pass at once, one takes a round
+Both nights are the real command, with the judge's five-run panels, against a loopback server that
+bills by Anthropic's documented rules. Of every ten articles seven pass at once, two take a round
 and one takes two. It exits 1 if the texts differ or a target is missed.
 """
 
@@ -27,7 +27,7 @@ sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
 from support.batch_server import PATH, BatchServer
 from support.desk import checks_for, fenced_in
-from support.model_server import KEY, KEY_ENV, Answer
+from support.model_server import KEY, KEY_ENV, MODEL, Answer
 
 FIXES = {"somewhat more of a strain": "harder", "a thing that would be cheap": "cheap"}
 FLAWS = (
@@ -85,8 +85,7 @@ class Editor:
             return {"replacements": [{"id": span["id"], "text": FIXES[span["quote"]]}]}
         if "checks" in request.wants:
             return checks_for(request.text)
-        flaws = FIXES if request["model"] == "judge" else ()
-        return {"deductions": [deduction(f) for f in flaws if f in request.text]}
+        return {"deductions": [deduction(f) for f in FIXES if f in request.text]}
 
 
 def article(number, words):
@@ -95,7 +94,7 @@ def article(number, words):
         if length < words and not paragraph.startswith("!["):
             paragraphs.append(paragraph.strip())
             length += len(paragraph.split())
-    flaws = FLAWS[: max(0, number % 4 - 1)]
+    flaws = FLAWS[: (0, 0, 0, 0, 0, 0, 0, 1, 1, 2)[number % 10]]
     return "\n\n".join([*paragraphs, *flaws, f"This notice is filed under {number}."]) + "\n"
 
 
@@ -108,15 +107,13 @@ def night(server, arguments, batches):
         for number in range(arguments.articles):
             (folder / f"articles/{number}.md").write_text(article(number, arguments.words), "utf-8")
         limits = {"max_cost_usd": 10_000, "max_tokens": 10**10, "poll_seconds": 0.2}
-        models = {"judge": "anthropic/judge", "tells": "anthropic/tells"}
         policy = server.policy_yaml(
             nightly={"batches": batches, **limits},
-            models=models,
             judge={"pass": 0.95},
-            prices={model: {"input": INPUT, "output": OUTPUT} for model in models.values()},
+            prices={f"anthropic/{MODEL}": {"input": INPUT, "output": OUTPUT}},
         )
         (folder / "policy.yaml").write_text(policy)
-        command = [sys.executable, "-m", "copydesk_cli", "batch", "--gates", "tells,judge"]
+        command = [sys.executable, "-m", "copydesk_cli", "batch", "--gates", "judge"]
         env = {"PATH": os.defpath, "HOME": name, KEY_ENV: KEY}
         env["PYTHONPATH"] = os.environ.get("PYTHONPATH", "")
         cost = measure([*command, "--format", "json"], folder, env, output)

@@ -442,3 +442,46 @@ def test_the_estimate_prices_what_is_due_and_says_when_a_direct_night_is_cheaper
     assert "A direct night can be cheaper" in said
     assert "In a night of message batches: $" in with_no_repeats
     assert "cheaper" not in with_no_repeats
+
+
+def test_a_fact_check_on_the_web_asks_what_it_would_directly_and_pays_full_price_for_searches():
+    places = [
+        f"{a}{b}"
+        for a in ("Wren", "Holt", "Marl", "Oke")
+        for b in ("by", "ton", "wick", "ham", "ford")
+    ]
+    claims = [f"{place} raised £{number + 2}.5 million." for number, place in enumerate(places)]
+    write("a.md", "\n\n".join(claims))
+
+    def searcher(request):
+        if "tools" not in request:
+            verdict = {"verdict": "supported", "why": "It says so.", "quotes": [claims[0]]}
+            others = [{"id": id, "verdict": "unsupported"} for id in range(2, 21)]
+            return {"verdicts": [{"id": 1, **verdict}, *others]}
+        paused = len(request["messages"]) == 1
+        use = {"type": "server_tool_use", "id": "s", "name": "web_search", "input": {"query": "q"}}
+        source = {
+            "type": "web_search_result_location",
+            "url": "https://council.test/",
+            "title": "Report",
+        }
+        cited = {"type": "text", "text": "So.", "citations": [source | {"cited_text": claims[0]}]}
+        usage = {"input_tokens": 1000, "output_tokens": 50}
+        usage["server_tool_use"] = {"web_search_requests": int(paused)}
+        stop = {"stop_reason": "pause_turn" if paused else "end_turn", "usage": usage}
+        return Answer(message={"content": [use if paused else cited], **stop})
+
+    ends = []
+    with BatchServer(searcher) as server:
+        for batches in (False, True):
+            shutil.rmtree(".copydesk", ignore_errors=True)
+            limits = {"max_cost_usd": 50, "max_tokens": 10**8}
+            facts = {"search": "anthropic", "fetch": False}
+            set_policy(**server.policy_data(nightly={"batches": batches}, loop=limits, facts=facts))
+            ends.append(run_night(gates=("facts",))[1]["a.md"])
+    direct, batched = ends
+    assert [f.quote for f in batched.findings] == [f.quote for f in direct.findings] != []
+    assert sum(server.sizes) == len(server.requests) == batched.usage.calls
+    assert len(server.sizes) == 6  # search, second turn and verdict: for one claim, then the rest
+    searches = batched.usage.searches * 0.01
+    assert batched.usage.cost_usd == pytest.approx((direct.usage.cost_usd + searches) / 2)

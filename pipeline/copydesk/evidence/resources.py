@@ -1,5 +1,6 @@
 """What reading evidence may draw on."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from copydesk.core.cache import Cache, MemoryCache
@@ -19,6 +20,8 @@ class Resources:
     """Outlives the run, where there is a store."""
     memo: Cache = field(default_factory=MemoryCache)
     """Lasts for one run: for answers that hold between rounds but not overnight."""
+    after_replays: Callable[[Callable[[], None]], None] = lambda action: action()
+    """Does something at once or, if the run is replayed after each message batch, at its end."""
 
     @property
     def policy(self) -> Policy:

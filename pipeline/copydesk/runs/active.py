@@ -1,5 +1,8 @@
 """A run from its start to its finish: the loop's steps, wired to the store and the models."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 from copydesk.article import Draft
 from copydesk.core.result import Decision, Result, Round, Usage, give_ids
 from copydesk.core.text import count
@@ -48,12 +51,14 @@ class ActiveRun:
             parent=parent,
             gates=",".join(job.gates),
         )
-        if job.outbox:
-            job.outbox.run_id = self._log.run_id
         self._newly_waived = submission.waivers if submission else ()
         self._waivers = Waivers([*waivers_of(lease.store, article, parent), *self._newly_waived])
         self._models, cache = job.models(self._log, fixing=True), StoredCache(lease.store)
         context = Context(job.workspace, self._models, cache=cache, waived=self._waivers.cover)
+        self._at_the_end: list[Callable[[], None]] = []
+        if job.outbox:
+            job.outbox.run_id = self._log.run_id
+            context = replace(context, after_replays=self._at_the_end.append)
         self.steps = job.steps(context, self._record)
 
     def _record(self, round: Round, version: Version | None) -> None:
@@ -69,6 +74,8 @@ class ActiveRun:
     def finish(self, revision: loop.Revision, answering: Decision | None = None) -> Result:
         """Write the files and save the result. `answering` is the decision that began it."""
         log, result, decision = self._log, self._result(revision), None
+        for action in self._at_the_end:
+            action()
         self._waivers.disclose(result, revision.best.draft)
         write_files(log, result, self.draft, revision.best.draft, self._destination)
         if answering:

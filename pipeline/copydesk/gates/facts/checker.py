@@ -1,8 +1,8 @@
 """Reach a verdict on each claim: from what came with the article first, then from a search."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from pydantic import TypeAdapter
@@ -13,6 +13,7 @@ from copydesk.gates.facts.passages import index_of, terms
 from copydesk.gates.facts.retelling import likeliest_invention
 from copydesk.gates.facts.verdict import Claim, ClaimVerdict, SearchOutage, Verifier
 from copydesk.gates.facts.verifiers import judge_claims
+from copydesk.providers.base import side_by_side
 from copydesk.scoring.gate import Context
 
 if TYPE_CHECKING:
@@ -83,7 +84,10 @@ class Checker:
         fresh = judge([claim for claim in claims if claim not in saved])
         for claim, verdict in fresh.items():
             if verdict.cause != "no_verdict":
-                keep(self.context, keys[claim], _VERDICT, verdict, lasting=lasting(verdict))
+                save = partial(keep, self.context, keys[claim], _VERDICT, verdict)
+                save(lasting=False)
+                if lasting(verdict):  # with only some saved, a replay would ask another question
+                    self.context.after_replays(partial(save, lasting=True))
         return saved | fresh
 
     def _judge(self, claims: list[Claim], documents: Sequence[Document]) -> Verdicts:
@@ -102,14 +106,12 @@ class Checker:
     def _pages_for(self, claims: list[Claim]) -> list[Document]:
         assert self.search
         by_model = self.search_name == "anthropic"
-        with ThreadPoolExecutor(
-            _ANTHROPIC_SEARCHES_AT_ONCE if by_model else _SEARCHES_AT_ONCE
-        ) as pool:
-            try:
-                found = [page for pages in pool.map(self.search, claims) for page in pages]
-            except SearchOutage as outage:
-                raise SearchOutage(f"the search failed: {outage}") from None
-        return list(dict.fromkeys(found))
+        at_once = _ANTHROPIC_SEARCHES_AT_ONCE if by_model else _SEARCHES_AT_ONCE
+        try:
+            found = side_by_side(self.search, claims, at_once)
+        except SearchOutage as outage:
+            raise SearchOutage(f"the search failed: {outage}") from None
+        return list(dict.fromkeys(page for pages in found for page in pages))
 
 
 def _one_for_each_subject(claims: list[Claim]) -> list[Claim]:

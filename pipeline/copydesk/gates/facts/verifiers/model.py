@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import count
 
@@ -17,7 +16,7 @@ from copydesk.gates.facts.passages import best_passages, terms
 from copydesk.gates.facts.verdict import NO_CLAIM, NOT_ADDRESSED, Claim, ClaimVerdict
 from copydesk.gates.facts.verifiers.prompt import SentenceVerdict, Verdicts, prompt_for
 from copydesk.gates.facts.verifiers.rules import weigh
-from copydesk.providers.base import Models
+from copydesk.providers.base import Models, side_by_side
 
 SECTION = 100
 """The most sentences that one call is asked about."""
@@ -46,8 +45,7 @@ class ModelVerifier:
         if not any(best_passages(claim, documents, 1) for claim in worth_asking):
             return list(by_rules.values())  # no source shares a word with any of them
         ask = partial(self._ask, documents=documents, article=article)
-        with ThreadPoolExecutor(_CALLS_AT_ONCE) as pool:
-            replies = list(pool.map(ask, _sections(worth_asking)))
+        replies = side_by_side(ask, _sections(worth_asking), _CALLS_AT_ONCE)
         verdicts = by_rules | dict.fromkeys(worth_asking, _NO_VERDICT)
         for claim, answer in (pair for reply in replies for pair in reply.items()):
             verdicts[claim] = _reconcile(claim, _checked(claim, answer, documents), by_rules[claim])
