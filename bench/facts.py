@@ -212,7 +212,7 @@ def measure_growth(options):
         checked(Text("", "\n\n".join(body), {"notes.txt": "\n".join(source)}, []), "rules")
         return time.process_time() - started
 
-    _, small, large = seconds(0, 20), seconds(100, 250), seconds(1000, 2500)
+    _, small, large = seconds(0, 20), seconds(100, 200), seconds(1000, 2000)
     print(f"Ten times the claims: {large:.1f} s against {small:.2f} s, {large / small:.1f} times")
 
 

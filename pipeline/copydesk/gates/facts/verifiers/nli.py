@@ -19,7 +19,7 @@ from copydesk.gates.facts.wording import wording_of
 
 _SENTENCES = 4
 _PREMISE_WORDS = 130
-_ENTAILED = 0.6
+_ENTAILED = 0.9
 _CONTRADICTED = 0.95
 _ON_THE_SUBJECT = 0.6
 """The model calls any two different events a contradiction. So this share of the claim's words

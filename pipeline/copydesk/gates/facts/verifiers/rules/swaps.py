@@ -6,7 +6,14 @@ from itertools import pairwise
 from copydesk.english import lexicon
 from copydesk.english.statement import Word, has_any, stems_of
 from copydesk.gates.facts.verdict import ClaimVerdict
-from copydesk.gates.facts.verifiers.rules.alignment import CLOSE, Alignment, Clause, extent, slot
+from copydesk.gates.facts.verifiers.rules.alignment import (
+    CLOSE,
+    Alignment,
+    Clause,
+    agrees_with,
+    extent,
+    slot,
+)
 from copydesk.gates.facts.verifiers.rules.coverage import is_proper
 
 _LIKELY, _UNCLEAR = 0.6, 0.4
@@ -82,11 +89,12 @@ def _replaced(clause: Clause, both: Alignment) -> Iterator[ClaimVerdict]:
     line = clause.line
     is_short = both.overlap(line) <= CLOSE
     # A word that the line has only in another clause may be about something else there.
-    for word in (
-        word
-        for word in clause.words
-        if word.stem not in stems_of([*clause.counterpart, *line.subject])
-    ):
+    said = line.said
+    given = (g for g in said.figures if g not in said.dates and agrees_with(g, clause.figures))
+    places = set(map(said.clause_of, given))
+    beside = (word for word in said.words if word.clause in places)
+    there = stems_of([*clause.counterpart, *line.subject, *beside])
+    for word in (word for word in clause.words if word.stem not in there):
         ours = slot(word, both.said, over_names=word.is_name)
         is_stray = not both.index.has_kin(word.stem)
         for other in (w for w in line.said.content if w.stem not in both.stems):
