@@ -44,6 +44,7 @@ def _roles(clause: Clause, both: Alignment) -> Iterator[ClaimVerdict]:
         is_plain = bool(moved and back) and (are_names or pivot.text == "than")
         is_displaced = any(  # "bought Orbis" beside "bought Bolt from Orbis"
             word.is_name
+            and word.start == pivot.end + 1
             and other.is_name
             and other.stem not in both.granted
             and word.stem in stems_of(right) - stems_of(line.said.name_at(other))
