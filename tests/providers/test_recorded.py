@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from copydesk.core.errors import AccessDenied, BadReply, ProviderError
-from copydesk.providers.failures import ATTEMPTS
 from copydesk.providers.gateway import Gateway
+from copydesk.providers.retries import ATTEMPTS_WHEN_BUSY
 from support.asking import PROMPT, ask
 from support.model_server import Answer, Body, ModelServer, in_turn
 from support.shared import SHARED, needs_shared
@@ -76,8 +76,8 @@ def test_an_unusable_message_says_why(name, words):
         ("error_400_too_long", ProviderError, 1),
         ("error_401", AccessDenied, 1),
         ("error_404_model", ProviderError, 1),
-        ("error_429", ProviderError, ATTEMPTS),
-        ("error_529", ProviderError, ATTEMPTS),
+        ("error_429", ProviderError, ATTEMPTS_WHEN_BUSY),
+        ("error_529", ProviderError, ATTEMPTS_WHEN_BUSY),
     ],
 )
 def test_an_error_keeps_the_providers_words(name, kind, requests):

@@ -81,7 +81,7 @@ class Waiting:
             if not isinstance(error, Transient) or self._failed_sends >= _FAILED_SENDS:
                 return error
             self._note(error)
-            self._sleep(self._deadline, at_least=error.retry_after)
+            self._sleep(self._deadline, at_least=error.retry_after or 0)
         return None
 
     def _wait(self, articles: Collection[str], until: datetime, *, cancel: bool = False) -> None:

@@ -138,7 +138,7 @@ class MessageBatches:
             return TooLarge(f"{self._endpoint} found the batch too large")
         failure = failures.from_response(self._endpoint, "a batch", status, error.body, headers)
         if status in _NOT_TAKEN and isinstance(failure, failures.Transient):
-            return Busy(str(failure), failure.retry_after or 0)
+            return Busy(str(failure), failure.retry_after)
         return failure
 
 

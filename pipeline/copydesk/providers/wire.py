@@ -53,7 +53,7 @@ def events(response: httpx2.Response, endpoint: Endpoint) -> Iterator[Any]:
 
 def _is_keep_alive(event: dict[str, Any]) -> bool:
     if "choices" not in event:
-        return event.get("type", "ping") == "ping"
+        return event.get("type") in ("ping", None)
     deltas = (choice.get("delta") or {} for choice in event["choices"] or ())
     return not any(value for delta in deltas for name, value in delta.items() if name != "role")
 
