@@ -7,7 +7,7 @@ from copydesk.core.errors import CopydeskError
 from copydesk.core.text import one_line
 from copydesk.reports.as_json import SCHEMA
 from copydesk.runs.job import Job
-from copydesk.tools.estimate import Estimate, estimate
+from copydesk.tools.estimate import Estimate, estimate, past_runs
 from copydesk_cli.articles import read_article
 from copydesk_cli.console import complain, say, say_json
 
@@ -15,9 +15,10 @@ from copydesk_cli.console import complain, say, say_json
 def show_estimates(job: Job, paths: Sequence[Path], format: str) -> int:
     """Print what running each article would cost, and return the exit code."""
     estimates: dict[Path, Estimate] = {}
+    past = past_runs(job.workspace, job.gates)
     for path in paths:
         try:
-            estimates[path] = estimate(read_article(path), job.workspace, job.gates)
+            estimates[path] = estimate(read_article(path), job.workspace, job.gates, past)
         except CopydeskError as error:
             complain(str(error))
             continue
@@ -34,8 +35,8 @@ def show_estimates(job: Job, paths: Sequence[Path], format: str) -> int:
         for path, one in estimates.items():
             say(one_line(f"{path}: {one.describe()}"))
         say(f"Estimate: {total.describe()} (engine: {engine}). Nothing was run.")
-        if in_batches := total.describe_batches():
-            say(in_batches)
+        for line in filter(None, (total.describe_basis(), total.describe_batches())):
+            say(line)
     elif not paths:
         say("No article is due, so there is no cost.")
     return 0 if len(estimates) == len(paths) else 2

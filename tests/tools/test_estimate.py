@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -5,12 +6,14 @@ import pytest
 from copydesk import revise
 from copydesk.article import Draft
 from copydesk.core.errors import PolicyError
+from copydesk.core.result import Usage
 from copydesk.policy import Policy
 from copydesk.policy.workspace import Workspace
 from copydesk.tools.estimate import estimate, estimate_panels
 from support.command import copydesk
 from support.drawings import STYLES, draw
-from support.model_server import ModelServer, in_turn
+from support.model_server import Answer, ModelServer, in_turn
+from support.newsroom import ask
 
 TEXT = (
     "The bridge opened in 1911. It carries 400 people a day, most of them on their way to work.\n"
@@ -98,3 +101,32 @@ def test_a_limit_that_would_stop_the_first_grading_is_foreseen(dollars, halts):
         measuring = copydesk("eval", "judge", "a.md", "--estimate").err
         ran = copydesk("run", "a.md", "--gates", "judge").out
     assert ["loop.max_cost_usd" in said for said in (warned, measuring, ran)] == [halts] * 3
+
+
+def test_with_no_runs_the_likely_figure_is_called_a_guess():
+    Path("a.md").write_text(TEXT)
+    priced = estimate(DRAFT, workspace())
+    assert priced.least.cost_usd < priced.likely.cost_usd < priced.most.cost_usd
+    said = copydesk("run", "a.md", "--engine", "models", "--estimate").out
+    assert f"likely ${priced.likely.cost_usd:.2f}" in said
+    assert "is a guess" in said
+    assert not Path(".copydesk").exists()
+
+
+@pytest.mark.usefixtures("either_database")
+def test_the_likely_figure_goes_by_past_runs_with_the_same_models():
+    def total(name="a.md"):
+        ran = copydesk("run", name, "--gates", "judge", "--estimate", "--format", "json")
+        return json.loads(ran.out)["total"]
+
+    Path("a.md").write_text(TEXT)
+    Path("long.md").write_text(TEXT * 40)
+    wordy = Answer({"deductions": []}, usage={"input_tokens": 2000, "output_tokens": 1900})
+    with ModelServer(in_turn(wordy)) as server:
+        Path("policy.yaml").write_text(server.policy_yaml())
+        paid = Usage(**ask("run", "a.md", "--gates", "judge")["usage"])
+        assert (total()["past_runs"], total()["likely"]["calls"]) == (1, paid.calls)
+        assert total()["likely"]["cost_usd"] == pytest.approx(paid.cost_usd)
+        assert total("long.md")["likely"]["cost_usd"] > 1.2 * paid.cost_usd
+        Path("policy.yaml").write_text(server.policy_yaml(models={"judge": "anthropic/other"}))
+        assert total()["past_runs"] == 0

@@ -51,7 +51,7 @@ def second_look(
     data: bytes | None = None,
 ) -> Inspection:
     """The inspection with the panel's decision in place of the measured one."""
-    prompt = _prompt(file, references, context.policy.images.style.strip(), data)
+    prompt = prompt_for(file, references, context.policy.images.style.strip(), data)
     against = [opinion for opinion in _panel(prompt, models, context) if not opinion.follows_style]
     seen = measured.model_copy(update={"rule": None, "cause": ""})
     if seen.match is None:
@@ -68,7 +68,8 @@ def second_look(
     return seen
 
 
-def _prompt(file: Path, references: list[Path], style: str, embedded: bytes | None) -> Prompt:
+def prompt_for(file: Path, references: list[Path], style: str, embedded: bytes | None) -> Prompt:
+    """The house's style and references, and then the image to judge."""
     # The house's part comes first and is cached, since every image repeats it.
     parts: list[Text | Image] = []
     if style:

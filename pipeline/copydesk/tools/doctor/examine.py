@@ -2,19 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
 from importlib.util import find_spec
-from typing import Literal
-
-from pydantic import BaseModel
+from itertools import product
 
 from copydesk.article import Draft
 from copydesk.core.errors import CopydeskError
 from copydesk.core.result import GateName
 from copydesk.evidence.plan import make_plan
 from copydesk.gates.facts.search.services import Searxng, Wikipedia
-from copydesk.gates.facts.verdict import Claim
+from copydesk.gates.images.house_art import house_art_for
 from copydesk.gates.judge.own_rubric import rubric_of
 from copydesk.gates.tells.vale import vale_findings
 from copydesk.policy import Policy
@@ -27,33 +26,29 @@ from copydesk.providers.gateway import Gateway
 from copydesk.rules.pack import load_pack
 from copydesk.rules.voice import load_voice
 from copydesk.scoring.gate import Context
-
-_PROBE_TEXT = "Paris is the capital of France."
-_PROBE = Claim.standing_alone(_PROBE_TEXT)
-
-
-class Diagnosis(BaseModel):
-    """One part of the set-up. `skipped` is for a part that is not in use."""
-
-    topic: Literal["policy", "key", "model", "search", "verifier", "prefect"]
-    status: Literal["ok", "warning", "failed", "skipped"]
-    detail: str
+from copydesk.tools.doctor.diagnosis import PROBE, SAMPLE, Diagnosis
+from copydesk.tools.doctor.storage import check_storage
+from copydesk.tools.estimate import estimate
 
 
 def examine(workspace: Workspace, gates: Collection[GateName]) -> Iterator[Diagnosis]:
-    """Check the policy, and the keys, models and search that these gates and the fixer use."""
+    """Check the policy, the store, and the keys, models and search that these gates use."""
     yield _policy(workspace)
     roles: dict[str, list[Role]] = defaultdict(list)
     in_use: list[Role] = [*gates, "fixer", "meaning"]
-    for role in in_use:
-        for model in dict.fromkeys(workspace.policy.models.of(role)):
-            roles[model].append(role)
+    for policy, role in product(workspace.policy.variants(), in_use):
+        for model in policy.models.of(role):
+            if role not in roles[model]:
+                roles[model].append(role)
     for name in dict.fromkeys(map(provider_of, roles)):
         own = {model: played for model, played in roles.items() if provider_of(model) == name}
         yield from _provider(workspace.policy, name, own)
     if "facts" in gates:
         yield _search(workspace)
-        yield from _verifier(workspace.policy)
+        under = (_verifier(policy) for policy in workspace.policy.variants())
+        yield from {check.detail: check for checks in under for check in checks}.values()
+    yield from _limits(workspace, gates)
+    yield from check_storage(workspace)
 
 
 def _policy(workspace: Workspace) -> Diagnosis:
@@ -63,14 +58,36 @@ def _policy(workspace: Workspace) -> Diagnosis:
             rubric_of(under)
             load_pack(policy.tells)
             if policy.tells.vale:
-                vale_findings(Draft(_PROBE_TEXT), under)
+                vale_findings(Draft(SAMPLE), under)
         load_voice(workspace)
+        house_art_for(workspace.root / "image.png", workspace)
     except CopydeskError as error:
         return Diagnosis(topic="policy", status="failed", detail=str(error))
     source = workspace.policy_file or "the built-in defaults, as no policy.yaml was found"
     return Diagnosis(
         topic="policy", status="ok", detail=f"{source}; engine: {workspace.policy.engine}"
     )
+
+
+def _limits(workspace: Workspace, gates: Collection[GateName]) -> Iterator[Diagnosis]:
+    """Fail if an article's or the night's limits leave no room to grade two sentences."""
+    policy, nightly = workspace.policy, workspace.policy.nightly
+    nights = {"max_cost_usd": nightly.max_cost_usd, "max_tokens": nightly.max_tokens}
+    checked = [("loop", variant) for variant in policy.variants()]
+    if not nightly.batches:  # in a batch, a call needs only half the room
+        alone = policy.model_copy(update={"loop": policy.loop.model_copy(update=nights)})
+        checked.append(("nightly", alone))
+    for section, under in checked if policy.engine == "models" else ():
+        own = replace(
+            workspace, policy=under.model_copy(update={"engine": "models", "overrides": []})
+        )
+        with suppress(CopydeskError):  # the other checks report what cannot be read
+            if limit := estimate(Draft(SAMPLE), own, gates).limit:
+                detail = (
+                    f"no article can be graded, as {limit.replace('loop', section, 1)}; raise it"
+                )
+                yield Diagnosis(topic="limits", status="failed", detail=detail)
+                return
 
 
 def _provider(policy: Policy, name: str, roles: dict[str, list[Role]]) -> Iterator[Diagnosis]:
@@ -88,7 +105,7 @@ def _provider(policy: Policy, name: str, roles: dict[str, list[Role]]) -> Iterat
         return
     variable = endpoint.provider.key_env
     if variable and names is None:
-        detail = f"{variable} is set, but {endpoint} has no list of models to try it on"
+        detail = f"{variable} is set, but {endpoint} has no list of models; --live tries it"
         yield Diagnosis(topic="key", status="warning", detail=detail)
     else:
         answer = f"takes the key in {variable}" if variable else "answers, and is sent no key"
@@ -130,7 +147,7 @@ def _search(workspace: Workspace) -> Diagnosis:
     except CopydeskError as error:
         return Diagnosis(topic="search", status="failed", detail=str(error))
     if plan.search:
-        detail = "Anthropic's web search is set up; it was not tried, since each search is billed"
+        detail = "Anthropic's web search is set up; each search is billed, so only --live tries it"
         return Diagnosis(topic="search", status="skipped", detail=detail)
     detail = f"facts are checked only against each article's own sources: {plan.why_no_search}"
     unmet = policy.facts.search == "anthropic" or (models and policy.facts.search == "auto")
@@ -140,7 +157,7 @@ def _search(workspace: Workspace) -> Diagnosis:
 def _try_search(name: str, policy: Policy) -> Diagnosis:
     facts = policy.facts.model_copy(update={"max_searches": 1})
     search = Wikipedia(facts) if name == "wikipedia" else Searxng(facts, None, lambda url: False)
-    if search(_PROBE):
+    if search(PROBE):
         return Diagnosis(topic="search", status="ok", detail=f"{name} answered a trial search")
     detail = f"{name} answers, but found nothing for a trial search"
     return Diagnosis(topic="search", status="warning", detail=detail)

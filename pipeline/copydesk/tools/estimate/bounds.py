@@ -3,9 +3,6 @@
 import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Self
-
-from pydantic import BaseModel, Field
 
 from copydesk.article import Draft
 from copydesk.core.errors import LimitReached
@@ -25,97 +22,28 @@ from copydesk.policy.workspace import Workspace
 from copydesk.providers import prices
 from copydesk.providers.adapter import Request
 from copydesk.providers.base import Models
-from copydesk.providers.budget import Budget, dollars
+from copydesk.providers.budget import Budget
 from copydesk.providers.gateway import Gateway
 from copydesk.providers.outbox import has_batches
 from copydesk.providers.rehearsal import rehearse
 from copydesk.scoring.gate import Context
+from copydesk.store.spending import PastRun
+from copydesk.tools.estimate.figures import FEW_HITS, Bound, Estimate, InBatches
+from copydesk.tools.estimate.likely import USUAL_REPLY, USUAL_ROUNDS, comparable, going_by
 
 # Nobody knows in advance how much a model will write, its thinking included.
 SHORT_REPLY = 10
 LONG_REPLY = 2000
-FEW_HITS = 0.3
-"""The lowest cache hit rate that Anthropic quotes for message batches."""
 # A section's sentences, with as much of the web's pages as is ever sent.
 _WEB_VERDICTS = Usage(calls=1, input_tokens=WHOLE // 3, output_tokens=3 * LONG_REPLY)
 
 
-class Bound(BaseModel):
-    """One end of an estimate. The cost is None if a model's price is not known."""
-
-    calls: int = 0
-    tokens: int = 0
-    cost_usd: float | None = 0.0
-
-    @classmethod
-    def of(cls, usages: Iterable[Usage]) -> Self:
-        """The usages, added up."""
-        total = sum(usages, Usage())
-        return cls(calls=total.calls, tokens=total.tokens, cost_usd=total.cost_usd)
-
-    def __add__(self, other: Self) -> Self:
-        return self.of(
-            Usage(calls=end.calls, input_tokens=end.tokens, cost_usd=end.cost_usd)
-            for end in (self, other)
-        )
-
-
-class InBatches(BaseModel):
-    """The same work's cost in a night of message batches, where cache hits are not certain."""
-
-    least: Bound = Bound()
-    least_with_few_hits: Bound = Bound()
-    most: Bound = Bound()
-
-    def __add__(self, other: Self) -> Self:
-        return type(self)(**{name: end + getattr(other, name) for name, end in self})
-
-
-class Estimate(BaseModel):
-    """The least and the most that some work is expected to use. Estimates can be added."""
-
-    least: Bound = Bound()
-    most: Bound = Bound()
-    limit: str | None = None
-    """The limit that would stop even the least of the work, if any would."""
-    in_batches: InBatches | None = Field(default=None, exclude_if=lambda value: value is None)
-    """Only under `nightly.batches`."""
-
-    def __add__(self, other: Self) -> Self:
-        least, most = self.least + other.least, self.most + other.most
-        mine, theirs = self.in_batches, other.in_batches
-        batched = mine + theirs if mine and theirs else mine or theirs
-        limit = self.limit or other.limit
-        return type(self)(least=least, most=most, limit=limit, in_batches=batched)
-
-    def describe_batches(self) -> str | None:
-        """What a night of message batches would cost, and whether a direct one may cost less."""
-        if self.in_batches is None or not self.most.cost_usd:
-            return None
-        least, few_hits, most = (end.cost_usd for _, end in self.in_batches)
-        line = f"In a night of message batches: {_range(dollars(least), dollars(most))}."
-        if (few_hits or 0) > (self.least.cost_usd or 0):
-            line += (
-                " A direct night can be cheaper: if replies are short and only"
-                f" {FEW_HITS:.0%} of a batch's repeated prompts are found in the cache, the least"
-                f" is {dollars(few_hits)}, against {dollars(self.least.cost_usd)}."
-            )
-        return line
-
-    def describe(self) -> str:
-        """One line for people to read."""
-        least, most = self.least, self.most
-        if not most.calls:
-            return "no model calls, so no cost"
-        calls = _range(f"{least.calls:,}", f"{most.calls:,}")
-        tokens = _range(*(f"{int(float(f'{end.tokens:.2g}')):,}" for end in (least, most)))
-        cost = _range(dollars(least.cost_usd), dollars(most.cost_usd))
-        if most.cost_usd is None:
-            cost = "cost unknown (a model has no entry under `prices`)"
-        return f"{calls} model calls, about {tokens} tokens, {cost}"
-
-
-def estimate(draft: Draft, workspace: Workspace, gates: Collection[GateName] = GATES) -> Estimate:
+def estimate(
+    draft: Draft,
+    workspace: Workspace,
+    gates: Collection[GateName] = GATES,
+    past: Sequence[PastRun] = (),
+) -> Estimate:
     """From a draft that passes at once to one that takes every round, within the run's limits.
 
     It makes no call, needs no key and uses no network.
@@ -146,6 +74,13 @@ def estimate(draft: Draft, workspace: Workspace, gates: Collection[GateName] = G
         return _within_limits(Bound.of([*_at_most(longest, policy), *facts]), policy)
 
     found = Estimate(least=least(policy), most=most(policy), limit=_limit_met(certain, policy))
+    if past := comparable(past, policy):
+        likely = going_by(past, len(draft.text), policy)
+    else:
+        rounds = min(USUAL_ROUNDS, policy.loop.max_rounds)
+        usual = certain + (fix + asked.get("tells", []) + asked.get("judge", [])) * rounds
+        likely = Bound.of(_as_usual(usual, policy))
+    found.likely, found.past_runs = _between(found.least, likely, found.most), len(past)
     if policy.nightly.batches and any(has_batches(policy, request.model) for request in longest):
         best, worst = _at_batch_prices(policy, 1), _at_batch_prices(policy, FEW_HITS)
         found.in_batches = InBatches(
@@ -225,6 +160,31 @@ def _at_least(requests: Iterable[Request], policy: Policy) -> Iterator[Usage]:
         yield prices.priced(usage, policy.prices.get(request.model))
 
 
+def _as_usual(requests: Iterable[Request], policy: Policy) -> Iterator[Usage]:
+    """Replies of a usual length, and one result read for a search. Only a panel shares a prompt."""
+    last = None
+    for request in requests:
+        prompt, read = request.prompt, prices.prompt_tokens(request.prompt)
+        usage = Usage(calls=1, output_tokens=USUAL_REPLY)
+        if prompt.tools:
+            usage.searches, usage.input_tokens = 1, prices.TOOL_RESULT_TOKENS
+        if last == (request.model, prompt):
+            usage.cache_read_tokens = read
+        else:
+            usage.cache_write_tokens = read
+        last = request.model, prompt
+        yield prices.priced(usage, policy.prices.get(request.model))
+
+
+def _between(least: Bound, likely: Bound, most: Bound) -> Bound:
+    cost = likely.cost_usd
+    if cost is not None and least.cost_usd is not None and most.cost_usd is not None:
+        cost = min(max(least.cost_usd, cost), most.cost_usd)
+    calls = min(max(least.calls, likely.calls), most.calls)
+    tokens = min(max(least.tokens, likely.tokens), most.tokens)
+    return Bound(calls=calls, tokens=tokens, cost_usd=cost)
+
+
 def _at_most(requests: Iterable[Request], policy: Policy) -> Iterator[Usage]:
     """Long replies, every search that is allowed, and nothing from the cache."""
     for request in requests:
@@ -250,7 +210,3 @@ def _limit_met(requests: Sequence[Request], policy: Policy) -> str | None:
 def _within_limits(end: Bound, policy: Policy) -> Bound:
     cost = end.cost_usd and min(end.cost_usd, policy.loop.max_cost_usd)
     return Bound(calls=end.calls, tokens=min(end.tokens, policy.loop.max_tokens), cost_usd=cost)
-
-
-def _range(least: str, most: str) -> str:
-    return least if least == most else f"{least} to {most}"
