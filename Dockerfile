@@ -9,6 +9,10 @@ RUN python -m venv /opt/copydesk \
  && /opt/copydesk/bin/pip install --no-cache-dir -c constraints.txt ".[postgres]"
 
 FROM python:3.12-slim
+# `check --since` runs git, on a folder that another user may own.
+RUN apt-get update && apt-get install -y --no-install-recommends git \
+ && rm -rf /var/lib/apt/lists/* \
+ && git config --system --add safe.directory /workspace
 COPY --from=build /opt/copydesk /opt/copydesk
 RUN useradd --create-home --uid 1000 copydesk && install -d -o copydesk /workspace
 ENV PATH=/opt/copydesk/bin:$PATH

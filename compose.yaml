@@ -8,13 +8,22 @@ x-copydesk: &copydesk
   stop_grace_period: 45s
   # The owner of the workspace folder, so that revised/ is theirs.
   user: ${COPYDESK_USER:-1000:1000}
+  # Any other variable that the policy's `key_env` names, as NAME=value lines.
+  env_file:
+    - {path: "${COPYDESK_KEYS:-keys.env}", required: false}
   volumes:
     - ${COPYDESK_WORKSPACE:?set it to the folder that holds policy.yaml}:/workspace
 
 x-environment: &environment
   COPYDESK_STORE_URL: postgresql://copydesk:${POSTGRES_PASSWORD:?choose one}@postgres/copydesk
   COPYDESK_DESK_URL: ${COPYDESK_DESK_URL:-http://127.0.0.1:4300}  # as editors reach it
-  ANTHROPIC_API_KEY: null  # passed on if it is set
+  # Each of these is passed on if it is set.
+  ANTHROPIC_API_KEY: null
+  ANTHROPIC_WORKSPACE_ID: null
+  DEEPSEEK_API_KEY: null
+  GEMINI_API_KEY: null
+  OPENAI_API_KEY: null
+  OPENROUTER_API_KEY: null
 
 services:
   postgres:

@@ -12,6 +12,7 @@ from copydesk.article.draft import LINE_END
 from copydesk.core.result import Result
 from copydesk.reports import github
 from support.command import copydesk
+from support.newsroom import HALTS, set_policy, write
 
 HARD_FILES = Path(__file__).parents[1] / "data" / "hard-files"
 TEXT = (
@@ -132,3 +133,13 @@ def test_sarif_is_valid_against_the_schema():
     ran = copydesk("check", "articles", HARD_FILES, "gone.md", "--format", "sarif")
     schema = json.loads(Path(os.environ["SARIF_SCHEMA"]).read_text("utf-8"))
     jsonschema.validate(json.loads(ran.out), schema, format_checker=jsonschema.FormatChecker())
+
+
+def test_each_sarif_rule_has_what_github_requires():
+    set_policy()
+    rules = sarif(write("a.md", HALTS))["tool"]["driver"]["rules"]
+    for rule in rules:
+        assert all(rule[part]["text"] for part in ("shortDescription", "fullDescription", "help"))
+    jargon = next(rule for rule in rules if rule["id"] == "house-jargon")
+    assert jargon["fullDescription"]["text"] == "Not our word."
+    assert jargon["help"]["text"] == "Not our word. Say it plainly."

@@ -9,11 +9,14 @@ from urllib.parse import quote
 from copydesk.article import Draft
 from copydesk.article.git import name_in_repository
 from copydesk.core.result import Finding, Result
+from copydesk.core.text import one_line
 from copydesk.core.version import __version__
 from copydesk.fixer import Attempts, repair
 from copydesk.fixer.guards import can_be_edited
 from copydesk.policy.workspace import Workspace
 from copydesk.reports.annotations import failures_of, gaps_of, level_of, message_of, region_of
+from copydesk.rules.catalogue import all_rules
+from copydesk.rules.pack import PackRule
 from copydesk.scoring.gate import Context
 from copydesk.scoring.rubric import without_overlaps
 
@@ -22,13 +25,16 @@ Json = dict[str, Any]
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 )
+_LONGEST_DESCRIPTION = 1000
 _CHARSETS = {"cp1252": "windows-1252"}
 
 
 def sarif_log(checked: Sequence[tuple[Result, Draft | None]], workspace: Workspace) -> Json:
     """One run for all the articles. An article that could not be read has no draft."""
     read = [(result, draft) for result, draft in checked if draft]
-    rules = {finding.rule: _rule(finding) for result, _ in read for finding in result.findings}
+    known = all_rules(workspace.policy.every_rule())
+    findings = (finding for result, _ in read for finding in result.findings)
+    rules = {finding.rule: _rule(finding, known.get(finding.rule)) for finding in findings}
     invocation = {
         "executionSuccessful": all(result.outcome != "error" for result, _ in checked),
         "toolExecutionNotifications": [n for result, _ in checked for n in _notifications(result)],
@@ -86,10 +92,16 @@ def _region(finding: Finding) -> Json:
     return dict(zip(names, region, strict=True)) if region else {"startLine": 1}
 
 
-def _rule(finding: Finding) -> Json:
+def _rule(finding: Finding, rule: PackRule | None) -> Json:
+    """GitHub requires all three texts. They hold for every result, so none is one finding's."""
+    name = finding.rule.replace("-", " ").capitalize()
+    why = rule.why if rule else f"{name}, found by the {finding.gate} gate."
+    fix = rule.fix if rule else "Each result says what is wrong, and how to mend it."
     return {
         "id": finding.rule,
-        "shortDescription": _message(finding.rule.replace("-", " ").capitalize()),
+        "shortDescription": _message(name),
+        "fullDescription": _message(one_line(why, _LONGEST_DESCRIPTION)),
+        "help": _message(f"{why} {fix}".strip()),
         "properties": {"tags": [finding.gate]},
     }
 
