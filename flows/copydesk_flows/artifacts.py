@@ -4,6 +4,7 @@ import logging
 from uuid import UUID
 
 from prefect import get_client
+from prefect.client.orchestration import SyncPrefectClient
 from prefect.client.schemas.actions import ArtifactCreate, ArtifactUpdate
 from prefect.client.schemas.filters import ArtifactFilter, ArtifactFilterFlowRunId
 from prefect.exceptions import PrefectHTTPStatusError
@@ -42,6 +43,20 @@ def rewrite(page: UUID, markdown: str, about: str) -> None:
     except PrefectHTTPStatusError as error:
         if error.response.status_code != 404:
             raise
+
+
+def without_a_page(client: SyncPrefectClient, flow_runs: list[UUID]) -> list[UUID]:
+    """Those of the flow runs that have no page. Pages are only counted, as they can be large."""
+    if not flow_runs:
+        return []
+    of_these = {"artifacts": {"flow_run_id": {"any_": [*map(str, flow_runs)]}}}
+    pages = client.request("POST", "/artifacts/count", json=of_these).json()
+    if pages >= len(flow_runs):
+        return []
+    if pages == 0:
+        return flow_runs
+    half = len(flow_runs) // 2
+    return without_a_page(client, flow_runs[:half]) + without_a_page(client, flow_runs[half:])
 
 
 def add_log(flow_run_id: UUID, message: str) -> None:

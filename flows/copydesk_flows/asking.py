@@ -1,8 +1,12 @@
 """What a review's flow run shows while it waits: its state, its page and its form."""
 
+import json
+from contextlib import suppress
 from uuid import UUID
 
 from prefect import State, get_client
+from prefect.client.schemas.objects import FlowRun
+from prefect.exceptions import PrefectHTTPStatusError
 from prefect.input import RunInput, keyset_from_paused_state
 from prefect.states import Suspended
 
@@ -15,7 +19,7 @@ from copydesk.store import Store
 from copydesk.store.history import find_run, version_of
 from copydesk_flows.artifacts import artifact_page, publish, run_page, ui_link
 from copydesk_flows.discovery import desk_url
-from copydesk_flows.form import Entries, Exchange, form
+from copydesk_flows.form import Entries, Exchange, form, heading
 
 _REFUSED = "answer not applied"
 
@@ -34,6 +38,17 @@ def suspend(
     with get_client(sync_client=True) as client:
         client.set_flow_run_state(flow_run_id, state, force=True)
     return state
+
+
+def publish_again(store: Store, result: Result, run: FlowRun) -> None:
+    """Give a suspended run a new page, and point its form at it. It goes on waiting as it was."""
+    keyset = run.state.state_details.run_input_keyset if run.state else None
+    description = heading(result, _publish_waiting(store, result, run.id, None))
+    if keyset and (key := keyset.get("description")):
+        with get_client(sync_client=True) as client:
+            with suppress(PrefectHTTPStatusError):  # it has gone too
+                client.delete_flow_run_input(run.id, key)
+            client.create_flow_run_input(run.id, key, json.dumps(description))
 
 
 def mark_refusal(flow_run_id: UUID, *, refused: bool) -> None:
@@ -57,6 +72,13 @@ def _prepare(
     store: Store, result: Result, flow_run_id: UUID, entries: Entries, refusal: str | None
 ) -> type[RunInput]:
     assert result.run_id is not None
+    description = _publish_waiting(store, result, flow_run_id, refusal)
+    text = entries.get("text") or kept_text(store, result.run_id)
+    return form(result, entries | {"text": text}, description)
+
+
+def _publish_waiting(store: Store, result: Result, flow_run_id: UUID, refusal: str | None) -> str:
+    """Publish a waiting draft's page, and return the words that lead to it from the form."""
     warning = f"**{escape(refusal)}**\n\n" if refusal else ""
     how = (
         "**This draft is waiting for you.** To approve it, reject it, or edit and resubmit it,"
@@ -69,8 +91,7 @@ def _prepare(
         f"[Read the findings and the redline]({ui_link(artifact_page(page))}) before you type:"
         " Prefect empties this form when you leave it."
     )
-    text = entries.get("text") or kept_text(store, result.run_id)
-    return form(result, entries | {"text": text}, warning + _to_the_desk(store, result) + link)
+    return warning + _to_the_desk(store, result) + link
 
 
 def _to_the_desk(store: Store, result: Result) -> str:

@@ -17,7 +17,7 @@ from prefect.schedules import Cron
 from copydesk.core.version import __version__
 from copydesk.policy.nightly import NightlyPolicy
 from copydesk.policy.workspace import Workspace
-from copydesk_flows.home import label
+from copydesk_flows.home import former_label, label
 
 FlowName = Literal["nightly", "revise", "review", "share"]
 SERVED: tuple[FlowName, ...] = ("nightly", "revise", "review")
@@ -61,12 +61,20 @@ def register(workspace: Workspace, flow: FlowName, **options: Any) -> UUID:
     return id
 
 
-def open_runs(workspace: Workspace, *, suspended: bool = True) -> list[FlowRun]:
+def claim(workspace: Workspace, flow: FlowName) -> UUID:
+    """The flow's deployment, registered if it is missing or still has the former tag."""
+    found = _read(flow, _name(workspace, flow))
+    return found.id if found and label(workspace) in found.tags else register(workspace, flow)
+
+
+def open_runs(
+    workspace: Workspace, *, suspended: bool = True, tag: str | None = None
+) -> list[FlowRun]:
     """The workspace's flow runs that have not ended, with or without the suspended ones."""
     states = set(StateType) - TERMINAL_STATES - (set() if suspended else {StateType.PAUSED})
     unfinished = filters.FlowRunFilterStateType(any_=list(states))
     wanted = filters.FlowRunFilter(
-        tags=filters.FlowRunFilterTags(all_=[label(workspace)]),
+        tags=filters.FlowRunFilterTags(all_=[tag or label(workspace)]),
         state=filters.FlowRunFilterState(type=unfinished),
     )
     runs: list[FlowRun] = []
@@ -81,12 +89,18 @@ def open_runs(workspace: Workspace, *, suspended: bool = True) -> list[FlowRun]:
 
 
 def _name(workspace: Workspace, flow: FlowName) -> str:
-    """The flow's own name, unless another workspace on the same server has taken it."""
-    own = f"{flow}-{label(workspace)}"
-    plain = _read(flow, flow)
-    if plain is not None:
-        return flow if label(workspace) in plain.tags else own
-    return own if _read(flow, own) else flow
+    """The flow's own name, unless another workspace on the same server has taken it.
+
+    A deployment with the former tag keeps its name, and goes to the first that registers it.
+    """
+    tags = [tag for tag in (label(workspace), former_label(workspace)) if tag]
+    names = [flow, *(f"{flow}-{tag}" for tag in tags)]
+    found = {name: deployment for name in names if (deployment := _read(flow, name))}
+    for tag in tags:
+        for name, deployment in found.items():
+            if tag in deployment.tags:
+                return name
+    return names[1] if flow in found else flow
 
 
 def _read(flow: FlowName, name: str) -> DeploymentResponse | None:

@@ -26,7 +26,7 @@ _NUMBERS = r"^[0-9,\s]*$"
 
 def form(result: Result, entries: Entries, description: str) -> type[RunInput]:
     """The form, filled in with these entries. The decision is always left for the editor."""
-    result = as_read(result)
+    above, result = heading(result, description), as_read(result)
 
     def box(name: str, title: str, help: str, **rules: Any) -> tuple[type, Any]:
         return str, Field(entries.get(name) or "", title=title, description=help, **rules)
@@ -54,7 +54,12 @@ def form(result: Result, entries: Entries, description: str) -> type[RunInput]:
         confirm = Field(bool(entries.get("confirm")), title="Confirm the claims", description=help)
         fields["confirm"] = (bool, confirm)
     model: type[RunInput] = create_model("Review", __base__=RunInput, **fields)
-    return model.with_initial_data(description=f"{description}\n\n{why_it_stopped(result)}")
+    return model.with_initial_data(description=above)
+
+
+def heading(result: Result, description: str) -> str:
+    """The words above the form."""
+    return f"{description}\n\n{why_it_stopped(as_read(result))}"
 
 
 def answer_of(entries: Entries, kept: str) -> Answer:

@@ -9,10 +9,11 @@ from uuid import UUID
 from prefect import get_client
 from prefect.client.schemas.actions import WorkPoolCreate
 from prefect.client.schemas.objects import FlowRun, StateType, WorkerStatus
-from prefect.exceptions import ObjectAlreadyExists, ObjectNotFound
+from prefect.exceptions import ObjectAlreadyExists, ObjectNotFound, PrefectHTTPStatusError
 from prefect.states import Cancelled
 
-from copydesk.core.text import count
+from copydesk.core.errors import CopydeskError
+from copydesk.core.text import count, one_line
 from copydesk.policy.workspace import Workspace
 from copydesk_flows import deployments
 from copydesk_flows.home import label
@@ -32,8 +33,16 @@ def create_pool(workspace: Workspace) -> str:
         base_job_template=ProcessWorker.get_default_base_job_template(),
         description="The workers that share copydesk's nightly batch.",
     )
-    with get_client(sync_client=True) as client, suppress(ObjectAlreadyExists):
-        client.create_work_pool(pool)
+    try:
+        with get_client(sync_client=True) as client, suppress(ObjectAlreadyExists):
+            client.create_work_pool(pool)
+    except PrefectHTTPStatusError as error:
+        if error.response.status_code != 403:
+            raise
+        raise CopydeskError(
+            f"Prefect allows no process work pool here ({one_line(error.response.text, 200)});"
+            " Prefect Cloud's Hobby plan has none, and `copydesk serve` needs none"
+        ) from None
     # A relative folder, because each worker may have the workspace mounted somewhere else.
     deployments.register(
         workspace, "share", work_pool_name=name, job_variables={"working_dir": "."}

@@ -2,10 +2,12 @@
 
 import os
 from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import getproxies_environment
 
 from copydesk.policy.workspace import Workspace
 from copydesk.runs.workspace import open_workspace
-from copydesk_desk.address import LOGIN
+from copydesk_desk.address import LOGIN, is_loopback
 from copydesk_flows.discovery import API_URL, profiles_file, served_url
 from copydesk_flows.home import home, make_home
 
@@ -35,7 +37,16 @@ def client_environment(workspace: Workspace, url: str) -> dict[str, str]:
         defaults["PREFECT_PROFILES_PATH"] = str(profiles_file())
     if SERVER_AUTH in os.environ:
         defaults[CLIENT_AUTH] = os.environ[SERVER_AUTH]
-    return {**defaults, **os.environ, API_URL: url, "PREFECT_SERVER_EPHEMERAL_ENABLED": "false"}
+    fixed = {API_URL: url, "PREFECT_SERVER_EPHEMERAL_ENABLED": "false", **_past_any_proxy(url)}
+    return {**defaults, **os.environ, **fixed}
+
+
+def _past_any_proxy(url: str) -> dict[str, str]:
+    """Prefect's client would send even a call to this machine through HTTP_PROXY."""
+    host, listed = urlsplit(url).hostname, getproxies_environment().get("no")
+    if not is_loopback(host) or listed == "*" or host in (listed or "").split(","):
+        return {}
+    return dict.fromkeys(("NO_PROXY", "no_proxy"), ",".join(filter(None, (listed, host))))
 
 
 def command_environment(workspace: Workspace, url: str) -> dict[str, str]:
