@@ -101,6 +101,7 @@ nightly:
   cron: "0 2 * * *"
   timezone: UTC
   notify: null                  # a Prefect notification block, as in slack-webhook/editors
+  keep_days: null               # each night ends with `copydesk prune`, for runs older than this
   batches: false                # true: Anthropic's Message Batches, at half price but hours slower
   poll_seconds: 60              # the wait between looks at a message batch
   deadline_hours: 6             # from the night's start; then it stops waiting for batches
@@ -109,6 +110,7 @@ nightly:
 # Where model calls go, and which model plays each role.
 providers:
   anthropic: {api: anthropic, key_env: ANTHROPIC_API_KEY, base_url: null}
+  # anthropic: {effort: low, workspace_id: wrkspc_01AbC}   # both are optional
   # ollama: {api: openai, base_url: "http://localhost:11434/v1"}    # no key_env, so no key is sent
 models:
   judge: anthropic/claude-sonnet-5-6    # or a list, to spread a panel's runs over several models

@@ -26,6 +26,7 @@ COMMANDS = (
     "show",
     "restore",
     "stats",
+    "prune",
     "learn",
     "rules",
     "eval",

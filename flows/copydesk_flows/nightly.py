@@ -17,6 +17,7 @@ from copydesk.core.result import Engine, GateName
 from copydesk.policy.nightly import NightlyPolicy
 from copydesk.runs.job import Job
 from copydesk.store import Store
+from copydesk.tools.prune import apply_retention
 from copydesk_flows.artifacts import artifact_page, ui_url
 from copydesk_flows.deployments import night_after
 from copydesk_flows.discovery import desk_url
@@ -54,6 +55,8 @@ def nightly(
         paths = night.articles(top, remark=log)
         night, state = _night(night, folder, paths, lambda entry: None, lambda line: None)
         log(f"the reports are listed in {write_night_index(night)}")
+        if pruned := apply_retention(store):
+            log(pruned)
         return state
 
     state = deployed(body, engine, gates)

@@ -78,7 +78,16 @@ def command(
                 say(unchecked)
             if any(entry.outcome == "halted" for entry in summary.entries):
                 say("`copydesk queue` lists the drafts that are waiting for you.")
+        if job.workspace.policy.nightly.keep_days:
+            _prune(store)
     return exit_code(summary.entries)
+
+
+def _prune(store: Store) -> None:
+    from copydesk.tools.prune import apply_retention
+
+    if line := apply_retention(store):
+        tell(line)
 
 
 def _estimate(job: Job, folder: Path, format: str) -> int:

@@ -50,6 +50,7 @@ def command(
         return show_estimates(job, articles, format)
     destination = Destination(out, write)
     destination.refuse_overwriting(job.workspace, articles)
+    destination.clear_leftovers(job.workspace, articles)
     results = []
     with Store(job.workspace) as store, _revising(store, destination) as run:
         for result, draft in work_through(job, articles, run, source):

@@ -33,7 +33,7 @@ def command(
     with opened_run(shared.workspace(), run_id) as (store, run):
         result = current(store, run.id)
         if open:
-            if result.report is None or not Path(result.report).is_file():
+            if result.report is None or not Path(result.report).is_file():  # to say why not
                 result.report = str(draw_report(store, result, version_of(store, run)))
             if not webbrowser.open(Path(result.report).as_uri()):
                 complain(f"no browser could be opened; the report is {result.report}")

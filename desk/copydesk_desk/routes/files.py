@@ -9,7 +9,7 @@ from copydesk.reports.html.report import report_page
 from copydesk.review.copies import article_copy, writers_page
 from copydesk.review.tasks import ask_to_run
 from copydesk.review.uploads import File, pasted, take_in
-from copydesk.runs.run_files import neighbours_of
+from copydesk.runs.run_files import neighbours_of, restore_files
 from copydesk.store.history import version_of
 from copydesk_desk.visit import MAX_REQUEST_BYTES, Visit, download, go_to, route
 
@@ -58,6 +58,7 @@ def for_the_writer(visit: Visit) -> Response:
 def report(visit: Visit) -> Response:
     """The run's full report."""
     run = visit.run()
+    restore_files(visit.store, run)  # the page names the kept file
     original = version_of(visit.store, run)
     neighbours = neighbours_of(visit.store, run.result, original)._replace(page="report")
     page = report_page(run.result, original, visit.store.workspace, neighbours)

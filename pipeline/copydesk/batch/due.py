@@ -9,6 +9,7 @@ from copydesk.files.delivery import TO_REVISED
 from copydesk.runs.displaced import would_displace
 from copydesk.runs.fingerprint import fingerprint, source_hash
 from copydesk.runs.job import Job
+from copydesk.runs.run_files import restore_files
 from copydesk.runs.submission import Submission, moved_findings
 from copydesk.store import Store
 from copydesk.store.decisions import amend
@@ -19,7 +20,9 @@ def standing_result(job: Job, store: Store, draft: Draft) -> Result | None:
     """The article's last result, at no cost, if nothing that it depends on has changed."""
     if (run := _standing_run(job, store, draft)) is None:
         return None
-    result = run.result.model_copy(update={"path": str(draft.path), "usage": Usage()})
+    result = restore_files(store, run).model_copy(
+        update={"path": str(draft.path), "usage": Usage()}
+    )
     if result.outcome in ("passed", "approved") and (output := _redeliver(store, run, draft.path)):
         amend(store, run, output=output)
         result.output = output

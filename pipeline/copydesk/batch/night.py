@@ -18,6 +18,7 @@ from copydesk.batch.due import carried_over, standing_result
 from copydesk.batch.summary import Entry, State, Summary
 from copydesk.core.errors import BadInput, CopydeskError, LimitReached, StoreError
 from copydesk.core.result import Reason, Result
+from copydesk.files.delivery import TO_REVISED
 from copydesk.files.selection import Selection, select_articles
 from copydesk.policy.workspace import Workspace
 from copydesk.providers.base import Pending
@@ -89,6 +90,7 @@ class Night:
     def run(self, paths: Sequence[Path], hooks: Hooks | None = None) -> Iterator[Entry]:
         """Work through the articles to the end of the night."""
         hooks = hooks or Hooks()
+        TO_REVISED.clear_leftovers(self.job.workspace, list(paths))
         if self._waits:
             yield from self._in_turns(paths, hooks)
         else:

@@ -3,29 +3,49 @@
 import os
 import secrets
 import shutil
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from copydesk.core.errors import StoreError
 
+LEFTOVER = f".copydesk-{'[0-9a-f]' * 8}.tmp"
+"""The name of a file that is being written, which stays behind if its process is killed."""
+_TRIES = 5
+
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace the file in one step, keeping its owner, its permissions and any link to it."""
-    target = path.resolve()
-    scratch = target.with_name(f".copydesk-{secrets.token_hex(4)}.tmp")
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with scratch.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            if target.exists():
-                shutil.copymode(target, scratch)
-                with suppress(PermissionError, AttributeError):  # only root can, and not on Windows
-                    os.chown(scratch, target.stat().st_uid, target.stat().st_gid)
-            scratch.replace(target)
-        finally:
-            scratch.unlink(missing_ok=True)
+        for _ in range(_TRIES - 1):
+            with suppress(FileNotFoundError):  # `clear_leftovers` took this one for a dead one's
+                return _write(path.resolve(), data)
+        return _write(path.resolve(), data)
     except OSError as error:
         raise StoreError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def clear_leftovers(folders: Iterable[Path], *, below: bool = False) -> None:
+    """Delete unfinished files. A writer that is still alive writes its file again."""
+    for folder in set(folders):
+        with suppress(OSError):
+            for file in folder.rglob(LEFTOVER) if below else folder.glob(LEFTOVER):
+                with suppress(OSError):
+                    file.unlink()
+
+
+def _write(target: Path, data: bytes) -> None:
+    scratch = target.with_name(f".copydesk-{secrets.token_hex(4)}.tmp")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with scratch.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, scratch)
+            with suppress(PermissionError, AttributeError):  # only root can, and not on Windows
+                os.chown(scratch, target.stat().st_uid, target.stat().st_gid)
+        scratch.replace(target)
+    finally:
+        scratch.unlink(missing_ok=True)

@@ -9,7 +9,7 @@ from pathlib import Path
 from copydesk.article import Draft
 from copydesk.article.source import read_bytes
 from copydesk.core.errors import BadInput
-from copydesk.core.files import write_atomically
+from copydesk.core.files import clear_leftovers, write_atomically
 from copydesk.core.result import Finding
 from copydesk.policy.workspace import STDIN, Workspace
 
@@ -41,6 +41,14 @@ class Destination:
                     f"{source}: its revision would overwrite the input {target};"
                     " choose another --out, or use --write"
                 )
+
+    def clear_leftovers(self, workspace: Workspace, sources: list[Path]) -> None:
+        """Delete what killed runs left in `revised`, and wherever else these articles will go."""
+        clear_leftovers([workspace.revised], below=True)
+        if self.out:
+            clear_leftovers(self.target(workspace, source).parent for source in sources)
+        if self.write:
+            clear_leftovers(source.resolve().parent for source in sources)
 
     def deliver(
         self, workspace: Workspace, revised: Draft, run_id: str, findings: Sequence[Finding] = ()

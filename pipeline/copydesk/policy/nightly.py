@@ -30,6 +30,8 @@ class NightlyPolicy(Section):
     """How long after its start a night stops waiting for batches."""
     at_deadline: Literal["direct", "leave"] = added_later("direct")
     """Cancel the batches and finish at full price, or leave them for the next night to collect."""
+    keep_days: int | None = added_later(None, ge=1, le=36_500, strict=True)
+    """Each night ends by pruning the runs that are older. None keeps them for ever."""
 
     @field_validator("cron")
     @classmethod

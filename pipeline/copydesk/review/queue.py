@@ -7,7 +7,7 @@ from copydesk.core.errors import BadInput
 from copydesk.core.result import Result
 from copydesk.policy.workspace import STDIN
 from copydesk.runs.fingerprint import source_hash
-from copydesk.runs.run_files import refresh_report
+from copydesk.runs.run_files import refresh_report, restore_files
 from copydesk.store import Run, Store
 from copydesk.store.decisions import amend
 from copydesk.store.history import find_run, halted_runs, kept_version
@@ -15,13 +15,14 @@ from copydesk.store.history import find_run, halted_runs, kept_version
 
 def waiting(store: Store) -> list[Result]:
     """The open reviews, oldest first."""
-    return [run.result for run in halted_runs(store) if not close_if_stale(store, run)]
+    runs = (run for run in halted_runs(store) if not close_if_stale(store, run))
+    return [restore_files(store, run) for run in runs]
 
 
 def current(store: Store, run_id: str) -> Result:
     """A run's result as it stands now."""
     run = find_run(store, run_id)
-    return (find_run(store, run.id) if close_if_stale(store, run) else run).result
+    return restore_files(store, find_run(store, run.id) if close_if_stale(store, run) else run)
 
 
 def kept_text(store: Store, run_id: str) -> str:
@@ -51,8 +52,11 @@ def how_changed(store: Store, article: str, known_hash: str) -> str | None:
     try:
         same = source_hash(read_bytes(source)) == known_hash
     except BadInput:
-        # A folder that is not mounted, or a file that cannot be read just now, has not changed.
-        top = Path(article).parents[-2:][0]
-        gone = (store.workspace.root / top).is_dir() and not source.exists()
-        return f"{article} was moved or deleted" if gone else None
+        return f"{article} was moved or deleted" if is_gone(store, article) else None
     return None if same else f"{article} has changed"
+
+
+def is_gone(store: Store, article: str) -> bool:
+    """Whether the file was moved or deleted. One in a folder that is not mounted was not."""
+    root, top = store.workspace.root, Path(article).parents[-2:][0]
+    return (root / top).is_dir() and not (root / article).exists()

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from copydesk.article import Draft
 from copydesk.core.errors import BadInput, StoreError
-from copydesk.core.files import write_atomically
+from copydesk.core.files import LEFTOVER, write_atomically
 from copydesk.core.result import NOT_REPLACED, Reason, Result
-from copydesk.files.delivery import Destination
+from copydesk.files.delivery import Destination, is_as_written
 from copydesk.reports.html import Neighbours, write_report
 from copydesk.runs.displaced import set_aside
-from copydesk.store import Store
+from copydesk.store import Run, Store
 from copydesk.store.history import find_run, kept_version, neighbours, version_of
 from copydesk.store.run_log import RunLog
 
@@ -43,6 +43,36 @@ def _deliver(log: RunLog, result: Result, kept: Draft, to: Destination, target: 
         result.outcome = "error"
         message = f"{error}; the passed text is in {result.output}"
         result.reasons = [Reason(code="bad_input", message=message)]
+
+
+def restore_files(store: Store, run: Run) -> Result:
+    """The run's result, with its kept version and its report written again if they were deleted."""
+    result, file = run.result, store.workspace.kept_file(run.id, run.source)
+    with suppress(StoreError, BadInput, OSError):  # the result can be shown without them
+        if not file.exists():
+            write_atomically(file, kept_version(store, run).to_bytes(result.findings))
+        if result.report is None or not Path(result.report).exists():
+            result.report = str(draw_report(store, result, version_of(store, run)))
+    return result
+
+
+def holds_a_persons_files(store: Store, run_id: str) -> bool:
+    """Whether the run's folder has anything in it that `restore_files` could not write again."""
+    try:
+        files = [f for f in store.workspace.run_folder(run_id).iterdir() if not f.match(LEFTOVER)]
+        if not files:
+            return False
+        run = find_run(store, run_id)
+        kept_file = store.workspace.kept_file(run.id, run.source)
+        if {file.name for file in files} - {kept_file.name, Path(run.result.report or "").name}:
+            return True
+        return kept_file in files and not is_as_written(
+            kept_file.read_bytes(), kept_version(store, run), run.result.findings
+        )
+    except FileNotFoundError:
+        return False
+    except (OSError, BadInput):  # what cannot be compared may be somebody's
+        return True
 
 
 def refresh_report(store: Store, run_id: str) -> None:

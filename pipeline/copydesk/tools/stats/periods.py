@@ -13,7 +13,7 @@ _DAYS_IN = {"d": 1, "w": 7, "m": 30, "y": 365}
 _MOST_PERIODS = 62
 
 
-def start_of(since: str) -> datetime:
+def start_of(since: str, flag: str = "--since") -> datetime:
     """The moment that `--since` names. A length of time counts whole days, up to today's end."""
     text = since.strip()
     with suppress(ValueError, OverflowError, OSError):
@@ -23,7 +23,7 @@ def start_of(since: str) -> datetime:
         month = re.fullmatch(r"\d{4}-\d\d", text)
         return datetime.fromisoformat(f"{text}-01" if month else text).astimezone()
     raise BadInput(
-        "--since takes a date such as 2026-03-01, a month such as 2026-03,"
+        f"{flag} takes a date such as 2026-03-01, a month such as 2026-03,"
         f" or a length of time such as 30d, 8w, 6m or 1y; not {since!r}"
     )
 

@@ -1,0 +1,155 @@
+"""Remove old runs that nothing and nobody still needs."""
+
+import shutil
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import Literal
+
+from pydantic import BaseModel
+
+from copydesk.core.clock import now
+from copydesk.core.errors import BadInput, StoreError
+from copydesk.core.files import clear_leftovers
+from copydesk.core.text import count
+from copydesk.policy.workspace import STDIN
+from copydesk.review.queue import is_gone
+from copydesk.runs.run_files import holds_a_persons_files, refresh_report
+from copydesk.store import Store, pruning
+from copydesk.store.history import neighbours
+from copydesk.store.leases import Held, Lease, hold
+from copydesk.store.pruning import Stored
+from copydesk.tools.stats.gather import update_ledger
+
+Need = Literal["open_review", "persons_work", "unfinished", "latest_result", "in_use"]
+_IN_WORDS: dict[Need, str] = {
+    "open_review": "waiting for review",
+    "persons_work": "holding a person's decision or words",
+    "unfinished": "with paid or pending calls to resume from",
+    "latest_result": "standing as an article's latest or delivered result",
+    "in_use": "in use by another process",
+}
+
+
+class Pruned(BaseModel):
+    """What was removed, or would be."""
+
+    before: datetime
+    dry_run: bool
+    removed: list[str] = []
+    """The runs' ids."""
+    kept: Counter[Need] = Counter()
+    """How many old runs stay, by the reason."""
+    trimmed: int = 0
+    """How many of those lost their saved model calls and verdicts."""
+
+    def lines(self) -> Iterator[str]:
+        """The same for people to read."""
+        verb, kept = ("Would remove", "Would keep") if self.dry_run else ("Removed", "Kept")
+        moment = f"{self.before.astimezone():%Y-%m-%d %H:%M}"
+        yield f"{verb} {count(len(self.removed), 'run')} from before {moment}."
+        for need, total in self.kept.items():
+            yield f"{kept} {count(total, 'older run')} {_IN_WORDS[need]}."
+
+
+def prune(store: Store, before: datetime, *, dry_run: bool = False) -> Pruned:
+    """Remove the runs from before then that are not needed. Statistics still count them."""
+    done = Pruned(before=before, dry_run=dry_run)
+    if not dry_run:
+        update_ledger(store)
+    for article in pruning.articles_run_before(store, before):
+        plan = _Plan(store, article, before)
+        if not dry_run and (plan.unneeded or plan.to_trim):
+            try:
+                with hold(store, article) as lease:
+                    plan = _Plan(store, article, before)  # it may have been decided meanwhile
+                    plan.carry_out(lease)
+            except Held:
+                plan.needs |= dict.fromkeys((run.id for run in plan.unneeded), "in_use")
+                plan.unneeded, plan.to_trim = [], []
+        done.removed += [run.id for run in plan.unneeded]
+        done.kept.update(plan.needs.values())
+        done.trimmed += len(plan.to_trim)
+    if not dry_run:
+        _clear_files(store, before)
+        if pruning.delete_cached(store, before) or done.removed or done.trimmed:
+            pruning.compact(store)
+    return done
+
+
+def apply_retention(store: Store) -> str | None:
+    """After a night, prune as `nightly.keep_days` says. Return what there is to say."""
+    if (days := store.workspace.policy.nightly.keep_days) is None:
+        return None
+    try:
+        done = prune(store, now() - timedelta(days))
+    except StoreError as error:  # the night's work is done, and the next one tries again
+        return f"Old runs could not be removed: {error}"
+    return next(done.lines()) if done.removed else None
+
+
+class _Plan:
+    """What becomes of one article's old runs."""
+
+    def __init__(self, store: Store, article: str, before: datetime) -> None:
+        self._store, self._article = store, article
+        runs = pruning.stored_runs(store, article, before)
+        # A person's text is read against the runs that it came from.
+        needs: dict[str, Need] = {run.parent: "persons_work" for run in runs if run.parent}
+        needs.update(self._needs(runs))
+        old = [run for run in runs if run.is_old]
+        self.needs: dict[str, Need] = {run.id: needs[run.id] for run in old if run.id in needs}
+        self.unneeded = [run for run in old if run.id not in needs]
+        self.to_trim = [
+            run.id
+            for run in old
+            if needs.get(run.id) == "latest_result"
+            and run.outcome == "passed"
+            and (run.has_calls or run.has_verdicts)
+        ]
+
+    def carry_out(self, lease: Lease) -> None:
+        """Delete what is not needed, and mend the links in the reports that stay."""
+        store = self._store
+        linked: set[str | None] = set()
+        for run in self.unneeded:
+            linked |= set(neighbours(store, self._article, run.id)) if run.outcome else set()
+            # The folder goes first, as a run can rebuild it, but nothing would find a stray one.
+            with store.explaining(), suppress(FileNotFoundError):
+                shutil.rmtree(store.workspace.run_folder(run.id))
+            pruning.delete_run(lease, run.id)
+        pruning.delete_workings(lease, self.to_trim)
+        for run_id in filter(None, linked):
+            if store.workspace.run_folder(run_id).is_dir():
+                with suppress(BadInput):
+                    refresh_report(store, run_id)
+
+    def _needs(self, runs: list[Stored]) -> Iterator[tuple[str, Need]]:
+        """The old runs that must stay, each with the first reason that holds."""
+        verdicts = [run for run in runs if run.outcome not in (None, "error")]
+        since_verdict = runs[: runs.index(verdicts[0])] if verdicts else runs
+        # The next batch goes by the first, and the second tells whether revised/ was edited.
+        standing = verdicts[:1] + [r for r in verdicts if r.outcome in ("passed", "approved")][:1]
+        if self._article == str(STDIN) or is_gone(self._store, self._article):
+            standing, since_verdict = [], []
+        for run in (run for run in runs if run.is_old):
+            if run.outcome == "halted":
+                yield run.id, "open_review"
+            elif run.is_awaited or (run in since_verdict and run.has_calls):
+                yield run.id, "unfinished"
+            elif run.is_personal:
+                yield run.id, "persons_work"
+            elif run in standing:
+                yield run.id, "latest_result"
+            elif holds_a_persons_files(self._store, run.id):
+                yield run.id, "persons_work"
+
+
+def _clear_files(store: Store, before: datetime) -> None:
+    workspace = store.workspace
+    for index in (workspace.state / "batches").glob("*.html"):
+        with suppress(OSError):
+            if index.stat().st_mtime < before.timestamp():
+                index.unlink()
+    clear_leftovers([workspace.revised, workspace.state / "runs"], below=True)
