@@ -52,4 +52,4 @@ def conclude(
 def exit_code(results: "Iterable[Result | Entry]") -> int:
     """2 if anything could not be run, 1 if anything failed or needs a person, else 0."""
     outcomes = {result.outcome for result in results}
-    return 2 if "error" in outcomes else 0 if outcomes <= {"passed", "approved"} else 1
+    return 2 if "error" in outcomes else 0 if outcomes <= {"passed", "approved", "skipped"} else 1

@@ -53,6 +53,8 @@ def review_path(result: Result, reviews: Reviews) -> str:
 
 def whereabouts(store: Store, result: Result) -> str:
     """Where a run's text is, and whether delivering it replaced a person's."""
+    if result.outcome == "skipped":
+        return " ".join(result.notes)
     output = store.workspace.name_of(store.workspace.root / (result.output or ""))
     copy = displaced_by(store.workspace, result)
     replaced = f" It replaced a person's changes, saved in {copy}." if copy else ""

@@ -136,8 +136,19 @@ def test_a_named_stub_waits_for_nobody_either():
     write({"a.md": STUB})
     ran = command("run", "a.md")
     assert ran.code == 0 and "no prose: a.md" in ran.err
-    assert "has no prose" in copydesk.revise("a.md").reasons[0].message
+    for result in (copydesk.revise("a.md"), copydesk.check("a.md")):
+        assert (result.outcome, result.score, result.reasons) == ("skipped", None, [])
+        assert "has no prose" in result.notes[0]
     assert command("queue", "--format", "json").articles == []
+
+
+@pytest.mark.parametrize("verb", ["check", "run"])
+def test_a_script_gets_a_result_for_each_file_that_it_names(verb):
+    write({"a.md": STUB, "b.md": CLEAN, "c.html": "<script>go()</script>"})
+    ran = command(verb, "a.md", "b.md", "c.html", "--format", "json")
+    outcomes = [(article["path"], article["outcome"]) for article in ran.articles]
+    assert outcomes == [("a.md", "skipped"), ("b.md", "passed"), ("c.html", "skipped")]
+    assert ran.code == 0
 
 
 def test_a_named_pipe_is_read_if_something_writes_to_it_and_does_not_hang_if_not(monkeypatch):

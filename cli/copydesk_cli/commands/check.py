@@ -30,7 +30,7 @@ def command(
         format: How to print the result.
     """
     job, selection = plan(paths, shared, sift=only_articles, sources=source)
-    named = selection.articles
+    named = selection.articles if only_articles else selection.with_results(paths)
     changes = None if since is None else Changes(since)
     articles = list(filter(changes.touch, named)) if changes else named
     if unchanged := len(named) - len(articles):

@@ -53,7 +53,7 @@ def command(
     destination.clear_leftovers(job.workspace, articles)
     results = []
     with Store(job.workspace) as store, _revising(store, destination) as run:
-        for result, draft in work_through(job, articles, run, source):
+        for result, draft in work_through(job, selection.with_results(paths), run, source):
             show_result(result, format, diff_of(result, draft) if diff and draft else ())
             results.append(result)
     return conclude(results, format, selection.passed_over)

@@ -12,7 +12,9 @@ from copydesk.core.spans import Span
 GateName = Literal["tells", "facts", "images", "judge"]
 Engine = Literal["rules", "models"]
 Status = Literal["passed", "failed", "skipped", "error"]
-Outcome = Literal["passed", "failed", "halted", "error", "approved", "rejected", "superseded"]
+Outcome = Literal[
+    "passed", "failed", "halted", "error", "approved", "rejected", "superseded", "skipped"
+]
 Action = Literal["approve", "reject", "resubmit"]
 Author = Literal["rule", "model", "person"]
 Via = Literal["desk", "terminal", "prefect"]

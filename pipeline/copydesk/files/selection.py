@@ -43,8 +43,19 @@ class Selection:
 
     articles: list[Path] = field(default_factory=list)
     passed_over: dict[Path, str] = field(default_factory=dict)
+    found: list[Path] = field(default_factory=list)
+    """Both kinds, in order."""
     ignored_policy: list[str] = field(default_factory=list)
     """Warnings for a night, which does not print its results' own notes."""
+
+    def with_results(self, named: Sequence[Path]) -> list[Path]:
+        """The articles and, in their places, the named files that have no prose.
+
+        A script that names a file expects a result for it.
+        """
+        blank = {path for path in named if self.passed_over.get(path) == NO_PROSE}
+        kept = {*self.articles, *blank}
+        return [path for path in self.found if path in kept]
 
     def remarks(self) -> Iterator[str]:
         """A line for each reason, which names its files."""
@@ -83,7 +94,7 @@ def select_articles(
             sources.update(listed_files(draft) if any_found else ())
             warnings |= dict.fromkeys(ignored_policy(draft, workspace))
             reasons.update({} if has_content(draft) else {path: NO_PROSE})
-    selection = Selection(ignored_policy=list(warnings))
+    selection = Selection(found=found, ignored_policy=list(warnings))
     for path in found:
         if path not in named and path.is_file() and path.resolve() in sources:
             # Notes in plain text or a PDF are taken for nothing else.

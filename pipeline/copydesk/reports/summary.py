@@ -8,6 +8,8 @@ from copydesk.core.text import count, one_line, score_text
 
 def headline(result: Result) -> str:
     """The outcome, the score, what was fixed, what was not checked, and the engine."""
+    if result.outcome == "skipped":
+        return "skipped; nothing was checked"
     first, last = result.scores[0] if result.scores else None, result.score
     moved = f"{score_text(first)} → " if first != last else ""
     parts = [f"{result.outcome}, {moved}{score_text(last)}", tally(result)]

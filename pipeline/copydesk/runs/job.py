@@ -7,8 +7,18 @@ from pathlib import Path
 from typing import Any
 
 from copydesk.article import Draft
+from copydesk.article.discover import has_content
 from copydesk.core.errors import BadInput, CopydeskError
-from copydesk.core.result import Finding, GateName, Outcome, Reason, Result, Round, Usage
+from copydesk.core.result import (
+    Finding,
+    GateName,
+    GateReport,
+    Outcome,
+    Reason,
+    Result,
+    Round,
+    Usage,
+)
 from copydesk.core.text import count, score_text
 from copydesk.engine.grading import Executor, directly, grade, in_threads
 from copydesk.engine.loop import Steps
@@ -101,6 +111,15 @@ class Job:
         result.notes += ignored_policy(version.draft, self.workspace)
         return result
 
+    def passed_over(self, draft: Draft) -> Result:
+        """The result for a file with no prose, which leaves a person nothing to decide."""
+        note = "The file has no prose, so it was passed over."
+        gates = {name: GateReport(status="skipped", detail="no prose") for name in self.gates}
+        engine = self.workspace.policy.engine
+        return Result(
+            path=str(draft.path), engine=engine, outcome="skipped", gates=gates, notes=[note]
+        )
+
     def failure(self, path: Path, error: CopydeskError) -> Result:
         """The result for an article that could not be read or run."""
         reason = Reason(
@@ -114,6 +133,8 @@ def check_article(job: Job, article: Path | Draft) -> Result:
     """Grade an article once. Nothing is changed or stored."""
     try:
         draft = article if isinstance(article, Draft) else Draft.read(article)
+        if not has_content(draft):
+            return job.passed_over(draft)
         job = job.for_article(draft.path)
         waivers = _stored_waivers(job.workspace, draft)
         context = Context(job.workspace, job.models(), waived=waivers.cover)

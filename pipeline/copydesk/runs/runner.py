@@ -9,7 +9,7 @@ from pathlib import Path
 
 from copydesk.article import Draft
 from copydesk.article.discover import has_content
-from copydesk.core.errors import BadInput, CopydeskError
+from copydesk.core.errors import CopydeskError
 from copydesk.core.result import Decision, Result
 from copydesk.engine.loop import grade_choices
 from copydesk.files.delivery import TO_REVISED, Destination
@@ -30,8 +30,8 @@ def run_article(
     waiting = partial(job.progress, "waiting for another process that is working on it")
     try:
         draft = article if isinstance(article, Draft) else Draft.read(article)
-        if not has_content(draft):  # or it would halt, with nothing for a person to decide
-            raise BadInput(f"{path}: has no prose, so it was passed over")
+        if not has_content(draft):
+            return job.passed_over(draft)
         name = f"-{source_hash(draft.original)}" if path == STDIN else job.workspace.name_of(path)
         with hold(store, name, patience=math.inf, on_wait=waiting) as lease:
             return run_source(job, lease, draft, destination)
