@@ -15,7 +15,7 @@ from copydesk.article.formats.base import Format
 from copydesk.article.formats.container import Container
 from copydesk.article.formats.layout import FrontMatter, Layout
 from copydesk.article.prose import Prose
-from copydesk.article.protected import find_protected, find_speech
+from copydesk.article.protected import find_protected, find_speech, find_verbatim
 from copydesk.article.sidecar import read_sidecar, sidecar_of
 from copydesk.article.source import Encoding, read_bytes
 from copydesk.core.errors import BadInput
@@ -135,9 +135,14 @@ class Draft:
         return find_speech(self.prose)
 
     @cached_property
+    def verbatim(self) -> Spans:
+        """Speech, titles and identifiers, at prose offsets."""
+        return find_verbatim(self.prose, self.speech)
+
+    @cached_property
     def protected(self) -> Spans:
         """Speech, names, titles and linked headings, at prose offsets."""
-        return find_protected(self.prose, self.speech, self.layout.links)
+        return find_protected(self.prose, self.verbatim, self.layout.links)
 
     @cached_property
     def names(self) -> frozenset[str]:

@@ -31,12 +31,21 @@ def find_speech(prose: Prose) -> Spans:
     return Spans([*spans, *turns(prose)])
 
 
-def find_protected(prose: Prose, speech: Spans, links: Iterable[Link]) -> Spans:
-    """All that is never edited for style nor charged as the author's tell, at prose offsets."""
+def find_verbatim(prose: Prose, speech: Spans) -> Spans:
+    """What even the house's own spelling leaves alone: speech, titles and identifiers."""
     marked = (b for b in prose.blocks if _IDENTIFIER_MARK.search(prose.text, b.start, b.end))
     identifiers = (m.span() for b in marked for m in _IDENTIFIER.finditer(prose.text, *b[:2]))
-    names = [*_names(prose), *identifiers, *mentions(prose)]
-    return Spans([*speech, *names, *_titles(prose), *_linked_headings(prose, links)])
+    return Spans([*speech, *identifiers, *mentions(prose), *_titles(prose)])
+
+
+def find_protected(prose: Prose, verbatim: Spans, links: Iterable[Link]) -> Spans:
+    """All that is never edited for style nor charged as the author's tell, at prose offsets."""
+    return Spans([*verbatim, *_names(prose), *linked_headings(prose, links)])
+
+
+def is_a_headline(prose: Prose, block: Block) -> bool:
+    """Whether it is a heading in Title Case, whose capitals say nothing about names."""
+    return block.kind == "heading" and _in_title_case(prose.text[block.start : block.end])
 
 
 def _speech_in(text: str, block: Block) -> Iterator[tuple[int, int]]:
@@ -72,8 +81,7 @@ def _closes_later(text: str, at: int, block: Block) -> bool:
 
 def _names(prose: Prose) -> Iterator[tuple[int, int]]:
     for block in prose.blocks:
-        # The capitals of a heading in Title Case say nothing about names.
-        if block.kind != "heading" or not _in_title_case(prose.text[block.start : block.end]):
+        if not is_a_headline(prose, block):
             yield from full_names(prose.text, block.start, block.end)
 
 
@@ -89,7 +97,8 @@ def _in_title_case(text: str) -> bool:
     return bool(words) and not any(word.islower() for word in words)
 
 
-def _linked_headings(prose: Prose, links: Iterable[Link]) -> Iterator[tuple[int, int]]:
+def linked_headings(prose: Prose, links: Iterable[Link]) -> Iterator[tuple[int, int]]:
+    """The headings that a link points at, which a change of wording would break."""
     # Site generators differ in how they slug punctuation, so compare only letters and digits.
     fragments = filter(None, (link.target.partition("#")[2] for link in links))
     anchors = {_slug(unquote(fragment)) for fragment in fragments} - {""}

@@ -10,12 +10,15 @@ tells:
   voice_guide: ""               # how you write, in words, for the models to follow
   allow: []                     # terms that are never charged, as in [robust, paradigm shift]
   disable: []                   # ids of rules to turn off; `copydesk rules` lists them
+  spelling: null                # british or american
+  terms: null                   # a CSV with the columns avoid, use and optionally why
   vale: null                    # your .vale.ini; Vale's alerts become findings
   # rules:                      # your own; `copydesk rules --test` runs their examples
   #   - id: reach-out
   #     phrases: [reach out to]
   #     replacement: contact
   #     why: We say what people do.
+  #     required: true          # a breach that is left open fails the article
   #     examples: {match: [Reach out to the clerk.], no_match: [She reached out a hand.]}
 
 # The fact-check. It reads the files under `sources:` in an article's front matter.

@@ -1,6 +1,9 @@
 """Hunspell's English dictionary, which knows which words are also names."""
 
+import re
 from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 
@@ -8,6 +11,33 @@ def is_no_name(word: str) -> bool:
     """Whether the dictionary has it only in lower case: "whichever", but not "baker"."""
     dictionary = _dictionary()
     return bool(dictionary.lookup(word.lower())) and not dictionary.dic.homonyms(word.capitalize())
+
+
+def is_headword(word: str) -> bool:
+    """Whether an entry has just this spelling and case. This does not load the spell checker."""
+    return word in _headwords()
+
+
+def is_common_word(word: str) -> bool:
+    """Whether it is a headword in lower case, or a plain inflection of one."""
+    word = word.lower()
+    stem = re.sub(r"(?:e?s|e?d|ing|ly|er)\Z", "", word)
+    return not _headwords().isdisjoint([word, word.removesuffix("s"), stem, f"{stem}e"])
+
+
+def package_text(package: str, file: str) -> str:
+    """A data file of an installed package, without the time that importing it takes."""
+    spec = find_spec(package)
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError(f"No module named {package!r}", name=package)
+    return (Path(spec.origin).parent / file).read_text("utf-8")
+
+
+@cache
+def _headwords() -> frozenset[str]:
+    return frozenset(
+        re.sub("/.*", "", package_text("spylls", "hunspell/data/en/en_US.dic")).split()
+    )
 
 
 @cache

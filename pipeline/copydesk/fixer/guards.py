@@ -24,6 +24,7 @@ from copydesk.fixer.proposals import Proposal
 from copydesk.fixer.seams import broken_join
 from copydesk.policy import Policy
 from copydesk.rules.findings import find
+from copydesk.rules.pack import HOUSE_TERM, SPELLING_RULES
 from copydesk.scoring.gate import Context
 
 _SLOT = re.compile(r"\[[^\[\]]*\](?!\()|\b(?:TODO|TBD|TKT?K?|X{2,})\b")
@@ -49,7 +50,8 @@ class Ruling:
 
 def is_the_houses(edit: Edit, policy: Policy) -> bool:
     """Whether the words are a replacement that the publication itself wrote."""
-    return edit.by == "rule" and any(rule.id == edit.rule for rule in policy.tells.rules)
+    chosen = (HOUSE_TERM.id, SPELLING_RULES[policy.tells.spelling])
+    return edit.by == "rule" and edit.rule in (*chosen, *(rule.id for rule in policy.tells.rules))
 
 
 def can_be_edited(draft: Draft, finding: Finding) -> bool:
@@ -58,7 +60,9 @@ def can_be_edited(draft: Draft, finding: Finding) -> bool:
         return False
     if span.start < draft.front_matter.end or not is_prose(draft, span):
         return False
-    guarded = draft.speech if finding.gate == "facts" or finding.hard_fail else draft.protected
+    # A rule gives a replacement for a name only if the house wrote one.
+    may_rename = finding.gate == "facts" or finding.hard_fail or finding.replacement is not None
+    guarded = draft.speech if may_rename else draft.protected
     return not guarded.covers(*draft.prose.from_source(*span))
 
 
@@ -168,6 +172,8 @@ class Guards:
         is_style = edit.by == "model" and finding.gate != "facts"
         may_ask = is_style and not self.context.policy.loop.strict_guards
         changes = changed_facts(old, new, self._is_name)
+        if edit.by == "rule" and edit.rule == "misspelling":  # it fixes no word that may be a name
+            changes = [change for change in changes if change.kind != "name"]
         for change in changes:
             described = change.described(old, new)
             if source and is_borne_out(change, old, new, source):

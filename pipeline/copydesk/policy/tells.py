@@ -14,6 +14,8 @@ from pydantic import (
 
 from copydesk.policy.section import Section, Share, added_later
 
+GROUP = re.compile(r"\\(?:([1-9])|g<(\w+)>)")
+"""In a replacement, a group of the pattern. Any other backslash is plain text."""
 _GROUP_REPEAT = re.compile(r"(?<!\\)\)(?:[*+]|\{\d*,\}|\{(?:\d*,)?(?:[5-9]|\d\d+)\})")
 
 
@@ -65,11 +67,20 @@ class HouseRule(Rule):
     patterns: list[Pattern] = []
     replacement: str | None = None
     """Wording that can always stand in for a match. Empty text cuts the match."""
+    required: bool = added_later(False)
+    """Whether a breach that is left open fails the article, whatever its score."""
 
     @model_validator(mode="after")
     def _matches_something(self) -> Self:
         if not self.phrases and not self.patterns:
             raise ValueError(f"the rule {self.id} needs phrases or patterns")
+        if self.required and (self.weak or self.human_rate):
+            raise ValueError(f"the rule {self.id} is required, so it can have no free uses")
+        for group in GROUP.finditer(self.replacement or "") if self.patterns else ():
+            name = group[1] or group[2]
+            for regex in map(re.compile, self.patterns):
+                if name not in (*regex.groupindex, *map(str, range(regex.groups + 1))):
+                    raise ValueError(f"the pattern {regex.pattern} has no group {group[0]}")
         return self
 
 
@@ -83,6 +94,9 @@ class TellsPolicy(Section):
     rules: list[HouseRule] = []
     disable: list[Words] = []
     """Ids of rules to turn off."""
+    terms: Words | None = added_later(None)
+    """A CSV of terms to avoid, and what to use for each."""
+    spelling: Literal["british", "american"] | None = added_later(None)
     vale: Words | None = added_later(None)
     """A `.vale.ini`."""
 
@@ -90,6 +104,11 @@ class TellsPolicy(Section):
     @classmethod
     def _nothing_is_an_empty_list(cls, value: object) -> object:
         return [] if value is None else value
+
+    @field_validator("spelling", mode="before")
+    @classmethod
+    def _in_any_case(cls, value: object) -> object:
+        return value.lower() if isinstance(value, str) else value
 
     @field_validator("rules")
     @classmethod

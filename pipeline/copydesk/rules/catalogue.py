@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from copydesk.policy.tells import HouseRule
 from copydesk.rules import sourcing, structure
-from copydesk.rules.pack import PackRule, built_in, from_house
+from copydesk.rules.pack import HOUSE_TERM, PackRule, built_in, from_house
 
 _HOUSE_VOICE = PackRule(
     id="house-voice",
@@ -25,7 +25,7 @@ _JUDGE_RULES = (
 def all_rules(own: Iterable[HouseRule]) -> dict[str, PackRule]:
     """The pack, the voice check, the judge's coded rules and the house's own, by id."""
     judges = (PackRule(**rule._asdict()) for rule in _JUDGE_RULES)
-    rules = (*built_in().values(), _HOUSE_VOICE, *judges, *map(from_house, own))
+    rules = (*built_in().values(), _HOUSE_VOICE, HOUSE_TERM, *judges, *map(from_house, own))
     return {rule.id: rule for rule in rules}
 
 

@@ -5,14 +5,15 @@ from copydesk.core.result import Finding
 from copydesk.policy.tells import TellsPolicy
 from copydesk.rules.findings import to_finding
 from copydesk.rules.hits import find_hits
-from copydesk.rules.pack import Pack, load_pack
+from copydesk.rules.pack import SPELLING_RULES, Pack, load_pack
 from copydesk.rules.suggestions import with_suggestion
 from copydesk.scoring.rubric import without_overlaps
 
 
 def failures(name: str, policy: TellsPolicy) -> list[str]:
     """One line for each of a rule's examples that does not hold, even if the rule is off."""
-    pack = load_pack(TellsPolicy(rules=policy.rules))
+    spelling = next((key for key, rule in SPELLING_RULES.items() if rule == name), None)
+    pack = load_pack(TellsPolicy.model_validate({"rules": policy.rules, "spelling": spelling}))
     if name not in pack.rules:
         return []
     examples = pack.rules[name].examples

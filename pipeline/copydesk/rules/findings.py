@@ -3,17 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from pathlib import Path
 
 from copydesk.article import Draft, Span, Spans
 from copydesk.core.result import Finding
 from copydesk.policy import Policy
+from copydesk.policy.workspace import Workspace
 from copydesk.rules.hits import Hit, find_hits
-from copydesk.rules.pack import Pack, load_pack
+from copydesk.rules.pack import Pack, load_pack, pack_of
 from copydesk.rules.place import Place
 from copydesk.rules.safe_change import safe_change
 from copydesk.rules.suggestions import with_suggestion
 from copydesk.rules.suppress import Suppressions
-from copydesk.rules.voice import load_voice
+from copydesk.rules.voice import load_voice, voice_file
 from copydesk.rules.weigh import chargeable, length_of, one_per_place, price, scale_for
 from copydesk.scoring.gate import Context
 from copydesk.scoring.rubric import STANDARD, charge_once
@@ -27,11 +29,24 @@ def find(draft: Draft, context: Context) -> list[Finding]:
     return charge_once(f for f in _find(draft, context) if not context.waived(draft, f))
 
 
+def breaches(draft: Draft, context: Context) -> list[Finding]:
+    """The matches of rules that must hold, at no points, less what a person has waived."""
+    hits, _ = _read(draft, pack_of(context.workspace))
+    found = (to_finding(draft, hit) for hit in hits if hit.rule.required)
+    return [finding for finding in found if not context.waived(draft, finding)]
+
+
 def all_matches(draft: Draft, context: Context) -> list[Finding]:
     """Every match, charged or not, so that the fixer can tell which ones an edit added."""
-    hits, _ = _read(draft, load_pack(context.policy.tells))
+    hits, _ = _read(draft, pack_of(context.workspace))
     unfixed = (Hit(rule, place._replace(wording=None)) for rule, place in hits)
     return [*find(draft, context), *(to_finding(draft, hit) for hit in unfixed)]
+
+
+def rule_files(workspace: Workspace) -> list[Path]:
+    """The voice profile and the term list."""
+    terms = workspace.policy.tells.terms
+    return [voice_file(workspace), *([workspace.root / terms] if terms else [])]
 
 
 def rule_counts(draft: Draft, policy: Policy) -> Counter[str]:
@@ -42,12 +57,12 @@ def rule_counts(draft: Draft, policy: Policy) -> Counter[str]:
 
 def scale_of(draft: Draft, context: Context) -> float:
     """The share of its rule's points that a finding costs in this draft."""
-    return scale_for(_read(draft, load_pack(context.policy.tells))[1])
+    return scale_for(_read(draft, pack_of(context.workspace))[1])
 
 
 def as_charged(draft: Draft, context: Context, findings: Iterable[Finding]) -> list[Finding]:
     """The findings of rules that are turned on, with their points scaled to the draft's length."""
-    off, (_, words) = Suppressions(draft), _read(draft, load_pack(context.policy.tells))
+    off, (_, words) = Suppressions(draft), _read(draft, pack_of(context.workspace))
     return [
         finding.model_copy(update={"points": price(finding.points, words)})
         for finding in findings
@@ -66,7 +81,7 @@ def to_finding(draft: Draft, hit: Hit, points: float = 0) -> Finding:
         rule=rule.id,
         category=rule.category,
         points=points,
-        why=rule.why,
+        why=hit.place.why or rule.why,
         fix=rule.fix,
         hard_fail=rule.hard_fail,
         replacement=wording if hit.place.certain else None,
@@ -85,22 +100,28 @@ def _read(draft: Draft, pack: Pack) -> tuple[list[Hit], int]:
 
 def _find(draft: Draft, context: Context) -> list[Finding]:
     policy, voice = context.policy, load_voice(context.workspace)
-    hits, words = _read(draft, load_pack(policy.tells))
+    hits, words = _read(draft, pack_of(context.workspace))
     counted, covered = one_per_place(hits)
     charged = chargeable(counted, draft.prose.text, words, voice.habits if voice else {})
     inside = _still_fixable(covered, counted, charged)
     charged = [with_suggestion(draft, hit) for hit in charged]
-    findings = [to_finding(draft, hit, price(hit.rule.points, words)) for hit in charged]
+    findings = [to_finding(draft, hit, _cost(hit, words)) for hit in charged]
     if voice:
         strays = voice.off_voice(draft, Spans(hit.place.extent for hit in charged))
         findings += as_charged(draft, context, strays)
     extras = [to_finding(draft, hit) for hit in inside]
-    is_dense = sum(hit.rule.points for hit in charged) >= DENSE_RATE * words / 1000
+    is_dense = (
+        sum(hit.rule.points for hit in charged if not hit.rule.slip) >= DENSE_RATE * words / 1000
+    )
     if not is_dense and STANDARD.score(charge_once(findings)) >= policy.tells.bar:
         mild = {hit.rule.id for hit in hits if hit.rule.weak or hit.rule.idiom}
         findings = [_only_offered(f) if f.rule in mild else f for f in findings]
         extras = [f for f in extras if f.rule not in mild]
     return findings + [f for f in extras if f.replacement is not None]
+
+
+def _cost(hit: Hit, words: int) -> float:
+    return hit.rule.points if hit.rule.slip else price(hit.rule.points, words)
 
 
 def _still_fixable(covered: list[Hit], counted: list[Hit], charged: list[Hit]) -> list[Hit]:

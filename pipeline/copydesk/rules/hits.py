@@ -7,11 +7,14 @@ from itertools import chain
 from typing import NamedTuple
 
 from copydesk.article import Draft, Span, Spans
-from copydesk.rules.detectors import DETECTORS
+from copydesk.article.protected import linked_headings
+from copydesk.rules import detectors, proofreading
+from copydesk.rules.house import house_place
 from copydesk.rules.pack import Pack, PackRule, matcher_of
 from copydesk.rules.place import Place
 from copydesk.rules.safe_change import safe_change
 
+_DETECTORS = detectors.DETECTORS | proofreading.DETECTORS
 _REST_OF_CLAUSE = re.compile(r"(?:[^.!?,;:—–()\"\n]|[.,:](?=\w)){0,160}(?<! )(?![\w'-])")
 _REST_OF_SENTENCE = re.compile(r"(?:(?<![.!?])(?:[^.!?\n]|\.(?=\w)){0,240}(?:[.!?]+|(?=\n)))?")
 _AS_A_SUBJECT = re.compile(
@@ -41,22 +44,28 @@ def find_hits(draft: Draft, pack: Pack) -> list[Hit]:
         and not _is_excused(draft, hit)
         and not _is_a_name(draft, hit)
     )
-    return [_with_whole_quote(draft, hit) for hit in _once_per_rule(draft, hits)]
+    found = [_with_whole_quote(draft, hit) for hit in _once_per_rule(draft, hits)]
+    return _heeding_the_house(draft, found)
 
 
 def _matches(draft: Draft, pack: Pack) -> Iterator[Hit]:
-    for (rule, wording), match in pack.matcher.matches(draft.prose):
-        if match[0] != wording:
+    for (rule, wording, avoided), match in pack.matcher.matches(draft.prose):
+        if rule.own and wording:
+            if place := house_place(draft, match, wording, avoided):
+                yield Hit(rule, place)
+        elif match[0] != wording:
             yield Hit(rule, Place(*match.span(), wording and match.expand(wording)))
     for rule in pack.rules.values():
         if rule.detector:
-            yield from (Hit(rule, place) for place in DETECTORS[rule.detector](draft))
+            yield from (Hit(rule, place) for place in _DETECTORS[rule.detector](draft))
 
 
 def _is_the_authors(draft: Draft, hit: Hit) -> bool:
     start, end, _, source = hit.place[:4]
     if source or not draft.protected.overlaps(start, end):
         return True
+    if hit.rule.slip or (hit.rule.own and hit.rule.in_names):
+        return not draft.verbatim.overlaps(start, end)
     if hit.rule.quoted_too:
         return not draft.prose.block_at(start).quoted
     if draft.speech.overlaps(start, end):
@@ -69,6 +78,8 @@ def _is_a_name(draft: Draft, hit: Hit) -> bool:
     """Whether one word opens its sentence as a name: "Foster said", or "Delve" the bookshop."""
     text, (start, end) = draft.prose.text, hit.place[:2]
     word = text[start:end]
+    if hit.rule.slip:  # its detector has looked
+        return False
     if hit.rule.in_names or not (word.istitle() and word.isalpha()) or _AS_A_VERB.match(text, end):
         return False
     is_inflected = word.endswith(("ing", "s", "ce", "ity"))
@@ -109,6 +120,20 @@ def _once_per_rule(draft: Draft, hits: Iterable[Hit]) -> list[Hit]:
         elif hit.place.wording is not None and not safe_change(draft, earlier[-1].place):
             earlier[-1] = hit
     return sorted(chain(*kept.values()), key=lambda hit: hit.place.start)
+
+
+def _heeding_the_house(draft: Draft, hits: list[Hit]) -> list[Hit]:
+    """Offer nothing that the house forbids, and leave a heading that a link needs to a person."""
+    if not any(hit.place.as_written for hit in hits):
+        return hits
+    text = draft.prose.text
+    avoided = {text[place.start : place.end] for rule, place in hits if rule.own}
+    anchors = Spans(linked_headings(draft.prose, draft.layout.links))
+    return [
+        Hit(rule, place._replace(certain=False) if anchors.overlaps(*place[:2]) else place)
+        for rule, place in hits
+        if not (rule.slip and avoided & {place.wording, text[place.start : place.end]})
+    ]
 
 
 def _with_whole_quote(draft: Draft, hit: Hit) -> Hit:

@@ -30,6 +30,7 @@ def house_brief(workspace: Workspace) -> str:
         "The article's genre: ": policy.judge.genre,
         "Its audience: ": policy.judge.audience,
         "The publication's voice guide:\n": tells.voice_guide,
+        "Its spelling: ": (tells.spelling or "").title(),
         "The publication allows these terms: ": "; ".join(tells.allow),
         "Its own rules, on wording that it avoids:\n": "\n".join(rules),
         "Its own writers have these habits, which are no flaw at such rates:\n": "\n".join(habits),

@@ -12,7 +12,9 @@ import yaml
 from copydesk.article import Spans
 from copydesk.article.prose import Prose
 from copydesk.english.quotes import straighten
-from copydesk.policy.tells import Examples, HouseRule, Rule, TellsPolicy
+from copydesk.policy.tells import GROUP, Examples, HouseRule, Rule, TellsPolicy
+from copydesk.policy.terms import Term, read_terms
+from copydesk.policy.workspace import Workspace
 from copydesk.rules.compiled import precompiled
 from copydesk.rules.patterns import Matcher
 from copydesk.rules.syntax import Alternative
@@ -22,6 +24,7 @@ _LOADING = Lock()
 """Articles are graded in threads, which would otherwise each read the pack."""
 _WRAP_WITH_NO_SPACE = re.compile(r"(?<=\|)\n|\n(?=\(\?[=!])")
 _CAPTURE = re.compile(r"\((?![?)])")
+_SYNTAX = re.compile(r"\\.|\(\?P|\[[^\]]*\]")
 _TERM = re.compile(r"\{([a-z_]+)\}")
 
 
@@ -66,6 +69,12 @@ class PackRule(Rule):
     """Whether a link or citation close after the match excuses it."""
     unless_near: str | None = None
     """A pattern that excuses it from anywhere else in its sentence."""
+    slip: bool = False
+    """Whether it is a matter of proofreading, which costs the same in an article of any length."""
+    own: bool = False
+    """Whether the house wrote it."""
+    required: bool = False
+    """Whether a breach that is left open fails the article."""
 
 
 class Form(NamedTuple):
@@ -73,6 +82,23 @@ class Form(NamedTuple):
 
     rule: PackRule
     wording: str | None
+    avoided: str = ""
+    """The phrase, if it is one that the house wrote."""
+
+
+HOUSE_TERM = PackRule(
+    id="house-term",
+    own=True,
+    why="The house's term list has other words for this.",
+    fix="Reword it.",
+)
+"""Each row of `tells.terms` is a rule with this id."""
+SPELLING_RULES = {
+    "british": "british-spelling",
+    "american": "american-spelling",
+    None: "mixed-spelling",
+}
+"""`tells.spelling` turns on one of these."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,22 +121,37 @@ def built_in() -> dict[str, PackRule]:
     return {entry["id"]: PackRule(**entry) for path in files for entry in _read(path)}
 
 
-def load_pack(policy: TellsPolicy) -> Pack:
+def pack_of(workspace: Workspace) -> Pack:
+    """The rules that a workspace's policy and its term list ask for."""
+    tells = workspace.policy.tells
+    return load_pack(tells, read_terms(workspace.root / tells.terms) if tells.terms else ())
+
+
+def load_pack(policy: TellsPolicy, terms: tuple[Term, ...] = ()) -> Pack:
     """The rules that a policy asks for. A house rule takes the place of one with the same id."""
     with _LOADING:
-        return _load_pack(policy.model_dump_json(include={"allow", "disable", "rules"}))
+        return _load_pack(
+            policy.model_dump_json(include={"allow", "disable", "rules", "spelling"}), terms
+        )
 
 
 @lru_cache(maxsize=16)
-def _load_pack(settings: str) -> Pack:
+def _load_pack(settings: str, terms: tuple[Term, ...]) -> Pack:
     policy = TellsPolicy.model_validate_json(settings)
-    own = {rule.id: from_house(rule) for rule in policy.rules}
-    rules = {name: rule for name, rule in (built_in() | own).items() if name not in policy.disable}
-    forms = (
-        (source if name in own else _ready(source), Form(rule, wording))
-        for name, rule in rules.items()
+    off = {*policy.disable, *(n for key, n in SPELLING_RULES.items() if key != policy.spelling)}
+    own = [rule for rule in (*policy.rules, *map(_from_term, terms)) if rule.id not in off]
+    taken = {rule.id for rule in own}
+    rules = {name: rule for name, rule in built_in().items() if name not in off | taken}
+    forms: list[tuple[str | list[Alternative], Form]] = [
+        (_ready(source), Form(rule, wording))
+        for rule in rules.values()
         for source, wording in (*rule.replace.items(), *dict.fromkeys(rule.patterns).items())
-    )
+    ]
+    for written in own:
+        rule = rules[written.id] = from_house(written)
+        sources = rule.replace or dict.fromkeys(rule.patterns)
+        phrases = {_literal(phrase): phrase for phrase in written.phrases}
+        forms += [(s, Form(rule, wording, phrases.get(s, ""))) for s, wording in sources.items()]
     return Pack(rules, Matcher(forms), Matcher((_literal(term), term) for term in policy.allow))
 
 
@@ -137,16 +178,29 @@ def _precompiled() -> dict[str, list[Alternative]]:
 
 def from_house(rule: HouseRule) -> PackRule:
     """A policy's rule in the pack's own shape."""
-    patterns = [*map(_literal, rule.phrases), *rule.patterns]
-    fields: dict[str, Any] = rule.model_dump(include=set(Rule.model_fields))
-    fields["in_names"] = any(phrase != phrase.lower() for phrase in rule.phrases)
+    phrases = list(map(_literal, rule.phrases))
+    fields: dict[str, Any] = rule.model_dump(include={*Rule.model_fields, "required"})
+    written = " ".join([*rule.phrases, *(_SYNTAX.sub("", pattern) for pattern in rule.patterns)])
+    is_recased = rule.replacement and rule.replacement.lower() in rule.phrases
+    fields |= {"own": True, "in_names": written != written.lower() or bool(is_recased)}
     if rule.replacement is None:
-        return PackRule(**fields | {"fix": rule.fix or "Reword it."}, patterns=patterns)
-    advice = f"Write “{rule.replacement}”." if rule.replacement else "Cut it."
-    wording = rule.replacement.replace("\\", r"\\")
-    return PackRule(
-        **fields | {"fix": rule.fix or advice}, replace=dict.fromkeys(patterns, wording)
+        fields["fix"] = rule.fix or "Reword it."
+        return PackRule(**fields, patterns=[*phrases, *rule.patterns])
+    fields["fix"] = rule.fix or (f"Write “{rule.replacement}”." if rule.replacement else "Cut it.")
+    plain = rule.replacement.replace("\\", r"\\")
+    grouped = re.sub(
+        rf"{GROUP.pattern}|\\",
+        lambda mark: rf"\g<{mark[1] or mark[2]}>" if mark.lastindex else r"\\",
+        rule.replacement,
     )
+    replace = dict.fromkeys(phrases, plain) | dict.fromkeys(rule.patterns, grouped)
+    return PackRule(**fields, replace=replace)
+
+
+def _from_term(term: Term) -> HouseRule:
+    usual = f"The house writes “{term.use}”." if term.use else "The house avoids this term."
+    why = term.why or usual
+    return HouseRule(id=HOUSE_TERM.id, phrases=[term.avoid], replacement=term.use or None, why=why)
 
 
 def _literal(phrase: str) -> str:

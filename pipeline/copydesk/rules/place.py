@@ -19,6 +19,11 @@ class Place(NamedTuple):
     reach: Span | None = None
     """All the prose that makes it a tell, where that is more than is quoted."""
 
+    why: str | None = None
+    """A reason that is more exact than the rule's."""
+    as_written: bool = False
+    """Whether the wording already has its capitals, and may repeat a word close by."""
+
     @property
     def extent(self) -> Span:
         """The prose in which an edit could undo the tell."""

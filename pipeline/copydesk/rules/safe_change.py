@@ -18,6 +18,8 @@ def safe_change(draft: Draft, place: Place) -> Rewrite | None:
     """The change to the source, or None where the finding needs a writer after all."""
     start, end, wording = place[:3]
     prose = draft.prose
+    if wording and place.as_written:
+        return rewrite(draft, start, end, wording)
     if wording is None or _would_repeat(prose.text, place):
         return None
     if not wording and (_would_leave_a_hole(prose, start, end) or _is_cited(draft, end)):

@@ -10,11 +10,10 @@ from copydesk.gates.judge.house import run_checks, with_checks
 from copydesk.gates.judge.own_rubric import is_standard, rubric_of
 from copydesk.gates.judge.panel import with_hard_fails
 from copydesk.policy.workspace import Workspace
-from copydesk.rules.findings import as_charged, find
+from copydesk.rules.findings import as_charged, find, rule_files
 from copydesk.rules.language import is_english
 from copydesk.rules.sourcing import sourcing_findings
 from copydesk.rules.structure import structure_findings
-from copydesk.rules.voice import voice_file
 from copydesk.scoring.gate import Context, GateResult, nothing_to_read, scored_result
 from copydesk.scoring.rubric import STANDARD, Rubric, charge_once, without_overlaps
 
@@ -35,7 +34,7 @@ def inputs(draft: Draft, workspace: Workspace) -> list[Path]:
     policy = workspace.policy.judge
     checklist = [workspace.root / policy.checklist] if policy.checklist else []
     sources = usable_files(draft, workspace) if policy.has_own_rubric else []
-    return [voice_file(workspace), *checklist, *sources]
+    return [*rule_files(workspace), *checklist, *sources]
 
 
 def _by_rules(draft: Draft, context: Context, own: Rubric, house: list[Finding]) -> GateResult:

@@ -8,10 +8,11 @@ from copydesk.gates.tells.grader import model_run
 from copydesk.gates.tells.vale import vale_files, vale_findings
 from copydesk.policy.workspace import Workspace
 from copydesk.rules.catalogue import all_rules, no_such_rule
-from copydesk.rules.findings import as_charged, find, scale_of
+from copydesk.rules.findings import as_charged, breaches, find, rule_files, scale_of
+from copydesk.rules.headline import headline_findings
 from copydesk.rules.language import foreign_passages, is_english
 from copydesk.rules.suppress import Suppressions
-from copydesk.rules.voice import load_voice, voice_file
+from copydesk.rules.voice import load_voice
 from copydesk.scoring.gate import Context, GateResult, nothing_to_read, scored_result
 from copydesk.scoring.rubric import STANDARD, charge_once, in_reading_order
 
@@ -26,7 +27,10 @@ def grade(draft: Draft, context: Context) -> GateResult:
     if not english and context.models is None:
         return GateResult(status="skipped", detail=_NOT_ENGLISH)
     findings = find(draft, context) if english else []
-    binding: list[Finding] = []
+    binding = breaches(draft, context) if english else []
+    for finding, is_required in headline_findings(draft, context) if english else ():
+        findings = charge_once([*findings, finding])
+        binding += [finding] if is_required else []
     if context.policy.tells.vale:
         alerts, errors = _from_vale(draft, context)
         findings, binding = charge_once(findings + alerts), binding + errors
@@ -45,8 +49,8 @@ def grade(draft: Draft, context: Context) -> GateResult:
 
 
 def inputs(draft: Draft, workspace: Workspace) -> list[Path]:
-    """The voice profile, and Vale's settings and styles."""
-    return [voice_file(workspace), *vale_files(workspace)]
+    """What the rules read, and Vale's settings and styles."""
+    return [*rule_files(workspace), *vale_files(workspace)]
 
 
 def _from_vale(draft: Draft, context: Context) -> tuple[list[Finding], list[Finding]]:

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -64,11 +65,11 @@ def vale_findings(draft: Draft, workspace: Workspace) -> list[tuple[Finding, boo
     plain = None if _reads_as_it_is(draft, config) else ProseAsMarkdown(draft.prose)
     text = plain.text if plain else draft.text
     line_starts = [0, *(end.end() for end in LINE_END.finditer(text))]
-    found = []
-    for alert in _run(config, name.with_suffix(".md") if plain else name, text):
-        at = line_starts[min(alert.line, len(line_starts)) - 1] + max(0, alert.span[0] - 1)
-        found.append(_finding(draft, alert, _quote(draft, alert, at, plain)))
-    return found
+    alerts = [
+        (alert, line_starts[min(alert.line, len(line_starts)) - 1] + max(0, alert.span[0] - 1))
+        for alert in _run(config, name.with_suffix(".md") if plain else name, text)
+    ]
+    return [_finding(draft, alert, span) for alert, span in _quotes(draft, alerts, plain)]
 
 
 def vale_files(workspace: Workspace) -> list[Path]:
@@ -126,19 +127,36 @@ def _run(config: Path, name: Path, text: str) -> list[Alert]:
     raise PolicyError(f"tells.vale: Vale failed with {config}: {one_line(said, 300)}")
 
 
-def _quote(draft: Draft, alert: Alert, at: int, plain: ProseAsMarkdown | None) -> Span | None:
-    """The source that holds the match. Vale's columns drift beside markup, so they only guide."""
-    if not alert.match.strip():
-        return None
-    if plain is None and draft.text.startswith(alert.match, at):
-        return Span(at, at + len(alert.match))
-    prose = draft.prose
-    near = plain.to_prose(at) if plain else prose.from_source(at, at + 1).start
-    if prose.written.startswith(alert.match, near):
-        return prose.to_source(near, near + len(alert.match))
-    places = Folded(prose.text).find(alert.match)
-    nearest = min(places, key=lambda place: abs(place.start - near), default=None)
-    return prose.to_source(*nearest) if nearest else None
+def _quotes(
+    draft: Draft, alerts: list[tuple[Alert, int]], plain: ProseAsMarkdown | None
+) -> Iterator[tuple[Alert, Span | None]]:
+    """The source that each alert means, given the offset that Vale names.
+
+    Vale finds its place by searching, and may land in a tag or in code. Such an alert gets the
+    nearest match in the prose that its rule has not claimed.
+    """
+    prose, folded = draft.prose, Folded(draft.prose.text)
+    claimed: set[tuple[str, Span]] = set()
+    adrift = []
+    for alert, at in alerts:
+        near = plain.to_prose(at) if plain else prose.from_source(at, at + 1).start
+        named = Span(at, at + len(alert.match))
+        is_there = not plain and draft.text.startswith(alert.match, at)
+        place = Span(near, near + len(alert.match))
+        if not alert.match.strip():
+            yield alert, None
+        elif is_there and at < draft.front_matter.end:
+            yield alert, named
+        elif prose.written.startswith(alert.match, near):
+            claimed.add((alert.check, place))
+            yield alert, prose.to_source(*place)
+        else:
+            adrift.append((alert, near, named if is_there else None))
+    for alert, near, fallback in adrift:
+        free = [place for place in folded.find(alert.match) if (alert.check, place) not in claimed]
+        if nearest := min(free, key=lambda place: abs(place.start - near), default=None):
+            claimed.add((alert.check, nearest))
+        yield alert, prose.to_source(*nearest) if nearest else fallback
 
 
 def _finding(draft: Draft, alert: Alert, span: Span | None) -> tuple[Finding, bool]:

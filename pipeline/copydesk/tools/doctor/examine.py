@@ -23,7 +23,7 @@ from copydesk.policy.workspace import Workspace
 from copydesk.providers.catalogue import is_listed, listed_models
 from copydesk.providers.endpoint import Endpoint
 from copydesk.providers.gateway import Gateway
-from copydesk.rules.pack import load_pack
+from copydesk.rules.pack import pack_of
 from copydesk.rules.voice import load_voice
 from copydesk.scoring.gate import Context
 from copydesk.tools.doctor.diagnosis import PROBE, SAMPLE, Diagnosis
@@ -56,7 +56,7 @@ def _policy(workspace: Workspace) -> Diagnosis:
         for policy in workspace.policy.variants():
             under = replace(workspace, policy=policy)
             rubric_of(under)
-            load_pack(policy.tells)
+            pack_of(under)
             if policy.tells.vale:
                 vale_findings(Draft(SAMPLE), under)
         load_voice(workspace)

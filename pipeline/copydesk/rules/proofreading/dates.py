@@ -1,0 +1,84 @@
+"""Dates that do not exist, or that fall on another day of the week."""
+
+import re
+from calendar import monthrange
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+
+from copydesk.article import Draft
+from copydesk.english.dates import MONTHS, find_dates
+from copydesk.english.lists import word_list
+from copydesk.rules.place import Place
+from copydesk.rules.proofreading.words import words_of
+
+_DAYS = [day.title() for day in word_list("dates.weekdays").words.split()]
+_WEEKDAY = re.compile(rf"({'|'.join(_DAYS)}),? (?:the )?")
+_LATE_DAYS = re.compile(r"(?:29|3[01])(?!\d)")
+_YEAR = re.compile(r"\b(?:1\d|20)\d\d\b")
+_COUNTS = re.compile(r" (?!(?:and|at|in|as|is|was|has|to|for|of|or|by|on|with|when|after)\b)[a-z]")
+_DATING = re.compile(r"\b(?:on|by|until|from|before|after|for|due|is|was|\w+day,?) \Z", re.I)
+_LEAP_YEAR = 2000
+_FIRST_GREGORIAN_YEAR = 1753
+_NEAR_DAYS = 120
+"""A date with no year is read in the year that puts it this close to the article's own."""
+
+
+def impossible_dates(draft: Draft) -> Iterator[Place]:
+    """The 29th, 30th or 31st of a month that is too short."""
+    text = draft.prose.text
+    for late in _LATE_DAYS.finditer(text):
+        for start, end, year, month, day in _days_in(
+            text, max(0, late.start() - 12), late.end() + 22
+        ):
+            last = monthrange(year or _LEAP_YEAR, month)[1]
+            # "In June 31 people left"
+            counts = text[end - 1].isdigit() and not year and _COUNTS.match(text, end)
+            if counts and not _DATING.search(text[max(0, start - 12) : start]):
+                continue
+            if day > last and start <= late.start() < end:
+                name = f"{MONTHS[month - 1]} {year or ''}".strip()
+                most = "" if year or month != 2 else "at most "
+                yield Place(start, end, why=f"There is no such date: {name} has {most}{last} days.")
+
+
+def wrong_weekdays(draft: Draft) -> Iterator[Place]:
+    """A weekday before a date that falls on another."""
+    text = draft.prose.text
+    if words_of(draft).written.isdisjoint(_DAYS):
+        return
+    for named in _WEEKDAY.finditer(text):
+        for start, end, year, month, day in _days_in(text, named.end(), named.end() + 32):
+            when = _dated(draft, end, year, month, day) if start == named.end() else None
+            if when and (right := _DAYS[when.weekday()]) != named[1]:
+                why = f"{day} {MONTHS[month - 1]} {when.year} falls on a {right}."
+                wording = right + text[named.end(1) : end]
+                yield Place(named.start(), end, wording, certain=False, why=why, as_written=True)
+
+
+def _days_in(text: str, start: int, end: int) -> Iterator[tuple[int, int, int, int, int]]:
+    """The place, year, month and day of each single day. The year is 0 if none is given."""
+    stretch = text[start:end]
+    if re.search(r"[JFMASOND][a-z]{2}|\d-\d\d-", stretch):
+        for found in find_dates(stretch):
+            if found.low == found.high:
+                year, rest = divmod(int(found.low), 10_000)
+                yield (
+                    start + found.numeral.start,
+                    start + found.numeral.end,
+                    year,
+                    *divmod(rest, 100),
+                )
+
+
+def _dated(draft: Draft, end: int, year: int, month: int, day: int) -> date | None:
+    with suppress(ValueError):
+        if year:
+            return date(year, month, day) if year >= _FIRST_GREGORIAN_YEAR else None
+        published = date.fromisoformat(str(draft.front_matter.data.get("date"))[:10])
+        so_far = draft.prose.text[: draft.prose.block_at(end).end]
+        if set(_YEAR.findall(so_far)) <= {str(published.year)}:
+            years = range(published.year - 1, published.year + 2)
+            nearest = min((date(y, month, day) for y in years), key=lambda d: abs(d - published))
+            return nearest if abs(nearest - published).days <= _NEAR_DAYS else None
+    return None

@@ -1,0 +1,97 @@
+"""Quote marks and brackets that have no partner."""
+
+import re
+from collections.abc import Iterator
+
+from copydesk.article import Draft
+from copydesk.article.prose import Block
+from copydesk.rules.place import Place
+
+_BRACKET = re.compile(r"[()\[\]]")
+_SMILEY = re.compile(r"(?<![\w)])[:;=]-?\Z")
+_LIST_LABEL = re.compile(r"(?:\A|\s)(?:\d{1,2}|[A-Za-z]|[ivx]{1,4})\.?\Z")
+_NEXT_WORDS = re.compile(r"(?: ?[^\s\ufffc]{1,30}){0,3}")
+_LAST_WORDS = re.compile(r"(?:[^\s\ufffc]{1,30} ?){0,3}\Z")
+
+
+def unclosed_marks(draft: Draft) -> Iterator[Place]:
+    """Each is quoted with the words beside it. A pair may span paragraphs."""
+    prose = draft.prose
+    for at, opens in (*_brackets(draft), *_quote_marks(draft)):
+        block = prose.block_at(at)
+        after = _NEXT_WORDS.match(prose.text, at + 1, block.end)
+        before = _LAST_WORDS.search(prose.text, max(block.start, at - 100), at)
+        assert after and before
+        start, end = (at, after.end()) if opens else (before.start(), at + 1)
+        why = f"This {prose.written[at]} is never {'closed' if opens else 'opened'}."
+        yield Place(start, end, source=prose.to_source(start, end), why=why)
+
+
+def _brackets(draft: Draft) -> Iterator[tuple[int, bool]]:
+    """Any closing bracket ends any open one, as in the interval "[0, 1)"."""
+    text = draft.prose.text
+    opened: list[int] = []
+    strays: list[int] = []
+    for bracket in _BRACKET.finditer(text):
+        at = bracket.start()
+        lead = text[max(0, at - 6) : at]
+        if bracket[0] in "([":
+            opened += [] if _SMILEY.search(lead) else [at]
+        elif opened:
+            opened.pop()
+        elif not _SMILEY.search(lead) and not _LIST_LABEL.search(lead):
+            strays.append(at)
+    for at in (*opened, *strays):
+        if not draft.verbatim.overlaps(at, at + 1):
+            yield at, text[at] in "(["
+
+
+def _quote_marks(draft: Draft) -> Iterator[tuple[int, bool]]:
+    """Double marks only, since a single one may be an apostrophe."""
+    text = draft.prose.text
+    if '"' not in text:
+        return
+    blocks = draft.prose.blocks
+    odd = [n for n, block in enumerate(blocks) if text.count('"', block.start, block.end) % 2]
+    lone = {n: mark for n in odd if not blocks[n].quoted and (mark := _lone(draft, blocks[n]))}
+    for number, (at, opens) in lone.items():
+        # Speech that runs on opens each paragraph anew, or closes only in its last.
+        if opens:
+            runs_on = text.startswith('\n"', blocks[number].end) and not _ends_in_a_tag(text, at)
+            later = next((lone[n] for n in range(number + 1, number + 6) if n in lone), None)
+            is_paired = runs_on or (later is not None and not later[1])
+        else:
+            earlier = next((lone[n] for n in range(number - 1, number - 6, -1) if n in lone), None)
+            is_paired = earlier is not None and earlier[1]
+        if not is_paired:
+            yield at, opens
+
+
+def _ends_in_a_tag(text: str, at: int) -> bool:
+    """Whether the paragraph ends with who said it, so that the speech cannot run on."""
+    rest = text[at : text.find("\n", at)]
+    return bool(re.search(r", (?:(?:\w+ ){1,3}said|said(?: [A-Z]\w+){1,3})\.\Z", rest))
+
+
+def _opens_a_line(draft: Draft, at: int) -> bool:
+    """Where paragraphs have no blank line between them, speech that runs on opens each line."""
+    return draft.text[draft.prose.to_source(at, at + 1).start - 1] in "\r\n"
+
+
+def _lone(draft: Draft, block: Block) -> tuple[int, bool] | None:
+    """The first mark that has no partner in its paragraph, and whether it opens."""
+    text, opened = draft.prose.text, None
+    for mark in re.compile('"').finditer(text, block.start, block.end):
+        at = mark.start()
+        before, after = text[at - 1 : at], text[at + 1 : at + 2]
+        opens = before in ("", " ", "\n", "(", "[", "—") and bool(after.strip())
+        if opened is not None:
+            if not (opens and after.isalnum()):
+                opened = None
+            elif not _opens_a_line(draft, at):
+                return opened, True
+        elif opens:
+            opened = at
+        elif before.isalpha() or before in (".", ",", "!", "?"):  # not inches, nor a ditto mark
+            return at, False
+    return None if opened is None else (opened, True)

@@ -1,0 +1,170 @@
+from pathlib import Path
+
+import pytest
+
+import copydesk as library
+from copydesk.article import Draft
+from copydesk.core.errors import PolicyError
+from copydesk.policy.terms import Term, read_terms
+from support import word
+from support.command import copydesk
+from support.desk import context_for, revise
+from support.newsroom import set_policy
+
+REST = "\n\nThe ferry left at six, and nobody on the quay had seen it go out of the bay that day."
+
+
+def rule(avoid, use, key="phrases", **more):
+    return {"id": "house", key: [avoid], "replacement": use, "why": "House style.", **more}
+
+
+def revised(text, **keys):
+    best = revise(text + REST, context_for(tells=keys), ("tells",)).best
+    return best.draft.text.removesuffix(REST)
+
+
+@pytest.mark.parametrize(
+    ("house_rule", "before", "after"),
+    [
+        (rule("kilometers", "kilometres"), "It is 5 kilometers, or 6 kilometres.", "It is 5 kilometres, or 6 kilometres."),
+        (rule("Kiev", "Kyiv"), "KIEV: We met Kiev Mayor Ann Lee in Kiev.", "KYIV: We met Kyiv Mayor Ann Lee in Kyiv."),
+        (rule("Kiev", "Kyiv", "patterns"), "Kiev is far. We like Kiev's parks.", "Kyiv is far. We like Kyiv's parks."),
+        (rule(r"(\d+) ?percent", r"\1%", "patterns"), "It rose 12 percent.", "It rose 12%."),
+        (rule(r"(?P<h>\d+) p\.m\.", r"\g<h>pm", "patterns"), "At 5 p.m. we left.", "At 5pm we left."),
+        (rule("Internet", "internet"), "Internet use rose. The Internet Archive is on the Internet.", "Internet use rose. The Internet Archive is on the internet."),
+        (rule("github", "GitHub"), "It is on Github.", "It is on GitHub."),
+        (rule("Turkey", "Türkiye"), "We ate turkey in Turkey.", "We ate turkey in Türkiye."),
+        (rule("US", "United States"), "They told us of the US.", "They told us of the United States."),
+        (rule("car park", "parking lot"), "# New Car Park Opens", "# New Parking Lot Opens"),
+        (rule("lorry", "articulated truck"), "A lorry came.", "An articulated truck came."),
+        (rule("and or", r"and\or"), "Tea and or cake.", r"Tea and\or cake."),
+    ],
+)  # fmt: skip
+def test_a_houses_replacement_is_applied_as_written(house_rule, before, after):
+    assert revised(before, rules=[house_rule]) == after
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"I love Kiev," she said.',
+        "> I love Kiev.",
+        "We read *The Road to Kiev* and `Kiev`, and wrote to @Kiev.",
+        "We ate chicken Kiev.",
+        "See [below](#kiev-today).\n\n## Kiev today",
+    ],
+)
+def test_it_leaves_speech_titles_code_allowed_terms_and_anchors(text):
+    assert revised(text, rules=[rule("Kiev", "Kyiv")], allow=["chicken Kiev"]) == text
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        (rule("(a) b", r"\2", "patterns"), r"has no group \2"),
+        (rule("a", "b", required=True, weak=True), "can have no free uses"),
+    ],
+)
+def test_a_rule_that_cannot_work_is_refused(keys, message):
+    set_policy(tells={"rules": [keys]})
+    assert message in copydesk("rules").err
+
+
+def test_a_required_rule_fails_the_article_until_it_is_mended():
+    Path("a.md").write_text("We flew to Kiev." + REST)
+    set_policy(tells={"rules": [rule("Kiev", "Kyiv", required=True)]})
+    result = library.check("a.md")
+    assert (result.outcome, result.score) == ("failed", 0.98)
+    assert "must hold: house" in result.reasons[0].message
+    assert library.revise("a.md").outcome == "passed"
+    set_policy(tells={"rules": [rule("Kiev", None, required=True)]})
+    assert library.revise("a.md").outcome == "halted"
+
+
+def test_a_required_rule_holds_under_a_costlier_finding_and_in_the_headline(grade):
+    rules = [rule("delve", None, required=True, points=0)]
+    result = grade("We delve into it." + REST, rules=rules)
+    assert result.status == "failed" and "house" in {f.rule for f in result.findings}
+    assert grade("---\ntitle: We delve\n---\n" + REST, rules=rules).status == "failed"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b'avoid,use,why\nKiev,Kyiv,"Since 2019, at least."\ncaf\xc3\xa9 bar,,\n',
+        '\ufeffAvoid ;Use;Why;\r\nKiev; Kyiv ;Since 2019, at least.;\r\n;;;\r\ncafé bar\r\n'.encode(),
+        "Style list\n\nwhy\tavoid\tuse\nSince 2019, at least.\tKiev\tKyiv\n\tcafé\xa0bar\t\n".encode("utf-16"),
+        'sep=,\r"avoid","use","why"\rKiev,Kyiv,"Since 2019,\rat least."\rcafé bar,,'.encode("cp1252"),
+    ],
+)  # fmt: skip
+def test_a_term_list_is_read_as_spreadsheets_save_it(data):
+    Path("terms.csv").write_bytes(data)
+    assert read_terms(Path("terms.csv")) == (
+        Term("Kiev", "Kyiv", "Since 2019, at least."),
+        Term("café bar", "", ""),
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Kiev,Kyiv\n", "needs a header row"),
+        ("avoid,use\nKiev,Kyiv\nKiev,Kyyiv\n", "terms.csv:3: “Kiev” is listed above"),
+        ("avoid,use\nlorry,truck, van\n", "terms.csv:2: it has too many cells"),
+        ("avoid,use\n,truck\n", "terms.csv:2: nothing is under `avoid`"),
+        ('avoid,use\n"lorry,truck\nvan,car\n', "unexpected end of data"),
+    ],
+)
+def test_a_term_list_that_could_mislead_is_refused(text, message):
+    Path("terms.csv").write_text(text)
+    with pytest.raises(PolicyError, match=message):
+        read_terms(Path("terms.csv"))
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.html", "a.docx"])
+def test_terms_spelling_and_slips_are_mended_in_every_format(name):
+    text = "We traveled to to the harbor in Kiev by a old lorry, and did not recieve tea." + REST
+    saved = {"a.md": text.encode(), "a.html": f"<p>{text}".encode()}
+    Path(name).write_bytes(saved.get(name) or word.docx(*text.split("\n\n")))
+    Path("terms.csv").write_text("avoid,use,why\nKiev,Kyiv,\nlorry,truck,We say truck.\n")
+    set_policy(tells={"terms": "terms.csv", "spelling": "British"})
+    result = library.revise(name)
+    assert "We say truck." in {edit.why for edit in result.edits}
+    assert Draft.read(Path(result.output)).prose.text.startswith(
+        "We travelled to the harbour in Kyiv by an old truck, and did not receive tea."
+    )
+
+
+def test_a_changed_term_list_makes_an_article_due_and_a_missing_one_is_an_error():
+    Path("articles").mkdir()
+    Path("articles/a.md").write_text("The lorry came." + REST)
+    set_policy(tells={"terms": "terms.csv"})
+    assert "terms.csv" in library.check("articles/a.md").reasons[0].message
+    for use in ("truck", "van"):
+        Path("terms.csv").write_text(f"avoid,use\nlorry,{use}\n")
+        assert copydesk("batch", "--format=json").articles[0]["edits"][0]["after"] == use
+
+
+def test_a_few_slips_fail_an_article_of_any_length(grade, filler):
+    slips = "# Council Aproves New Libary\n\nThe the library opens on 31 February.\n\n"
+    result = grade(slips + filler(3000))
+    assert [f.quote for f in result.findings if f.points == 4] == [
+        "Aproves",
+        "Libary",
+        "The the",
+        "31 February",
+    ]
+    assert result.status == "failed"
+
+
+def test_a_slip_in_the_front_matters_headline_is_offered_to_a_person(grade):
+    text = "---\ntitle: 'Council aproves plan by Sargent'\n---\nWe met Ann Sargent." + REST
+    [finding] = grade(text).findings
+    assert (finding.quote, finding.suggestion, finding.line) == ("aproves", "approves", 2)
+    assert revised(text) == text
+
+
+def test_no_spelling_that_the_house_avoids_is_offered(grade):
+    text = "Send an e-mail, or an e-mail and an email." + REST
+    assert [f.suggestion for f in grade(text).findings] == ["e-mail"]
+    assert {f.rule for f in grade(text, rules=[rule("e-mail", "email")]).findings} == {"house"}
