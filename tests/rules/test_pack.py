@@ -8,7 +8,7 @@ from copydesk.article import Draft
 from copydesk.policy.tells import TellsPolicy
 from copydesk.rules.examples import failures
 from copydesk.rules.findings import find
-from copydesk.rules.pack import built_in, load_pack, matcher_of
+from copydesk.rules.pack import SPELLING_RULES, built_in, load_pack, matcher_of
 from copydesk.rules.patterns import Matcher
 from copydesk.rules.syntax import alternatives
 from support.desk import context_for, revise
@@ -28,8 +28,9 @@ def test_a_rule_has_advice_and_examples_and_they_hold(rule):
 @pytest.mark.parametrize(("name", "before", "after"), FIXES)
 def test_the_fixers_guards_accept_a_rules_own_fix(name, before, after, monkeypatch):
     monkeypatch.setattr("copydesk.rules.findings.chargeable", lambda hits, *_: hits)
+    spelling = next((key for key, rule in SPELLING_RULES.items() if rule == name), None)
     others = [other for other in built_in() if other != name]
-    context = context_for(tells={"disable": others, "pass": 1})
+    context = context_for(tells={"disable": others, "pass": 1, "spelling": spelling})
     rest = "\n\nThe ferry left at six, and nobody on the quay had seen it go."
     assert revise(before + rest, context, ("tells",)).best.draft.text == after + rest
 

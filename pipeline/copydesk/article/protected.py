@@ -18,7 +18,7 @@ _ELISION = re.compile(r"'(?:\d\d|n'|em\b|til\b|tis\b|twas\b|cause\b)", re.IGNORE
 _IDENTIFIER = re.compile(r"(?<![\w.~/\\-])" + word_list("names.identifiers").regex)
 # Most prose has none of these marks, and this is the quicker search.
 _IDENTIFIER_MARK = re.compile(r"\[\[|@|#|--|/|\\|\(\)|=|:\w")
-_MINOR_WORDS = frozenset(
+MINOR_WORDS = frozenset(
     "a an and as at but by for from in into is nor of on or the to vs with".split()
 )
 
@@ -93,7 +93,7 @@ def _titles(prose: Prose) -> Iterator[tuple[int, int]]:
 
 
 def _in_title_case(text: str) -> bool:
-    words = [word for word in WORD.findall(text) if word not in _MINOR_WORDS]
+    words = [word for word in WORD.findall(text) if word not in MINOR_WORDS]
     return bool(words) and not any(word.islower() for word in words)
 
 

@@ -14,7 +14,8 @@ Variety = Literal["british", "american"]
 @cache
 def misspellings() -> Mapping[str, str]:
     """What stands after each misspelling in codespell's list. `corrections` reads it."""
-    lines = package_text("codespell_lib", "data/dictionary.txt").replace("->", "\n").splitlines()
+    text = package_text("codespell_lib", "data/dictionary.txt")
+    lines = text.lower().replace("->", "\n").splitlines()
     return dict(zip(lines[::2], lines[1::2], strict=True))
 
 

@@ -3,7 +3,7 @@
 import re
 
 from copydesk.article import WORD, Draft
-from copydesk.article.protected import is_a_headline
+from copydesk.article.protected import MINOR_WORDS, is_a_headline
 from copydesk.english.dictionary import is_common_word
 from copydesk.english.sentences import opens_sentence
 from copydesk.rules.place import Place
@@ -56,4 +56,4 @@ def _only_lowers(was: str, wording: str) -> bool:
 
 
 def _as_in_a_title(word: re.Match[str]) -> str:
-    return word[0].capitalize() if word[0].islower() and len(word[0]) > 3 else word[0]
+    return word[0].capitalize() if word[0].islower() and word[0] not in MINOR_WORDS else word[0]

@@ -26,20 +26,44 @@ def revised(text, **keys):
 @pytest.mark.parametrize(
     ("house_rule", "before", "after"),
     [
-        (rule("kilometers", "kilometres"), "It is 5 kilometers, or 6 kilometres.", "It is 5 kilometres, or 6 kilometres."),
-        (rule("Kiev", "Kyiv"), "KIEV: We met Kiev Mayor Ann Lee in Kiev.", "KYIV: We met Kyiv Mayor Ann Lee in Kyiv."),
-        (rule("Kiev", "Kyiv", "patterns"), "Kiev is far. We like Kiev's parks.", "Kyiv is far. We like Kyiv's parks."),
+        (
+            rule("kilometers", "kilometres"),
+            "It is 5 kilometers, or 6 kilometres.",
+            "It is 5 kilometres, or 6 kilometres.",
+        ),
+        (
+            rule("Kiev", "Kyiv"),
+            "KIEV: We met Kiev Mayor Ann Lee in Kiev.",
+            "KYIV: We met Kyiv Mayor Ann Lee in Kyiv.",
+        ),
+        (
+            rule("Kiev", "Kyiv", "patterns"),
+            "Kiev is far. We like Kiev's parks.",
+            "Kyiv is far. We like Kyiv's parks.",
+        ),
         (rule(r"(\d+) ?percent", r"\1%", "patterns"), "It rose 12 percent.", "It rose 12%."),
-        (rule(r"(?P<h>\d+) p\.m\.", r"\g<h>pm", "patterns"), "At 5 p.m. we left.", "At 5pm we left."),
-        (rule("Internet", "internet"), "Internet use rose. The Internet Archive is on the Internet.", "Internet use rose. The Internet Archive is on the internet."),
+        (
+            rule(r"(?P<h>\d+) p\.m\.", r"\g<h>pm", "patterns"),
+            "At 5 p.m. we left.",
+            "At 5pm we left.",
+        ),
+        (
+            rule("Internet", "internet"),
+            "Internet use rose. The Internet Archive is on the Internet.",
+            "Internet use rose. The Internet Archive is on the internet.",
+        ),
         (rule("github", "GitHub"), "It is on Github.", "It is on GitHub."),
         (rule("Turkey", "Türkiye"), "We ate turkey in Turkey.", "We ate turkey in Türkiye."),
-        (rule("US", "United States"), "They told us of the US.", "They told us of the United States."),
+        (
+            rule("US", "United States"),
+            "They told us of the US.",
+            "They told us of the United States.",
+        ),
         (rule("car park", "parking lot"), "# New Car Park Opens", "# New Parking Lot Opens"),
         (rule("lorry", "articulated truck"), "A lorry came.", "An articulated truck came."),
         (rule("and or", r"and\or"), "Tea and or cake.", r"Tea and\or cake."),
     ],
-)  # fmt: skip
+)
 def test_a_houses_replacement_is_applied_as_written(house_rule, before, after):
     assert revised(before, rules=[house_rule]) == after
 
@@ -92,11 +116,13 @@ def test_a_required_rule_holds_under_a_costlier_finding_and_in_the_headline(grad
     "data",
     [
         b'avoid,use,why\nKiev,Kyiv,"Since 2019, at least."\ncaf\xc3\xa9 bar,,\n',
-        '\ufeffAvoid ;Use;Why;\r\nKiev; Kyiv ;Since 2019, at least.;\r\n;;;\r\ncafé bar\r\n'.encode(),
-        "Style list\n\nwhy\tavoid\tuse\nSince 2019, at least.\tKiev\tKyiv\n\tcafé\xa0bar\t\n".encode("utf-16"),
-        'sep=,\r"avoid","use","why"\rKiev,Kyiv,"Since 2019,\rat least."\rcafé bar,,'.encode("cp1252"),
+        "\ufeffAvoid ;Use;Why;\r\nKiev; Kyiv ;Since 2019, at least.;\r\n;;\r\ncafé bar".encode(),
+        "Terms\n\nwhy\tavoid\tuse\nSince 2019, at least.\tKiev\tKyiv\n\tcafé\xa0bar\t\n".encode(
+            "utf-16"
+        ),
+        'sep=,\r"avoid",use,why\rKiev,Kyiv,"Since 2019,\rat least."\rcafé bar,,'.encode("cp1252"),
     ],
-)  # fmt: skip
+)
 def test_a_term_list_is_read_as_spreadsheets_save_it(data):
     Path("terms.csv").write_bytes(data)
     assert read_terms(Path("terms.csv")) == (

@@ -2,7 +2,7 @@
 
 differences:
   about: The regular ways in which a British spelling (a pattern) differs from an American one.
-  same: [oeuvr euver, our or, '(?<=[iy])s(?=[aei]) z', ll l, '(?<=[tbvh])re?(?=[sdaipfg]|$) er',
+  same: ['oeuvre(?=s|$) euver', oeuvr euver, our or, '(?<=[iy])s(?=[aei]) z', ll l, '(?<=[tbvhg])re?(?=[sdaipfg]|$) er',
     'ere(?=[dpfg]) er', 'enc(?=[ei]) ens', '[ao]e e', 'gue?(?=[sdi]|$) g', ged gd, oul ol, grey gray,
     scep skep, ough ow, inium inum, 'mme(?=s|$) m', tyre tire, lery lry, 'cos(?=[iy]) coz', mous mus,
     pyj paj, sulph sulf, arte arti, eropl irpl, 'practiz practic', dgem dgm, storey story]
@@ -24,6 +24,7 @@ also-british:
     - (?:kilo|milli|centi)?grams?|install(?:s|ed|ing)?|(?:fet|mediev|primev|encycloped|chimer)\w+
     - (?:ana|dia|epi|mono|pro)logs?|fil+et\w*|gag(?:e|es|ed|ing)|chili\w*|eons?|tranquilly|prizes?
     - (?:arbor|rigor|tricolor|technicolor|savory|miter|saber|louver)s?|humorous|laborious|sulf\w+
+    - (?:edema|homeopath|aerogram|bougainvillea|presidium|pederast|paleo|caliper|crenel)\w*
   finds: [meter, program]
   ignores: [color]
 

@@ -7,7 +7,7 @@
   why: A misspelling.
   fix: Correct the spelling.
   examples:
-    match: [Teh hall is shut., It was a wierd and seperate case.]
+    match: [Teh hall is shut., It was a wierd and seperate case., It opens in Febuary.]
     no_match:
       - We met Jon Teh at the hall.
       - Sargent said no.
@@ -17,7 +17,7 @@
       - Open recieve.py first.
       - "# An Hour With David Tennant"
     fixed:
-      We will recieve it in teh spring.: We will receive it in the spring.
+      We will recieve it in teh hall.: We will receive it in the hall.
       "# Council Aproves New Libary": "# Council Approves New Library"
       "# Tennant Takes the Prize": "# Tennant Takes the Prize"
       Definately, it is shut.: Definitely, it is shut.

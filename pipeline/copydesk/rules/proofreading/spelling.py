@@ -37,10 +37,13 @@ def misspelt_words(draft: Draft) -> Iterator[Place]:
             continue
         is_sure = len(meant) == 1 and (len(word) >= _SHORTEST_SURE or _is_jumbled(word, meant[0]))
         is_sure = is_sure and not _may_be_meant(word, meant[0])
-        why = f"“{word}” is a misspelling of “{'” or “'.join(meant)}”."
         for place in _respellings(draft, word, meant[0]):
             if not is_headword(word) and not _is_a_part(draft, place):
-                yield place._replace(certain=place.certain and is_sure, why=why)
+                was = draft.prose.text[place.start : place.end]
+                either = "” or “".join([str(place.wording), *meant[1:]])
+                why = f"“{was}” is a misspelling of “{either}”."
+                is_proper = is_headword(meant[0].title()) and not is_common_word(meant[0])
+                yield place._replace(certain=place.certain and is_sure and not is_proper, why=why)
 
 
 def not_british(draft: Draft) -> Iterator[Place]:
@@ -70,8 +73,16 @@ def _respellings(draft: Draft, word: str, wording: str) -> Iterator[Place]:
     for span in words.places(word, any_case=True):
         if _SIC.match(text, span.end) or foreign.intersection(words.beside(*span)):
             continue
-        is_plain = text[span.start : span.end].islower()
-        if (is_plain or not _is_a_name(draft, span)) and (place := placed(draft, *span, wording)):
+        was = text[span.start : span.end]
+        if (
+            was.istitle()
+            and was[_SHORTEST_SURE:]
+            and word_list("dates.named").pattern.fullmatch(wording.title())
+        ):
+            yield Place(*span, wording.title(), certain=False, as_written=True)  # "Febuary"
+        elif (was.islower() or not _is_a_name(draft, span)) and (
+            place := placed(draft, *span, wording)
+        ):
             yield place._replace(certain=_is_surely_a_word(draft, span, wording))
 
 
