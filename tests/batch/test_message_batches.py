@@ -16,7 +16,17 @@ from support.batch_server import BatchServer, Lost
 from support.command import copydesk
 from support.desk import checks_for, deduction, fenced_in
 from support.drawings import STYLES, draw
-from support.model_server import MODEL, Answer, Body, Drop, ModelServer, Received, error
+from support.model_server import (
+    KEY,
+    KEY_ENV,
+    MODEL,
+    Answer,
+    Body,
+    Drop,
+    ModelServer,
+    Received,
+    error,
+)
 from support.newsroom import (
     PLAIN,
     ask,
@@ -319,6 +329,16 @@ def test_a_server_that_takes_no_batches_ends_the_wait_as_the_deadline_would(faul
         ran = copydesk("batch", "--gates", "judge", "--format", "json")
     assert (ran.articles[0]["outcome"], len(server.requests)) == (outcome, policy == "direct")
     assert "message batches cannot be sent" in ran.err
+
+
+@pytest.mark.usefixtures("waits")
+def test_a_server_that_is_down_is_not_waited_for_until_the_deadline(monkeypatch):
+    numbered(1)
+    with BatchServer(editor) as server:
+        pass
+    monkeypatch.setenv(KEY_ENV, KEY)
+    (entry,) = night(server).entries
+    assert (entry.outcome, "cannot reach" in entry.reasons[0].message) == ("error", True)
 
 
 @pytest.mark.parametrize("action", ["create", "retrieve"])

@@ -14,7 +14,13 @@ from copydesk.core.text import count
 from copydesk.policy import Policy
 from copydesk.policy.models import ANTHROPIC
 from copydesk.providers import failures, prices
-from copydesk.providers.anthropic_batches import Busy, MessageBatches, NotFound, Status, TooLarge
+from copydesk.providers.anthropic_batches import (
+    MessageBatches,
+    NotFound,
+    NotTaken,
+    Status,
+    TooLarge,
+)
 from copydesk.providers.budget import dollars
 from copydesk.providers.endpoint import Endpoint
 from copydesk.store import Store, batch_queue, message_batches
@@ -61,7 +67,7 @@ class Courier:
             provider_id = self._api.create(packed.bodies)
         except ProviderError as error:
             # A batch whose reply was lost may be running. It stays stored, and `look` finds out.
-            if isinstance(error, Busy) or not isinstance(error, failures.Transient):
+            if isinstance(error, NotTaken) or not isinstance(error, failures.Transient):
                 message_batches.take_back(self._store, packed.id)
             if not (isinstance(error, TooLarge) and len(packed.bodies) > 1):
                 raise

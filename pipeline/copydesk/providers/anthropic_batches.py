@@ -29,8 +29,8 @@ class TooLarge(ProviderError):
     """The server, or a proxy before it, will not take a batch of this size."""
 
 
-class Busy(failures.Transient):
-    """The server turned the request away for now, and did nothing with it."""
+class NotTaken(failures.Transient):
+    """The server was not reached or turned the request away for now, so it did nothing with it."""
 
 
 @dataclass(frozen=True)
@@ -126,7 +126,10 @@ class MessageBatches:
         except anthropic.APIStatusError as error:
             raise self._failure(error) from None
         except (anthropic.APIConnectionError, httpx2.HTTPError) as error:
-            raise failures.unreachable(self._endpoint, error.__cause__ or error) from None
+            cause = error.__cause__ or error
+            failure = failures.unreachable(self._endpoint, cause)
+            never_sent = isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout)
+            raise (NotTaken(str(failure)) if never_sent else failure) from None
         except wire.MALFORMED:
             raise failures.garbled(self._endpoint) from None
 
@@ -138,7 +141,7 @@ class MessageBatches:
             return TooLarge(f"{self._endpoint} found the batch too large")
         failure = failures.from_response(self._endpoint, "a batch", status, error.body, headers)
         if status in _NOT_TAKEN and isinstance(failure, failures.Transient):
-            return Busy(str(failure), failure.retry_after)
+            return NotTaken(str(failure), failure.retry_after)
         return failure
 
 
