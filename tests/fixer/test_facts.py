@@ -84,12 +84,10 @@ def test_the_guards_know_the_words_that_the_facts_gate_knows():
     ],
 )
 def test_a_corrected_figure_does_not_excuse_another_change(source, wording, allowed):
-    found = changes("Profit rose to £2.4 million.", wording)
-    assert (
-        found
-        and all(is_borne_out(change, "Profit rose to £2.4 million.", source) for change in found)
-        is allowed
-    )
+    before = "Profit rose to £2.4 million."
+    found = changes(before, wording)
+    assert found
+    assert all(is_borne_out(change, before, wording, source) for change in found) is allowed
 
 
 def test_a_negation_that_moves_is_seen_beside_a_changed_figure():
