@@ -38,6 +38,7 @@ void:
   patterns:
     - 'withdrawn|retracted|superseded|struck(?: out)?|outdated|out of date|obsolete|incorrect'
     - 'wrong|do not (?:use|quote|publish|cite)|don[''’]t use|ignore|disregard'
+    - 'not (?:true|correct|right)|untrue|inaccurate'
   finds: [superseded, do not use]
   ignores: [withdrew]
 
@@ -45,8 +46,8 @@ marked-void:
   about: >-
     A label that voids the sentence or the table row that carries it.
   patterns:
-    - '\A\W*(?:{void}|old(?: figures?| version)?|deleted)(?: \w+)?(?: \([^()]*\))? ?(?::| [-–—] )'
-    - '\((?:since |now |figure )?{void}(?:[,:;][^()]*| (?:on|in|by) [^()]*)?\)'
+    - '\A\W*(?:{void}|old(?: figures?| version)?|deleted|myth|rumou?r)(?: \w+)?(?: \([^()]*\))? ?(?::| [-–—] )'
+    - '\((?:since |now |figure )?{void}(?:[,:;][^()]*| (?:on|in|by) [^()]*|\.)?\)'
     - '(?:\A|[-–—] |[:;,] )(?:since |now )?{void}(?:[,:;] {void})?[.!]?\Z'
     - '\b(?:status|notes?): {void}'
     - '(?:\(|(?:since|later|now) )(?:corrected|revised|amended)(?: up| down)?(?: to|:) [$£€]?\d'
@@ -72,7 +73,7 @@ pointer:
   about: >-
     Words that point back at something that the source said.
   patterns:
-    - '(?:this|that|these|those|the (?:above|previous|earlier|last)) (?:\S+ )?(?:figures?|numbers?|totals?|lines?|statements?|estimates?|amounts?|dates?|notes?|paragraphs?|sentences?)'
+    - '(?:this|that|these|those|the (?:above|previous|earlier|last)) (?:\S+ )?(?:figures?|numbers?|totals?|lines?|statements?|claims?|estimates?|amounts?|dates?|notes?|paragraphs?|sentences?)'
     - 'the (?:\S+ ){0,2}(?:figures?|numbers?|totals?) (?:above|of \S+(?: [mb]illion)?)'
     - 'the [$£€]?\d\S*(?: \S+)? figure|the above'
   finds: [that figure, the figure above, the £3m figure]
@@ -86,6 +87,7 @@ takes-back:
     - '(?:ignore|disregard|do not use|don[''’]t use|withdraws?|withdrew|withdrawn|retracts?|retracted) {pointer}'
     - '\A\W*(?:(?:sorry|no|correction|update)\W+)*(?:scratch|strike|ignore|disregard) (?:that|this)\W*\Z'
     - '\A\W*(?:sorry|no|correction|update|edit|note)\b.{0,40}\b(?:that|this)(?: is| was|[''’]s) (?:wrong|incorrect)'
+    - '\A\W*(?:that|this)(?: is| was|[''’]s) {void}\W*\Z'
     - '\A\W*(?:that|this) (?:was|has been)(?: since| later)? (?:withdrawn|retracted|superseded)'
   finds: [That figure has since been withdrawn., Scratch that., Please ignore the figure above.]
   ignores: [The bill has been withdrawn., That is wrong and the council knows it.]
@@ -106,6 +108,18 @@ voids-everything:
     - 'this (?:report|article|paper|study|release|press release|document|page|guidance|publication) (?:is|was|has been)(?: since| now)? (?:withdrawn|retracted|superseded)'
   finds: [This report has been retracted.]
   ignores: [The report has been retracted by the journal.]
+
+queries:
+  about: >-
+    Words with which a source puts a figure in doubt. In the next sentence, they keep it
+    from replacing the article's.
+  patterns:
+    - '(?:\A\W*|{pointer} .{0,20}|(?:this|that|it)(?: \w+){1,3} |[(\[]){void}'
+    - 'tb[cd]|unconfirmed|unverified|provisional|disput(?:e|es|ed)|false|mistaken?|typo'
+    - '(?:to be|not(?: yet)?) (?:confirmed|checked|verified)|not sure|double-check'
+    - '\A\W*(?:check|verify|confirm)\b'
+  finds: [TBC., Check with the clerk., The council disputes it.]
+  ignores: [The inspectors check it yearly.]
 
 corrections-heading:
   about: >-
@@ -130,7 +144,9 @@ corrects:
   patterns:
     - '\A\W*(?:corrections?|corrected|erratum|corrigendum)\b[^:.]{0,30}(?::| [-–—] )'
     - '(?:sorry|no),? (?:make that|I meant?)|\Amake that|(?:scratch|strike) that|should (?:have )?read'
-    - 'the correct(?:ed)? (?:figure|number|total|amount|date) (?:is|was)'
+    - 'the (?:correct(?:ed)?|right) (?:figure|number|total|amount|date) (?:is|was)'
+    - '\A\W*(?:no,? )?actually,? (?:it (?:is|was)|it[''’]s|make (?:it|that))'
+    - '\A\W*(?:updated?|edit)\b[^:.]{0,30}:.{0,40}\b(?:final|revised|actual(?:ly)?)\b'
   finds: ['Correction: it cost £4m.', 'Sorry, make that 40.']
   ignores: [The market correction cost £4m.]
 
@@ -141,6 +157,7 @@ cues:
   patterns:
     - '{void}|{old-wording}|old(?: \w+)? ?[:(-]|(?:old|previous|earlier) (?:figures?|numbers|notes|drafts?|versions?|data|text)'
     - 'correct(?:ions?|ed)?|errat(?:um|a)|corrigend(?:um|a)|revised|amended|deleted|withdr[ae]ws?|retracts?|error|mistake|typo'
+    - 'myth|rumou?r|actual(?:ly)?|(?:updated?|edit)\b[^:.]{0,30}:|right (?:figure|number|total|amount|date)'
     - '(?:make|scratch|strike) (?:that|this)|I meant?|should (?:have )?read'
   finds: [Scratch that.]
   ignores: [The quay cost £3m.]

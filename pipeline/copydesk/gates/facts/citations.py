@@ -32,5 +32,10 @@ def check_citation(
     return ClaimVerdict(why=why, evidence=verdict.evidence, cause="wrong_citation", doubt=_DOUBT)
 
 
+def cites(claim: Claim, document: Document) -> bool:
+    """Whether the claim links to this very source."""
+    return _address(document.name) in map(_address, claim.cites)
+
+
 def _address(target: str) -> str:
     return normpath(unquote(target.partition("#")[0]).replace("\\", "/"))

@@ -16,6 +16,8 @@ from copydesk.gates.facts.verdict import Claim
 from copydesk.gates.facts.wording import blank_opener
 
 _CALLOUT = re.compile(r"(?:note|tip|warning|update|edit|tl;dr|important)\b[^.]{0,30}:", re.I)
+_SOURCE_TAG = re.compile(r"[(\[][^()\[\]]{1,80}[)\]](?=\.|\Z| [A-Z])|\bSources?: [^.]{1,80}")
+_TAG_REACH = 100
 _OPENINGS = {"item": "\n- ", "cell": "\n| "}
 _LOOK_BACK = 4
 _NAME_REACH = 3000
@@ -126,10 +128,17 @@ class _Reader:
 
 
 def _cited(draft: Draft, span: Span, *, in_words: bool) -> Iterator[str]:
-    """The links in a sentence's footnotes, and its own if it cites a source `in_words`."""
-    start, end = draft.prose.to_source(*span)
-    layout = draft.layout
+    """The links in a sentence's footnotes, and in brackets or after "Source:" at its end.
+
+    Its other links count only if it cites a source `in_words`.
+    """
+    prose, layout = draft.prose, draft.layout
+    start, end = prose.to_source(*span)
     stretches = [(start, end)] if in_words else []
+    block = prose.block_at(span.start)
+    for tag in _SOURCE_TAG.finditer(prose.text, span.start, min(span.end + _TAG_REACH, block.end)):
+        if span.start < tag.start() <= span.end + 1:
+            stretches.append(prose.to_source(*tag.span()))
     at = bisect_left(layout.references, (start,))
     for mark in layout.references[at : bisect_left(layout.references, (end + 2,))]:
         if note := layout.footnotes.get(mark.text.casefold()):

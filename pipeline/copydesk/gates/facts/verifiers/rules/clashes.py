@@ -19,6 +19,7 @@ from copydesk.gates.facts.verifiers.rules.alignment import (
 
 _REVERSED, _LIKELY, _UNCLEAR, _SLIGHT = 0.8, 0.6, 0.4, 0.3
 _NEGATIVE = lexicon.NEGATIONS | lexicon.DENIALS
+_ALL, _SOME = ("all", "every", "most"), ("some", "several", "few")
 _SCOPE = 3
 """How many words after a "not" or a "may" it is taken to be about."""
 
@@ -28,7 +29,7 @@ def clashes(clause: Clause, both: Alignment) -> Iterator[ClaimVerdict]:
     if clause.line.said.is_question:
         yield both.doubt(_SLIGHT, "The nearest sentence only asks.", clause.line, None)
         return
-    for check in (_opposite, _negation, _hedge, _qualified):
+    for check in (_opposite, _negation, _hedge, _quantity, _qualified):
         yield from check(clause, both)
 
 
@@ -52,12 +53,29 @@ def _opposite(clause: Clause, both: Alignment) -> Iterator[ClaimVerdict]:
             yield both.doubt(doubt, why, line, extent([word]))
 
 
+def _quantity(clause: Clause, both: Alignment) -> Iterator[ClaimVerdict]:
+    """The source says of some what the claim says of most or of all."""
+    line = clause.line
+    if has_any([*line.said.words, *both.said.words], _NEGATIVE):
+        return
+    for word, phrase in _scopes(both.all_words(clause), _ALL):
+        noun = phrase[0].stem
+        said_of_all = (rest for o in both.lines for _, rest in _scopes(o.said.words, _ALL))
+        if any(noun in stems_of(rest) for rest in said_of_all):
+            continue
+        for some, theirs in _scopes(line.said.words, _SOME):
+            if theirs[0].stem == noun and not some.before_figure:
+                why = f"A source says only {_marked(some, theirs[:1], line.said)}."
+                doubt = _LIKELY if both.is_close(clause) else _UNCLEAR
+                yield both.doubt(doubt, why, line, extent([word, phrase[0]]), cause="overstated")
+
+
 def _negation(clause: Clause, both: Alignment) -> Iterator[ClaimVerdict]:
     """The source denies words that the claim asserts, or the other way round."""
     line, ours = clause.line, both.all_words(clause)
     if any(lexicon.reverses(a.text, b.text) for a in clause.missing for b in clause.counterpart):
         return
-    if not has_any(_so_far(clause, both), _NEGATIVE):
+    if not has_any(ours, _NEGATIVE):
         for denying, phrase, words in _governed(clause, both, _NEGATIVE):
             denied = stems_of(w for w in line.said.content if w.clause == denying.clause)
             is_most = len(denied & (both.stems | both.implied)) * 3 >= len(denied) * 2
@@ -145,11 +163,3 @@ def _scopes(words: Sequence[Word], markers: Collection[str]) -> Iterator[tuple[W
             rest = takewhile(lambda word: word.clause == marker.clause, words[at + 1 :])  # noqa: B023
             if phrase := [word for word in rest if word.is_content][:_SCOPE]:
                 yield marker, phrase
-
-
-def _so_far(clause: Clause, both: Alignment) -> list[Word]:
-    """Its words, and those of the clauses before it if it only carries on a list."""
-    own = both.all_words(clause)
-    if not own or any(word.is_verb for word in own) or len(clause.words) > _SCOPE:
-        return own
-    return [word for word in both.said.words if word.clause <= own[0].clause]

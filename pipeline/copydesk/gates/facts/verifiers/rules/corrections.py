@@ -20,6 +20,8 @@ def correct(
         return None
     start, end = claimed.numeral
     old, new = claim[start:end], source[slice(*given.numeral)]
+    if re.fullmatch(rf"{re.escape(old)}[1-9]\d?", new) and len(new.rpartition(",")[2]) > 3:
+        return None  # text from a PDF joins a footnote's number to the figure before it
     if claimed.kind == DATE:
         new = restate(old, new) or ""
     elif _scale(claimed, claim) != _scale(given, source):

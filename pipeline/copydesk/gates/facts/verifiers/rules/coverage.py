@@ -6,6 +6,7 @@ from itertools import takewhile
 from copydesk.english import lexicon
 from copydesk.english.statement import Statement, Word, read, stems_of
 from copydesk.english.words import is_ordinary
+from copydesk.gates.facts.citations import cites
 from copydesk.gates.facts.verdict import ClaimVerdict
 from copydesk.gates.facts.verifiers.rules.alignment import (
     CLOSE,
@@ -132,6 +133,8 @@ def wrong_credit(line: Line, both: Alignment) -> Iterator[ClaimVerdict]:
     if names and others and stems_of(words).isdisjoint(theirs.stems):
         why = f"A source credits this to {quoted(others, theirs)}."
         yield both.doubt(_STRANGE_NAME, why, line, extent(names))
+    elif not names and cites(both.claim, line.passage.document):
+        return  # "the audit" is the writer's word for the source that it links to
     elif words and not (all if names else any)(both.index.has_kin(w.stem) for w in names or words):
         why = "The sources speak of this, but do not name whom the article credits it to."
         yield both.doubt(_UNCLEAR, why, line, extent(words))

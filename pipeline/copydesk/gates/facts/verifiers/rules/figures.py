@@ -186,6 +186,9 @@ def _misplaced(match: Pair, rivals: list[Pair], both: Alignment) -> Iterator[Cla
 def _clash(rival: Pair, both: Alignment) -> ClaimVerdict:
     claimed, given = rival.claimed, rival.given
     why = f"A source gives {rival.written}, not {both.claim.text[slice(*claimed.span)]}."
+    if _may_be_foreign(rival, both):
+        why = f"A source has {rival.written}, which may be this figure in another notation."
+        return both.doubt(_UNCLEAR, why, rival.line, claimed.span)
     has_units = claimed.kind == given.kind or COUNT not in (claimed.kind, given.kind)
     is_another = (claimed.kind, claimed.low) != (given.kind, given.low)
     if _digits(claimed) == _digits(given) and is_another and has_units:
@@ -194,7 +197,11 @@ def _clash(rival: Pair, both: Alignment) -> ClaimVerdict:
         doubt = _UNCLEAR if given.bound == "nearly" or claimed.bound != "exact" else _MISPLACED
         return both.doubt(doubt, why, rival.line, claimed.span, cause="overstated")
     ours, theirs = _dates(beside(claimed, both.said)), _dates(rival.about)
-    is_of_another_time = ours and theirs and ours.isdisjoint(theirs)
+    is_of_another_time = bool(ours and theirs) and ours.isdisjoint(theirs)
+    if claimed.kind == DATE:  # where the amount differs too, the source is of another year
+        amounts = [f for f in both.said.figures if f.kind != DATE]
+        rivals = [g for g in rival.line.said.figures if g.kind in {f.kind for f in amounts}]
+        is_of_another_time = bool(rivals) and not any(agrees_with(g, amounts) for g in rivals)
     if rival.relation == "open" or is_of_another_time or _is_derived(claimed, both):
         why = f"The nearest figure in the sources is {rival.written}."
         return both.doubt(_UNCLEAR, why, rival.line, claimed.span)
@@ -209,6 +216,14 @@ def _clash(rival: Pair, both: Alignment) -> ClaimVerdict:
     is_alike = (claimed.kind, claimed.bound) == (given.kind, given.bound) and claimed.kind != DATE
     mend = rival.written if is_alike and claimed.span.start and _has_most(rival, both) else None
     return both.doubt(doubt, why, rival.line, claimed.span, mend=mend)
+
+
+def _may_be_foreign(pair: Pair, both: Alignment) -> bool:
+    """Whether the two differ only as "16,400" and "16.400" do."""
+    ours = both.said.text[slice(*pair.claimed.numeral)]
+    theirs = pair.line.said.text[slice(*pair.given.numeral)]
+    is_alike = (pair.claimed.kind, pair.claimed.factor) == (pair.given.kind, pair.given.factor)
+    return is_alike and ours != theirs and ours.replace(",", ".") == theirs.replace(",", ".")
 
 
 def _has_most(pair: Pair, both: Alignment) -> bool:

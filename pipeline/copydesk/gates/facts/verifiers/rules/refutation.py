@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from copydesk.english import lexicon
 from copydesk.english.figures import CLOCK, DATE, ORDINAL, relate
+from copydesk.english.lists import word_list
 from copydesk.english.statement import Word, has_any, read, stems_of
 from copydesk.gates.facts.verdict import ClaimVerdict
 from copydesk.gates.facts.verifiers.rules.alignment import Alignment, Line, agrees_with
@@ -18,6 +19,7 @@ from copydesk.gates.facts.verifiers.rules.limits import dropped_limit
 _OTHER_SCALE = 100
 """A table's figure that is out by this factor is probably in thousands or millions."""
 _DISPUTED = 0.6
+_QUERIES = word_list("sources.queries").pattern
 _UNSURE = lexicon.HEDGES | lexicon.NEGATIONS | lexicon.DENIALS
 
 
@@ -52,6 +54,9 @@ def refuted_figure(pairs: list[Pair], both: Alignment) -> ClaimVerdict | None:
             verdict.evidence.append(other.line.passage.evidence)
             verdict.cause = "sources_disagree"
             return verdict
+    if _is_queried(pair.line):
+        why += " The source itself puts that in doubt."
+        return both.doubt(_DISPUTED, why, pair.line, span)
     texts = both.said.text, pair.line.said.text
     verdict.corrections = list(filter(None, [correct(pair.claimed, pair.given, *texts, evidence)]))
     return verdict
@@ -151,6 +156,13 @@ def _is_of_the_same_time(line: Line, stated: Iterable[Word], both: Alignment) ->
 def _is_dated_otherwise(pair: Pair, both: Alignment) -> bool:
     dates = [date for date in pair.line.said.dates if date != pair.given]
     return bool(dates) and not any(agrees_with(date, both.said.dates) for date in dates)
+
+
+def _is_queried(line: Line) -> bool:
+    """Whether the sentence after it, as "TBC" does, casts doubt without a figure of its own."""
+    sentence = line.passage.sentence
+    after = (s.text for s in line.passage.around(0, 1) if s.span.start > sentence.span.start)
+    return any(_QUERIES.search(text) and not read(text).figures for text in after)
 
 
 def _revises(line: Line) -> bool:

@@ -35,6 +35,8 @@ def _roles(clause: Clause, both: Alignment) -> Iterator[ClaimVerdict]:
         same = [word for word in theirs if word.stem == pivot.stem]
         if len(same) != 1 or pivot.stem in lexicon.SAYING or pivot.text == "will":
             continue
+        if "-" in (both.said.text[: pivot.start][-1:], line.said.text[: same[0].start][-1:]):
+            continue  # "Leeds-based Dalby" is "Dalby, based in Leeds"
         (doer, done_to), (left, right) = _sides(pivot, ours), _sides(same[0], theirs)
         moved = [word for word in doer if word.stem in stems_of(right) - stems_of(left + done_to)]
         back = [word for word in done_to if word.stem in stems_of(left) - stems_of(right + doer)]
