@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 import copydesk
 from copydesk.article import Draft
 from copydesk.article.edits import replay
@@ -9,6 +11,7 @@ from support.command import copydesk as command
 from support.shared import SHARED, needs_shared
 
 
+@pytest.mark.slow
 @needs_shared
 def test_every_human_article_runs_and_its_edit_log_replays_byte_for_byte():
     ran = command("run", SHARED / "human-articles", "--format", "json")

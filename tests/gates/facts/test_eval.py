@@ -73,6 +73,7 @@ def test_a_bad_file_gets_one_line(text, message):
     assert message in line
 
 
+@pytest.mark.slow
 @needs_shared
 def test_the_rules_meet_their_targets_on_vitaminc():
     rows = read_rows(SHARED / "facts" / "vitaminc.jsonl")
