@@ -6,6 +6,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+_PREFIXES = ("", "un", "in", "re", "de", "dis", "con", "pro")
+_SUFFIX = re.compile(r"(?:e?s|e?d|ings?|ly|e?rs?|e?st|ness|ments?|ive|ions?|able|ens?|th)\Z")
+
 
 def is_no_name(word: str) -> bool:
     """Whether the dictionary has it only in lower case: "whichever", but not "baker"."""
@@ -23,6 +26,18 @@ def is_common_word(word: str) -> bool:
     word = word.lower()
     stem = re.sub(r"(?:e?s|e?d|ing|ly|er)\Z", "", word)
     return not _headwords().isdisjoint([word, word.removesuffix("s"), stem, f"{stem}e"])
+
+
+def may_be_a_word(word: str) -> bool:
+    """Whether a word in lower case is a headword, with or without the dictionary's affixes."""
+    stems = {word[:at] for at in range(len(word)) if _SUFFIX.match(word, at)}
+    forms = {
+        word,
+        *stems,
+        *(f"{s}e" for s in stems),
+        *(f"{s[:-1]}y" for s in stems if s[-1:] == "i"),
+    }
+    return any(is_headword(form.removeprefix(prefix)) for form in forms for prefix in _PREFIXES)
 
 
 def package_text(package: str, file: str) -> str:

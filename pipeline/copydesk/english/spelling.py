@@ -1,30 +1,56 @@
 """Known misspellings, from codespell, and British and American spellings, from breame."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
+from string import ascii_lowercase
 from typing import Literal
 
-from copydesk.english.dictionary import package_text
+from copydesk.english.dictionary import is_headword, may_be_a_word, package_text
 from copydesk.english.lists import load, word_list
+from copydesk.english.words import common_words
 
 Variety = Literal["british", "american"]
+_SHORTEST_GUESSED, _LONGEST_GUESSED = 6, 20
+
+
+@lru_cache(maxsize=20_000)
+def corrections(word: str) -> tuple[str, ...]:
+    """What a word in lower case was likely meant to be. Nothing if it is not a known slip."""
+    entries, opening = _misspellings(), f"{word}->"
+    entry = entries[min(bisect_left(entries, opening), len(entries) - 1)]
+    if not entry.startswith(opening) or _is_accepted(word):
+        return ()
+    meant = tuple(filter(None, map(str.strip, entry.removeprefix(opening).split(","))))
+    return () if meant[0].replace("-", "") == word else meant  # a hyphen is a matter of style
+
+
+@lru_cache(maxsize=20_000)
+def likely_meant(word: str) -> str | None:
+    """The one common word that this is, but for two letters swapped or one left out."""
+    is_known = word in common_words() or word in spellings_foreign_to("american")
+    if is_known or not _SHORTEST_GUESSED <= len(word) <= _LONGEST_GUESSED or may_be_a_word(word):
+        return None
+    cuts = [(word[:at], word[at:]) for at in range(1, len(word))]
+    near = {head + tail[1::-1] + tail[2:] for head, tail in cuts}
+    near |= {head + letter + tail for head, tail in cuts for letter in ascii_lowercase}
+    meant = [other for other in near if other in common_words() or is_headword(other)]
+    if len(meant) != 1 or _is_accepted(word) or _levelled(word) == _levelled(meant[0]):
+        return None
+    return meant[0]
+
+
+def _is_accepted(word: str) -> bool:
+    is_a_variant = word in spellings_foreign_to("british") or respelled(word, "american")
+    is_listed = word_list("proofreading.not-misspelt").pattern.fullmatch(word)
+    return is_headword(word) or bool(is_a_variant or is_listed)
 
 
 @cache
-def misspellings() -> Mapping[str, str]:
-    """What stands after each misspelling in codespell's list. `corrections` reads it."""
-    text = package_text("codespell_lib", "data/dictionary.txt")
-    lines = text.lower().replace("->", "\n").splitlines()
-    return dict(zip(lines[::2], lines[1::2], strict=True))
-
-
-def corrections(word: str) -> list[str]:
-    """What a word in lower case was likely meant to be. Nothing if it is not a known slip."""
-    is_a_variant = word in spellings_foreign_to("british") or respelled(word, "american")
-    if is_a_variant or word in word_list("proofreading.not-misspelt").single_words:
-        return []
-    return [meant.strip() for meant in misspellings().get(word, "").split(",") if meant.strip()]
+def _misspellings() -> list[str]:
+    """Lines such as "teh->the". The file is read as data, and none of codespell's code is run."""
+    return sorted(package_text("codespell_lib", "data/dictionary.txt").lower().splitlines())
 
 
 @cache

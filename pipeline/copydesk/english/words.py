@@ -15,9 +15,10 @@ def is_ordinary(word: str) -> bool:
         return all(map(is_ordinary, word.split("-")))
     stems = [word.removesuffix(ending) for ending in _ENDINGS if len(word) > len(ending) + 3]
     stems += [word[:-3] + "e"] if word.endswith("ing") else []
-    return word == "a" or not _common_words().isdisjoint([word, *stems])
+    return word == "a" or not common_words().isdisjoint([word, *stems])
 
 
 @cache
-def _common_words() -> frozenset[str]:
+def common_words() -> frozenset[str]:
+    """The words that are nearly always written in lower case."""
     return frozenset((files("copydesk") / "data/common-words.txt").read_text("utf-8").split())

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from copydesk.article import Draft, Span, Spans
 from copydesk.article.protected import linked_headings
 from copydesk.rules import detectors, proofreading
-from copydesk.rules.house import house_place
+from copydesk.rules.house import house_place, in_compounds, is_a_links_label
 from copydesk.rules.pack import Pack, PackRule, matcher_of
 from copydesk.rules.place import Place
 from copydesk.rules.safe_change import safe_change
@@ -49,7 +49,8 @@ def find_hits(draft: Draft, pack: Pack) -> list[Hit]:
 
 
 def _matches(draft: Draft, pack: Pack) -> Iterator[Hit]:
-    for (rule, wording, avoided), match in pack.matcher.matches(draft.prose):
+    matches = chain(pack.matcher.matches(draft.prose), in_compounds(draft, pack))
+    for (rule, wording, avoided), match in matches:
         if rule.own and wording:
             if place := house_place(draft, match, wording, avoided):
                 yield Hit(rule, place)
@@ -65,7 +66,7 @@ def _is_the_authors(draft: Draft, hit: Hit) -> bool:
     if source or not draft.protected.overlaps(start, end):
         return True
     if hit.rule.slip or (hit.rule.own and hit.rule.in_names):
-        return not draft.verbatim.overlaps(start, end)
+        return not draft.verbatim.overlaps(start, end) or is_a_links_label(draft, start)
     if hit.rule.quoted_too:
         return not draft.prose.block_at(start).quoted
     if draft.speech.overlaps(start, end):

@@ -1,12 +1,42 @@
-"""Fit a house's own replacement to the words that it matched. Only its capitals are adjusted."""
+"""Fit a house's own replacement to the words that it matched. Only capitals and stops change."""
 
 import re
+from collections.abc import Iterator
 
 from copydesk.article import WORD, Draft
 from copydesk.article.protected import MINOR_WORDS, is_a_headline
 from copydesk.english.dictionary import is_common_word
+from copydesk.english.lists import word_list
 from copydesk.english.sentences import opens_sentence
+from copydesk.rules.pack import Form, Pack
 from copydesk.rules.place import Place
+
+_JOINING_HYPHEN = re.compile(r"-(?<=\w-)(?=\w)")
+_NEXT_WORD = re.compile(r"[\"')\]]* [\"'(]?([A-Z]\w*)")
+_TIME_ZONE = re.compile(r"[A-Z]{2,4}|Eastern|Central|Mountain|Pacific")
+
+
+def in_compounds(draft: Draft, pack: Pack) -> Iterator[tuple[Form, re.Match[str]]]:
+    """The house's names and units in "Kiev-based" and "5-kilometer", but no "mail" in "e-mail"."""
+    text = draft.prose.text
+    if any(rule.own for rule in pack.rules.values()):
+        for form, match in pack.matcher.matches(draft.prose, text=_JOINING_HYPHEN.sub("\0", text)):
+            before, after = (
+                text[max(0, match.start() - 2) : match.start()],
+                text[match.end() : match.end() + 1],
+            )
+            is_a_name = form.rule.in_names and match[0][0].isupper()
+            is_joined = "-" in (before[-1:], after) and "\0" not in match[0]
+            if form.rule.own and is_joined and (is_a_name or re.fullmatch(r"\d-", before)):
+                yield form, match
+
+
+def is_a_links_label(draft: Draft, at: int) -> bool:
+    """Whether a short link starts here, such as "[Kiev office]", whose capital makes no title."""
+    links = (link for link in draft.prose.inlines if link.kind == "link" and link.start == at)
+    labels = (draft.prose.text[at : link.end].split() for link in links)
+    is_label = any(len(words) <= 3 and all(map(str.islower, words[1:])) for words in labels)
+    return is_label and not draft.speech.overlaps(at, at + 1)
 
 
 def house_place(draft: Draft, match: re.Match[str], template: str, avoided: str) -> Place | None:
@@ -22,7 +52,43 @@ def house_place(draft: Draft, match: re.Match[str], template: str, avoided: str)
     names = draft.protected.overlapping(*match.span())
     if wording.islower() and any(name.end - name.start > len(was) for name in names):
         return None  # "Internet Archive" keeps its capital
-    return placed(draft, *match.span(), wording, shouted=not avoided.isupper())
+    text, (start, end) = draft.prose.text, match.span()
+    if start and (text[start - 1] + text[end : end + 1].ljust(1) + wording).isalpha():
+        return None  # the "&" of "AT&T"
+    # "Kyiv (Kiev)" holds the words that it replaces.
+    if was != wording and (at := wording.find(was)) >= 0 and text.startswith(wording, start - at):
+        return None
+    place = placed(draft, start, end, wording, shouted=not avoided.isupper())
+    return place and _with_one_full_stop(draft, place)
+
+
+def _with_one_full_stop(draft: Draft, place: Place) -> Place | None:
+    """The last stop of "U.S." or "p.m." may also end the sentence."""
+    text, (start, end), wording = draft.prose.text, place[:2], str(place.wording)
+    if wording.endswith(".") and text.startswith(".", end):
+        wording = wording[:-1]
+    elif text[end - 1] == "." and not wording.endswith("."):
+        ends = _ends_a_sentence(draft, start, end)
+        place, wording = place._replace(certain=ends is not None), wording + "." * bool(ends)
+    return None if wording == text[start:end] else place._replace(wording=wording)
+
+
+def _ends_a_sentence(draft: Draft, start: int, end: int) -> bool | None:
+    """None where only a reader can tell, as in "to the U.S. Officials" and "to the U.S. Senate"."""
+    text, block = draft.prose.text, draft.prose.block_at(start)
+    if not text[end : block.end].strip("\"')]\ufffc"):
+        return block.kind not in ("heading", "cell")
+    if not (following := _NEXT_WORD.match(text, end)):
+        return False
+    was, word = text[start : end - 1], following[1]
+    if was.lower() in word_list("proofreading.titles").single_words:
+        return False
+    if word.lower() in word_list("proofreading.openers").single_words:
+        return True
+    if was.endswith("m"):  # a time of day
+        return not (word_list("dates.named").pattern.fullmatch(word) or _TIME_ZONE.fullmatch(word))
+    lead = start - 4 if text.endswith("The ", 0, start) else start
+    return False if opens_sentence(text, lead) or block.kind == "heading" else None
 
 
 def placed(

@@ -52,13 +52,13 @@ class Matcher(Generic[Label]):
         self._index.make_automaton()
 
     def matches(
-        self, prose: Prose, start: int = 0, end: int | None = None
+        self, prose: Prose, start: int = 0, end: int | None = None, *, text: str = ""
     ) -> Iterator[tuple[Label, re.Match[str]]]:
         """Every match that starts in this stretch of the prose, with its label.
 
-        Those at one place come in the order of their patterns.
+        Those at one place come in the order of their patterns. `text` stands in for the prose's.
         """
-        text, parts = prose.text, self.alternatives
+        text, parts = text or prose.text, self.alternatives
         end = len(text) if end is None else end
         found = {
             (at, number): match
@@ -68,7 +68,7 @@ class Matcher(Generic[Label]):
         }
         for (at, number), match in sorted(found.items()):
             label, part = parts[number]
-            if at < end and match[0] and _may_start(part, prose, at):
+            if at < end and match[0] and _may_start(part, prose, text, at):
                 yield label, match
 
     def _candidates(self, text: str, start: int, end: int) -> Iterator[tuple[int, list[int]]]:
@@ -92,9 +92,9 @@ class Matcher(Generic[Label]):
                 yield at, first
 
 
-def _may_start(part: Alternative, prose: Prose, at: int) -> bool:
+def _may_start(part: Alternative, prose: Prose, text: str, at: int) -> bool:
     """A spelt-out word is not found inside a compound, and `^` only where a sentence starts."""
-    if not part.first_word_varies and _AFTER_A_HYPHEN.match(prose.text, at):
+    if not part.first_word_varies and _AFTER_A_HYPHEN.match(text, at):
         return False
     if not part.starts_sentence:
         return True

@@ -61,6 +61,27 @@ def revised(text, **keys):
         ),
         (rule("car park", "parking lot"), "# New Car Park Opens", "# New Parking Lot Opens"),
         (rule("lorry", "articulated truck"), "A lorry came.", "An articulated truck came."),
+        (
+            rule("U.S.", "US"),
+            "He flew to the U.S. He left. The U.S. Senate and U.S. firms left the U.S.",
+            "He flew to the US. He left. The US Senate and US firms left the US.",
+        ),
+        (rule("US", "U.S."), "The US-led force left the US.", "The U.S.-led force left the U.S."),
+        (rule("Mr.", "Mr"), "We met Mr. Smith.", "We met Mr Smith."),
+        (
+            rule(r"(\d) p\.m\.", r"\1pm", "patterns"),
+            "Go at 5 p.m. Tuesday, or at 6 p.m. Smith will come.",
+            "Go at 5pm Tuesday, or at 6pm. Smith will come.",
+        ),
+        (
+            rule("Kiev", "Kyiv"),
+            "A Kiev-based, pro-Kiev firm in [Kiev](a.md) has a [Kiev office](b.md).",
+            "A Kyiv-based, pro-Kyiv firm in [Kyiv](a.md) has a [Kyiv office](b.md).",
+        ),
+        (rule("kilometer", "kilometre"), "It is a 5-kilometer race.", "It is a 5-kilometre race."),
+        (rule("mail", "post"), "Send e-mail or mail.", "Send e-mail or post."),
+        (rule("&", "and"), "Tea & cake at AT&T.", "Tea and cake at AT&T."),
+        (rule("Smith", "Dr Smith"), "We met Smith.", "We met Dr Smith."),
         (rule("and or", r"and\or"), "Tea and or cake.", r"Tea and\or cake."),
     ],
 )
@@ -92,6 +113,12 @@ def test_it_leaves_speech_titles_code_allowed_terms_and_anchors(text):
 def test_a_rule_that_cannot_work_is_refused(keys, message):
     set_policy(tells={"rules": [keys]})
     assert message in copydesk("rules").err
+
+
+def test_a_stop_that_may_end_the_sentence_is_left_to_a_person(grade):
+    text = "They met in the U.S. Officials said so." + REST
+    [finding] = grade(text, rules=[rule("U.S.", "US")]).findings
+    assert (finding.replacement, finding.suggestion) == (None, "US")
 
 
 def test_a_required_rule_fails_the_article_until_it_is_mended():

@@ -13,11 +13,26 @@ from copydesk.rules.place import Place
 from copydesk.rules.proofreading.words import words_of
 
 _DAYS = [day.title() for day in word_list("dates.weekdays").words.split()]
-_WEEKDAY = re.compile(rf"({'|'.join(_DAYS)}),? (?:the )?")
+_WEEKDAY = re.compile(
+    rf"({'|'.join(_DAYS)}|(?:Mon|Tues?|Wed|Thu(?:rs?)?|Fri|Sat|(?<!he )Sun)\b\.?),? (?:the |\()?"
+)
 _LATE_DAYS = re.compile(r"(?:29|3[01])(?!\d)")
+_MONTH = "|".join(MONTHS)
+_PAST_ANY_MONTH = re.compile(
+    rf"(?<![\w.,/-])(?:3[2-9](?:st|nd|rd|th)? (?:{_MONTH})|(?:{_MONTH}) 3[2-9](?:st|nd|rd|th)?,)"
+    r" (?:19|20)\d\d\b"
+)
+_IN_FIGURES = re.compile(
+    r"(?<![\w./-])(?:(?:3[01]/0?2|31/(?:0?[469]|11))|(?:0?2/3[01]|(?:0?[469]|11)/31))/(?:19|20)\d\d\b"
+)
+_A_SHARE = re.compile(r" ?%| (?:per ?cent|of (?!(?:this|that|last|next)\b))")
 _YEAR = re.compile(r"\b(?:1\d|20)\d\d\b")
 _COUNTS = re.compile(r" (?!(?:and|at|in|as|is|was|has|to|for|of|or|by|on|with|when|after)\b)[a-z]")
-_DATING = re.compile(r"\b(?:on|by|until|from|before|after|for|due|is|was|\w+day,?) \Z", re.I)
+_DATING = re.compile(
+    r"\b(?:(?:on|the|due|is|was|\w+day,?) \S+ \d+ "
+    r"|(?:by|until|from|before|after|for) \S+ \d+ (?!\w+s\b|people))",
+    re.IGNORECASE,
+)
 _LEAP_YEAR = 2000
 _FIRST_GREGORIAN_YEAR = 1753
 _NEAR_DAYS = 120
@@ -25,16 +40,25 @@ _NEAR_DAYS = 120
 
 
 def impossible_dates(draft: Draft) -> Iterator[Place]:
-    """The 29th, 30th or 31st of a month that is too short."""
+    """The 29th, 30th or 31st of a month that is too short, and any later day."""
     text = draft.prose.text
+    if not words_of(draft).written.isdisjoint(map(str, range(30, 40))):
+        for start, end in (
+            m.span() for r in (_PAST_ANY_MONTH, _IN_FIGURES) for m in r.finditer(text)
+        ):
+            if not draft.speech.overlaps(start, end):  # "31/02/2024" is protected, like a path
+                yield Place(start, end, source=draft.prose.to_source(start, end))
     for late in _LATE_DAYS.finditer(text):
         for start, end, year, month, day in _days_in(
             text, max(0, late.start() - 12), late.end() + 22
         ):
             last = monthrange(year or _LEAP_YEAR, month)[1]
             # "In June 31 people left"
-            counts = text[end - 1].isdigit() and not year and _COUNTS.match(text, end)
-            if counts and not _DATING.search(text[max(0, start - 12) : start]):
+            is_open = text[end - 1].isdigit() and not year
+            is_dated = _DATING.search(text, max(0, start - 12), end + 20)
+            if is_open and (
+                _A_SHARE.match(text, end) or (_COUNTS.match(text, end) and not is_dated)
+            ):
                 continue
             if day > last and start <= late.start() < end:
                 name = f"{MONTHS[month - 1]} {year or ''}".strip()
@@ -45,14 +69,13 @@ def impossible_dates(draft: Draft) -> Iterator[Place]:
 def wrong_weekdays(draft: Draft) -> Iterator[Place]:
     """A weekday before a date that falls on another."""
     text = draft.prose.text
-    if words_of(draft).written.isdisjoint(_DAYS):
-        return
     for named in _WEEKDAY.finditer(text):
         for start, end, year, month, day in _days_in(text, named.end(), named.end() + 32):
             when = _dated(draft, end, year, month, day) if start == named.end() else None
-            if when and (right := _DAYS[when.weekday()]) != named[1]:
+            if when and (right := _DAYS[when.weekday()])[:3] != named[1][:3]:
                 why = f"{day} {MONTHS[month - 1]} {when.year} falls on a {right}."
-                wording = right + text[named.end(1) : end]
+                short = right[:3] + "." * named[1].endswith(".")
+                wording = (right if named[1] in _DAYS else short) + text[named.end(1) : end]
                 yield Place(named.start(), end, wording, certain=False, why=why, as_written=True)
 
 

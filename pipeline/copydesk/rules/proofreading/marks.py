@@ -10,6 +10,11 @@ from copydesk.rules.place import Place
 _BRACKET = re.compile(r"[()\[\]]")
 _SMILEY = re.compile(r"(?<![\w)])[:;=]-?\Z")
 _LIST_LABEL = re.compile(r"(?:\A|\s)(?:\d{1,2}|[A-Za-z]|[ivx]{1,4})\.?\Z")
+_OPEN_SINGLE = re.compile(r"'(?<![^\s(].)(?!T(?:is|was|il)\b)[A-Z](?:[^'\n]|'\w)*+(?!\n?')")
+_TAG = re.compile(
+    r", (?:(?:[\w.]+ ){1,3}(?:said|says|added|told(?: \w+){1,3})"
+    r"|(?:said|says|added)(?: [A-Z][\w.]+| the \w+){1,3})\.\Z"
+)
 _NEXT_WORDS = re.compile(r"(?: ?[^\s\ufffc]{1,30}){0,3}")
 _LAST_WORDS = re.compile(r"(?:[^\s\ufffc]{1,30} ?){0,3}\Z")
 
@@ -17,7 +22,7 @@ _LAST_WORDS = re.compile(r"(?:[^\s\ufffc]{1,30} ?){0,3}\Z")
 def unclosed_marks(draft: Draft) -> Iterator[Place]:
     """Each is quoted with the words beside it. A pair may span paragraphs."""
     prose = draft.prose
-    for at, opens in (*_brackets(draft), *_quote_marks(draft)):
+    for at, opens in (*_brackets(draft), *_quote_marks(draft), *_single_marks(draft)):
         block = prose.block_at(at)
         after = _NEXT_WORDS.match(prose.text, at + 1, block.end)
         before = _LAST_WORDS.search(prose.text, max(block.start, at - 100), at)
@@ -37,9 +42,11 @@ def _brackets(draft: Draft) -> Iterator[tuple[int, bool]]:
         lead = text[max(0, at - 6) : at]
         if bracket[0] in "([":
             opened += [] if _SMILEY.search(lead) else [at]
-        elif opened:
+            continue
+        is_no_bracket = _SMILEY.search(lead) or _LIST_LABEL.search(lead)
+        if opened and not (is_no_bracket and text.find("\n", opened[-1], at) >= 0):
             opened.pop()
-        elif not _SMILEY.search(lead) and not _LIST_LABEL.search(lead):
+        elif not is_no_bracket:
             strays.append(at)
     for at in (*opened, *strays):
         if not draft.verbatim.overlaps(at, at + 1):
@@ -47,7 +54,7 @@ def _brackets(draft: Draft) -> Iterator[tuple[int, bool]]:
 
 
 def _quote_marks(draft: Draft) -> Iterator[tuple[int, bool]]:
-    """Double marks only, since a single one may be an apostrophe."""
+    """Double marks."""
     text = draft.prose.text
     if '"' not in text:
         return
@@ -67,10 +74,17 @@ def _quote_marks(draft: Draft) -> Iterator[tuple[int, bool]]:
             yield at, opens
 
 
+def _single_marks(draft: Draft) -> Iterator[tuple[int, bool]]:
+    """Only an opening mark before a capital, since any other may be an apostrophe."""
+    for mark in _OPEN_SINGLE.finditer(draft.prose.text):
+        if not draft.speech.overlaps(mark.start(), mark.start() + 1):
+            yield mark.start(), True
+
+
 def _ends_in_a_tag(text: str, at: int) -> bool:
     """Whether the paragraph ends with who said it, so that the speech cannot run on."""
     rest = text[at : text.find("\n", at)]
-    return bool(re.search(r", (?:(?:\w+ ){1,3}said|said(?: [A-Z]\w+){1,3})\.\Z", rest))
+    return bool(_TAG.search(rest[-120:]))
 
 
 def _opens_a_line(draft: Draft, at: int) -> bool:

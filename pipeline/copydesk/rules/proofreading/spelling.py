@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from copydesk.article import Draft, Span
-from copydesk.english.dictionary import is_common_word, is_headword
+from copydesk.english.dictionary import is_common_word, is_headword, may_be_a_word
 from copydesk.english.lists import word_list
 from copydesk.english.sentences import opens_sentence
 from copydesk.english.spelling import (
     Variety,
     corrections,
-    misspellings,
+    likely_meant,
     respelled,
     spellings_foreign_to,
 )
@@ -30,20 +31,22 @@ _SHORTEST_SURE = 5
 
 
 def misspelt_words(draft: Draft) -> Iterator[Place]:
-    """Words in codespell's list. One is fixed if it has one correction and can be no name."""
-    words = words_of(draft)
-    for word in sorted(words.folded & misspellings().keys()):
-        if not (meant := corrections(word)) or (len(word) < 4 and not _is_jumbled(word, meant[0])):
+    """Words in codespell's list, and common words with a letter astray, which are only offered."""
+    words, text = words_of(draft), draft.prose.text
+    for word in sorted(filterfalse(is_headword, words.folded)):
+        meant = corrections(word)
+        is_sure = len(meant) == 1 and _is_the_only_reading(word, meant[0])
+        # A word that the article repeats is a term of its own.
+        if not meant and word in words.written and (guess := likely_meant(word)):
+            meant = (guess,) if text.count(word) == 1 else ()
+        if not meant or (len(word) < 4 and not _is_jumbled(word, meant[0])):
             continue
-        is_sure = len(meant) == 1 and (len(word) >= _SHORTEST_SURE or _is_jumbled(word, meant[0]))
-        is_sure = is_sure and not _may_be_meant(word, meant[0])
         for place in _respellings(draft, word, meant[0]):
-            if not is_headword(word) and not _is_a_part(draft, place):
-                was = draft.prose.text[place.start : place.end]
-                either = "” or “".join([str(place.wording), *meant[1:]])
-                why = f"“{was}” is a misspelling of “{either}”."
-                is_proper = is_headword(meant[0].title()) and not is_common_word(meant[0])
-                yield place._replace(certain=place.certain and is_sure and not is_proper, why=why)
+            is_dialect = meant[0] == f"{word}g" and text.startswith("'", place.end)
+            if not is_dialect and not _is_a_part(draft, place):
+                either = "” or “".join(meant[:3]) if meant[1:] else place.wording
+                why = f"“{text[place.start : place.end]}” looks like a slip for “{either}”."
+                yield place._replace(certain=place.certain and is_sure, why=why)
 
 
 def not_british(draft: Draft) -> Iterator[Place]:
@@ -117,9 +120,15 @@ def _is_jumbled(word: str, meant: str) -> bool:
     )
 
 
-def _may_be_meant(word: str, meant: str) -> bool:
-    """Whether it could be dialect, as in "somethin", or another language's word."""
-    return meant == f"{word}g" or (bool(_NOT_ENGLISH.search(word)) and word[-2:] != meant[-2:])
+def _is_the_only_reading(word: str, meant: str) -> bool:
+    """Whether it can be no abbreviation, dialect, rare word, foreign word or name."""
+    is_short = len(word) < _SHORTEST_SURE and not _is_jumbled(word, meant)
+    is_foreign = _NOT_ENGLISH.search(word) and word[-2:] != meant[-2:]
+    is_rare = word_list("proofreading.seldom-meant").pattern.fullmatch(word)
+    is_plain = all(map(may_be_a_word, meant.replace("'", " ").split())) or respelled(
+        meant, "american"
+    )
+    return bool(is_plain) and not (is_short or is_foreign or is_rare or meant == f"{word}g")
 
 
 def _is_a_part(draft: Draft, place: Place) -> bool:

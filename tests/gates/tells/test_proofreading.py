@@ -1,0 +1,139 @@
+"""Slips of each kind, and their look-alikes that are right."""
+
+import pytest
+
+from copydesk.rules.pack import built_in
+
+REST = "\n\nThe ferry left at six, and nobody on the quay had seen it go out of the bay that day."
+
+FIXED = {
+    "misspelling": [
+        ("The goverment will pay.", "goverment", "government"),
+        ("Recieved wisdom says so.", "Recieved", "Received"),
+        ("## Mayor Anounces Budget", "Anounces", "Announces"),
+        ("It is a well-recieved plan.", "recieved", "received"),
+        ("See [the offical report](a.md).", "offical", "official"),
+    ],
+    "doubled-word": [
+        ("She walked to the\nthe station.", "the\nthe", "the"),
+        ("Rain fell for for three days.", "for for", "for"),
+        ("Something should have have happened.", "have have", "have"),
+        ("If if it rains, stay in.", "If if", "If"),
+    ],
+    "a-or-an": [
+        ("It was a honest mistake.", "a honest", "an honest"),
+        ("It is an unique chance.", "an unique", "a unique"),
+        ("It is a unusual case.", "a unusual", "an unusual"),
+        ("It is a effective cure.", "a effective", "an effective"),
+        ("It was an one-off.", "an one", "a one"),
+    ],
+}
+OFFERED = {
+    "misspelling": [
+        ("Her neice runs it.", "neice", "niece"),
+        ("The hosptial is full.", "hosptial", "hospital"),
+        ("The councl voted.", "councl", "council"),
+        ("Lay pervious concrete.", "pervious", "previous"),
+        ("It opens on Wendesday.", "Wendesday", "Wednesday"),
+    ],
+    "doubled-word": [
+        ("It was built in in 1820.", "in in", "in"),
+        ("The new new library opens.", "new new", "new"),
+        ("Children are cared for for free.", "for for", "for"),
+    ],
+    "a-or-an": [
+        ("She is a MP for Leeds.", "a MP", "an MP"),
+        ("She won an BBC award.", "an BBC", "a BBC"),
+        ("It was a $8 million deal.", "a $8", "an $8"),
+        ("She is an European.", "an European", "a European"),
+    ],
+    "impossible-date": [
+        ("The vote is on the 31st of June.", "31st of June", None),
+        ("It shut on 29 February 2023.", "29 February 2023", None),
+        ("It shut on March 32, 2024.", "March 32, 2024", None),
+        ("It shut on 31/02/2024.", "31/02/2024", None),
+        ("The September 31 deadline stands.", "September 31", None),
+    ],
+    "wrong-weekday": [
+        ("It met on Friday, July 4, 2024.", "Friday, July 4, 2024", "Thursday, July 4, 2024"),
+        ("It met on Wed. Jan. 2, 2025.", "Wed. Jan. 2, 2025", "Thu. Jan. 2, 2025"),
+    ],
+    "unclosed-mark": [
+        ("We will not move,” she said.", "will not move,”", None),
+        ("‘We will not move, she said.", "‘We will not", None),
+        ('"We will not move, said the mayor.\n\n"Nor will we," he said.', '"We will not', None),
+        ("The cost (about £4m is high.\n\nDo this: a) go home.", "(about £4m is", None),
+    ],
+    "name-spelled-two-ways": [
+        ("Maria Gonzalez runs it. Gonzales opened it in May.", "Gonzales", "Gonzalez"),
+        ("We met Tom Reid there. Mr Reed said no.", "Reed", "Reid"),
+        ("We met John McDonald there. MacDonald said no.", "MacDonald", "McDonald"),
+        ("We met Sean O'Neill there. O'Neil said no.", "O'Neil", "O'Neill"),
+        ("We met Jo Müller there. Later Muller left.", "Muller", "Müller"),
+    ],
+    "term-spelled-two-ways": [
+        ("Our health care is good healthcare.", "healthcare", "health care"),
+        ("Use Wi-Fi or WiFi.", "WiFi", "Wi-Fi"),
+        ("It is on YouTube and Youtube.", "Youtube", "YouTube"),
+    ],
+    "mixed-spelling": [("We organise it and they organize it.", "organize", "organise")],
+}
+RIGHT = [
+    "The arbitral tribunal sent a despatch about the bunded tank.",
+    "They are combatting fraud, and have learnt from focussed work on whisky and roubles.",
+    "We were losin' and cheatin' all night.",
+    "Add the masa, ghee, nori, mirin and ancho.",
+    "I gave her her coat, and she said that that was fine, and had had lunch.",
+    "It was a so so meal, and a win win deal, with mahi mahi in Bora Bora.",
+    "Turn it on on Monday, and hand it in in person.",
+    "They gave in in the end, and the show went on on time.",
+    "It is a cause worth fighting for for years.",
+    "The firms it deals with with care are few.",
+    "The band The The played in Leeds, and `the the` is code.",
+    "Take an MRI, an X-ray, a UFO, a NATO base, an NHS trust, a U-turn, a SAT and an F.",
+    "It was an honour, an heir, a eulogy, a ewe, a unidirectional mic and an unironic wink.",
+    "It is an 11th-hour deal, an 8am start, a 110-metre race, an 1890s house and a $1,800 bill.",
+    "It is an mRNA vaccine on an x-axis, from an R&D team.",
+    "Hepatitis A infection is rare, and option a includes tax.",
+    "By February 30% had left, and in February 30 of them came back.",
+    "By June 31 councils had signed. Since June 31,000 people have come.",
+    "It is shut from Monday to Friday, 7 March 2025, says the Sun, 8 March 2025.",
+    'The screen is 27" wide and he is 6\'2" tall.',
+    "'Tis the '90s, the teachers' best years, and 'Tom's song' is on.",
+    "'One.\n\n'Two,' she said.",
+    "1) Open it (with care).\n\n2) Shut it :-)",
+    "We met Ann Johnson and Bob Johnston, Jan Novak and Jana Novak.",
+    "We saw Austria and Australia, Gambia and Zambia, the Latin Americas and a Latin American.",
+    "We met Kieran Hunt and Huon Wilson.",
+    "We log in at the login page every day, an everyday thing.",
+    "They re-cover the sofa and recover the cost of the co-op's coop.",
+]
+
+
+@pytest.fixture
+def slips_in(grade):
+    slips = {rule.id for rule in built_in().values() if rule.slip}
+    return lambda text: [
+        (f.rule, f.quote, f.replacement, f.suggestion)
+        for f in grade(text + REST).findings
+        if f.rule in slips
+    ]
+
+
+def rows(table):
+    return [(rule, *row) for rule in table for row in table[rule]]
+
+
+@pytest.mark.parametrize(("rule", "text", "quote", "wording"), rows(FIXED))
+def test_a_certain_slip_is_fixed(slips_in, rule, text, quote, wording):
+    assert slips_in(text) == [(rule, quote, wording, None)]
+
+
+@pytest.mark.parametrize(("rule", "text", "quote", "wording"), rows(OFFERED))
+def test_any_other_slip_is_left_to_a_person(slips_in, rule, text, quote, wording):
+    assert slips_in(text) == [(rule, quote, None, wording)]
+
+
+@pytest.mark.parametrize("text", RIGHT)
+def test_a_lookalike_that_is_right_is_left_alone(slips_in, text):
+    assert slips_in(text) == []
