@@ -9,6 +9,14 @@ from copydesk.core.spans import Span
 _NAMED = re.compile(
     r"he (?<=\b[Tt]he )(?:word|verb|noun|adjective|adverb|term) (?!(?:of|is|was) )([\w'-]+)"
 )
+_EXAMPLES = re.compile(
+    r"\b(?:[Tt]he (?:phrase|expression|clich[eé]) (?!(?:of|is|was|that) )"
+    r"|(?:[Ww]ords|[Pp]hrases|[Vv]erbs|[Aa]djectives|[Bb]uzzwords|[Cc]lich[eé]s) (?:such as|like) )"
+    r"((?:[\w'-]+(?: [\w'-]+)?, ){0,6}(?:(?:[\w'-]+ ){0,2}(?:and|or) )?[\w'-]+(?: [\w'-]+)?)"
+)
+# Most prose has none of these, and this is the quicker search.
+_NAMES_WORDS = re.compile(r"he (?:phrase|expression|clich)|s (?:such as|like) ")
+_DEFINED = re.compile(r" (?:just |only )?means |,? is (?:a|an|just a) (?:\w+ )?(?:word|verb)\b")
 _ABOUT_WORDS = re.compile(
     r"\b(?:words?|wording|verbs?|nouns?|adjectives?|adverbs?|terms?|phrases?|expressions?|clich[eé]s?"
     r"|jargon|buzzwords?|writes?|spell(?:s|ed|t|ing)?|says?|prints?|avoids?|prefers?|bans?|banned"
@@ -41,6 +49,8 @@ def mentions(prose: Prose) -> Iterator[Span]:
     """Words under discussion, titles in sentence case, and the entries of a reading list."""
     text = prose.text
     yield from (Span(*named.span(1)) for named in _NAMED.finditer(text))
+    if _NAMES_WORDS.search(text):
+        yield from (Span(*listed.span(1)) for listed in _EXAMPLES.finditer(text))
     for start, end, kind in prose.inlines:
         before = text[max(0, start - 2) : start].rstrip(" ")[-1:]
         is_titled = text[start:end][:1].isupper() and bool(
@@ -59,7 +69,8 @@ def _is_discussed(prose: Prose, words: Span, *, is_bold: bool) -> bool:
     text, reach = prose.text, 20 if is_bold else 120
     before = re.split(r"[.!?] |\n", text[max(0, words.start - reach) : words.start])[-1]
     after = "" if is_bold else re.split(r"[.!?\n]", text[words.end : words.end + 60])[0]
-    return bool(_ABOUT_WORDS.search(f"{before} {after}"))
+    is_defined = " " not in text[words.start : words.end] and _DEFINED.match(text, words.end)
+    return bool(is_defined or _ABOUT_WORDS.search(f"{before} {after}"))
 
 
 def _listed(prose: Prose) -> Iterator[Span]:

@@ -14,6 +14,7 @@ _LABEL = re.compile(
     rf"(?: \([\w ,-]{{1,40}}\))?{_TIME}(?::|(?<=^[QA])\.) ",
     re.MULTILINE,
 )
+_CLOCK = re.compile(r"[\[(]\d\d?:\d\d|\d:\d\d:\d\d")
 _ROLE = re.compile(r"interviewer|interviewee|host|guest|moderator|caller|speaker \w+", re.I)
 _LETTER = re.compile(r"q|a|question|answer", re.I)
 _NO_PERSON = re.compile(
@@ -41,7 +42,8 @@ def turns(prose: Prose) -> Iterator[Span]:
         )
         for label, end in zip(labels, ends, strict=True)
     ]
-    if _is_a_conversation(text, spoken):
+    timed = {label["who"] for label in labels if _CLOCK.search(label[0])}
+    if len(timed) > 1 or _is_a_conversation(text, spoken):
         yield from (turn for _, turn in spoken)
 
 

@@ -207,5 +207,7 @@ def _likely_without_dashes(lead: str, before: str, aside: str, after: str) -> st
         return None
     if _carries_on(lead, after):
         return _without_dashes(lead, before, aside, after)
+    if _STARTS_A_CLAUSE.match(aside):
+        return f"{before} ({aside}){',' * (after == 'so')} {after}"
     is_a_phrase = ", " not in aside and not _HAS_A_VERB.search(aside)
     return f"{before}, {aside}, {after}" if is_a_phrase else None

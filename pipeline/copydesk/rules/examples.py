@@ -6,7 +6,7 @@ from copydesk.policy.tells import TellsPolicy
 from copydesk.rules.findings import to_finding
 from copydesk.rules.hits import find_hits
 from copydesk.rules.pack import SPELLING_RULES, Pack, load_pack
-from copydesk.rules.suggestions import with_suggestion
+from copydesk.rules.suggestions import with_suggestions
 from copydesk.scoring.rubric import without_overlaps
 
 
@@ -33,8 +33,8 @@ def failures(name: str, policy: TellsPolicy) -> list[str]:
 def _matches(text: str, name: str, pack: Pack) -> list[Finding]:
     """Everything that one rule matches, whether or not it would be charged."""
     draft = Draft(text)
-    hits = (hit for hit in find_hits(draft, pack) if hit.rule.id == name)
-    return [to_finding(draft, with_suggestion(draft, hit)) for hit in hits]
+    hits = [hit for hit in find_hits(draft, pack) if hit.rule.id == name]
+    return [to_finding(draft, hit) for hit in with_suggestions(draft, hits, hits)]
 
 
 def _fixed(text: str, findings: list[Finding], field: str = "replacement") -> str:

@@ -13,7 +13,7 @@ from copydesk.rules.hits import Hit, find_hits
 from copydesk.rules.pack import Pack, load_pack, pack_of
 from copydesk.rules.place import Place
 from copydesk.rules.safe_change import safe_change
-from copydesk.rules.suggestions import with_suggestion
+from copydesk.rules.suggestions import with_suggestions
 from copydesk.rules.suppress import Suppressions
 from copydesk.rules.voice import load_voice, voice_file
 from copydesk.rules.weigh import chargeable, length_of, one_per_place, price, scale_for
@@ -104,7 +104,7 @@ def _find(draft: Draft, context: Context) -> list[Finding]:
     counted, covered = one_per_place(hits)
     charged = chargeable(counted, draft.prose.text, words, voice.habits if voice else {})
     inside = _still_fixable(covered, counted, charged)
-    charged = [with_suggestion(draft, hit) for hit in charged]
+    charged = with_suggestions(draft, charged, hits)
     findings = [to_finding(draft, hit, _cost(hit, words)) for hit in charged]
     if voice:
         strays = voice.off_voice(draft, Spans(hit.place.extent for hit in charged))

@@ -19,7 +19,8 @@ _REST_OF_CLAUSE = re.compile(r"(?:[^.!?,;:—–()\"\n]|[.,:](?=\w)){0,160}(?<! 
 _REST_OF_SENTENCE = re.compile(r"(?:(?<![.!?])(?:[^.!?\n]|\.(?=\w)){0,240}(?:[.!?]+|(?=\n)))?")
 _AS_A_SUBJECT = re.compile(
     r"'s\b|, \d| (?:is|was|has|had|will|said|says|told|who|won|sells|runs|makes|opens|opened|"
-    r"employs|owns|launched|announced|declined|added|wrote|joined|began)\b"
+    r"employs|owns|built|raised|hired|bought|sold|plans|closes|closed|reported|expects|"
+    r"launched|announced|declined|added|wrote|joined|began)\b"
 )
 _AS_A_VERB = re.compile(r" (?:into|deeper|the|an?|your)\b")
 _WRITTEN_CITATION = re.compile(r"\[\d|\([^()]{0,60}\b(?:19|20)\d\d[a-z]?\)")

@@ -48,6 +48,8 @@ class PackRule(Rule):
     A wording such as "creates / created" is a choice of tense."""
     adds_words: int = 0
     """How many words longer than its quote a suggestion may be."""
+    filler: bool = False
+    """Whether a sentence that holds little else may be offered for cutting."""
     idiom: bool = False
     """Whether careful writers say it too, so that a passing draft is only offered the fix."""
     habit: bool = False

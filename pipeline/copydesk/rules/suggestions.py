@@ -1,8 +1,9 @@
 """Wording that is likely to mend a hit, but that only a person may accept."""
 
 import re
+from bisect import bisect_left
 
-from copydesk.article import WORD, Draft
+from copydesk.article import WORD, Draft, Span
 from copydesk.rules.hits import Hit
 from copydesk.rules.pack import matcher_of
 from copydesk.rules.safe_change import safe_change
@@ -14,9 +15,58 @@ _TENSED = re.compile(
 _COMPARED = re.compile(r"\b(?:[Mm]ore|[Mm]ost|[Ll]ess) \Z")
 _TAKES_ER = re.compile(r"(?!common|varied|urgent|famous|subtle)\w{3,6}\b")
 """A short word, which would not follow "more": "more robust" cannot become "more strong"."""
+_MOST_LEFT_OVER = 2
+"""How many other words of four letters or more a sentence may hold, and still be only filler."""
+_LONG_WORD = re.compile(r"[a-z]{4,}")
+_A_FACT = re.compile(r"""\A(?:If|When) |[\d"(:;\ufffc]|\b(?!I\b)[A-Z](?<=..)""")
+_LEANS_BACK = re.compile(r"\s(?:It|Its|They|Their|He|She|But|Yet|Instead|Because|Not|Or|And)\b")
 
 
-def with_suggestion(draft: Draft, hit: Hit) -> Hit:
+def with_suggestions(draft: Draft, charged: list[Hit], hits: list[Hit]) -> list[Hit]:
+    """The charged hits, each with likely wording if there is any. `hits` holds every match."""
+    extents = sorted(hit.place.extent for hit in hits)
+    offers, quotes = list(charged), [_quote(draft, hit) for hit in charged]
+    for at, hit in enumerate(charged):
+        offer = _reworded(draft, hit)
+        offer = _cut(draft, offer, extents) if offer.place.wording is None else offer
+        # Two cuts in a row may both want the space between them, and only one would be charged.
+        quote, beside = _quote(draft, offer), quotes[max(0, at - 1) : at] + quotes[at + 1 : at + 2]
+        if not any(quote.overlaps(other) and not quotes[at].overlaps(other) for other in beside):
+            offers[at], quotes[at] = offer, quote
+    return offers
+
+
+def _quote(draft: Draft, hit: Hit) -> Span:
+    """The source that the hit's finding will quote."""
+    change = safe_change(draft, hit.place)
+    return (
+        Span(*change[:2]) if change else hit.place.source or draft.prose.to_source(*hit.place[:2])
+    )
+
+
+def _cut(draft: Draft, hit: Hit, extents: list[Span]) -> Hit:
+    """The hit as an offer to cut its sentence, if that holds no fact and no other match."""
+    prose, (rule, place) = draft.prose, hit
+    sentences = prose.sentences_over(place.start, place.end) if rule.filler else []
+    if len(sentences) != 1 or prose.block_at(place.start).kind != "paragraph":
+        return hit
+    text, [(start, end)] = prose.text, sentences
+    first, last = (bisect_left(extents, (at,)) for at in (start, end))
+    nearby = extents[max(0, first - 1) : last]
+    left_over = _LONG_WORD.findall(f"{text[start : place.start]} {text[place.end : end]}".lower())
+    if (
+        len(left_over) > _MOST_LEFT_OVER
+        or any(other.end > start and not other.overlaps(place.extent) for other in nearby)
+        or text[end - 1] not in ".!?"
+        or _A_FACT.search(text[start:end])
+        or _LEANS_BACK.match(text, end)
+    ):
+        return hit
+    offer = place._replace(start=start, end=end, wording="", certain=False)
+    return Hit(rule, offer) if safe_change(draft, offer) else hit
+
+
+def _reworded(draft: Draft, hit: Hit) -> Hit:
     """The hit with the first of its rule's suggestions that fits, unless it has a fix.
 
     A suggestion stays inside the quote, and adds no words beyond those that the draft's length

@@ -4,6 +4,7 @@
   category: hard_tells
   points: 3
   holds_names: true
+  filler: true
   why: A sentence mould that a great many articles share.
   fix: Say the point straight, without the frame.
   patterns:
@@ -45,15 +46,16 @@
   points: 2.5
   weak: true
   pool: rhetoric
+  filler: true
   why: A figure of speech so worn that it no longer calls up a picture.
   fix: Say the literal thing.
   patterns:
-    - ^happy \w+ing!|kick{s} the can|fault lines|balancing act|(walk{s}|on) a (tightrope|fine line)|uphill (battle|climb)|growing pains|tipping point|wild card|litmus test|bellwether|moment of reckoning|a reckoning|domino effect|slippery slope|zero-sum|stretched thin|razor-thin|(laid|lays|laying) bare|into (sharp )?(focus|relief)|(take|takes|took|taking) cent(er|re) stage|under the (hood|radar|microscope)|front and cent(er|re)
-    - (gain|gains|gained|gaining|building|builds|strong) (\w+ )?(traction|momentum)|doubl{e} down|lean{s} into|head-on|low-hanging fruit|deep dive|mov{e} the goalposts|level the playing field|(connect|connects|connecting) the dots|cut(s|ting)? through the noise|do more with less|reinvent{s} the|out of the equation|piece of the puzzle|missing piece|the big(ger)? picture|bold step|(ahead|out) of the (game|pack)
+    - kick{s} the can|fault lines|balancing act|(walk{s}|on) a (tightrope|fine line)|uphill (battle|climb)|growing pains|tipping point|wild card|litmus test|bellwether|moment of reckoning|a reckoning|domino effect|slippery slope|zero-sum|stretched thin|razor-thin|(laid|lays|laying) bare|into (sharp )?(focus|relief)|(take|takes|took|taking) cent(er|re) stage|under the (radar|microscope)|^under the hood|front and cent(er|re)
+    - (gain|gains|gained|gaining|building|builds|strong) (\w+ )?(traction|momentum)|doubl{e} down|lean{s} into|head-on|low-hanging fruit|deep dive|mov{e} the goalposts|level the playing field|(connect|connects|connecting) the dots|cut(s|ting)? through the noise|do more with less|reinvent{s} the|out of the equation|piece of the puzzle|missing piece|the big picture|(miss|misses|missing|see) the bigger picture|bold step|(ahead|out) of the (game|pack)
     - hid(ing|den) in plain sight|works? wonders|silent killer|hard to (ignore|overstate|argue with)|(adds?|add) up (fast|quickly|over time)|pays? (off big|dividends|for itself)|swears? by|safety net|weather (the|any|whatever)|(whatever|anything) life throws|put(s|ting)? your \w+ to work|while you sleep|take (back )?control of your|(that|the) first step(?=[.!]| toward)|(in|for) the long (run|haul|game)|(secret|special) sauce|in your (toolkit|toolbox|arsenal|back pocket)
     - ties? (it all|everything) together|(a )?whole (new|other) level|depth of flavou?r|every last (drop|bite|crumb)|(even )?the pickiest|a (burst|pop|symphony|explosion) of (flavou?r|colou?r|freshness)|(sure|guaranteed) to (please|impress|delight|become)|worth (every|the) (step|effort|trip|detour|wait|splurge|climb|hype)|lives? up to the hype|every detail|attention to detail
     - under your skin|(fall|falls|fell|melt|melts|melted) away|(dips?|dipped|sinks?|sank) (below|behind|beneath) the|golden hour|fairy[- ]?tale|(heart|soul) of the (city|town|island|village|region)|heart and soul|a sense of (place|wonder|calm|community)|reward yourself|breath of fresh air|stand the test of time|breath{e} new life
-    - sit(ting)? with (that|it|this|the)|hold(ing)? space|permission (slip|to (rest|slow|stop))|show(ing)? up (for|as|every)|in the thick of it|(grab|pour) (a|your|yourself a) (coffee|cup|tea)|been thinking a lot about|stayed with me|stuck with me|more than you know|comfort zone|do(ing)? the work|(your|my|our) {word} journey(?! (to|from|time|home|takes|took|by)\b)|best version of|best thing that ever happened
+    - sit(ting)? with (that|it|this|the (discomfort|feeling|question|uncertainty|grief|silence))|hold(ing)? space|permission (slip|to (rest|slow|stop))|show(ing)? up (for|as|every)|in the thick of it|(grab|pour) (a|your|yourself a) (coffee|cup|tea)|been thinking a lot about|stayed with me|stuck with me|more than you know|comfort zone|do(ing)? the work|(your|my|our) {word} journey(?! (to|from|time|home|takes|took|by)\b)|best version of|best thing that ever happened
   suggest:
     in the long run: in time
     deep dive(?! into): close look
@@ -62,9 +64,12 @@
     razor-thin: narrow
     works wonders: works well
     (gain(?:s|ed|ing)?) traction: \1 support
-    ^happy \w+ing!: ""
-    the big(?:ger)? picture: the whole
-    under the hood: inside
+    under the hood(?=,): inside
+    under the radar: unnoticed
+    tipping point: turning point
+    (?:secret|special) sauce: secret
+    uphill (?:battle|climb): hard task
+    hold space: make room
     (laid) bare: exposed
     lays bare: exposes
   examples:

@@ -87,6 +87,7 @@
   category: hard_tells
   points: 3.5
   idiom: true
+  filler: true
   why: It tells the reader that something is coming instead of delivering it.
   fix: Cut it and start with the thing itself.
   replace:
@@ -173,7 +174,7 @@
   fix: State both things plainly, or only the one that matters.
   patterns:
     - not (just|merely|simply) {gap}(,| |—)but( also| rather| as)?
-    - "{is_not} (just|merely|simply|only) {gap}([,;:.] |{dash}){pronoun}('s|'re| {be})"
+    - "{is_not} (just|merely|simply|only) (?![^.!?;\\n]{1,90} but ){gap}([,;:.] |{dash}){pronoun}('s|'re| {be})"
     - (doesn't|don't|didn't|does not|do not|did not|won't|can't) (just|merely|simply) {gap}([,;:.] |{dash}){pronoun}('ll| will)?
     - (is|are|was|were|it's) (far |so much |much )?more than (just|a mere|merely|simply)
     - ^more than just an? {phrase},
@@ -202,19 +203,16 @@
   habit: true
   why: '"Not only... but also" dresses up a plain "and".'
   fix: Join the two with "and".
-  replace:
-    # Only between two verbs with their own objects. Single words may be a scale.
-    "{joinable}not only (?=\\w+s (?!{preposition} |but )\\w)(?!{finite} )({half}),? but also(?= \\w+s \\w)": \1 and
   patterns:
     - not only {gap}(,| |—)but( also)?
+  # Never applied: "not only slows it but also stops it" is a scale.
   suggest:
     "{joinable}not only (?!{finite} )({half}),? but also(?! {pronoun}\\b)": \1 and
   examples:
     match: [Not only did it rain but the tent leaked.]
     no_match: [It is not only mine.]
-    fixed:
-      The hedge not only shelters birds but also stops the wind.: The hedge shelters birds and stops the wind.
     suggested:
+      The hedge not only shelters birds but also stops the wind.: The hedge shelters birds and stops the wind.
       It is not only cheap but also quiet.: It is cheap and quiet.
 
 - id: staged-contrast

@@ -57,7 +57,7 @@
     : mix
   patterns:
     - (rich|vibrant|intricate|complex|colou?rful|diverse|varied|cultural|grand) (tapestry|tapestries|mosaic)
-    - (tapestry|symphony|kaleidoscope|mosaic|cacophony|patchwork|labyrinth|whirlwind) of
+    - (tapestry|symphony|kaleidoscope|mosaic|cacophony|patchwork|labyrinth|whirlwind) of(?! (?-i:[A-Z])\w+ (is|was)\b)
   suggest:
     (?:tapestry|symphony|kaleidoscope|mosaic|patchwork) of{plural}: mix of
     (?:\w+) (?:tapestry|mosaic)(?= of ): mix
@@ -131,7 +131,7 @@
   patterns:
     - |-
       navigat{e} ({the} )?{words}(complexit(y|ies)|challenges|intricacies|landscape|nuances|
-      uncertaint(y|ies)|realities|waters|pitfalls)
+      uncertaint(y|ies)|realities|(?<=uncharted |choppy |murky |troubled |turbulent |these )waters|pitfalls)
     - embark{s} (on|upon) {the} {words}(journey|adventure|quest|path|exploration)
     - (unlock|unleash|harness){s} ({the} )?({word} )?(potential|power|secrets|possibilities)
     - (beacon|glimmer|ray) of (hope|light|progress|innovation|resilience)

@@ -94,7 +94,9 @@
     in the (form|format|pattern)(?! of)|(form|format|pattern|template|formula|syntax)(:| is| reads)|
     placeholders?|templates?|(replace|replacing|swap|substitute)(?= "?\[)|(?<=\] |\]" )(stands for|means|key)|
     where(?= \[[^\]]{1,60}\] is)|(shows|displays|prints|appears as|looks like)(?= ")|
-    (type|press|hit)(?= "?\[)|fill in|mail merge|square brackets
+    (type|press|hit)(?= "?\[)|fill in|mail merge|square brackets|like (this|so):|
+    (follows?|uses?|has|have) (the|this) (pattern|format|template|form)(?! of)|(should|will|must) (read|say)(?= ")|
+    (swaps|replaces|substitutes|shows|displays|says|reads|marked|label+ed)(?= \[)|(?<=\] )(field|slot|tag|token|variable|box|button)
   why: A slot that was never filled in.
   fix: Fill it in or delete it.
   patterns:
@@ -118,6 +120,9 @@
       - Press [Insert] to switch.
       - Name each file in the form "[date of visit]-notes".
       - Replace [Your Name] with your own.
+      - "Name each file like this: [client name].pdf."
+      - The subject should read "Bill for [Company Name]".
+      - The mailer swaps [First Name] for the real one.
 
 - id: chatbot-tracking
   category: sourcing

@@ -11,7 +11,7 @@
     - "{denied} (really )?(about|an?|the|whether|that|because) {phrase}, {is_again}{no_aside}(?= )"
     - (is|are|was|were) no longer {claim}{pause}{is_again}{no_aside}(?= )
     # The same verb comes back: "don't need a plan. You need a map".
-    - "{doesnt} (?!know|think|want to|have to)([a-z]{2,}?)e? {claim}{hard_pause}{pronoun} \\1(e|e?s|e?d)?(?= (?!to |not ))"
+    - "{doesnt} (?!know|think|remember|want to|have to)([a-z]{2,}?)e? {claim}{hard_pause}{pronoun} \\1(e|e?s|e?d)?(?= (?!to |not ))"
     - "{denied} {phrase}[.;] the ({word} )?{punchline} (is|was)(?= )"
     - (don't|doesn't|didn't|do not|does not) (?!know|think|want to|have to|worry){word} {claim}(; |{dash})(you|we|it|they)(?= (?!{finite} )[a-z])
     - ^less {word}( {word})?[,.] more {word}|^(this|it) (isn't|is not) (a story |a post |really )?about(?! to )
@@ -49,7 +49,8 @@
     - ^no {word}( {word})?(, |\. |{dash})just {word}
     - ^not (?!only|all|every|many|much|one|once|long|that|to |so |sure|bad|yet|surprising|least|until|since|even|\w+ing )((?! {finite} )[^.!?\n]){2,60}(\.|(?={dash}))
     - ^(it|this|that|they|we) {doesnt} {claim}[.,] (it|this|that|they|we) {doesnt} {word}
-    - (?<=\. )(it|they) (just|simply) \w+s(?<!was)(?<!has)(?<!is)
+    - (?<=\. )(it|they) (just|simply) \w+s(?<!was)(?<!has)(?<!is)(?! (when|if|because)\b)
+    - ^nothing to \w+[.,] nothing to \w+|^(it|this|that)('s| is) not {quality}\. (it|this|that)('s| is) not {quality}\.|(?<=\. )to \w+( \w+)?\. to \w+( \w+)?\.
   examples:
     match: ["No fuss. No fees. Just bread.", "We left. Not with a bang.", "It has no app, no login, no fee."]
     no_match: [Not all of the seats were sold., "No, no one came."]
@@ -57,6 +58,7 @@
 - id: announced-reveal
   category: hard_tells
   points: 3.5
+  filler: true
   why: A drum roll that announces the point before making it.
   fix: Cut the announcement and make the point.
   patterns:
@@ -118,6 +120,9 @@
     "({asked})\\? they(?=[ '])": "\\1: they"
     "({asked})\\? no(?=[ '])": "\\1: no"
     "({asked})\\? nobody(?=[ '])": "\\1: nobody"
+    "({asked})\\? most(?=[ '])": "\\1: most"
+    "({asked})\\? there(?=[ '])": "\\1: there"
+    "({asked})\\? not(?=[ '])": "\\1: not"
   examples:
     match: ["The snag? Nobody had a key.", "Is it perfect? No."]
     no_match: ["Where is the key? Nobody knows.", "The door was open? I doubt it."]
@@ -127,6 +132,7 @@
 - id: clipped-verdict
   category: hard_tells
   points: 2.5
+  filler: true
   why: A short verdict on what was just said, there for the beat.
   fix: Cut it, or say what follows from the fact.
   patterns:
@@ -137,6 +143,7 @@
     - ^(the|small) \w+ matters?\.|(?<=timing |context |size |order |quality |detail |details |words |consistency |location |language |scale |speed )matters?(?=\.)|(?<=, )and (it shows|that matters|that's the point|that's okay)(?=\.)
     - ^(it|they|i|he|she|we) (isn't|aren't|wasn't|weren't|doesn't|didn't|don't|won't)\.|^(i was|they're|they were) wrong\.
     - ^the ({word} )?(\w+) (is|are|was|were) (real|clear|simple|brutal|telling|striking|stark|staggering)\.
+    - (?<=\. )it (is|does|was|did|can|will)\.(?=\s)
   suggest:
     ^(?:and )?(?:that|this)( \w+){0,2} (?:matters|mattered|landed|stung)[a-z ]{0,20}\.: ""
     ^(?:and )?(?:that|this)(?:'s| is| was) (?:it|(?:the|our|my) (?:\w+ )?\w+)\.: ""
@@ -207,6 +214,7 @@
   points: 3.5
   quote: sentence
   holds_names: true
+  filler: true
   why: A moral that would fit on a poster, and in any article.
   fix: Cut it, and end on the last fact.
   patterns:
@@ -273,7 +281,7 @@
     - ^(what's|what is|what are) ((your|one) ({word} ){0,3}(take|go-to|favou?rite|biggest|thing|lesson|habit)|the (best|worst|one|hardest) ({word} ){1,3}you)(?=[^.!?\n]{0,90}\?)
     - ^(i'd|we'd|i would) love to hear (it|from you(?=[.!] ?[^\w\s])|your (thoughts|take|story|stories)|how you|what you)|^(just )?hit reply|^(smash|hit) (that|the) (like|subscribe|follow)
     - ^ready to (take|transform|get started|dive|make|experience|start|unlock|upgrade|elevate|level|ditch|discover)(?=[^.!?\n]{0,90}\?)
-    - ^(so )?(pack your bags|don't miss (out|your chance)|don't wait|what are you waiting for|trust me)|^stay (tuned for more|curious)|^until next (time|week),|^you('ve| have)? got this|^you won't (regret|be disappointed|believe)
+    - ^(so )?(pack your bags|don't miss (out|your chance)|don't wait|what are you waiting for|trust me)|^stay (tuned for more|curious)|^you('ve| have)? got this|^you won't (regret|be disappointed|believe)
   suggest:
     ^(?!trust me)[^.!?\n]{4,240}[.!?]+: ""
   examples:
@@ -285,6 +293,7 @@
 - id: hand-holding
   category: voice
   points: 3
+  filler: true
   why: It soothes or flatters the reader, or sells the guide, in place of guiding.
   fix: Cut it and give the next fact or step.
   patterns:
@@ -306,6 +315,10 @@
     everything you need to know: what to know
     ^(?:better yet|best of all|even better|the good news|the best part)(?=[,:] \w): ""
     (the|this|our|your) \w+ (guide): \1 \2
+    (a few|these) (?:simple|easy) (steps|changes|tweaks|habits|tips|swaps): \1 \2
+    goes a long way(?=[.!]): helps
+    like a pro: well
+    (can|may|might) (?:feel|seem|be) (?:overwhelming|daunting|intimidating): \1 be hard
   examples:
     match:
       - Pruning doesn't have to be daunting.

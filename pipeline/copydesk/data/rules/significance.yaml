@@ -84,6 +84,32 @@
       The dam has the potential to fail.: The dam could fail.
       Frost plays a crucial role in breaking up clay.: Frost plays a large role in breaking up clay.
 
+- id: claimed-standing
+  category: hard_tells
+  points: 2.75
+  weak: true
+  why: It vouches for the subject's fame or importance, in place of saying what it did.
+  fix: Give the prize, the figure or the name of whoever said so.
+  patterns:
+    - (one of|among) the most (significant|prominent|influential|important|notable|celebrated|recogni[sz]able|distinctive|iconic|powerful|consequential|ambitious|respected|decorated|dramatic)
+    - (gain{s}|rose to|rise to|achiev{e}|earn{s}|garner{s}|came to) ({word} ){0,2}(prominence|recognition|notoriety|renown)|(is|are|was|remains?) ({word} )?(notable|noteworthy|renowned|celebrated|recogni[sz]ed|remembered|significant) (for|as)
+    - (cultural|historical|historic|ecological|architectural|scientific|strategic|lasting|symbolic|broader) (significance|resonance|relevance)|{their} (status|reputation|standing|position|role) as an? ({word} )?(major|leading|key|premier|central|prominent|cult|symbol|pioneer|hub|versatile|rising)
+    - (occup{y}|holds?|held) an? (unique|special|distinct|distinctive|central|prominent|significant|singular|notable) (place|position|niche)|(stands?|stood|remains?|emerged) as (an?|one of)(?= )|remains? an? (\w+ly )?(key|vital|central|significant|prominent|powerful|notable|popular|influential|important|landmark|defining)
+    - (an?|the) (key|central|prominent|leading|towering|influential|pioneering|defining|notable) (figure|voice|feature|characteristic|player|driver|contributor|example|theme|force|pillar)s?|(?<=, )(most )?notably|highly (regarded|acclaimed|influential|respected|successful|significant)
+    - (independent|reliable|multiple|major|institutional|reputable|mainstream) ({word} ){0,2}(sources|outlets|coverage|reporting)|(widely|extensively|well)[- ](covered|documented|reported|recogni[sz]ed|discussed)|(extensive|significant|widespread|sustained) (media |press )?coverage
+    - (long|rich|distinguished|illustrious|storied|remarkable) (and \w+ )?career|continu{e} to (serve|play|attract|influence|be (celebrated|remembered))|(significant|substantial|lasting|major|notable) contributions? to
+  suggest:
+    most notably: especially
+    highly (regarded|acclaimed|influential|respected|successful|significant): \1
+    (?:stands) as (an?|one of): is \1
+    (?:stood) as (an?|one of): was \1
+    (is|are|was) (?:{word} )?(?:renowned|celebrated|notable|noteworthy) for: \1 known for
+  examples:
+    match: [The mill holds a special place in local memory., She rose to national prominence.]
+    no_match: [The mill holds two wheels., It is one of the most northerly farms.]
+    suggested:
+      The mill stands as one of three left.: The mill is one of three left.
+
 - id: this-highlights
   category: hard_tells
   points: 3
@@ -155,7 +181,7 @@
       drawing|aiming|promising|positioning|blending|proving|affecting|impacting|boosting|driving|
       reminding|inviting|challenging|forcing|turning|urging|stressing|citing|noting|stating|arguing|
       expressing|acknowledging|focusing|addressing|exploring|examining|capturing|bringing|
-      seeking|encompassing|influencing|causing|fuel?ling|inspiring|celebrating)(?= [^ \n]+ )(?!( and| or) )
+      seeking|representing|establishing|confirming|maintaining|facilitating|resulting in|encompassing|influencing|causing|fuel?ling|inspiring|celebrating)(?= [^ \n]+ )(?!( and| or) )
     - (?<=, )(further|thereby|ultimately|potentially|effectively) \w+ing
     - (?<=, )with (many|some|others|\w+s) (\w+ly )?(calling|expressing|praising|arguing|urging|questioning|citing|warning|hoping)
   suggest:
@@ -184,6 +210,7 @@
   category: hard_tells
   points: 4
   idiom: true
+  filler: true
   why: A tidy ending that adds nothing to what was said.
   fix: Cut it and end on the last fact.
   replace:
@@ -214,6 +241,7 @@
   category: hard_tells
   points: 1.75
   weak: true
+  filler: true
   why: A gesture at the future or at a moral, where a fact would do.
   fix: Say what happens next and when, or cut it.
   replace:

@@ -124,6 +124,11 @@ boasted: (?= (an?(?! lot| bit| little| great deal| good deal)|some of|over|more 
 scenery: |-
   (?= (in|among|amid|between|within|along|on|at) (the )?({word} ){0,2}(hills|heart|
   mountains|valley|foothills|woods|countryside|coast|cliffs|shores?|banks|vineyards)\b)
+# Where a building or a town may be "tucked" or "perched".
+a_setting: |-
+  (?= (away )?(\w+ )?({word},? ){0,4}(hills?|hillside|mountains?|valley|foothills|woods|forests?|
+  countryside|coast|coastline|cliffs?|shores?|banks|vineyards|corner|streets?|lanes?|alley|bay|cove|
+  ridge|spit|peaks|fold|bend|heart|edge|slopes?|river|sea|lake|hilltop|peninsula|(?-i:[A-Z])\w+)\b)
 feeling: |-
   relief|fear|dread|unease|anxiety|panic|guilt|shame|grief|sadness|sorrow|regret|longing|loss|
   nostalgia|excitement|anticipation|joy|pride|hope|wonder|awe|calm|peace|anger|frustration|
@@ -196,3 +201,34 @@ trailing_clause: '(?<=, )[^.!?,;:\d\n]{8,200}(?=\.\s)'
 # No second "-ing" verb follows that would have to change with the first.
 one_verb: (?!{rest}(\band|\bor|\bbut|,) (\w+ly )?\w+ing\b)
 asked: (but |and )?(the|my|our|their|his|her)( {word}){1,4}
+
+# What a commentator passes judgement on, and the judgements.
+matter: |-
+  implications?|stakes|logic|math|maths|reality|appeal|pitch|premise|promise|shift|timing|numbers|
+  message|signal|contrast|playbook|formula|irony|upside|potential|payoff|impact|stat|calculus|
+  consequences|effects?|lesson|takeaway|trend|pattern|picture|verdict|opportunity|momentum|
+  direction( of travel)?|evidence|truth|difference|gap|trade-?off|reaction|response|economics|pressure
+judged: |-
+  (\w+ly |far |much |a (bit|little) )?(enormous|huge|massive|profound|simple|clear|straightforward|
+  stark|striking|staggering|sobering|telling|real|undeniable|unmistakable|compelling|immediate|swift|
+  brutal|obvious|palpable|significant|far-reaching|messier|murkier|(not )?subtle|anything but \w+|
+  more (complicated|complex|nuanced|mixed)|(hard|impossible) to (ignore|miss|overstate))
+# The subjects of mottoes.
+ideal: |-
+  trust|kindness|empathy|leadership|growth|success|failure|confidence|courage|clarity|culture|
+  consistency|discipline|motivation|creativity|curiosity|resilience|vulnerability|attention|rest|
+  grief|healing|joy|love|gratitude|patience|progress|perfection|simplicity|talent|character|
+  authenticity|loyalty|respect|momentum|burnout|knowledge|wisdom|luck|comfort|fear|silence|hustle
+exemplars: |-
+  (great|good|real|true|strong|smart|the best|the (smartest|strongest|most successful))
+  (leaders?|managers|teams|founders|companies|brands|marketers|mentors|leadership|growth|strength|
+  success|confidence|change|wealth|luxury)
+upend: |-
+  reshape|redefine|upend|revolutioni[sz]e|remake|reinvent|ripple (across|through)
+# A bare adjective or two, as in "It's not cheap".
+quality: (\w+ly |always |the most )?(?!\w+(ed|ing)\b){word}
+sight: views?|vistas?|panoramas?|scenery|sunsets?
+enthusiasts: |-
+  foodies|(history|art|architecture|film) buffs|(nature|beach|food|art|wine|coffee|outdoor|culture)
+  (lovers|enthusiasts|vultures)|thrill[- ]seekers|adventure seekers|adrenaline junkies
+fanfare: critical|crucial|pivotal|delicate|precarious|fraught|key|defining

@@ -22,9 +22,9 @@
   patterns:
     - |-
       (?<!an |the |with |use |and |two |leading )underscor{e}(?= )(?! (in|or|are|is|character))|(?<!glass )showcas{e}|
-      foster{s}(?! (care|carers?|homes?|parents?|child(ren)?|famil(y|ies)|mother|father|dogs?|cats?|kittens?))|
+      foster{s}(?! (care|carers?|homes?|parents?|child(ren)?|famil(y|ies)|mother|father|dogs?|cats?|kittens?)\b| \w+ (boys?|girls?|children|teenagers)\b)|
       bolster{s}|garner{s}|harness(ed|ing)|harnesses(?= (the|its|their|ai|data) (?!\w+ly))(?<!the harnesses)|resonat{e}|transcend{s}|reshap{e}|redefin{e}|
-      revolutioni[sz]{e}|illuminat{e}|embod{y}|encapsulat(es|ed)|epitomi[sz]{e}|exemplif{y}|
+      revolutioni[sz]{e}|illuminat{e}(?! ({the} )?({word} )?(path|room|street|stage|sign|screen|road|display|area)s?\b)|embod{y}|encapsulat(es|ed)|epitomi[sz]{e}|exemplif{y}|
       grappl{e}|spearhead{s}|necessitat{e}|elucidat{e}|captivat{e}|
       cultivat{e}(?= an? | (trust|relationships|habits|empathy|gratitude|resilience|talent))|permeat{e}|
       intertwin{e}|underpin(s|ned|ning)?|galvani[sz]{e}|cataly[sz]{e}|solidif{y}|unravel(s|l?ed|l?ing)?|
@@ -208,6 +208,8 @@
       remarkable|unprecedented|widespread|immense|heightened|evolving|escalating|persistent|
       sophisticated|rigorous|stringent|proactive|impactful|meaningful|resilient|diverse|inherent|
       systemic|high-profile|contentious|swift(?= [a-z])|pressing(?! ({the}|{preposition}|it|them|down|enter)\b)|devastating|alarming|
+      prominent|extensive|historic(?= (moment|achievement|milestone|victory|win|run|proportions|first))|massive|dramatic(?= (shift|change|increase|rise|turn|transformation|decline))|
+      key(?= (role|factor|feature|aspect|element|component|theme|moment|event|area|development|finding|insight|issue|location|site|milestone|highlight|part|point)s?\b)|
       tragic|mere|sheer|notable|distinctive|exceptional|exhaustive|unique(?= (blend|position|identity|perspective|character))
   suggest:
     (?:crucial|vital)(?! (signs|organs)): important
@@ -238,7 +240,9 @@
     alarming: worrying
     devastating(?= (damage|impact|effects?|consequences|loss)): severe
     widespread(?= (support|interest|attention|acclaim|criticism|agreement|adoption|use)): wide
-    high-profile: prominent
+    high-profile: well-known
+    massive: huge
+    (?<=the |its |their )key: main
   examples:
     match: [They made significant and ongoing efforts.]
     no_match: [They made two attempts.]
@@ -336,6 +340,8 @@
   category: voice
   points: 4
   idiom: true
+  holds_names: true
+  filler: true
   why: It reads like an advertisement.
   fix: Replace the praise with a fact that a reader could check.
   replace:
@@ -345,7 +351,7 @@
     (?<=\ws )boast{boasted}: have
     ^(so,? )?what are you waiting for\?(?= ): ""
   patterns:
-    - nestled (in|among|amid|amidst|between|within|on|at|along)|hidden gems?|must-(visit|see|try)
+    - nestled{a_setting} (in|among|amid|amidst|between|within|on|at|along)|hidden gems?|must-(visit|see|try)
     - no (trip|visit) ({word} ){0,3}(is|would be) complete without|(fascinating|exciting|wonderful) world of
     - (unlock|open|opens) (up )?a (whole new )?world of (possibilities|opportunities)|simple yet powerful
     - look no further|something for everyone|like never before|a feast for the (eyes|senses)
