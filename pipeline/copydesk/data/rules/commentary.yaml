@@ -121,7 +121,7 @@
   fix: Say what is sold, and what a buyer could check.
   patterns:
     - (hand-?crafted|crafted|made|baked|brewed|built|prepared|roasted|served|poured|designed) with (love|care|passion|heart|purpose|intention|precision)|labou?r of love|(ethically|responsibly|lovingly|carefully|thoughtfully) (sourced|selected|chosen|curated|hand-?picked)|(only )?the (finest|freshest|highest[- ]quality) (\w+ )?(ingredients|materials|beans|produce)
-    - (we|they) pride (our|them)selves on|prides itself on|^at {words}{word}, we (believe|know|understand)|(our|a|the) (passionate|dedicated|friendly|talented|caring) (team|staff|professionals|experts)|(we're|we are) passionate about|(go|goes|going) (above and beyond|the extra mile)|exceed{s} (your |all )?expectations
+    - (we|they) pride (our|them)selves on|prides itself on|(our|a|the) (passionate|dedicated|friendly|talented|caring) (team|staff|professionals|experts)|(we're|we are) passionate about|(go|goes|going) (above and beyond|the extra mile)|exceed{s} (your |all )?expectations
     - (taste|feel|see|experience|discover) the (\w+ )?difference(?=[.!]| (today|for yourself))|^(stop by|come in|step inside|step into|join us|visit us|come) (today )?and (you'll )?(see|taste|discover|experience|feel|let)|^(book|order|call|join|start|try|sign up|get started) {words}{words}today(?=!| and)|^let's (build|create|make) something
     - (feel|feels|look|looks) right at home|home away from home|your (\w+ )?(sanctuary|oasis|one-stop|go-to (destination|spot|source)|trusted partner)|an (oasis|island) of (calm|peace|tranquil+ity)|memories (that (will )?last|to last)|(you|your \w+) deserves? (it|the best|nothing less|better)(?=[.!])
     - tailored to (your|meet|suit|fit)|every step of the way|from (concept|idea|vision) to (completion|reality|launch|execution)|(bring|brings|bringing) your {words}to life|(turn|turns|turning) {words}(ideas|dreams|visions?) into reality|all-in-one (platform|solution|tool|app|workspace)
@@ -134,7 +134,7 @@
     every step of the way: throughout
     tailored to your: fitted to your
   examples:
-    match: [Each loaf is baked with love., "At Fenn, we believe in hinges."]
+    match: [Each loaf is baked with love., We pride ourselves on our hinges.]
     no_match: [The loaf is baked with rye., You can see the difference in the second chart.]
     suggested:
       Our dedicated team answers by noon.: Our team answers by noon.
