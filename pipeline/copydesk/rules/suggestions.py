@@ -17,6 +17,7 @@ _TAKES_ER = re.compile(r"(?!common|varied|urgent|famous|subtle)\w{3,6}\b")
 """A short word, which would not follow "more": "more robust" cannot become "more strong"."""
 _MOST_LEFT_OVER = 2
 """How many other words of four letters or more a sentence may hold, and still be only filler."""
+_FEW_WORDS = re.compile(r"(?: [\w'-]+){0,2} ")
 _LONG_WORD = re.compile(r"[a-z]{4,}")
 _A_FACT = re.compile(r"""\A(?:If|When) |[\d"(:;\ufffc]|\b(?!I\b)[A-Z](?<=..)""")
 _LEANS_BACK = re.compile(r"\s(?:It|Its|They|Their|He|She|But|Yet|Instead|Because|Not|Or|And)\b")
@@ -27,6 +28,8 @@ def with_suggestions(draft: Draft, charged: list[Hit], hits: list[Hit]) -> list[
     extents = sorted(hit.place.extent for hit in hits)
     offers, quotes = list(charged), [_quote(draft, hit) for hit in charged]
     for at, hit in enumerate(charged):
+        if at and _was_read_for(draft, charged[at - 1], hit):
+            continue
         offer = _reworded(draft, hit)
         offer = _cut(draft, offer, extents) if offer.place.wording is None else offer
         # Two cuts in a row may both want the space between them, and only one would be charged.
@@ -34,6 +37,12 @@ def with_suggestions(draft: Draft, charged: list[Hit], hits: list[Hit]) -> list[
         if not any(quote.overlaps(other) and not quotes[at].overlaps(other) for other in beside):
             offers[at], quotes[at] = offer, quote
     return offers
+
+
+def _was_read_for(draft: Draft, earlier: Hit, hit: Hit) -> bool:
+    """Whether the earlier hit's fix may rest on these words, so that changing them would hide it."""
+    between = (draft.prose.text, earlier.place.end, hit.place.start)
+    return bool(earlier.place.wording and _FEW_WORDS.fullmatch(*between))
 
 
 def _quote(draft: Draft, hit: Hit) -> Span:
