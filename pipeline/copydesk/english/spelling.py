@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Mapping
+from difflib import SequenceMatcher
 from functools import cache, lru_cache
 from string import ascii_lowercase
 from typing import Literal
@@ -23,7 +24,13 @@ def corrections(word: str) -> tuple[str, ...]:
     if not entry.startswith(opening) or _is_accepted(word):
         return ()
     meant = tuple(filter(None, map(str.strip, entry.removeprefix(opening).split(","))))
-    return () if meant[0].replace("-", "") == word else meant  # a hyphen is a matter of style
+    if meant[0].replace("-", "") == word:  # a hyphen is a matter of style
+        return ()
+    # The list mostly answers in American, though the writer may have been nearer the British.
+    british = respelled(meant[0], "british")
+    if british and british not in meant and _likeness(word, british) >= _likeness(word, meant[0]):
+        return (british, *meant)
+    return meant
 
 
 @lru_cache(maxsize=20_000)
@@ -39,6 +46,10 @@ def likely_meant(word: str) -> str | None:
     if len(meant) != 1 or _is_accepted(word) or _levelled(word) == _levelled(meant[0]):
         return None
     return meant[0]
+
+
+def _likeness(one: str, other: str) -> float:
+    return SequenceMatcher(None, one, other).ratio()
 
 
 def _is_accepted(word: str) -> bool:

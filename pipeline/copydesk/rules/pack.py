@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from threading import Lock
 from typing import Any, Literal, NamedTuple
+from unicodedata import normalize
 
 import yaml
 
@@ -202,7 +203,8 @@ def from_house(rule: HouseRule) -> PackRule:
 def _from_term(term: Term) -> HouseRule:
     usual = f"The house writes “{term.use}”." if term.use else "The house avoids this term."
     why = term.why or usual
-    return HouseRule(id=HOUSE_TERM.id, phrases=[term.avoid], replacement=term.use or None, why=why)
+    phrases = sorted({normalize("NFC", term.avoid), normalize("NFD", term.avoid)})
+    return HouseRule(id=HOUSE_TERM.id, phrases=phrases, replacement=term.use or None, why=why)
 
 
 def _literal(phrase: str) -> str:

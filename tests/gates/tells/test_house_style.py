@@ -188,6 +188,13 @@ def test_terms_spelling_and_slips_are_mended_in_every_format(name):
     )
 
 
+def test_a_term_is_plain_text_however_its_accents_are_stored(grade):
+    Path("terms.csv").write_text("avoid,use\ncafe\u0301,bar\n(a|b)*,either\n1.5,\\1\n", "utf-8")
+    result = grade("The café has a, (a|b)*, 125 and 1.5 cakes." + REST, terms="terms.csv")
+    assert [f.quote for f in result.findings] == ["café", "(a|b)*", "1.5"]
+    assert result.findings[2].replacement == "\\1"
+
+
 def test_a_changed_term_list_makes_an_article_due_and_a_missing_one_is_an_error():
     Path("articles").mkdir()
     Path("articles/a.md").write_text("The lorry came." + REST)

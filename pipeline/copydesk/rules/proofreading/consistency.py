@@ -89,10 +89,12 @@ def _alike(names: Iterable[str]) -> list[tuple[str, str]]:
 def _are_one_name(draft: Draft, one: str, other: str) -> bool:
     words = words_of(draft)
     short, long = sorted((one, other), key=len)
-    if long in (f"{short}s", f"{short}n", f"{short}i", f"{short}a"):  # a plural, or a people
+    if long in (*(short + end for end in "sniao"), f"{short[:-1]}ns"):  # a plural, or a people
         return False
     if one[:-1] == other[:-1] and {one[-1], other[-1]} in ({"s", "n"}, {"a", "o"}, {"a", "e"}):
         return False  # "Americas" and "American", "Mario" and "Maria"
+    if len(one) == len(other) and not _is_one_slip(one, other):
+        return False
     (firsts, lasts), (other_firsts, other_lasts) = (_company(words, n) for n in (one, other))
     if other in firsts | lasts:  # "Galileo Galilei"
         return False
@@ -100,7 +102,7 @@ def _are_one_name(draft: Draft, one: str, other: str) -> bool:
         return not (is_common_word(one) and is_common_word(other))
     if (firsts and other_firsts) or (lasts and other_lasts):  # two people
         return False
-    if one[0] != other[0] or (len(one) == len(other) and not _is_one_slip(one, other)):
+    if one[0] != other[0]:
         return False
     bare, its_lasts = (other, other_lasts) if firsts else (one, lasts)
     if (firsts or other_firsts) and not its_lasts:  # a surname that nobody was introduced by
@@ -116,8 +118,8 @@ def _are_one_name(draft: Draft, one: str, other: str) -> bool:
 
 
 def _is_one_slip(one: str, other: str) -> bool:
-    """Whether names of one length differ in one letter, or in the order of their letters."""
-    return sum(map(ne, one, other)) == 1 or sorted(one) == sorted(other)
+    """Whether names of one length differ in one letter, or in the order of two."""
+    return sum(map(ne, one, other)) == (2 if sorted(one) == sorted(other) else 1)
 
 
 def _is_a_person(words: Words, name: str) -> bool:

@@ -13,9 +13,8 @@ from copydesk.rules.place import Place
 from copydesk.rules.proofreading.words import words_of
 
 _DAYS = [day.title() for day in word_list("dates.weekdays").words.split()]
-_WEEKDAY = re.compile(
-    rf"({'|'.join(_DAYS)}|(?:Mon|Tues?|Wed|Thu(?:rs?)?|Fri|Sat|(?<!he )Sun)\b\.?),? (?:the |\()?"
-)
+_SHORT_DAYS = "Mon Tue Tues Wed Thu Thur Thurs Fri Sat Sun".split()
+_WEEKDAY = re.compile(rf"({'|'.join(_DAYS)}|(?<!he )(?:{'|'.join(_SHORT_DAYS)})\.?),? (?:the |\()?")
 _LATE_DAYS = re.compile(r"(?:29|3[01])(?!\d)")
 _MONTH = "|".join(MONTHS)
 _PAST_ANY_MONTH = re.compile(
@@ -69,6 +68,8 @@ def impossible_dates(draft: Draft) -> Iterator[Place]:
 def wrong_weekdays(draft: Draft) -> Iterator[Place]:
     """A weekday before a date that falls on another."""
     text = draft.prose.text
+    if words_of(draft).written.isdisjoint([*_DAYS, *_SHORT_DAYS]):
+        return
     for named in _WEEKDAY.finditer(text):
         for start, end, year, month, day in _days_in(text, named.end(), named.end() + 32):
             when = _dated(draft, end, year, month, day) if start == named.end() else None
