@@ -35,13 +35,14 @@ def corrections(word: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=20_000)
 def likely_meant(word: str) -> str | None:
-    """The one common word that this is, but for two letters swapped or one left out."""
+    """The one common word that this is, but for two letters swapped, or one left out or doubled."""
     is_known = word in common_words() or word in spellings_foreign_to("american")
     if is_known or not _SHORTEST_GUESSED <= len(word) <= _LONGEST_GUESSED or may_be_a_word(word):
         return None
     cuts = [(word[:at], word[at:]) for at in range(1, len(word))]
     near = {head + tail[1::-1] + tail[2:] for head, tail in cuts}
     near |= {head + letter + tail for head, tail in cuts for letter in ascii_lowercase}
+    near |= {head + tail[1:] for head, tail in cuts if head[-1] == tail[0]}
     meant = [other for other in near if other in common_words() or is_headword(other)]
     if len(meant) != 1 or _is_accepted(word) or _levelled(word) == _levelled(meant[0]):
         return None

@@ -36,11 +36,12 @@ not-misspelt:
     transferrin combatting combatted lightyear lightyears clearstory connexion embargos funguses
     useable useability transferrable inferrable collapsable antiapartheid hander handers
     whisky bandana camomile dextrous gingko interne pizazz schmalz cassis costal crepey cahier
+    carburettor doggie teepee whodunnit wetted boogey hookey garrotte fibreboard
   patterns:
     - (?:despatch|digitali[sz]|crystaliz|imbed|reenforc|precess|commutat|bund|tesselat|intension)\w*
     - (?:implementor|requestor|conveyer|racoon|collet|objet|affaire|pointe|klick|leat|technic)s?
     - (?:grandad|rouble|guerilla|sheik|maharaja|barque|calque|contactor|craton|busm[ae]n|macintosh)s?
-    - (?:pris|behov|sh(?:lep+|muck|lock))(?:e?[ds]?|ing)
+    - (?:pris|behov|focuss|transitt|sh(?:lep+|muck|lock))(?:e?[ds]?|ing)
   finds: [despatched]
   ignores: [recieve]
 

@@ -42,9 +42,8 @@ def impossible_dates(draft: Draft) -> Iterator[Place]:
     """The 29th, 30th or 31st of a month that is too short, and any later day."""
     text = draft.prose.text
     if not words_of(draft).written.isdisjoint(map(str, range(30, 40))):
-        for start, end in (
-            m.span() for r in (_PAST_ANY_MONTH, _IN_FIGURES) for m in r.finditer(text)
-        ):
+        for match in (*_PAST_ANY_MONTH.finditer(text), *_IN_FIGURES.finditer(text)):
+            start, end = match.span()
             if not draft.speech.overlaps(start, end):  # "31/02/2024" is protected, like a path
                 yield Place(start, end, source=draft.prose.to_source(start, end))
     for late in _LATE_DAYS.finditer(text):
@@ -52,17 +51,22 @@ def impossible_dates(draft: Draft) -> Iterator[Place]:
             text, max(0, late.start() - 12), late.end() + 22
         ):
             last = monthrange(year or _LEAP_YEAR, month)[1]
-            # "In June 31 people left"
-            is_open = text[end - 1].isdigit() and not year
-            is_dated = _DATING.search(text, max(0, start - 12), end + 20)
-            if is_open and (
-                _A_SHARE.match(text, end) or (_COUNTS.match(text, end) and not is_dated)
+            if (
+                day > last
+                and start <= late.start() < end
+                and (year or not _counts(text, start, end))
             ):
-                continue
-            if day > last and start <= late.start() < end:
                 name = f"{MONTHS[month - 1]} {year or ''}".strip()
                 most = "" if year or month != 2 else "at most "
                 yield Place(start, end, why=f"There is no such date: {name} has {most}{last} days.")
+
+
+def _counts(text: str, start: int, end: int) -> bool:
+    """Whether the day is a quantity, as in "In June 31 people left" or "By February 30% had"."""
+    if not text[end - 1].isdigit():
+        return False
+    is_dated = _DATING.search(text, max(0, start - 12), end + 20)
+    return bool(_A_SHARE.match(text, end) or (_COUNTS.match(text, end) and not is_dated))
 
 
 def wrong_weekdays(draft: Draft) -> Iterator[Place]:
