@@ -10,6 +10,7 @@ from copydesk.core.errors import CopydeskError
 from copydesk.policy.facts import NLI_INSTALL
 
 _BATCH = 8
+_LIKE_LENGTH = 1.05
 _LONGEST = 512
 """The most tokens in a pair."""
 _SAMPLED = 1024
@@ -46,13 +47,16 @@ class _Network:
         try:
             import torch
             import transformers
+
+            from copydesk.gates.facts.verifiers.speedups import speed_up
         except ImportError:
             message = f"facts.verifier is `nli`, which needs the nli extra: {NLI_INSTALL}"
             raise CopydeskError(message) from None
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         # bfloat16 is several times faster where the processor has it, and slower elsewhere.
-        is_native = torch.cpu.get_capabilities().get("avx512_bf16", False)
+        processor = torch.cpu.get_capabilities()
+        is_native = processor.get("avx512_bf16", False)
         try:
             self._tokenizer = transformers.AutoTokenizer.from_pretrained(model)
             self._network = transformers.AutoModelForSequenceClassification.from_pretrained(
@@ -71,12 +75,12 @@ class _Network:
             values = tensor.flatten()[:: max(1, tensor.numel() // _SAMPLED)]
             sample.update(values.float().contiguous().numpy().tobytes())
         self.fingerprint = sample.hexdigest()[:32]
+        speed_up(self._network, in_bytes=not is_native and processor.get("avx512_vnni", False))
 
     def __call__(self, pairs: Sequence[tuple[str, str]]) -> list[Scores]:
         from tqdm import tqdm
 
-        # Pairs of like length share a batch, so that little of it is padding.
-        waiting = sorted(set(pairs), key=lambda pair: (sum(map(len, pair)), pair))
+        waiting = set(pairs)
         scores: dict[tuple[str, str], Scores] = {}
         bar = tqdm(
             desc="checking facts",
@@ -87,8 +91,7 @@ class _Network:
             leave=False,
         )
         with bar:
-            for at in range(0, len(waiting), _BATCH):
-                batch = waiting[at : at + _BATCH]
+            for batch in _batches(waiting):
                 scores.update(zip(batch, self._score(batch), strict=True))
                 bar.update(len(batch))
         return [scores[pair] for pair in pairs]
@@ -108,6 +111,18 @@ class _Network:
             )
             shares = self._network(**tokens).logits.float().softmax(-1)
         return [Scores(*row) for row in shares[:, self._columns].tolist()]
+
+
+def _batches(pairs: set[tuple[str, str]]) -> list[list[tuple[str, str]]]:
+    """Only pairs of like length share a batch, since padding costs as much as words do."""
+    batches: list[list[tuple[str, str]]] = []
+    longest = 0.0
+    for length, pair in sorted((sum(map(len, pair)), pair) for pair in pairs):
+        if not batches or length > longest or len(batches[-1]) == _BATCH:
+            batches.append([])
+            longest = length * _LIKE_LENGTH
+        batches[-1].append(pair)
+    return batches
 
 
 _load = cache(_Network)
