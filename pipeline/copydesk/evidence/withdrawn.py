@@ -21,7 +21,8 @@ _VOIDS_WHAT_FOLLOWS, _VOIDS_EVERYTHING, _CORRECTIONS = (
     word_list(f"sources.{name}").pattern
     for name in ("voids-what-follows", "voids-everything", "corrections-heading")
 )
-_BRACKETED = re.compile(rf"\[{word_list('sources.void').regex}\b[^\[\]]*\](?![(\[])", re.I)
+_VOID, _STALE = (word_list(f"sources.{name}").regex for name in ("void", "stale"))
+_BRACKETED = re.compile(rf"(?:\[{_VOID}\b[^\[\]]*\]|{_STALE})(?![(\[])", re.IGNORECASE)
 _HEADING = re.compile(r"(#+) \Z")
 _DENIED = re.compile(r"\b(?:not|instead of|rather than) \Z", re.IGNORECASE)
 _REACH = 200
@@ -57,7 +58,7 @@ def _withdrawn(document: Document) -> Iterator[int]:
             yield at
         elif _is_under_corrections(at, sentences) and not _OLD_WORDING.search(text):
             yield from _corrected(at, sentences)
-        elif not _ANY_CUE.search(text):
+        elif not (_ANY_CUE.search(text) or _BRACKETED.search(document.text, start, end)):
             continue
         elif _VOIDS_EVERYTHING.search(text):
             yield from range(len(sentences))

@@ -58,9 +58,7 @@ def test_opinion_and_transitions_are_not_claims():
     assert verdicts(against_notes(text, NOTES)) == ["supported"]
 
 
-def test_a_closing_remark_needs_no_source_unless_it_says_who_somebody_is():
-    remark = "Ferry sales in Norway fell 4% last year, a gloomy sign."
-    assert verdicts(against_notes(remark, NOTES)) == ["supported"]
+def test_a_closing_phrase_that_says_who_somebody_is_needs_a_source():
     apposition = "In 2019 the old crane was built by Ann Lee, a known fraudster."
     notes = "In 2019 the old crane was built by Ann Lee."
     assert verdicts(against_notes(apposition, notes)) == ["unsupported"]
@@ -109,7 +107,7 @@ def test_an_invention_is_doubted_in_a_retelling_but_colour_in_an_article_is_not(
         " The ramp is 40 metres long, and collapsed during a storm, injuring several dockers."
     )
     (finding,) = against_notes(retold, NOTES).findings
-    assert finding.probably_wrong and finding.quote.startswith("collapsed")
+    assert finding.probably_wrong and finding.quote == "injuring several dockers"
     (finding,) = against_notes(f"Harbours are odd places. Nobody hurries. {retold}", NOTES).findings
     assert finding.not_confirmed
 

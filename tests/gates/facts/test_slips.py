@@ -22,6 +22,7 @@ HALL = "The hall seats 420 people."
         "The hall seats 380 people. Actually, it's 420.",
         "The hall seats 380 people. Update: the final count is 420.",
         "The hall seats 380 people. The right figure is 420.",
+        "The hall seats 380 people, according to an old leaflet.",
     ],
 )
 def test_a_figure_that_its_source_doubts_replaces_nothing(notes):
@@ -62,3 +63,72 @@ def test_a_link_after_a_claim_must_lead_to_the_source_that_says_it(tag):
     for cited, rules in (("a.md", []), ("b.md", ["wrong-citation"])):
         draft = article(HALL[:-1] + tag.format(cited), "a.md", "b.md")
         assert [finding.rule for finding in grade(draft, context()).findings] == rules
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        "The hall seats 380 people [check].",
+        "The hall seats 380 people (tbc).",
+        "The hall seats 380 people (?).",
+        "The hall seats 380 people -> now 420.",
+        "The hall seats 380 people (now 420).",
+        "The hall seats 380 people (later corrected to 420).",
+        "The hall seats 380 people. UPDATE 12 May: 420 people.",
+    ],
+)
+def test_a_figure_marked_as_unchecked_or_changed_neither_confirms_nor_corrects(notes):
+    assert fate("The hall seats 380 people.", "notes.md", notes) in ("held", "420")
+    assert fate(HALL, "notes.md", notes) in ("held", "confirmed")
+
+
+MARKETS = "The US market grew 3% and the UK market shrank 2%."
+TWINS = "Ada Finch and Bo Wren scored 13 and 12 points respectively."
+STUDIES = "Okafor and Lind (2019) found that 42% of nurses skip breaks. Marsh (2022) disagrees."
+MAYOR = 'Dana Holt said: "The scheme is a success for drivers, but a disaster for shops."'
+
+
+@pytest.mark.parametrize(
+    ("notes", "true", "false"),
+    [
+        (MARKETS, "The UK market shrank 2%.", "The US market shrank 2%."),
+        (TWINS, TWINS.replace("scored", "each scored"), "Bo Wren scored 13 points."),
+        (
+            STUDIES,
+            "42% of nurses skip breaks (Okafor and Lind, 2019).",
+            "42% of nurses skip breaks (Marsh, 2022).",
+        ),
+        (
+            MAYOR,
+            '"The scheme is a success for drivers, but a disaster for shops," said Dana Holt.',
+            '"The scheme is a success," said Dana Holt.',
+        ),
+    ],
+)
+def test_the_right_words_with_the_wrong_owner_do_not_pass(notes, true, false):
+    assert verdicts(against_notes(true, notes)) == ["supported"]
+    assert verdicts(against_notes(false, notes)) != ["supported"]
+
+
+@pytest.mark.parametrize(("verb", "is_wrong"), [("fell", False), ("lost", False), ("rose", True)])
+def test_a_minus_sign_may_be_put_in_words(verb, is_wrong):
+    (finding,) = against_notes(f"The fund {verb} 3.5% in May.", "The fund in May: -3.5%.").findings
+    assert (finding.probably_wrong, finding.replacement) == (is_wrong, None)
+
+
+def test_a_quotation_that_is_only_tidied_is_not_confirmed_rather_than_wrong():
+    notes = 'Ann Lee said: "She was smart, hardworking, generous."'
+    tidied = 'Ann Lee said: "She was smart, hardworking and generous."'
+    assert [f.not_confirmed for f in against_notes(tidied, notes).findings] == [True]
+    denied = tidied.replace("was", "was not")
+    assert [f.probably_wrong for f in against_notes(denied, notes).findings] == [True]
+
+
+def test_a_lead_in_that_counts_the_articles_own_parts_is_no_claim():
+    assert verdicts(against_notes("Here are the 12 halls that we liked:", HALL)) == []
+    assert verdicts(against_notes("Here is why it cost £4m:", HALL)) == ["unsupported"]
+
+
+def test_the_us_is_found_in_a_source_that_writes_it_with_stops():
+    notes = "Exports to the U.S. began in 2019. The firm sold 400 looms."
+    assert verdicts(against_notes("The firm sold 400 looms in the US.", notes)) == ["supported"]

@@ -42,6 +42,15 @@ void:
   finds: [superseded, do not use]
   ignores: [withdrew]
 
+stale:
+  about: >-
+    A note-taker's mark on a figure that is still to be checked, or that has since changed.
+  patterns:
+    - '[(\[](?:(?:to |please )?(?:check|verify|confirm)(?: this)?|tb[cd]|unverified|citation needed|\?+)[?!]?[)\]]'
+    - '\d[^.;]{0,30}(?:\(|-> ?|→ ?)now [$£€]?\d\w*'
+  finds: ['It seats 60 [check].', It seats 60 (now 80).]
+  ignores: [It now seats 60., 'It seats 60 (check the plan for exits).']
+
 marked-void:
   about: >-
     A label that voids the sentence or the table row that carries it.
@@ -50,8 +59,9 @@ marked-void:
     - '\((?:since |now |figure )?{void}(?:[,:;][^()]*| (?:on|in|by) [^()]*|\.)?\)'
     - '(?:\A|[-–—] |[:;,] )(?:since |now )?{void}(?:[,:;] {void})?[.!]?\Z'
     - '\b(?:status|notes?): {void}'
-    - '(?:\(|(?:since|later|now) )(?:corrected|revised|amended)(?: up| down)?(?: to|:) [$£€]?\d'
+    - '(?:\(|(?:since|later|now) )(?:corrected|revised|amended)(?: up| down)?(?: to|:) [$£€]?\d\w*'
     - '(?-i:WITHDRAWN|RETRACTED|SUPERSEDED|DO NOT USE)'
+    - '{stale}'
   finds:
     - 'Withdrawn: the quay cost £3m.'
     - The quay cost £3m (superseded).
@@ -111,13 +121,14 @@ voids-everything:
 
 queries:
   about: >-
-    Words with which a source puts a figure in doubt. In the next sentence, they keep it
-    from replacing the article's.
+    Words with which a source puts a figure in doubt. In its sentence or the next, they
+    keep it from replacing the article's.
   patterns:
     - '(?:\A\W*|{pointer} .{0,20}|(?:this|that|it)(?: \w+){1,3} |[(\[]){void}'
     - 'tb[cd]|unconfirmed|unverified|provisional|disput(?:e|es|ed)|false|mistaken?|typo'
     - '(?:to be|not(?: yet)?) (?:confirmed|checked|verified)|not sure|double-check'
     - '\A\W*(?:check|verify|confirm)\b'
+    - '(?:according to|says|from|per) (?:an?|the) (?:old(?:er)?|earlier|previous|outdated|draft)'
   finds: [TBC., Check with the clerk., The council disputes it.]
   ignores: [The inspectors check it yearly.]
 
@@ -147,6 +158,7 @@ corrects:
     - 'the (?:correct(?:ed)?|right) (?:figure|number|total|amount|date) (?:is|was)'
     - '\A\W*(?:no,? )?actually,? (?:it (?:is|was)|it[''’]s|make (?:it|that))'
     - '\A\W*(?:updated?|edit)\b[^:.]{0,30}:.{0,40}\b(?:final|revised|actual(?:ly)?)\b'
+    - '\A\W*(?:updated?|edit)\b[^:.]{0,30}: (?:(?:it(?: is|[''’]s) )?now )?[$£€]?\d\S*(?: \w+)?\W*\Z'
   finds: ['Correction: it cost £4m.', 'Sorry, make that 40.']
   ignores: [The market correction cost £4m.]
 
@@ -155,7 +167,7 @@ cues:
     Some part of every phrase above that takes something back. A source with none is not searched
     sentence by sentence.
   patterns:
-    - '{void}|{old-wording}|old(?: \w+)? ?[:(-]|(?:old|previous|earlier) (?:figures?|numbers|notes|drafts?|versions?|data|text)'
+    - '{void}|{stale}|{old-wording}|old(?: \w+)? ?[:(-]|(?:old|previous|earlier) (?:figures?|numbers|notes|drafts?|versions?|data|text)'
     - 'correct(?:ions?|ed)?|errat(?:um|a)|corrigend(?:um|a)|revised|amended|deleted|withdr[ae]ws?|retracts?|error|mistake|typo'
     - 'myth|rumou?r|actual(?:ly)?|(?:updated?|edit)\b[^:.]{0,30}:|right (?:figure|number|total|amount|date)'
     - '(?:make|scratch|strike) (?:that|this)|I meant?|should (?:have )?read'

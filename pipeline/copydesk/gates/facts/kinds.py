@@ -28,6 +28,8 @@ _CREDIT = re.compile(
 )
 _LISTICLE = re.compile(r"(?:(?:the|our|top) )*\w+\Z", re.IGNORECASE)
 """The count in "The 5 best desks" is of the article's own parts."""
+_LEAD_IN = re.compile(r"(?:Here|Below)(?: is| are|['’]s) [^,;:]*:")
+"""So is any count in "Here are the 5 that we liked:"."""
 
 
 def asserts(text: str) -> bool:
@@ -55,6 +57,8 @@ def kind_of(
             return "quotation"
     if not asserts(said.text) or _SUPPOSING.match(said.text):
         return "statement"
+    if _LEAD_IN.fullmatch(said.text) and all(figure.kind == COUNT for figure in said.figures):
+        return None
     if not said.content and not said.figures:
         return None
     figures = [figure for figure in said.figures if is_checkable(figure, said)]

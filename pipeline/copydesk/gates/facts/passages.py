@@ -18,6 +18,7 @@ from copydesk.gates.facts.verdict import Claim
 
 _TERM = re.compile(r"\d[\d,.]*\d|[^\W_]+")
 _INITIALS = re.compile(r"(?:[A-Z]\.){2,}")
+_CAPITALS = re.compile(r"\b[A-Z]{2,3}\b")
 _DIGITS = {word: str(n) for n, word in enumerate(word_list("figures.small").words.split())}
 _MOST_CANDIDATES = 200
 """A claim is weighed against no more sentences than this, however long the sources are."""
@@ -130,11 +131,12 @@ def mentions(document: Document, term: str) -> bool:
 def terms(text: str) -> frozenset[str]:
     """The stems and numerals to search by."""
     text = _INITIALS.sub(lambda initials: initials[0].replace(".", "") + " ", text)
+    initials = {word.lower() for word in _CAPITALS.findall(text)}  # "US" is not "us"
     words = (word.replace(",", "") for word in _TERM.findall(text.lower()))
     return frozenset(
         _DIGITS.get(word) or stem(word)
         for word in words
-        if word not in FILLER and word not in NEGATIONS
+        if (word not in FILLER or word in initials) and word not in NEGATIONS
     )
 
 

@@ -11,7 +11,7 @@ from copydesk.english.quotes import straighten
 from copydesk.english.statement import read
 from copydesk.evidence.documents import Document
 from copydesk.gates.facts.passages import best_passages, terms
-from copydesk.gates.facts.verdict import Claim, ClaimVerdict
+from copydesk.gates.facts.verdict import SPEECH_WORDS, Claim, ClaimVerdict
 
 # What an honest quotation may leave out or put in: an ellipsis, or words in square brackets.
 _GAP = re.compile(rf"\.\s?\.\s?\.|…|\w*\[[^\]]*\]\w*|{OBJECT}")
@@ -19,6 +19,8 @@ _EDGE = "\"'“”‘’«» ,.;:!?—–-"
 _LONGEST_GAP = 600
 _CONDITION = word_list("claims.conditions").pattern
 _CONDITION_NEXT = re.compile(rf",? (?:but )?(?:only )?(?={_CONDITION.pattern})[^.,;\"”]*", re.I)
+_BUT_NEXT = re.compile(r"(?: \w+){0,4},? but [^.!?\"“”]*(?=[.!?,]?[\"”])")
+_CONTRAST = re.compile(r"\b(?:but|though|although|while|yet|however)\b", re.IGNORECASE)
 _DENIED_BEFORE = re.compile(
     rf"(?:\b(?:{'|'.join(sorted(lexicon.NEGATIONS))}|den(?:y|ies|ied)|doubts?)|n['’]t)"
     r"(?:\s(?!and\b|but\b|so\b)\w+){0,4}(?=\s[\"“]?\Z)",
@@ -76,7 +78,20 @@ def misquotation(claim: Claim, documents: Sequence[Document]) -> ClaimVerdict | 
                 doubt=_CUT,
                 fault=(start, start + len(words)),
             )
+        rests = [_BUT_NEXT.match(document.text, span.end) for document, span in places]
+        if all(rests) and _is_cut_short(claim, words):
+            document, span = places[0]
+            end = max(rest.end() for rest in rests[:1] if rest)
+            why = "The speaker went on with a “but”, which the quotation leaves out."
+            evidence = [document.evidence(Span(span.start, end))]
+            return ClaimVerdict(why=why, evidence=evidence, cause="misquotation", doubt=_UNHEARD)
     return None
+
+
+def _is_cut_short(claim: Claim, words: str) -> bool:
+    """Whether the sentence gives these words as speech, and nothing that could be their sequel."""
+    is_last = words == quoted_words(claim)[-1] and len(words.split()) >= SPEECH_WORDS
+    return is_last and not _CONTRAST.search(frame_of(claim))
 
 
 def _misleading_cut(claim: Claim, words: str, document: Document, quote: Span) -> str:
@@ -101,16 +116,24 @@ def _not_verbatim(words: str, start: int, documents: Sequence[Document]) -> Clai
     for passage in best_passages(Claim(words), documents, 1):
         if len(wanted & terms(passage.sentence.text)) * 2 > len(wanted):
             window = passage.window(1, 1)
-            first, last = _altered(words, passage.document.text[window.start : window.end])
+            source = passage.document.text[window.start : window.end]
+            first, last = _altered(words, source)
+            is_grave = len(wanted) > 2 and _bare(words) not in _bare(source)
             return ClaimVerdict(
                 why="The quoted words are not verbatim in any source.",
                 evidence=[passage.evidence],
                 cause="misquotation",
-                doubt=_ALTERED if len(wanted) > 2 else _UNHEARD,
+                doubt=_ALTERED if is_grave else _UNHEARD,
                 fault=(start + first, start + last),
             )
     why = "No source has the quoted words."
     return ClaimVerdict(why=why, cause="misquotation", doubt=_UNHEARD)
+
+
+def _bare(text: str) -> str:
+    """The words, without what is only tidied in transcribing: punctuation, articles and "and"."""
+    words = re.findall(r"\d[\d.,]*\d|\w+", re.sub("['’]", "", text.lower()))
+    return "".join(f" {word} " for word in words if word not in ("a", "an", "the", "and"))
 
 
 def _altered(words: str, source: str) -> Span:

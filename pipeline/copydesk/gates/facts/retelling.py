@@ -5,7 +5,8 @@ no source has. But where nearly every sentence is drawn from the sources, the on
 furthest is often wrong. In an article with a voice of its own, nothing is made of such words.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import groupby
 
 from copydesk.core.result import PROBABLY_WRONG
 from copydesk.english.statement import Word
@@ -24,7 +25,7 @@ def absent_words(claim: Claim, index: Index) -> list[Word]:
     return [word for word in wording_of(claim).asserted.content if not index.has_kin(word.stem)]
 
 
-def with_stray(claim: Claim, verdict: ClaimVerdict, index: Index, stray: float) -> ClaimVerdict:
+def with_stray(claim: Claim, verdict: ClaimVerdict, stray: float) -> ClaimVerdict:
     """The verdict with how far its claim strays. One that is supported does not stray at all."""
     is_exempt = verdict.label != "unsupported" or claim.form != "sentence" or claim.text[-1] in ":?"
     return verdict if is_exempt else verdict.model_copy(update={"stray": stray})
@@ -35,23 +36,27 @@ def likeliest_invention(
 ) -> dict[Claim, ClaimVerdict]:
     """A graver verdict for the claim that strays furthest, if nothing else is probably wrong."""
     claim = max(verdicts, key=lambda claim: verdicts[claim].stray, default=None)
-    if claim is None or verdicts[claim].stray < 1 or not _is_a_retelling(list(verdicts), index):
+    if claim is None or verdicts[claim].stray < 1 or not is_a_retelling(verdicts, index):
         return {}
     if any(v.label == "refuted" or v.doubt >= PROBABLY_WRONG for v in verdicts.values()):
         return {}
     absent = absent_words(claim, index)
     listed = ", ".join(f"“{claim.text[word.start : word.end]}”" for word in absent[:6])
     why = "The rest of the text keeps close to its sources, but they do not bear this out."
+    clauses = [list(words) for _, words in groupby(absent, lambda word: word.clause)]
+    most = max(clauses, key=len, default=[])
     verdict = ClaimVerdict(
         why=f"{why} None has {listed}." if absent else why,
         evidence=[passage.evidence for passage in index.best(claim, 1)],
         doubt=PROBABLY_WRONG,
-        fault=(absent[0].start, absent[-1].end) if len(absent) > 1 else None,
+        fault=(most[0].start, most[-1].end) if len(most) > 1 else None,
     )
     return {claim: verdict}
 
 
-def _is_a_retelling(claims: list[Claim], index: Index) -> bool:
+def is_a_retelling(claims: Iterable[Claim], index: Index) -> bool:
+    """Whether nearly all of a text's sentences are drawn from its sources."""
+
     def is_drawn(claim: Claim) -> bool:
         nearest = (terms(passage.sentence.text) for passage in index.covering(claim, 2))
         return len(terms(claim.text) & frozenset().union(*nearest)) >= _SHARED_WORDS

@@ -1,7 +1,6 @@
 """The `nli` verifier: the keyless rules first, then a local entailment model on what they leave."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from copydesk.article import Span
@@ -10,7 +9,7 @@ from copydesk.english.statement import read
 from copydesk.evidence.documents import Document
 from copydesk.gates.facts.kinds import asserts, is_checkable
 from copydesk.gates.facts.passages import Index, Passage, index_of, terms
-from copydesk.gates.facts.retelling import absent_words, with_stray
+from copydesk.gates.facts.retelling import is_a_retelling, with_stray
 from copydesk.gates.facts.verdict import Claim, ClaimVerdict
 from copydesk.gates.facts.verifiers.entailment import Entailer, Scores, load_entailer
 from copydesk.gates.facts.verifiers.rules import weigh
@@ -18,14 +17,14 @@ from copydesk.gates.facts.verifiers.rules.speakers import is_speech
 from copydesk.gates.facts.wording import wording_of
 
 _SENTENCES = 4
-_PREMISE_WORDS = 130
+_PREMISE_WORDS, _WIDER_WORDS = 130, 260
 _ENTAILED = 0.9
 _CONTRADICTED = 0.95
 _ON_THE_SUBJECT = 0.6
 """The model calls any two different events a contradiction. So this share of the claim's words
 must be in the source's sentence before one is believed."""
-_STRAY = 6.0
-"""The log-odds against entailment, plus the words that no source has, from which a claim strays."""
+_STRAY = 0.1
+"""In a retelling, a claim strays if its entailment is under this, on a wider premise too."""
 _OPPOSED, _OUTVOTED = 0.7, 0.4
 
 
@@ -54,10 +53,21 @@ class NliVerifier:
         verdicts = {claim: doubts[claim][0] for claim in claims}
         left = (claim for claim in claims if _is_worth_asking(claim, verdicts[claim]))
         premises = {claim: passages for claim in left if (passages := _premise(claim, index))}
-        pairs = [(_written(passages), _hypothesis(claim)) for claim, passages in premises.items()]
-        for claim, scores in zip(premises, self._entailer(pairs), strict=True):
-            verdicts[claim] = _verdict(claim, scores, premises[claim], doubts[claim], index)
+        scores = self._scores(premises)
+        strays = [claim for claim in scores if scores[claim].entailment < _STRAY]
+        if strays and is_a_retelling(article, index):
+            wider = {claim: _wider_premise(claim, index) for claim in strays}
+            wider = {c: more for c, more in wider.items() if set(more) != set(premises[c])}
+            for claim, again in self._scores(wider).items():
+                if again.entailment > scores[claim].entailment:
+                    scores[claim], premises[claim] = again, wider[claim]
+        for claim, premise in premises.items():
+            verdicts[claim] = _verdict(claim, scores[claim], premise, doubts[claim], index)
         return [verdicts[claim] for claim in claims]
+
+    def _scores(self, premises: Mapping[Claim, list[Passage]]) -> dict[Claim, Scores]:
+        pairs = [(_written(passages), _hypothesis(claim)) for claim, passages in premises.items()]
+        return dict(zip(premises, self._entailer(pairs), strict=True)) if pairs else {}
 
 
 def _is_worth_asking(claim: Claim, by_rules: ClaimVerdict) -> bool:
@@ -75,8 +85,25 @@ def _premise(claim: Claim, index: Index) -> list[Passage]:
     document, number = passages[0]
     if number and not passages[0].sentence.in_table:
         passages.append(Passage(document, number - 1))
+    return _fitting(passages, _PREMISE_WORDS)
+
+
+def _wider_premise(claim: Claim, index: Index) -> list[Passage]:
+    """Those sentences, the runners-up, their neighbours, and the opening, which names people."""
+    passages = index.covering(claim, _SENTENCES)
+    near = [
+        Passage(document, other)
+        for document, number in passages
+        for other in (number - 1, number + 1)
+        if 0 <= other < len(document.sentences)
+    ]
+    rest = [*index.best(claim, _SENTENCES), Passage(passages[0].document, 0), *near]
+    return _fitting([*passages, *near[:2], *rest], _WIDER_WORDS)
+
+
+def _fitting(passages: Iterable[Passage], room: int) -> list[Passage]:
+    """The first, and each later one that still fits into so many words."""
     chosen: list[Passage] = []
-    room = _PREMISE_WORDS
     for passage in dict.fromkeys(passages):
         length = len(passage.sentence.text.split())
         if length <= room or not chosen:
@@ -114,7 +141,8 @@ def _verdict(
         if by_rules.doubt >= PROBABLY_WRONG:
             return by_rules.model_copy(update={"doubt": _OUTVOTED})
         drawn_on = [p for p in premise if terms(p.sentence.text) & terms(claim.text)]
-        evidence = list({(e.source, e.quote): e for e in (p.evidence for p in drawn_on)}.values())
+        quotes = (passage.evidence for passage in drawn_on[: _SENTENCES + 1])
+        evidence = list({(e.source, e.quote): e for e in quotes}.values())
         why = "A source says the same in other words."
         return ClaimVerdict(label="supported", why=why, evidence=evidence)
     if scores.contradiction >= _CONTRADICTED and by_rules.doubt < PROBABLY_WRONG:
@@ -124,20 +152,20 @@ def _verdict(
             why = f"A source says otherwise. {by_rules.why if by_rules.fault else ''}".strip()
             evidence = by_rules.evidence or [nearest.evidence]
             return ClaimVerdict(why=why, evidence=evidence, doubt=_OPPOSED, fault=by_rules.fault)
-    entailment = min(max(scores.entailment, 1e-4), _ENTAILED)
-    stray = math.log((1 - entailment) / entailment) + len(absent_words(claim, index))
-    return with_stray(claim, by_rules, index, stray / _STRAY)
+    return with_stray(claim, by_rules, _STRAY / max(scores.entailment, 1e-6))
 
 
 def _is_firm(claim: Claim, doubt: ClaimVerdict, index: Index) -> bool:
     """Whether it is about a figure, a name or a qualification, where code knows better."""
+    said, is_grave = wording_of(claim).asserted, doubt.doubt >= PROBABLY_WRONG
+    if doubt.cause == "overstated":  # a hedge may belong to other words of a long sentence
+        return is_grave or any(figure not in said.dates for figure in said.figures)
     if doubt.cause or not doubt.fault:
         return doubt.cause is not None
-    said, fault = wording_of(claim).asserted, Span(*doubt.fault)
+    fault = Span(*doubt.fault)
     names = [
         word for word in read(claim.text).content if word.is_name and fault.overlaps(word[2:4])
     ]
-    is_grave = doubt.doubt >= PROBABLY_WRONG
     return (
         any(figure.span == fault and is_checkable(figure, said) for figure in said.figures)
         or any(not word.opens and not index.has_kin(word.stem) for word in names)

@@ -27,7 +27,7 @@ _LONGEST_CLAIM = 800
 _DROPS_A_LIMIT, _OVERSTATED = 0.45, 0.55
 _STRAY_WORDS = 3
 """With this many words that no source has, a sentence may be the writer's invention."""
-_LOOSE = 0.18
+_LOOSE = 0.22
 """That counts only in a text of which this share of the words is in no source."""
 _SPELLING = re.compile(r"[^\s.\"']+|\.\d")
 
@@ -48,7 +48,7 @@ class RulesVerifier:
         if absent < _LOOSE * sum(len(terms(claim.text)) for claim in article):
             return verdicts
         return [
-            with_stray(claim, verdict, index, len(absent_words(claim, index)) / _STRAY_WORDS)
+            with_stray(claim, verdict, len(absent_words(claim, index)) / _STRAY_WORDS)
             for claim, verdict in zip(claims, verdicts, strict=True)
         ]
 

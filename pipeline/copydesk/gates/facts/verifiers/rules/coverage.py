@@ -1,5 +1,6 @@
 """Whether the sources have enough of a claim's words, and of its subject, to confirm it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
@@ -11,13 +12,13 @@ from copydesk.gates.facts.verdict import ClaimVerdict
 from copydesk.gates.facts.verifiers.rules.alignment import (
     CLOSE,
     Alignment,
-    Clause,
     Line,
     extent,
     quoted,
 )
 from copydesk.gates.facts.wording import credit_in, wording_of
 
+_AUTHORS = re.compile(r"[A-Z]\w+(?: (?:and|&) [A-Z]\w+| et al\.?)? \((?:19|20)\d\d\)")
 _STRANGE_NAME, _UNCLEAR, _REWORDED = 0.55, 0.35, 0.25
 _SPARE, _SPARE_WITH_FIGURES = 0.25, 0.4
 """The share of a claim that may be in other words."""
@@ -48,7 +49,7 @@ def gaps(both: Alignment) -> Iterator[ClaimVerdict]:
             ):
                 yield _absent([word], line, both, _UNCLEAR)
         says_more = lacking and (len(clause.words) > 1 or lacking[0].is_verb)
-        if says_more and not (clause.shared or clause.figures or _is_comment(clause, both)):
+        if says_more and not (clause.shared or clause.figures):
             yield _absent(lacking, main, both, _UNCLEAR)
         if clause.shared and both.overlap(line) < _LONG_MATCH and _is_of_another(line, both):
             why = "The nearest sentence may be about something else."
@@ -64,18 +65,6 @@ def gaps(both: Alignment) -> Iterator[ClaimVerdict]:
     if not is_covered or overlap < 2:
         yield _absent(missing or said.content, main, both, _REWORDED)
     yield from wrong_credit(main, both)
-
-
-def _is_comment(clause: Clause, both: Alignment) -> bool:
-    """Whether it is a closing remark on the rest, as ", a good sign" or ", proof of it" is."""
-    words = both.all_words(clause)
-    before = both.said.words[: both.said.words.index(words[0])]
-    return (
-        clause is both.clauses[-1]
-        and (words[0].text in ("a", "an") or [word.text for word in words[1:2]] == ["of"])
-        and not any(word.is_verb or word.is_name for word in words)
-        and not any(word.is_name for word in before[-1:])  # that would say who somebody is
-    )
 
 
 def is_proper(word: Word, both: Alignment) -> bool:
@@ -127,8 +116,9 @@ def wrong_credit(line: Line, both: Alignment) -> Iterator[ClaimVerdict]:
     credit = wording_of(both.claim).credit
     words = [word for word in credit.content if word.stem not in lexicon.SAYING]
     names = [word for word in words if word.is_name]
-    theirs = read(line.said.text[slice(*credit_in(line.said.text))])
-    others = [word for word in theirs.content if word.is_name]
+    cited = _AUTHORS.search(line.said.text) if credit.dates else None
+    theirs = read(line.said.text[slice(*(cited.span() if cited else credit_in(line.said.text)))])
+    others = [word for word in theirs.content if word.is_name or (cited and word.capital)]
     years = [credit.text[slice(*date.numeral)] for date in credit.dates]
     if names and others and stems_of(words).isdisjoint(theirs.stems):
         why = f"A source credits this to {quoted(others, theirs)}."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from copydesk.english import lexicon
 from copydesk.english.figures import CLOCK, COUNT, DATE, LABEL, ORDINAL, Figure, Relation, relate
-from copydesk.english.statement import Statement, stems_of
+from copydesk.english.statement import Statement, has_any, stems_of
 from copydesk.gates.facts.kinds import is_checkable
 from copydesk.gates.facts.verdict import ClaimVerdict
 from copydesk.gates.facts.verifiers.rules.alignment import Alignment, Line, agrees_with
@@ -115,6 +115,8 @@ def _relation(
             return "conflicts"
         if claimed.kind == ORDINAL and claimed.span != claimed.numeral:
             return "open"  # "above 25th"
+        if 0 < claimed.low == -given.low and _falls(claimed, claim):
+            return "open"  # -3% may be a fall of 3%, or the level that was reached
         return relate(claimed, given)
     if claim.text[slice(*claimed.numeral)] != source.text[slice(*given.numeral)]:
         return "open" if ours == theirs == LABEL else None
@@ -125,6 +127,12 @@ def _relation(
     is_bare = is_bare and bool(claimed.scale) == bool(given.scale)
     is_pounds = "pounds" in claim.text[slice(*claimed.span)] + source.text[slice(*given.span)]
     return "agrees" if is_bare or LABEL in (ours, theirs) or is_pounds else "open"
+
+
+def _falls(figure: Figure, said: Statement) -> bool:
+    """Whether words give it a minus sign, as in "fell 3%" and "a loss of £2m"."""
+    words = [w.text for w in said.words if w.clause == said.clause_of(figure)]
+    return any(lexicon.reverses(word, up) for word in words for up in ("rose", "gain", "profit"))
 
 
 def _may_be_meant(pair: Pair, both: Alignment) -> bool:
@@ -168,6 +176,11 @@ def _misplaced(match: Pair, rivals: list[Pair], both: Alignment) -> Iterator[Cla
         if rival.relation == "open":
             continue
         own, telling = match.about - rival.about, rival.shared - match.about - match.line.setting
+        names = stems_of(match.line.said.names) if rival.line is match.line else frozenset()
+        is_anothers = telling & names and own & names and not own & names & both.granted
+        if is_anothers or (rival.line is match.line and _is_out_of_order(match, both)):
+            why = f"A source may have {claimed} for something else."
+            yield both.doubt(_UNCLEAR, why, match.line, span)
         if not own or own & match.shared or both.nearness(rival.line) < both.nearness(match.line):
             continue
         is_used = agrees_with(rival.given, both.said.figures)
@@ -176,11 +189,18 @@ def _misplaced(match: Pair, rivals: list[Pair], both: Alignment) -> Iterator[Cla
             is_plain &= rival.line is match.line or (
                 _has_most(rival, both) and rival.given.kind != DATE
             )
-            is_plain &= _is_comparable(rival)
+            is_plain &= _is_comparable(rival) and not has_any(both.said.words, {"respectively"})
+            is_plain &= is_checkable(rival.given, rival.line.said)
             why = f"A source gives {rival.written} here. It has {claimed} for something else."
             verdict = both.doubt(_MISPLACED if is_plain else _UNCLEAR, why, rival.line, span)
             verdict.evidence.append(match.line.passage.evidence)
             yield verdict
+
+
+def _is_out_of_order(match: Pair, both: Alignment) -> bool:
+    """Only order ties a figure to its owner in "A and B scored 3 and 2 respectively"."""
+    ours, theirs = ([w.stem for w in said.names] for said in (both.said, match.line.said))
+    return has_any(match.line.said.words, {"respectively"}) and ours != theirs
 
 
 def _clash(rival: Pair, both: Alignment) -> ClaimVerdict:
@@ -207,6 +227,7 @@ def _clash(rival: Pair, both: Alignment) -> ClaimVerdict:
         return both.doubt(_UNCLEAR, why, rival.line, claimed.span)
     is_elsewhere = both.index.has(f"{claimed.low / claimed.factor:g}")
     is_plain = is_checkable(claimed, both.said) and (_has_most(rival, both) or not is_elsewhere)
+    is_plain &= not (rival.line.said.is_question or has_any(rival.line.said.words, lexicon.DENIALS))
     doubt = _CLASH if is_plain else _UNCLEAR
     if not _is_comparable(rival):
         why = f"No source gives {both.written(*claimed.span)} for this."

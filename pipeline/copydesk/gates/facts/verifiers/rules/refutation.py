@@ -159,10 +159,9 @@ def _is_dated_otherwise(pair: Pair, both: Alignment) -> bool:
 
 
 def _is_queried(line: Line) -> bool:
-    """Whether the sentence after it, as "TBC" does, casts doubt without a figure of its own."""
-    sentence = line.passage.sentence
-    after = (s.text for s in line.passage.around(0, 1) if s.span.start > sentence.span.start)
-    return any(_QUERIES.search(text) and not read(text).figures for text in after)
+    """Whether it casts doubt on itself, or a next sentence with no figure does, as "TBC" does."""
+    own, *after = (sentence.text for sentence in line.passage.around(0, 1))
+    return any(map(_QUERIES.search, [own, *(text for text in after if not read(text).figures)]))
 
 
 def _revises(line: Line) -> bool:
