@@ -139,3 +139,16 @@ def test_any_other_slip_is_left_to_a_person(slips_in, rule, text, quote, wording
 @pytest.mark.parametrize("text", RIGHT)
 def test_a_lookalike_that_is_right_is_left_alone(slips_in, text):
     assert slips_in(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("They met on 31 February.", "failed"),
+        ("They met on Friday, July 4, 2024.", "failed"),
+        ("They met at the the quay.", "passed"),
+    ],
+)
+def test_one_wrong_date_fails_the_gate_and_one_typing_slip_does_not(grade, text, status):
+    result = grade(text + REST)
+    assert (len(result.findings), result.status) == (1, status)

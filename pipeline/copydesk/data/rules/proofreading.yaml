@@ -61,6 +61,7 @@
 - id: impossible-date
   points: 4
   slip: true
+  required: true
   detector: impossible_dates
   why: There is no such date.
   fix: Check the date against your sources.
@@ -71,6 +72,7 @@
 - id: wrong-weekday
   points: 4
   slip: true
+  required: true
   detector: wrong_weekdays
   why: The date falls on another day of the week.
   fix: Check which is right, the day or the date.
