@@ -97,9 +97,17 @@ def test_a_retelling_is_called_wrong_only_after_a_second_look_at_more(monkeypatc
     assert "Ana Ruiz" in wide and "Ana Ruiz" not in narrow
 
 
-def test_a_hedge_on_a_figure_holds_whatever_the_model_says(model):
-    result = against_notes("The quay costs £2m.", "The quay is expected to cost £2m.", NLI)
-    assert verdicts(result) == ["unsupported"]
+@pytest.mark.parametrize(
+    ("claim", "notes"),
+    [
+        ("The quay costs £2m.", "The quay is expected to cost £2m."),
+        ("Work on the quay started in October.", "Work on the quay will start in October."),
+        ("Rescues rose to 23 in 2024.", "There were 23 rescues in 2024, against 31 in 2023."),
+        ("The quay costs £2m.", "The quay costs £2m. The clerk disputes it."),
+    ],
+)
+def test_the_model_cannot_confirm_a_plan_a_sum_or_a_doubted_figure(model, claim, notes):
+    assert verdicts(against_notes(claim, notes, NLI)) == ["unsupported"]
 
 
 @pytest.mark.slow

@@ -23,11 +23,18 @@ HALL = "The hall seats 420 people."
         "The hall seats 380 people. Update: the final count is 420.",
         "The hall seats 380 people. The right figure is 420.",
         "The hall seats 380 people, according to an old leaflet.",
+        "The hall seats 380 people. That was before the rebuild.",
+        "The hall was to seat 380 people.",
     ],
 )
 def test_a_figure_that_its_source_doubts_replaces_nothing(notes):
     assert fate(HALL, "notes.md", notes) in ("held", "confirmed")
+    assert fate("The hall seats 380 people.", "notes.md", notes) != "confirmed"
+
+
+def test_a_figure_that_the_next_sentence_bears_out_is_not_replaced():
     assert fate(HALL, "notes.md", "The hall seats 380 people.") == "380"
+    assert fate(HALL, "notes.md", "The hall seats 380 people. With benches it seats 420.") == "held"
 
 
 def test_a_footnote_number_joined_to_a_figure_is_no_correction():
@@ -47,8 +54,8 @@ def test_another_years_figure_does_not_make_the_year_wrong():
 
 def test_some_does_not_bear_out_all():
     notes = "Some traders backed the new market hall."
-    (finding,) = against_notes("All traders backed the new market hall.", notes).findings
-    assert (finding.probably_wrong, finding.quote) == (True, "All traders")
+    for word in ("All", "Most"):
+        assert verdicts(against_notes(notes.replace("Some", word), notes)) == ["unsupported"]
 
 
 def test_a_hyphenated_modifier_is_no_swap_of_roles():
@@ -82,6 +89,7 @@ def test_a_figure_marked_as_unchecked_or_changed_neither_confirms_nor_corrects(n
     assert fate(HALL, "notes.md", notes) in ("held", "confirmed")
 
 
+PIER = "The pier was shut for 9 days because of a storm."
 MARKETS = "The US market grew 3% and the UK market shrank 2%."
 TWINS = "Ada Finch and Bo Wren scored 13 and 12 points respectively."
 STUDIES = "Okafor and Lind (2019) found that 42% of nurses skip breaks. Marsh (2022) disagrees."
@@ -91,6 +99,7 @@ MAYOR = 'Dana Holt said: "The scheme is a success for drivers, but a disaster fo
 @pytest.mark.parametrize(
     ("notes", "true", "false"),
     [
+        (PIER, "The pier shut for 9 days because of a storm.", PIER.replace("storm", "big strike")),
         (MARKETS, "The UK market shrank 2%.", "The US market shrank 2%."),
         (TWINS, TWINS.replace("scored", "each scored"), "Bo Wren scored 13 points."),
         (

@@ -122,13 +122,15 @@ voids-everything:
 queries:
   about: >-
     Words with which a source puts a figure in doubt. In its sentence or the next, they
-    keep it from replacing the article's.
+    keep it from confirming or replacing the article's.
   patterns:
     - '(?:\A\W*|{pointer} .{0,20}|(?:this|that|it)(?: \w+){1,3} |[(\[]){void}'
-    - 'tb[cd]|unconfirmed|unverified|provisional|disput(?:e|es|ed)|false|mistaken?|typo'
+    - 'tb[cd]|unconfirmed|unverified|provisional|disput(?:ed|es? (?:it|this|that))|typo|(?:is|was) (?:false|a mistake)'
     - '(?:to be|not(?: yet)?) (?:confirmed|checked|verified)|not sure|double-check'
     - '\A\W*(?:check|verify|confirm)\b'
     - '(?:according to|says|from|per) (?:an?|the) (?:old(?:er)?|earlier|previous|outdated|draft)'
+    - '\A(?:that|this) was (?:before|last|back|then|years)|(?-i:WRONG)'
+    - '(?:was|were) (?:originally |meant |supposed )?to [a-z]+ (?:[a-z]+ ){0,2}[$£€]?\d\w*'
   finds: [TBC., Check with the clerk., The council disputes it.]
   ignores: [The inspectors check it yearly.]
 

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from copydesk.article import Span
 from copydesk.core.result import PROBABLY_WRONG
+from copydesk.english import lexicon
 from copydesk.english.statement import read
 from copydesk.evidence.documents import Document
 from copydesk.gates.facts.kinds import asserts, is_checkable
@@ -136,8 +137,8 @@ def _verdict(
     by_rules = doubts[0]
     firm = [doubt for doubt in doubts if _is_firm(claim, doubt, index)]
     if scores.entailment >= _ENTAILED:
-        if firm:
-            return firm[0]
+        if firm or _rests_on_arithmetic(claim, premise):
+            return (firm or doubts)[0]
         if by_rules.doubt >= PROBABLY_WRONG:
             return by_rules.model_copy(update={"doubt": _OUTVOTED})
         drawn_on = [p for p in premise if terms(p.sentence.text) & terms(claim.text)]
@@ -145,7 +146,7 @@ def _verdict(
         evidence = list({(e.source, e.quote): e for e in quotes}.values())
         why = "A source says the same in other words."
         return ClaimVerdict(label="supported", why=why, evidence=evidence)
-    if scores.contradiction >= _CONTRADICTED and by_rules.doubt < PROBABLY_WRONG:
+    if scores.contradiction >= _CONTRADICTED and by_rules.doubt < PROBABLY_WRONG and not firm:
         wanted, nearest = terms(claim.text), premise[0]
         known = terms(f"{nearest.sentence.text} {nearest.document.title}")
         if len(wanted & known) >= _ON_THE_SUBJECT * len(wanted):
@@ -155,11 +156,23 @@ def _verdict(
     return with_stray(claim, by_rules, _STRAY / max(scores.entailment, 1e-6))
 
 
+def _rests_on_arithmetic(claim: Claim, premise: list[Passage]) -> bool:
+    """Whether it has a figure rise or fall where the sources give only the figures."""
+
+    def moves(text: str) -> bool:
+        words = (word.text for word in read(text).words)
+        return any(lexicon.reverses(word, way) for word in words for way in ("rose", "fell"))
+
+    said = read(claim.text)
+    has_an_amount = len(said.figures) > len(said.dates)
+    return has_an_amount and moves(claim.text) and not moves(premise[0].sentence.text)
+
+
 def _is_firm(claim: Claim, doubt: ClaimVerdict, index: Index) -> bool:
     """Whether it is about a figure, a name or a qualification, where code knows better."""
     said, is_grave = wording_of(claim).asserted, doubt.doubt >= PROBABLY_WRONG
     if doubt.cause == "overstated":  # a hedge may belong to other words of a long sentence
-        return is_grave or any(figure not in said.dates for figure in said.figures)
+        return doubt.doubt >= _OUTVOTED or any(figure not in said.dates for figure in said.figures)
     if doubt.cause or not doubt.fault:
         return doubt.cause is not None
     fault = Span(*doubt.fault)

@@ -19,7 +19,11 @@ from copydesk.gates.facts.verifiers.rules.clashes import clashes
 from copydesk.gates.facts.verifiers.rules.coverage import gaps, wrong_credit
 from copydesk.gates.facts.verifiers.rules.figures import agreeing, figure_doubt, pairs_for
 from copydesk.gates.facts.verifiers.rules.limits import dropped_limit, narrowing
-from copydesk.gates.facts.verifiers.rules.refutation import plainly_negates, refuted_figure
+from copydesk.gates.facts.verifiers.rules.refutation import (
+    is_queried,
+    plainly_negates,
+    refuted_figure,
+)
 from copydesk.gates.facts.verifiers.rules.speakers import is_speech, verify_speech, wrong_speaker
 from copydesk.gates.facts.verifiers.rules.swaps import swaps
 
@@ -86,6 +90,10 @@ def _doubts(both: Alignment) -> Iterator[ClaimVerdict]:
     is_verbatim = _SPELLING.findall(both.lines[0].said.text) == spelling
     pairs = {figure: pairs_for(figure, both) for figure in both.said.figures}
     yield from filter(None, (refuted_figure(options, both) for options in pairs.values()))
+    for line in (pair.line for pair in map(agreeing, pairs.values()) if pair):
+        if is_queried(line, both):
+            why = "The source itself puts that in doubt, or gives it only as a plan."
+            yield both.doubt(_DROPS_A_LIMIT, why, line, None, cause="drops_a_limit")
     if is_verbatim and not both.said.refers_back and both.said.subject:
         yield from wrong_credit(both.lines[0], both)
         return

@@ -19,7 +19,6 @@ from copydesk.gates.facts.verifiers.rules.alignment import (
 
 _REVERSED, _LIKELY, _UNCLEAR, _SLIGHT = 0.8, 0.6, 0.4, 0.3
 _NEGATIVE = lexicon.NEGATIONS | lexicon.DENIALS
-_ALL, _SOME = ("all", "every", "most"), ("some", "several", "few")
 _SCOPE = 3
 """How many words after a "not" or a "may" it is taken to be about."""
 
@@ -29,7 +28,7 @@ def clashes(clause: Clause, both: Alignment) -> Iterator[ClaimVerdict]:
     if clause.line.said.is_question:
         yield both.doubt(_SLIGHT, "The nearest sentence only asks.", clause.line, None)
         return
-    for check in (_opposite, _negation, _hedge, _quantity, _qualified):
+    for check in (_opposite, _negation, _hedge, _qualified):
         yield from check(clause, both)
 
 
@@ -51,23 +50,6 @@ def _opposite(clause: Clause, both: Alignment) -> Iterator[ClaimVerdict]:
             doubt = _REVERSED if is_beside and is_close else _UNCLEAR
             why = both.swapped([word], [other], line)
             yield both.doubt(doubt, why, line, extent([word]))
-
-
-def _quantity(clause: Clause, both: Alignment) -> Iterator[ClaimVerdict]:
-    """The source says of some what the claim says of most or of all."""
-    line = clause.line
-    if has_any([*line.said.words, *both.said.words], _NEGATIVE):
-        return
-    for word, phrase in _scopes(both.all_words(clause), _ALL):
-        noun = phrase[0].stem
-        said_of_all = (rest for o in both.lines for _, rest in _scopes(o.said.words, _ALL))
-        if any(noun in stems_of(rest) for rest in said_of_all):
-            continue
-        for some, theirs in _scopes(line.said.words, _SOME):
-            if theirs[0].stem == noun and not some.before_figure:
-                why = f"A source says only {_marked(some, theirs[:1], line.said)}."
-                doubt = _LIKELY if both.is_close(clause) else _UNCLEAR
-                yield both.doubt(doubt, why, line, extent([word, phrase[0]]), cause="overstated")
 
 
 def _negation(clause: Clause, both: Alignment) -> Iterator[ClaimVerdict]:
@@ -132,7 +114,8 @@ def _hedge(clause: Clause, both: Alignment) -> Iterator[ClaimVerdict]:
         is_plain = hedge.text in lexicon.DOUBTS and both.is_close(clause)
         is_plain &= len(words) * 3 >= len(phrase) * 2
         why = f"A source says only {_marked(hedge, phrase, clause.line.said)}."
-        doubt = _LIKELY if is_plain else _UNCLEAR
+        is_direct = phrase[0].stem in both.stems and both.is_close(clause)
+        doubt = _LIKELY if is_plain else _UNCLEAR if is_direct else _SLIGHT
         yield both.doubt(doubt, why, clause.line, extent(words), cause="overstated")
 
 

@@ -19,6 +19,7 @@ from copydesk.gates.facts.verifiers.rules.alignment import (
 from copydesk.gates.facts.wording import credit_in, wording_of
 
 _AUTHORS = re.compile(r"[A-Z]\w+(?: (?:and|&) [A-Z]\w+| et al\.?)? \((?:19|20)\d\d\)")
+_CAUSE = re.compile(r"\b(?:because|due to|owing to|caused by|thanks to)\b[^,;]*\Z", re.IGNORECASE)
 _STRANGE_NAME, _UNCLEAR, _REWORDED = 0.55, 0.35, 0.25
 _SPARE, _SPARE_WITH_FIGURES = 0.25, 0.4
 """The share of a claim that may be in other words."""
@@ -44,8 +45,10 @@ def gaps(both: Alignment) -> Iterator[ClaimVerdict]:
                 is_plain = is_proper(word, both) and both.overlap(main) >= CLOSE
                 doubt = _STRANGE_NAME if is_plain else _UNCLEAR
                 yield both.doubt(doubt, f"No source has {both.written(*name)}.", line, name)
-            elif word.is_name or word.stem in (
-                _TELLING_VERBS if word.is_verb else lexicon.DECISIVE
+            elif (
+                word.is_name
+                or word.stem in (_TELLING_VERBS if word.is_verb else lexicon.DECISIVE)
+                or _CAUSE.search(said.text, 0, word.start)
             ):
                 yield _absent([word], line, both, _UNCLEAR)
         says_more = lacking and (len(clause.words) > 1 or lacking[0].is_verb)

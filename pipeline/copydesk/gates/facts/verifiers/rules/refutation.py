@@ -30,6 +30,9 @@ def refuted_figure(pairs: list[Pair], both: Alignment) -> ClaimVerdict | None:
     against = certain or [p for p in conflicts if _revises(p.line) and both.stems <= p.line.stems]
     for same in (pair for pair in pairs if against and pair.relation == "agrees"):
         is_as_sure = _revises(same.line) or _is_the_same_measure(same, both)
+        is_as_sure |= has_any(same.line.said.words, {"it", "they"}) and (
+            both.stems <= same.line.stems | same.line.earlier
+        )
         if is_as_sure and same.line is not against[0].line:
             verdict = both.doubt(
                 _DISPUTED,
@@ -54,7 +57,7 @@ def refuted_figure(pairs: list[Pair], both: Alignment) -> ClaimVerdict | None:
             verdict.evidence.append(other.line.passage.evidence)
             verdict.cause = "sources_disagree"
             return verdict
-    if _is_queried(pair.line):
+    if is_queried(pair.line, both):
         why += " The source itself puts that in doubt."
         return both.doubt(_DISPUTED, why, pair.line, span)
     texts = both.said.text, pair.line.said.text
@@ -158,10 +161,11 @@ def _is_dated_otherwise(pair: Pair, both: Alignment) -> bool:
     return bool(dates) and not any(agrees_with(date, both.said.dates) for date in dates)
 
 
-def _is_queried(line: Line) -> bool:
-    """Whether it casts doubt on itself, or a next sentence with no figure does, as "TBC" does."""
+def is_queried(line: Line, both: Alignment) -> bool:
+    """Whether the line, or a next one with no figure, casts a doubt that the claim leaves out."""
     own, *after = (sentence.text for sentence in line.passage.around(0, 1))
-    return any(map(_QUERIES.search, [own, *(text for text in after if not read(text).figures)]))
+    texts = [own, *(text for text in after if not read(text).figures)]
+    return any(map(_QUERIES.search, texts)) and not _QUERIES.search(both.claim.text)
 
 
 def _revises(line: Line) -> bool:
