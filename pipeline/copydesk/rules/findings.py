@@ -84,6 +84,7 @@ def to_finding(draft: Draft, hit: Hit, points: float = 0) -> Finding:
         why=hit.place.why or rule.why,
         fix=rule.fix,
         hard_fail=rule.hard_fail,
+        needs_person="nothing_fixable" if rule.for_a_person else None,
         replacement=wording if hit.place.certain else None,
         suggestion=None if hit.place.certain else wording,
     )

@@ -74,6 +74,8 @@ class PackRule(Rule):
     """A pattern that excuses it from anywhere else in its sentence."""
     slip: bool = False
     """Whether it is a matter of proofreading, which costs the same in an article of any length."""
+    for_a_person: bool = False
+    """Whether only a person can know the right words, so that no model is asked to guess."""
     own: bool = False
     """Whether the house wrote it."""
     required: bool = False

@@ -152,3 +152,11 @@ def test_a_lookalike_that_is_right_is_left_alone(slips_in, text):
 def test_one_wrong_date_fails_the_gate_and_one_typing_slip_does_not(grade, text, status):
     result = grade(text + REST)
     assert (len(result.findings), result.status) == (1, status)
+
+
+@pytest.mark.parametrize(
+    "text", ["They met on 31 February.", "Tom Reid spoke first. Mr Reed said no."]
+)
+def test_a_date_or_a_name_is_kept_from_the_fixer(grade, text):
+    (finding,) = grade(text + REST).findings
+    assert finding.needs_person

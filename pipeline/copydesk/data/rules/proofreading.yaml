@@ -62,6 +62,7 @@
   points: 4
   slip: true
   required: true
+  for_a_person: true
   detector: impossible_dates
   why: There is no such date.
   fix: Check the date against your sources.
@@ -73,6 +74,7 @@
   points: 4
   slip: true
   required: true
+  for_a_person: true
   detector: wrong_weekdays
   why: The date falls on another day of the week.
   fix: Check which is right, the day or the date.
@@ -99,6 +101,7 @@
 - id: name-spelled-two-ways
   points: 4
   slip: true
+  for_a_person: true
   detector: names_spelled_two_ways
   why: One name is spelled in two ways.
   fix: Check which is right, and use it throughout.
