@@ -141,3 +141,17 @@ def test_a_lead_in_that_counts_the_articles_own_parts_is_no_claim():
 def test_the_us_is_found_in_a_source_that_writes_it_with_stops():
     notes = "Exports to the U.S. began in 2019. The firm sold 400 looms."
     assert verdicts(against_notes("The firm sold 400 looms in the US.", notes)) == ["supported"]
+
+
+def test_a_sum_of_the_sources_figures_is_not_called_wrong():
+    notes = "The clinic saw 900 patients in May. The clinic saw 1,100 patients in June."
+    for total, is_wrong in (("2,000", False), ("2,600", True)):
+        (finding,) = against_notes(f"The clinic saw {total} patients in all.", notes).findings
+        assert finding.probably_wrong is is_wrong
+
+
+def test_one_persons_first_name_with_anothers_surname_is_no_speaker():
+    notes = 'Ann Lee chairs it. Tom Cole said: "The quay will open on time."'
+    assert verdicts(against_notes('"The quay will open on time," said Ann Cole.', notes)) == [
+        "unsupported"
+    ]
