@@ -29,6 +29,7 @@ _SAYS_NOTHING, _TIME_COLUMN, _KEY_COLUMN, _UNIT_COLUMN = (
     word_list(f"sources.{name}").pattern
     for name in ("empty-labels", "time-columns", "key-columns", "unit-columns")
 )
+_SAYS_WHEN = word_list("sources.year-labels").pattern
 
 
 class Table:
@@ -46,6 +47,10 @@ class Table:
         self._labels = self._label_columns(rows)
         self._units = [at for at, name in enumerate(self._columns) if _UNIT_COLUMN.fullmatch(name)]
         self._above = [""] * width
+        self._counts = [
+            bool(re.search(r"[^\W\ds]s\Z", name)) or any(is_amount(row[at]) for row in rows)
+            for at, name in enumerate(self._columns)
+        ]
 
     def sentences(self, cells: list[str]) -> Iterator[str]:
         """Each figure of the next row with its labels, and then the row as a whole."""
@@ -57,6 +62,9 @@ class Table:
         corner, whole = self._columns[self._labels[0]], [*filter(None, row)]
         for at, (column, cell) in enumerate(zip(self._columns, cells, strict=False)):
             if cell and at not in self._labels and at not in self._units:
+                may_be_a_year = any(map(_SAYS_WHEN.search, [column, *row]))
+                if self._counts[at] and re.fullmatch(r"[12]\d{3}", cell) and not may_be_a_year:
+                    cell = f"{int(cell):,}"  # or 1200 homes would be read as a year
                 value = _with_unit(cell, [*units, column, *row, corner], self._caption)
                 whole.append(_cell([column], value))
                 if re.search(r"\d", value):

@@ -25,6 +25,8 @@ HALL = "The hall seats 420 people."
         "The hall seats 380 people, according to an old leaflet.",
         "The hall seats 380 people. That was before the rebuild.",
         "The hall was to seat 380 people.",
+        "Q: So the hall seats 380 people.\nA: No, 420.",
+        "Q: So the hall seats 380 people.\nA: That's not right.",
     ],
 )
 def test_a_figure_that_its_source_doubts_replaces_nothing(notes):
@@ -32,9 +34,29 @@ def test_a_figure_that_its_source_doubts_replaces_nothing(notes):
     assert fate("The hall seats 380 people.", "notes.md", notes) != "confirmed"
 
 
-def test_a_figure_that_the_next_sentence_bears_out_is_not_replaced():
-    assert fate(HALL, "notes.md", "The hall seats 380 people.") == "380"
-    assert fate(HALL, "notes.md", "The hall seats 380 people. With benches it seats 420.") == "held"
+@pytest.mark.parametrize(
+    ("notes", "expected"),
+    [
+        ("{}", "380"),
+        ("{} The barn holds 420 bales.", "380"),
+        ("{} With benches it seats 420.", "held"),
+        ("{} Well, more like 420.", "held"),
+        ("## Plan B (rejected)\n\n{}", "held"),
+        ("## Forecasts\n\n{}", "held"),
+    ],
+)
+def test_only_a_sources_last_word_replaces_a_figure(notes, expected):
+    assert fate(HALL, "notes.md", notes.format("The hall seats 380 people.")) == expected
+
+
+def test_a_count_in_a_table_is_not_taken_for_a_year():
+    wards = "Ward,Homes,Founded\nEastby,1200,1950\nWestby,980,1962\n"
+    assert fate("Eastby has 1,200 homes.", "a.csv", wards) == "confirmed"
+    assert fate("Eastby has 1,300 homes.", "a.csv", wards) == "1,200"
+    assert fate("Eastby was founded in 1950.", "a.csv", wards) == "confirmed"
+    turned = "Fact,Eastby,Westby\nHomes,1200,980\nShops,12,9\nFounded,1950,1962\n"
+    assert fate("Eastby has 1,200 homes.", "a.csv", turned) == "confirmed"
+    assert fate("Eastby was founded in 1950.", "a.csv", turned) == "confirmed"
 
 
 def test_a_footnote_number_joined_to_a_figure_is_no_correction():

@@ -16,6 +16,16 @@ time-columns:
   finds: [Financial year]
   ignores: [Opened]
 
+year-labels:
+  about: >-
+    Labels of a row or a column under which 1998 is a year, even among other numbers.
+  patterns:
+    - '{time-columns}|years|dates|since|until|built|born|start|end|launch|release|expir(?:y|es)'
+    - '(?:found|establish|open|reopen|clos|complet|launch|releas|publish|join|start|end|elect|di)ed'
+    - 'opens|closes|starts|ends'
+  finds: [Founded, Year built]
+  ignores: [Homes]
+
 key-columns:
   about: >-
     Headers of a first column that only numbers the rows.
@@ -124,15 +134,27 @@ queries:
     Words with which a source puts a figure in doubt. In its sentence or the next, they
     keep it from confirming or replacing the article's.
   patterns:
-    - '(?:\A\W*|{pointer} .{0,20}|(?:this|that|it)(?: \w+){1,3} |[(\[]){void}'
+    - '(?:\A\W*|{pointer} .{0,20}|(?:this|that|it)(?:[''’]s|(?: \w+){1,3}) |[(\[]){void}'
     - 'tb[cd]|unconfirmed|unverified|provisional|disput(?:ed|es? (?:it|this|that))|typo|(?:is|was) (?:false|a mistake)'
     - '(?:to be|not(?: yet)?) (?:confirmed|checked|verified)|not sure|double-check'
     - '\A\W*(?:check|verify|confirm)\b'
     - '(?:according to|says|from|per) (?:an?|the) (?:old(?:er)?|earlier|previous|outdated|draft)'
     - '\A(?:that|this) was (?:before|last|back|then|years)|(?-i:WRONG)'
     - '(?:was|were) (?:originally |meant |supposed )?to [a-z]+ (?:[a-z]+ ){0,2}[$£€]?\d\w*'
+    - '\A(?:[\w ]{1,30}: )?no[,.]|\A(?:opponents|critics|campaigners) (?:say|said|claim(?:ed)?)'
   finds: [TBC., Check with the clerk., The council disputes it.]
   ignores: [The inspectors check it yearly.]
+
+tentative-headings:
+  about: >-
+    Words in a heading under which a figure may not be a fact, and so replaces none.
+  words: >-
+    forecast projection projected proposal proposed target example rejected draft estimate option
+    scenario plan
+  patterns:
+    - '(?:forecast|projection|proposal|target|example|estimate|option|scenario|plan)s'
+  finds: [Forecast, Plan A (rejected)]
+  ignores: [Results]
 
 corrections-heading:
   about: >-

@@ -20,6 +20,7 @@ _OTHER_SCALE = 100
 """A table's figure that is out by this factor is probably in thousands or millions."""
 _DISPUTED = 0.6
 _QUERIES = word_list("sources.queries").pattern
+_TENTATIVE = word_list("sources.tentative-headings").pattern
 _UNSURE = lexicon.HEDGES | lexicon.NEGATIONS | lexicon.DENIALS
 
 
@@ -30,9 +31,6 @@ def refuted_figure(pairs: list[Pair], both: Alignment) -> ClaimVerdict | None:
     against = certain or [p for p in conflicts if _revises(p.line) and both.stems <= p.line.stems]
     for same in (pair for pair in pairs if against and pair.relation == "agrees"):
         is_as_sure = _revises(same.line) or _is_the_same_measure(same, both)
-        is_as_sure |= has_any(same.line.said.words, {"it", "they"}) and (
-            both.stems <= same.line.stems | same.line.earlier
-        )
         if is_as_sure and same.line is not against[0].line:
             verdict = both.doubt(
                 _DISPUTED,
@@ -57,8 +55,9 @@ def refuted_figure(pairs: list[Pair], both: Alignment) -> ClaimVerdict | None:
             verdict.evidence.append(other.line.passage.evidence)
             verdict.cause = "sources_disagree"
             return verdict
-    if is_queried(pair.line, both):
-        why += " The source itself puts that in doubt."
+    heading = pair.line.passage.sentence.heading
+    if is_queried(pair.line, both) or _TENTATIVE.search(heading) or _is_amended(pair):
+        why += " That may not be its last word."
         return both.doubt(_DISPUTED, why, pair.line, span)
     texts = both.said.text, pair.line.said.text
     verdict.corrections = list(filter(None, [correct(pair.claimed, pair.given, *texts, evidence)]))
@@ -162,10 +161,25 @@ def _is_dated_otherwise(pair: Pair, both: Alignment) -> bool:
 
 
 def is_queried(line: Line, both: Alignment) -> bool:
-    """Whether the line, or a next one with no figure, casts a doubt that the claim leaves out."""
+    """Whether the line, or a next one that says little else, casts a doubt that the claim omits."""
     own, *after = (sentence.text for sentence in line.passage.around(0, 1))
-    texts = [own, *(text for text in after if not read(text).figures)]
+    texts = [own, *(text for text in after if not read(text).figures or len(text.split()) < 4)]
     return any(map(_QUERIES.search, texts)) and not _QUERIES.search(both.claim.text)
+
+
+def _is_amended(pair: Pair) -> bool:
+    """Whether the next sentence has the claim's figure, and no subject of its own to give it to."""
+    after = [read(s.text) for s in pair.line.passage.around(0, 1)[1:] if not s.in_table]
+    return any(
+        any(
+            figure.low / figure.factor == pair.claimed.low / pair.claimed.factor
+            for figure in said.figures
+        )
+        and (
+            has_any(said.words, {"it", "they", "that"}) or not any(w.is_verb for w in said.content)
+        )
+        for said in after
+    )
 
 
 def _revises(line: Line) -> bool:
