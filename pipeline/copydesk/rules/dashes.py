@@ -82,6 +82,8 @@ def paired_dashes(draft: Draft) -> Iterator[Place]:
             aside = text[dashes[0] + 1 : dashes[1]].strip()
             lead = _CLAUSE_END.split(_around(draft.prose, dashes[0])[0])[-1]
             safe = _is_an_aside(aside, before[0].strip()) and _carries_on(lead, after[0].strip())
+            # Only a reader can tell whether "with" needs a comma after brackets.
+            safe = safe and (after[0].strip() != "with" or bool(_TAKES_COMMAS.match(aside)))
             wording: str | None = _without_dashes(lead, before[0].strip(), aside, after[0].strip())
             if not safe:
                 wording = _likely_without_dashes(lead, before[0].strip(), aside, after[0].strip())

@@ -11,7 +11,8 @@ that starts with no plain text, such as `\\w+-wise`, has to search the whole pro
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from string import ascii_lowercase
+from itertools import chain
+from string import ascii_lowercase, digits
 from typing import Generic, TypeVar
 
 from ahocorasick import Automaton
@@ -24,7 +25,11 @@ _AFTER_A_HYPHEN = re.compile(r"(?<=[^\W_]-)[^\W_]")
 _BULLET_OR_EMOJI = re.compile(r"[^\w\s,;:—–(\ufffc-]{1,3} ")
 _MID_SENTENCE = frozenset(f"{letter} " for letter in ascii_lowercase + ",")
 _LONGEST_OPENING = 100
+_PLAIN = ascii_lowercase + digits
+_MARKS_TO_SPACES = bytes(code if chr(code) in _PLAIN else ord(" ") for code in range(256))
 
+_Openings = dict[str, tuple[list[int], list[int]]]
+"""For each opening, the alternatives that may stand anywhere, and those that need a `^`."""
 Label = TypeVar("Label")
 
 
@@ -38,18 +43,16 @@ class Matcher(Generic[Label]):
             for part in (alternatives(pattern) if isinstance(pattern, str) else pattern)
         ]
         self._unindexed: list[int] = []
-        # For each opening, the alternatives that may stand anywhere, and those that need a `^`.
-        by_opening: dict[str, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+        words: _Openings = defaultdict(lambda: ([], []))
+        marks: _Openings = defaultdict(lambda: ([], []))
         for number, (_, part) in enumerate(self.alternatives):
             if "" in part.openings:
                 self._unindexed.append(number)
-            else:
-                for opening in part.openings:
-                    by_opening[opening][part.starts_sentence].append(number)
-        self._index = Automaton()
-        for opening, numbers in by_opening.items():
-            self._index.add_word(opening, (len(opening) - 1, opening[0].isalnum(), *numbers))
-        self._index.make_automaton()
+                continue
+            for opening in part.openings:
+                numbers = words[_spaced(opening)] if opening[0] in _PLAIN else marks[opening]
+                numbers[part.starts_sentence].append(number)
+        self._words, self._marks = _index(words), _index(marks)
 
     def matches(
         self, prose: Prose, start: int = 0, end: int | None = None, *, text: str = ""
@@ -79,17 +82,33 @@ class Matcher(Generic[Label]):
                     break
                 yield match.start(), [number]
         stretch = lower(text[start : end + _LONGEST_OPENING])
-        for last, (rest, is_word, anywhere, first) in (
-            self._index.iter(stretch) if self._index else ()
-        ):
+        found = chain(
+            self._words.iter(_spaced(stretch)) if self._words else (),
+            self._marks.iter(stretch) if self._marks else (),
+        )
+        for last, (rest, anywhere, first) in found:
             at = start + last - rest
-            if is_word and at and text[at - 1].isalnum():
-                continue
             if anywhere:
                 yield at, anywhere
             # A quick test; `_may_start` has the exact one.
             if first and not (at > 1 and text[at - 2 : at] in _MID_SENTENCE):
                 yield at, first
+
+
+def _spaced(text: str) -> str:
+    """A space, and the text with a space for every character but a plain letter or digit.
+
+    Searched in this form, an opening is found only at the start of a word, which is far quicker.
+    """
+    return " " + text.encode("ascii", "replace").translate(_MARKS_TO_SPACES).decode()
+
+
+def _index(openings: _Openings) -> Automaton:
+    index = Automaton()
+    for opening, numbers in openings.items():
+        index.add_word(opening, (len(opening) - 1, *numbers))
+    index.make_automaton()
+    return index
 
 
 def _may_start(part: Alternative, prose: Prose, text: str, at: int) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 
 from copydesk.article import WORD, Draft, Span
 from copydesk.rules.hits import Hit
@@ -16,10 +17,24 @@ _COMPARED = re.compile(r"\b(?:[Mm]ore|[Mm]ost|[Ll]ess) \Z")
 _TAKES_ER = re.compile(r"(?!common|varied|urgent|famous|subtle)\w{3,6}\b")
 """A short word, which would not follow "more": "more robust" cannot become "more strong"."""
 _MOST_LEFT_OVER = 2
-"""How many other words of four letters or more a sentence may hold, and still be only filler."""
+"""How many other content words a stretch may hold, and still be only filler."""
 _FEW_WORDS = re.compile(r"(?: [\w'-]+){0,2} ")
-_LONG_WORD = re.compile(r"[a-z]{4,}")
-_A_FACT = re.compile(r"""\A(?:If|When) |[\d"(:;\ufffc]|\b(?!I\b)[A-Z](?<=..)""")
+_CONTENT_WORD = re.compile(
+    r"\b(?!(?:about|after|also|always|been|could|course|does|even|ever|every|from|have|here|into|"
+    r"just|like|many|might|more|most|much|really|should|some|something|still|than|that|their|them|"
+    r"then|there|these|they|things?|this|though|very|were|what|when|where|will|with|would|your)\b)"
+    r"[a-z]{4,}"
+)
+_OPENING_PHRASE = re.compile(
+    r"(?:As|After|Although|At|Because|Before|By|Despite|For|From|If|In|Like|On|Once|Since|Though|"
+    r"To|Unless|Until|When|Whether|While|With|Without) "
+)
+_MAIN_CLAUSE = re.compile(r", (?!(?:and|but|or|so|too|though|however|then|comes?|lies|is)\b)\w")
+_TRAILING_PHRASE = re.compile(r", (?:perfect|ideal|with|without|all|no matter|one \w+ at|making) ")
+_HAS_A_VERB = re.compile(r" (?:is|are|was|were|has|have|can|will|[a-z]+(?:ed|s) (?:an?|the)) ")
+_A_FACT = re.compile(
+    r"""\A(?:If|When|Unless|Until|Before|Once) |[\d"(:;\ufffc]|\b(?!I\b)[A-Z](?<=..)"""
+)
 _LEANS_BACK = re.compile(r"\s(?:It|Its|They|Their|He|She|But|Yet|Instead|Because|Not|Or|And)\b")
 
 
@@ -54,25 +69,44 @@ def _quote(draft: Draft, hit: Hit) -> Span:
 
 
 def _cut(draft: Draft, hit: Hit, extents: list[Span]) -> Hit:
-    """The hit as an offer to cut its sentence, if that holds no fact and no other match."""
+    """The hit as an offer to cut the words around it, if they hold no fact and no other match."""
     prose, (rule, place) = draft.prose, hit
     sentences = prose.sentences_over(place.start, place.end) if rule.filler else []
     if len(sentences) != 1 or prose.block_at(place.start).kind != "paragraph":
         return hit
-    text, [(start, end)] = prose.text, sentences
-    first, last = (bisect_left(extents, (at,)) for at in (start, end))
-    nearby = extents[max(0, first - 1) : last]
-    left_over = _LONG_WORD.findall(f"{text[start : place.start]} {text[place.end : end]}".lower())
-    if (
-        len(left_over) > _MOST_LEFT_OVER
-        or any(other.end > start and not other.overlaps(place.extent) for other in nearby)
-        or text[end - 1] not in ".!?"
-        or _A_FACT.search(text[start:end])
-        or _LEANS_BACK.match(text, end)
-    ):
-        return hit
-    offer = place._replace(start=start, end=end, wording="", certain=False)
-    return Hit(rule, offer) if safe_change(draft, offer) else hit
+    text = prose.text
+    for start, end in _detachable(text, sentences[0]):
+        if not start <= place.start < place.end <= end:
+            continue
+        first, last = (bisect_left(extents, (at,)) for at in (start, end))
+        nearby = extents[max(0, first - 1) : last]
+        left_over = f"{text[start : place.start]} {text[place.end : end]}".lower()
+        if (
+            len(_CONTENT_WORD.findall(left_over)) <= _MOST_LEFT_OVER
+            and not any(other.end > start and not other.overlaps(place.extent) for other in nearby)
+            and not _A_FACT.search(text[start:end])
+            and not draft.protected.overlaps(start, end)
+        ):
+            offer = place._replace(start=start, end=end, wording="", certain=False)
+            if safe_change(draft, offer):
+                return Hit(rule, offer)
+    return hit
+
+
+def _detachable(text: str, sentence: Span) -> Iterator[Span]:
+    """The parts that could go and leave grammar: an opening phrase, a trailing one, or it all."""
+    start, end = sentence
+    if text[end - 1] not in ".!?":
+        return
+    if text.count(", ", start, end) == 1:
+        comma = text.index(", ", start, end)
+        if _OPENING_PHRASE.match(text, start):
+            if _MAIN_CLAUSE.match(text, comma):
+                yield Span(start, comma + 1)
+        elif _TRAILING_PHRASE.match(text, comma) and _HAS_A_VERB.search(text, start, comma):
+            yield Span(comma + 2, end - 1)
+    if not _LEANS_BACK.match(text, end):
+        yield sentence
 
 
 def _reworded(draft: Draft, hit: Hit) -> Hit:

@@ -42,6 +42,14 @@
     (?:timeless|rustic|quiet|untouched|natural|rugged|raw|understated) ({praised}): \1
     (?:dramatic|jaw-dropping|spectacular) (views|vistas|landscapes|scenery): \1
     (?:a|the) perfect (base|spot|place): a good \1
+    sun-(?:dappled|warmed|bleached|baked){noun}: ""
+    (?:picture|postcard)-perfect: pretty
+    (?<=\bis |are |'s )off the beaten (?:path|track): little visited
+    (?:hidden|undiscovered|overlooked|underrated) (?:gem|jewel|treasure)(s)?: little-known place\1
+    (?:maze|warren|tangle) of ((?:\w+ )?\w+): network of \1
+    (?:slower|gentler|unhurried) (?:pace|rhythm): slow pace
+    (ris\w+|plung\w+|tumbl\w+) (?:dramatically|majestically): \1 steeply
+    (crowds|tourists|visitors|travell?ers) flock to: \1 go to
   examples:
     match: [It is a village where time stands still., The coast is a birdwatcher's treat and a hiker's dream.]
     no_match: [He tucked the map in his coat., The ferry takes an hour.]
@@ -97,6 +105,18 @@
     (?:designed|built|crafted|engineered|made) with ((?:{word} ){0,2}{word}) in mind: made for \1
     (?:in )?a (?:league|class) of its own: the best
     punches (?:well |far )?above its (?:weight|price): does well
+    (?:sleek|premium) (design|look|finish): \1
+    (?:an?) (?:solid|great|excellent|smart|fantastic|compelling|strong|top) (choice|option|pick) (for|if|that): a good \1 \2
+    for (?:anyone|those) (?:looking|seeking) to: to
+    hard to beat: very good
+    (?:doesn't|does not) disappoint: is good
+    packs an? (?:\w+ )?punch: is strong
+    (?:the|that) sweet spot: the balance
+    no-brainer: easy choice
+    (is|are) a thing of the past: \1 gone
+    the (?:ideal|right) balance (of|between): a balance \1
+    must-have{noun}: essential
+    steals the show: stands out
   examples:
     match: [The kettle punches above its weight., It was made with small kitchens in mind.]
     no_match: [The kettle boils a litre in three minutes., She punches the clock at six.]
@@ -171,6 +191,12 @@
     (?:is|remains) an open question: is not known
     earns its (?:place|keep): is useful
     (reflects?|signals?|part of) an? (?:broader|larger|wider) (trend|shift|pattern): \1 a \2
+    (?:tells?|told) (?:only |just )?(?:part|half) of the story: can mislead
+    ((?:matters?|important|relevant|urgent|critical|essential)) (?:now )?more than ever: \1
+    (?:significant|economic|macro\w*|regulatory|structural) headwinds: difficulties
+    paints an? ({word}) picture(?=[.,]): looks \1
+    cautious optimism: some hope
+    signs of life: improvement
   examples:
     match: [The totals paint a worrying picture., Home working is here to stay.]
     no_match: [She paints a picture each week., The clock is slow.]

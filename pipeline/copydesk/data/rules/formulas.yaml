@@ -31,6 +31,17 @@
     ^(?:it )?turns out(?=, \w): ""
     ^remember(?=[,:] \w): ""
     (is|are) (?:non-negotiable|key|king|everything): \1 essential
+    ^from {phrase} to {phrase}, (the|there's|there is|this|these|every|it): \1
+    (the (?:secret|key|trick|answer)) lies in: \1 is
+    (the (?:short )?answer is) an? \w+(?= yes| no): \1
+    (?:isn't|is not) without its (\w+): has its \1
+    (?:aren't|are not) without their (\w+): have their \1
+    (?<=\bis |are |'s )as (\w+) as it is (\w+): \1 and \2
+    equal parts (\w+ and): \1
+    the (?:kind|sort|type) of ({words}that [\w ]+): a \1
+    like something (?:straight )?out of (an?): like \1
+    one step at a time: gradually
+    (?<=\w )(is|are) (?:not|n't) for everyone: will not suit everyone
   examples:
     match:
       - There's something soothing about a tidy shed.
@@ -72,8 +83,69 @@
     hold space: make room
     (laid) bare: exposed
     lays bare: exposes
+    work wonders: work well
+    hard to ignore: plain
+    (adds?) up (?:fast|quickly|over time): \1 up
+    pays (?:off big|dividends): pays off
+    balancing act: trade-off
+    growing pains: early problems
+    litmus test: test
+    fault lines: divisions
+    (take|takes|took|taking) cent(?:er|re) stage: \1 priority
+    front and cent(?:er|re): prominent
+    low-hanging fruit: easy gains
+    (?:bold step): step
+    the big picture: the whole
+    depth of (flavou?r): \1
+    a (?:burst|pop|symphony|explosion) of (\w+): \1
+    (?:sure|guaranteed) to (\w+): likely to \1
+    heart and soul: heart
+    take (?:back )?control of your: manage your
+    stand the test of time: last
+    for the long haul: for years
   examples:
     match: [The budget kicks the can down the road., Oil works wonders on a hinge.]
     no_match: [He kicks the ball., The journey takes an hour.]
     suggested:
       The audit laid bare the waste.: The audit exposed the waste.
+
+- id: ready-made-turn
+  category: hard_tells
+  points: 2.5
+  holds_names: true
+  filler: true
+  why: A turn of thought that comes ready-made, whatever the subject.
+  fix: Give the fact that is true of this subject alone.
+  patterns:
+    # Balancing.
+    - (?<=, )(but|and) so (is|are|do|does) the (risks?|stakes|challenges?|costs?|rewards?|opportunit\w+|dangers?|pressure|questions)
+    - (is|are) only as (good|strong|useful|reliable|effective) as|^like any (\w+ )?(tool|technology|skill|muscle|habit),|with great \w+ comes
+    - (augment|complement|enhance|support|supplement)\w*( {word}){0,2},? (not|rather than) replac\w+|^(getting|finding|striking) (that|this|the) (right )?balance
+    - (is|are) no longer (just )?(an? (distant|futuristic|far-off|niche|luxury|nice-to-have|buzzword|question of)|optional|science fiction)
+    - (is|are) as much about {phrase} as|(says|tells us) (as much|more) about {phrase} (as|than)|^the (goal|point|aim) (isn't|is not|was never) (perfection|to be perfect)
+    # Looking ahead.
+    - ^the (next|coming) (few |several |\w+ )?(days|weeks|months|years|decade) (will|could|may) (be (crucial|critical|telling|decisive|key|pivotal)|determine|define|shape|decide)
+    - will (define|shape|determine) (the (next|coming|future)|who (wins|thrives))|(is|are) up to (us|all of us)(?=\.)|(?<=\bis |are )(well |finally |now )?within (your )?reach(?=[.!])
+    - ^for now, (though, |at least, )?(the \w+ (waits?|watch\w*|holds)|all \w+ can do|one thing)|^buckle up|^(the )?(countdown|wait) (is|has) (on|over|begun)
+    - (could|may|might) (be|serve as|become|offer) an? (model|template|blueprint|test case|sign of things) (for|to)|(a )?sign of (things|what's) to come
+    # Speaking for the reader.
+    - ^we all (know|want|love|crave)(?= )|(millions|so many|too many|most) of us (\w+ )?(struggle|spend|feel|forget|overlook|were never)
+    - (it's|it is) (easy|not hard) to see why|(?<=, |— |—)and for good reason|^(and )?for good reason|^(that|this) should come as no surprise
+    - (small|tiny|simple|little) (\w+ )?(tweaks?|changes?|shifts?|habits?|acts?|gestures?|things?) (that )?(can |often )?(have|make|go|lead|add|yield)s? (an? (big|huge|\w+ difference|long)|up|to big)
+    - ^(everyone|every (body|\w+)) is different|your (body|brain|skin|gut|wallet|back|feet|ears|team) (craves|deserves|needs you|will (love|notice|appreciate))
+    - (it|that|this|which) got me thinking|taught me (more|something|everything|a lot) about|^be the (person|leader|one|manager|reason|change|kind) (who|that|you|of|someone)
+    - ^such an? (small|simple|tiny) (thing|\w+)\.|(never )?(forget|remember) how you made them feel|^(i|we) used to (think|believe) {claim}\. (now|then|i was)
+    - ^(i|we) (hope|invite) you (can |to )?(give yourself|notice|pause|let yourself)|^until next (time|week),|^take what you need|^go gently
+    # Setting the scene.
+    - the (\w+ )?(scent|smell|aroma) of {phrase} (drift|waft|fill|hang|mingle|linger)(s|ing)?|(a )?riot of colou?r|(houses|cottages|villages?) (\w+ )?(spill|tumble|cling)s? (down|to)
+    - ^as (the sun (sets|dips|rises|begins)|(dusk|night|evening) (falls|settles))|(locals|residents) and (visitors|tourists) (alike|mingle)|(?<=\bis |'s )a way of life
+    - one (visit|trip|bite|taste) is never enough|^some (places|cities|towns|books|films|meals|products|tools) (\w+ ){1,6}\w+[.;] (others|\w+ (takes|whispers|doesn't))
+    - (leave|left) with {phrase} and a (full|fuller|lighter|new) (heart|appreciation|perspective)|(rethink|reimagin|redefin)\w* what {words}{word} (looks like|means|can be)
+  suggest:
+    (?<=, )and for good reason: ""
+    (is|are) no longer optional: \1 now needed
+  examples:
+    match: ["The gain is large, but so are the risks.", A map is only as good as its survey.]
+    no_match: [The shelf is within reach of a child., The next two weeks will be wet.]
+    suggested:
+      "The path is shut, and for good reason.": The path is shut.

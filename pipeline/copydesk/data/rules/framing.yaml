@@ -258,7 +258,7 @@
       (consistently )?((has|have) (consistently )?(shown|found|suggested)|shows?|suggests?|indicates?|proves?)
     - according to (some |many |industry )?(experts|studies|research|analysts)(?=[,.])
     - "{it_is} (widely|generally|commonly) (believed|accepted|acknowledged|recogni[sz]ed|agreed)"
-    - ^(many|some) (people )?(believe|argue|would argue|contend)
+    - ^(many|some) (people |in the (industry|field|sector) )?(believe|argue|would argue|contend)
     - ^(science|the (science|research|data|evidence)|a (recent|new) study|surveys|a growing body of \w+|(mounting|growing|emerging) (evidence|research)) (says|is clear|backs|shows?|suggests?|found)
     - (?<=, |but |and |that )(studies|research) (shows?|suggests?|(has|have) (shown|found|linked))|(backed|supported) by (science|research)|science-backed
     - (widely|often) (regarded|considered|hailed|praised|seen|cited|described|recogni[sz]ed) (as|for)

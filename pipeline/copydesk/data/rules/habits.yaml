@@ -19,6 +19,7 @@
       Though they differ in two ways—in size, and in age—they mix well.: Though they differ in two ways (in size, and in age), they mix well.
       It opens soon—some time in May. I hope—and pray.: It opens soon—some time in May. I hope—and pray.
       Two men—the mayor and the clerk—were late.: Two men (the mayor and the clerk) were late.
+      Sales hit 900—a record for the shop—with rye the best seller.: Sales hit 900—a record for the shop—with rye the best seller.
       The weir—the town's oldest work—still holds.: The weir (the town's oldest work) still holds.
       We kept our word—the fare will stay—but cut a bus.: We kept our word (the fare will stay), but cut a bus.
       Three crops—oats, peas and rye—are grown here.: Three crops (oats, peas and rye) are grown here.
@@ -146,6 +147,7 @@
     - |-
       ^(key takeaways?|final thoughts|the bottom line|why (it|this) matters|the road ahead|
       the big(ger)? picture|challenges and (opportunities|future \w+)|future (outlook|prospects)):?{last}
+    - ^((\w+ ){1,2}and )?(broader |cultural |historical |lasting )?(significance|notability|impact and legacy|legacy and impact)( and \w+( \w+)?)?{last}
   examples:
     match: ["## Key Takeaways"]
     no_match: ["## Opening hours"]

@@ -48,3 +48,65 @@
     suggested:
       Rents have skyrocketed since 2020.: Rents have soared since 2020.
       The jig makes cutting mitres a breeze.: The jig makes cutting mitres easy.
+
+- id: stock-saying
+  category: voice
+  points: 2.5
+  weak: true
+  pool: rhetoric
+  filler: true
+  why: A saying that stands in for a judgement of this case.
+  fix: Say what is so here, and how you know.
+  patterns:
+    # Proverbs.
+    - the devil is in the details?|rome wasn't built|(genie|cat) is out of the|proof is in the pudding|no free lunch|old habits die hard
+    - (prevention|an ounce of prevention) is|knowledge is power|time is money|actions speak louder|the sooner,? the better|better late than never
+    - something('s| has) (got )?to give|rising tide lifts|calm before the storm|two sides of the same coin|blessing (in disguise|and a curse)
+    - miss{s} the forest for|cart before the horse|eggs in one basket|pour from an empty cup|drinking from a fire ?hose|needle in a haystack
+    # Ease and trouble.
+    - (smooth|plain) sailing|(bumpy|rocky|wild) (ride|road)|bumps? in the road|(a )?walk in the park|sunshine and (rainbows|roses)|(a )?tall order
+    - wreak{s} havoc|(take|takes|taking|took|taken) (a|its|their) (\w+ )?toll|(a )?vicious (cycle|circle)|spiral(s|l?ed|l?ing)? out of control
+    - (slip|fall)(s|ping|ing)? through the cracks|(a )?ticking time bomb|death by a thousand|house of cards|(a )?race (against time|to the bottom)
+    - (fuel|salt) (to the fire|in the wound)|(a )?band-aid (solution|fix|on)|(back to|from) square one|(a )?losing battle|(a )?moving target|whack-a-mole
+    - (come|comes|coming|came) back to (bite|haunt)|(rear|rears|reared) its (ugly )?head|(down )?(a|the) rabbit hole|(common|usual|biggest|real|main) culprits?
+    # Markets and politics.
+    - (send|sends|sending) mixed (signals|messages)|(?<=buyers |investors |lenders |money )(remain|stay|sit)(s|ting|ing|ed)? on the sidelines|waiting game|wait-and-see|(a )?sigh of relief
+    - (mood|tide|ground|winds?|landscape|tables|calculus) (is|are|has|have|may be) (\w+ )?(shift|turn)(ing|ed)|(battle|fault) lines are
+    - (bracing|gear{s} up) for(?= )|scrambl{e} to|(ramp|ramps|ramping) up|(?<=race |competition |debate |market )(is heating|heats) up|(a )?gold rush|(an? |ai )arms race
+    - (make|makes|making) ends meet|(tighten|tightening) (their|its|your) belts?|(pay|paying|paid) the price|(foot|footing) the bill|(left|leaves?) in (limbo|the lurch|the dark)
+    - (rais{e}) (eyebrows|the stakes|red flags)|(in|into) the spotlight|(a )?lightning rod|(a )?flashpoint|(at|reach\w* a) (breaking|boiling) point|(a )?hard-won
+    - (uncertain|turbulent|challenging|unprecedented|trying) times|(new lease (of|on) life)|(turn|turns|turning|turned) the page on|(?<=efforts |strategy |work )(is |are )?(bears?|bearing) fruit
+    # Reviews.
+    - (a )?dime a dozen|right out of the (box|gate)|leaves? (a lot|much|something|little) to be desired|deal-?breakers?|hard-pressed to (find|beat|do)
+    - (feels?|felt) (\w+ )?(solid|great|good|sturdy|substantial) in (the|your) hand|(punchy|booming|deep) bass|crisp highs|(a )?crowded (market|field)
+    - (won't|doesn't|didn't|never|without) (miss|skip)(ing|s)? a beat|(without|didn't|barely|never) (break|breaking|broke) a sweat|like a champ|with flying colou?rs
+    - (nails?|nailed) the (basics|essentials|fundamentals|brief)|(doesn't|don't|didn't|without) (cut(ting)? corners|skimp)|(blew|blows?|blown) (us|me) away
+    - (worth|deserves?) a (closer|serious|second) look|(the )?real deal|(an absolute|a) steal(?=[.,!]| at)|top-of-the-line|jack[- ]of[- ]all[- ]trades|swiss army knife (of|for)
+    - (won't|doesn't|don't) cost (a fortune|the earth|an arm)|(hefty|steep|premium|eye-watering) price( tag)?|(a )?run for (its|their|your) money|(one|the one) to beat
+    - (go|goes) the distance|(takes?|took) the (crown|top spot|cake)|(rose|rises?) (to the top|above the rest)|separates? the (good|best|wheat)|does the trick
+    # Work.
+    - (on|onto) the same page|(hit|hits|hitting) the (mark|nail on)|(miss|misses|missed) the mark|(drop|dropped) the ball|(stay|keep)(s|ing)? (one step ahead|you on track)
+    - (lightbulb|light-bulb|aha|eureka) moment|(a )?leap of faith|(take|took|taking) the plunge|bit(e|ing)? the bullet|(never|haven't|hasn't) looked back
+    - battle-tested|first-class citizens?|(a )?step change|(a )?quantum leap|(from )?the ground up|(put|putting) out fires|(keep|keeping) the lights on
+  suggest:
+    (?:smooth|plain) sailing: easy
+    a walk in the park: easy
+    a tall order: hard
+    (common|usual|biggest|real|main) culprit(s)?: \1 cause\2
+    (?:bracing|gearing up) for: preparing for
+    scrambl(?:e(s)?|(ed|ing)) to: rush\1\2 to
+    a dime a dozen: common
+    without (?:missing|skipping) a beat: smoothly
+    (?:without breaking a sweat|with flying colou?rs): easily
+    like a champ: well
+    (?:hefty|steep|premium|eye-watering) price( tag)?: high price
+    does the trick: works
+    (?:an absolute|a) steal: a bargain
+    battle-tested: proven
+    a (?:step change|quantum leap): a big change
+    (?:uncertain|turbulent|challenging|unprecedented|trying) times: hard times
+  examples:
+    match: ["The devil is in the details.", Frost takes its toll on slate.]
+    no_match: [The oven is heating up., The tree is bearing fruit., The car turned the corner.]
+    suggested:
+      A new washer does the trick.: A new washer works.

@@ -93,8 +93,8 @@
   unless_near: |-
     in the (form|format|pattern)(?! of)|(form|format|pattern|template|formula|syntax)(:| is| reads)|
     placeholders?|templates?|(replace|replacing|swap|substitute)(?= "?\[)|(?<=\] |\]" )(stands for|means|key)|
-    where(?= \[[^\]]{1,60}\] is)|(shows|displays|prints|appears as|looks like)(?= ")|
-    (type|press|hit)(?= "?\[)|fill in|mail merge|square brackets|like (this|so):|
+    where(?= \[[^\]]{1,60}\] is)|(shows|displays|prints|appears as|looks like|begins|opens with)(?= ")|
+    (type|press|hit)(?= "?\[)|fills? (it |them )?in|mail merge|square brackets|like (this|so):|
     (follows?|uses?|has|have) (the|this) (pattern|format|template|form)(?! of)|(should|will|must) (read|say)(?= ")|
     (swaps|replaces|substitutes|shows|displays|says|reads|marked|label+ed)(?= \[)|(?<=\] )(field|slot|tag|token|variable|box|button)
   why: A slot that was never filled in.

@@ -51,9 +51,19 @@
     - ^(it|this|that|they|we) {doesnt} {claim}[.,] (it|this|that|they|we) {doesnt} {word}
     - (?<=\. )(it|they) (just|simply) \w+s(?<!was)(?<!has)(?<!is)(?! (when|if|because)\b)
     - ^nothing to \w+[.,] nothing to \w+|^(it|this|that)('s| is) not {quality}\. (it|this|that)('s| is) not {quality}\.|(?<=\. )to \w+( \w+)?\. to \w+( \w+)?\.
+  suggest:
+    ^(?:no {words}{word}(?:[,.] |{dash})){1,3}just ({word}): \1
+    (it|they) (?:just|simply) (\w+): \1 \2
+    ^(no {words}{word})\. no ({words}{word})(?=\.): \1 and no \2
+    (no {words}{word}), no ({words}{word}), no ({word}): \1, \2 or \3
+    ^((?:it|this|that|they|we) {doesnt} {claim})[.,] (?:it|they|we) {doesnt} ({word}): \1 or \2
+    ^not (?:as|an?|the|in|for|with) [a-z' -]{2,40}\.(?! (?:Just|But|Only)\b): ""
   examples:
     match: ["No fuss. No fees. Just bread.", "We left. Not with a bang.", "It has no app, no login, no fee."]
     no_match: [Not all of the seats were sold., "No, no one came."]
+    suggested:
+      No fuss. No fees. Just bread.: Bread.
+      It doesn't rust. It doesn't chip.: It doesn't rust or chip.
 
 - id: announced-reveal
   category: hard_tells
@@ -170,6 +180,9 @@
     - ^what (i|we|you|it|this|that) (?!{finite} ){word}( {word}){0,6} (is|was)(?= )(?![^.!\n]{0,120}\?)
     - (?<=, )(and|but) (that|it)'s {words}{word}(?=\.\n)|(?<=, )which is (exactly|precisely|the (whole )?point|to say)
     - something (else entirely|(far |much )?(deeper|bigger|larger|quieter|rarer|simpler|harder|better|more \w+)|close to|like (\w+)(?=\.))
+  suggest:
+    ^that(?:'s| is| was) why(?= {subject} ): So
+    (?<=, )which is (?:exactly|precisely): which is
   examples:
     match: [The rent doubled. That's what closed the shop., It is the kind of pub where dogs get served first.]
     no_match: [That shop closed., "What you want is in aisle two, is it?"]
@@ -306,6 +319,7 @@
     - (no|isn't a|not a) (one-size-fits-all|magic (bullet|formula|number))|(makes?|made|making) all the difference|goes? a long way|with the right {word}(,| and {word},)
     - (a few|these) (simple|small|easy) (steps|changes|tweaks|habits|tips|swaps|strategies)|with (a little|just a bit of|a bit of) (planning|patience|practice|care|effort)
     - ^(the good news(?! is)|the best part|better yet|best of all|even better)(?=[:,]| is)|^think of (it|this|them|{words}{word}) (as|like) (an?|the|your)
+    - ^whether (you|it)('re|'s|'ve| \w+) {gap} or {phrase},
     - ^whether you('re|'ve| are| have| want| need| prefer| \w+) {gap} or {word}|^whether (it's|you're) {phrase},
     - listen to your body|be (kind|gentle|patient) (to|with) yourself|give yourself (grace|permission)|set yourself up for success|what works (best )?for you
   suggest:
@@ -319,6 +333,8 @@
     goes a long way(?=[.!]): helps
     like a pro: well
     (can|may|might) (?:feel|seem|be) (?:overwhelming|daunting|intimidating): \1 be hard
+    ^whether [^,.\n]{4,160} or {phrase},(?= {subject} ): ""
+    ^with (?:the right|a little|a bit of) \w+,(?= {subject} ): ""
   examples:
     match:
       - Pruning doesn't have to be daunting.

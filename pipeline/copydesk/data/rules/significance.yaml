@@ -41,6 +41,11 @@
     (?:underscored|highlighted|underlined|emphasi[sz]ed)(?= ): stressed
     emphasi[sz]es(?= ): stresses
     emphasi[sz]ing(?= ): stressing
+    (?:serves|stands|acts) as (an? {words}\w+): is \1
+    (?:served|stood) as (an? {words}\w+): was \1
+    (?:marks|represents) (an? {words}\w+): is \1
+    (?:marked|represented) (an? {words}\w+): was \1
+    (?:lasting|enduring) (legacy|appeal|influence|relevance|impact): \1
   examples:
     match: [The flood serves as a stark reminder of the river's reach.]
     no_match: [The barn serves as a classroom.]
@@ -98,8 +103,17 @@
     - (an?|the) (key|central|prominent|leading|towering|influential|pioneering|defining|notable) (figure|voice|feature|characteristic|player|driver|contributor|example|theme|force|pillar)s?|(?<=, )(most )?notably|highly (regarded|acclaimed|influential|respected|successful|significant)
     - (independent|reliable|multiple|major|institutional|reputable|mainstream) ({word} ){0,2}(sources|outlets|coverage|reporting)|(widely|extensively|well)[- ](covered|documented|reported|recogni[sz]ed|discussed)|(extensive|significant|widespread|sustained) (media |press )?coverage
     - (long|rich|distinguished|illustrious|storied|remarkable) (and \w+ )?career|continu{e} to (serve|play|attract|influence|be (celebrated|remembered))|(significant|substantial|lasting|major|notable) contributions? to
+    - mark{s} (the (beginning|start|culmination|end) of an?|an? (\w+ )?(evolution|transition|return|breakthrough))|the culmination of
+    - (is|are|was|were) (\w+ly )?(defined|marked|shaped|underpinned) by (an?|its|their)|(serv{e}|act{s}|function{s}) as (both|an? (\w+ )?(model|symbol|metaphor|vehicle|showcase))
+    - (social|cultural|economic|political|historical),? (and )?(social|cultural|economic|political) (fabric|life|identity|impact|context|forces|factors)
   suggest:
     most notably: especially
+    (?:significant|substantial|lasting|major|notable) (contributions? to): \1
+    (?:long|rich|distinguished|illustrious|storied|remarkable) (?:and \w+ )?(career): \1
+    (an?|the) (?:key|central|prominent|towering|defining|notable) (feature|characteristic|theme|example)(s)?: \1 main \2\3
+    (one of|among) the most (?:prominent|notable|celebrated|recogni[sz]able|iconic)(?= \w): \1 the best-known
+    (gain(?:s|ed|ing)?|achiev(?:e|es|ed|ing)) (?:{word} ){0,2}(?:prominence|renown): \1 fame
+    (cultural|historical|historic|ecological|architectural|scientific) significance: \1 value
     highly (regarded|acclaimed|influential|respected|successful|significant): \1
     (?:stands) as (an?|one of): is \1
     (?:stood) as (an?|one of): was \1
@@ -127,6 +141,7 @@
   suggest:
     ((?:this|the|such|it) (?:{word} ){0,4})(?:highlights|underscores|showcases|exemplifies|illustrates)(?= (the|how|an?|why|its) ): \1shows
     (these (?:{word} ){0,4})(?:highlight|underscore|showcase)(?= (the|how|an?|why) ): \1show
+    ((?:this|the|such|it|{their}) (?:{word} ){0,4})reflects(?= (the|how|an?|its) ): \1shows
   examples:
     match: [This episode highlights a wider problem.]
     no_match: [We watched the highlights.]
@@ -199,6 +214,10 @@
     bringing{one_verb}: which brings / which brought
     drawing(?! (on|from|upon)\b){one_verb}: which draws / which drew
     (?:promising|positioning|proving|reminding|inviting|celebrating) [^.!?,;:\d\n]{8,200}(?=\.\s): ""
+    resulting(?= in ){one_verb}: which results / which resulted
+    establishing{one_verb}: which establishes / which established
+    (confirm|maintain|represent|remind)ing{one_verb}: which \1s / which \1ed
+    (facilitat|captur|challeng)ing{one_verb}: which \1es / which \1ed
   examples:
     match: ["The line reopened, creating new options for commuters."]
     no_match: [They are creating a garden.]

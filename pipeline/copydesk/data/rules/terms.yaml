@@ -232,3 +232,21 @@ enthusiasts: |-
   foodies|(history|art|architecture|film) buffs|(nature|beach|food|art|wine|coffee|outdoor|culture)
   (lovers|enthusiasts|vultures)|thrill[- ]seekers|adventure seekers|adrenaline junkies
 fanfare: critical|crucial|pivotal|delicate|precarious|fraught|key|defining
+
+# Parts of the clichés in trades.yaml and uplift.yaml.
+gushing: |-
+  (\w+ly )?(haunting|luminous|searing|tender|moving|poignant|powerful|quiet|lyrical|sweeping|gripping|
+  riveting|unflinching|heartfelt|stunning|masterful|profound|intimate|raw|rich|bold|beautiful|towering|
+  magnetic|mesmeri[sz]ing|electric|commanding|breathtaking|soaring|dazzling|devastating|thoughtful|nuanced)
+artfully: deftly|effortlessly|seamlessly|masterfully|expertly|skil+fully|beautifully|perfectly|artfully|gracefully|cleverly
+mingles: (weav|balanc|combin|captur|fus|juggl|bridg|pair|blend|mix|walk|straddl)(e|e?s|ed|ing)?|marr{y}
+allure: |-
+  elegance|sophistication|luxury|glamour|warmth|charm|character|personality|whimsy|drama|magic|
+  romance|nostalgia|flair|style|class|indulgence|serenity|calm
+mettle: grit|heart|passion|resilience|determination|belief|character|courage|dedication|perseverance|hard work|desire|spirit
+prospects: possibilities|opportunities|applications|discoveries|treatments|therapies|avenues|frontiers|horizons
+# Who or what an editorial calls on.
+all_of_us: we|leaders|policymakers|lawmakers|governments?|companies|businesses|society|all of us
+renown: |-
+  legacy|impact|influence|contributions?|dedication|commitment|achievements|story|career|journey|
+  versatility|significance|reputation

@@ -38,7 +38,7 @@
     showcased: displayed
     underscor(?:e(?= )): stress
     underscor(ed|ing): stress\1
-    foster(ed|ing)(?= (?!by )): encourag\1
+    foster(ed|ing)(?= (?!by |of )): encourag\1
     foster(s)?(?= ): encourage\1
     bolster(s|ed|ing)?(?= ): strengthen\1
     garner(s|ed|ing)?: gain\1
@@ -62,7 +62,7 @@
     underpinn(ed|ing)(?= ): support\1
     propel(s)?: drive\1
     captivat(e|es|ed): fascinat\1
-    unfold(s|ed|ing)?(?=[.,]| (in|over|at|on) ): develop\1
+    unfold(s|ed|ing)?(?=[.,]| (in|over|at|on) ): happen\1
     cultivat(?:e(s)?|(ed|ing))(?= an? ): develop\1\2
     reignit(e|es|ed|ing): reviv\1
   examples:
