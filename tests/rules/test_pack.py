@@ -96,3 +96,9 @@ def test_the_index_finds_what_a_plain_search_finds(pieces, words):
     indexed = {match.span() for _, match in Matcher([(source, None)]).matches(Draft(text).prose)}
     assert plain is None or any(start <= plain.start() < end for start, end in indexed)
     assert all(re.compile(source).match(text, start) for start, _ in indexed)
+
+
+def test_every_built_in_pattern_opens_with_plain_text():
+    """One that does not has to search the whole of every article."""
+    matcher = load_pack(TellsPolicy()).matcher
+    assert [form.rule.id for form, part in matcher.alternatives if "" in part.openings] == []

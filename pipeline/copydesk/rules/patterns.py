@@ -24,7 +24,8 @@ from copydesk.rules.syntax import Alternative, alternatives, lower
 _AFTER_A_HYPHEN = re.compile(r"(?<=[^\W_]-)[^\W_]")
 _BULLET_OR_EMOJI = re.compile(r"[^\w\s,;:—–(\ufffc-]{1,3} ")
 _MID_SENTENCE = frozenset(f"{letter} " for letter in ascii_lowercase + ",")
-_LONGEST_OPENING = 100
+_LONGEST_OPENING = 14
+"""Longer openings are cut to this: they would rule out little more, and be slow to index."""
 _PLAIN = ascii_lowercase + digits
 _MARKS_TO_SPACES = bytes(code if chr(code) in _PLAIN else ord(" ") for code in range(256))
 
@@ -49,7 +50,7 @@ class Matcher(Generic[Label]):
             if "" in part.openings:
                 self._unindexed.append(number)
                 continue
-            for opening in part.openings:
+            for opening in {opening[:_LONGEST_OPENING] for opening in part.openings}:
                 numbers = words[_spaced(opening)] if opening[0] in _PLAIN else marks[opening]
                 numbers[part.starts_sentence].append(number)
         self._words, self._marks = _index(words), _index(marks)

@@ -21,7 +21,8 @@
     - (seems? to|seemed to) (glow|breathe|whisper|float|hold its breath)|bathed in (\w+ )?(light|gold|sunlight|sunshine)|(vanished|bygone) (era|age|way|world)|the first thing you notice|(a|the) perfect (base|escape|getaway|retreat|backdrop|spot|place)
     - (crowds|tourists|visitors|travell?ers) flock to|^{enthusiasts}(?= (will|can|should|and))|(?<=for ){enthusiasts}|spoil(ed|t) for choice|^for the (more )?adventurous|^wash (it|them|it all) down with|^often overlooked(?= (in favou?r|by|for))|before (the (rest of the world|crowds|secret|word)|everyone else) (catch|arrive|find|get|discover|does)\w*
     - (you'll be|you're|you are|are) rewarded with|(photos|pictures|words) (\w+ )?(don't|can't|never|do not|cannot) do ({word} ){0,2}justice|(paint|paints|painting|bathing|turning) the {word} (in )?(shades|hues) of|in (shades|hues) of (gold|amber|pink|rose|orange)|(rise|rises|rising|plunge|plunges|plunging|tumble|tumbling) (dramatically|majestically)|(maze|warren|tangle) of (\w+ )?(streets|lanes|alleys|alleyways)
-    - the only sounds? (is|are|you'll hear)|life (here )?(moves|unfolds|slows) (at|to|down)|(chaos|noise|stress|bustle) of (the city|modern life|everyday life|daily life)|planning your (return|next (trip|visit))|never want to leave|(watch|watching) the world go by|as far as the eye can see|feast (your eyes|for the)|wanderlust|^(it|the \w+|\w+) (doesn't|does not) (shout|try to impress|announce itself|reveal itself)
+    - the only sounds? (is|are|you'll hear)|life (here )?(moves|unfolds|slows) (at|to|down)|(chaos|noise|stress|bustle) of (the city|modern life|everyday life|daily life)|planning your (return|next (trip|visit))|never want to leave|(watch|watching) the world go by|as far as the eye can see|feast (your eyes|for the)|wanderlust
+    - (doesn't|does not) (shout(?=[.,;]| for)|try to impress|reveal itself all)
   suggest:
     (?:tucked|nestled) (?:into|in)(?= ): set in
     (?:tucked|nestled) away(?= (in|on|among|behind) ): set

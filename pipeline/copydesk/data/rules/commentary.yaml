@@ -12,7 +12,7 @@
     - ^{opener}(that|this|it) (might|may|doesn't|does not) (not )?(sound|seem|look) like (much|a (lot|big deal|small \w+))|^sounds? (too good to be true|simple|easy|crazy|obvious)(, right)?\?
     - (that|this|it) changes (everything|the (game|equation|math|calculus|conversation))|no small (ask|thing|task|matter|achievement|sum)|a small price to pay|(far|a long way) from alone
     - ^{opener}(that|this) (misses|obscures|undersells|understates) the|^{opener}(that's|this is|it's) an? (\w+ )?(big deal|huge deal|start|step in the right direction)(?=\.)|(?<=, )it's a start(?=\.)
-    - the (easy|hard) part\. the (hard|real|harder) \w+|^{opener}(the )?(\w+ )?(headwinds|obstacles|doubts|uncertaint(y|ies)) (remains?|persists?|looms?|lingers?)(?=[.,])
+    - the (easy|hard) part\. the (hard|real|harder) \w+|^{opener}(the )?(significant |serious |real |some )?(headwinds|obstacles|doubts|uncertaint(y|ies)) (remains?|persists?|looms?|lingers?)(?=[.,])
     - ^(ultimately|in the end|at the end of the day), the (right|best) ({word} ){1,4}(comes down to|depends on)|(comes down to|depends on) your (\w+ )?(needs|priorities|lifestyle|preferences)
     - the (beauty|genius|magic|brilliance) of (this|it|the) {words}is|it's the rare ({word} ){1,2}that|does one thing,? and does it (\w+ )?well
   suggest:
@@ -34,7 +34,7 @@
     - ^{opener}(this|that|here)('s| is) (exactly )?where (most|many|so many|a lot of|people|the (magic|fun|real|story|trouble))\b{phrase}(?=[.:])
     - ^{opener}(where does (that|this) leave|what does (all )?(that|this) mean for) {words}{word}\?|^{opener}(what's|what is) (the (catch|secret|takeaway|verdict|solution)|driving {phrase})\?|^{opener}how did we get here\?
     - ^{opener}what (happened|came|(he|she|they) (said|did)) next(?= (\w+ed|was|will|blew|broke|caught|taught))|^(can i|let me) (tell you|let you in on) (a secret|something)|^(nobody|no one) (talks about|tells you|warns you|prepares you)
-    - ^(here are )?(the )?(\d+|three|four|five|six|seven) (\w+ )?(lessons|things|truths) (i|it|this|that|nobody|no one) ({word} )?(learned|learnt|taught|wish|tells)|^(so )?here's (my|a|your) (gentle|small|little|quiet) (nudge|invitation|challenge|reminder)
+    - ^(here are )?(the )?([3456789]|10|three|four|five|six|seven) (\w+ )?(lessons|things|truths) (i|it|this|that|nobody|no one) ({word} )?(learned|learnt|taught|wish|tells)|^(so )?here's (my|a|your) (gentle|small|little|quiet) (nudge|invitation|challenge|reminder)
     - (stopped|stops) me (cold|in my tracks)|(hit|hits) me (like|hard)|(?<=the )(hardest|best|scariest|toughest) (\w+ )(i've|i have|i|we've|we) ever (made|did|done|received|got|had|learned)|chang{e} (the (course|trajectory) of my|how i (think about|see|lead))
     - ^(ouch|oof|wrong|silence|crickets|boom|mind blown|and the (best|worst))\.|^(but )?this (post|story) (isn't|is not) about|^fast[- ]forward (to|\w+ (years|months))
   examples:

@@ -147,7 +147,7 @@
     - |-
       ^(key takeaways?|final thoughts|the bottom line|why (it|this) matters|the road ahead|
       the big(ger)? picture|challenges and (opportunities|future \w+)|future (outlook|prospects)):?{last}
-    - ^((\w+ ){1,2}and )?(broader |cultural |historical |lasting )?(significance|notability|impact and legacy|legacy and impact)( and \w+( \w+)?)?{last}
+    - ^((legacy|impact|reception|context) and )?(broader |cultural |historical |lasting )?(significance|notability|impact and legacy|legacy and impact)( and \w+( \w+)?)?{last}
   examples:
     match: ["## Key Takeaways"]
     no_match: ["## Opening hours"]

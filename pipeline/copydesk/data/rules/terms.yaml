@@ -235,7 +235,7 @@ fanfare: critical|crucial|pivotal|delicate|precarious|fraught|key|defining
 
 # Parts of the clichés in trades.yaml and uplift.yaml.
 gushing: |-
-  (\w+ly )?(haunting|luminous|searing|tender|moving|poignant|powerful|quiet|lyrical|sweeping|gripping|
+  (deeply |quietly )?(haunting|luminous|searing|tender|moving|poignant|powerful|quiet|lyrical|sweeping|gripping|
   riveting|unflinching|heartfelt|stunning|masterful|profound|intimate|raw|rich|bold|beautiful|towering|
   magnetic|mesmeri[sz]ing|electric|commanding|breathtaking|soaring|dazzling|devastating|thoughtful|nuanced)
 artfully: deftly|effortlessly|seamlessly|masterfully|expertly|skil+fully|beautifully|perfectly|artfully|gracefully|cleverly

@@ -113,7 +113,7 @@
     - (tantali[sz]ing|fascinating|rare|intriguing|unprecedented) (glimpse|window|clue|peek)s?|(glimpse|taste) of what('s| is) (possible|to come)
     - (unlock|unravel|uncover)\w* the (secrets|mysteries)|(one|a) step closer to|hold(s|ing)? (great|immense|enormous|real|tremendous) promise
     - (was|were|is|are|'re) in for a (\w+ )?(surprise|shock|treat)|more (to ({word} ){1,2})?than meets the eye|tricks? up {their} sleeves?
-    - ^to understand (why|how), (you|we|it) (have to|need to|must|helps to)|^\w+, it (seems|turns out), (still |has |had )
+    - ^to understand (why|how), (you|we|it) (have to|need to|must|helps to)|(?<=, )it (seems|turns out), (still has|had other)
     - (still |'s |is )early days|(much|more|plenty of) work (remains|lies ahead)|(still|remains) (much |more |a lot of )?work to (be done|do)(?=\.)
   suggest:
     (?:tantali[sz]ing|fascinating|intriguing|unprecedented) (\w+): \1
