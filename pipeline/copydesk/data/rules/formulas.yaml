@@ -15,17 +15,17 @@
     - ^(on paper|on the surface|at first glance|in theory), {gap}\. ([^.!?\n]{1,90}\. )?(in (practice|reality)|but (look|dig|beneath|underneath)|look closer|dig deeper)
     - ^{opener}(beneath|behind|beyond) (the|every|all|that|its) {phrase} (lies|is|sits) an?|^(look|dig) (a little )?(closer|deeper)(,| and)
     - ^from \w+ing {phrase} to \w+ing {phrase},|^from (?!\d){phrase} to {phrase}, (the|there's|there is|this|these|every|it)(?= )
-    - ^{opener}what if (we|you|the|it|there|instead)(?=[^.!\n]{0,100}\?)|^imagine (\w+ing|an?|if|this)|^forget (what|everything|about|the)
+    - ^{opener}what if (we('ve| have) (it|been)|you could|the|it|there|instead)(?=[^.!\n]{0,100}\?)|^imagine (\w+ing|an?|if|this)|^forget (what|everything|about|the)
     - ^most (people|teams|leaders|founders|companies|of us) (think|assume|believe|treat|never|don't|quit|get|spend|focus|wait)|^we (tend to|often|like to|'ve been (told|taught)) (think|treat|assume|picture|talk|forget)|^when (we|you|most people) think (of|about)
     - ^{opener}(is|are|was) (it|they|{words}{word}) (really )?worth (it|the \w+)\?|the (short )?answer is an? (resounding|qualified|emphatic)|^the short answer[:?]
     - come for {phrase},? (but |and )?(you |you'll )?stay for|as (\w+) as it is \w+(?=[.,])|as good as it (looks|tastes|sounds|performs)|equal parts \w+(,| and)|part \w+, part \w+
     - (isn't|is not|aren't|not) without (its|their) (\w+)|(is|are) (not|n't) for (everyone|the faint)|not for the faint|(isn't|is not) reserved for
     - (is|are) half the (battle|fun|magic|charm|point)|(is|are) non-negotiable|(is|are) your (best )?friend|(is|are) (key|king|everything)(?=[.!])|(is|are) where (things|it|the \w+) (gets?|really|begins?|happens?|lives?)
     - (and|but) (sometimes|maybe|perhaps|honestly|somehow|for now|in the end),? that('s| is) (more than )?(enough|all|everything|the point|exactly|what)|(is|are|it's) (only just|only|just) getting started
-    - ^(it )?turns out,|^(so )?the next time you|^so (go ahead|go on|consider this|lace up|grab|take (a|the|that))|^remember[,:]|^by following (these|this|a few)
+    - ^(it )?turns out,|^(so )?the next time you|^so (go ahead|go on|consider this|lace up|grab|take (a|the|that))|^remember:|^remember,(?= (it's|there's|every|the (goal|key|best)|consistency|progress|small))|^by following (these|this|a few)
     - you('ll| will) (love|never (go back|look at|want)|wonder (how|why)|thank (me|yourself)|be (glad|hooked)|already be|find yourself)|^once you (try|taste|experience|see it)
     - the (one|kind|sort|type) of ({word} ){1,2}that (makes you|stays|gets|feels|lingers|you|reminds|sneaks)|^the kind (that|where|you)|(like )?something (straight )?out of an?|straight out of an?
-    - one ({word} )?(\w+) at a time(?=[.!])|(toward|towards|into) a (future|world) (where|in which)|what (they|you|we|it) (do|does) best|the best time to \w+ (was|is)
+    - (?<=, |—|— )one ({word} )?(\w+) at a time(?=[.!])|(toward|towards|into) a (future|world) (where|in which)|what (they|you|we|it) (do|does) best|the best time to \w+ (was|is)
     - ^in this ({word} )?(guide|article|post),? (we'll|we will|you'll|i'll) (walk|break|learn|discover)|^(both|two things) (can|may) be (true|right)
   suggest:
     ^(?:it )?turns out(?=, \w): ""
@@ -49,7 +49,7 @@
       - Come for the pies, stay for the gossip.
     no_match: [There is something about it in the minutes., The lid was too tight and it cracked.]
     suggested:
-      "Remember, glue takes a day.": Glue takes a day.
+      "Remember: glue takes a day.": Glue takes a day.
       A sharp blade is non-negotiable.: A sharp blade is essential.
 
 - id: dead-metaphor
@@ -66,7 +66,7 @@
     - hid(ing|den) in plain sight|works? wonders|silent killer|hard to (ignore|overstate|argue with)|(adds?|add) up (fast|quickly|over time)|pays? (off big|dividends|for itself)|swears? by|safety net|weather (the|any|whatever)|(whatever|anything) life throws|put(s|ting)? your \w+ to work|while you sleep|take (back )?control of your|(that|the) first step(?=[.!]| toward)|(in|for) the long (run|haul|game)|(secret|special) sauce|in your (toolkit|toolbox|arsenal|back pocket)
     - ties? (it all|everything) together|(a )?whole (new|other) level|depth of flavou?r|every last (drop|bite|crumb)|(even )?the pickiest|a (burst|pop|symphony|explosion) of (flavou?r|colou?r|freshness)|(sure|guaranteed) to (please|impress|delight|become)|worth (every|the) (step|effort|trip|detour|wait|splurge|climb|hype)|lives? up to the hype|every detail|attention to detail
     - under your skin|(fall|falls|fell|melt|melts|melted) away|(dips?|dipped|sinks?|sank) (below|behind|beneath) the|golden hour|fairy[- ]?tale|(heart|soul) of the (city|town|island|village|region)|heart and soul|a sense of (place|wonder|calm|community)|reward yourself|breath of fresh air|stand the test of time|breath{e} new life
-    - sit(ting)? with (that|it|this|the (discomfort|feeling|question|uncertainty|grief|silence))|hold(ing)? space|permission (slip|to (rest|slow|stop))|show(ing)? up (for|as|every)|in the thick of it|(grab|pour) (a|your|yourself a) (coffee|cup|tea)|been thinking a lot about|stayed with me|stuck with me|more than you know|comfort zone|do(ing)? the work|(your|my|our) {word} journey(?! (to|from|time|home|takes|took|by)\b)|best version of|best thing that ever happened
+    - sit(ting)? with (that|it|this|the (discomfort|feeling|question|uncertainty|grief|silence))|hold(ing)? space|permission (slip|to (rest|slow|stop))|show(ing)? up (for|as|every)|in the thick of it|(grab|pour) (a|your|yourself a) (coffee|cup|tea)|been thinking a lot about|stayed with me|stuck with me|more than you know|comfort zone|doing the work(?=\.)|(your|my|our) {word} journey(?! (to|from|time|home|takes|took|by)\b)|best version of|best thing that ever happened
   suggest:
     in the long run: in time
     deep dive(?! into): close look

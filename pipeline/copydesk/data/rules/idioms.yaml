@@ -63,6 +63,7 @@
     - (prevention|an ounce of prevention) is|knowledge is power|time is money|actions speak louder|the sooner,? the better|better late than never
     - something('s| has) (got )?to give|rising tide lifts|calm before the storm|two sides of the same coin|blessing (in disguise|and a curse)
     - miss{s} the forest for|cart before the horse|eggs in one basket|pour from an empty cup|drinking from a fire ?hose|needle in a haystack
+    - tip of the iceberg|scratch{s} the surface|scratches the surface|(easier|harder|faster) than ever|no matter how (big or )?small
     # Ease and trouble.
     - (smooth|plain) sailing|(bumpy|rocky|wild) (ride|road)|bumps? in the road|(a )?walk in the park|sunshine and (rainbows|roses)|(a )?tall order
     - wreak{s} havoc|(take|takes|taking|took|taken) (a|its|their) (\w+ )?toll|(a )?vicious (cycle|circle)|spiral(s|l?ed|l?ing)? out of control

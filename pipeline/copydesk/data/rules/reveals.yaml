@@ -24,6 +24,9 @@
     ((?:it|that|he|she)'s|(?:they|we|you)'re|i'm) (?:not|never) {claim}{pause}{is_again}(?= ): \1
     "{doesnt} ([a-z]{2,}?)e? {claim}{hard_pause}{pronoun} (\\1(?:e|e?s|e?d)?)(?= )": \2
     not because {claim}{pause}(?:but )?(because): \1
+    (?:doesn't|don't|does not|do not) {just} {claim}{pause}(?:it|they)(?= (?!also |{finite} )[a-z]): ""
+    less (about|like|a|an|on) {phrase},? (?:and|than) (?:more )?(about|like|a|an|on): \2
+    ^stop \w+ing{claim}?[.,] (?:and )?(start \w+ing): \1
   examples:
     match:
       - The town is less a resort than a habit.
@@ -35,6 +38,7 @@
     suggested:
       It's not about the money. It's about respect.: It's about respect.
       Rust isn't a stain; it's a slow fire.: Rust is a slow fire.
+      The town is less a resort than a habit.: The town is a habit.
       The club doesn't need a coach. It needs a pitch.: The club needs a pitch.
 
 - id: bare-denial

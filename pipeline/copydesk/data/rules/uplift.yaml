@@ -7,10 +7,10 @@
   why: A line from any appeal or editorial, which stirs and says nothing.
   fix: Say who should do what, by when.
   patterns:
-    - ^(and |because )?together,? we (can|will|'ll) (\w+ )?(build|create|make|change|ensure|shape|end|achieve|give)|when we (come|stand|work) together
+    - ^(and |because )?together,? we (can|will|'ll) (\w+ )?(build|create|make|change|ensure|shape|end|achieve|give)|^(because )?when we (come|stand) together
     - (?<=we )(can't|cannot|couldn't) do (it|this) (alone|without you)|none of (this|it) (would|could) (be|have been) possible without
     - ^(will you|please) (stand|join) (with )?us(?=\?| in )|^join (us in \w+ing|the (movement|revolution))|(supporters|people|donors|readers) like you(?=[.,])
-    - no matter how (big or )?small|(make|makes|making) an? (real|lasting|meaningful|tangible) (difference|impact)|(chang|transform)(e|es|ing) lives
+    - (make|makes|making) an? (real|lasting|meaningful|tangible) (difference|impact)|(chang|transform)(e|es|ing) lives
     - ^(every|no) (child|family|person|one|student|patient|worker|animal) (deserves|should (ever )?have to)|^everyone deserves
     - for (far )?too many (\w+ )?(families|people|children|of us)(?=,)|(didn't|don't|not) know(ing)? where to turn|no one is left behind
     - ^behind (the|these|every|each) (statistics?|numbers?|figures?|headlines?) (is|are|lies?)|story is (just one of|not unique|far from unique|all too)
