@@ -9,6 +9,7 @@ import json
 import subprocess
 import sys
 import tempfile
+from collections.abc import Collection
 from pathlib import Path
 from statistics import fmean
 
@@ -25,8 +26,10 @@ from tells_data import (
 )
 
 from copydesk.article import Draft
+from copydesk.rules.pack import built_in
 
 COMMAND = (sys.executable, "-m", "copydesk_cli")
+SLIPS = {name for name, rule in built_in().items() if rule.slip}
 HELD_OUT = "--tuning" not in sys.argv
 
 
@@ -55,8 +58,8 @@ def share_failing(rows: list[tuple[Draft, dict]]) -> float:
     return fmean(r["outcome"] == "failed" for draft, r in rows if words(draft) >= 200)
 
 
-def points_per_word(draft: Draft, result: dict) -> float:
-    return sum(finding["points"] for finding in result["findings"]) / words(draft)
+def points_per_word(draft: Draft, result: dict, without: Collection[str] = ()) -> float:
+    return sum(f["points"] for f in result["findings"] if f["rule"] not in without) / words(draft)
 
 
 def show_offers(label: str, checked: list[dict]) -> None:
@@ -111,7 +114,10 @@ def current_sets() -> None:
     for name in CURRENT:
         own = [(d, r) for d, r in zip(everything, checked, strict=True) if d.domain == name]
         figure = auroc([points_per_word(d.draft, r) for d, r in own], [d.machine for d, _ in own])
-        print(f"{name}: AUROC {figure:.3f}")
+        style = auroc(
+            [points_per_word(d.draft, r, SLIPS) for d, r in own], [d.machine for d, _ in own]
+        )
+        print(f"{name}: AUROC {figure:.3f}, and {style:.3f} without proofreading")
         for label, machine in (("machine", True), ("human", False)):
             group = [(d.draft, r) for d, r in own if d.machine == machine]
             failing = sum(result["outcome"] == "failed" for _, result in group)

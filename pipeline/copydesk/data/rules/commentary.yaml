@@ -12,7 +12,7 @@
     - ^{opener}(that|this|it) (might|may|doesn't|does not) (not )?(sound|seem|look) like (much|a (lot|big deal|small \w+))|^sounds? (too good to be true|simple|easy|crazy|obvious)(, right)?\?
     - (that|this|it) changes (everything|the (game|equation|math|calculus|conversation))|no small (ask|thing|task|matter|achievement|sum)|a small price to pay|(far|a long way) from alone
     - ^{opener}(that|this) (misses|obscures|undersells|understates) the|^{opener}(that's|this is|it's) an? (\w+ )?(big deal|huge deal|start|step in the right direction)(?=\.)|(?<=, )it's a start(?=\.)
-    - the (easy|hard) part\. the (hard|real|harder) \w+|^{opener}(the )?(significant |serious |real |some )?(headwinds|obstacles|doubts|uncertaint(y|ies)) (remains?|persists?|looms?|lingers?)(?=[.,])
+    - the (easy|hard) part\. the (hard|real|harder) \w+|^{opener}(significant |serious )?(headwinds|obstacles|doubts|uncertaint(y|ies)) (remains?|persists?|looms?|lingers?)(?=[.,])
     - ^(ultimately|in the end|at the end of the day), the (right|best) ({word} ){1,4}(comes down to|depends on)|(comes down to|depends on) your (\w+ )?(needs|priorities|lifestyle|preferences)
     - the (beauty|genius|magic|brilliance) of (this|it|the) {words}is|it's the rare ({word} ){1,2}that|does one thing,? and does it (\w+ )?well
   suggest:
@@ -138,3 +138,41 @@
     no_match: [The loaf is baked with rye., You can see the difference in the second chart.]
     suggested:
       Our dedicated team answers by noon.: Our team answers by noon.
+
+- id: confiding
+  category: hard_tells
+  points: 3
+  filler: true
+  why: It performs closeness or reflection, in words that any newsletter could use.
+  fix: Say what happened, and leave the feeling to the reader.
+  patterns:
+    - (week|month|year) (has been|was) a lot(?=\.)|^i almost didn't (send|write|post|share)|^i don't know who needs to hear
+    - something (in|inside) me (\w+ed|broke|let go)|^(and )?something (shifted|softened|clicked|loosened)|(its|their) own (kind|form|sort) of \w+(?=\.)
+    - ^we('re| are) (so|too) (quick|busy|used|good|eager) (to|at|\w+ing)|^we (so )?(rarely|often|seldom) (give|let|allow|mistake|confuse|forget)
+    - ^i('m| am) (starting|beginning|coming) to (think|believe|suspect|see|understand)|^(what )?i('ve| have) come to (believe|reali[sz]e|see)
+    - there's a (lesson|metaphor) (in )?(t?here|that)|^the (older i get|longer i \w+),? the more|(tidy|neat) (lesson|bow|ending|takeaway|moral)
+    - ^(so )?this (week|month|year|season),? i'm (choosing|practi[sc]ing|letting|giving myself)|to (carry|take) with you(?=[:.]| (this|into))
+    - thank(s| you) for being here|means? (more than (i can say|words)|the world to)|season of (life|rest|waiting|change)|(make|making) (room|space|peace) (for|with) (the|what|joy|rest|grief)
+    - (small|quiet|ordinary|in-between) moments(?= (are|that|where|of)|\.)|the messy middle|(is|are) allowed to (rest|be (tired|unfinished|a work))|^(it's|it is) (okay|ok) to (not|rest|slow|feel)
+  examples:
+    match: [I don't know who needs to hear this., Something in me softened.]
+    no_match: [The lot was sold., Bring a coat to carry with you on the hill.]
+
+- id: war-story
+  category: hard_tells
+  points: 2.5
+  filler: true
+  why: A beat from the usual tale of a problem, a fix and a moral.
+  fix: Give the fault, the change and the figure.
+  patterns:
+    - (?<=, |\. |— |—)until (it|they) (didn't|doesn't|wasn't|isn't|don't|weren't)(?=\.)|^something had to (change|give)|^(we|i) knew there had to be a better
+    - ^every (\w+ ){1,2}(eventually|has that|knows (the|that|this))|^at first,? (the \w+|it|this) (seemed|looked|felt) (obvious|simple|easy|fine|straightforward)
+    - ^the (key|core|crucial|big) (insight|reali[sz]ation|unlock)( here)? (is|was)|(?<=is |was |became |become )a (\w+ )?nightmare(?=\.)
+    - ^(it|that|this|they) (rarely|seldom|never|always|usually) (is|does|are|do|was)\.|^(would|will) (we|i) do it (all )?again\?|^in a heartbeat
+    - (doesn't|don't|didn't|never) (disappear|go away|vanish)(e?s)?{pause}(it|they) (just |simply )?(moves?|shifts?|hides?|changes?)
+    - ^(the )?(biggest|real|hardest|most \w+|hard) (lesson|part|change|win|surprise|problem|challenge) (had nothing to do|was never|wasn't|isn't)
+    - no such thing as (a )?(perfect|free)|^(every|all) (\w+ ){1,2}(comes? (at|with) a (cost|price)|(has|have) (its |their )?trade-?offs)|right tool for the (right )?job
+    - ^(this|that) is the (part|bit|one) that (bites|trips|gets|matters|surprises)|(footguns?|sharp edges) (everywhere|abound)|^none of (this|that) (came|comes|is) (for )?free
+  examples:
+    match: ["The cache worked, until it didn't.", The hardest part wasn't the code.]
+    no_match: [Wait until it doesn't drip., The key is under the mat.]

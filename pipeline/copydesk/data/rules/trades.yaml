@@ -1,4 +1,4 @@
-# The ready-made phrases of reviewers, estate agents, sports writers and science writers.
+# The ready-made phrases of reviewers, estate agents and reporters.
 
 - id: review-cliche
   category: voice
@@ -125,3 +125,61 @@
     no_match: [The caretaker holds the key to the shed., She writes science fiction.]
     suggested:
       The wreck gives a fascinating glimpse of the trade.: The wreck gives a glimpse of the trade.
+
+- id: journalese
+  category: voice
+  points: 2.5
+  weak: true
+  pool: rhetoric
+  filler: true
+  why: A reporter's ready-made link between two facts, which adds no third.
+  fix: Give the fact, and name who said it.
+  patterns:
+    - ^in an? (\w+ )?(move|decision|vote|step|sign|twist|shift) that|(?<=, |— |—)a (move|decision|step|shift) that (\w+ ){0,2}(could|signals|reflects|marks)
+    - (cap|end|follow)(s|ped|ping|ed|ing)? an? (years|months|decades?)-long (battle|saga|fight|debate|standoff|struggle)|long-simmering|hotly (debated|contested)
+    - (much-needed|sorely needed) (victory|win|boost|relief|reprieve|lifeline|break)|(deal|deals|dealt|dealing) an? (\w+ )?blow to|a shot in the arm
+    - (can't|cannot|couldn't) come (fast|quickly) enough|(was|were|are|is|been) quick to (point|note|praise|dismiss|condemn|caution|add)
+    - (mirror|echo|reflect|highlight|reignit|underscor)(e|e?s|ed|ing)? an? (national|global|broader|wider|larger|familiar|long-running) \w+
+    - ^at the (cent(er|re)|heart) of (the|this|it)|^at (stake|issue) is|(struck|strikes?|sounded) an? (\w+ )?(\w+ )(tone|note)(?=[.,])|(sees?|saw) (it|things) differently
+    - the (road|path) to (?!the )({word} ){1,2}(is|remains|will be) (long|uncertain|far from)|^(much|a lot|everything) (will|now|may) (depends?|hinges?|rides?)
+    - (gamble|bet) (will )?pays? off|is another (matter|question|story)(?=[.,])|(is|are) far from (certain|guaranteed|settled|assured|clear)
+    - (will|may) never (look|feel) the same|(step|start|beginning|part) (towards?|of) something (much )?(bigger|larger|greater)|(city|town|nation|region|industry) long \w+ed
+    - (divided|split|mixed) (opinion|reactions?)|reactions? (was|were|has been) mixed|(already|now) feeling the (effects?|impact)|the (human|real-world) (cost|toll)
+  suggest:
+    (?:much-needed|sorely needed) (\w+): \1
+    hotly (\w+): \1
+    long-simmering: old
+    (is|are) far from (\w+): \1 not \2
+  examples:
+    match: [Traders were quick to point out the cost., Much will depend on the harvest.]
+    no_match: [The dog was quick to learn., The road is closed.]
+    suggested:
+      A grant is far from certain.: A grant is not certain.
+
+- id: buying-guide-cliche
+  category: voice
+  points: 3
+  filler: true
+  why: A buying guide's phrase, which could be said of any product in any test.
+  fix: Give the measurement, the price or the fault.
+  patterns:
+    - (can|will|could) make or break|make-or-break|(worth|deserves?) your (hard-earned )?(money|cash|attention)|if money is no object|(?<=is |remains |'s )the gold standard
+    - (no matter|whatever) your (budget|needs|style|goals?|skill level|setup)|(a|an) (pick|option|model|choice) (here )?for (you|everyone|every)(?=[ .])
+    - strikes? (a|an|the) (near-perfect|perfect|ideal|great|excellent|nice|sweet|rare) balance|(is|are|it's|they're) (an )?easy (to recommend|recommendation)
+    - (it's|it is) the (little|small) (things|details|touches)|(thoughtful|clever|nice) (touches|details)(?= like| that|[.,])|sets? (it|them) apart
+    - ^(the|our|my) (only|one) (real|minor|small) (downside|gripe|drawback|complaint|catch)|^yes, (it's|they're) (\w+ )?(expensive|pricey|not cheap)
+    - (it's|is|as) an investment in your|(proves?|proof) that (you don't|good things|great|bigger|less|affordable|budget)|(good|big) things come in small
+    - without (any|all the|much) (fuss|frills|drama)|(won't|doesn't) (blow you away|try to do everything|reinvent)|(?<=but )it doesn't (need|have) to(?=\.)
+    - ^whichever (one |\w+ )?you (choose|pick|go with)|everything you need,? and nothing you don't|that just works(?=\.)
+    - (does|do) exactly what it (says|promises)|delivers? (on (its|that|the) promise|where it (counts|matters))|(rivals?|outperforms?) {words}(costing|twice|double)
+    - (feels?|looks?) (far |much )?more (expensive|premium) than|(quickly|instantly) (became|become|earned) (a|our|my) (favou?rite|go-to|staple)|the (total|complete|whole) package
+  suggest:
+    (strikes?) (?:a|an|the) [\w-]+ balance: \1 a balance
+    (\w+ (?:only|one)) (?:real|minor|small) (\w+): \1 \2
+    the gold standard: the best
+    without (?:any|all the|much) (?:fuss|drama): simply
+  examples:
+    match: [A saddle can make or break a tour., "Whichever you choose, oil it."]
+    no_match: [Britain left the gold standard in 1931., Set them two feet apart.]
+    suggested:
+      The only real drawback is the lid.: The only drawback is the lid.
