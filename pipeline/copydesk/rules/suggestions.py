@@ -55,7 +55,7 @@ def with_suggestions(draft: Draft, charged: list[Hit], hits: list[Hit]) -> list[
 
 
 def _was_read_for(draft: Draft, earlier: Hit, hit: Hit) -> bool:
-    """Whether the earlier hit's fix may rest on these words, so that changing them would hide it."""
+    """Whether the earlier hit's fix may rest on these words, so that a change would hide it."""
     between = (draft.prose.text, earlier.place.end, hit.place.start)
     return bool(earlier.place.wording and _FEW_WORDS.fullmatch(*between))
 
