@@ -175,9 +175,7 @@ def _is_amended(pair: Pair) -> bool:
             figure.low / figure.factor == pair.claimed.low / pair.claimed.factor
             for figure in said.figures
         )
-        and (
-            has_any(said.words, {"it", "they", "that"}) or not any(w.is_verb for w in said.content)
-        )
+        and (has_any(said.words, {"it", "they", "that"}) or not any(w.is_verb for w in said.words))
         for said in after
     )
 
