@@ -10,7 +10,7 @@ from copydesk.core.result import Finding
 from copydesk.policy import Policy
 from copydesk.policy.workspace import Workspace
 from copydesk.rules.hits import Hit, find_hits
-from copydesk.rules.pack import Pack, load_pack, pack_of
+from copydesk.rules.pack import Pack, built_in, load_pack, pack_of
 from copydesk.rules.place import Place
 from copydesk.rules.safe_change import safe_change
 from copydesk.rules.suggestions import with_suggestions
@@ -34,6 +34,12 @@ def breaches(draft: Draft, context: Context) -> list[Finding]:
     hits, _ = _read(draft, pack_of(context.workspace))
     found = (to_finding(draft, hit) for hit in hits if hit.rule.required)
     return [finding for finding in found if not context.waived(draft, finding)]
+
+
+def slips_at_full_price(findings: Iterable[Finding]) -> list[Finding]:
+    """The proofreading findings among these, as they would cost in a short article."""
+    points = {name: rule.points for name, rule in built_in().items() if rule.slip}
+    return [f.model_copy(update={"points": points[f.rule]}) for f in findings if f.rule in points]
 
 
 def all_matches(draft: Draft, context: Context) -> list[Finding]:
@@ -106,7 +112,7 @@ def _find(draft: Draft, context: Context) -> list[Finding]:
     charged = chargeable(counted, draft.prose.text, words, voice.habits if voice else {})
     inside = _still_fixable(covered, counted, charged)
     charged = with_suggestions(draft, charged, hits)
-    findings = [to_finding(draft, hit, _cost(hit, words)) for hit in charged]
+    findings = [to_finding(draft, hit, price(hit.rule.points, words)) for hit in charged]
     if voice:
         strays = voice.off_voice(draft, Spans(hit.place.extent for hit in charged))
         findings += as_charged(draft, context, strays)
@@ -119,10 +125,6 @@ def _find(draft: Draft, context: Context) -> list[Finding]:
         findings = [_only_offered(f) if f.rule in mild else f for f in findings]
         extras = [f for f in extras if f.rule not in mild]
     return findings + [f for f in extras if f.replacement is not None]
-
-
-def _cost(hit: Hit, words: int) -> float:
-    return hit.rule.points if hit.rule.slip else price(hit.rule.points, words)
 
 
 def _still_fixable(covered: list[Hit], counted: list[Hit], charged: list[Hit]) -> list[Hit]:

@@ -73,7 +73,7 @@ class PackRule(Rule):
     unless_near: str | None = None
     """A pattern that excuses it from anywhere else in its sentence."""
     slip: bool = False
-    """Whether it is a matter of proofreading, which costs the same in an article of any length."""
+    """Whether it is a matter of proofreading. A few of those fail an article of any length."""
     for_a_person: bool = False
     """Whether only a person can know the right words, so that no model is asked to guess."""
     own: bool = False

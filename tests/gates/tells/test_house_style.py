@@ -205,16 +205,27 @@ def test_a_changed_term_list_makes_an_article_due_and_a_missing_one_is_an_error(
         assert copydesk("batch", "--format=json").articles[0]["edits"][0]["after"] == use
 
 
-def test_a_few_slips_fail_an_article_of_any_length(grade, filler):
-    slips = "# Council Aproves New Libary\n\nThe the library opens on 31 February.\n\n"
-    result = grade(slips + filler(3000))
-    assert [f.quote for f in result.findings if f.points == 4] == [
-        "Aproves",
-        "Libary",
-        "The the",
-        "31 February",
-    ]
-    assert result.status == "failed"
+@pytest.mark.parametrize("words", [100, 3000])
+def test_three_slips_fail_an_article_of_any_length_and_two_do_not(grade, filler, words):
+    two = "# Council Aproves New Libary\n\n" + filler(words)
+    result = grade(f"{two}\n\nThe the library opens soon.")
+    assert [f.quote for f in result.findings] == ["Aproves", "Libary", "The the"]
+    assert (result.status, grade(two).status) == ("failed", "passed")
+
+
+def test_a_slip_costs_less_in_a_long_article_as_any_finding_does(grade, filler):
+    short, long = (grade(f"The the library opens.\n\n{filler(n)}") for n in (100, 3000))
+    assert short.findings[0].points == 4
+    assert long.findings[0].points == pytest.approx(4 * long.metrics["length_scale"], abs=0.01)
+
+
+def test_a_long_article_passes_once_its_slips_are_fixed(filler):
+    slips = "The the goverment will recieve it.\n\n"
+    Path("long.md").write_text(slips + filler(3000))
+    checked = copydesk("check", "long.md", "--gates=tells", "--format=json").articles[0]
+    assert [reason["message"] for reason in checked["reasons"]] == ["proofreading found 3 slips"]
+    result = copydesk("run", "long.md", "--gates=tells", "--format=json").articles[0]
+    assert (result["outcome"], len(result["edits"])) == ("passed", 3)
 
 
 def test_a_slip_in_the_front_matters_headline_is_offered_to_a_person(grade):

@@ -4,11 +4,19 @@ from pathlib import Path
 
 from copydesk.article import Draft
 from copydesk.core.result import Finding, Reason
+from copydesk.core.text import count
 from copydesk.gates.tells.grader import model_run
 from copydesk.gates.tells.vale import vale_files, vale_findings
 from copydesk.policy.workspace import Workspace
 from copydesk.rules.catalogue import all_rules, no_such_rule
-from copydesk.rules.findings import as_charged, breaches, find, rule_files, scale_of
+from copydesk.rules.findings import (
+    as_charged,
+    breaches,
+    find,
+    rule_files,
+    scale_of,
+    slips_at_full_price,
+)
 from copydesk.rules.headline import headline_findings
 from copydesk.rules.language import foreign_passages, is_english
 from copydesk.rules.suppress import Suppressions
@@ -39,6 +47,7 @@ def grade(draft: Draft, context: Context) -> GateResult:
         findings = charge_once(findings + run.findings) + run.unquoted
     result = scored_result(findings, STANDARD, context.policy.tells.bar, grader="tells grader")
     _hold(result, binding)
+    _hold_for_slips(result, context.policy.tells.bar)
     result.metrics["words"] = draft.prose.word_count
     result.metrics["length_scale"] = round(scale_of(draft, context), 3)
     if voice := load_voice(context.workspace):
@@ -75,6 +84,16 @@ def _hold(result: GateResult, breaches: list[Finding]) -> None:
     result.status = "failed"
     result.detail += f"; {rules} must hold"
     result.breach = Reason(code="house_check", message=f"it breaks a rule that must hold: {rules}")
+
+
+def _hold_for_slips(result: GateResult, bar: float) -> None:
+    """Fail a long article whose slips alone would fail a short one. Length does not excuse them."""
+    slips = slips_at_full_price(result.findings)
+    if result.status == "passed" and STANDARD.score(slips) < bar:
+        why = f"proofreading found {count(len(slips), 'slip')}"
+        result.status = "failed"
+        result.detail += f", but {why}"
+        result.breach = Reason(code="house_check", message=why)
 
 
 def _unknown_ids(draft: Draft, context: Context) -> list[str]:
