@@ -125,7 +125,7 @@ class Statement:
     @property
     def is_question(self) -> bool:
         """Whether it asks, with or without the mark."""
-        return self.text.endswith("?") or _ASKS.match(self.text) is not None
+        return self.text.rstrip("\"'”’").endswith("?") or _ASKS.match(self.text) is not None
 
     @cached_property
     def dates(self) -> list[Figure]:

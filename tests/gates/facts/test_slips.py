@@ -74,6 +74,21 @@ def test_another_years_figure_does_not_make_the_year_wrong():
     assert [f.quote for f in findings if f.probably_wrong or f.replacement] == []
 
 
+def test_a_hedge_is_not_dropped_if_the_source_also_says_it_outright():
+    claim, hedged = "The mill burned down on Sunday.", "The mill may have burned down on Sunday."
+    (finding,) = against_notes(claim, hedged).findings
+    assert finding.probably_wrong
+    outright = "Police later said that the old mill burned down on Sunday night."
+    assert not any(f.probably_wrong for f in against_notes(claim, f"{hedged} {outright}").findings)
+
+
+def test_a_question_in_quote_marks_neither_confirms_nor_denies():
+    notes = '"So the council really sold the Dalby mill?"'
+    for claim in ("The council sold the Dalby mill.", "The council never sold the Dalby mill."):
+        (finding,) = against_notes(claim, notes).findings
+        assert finding.not_confirmed
+
+
 def test_some_does_not_bear_out_all():
     notes = "Some traders backed the new market hall."
     for word in ("All", "Most"):

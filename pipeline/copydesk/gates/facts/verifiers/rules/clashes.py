@@ -10,6 +10,7 @@ from copydesk.gates.facts.verdict import ClaimVerdict
 from copydesk.gates.facts.verifiers.rules.alignment import (
     Alignment,
     Clause,
+    Line,
     agrees_with,
     extent,
     quoted,
@@ -121,11 +122,22 @@ def _hedge(clause: Clause, both: Alignment) -> Iterator[ClaimVerdict]:
 def _governed(
     clause: Clause, both: Alignment, markers: Collection[str]
 ) -> Iterator[tuple[Word, list[Word], list[Word]]]:
-    """Each marker in the line, the words after it, and those of the clause that they repeat."""
+    """Each marker in the line, the words after it, and those of the clause that they repeat.
+
+    None counts if the sources have those words elsewhere without such a marker.
+    """
     for marker, phrase in _scopes(clause.line.said.words, markers):
         words = [word for word in clause.words if word.stem in stems_of(phrase)]
-        if words and (phrase[0].stem in both.stems or len(words) * 2 >= len(phrase)):
+        if not words or (phrase[0].stem not in both.stems and len(words) * 2 < len(phrase)):
+            continue
+        if not any(_states(line, clause, stems_of(words), markers) for line in both.lines):
             yield marker, phrase, words
+
+
+def _states(line: Line, clause: Clause, stems: frozenset[str], markers: Collection[str]) -> bool:
+    governed = {word for _, phrase in _scopes(line.said.words, markers) for word in phrase}
+    free = stems_of(word for word in line.said.content if word not in governed)
+    return stems <= free and clause.shared <= line.stems
 
 
 def _scopes(words: Sequence[Word], markers: Collection[str]) -> Iterator[tuple[Word, list[Word]]]:
