@@ -137,6 +137,7 @@ def test_every_way_of_losing_text(browser, name):
         page.get_by_text("Full report").click()
         page.go_back()
         holds("After our own link.")
+        page.wait_for_load_state("networkidle")  # it may send its own copy again, and reload
 
         desk.kill()
         rewrite(page, "While the desk was down.")

@@ -150,13 +150,14 @@ def test_a_review_that_is_cancelled_or_deleted_comes_back_until_it_is_decided(se
 
 
 def test_opening_many_reviews_starts_no_process(served):
-    eventually(lambda: len(served.serve.family()) == 2)
+    standing = {served.serve.child(name) for name in ("server", "runner", "desk")}
+    eventually(lambda: set(served.serve.family()) == standing)
     names = {write(f"many/{n}.md", f"{HALTS}\nBerth {n} is shut.\n").as_posix() for n in range(12)}
     for name in names:
         copydesk.revise(name)
 
     def all_are_open():
-        assert len(served.serve.family()) == 2
+        assert set(served.serve.family()) == standing
         return names <= {run["name"] for run in served.runs("review", "Suspended")}
 
     eventually(all_are_open)

@@ -91,7 +91,7 @@ class Background:
         return []
 
     def child(self, name):
-        """The server, runner or worker."""
+        """The server, runner, desk or worker."""
         children = psutil.Process(self.process.pid).children()
         return next(p for p in children if f"copydesk_flows.serving.{name}" in p.cmdline())
 
