@@ -37,6 +37,8 @@ REPEATED = (
     "Experts say so. ",
     "[a](https://example.org/?utm_source=x) ",
     "<!-- copydesk off dash --> a—b ",
+    "a *recieve* and ",
+    "It is worth noting that it fell.[^1] ",
 )
 
 

@@ -103,3 +103,11 @@ def test_a_fenced_formula_may_hold_a_blank_line():
     draft = Draft("Before.\n\n$$\nx = cost\n\ny = gain\n$$\n\nAfter.\n")
     assert "cost" not in draft.prose.text
     assert "After." in draft.prose.text
+
+
+def test_inline_markup_is_found_by_place_however_it_nests():
+    prose = Draft("A *long [old](/a) road* to **town**.").prose
+    old, town = prose.text.index("old"), prose.text.index("town")
+    assert [inline.kind for inline in prose.inlines_opening(old, town)] == ["link"]
+    assert [inline.kind for inline in prose.inlines_opening(town, town + 1)] == ["strong"]
+    assert [prose.text[start:end] for start, end in prose.italics] == ["long old road"]

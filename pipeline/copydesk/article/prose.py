@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeVar
 
-from copydesk.core.spans import Span
+from copydesk.core.spans import Span, Spans
 from copydesk.english.sentences import split_sentences
 from copydesk.english.words import WORD as WORD
 
@@ -95,6 +95,15 @@ class Prose:
     def block_at(self, offset: int) -> Block:
         """The block that holds this prose offset."""
         return self.blocks[max(0, bisect_right(self.blocks, offset, key=lambda b: b.start) - 1)]
+
+    def inlines_opening(self, start: int, end: int) -> list[Inline]:
+        """The inline markup that opens within a stretch of prose."""
+        return self.inlines[bisect_left(self.inlines, (start,)) : bisect_left(self.inlines, (end,))]
+
+    @cached_property
+    def italics(self) -> Spans:
+        """The prose that is set in italics."""
+        return Spans((start, end) for start, end, kind in self.inlines if kind == "emphasis")
 
     @cached_property
     def sentences(self) -> list[Span]:

@@ -33,7 +33,7 @@ def in_compounds(draft: Draft, pack: Pack) -> Iterator[tuple[Form, re.Match[str]
 
 def is_a_links_label(draft: Draft, at: int) -> bool:
     """Whether a short link starts here, such as "[Kiev office]", whose capital makes no title."""
-    links = (link for link in draft.prose.inlines if link.kind == "link" and link.start == at)
+    links = (link for link in draft.prose.inlines_opening(at, at + 1) if link.kind == "link")
     labels = (draft.prose.text[at : link.end].split() for link in links)
     is_label = any(len(words) <= 3 and all(map(str.islower, words[1:])) for words in labels)
     return is_label and not draft.speech.overlaps(at, at + 1)

@@ -45,8 +45,9 @@ def _is_cited(draft: Draft, end: int) -> bool:
     """Whether a footnote mark hangs on the words that end here, so that a cut would strand it."""
     at = draft.prose.to_source(end - 1, end).end
     marks = draft.layout.references
+    near = marks[bisect_left(marks, (at,)) : bisect_left(marks, (at + 4,))]
     return bool(_WRITTEN_MARK.match(draft.prose.text, end)) or any(
-        at <= mark.start <= at + 3 and not WORD.search(draft.text, at, mark.start) for mark in marks
+        not WORD.search(draft.text, at, mark.start) for mark in near
     )
 
 
@@ -60,9 +61,7 @@ def _would_repeat(text: str, place: Place) -> bool:
 
 def _would_leave_a_hole(prose: Prose, start: int, end: int) -> bool:
     """A cut may take a paragraph, but not all of a link, a bold run, an item or the article."""
-    inlines = prose.inlines
-    opened = inlines[bisect_left(inlines, (start,)) : bisect_left(inlines, (end,))]
-    if any(inline.end <= end for inline in opened):
+    if any(inline.end <= end for inline in prose.inlines_opening(start, end)):
         return True
     block = prose.block_at(start)
     return (start, end) == block[:2] and (block.kind != "paragraph" or len(prose.blocks) == 1)

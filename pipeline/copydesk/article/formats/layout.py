@@ -69,7 +69,7 @@ class Layout:
     """Alt text, captions and titles: not prose, but readers see them."""
     comments: list[Aside] = field(default_factory=list)
     references: list[Aside] = field(default_factory=list)
-    """Marks that cite something. A footnote's has its label; any other has no text."""
+    """Marks that cite something, in order. A footnote's has its label; any other has no text."""
     footnotes: dict[str, Aside] = field(default_factory=dict)
     """Each footnote, by its label in lower case."""
     embeds: list[Span] = field(default_factory=list)

@@ -107,8 +107,7 @@ def _is_a_name(draft: Draft, span: Span) -> bool:
 def _is_surely_a_word(draft: Draft, span: Span, meant: str) -> bool:
     word = draft.prose.text[span.start : span.end]
     if word.islower():  # italics may mark a foreign word
-        inlines = draft.prose.inlines
-        return not any(i.kind == "emphasis" and i.start <= span.start < i.end for i in inlines)
+        return not draft.prose.italics.overlaps(span.start, span.start + 1)
     written = words_of(draft).written
     is_used = word.lower() in written or (meant in written and len(word) >= _SHORTEST_SURE)
     return is_used or bool(_NO_NAME_ENDS_SO.search(word))

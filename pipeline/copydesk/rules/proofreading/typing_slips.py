@@ -102,7 +102,8 @@ def _is_an_article(draft: Draft, start: int, article: str) -> bool:
     if article[0] == "A" and not opens_sentence(text, start):  # "Plan A", or a name
         return False
     before, _ = words_of(draft).beside(start, start)
-    is_marked = any(i.start == start and i.end == start + len(article) for i in draft.prose.inlines)
+    opened = draft.prose.inlines_opening(start, start + 1)
+    is_marked = any(inline.end == start + len(article) for inline in opened)
     is_a_letter = article == "a" and re.search(
         r"\s[b-z][\s,.]", text[max(0, start - 60) : start + 60]
     )
