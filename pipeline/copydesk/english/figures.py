@@ -83,8 +83,10 @@ def _relate(claimed: Figure, given: Figure) -> Relation:
         # "Up to 40 hours" does follow from "up to 40 minutes", but nobody means it so.
         same_digits = not _gap(claimed.low / claimed.factor, given.low / given.factor)
         relation = _relate_bound(claimed, given)
-        slipped = same_digits and claimed.factor != given.factor and relation == "agrees"
-        return "open" if slipped else relation
+        slipped = same_digits and claimed.factor != given.factor
+        # Nor does "up to 60%" mean 20%: it says that the figure is reached.
+        falls_short = claimed.bound == "at_most" and _gap(claimed.high, given.high) > _ROUNDING
+        return "open" if relation == "agrees" and (slipped or falls_short) else relation
     if claimed.low != claimed.high or given.low != given.high:
         return _relate_ranges(claimed, given)
     if given.bound in _ABOVE + _BELOW:

@@ -51,6 +51,8 @@ _QUANTITY = re.compile(
 )
 _SPACE_BY_A_UNIT = re.compile(rf"(?<!\d)[{FIXED_SPACES}]|[{FIXED_SPACES}](?!\d)")
 _LEAD = re.compile(r"\b(by|to|from) \Z", re.IGNORECASE)
+_WIDEST_RANGE = 4
+"""After "by", a range ends at no more than so many times its start."""
 _COUNTS_ONE = re.compile(r"[ -](?!(?:of|that|which|who|and|or|is|was|to|for|with)\b)[a-z]")
 _NAME_BEFORE = re.compile(r"(?:[A-Za-z]-|#|\b(?P<word>[A-Z]\w*|version|issue|room|route) )\Z")
 _PLURAL_AFTER = re.compile(r"-|(?: [a-z]+)? (?:people|staff|(?!(?:was|has|is|its|as)\b)[a-z]+s)\b")
@@ -94,13 +96,21 @@ def _quantities(text: str) -> Iterator[Figure]:
             value = _WORDS.get(match["ordinal"].lower()) or int(match["ordinal"][:-2])
             ordinal = Span(*match.span("ordinal"))
             yield Figure(span, ordinal, ordinal, ORDINAL, value, value)
-        elif match["upper"] and _lead(match) == "from":
-            # "From 10 to 20" is two figures, so read the first alone and then carry on.
+        elif match["upper"] and _is_a_change(match):
+            # Read the first figure alone, and then carry on.
             at = match.start("upper") - (text[match.start("upper") - 1] in "$£€")
             at -= bool(match["upper_minus"])
             yield _quantity(match, upper=None)
         else:
             yield _quantity(match, match["upper"])
+
+
+def _is_a_change(match: re.Match[str]) -> bool:
+    """Whether it is two figures, as in "from 10 to 20" and "by 40 to 310", and not a range."""
+    if _lead(match) != "by" or " to " not in match[0] or match["unit"] or match["scale"]:
+        return _lead(match) == "from"
+    first = _value(match["number"])
+    return not first < _value(match["upper"]) <= _WIDEST_RANGE * first
 
 
 def _is_part_of_a_name(match: re.Match[str]) -> bool:

@@ -46,6 +46,41 @@ def test_a_slip_quotes_the_words_at_fault_beside_the_sources(text, fault, source
     assert source in finding.evidence[0].quote
 
 
+@pytest.mark.parametrize(
+    ("text", "notes", "fault"),
+    [
+        ("Sales were 8% lower last year.", "Sales rose 8% last year.", "lower"),
+        ("The zoo had 12% fewer visitors.", "Visitor numbers at the zoo rose by 12%.", "fewer"),
+        ("There were 410 thefts, a 6% drop.", "There were 410 thefts, up 6% on 2024.", "drop"),
+        ("The boiler uses 20% less gas.", "The boiler is 20% more efficient.", None),
+    ],
+)
+def test_a_figures_direction_is_read_on_either_side_of_it(text, notes, fault):
+    (finding,) = against_notes(text, notes).findings
+    assert (finding.quote if finding.probably_wrong else None) == fault
+
+
+@pytest.mark.parametrize(
+    ("text", "notes", "given", "offered"),
+    [
+        ("Turnout rose to 58%.", "Turnout at the poll rose from 41% to 55%.", "55%", "55%"),
+        ("Turnout rose from 44%.", "Turnout at the poll rose from 41% to 55%.", "41%", "41%"),
+        ("Staff numbers fell by 45.", "Staff numbers fell by 40 to 310.", "40", "40"),
+        ("Turnout was 58%.", "Turnout rose from 41% to 55%.", "41% and 55%", None),
+        (
+            "The final bill for the bridge was £5.1m.",
+            "The bridge was budgeted at £3m and ended up costing £5.7m.",
+            "£3m and £5.7m",
+            None,
+        ),
+    ],
+)
+def test_of_two_figures_one_is_offered_only_if_the_words_pick_it(text, notes, given, offered):
+    (finding,) = against_notes(text, notes).findings
+    assert finding.why.startswith(f"A source gives {given}, not")
+    assert (finding.replacement or finding.suggestion) == offered
+
+
 def test_only_silence_is_called_silence():
     near, far = against_notes("The ramp was painted in 2019. Owls lay 4 eggs.", NOTES).findings
     assert near.not_confirmed and far.not_confirmed

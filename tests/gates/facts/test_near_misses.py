@@ -44,6 +44,9 @@ FINAL = "Ashby Rovers v Milton Town\n\nRovers last won the cup in 1997."
         (COST, "The bridge's lighting cost £4.2 million."),
         (COST, f"{COST} Correction: the bridge cost £4.8 million."),
         ("The walk takes up to 40 hours.", "The walk takes up to 40 minutes."),
+        ("The drug cuts the risk by up to 60%.", "The drug cuts the risk by 20%."),
+        ("The fare goes up to £3.10.", "The fare goes up to £2.80."),
+        ("As many as 900 homes flooded.", "The storm flooded 200 homes."),
         ("The cafe seats 60 people and serves wine.", CAFE),
         (
             "According to Tom Cole, the bridge cost £4 million.",

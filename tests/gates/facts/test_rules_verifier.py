@@ -18,6 +18,8 @@ YEARS = "| Year | Visitors |\n|---|---|\n| 2022 | 41,000 |\n| 2023 | 50,000 |\n"
             "The dairy has 9 cows. It makes 5 cheeses.",
         ),
         ("Membership is up 22%.", "Membership rose by 22%."),
+        ("Staff numbers fell to 310.", "Staff numbers fell by 40 to 310."),
+        ("The drug cuts the risk by up to 60%.", "The drug cuts the risk by 20 to 60%."),
         ("The bridge cost 4.2 million pounds.", COST),
         ("The bridge cost £4.2 million.", "The bridge cost £4,213,000."),
         ("The bridge cost more than £4 million.", COST),

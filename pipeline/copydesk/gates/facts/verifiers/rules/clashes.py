@@ -37,19 +37,24 @@ def _opposite(clause: Clause, both: Alignment) -> Iterator[ClaimVerdict]:
     line, theirs = clause.line, clause.counterpart
     if has_any(both.all_words(clause), _NEGATIVE) != has_any(theirs, _NEGATIVE):
         return
-    has_the_figure = any(
-        agrees_with(g, clause.figures) and g.kind != DATE for g in line.said.figures
-    )
+    amounts = {g.kind for g in line.said.figures if agrees_with(g, clause.figures)} - {DATE}
     spare = [word for word in theirs if word.is_content and word.stem not in stems_of(clause.words)]
     for word in (w for w in clause.words if w.stem not in stems_of(theirs)):
         for other in (other for other in spare if lexicon.reverses(word.text, other.text)):
-            is_beside = any(map(str.__eq__, slot(word, both.said), slot(other, line.said)))
-            is_close = (
-                has_the_figure or both.is_close(clause) or both.stems - line.stems == {word.stem}
+            slots = zip(slot(word, both.said), slot(other, line.said), strict=True)
+            is_beside = any(ours == its and ours not in amounts for ours, its in slots) or (
+                amounts & _moved(word, both.said, line.stems) & _moved(other, line.said, both.stems)
             )
+            is_close = amounts or both.is_close(clause) or both.stems - line.stems == {word.stem}
             doubt = _REVERSED if is_beside and is_close else _UNCLEAR
             why = both.swapped([word], [other], line)
             yield both.doubt(doubt, why, line, extent([word]))
+
+
+def _moved(word: Word, said: Statement, known: frozenset[str]) -> set[str]:
+    """What stands beside a direction. In "20% more efficient" it is of another thing: none does."""
+    after = [w for w in said.content if w.start == word.end + 1]
+    return set(slot(word, said)) if stems_of(after) <= known else set()
 
 
 def _negation(clause: Clause, both: Alignment) -> Iterator[ClaimVerdict]:

@@ -40,6 +40,7 @@ def pairs_for(figure: Figure, both: Alignment) -> list[Pair]:
     """Every figure of the same kind or the same digits in the claim's lines, best tied first."""
     ours = beside(figure, both.said) | both.implied
     ours |= stems_of(both.subject) if both.said.refers_back else frozenset()
+    ours |= {f"@{figure.lead}"} & {"@from", "@to"}  # it picks one end of a source's change
     worth, pairs = both.index.worth, []
     for line in both.lines:
         for given in line.said.figures:
@@ -234,9 +235,23 @@ def _clash(rival: Pair, both: Alignment) -> ClaimVerdict:
         return both.doubt(
             _ABSENT if is_plain and not is_elsewhere else _UNCLEAR, why, rival.line, claimed.span
         )
+    if others := _also_meant(rival, both):
+        why = f"A source gives {' and '.join(others)}, not {both.claim.text[slice(*claimed.span)]}."
+        return both.doubt(doubt, why, rival.line, claimed.span)
     is_alike = (claimed.kind, claimed.bound) == (given.kind, given.bound) and claimed.kind != DATE
     mend = rival.written if is_alike and claimed.span.start and _has_most(rival, both) else None
     return both.doubt(doubt, why, rival.line, claimed.span, mend=mend)
+
+
+def _also_meant(rival: Pair, both: Alignment) -> list[str]:
+    """The sentence's spare figures of this kind, if the claim's words leave open which it means."""
+    said = rival.line.said
+    alike = [given for given in said.figures if given.kind == rival.given.kind]
+    spare = [given for given in alike if not agrees_with(given, both.said.figures)]
+    is_tied = rival.shared - stems_of(rival.line.subject)  # the subject belongs to them all
+    if len(spare) < 2 or is_tied or not both.extra(w for w in said.words if w.stem in rival.about):
+        return []
+    return [said.text[slice(*given.span)] for given in spare]
 
 
 def _may_be_foreign(pair: Pair, both: Alignment) -> bool:
