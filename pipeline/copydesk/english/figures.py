@@ -15,6 +15,7 @@ _ROUNDING = 0.05
 """How far a rounded figure may stray and still be the same figure."""
 _FAR = 0.25
 """How far from "about 40" a figure must be to contradict it."""
+_HALF = 0.5
 
 
 @dataclass(frozen=True)
@@ -84,15 +85,25 @@ def _relate(claimed: Figure, given: Figure) -> Relation:
         same_digits = not _gap(claimed.low / claimed.factor, given.low / given.factor)
         relation = _relate_bound(claimed, given)
         slipped = same_digits and claimed.factor != given.factor
-        # Nor does "up to 60%" mean 20%: it says that the figure is reached.
-        falls_short = claimed.bound == "at_most" and _gap(claimed.high, given.high) > _ROUNDING
-        return "open" if relation == "agrees" and (slipped or falls_short) else relation
+        misleads = slipped or _is_far_inside(claimed, given)
+        return "open" if relation == "agrees" and misleads else relation
     if claimed.low != claimed.high or given.low != given.high:
         return _relate_ranges(claimed, given)
     if given.bound in _ABOVE + _BELOW:
         wrong_side = (claimed.low < given.low) == (given.bound in _ABOVE)
         return "conflicts" if wrong_side and not _close(claimed, given) else "open"
     return _relate_points(claimed, given)
+
+
+def _is_far_inside(limit: Figure, given: Figure) -> bool:
+    """Whether a limit holds in logic, and is still not what the source says.
+
+    "Up to 60%" promises that 60% is reached, "children over 5" are not "children over 12", and
+    nobody reports 30 deaths as "at least 3".
+    """
+    edge = given.low if limit.bound in _ABOVE else given.high
+    must_be_met = limit.bound == "at_most" or given.bound in _ABOVE + _BELOW
+    return _gap(limit.low, edge) > (_ROUNDING if must_be_met else _HALF)
 
 
 def _relate_points(claimed: Figure, given: Figure) -> Relation:

@@ -57,7 +57,7 @@ decisive:
     only all every most least last next best worst largest smallest longest shortest oldest youngest
     highest lowest more less fewer before after always same former half twice double triple quarter
     majority minority average median north south east west rise fall win lose buy sell open close
-    born die approve reject hire fire year day week month hour against above below early late
+    born die approve reject hire fire year day week month hour against above below early late ago
 
 limiting:
   about: >-

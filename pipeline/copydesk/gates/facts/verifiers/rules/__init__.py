@@ -18,7 +18,12 @@ from copydesk.gates.facts.verifiers.rules.alignment import Alignment, Line
 from copydesk.gates.facts.verifiers.rules.clashes import clashes
 from copydesk.gates.facts.verifiers.rules.coverage import gaps, wrong_credit
 from copydesk.gates.facts.verifiers.rules.figures import agreeing, figure_doubt, pairs_for
-from copydesk.gates.facts.verifiers.rules.limits import dropped_limit, narrowing
+from copydesk.gates.facts.verifiers.rules.limits import (
+    dropped_limit,
+    dropped_words,
+    each_in,
+    narrowing,
+)
 from copydesk.gates.facts.verifiers.rules.refutation import (
     is_queried,
     plainly_negates,
@@ -114,6 +119,11 @@ def _doubts(both: Alignment) -> Iterator[ClaimVerdict]:
             yield ClaimVerdict(label="refuted", why=why, evidence=[line.passage.evidence])
         yield from clashes(clause, both)
         yield from swaps(clause, both)
+        if limit := dropped_words(clause, both):
+            yield _drops(limit, both, line)
+        if (each := each_in(both.said, clause.figures)) and not each_in(line.said, clause.figures):
+            why = f"The nearest sentence does not say “{each}”."
+            yield both.doubt(_DROPS_A_LIMIT, why, line, None, cause="drops_a_limit")
         for word in (
             w for w in clause.counterpart if w.stem in lexicon.MULTIPLYING & clause.shared
         ):

@@ -13,6 +13,7 @@ from copydesk.gates.facts.verifiers.rules.alignment import Alignment, Line, agre
 
 _CLASH, _MISPLACED, _ABSENT, _UNCLEAR = 0.85, 0.65, 0.55, 0.35
 _FAR = 12
+_COMPARING = ("more", "less", "fewer")
 _DERIVED_FROM = 3
 """A sum, a difference or a share is looked for among the figures of this many lines."""
 
@@ -158,11 +159,17 @@ def _is_near(rival: Pair, both: Alignment) -> bool:
 def _misplaced(match: Pair, rivals: list[Pair], both: Alignment) -> Iterator[ClaimVerdict]:
     """The figure is there, but the claim's words stand beside another."""
     span, claimed = match.claimed.span, both.written(*match.claimed.span)
-    if match.claimed.lead != match.given.lead and match.claimed.kind != DATE:
-        leads = {match.claimed.lead, match.given.lead}
-        if leads == {"by", "to"}:
-            why = f"A source has it change {match.given.lead} {match.written}."
-            yield both.doubt(_MISPLACED, why, match.line, span)
+    lead = _lead(match.given, match.line.said)
+    leads = {_lead(match.claimed, both.said), lead}
+    if leads == {"by", "to"} and match.claimed.kind != DATE:
+        why = f"A source has it change {lead} {match.written}."
+        yield both.doubt(_MISPLACED, why, match.line, span)
+    elif _is_a_change(match.given, match.line.said) and not _speaks_of_change(both.said):
+        why = f"A source has {match.written} as a change."
+        yield both.doubt(_UNCLEAR, why, match.line, span)
+    elif leads == {"from", "to"}:
+        why = f"A source has it {'start' if lead == 'from' else 'end'} at {match.written}."
+        yield both.doubt(_UNCLEAR, why, match.line, span)
     # A bound is met by too many figures for that alone to show which one was meant.
     is_bound = (
         match.claimed.bound not in ("exact", "about") and match.claimed.low != match.given.low
@@ -196,6 +203,22 @@ def _misplaced(match: Pair, rivals: list[Pair], both: Alignment) -> Iterator[Cla
             verdict = both.doubt(_MISPLACED if is_plain else _UNCLEAR, why, rival.line, span)
             verdict.evidence.append(match.line.passage.evidence)
             yield verdict
+
+
+def _lead(figure: Figure, said: Statement) -> str:
+    """Its preposition, which "rose 3%" leaves unsaid."""
+    before = stems_of(word for word in said.words if word.end + 1 == figure.span.start)
+    return figure.lead or ("by" if before & {lexicon.stem("rise"), lexicon.stem("fall")} else "")
+
+
+def _is_a_change(figure: Figure, said: Statement) -> bool:
+    """Whether it is a difference, as in "rose by £5m" and "300 fewer"."""
+    is_by = _lead(figure, said) == "by" and _speaks_of_change(said)
+    return figure.kind != DATE and (is_by or has_any(said.counted(figure)[:1], _COMPARING))
+
+
+def _speaks_of_change(said: Statement) -> bool:
+    return any(lexicon.reverses(word.text, way) for word in said.words for way in ("rose", "fell"))
 
 
 def _is_out_of_order(match: Pair, both: Alignment) -> bool:

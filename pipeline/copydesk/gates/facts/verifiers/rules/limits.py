@@ -1,15 +1,19 @@
 """Words such as "in mice", which narrow a source's figure, and which a claim leaves out."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 
 from copydesk.english import lexicon
 from copydesk.english.figures import CLOCK, COUNT, DATE, LABEL, ORDINAL, Figure
+from copydesk.english.lists import word_list
 from copydesk.english.statement import Statement, Word, has_any, stems_of
-from copydesk.gates.facts.verifiers.rules.alignment import Alignment, agrees_with, extent
+from copydesk.gates.facts.verifiers.rules.alignment import Alignment, Clause, agrees_with, extent
 from copydesk.gates.facts.verifiers.rules.figures import Pair
 
 _ENDS_A_PHRASE = (lexicon.PREPOSITIONS | lexicon.LIMITING) - {"of"}
+_REST = re.compile(r" and a (?:half|quarter)| \d+ ?(?:minutes|seconds|in(?:ches)?|oz|ounces)\b")
+"""The rest of a measure, as in "2 hours 40 minutes"."""
 
 
 def dropped_limit(match: Pair, pairs: list[Pair], both: Alignment) -> str:
@@ -20,6 +24,8 @@ def dropped_limit(match: Pair, pairs: list[Pair], both: Alignment) -> str:
     given, said = match.given, match.line.said
     if given.kind in (DATE, CLOCK, ORDINAL) or given.kind.startswith(LABEL):
         return ""
+    if (rest := _REST.match(said.text, given.span.end)) and rest[0] not in both.said.text:
+        return rest[0].strip()
     is_share = given.kind in ("percent", "points")
     if match.line.passage.sentence.in_table:  # every label of a cell says what its figure is of
         labels = both.extra(w for w in said.words if w.clause in (0, said.clause_of(given)))
@@ -60,6 +66,34 @@ def narrowing(
         if is_an_age and not agrees_with(figure, both.said.figures):
             return said.text[slice(*figure.span)]
     return ""
+
+
+def dropped_words(clause: Clause, both: Alignment) -> str:
+    """Words such as "one of the", "used to" or "each", which its line has and the claim lacks."""
+    said, confining = clause.line.said, word_list("meaning.confining").pattern
+    kept = {word.start for word in said.words if word.stem in clause.shared}
+    kept |= {given.span.start for given in said.figures if agrees_with(given, clause.figures)}
+    found = [match[0] for match in confining.finditer(said.text) if match.end() + 1 in kept]
+    if found and not confining.search(both.said.text):
+        return found[0]
+    records = word_list("meaning.records").pattern
+    if records.search(both.said.text) and records.search(said.text) and clause.counterpart:
+        number = clause.counterpart[0].clause
+        since = (d for d in said.dates if d.lead == "from" and said.clause_of(d) == number)
+        if start := next((d for d in since if not agrees_with(d, both.said.figures)), None):
+            return f"since {said.text[slice(*start.span)]}"
+        if limit := narrowing(said, number, both, frozenset(), is_share=True):
+            return limit
+    return "" if each_in(both.said, both.said.figures) else each_in(said, clause.figures)
+
+
+def each_in(said: Statement, claimed: Sequence[Figure]) -> str:
+    """An "each" or a "per person" in the clause of one of these amounts."""
+    amounts = [f for f in said.figures if f.kind != DATE and agrees_with(f, claimed)]
+    clauses = set(map(said.clause_of, amounts))
+    starts = {word.start for word in said.words if word.clause in clauses}
+    found = word_list("meaning.distributing").pattern.finditer(said.text)
+    return next((match[0] for match in found if match.start() in starts), "")
 
 
 def _is_an_event(figure: Figure, said: Statement) -> bool:
