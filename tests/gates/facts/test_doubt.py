@@ -63,8 +63,9 @@ def test_a_figures_direction_is_read_on_either_side_of_it(text, notes, fault):
 @pytest.mark.parametrize(
     ("text", "notes", "given", "offered"),
     [
-        ("Turnout rose to 58%.", "Turnout at the poll rose from 41% to 55%.", "55%", "55%"),
-        ("Turnout rose from 44%.", "Turnout at the poll rose from 41% to 55%.", "41%", "41%"),
+        ("Turnout rose to 58%.", "Turnout at the poll rose from 41% to 55%.", "55%", None),
+        ("Turnout rose sharply to 58%.", "Turnout rose from 41% to 55%.", "55%", "55%"),
+        ("Turnout rose sharply from 44%.", "Turnout rose from 41% to 55%.", "41%", "41%"),
         ("Staff numbers fell by 45.", "Staff numbers fell by 40 to 310.", "40", "40"),
         ("Turnout was 58%.", "Turnout rose from 41% to 55%.", "41% and 55%", None),
         (
@@ -79,6 +80,22 @@ def test_of_two_figures_one_is_offered_only_if_the_words_pick_it(text, notes, gi
     (finding,) = against_notes(text, notes).findings
     assert finding.why.startswith(f"A source gives {given}, not")
     assert (finding.replacement or finding.suggestion) == offered
+
+
+@pytest.mark.parametrize(
+    ("text", "notes", "offered"),
+    [
+        ("The hotel has 120 rooms.", "The hotel has 30 rooms left.", None),
+        ("The firm raised £9m.", "The firm raised a further £4m.", None),
+        ("The budget is £45m.", "The budget rose by £5m.", None),
+        ("The lake is 40 metres deep.", "The lake is 300 metres wide.", None),
+        ("The families were paid £300 each.", "The families were paid £900.", None),
+        ("Sadly, five weary firefighters were treated.", "Two firefighters were treated.", "two"),
+    ],
+)
+def test_a_figure_is_offered_only_for_the_same_measure(text, notes, offered):
+    (finding,) = against_notes(text, notes).findings
+    assert (finding.replacement, finding.suggestion) == (None, offered)
 
 
 def test_only_silence_is_called_silence():

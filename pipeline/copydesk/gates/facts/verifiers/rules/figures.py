@@ -1,12 +1,14 @@
 """Find each of a claim's figures in the sources, or the figure that stands there in its place."""
 
+import re
 from collections.abc import Iterator
 from itertools import permutations
 from typing import NamedTuple
 
 from copydesk.english import lexicon
 from copydesk.english.figures import CLOCK, COUNT, DATE, LABEL, ORDINAL, Figure, Relation, relate
-from copydesk.english.statement import Statement, has_any, stems_of
+from copydesk.english.lists import word_list
+from copydesk.english.statement import Statement, Word, has_any, stems_of
 from copydesk.gates.facts.kinds import is_checkable
 from copydesk.gates.facts.verdict import ClaimVerdict
 from copydesk.gates.facts.verifiers.rules.alignment import Alignment, Line, agrees_with
@@ -261,9 +263,25 @@ def _clash(rival: Pair, both: Alignment) -> ClaimVerdict:
     if others := _also_meant(rival, both):
         why = f"A source gives {' and '.join(others)}, not {both.claim.text[slice(*claimed.span)]}."
         return both.doubt(doubt, why, rival.line, claimed.span)
-    is_alike = (claimed.kind, claimed.bound) == (given.kind, given.bound) and claimed.kind != DATE
-    mend = rival.written if is_alike and claimed.span.start and _has_most(rival, both) else None
+    opens_with_a_word = not given.span.start and re.match("[A-Z][a-z]{2}", rival.written)
+    wording = rival.written[0].lower() + rival.written[1:] if opens_with_a_word else rival.written
+    mend = wording if _can_stand_in(rival, both) else None
     return both.doubt(doubt, why, rival.line, claimed.span, mend=mend)
+
+
+def _can_stand_in(rival: Pair, both: Alignment) -> bool:
+    """Whether to offer it. "30 rooms left" and "a further 30" are no count of a hotel's rooms."""
+    claimed, given, said = rival.claimed, rival.given, rival.line.said
+    is_alike = (claimed.kind, claimed.bound) == (given.kind, given.bound) and claimed.kind != DATE
+    is_alike &= _is_a_change(claimed, both.said) == _is_a_change(given, said)
+    each = word_list("meaning.distributing").pattern
+    is_alike &= bool(each.search(both.said.text)) == bool(each.search(said.text))
+    return is_alike and claimed.span.start > 0 and _has_most(rival, both) and not _own(rival, both)
+
+
+def _own(pair: Pair, both: Alignment) -> list[Word]:
+    """The words beside the source's figure that the article does not have."""
+    return both.extra(word for word in pair.line.said.words if word.stem in pair.about)
 
 
 def _also_meant(rival: Pair, both: Alignment) -> list[str]:
@@ -272,7 +290,7 @@ def _also_meant(rival: Pair, both: Alignment) -> list[str]:
     alike = [given for given in said.figures if given.kind == rival.given.kind]
     spare = [given for given in alike if not agrees_with(given, both.said.figures)]
     is_tied = rival.shared - stems_of(rival.line.subject)  # the subject belongs to them all
-    if len(spare) < 2 or is_tied or not both.extra(w for w in said.words if w.stem in rival.about):
+    if len(spare) < 2 or is_tied or not _own(rival, both):
         return []
     return [said.text[slice(*given.span)] for given in spare]
 

@@ -14,7 +14,7 @@ from copydesk.gates.facts.verdict import ClaimVerdict
 from copydesk.gates.facts.verifiers.rules.alignment import Alignment, Line, agrees_with
 from copydesk.gates.facts.verifiers.rules.corrections import correct
 from copydesk.gates.facts.verifiers.rules.figures import Pair, agreeing
-from copydesk.gates.facts.verifiers.rules.limits import dropped_limit
+from copydesk.gates.facts.verifiers.rules.limits import dropped_limit, each_in
 
 _OTHER_SCALE = 100
 """A table's figure that is out by this factor is probably in thousands or millions."""
@@ -113,6 +113,7 @@ def _is_the_same_measure(pair: Pair, both: Alignment) -> bool:
         and _has_only_the_same_words(line, [*described, *both.subject], stated, both)
         and _is_of_the_same_time(line, stated, both)
         and not dropped_limit(pair, [], both)
+        and bool(each_in(ours, [claimed])) == bool(each_in(theirs, [given]))
     )
 
 
