@@ -17,13 +17,14 @@ from copydesk.gates.facts.verdict import NO_CLAIM, Claim, ClaimVerdict
 from copydesk.gates.facts.verifiers.rules.alignment import Alignment, Line
 from copydesk.gates.facts.verifiers.rules.clashes import clashes
 from copydesk.gates.facts.verifiers.rules.coverage import gaps, wrong_credit
-from copydesk.gates.facts.verifiers.rules.figures import agreeing, figure_doubt, pairs_for
+from copydesk.gates.facts.verifiers.rules.figures import figure_doubt
 from copydesk.gates.facts.verifiers.rules.limits import (
     dropped_limit,
     dropped_words,
     each_in,
     narrowing,
 )
+from copydesk.gates.facts.verifiers.rules.pairs import agreeing, pairs_for
 from copydesk.gates.facts.verifiers.rules.refutation import (
     is_queried,
     plainly_negates,

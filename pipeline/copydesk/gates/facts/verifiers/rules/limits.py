@@ -9,7 +9,7 @@ from copydesk.english.figures import CLOCK, COUNT, DATE, LABEL, ORDINAL, Figure
 from copydesk.english.lists import word_list
 from copydesk.english.statement import Statement, Word, has_any, stems_of
 from copydesk.gates.facts.verifiers.rules.alignment import Alignment, Clause, agrees_with, extent
-from copydesk.gates.facts.verifiers.rules.figures import Pair
+from copydesk.gates.facts.verifiers.rules.pairs import Pair
 
 _ENDS_A_PHRASE = (lexicon.PREPOSITIONS | lexicon.LIMITING) - {"of"}
 _REST = re.compile(r" and a (?:half|quarter)| \d+ ?(?:minutes|seconds|in(?:ches)?|oz|ounces)\b")

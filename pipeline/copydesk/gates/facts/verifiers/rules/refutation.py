@@ -13,8 +13,8 @@ from copydesk.english.statement import Word, has_any, read, stems_of
 from copydesk.gates.facts.verdict import ClaimVerdict
 from copydesk.gates.facts.verifiers.rules.alignment import Alignment, Line, agrees_with
 from copydesk.gates.facts.verifiers.rules.corrections import correct
-from copydesk.gates.facts.verifiers.rules.figures import Pair, agreeing
 from copydesk.gates.facts.verifiers.rules.limits import dropped_limit, each_in
+from copydesk.gates.facts.verifiers.rules.pairs import Pair, agreeing
 
 _OTHER_SCALE = 100
 """A table's figure that is out by this factor is probably in thousands or millions."""
