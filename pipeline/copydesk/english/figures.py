@@ -15,7 +15,8 @@ _ROUNDING = 0.05
 """How far a rounded figure may stray and still be the same figure."""
 _FAR = 0.25
 """How far from "about 40" a figure must be to contradict it."""
-_HALF = 0.5
+_FAR_INSIDE = 0.5
+"""How far past "more than 40" a figure may be and still confirm it."""
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,7 @@ def _is_far_inside(limit: Figure, given: Figure) -> bool:
     """
     edge = given.low if limit.bound in _ABOVE else given.high
     must_be_met = limit.bound == "at_most" or given.bound in _ABOVE + _BELOW
-    return _gap(limit.low, edge) > (_ROUNDING if must_be_met else _HALF)
+    return _gap(limit.low, edge) > (_ROUNDING if must_be_met else _FAR_INSIDE)
 
 
 def _relate_points(claimed: Figure, given: Figure) -> Relation:

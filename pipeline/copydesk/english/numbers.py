@@ -96,7 +96,7 @@ def _quantities(text: str) -> Iterator[Figure]:
             value = _WORDS.get(match["ordinal"].lower()) or int(match["ordinal"][:-2])
             ordinal = Span(*match.span("ordinal"))
             yield Figure(span, ordinal, ordinal, ORDINAL, value, value)
-        elif match["upper"] and _is_a_change(match):
+        elif match["upper"] and _is_two_figures(match):
             # Read the first figure alone, and then carry on.
             at = match.start("upper") - (text[match.start("upper") - 1] in "$£€")
             at -= bool(match["upper_minus"])
@@ -105,7 +105,7 @@ def _quantities(text: str) -> Iterator[Figure]:
             yield _quantity(match, match["upper"])
 
 
-def _is_a_change(match: re.Match[str]) -> bool:
+def _is_two_figures(match: re.Match[str]) -> bool:
     """Whether it is two figures, as in "from 10 to 20" and "by 40 to 310", and not a range."""
     if _lead(match) != "by" or " to " not in match[0] or match["unit"] or match["scale"]:
         return _lead(match) == "from"

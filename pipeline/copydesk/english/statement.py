@@ -128,6 +128,11 @@ class Statement:
         return self.text.rstrip("\"'”’").endswith("?") or _ASKS.match(self.text) is not None
 
     @cached_property
+    def speaks_of_change(self) -> bool:
+        """Whether it has a word for a rise or a fall."""
+        return any(lexicon.reverses(w.text, way) for w in self.words for way in ("rose", "fell"))
+
+    @cached_property
     def dates(self) -> list[Figure]:
         """The figures that are dates."""
         return [figure for figure in self.figures if figure.kind == DATE]

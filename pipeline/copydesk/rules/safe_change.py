@@ -1,7 +1,6 @@
 """Fit a rule's wording to the place where it matched, or find that it does not fit."""
 
 import re
-from bisect import bisect_left
 from string import capwords
 
 from copydesk.article import WORD, Draft
@@ -44,8 +43,7 @@ def _can_open_a_sentence(text: str, at: int) -> bool:
 def _is_cited(draft: Draft, end: int) -> bool:
     """Whether a footnote mark hangs on the words that end here, so that a cut would strand it."""
     at = draft.prose.to_source(end - 1, end).end
-    marks = draft.layout.references
-    near = marks[bisect_left(marks, (at,)) : bisect_left(marks, (at + 4,))]
+    near = draft.layout.references_opening(at, at + 4)
     return bool(_WRITTEN_MARK.match(draft.prose.text, end)) or any(
         not WORD.search(draft.text, at, mark.start) for mark in near
     )

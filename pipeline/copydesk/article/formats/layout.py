@@ -1,5 +1,6 @@
 """What a format finds in an article. Offsets are into the source, unless they are the prose's."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -80,6 +81,11 @@ class Layout:
     """What holds text that no gate is given, such as "the page header"."""
     skeleton: list[str] = field(default_factory=list)
     """Everything but the prose, in order. An edit must leave it as it is."""
+
+    def references_opening(self, start: int, end: int) -> list[Aside]:
+        """The citing marks that open within a stretch of source."""
+        marks = self.references
+        return marks[bisect_left(marks, (start,)) : bisect_left(marks, (end,))]
 
 
 Element = Literal[

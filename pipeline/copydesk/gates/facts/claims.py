@@ -1,7 +1,6 @@
 """Take a draft apart into claims: its title, its sentences and its tables' cells."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -139,8 +138,7 @@ def _cited(draft: Draft, span: Span, *, in_words: bool) -> Iterator[str]:
     for tag in _SOURCE_TAG.finditer(prose.text, span.start, min(span.end + _TAG_REACH, block.end)):
         if span.start < tag.start() <= span.end + 1:
             stretches.append(prose.to_source(*tag.span()))
-    at = bisect_left(layout.references, (start,))
-    for mark in layout.references[at : bisect_left(layout.references, (end + 2,))]:
+    for mark in layout.references_opening(start, end + 2):
         if note := layout.footnotes.get(mark.text.casefold()):
             stretches.append((note.start, note.end))
     for first, last in stretches:

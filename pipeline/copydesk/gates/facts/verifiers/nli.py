@@ -5,7 +5,6 @@ from functools import cached_property
 
 from copydesk.article import Span
 from copydesk.core.result import PROBABLY_WRONG
-from copydesk.english import lexicon
 from copydesk.english.statement import read
 from copydesk.evidence.documents import Document
 from copydesk.gates.facts.kinds import asserts, is_checkable
@@ -158,14 +157,9 @@ def _verdict(
 
 def _rests_on_arithmetic(claim: Claim, premise: list[Passage]) -> bool:
     """Whether it has a figure rise or fall where the sources give only the figures."""
-
-    def moves(text: str) -> bool:
-        words = (word.text for word in read(text).words)
-        return any(lexicon.reverses(word, way) for word in words for way in ("rose", "fell"))
-
-    said = read(claim.text)
+    said, given = read(claim.text), read(premise[0].sentence.text)
     has_an_amount = len(said.figures) > len(said.dates)
-    return has_an_amount and moves(claim.text) and not moves(premise[0].sentence.text)
+    return has_an_amount and said.speaks_of_change and not given.speaks_of_change
 
 
 def _is_firm(claim: Claim, doubt: ClaimVerdict, index: Index) -> bool:

@@ -52,7 +52,7 @@ def _opposite(clause: Clause, both: Alignment) -> Iterator[ClaimVerdict]:
 
 
 def _moved(word: Word, said: Statement, known: frozenset[str]) -> set[str]:
-    """What stands beside a direction. In "20% more efficient" it is of another thing: none does."""
+    """A direction's neighbours. It has none if it leads to an unknown word: "more efficient"."""
     after = [w for w in said.content if w.start == word.end + 1]
     return set(slot(word, said)) if stems_of(after) <= known else set()
 

@@ -74,7 +74,7 @@ def _misplaced(match: Pair, rivals: list[Pair], both: Alignment) -> Iterator[Cla
     if leads == {"by", "to"} and match.claimed.kind != DATE:
         why = f"A source has it change {lead} {match.written}."
         yield both.doubt(_MISPLACED, why, match.line, span)
-    elif _is_a_change(match.given, match.line.said) and not _speaks_of_change(both.said):
+    elif _is_a_change(match.given, match.line.said) and not both.said.speaks_of_change:
         why = f"A source has {match.written} as a change."
         yield both.doubt(_UNCLEAR, why, match.line, span)
     elif leads == {"from", "to"}:
@@ -123,12 +123,8 @@ def _lead(figure: Figure, said: Statement) -> str:
 
 def _is_a_change(figure: Figure, said: Statement) -> bool:
     """Whether it is a difference, as in "rose by £5m" and "300 fewer"."""
-    is_by = _lead(figure, said) == "by" and _speaks_of_change(said)
+    is_by = _lead(figure, said) == "by" and said.speaks_of_change
     return figure.kind != DATE and (is_by or has_any(said.counted(figure)[:1], _COMPARING))
-
-
-def _speaks_of_change(said: Statement) -> bool:
-    return any(lexicon.reverses(word.text, way) for word in said.words for way in ("rose", "fell"))
 
 
 def _is_out_of_order(match: Pair, both: Alignment) -> bool:

@@ -70,21 +70,30 @@ def narrowing(
 
 def dropped_words(clause: Clause, both: Alignment) -> str:
     """Words such as "one of the", "used to" or "each", which its line has and the claim lacks."""
+    said = clause.line.said
+    each = "" if each_in(both.said, both.said.figures) else each_in(said, clause.figures)
+    return _dropped_lead_in(clause, both) or _dropped_scope_of_rank(clause, both) or each
+
+
+def _dropped_lead_in(clause: Clause, both: Alignment) -> str:
+    """Words such as "six of the" or "co-", straight before a word or figure that the claim has."""
     said, confining = clause.line.said, word_list("meaning.confining").pattern
     kept = {word.start for word in said.words if word.stem in clause.shared}
     kept |= {given.span.start for given in said.figures if agrees_with(given, clause.figures)}
     found = [match[0] for match in confining.finditer(said.text) if match.end() + 1 in kept]
-    if found and not confining.search(both.said.text):
-        return found[0]
-    records = word_list("meaning.records").pattern
-    if records.search(both.said.text) and records.search(said.text) and clause.counterpart:
-        number = clause.counterpart[0].clause
-        since = (d for d in said.dates if d.lead == "from" and said.clause_of(d) == number)
-        if start := next((d for d in since if not agrees_with(d, both.said.figures)), None):
-            return f"since {said.text[slice(*start.span)]}"
-        if limit := narrowing(said, number, both, frozenset(), is_share=True):
-            return limit
-    return "" if each_in(both.said, both.said.figures) else each_in(said, clause.figures)
+    return found[0] if found and not confining.search(both.said.text) else ""
+
+
+def _dropped_scope_of_rank(clause: Clause, both: Alignment) -> str:
+    """Where or since when "the first" or "the wettest" holds."""
+    said, records = clause.line.said, word_list("meaning.records").pattern
+    if not (records.search(both.said.text) and records.search(said.text) and clause.counterpart):
+        return ""
+    number = clause.counterpart[0].clause
+    since = (d for d in said.dates if d.lead == "from" and said.clause_of(d) == number)
+    if start := next((d for d in since if not agrees_with(d, both.said.figures)), None):
+        return f"since {said.text[slice(*start.span)]}"
+    return narrowing(said, number, both, frozenset(), is_share=True)
 
 
 def each_in(said: Statement, claimed: Sequence[Figure]) -> str:
