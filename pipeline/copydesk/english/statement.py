@@ -25,6 +25,8 @@ _EVERY_PERIOD = re.compile(r"\bevery(?= (?:hour|day|week|month|year)\b)")
 _STRESSED = lexicon.NEGATIONS | lexicon.HEDGES | lexicon.DENIALS
 """In capitals, as in "will NOT open", these are no names."""
 _DIRECTIONS = {"up": "rose", "down": "fell"}
+_TO_A_FIGURE = re.compile(r" (?:from |by )?")
+"""What may stand between a direction and its figure: "up 4%", "up from 37"."""
 
 
 class Word(NamedTuple):
@@ -45,7 +47,8 @@ class Word(NamedTuple):
     def is_content(self) -> bool:
         """Whether it carries meaning of its own."""
         is_acronym = self.capital and self.text == "us"
-        return is_acronym or not (self.text in lexicon.FILLER or self.text in lexicon.NEGATIONS)
+        is_small = self.text in lexicon.FILLER or self.text in lexicon.NEGATIONS
+        return is_acronym or self.text in _DIRECTIONS or not is_small
 
     @property
     def is_name(self) -> bool:
@@ -190,7 +193,8 @@ def read(text: str) -> Statement:
         if not taken.overlaps(*span) and not _EMPTY.match(text, span.start):
             word = token[0].lower().replace(".", "").replace("n't", "not")
             before_figure = text[span.end : span.end + 1] == " " and span.end + 1 in starts
-            word = _DIRECTIONS.get(word, word) if before_figure else word
+            lead = _TO_A_FIGURE.match(text, span.end)
+            word = _DIRECTIONS.get(word, word) if lead and lead.end() in starts else word
             is_stressed = token[0].isupper() and word in _STRESSED
             capital = token[0][0].isupper() and not is_stressed
             clause = bisect_right(breaks, span.start)

@@ -52,6 +52,10 @@ def test_a_slip_quotes_the_words_at_fault_beside_the_sources(text, fault, source
         ("Sales were 8% lower last year.", "Sales rose 8% last year.", "lower"),
         ("The zoo had 12% fewer visitors.", "Visitor numbers at the zoo rose by 12%.", "fewer"),
         ("There were 410 thefts, a 6% drop.", "There were 410 thefts, up 6% on 2024.", "drop"),
+        ("The list stands at 23, up from 37.", "The list stands at 23, down from 37.", "up"),
+        ("Sales were up by 4%.", "Sales were down by 4%.", "up"),
+        ("Sales were up sharply in 2024.", "Sales were down sharply in 2024.", "up"),
+        ("Sales were 4% down in May.", "Sales were 4% up in May.", "down"),
         ("The boiler uses 20% less gas.", "The boiler is 20% more efficient.", None),
     ],
 )
@@ -96,6 +100,13 @@ def test_of_two_figures_one_is_offered_only_if_the_words_pick_it(text, notes, gi
 def test_a_figure_is_offered_only_for_the_same_measure(text, notes, offered):
     (finding,) = against_notes(text, notes).findings
     assert (finding.replacement, finding.suggestion) == (None, offered)
+
+
+def test_a_source_with_another_figure_is_not_said_to_lack_the_each_that_it_has():
+    (finding,) = against_notes(
+        "Each plot has up to 6 hens.", "Each plot has up to 4 hens."
+    ).findings
+    assert finding.why == "The nearest figure in the sources is up to 4."
 
 
 def test_only_silence_is_called_silence():

@@ -19,9 +19,9 @@ from copydesk.gates.facts.verifiers.rules.clashes import clashes
 from copydesk.gates.facts.verifiers.rules.coverage import gaps, wrong_credit
 from copydesk.gates.facts.verifiers.rules.figures import figure_doubt
 from copydesk.gates.facts.verifiers.rules.limits import (
+    added_each,
     dropped_limit,
     dropped_words,
-    each_in,
     narrowing,
 )
 from copydesk.gates.facts.verifiers.rules.pairs import agreeing, pairs_for
@@ -122,7 +122,7 @@ def _doubts(both: Alignment) -> Iterator[ClaimVerdict]:
         yield from swaps(clause, both)
         if limit := dropped_words(clause, both):
             yield _drops(limit, both, line)
-        if (each := each_in(both.said, clause.figures)) and not each_in(line.said, clause.figures):
+        if each := added_each(clause, both):
             why = f"The nearest sentence does not say “{each}”."
             yield both.doubt(_DROPS_A_LIMIT, why, line, None, cause="drops_a_limit")
         for word in (

@@ -96,6 +96,14 @@ def _dropped_scope_of_rank(clause: Clause, both: Alignment) -> str:
     return narrowing(said, number, both, frozenset(), is_share=True)
 
 
+def added_each(clause: Clause, both: Alignment) -> str:
+    """The claim's "each", if its line gives the same amount without one."""
+    said = clause.line.said
+    has_the_amount = any(agrees_with(given, clause.figures) for given in said.figures)
+    lacks_each = has_the_amount and not each_in(said, clause.figures)
+    return each_in(both.said, clause.figures) if lacks_each else ""
+
+
 def each_in(said: Statement, claimed: Sequence[Figure]) -> str:
     """An "each" or a "per person" in the clause of one of these amounts."""
     amounts = [f for f in said.figures if f.kind != DATE and agrees_with(f, claimed)]
