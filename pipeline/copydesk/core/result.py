@@ -54,7 +54,7 @@ class Reason(BaseModel):
 
 
 class Evidence(BaseModel):
-    """Words that code found in a source."""
+    """Words that code found in a source, with the context that could change what they mean."""
 
     quote: str
     source: str
@@ -63,7 +63,21 @@ class Evidence(BaseModel):
     own: bool = False
     """Whether the article lists this source. Only such evidence may correct a fact."""
     reading: str | None = Field(default=None, exclude_if=lambda value: value is None)
-    """The quote as it was understood, if its figures take a unit from a table or are respelled."""
+    """A table's cell with its row's and column's labels, if the quote is the whole row."""
+    heading: str = ""
+    """The heading that the quote stands under."""
+    lead_in: str = ""
+    """The line that introduces the quote's list, table or quoted reply."""
+    headers: list[str] = []
+    """The column headers, if the quote is a table's row."""
+    before: str = ""
+    """The sentence before the quote."""
+    after: str = ""
+    """The sentence after the quote, which may correct it."""
+    label: Literal["quoted", "struck", "hidden"] | None = None
+    """Set if the quote is not the source's own running text."""
+    differs: list[Span] = []
+    """The words of `quote` that the article's sentence lacks."""
 
 
 class Finding(BaseModel):
@@ -98,6 +112,12 @@ class Finding(BaseModel):
     evidence: list[Evidence] = []
     doubt: float | None = Field(default=None, ge=0, le=1)
     """On a facts finding, how likely the quote is to be wrong. A refuted claim has 1."""
+    sentence: str | None = None
+    """On a finding about a claim, its whole sentence without markup. A cell has its labels."""
+    differs: list[Span] = []
+    """The words of `sentence` that the first piece of evidence lacks."""
+    unsourced: list[str] = []
+    """The figures, dates, names and quotations of `sentence` that are in no source."""
 
     @model_validator(mode="after")
     def _facts_have_a_doubt(self) -> Self:
@@ -114,6 +134,11 @@ class Finding(BaseModel):
     def not_confirmed(self) -> bool:
         """Whether it is a claim that the sources neither bear out nor speak against."""
         return self.rule in CLAIM_RULES and self.gate == "facts" and not self.probably_wrong
+
+    @property
+    def confirmable_in_bulk(self) -> bool:
+        """Whether a person may confirm it along with the rest, without looking at it alone."""
+        return self.not_confirmed and not self.unsourced
 
     @property
     def where(self) -> str:
