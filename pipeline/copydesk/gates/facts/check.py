@@ -43,7 +43,8 @@ def check(draft: Draft, context: Context, plan: Plan) -> GateResult:
 def _report(
     draft: Draft, context: Context, gathered: Gathered, judged: list[tuple[Placed, ClaimVerdict]]
 ) -> GateResult:
-    findings = [*gathered.findings, *(f for item in judged for f in claim_findings(draft, *item))]
+    faults = [(placed, v) for placed, verdict in judged for v in (verdict, *verdict.others)]
+    findings = [*gathered.findings, *(f for item in faults for f in claim_findings(draft, *item))]
     rows = [_row(draft, *item) for item in judged]
     findings = [finding for finding in findings if not context.waived(draft, finding)]
     tally = Counter(row["verdict"] for row in rows)

@@ -91,6 +91,8 @@ class ClaimVerdict(BaseModel):
     """The few words of the claim that the doubt is about."""
     mend: str | None = None
     """Words that would make `fault` agree with the evidence."""
+    others: list["ClaimVerdict"] = []
+    """Further faults in the same sentence. Each becomes a finding of its own."""
     stray: float = 0
     """How far it strays from the sources, for `retelling`. From 1 it is worth a look."""
     is_claim: bool = True
