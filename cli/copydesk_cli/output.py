@@ -9,8 +9,9 @@ from rich.console import Console
 
 from copydesk.core.result import Result
 from copydesk.core.text import printable
-from copydesk.reports.as_json import results_json
+from copydesk.reports.as_json import SCHEMA, results_json
 from copydesk.reports.terminal import Line, result_lines, total_line
+from copydesk.tools.printout import Printout
 from copydesk_cli.console import complain, say, say_json
 
 if TYPE_CHECKING:
@@ -26,6 +27,17 @@ def show_lines(lines: Iterable[Line]) -> None:
     console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
     for line in lines:
         console.print(printable(line.text), style=line.style)
+
+
+def show_printout(printout: Printout, format: str) -> int:
+    """Print a tool's result as text or JSON, and return its exit code."""
+    for problem in printout.problems:
+        complain(problem)
+    if format == "json":
+        say_json({"schema": SCHEMA, **printout.data})
+    else:
+        show_lines(Line(*line) for line in printout.styled_lines())
+    return printout.exit_code
 
 
 def show_result(result: Result, format: str, extra: Iterable[Line] = ()) -> None:

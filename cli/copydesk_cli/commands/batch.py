@@ -22,9 +22,10 @@ from copydesk.reports.as_json import SCHEMA, passed_over_json
 from copydesk.reports.terminal import Line
 from copydesk.runs.job import Job
 from copydesk.store import Store
+from copydesk_cli.articles import read_article
 from copydesk_cli.console import complain, say, tell
 from copydesk_cli.options import DEFAULTS, Format, Shared
-from copydesk_cli.output import exit_code, show_lines
+from copydesk_cli.output import exit_code, show_lines, show_printout
 from copydesk_flows.sync import connect
 
 _QUIET_SECONDS = 3.0
@@ -91,13 +92,14 @@ def _prune(store: Store) -> None:
 
 
 def _estimate(job: Job, folder: Path, format: str) -> int:
-    from copydesk_cli.pricing import show_estimates  # it loads every gate
+    from copydesk.tools.estimate import price_articles  # it loads every gate
 
     paths = articles_in(folder, job.workspace).articles
     if store := Store.existing(job.workspace):
         with store:
             paths = [path for path in paths if is_due(job, store, path)]
-    return show_estimates(job, paths, format)
+    prices = price_articles(paths, read_article, job.workspace, job.gates, complain)
+    return show_printout(prices, format)
 
 
 class _Reporter:

@@ -1,26 +1,17 @@
 """`copydesk eval`: the scorecard, and the measurements of a judge and of a verifier."""
 
 from pathlib import Path
+from typing import Annotated
 
-from cyclopts import App
+from cyclopts import App, Parameter, validators
 
-from copydesk.core.errors import StoreError
-from copydesk.policy.workspace import Workspace
 from copydesk.runs.job import Job
-from copydesk.store import Store
-from copydesk.store.cards import last_card, save_card
-from copydesk.tools.evals.scorecard import make_card
-from copydesk.tools.evals.scorecard.card import Card
-from copydesk.tools.evals.scorecard.render import card_lines, card_markdown
-from copydesk_cli.commands import eval_facts, eval_judge
-from copydesk_cli.console import complain, say_json, tell
-from copydesk_cli.options import DEFAULTS, Format, Shared
-from copydesk_cli.output import show_lines
-from copydesk_flows.sync import publish_markdown
+from copydesk_cli.articles import plan, read_article, read_each
+from copydesk_cli.console import complain, tell
+from copydesk_cli.options import DEFAULTS, Format, Paths, Shared
+from copydesk_cli.output import show_printout
 
 command = App()
-command.command(eval_judge.command, name="judge")
-command.command(eval_facts.command, name="facts")
 
 
 @command.default
@@ -33,26 +24,59 @@ def scorecard(*cases: Path, format: Format = "text", shared: Shared = DEFAULTS) 
     Args:
         cases: Your own .case.yaml files, or folders of them. By default, the built-in cases.
     """
+    from copydesk.tools.evals.scorecard import as_markdown, evaluate_cases
+    from copydesk_flows.sync import publish_markdown
+
     workspace = shared.workspace(near=cases[0] if cases else None)
-    card = make_card(Job(workspace, shared.gate_names(), progress=tell), cases)
-    saved = _compare_and_save(card, workspace)
-    if format == "json":
-        say_json(card.as_json())
-    else:
-        show_lines(card_lines(card))
-    if publish_markdown(workspace, "copydesk-scorecard", card_markdown(card)):
+    card = evaluate_cases(Job(workspace, shared.gate_names(), progress=tell), cases)
+    code = show_printout(card, format)
+    if publish_markdown(workspace, "copydesk-scorecard", as_markdown(card)):
         tell("The card is also in Prefect, as the artifact copydesk-scorecard.")
-    return 2 if not saved else 0 if card.passed else 1
+    return code
 
 
-def _compare_and_save(card: Card, workspace: Workspace) -> bool:
-    gates = ",".join(card.gates)
-    try:
-        with Store(workspace) as store:
-            if earlier := last_card(store, card.suite, gates):
-                card.compare_with(card.model_validate(earlier))
-            save_card(store, card.suite, gates, card.as_json())
-    except StoreError as error:
-        complain(f"the card was not saved: {error}")
-        return False
-    return True
+@command.command
+def judge(
+    *paths: Paths,
+    model: list[str] | None = None,
+    repeats: Annotated[int, Parameter(validator=validators.Number(gte=2, lte=100))] = 5,
+    estimate: bool = False,
+    format: Format = "text",
+    shared: Shared = DEFAULTS,
+) -> int:
+    """Grade the same drafts repeatedly, and report how steady each model's judge is.
+
+    Args:
+        model: A provider/model to try; give it again to compare several. By default, the judges
+            in the policy.
+        repeats: How many panels to draw for each draft and model.
+        estimate: Only say what it would cost.
+    """
+    from copydesk.tools.evals.judge import evaluate_judge
+
+    job, selection = plan(paths, shared)
+    drafts = []
+    for draft in read_each(selection.articles, read_article):
+        if draft.prose.word_count:
+            drafts.append(draft)
+        else:
+            complain(f"{draft.path}: has no prose to grade")
+    if not drafts:
+        return 2
+    result = evaluate_judge(
+        drafts, job.workspace, model or (), repeats, estimate=estimate, progress=tell
+    )
+    code = show_printout(result, format)
+    return 2 if len(drafts) < len(selection.articles) else code
+
+
+@command.command
+def facts(file: Path, /, *, shared: Shared = DEFAULTS, format: Format = "text") -> int:
+    """Score the policy's verifier on labelled claims. Nothing is searched for or fetched.
+
+    Args:
+        file: JSON Lines, each with id, claim, evidence (a list of url and text) and label.
+    """
+    from copydesk.tools.evals.facts import evaluate_facts
+
+    return show_printout(evaluate_facts(file, shared.workspace(), tell), format)

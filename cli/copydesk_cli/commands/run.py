@@ -14,9 +14,10 @@ from copydesk.reports.terminal import Line, diff_lines
 from copydesk.runs.job import Job
 from copydesk.runs.runner import run_article
 from copydesk.store import Store
-from copydesk_cli.articles import plan, work_through
+from copydesk_cli.articles import plan, read_article, work_through
+from copydesk_cli.console import complain
 from copydesk_cli.options import DEFAULTS, Format, Paths, Shared, Sources
-from copydesk_cli.output import conclude, show_result
+from copydesk_cli.output import conclude, show_printout, show_result
 from copydesk_flows.sync import connect
 
 
@@ -45,9 +46,10 @@ def command(
     job, selection = plan(paths, shared, out, sources=source)
     articles = selection.articles
     if estimate:
-        from copydesk_cli.pricing import show_estimates  # it loads every gate
+        from copydesk.tools.estimate import price_articles  # it loads every gate
 
-        return show_estimates(job, articles, format)
+        prices = price_articles(articles, read_article, job.workspace, job.gates, complain)
+        return show_printout(prices, format)
     destination = Destination(out, write)
     destination.refuse_overwriting(job.workspace, articles)
     destination.clear_leftovers(job.workspace, articles)

@@ -8,9 +8,9 @@ from copydesk.fixer import candidate, guards
 from copydesk.gates import GATES
 from copydesk.gates.judge.panel import Panel
 from copydesk.policy.workspace import Workspace
-from copydesk.tools.evals.scorecard.case import built_in_cases
-from copydesk.tools.evals.scorecard.marking import mark
-from copydesk.tools.evals.scorecard.trial import run_trial
+from copydesk.tools.evals.cases import built_in_cases
+from copydesk.tools.evals.marking import mark
+from copydesk.tools.evals.trial import run_trial
 from support.command import copydesk
 
 

@@ -105,7 +105,7 @@ def test_a_card_that_cannot_be_saved_is_still_printed(as_json):
 def test_the_card_is_offered_to_prefect_as_escaped_markdown(monkeypatch):
     published = []
     monkeypatch.setattr(
-        "copydesk_cli.commands.eval.publish_markdown", lambda *given: published.append(given[2])
+        "copydesk_flows.sync.publish_markdown", lambda *given: published.append(given[2])
     )
     write_case("[hall]")
 

@@ -1,7 +1,7 @@
 """Score a verifier on labelled claims, each with the evidence that it is to be judged on."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import get_args
 from urllib.parse import unquote
@@ -9,14 +9,20 @@ from urllib.parse import unquote
 from pydantic import BaseModel, ValidationError
 
 from copydesk.article.source import decode
-from copydesk.core.errors import BadInput
+from copydesk.core.errors import BadInput, LimitReached, ProviderError
 from copydesk.core.result import Evidence
+from copydesk.core.text import count
 from copydesk.evidence.documents import Document, tidy
 from copydesk.gates.facts.verdict import Claim, Label, Verifier
-from copydesk.gates.facts.verifiers import judge_claim
+from copydesk.gates.facts.verifiers import choose_verifier, judge_claim
 from copydesk.policy.load import describe
+from copydesk.policy.workspace import Workspace
+from copydesk.providers.gateway import Gateway
+from copydesk.scoring.gate import Context
+from copydesk.tools.printout import Printout, Section, figure
 
 LABELS: tuple[Label, ...] = get_args(Label)
+_PROGRESS_EVERY = 100
 
 
 class GivenEvidence(BaseModel):
@@ -64,6 +70,41 @@ class FactsScore(BaseModel):
     """The share of refuted claims that were called supported: the worst mistake."""
     verdicts: dict[Label, VerdictScore]
     rows: list[Judged]
+
+
+def evaluate_facts(file: Path, workspace: Workspace, progress: Callable[[str], None]) -> Printout:
+    """The policy's verifier, scored on a file of claims. Rows judged before a failure count."""
+    rows = read_rows(file)
+    models = Gateway(workspace.policy) if workspace.policy.engine == "models" else None
+    verifier = choose_verifier(Context(workspace, models))
+    judged, problems = [], []
+    try:
+        for row in judge_rows(rows, verifier):
+            judged.append(row)
+            if verifier.name != "rules" and len(judged) % _PROGRESS_EVERY == 0:
+                progress(f"{len(judged):,} of {count(len(rows), 'claim')}")
+    except (LimitReached, ProviderError) as error:
+        if not judged:
+            raise
+        problems.append(f"stopped after {len(judged):,} of {count(len(rows), 'claim')}: {error}")
+    result = score(judged, verifier.name)
+    usage = {"usage": models.usage.model_dump()} if models else {}
+    return Printout(result.model_dump() | usage, [_section(result)], problems)
+
+
+def _section(result: FactsScore) -> Section:
+    table = [["verdict", "labelled", "given", "precision", "recall"]] + [
+        [label, f"{row.labelled:,}", f"{row.given:,}", figure(row.precision), figure(row.recall)]
+        for label, row in result.verdicts.items()
+    ]
+    lines = []
+    if result.score is not None:
+        abstaining = f"always abstaining scores {result.always_abstaining:.3f}"
+        lines.append(f"Score {result.score:.3f}; {abstaining}.")
+    if result.refuted_passed is not None:
+        lines.append(f"Refuted claims passed as supported: {figure(result.refuted_passed)}.")
+    title = f"{count(len(result.rows), 'claim')}, judged by {result.verifier}"
+    return Section(title, table=table, lines=lines)
 
 
 def read_rows(path: Path) -> list[Row]:

@@ -10,15 +10,25 @@ from copydesk.article import Draft
 from copydesk.article.quotes import Miss, locate
 from copydesk.core.errors import AccessDenied, BadInput, CopydeskError
 from copydesk.core.result import Usage
+from copydesk.core.text import count, score_text
 from copydesk.gates.judge.blind import draw_panel
 from copydesk.policy import Policy
 from copydesk.policy.load import describe
 from copydesk.policy.workspace import Workspace
 from copydesk.providers import replies
 from copydesk.providers.base import Call, Reply
+from copydesk.providers.budget import dollars
 from copydesk.providers.gateway import Gateway
 from copydesk.scoring.deductions import Deductions
 from copydesk.scoring.gate import Context
+from copydesk.tools.estimate import Estimate, estimate_panels
+from copydesk.tools.printout import Printout, Section, figure
+
+_KEY = (
+    "spread     the standard deviation of scores for the same draft",
+    "flips      the share of verdicts that differ from the usual one for their draft",
+    "not found  the share of quotes that are not in the draft, at first and after one correction",
+)
 
 
 class Graded(BaseModel):
@@ -52,6 +62,78 @@ class Steadiness(BaseModel):
     unquoted: float | None
     usage: Usage
     drafts: list[Graded]
+
+
+def evaluate_judge(
+    drafts: Sequence[Draft],
+    workspace: Workspace,
+    models: Sequence[str],
+    repeats: int,
+    *,
+    estimate: bool,
+    progress: Callable[[str], None],
+) -> Printout:
+    """How steady each model is, or the policy's judges are. `estimate` only gives the price."""
+    policy = workspace.policy
+    if not (models or estimate or policy.engine == "models"):
+        raise BadInput(
+            "the `rules` judge gives the same score every time; to measure a model, add"
+            " --engine models or --model PROVIDER/MODEL (--estimate prices it first)"
+        )
+    judges = [judged_by(workspace, m) for m in dict.fromkeys(models or policy.models.of("judge"))]
+    price = sum((estimate_panels(d, w, repeats) for w in judges for d in drafts), Estimate())
+    runs = count(policy.judge.runs, "run")
+    work = f"{count(len(drafts), 'draft')}, {repeats} panels of {runs} each"
+    priced = f"Estimate for {work}: {price.describe()}."
+    data: dict[str, object] = {
+        "bar": policy.judge.bar,
+        "runs": policy.judge.runs,
+        "repeats": repeats,
+    }
+    if price.limit:
+        progress(f"not every panel would be drawn, as {price.limit}")
+    if estimate:
+        sections = [Section(lines=[priced])]
+        return Printout(data | {"estimate": price.model_dump(), "models": []}, sections)
+    progress(priced)
+    for judge in judges:  # before anything is spent
+        Gateway(judge.policy).check_keys(["judge"])
+    results = [measure(drafts, judge, repeats, progress) for judge in judges]
+    errors = {f"{d.path}: {r.model}: {d.error}": None for r in results for d in r.drafts if d.error}
+    return Printout(
+        data | {"estimate": price.model_dump(), "models": [r.model_dump() for r in results]},
+        _sections(results, f"{work}, against a bar of {score_text(policy.judge.bar)}"),
+        list(errors),
+    )
+
+
+def _sections(results: Sequence[Steadiness], title: str) -> list[Section]:
+    head = [
+        ["", "spread", "spread", "flips", "flips", "not found", "not found", "", ""],
+        ["model", *["of runs", "of medians"] * 2, "at first", "at last", "calls", "cost"],
+    ]
+    rows = [
+        [
+            result.model,
+            *(figure(spread, ".3f") for spread in (result.run_spread, result.median_spread)),
+            *map(figure, (result.run_flips, result.median_flips)),
+            *map(figure, (result.quotes_not_found, result.unquoted)),
+            f"{result.usage.calls:,}",
+            dollars(result.usage.cost_usd),
+        ]
+        for result in results
+    ]
+    medians = sorted(
+        [draft.path, result.model, " ".join(map(score_text, draft.medians)) or "-"]
+        for result in results
+        for draft in result.drafts
+    )
+    return [
+        Section(lines=[title]),
+        Section(table=[*head, *rows]),
+        Section(table=[["draft", "model", "medians"], *medians]),
+        Section(lines=_KEY),
+    ]
 
 
 def judged_by(workspace: Workspace, model: str) -> Workspace:

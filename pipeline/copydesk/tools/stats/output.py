@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from copydesk.core.text import count, one_line
-from copydesk.tools.evals.table import aligned
+from copydesk.tools.printout import aligned
 from copydesk.tools.stats import wording
 from copydesk.tools.stats.figures import OUTCOMES, Stats, Totals
 

@@ -1,12 +1,17 @@
 """Price a run before it is made, from the prompts that its gates would really send."""
 
 import math
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
+from typing import Self, get_args
+
+from pydantic import BaseModel, Field
 
 from copydesk.article import Draft
-from copydesk.core.errors import LimitReached
+from copydesk.core.errors import CopydeskError, LimitReached
 from copydesk.core.result import GateName, Usage
+from copydesk.core.text import count
 from copydesk.engine.grading import directly, grade
 from copydesk.evidence.plan import make_plan
 from copydesk.evidence.sources import listed
@@ -18,24 +23,200 @@ from copydesk.gates.facts.claims import find_claims, find_statements
 from copydesk.gates.facts.verifiers.model import SECTION
 from copydesk.gates.facts.verifiers.prompt import WHOLE
 from copydesk.policy import Policy
+from copydesk.policy.models import Role
 from copydesk.policy.workspace import Workspace
 from copydesk.providers import prices
 from copydesk.providers.adapter import Request
 from copydesk.providers.base import Models
-from copydesk.providers.budget import Budget
+from copydesk.providers.budget import Budget, dollars
 from copydesk.providers.gateway import Gateway
 from copydesk.providers.outbox import has_batches
 from copydesk.providers.rehearsal import rehearse
 from copydesk.scoring.gate import Context
-from copydesk.store.spending import PastRun
-from copydesk.tools.estimate.figures import FEW_HITS, Bound, Estimate, InBatches
-from copydesk.tools.estimate.likely import USUAL_REPLY, USUAL_ROUNDS, comparable, going_by
+from copydesk.store import Store
+from copydesk.store.spending import PastRun, latest_paid_runs
+from copydesk.tools.printout import Printout, Section
+
+FEW_HITS = 0.3
+"""The lowest cache hit rate that Anthropic quotes for message batches."""
+
+
+class Bound(BaseModel):
+    """One end of an estimate. The cost is None if a model's price is not known."""
+
+    calls: int = 0
+    tokens: int = 0
+    cost_usd: float | None = 0.0
+
+    @classmethod
+    def of(cls, usages: Iterable[Usage]) -> Self:
+        """The usages, added up."""
+        total = sum(usages, Usage())
+        return cls(calls=total.calls, tokens=total.tokens, cost_usd=total.cost_usd)
+
+    def __add__(self, other: Self) -> Self:
+        return self.of(
+            Usage(calls=end.calls, input_tokens=end.tokens, cost_usd=end.cost_usd)
+            for end in (self, other)
+        )
+
+
+class InBatches(BaseModel):
+    """The same work's cost in a night of message batches, where cache hits are not certain."""
+
+    least: Bound = Bound()
+    least_with_few_hits: Bound = Bound()
+    most: Bound = Bound()
+
+    def __add__(self, other: Self) -> Self:
+        return type(self)(**{name: end + getattr(other, name) for name, end in self})
+
+
+class Estimate(BaseModel):
+    """The least and the most that some work is expected to use. Estimates can be added."""
+
+    least: Bound = Bound()
+    most: Bound = Bound()
+    likely: Bound | None = None
+    past_runs: int = 0
+    """How many of the workspace's runs `likely` goes by. With none, it rests on assumptions."""
+    limit: str | None = None
+    """The limit that would stop even the least of the work, if any would."""
+    in_batches: InBatches | None = Field(default=None, exclude_if=lambda value: value is None)
+    """Only under `nightly.batches`."""
+
+    def __add__(self, other: Self) -> Self:
+        least, most = self.least + other.least, self.most + other.most
+        mine, theirs = self.in_batches, other.in_batches
+        batched = mine + theirs if mine and theirs else mine or theirs
+        limit = self.limit or other.limit
+        likely = [end for end in (self.likely, other.likely) if end]
+        return type(self)(
+            least=least,
+            most=most,
+            likely=sum(likely, Bound()) if likely else None,
+            past_runs=max(self.past_runs, other.past_runs),
+            limit=limit,
+            in_batches=batched,
+        )
+
+    def describe_basis(self) -> str | None:
+        """What the likely figure rests on."""
+        if self.likely is None or not self.most.calls:
+            return None
+        if self.past_runs:
+            return (
+                f"The likely figure goes by this workspace's last {count(self.past_runs, 'run')}."
+            )
+        return "The likely figure is a guess, until this workspace has runs with these models."
+
+    def describe_batches(self) -> str | None:
+        """What a night of message batches would cost, and whether a direct one may cost less."""
+        if self.in_batches is None or not self.most.cost_usd:
+            return None
+        least, few_hits, most = (end.cost_usd for _, end in self.in_batches)
+        line = f"In a night of message batches: {_range(dollars(least), dollars(most))}."
+        if (few_hits or 0) > (self.least.cost_usd or 0):
+            line += (
+                " A direct night can be cheaper: if replies are short and only"
+                f" {FEW_HITS:.0%} of a batch's repeated prompts are found in the cache, the least"
+                f" is {dollars(few_hits)}, against {dollars(self.least.cost_usd)}."
+            )
+        return line
+
+    def describe(self) -> str:
+        """One line for people to read."""
+        least, most = self.least, self.most
+        if not most.calls:
+            return "no model calls, so no cost"
+        calls = _range(f"{least.calls:,}", f"{most.calls:,}")
+        tokens = _range(*(f"{int(float(f'{end.tokens:.2g}')):,}" for end in (least, most)))
+        cost = _range(dollars(least.cost_usd), dollars(most.cost_usd))
+        if most.cost_usd is None:
+            cost = "cost unknown (a model has no entry under `prices`)"
+            if self.likely:
+                tokens += f" (likely {int(float(f'{self.likely.tokens:.2g}')):,})"
+        elif self.likely and self.likely.cost_usd is not None:
+            cost += f", likely {dollars(self.likely.cost_usd)}"
+        return f"{calls} model calls, about {tokens} tokens, {cost}"
+
+
+def _range(least: str, most: str) -> str:
+    return least if least == most else f"{least} to {most}"
+
+
+USUAL_REPLY = 600
+USUAL_ROUNDS = 2
+"""With the reply's tokens, what is assumed of a workspace that has no runs to go by."""
+_RUNS_TO_GO_BY = 30
+_FIXED_PART = 8000
+"""The instructions and the reply, which do not grow with the article, in characters of it."""
+
+
+def past_runs(workspace: Workspace, gates: Collection[GateName]) -> list[PastRun]:
+    """The latest runs that paid for these gates. It creates no store."""
+    if workspace.policy.engine == "rules" or (store := Store.existing(workspace)) is None:
+        return []
+    with store:
+        return latest_paid_runs(store, gates, _RUNS_TO_GO_BY)
+
+
+def comparable(past: Sequence[PastRun], policy: Policy) -> list[PastRun]:
+    """The runs that asked none but this policy's models."""
+    models = {model for role in get_args(Role) for model in policy.models.of(role)}
+    return [run for run in past if all(model in models for model, _ in run.calls)]
+
+
+def going_by(past: Sequence[PastRun], characters: int, policy: Policy) -> Bound:
+    """The runs' mean at today's direct prices, scaled to an article of this length.
+
+    It is a mean and not a median, so that the figures of a night's articles add up.
+    """
+    calls = (call for run in past for call in run.calls)
+    total = sum((prices.priced(used, policy.prices.get(model)) for model, used in calls), Usage())
+    share = (characters + _FIXED_PART) / sum(run.characters + _FIXED_PART for run in past)
+    return Bound(
+        calls=round(total.calls / len(past)),
+        tokens=round(total.tokens * share),
+        cost_usd=total.cost_usd and round(total.cost_usd * share, 8),
+    )
+
 
 # Nobody knows in advance how much a model will write, its thinking included.
 SHORT_REPLY = 10
 LONG_REPLY = 2000
 # A section's sentences, with as much of the web's pages as is ever sent.
 _WEB_VERDICTS = Usage(calls=1, input_tokens=WHOLE // 3, output_tokens=3 * LONG_REPLY)
+
+
+def price_articles(
+    paths: Sequence[Path],
+    read: Callable[[Path], Draft],
+    workspace: Workspace,
+    gates: Collection[GateName],
+    log: Callable[[str], None],
+) -> Printout:
+    """What running each article would cost, and the total. Nothing is run."""
+    estimates: dict[Path, Estimate] = {}
+    past, problems = past_runs(workspace, gates), []
+    for path in paths:
+        try:
+            estimates[path] = estimate(read(path), workspace, gates, past)
+        except CopydeskError as error:
+            problems.append(str(error))
+            continue
+        if limit := estimates[path].limit:
+            log(f"{path}: would halt before it was graded, as {limit}")
+    total, engine = sum(estimates.values(), Estimate()), workspace.policy.engine
+    lines = [f"{path}: {one.describe()}" for path, one in estimates.items()]
+    if estimates:
+        lines.append(f"Estimate: {total.describe()} (engine: {engine}). Nothing was run.")
+        lines += filter(None, (total.describe_basis(), total.describe_batches()))
+    elif not paths:
+        lines.append("No article is due, so there is no cost.")
+    rows = [{"path": str(path), **one.model_dump()} for path, one in estimates.items()]
+    data = {"engine": engine, "estimates": rows, "total": total.model_dump()}
+    return Printout(data, [Section(lines=lines)], problems)
 
 
 def estimate(

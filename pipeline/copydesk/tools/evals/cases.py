@@ -1,4 +1,4 @@
-"""A case: an article, what was planted in it, and what must become of it."""
+"""Scorecard cases: an article with planted flaws, and what must become of it."""
 
 import re
 from collections.abc import Mapping, Sequence

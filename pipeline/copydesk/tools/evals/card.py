@@ -1,4 +1,4 @@
-"""The card, as it is printed, saved and compared."""
+"""The scorecard's data, as it is printed, saved and compared."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime

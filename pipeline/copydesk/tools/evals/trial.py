@@ -1,17 +1,25 @@
-"""A scripted stand-in for every model. It plays a case's script, and knows nothing of writing."""
+"""Run one scorecard case through the loop, with a script playing every model.
+
+Nothing is stored or written.
+"""
 
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from copydesk.core.errors import ProviderError
-from copydesk.core.result import Usage
+from copydesk.core.result import Engine, GateName, Usage
+from copydesk.engine import loop
+from copydesk.engine.grading import directly
 from copydesk.gates.judge.own_rubric import rubric_of
 from copydesk.providers import prices
 from copydesk.providers.adapter import Request
 from copydesk.providers.base import Reply, Started, Text
-from copydesk.tools.evals.scorecard.case import Case, Flaw, places
+from copydesk.runs.job import Job
+from copydesk.scoring.gate import Context
+from copydesk.tools.evals.cases import Case, Flaw, places
 
 _NITPICKING_RUN = "/run-2"
 _CARELESS_RUN = "/run-5"
@@ -107,3 +115,31 @@ def _fenced(request: Request, label: str) -> str:
         if isinstance(part, Text) and (match := re.match(pattern, part.text, re.DOTALL)):
             return match[2]
     raise ProviderError(f"the scripted stand-in found no {label} in the prompt")
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What the loop made of a case."""
+
+    case: Case
+    engine: Engine
+    revision: loop.Revision
+    usage: Usage
+    traps_laid: list[Flaw]
+
+    @property
+    def text(self) -> str:
+        """The version that was kept."""
+        return self.revision.best.draft.text
+
+
+def run_trial(case: Case, engine: Engine, gates: tuple[GateName, ...]) -> Trial:
+    """Revise the case's article. Under `models`, the real gateway calls the stand-in."""
+    stand_in = StandIn(case)
+    job = Job(case.workspace.with_engine(engine), gates, directly, adapter=stand_in)
+    context = Context(job.workspace, job.models(fixing=True))
+    revision = loop.revise(
+        case.draft, job.steps(context, lambda *_: None), job.workspace.policy.loop
+    )
+    usage = context.models.usage if context.models else Usage()
+    return Trial(case, engine, revision, usage, stand_in.traps_laid)
