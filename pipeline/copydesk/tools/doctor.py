@@ -378,7 +378,9 @@ def plan_trials(workspace: Workspace, gates: Collection[GateName]) -> list[Trial
                 ask = partial(_ask, role, prompt, shape, models.index(model))
                 trials.append(Trial(role, model, ask))
     if "facts" in gates and make_plan(Context(workspace, Gateway(policy))).search == "anthropic":
-        trials.append(Trial("search", policy.models.pick("facts"), partial(_search, workspace)))
+        trials.append(
+            Trial("search", policy.models.pick("facts"), partial(_live_search, workspace))
+        )
     return trials
 
 
@@ -421,7 +423,7 @@ def _ask(role: Role, prompt: Prompt, shape: type[BaseModel], turn: int, models: 
     return models.ask(role, prompt, shape, key=f"{role}/doctor", run_index=turn)
 
 
-def _search(workspace: Workspace, models: Models) -> list[Document]:
+def _live_search(workspace: Workspace, models: Models) -> list[Document]:
     once = workspace.policy.facts.model_copy(update={"max_searches": 1})
     return AnthropicSearch(models, once, fetch=False)(PROBE)
 
