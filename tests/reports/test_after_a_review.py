@@ -9,13 +9,13 @@ from copydesk.batch.report import as_it_stands, summary_page
 from copydesk.core.result import GateReport, Result
 from copydesk.policy.workspace import Workspace
 from copydesk.reports.markdown import review_page
-from copydesk.reports.summary import reasons_of, tally
+from copydesk.reports.summary import stop_reasons, tally
 from copydesk.store import Store
 from support.command import copydesk
 from support.newsroom import HALTS, PASSES, PLAIN, STUCK, ask, revised, run_night, set_policy, write
 from support.redlines import Page
 
-UNDER = "tells and judge score of 0.80 is under the bar of 0.90"
+UNDER = "he score of 0.80 is under the bar of 0.90"
 
 
 @pytest.fixture(autouse=True)
@@ -60,7 +60,7 @@ def test_every_surface_says_that_the_score_is_under_the_bar(halted):
 
 def test_a_hard_fail_is_not_blamed_on_the_bar():
     result = Result(**ask("run", write("a.md", "It was dredged by [INSERT NAME].\n")))
-    assert reasons_of(result) == [reason.message for reason in result.reasons]
+    assert stop_reasons(result) == [reason.message for reason in result.reasons]
 
 
 def test_line_numbers_come_with_the_file_that_they_count_in(halted):

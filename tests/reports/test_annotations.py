@@ -10,7 +10,7 @@ import pytest
 from copydesk.article import Draft
 from copydesk.article.draft import LINE_END
 from copydesk.core.result import Result
-from copydesk.reports import github
+from copydesk.reports.annotations import github_commands, github_log
 from support.command import copydesk
 from support.newsroom import HALTS, set_policy, write
 
@@ -72,11 +72,11 @@ def test_text_cannot_start_a_workflow_command():
     result = Result(
         path=f"::{attack}", engine="models", outcome="failed", findings=[finding], notes=[attack]
     )
-    (line,) = "\n".join(github.commands(result)).splitlines()
+    (line,) = "\n".join(github_commands(result)).splitlines()
     _, properties, message = parsed(line)
     assert properties["file"] == result.path
     assert message.startswith("“x%0A ::set-output")
-    for logged in github.log_lines(result):
+    for logged in github_log(result):
         assert not re.search(r"\A\s*::|##\[|[\r\n]", logged)
 
 

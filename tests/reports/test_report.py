@@ -7,36 +7,14 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from copydesk.article import Draft
 from copydesk.core.result import Decision, Edit, Evidence, GateReport, Reason, Result, Round, Usage
-from copydesk.policy import Policy
-from copydesk.policy.workspace import Workspace
-from copydesk.reports.html import write_index, write_report
+from copydesk.reports.html import write_index
 from support.art import learn, originals, save
 from support.command import copydesk
-from support.redlines import HOSTILE, Page, models_run
+from support.redlines import HOSTILE, Page, finding, models_run, report
 
 HARD_FILES = Path(__file__).parents[1] / "data" / "hard-files"
 PADDED = "# Pond\n\nIt's worth noting that the pond is deep. Ducks like it.\n"
-
-
-def report(text, *changes, name="draft.md", **fields):
-    """The page for a text with each (before, after) as an edit."""
-    edits = [
-        Edit(
-            round=1, start=(at := text.index(old)), end=at + len(old), before=old, after=new, why=""
-        )
-        for old, new in changes
-    ]
-    plain = {"path": name, "run_id": "r1", "engine": "rules", "outcome": "halted", "edits": edits}
-    result = Result(**plain | fields)
-    return Page(write_report(result, Draft(text, Path(name)), Workspace(Path.cwd(), Policy())))
-
-
-def finding(text, quote, **fields):
-    plain = {"gate": "tells", "rule": "r", "category": "voice", "why": "Vague.", "fix": "Say it."}
-    at = text.index(quote)
-    return Draft(text).finding(at, at + len(quote), **plain | fields)
 
 
 def run(name, text=PADDED):

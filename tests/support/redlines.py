@@ -5,6 +5,11 @@ from html.parser import HTMLParser
 from itertools import count
 from pathlib import Path
 
+from copydesk.article import Draft
+from copydesk.core.result import Edit, Result
+from copydesk.policy import Policy
+from copydesk.policy.workspace import Workspace
+from copydesk.reports.html import write_report
 from support.command import copydesk
 from support.desk import checks_for, deduction, fenced_in
 from support.model_server import ModelServer
@@ -65,6 +70,25 @@ def models_run(why="It pads the sentence.", text=ARTICLE, **policy):
     with ModelServer(answer) as server:
         Path("policy.yaml").write_text(server.policy_yaml(**policy))
         return copydesk("run", "pond.md", "--gates", "judge", "--format", "json").articles[0]
+
+
+def report(text, *changes, name="draft.md", **fields):
+    """The page for a text with each (before, after) as an edit."""
+    edits = [
+        Edit(
+            round=1, start=(at := text.index(old)), end=at + len(old), before=old, after=new, why=""
+        )
+        for old, new in changes
+    ]
+    plain = {"path": name, "run_id": "r1", "engine": "rules", "outcome": "halted", "edits": edits}
+    result = Result(**plain | fields)
+    return Page(write_report(result, Draft(text, Path(name)), Workspace(Path.cwd(), Policy())))
+
+
+def finding(text, quote, **fields):
+    plain = {"gate": "tells", "rule": "r", "category": "voice", "why": "Vague.", "fix": "Say it."}
+    at = text.index(quote)
+    return Draft(text).finding(at, at + len(quote), **plain | fields)
 
 
 class Page(HTMLParser):

@@ -4,8 +4,7 @@ from typing import Literal
 
 from copydesk.core.result import Result
 from copydesk.core.text import count
-from copydesk.reports import github
-from copydesk.reports.sarif import sarif_log
+from copydesk.reports.annotations import github_commands, github_log, sarif_log
 from copydesk.runs.job import check_article
 from copydesk.tools.since import Changes
 from copydesk_cli.articles import plan, work_through
@@ -51,7 +50,7 @@ def _show(result: Result, format: str) -> None:
     if format != "github":
         show_result(result, format)
         return
-    for line in github.commands(result):
+    for line in github_commands(result):
         say(line)
-    for line in github.log_lines(result):
+    for line in github_log(result):
         tell(line)

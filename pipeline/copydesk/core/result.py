@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import BaseModel, Field, computed_field, model_validator
 
 from copydesk.core.spans import Span
 
@@ -296,6 +296,13 @@ class Result(BaseModel):
     extra_sources: list[str] = []
     """Those given with `--source`, from the article's folder. A review goes on using them."""
     dismissed: list[Dismissal] = []
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def model_read(self) -> bool:
+        """Whether a language model read the draft. False if only rules were run on it."""
+        judged = "judge" in self.gates and self.gates["judge"].status in ("passed", "failed")
+        return self.engine == "models" and (judged or self.usage.calls > 0)
 
     @model_validator(mode="after")
     def _with_ids(self) -> Self:

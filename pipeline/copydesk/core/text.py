@@ -1,5 +1,6 @@
 """Make untrusted text safe to print."""
 
+import math
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -28,10 +29,10 @@ def count(number: float, noun: str) -> str:
 
 
 def score_text(score: float | None) -> str:
-    """A score with enough digits that one just under the bar never looks like the bar."""
+    """A score to two decimals, rounded down so that one just under the bar never looks like it."""
     if score is None:
         return "no score"
-    return f"{score:.2f}" if round(score, 2) == score else f"{score:.4f}".rstrip("0")
+    return f"{math.floor(round(score * 100, 6)) / 100:.2f}"
 
 
 def short_path(path: str | Path) -> str:

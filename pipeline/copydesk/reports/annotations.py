@@ -1,16 +1,187 @@
-"""What the GitHub and SARIF formats both say about a finding: where, how grave, and in words."""
+"""Findings as annotations on a pull request: GitHub's workflow commands, and SARIF 2.1.0."""
 
-from typing import Literal, NamedTuple
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+from urllib.parse import quote
 
+from copydesk.article import Draft
 from copydesk.article.draft import LINE_END
+from copydesk.article.git import name_in_repository
 from copydesk.core.result import Finding, Result
 from copydesk.core.text import one_line
-from copydesk.reports.summary import price_of, suggestion_of
+from copydesk.core.version import __version__
+from copydesk.fixer import Attempts, repair
+from copydesk.fixer.guards import can_be_edited
+from copydesk.policy.workspace import Workspace
+from copydesk.reports.summary import (
+    cost_text,
+    gate_detail,
+    headline,
+    no_model_text,
+    suggestion_text,
+)
+from copydesk.rules.catalogue import all_rules
+from copydesk.rules.pack import PackRule
+from copydesk.scoring.gate import Context
+from copydesk.scoring.rubric import without_overlaps
 
+Json = dict[str, Any]
+
+_SCHEMA = (
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+)
+_LONGEST_DESCRIPTION = 1000
+_CHARSETS = {"cp1252": "windows-1252"}
 _LONGEST_QUOTE = 240
+_IN_MESSAGE = {"%": "%25", "\r": "%0D", "\n": "%0A"}
+_IN_PROPERTY = {**_IN_MESSAGE, ":": "%3A", ",": "%2C"}
 
 
-class Region(NamedTuple):
+def github_commands(result: Result) -> Iterator[str]:
+    """One line for each finding, and for each failure that has none."""
+    file = name_in_repository(Path(result.path)).as_posix()
+    unread = "" if result.model_read else f" ({no_model_text(result)})"
+    for finding in result.findings:
+        properties: dict[str, object] = {"file": file}
+        if region := _region(finding):
+            properties |= {"line": region.line, "endLine": region.end_line}
+            if region.line == region.end_line:  # GitHub refuses columns on several lines
+                properties |= {"col": region.column, "endColumn": region.end_column}
+        properties["title"] = one_line(f"copydesk {finding.gate}/{finding.rule}{unread}")
+        yield _command(_level(finding, result), properties, _message(finding))
+    for failure in _failures(result):
+        yield _command("error", {"file": file, "title": "copydesk"}, failure)
+
+
+def github_log(result: Result) -> Iterator[str]:
+    """The outcome and what was not checked, for the job's log."""
+    if result.outcome == "error":
+        remarks = [failure.removeprefix(f"{result.path}: ") for failure in _failures(result)]
+    else:
+        remarks = [headline(result), *_gaps(result), *result.notes]
+    for remark in remarks:
+        # The runner obeys `::` at the start of a line, and the older `##[` anywhere in one.
+        yield one_line(f"copydesk: {result.path}: {remark}").replace("##[", "## [")
+
+
+def _command(level: str, properties: dict[str, object], message: str) -> str:
+    listed = ",".join(f"{key}={_escaped(value, _IN_PROPERTY)}" for key, value in properties.items())
+    return f"::{level} {listed}::{_escaped(message, _IN_MESSAGE)}"
+
+
+def _escaped(value: object, escapes: dict[str, str]) -> str:
+    return str(value).translate(str.maketrans(escapes))
+
+
+def sarif_log(checked: Sequence[tuple[Result, Draft | None]], workspace: Workspace) -> Json:
+    """One run for all the articles. An article that could not be read has no draft."""
+    read = [(result, draft) for result, draft in checked if draft]
+    known = all_rules(workspace.policy.every_rule())
+    findings = (finding for result, _ in read for finding in result.findings)
+    rules = {finding.rule: _rule(finding, known.get(finding.rule)) for finding in findings}
+    invocation = {
+        "executionSuccessful": all(result.outcome != "error" for result, _ in checked),
+        "toolExecutionNotifications": [n for result, _ in checked for n in _notifications(result)],
+    }
+    run = {
+        "tool": {
+            "driver": {"name": "copydesk", "version": __version__, "rules": [*rules.values()]}
+        },
+        "invocations": [invocation],
+        "columnKind": "unicodeCodePoints",
+        "newlineSequences": ["\r\n", "\n", "\r"],
+        "artifacts": [_artifact(result, draft) for result, draft in read],
+        "results": [entry for pair in read for entry in _sarif_results(*pair, workspace)],
+    }
+    return {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
+
+
+def _sarif_results(result: Result, draft: Draft, workspace: Workspace) -> Iterator[Json]:
+    file, fixable = _file(result), _safe_to_fix(result, draft, workspace)
+    for finding in result.findings:
+        region = _sarif_region(finding)
+        shown = region if finding.quote is None else {**region, "snippet": {"text": finding.quote}}
+        entry: Json = {
+            "ruleId": finding.rule,
+            "level": _level(finding, result),
+            "message": _text(_message(finding)),
+            "locations": [{"physicalLocation": {"artifactLocation": file, "region": shown}}],
+            "properties": finding.model_dump(include={"gate", "category", "points", "hard_fail"}),
+        }
+        if id(finding) in fixable:
+            replacement = {
+                "deletedRegion": region,
+                "insertedContent": {"text": finding.replacement},
+            }
+            change = {"artifactLocation": file, "replacements": [replacement]}
+            entry["fixes"] = [{"description": _text(finding.fix), "artifactChanges": [change]}]
+        yield entry
+
+
+def _safe_to_fix(result: Result, draft: Draft, workspace: Workspace) -> set[int]:
+    """The ids of the findings whose replacements get past the guards, alone and all together."""
+    safe = without_overlaps(
+        f for f in result.findings if f.replacement is not None and can_be_edited(draft, f)
+    )
+    if not safe:
+        return set()
+    context = Context(workspace.for_article(draft.path), None)
+    done = repair(draft, safe, Attempts(), context)
+    return {id(proposal.finding) for proposal in done.accepted}
+
+
+def _sarif_region(finding: Finding) -> Json:
+    names = ("startLine", "startColumn", "endLine", "endColumn")
+    region = _region(finding)
+    return dict(zip(names, region, strict=True)) if region else {"startLine": 1}
+
+
+def _rule(finding: Finding, rule: PackRule | None) -> Json:
+    """GitHub requires all three texts. They hold for every result, so none is one finding's."""
+    name = finding.rule.replace("-", " ").capitalize()
+    why = rule.why if rule else f"{name}, found by the {finding.gate} gate."
+    fix = rule.fix if rule else "Each result says what is wrong, and how to mend it."
+    return {
+        "id": finding.rule,
+        "shortDescription": _text(name),
+        "fullDescription": _text(one_line(why, _LONGEST_DESCRIPTION)),
+        "help": _text(f"{why} {fix}".strip()),
+        "properties": {"tags": [finding.gate]},
+    }
+
+
+def _notifications(result: Result) -> Iterator[Json]:
+    places = [{"physicalLocation": {"artifactLocation": _file(result)}}]
+    notes = [headline(result), *_gaps(result), *result.notes]
+    for level, texts in (("error", _failures(result)), ("note", notes)):
+        yield from ({"level": level, "message": _text(t), "locations": places} for t in texts)
+
+
+def _artifact(result: Result, draft: Draft) -> Json:
+    codec = draft.encoding.codec
+    return {
+        "location": _file(result),
+        "encoding": _CHARSETS.get(codec, codec.replace("-le", "le").replace("-be", "be")),
+        "properties": result.model_dump(include={"outcome", "score", "engine", "model_read"}),
+        "description": _text(headline(result)),
+    }
+
+
+def _file(result: Result) -> Json:
+    path = name_in_repository(Path(result.path))
+    if path.is_absolute():
+        return {"uri": path.as_uri()}
+    return {"uri": quote(os.fsencode(path.as_posix())), "uriBaseId": "%SRCROOT%"}
+
+
+def _text(text: str) -> Json:
+    """Even in plain text, SARIF reads `{0}` as a placeholder and `[a](b)` as a link."""
+    return {"text": text.replace("{", "{{").replace("}", "}}").replace("](", "] (")}
+
+
+class _Region(NamedTuple):
     """Lines, and columns in code points, from 1. The end column is just past the last character."""
 
     line: int
@@ -19,16 +190,16 @@ class Region(NamedTuple):
     end_column: int
 
 
-def region_of(finding: Finding) -> Region | None:
+def _region(finding: Finding) -> _Region | None:
     """Where the quote is, if there is one and the file has lines."""
     if finding.line is None or finding.column is None or finding.place:
         return None
     *earlier, last = LINE_END.split(finding.quote or "")
     end_column = len(last) + (1 if earlier else finding.column)
-    return Region(finding.line, finding.column, finding.line + len(earlier), end_column)
+    return _Region(finding.line, finding.column, finding.line + len(earlier), end_column)
 
 
-def level_of(finding: Finding, result: Result) -> Literal["error", "warning"]:
+def _level(finding: Finding, result: Result) -> Literal["error", "warning"]:
     """A finding is an error if it helps to fail the article, unless it is only not confirmed."""
     if finding.not_confirmed:
         return "warning"  # so that the few errors stand out
@@ -38,35 +209,34 @@ def level_of(finding: Finding, result: Result) -> Literal["error", "warning"]:
     return "error" if (failed and result.outcome != "approved") or finding.hard_fail else "warning"
 
 
-def message_of(finding: Finding) -> str:
+def _message(finding: Finding) -> str:
     """The quote, the reason, the evidence and the fix, a line each."""
     lines = [] if finding.quote is None else [_quoted(finding.quote)]
     lines += [f"In {finding.place}."] if finding.place else []
-    lines.append(f"{finding.why} ({price_of(finding)})")
+    lines.append(f"{finding.why} ({cost_text(finding)})")
     lines += [f"Source: {_quoted(one.quote)} ({one.source})" for one in finding.evidence]
     if finding.replacement is None:
         lines.append(f"Fix: {finding.fix}")
     else:
         safe = f"Write {_quoted(finding.replacement)}" if finding.replacement else "Cut it"
         lines.append(f"Fix: {safe}.")
-    if suggestion := suggestion_of(finding):
+    if suggestion := suggestion_text(finding):
         lines.append(f"Suggestion: {suggestion}")
     return "\n".join(map(one_line, lines))
 
 
-def failures_of(result: Result) -> list[str]:
+def _failures(result: Result) -> list[str]:
     """Why an article did not pass, where no finding says so."""
     untold = ("gate_error", "bad_input", "limit", "nothing_fixable")
     return [one_line(reason.message) for reason in result.reasons if reason.code in untold]
 
 
-def gaps_of(result: Result) -> list[str]:
+def _gaps(result: Result) -> list[str]:
     """What was not checked."""
     gaps = []
     for name, gate in result.gates.items():
         if gate.status == "skipped":
-            why = gate.detail.split("not checked: ", 1)[-1]
-            gaps.append(f"{name} was skipped: {why}".rstrip(": "))
+            gaps.append(f"{name} was skipped: {gate_detail(result, name)}".rstrip(": "))
         gaps += [f"{name} did not check {what}" for what in gate.unchecked]
     return list(map(one_line, gaps))
 

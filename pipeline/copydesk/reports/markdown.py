@@ -13,11 +13,13 @@ from copydesk.core.text import count, one_line, score_text
 from copydesk.reports.as_read import as_read
 from copydesk.reports.review_text import review_text
 from copydesk.reports.summary import (
+    cost_text,
+    gate_detail,
+    gate_status,
     headline,
     is_closed,
-    price_of,
-    reasons_of,
-    suggestion_of,
+    stop_reasons,
+    suggestion_text,
     unconfirmed,
     usage_text,
 )
@@ -48,7 +50,7 @@ def review_page(result: Result, article: str, original: Draft, status: str, file
         f"## {escape(article)}",
         status,
         f"Run `{result.run_id}`: {headline(result)}{spent}.",
-        *section("Why it stopped", _list("ul", map(escape, reasons_of(result)))),
+        *section("Why it stopped", _list("ul", map(escape, stop_reasons(result)))),
         *section("Findings left open" if closed else "Open findings", findings),
         *section("Not confirmed", _unconfirmed(result)),
         "### Redline",
@@ -91,7 +93,7 @@ def _unconfirmed(result: Result) -> str:
 
 def _finding(finding: Finding, closed: bool) -> str:
     place = finding.where and f"{finding.where[0].upper()}{finding.where[1:]}, "
-    label = escape(f"{place}{price_of(finding, closed)}")
+    label = escape(f"{place}{cost_text(finding, closed)}")
     lines = [f"<strong>{label}</strong> ({escape(finding.gate)}/{escape(finding.rule)})"]
     if finding.quote is not None:
         lines.append(f"“{escape(finding.quote)}”")
@@ -100,7 +102,7 @@ def _finding(finding: Finding, closed: bool) -> str:
         source = ", ".join(filter(None, [evidence.source, evidence.date]))
         lines.append(f"<em>Evidence:</em> “{escape(evidence.quote)}” ({escape(source)})")
     lines.append(f"<em>Fix:</em> {escape(finding.fix)}")
-    if suggestion := suggestion_of(finding):
+    if suggestion := suggestion_text(finding):
         lines.append(f"<em>Suggestion:</em> {escape(suggestion)}")
     return "<br>".join(filter(None, [*lines, escape(finding.fixer_note or "")]))
 
@@ -122,7 +124,8 @@ def _rounds(result: Result) -> Iterator[Sequence[str]]:
 def _gates(result: Result) -> Iterator[Sequence[str]]:
     for name, gate in result.gates.items():
         unchecked = (f"not checked: {what}" for what in gate.unchecked)
-        yield name, gate.status, "<br>".join(map(escape, filter(None, [gate.detail, *unchecked])))
+        details = filter(None, [gate_detail(result, name), *unchecked])
+        yield name, gate_status(result, name), "<br>".join(map(escape, details))
 
 
 def section(title: str, body: str) -> list[str]:

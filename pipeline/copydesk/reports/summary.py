@@ -1,21 +1,78 @@
-"""The sentences that every report uses to sum up a result."""
+"""A result summed up: as JSON, and in the phrases that every report shares."""
 
+import re
 from collections import Counter
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
 
-from copydesk.core.result import Decision, Finding, Result, Usage
-from copydesk.core.text import count, one_line, score_text
+from copydesk.core.result import Decision, Finding, GateName, Result, Status, Usage
+from copydesk.core.text import count, one_line, printable, score_text
+
+SCHEMA = 1
+"""The version of every command's JSON."""
+NO_MODEL = "no model read it"
+_SCORE_DETAIL = re.compile(r"[\d.]+ against a bar of ([\d.]+)(?: \(one run of rules\))?")
+
+
+def results_json(
+    results: Iterable[Result], passed_over: Mapping[Path, str] | None = None
+) -> dict[str, Any]:
+    """What every command that lists articles prints under `--format json`."""
+    articles = [{"headline": headline(one), **one.model_dump(mode="json")} for one in results]
+    return {"schema": SCHEMA, "articles": articles, **passed_over_json(passed_over or {})}
+
+
+def passed_over_json(passed_over: Mapping[Path, str]) -> dict[str, Any]:
+    """The JSON field that names the files that were passed over, if any were."""
+    files = [{"path": printable(str(path)), "why": why} for path, why in passed_over.items()]
+    return {"passed_over": files} if files else {}
 
 
 def headline(result: Result) -> str:
-    """The outcome, the score, what was fixed, what was not checked, and the engine."""
+    """One line with the outcome, the score, what was fixed, and what nobody read or checked."""
     if result.outcome == "skipped":
         return "skipped; nothing was checked"
-    first, last = result.scores[0] if result.scores else None, result.score
-    moved = f"{score_text(first)} → " if first != last else ""
-    parts = [f"{result.outcome}, {moved}{score_text(last)}", tally(result)]
+    first, last = result.scores[0] if result.scores else None, score_text(result.score)
+    moved = f"{score_text(first)} → " if first is not None and score_text(first) != last else ""
+    parts = [f"{result.outcome}, {moved}{last}", no_model_text(result), tally(result)]
     if "facts" in result.gates and result.gates["facts"].status == "skipped":
         parts.append("facts were not checked")
-    return f"{'; '.join(parts)} (engine: {result.engine})"
+    return f"{'; '.join(filter(None, parts))} (engine: {result.engine})"
+
+
+def no_model_text(result: Result) -> str | None:
+    """The warning that no model judged the draft, or None if one did."""
+    if result.model_read:
+        return None
+    facts = result.gates.get("facts")
+    if facts and facts.status != "skipped" and facts.metrics.get("verifier") == "nli":
+        return f"{NO_MODEL}, except to compare its facts"
+    return NO_MODEL
+
+
+def gate_tone(result: Result, name: GateName) -> Status:
+    """The status whose colour a gate gets. A judge that did not read gets no tick and no cross."""
+    status = result.gates[name].status
+    return "skipped" if name == "judge" and status != "error" and not result.model_read else status
+
+
+def gate_status(result: Result, name: GateName) -> str:
+    """A gate's status in words. The judge has not "passed" a draft that no model read."""
+    gate = result.gates[name]
+    if gate_tone(result, name) == "skipped":
+        return "not checked" if gate.status == "skipped" else "not read (rules only)"
+    return "passed, with gaps" if gate.status == "passed" and gate.unchecked else gate.status
+
+
+def gate_detail(result: Result, name: GateName) -> str:
+    """What a gate says beside its status. With no model, the one score is the headline's."""
+    gate = result.gates[name]
+    detail = gate.detail.split("not checked: ", 1)[-1]
+    if result.model_read or not (scored := _SCORE_DETAIL.match(detail)):
+        return detail
+    side = "under" if gate.metrics["score"] < gate.metrics["bar"] else "meets"
+    return f"{side} the bar of {scored[1]}{detail[scored.end() :]}"
 
 
 def is_closed(result: Result) -> bool:
@@ -63,15 +120,17 @@ def shortfall(result: Result) -> str | None:
     if any(finding.hard_fail for finding in result.findings):
         return None
     under: dict[str, list[str]] = {}
-    for name, gate in result.gates.items():
+    for name, gate in sorted(result.gates.items(), key=lambda g: g[1].metrics.get("score", 1)):
         if (score := gate.metrics.get("score", 1)) < (bar := gate.metrics.get("bar", 0)):
             words = f"{score_text(score)} is under the bar of {score_text(bar)}"
+            if not result.model_read:
+                return f"the score of {words}"
             under.setdefault(words, []).append(name)
     named = (f"the {' and '.join(names)} score of {words}" for words, names in under.items())
     return ", and ".join(named) or None
 
 
-def reasons_of(result: Result) -> list[str]:
+def stop_reasons(result: Result) -> list[str]:
     """Why a run stopped: first its score, if that is too low, and then why it got no further."""
     messages = [reason.message for reason in result.reasons]
     if result.run_id and messages and (score := shortfall(result)):
@@ -105,8 +164,9 @@ def rewritten(result: Result) -> str | None:
 
 
 def unconfirmed(result: Result) -> dict[int, Finding]:
-    """The claims that are only not confirmed, by their numbers. Reports list them together."""
-    return {n: finding for n, finding in enumerate(result.findings, 1) if finding.not_confirmed}
+    """The claims that are not confirmed, by their finding numbers, greatest doubt first."""
+    claims = [(n, finding) for n, finding in enumerate(result.findings, 1) if finding.not_confirmed]
+    return dict(sorted(claims, key=lambda claim: -(claim[1].doubt or 0)))
 
 
 def _doubts(result: Result) -> str:
@@ -118,7 +178,7 @@ def _doubts(result: Result) -> str:
     return f" ({claims})" if claims else ""
 
 
-def price_of(finding: Finding, closed: bool = False) -> str:
+def cost_text(finding: Finding, closed: bool = False) -> str:
     """What a finding costs: its points, or what it does instead."""
     if finding.hard_fail:
         lead = "probably wrong, " * finding.probably_wrong
@@ -130,7 +190,7 @@ def price_of(finding: Finding, closed: bool = False) -> str:
     return count(finding.points, "point")
 
 
-def suggestion_of(finding: Finding) -> str | None:
+def suggestion_text(finding: Finding) -> str | None:
     """The wording that is offered, in quote marks, or else that the quote should be cut."""
     if finding.suggestion is None:
         return None
@@ -143,3 +203,6 @@ def usage_text(usage: Usage) -> str:
     cost = "cost unknown" if usage.cost_usd is None else f"${usage.cost_usd:.4f}"
     searches = f", {usage.searches} searched" if usage.searches else ""
     return f"{count(usage.calls, 'model call')}, {count(usage.tokens, 'token')}{searches}, {cost}"
+
+
+reasons_of, price_of, suggestion_of = stop_reasons, cost_text, suggestion_text

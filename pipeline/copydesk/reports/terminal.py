@@ -13,14 +13,16 @@ from copydesk.core.result import Edit, Finding, Result
 from copydesk.core.text import count, one_line, score_text, short_path
 from copydesk.reports.as_read import as_read
 from copydesk.reports.summary import (
+    cost_text,
     decided,
+    gate_detail,
+    gate_status,
     headline,
     is_closed,
     left_behind,
-    price_of,
-    reasons_of,
     rewritten,
-    suggestion_of,
+    stop_reasons,
+    suggestion_text,
     unconfirmed,
     usage_text,
 )
@@ -28,6 +30,7 @@ from copydesk.reports.summary import (
 _OUTCOME_STYLES = {"passed": "green", "approved": "green", "error": "red", "rejected": "red"}
 _LONGEST_QUOTE = 240
 _LONGEST_CLAIM = 160
+_CLAIMS_SHOWN = 5
 _AROUND = 40
 _PARAGRAPH = re.compile(r"\n\s*\n")
 
@@ -40,13 +43,13 @@ class Line(NamedTuple):
 
 
 def result_lines(result: Result, *, rounds: bool = False) -> Iterator[Line]:
-    """Open findings, edits and a summary. With `rounds`, also what was discarded or refused."""
+    """Open findings, edits and a summary. With `rounds`, every claim and discarded edit too."""
     where, result = short_path(result.output or result.path), as_read(result)
     closed = bool(result.run_id) and is_closed(result)
     for number, finding in enumerate(result.findings, 1):
         if not finding.not_confirmed:
             yield from finding_lines(finding, where, number if result.run_id else None, closed)
-    yield from unconfirmed_lines(result, where)
+    yield from unconfirmed_lines(result, where, None if rounds else _CLAIMS_SHOWN)
     style = _OUTCOME_STYLES.get(result.outcome, "yellow")
     yield Line(one_line(f"{result.path}: {headline(result)}"), f"bold {style}")
     if rounds:
@@ -54,11 +57,13 @@ def result_lines(result: Result, *, rounds: bool = False) -> Iterator[Line]:
     else:
         yield from (_field(f"edit {n}", _change(edit)) for n, edit in enumerate(result.edits, 1))
     for name, gate in result.gates.items():
-        yield _field(name, f"{gate.status}: {gate.detail}".rstrip(": "), "dim")
+        yield _field(
+            name, f"{gate_status(result, name)}: {gate_detail(result, name)}".rstrip(": "), "dim"
+        )
         yield from (_field("", f"not checked: {what}", "dim") for what in gate.unchecked)
     if capped := _capped(result):
         yield _field("caps", capped, "dim")
-    yield from (_field("reason", reason, style) for reason in reasons_of(result))
+    yield from (_field("reason", reason, style) for reason in stop_reasons(result))
     yield from (_field("note", note, "dim") for note in result.notes)
     yield from _review_lines(result)
     if result.usage.calls:
@@ -81,7 +86,7 @@ def finding_lines(
     label = f"{finding.gate}/{finding.rule}, {finding.category}"
     numbered = f" (finding {number})" if number else ""
     yield Line(
-        one_line(f"{place}: {price_of(finding, closed)} [{label}]{numbered}"),
+        one_line(f"{place}: {cost_text(finding, closed)} [{label}]{numbered}"),
         "bold red" if finding.hard_fail else "bold",
     )
     if finding.quote is not None:
@@ -101,25 +106,29 @@ def _advice_lines(finding: Finding, is_tried: bool) -> Iterator[Line]:
     else:
         safe = f"write {_quoted(finding.replacement)}" if finding.replacement else "cut it"
         yield _field("fix", f"{safe} (`copydesk run` does this)")
-    if suggestion := suggestion_of(finding):
+    if suggestion := suggestion_text(finding):
         yield _field("suggest", suggestion, "green")
     if finding.fixer_note:
         yield _field("note", finding.fixer_note, "dim")
 
 
-def unconfirmed_lines(result: Result, path: str) -> Iterator[Line]:
-    """The claims that are not confirmed, as one list, each beside its nearest source line."""
+def unconfirmed_lines(result: Result, path: str, limit: int | None = None) -> Iterator[Line]:
+    """The claims that are not confirmed, greatest doubt first, each with its nearest source."""
     if not (claims := unconfirmed(result)):
         return
     yield Line(one_line(f"{path}: {count(len(claims), 'claim')} not confirmed"), "bold")
-    for number, finding in claims.items():
+    shown = list(claims.items())[:limit]
+    for number, finding in shown:
         numbered = f" (finding {number})" if result.run_id else ""
         quote = one_line(finding.quote or "", _LONGEST_CLAIM)
         yield Line("  " + one_line(f"{finding.where}: “{quote}”{numbered}"), "cyan")
         nearest = (f"“{one_line(e.quote, _LONGEST_CLAIM)}” ({e.source})" for e in finding.evidence)
         yield Line("    " + one_line(f"{finding.why} {next(nearest, '')}".rstrip()), "dim")
+    if more := len(claims) - len(shown):
+        listing = f"`copydesk show {result.run_id}`" if result.run_id else "`--format json`"
+        yield Line(f"  and {more:,} more, less in doubt; {listing} lists them all")
     if result.outcome == "halted":
-        yield _field("confirm", f"copydesk review {result.run_id} --confirm")
+        yield _field("confirm", f"in `copydesk desk`, or with `copydesk review {result.run_id}`")
     yield Line("")
 
 
@@ -138,7 +147,7 @@ def edit_lines(edit: Edit, title: str, lead: str, tail: str) -> Iterator[Line]:
 def queue_lines(result: Result) -> Iterator[Line]:
     """A halted draft, and why it stopped."""
     yield Line(one_line(f"{result.run_id}  {short_path(result.path)}: {headline(result)}"), "bold")
-    yield from (_field("reason", reason) for reason in reasons_of(result))
+    yield from (_field("reason", reason) for reason in stop_reasons(result))
     if result.output and any(reason.message.startswith("line ") for reason in result.reasons):
         yield _field("text", short_path(result.output), "dim")
 

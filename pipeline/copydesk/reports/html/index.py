@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from copydesk.core.result import GateName, GateReport, Result, Usage
+from copydesk.core.result import GateName, Result, Usage
 from copydesk.core.text import short_path
 from copydesk.reports.html.pages import OUTCOMES, write_page
-from copydesk.reports.summary import reasons_of, tally
+from copydesk.reports.summary import gate_status, gate_tone, no_model_text, stop_reasons, tally
 
 
 class _Row(NamedTuple):
@@ -19,18 +19,20 @@ class _Row(NamedTuple):
     link: str | None
     scores: list[float | None]
     tally: str
-    gates: dict[GateName, GateReport]
+    gates: dict[GateName, tuple[str, str]]
+    """Each gate's colour and status."""
     reasons: list[str]
 
 
 def write_index(results: Iterable[Result], path: Path) -> Path:
     """Write the index. Its links are relative, so it can be moved along with the reports."""
     groups: dict[str, list[_Row]] = {outcome: [] for outcome in OUTCOMES}
-    engines, usage = set(), Usage()
+    engines, usage, unread = set(), Usage(), 0
     for result in results:
         groups[result.outcome].append(_row(result, path))
         engines.add(result.engine)
         usage += result.usage
+        unread += not result.model_read
     return write_page(
         path,
         "index",
@@ -39,6 +41,7 @@ def write_index(results: Iterable[Result], path: Path) -> Path:
         total=sum(map(len, groups.values())),
         engines=sorted(engines),
         usage=usage,
+        unread=unread,
     )
 
 
@@ -46,9 +49,7 @@ def _row(result: Result, index: Path) -> _Row:
     link = None
     if result.report:
         link = quote(os.fsencode(Path(os.path.relpath(result.report, index.parent)).as_posix()))
-    gates = {
-        name: GateReport(status=gate.status, unchecked=gate.unchecked[:1])
-        for name, gate in result.gates.items()
-    }
-    reasons = [reason.removeprefix(f"{result.path}: ") for reason in reasons_of(result)]
-    return _Row(short_path(result.path), link, result.scores, tally(result), gates, reasons)
+    gates = {name: (gate_tone(result, name), gate_status(result, name)) for name in result.gates}
+    reasons = [reason.removeprefix(f"{result.path}: ") for reason in stop_reasons(result)]
+    summary = "; ".join(filter(None, [no_model_text(result), tally(result)]))
+    return _Row(short_path(result.path), link, result.scores, summary, gates, reasons)

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,8 @@ from markupsafe import Markup
 
 from copydesk.core import text as plain
 from copydesk.core.files import write_atomically
+from copydesk.core.result import Evidence
+from copydesk.core.spans import Span, Spans
 from copydesk.core.version import __version__
 from copydesk.reports import summary
 from copydesk.reports.redline import word_diff
@@ -64,22 +67,51 @@ def environment() -> Environment:
         count=plain.count,
         one_line=plain.one_line,
         score=plain.score_text,
-        price=summary.price_of,
+        price=summary.cost_text,
         tally=summary.tally,
-        reasons=summary.reasons_of,
+        reasons=summary.stop_reasons,
         decided=summary.decided,
+        no_model=summary.no_model_text,
+        gate_status=summary.gate_status,
+        gate_tone=summary.gate_tone,
+        gate_detail=summary.gate_detail,
         usage=summary.usage_text,
         sentence=_sentence,
+        marked=_marked,
         outcome=OUTCOMES.get,
     )
     environment.tests["web_address"] = is_web_address
-    environment.globals.update(version=__version__, word_diff=word_diff)
+    environment.globals.update(version=__version__, word_diff=word_diff, table_cells=_table_cells)
     return environment
 
 
 def is_web_address(target: str) -> bool:
     """Whether a link may be live. Any other target could run code or open a local file."""
     return target.lower().startswith(("https://", "http://", "mailto:"))
+
+
+def _marked(text: str, differing: Iterable[Span]) -> Markup:
+    """The text as HTML, with the differing words highlighted."""
+    html, at = Markup(), 0
+    for start, end in Spans(differing):
+        before, words = plain.printable(text[at:start]), plain.printable(text[start:end])
+        html += (
+            Markup('{}<mark class="differs">{}</mark>').format(before, words) if words else before
+        )
+        at = end
+    return html + plain.printable(text[at:])
+
+
+def _table_cells(row: Evidence) -> list[tuple[str, Markup]]:
+    """Each cell of a source's table row under its header, or nothing if they do not pair up."""
+    cells, paired, at = row.quote.split(" | "), [], 0
+    if len(cells) != len(row.headers):
+        return []
+    for header, cell in zip(row.headers, cells, strict=True):
+        differing = (Span(max(start - at, 0), end - at) for start, end in row.differs)
+        paired.append((header, _marked(cell, differing)))
+        at += len(cell) + len(" | ")
+    return paired
 
 
 def _printable(value: object) -> object:

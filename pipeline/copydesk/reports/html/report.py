@@ -1,14 +1,15 @@
 """One run's report."""
 
 import shlex
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from copydesk.article import OBJECT, Draft, Span
+from copydesk.article import OBJECT, Draft, Span, Spans
 from copydesk.core.files import write_atomically
-from copydesk.core.result import Finding, Result
+from copydesk.core.result import Evidence, Finding, Result
 from copydesk.policy.workspace import STDIN, Workspace
 from copydesk.reports.as_read import as_read, redline_as_read
 from copydesk.reports.html.article import passages
@@ -59,9 +60,11 @@ def report_page(
     }
     pictures = pictures_of(result, kept)
     off_style, other_images = galleries_of(result)
-    body = passages(
-        kept, redline_as_read(original, result.edits), spans, pictures, dismissed=dismissed
-    )
+    # Highlighting every sentence that is only not confirmed would drown the marks that matter.
+    claims = unconfirmed(shown)
+    pins = {Note("finding", n): spans.pop(n).end for n in claims if n in spans}
+    body = passages(kept, redline_as_read(original, result.edits), spans, pictures, pins, dismissed)
+    body = [block._replace(notes=[n for n in block.notes if n not in pins]) for block in body]
     noted = {note for passage in body for note in passage.notes}
     edits = (Note("edit", number) for number in range(1, len(result.edits) + 1))
     kept_file = workspace.kept_file(result.run_id or "", original.path)
@@ -92,12 +95,21 @@ def report_page(
                 or number not in placed
             )
         },
-        unconfirmed=unconfirmed(shown),
+        unconfirmed=claims,
+        settled_claims=list(_settled_claims(result)),
         chart=chart_of(result),
         pictures=pictures,
         off_style=off_style,
         other_images=other_images,
     )
+
+
+def _settled_claims(result: Result) -> Iterator[dict[str, Any]]:
+    """The facts gate's rows for the claims that have no open finding."""
+    open_spans = Spans(f.span for f in result.findings if f.gate == "facts" and f.span)
+    for claim in result.gates["facts"].metrics.get("claims", []) if "facts" in result.gates else []:
+        if not open_spans.overlaps(claim["start"], claim["end"]):
+            yield {**claim, "evidence": [Evidence(**line) for line in claim["evidence"]]}
 
 
 def _file_name(article: Draft) -> str:
@@ -144,10 +156,6 @@ def _commands(result: Result) -> dict[str, str]:
     if result.outcome != "halted":
         return {}
     commands = {"Step through it and decide": f"copydesk review {result.run_id}"}
-    if unconfirmed(result):
-        commands["Vouch for the claims not confirmed"] = (
-            f"copydesk review {result.run_id} --confirm"
-        )
     if result.engine == "rules" and any(not finding.needs_person for finding in result.findings):
         article = shlex.quote(result.path)
         commands["Hand the rewriting to a model"] = f"copydesk run --engine models {article}"

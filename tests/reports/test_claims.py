@@ -1,0 +1,46 @@
+"""Each listed sentence stands beside its source, the greatest doubt first."""
+
+from copydesk.core.result import Evidence, Result
+from copydesk.reports import result_lines
+from support.redlines import HOSTILE, finding, report
+
+TEXT = " ".join(f"Boat {number} left early." for number in range(8))
+
+
+def claim(number, doubt, **fields):
+    sentence = f"Boat {number} left early."
+    facts = {"gate": "facts", "rule": "unsupported-claim", "sentence": sentence, "doubt": doubt}
+    return finding(TEXT, sentence, **facts | fields)
+
+
+def test_the_report_marks_what_differs_and_shows_the_context():
+    line = Evidence(
+        quote="Boat 1 left late.", differs=[(12, 16)], source="log.md L4", heading="Monday",
+        lead_in="The mate alleges:", after=f"That was wrong. {HOSTILE}", label="struck", own=True,
+    )  # fmt: skip
+    row = Evidence(quote="2 | late", differs=[(4, 8)], headers=["Boat", "Left"], source="log.csv")
+    findings = [
+        claim(1, 0.1, differs=[(12, 17)], evidence=[line]),
+        claim(2, 0.4, unsourced=["2"], evidence=[row]),
+    ]
+    page = report(TEXT, findings=findings)
+    listed = [a["id"] for tag, a in page.tags if tag == "li" and "id" in a]
+    assert listed == ["finding-2", "finding-1"] and not page.texts("article", "mark")
+    assert page.texts("#finding-1", "mark") == ["early", "late"]
+    for context in ("Monday", "The mate alleges:", "Struck out", f"That was wrong. {HOSTILE}"):
+        assert context in page.text("#finding-1", ".evidence")
+    assert page.texts("#finding-2", "dt") == ["Boat", "Left"]
+    assert page.texts("#finding-2", "dd", "mark") == ["late"]
+    assert "In no source: 2" in page.text("#finding-2")
+
+
+def test_the_terminal_shows_the_top_few_and_a_count():
+    findings = [claim(number, number / 20) for number in range(8)]
+    result = Result(path="a.md", run_id="r", engine="rules", outcome="halted", findings=findings)
+
+    def boats(lines):
+        return [line.text.partition("Boat ")[2][0] for line in lines if "Boat" in line.text]
+
+    assert boats(result_lines(result)) == list("76543")
+    assert any("and 3 more" in line.text for line in result_lines(result))
+    assert boats(result_lines(result, rounds=True)) == list("76543210")
