@@ -101,6 +101,9 @@ class Finding(BaseModel):
     """Advice for whoever rewrites the quote."""
     hard_fail: str | None = None
     """The kind of hard fail, such as `placeholder`."""
+    blocking: bool = False
+    """Whether the article cannot pass while this is open, whatever its score: a probable slip, or
+    a breach of a rule that the house requires."""
     replacement: str | None = None
     """Text that can always stand in for the quote, where a rule or a source gives one."""
     suggestion: str | None = None

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
 from copydesk.policy.tells import HouseRule
-from copydesk.rules import sourcing, structure
+from copydesk.rules.judge_rules import JUDGE_RULES
 from copydesk.rules.pack import HOUSE_TERM, PackRule, built_in, from_house
 
 _HOUSE_VOICE = PackRule(
@@ -13,18 +13,11 @@ _HOUSE_VOICE = PackRule(
     why="The sentence is unlike those in the profile that `copydesk learn voice` built.",
     fix="Each finding says how it differs.",
 )
-_JUDGE_RULES = (
-    structure.REPEATED_SENTENCE,
-    structure.EMPTY_SECTION,
-    structure.CUT_OFF,
-    sourcing.UNSOURCED_STATISTIC,
-    sourcing.EMPTY_LINK,
-)
 
 
 def all_rules(own: Iterable[HouseRule]) -> dict[str, PackRule]:
     """The pack, the voice check, the judge's coded rules and the house's own, by id."""
-    judges = (PackRule(**rule._asdict()) for rule in _JUDGE_RULES)
+    judges = (PackRule(**rule._asdict()) for rule in JUDGE_RULES)
     rules = (*built_in().values(), _HOUSE_VOICE, HOUSE_TERM, *judges, *map(from_house, own))
     return {rule.id: rule for rule in rules}
 

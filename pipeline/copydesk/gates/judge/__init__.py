@@ -11,9 +11,8 @@ from copydesk.gates.judge.own_rubric import is_standard, rubric_of
 from copydesk.gates.judge.panel import with_hard_fails
 from copydesk.policy.workspace import Workspace
 from copydesk.rules.findings import as_charged, find, rule_files
+from copydesk.rules.judge_rules import sourcing_findings, structure_findings
 from copydesk.rules.language import is_english
-from copydesk.rules.sourcing import sourcing_findings
-from copydesk.rules.structure import structure_findings
 from copydesk.scoring.gate import Context, GateResult, nothing_to_read, scored_result
 from copydesk.scoring.rubric import STANDARD, Rubric, charge_once, without_overlaps
 
