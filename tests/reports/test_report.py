@@ -133,6 +133,31 @@ def test_a_paragraph_that_was_cut_stands_apart_from_its_neighbours(newline):
     assert page.text("article", "h3") == "Pond"
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "cuts"),
+    [
+        ("a.md", "Ok.\n\nOne. Two.\n\n## Pond\n", ["One. ", "Two.\n\n"]),
+        ("a.md", "Ok.\n\n## One.\n\nTwo.\n\n## Pond\n", ["One.\n\nTwo.\n\n## "]),
+        ("a.md", "## Pond One.\n\nTwo.\n\nOk.\n", [" One.\n\nTwo."]),
+        ("a.html", "<p>Ok.</p><p>One. Two.</p><h2>Pond</h2>", ["<p>One. Two.</p>"]),
+    ],
+)
+def test_a_cut_paragraph_is_never_drawn_inside_a_heading(name, text, cuts):
+    page = report(text, *((cut, "") for cut in cuts), name=name)
+    assert "Two." in page.text("article", "p", "del") and "Two." not in page.text("article", "h4")
+    assert page.text("article", "h4", without="del") == "Pond"
+
+
+def test_a_cut_item_has_a_line_of_its_own():
+    assert report("- a\n- b\n- c\n", ("- b\n", "")).text("article", ".cut") == "- b"
+
+
+@pytest.mark.parametrize(("name", "breaks"), [("a.txt", 2), ("a.md", 0)])
+def test_only_plain_text_keeps_its_single_line_breaks(name, breaks):
+    page = report("The pond\nIt is deep.\r\nDucks like it.\n", name=name)
+    assert [tag for tag, _ in page.tags].count("br") == breaks
+
+
 def test_an_edit_inside_a_link_does_not_nest_links():
     page = report("See [<http://a.invalid> the vital survey](http://b.invalid).", ("vital ", ""))
     assert page.text(".text", "a") == "http://a.invalid the vital survey"

@@ -59,8 +59,14 @@ def as_read(result: Result) -> Result:
 
 def redline_as_read(original: Draft, edits: Sequence[Edit]) -> list[Piece]:
     """The redline, with what was deleted in words. The rest is the kept version's source."""
+    one_line_each = original.format.paragraph_breaks("a\nb")
+
+    def in_words(source: str) -> str:
+        words = readable(original, source)
+        return words.replace("\n", "\n\n") if one_line_each else words
+
     return [
-        piece._replace(text=readable(original, piece.text)) if piece.kind == "deleted" else piece
+        piece._replace(text=in_words(piece.text)) if piece.kind == "deleted" else piece
         for piece in redline(original.text, edits, markup_of(original))
     ]
 

@@ -6,12 +6,14 @@ blocks, which Markdown leaves alone. So they stay text, and load nothing.
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from copydesk.article import Draft
 from copydesk.core.result import Edit, Finding, Result
 from copydesk.core.text import count, one_line, score_text
-from copydesk.reports.as_read import as_read
-from copydesk.reports.review_text import review_text
+from copydesk.reports.as_read import as_read, redline_as_read
+from copydesk.reports.html.article import Renderer
+from copydesk.reports.html.marks import Marks, Note
 from copydesk.reports.summary import (
     cost_text,
     gate_detail,
@@ -40,7 +42,7 @@ def review_page(result: Result, article: str, original: Draft, status: str, file
 
     `status` is Markdown, and `file` is the one that the findings' line numbers count in.
     """
-    redline, result = review_text(original, result.edits), as_read(result)
+    redline, result = _redline(original, result.edits), as_read(result)
     spent = f"; {usage_text(result.usage)}" if result.usage.calls else ""
     closed = is_closed(result)
     findings = _open_findings(result, closed)
@@ -143,3 +145,41 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     body = list(rows)
     lines = (f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *body))
     return "\n".join(lines) if body else ""
+
+
+_LONGEST_UNCHANGED = 4
+
+
+class _Marks(Marks):
+    def numbers(self, notes: Sequence[Note]) -> str:
+        return f"<sup>{','.join(str(note.number) for note in notes)}</sup>" if notes else ""
+
+
+class _Renderer(Renderer):
+    def link(self, target: str) -> tuple[str, str]:
+        return "<span>", "</span>"
+
+
+def _redline(original: Draft, edits: Sequence[Edit]) -> str:
+    """The article as one line of HTML, which Markdown leaves alone. Long unchanged runs fold."""
+    kept = original.with_edits(edits) if edits else original
+    marks = _Marks(redline_as_read(original, edits), {}, [])
+    blocks = [_on_one_line(block.html) for block in _Renderer(kept, marks, {}).render()]
+    html = "".join(_folded(blocks)).replace("</del><ins>", "</del> <ins>")
+    # Prefect strips colours, so an insertion is bold as well as underlined.
+    return f"<div>{html}</div>".replace("<ins>", "<ins><b>").replace("</ins>", "</b></ins>")
+
+
+def _on_one_line(html: str) -> str:
+    lines = re.sub(r"(?s)<pre.*?</pre>", lambda pre: pre[0].replace("\n", "<br>"), str(html))
+    return lines.replace("\n", " ")
+
+
+def _folded(blocks: list[str]) -> Iterator[str]:
+    for changed, group in groupby(blocks, key=lambda block: "<del>" in block or "<ins>" in block):
+        stretch = list(group)
+        if changed or len(stretch) <= _LONGEST_UNCHANGED or len(stretch) == len(blocks):
+            yield from stretch
+        else:
+            summary = f"<summary>{count(len(stretch), 'unchanged paragraph')}</summary>"
+            yield f"<details>{summary}{''.join(stretch)}</details>"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from copydesk.article import Draft, Span, Spans
+from copydesk.article.draft import LINE_END
 from copydesk.article.formats.layout import ELEMENTS, Part
 from copydesk.reports.html.marks import Marks, Note, as_html
 from copydesk.reports.html.pages import is_web_address
@@ -61,13 +62,20 @@ class Renderer:
         """Each open block's name and closing tags."""
         self.alignments: tuple[str, ...] = ()
         self.column = 0
+        self.keeps_lines = draft.path.suffix.lower() == ".txt"
+        """Plain text has no markup for a paragraph, so its lines are shown as they were typed."""
 
     def render(self) -> list[ShownBlock]:
         draft = self.draft
         self.front_matter()
-        for part in draft.format.parts(draft.text, draft.front_matter.end, draft.layout):
+        parts = list(draft.format.parts(draft.text, draft.front_matter.end, draft.layout))
+        for index, part in enumerate(parts):
             if not self.open:
-                self.cut_paragraphs(part.start)
+                inner = (parts[n] for n in range(index, len(parts)))
+                first = next((one for one in inner if one.kind not in ELEMENTS), part)
+                self.cut_paragraphs(part.start, first.start)
+            elif part.kind == "item" and (cut := self.marks.before_item(part.start)):
+                self.html.append(f'<li class="cut">{cut}</li>')
             if part.kind in ELEMENTS:
                 opening, closing = self.element(part)
                 self.html.append(opening)
@@ -78,7 +86,7 @@ class Renderer:
                 self.html.append(self.leaf(part))
             if not self.open:
                 self.end_passage()
-        self.cut_paragraphs(len(self.draft.text) + 1)
+        self.cut_paragraphs(len(draft.text) + 1, len(draft.text) + 1)
         return self.passages
 
     def front_matter(self) -> None:
@@ -90,8 +98,8 @@ class Renderer:
             )
             self.end_passage()
 
-    def cut_paragraphs(self, start: int) -> None:
-        if html := self.marks.before_block(start):
+    def cut_paragraphs(self, start: int, first_word: int) -> None:
+        if html := self.marks.before_block(start, first_word):
             self.html.append(f"<p>{html}</p>")
             self.end_passage()
 
@@ -162,6 +170,8 @@ class Renderer:
                 html = f"<code>{as_html(value)}</code>"
             case "note":
                 html = f"<sup>{as_html(value)}</sup>"
+            case _ if self.keeps_lines and LINE_END.match(self.draft.text, start):
+                html = "<br>"
             case _:
                 html = as_html(value)
         return self.marks.whole(html, start, end)

@@ -20,6 +20,9 @@ def letter(
     findings: Sequence[Finding],
 ) -> str:
     """One file, with no score, command or path in it. `findings` are those that the editor left."""
+    findings = sorted(
+        findings, key=lambda f: f.end or 0 if is_in(draft, f) else 0
+    )  # as numbered on the page
     shown = as_read(result.model_copy(update={"findings": findings}))
     queries = dict(enumerate(shown.findings, 1))
     spans = {number: f.span for number, f in enumerate(findings, 1) if f.span and is_in(draft, f)}

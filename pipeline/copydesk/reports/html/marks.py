@@ -1,18 +1,26 @@
 """Lay the redline and the open findings over the kept text, as it is read from start to end."""
 
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Literal, NamedTuple
 
-from copydesk.article import Span
+from copydesk.article import WORD, Span
 from copydesk.article.draft import LINE_END
 from copydesk.core.text import printable
 from copydesk.reports.redline import Piece
 
 _BLANK_LINE = re.compile(r"\n[ \t]*\n\s*")
+_Style = Literal["raw", "dismissal", "inserted", "finding"]
+_STYLES: dict[_Style, str] = {
+    "raw": '<span class="raw">{}</span>',
+    "dismissal": '<span class="stet">{}</span>',
+    "inserted": "<ins>{}</ins>",
+    "finding": "<mark>{}</mark>",
+}
+"""How each kind of span is drawn, innermost first."""
 
 
 class Note(NamedTuple):
@@ -23,18 +31,14 @@ class Note(NamedTuple):
 
 
 class _Stop(NamedTuple):
-    """What happens at one offset of the kept text."""
+    """What changes at one offset of the kept text."""
 
     at: int
+    opens: _Style | None = None
+    closes: _Style | None = None
     deleted: str = ""
-    inserted: int = 0
-    """1 where an insertion opens, and -1 where it closes."""
-    flagged: int = 0
-    """The same, for a finding's quote."""
-    raw: int = 0
-    """The same, for a tag, a formula or other source that is not prose."""
-    dismissed: int = 0
-    """The same, for words that a person let stand."""
+    after_break: bool = False
+    """Whether a paragraph break was cut just before `deleted`."""
     notes: tuple[Note, ...] = ()
 
 
@@ -55,11 +59,12 @@ class Marks:
         dismissed: Mapping[int, Span] | None = None,
     ) -> None:
         stops = [
-            *_finding_stops(findings),
-            *_dismissal_stops(dismissed or {}),
+            *_span_stops("finding", findings),
+            *_span_stops("dismissal", dismissed or {}),
             *_edit_stops(pieces),
         ]
-        stops += [stop for start, end in raw for stop in (_Stop(start, raw=1), _Stop(end, raw=-1))]
+        for start, end in raw:
+            stops += [_Stop(start, opens="raw"), _Stop(end, closes="raw")]
         cuts = {stop.at: index for index, stop in enumerate(stops) if stop.deleted}
         for note, at in (pins or {}).items():
             if at in cuts:  # or it would go to the next paragraph, if a whole one was cut
@@ -67,7 +72,7 @@ class Marks:
             else:
                 stops.append(_Stop(at, notes=(note,)))
         self._stops = deque(sorted(stops, key=lambda stop: stop.at))
-        self._inserted = self._flagged = self._raw = self._dismissed = 0
+        self._open: Counter[_Style | None] = Counter()
         self._notes: list[Note] = []
         self._held: list[str] | None = None
 
@@ -91,14 +96,21 @@ class Marks:
             html.append(self._take())
         return "".join(html)
 
-    def before_block(self, start: int) -> str:
-        """The whole paragraphs that were cut ahead of a block."""
-        html = []
-        while self._stops and (stop := self._stops[0]).at <= start:
-            if stop.at == start and not _is_break(stop.deleted[len(stop.deleted.rstrip()) :]):
-                break
-            html.append(self._take())
-        return "".join(html)
+    def before_block(self, start: int, first_word: int) -> str:
+        """The whole paragraphs that were cut ahead of a block, which may open with markup."""
+        ahead = list(takewhile(lambda stop: stop.at <= first_word, self._stops))
+        total = sum(stop.at < start for stop in ahead)
+        if breaks := [n for n, stop in enumerate(ahead) if stop.after_break and stop.at >= start]:
+            total = breaks[-1]  # what follows the last break was cut from this block itself
+            self._stops[total] = ahead[total]._replace(after_break=False)
+        html = "".join(self._take() for _ in range(total))
+        return html.replace("<br><br>", "", html.startswith("<br>"))
+
+    def before_item(self, start: int) -> str:
+        """The whole lines that were cut ahead of a list's item."""
+        ahead = takewhile(lambda stop: stop.at <= start, self._stops)
+        ends = [n for n, stop in enumerate(ahead, 1) if stop.deleted.endswith("\n")]
+        return "".join(self._take() for _ in range(max(ends, default=0)))
 
     def hold_numbers(self) -> None:
         """Keep the numbers back: they are links, and a link cannot hold another."""
@@ -122,14 +134,12 @@ class Marks:
         if not self._stops or (stop := self._stops[0]).at > end:
             return False
         # A cut that opens with a blank line is the next paragraph, not the end of this one.
-        return stop.at < end or not _is_break(stop.deleted.removesuffix(stop.deleted.lstrip()))
+        return stop.at < end or not stop.after_break
 
     def _take(self) -> str:
         stop = self._stops.popleft()
-        self._inserted += stop.inserted
-        self._flagged += stop.flagged
-        self._raw += stop.raw
-        self._dismissed += stop.dismissed
+        self._open[stop.opens] += 1
+        self._open[stop.closes] -= 1
         self._notes += stop.notes
         numbers = self.numbers(stop.notes)
         if self._held is not None:
@@ -137,50 +147,48 @@ class Marks:
             numbers = ""
         if not stop.deleted:
             return numbers
-        paragraphs = filter(None, _BLANK_LINE.split(as_html(stop.deleted)))
-        return f"<del>{'<br><br>'.join(paragraphs)}</del>{numbers}"
+        return f"{'<br><br>' * stop.after_break}<del>{as_html(stop.deleted)}</del>{numbers}"
 
     def _marked(self, html: str) -> str:
-        if html and self._raw:
-            html = f'<span class="raw">{html}</span>'
-        if html and self._dismissed:
-            html = f'<span class="stet">{html}</span>'
-        if html and self._inserted:
-            html = f"<ins>{html}</ins>"
-        return f"<mark>{html}</mark>" if html and self._flagged else html
+        for style, element in _STYLES.items():
+            html = element.format(html) if html and self._open[style] else html
+        return html
 
 
 def _edit_stops(pieces: Sequence[Piece]) -> Iterator[_Stop]:
     at = 0
-    for edits, of_one_change in groupby(pieces, key=lambda piece: piece.edits):
-        stops = []
-        for kind, text, _ in of_one_change:
+    for edits, one_change in groupby(pieces, key=lambda piece: piece.edits):
+        stops: list[_Stop] = []
+        for kind, text, _ in one_change:
             if kind == "deleted":
-                stops.append(_Stop(at, deleted=text))
+                stops += _cut_stops(at, text)
                 continue
             if kind == "inserted":
-                stops += [_Stop(at, inserted=1), _Stop(at + len(text), inserted=-1)]
+                stops += [_Stop(at, opens="inserted"), _Stop(at + len(text), closes="inserted")]
             at += len(text)
-        if edits:
-            last = stops.pop() if stops else _Stop(at)
-            stops.append(last._replace(notes=tuple(Note("edit", number) for number in edits)))
+        if edits:  # the numbers follow the last mark that shows
+            stops = stops or [_Stop(at)]
+            last = max(
+                (n for n, stop in enumerate(stops) if stop.deleted or stop.closes), default=0
+            )
+            stops[last] = stops[last]._replace(notes=tuple(Note("edit", n) for n in edits))
         yield from stops
 
 
-def _finding_stops(findings: dict[int, Span]) -> Iterator[_Stop]:
-    for number, (start, end) in findings.items():
-        yield _Stop(start, flagged=1)
-        yield _Stop(end, flagged=-1, notes=(Note("finding", number),))
+def _cut_stops(at: int, deleted: str) -> list[_Stop]:
+    """A stop for each paragraph of a deletion, so that each can be drawn where it stood."""
+    first, *others = _BLANK_LINE.split(LINE_END.sub("\n", deleted))
+    # Markup with no words, such as the next heading's "## ", is not worth striking out.
+    others = [text if WORD.search(text) else "" for text in others]
+    return [_Stop(at, deleted=first), *(_Stop(at, deleted=t, after_break=True) for t in others)]
 
 
-def _dismissal_stops(dismissed: Mapping[int, Span]) -> Iterator[_Stop]:
-    for number, (start, end) in dismissed.items():
-        yield _Stop(start, dismissed=1)
-        yield _Stop(end, dismissed=-1, notes=(Note("dismissal", number),))
-
-
-def _is_break(space: str) -> bool:
-    return len(LINE_END.findall(space)) > 1
+def _span_stops(
+    kind: Literal["finding", "dismissal"], spans: Mapping[int, Span]
+) -> Iterator[_Stop]:
+    for number, (start, end) in spans.items():
+        yield _Stop(start, opens=kind)
+        yield _Stop(end, closes=kind, notes=(Note(kind, number),))
 
 
 def _number(note: Note) -> str:
