@@ -14,7 +14,7 @@ from copydesk.article.formats import format_of
 from copydesk.article.formats.base import Format
 from copydesk.article.formats.container import Container
 from copydesk.article.formats.layout import FrontMatter, Layout
-from copydesk.article.prose import Prose
+from copydesk.article.prose import Prose, is_foreign
 from copydesk.article.protected import find_protected, find_speech, find_verbatim
 from copydesk.article.sidecar import read_sidecar, sidecar_of
 from copydesk.article.source import Encoding, read_bytes
@@ -136,13 +136,21 @@ class Draft:
 
     @cached_property
     def verbatim(self) -> Spans:
-        """Speech, titles and identifiers, at prose offsets."""
-        return find_verbatim(self.prose, self.speech)
+        """Speech, titles, identifiers and words marked as foreign, at prose offsets."""
+        marked = [] if self.is_marked_foreign else self.prose.unproofed
+        return Spans([*find_verbatim(self.prose, self.speech), *marked])
 
     @cached_property
     def protected(self) -> Spans:
         """Speech, names, titles and linked headings, at prose offsets."""
         return find_protected(self.prose, self.verbatim, self.layout.links)
+
+    @cached_property
+    def is_marked_foreign(self) -> bool:
+        """Whether the front matter or the markup says that the whole article is not English."""
+        data, marked = self.front_matter.data, self.prose.unproofed
+        is_named = is_foreign(str(data.get("lang") or data.get("language") or ""))
+        return is_named or sum(end - start for start, end in marked) > 0.9 * len(self.prose.text)
 
     @cached_property
     def names(self) -> frozenset[str]:

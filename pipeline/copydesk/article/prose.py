@@ -1,5 +1,6 @@
 """An article's prose as a reader sees it, with the way back to exact source offsets."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from dataclasses import dataclass, field
@@ -14,6 +15,9 @@ OBJECT = "\ufffc"
 """Stands in the prose for inline code, a URL, maths or a template tag."""
 
 BlockKind = Literal["paragraph", "heading", "item", "cell", "footnote"]
+Script = Literal["sup", "sub"]
+_RAISED = str.maketrans("0123456789-−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 class Block(NamedTuple):
@@ -57,6 +61,8 @@ class Prose:
     """The same, with the quote marks that the author used."""
     blocks: list[Block] = field(default_factory=list)
     inlines: list[Inline] = field(default_factory=list)
+    unproofed: list[Span] = field(default_factory=list)
+    """Stretches that their own markup says are not English, or are not to be proofed."""
     # The text in pieces. A piece maps one to one where it is as long as its source, else whole.
     starts: list[int] = field(default_factory=list)
     ends: list[int] = field(default_factory=list)
@@ -126,3 +132,20 @@ class Prose:
         notes = Counter(self.text[b.start : b.end] for b in self.blocks if b.kind == "footnote")
         copied = sum(len(WORD.findall(note)) * (times - 1) for note, times in notes.items())
         return len(WORD.findall(self.text)) - copied
+
+
+def in_script(text: str, script: Script | None, before: str = "") -> str:
+    """Raised or lowered digits as such, so that 10 with a raised 6 is never read as 106.
+
+    A subscript stays plain unless `before` ends in a figure or a slash, as CO2 is often typed so.
+    """
+    if script == "sup":
+        is_number = re.search(r"\d", text) or text in ("-", "−")
+        return text.translate(_RAISED) if is_number else text
+    return text.translate(_LOWERED) if script and re.search(r"[\d/⁄]\Z", before) else text
+
+
+def is_foreign(language: str) -> bool:
+    """Whether a tag such as `fr` or `pt_BR` names a language other than English."""
+    code = re.match(r"([a-z]{2,3})(?:[-_]|\Z)", language.strip().lower())
+    return bool(code and code[1] not in ("en", "eng", "und", "mul"))

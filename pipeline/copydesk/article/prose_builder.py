@@ -3,7 +3,8 @@
 import re
 from typing import Literal
 
-from copydesk.article.prose import Block, BlockKind, Inline, Prose
+from copydesk.article.prose import Block, BlockKind, Inline, Prose, Script, in_script
+from copydesk.core.spans import Span
 from copydesk.english.quotes import INVISIBLE, straighten
 
 # White space other than one inner space, and characters that nobody can see.
@@ -17,6 +18,8 @@ class ProseBuilder:
         self.kind: BlockKind = "paragraph"
         self.level = 0
         self.in_block_quote = False
+        self.unproofed = False
+        self.script: Script | None = None
         self._prose = Prose()
         self._pieces: list[str] = []
         self._length = 0
@@ -50,7 +53,13 @@ class ProseBuilder:
             if self._space:
                 self._append(" ", *self._space)
                 self._space = None
+            if self.script:
+                text = in_script(text, self.script, "".join(self._pieces[-1:]))
             self._append(text, start, end)
+            if self.unproofed:
+                marked, first = self._prose.unproofed, self._prose.starts[-1]
+                first = marked.pop().start if marked and marked[-1].end + 1 >= first else first
+                marked.append(Span(first, self._length))
 
     def _append(self, text: str, start: int, end: int) -> None:
         self._prose.starts.append(self._length)

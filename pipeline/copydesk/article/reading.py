@@ -10,7 +10,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from copydesk.article.draft import Draft
-from copydesk.article.formats.base import Format, Spliced, Tagged
+from copydesk.article.edits import Splice
+from copydesk.article.formats.base import Format, Tagged
 from copydesk.article.formats.layout import FrontMatter, Layout
 from copydesk.article.formats.markdown import Markdown
 from copydesk.article.prose import OBJECT, Prose
@@ -55,13 +56,23 @@ def reading_of(draft: Draft) -> Draft | None:
     return _Reading(prose.written, words=words)
 
 
-def in_source(draft: Draft, start: int, end: int, words: str) -> Spliced:
+def in_source(draft: Draft, start: int, end: int, words: str) -> Splice:
     """A change to the draft's reading, as a change to its source."""
+    return _placed(draft, Splice(start, end, words))[0]
+
+
+def in_source_with_markup(draft: Draft, change: Splice) -> Splice | None:
+    """As `in_source`, but None if a link, emphasis or code would go with the old words."""
+    placed, loses_markup = _placed(draft, change)
+    return None if loses_markup else placed
+
+
+def _placed(draft: Draft, change: Splice) -> tuple[Splice, bool]:
     assert isinstance(draft.format, Tagged)
+    start, end, words = change
     was = draft.prose.text[start:end]  # the end of a block is no character of the source
-    start, end = end - len(was.lstrip("\n")), start + len(was.rstrip("\n"))
-    span = Span(start, end)
-    return draft.format.splice(draft.text, draft.encoding, draft.prose, span, words.strip("\n"))
+    change = Splice(end - len(was.lstrip("\n")), start + len(was.rstrip("\n")), words.strip("\n"))
+    return draft.format.splice(draft.text, draft.encoding, draft.prose, change)
 
 
 def readable(draft: Draft, source: str) -> str:
@@ -96,7 +107,7 @@ def as_words(draft: Draft, start: int, end: int, wording: str) -> str:
     return wording
 
 
-def typed_over(draft: Draft, start: int, end: int, words: str) -> Spliced:
+def typed_over(draft: Draft, start: int, end: int, words: str) -> Splice:
     """A person's words in place of a stretch of source, just as they were typed."""
     span = draft.prose.from_source(start, end)
     if (was := draft.prose.text[slice(*span)]).strip():
@@ -104,7 +115,7 @@ def typed_over(draft: Draft, start: int, end: int, words: str) -> Spliced:
         words = lead + as_words(draft, start, end, words) + tail if words else lead and tail
         return in_source(draft, *span, words)
     text = draft.format.fit("", "", words)  # an address, a title or alt text
-    return Spliced(start, end, text or "", loses_markup=False)
+    return Splice(start, end, text or "")
 
 
 def _written_out(draft: Draft, words: Span) -> str:

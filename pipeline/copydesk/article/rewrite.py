@@ -1,29 +1,22 @@
 """Turn new wording into a change of the source that reads right where it meets the old text."""
 
 import re
-from typing import NamedTuple
 
 from copydesk.article.draft import LINE_END, Draft
-from copydesk.article.edits import shared_ends
+from copydesk.article.edits import Splice, tokens, trimmed
 from copydesk.article.prose import OBJECT, WORD
-from copydesk.article.reading import in_source, reading_of
+from copydesk.article.reading import in_source_with_markup, reading_of
 from copydesk.english.articles import indefinite_article
 from copydesk.english.quotes import straighten
 from copydesk.english.sentences import opens_sentence
 
-_TOKEN = re.compile(rf"{WORD.pattern}|.")
 _SYMBOL = re.compile(r"[b-z]|[µμß].*")
 
 
-class Rewrite(NamedTuple):
-    """New text for a stretch of source."""
-
-    start: int
-    end: int
-    text: str
+Rewrite = Splice
 
 
-def rewrite(draft: Draft, start: int, end: int, wording: str) -> Rewrite | None:
+def rewrite(draft: Draft, start: int, end: int, wording: str) -> Splice | None:
     """Say `wording` in place of a stretch of prose, keeping its markup and line wraps.
 
     The answer is widened as `mend_seams` describes. It is None where the change would have to
@@ -31,24 +24,23 @@ def rewrite(draft: Draft, start: int, end: int, wording: str) -> Rewrite | None:
     """
     if reading := reading_of(draft):
         change = rewrite(reading, start, end, wording)
-        spliced = change and in_source(draft, *change)
-        return Rewrite(*spliced[:3]) if spliced and not spliced.loses_markup else None
+        return change and in_source_with_markup(draft, change)
     prose = draft.prose
-    old, new = _TOKEN.findall(prose.text[start:end]), _TOKEN.findall(wording)
-    head, tail = shared_ends(old, new)
-    if head + tail == len(old):  # nothing is removed, so anchor the addition on a neighbour
-        head, tail = (head - 1, tail) if head else (0, tail - 1)
-    changed_start = start + len("".join(old[:head]))
-    changed_end = end - len("".join(old[len(old) - tail :]))
+    old = prose.text[start:end]
+    changed_start, changed_end, added = trimmed(old, wording, at=start)
+    if changed_start == changed_end:  # nothing is removed, so anchor the addition on a neighbour
+        if head := tokens(prose.text[start:changed_start])[-1:]:
+            changed_start, added = changed_start - len(head[0]), head[0] + added
+        else:
+            changed_end, added = changed_end + len(tokens(old)[0]), added + tokens(old)[0]
     whole, changed = prose.to_source(start, end), prose.to_source(changed_start, changed_end)
     removed = draft.text[changed.start : changed.end]
     was = prose.text[changed_start:changed_end]
-    added = in_house_style(draft, "".join(new[head : len(new) - tail]))
-    marked = draft.format.fit(removed, was, added)
+    marked = draft.format.fit(removed, was, in_house_style(draft, added))
     if OBJECT in was or marked is None:
         return None
     before, after = draft.text[whole.start : changed.start], draft.text[changed.end : whole.end]
-    return mend_seams(draft, Rewrite(whole.start, whole.end, before + marked + after))
+    return mend_seams(draft, Splice(whole.start, whole.end, before + marked + after))
 
 
 def in_house_style(draft: Draft, text: str, kept: str = "") -> str:
@@ -68,7 +60,7 @@ def in_house_style(draft: Draft, text: str, kept: str = "") -> str:
     return LINE_END.sub(draft.newline, re.sub(r"\S+", restyle, text))
 
 
-def mend_seams(draft: Draft, change: Rewrite) -> Rewrite:
+def mend_seams(draft: Draft, change: Splice) -> Splice:
     """Widen a change to take in what it must adjust: spacing, a comma, the next capital, a/an."""
     at_start = _opens_sentence(draft, change)
     ends_block = _at_block_edges(draft, change)[1]
@@ -79,7 +71,7 @@ def mend_seams(draft: Draft, change: Rewrite) -> Rewrite:
     return _keep_line_break(draft, _agree_article(draft, change))
 
 
-def _keep_line_break(draft: Draft, change: Rewrite) -> Rewrite:
+def _keep_line_break(draft: Draft, change: Splice) -> Splice:
     """Where a change would join two wrapped lines into a long one, break beside it instead."""
     text = draft.text
     wraps = draft.format.wrap.findall(text, change.start, change.end)
@@ -88,25 +80,25 @@ def _keep_line_break(draft: Draft, change: Rewrite) -> Rewrite:
     lead = LINE_END.split(text[max(0, change.start - 200) : change.start])[-1]
     tail = LINE_END.split(text[change.end : change.end + 200])[0]
     if len(lead + change.text + tail) > 80 and re.search(r"[\w.,!?] \Z", lead):
-        return Rewrite(change.start - 1, change.end, wraps[0] + change.text)
+        return Splice(change.start - 1, change.end, wraps[0] + change.text)
     return change
 
 
-def _opens_sentence(draft: Draft, change: Rewrite) -> bool:
+def _opens_sentence(draft: Draft, change: Splice) -> bool:
     start, end = draft.prose.from_source(change.start, change.end)
     text = draft.prose.text
     after_a_stop = opens_sentence(text, start) or text.endswith(": ", 0, start)
     return text[start:end][:1].isupper() and after_a_stop
 
 
-def _at_block_edges(draft: Draft, change: Rewrite) -> tuple[bool, bool]:
+def _at_block_edges(draft: Draft, change: Splice) -> tuple[bool, bool]:
     """Whether a change starts, and whether it ends, a paragraph, heading, item or cell."""
     start, end = draft.prose.from_source(change.start, change.end)
     text = draft.prose.text
     return text[start - 1 : start] in ("", "\n"), text[end : end + 1] in ("", "\n")
 
 
-def _close_gap(draft: Draft, cut: Rewrite, at_start: bool) -> Rewrite:
+def _close_gap(draft: Draft, cut: Splice, at_start: bool) -> Splice:
     text = draft.text
     start, end = cut.start, cut.end
     if at_start and text[end : end + 1] in (",", ":"):
@@ -118,14 +110,14 @@ def _close_gap(draft: Draft, cut: Rewrite, at_start: bool) -> Rewrite:
     following = text[end + len(space_after) : end + len(space_after) + 1]
     breaks_before, breaks_after = (len(LINE_END.findall(s)) for s in (space_before, space_after))
     if not lead.strip() or _at_block_edges(draft, cut) == (True, False):
-        return Rewrite(start, end + len(space_after), "")
+        return Splice(start, end + len(space_after), "")
     if not following or following in ".,;:!?)" or breaks_after > breaks_before:
         if following and following in ".,;:!?" and (opener := re.search(r" ?[,—–]\s*\Z", lead)):
-            return Rewrite(start - len(opener[0]), end, "")
-        return Rewrite(start - len(space_before), end, "")
+            return Splice(start - len(opener[0]), end, "")
+        return Splice(start - len(space_before), end, "")
     if space_before or re.search(rf'(?:[("“—]|{draft.format.opening})\Z', lead):
-        return Rewrite(start, end + len(space_after), "")
-    return Rewrite(start, end, "")
+        return Splice(start, end + len(space_after), "")
+    return Splice(start, end, "")
 
 
 def _next_word(draft: Draft, text: str, at: int = 0) -> re.Match[str] | None:
@@ -133,7 +125,7 @@ def _next_word(draft: Draft, text: str, at: int = 0) -> re.Match[str] | None:
     return re.compile(rf"(?:[\s\"“(]|{marks})*(?P<word>{WORD.pattern})").match(text, at)
 
 
-def _capitalise(draft: Draft, change: Rewrite) -> Rewrite:
+def _capitalise(draft: Draft, change: Splice) -> Splice:
     text = draft.text
     if change.text:
         first = _next_word(draft, change.text)
@@ -150,14 +142,14 @@ def _capitalise(draft: Draft, change: Rewrite) -> Rewrite:
     if re.match(r"[.:/@_(]\S", text[following.end() : following.end() + 2]):
         return change
     lead = text[change.end : following.start("word")]
-    return Rewrite(change.start, following.end(), lead + _upper_first(following["word"]))
+    return Splice(change.start, following.end(), lead + _upper_first(following["word"]))
 
 
 def _upper_first(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _agree_article(draft: Draft, change: Rewrite) -> Rewrite:
+def _agree_article(draft: Draft, change: Splice) -> Splice:
     """Make the "a" or "an" before a change, or at its end, suit the word that now follows."""
     text, reach = draft.text, max(0, change.start - 30)
     pattern = rf"(?<![\w'’.-])(?P<article>[Aa]n?)\s+(?:[\"“]|{draft.format.opening})*\Z"
@@ -171,7 +163,7 @@ def _agree_article(draft: Draft, change: Rewrite) -> Rewrite:
         named = before["article"] == "A" and re.search(r"\w \Z", text[reach : before.start()])
         if suited and not named and article != before["article"]:
             between = text[before.end("article") : change.start]
-            change = Rewrite(before.start(), change.end, article + between + change.text)
+            change = Splice(before.start(), change.end, article + between + change.text)
     ending = re.search(r"(?<![\w'’-])(an?|\AAn?)\s*\Z", change.text)
     following = _next_word(draft, text, change.end)
     if ending and following and (ending.end(1) < ending.end() or text[change.end].isspace()):

@@ -208,7 +208,7 @@ def _waivers(original: Draft, lineage: Lineage, result: Result, answer: Answer) 
 def _in_place_of(old: str, words: str, draft: Draft) -> str:
     """The words with the space that stood around the old ones, which nobody would think to type."""
     if reading_of(draft):  # its tags stay too
-        start, end, new, _ = typed_over(draft.with_text(old), 0, len(old), words.strip())
+        start, end, new = typed_over(draft.with_text(old), 0, len(old), words.strip())
         return old[:start] + new + old[end:]
     lead, tail = old[: len(old) - len(old.lstrip())], old[len(old.rstrip()) :]
     if not words.strip():

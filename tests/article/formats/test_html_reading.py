@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from unicodedata import normalize
 
 import lxml.html
 import pytest
@@ -167,4 +168,7 @@ def test_a_wordpress_post_has_the_letters_that_lxml_finds(path):
     for unread in root.xpath(f"//pre|//code|//kbd|//tt|//var|{struck}"):
         unread.drop_tree()
     text = re.sub(r"\[/?caption[^\]]*\]|https?://\S+", "", root.text_content())
-    assert re.sub(r"\W", "", draft.prose.text) == re.sub(r"\W", "", text)
+    read, found = (
+        re.sub(r"\W", "", normalize("NFKC", words)) for words in (draft.prose.text, text)
+    )
+    assert read == found

@@ -6,13 +6,13 @@ bytes into that text, lays it out as prose, and knows which wordings fit in it.
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import Protocol, runtime_checkable
 
+from copydesk.article.edits import Splice
 from copydesk.article.formats.layout import FrontMatter, Layout, Part
 from copydesk.article.prose import Prose
 from copydesk.article.source import Encoding
 from copydesk.core.result import Edit, Finding
-from copydesk.core.spans import Span
 
 
 class Format(Protocol):
@@ -59,16 +59,6 @@ class Format(Protocol):
         """How many times a stretch of source ends a paragraph."""
 
 
-class Spliced(NamedTuple):
-    """New source for a stretch of the old."""
-
-    start: int
-    end: int
-    text: str
-    loses_markup: bool
-    """Whether a link, emphasis, code or a line break goes with the old words."""
-
-
 @runtime_checkable
 class Tagged(Protocol):
     """A format whose source is too thick with markup to read or to type, as HTML's is.
@@ -79,8 +69,13 @@ class Tagged(Protocol):
     markup: str
     """A pattern for one tag or entity, which makes no sense in part."""
 
-    def splice(self, text: str, encoding: Encoding, prose: Prose, words: Span, new: str) -> Spliced:
-        """Plain words in place of a stretch of prose, leaving no element empty or unclosed."""
+    def splice(
+        self, text: str, encoding: Encoding, prose: Prose, change: Splice
+    ) -> tuple[Splice, bool]:
+        """A change to the prose as a change to the source, leaving no element empty or unclosed.
+
+        The flag says whether a link, emphasis, code or a line break goes with the old words.
+        """
 
     def without_echoes(self, wording: str, source: str) -> str:
         """A wording as plain words, though it may repeat markup from the source it replaces."""

@@ -6,9 +6,12 @@ from collections.abc import Iterator
 
 from copydesk.article.formats.layout import IMAGE_SUFFIX, SHOWN_KEY, Aside, ImageUse, Layout
 from copydesk.article.formats.masks import Mask
-from copydesk.article.prose import Prose
+from copydesk.article.prose import Prose, Script, is_foreign
 from copydesk.core.spans import Span
 
+VOID = frozenset("area base br col embed hr img input link meta param source track wbr".split())
+"""The elements that have no end tag."""
+SCRIPTS: dict[str, Script] = {"sup": "sup", "sub": "sub"}
 _TAGS = frozenset({"img", "image", "figure", "picture", "source", "amp-img"})
 _WIKI_EMBED = re.compile(rf"!\[\[([^\[\]|\n]+{IMAGE_SUFFIX})(?:\|[^\[\]\n]*)?\]\]", re.IGNORECASE)
 _ATTRIBUTE = re.compile(
@@ -55,6 +58,14 @@ def attributes_of(tag: str) -> dict[str, str]:
         name.lower(): html.unescape(double or single or bare.removesuffix("/"))
         for name, double, single, bare in _ATTRIBUTE.findall(tag)
     }
+
+
+def is_unproofed(attributes: dict[str, str], inherited: bool) -> bool:
+    """Whether an element marks its words as not English, or as not to be proofed or translated."""
+    get = attributes.get
+    if get("translate", "").lower() == "no" or get("spellcheck", "").lower() == "false":
+        return True
+    return is_foreign(language) if (language := get("lang") or get("xml:lang")) else inherited
 
 
 def wiki_embeds(prose: Prose) -> Iterator[ImageUse]:

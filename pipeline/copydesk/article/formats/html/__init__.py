@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from copydesk.article.formats.base import Spliced
+from copydesk.article.edits import Splice
 from copydesk.article.formats.html import blocks, characters, splicing
 from copydesk.article.formats.html.tree import MARKUP, tree_of
 from copydesk.article.formats.layout import FrontMatter, Layout, Part
@@ -14,7 +14,6 @@ from copydesk.article.formats.markdown.front_matter import read_front_matter
 from copydesk.article.prose import Prose
 from copydesk.article.source import Encoding, decode
 from copydesk.core.result import Edit, Finding
-from copydesk.core.spans import Span
 
 HTML_SUFFIXES = (".html", ".htm")
 _CHARSET = re.compile(rb"""<meta\s[^>]*charset\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
@@ -64,10 +63,12 @@ class Html:
     def paragraph_breaks(self, source: str) -> int:
         return len(blocks.BLANK_LINE.findall(characters.plain(source)))
 
-    def splice(self, text: str, encoding: Encoding, prose: Prose, words: Span, new: str) -> Spliced:
+    def splice(
+        self, text: str, encoding: Encoding, prose: Prose, change: Splice
+    ) -> tuple[Splice, bool]:
         root = tree_of(text, self.front_matter(text).end if text[:50].lstrip()[:1] in "-+" else 0)
         escape = partial(characters.escaped, text=text, encoding=encoding)
-        return splicing.splice(text, root, prose, words, new, escape)
+        return splicing.splice(text, root, prose, change, escape)
 
     def without_echoes(self, wording: str, source: str) -> str:
         return characters.without_echoes(wording, source)

@@ -10,7 +10,8 @@ from copydesk.article.formats.html.characters import plain
 from copydesk.article.formats.html.inline import InlineReader
 from copydesk.article.formats.html.tree import COMMENT, HEADINGS, STRAY, TEXT, Node, tree_of
 from copydesk.article.formats.layout import SHOWN_KEY, Aside, Element, Layout, Link, Part
-from copydesk.article.prose import BlockKind
+from copydesk.article.formats.tags import is_unproofed
+from copydesk.article.prose import BlockKind, is_foreign
 from copydesk.core.spans import Span
 from copydesk.core.text import count
 
@@ -173,11 +174,15 @@ class _BlockReader(InlineReader):
     def element(self, node: Node) -> Iterator[Element | None]:
         out, span = self.out, (node.start, node.end)
         element, value = self._element_of(node)
-        outer = out.kind, out.level, out.in_block_quote
+        outer = out.kind, out.level, out.in_block_quote, out.unproofed
         if not (out.kind == "footnote" and element == "item"):
             out.kind = _KINDS.get(element, out.kind)
         out.level = value if element == "heading" else out.level
         out.in_block_quote |= element == "quotation"
+        if node.name in ("html", "body"):  # here `translate` and `spellcheck` only stop browsers
+            out.unproofed |= is_foreign(node.attributes.get("lang", ""))
+        else:
+            out.unproofed = is_unproofed(node.attributes, out.unproofed)
         if element == "footnote":
             words = self.words_of(node)
             self.layout.footnotes[self._note_id(node).casefold()] = Aside(*span, words)
@@ -189,7 +194,7 @@ class _BlockReader(InlineReader):
         self.parts += [Part(element, *span, value)] if element else []
         yield element
         self.parts += [Part("close", *span)] if element else []
-        out.kind, out.level, out.in_block_quote = outer
+        out.kind, out.level, out.in_block_quote, out.unproofed = outer
 
     def _element_of(self, node: Node) -> tuple[Element | None, Any]:
         if self._note_id(node) and node.name not in HEADINGS and self.out.kind != "footnote":

@@ -11,7 +11,7 @@ from copydesk.article.formats.html.inserts import masks_in
 from copydesk.article.formats.html.tree import COMMENT, STRAY, TEXT, Node
 from copydesk.article.formats.layout import Aside, Element, Layout, Leaf, Link, Part
 from copydesk.article.formats.masks import Mask
-from copydesk.article.prose import OBJECT
+from copydesk.article.prose import OBJECT, in_script
 from copydesk.article.prose_builder import ProseBuilder
 from copydesk.core.spans import Span
 
@@ -37,9 +37,15 @@ class InlineReader:
         """Read a node that holds no blocks."""
         if node.name == TEXT:
             self.words(node.start, node.end)
-        elif self.is_passed_over(node):
-            return
-        elif node.name == "br":
+        elif not self.is_passed_over(node):
+            outer = self.out.unproofed, self.out.script
+            self.out.unproofed = tags.is_unproofed(node.attributes, self.out.unproofed)
+            self.out.script = tags.SCRIPTS.get(node.name, self.out.script)
+            self._inline_element(node)
+            self.out.unproofed, self.out.script = outer
+
+    def _inline_element(self, node: Node) -> None:
+        if node.name == "br":
             self.out.add_space(node.start, node.end)
             self.parts.append(Part("break", node.start, node.end))
         elif label := roles.footnote_cited(node):
@@ -193,4 +199,8 @@ class InlineReader:
     def _literal(self, start: int, end: int) -> None:
         if start < end:
             self.out.add_words(self.text, start, end)
-            self.parts.append(Part("source", start, end))
+            words = self.text[start:end]
+            raised = in_script(words, self.out.script)
+            self.parts.append(
+                Part("source", start, end) if raised == words else Part("text", start, end, raised)
+            )

@@ -3,17 +3,13 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from difflib import SequenceMatcher
-from itertools import accumulate
-from typing import NamedTuple
 
-from copydesk.article.edits import shared_ends
-from copydesk.article.formats.base import Spliced
+from copydesk.article.edits import Splice, diff
 from copydesk.article.formats.html import roles
 from copydesk.article.formats.html.characters import plain
 from copydesk.article.formats.html.tree import COMMENT, STRAY, TEXT, Node
 from copydesk.article.formats.wraps import keep_wraps
-from copydesk.article.prose import OBJECT, WORD, Prose
+from copydesk.article.prose import OBJECT, Prose
 from copydesk.core.spans import Span, Spans
 
 _INLINE = r"(?i:a|b|em|font|i|ins|mark|small|span|strong|u)"
@@ -21,70 +17,35 @@ OPENING = rf"<{_INLINE}(?:\s[^<>]*)?>"
 CLOSING = rf"</{_INLINE}>"
 WRAP = re.compile(r"[ \t]*(?:\r\n?|\n)[ \t]*")
 
-_TOKEN = re.compile(rf"\d+(?:[.,:]\d+)+|{WORD.pattern}|.", re.DOTALL)
 _CLOSINGS = re.compile(rf"(?:{CLOSING})*")
 _LOOSE_SPACE = re.compile(rf"( )((?:{CLOSING})+)|((?:{OPENING})+)( )")
 _REST_OF_LINE = re.compile(r"(?:[ \t]*+(?>\r\n?|\n))+|[ \t]*\Z")
 _STAY = frozenset({"article", "body", "html", "main", "td", "th", "tr"})
 
 
-class _Change(NamedTuple):
-    start: int
-    end: int
-    text: str = ""
-
-
 def splice(
-    text: str, root: Node, prose: Prose, words: Span, wording: str, escape: Callable[[str], str]
-) -> Spliced:
+    text: str, root: Node, prose: Prose, edit: Splice, escape: Callable[[str], str]
+) -> tuple[Splice, bool]:
     """See `Tagged.splice`."""
     changes = []
-    for start, end, added in _differences(prose.written, words, wording):
+    for start, end, added in diff(prose.written[edit.start : edit.end], edit.text, at=edit.start):
         removed = list(_sources(text, prose, start, end))
         first, *rest = removed or [_place_between(text, prose, start)]
         was = text[first.start : first.end]
-        changes += [_Change(*first, keep_wraps(WRAP, was, escape(added)))]
-        changes += [_Change(*stretch) for stretch in rest]
+        changes += [Splice(*first, keep_wraps(WRAP, was, escape(added)))]
+        changes += [Splice(*stretch) for stretch in rest]
     loses = any("<" in text[change.start : change.end] for change in changes)
     emptied = _Emptied(text, changes)
     changes += list(emptied.within(root))
-    quoted = prose.to_source(*words)
+    quoted = prose.to_source(*edit.span)
     start = min([quoted.start, *(change.start for change in changes)])
     end = max([quoted.end, *(change.end for change in changes)])
     pieces, at = [], start
     for change in sorted(changes, key=lambda c: (c.start, c.start < c.end, -c.end)):
         pieces += [text[at : change.start], change.text]
         at = max(at, change.end)
-    tidied = _with_spaces_outside(text, _Change(start, end, "".join([*pieces, text[at:end]])))
-    return Spliced(*tidied, loses_markup=loses or emptied.loses_markup)
-
-
-def _differences(written: str, words: Span, wording: str) -> Iterator[_Change]:
-    """What must change, at prose offsets. A word that stays keeps its entities and its tags."""
-    old, new = _TOKEN.findall(written, *words), _TOKEN.findall(wording)
-    places = list(accumulate(map(len, old), initial=words.start))
-    was, now = (list(map(_compared, tokens)) for tokens in (old, new))
-    head, tail = shared_ends(was, now)
-    matcher = SequenceMatcher(None, was[head : len(was) - tail], now[head : len(now) - tail], False)
-    # Matching on a space alone would deal the new words out among the old links at random.
-    inner = [
-        (head + a, head + b, size)
-        for a, b, size in matcher.get_matching_blocks()
-        if re.search(rf"[\w{OBJECT}]", "".join(old[head + a : head + a + size]))
-    ]
-    i = j = 0
-    for a, b, size in [(0, 0, head), *inner, (len(old) - tail, len(new) - tail, tail)]:
-        if (i, j) != (a, b):
-            yield _Change(places[i], places[a], "".join(new[j:b]))
-        for at, token in enumerate(new[b : b + size], a):
-            if token != old[at]:
-                yield _Change(places[at], places[at + 1], token)
-        i, j = a + size, b + size
-
-
-def _compared(token: str) -> str:
-    """A word is the same word with a capital, and "an" is "a"."""
-    return "a" if token in ("an", "An") else token.casefold()
+    tidied = _with_spaces_outside(text, Splice(start, end, "".join([*pieces, text[at:end]])))
+    return tidied, loses or emptied.loses_markup
 
 
 def _sources(text: str, prose: Prose, start: int, end: int) -> Iterator[Span]:
@@ -114,7 +75,7 @@ def _place_between(text: str, prose: Prose, at: int) -> Span:
     return Span(place, place)
 
 
-def _with_spaces_outside(text: str, change: _Change) -> _Change:
+def _with_spaces_outside(text: str, change: Splice) -> Splice:
     """Move a space that the change leaves just inside a link or emphasis to its other side."""
     start, end, new = change
     lead = " " * (text[start - 1 : start] == " " and new.startswith("</"))
@@ -122,13 +83,13 @@ def _with_spaces_outside(text: str, change: _Change) -> _Change:
     start, end, new = start - len(lead), end + len(tail), lead + new + tail
     if len(_LOOSE_SPACE.findall(new)) <= len(_LOOSE_SPACE.findall(text, start, end)):
         return change
-    return _Change(start, end, _LOOSE_SPACE.sub(r"\2\1\4\3", new))
+    return Splice(start, end, _LOOSE_SPACE.sub(r"\2\1\4\3", new))
 
 
 class _Emptied:
     """Finds the elements that some changes leave with nothing in them."""
 
-    def __init__(self, text: str, changes: Sequence[_Change]) -> None:
+    def __init__(self, text: str, changes: Sequence[Splice]) -> None:
         self.text = text
         self.removed = Spans(change[:2] for change in changes)
         self.filled = [change.start for change in changes if change.text.strip()]
@@ -138,7 +99,7 @@ class _Emptied:
         )
         self.loses_markup = False
 
-    def within(self, parent: Node) -> Iterator[_Change]:
+    def within(self, parent: Node) -> Iterator[Splice]:
         """The cuts that take them out. A table keeps its cells."""
         nodes = parent.children
         first = bisect_right(nodes, self.reach[0], key=lambda node: node.end)
@@ -170,7 +131,7 @@ class _Emptied:
             return False
         return node.name not in _STAY and all(map(self._is_empty, node.children))
 
-    def _block(self, siblings: Sequence[Node], at: int) -> Iterator[_Change]:
+    def _block(self, siblings: Sequence[Node], at: int) -> Iterator[Splice]:
         """The element, and the pair of WordPress comments that would be left an invalid block."""
         before, after = self._beside(siblings, at, -1), self._beside(siblings, at, 1)
         opens, closes = (node and roles.block_comment(self.text, node) for node in (before, after))
@@ -180,7 +141,7 @@ class _Emptied:
             # Words with no tags may stand on both sides, and only a blank line keeps them apart.
             parted = self.text.endswith(("\n\n", "\n\r\n"), 0, siblings[at].start)
             span = siblings[at].start, siblings[at].end
-            yield self._with_its_lines(*span) if parted else _Change(*span)
+            yield self._with_its_lines(*span) if parted else Splice(*span)
         else:
             yield self._with_its_lines(siblings[at].start, siblings[at].end)
 
@@ -188,28 +149,28 @@ class _Emptied:
         near = (siblings[n] for n in (at + step, at + 2 * step) if 0 <= n < len(siblings))
         return next((node for node in near if not roles.is_blank(self.text, node)), None)
 
-    def _bare_paragraphs(self, node: Node) -> Iterator[_Change]:
+    def _bare_paragraphs(self, node: Node) -> Iterator[Splice]:
         for start, end in self.removed.overlapping(node.start, node.end):
             lead = self.text[max(0, start - 3) : start]
             if start not in self.filled and (not lead or lead.endswith(("\n\n", "\n\r\n"))):
                 yield self._with_its_lines(start, end)
 
-    def _with_its_lines(self, start: int, end: int) -> _Change:
+    def _with_its_lines(self, start: int, end: int) -> Splice:
         lead = self.text[max(0, start - 200) : start]
         indent = len(lead) - len(lead.rstrip(" \t"))
         rest = _REST_OF_LINE.match(self.text, end)
         if rest and lead.rstrip(" \t")[-1:] in "\r\n":
-            return _Change(start - indent, rest.end())
-        return _Change(start, end)
+            return Splice(start - indent, rest.end())
+        return Splice(start, end)
 
 
 def _is_markup(node: Node) -> bool:
     return "href" in node.attributes or bool(node.children and roles.stress_of(node))
 
 
-def _tags_of(node: Node) -> Iterator[_Change]:
+def _tags_of(node: Node) -> Iterator[Splice]:
     """An inline element goes without the white space in it, which may part two words."""
     for element in (node, *node.descendants()):
         if element.children:
-            yield _Change(element.start, element.inner_start)
-            yield _Change(element.inner_end, element.end)
+            yield Splice(element.start, element.inner_start)
+            yield Splice(element.inner_end, element.end)

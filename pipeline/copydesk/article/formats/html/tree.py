@@ -9,7 +9,7 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from copydesk.article.formats.tags import attributes_of
+from copydesk.article.formats.tags import VOID, attributes_of
 
 TEXT, COMMENT, STRAY, ROOT = "#text", "#comment", "#stray", "#root"
 """The names of nodes that are not elements. A stray is a doctype, PHP or an unmatched end tag."""
@@ -29,7 +29,6 @@ MARKUP = re.compile(
 )
 """A tag, a comment or a declaration. As in a browser, one that never ends takes the rest."""
 
-_VOID = frozenset("area base br col embed hr img input link meta param source track wbr".split())
 _RAW_TEXT = frozenset("iframe noembed noframes script style textarea title xmp".split())
 _IN_HEAD = frozenset("base link meta noscript script style template title".split())
 _SCOPES = frozenset("button caption object table td template th".split())
@@ -125,7 +124,7 @@ class _Builder:
         if name in BLOCKS:
             for parent in self.open:
                 parent.holds_blocks = True
-        if name in _VOID or (tag[0].endswith("/>") and name != "a" and name not in BLOCKS):
+        if name in VOID or (tag[0].endswith("/>") and name != "a" and name not in BLOCKS):
             return False
         self.open.append(node)
         return True

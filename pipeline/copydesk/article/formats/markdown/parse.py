@@ -112,6 +112,7 @@ class _Walker:
         self.out = ProseBuilder()
         self.open: list[tuple[str, Event]] = []
         self.unread = 0  # depth inside code blocks, images and autolinks
+        self.open_tags: list[tuple[str, bool]] = []  # each with `unproofed` as it was outside it
         self.alt: list[str] = []
         self.callouts: dict[int, re.Match[str]] = {}
         self.callout_mark, self.callout_title = Span(0, 0), Span(0, 0)
@@ -192,7 +193,9 @@ class _Walker:
     def start_block(self) -> None:
         self.out.end_block()
         self.out.kind, self.out.level = "paragraph", 0
-        self.out.in_block_quote = False
+        self.out.in_block_quote, self.out.script = False, None
+        while self.open_tags and self.open_tags[-1][0] in _INLINE_TAGS:  # never closed
+            self.out.unproofed = self.open_tags.pop()[1]
         for tag, event in self.open[:20]:
             self.out.kind = _BLOCK_KINDS.get(tag, self.out.kind)
             if tag == "Heading":
@@ -261,6 +264,7 @@ class _Walker:
         elif mask.name == "a" and (target := tags.attributes_of(source).get("href")) is not None:
             self.layout.links.append(Link(mask.start, mask.end, target))
         if mask.kind == "tag":
+            self.follow_tag(mask.name, source)
             if name not in _INLINE_TAGS:
                 self.out.end_block()
             if heading := re.fullmatch(r"(/?)h([1-6])", mask.name):
@@ -273,6 +277,18 @@ class _Walker:
             self.out.add(OBJECT, mask.start, mask.end)
         if name in _QUOTING_TAGS and not source.endswith("/>"):
             self.out.quotation(opens=name == mask.name)
+
+    def follow_tag(self, name: str, tag: str) -> None:
+        """Keep track of the language and the script that inline HTML gives the next words."""
+        self.out.script = tags.SCRIPTS.get(name)
+        names = [f"/{opened}" for opened, _ in self.open_tags]
+        if name in names:
+            depth = len(names) - 1 - names[::-1].index(name)
+            self.out.unproofed = self.open_tags[depth][1]
+            del self.open_tags[depth:]
+        elif not (name.startswith("/") or name in tags.VOID or tag.endswith("/>")):
+            self.open_tags.append((name, self.out.unproofed))
+            self.out.unproofed = tags.is_unproofed(tags.attributes_of(tag), self.out.unproofed)
 
 
 def _join_text(events: list[Event], shadow: str) -> Iterator[Event]:

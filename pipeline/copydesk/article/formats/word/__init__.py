@@ -9,10 +9,11 @@ from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 
+from copydesk.article.edits import as_splice
 from copydesk.article.formats.container import Container
 from copydesk.article.formats.layout import FrontMatter, Layout, Part
 from copydesk.article.formats.word import versions
-from copydesk.article.formats.word.changes import STAND_IN, Change, hazard, marked
+from copydesk.article.formats.word.changes import STAND_IN, hazard, marked
 from copydesk.article.formats.word.comments import Comment
 from copydesk.article.formats.word.document import Document
 from copydesk.article.formats.word.layout import layout_of
@@ -41,9 +42,7 @@ class Word(Container):
     def __init__(self, path: Path, original: bytes, edits: Sequence[Edit] = ()) -> None:
         self._path, self._original = path, original
         rounds = groupby(sorted(edits, key=lambda e: (e.round, e.start)), lambda e: e.round)
-        self._rounds = tuple(
-            tuple(Change(edit.start, edit.end, edit.after) for edit in held) for _, held in rounds
-        )
+        self._rounds = tuple(tuple(map(as_splice, held)) for _, held in rounds)
 
     @cached_property
     def _document(self) -> Document:
@@ -79,7 +78,7 @@ class Word(Container):
 
     def obstacle(self, edit: Edit) -> str | None:
         document = self._document
-        changes = marked(document, Change(edit.start, edit.end, edit.after))
+        changes = marked(document, as_splice(edit))
         if any(self.was_rejected(Span(change.start, change.end)) for change in changes):
             return "changes words whose edit the writer rejected"
         return next(filter(None, (hazard(document, change) for change in changes)), None)

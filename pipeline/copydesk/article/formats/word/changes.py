@@ -1,86 +1,58 @@
 """Turn new wording into the changes that an editor would mark, and say what is in their way."""
 
-import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from itertools import accumulate
-from typing import NamedTuple
 
 from lxml import etree
 
+from copydesk.article.edits import Splice, diff, joined, tokens, trimmed
 from copydesk.article.formats.word.document import Document, Piece
 from copydesk.article.formats.word.markup import child, name_of, parent_of, value
 
 STAND_IN = r"\[(?:\^\d+|image \d+|equation|chart|diagram|symbol|embedded object)\]"
 """A pattern for what stands in the plain text for something that has no words."""
-TOKEN = re.compile(rf"{STAND_IN}|\w+(?:['’]\w+|(?<=\d)[.,]\d+)*|.", re.DOTALL)
-_MANY_TOKENS = 2000
-"""Beyond this many, an exact comparison would be slow."""
 _NOT_WORDS = {
     "note": "a footnote's mark", "label": "a footnote's mark", "image": "an image",
     "object": "an equation, a symbol or a chart",
 }  # fmt: skip
 
 
-class Change(NamedTuple):
-    """New text for a stretch of the plain text."""
-
-    start: int
-    end: int
-    text: str
-
-
-def marked(document: Document, edit: Change) -> list[Change]:
+def marked(document: Document, edit: Splice) -> list[Splice]:
     """One deletion and insertion, less the words that the edit keeps at either end.
 
     Where that would take in a link, a note or a change of formatting, only the words that differ.
     """
-    old, new = TOKEN.findall(document.text, edit.start, edit.end), TOKEN.findall(edit.text)
-    head = _shared(old, new)
-    tail = _shared(old[head:][::-1], new[head:][::-1])
-    start, end = edit.start + sum(map(len, old[:head])), edit.end
-    end -= sum(map(len, old[len(old) - tail :]))
-    whole = Change(start, end, "".join(new[head : len(new) - tail]))
+    whole = trimmed(document.text[edit.start : edit.end], edit.text, at=edit.start, markup=STAND_IN)
     if whole.start == whole.end or _is_uniform(document, whole):
         return [whole] if whole.text or whole.start < whole.end else []
     return word_by_word(document, whole)
 
 
-def word_by_word(document: Document, edit: Change) -> list[Change]:
+def word_by_word(document: Document, edit: Splice) -> list[Splice]:
     """The words that differ. Neighbours are one change, where nothing stands between them."""
-    changes: list[Change] = []
-    for change in _differences(document.text, edit):
-        if changes and (gap := document.text[changes[-1].end : change.start]) in ("", " "):
-            both = Change(changes[-1].start, change.end, changes[-1].text + gap + change.text)
-            if _is_uniform(document, both):
-                changes[-1] = both
-                continue
-        changes.append(change)
-    return changes
+    text = document.text
+    changes = diff(text[edit.start : edit.end], edit.text, at=edit.start, markup=STAND_IN)
+    return joined(
+        text,
+        (word for change in changes for word in _one_for_one(text, change)),
+        lambda gap, both: gap in ("", " ") and _is_uniform(document, both),
+    )
 
 
-def _differences(text: str, edit: Change) -> Iterator[Change]:
-    old, new = TOKEN.findall(text, edit.start, edit.end), TOKEN.findall(edit.text)
-    at = list(accumulate(map(len, old), initial=edit.start))
-    # A word that only gains a capital stays where it is, which may be inside a link.
-    was, now = ([token.casefold() for token in tokens] for tokens in (old, new))
-    matcher = SequenceMatcher(None, was, now, autojunk=len(now) > _MANY_TOKENS)
-    for _, start, end, new_start, new_end in matcher.get_opcodes():
-        words = new[new_start:new_end]
-        if [token == " " for token in old[start:end]] != [token == " " for token in words]:
-            yield Change(at[start], at[end], "".join(words))
-            continue
-        for index, word in enumerate(words, start):  # they answer each other, one for one
-            if word != old[index]:
-                yield Change(at[index], at[index + 1], word)
+def _one_for_one(text: str, change: Splice) -> Iterator[Splice]:
+    """Split a change that has a new word for each old one, so that each keeps its formatting."""
+    old, new = tokens(text[change.start : change.end], STAND_IN), tokens(change.text, STAND_IN)
+    if [token == " " for token in old] != [token == " " for token in new]:
+        yield change
+        return
+    for at, was, word in zip(
+        accumulate(map(len, old), initial=change.start), old, new, strict=False
+    ):
+        if word != was:
+            yield Splice(at, at + len(was), word)
 
 
-def _shared(old: list[str], new: list[str]) -> int:
-    differing = (at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b)
-    return next(differing, min(len(old), len(new)))
-
-
-def _is_uniform(document: Document, change: Change) -> bool:
+def _is_uniform(document: Document, change: Splice) -> bool:
     pieces = [p for p in document.pieces_over(change.start, change.end) if p.kind != "comment"]
     return all(p.kind == "words" for p in pieces) and len(set(map(formatting, pieces))) <= 1
 
@@ -91,7 +63,7 @@ def formatting(piece: Piece) -> bytes:
     return b"" if properties is None else etree.tostring(properties)
 
 
-def barrier(document: Document, change: Change) -> str | None:
+def barrier(document: Document, change: Splice) -> str | None:
     """What the change takes in that no tracked change of plain text can alter."""
     for piece in document.pieces_over(change.start, change.end):
         if piece.kind in _NOT_WORDS:
@@ -106,7 +78,7 @@ def barrier(document: Document, change: Change) -> str | None:
     return None
 
 
-def hazard(document: Document, change: Change) -> str | None:
+def hazard(document: Document, change: Splice) -> str | None:
     """Why only a person should make the change, if so. It completes "It ..."."""
     if found := barrier(document, change):
         return f"changes {found}"
@@ -123,7 +95,7 @@ def hazard(document: Document, change: Change) -> str | None:
     return None
 
 
-def _emptied(document: Document, cut: Change, pieces: list[Piece]) -> str | None:
+def _emptied(document: Document, cut: Splice, pieces: list[Piece]) -> str | None:
     edges = [p for p in document.pieces_over(cut.start - 1, cut.end + 1) if p.kind == "edge"]
     before = [edge.node for edge in edges if edge.start == cut.start]
     after = [edge.node for edge in edges if edge.start == cut.end]

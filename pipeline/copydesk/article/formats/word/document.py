@@ -10,10 +10,21 @@ from typing import Literal, NamedTuple
 
 from copydesk.article.formats.word.markup import Element
 from copydesk.article.formats.word.package import Package
+from copydesk.article.prose import Script, in_script
 
 PieceKind = Literal["words", "break", "note", "label", "image", "object", "edge", "comment"]
 """A `note` is the mark in the body, and a `label` opens the note itself. The last two kinds have no
 text: an `edge` is a place that an edit should not cross, and a `comment` is one end of a range."""
+
+_SYMBOLS = dict(
+    zip(
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIKLMNOPQRSTUWXYZ-@£¥«¬®°±³´·¸¹º»Ö<>=+%~",
+        "αβχδεφγηιϕκλμνοπθρστυϖωξψζΑΒΧΔΕΦΓΗΙΚΛΜΝΟΠΘΡΣΤΥΩΞΨΖ−≅≤∞↔←→°±≥×•÷≠≡≈√<>=+%∼",
+        strict=True,
+    )
+)
+SYMBOL_FONT = {ord(key) + area: drawn for key, drawn in _SYMBOLS.items() for area in (0, 0xF000)}
+"""What the Symbol font draws for a character, which Word may store in the private use area."""
 
 
 class Look(NamedTuple):
@@ -23,8 +34,18 @@ class Look(NamedTuple):
     emphasis: bool = False
     struck: bool = False
     raised: bool = False
+    """A superscript or a subscript."""
+    lowered: bool = False
+    symbol_font: bool = False
     code: bool = False
     hidden: bool = False
+    foreign: bool = False
+    no_proof: bool = False
+
+    @property
+    def script(self) -> Script | None:
+        """Whether the run is set above or below the line."""
+        return "sub" if self.lowered else "sup" if self.raised else None
 
 
 @dataclass(eq=False, slots=True)
@@ -53,11 +74,22 @@ class Piece:
     zones: tuple[Zone, ...]
     """Those that hold it, from the outermost."""
     detail: str = ""
-    """A note's number, an image's path, or what an edge is the edge of."""
+    """A note's number, an image's path, what an edge is the edge of, or a symbol's character."""
     alt: str | None = None
     """An image's description. None for one that is marked as decoration."""
     start: int = 0
     end: int = 0
+
+    @property
+    def shown(self) -> str:
+        """What a reader sees: a symbol as its character, and raised digits as such."""
+        if self.kind == "object":
+            return self.detail or self.text
+        return in_script(self.in_font(self.text), self.look.script)
+
+    def in_font(self, text: str) -> str:
+        """Text as this piece's font draws it: in the Symbol font, an m is a μ."""
+        return text.translate(SYMBOL_FONT) if self.look.symbol_font else text
 
     @property
     def link(self) -> Zone | None:

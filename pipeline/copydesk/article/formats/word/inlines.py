@@ -1,10 +1,11 @@
 """Read what is inside a paragraph: runs, and every wrapper that can hide one."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 
 from copydesk.article.formats.word import fields
-from copydesk.article.formats.word.document import Look, Piece, PieceKind, Zone
+from copydesk.article.formats.word.document import SYMBOL_FONT, Look, Piece, PieceKind, Zone
 from copydesk.article.formats.word.markup import (
     Element,
     ancestor,
@@ -16,6 +17,7 @@ from copydesk.article.formats.word.markup import (
 )
 from copydesk.article.formats.word.package import Relationship
 from copydesk.article.formats.word.styles import Styles
+from copydesk.article.prose import in_script
 
 GONE = frozenset({"del", "moveFrom"})
 """Tracked changes whose content a reader no longer sees."""
@@ -81,8 +83,14 @@ class Inlines:
         return read
 
     def equation(self, element: Element) -> None:
-        """Add an equation, which is not read."""
-        self._unread("equation", element, _PLAIN)
+        """Add an equation. Only a plain fraction is read."""
+        terms = [term.text or "" for term in element.iter("{*}t")]
+        parts = [term.text or "" for term in element.iterfind(".//{*}f/*/{*}r/{*}t")]
+        if len(terms) == 2 and terms == parts and "".join(terms).isdecimal():
+            fraction = f"{in_script(terms[0], 'sup')}⁄{in_script(terms[1], 'sub', '⁄')}"
+            self._add("object", "[equation]", element, detail=fraction)
+        else:
+            self._unread("equation", element, _PLAIN)
 
     def enter(self, zone: Zone) -> None:
         """Open a zone."""
@@ -138,7 +146,7 @@ class Inlines:
             label = notes.setdefault(key, str(len(notes) + 1))
             self._add("note", f"[^{label}]", node, detail=label)
         elif name == "sym":
-            self._add("object", "[symbol]", node, look)
+            self._add("object", "[symbol]", node, look, _symbol(node))
         elif name in ("drawing", "pict", "object"):
             self._graphic(node, look)
         elif name == "AlternateContent":
@@ -206,6 +214,15 @@ def control(element: Element) -> Zone:
     is_locked = "contentlocked" in value(settings.get("lock")).lower()
     locked = is_bound or is_locked or is_on(settings.get("showingPlcHdr"))
     return Zone("a content control", element, element, locked=locked)
+
+
+def _symbol(symbol: Element) -> str:
+    """The character of a `<w:sym>`, or "" if only its font knows, as with Wingdings."""
+    digits = value(symbol, "char")
+    code = int(digits, 16) if re.fullmatch(r"[\dA-Fa-f]{1,4}", digits) else 0
+    if value(symbol, "font") == "Symbol":
+        return SYMBOL_FONT.get(code, "")
+    return chr(code) if code > 0xFF and chr(code).isprintable() else ""
 
 
 def _first_choice(alternatives: Element) -> Element:

@@ -99,6 +99,9 @@ class _Builder:
         layout.skeleton.append(text)
         if piece.kind == "note":
             layout.references.append(Aside(start, end, piece.detail))
+        elif piece.kind == "object" and piece.detail:
+            self.out.add(piece.detail, start, end)
+            return
         elif piece.kind != "label":
             self.out.add(OBJECT, start, end)
         if piece.kind in ("image", "object"):
@@ -110,10 +113,16 @@ class _Builder:
 
     def words(self, piece: Piece, end: int) -> None:
         start, link = piece.start, piece.link
+        self.out.script = piece.look.script
+        self.out.unproofed = piece.look.foreign or piece.look.no_proof
         if not self.text[start:end].isspace():  # nobody can see whether a space is bold
             self.keep_open([*filter(None, [link]), *emphases_of(piece.look)])
         if piece.look.raised and self.text[start:end][0].isdigit():
             self.layout.references.append(Aside(start, end, ""))
+        if piece.look.symbol_font:
+            for at, character in enumerate(piece.in_font(self.text[start:end]), start):
+                self.out.add(character, at, at + 1)
+            return
         for gap in _BLANK_LINE.finditer(self.text, start, end):  # two line breaks make a paragraph
             self.line(start, gap.start(), link)
             self.end_block()

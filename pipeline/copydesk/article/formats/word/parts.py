@@ -111,7 +111,10 @@ def _leaves(piece: Piece, end: int, paragraph: Paragraph) -> Iterator[Part]:
     elif piece.kind == "image":
         yield Part("image", at, end, (piece.detail, piece.alt or ""))
     elif piece.kind == "object":
-        yield Part("raw", at, end)
+        yield Part("text", at, end, piece.detail) if piece.detail else Part("raw", at, end)
+    elif piece.shown != piece.text:
+        pieces = (p for p in paragraph.pieces if at <= p.start < end)
+        yield Part("text", at, end, "".join(p.shown for p in pieces))
     elif piece.kind != "label":
         for line_break in (
             p for p in paragraph.pieces if p.kind == "break" and at <= p.start < end

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import accumulate
 
-from copydesk.article.formats.word.changes import Change, word_by_word
+from copydesk.article.edits import Splice
+from copydesk.article.formats.word.changes import word_by_word
 from copydesk.article.formats.word.document import Document
 
 _SAME_WORDS = 0.8
@@ -18,7 +19,7 @@ def lines_of(text: str) -> list[str]:
     return [line for line in text.split("\n") if line.strip()]
 
 
-def changes_to(document: Document, text: str) -> list[Change]:
+def changes_to(document: Document, text: str) -> list[Splice]:
     """What makes the document read as `text`, keeping every word that it can in its place."""
     lines = document.text.split("\n")
     starts = accumulate((len(line) + 1 for line in lines), initial=0)
@@ -32,11 +33,11 @@ def changes_to(document: Document, text: str) -> list[Change]:
             continue
         first, last = placed[start][0], placed[end - 1][0] + len(old[end - 1])
         if typed:
-            changes += word_by_word(document, Change(first, last, words))
+            changes += word_by_word(document, Splice(first, last, words))
         elif end < len(placed):
-            changes.append(Change(first, placed[end][0], ""))
+            changes.append(Splice(first, placed[end][0], ""))
         else:
-            changes.append(Change(first, last, ""))
+            changes.append(Splice(first, last, ""))
     return changes
 
 
@@ -76,12 +77,12 @@ def _likeness(first: str, second: str) -> float:
     return 2 * (a & b).total() / (a + b).total()
 
 
-def _addition(document: Document, placed: list[tuple[int, str]], at: int, words: str) -> Change:
+def _addition(document: Document, placed: list[tuple[int, str]], at: int, words: str) -> Splice:
     """New paragraphs take the style of a neighbour: the body's, if either is body text."""
-    places = [Change(start + len(line), 0, f"\n{words}") for start, line in placed[:at][-1:]]
-    places += [Change(start, 0, f"{words}\n") for start, _ in placed[at : at + 1]]
+    places = [Splice(start + len(line), 0, f"\n{words}") for start, line in placed[:at][-1:]]
+    places += [Splice(start, 0, f"{words}\n") for start, _ in placed[at : at + 1]]
 
-    def oddness(place: Change) -> tuple[bool, ...]:
+    def oddness(place: Splice) -> tuple[bool, ...]:
         paragraph = document.paragraphs_over(place.start, place.start)[0]
         kind, opens_note = paragraph.role.kind, paragraph.note and place.start == paragraph.start
         return bool(opens_note), bool(paragraph.cell), kind == "heading", kind != "paragraph"

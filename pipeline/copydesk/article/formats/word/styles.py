@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from copydesk.article.formats.word.document import Look, Role
 from copydesk.article.formats.word.markup import Element, child, is_on, name_of, number, value
 from copydesk.article.formats.word.package import Package
+from copydesk.article.prose import is_foreign
 
 # A style's id is in the writer's language, but a built-in style's name is always English.
 _HEADING = re.compile(r"heading ?([1-9])")
@@ -20,6 +21,7 @@ _ROLES = [
 ]
 _LOOKS = {
     "b": "strong", "i": "emphasis", "strike": "struck", "dstrike": "struck", "vanish": "hidden",
+    "noProof": "no_proof",
 }  # fmt: skip
 _NAMED_LOOKS = {"strong": "strong", "emphasis": "emphasis"}
 _HALF_INCH = 720
@@ -66,6 +68,11 @@ class Styles:
                 found[_LOOKS[name]] = is_on(entry)
             elif name == "vertAlign":
                 found["raised"] = value(entry) != "baseline"
+                found["lowered"] = value(entry) == "subscript"
+            elif name == "lang" and value(entry):
+                found["foreign"] = is_foreign(value(entry))
+            elif name == "rFonts" and value(entry, "ascii"):
+                found["symbol_font"] = value(entry, "ascii") == "Symbol"
             elif name == "rStyle" and styled:
                 found = self._look_of_style(value(entry)) | found
         return found

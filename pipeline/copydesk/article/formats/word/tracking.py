@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from copy import deepcopy
 
-from copydesk.article.formats.word.changes import Change, formatting
+from copydesk.article.edits import Splice
+from copydesk.article.formats.word.changes import formatting
 from copydesk.article.formats.word.document import Document, Paragraph, Piece
 from copydesk.article.formats.word.markup import (
     Element,
@@ -24,7 +25,7 @@ from copydesk.article.formats.word.reading import next_paragraph, read
 from copydesk.article.formats.word.runs import Splitter
 
 
-def track(package: Package, changes: Iterable[Change]) -> Package:
+def track(package: Package, changes: Iterable[Splice]) -> Package:
     """The package with changes that do not overlap. Its caller checks how the result reads."""
     tracker = _Tracker(read(package))
     for change in reversed(_anchored(changes)):
@@ -34,9 +35,9 @@ def track(package: Package, changes: Iterable[Change]) -> Package:
     return package.with_trees({name: tracker.document.trees[name] for name in tracker.parts})
 
 
-def _anchored(changes: Iterable[Change]) -> list[Change]:
+def _anchored(changes: Iterable[Splice]) -> list[Splice]:
     """An addition is one with a change straight after it, which would take its anchor away."""
-    merged: list[Change] = []
+    merged: list[Splice] = []
     for change in changes:
         if merged and merged[-1].start == change.start:
             change = change._replace(text=merged.pop().text + change.text)
@@ -50,7 +51,7 @@ class _Tracker:
         self.parts: set[str] = set()
         self.text_boxes: dict[Element, None] = {}
 
-    def make(self, change: Change) -> None:
+    def make(self, change: Splice) -> None:
         start, end, text = change
         touched = self.document.paragraphs_over(start, end)
         for paragraph in touched:
@@ -138,7 +139,7 @@ class _Tracker:
         first.extend(reversed(before))
         self._mark(first, "ins")
 
-    def _delete_marks(self, change: Change, touched: list[Paragraph]) -> None:
+    def _delete_marks(self, change: Splice, touched: list[Paragraph]) -> None:
         """Delete the mark of each paragraph that is cut whole, or that is joined to the next."""
         first, last = touched[0], touched[-1]
         opens, closes = change.text or first.start < change.start, change.end < last.end

@@ -6,7 +6,8 @@ is what the file will say, and an edit that does not come out right is known at 
 
 from functools import lru_cache
 
-from copydesk.article.formats.word.changes import Change, barrier, marked
+from copydesk.article.edits import Splice, apply_splices
+from copydesk.article.formats.word.changes import barrier, marked
 from copydesk.article.formats.word.comments import Comment, our_comments, with_comments
 from copydesk.article.formats.word.document import Document
 from copydesk.article.formats.word.markup import Unreadable
@@ -19,7 +20,7 @@ from copydesk.article.formats.word.tracking import track
 from copydesk.core.errors import DoesNotFit
 from copydesk.core.text import one_line
 
-Rounds = tuple[tuple[Change, ...], ...]
+Rounds = tuple[tuple[Splice, ...], ...]
 _IN_WORD = "make that change in Word, and resubmit the .docx"
 
 
@@ -30,7 +31,7 @@ def version(original: bytes, rounds: Rounds) -> Document:
         return read(Package.unzip(original))
     earlier = version(original, rounds[:-1])
     later = _changed(earlier, [change for edit in rounds[-1] for change in marked(earlier, edit)])
-    if later.text != _spliced(earlier.text, rounds[-1]):
+    if later.text != apply_splices(earlier.text, rounds[-1]):
         raise DoesNotFit(f"an edit alters the document's paragraphs or tables; {_IN_WORD}")
     return later
 
@@ -67,7 +68,7 @@ def retyped(original: bytes, rounds: Rounds, text: str) -> bytes:
     return Offers(later.package).recorded(_offers(original, rounds)).zip()
 
 
-def _changed(document: Document, changes: list[Change]) -> Document:
+def _changed(document: Document, changes: list[Splice]) -> Document:
     for change in changes:
         if found := barrier(document, change):
             near = one_line(document.text[max(0, change.start - 20) : change.end + 20], 80)
@@ -80,12 +81,6 @@ def _changed(document: Document, changes: list[Change]) -> Document:
         raise DoesNotFit(
             "the new words hold a control character, which Word cannot store"
         ) from None
-
-
-def _spliced(text: str, edits: tuple[Change, ...]) -> str:
-    ends = [0, *(edit.end for edit in edits)]
-    pieces = (text[at : edit.start] + edit.text for at, edit in zip(ends, edits, strict=False))
-    return "".join(pieces) + text[ends[-1] :]
 
 
 def _prove(package: Package, first: Document) -> None:
