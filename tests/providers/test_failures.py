@@ -4,7 +4,7 @@ import pytest
 
 from copydesk.core.errors import AccessDenied, BadReply, ProviderError
 from copydesk.policy import Policy
-from copydesk.providers import failures, retries
+from copydesk.providers import failures
 from copydesk.providers.gateway import Gateway
 from support.asking import LIMA, ListJournal, ask
 from support.model_server import (
@@ -20,6 +20,11 @@ from support.model_server import (
 )
 
 pytestmark = pytest.mark.usefixtures("waits")
+
+
+def geminis(status, message):
+    name = "UNAVAILABLE" if status == 503 else "RESOURCE_EXHAUSTED"
+    return Body([{"error": {"code": status, "message": message, "status": name}}], status)
 
 
 def geminis_429(quota):
@@ -41,6 +46,7 @@ PASSING_FAULTS = {
     "malformed event": Body("data: {oops\n\n"),
     "another API's body": Body({"hello": 1}),
     "a list": Body([1]),
+    "an error under a 200": Body(OVERLOADED.body),
 }
 
 
@@ -56,9 +62,15 @@ def test_a_lasting_fault_ends_in_one_line_that_names_the_address(api, fault):
     with ModelServer(in_turn(fault), api=api) as server, pytest.raises(ProviderError) as raised:
         ask(Gateway(server.policy()))
     busy = isinstance(raised.value, failures.Busy)
-    assert len(server.requests) == (retries.ATTEMPTS_WHEN_BUSY if busy else retries.ATTEMPTS)
+    assert len(server.requests) == (failures.ATTEMPTS_WHEN_BUSY if busy else failures.ATTEMPTS)
     assert server.url in str(raised.value)
     assert "\n" not in str(raised.value)
+
+
+def test_a_minute_of_high_demand_at_gemini_is_outlasted(waits):
+    busy = geminis(503, "This model is currently experiencing high demand. Please try again later.")
+    with ModelServer(lambda _: LIMA if sum(waits) >= 60 else busy, api="openai") as server:
+        assert ask(Gateway(server.policy())).city == "Lima"
 
 
 def test_retry_after_is_obeyed(api, waits):
@@ -86,7 +98,7 @@ def test_a_long_retry_after_is_given_up_on_at_once(asked, waits):
 def test_a_senseless_retry_after_means_the_usual_wait(asked, waits):
     with ModelServer(in_turn(error(429, retry_after=asked), LIMA)) as server:
         ask(Gateway(server.policy()))
-    assert 0 < waits[0] <= 1.25 * retries.FIRST_WAIT_WHEN_BUSY
+    assert 0 < waits[0] <= 1.25 * failures.FIRST_WAIT_WHEN_BUSY
 
 
 def test_a_reply_that_broke_off_is_still_counted():
@@ -129,6 +141,8 @@ def test_a_completion_that_an_overloaded_server_gave_up_on_is_counted():
         (error(402, "billing_error"), "is spent"),
         (error(400, message="Your credit balance is too low"), "is spent"),
         (error(429, "insufficient_quota"), "is spent"),
+        (geminis(429, "Your project has exceeded its monthly spending cap."), "is spent"),
+        (geminis(429, "Your prepayment credits are depleted. Please go to AI Studio"), "is spent"),
         (geminis_429("GenerateRequestsPerDayPerProjectPerModel-FreeTier"), "is spent"),
         (
             Body({"error": {"details": {"error_code": "enforced_spend_limit_reached"}}}, 429),

@@ -1,5 +1,6 @@
 """What a first real key meets. Each reply is shaped from its provider's documentation."""
 
+import json
 import time
 
 import pytest
@@ -7,6 +8,8 @@ from pydantic import BaseModel, Field
 
 from copydesk.core.errors import AccessDenied, CutOff, ProviderError
 from copydesk.policy import Policy
+from copydesk.providers import prices
+from copydesk.providers.base import Prompt, Text
 from copydesk.providers.gateway import Gateway
 from support.asking import LIMA, PROMPT, ListJournal, ask
 from support.command import copydesk
@@ -235,3 +238,55 @@ def test_a_slow_reply_that_keeps_coming_is_not_cut_short():
     with ModelServer(in_turn(slow), writing=0.9) as server:
         assert ask(Gateway(policy_for(server, timeout_seconds=1.6))).city == "Lima"
     assert len(server.requests) == 1
+
+
+def after_hidden_thinking(**options):
+    """Under `display: omitted`, a thinking block opens, and stays empty until its signature."""
+    thinking = {"type": "thinking", "thinking": "", "signature": "EosnCkYICxIM"}
+    message = {
+        "role": "assistant",
+        "content": [thinking, {"type": "text", "text": json.dumps(LIMA)}],
+        "stop_reason": "end_turn",
+        "usage": {"input_tokens": 50, "output_tokens": 700},
+    }
+    return Answer(message=message, **options)
+
+
+def test_long_thinking_is_not_taken_for_a_stall():
+    with ModelServer(in_turn(after_hidden_thinking(pings=60))) as server:
+        gateway = Gateway(policy_for(server, timeout_seconds=0.6))
+        assert ask(gateway).city == "Lima"
+    assert (len(server.requests), gateway.usage.output_tokens) == (1, 700)
+
+
+def test_thinking_that_never_ends_is_given_up_on_and_not_taken_as_free(monkeypatch):
+    monkeypatch.setattr("copydesk.providers.anthropic_api.THINKING_SECONDS", 0.6)
+    script = in_turn(after_hidden_thinking(pings=500), after_hidden_thinking())
+    with ModelServer(script) as server:
+        gateway = Gateway(policy_for(server, timeout_seconds=0.6))
+        assert ask(gateway).city == "Lima"
+    assert gateway.usage.output_tokens == PROMPT.max_tokens + 700
+    assert gateway.usage.cost_usd is None
+
+
+def test_openais_cache_writes_cost_a_quarter_more():
+    details = {"cached_tokens": 1000, "cache_write_tokens": 8000}
+    usage = {"prompt_tokens": 10_000, "prompt_tokens_details": details, "completion_tokens": 0}
+    choice = {"message": {"content": json.dumps(LIMA)}, "finish_reason": "stop"}
+    with ModelServer(in_turn(Body({"choices": [choice], "usage": usage})), api="openai") as server:
+        price = {"local/claude-sonnet-5-6": {"input": 100, "output": 0}}
+        gateway = Gateway(server.policy(prices=price))
+        ask(gateway)
+    assert gateway.usage.cost_usd == pytest.approx(0.1 + 0.01 + 1.0)
+
+
+@pytest.mark.parametrize(("model", "dollars"), [("sonnet", 0.10), ("opus", 0.20)])
+def test_a_cache_read_costs_a_twentieth_on_current_claude_models(model, dollars):
+    price = Policy().prices[f"anthropic/claude-{model}-5-6"]
+    assert prices.cache_prices(price)[0] == dollars == price.input / 20
+
+
+def test_claude_counts_more_tokens_in_a_text_than_other_models():
+    prompt = Prompt("", (Text("word " * 200),))
+    assert prices.prompt_tokens(prompt, "anthropic/claude-sonnet-5-6") == 400
+    assert prices.prompt_tokens(prompt, "deepseek/deepseek-v4-pro") == 250

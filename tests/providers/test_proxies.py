@@ -9,7 +9,6 @@ import pytest
 from copydesk.core.errors import AccessDenied, PolicyError, ProviderError
 from copydesk.policy import Policy
 from copydesk.providers.gateway import Gateway
-from copydesk.providers.proxy import proxy_for
 from support.asking import LIMA, ask
 from support.model_server import Body, ModelServer, in_turn
 
@@ -48,10 +47,9 @@ def test_a_socks_proxy_carries_the_call(api, monkeypatch):
     assert asked == ["models.test"]
 
 
-def test_an_http_proxy_carries_the_call_whatever_all_proxy_holds(api, monkeypatch):
+def test_an_http_proxy_carries_the_call(api, monkeypatch):
     with ModelServer(in_turn(LIMA)) as proxy:
         monkeypatch.setenv("HTTP_PROXY", proxy.url)
-        monkeypatch.setenv("ALL_PROXY", proxy.url.replace("http", "socks"))
         assert ask(far_away(api)).city == "Lima"
     assert proxy.requests[0].path.startswith("http://models.test/v1/")
 
@@ -81,25 +79,9 @@ def test_a_proxy_that_opens_no_tunnel_is_named(api, monkeypatch):
             ask(far_away(api, "https://models.test"))
 
 
-@pytest.mark.parametrize("address", ["socks4://proxy.test:1", "http://", "http://proxy.test:port"])
-def test_a_proxy_that_cannot_be_used_is_named(address, monkeypatch):
+@pytest.mark.parametrize("address", ["socks4://me:secret@127.0.0.1:1", "http://127.0.0.1:port"])
+def test_a_proxy_that_cannot_be_used_is_named(api, address, monkeypatch):
     monkeypatch.setenv("ALL_PROXY", address)
-    with pytest.raises(PolicyError, match="ALL_PROXY should be"):
-        proxy_for("https://models.test")
-
-
-@pytest.mark.parametrize(
-    ("host", "direct"),
-    [
-        ("localhost:11434", True),
-        ("[::1]:8080", True),
-        ("gpu.office.test:8080", True),
-        ("192.0.2.7:8080", True),
-        ("198.51.100.7", False),
-        ("localhost.models.test", False),
-    ],
-)
-def test_which_hosts_skip_the_proxy(host, direct, monkeypatch):
-    monkeypatch.setenv("HTTP_PROXY", "proxy.test:3128")
-    monkeypatch.setenv("NO_PROXY", ".office.test, 192.0.2.0/24")
-    assert (proxy_for(f"http://{host}") is None) == direct
+    with pytest.raises(PolicyError, match="ALL_PROXY cannot be used") as raised:
+        ask(far_away(api))
+    assert "secret" not in str(raised.value)

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from copydesk.core.errors import AccessDenied, BadReply, ProviderError
+from copydesk.providers.failures import ATTEMPTS_WHEN_BUSY
 from copydesk.providers.gateway import Gateway
-from copydesk.providers.retries import ATTEMPTS_WHEN_BUSY
 from support.asking import PROMPT, ask
 from support.model_server import Answer, Body, ModelServer, in_turn
 from support.shared import SHARED, needs_shared

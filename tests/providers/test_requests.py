@@ -47,6 +47,18 @@ def test_another_provider_gets_nothing_meant_for_anthropic(api, monkeypatch):
     assert "for-anthropic-alone" not in str(server.requests[0].headers)
 
 
+@pytest.mark.parametrize("key_env", [None, KEY_ENV])
+def test_openais_own_variables_are_never_picked_up(key_env, monkeypatch):
+    with ModelServer(in_turn(LIMA), api="openai") as server, ModelServer(in_turn(LIMA)) as other:
+        for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
+            monkeypatch.setenv(f"OPENAI_{name}", "not-named")
+        monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Key: not-named\nauthorization: not-named")
+        monkeypatch.setenv("OPENAI_BASE_URL", other.url)
+        ask(Gateway(policy_for(server, key_env=key_env)))
+    assert server.requests[0].headers.get("authorization") == (key_env and f"Bearer {KEY}")
+    assert "not-named" not in str(server.requests[0].headers)
+
+
 def test_with_no_base_url_the_sdks_variable_applies(monkeypatch):
     with ModelServer(in_turn(LIMA)) as server:
         monkeypatch.setenv("ANTHROPIC_BASE_URL", server.url)
@@ -171,7 +183,7 @@ def test_web_search_over_chat_completions_says_what_to_change():
 
 
 def test_importing_the_gateway_loads_no_client():
-    code = "import sys, copydesk.providers.gateway; print({'anthropic', 'httpx2'} & {*sys.modules})"
+    code = "import sys, copydesk.providers.gateway; print({'anthropic', 'openai'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 

@@ -69,6 +69,8 @@ class Answer:
     """After the first token: an error body to send, "drop" to hang up, or "end" to stop short."""
     first_token: object = None
     """Called just before the first token is sent."""
+    pings: int = 0
+    """How many to send before the first token, 20 ms apart."""
 
 
 @dataclass
@@ -208,6 +210,9 @@ class _Handler(BaseHTTPRequestHandler):
             first = not begun and event.get("type", "content_block_delta") == "content_block_delta"
             if first and answer.first_token:
                 answer.first_token()
+            for _ in range(answer.pings if first else 0):
+                self._event({"type": "ping"})
+                time.sleep(0.02)
             self._event(event)
             if first:
                 begun = True

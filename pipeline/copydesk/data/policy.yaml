@@ -106,6 +106,7 @@ nightly:
   notify: null                  # a Prefect notification block, as in slack-webhook/editors
   keep_days: null               # each night ends with `copydesk prune`, for runs older than this
   batches: false                # true: Anthropic's Message Batches, at half price but hours slower
+                                # Batches are outside Zero Data Retention: not for embargoed drafts
   poll_seconds: 60              # the wait between looks at a message batch
   deadline_hours: 6             # from the night's start; then it stops waiting for batches
   at_deadline: direct           # cancel and finish at full price, or `leave` for the next night

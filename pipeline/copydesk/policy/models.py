@@ -33,7 +33,8 @@ class Provider(Section):
     """The variable that holds the key. None for a server that needs no key."""
     base_url: str | None = None
     timeout_seconds: float = Field(default=300, gt=0, le=86_400)
-    """How long the server may go without adding to its reply. Pings do not count."""
+    """How long the server may go without adding to its reply. Pings do not count, except
+    inside a thinking block."""
     max_output_tokens: int | None = Field(default=None, ge=1)
     """The longest reply to ask for, thinking included, in place of each role's own limit."""
     effort: dict[Role, Effort] = added_later({})
@@ -113,11 +114,11 @@ class Price(Section):
     """Dollars for one web search."""
 
 
-# Anthropic's list prices in December 2026.
+# Anthropic's list prices in December 2026. Those of cache reads are as resellers list them.
 LIST_PRICES = {
-    "anthropic/claude-fable-5-2": {"input": 8, "output": 40},
-    "anthropic/claude-opus-5-6": {"input": 4, "output": 20},
-    "anthropic/claude-sonnet-5-6": {"input": 2, "output": 10},
+    "anthropic/claude-fable-5-2": {"input": 8, "output": 40, "cache_read": 0.20},
+    "anthropic/claude-opus-5-6": {"input": 4, "output": 20, "cache_read": 0.20},
+    "anthropic/claude-sonnet-5-6": {"input": 2, "output": 10, "cache_read": 0.10},
     "anthropic/claude-haiku-5-5": {"input": 0.10, "output": 0.50},
 }
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import chain
 from typing import Any, Self
 from urllib.parse import urlsplit
 
@@ -12,8 +13,8 @@ import anthropic
 import httpx2
 
 from copydesk.core.errors import ProviderError
-from copydesk.providers import failures, wire
-from copydesk.providers.anthropic_api import client_for, reply_from, withheld_headers
+from copydesk.providers import connection, failures
+from copydesk.providers.anthropic_api import client_for, reply_from
 from copydesk.providers.endpoint import Endpoint
 from copydesk.providers.outbox import BatchResult
 
@@ -55,8 +56,7 @@ class MessageBatches:
 
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
-        withheld: dict[str, Any] = withheld_headers(endpoint)
-        self._client = client_for(endpoint).with_options(default_headers=withheld)
+        self._client = client_for(endpoint)
         self._batches = self._client.messages.batches.with_raw_response
 
     def create(self, bodies: Mapping[str, Any]) -> str:
@@ -97,8 +97,10 @@ class MessageBatches:
             url, options = self._own(batch.results_url), {"stream": True}
             response = self._client.get(url, cast_to=httpx2.Response, **options)  # type: ignore[call-overload]
             with closing(response):
-                for line in filter(bytes.strip, wire.lines(response)):
-                    yield self._result(json.loads(line))
+                rest = b""  # split as bytes: as text, a U+2028 in a quote would end the line
+                for chunk in chain(response.iter_bytes(), [b"\n"]):
+                    *lines, rest = (rest + chunk).split(b"\n")
+                    yield from (self._result(json.loads(line)) for line in lines if line.strip())
 
     def _own(self, url: str) -> str:
         """The address on this endpoint. A proxy names Anthropic, which must not get its key."""
@@ -111,7 +113,7 @@ class MessageBatches:
         if kind == "succeeded":
             try:
                 return BatchResult(custom_id, kind, reply_from(result["message"]))
-            except wire.MALFORMED:  # one such reply must not hold up all the others
+            except connection.MALFORMED:  # one such reply must not hold up all the others
                 return BatchResult(custom_id, "errored", why="its reply could not be read")
         if kind != "errored":
             return BatchResult(custom_id, kind, why=f"the request was {kind}")
@@ -130,7 +132,7 @@ class MessageBatches:
             failure = failures.unreachable(self._endpoint, cause)
             never_sent = isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout)
             raise (NotTaken(str(failure)) if never_sent else failure) from None
-        except wire.MALFORMED:
+        except connection.MALFORMED:
             raise failures.garbled(self._endpoint) from None
 
     def _failure(self, error: anthropic.APIStatusError) -> ProviderError:

@@ -19,6 +19,8 @@ Started = Callable[[], None]
 
 BROKE_OFF = "broke_off"
 """The stop reason of a reply that never arrived whole, and was asked for again."""
+THINKING = "thinking"
+"""The stop detail of a reply that broke off after thinking, which the stream does not count."""
 PROMPT_CUT = "prompt_cut"
 """The stop reason of a reply to a prompt that the server shortened without saying so."""
 

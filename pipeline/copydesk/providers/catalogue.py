@@ -7,10 +7,10 @@ from typing import Any
 import httpx2
 
 from copydesk.core.errors import AccessDenied, ProviderError
-from copydesk.providers import failures, wire
+from copydesk.providers import connection, failures
 from copydesk.providers.endpoint import Endpoint
 
-_PATIENCE_SECONDS = 10
+_TIMEOUT_SECONDS = 10
 _NOT_THERE = (404, 405, 501)
 
 
@@ -23,11 +23,11 @@ def listed_models(endpoint: Endpoint) -> list[str] | None:
         models = response.json()["data"]
         # llama.cpp answers with the model that it has loaded, whatever name is asked for.
         names = [str(m["id"]) for m in models if m.get("owned_by") != "llamacpp"]
-    except wire.MALFORMED:
-        _knock(endpoint)
+    except connection.MALFORMED:
+        _probe(endpoint)
         return None
     if any("pricing" in model for model in models):  # OpenRouter shows its price list to anybody
-        _knock(endpoint)
+        _probe(endpoint)
     return names or None
 
 
@@ -37,7 +37,7 @@ def is_listed(model_id: str, names: list[str]) -> bool:
     return any(map(pattern.fullmatch, names))
 
 
-def _knock(endpoint: Endpoint) -> None:
+def _probe(endpoint: Endpoint) -> None:
     """Send a request with no model or prompt. Its refusal shows up a wrong address or key."""
     path = "messages" if endpoint.provider.api == "anthropic" else "chat/completions"
     with suppress(failures.Transient):  # some servers trip over it, which proves nothing
@@ -53,20 +53,23 @@ def _knock(endpoint: Endpoint) -> None:
 
 
 def _failure(endpoint: Endpoint, response: httpx2.Response) -> ProviderError:
-    status, body = response.status_code, wire.error_body(response)
+    status, body = response.status_code, response.text
+    with suppress(ValueError):
+        body = response.json()
     return failures.from_response(endpoint, "its models", status, body, response.headers)
 
 
 def _request(endpoint: Endpoint, method: str, path: str, body: Any = None) -> httpx2.Response:
-    url, headers, query = f"{endpoint.url}/{path}", endpoint.authorization, None
+    url, query = f"{endpoint.url}/{path}", None
+    headers = {"Authorization": f"Bearer {endpoint.key}"} if endpoint.key else {}
     if endpoint.provider.api == "anthropic":
-        from copydesk.providers.anthropic_api import headers_for
+        from copydesk.providers.anthropic_api import client_for
 
-        url, headers = f"{endpoint.url}/v1/{path}", headers_for(endpoint)
-        query = {"limit": 1000} if method == "GET" else None
+        url, query = f"{endpoint.url}/v1/{path}", {"limit": 1000} if method == "GET" else None
+        headers = {k: v for k, v in client_for(endpoint).default_headers.items() if v}
     try:
-        return wire.http_client(endpoint).request(
-            method, url, params=query, json=body, headers=headers, timeout=_PATIENCE_SECONDS
+        return connection.http_client(endpoint).request(
+            method, url, params=query, json=body, headers=headers, timeout=_TIMEOUT_SECONDS
         )
     except httpx2.HTTPError as error:
         raise failures.unreachable(endpoint, error) from None

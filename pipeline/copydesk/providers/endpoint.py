@@ -3,15 +3,15 @@
 import os
 import re
 from dataclasses import dataclass, field
+from ipaddress import ip_address
 from typing import Self
 from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 from copydesk.core.errors import AccessDenied, PolicyError
 from copydesk.policy import Policy
 from copydesk.policy.models import ANTHROPIC, Provider, is_address
-from copydesk.providers.proxy import Proxy, proxy_for
 
-CONNECT_SECONDS = 5.0
 WORKSPACE_VARIABLE = "ANTHROPIC_WORKSPACE_ID"
 
 
@@ -25,23 +25,35 @@ class Endpoint:
     """What the API's own paths are added to."""
     key: str | None = field(repr=False)
     workspace_id: str | None = None
-    proxy: Proxy | None = None
 
     @classmethod
     def of(cls, policy: Policy, name: str) -> Self:
         """The named provider, or `AccessDenied` if its key is missing."""
         provider = policy.providers[name]
         url, key = _url(provider), _key(name, provider)
-        return cls(name, provider, url, key, _workspace_id(name, provider), proxy_for(url))
+        return cls(name, provider, url, key, _workspace_id(name, provider))
 
     def __str__(self) -> str:
         parts = urlsplit(self.url)
         return f"{self.name} at {parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
 
     @property
-    def authorization(self) -> dict[str, str]:
-        """The header that carries the key, if there is one."""
-        return {"Authorization": f"Bearer {self.key}"} if self.key else {}
+    def is_local(self) -> bool:
+        """Whether the server is on this machine, so that no proxy is used."""
+        host = urlsplit(self.url).hostname or ""
+        try:
+            return ip_address(host).is_loopback or ip_address(host).is_unspecified
+        except ValueError:
+            return host.rstrip(".").rpartition(".")[2] == "localhost"
+
+    @property
+    def proxy(self) -> str | None:
+        """The proxy as an error names it: by its variable, as its address may hold a password."""
+        parts = urlsplit(self.url)
+        if self.is_local or proxy_bypass(parts.hostname or ""):
+            return None
+        schemes = [scheme for scheme in (parts.scheme, "all") if getproxies().get(scheme)]
+        return f"the proxy in {schemes[0].upper()}_PROXY" if schemes else None
 
     def redact(self, text: str) -> str:
         """A server's words, fit for one line of an error: short, and without the key."""

@@ -1,5 +1,6 @@
 """What a provider's errors mean: try again, give up this call, or give up every call."""
 
+import random
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -11,6 +12,14 @@ from copydesk.core.errors import AccessDenied, ProviderError
 from copydesk.policy.models import ANTHROPIC
 from copydesk.providers.base import Reply
 from copydesk.providers.endpoint import WORKSPACE_VARIABLE, Endpoint
+
+ATTEMPTS = 4
+FIRST_WAIT = 0.5
+ATTEMPTS_WHEN_BUSY = 6
+FIRST_WAIT_WHEN_BUSY = 2.0
+"""With those attempts, it outlasts a minute of overload or one window of a rate limit."""
+LONGEST_WAIT = 300.0
+"""For all of one call's waits together."""
 
 # An error in mid-stream arrives under a 200, so only its type tells what it is.
 _STATUS_OF_TYPE = {
@@ -24,12 +33,13 @@ _STATUS_OF_TYPE = {
 # Providers report an empty account as a 400 or a 429, which no retry will cure.
 _SPENT = re.compile(
     r"spend_limit|insufficient.(quota|balance)|credit balance|usage limits|on_hold|PerDay"
-    r"|(budget|key) limit exceeded",
+    r"|(budget|key) limit exceeded|spending cap|credits are depleted",
     re.I,
 )
 # OpenRouter's 402 for too many calls at once, and for one that is too large for the balance.
 _IN_FLIGHT = re.compile(r"in_flight_budget_exhausted|openrouter_in_flight_budget")
 _TOO_DEAR = re.compile(r"weight_exceeds_budget")
+_OVERLOADED = re.compile(r"overloaded|high demand", re.I)
 _MODERATED = re.compile(r"moderat|flagged|content.(filter|policy)|request blocked", re.I)
 _BAD_WORKSPACE = re.compile(r"anthropic-workspace-id", re.I)
 _BAD_KEY = re.compile(r"api.key.(not valid|invalid)|valid api key", re.I)
@@ -59,9 +69,10 @@ class RateLimited(Busy):
 class Rejected(ProviderError):
     """The provider will not take the request as it is."""
 
-    def __init__(self, message: str, said: str = "") -> None:
+    def __init__(self, message: str, reason: str = "") -> None:
         super().__init__(message)
-        self.said = said
+        self.reason = reason
+        """The provider's own words."""
 
 
 def from_response(
@@ -72,44 +83,44 @@ def from_response(
     if status < 300:
         code = error.get("code")
         status = code if isinstance(code, int) else _STATUS_OF_TYPE.get(str(error.get("type")), 500)
-    said = endpoint.redact(str(error.get("message") or "no reason given"))
-    answer = f"({status}: {said})"
+    reason = endpoint.redact(str(error.get("message") or "no reason given"))
+    answer = f"({status}: {reason})"
     wait = _retry_after(headers, error)
     # A provider's refusal is JSON, and a proxy's is a page.
     if endpoint.proxy and (status == 407 or (status == 403 and not isinstance(body, dict | list))):
         advice = "check its login, or list the host in NO_PROXY"
         return AccessDenied(f"{endpoint.proxy} refused the call to {endpoint}; {advice} {answer}")
     # Before the account's errors, as this body quotes the article, which may say anything.
-    if status == 403 and (_MODERATED.search(said) or "flagged_input" in str(error)):
+    if status == 403 and (_MODERATED.search(reason) or "flagged_input" in str(error)):
         return ProviderError(f"{endpoint} would not pass this text to {model} {answer}")
     if status == 402 and _TOO_DEAR.search(str(error)):
         return ProviderError(f"{endpoint} says that the credit is too low for this call {answer}")
     if status == 402 and _IN_FLIGHT.search(str(error)):
         return RateLimited(f"{endpoint} is limiting the calls in flight {answer}", wait)
-    if denial := _denial(endpoint, status, said, error):
+    if denial := _denial(endpoint, status, reason, error):
         return AccessDenied(f"{endpoint} {denial} {answer}")
     if status == 404:
         return ProviderError(f"{endpoint} has no model {model}, or base_url is wrong {answer}")
     if status == 429:
         return RateLimited(f"{endpoint} is limiting the rate {answer}", wait)
-    if status == 529 or (status >= 500 and "overloaded" in str(error).lower()):
+    if status == 529 or (status >= 500 and _OVERLOADED.search(str(error))):
         return Busy(f"{endpoint} is overloaded {answer}", wait)
-    if status in (408, 409) or status > 500 or (status == 500 and not _BAD_SCHEMA.search(said)):
+    if status in (408, 409) or status > 500 or (status == 500 and not _BAD_SCHEMA.search(reason)):
         return Transient(f"{endpoint} failed {answer}", wait)
-    return Rejected(f"{endpoint} rejected the request for {model} {answer}", said)
+    return Rejected(f"{endpoint} rejected the request for {model} {answer}", reason)
 
 
-def _denial(endpoint: Endpoint, status: int, said: str, error: dict[str, Any]) -> str | None:
+def _denial(endpoint: Endpoint, status: int, reason: str, error: dict[str, Any]) -> str | None:
     """What the provider has against the key or the account, if anything."""
     settings, variable = f"providers.{endpoint.name}", endpoint.provider.key_env
     if status == 402 or _SPENT.search(str(error)):
         return "says that the quota or credit is spent"
-    if _BAD_WORKSPACE.search(said):
+    if _BAD_WORKSPACE.search(reason):
         where = f"{settings}.workspace_id"
         if endpoint.name == ANTHROPIC:
             where += f" or {WORKSPACE_VARIABLE}"
         return f"needs the id of a workspace that the key may use; put it in {where}"
-    if status in (401, 403) or (status == 400 and _BAD_KEY.search(said)):
+    if status in (401, 403) or (status == 400 and _BAD_KEY.search(reason)):
         if variable is None:
             return f"wants a key; name its variable in {settings}.key_env"
         return f"refused the key in {variable}"
@@ -120,6 +131,9 @@ def unreachable(endpoint: Endpoint, error: BaseException) -> Transient:
     """The failure for a connection that could not be made, or did not last."""
     cause = endpoint.redact(str(error) or repr(error)).removesuffix(".")
     through = f" through {endpoint.proxy}" if endpoint.proxy else ""
+    if type(error).__name__ == "ReadTimeout":
+        setting = f"providers.{endpoint.name}.timeout_seconds"
+        return Transient(f"{endpoint} timed out{through} ({cause}); if it is slow, raise {setting}")
     return Transient(f"cannot reach {endpoint}{through}: {cause}")
 
 
@@ -150,3 +164,26 @@ def _retry_after(headers: Mapping[str, str], error: dict[str, Any]) -> float | N
         return milliseconds / 1000
     in_body = _GEMINIS_DELAY.search(str(error))
     return seconds_to_wait(headers.get("retry-after", in_body[1] if in_body else ""))
+
+
+def next_wait(failure: Transient, waits: list[float]) -> float | None:
+    """Seconds to wait after the `waits` already made, or None when it is time to give up.
+
+    It is never less than the provider asked for, as an earlier try would only be refused.
+    """
+    busy = isinstance(failure, Busy)
+    if len(waits) + 1 >= (ATTEMPTS_WHEN_BUSY if busy else ATTEMPTS):
+        return None
+    first = FIRST_WAIT_WHEN_BUSY if busy and failure.retry_after is None else FIRST_WAIT
+    # Jitter keeps a panel's runs from all coming back at the same instant.
+    backoff = first * 2.0 ** len(waits) * random.uniform(1, 1.25)
+    wait = max(backoff, failure.retry_after or 0)
+    return wait if sum(waits) + wait <= LONGEST_WAIT else None
+
+
+def given_up(failure: Transient, waits: list[float]) -> Transient:
+    """The failure to report once the tries are over."""
+    tries = f"tried {len(waits) + 1} times" if waits else "tried once"
+    if (failure.retry_after or 0) + sum(waits) > LONGEST_WAIT:
+        tries += f", and it asks for a wait of {failure.retry_after:,.0f} seconds"
+    return type(failure)(f"{failure}; {tries}")

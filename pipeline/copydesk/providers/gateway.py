@@ -13,9 +13,19 @@ from copydesk.core.errors import AccessDenied, BadReply, CutOff
 from copydesk.core.result import Usage
 from copydesk.policy import Policy
 from copydesk.policy.models import Role, provider_of
-from copydesk.providers import failures, prices, replies, retries
+from copydesk.providers import failures, prices, replies
 from copydesk.providers.adapter import Adapter, Request
-from copydesk.providers.base import Call, Journal, Pending, Prompt, Reply, Shape, Started, T
+from copydesk.providers.base import (
+    THINKING,
+    Call,
+    Journal,
+    Pending,
+    Prompt,
+    Reply,
+    Shape,
+    Started,
+    T,
+)
 from copydesk.providers.budget import Allowance, Budget
 from copydesk.providers.endpoint import Endpoint
 from copydesk.providers.outbox import Deferred, Outbox
@@ -137,9 +147,9 @@ class Gateway:
             try:
                 return self._attempt(request, started)
             except failures.Transient as failure:
-                wait = retries.next_wait(failure, waits)
+                wait = failures.next_wait(failure, waits)
                 if wait is None:
-                    raise retries.given_up(failure, waits) from None
+                    raise failures.given_up(failure, waits) from None
             waits.append(wait)
             sleep(wait)
 
@@ -147,10 +157,11 @@ class Gateway:
         price = self._policy.prices.get(request.model)
 
         def billed(reply: Reply) -> Reply:
-            used = reply.usage if reply.usage.tokens else _guessed(request, reply)
+            counted = reply.usage.tokens and reply.stop_detail != THINKING
+            used = reply.usage if counted else _guessed(request, reply)
             bill.used = prices.priced(used.model_copy(update={"calls": 1}), price)
             # The limits go by a guess, but a guess is not reported as the cost.
-            usage = bill.used if reply.usage.tokens else prices.priced(bill.used, None)
+            usage = bill.used if counted else prices.priced(bill.used, None)
             return reply.model_copy(update={"usage": self._count(usage)})
 
         with self._reserved(prices.ceiling(request.prompt, price)) as bill:
@@ -214,7 +225,7 @@ def _limits(usual: int, fixed: int | None) -> list[int]:
 
 
 def _connect(endpoint: Endpoint) -> Adapter:
-    # Imported here because Anthropic's SDK alone takes longer to load than a whole `rules` run.
+    # Imported here because either SDK takes longer to load than a whole `rules` run.
     if endpoint.provider.api == "openai":
         from copydesk.providers.openai_api import OpenAIAdapter
 
@@ -233,7 +244,9 @@ def _digest(request: Request) -> str:
 
 
 def _guessed(request: Request, reply: Reply) -> Usage:
-    """Usage from the text's length, for a server that reports none."""
+    """Usage that the server did not report: from the text's length, or the limit on thinking."""
+    if reply.stop_detail == THINKING:
+        return reply.usage.model_copy(update={"output_tokens": request.prompt.max_tokens})
     read, written = prices.prompt_tokens(request.prompt), prices.text_tokens(reply.text)
     return Usage(input_tokens=read, output_tokens=written, searches=reply.usage.searches)
 

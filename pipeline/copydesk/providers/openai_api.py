@@ -1,16 +1,19 @@
 """The adapter for chat completions, as OpenAI, DeepSeek, Gemini, Ollama and others serve them."""
 
+import json
 import re
 from base64 import b64encode
 from typing import Any
 
 import httpx2
+import openai
 
 from copydesk.core.errors import ProviderError
 from copydesk.core.result import Usage
-from copydesk.providers import failures, wire
+from copydesk.providers import connection, failures
 from copydesk.providers.adapter import Request
 from copydesk.providers.base import BROKE_OFF, PROMPT_CUT, Image, Reply, Started, Text
+from copydesk.providers.connection import token_count
 from copydesk.providers.endpoint import Endpoint
 
 _STOP_REASONS = {
@@ -31,6 +34,7 @@ class OpenAIAdapter:
 
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
+        self._client = openai.OpenAI(**connection.client_options(endpoint))
         self._formats_refused: dict[str, int] = {}
         self._limit_names: dict[str, str] = {}
 
@@ -48,12 +52,12 @@ class OpenAIAdapter:
             try:
                 reply = self._post(_body(request, limit) | formats[tried], started)
             except failures.Rejected as error:
-                if limit == _OLDER_LIMIT and _NEWER_LIMIT in error.said:
+                if limit == _OLDER_LIMIT and _NEWER_LIMIT in error.reason:
                     self._limit_names[request.model] = _NEWER_LIMIT
                     continue
                 # Servers word this refusal in many ways, and a rejected request is free.
                 tried += 1
-                if tried == len(formats) or _NOT_ABOUT_THE_FORMAT.search(error.said):
+                if tried == len(formats) or _NOT_ABOUT_THE_FORMAT.search(error.reason):
                     raise
             else:
                 if tried:
@@ -61,40 +65,56 @@ class OpenAIAdapter:
                 return reply
 
     def _post(self, body: dict[str, Any], started: Started) -> Reply:
-        completion = _Completion()
+        endpoint, completion = self._endpoint, _Completion()
         try:
             self._stream(body, completion, started)
             return completion.reply(body)
-        except httpx2.HTTPError as error:
-            failure = failures.unreachable(self._endpoint, error)
-        except wire.MALFORMED:
-            failure = failures.garbled(self._endpoint)
-        except failures.Transient as error:
-            failure = error
+        except (openai.APIConnectionError, httpx2.HTTPError) as error:
+            failure: ProviderError = failures.unreachable(endpoint, error.__cause__ or error)
+        except openai.APIStatusError as error:
+            status, headers = error.status_code, error.response.headers
+            failure = failures.from_response(endpoint, body["model"], status, error.body, headers)
+        except openai.APIError as error:  # in mid-stream
+            failure = failures.from_response(endpoint, body["model"], 200, error.body, {})
+        except connection.MALFORMED:
+            failure = failures.garbled(endpoint)
         partial = completion.so_far(BROKE_OFF)
-        if completion.begun or partial.usage.tokens:
+        if isinstance(failure, failures.Transient) and (completion.begun or partial.usage.tokens):
             failure.partial = partial
         raise failure
 
     def _stream(self, body: dict[str, Any], completion: "_Completion", started: Started) -> None:
-        endpoint, model = self._endpoint, body["model"]
-        with wire.http_client(endpoint).stream(
-            "POST",
-            f"{endpoint.url}/chat/completions",
-            json=body,
-            headers=endpoint.authorization,
-            timeout=wire.timeout(endpoint),
-        ) as response:
-            status, headers = response.status_code, response.headers
-            if not response.is_success:
-                said = wire.error_body(response)
-                raise failures.from_response(endpoint, model, status, said, headers)
-            for event in wire.events(response, endpoint):
-                if event.get("error"):
-                    raise failures.from_response(endpoint, model, status, event, headers)
-                completion.add(event)
-                if completion.begun:
+        timeout, streamed = self._endpoint.provider.timeout_seconds, False
+        # Chunks are taken as plain JSON, as each server adds fields of its own and omits others.
+        with self._client.post(
+            "/chat/completions",
+            body=body,
+            options={"headers": _headers(self._endpoint)},
+            cast_to=object,
+            stream=True,
+            stream_cls=openai.Stream[Any],
+        ) as stream:
+            timed = connection.TimedBody(stream.response, timeout)
+            for chunk in stream:
+                streamed = True
+                if completion.add(chunk):
+                    timed.allow(timeout)
                     started()
+        if not streamed:  # a server that does not stream sends the completion whole
+            whole = json.loads(timed.received())
+            if whole.get("error"):
+                raise openai.APIError("under a 200", stream.response.request, body=whole)
+            completion.add(whole)
+        elif timed.received().rstrip().endswith(b"[DONE]"):
+            completion.finish = completion.finish or "stop"  # some servers never give a reason
+
+
+def _headers(endpoint: Endpoint) -> dict[str, str | openai.Omit]:
+    """The policy's key, and nothing that the SDK has found in the OPENAI_ variables."""
+    found = ["OpenAI-Organization", "OpenAI-Project"]
+    found += connection.header_names("OPENAI_CUSTOM_HEADERS")
+    withheld = {name: openai.omit for name in found if name.lower() != "authorization"}
+    return {**withheld, "Authorization": f"Bearer {endpoint.key}" if endpoint.key else openai.omit}
 
 
 class _Completion:
@@ -102,36 +122,37 @@ class _Completion:
 
     def __init__(self) -> None:
         self.begun = False
+        self.finish: str | None = None
         self._text = ""
-        self._finish: str | None = None
         self._usage: Any = None
         self._from_ollama = False
 
-    def add(self, event: dict[str, Any]) -> None:
-        if event is wire.DONE:
-            self._finish = self._finish or "stop"
-        self._usage = event.get("usage") or self._usage
-        self._from_ollama |= event.get("system_fingerprint") == "fp_ollama"
-        for choice in (event.get("choices") or [])[:1]:
-            said = choice.get("delta") or choice.get("message") or {}
-            self.begun |= any(value for name, value in said.items() if name != "role")
-            self._text += said.get("content") or ""
-            if said.get("refusal"):
-                self._finish = "content_filter"
-            whole = "stop" if "message" in choice else None
-            self._finish = self._finish or choice.get("finish_reason") or whole
+    def add(self, chunk: dict[str, Any]) -> bool:
+        """Take in a chunk, and return whether it held any text or reasoning."""
+        self._usage = chunk.get("usage") or self._usage
+        self._from_ollama |= chunk.get("system_fingerprint") == "fp_ollama"
+        choice = (chunk.get("choices") or [{}])[0]
+        delta = choice.get("delta") or choice.get("message") or {}
+        self._text += delta.get("content") or ""
+        if delta.get("refusal"):
+            self.finish = "content_filter"
+        whole = "stop" if "message" in choice else None
+        self.finish = self.finish or choice.get("finish_reason") or whole
+        has_tokens = any(value for name, value in delta.items() if name != "role")
+        self.begun |= has_tokens
+        return has_tokens
 
     def so_far(self, stop_reason: str) -> Reply:
-        text = wire.storable(self._text)
+        text = connection.storable(self._text)
         return Reply(text=text, stop_reason=stop_reason, usage=_usage(self._usage))
 
     def reply(self, body: dict[str, Any]) -> Reply:
         # DeepSeek gives this reason when it is overloaded.
-        if self._finish is None or self._finish == "insufficient_system_resource":
+        if self.finish is None or self.finish == "insufficient_system_resource":
             raise ValueError("the stream stopped short")
-        if self._from_ollama and _was_cut(body, wire.count(self._usage, "prompt_tokens")):
+        if self._from_ollama and _was_cut(body, token_count(self._usage, "prompt_tokens")):
             return self.so_far(PROMPT_CUT)
-        return self.so_far(_STOP_REASONS.get(self._finish, self._finish))
+        return self.so_far(_STOP_REASONS.get(self.finish, self.finish))
 
 
 def _was_cut(body: dict[str, Any], tokens_read: int) -> bool:
@@ -192,9 +213,15 @@ def _part(part: Text | Image) -> dict[str, Any]:
 
 
 def _usage(usage: Any) -> Usage:
-    read = wire.count(usage, "prompt_tokens")
-    cached = wire.count(usage, "prompt_tokens_details", "cached_tokens")
-    cached = min(read, cached or wire.count(usage, "prompt_cache_hit_tokens"))
+    prompt = token_count(usage, "prompt_tokens")
+    read = token_count(usage, "prompt_tokens_details", "cached_tokens")
+    read = min(prompt, read or token_count(usage, "prompt_cache_hit_tokens"))
+    written = min(prompt - read, token_count(usage, "prompt_tokens_details", "cache_write_tokens"))
     # Some servers bill thinking as output, yet count it only in the total.
-    written = max(wire.count(usage, "completion_tokens"), wire.count(usage, "total_tokens") - read)
-    return Usage(input_tokens=read - cached, cache_read_tokens=cached, output_tokens=written)
+    beyond_prompt = token_count(usage, "total_tokens") - prompt
+    return Usage(
+        input_tokens=prompt - read - written,
+        cache_read_tokens=read,
+        cache_write_tokens=written,
+        output_tokens=max(token_count(usage, "completion_tokens"), beyond_prompt),
+    )

@@ -14,7 +14,9 @@ CACHE_WRITE = 1.25
 IN_BATCH = 0.5
 """What a token costs in a message batch, as a share of its price. Searches cost the same."""
 BYTES_PER_TOKEN = 4
-"""Usual for English prose."""
+"""Usual for English prose, in most models."""
+CLAUDE_BYTES_PER_TOKEN = 2.5
+"""The average in current Claude models, whose tokens are shorter."""
 FEWEST_BYTES_PER_TOKEN = 2
 """Low enough to cover code, figures and other scripts."""
 PATCH_PIXELS = 28
@@ -58,14 +60,18 @@ def in_batch(price: Price | None) -> Price | None:
     return price.model_copy(update={name: dollars * IN_BATCH for name, dollars in tokens.items()})
 
 
-def text_tokens(text: str, bytes_per_token: int = BYTES_PER_TOKEN) -> int:
+def text_tokens(text: str, bytes_per_token: float = BYTES_PER_TOKEN) -> int:
     """About how many tokens the text is."""
     return ceil(len(text.encode(errors="replace")) / bytes_per_token)
 
 
-def prompt_tokens(prompt: Prompt) -> int:
-    """About how many tokens the model reads before it writes or searches."""
-    return text_tokens(_words(prompt)) + sum(map(_image_tokens, _images(prompt)))
+def prompt_tokens(prompt: Prompt, model: str = "") -> int:
+    """About how many tokens the model reads before it writes or searches.
+
+    With no model named, it is the lower count that most models give.
+    """
+    size = CLAUDE_BYTES_PER_TOKEN if "claude" in model else BYTES_PER_TOKEN
+    return text_tokens(_words(prompt), size) + sum(map(_image_tokens, _images(prompt)))
 
 
 def tool_usage(prompt: Prompt) -> Usage:
@@ -75,7 +81,7 @@ def tool_usage(prompt: Prompt) -> Usage:
     # The model rereads everything so far after each tool result.
     results = TOOL_RESULT_TOKENS * uses * (uses + 1) // 2 + FETCHED_TOKENS * fetches
     return Usage(
-        input_tokens=uses * prompt_tokens(prompt) + results,
+        input_tokens=uses * prompt_tokens(prompt, "claude") + results,
         searches=sum(_uses(tool) for tool in prompt.tools if tool.get("name") == "web_search"),
     )
 
