@@ -2,6 +2,7 @@
 
 import json
 import time
+from pathlib import Path
 
 import pytest
 from pydantic import BaseModel, Field
@@ -290,3 +291,18 @@ def test_claude_counts_more_tokens_in_a_text_than_other_models():
     prompt = Prompt("", (Text("word " * 200),))
     assert prices.prompt_tokens(prompt, "anthropic/claude-sonnet-5-6") == 400
     assert prices.prompt_tokens(prompt, "deepseek/deepseek-v4-pro") == 250
+
+
+def test_the_most_of_an_estimate_allows_for_claudes_shorter_tokens():
+    def counted(request):
+        tokens = round(len(request.text) / 2.5)
+        return Answer(NOTHING, usage={"input_tokens": tokens, "output_tokens": 2000})
+
+    Path("a.md").write_text("The pool opens at nine on weekdays. " * 800)
+    with ModelServer(counted) as server:
+        set_policy(**server.policy_data(loop={"max_rounds": 0}))
+        flags = ("--gates", "tells", "--format", "json")
+        most = json.loads(copydesk("run", "a.md", "--estimate", *flags).out)["total"]["most"]
+        (result,) = json.loads(copydesk("run", "a.md", *flags).out)["articles"]
+    assert result["usage"]["input_tokens"] > 10_000
+    assert result["usage"]["input_tokens"] + result["usage"]["output_tokens"] <= most["tokens"] + 5

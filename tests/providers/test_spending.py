@@ -58,7 +58,7 @@ def test_cost_follows_the_list_price_and_the_caching_rules():
     with ModelServer(in_turn(Answer(LIMA, usage=COUNTED))) as server:
         gateway = Gateway(server.policy())
         ask(gateway)
-    tokens = (100 * 2 + 1000 * 10 + 10_000 * 0.2 + 2000 * 2.5) / 1e6
+    tokens = (100 * 2 + 1000 * 10 + 10_000 * 0.1 + 2000 * 2.5) / 1e6
     assert gateway.usage.cost_usd == pytest.approx(tokens + 3 * 0.01)
     assert (gateway.usage.calls, gateway.usage.tokens) == (1, 13_100)
 

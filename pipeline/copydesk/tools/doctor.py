@@ -388,7 +388,8 @@ def likely_cost(workspace: Workspace, trials: list[Trial]) -> float | None:
     """About what the trials cost, or None if a model has no price."""
     policy, total = workspace.policy, Usage()
     for request in (request for trial in trials for request in rehearse(policy, trial.make)):
-        usage = Usage(input_tokens=prices.prompt_tokens(request.prompt), output_tokens=USUAL_REPLY)
+        read = prices.prompt_tokens(request.prompt, request.model)
+        usage = Usage(input_tokens=read, output_tokens=USUAL_REPLY)
         usage += prices.tool_usage(request.prompt)
         total += prices.priced(usage, policy.prices.get(request.model))
     return total.cost_usd

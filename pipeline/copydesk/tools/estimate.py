@@ -345,7 +345,7 @@ def _as_usual(requests: Iterable[Request], policy: Policy) -> Iterator[Usage]:
     """Replies of a usual length, and one result read for a search. Only a panel shares a prompt."""
     last = None
     for request in requests:
-        prompt, read = request.prompt, prices.prompt_tokens(request.prompt)
+        prompt, read = request.prompt, prices.prompt_tokens(request.prompt, request.model)
         usage = Usage(calls=1, output_tokens=USUAL_REPLY)
         if prompt.tools:
             usage.searches, usage.input_tokens = 1, prices.TOOL_RESULT_TOKENS
@@ -370,7 +370,8 @@ def _at_most(requests: Iterable[Request], policy: Policy) -> Iterator[Usage]:
     """Long replies, every search that is allowed, and nothing from the cache."""
     for request in requests:
         prompt = request.prompt
-        read, written = prices.prompt_tokens(prompt), min(LONG_REPLY, prompt.max_tokens)
+        read = prices.prompt_tokens(prompt, request.model)
+        written = min(LONG_REPLY, prompt.max_tokens)
         usage = Usage(calls=1, cache_write_tokens=read, output_tokens=written)
         yield prices.priced(usage + prices.tool_usage(prompt), policy.prices.get(request.model))
 
