@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from copydesk_desk import charts
+from copydesk.reports.html import charts
 from support.browser import chromium
 from support.command import copydesk
 from support.desk_server import DeskCommand

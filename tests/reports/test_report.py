@@ -46,7 +46,7 @@ def test_a_models_run_shows_its_panel_its_discards_its_refusals_and_its_cost():
     shown = [text.strip() for text in page.texts(".runs", "li", without="small")]
     assert shown == [f"{score:.2f}" for score in sorted(panel["runs"])]
     assert page.text(".median") == f"{panel['median']:.2f} median"
-    dots = [(a["class"], float(a["cy"])) for tag, a in page.tags if tag == "circle"]
+    dots = [(a["class"], float(a["cy"].rstrip("%"))) for tag, a in page.tags if tag == "circle"]
     assert [kind for kind, _ in dots] == ["kept", "kept", "discarded", "discarded"]
     assert dots[0][1] > dots[2][1] > dots[1][1]
     assert page.texts(".rounds", "ins") == [

@@ -10,7 +10,7 @@ import pytest
 
 from copydesk.core.clock import now
 from copydesk.tools.stats import start_of
-from copydesk.tools.stats.periods import period_for, periods
+from copydesk.tools.stats.figures import period_for, periods
 from support.command import copydesk
 from support.newsroom import HALTS, PASSES, PLAIN, ask, listed, set_policy, write
 from support.word import docx, p

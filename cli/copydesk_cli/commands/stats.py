@@ -1,13 +1,9 @@
 """`copydesk stats`."""
 
-from contextlib import nullcontext
 from typing import Literal
 
 from copydesk.core.text import short_path
-from copydesk.store import Store
-from copydesk.tools.stats import Scope, gather, start_of
-from copydesk.tools.stats import turn_off as turning
-from copydesk.tools.stats.output import as_csv, as_json, as_text
+from copydesk.tools import stats
 from copydesk_cli.console import say, say_json, tell
 from copydesk_cli.options import DEFAULTS, Shared
 
@@ -28,14 +24,14 @@ def command(
     """
     workspace = shared.workspace()
     if turn_off is not None:
-        file = turning.turn_off(workspace, turn_off)
-        tell(f"{turn_off} is off, under tells.disable in {short_path(file)}. {turning.CONSEQUENCE}")
+        file = short_path(stats.turn_off(workspace, turn_off))
+        tell(f"{turn_off} is off, under tells.disable in {file}. {stats.CONSEQUENCE}")
         return 0
-    scope = Scope(since=None if since is None else start_of(since))
-    with Store.existing(workspace) or nullcontext() as store:
-        stats = gather(workspace, store, scope)
+    figures = stats.gather(workspace, stats.Scope(None if since is None else stats.start_of(since)))
     if format == "json":
-        say_json(as_json(stats))
+        say_json(stats.output.as_json(figures))
+    elif format == "csv":
+        say(stats.output.as_csv(figures).rstrip("\n"))
     else:
-        say(as_csv(stats).rstrip("\n") if format == "csv" else "\n".join(as_text(stats)))
+        say("\n".join(stats.output.as_text(figures)))
     return 0

@@ -7,10 +7,8 @@ from starlette.responses import Response
 
 from copydesk.core.errors import BadInput
 from copydesk.policy.workspace import Workspace
-from copydesk.tools.stats import Scope, Stats, gather, start_of, wording
-from copydesk.tools.stats.output import as_csv
-from copydesk.tools.stats.turn_off import CONSEQUENCE, turn_off
-from copydesk_desk import charts
+from copydesk.reports.html import charts
+from copydesk.tools.stats import CONSEQUENCE, Scope, Stats, gather, output, start_of, turn_off
 from copydesk_desk.visit import Visit, download, go_to, link, route
 
 _USUAL, _EVER = "30d", "all"
@@ -35,7 +33,7 @@ def month(visit: Visit) -> Response:
         plots=_plots(stats, bar) if stats.runs else None,
         bar=bar,
         slices=charts.slices,
-        wording=wording,
+        wording=output,
         consequence=CONSEQUENCE,
         turned_off=next((r for r in stats.rules if r.rule == visit.asked("off")), None),
     )
@@ -44,7 +42,7 @@ def month(visit: Visit) -> Response:
 def sheet(visit: Visit) -> Response:
     """The same figures as CSV, with the mark by which a spreadsheet knows UTF-8."""
     stats = _gather(visit, visit.background.today().workspace)
-    return download("copydesk-stats.csv", as_csv(stats).encode("utf-8-sig"))
+    return download("copydesk-stats.csv", output.as_csv(stats).encode("utf-8-sig"))
 
 
 def turn_rule_off(visit: Visit) -> Response:
@@ -65,7 +63,7 @@ def _gather(visit: Visit, workspace: Workspace) -> Stats:
             scope = replace(scope, since=start_of(since))
         except BadInput as error:
             raise BadInput(str(error).removeprefix("--")) from None
-    return gather(workspace, visit.store, scope)
+    return gather(workspace, scope)
 
 
 def _plots(stats: Stats, bar: float) -> dict[str, charts.Plot]:

@@ -12,8 +12,8 @@ from copydesk.core.files import write_atomically
 from copydesk.core.result import Evidence, Finding, Result
 from copydesk.policy.workspace import STDIN, Workspace
 from copydesk.reports.as_read import as_read, redline_as_read
+from copydesk.reports.html import charts
 from copydesk.reports.html.article import passages
-from copydesk.reports.html.chart import chart_of
 from copydesk.reports.html.marks import Note
 from copydesk.reports.html.pages import page_of
 from copydesk.reports.html.pictures import galleries_of, pictures_of
@@ -97,11 +97,22 @@ def report_page(
         },
         unconfirmed=claims,
         settled_claims=list(_settled_claims(result)),
-        chart=chart_of(result),
+        **_score_chart(result),
         pictures=pictures,
         off_style=off_style,
         other_images=other_images,
     )
+
+
+def _score_chart(result: Result) -> dict[str, Any]:
+    """The plot of each round's score and of the best so far, and the bar if all gates share one."""
+    bars = {gate.metrics["bar"] for gate in result.gates.values() if "bar" in gate.metrics}
+    columns, best = [], None
+    for played in result.rounds:
+        best = played.score if played.kept else best
+        columns.append({"graded": played.score, "kept": best})
+    plot = None if result.score is None else charts.shares(columns, min(bars, default=1))
+    return {"chart": plot if columns else None, "bar": bars.pop() if len(bars) == 1 else None}
 
 
 def _settled_claims(result: Result) -> Iterator[dict[str, Any]]:

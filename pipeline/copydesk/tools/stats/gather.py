@@ -1,29 +1,40 @@
-"""Add up the ledger."""
+"""Add up the ledger of finished runs, and turn off a rule that people keep overruling."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, partial
 from math import inf
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from statistics import median
 
 from copydesk.article import Draft
 from copydesk.core.clock import now
 from copydesk.core.errors import BadInput
+from copydesk.policy.disabling import disable_rule
 from copydesk.policy.workspace import STDIN, Workspace
 from copydesk.review.lists import author_of
 from copydesk.review.queue import close_if_stale, how_changed
 from copydesk.review.uploads import FOLDER as UPLOADS
-from copydesk.rules.catalogue import all_rules
+from copydesk.rules.catalogue import all_rules, no_such_rule
 from copydesk.scoring.gate import SCORING_GATES
 from copydesk.store import Store, ledger
 from copydesk.store.history import find_run
 from copydesk.store.ledger import Line
-from copydesk.tools.stats.figures import DisputedRule, Group, Period, Queue, Stats
-from copydesk.tools.stats.periods import first_day, period_for, periods, today
-from copydesk.tools.stats.wording import NO_BYLINE
+from copydesk.tools.stats.figures import (
+    DisputedRule,
+    Group,
+    Period,
+    Queue,
+    Stats,
+    first_day,
+    period_for,
+    periods,
+    today,
+)
+from copydesk.tools.stats.output import NO_BYLINE
 
 _HOUR, _DAY = 3600, 86400
 _WAITS = {
@@ -51,12 +62,13 @@ class Scope:
         return by_author and self.folder in (None, _folder(line.article))
 
 
-def gather(workspace: Workspace, store: Store | None, scope: Scope) -> Stats:
+def gather(workspace: Workspace, scope: Scope) -> Stats:
     """The statistics of a workspace, which has no store before its first run."""
     lines, since = [], scope.since
-    if store:
-        update_ledger(store)
-        lines = list(filter(scope.holds, ledger.lines(store, since)))
+    with Store.existing(workspace) or nullcontext() as store:
+        if store:
+            update_ledger(store)
+            lines = list(filter(scope.holds, ledger.lines(store, since)))
 
     def is_recent(moment: datetime | None) -> bool:
         return moment is not None and (since is None or moment >= since)
@@ -157,3 +169,14 @@ def _rules(workspace: Workspace, lines: Sequence[Line]) -> list[DisputedRule]:
             disputed.enabled, disputed.why = rule not in tells.disable, known[rule].why
         rules.append(disputed)
     return rules
+
+
+CONSEQUENCE = "As after any change of policy, the next batch runs every article again."
+
+
+def turn_off(workspace: Workspace, name: str) -> Path:
+    """Add a rule, named with or without its gate, to the policy's `tells.disable`."""
+    rule = name.strip().rpartition("/")[2]
+    if rule not in (known := all_rules(workspace.policy.every_rule())):
+        raise BadInput(no_such_rule(rule, known))
+    return disable_rule(workspace, rule)

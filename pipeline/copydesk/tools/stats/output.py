@@ -1,14 +1,73 @@
-"""The statistics as text, JSON and CSV."""
+"""The statistics as text, JSON and CSV, and the wording that the desk shares."""
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from copydesk.core.text import count, one_line
 from copydesk.tools.printout import aligned
-from copydesk.tools.stats import wording
-from copydesk.tools.stats.figures import OUTCOMES, Stats, Totals
+from copydesk.tools.stats.figures import OUTCOMES, DisputedRule, Group, Queue, Stats, Totals
+
+OUTCOME_NAMES = {outcome: outcome for outcome in OUTCOMES} | {"halted": "waiting"}
+NO_BYLINE = "(no byline)"
+_UNITS = (("day", 86400), ("hour", 3600), ("minute", 60))
+
+Table = list[list[str]]
+"""Rows of cells, the headings first."""
+
+
+def groups_table(title: str, groups: Iterable[Group]) -> Table:
+    """Runs, outcomes, scores and spend for each group."""
+    head = [title, "runs", *OUTCOME_NAMES.values(), "came in", "kept", "spend"]
+    return [head, *([group.name or NO_BYLINE, *_cells(group)] for group in groups)]
+
+
+def rules_table(rules: Iterable[DisputedRule]) -> Table:
+    """How often each rule was overruled, and whether it is on."""
+    states = {True: "on", False: "off", None: "-"}
+    rows = ([f"{r.gate}/{r.rule}", str(r.waived), str(r.undone), states[r.enabled]] for r in rules)
+    return [["rule", "waived", "undone", "now"], *rows]
+
+
+def queue_sentences(queue: Queue) -> list[str]:
+    """How long drafts waited, and how many still do."""
+    settled = "No draft has been settled by a person."
+    if queue.settled:
+        settled = (
+            f"{count(queue.settled, 'draft')} settled by a person: the median wait was"
+            f" {duration(queue.median_seconds)}, and the longest {duration(queue.longest_seconds)}."
+        )
+    waiting = f"{queue.waiting:,} waiting now, the oldest for {duration(queue.oldest_seconds)}."
+    return [settled, waiting if queue.waiting else "None is waiting now."]
+
+
+def spend(totals: Totals) -> str:
+    """Dollars. An unknown price is never shown as free, nor a part as the whole."""
+    known = totals.known_cost_usd
+    dollars = f"${known:.4f}" if 0 < known < 0.01 else f"${known:,.2f}"
+    if totals.cost_usd is None:
+        return f"over {dollars}" if known else "unknown"
+    return dollars
+
+
+def mean_score(score: float | None) -> str:
+    """A mean score, or a dash where there is none."""
+    return "-" if score is None else f"{score:.2f}"
+
+
+def duration(seconds: float | None) -> str:
+    """A length of time in its largest unit."""
+    if seconds is None:
+        return "-"
+    fitting = (count(round(seconds / size, 1), unit) for unit, size in _UNITS if seconds >= size)
+    return next(fitting, "under a minute")
+
+
+def _cells(totals: Totals) -> list[str]:
+    counts = (f"{number:,}" for number in (totals.runs, *totals.outcomes.values()))
+    return [*counts, mean_score(totals.first_score), mean_score(totals.score), spend(totals)]
+
 
 _MOST_ROWS = 20
 _COLUMNS = (
@@ -21,21 +80,21 @@ _COLUMNS = (
 def as_text(stats: Stats) -> Iterator[str]:
     """Lines for the terminal. Long tables show their first rows."""
     since = f" since {stats.since:%Y-%m-%d}" if stats.since else ""
-    names = wording.OUTCOME_NAMES
+    names = OUTCOME_NAMES
     outcomes = ", ".join(f"{n:,} {names[outcome]}" for outcome, n in stats.outcomes.items() if n)
     yield f"{count(stats.runs, 'run')} of {count(stats.articles, 'article')}{since}" + (
         f": {outcomes}." if outcomes else "."
     )
     if stats.score is not None:
-        first, kept = map(wording.mean_score, (stats.first_score, stats.score))
+        first, kept = map(mean_score, (stats.first_score, stats.score))
         yield f"Drafts came in with a mean score of {first}, and were kept at {kept}."
-    yield f"Spend: {wording.spend(stats)}, on {count(stats.calls, 'model call')}."
-    yield from wording.queue_sentences(stats.queue)
+    yield f"Spend: {spend(stats)}, on {count(stats.calls, 'model call')}."
+    yield from queue_sentences(stats.queue)
     busy = [group for group in stats.over_time if group.runs]
-    yield from _table(wording.groups_table(stats.period, busy), len(busy))
-    yield from _table(wording.groups_table("author", stats.authors))
-    yield from _table(wording.groups_table("folder", stats.folders))
-    yield from _table(wording.rules_table(stats.rules))
+    yield from _table(groups_table(stats.period, busy), len(busy))
+    yield from _table(groups_table("author", stats.authors))
+    yield from _table(groups_table("folder", stats.folders))
+    yield from _table(rules_table(stats.rules))
     if rule := next((rule.rule for rule in stats.rules if rule.enabled), None):
         yield f"To turn one off: copydesk stats --turn-off {rule}"
 
@@ -54,7 +113,7 @@ def as_csv(stats: Stats) -> str:
     return sheet.getvalue()
 
 
-def _table(table: wording.Table, most: int = _MOST_ROWS) -> Iterator[str]:
+def _table(table: Table, most: int = _MOST_ROWS) -> Iterator[str]:
     head, *rows = table
     if rows:
         yield ""
