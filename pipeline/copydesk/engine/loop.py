@@ -3,28 +3,28 @@
 Round 0 grades the draft. Each later round asks the fixer about the best version's findings, keeps
 the edits that fit within `loop.max_changed`, and grades the candidate that they make. A candidate
 that ranks higher becomes the best version; any other is discarded, and the fixer is told what it
-tried. A version that passes gets only the rules' own replacements. No text is graded twice, and a
-model's hard fail stands until its quote is gone, so nothing passes by a luckier draw.
+tried. A version that passes gets only the rules' own wordings. No text is graded twice, and a fault
+that a model finds in unchanged words counts against both versions, so luck decides nothing.
 """
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from copydesk.article import Draft
-from copydesk.article.edits import before_edits, splice, words_changed
+from copydesk.article import Draft, Spans
+from copydesk.article.edits import after_edits, before_edits, splice, words_changed
 from copydesk.article.quotes import find_again
 from copydesk.article.reading import readable
 from copydesk.core.errors import CopydeskError, LimitReached
 from copydesk.core.result import Edit, Finding, Outcome, Reason, Round
-from copydesk.fixer import Attempts, Proposal, Repair
-from copydesk.fixer.guards import can_be_edited
+from copydesk.fixer import Attempts, Proposal, Repair, can_be_edited
 from copydesk.policy.loop import LoopPolicy
 from copydesk.scoring.deductions import MODEL_RULE
-from copydesk.scoring.rubric import without_overlaps
+from copydesk.scoring.rubric import in_reading_order, without_overlaps
 from copydesk.scoring.verdict import Verdict, Version, error_reason
 
 _FRUITLESS_ROUNDS = 2
 _NO_GAIN = "did not raise the score"
+_FOUND_LATE = "Round {} found a hard fail in unchanged words, so the earlier versions score 0 too."
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,8 @@ class _Loop:
             if passes and polished and self.fruitless:
                 break
             polished = polished or passes
-            todo = self.safe_fixes() if passes else self.worklist()
+            findings = self.best.verdict.findings
+            todo = self.fixable(filter(self.has_wording, findings)) if passes else self.worklist()
             stop = self.reason_to_stop(todo) or self.play_round(todo)
         return self.conclude(stop or [])
 
@@ -130,8 +131,8 @@ class _Loop:
         reasons = [error_reason(error, name) for name, error in verdict.errors.items()]
         return reasons + ([verdict.halt] if verdict.halt else []) or None
 
-    def safe_fixes(self) -> list[Finding]:
-        return self.fixable(filter(self.attempts.has_safe_fix, self.best.verdict.findings))
+    def has_wording(self, finding: Finding) -> bool:
+        return self.attempts.rule_wording(finding, has_reader=self.steps.can_rewrite) is not None
 
     def worklist(self) -> list[Finding]:
         """What to fix next. Findings that the judge's runs agree on come before the rest."""
@@ -149,7 +150,7 @@ class _Loop:
         ready: list[Finding] = []
         stuck: list[Finding] = []
         for finding in findings:
-            safe = self.attempts.has_safe_fix(finding)
+            safe = self.has_wording(finding)
             may_ask = finding.hard_fail or not self.attempts.is_given_up(finding)
             if (safe or (self.steps.can_rewrite and may_ask)) and can_be_edited(
                 self.best.draft, finding
@@ -157,11 +158,10 @@ class _Loop:
                 # A hard fail never yields: a small edit inside its quote would hide it.
                 keeps_turn = safe or finding.hard_fail or not self.attempts.was_refused(finding)
                 (ready if keeps_turn else stuck).append(finding)
-        ready = without_overlaps(ready)
-        todo = without_overlaps([*ready, *(f for f in stuck if not any(map(f.overlaps, ready)))])
-        return [
-            f for f in todo if self.attempts.has_safe_fix(f) or not self.attempts.is_given_up(f)
-        ]
+        ready = without_overlaps(ready, _precedence)
+        stuck = without_overlaps((f for f in stuck if not any(map(f.overlaps, ready))), _precedence)
+        todo = in_reading_order([*ready, *stuck])
+        return [f for f in todo if self.has_wording(f) or not self.attempts.is_given_up(f)]
 
     def play_round(self, todo: list[Finding]) -> list[Reason] | None:
         number, start = len(self.revision.rounds), self.best
@@ -196,7 +196,7 @@ class _Loop:
             return None
         same = text == repair.candidate.text  # then it is already parsed
         candidate = self.grade(repair.candidate if same else start.draft.with_edits(edits), number)
-        self.revision.best = self.with_hard_fails(start)
+        candidate = self.share_faults(candidate, edits)
         round.score, round.kept = candidate.score, self.is_better(candidate)
         if round.kept:
             self.keep(candidate, edits)
@@ -233,8 +233,34 @@ class _Loop:
         found = (f for gate in verdict.gates.values() for f in gate.findings)
         hard = (f for f in found if f.hard_fail and f.rule == MODEL_RULE)
         self.hard_fails += [(finding, can_be_edited(draft, finding)) for finding in hard]
-        verdict = self.with_hard_fails(Version(draft, verdict, None)).verdict
-        return Version(draft, verdict, verdict.score)
+        return self.with_hard_fails(Version(draft, verdict, verdict.score))
+
+    def share_faults(self, candidate: Version, edits: list[Edit]) -> Version:
+        """Give the candidate and the best version each other's faults in unchanged words."""
+        if not self.steps.can_rewrite:  # rules find the same faults every time
+            return candidate
+        best, prose = self.best, self.best.draft.prose
+        corrections = (prose.from_source(e.start, e.end) for e in edits if e.gate == "facts")
+        corrected = Spans(prose.to_source(*s) for c in corrections for s in prose.sentences_over(*c))
+        found_late = [
+            finding.model_copy(update=best.draft.place(*span))
+            for finding in candidate.verdict.fact_faults
+            if finding.span and (span := before_edits(finding.span, edits))
+        ]
+        # A correction may settle another fault in its sentence, but a style edit cannot.
+        still_there = [
+            finding.model_copy(update=candidate.draft.place(*span))
+            for finding in best.verdict.fact_faults
+            if finding.span and not corrected.overlaps(*finding.span)
+            if (span := after_edits(finding.span, edits))
+        ]
+        self.revision.best = self.with_hard_fails(best.holding(found_late))
+        if self.best.score != best.score:
+            self.revision.scores = [self.best.score] * len(self.revision.scores)
+            for earlier in self.revision.rounds:
+                earlier.score = self.best.score
+            self.revision.notes.append(_FOUND_LATE.format(len(self.revision.rounds)))
+        return candidate.holding(still_there)
 
     def with_hard_fails(self, version: Version) -> Version:
         """The version, with each earlier hard fail of a model's whose quote is still in it."""
@@ -244,7 +270,7 @@ class _Loop:
                 copy = finding.model_copy(update={**draft.place(*span), "points": 0.0})
                 if not own_words or can_be_edited(draft, copy):  # not an echo in speech or code
                     held.append(copy)
-        return Version(version.draft, version.verdict.holding(held), version.score)
+        return version.holding(held)
 
     def is_better(self, candidate: Version) -> bool:
         if candidate.verdict.errors or (self.best.verdict.passes and not candidate.verdict.passes):
@@ -288,8 +314,14 @@ class _Loop:
         return revision
 
 
-def _weight(proposal: Proposal) -> tuple[bool, float]:
-    return proposal.finding.hard_fail is None, -proposal.finding.points
+def _precedence(finding: Finding) -> tuple[bool, bool, int]:
+    """Which of two overlapping findings to fix: a hard fail, then a fact, then the longer quote."""
+    return finding.hard_fail is None, finding.gate != "facts", -len(finding.quote or "")
+
+
+def _weight(proposal: Proposal) -> tuple[bool, bool, float]:
+    finding = proposal.finding
+    return finding.hard_fail is None, finding.gate != "facts" and not finding.blocking, -finding.points
 
 
 def _limit(message: str) -> Reason:

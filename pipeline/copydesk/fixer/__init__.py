@@ -1,7 +1,195 @@
-"""The fixer: propose new words for quoted findings, guard them, and splice in those that stand."""
+"""The fixer: propose new words for quoted findings, guard them, and splice in those that stand.
 
-from copydesk.fixer.attempts import Attempts
-from copydesk.fixer.proposals import Proposal, Repair
-from copydesk.fixer.repairing import repair
+A finding is answered by its rule's own wording, or else by the model. Every proposal meets the
+guards, and all but a rule's `replacement` also meet the meaning check.
+"""
 
-__all__ = ["Attempts", "Proposal", "Repair", "repair"]
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from copydesk.article import Draft
+from copydesk.article.quotes import Miss, is_prose, locate
+from copydesk.article.reading import readable, reading_of
+from copydesk.article.rewrite import Rewrite
+from copydesk.core.errors import BadReply, CopydeskError
+from copydesk.core.result import Edit, Finding
+from copydesk.fixer.attempts import Attempts, Proposal, Refusal, Repair
+from copydesk.fixer.fitting import fitted
+from copydesk.fixer.guards import Guards, build_candidate, can_be_edited
+from copydesk.fixer.prompts import (
+    NO_ANSWER,
+    ask_for_replacements,
+    check_meaning,
+    sentence_around,
+)
+from copydesk.scoring.gate import Context
+
+__all__ = [
+    "AppliedEdits",
+    "Attempts",
+    "Proposal",
+    "Repair",
+    "apply_edits",
+    "can_be_edited",
+    "edit_for",
+    "fitted",
+    "repair",
+]
+
+
+@dataclass(frozen=True)
+class AppliedEdits:
+    """The result of `apply_edits`. Its mappings are keyed by an edit's index in the request."""
+
+    draft: Draft
+    edits: list[Edit]
+    refused: dict[int, str]
+    """Why each edit was not applied. A reason completes "It ..."."""
+    questions: dict[int, list[str]]
+    """What an applied edit may have changed, such as a dropped "not". No model has checked it."""
+
+
+def apply_edits(draft: Draft, edits: Iterable[Mapping[str, str]], context: Context) -> AppliedEdits:
+    """Apply each `{"quote": ..., "replacement": ...}` that passes the guards. No model is called.
+
+    A quote must occur once in the draft, or once within the edit's optional `context`.
+    """
+    proposals: dict[int, Proposal] = {}
+    refused: dict[int, str] = {}
+    for index, asked in enumerate(edits):
+        span, wording = locate(draft, asked["quote"], asked.get("context")), asked["replacement"]
+        if isinstance(span, Miss):
+            refused[index] = f"has a quote that {span.value}"
+        elif not is_prose(draft, span):
+            refused[index] = "quotes code or markup, and not the article's words"
+        else:
+            finding = draft.finding(*span, gate="judge", rule="edit", category="", why="", fix="")
+            edit = edit_for(draft, finding, fitted(draft, *span, wording), context.round)
+            edit.by = "model"
+            proposals[index] = Proposal(edit, finding, span, wording)
+    done = Repair(draft)
+    questions = _guard(done, draft, proposals.values(), context)
+    reasons = {id(refusal.proposal): refusal.why for refusal in done.refused}
+    applied = {id(proposal): questions[proposal.edit.start] for proposal in done.accepted}
+    for index, proposal in proposals.items():
+        if id(proposal) not in applied:
+            refused[index] = reasons.get(id(proposal), "overlaps another edit")
+    noticed = {index: asked for index, p in proposals.items() if (asked := applied.get(id(p)))}
+    return AppliedEdits(done.candidate, [p.edit for p in done.accepted], refused, noticed)
+
+
+def repair(
+    draft: Draft, findings: Sequence[Finding], attempts: Attempts, context: Context
+) -> Repair:
+    """One round of fixing, for findings that do not overlap."""
+    done, proposals, rest = Repair(draft), [], []
+    for finding in findings:
+        assert finding.span
+        wording = attempts.rule_wording(finding, has_reader=context.models is not None)
+        if wording is None:
+            rest.append(finding)
+        else:
+            edit = edit_for(draft, finding, Rewrite(*finding.span, wording), context.round)
+            proposals.append(Proposal(edit, finding, finding.span, wording))
+    if context.models and rest:
+        proposals += _from_model(done, draft, rest, attempts, context)
+    questions = _guard(done, draft, proposals, context)
+    if asked := [(p, questions[p.edit.start]) for p in done.accepted if p.needs_reader]:
+        refusals = [Refusal(proposal, NO_ANSWER, "meaning check") for proposal, _ in asked]
+        try:
+            refusals = check_meaning(draft, asked, context)
+        except BadReply as error:
+            done.notes.append(f"The meaning check in round {context.round} could not be used: {error}")
+        except CopydeskError as error:
+            done.error = error
+        if refusals:
+            _drop(done, refusals)
+            _rebuild(done, draft, context)
+    return done
+
+
+def _from_model(
+    done: Repair, draft: Draft, findings: Sequence[Finding], attempts: Attempts, context: Context
+) -> list[Proposal]:
+    """The model's proposals. The findings that it leaves are added to `done.declined`."""
+    try:
+        answers = ask_for_replacements(draft, findings, attempts, context)
+    except BadReply as error:
+        done.notes.append(f"The fixer's reply in round {context.round} could not be used: {error}")
+        answers = [None] * len(findings)
+    proposals, left = [], []
+    for finding, answer in zip(findings, answers, strict=True):
+        assert finding.span
+        if answer is None or answer.text is None or answer.declined:
+            left.append((finding, answer.declined if answer else None))
+            continue
+        quote = (answer.whole_sentence and sentence_around(draft, finding)) or finding.span
+        edit = edit_for(draft, finding, fitted(draft, *quote, answer.text), context.round)
+        edit.by = "model"
+        proposals.append(Proposal(edit, finding, quote, answer.text))
+    for finding, reason in left:
+        if not any(finding.span and p.quote.overlaps(finding.span) for p in proposals):
+            done.declined.append((finding, reason))
+    return proposals
+
+
+def _guard(
+    done: Repair, draft: Draft, proposals: Iterable[Proposal], context: Context
+) -> dict[int, list[str]]:
+    """Accept or refuse the proposals in `done`. Returns the guards' questions, by edit offset."""
+    guards, questions = Guards(draft, context), {}
+    for proposal in sorted(proposals, key=lambda p: (p.edit.start, -p.edit.end)):
+        if done.accepted and _must_wait(draft, done.accepted[-1].edit, proposal.edit):
+            continue
+        ruling = guards.examine(proposal)
+        if ruling.objections:
+            done.refused.append(Refusal(proposal, "; ".join(ruling.objections), fits=ruling.fits))
+        else:
+            done.accepted.append(proposal)
+            questions[proposal.edit.start] = ruling.questions
+    _rebuild(done, draft, context)
+    return questions
+
+
+def _rebuild(done: Repair, draft: Draft, context: Context) -> None:
+    done.candidate, refusals = build_candidate(draft, done.accepted, context)
+    _drop(done, refusals)
+
+
+def _drop(done: Repair, refusals: Sequence[Refusal]) -> None:
+    gone = {refusal.proposal.edit.start for refusal in refusals}
+    done.accepted = [proposal for proposal in done.accepted if proposal.edit.start not in gone]
+    done.refused += refusals
+
+
+def _must_wait(draft: Draft, earlier: Edit, later: Edit) -> bool:
+    """Whether the edits overlap, or the first has settled on "a" or "an" for the second's word.
+
+    Two cuts side by side wait too, if between them they could leave an element with no words.
+    """
+    if later.start < earlier.end:
+        return True
+    if readable(draft, draft.text[earlier.end : later.start]).strip():
+        return False
+    first, second = readable(draft, earlier.after), readable(draft, later.after)
+    if reading_of(draft) and not (first + second).strip():
+        return True
+    joined = draft.text[max(0, earlier.start - 4) : earlier.start] + first
+    return joined.casefold().split()[-1:] in (["a"], ["an"])
+
+
+def edit_for(draft: Draft, finding: Finding, change: Rewrite, round: int) -> Edit:
+    """The edit that answers a finding with this change, credited to the finding's rule."""
+    return Edit(
+        round=round,
+        start=change.start,
+        end=change.end,
+        before=draft.text[change.start : change.end],
+        after=change.text,
+        why=finding.why,
+        gate=finding.gate,
+        rule=finding.rule,
+        points=finding.points,
+        hard_fail=finding.hard_fail,
+        by="rule",
+    )

@@ -1,21 +1,68 @@
-"""What a run has tried for each finding, so that it asks nothing twice and knows when to stop.
-
-Every place here is in the best version's text, and is moved along when a round's edits are kept.
-"""
+"""Proposed edits, what became of them, and a run's memory of that, so nothing is tried twice."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from copydesk.article import Draft, Span
 from copydesk.article.edits import after_edits, with_new_spans
-from copydesk.core.result import Edit, Finding
+from copydesk.core.errors import CopydeskError
+from copydesk.core.result import Edit, Finding, RefusedEdit
 from copydesk.core.text import count
-from copydesk.fixer.proposals import Cause, Proposal, Repair
 
 _MOST_TRIES = 3
 """Asked again and again about the same words, a model starts to write filler."""
 _MOST_REWRITES = 2
+
+Cause = Literal["guards", "meaning check", "fixer", "score"]
+"""What kept a finding from being mended."""
+
+
+class Proposal(NamedTuple):
+    """An edit, and the finding that it answers."""
+
+    edit: Edit
+    finding: Finding
+    quote: Span
+    """What `wording` replaces: the finding's quote, or its whole sentence."""
+    wording: str
+    """The words as they were given. The edit may also adjust an "a" or a comma beside them."""
+
+    @property
+    def needs_reader(self) -> bool:
+        """Whether the meaning check must pass it, as it must all but a rule's `replacement`."""
+        return self.edit.by == "model" or self.wording != self.finding.replacement
+
+
+class Refusal(NamedTuple):
+    """A proposal that was not applied."""
+
+    proposal: Proposal
+    why: str
+    """Completes "It ..."."""
+    cause: Cause = "guards"
+    fits: bool = True
+    """False if it would break the sentence or the file, and so is not offered to a person."""
+
+
+@dataclass
+class Repair:
+    """One round's edits, and the candidate draft that they make."""
+
+    candidate: Draft
+    accepted: list[Proposal] = field(default_factory=list)
+    refused: list[Refusal] = field(default_factory=list)
+    declined: list[tuple[Finding, str | None]] = field(default_factory=list)
+    """The findings that the model had no wording for, with its reason if it gave one."""
+    notes: list[str] = field(default_factory=list)
+    error: CopydeskError | None = None
+    """Why the meaning check could not be made, if the run must stop for that."""
+
+    @property
+    def refused_edits(self) -> list[RefusedEdit]:
+        """The refusals, as the edit log keeps them."""
+        return [RefusedEdit(**r.proposal.edit.model_dump(), refusal=r.why) for r in self.refused]
 
 
 class _Attempt(NamedTuple):
@@ -31,17 +78,23 @@ class _Attempt(NamedTuple):
 
 
 class Attempts:
-    """One run's wordings that were not kept, and the places that a model has already rewritten."""
+    """One run's wordings that were not kept, and the spans that a model has already rewritten.
+
+    Every span is in the best version's text, and moves when a round's edits are kept.
+    """
 
     def __init__(self) -> None:
         self._attempts: list[_Attempt] = []
         self._rewritten: list[tuple[Span, int]] = []
 
-    def has_safe_fix(self, finding: Finding) -> bool:
-        """Whether the finding has a replacement of its own that no guard has refused."""
-        refused = (a for a in self._at(finding) if a.cause == "guards" and not a.by_model)
-        own = finding.replacement
-        return own is not None and all(attempt.wording != own for attempt in refused)
+    def rule_wording(self, finding: Finding, *, has_reader: bool) -> str | None:
+        """A rule's own wording for the finding, unless it was refused or needs a missing reader."""
+        wording = finding.replacement
+        if wording is None and has_reader:
+            wording = finding.suggestion
+        tries = (a for a in self._at(finding) if not a.by_model and a.cause != "score")
+        is_refused = any(attempt.wording == wording for attempt in tries)
+        return None if is_refused or finding.gate == "facts" else wording
 
     def was_refused(self, finding: Finding) -> bool:
         """Whether some wording for the finding was turned down, or the fixer had none."""
@@ -54,18 +107,17 @@ class Attempts:
         return is_spent or self._times_rewritten(finding.span) >= _MOST_REWRITES
 
     def tried(self, finding: Finding) -> list[str]:
-        """What did not work, worded for the model."""
-        return [_told(attempt) for attempt in self._at(finding)]
+        """The wordings that failed for the finding, each with its reason, for the fixer's prompt."""
+        return [_described(attempt) for attempt in self._at(finding)]
 
     def note(self, repair: Repair) -> None:
         """Remember what a round left undone."""
         for proposal, why, cause, fits in repair.refused:
             self._add(proposal, cause, why, fits)
-        for finding, why in repair.declined:
+        for finding, reason in repair.declined:
             assert finding.span
-            self._attempts.append(_Attempt(finding.span, "fixer", why, is_final=True))
-        for span in filter(None, (finding.span for finding in repair.unanswered)):
-            self._attempts.append(_Attempt(span, "fixer", "it gave no usable answer"))
+            why = reason or "it gave no usable answer"
+            self._attempts.append(_Attempt(finding.span, "fixer", why, is_final=bool(reason)))
 
     def note_unused(self, proposals: Iterable[Proposal], why: str) -> None:
         """Remember edits that were safe, but that the loop did not keep."""
@@ -73,7 +125,7 @@ class Attempts:
             self._add(proposal, "score", why, fits=True)
 
     def note_kept(self, edits: Sequence[Edit]) -> None:
-        """Move every place into the new best version, and forget those that an edit touched."""
+        """Move every span into the new best version, and forget those that an edit touched."""
         rewritten = [
             (new, 1 + self._times_rewritten(Span(edit.start, edit.end)))
             for edit, new in with_new_spans(edits)
@@ -95,7 +147,7 @@ class Attempts:
         if (attempt := self._best_for(finding)) is None:
             return finding
         if attempt.quote is None or attempt.wording is None:
-            note = f"The fixer could not mend this: {_told(attempt).rstrip('.')}."
+            note = f"The fixer could not mend this: {_described(attempt).rstrip('.')}."
             return finding.model_copy(update={"fixer_note": note})
         note = f"Not applied, since it {attempt.why.rstrip('.')}."
         offer = {"suggestion": attempt.wording, "fixer_note": note}
@@ -139,7 +191,7 @@ _CAUSES: list[tuple[Cause, str, str]] = [
 ]
 
 
-def _told(attempt: _Attempt) -> str:
+def _described(attempt: _Attempt) -> str:
     if attempt.wording is None:
         return attempt.why
     return f"“{attempt.wording}” {attempt.why}" if attempt.wording else f"a cut {attempt.why}"

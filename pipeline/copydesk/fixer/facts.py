@@ -1,188 +1,201 @@
-"""Compare two wordings of a passage for what a style fix must keep.
+"""Compare the figures, dates, names and qualifying words of a sentence before and after an edit.
 
-Each kind of fact must come out the same and in the same order. Three more checks look for a fact
-that has moved to other words, a word swapped for its opposite, and a new strong claim.
-The readers are imported where they are used: they take over 0.1 s to load, and `check` needs none.
+Code only counts and compares here. A change that is certainly to a figure, a date or a name is
+refused. Any other difference is a question for the meaning check.
 """
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
-from typing import NamedTuple, TypeVar
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
 
+from copydesk.article import Draft
+from copydesk.article.protected import MINOR_WORDS
+from copydesk.english.dictionary import is_common_word, is_headword, is_no_name
 from copydesk.english.figures import Fact
 from copydesk.english.lists import word_list
-from copydesk.english.names import name_words, symbols
+from copydesk.english.names import name_words, names_in, symbols
 from copydesk.english.quotes import straighten
+from copydesk.english.sentences import opens_sentence
 from copydesk.english.words import WORD
 
-_SIMILE = re.compile(r"\bas if (?P<image>[^.,;:!?—–]+)", re.IGNORECASE)
-_BEFORE_A_FIGURE = re.compile(r"\b(?:by|to|from|or) (?:an? \w+ )?[$£€]?\d+")
-_PLURAL = re.compile(r".*s|people|children|(?:wo)?men|staff")
-_LINKING_WORDS = frozenset("a an the be been being to of about so very yet even as".split())
-_Item = TypeVar("_Item")
+_FIGURES = ("number", "unit", "date")
+_DIGIT = re.compile(r"[\d¼-¾⅐-⅞]")
 
 
 class FactChange(NamedTuple):
-    """One kind of fact, as it stood before an edit and after."""
+    """How one kind of fact differs between two wordings. Nothing lost or added means reordered."""
 
     kind: str
-    """number, unit, date, name, hedge, negation, qualifier, attribution or claim."""
-    before: list[Fact]
-    after: list[Fact]
-
-    def described(self, before: str, after: str) -> str:
-        """The change in the two passages' own words. It completes "It ..."."""
-        lost = " and ".join(dict.fromkeys(_as_written(fact, before) for fact in self.lost))
-        added = " and ".join(dict.fromkeys(_as_written(fact, after) for fact in self.added))
-        if lost and added:
-            return f"changes the {self.kind} {lost} to {added}"
-        if lost or added:
-            return f"{'drops' if lost else 'adds'} the {self.kind} {lost or added}"
-        return f"moves the {self.kind} {_as_written(self.before[0], before)}"
-
-    @property
-    def lost(self) -> list[Fact]:
-        """The facts that only the old wording has."""
-        return _missing(self.before, self.after)
-
-    @property
-    def added(self) -> list[Fact]:
-        """The facts that only the new wording has."""
-        return _missing(self.after, self.before)
+    """number, unit, date, name, hedge, negation, qualifier or attribution."""
+    lost: list[Fact]
+    added: list[Fact]
+    description: str
+    """Completes "It ...", as in: drops the date “summer”."""
+    is_refused: bool
+    """True if no model may make this change for the sake of style."""
 
 
-def changed_facts(before: str, after: str, is_name: Callable[[str], bool]) -> list[FactChange]:
-    """How two wordings of a passage differ in what they assert.
+class FactGuard:
+    """Compares wordings for one round of edits to one draft."""
 
-    `is_name` knows the article's names, for words whose capital may be only the sentence's.
+    def __init__(self, draft: Draft) -> None:
+        self._prose = draft.prose
+        self._dropped: Counter[str] = Counter()
+
+    def changes(self, before: str, after: str) -> list[FactChange]:
+        """Each kind of fact that differs between two wordings of the same sentences."""
+        before, after = _normalised(before), _normalised(after)
+        names = self._names(before)
+        for name, is_certain in self._names(after).items():
+            names[name] = is_certain or names.get(name, False)
+        old, new = _facts(before, names), _facts(after, names)
+        changes = []
+        for kind in (kind for kind in old if old[kind] != new[kind]):
+            lost, added = _without(old[kind], new[kind]), _without(new[kind], old[kind])
+            if kind == "name":
+                refused = self._alters_a_name(old[kind], lost, added, names)
+            else:
+                moved = _without(old[kind], lost) != _without(new[kind], added)
+                refused = kind in _FIGURES and (moved or _alters_a_figure(lost, added, before))
+            was, now = _quoted(lost, before), _quoted(added, after)
+            if was and now:
+                description = f"changes the {kind} {was} to {now}"
+            else:
+                verb = "drops" if was else "adds" if now else "moves"
+                description = f"{verb} the {kind} {was or now or _quoted(old[kind], before)}"
+            changes.append(FactChange(kind, lost, added, description, refused))
+        return changes
+
+    def record(self, changes: Iterable[FactChange]) -> None:
+        """Count the names that an edit drops, so that two edits cannot drop the last two."""
+        self._dropped.update(name.words for c in changes if c.kind == "name" for name in c.lost)
+
+    def has_name(self, text: str) -> bool:
+        """Whether the text certainly names somebody or something."""
+        return any(self._names(_normalised(text)).values())
+
+    def _alters_a_name(
+        self, old: list[Fact], lost: list[Fact], added: list[Fact], certain: dict[str, bool]
+    ) -> bool:
+        gone = Counter(name.words for name in lost if certain[name.words])
+        is_new = any(certain[name.words] and (gone or name not in old) for name in added)
+        return is_new or any(
+            sum(not found[0].islower() for found in _mentions(name, self._prose.text))
+            <= self._dropped[name] + times
+            for name, times in gone.items()
+        )
+
+    def _names(self, text: str) -> dict[str, bool]:
+        """The words that may be names, in lower case, and whether each certainly is one."""
+        running = _without_title_case(text)
+        names = dict.fromkeys(symbols(text), True)
+        for word in name_words(text, self._known_names.__contains__):
+            word = word.removesuffix("'s")
+            places = [found.start() for found in _mentions(word, running) if found[0] == word]
+            in_mid_sentence = not all(opens_sentence(running, at) for at in places)
+            if in_mid_sentence or word in self._known_names or not self._is_a_word(word):
+                names[word.casefold()] = True
+            elif not places or is_headword(word):  # in Title Case, or like "Baker" and "Hope"
+                names.setdefault(word.casefold(), False)
+        return names
+
+    def _is_a_word(self, word: str) -> bool:
+        is_also_small = any(found[0].islower() for found in _mentions(word, self._prose.text))
+        return is_also_small or all(is_common_word(w) or is_no_name(w) for w in word.split("-"))
+
+    @cached_property
+    def _known_names(self) -> frozenset[str]:
+        blocks = (block for block in self._prose.blocks if block.kind != "heading")
+        texts = (self._prose.text[block.start : block.end] for block in blocks)
+        return names_in("\n".join(map(_without_title_case, texts)))
+
+
+def beyond_the_evidence(
+    changes: Sequence[FactChange], before: str, after: str, evidence: str
+) -> list[FactChange]:
+    """The refused changes that a correction may not make either, given its source's quote.
+
+    It may use any figure, date or name in the quote, and drop only what those words replace.
     """
-    before, after = _plain(before), _plain(after)
-    before = word_list("meaning.contrasts").pattern.sub(lambda c: _without_not(c, after), before)
-    before = _SIMILE.sub(lambda simile: _without_as_if(simile, after), before)
-    names = {_bare(word) for text in (before, after) for word in name_words(text, is_name)}
-    old, new = _facts(before, names), _facts(after, names)
-    changes = [FactChange(kind, old[kind], new[kind]) for kind in old if old[kind] != new[kind]]
-    for kind in ("negation", "hedge", "number"):
-        if len(old[kind]) == len(new[kind]):
-            changes += _moved(FactChange(kind, old[kind], new[kind]), before, after)
-    return [*changes, *_reversed(before, after), *_added_claims(before, after)]
+    evidence = _normalised(evidence)
+    words = set(_words(evidence))
+    given = {fact for facts in _facts(evidence, words).values() for fact in facts}
+    # The article keeps its own "£" where a table gives a bare number.
+    currencies = {fact.currency for change in changes for fact in change.lost}
+    given |= {replace(f, currency=sign) for f in given if not f.currency for sign in currencies}
+    figures = [change for change in changes if change.kind in ("number", "date")]
+    lost = {fact.span for change in figures for fact in change.lost if _DIGIT.search(fact.words)}
+    added = {fact.span for change in figures for fact in change.added}
+    takes_a_word = not words.isdisjoint(set(_words(after)) - set(_words(before)))
+    may_drop = (added or takes_a_word) and len(lost) <= max(1, len(added))
+    return [
+        change
+        for change in changes
+        if change.is_refused
+        and not (given.issuperset(change.added) and (may_drop or not change.lost))
+    ]
 
 
-def holds_a_name(text: str, is_name: Callable[[str], bool]) -> bool:
-    """Whether the wording names somebody or something."""
-    text = _plain(text)
-    return any(name_words(text, is_name)) or bool(symbols(text))
-
-
-def facts_in(text: str) -> set[Fact]:
-    """Every fact that a passage states, with each of its words as one that a name may match."""
-    text = _plain(text)
-    stated = {fact for facts in _facts(text, set()).values() for fact in facts}
-    return stated | set(
-        _as_facts(*(_bare(word) for word in WORD.findall(text) if word[0].isalpha()))
+def _alters_a_figure(lost: list[Fact], added: list[Fact], before: str) -> bool:
+    """Whether a figure or date is added or swapped, or one that is written in digits is dropped."""
+    if any(_DIGIT.search(fact.words) for fact in (*lost, *added)):
+        return True
+    is_ordinary = word_list("meaning.ordinary").pattern.fullmatch
+    if added:
+        return not all(is_ordinary(fact.words) for fact in (*lost, *added))
+    # A unit is part of its figure: "5 km", "£90 a month".
+    return any(
+        re.search(r"\d\S* ?\Z", before[: fact.span.start])
+        or _DIGIT.search(before[slice(*fact.span)])
+        for fact in lost
     )
 
 
-def _as_written(fact: Fact, text: str) -> str:
-    """The fact in quote marks, with the capitals and the contraction that the passage gives it."""
-    words = r"\s+".join(map(re.escape, fact.words.split()))
-    words = re.sub(r"\Anot\b", r"(?:not|cannot|\\w+n['’]t)", words)
-    found = re.search(rf"(?<!\w){words}(?!\w)", text, re.IGNORECASE)
-    return f"“{found[0] if found else fact.words}”"
+def _facts(text: str, names: Iterable[str]) -> dict[str, list[Fact]]:
+    from copydesk.english.facts import find_facts  # slow to load, and `check` never needs it
+
+    facts, names = find_facts(text), set(names)
+    figures = [fact.span for kind in ("number", "date") for fact in facts[kind]]
+    # The capitals of "5 May" or "40 GW" make no name.
+    words = (w[0] for w in WORD.finditer(text) if not any(a <= w.start() < b for a, b in figures))
+    found = [*(word for word in _words(" ".join(words)) if word in names), *symbols(text)]
+    return {**facts, "name": [Fact(name, name) for name in found]}
 
 
-def _plain(text: str) -> str:
-    """The text with "not" spelt out, and without idioms that only look like facts."""
+def _without_title_case(text: str) -> str:
+    """The text less a headline or opening label in Title Case, whose capitals mark no names."""
+    for title in (text, re.split(r"[:.!?—–]", text)[0]):
+        if not any(word.islower() and word not in MINOR_WORDS for word in WORD.findall(title)):
+            return text[len(title) :].lstrip(":.!?—– ")
+    return text
+
+
+def _normalised(text: str) -> str:
     text = straighten(unicodedata.normalize("NFC", " ".join(text.split())))
-    text = re.sub(r"(?i)\b(c)an(?:'t|not)\b", r"\1an not", text)
-    return word_list("meaning.idioms").pattern.sub("…", re.sub(r"(?i)n't\b", " not", text))
+    return re.sub(r"(?i)n't\b", " not", re.sub(r"(?i)\b(c)an(?:'t|not)\b", r"\1an not", text))
+
+
+def _quoted(facts: list[Fact], text: str) -> str:
+    """The facts in quote marks, with the capitals that the text gives them."""
+    written = (next((found[0] for found in _mentions(f.words, text)), f.words) for f in facts)
+    return " and ".join(f"“{words}”" for words in dict.fromkeys(written))
+
+
+def _mentions(words: str, text: str) -> Iterable[re.Match[str]]:
+    return re.finditer(rf"(?<!\w){re.escape(words)}(?!\w)", text, re.IGNORECASE)
 
 
 def _words(text: str) -> list[str]:
-    return WORD.findall(text.casefold())
+    return [word.removesuffix("'s") for word in WORD.findall(text.casefold())]
 
 
-def _bare(word: str) -> str:
-    return word.casefold().removesuffix("'s")
-
-
-def _as_facts(*words: str) -> list[Fact]:
-    return [Fact(word, word) for word in words]
-
-
-def _without_not(contrast: re.Match[str], after: str) -> str:
-    """In "not X but Y" the "not" may go, provided that X goes with it."""
-    denied = set(_words(contrast["denied"])) - set(_words(contrast["affirmed"])) - _LINKING_WORDS
-    if denied.intersection(_words(after)):
-        return contrast[0]
-    return contrast[0].replace(f" {contrast['not']} ", " ", 1)
-
-
-def _without_as_if(simile: re.Match[str], after: str) -> str:
-    """In "as if X" the "if" may go, provided that X goes with it."""
-    rest = simile.string[: simile.start()] + simile.string[simile.end() :]
-    image = set(_words(simile["image"])) - set(_words(rest)) - _LINKING_WORDS
-    gone = image and image.isdisjoint(_words(after)) and "as if" not in after.casefold()
-    return simile["image"] if gone else simile[0]
-
-
-def _facts(text: str, names: set[str]) -> dict[str, list[Fact]]:
-    from copydesk.english.facts import find_facts
-
-    facts = find_facts(text)
-    figures = [fact.span for kind in ("number", "date") for fact in facts[kind]]
-    words = (w for w in WORD.finditer(text) if _bare(w[0]) in names)
-    # The capitals of "5 May" or "40 GW" make no name, but "COVID-19" is one.
-    found = [_bare(w[0]) for w in words if not any(a <= w.start() < b for a, b in figures)]
-    return {**facts, "name": _as_facts(*found, *symbols(text))}
-
-
-def _moved(facts: FactChange, before: str, after: str) -> Iterator[FactChange]:
-    """A negation, hedge or number that is still there, but no longer on the same words."""
-    old_words, new_words = set(_words(before)), set(_words(after))
-    for old, new in zip(facts.before, facts.after, strict=True):
-        was, now = _words_after(old, before), _words_after(new, after)
-        if not was or not now or was[0] in now or now[0] in was or old.is_label:
-            continue
-        if facts.kind == "number":
-            counted = old.words != "one" and _PLURAL.fullmatch(was[0])  # not "a bad one creaks"
-            moved = bool(counted) and was[0] not in new_words
-        else:
-            moved = was[0] in new_words and now[0] in old_words
-        if moved:
-            phrases = _as_facts(f"{old.words} {was[0]}"), _as_facts(f"{new.words} {now[0]}")
-            yield FactChange(facts.kind, *phrases)
-
-
-def _reversed(before: str, after: str) -> Iterator[FactChange]:
-    """A word swapped for its opposite, or "by 5" for "to 5"."""
-    from copydesk.english.lexicon import reverses
-
-    old, new = _words(before), _words(after)
-    gained = _missing(new, old)
-    swaps = [(was, now) for was in _missing(old, new) for now in gained if reverses(was, now)]
-    for was, now in zip(*map(_BEFORE_A_FIGURE.findall, (before, after)), strict=False):
-        if was.split()[0] != now.split()[0] and was.split()[-1] == now.split()[-1]:
-            swaps.append((was, now))
-    return (FactChange("claim", _as_facts(was), _as_facts(now)) for was, now in swaps)
-
-
-def _added_claims(before: str, after: str) -> Iterator[FactChange]:
-    """A record, a cause or an authority that the old wording did not claim."""
-    old, new = map(word_list("meaning.strong-claims").pattern.findall, (before, after))
-    if len(new) > len(old):
-        yield FactChange("claim", [], _as_facts(*_missing(new, old)))
-
-
-def _words_after(fact: Fact, text: str) -> list[str]:
-    clause = re.split(r"[.,;:!?]| and | but ", text[fact.span.end : fact.span.end + 80])[0]
-    return [word for word in _words(clause) if word not in _LINKING_WORDS][:3]
-
-
-def _missing(these: list[_Item], those: list[_Item]) -> list[_Item]:
-    left = list(these)
-    for item in those:
-        if item in left:
-            left.remove(item)
+def _without(facts: list[Fact], others: list[Fact]) -> list[Fact]:
+    left = list(facts)
+    for fact in others:
+        if fact in left:
+            left.remove(fact)
     return left

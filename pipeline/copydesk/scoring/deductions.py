@@ -31,6 +31,13 @@ _TRIES = 3
 _NO_HARD_FAIL = frozenset({"", "none", "null", "false", "no", "n_a"})
 
 
+def _not_negative(points: float) -> float:
+    # A validator, since providers do not accept `minimum` in a reply's schema.
+    if points < 0:
+        raise ValueError("a deduction's points cannot be negative")
+    return points
+
+
 class Deduction(BaseModel):
     """One flaw that the article is charged for."""
 
@@ -40,7 +47,7 @@ class Deduction(BaseModel):
     why: str
     fix: str
     category: str
-    points: float = Field(allow_inf_nan=False)
+    points: Annotated[float, Field(allow_inf_nan=False), AfterValidator(_not_negative)]
     hard_fail: str | None = None
     evidence: str | None = None
 
@@ -166,7 +173,7 @@ def _fields(deduction: Deduction, rubric: Rubric, gate: GateName, prompt: Prompt
         "gate": gate,
         "rule": MODEL_RULE,
         "category": deduction.category,
-        "points": min(100.0, max(0.0, deduction.points)),
+        "points": min(100.0, deduction.points),
         "why": deduction.why,
         "fix": deduction.fix,
         "hard_fail": _hard_fail(deduction.hard_fail, rubric),

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from copydesk.core.result import Finding
@@ -69,11 +69,14 @@ STANDARD = Rubric(
 )
 
 
-def without_overlaps(findings: Iterable[Finding]) -> list[Finding]:
-    """Keep one finding wherever quotes overlap: a hard fail, or else the costlier."""
+def without_overlaps(
+    findings: Iterable[Finding],
+    key: Callable[[Finding], tuple[float, ...]] = lambda f: (f.hard_fail is None, -f.points),
+) -> list[Finding]:
+    """Keep one finding wherever quotes overlap: by default a hard fail, or else the costlier."""
     kept: list[Finding] = []
     taken: list[Span] = []
-    for finding in sorted(findings, key=lambda f: (f.hard_fail is None, -f.points)):
+    for finding in sorted(findings, key=key):
         if span := finding.span:
             at = bisect_left(taken, (span.end,))
             if at and taken[at - 1].overlaps(span):

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
 
 from copydesk.article import Draft
 from copydesk.core.errors import BadInput, CopydeskError, LimitReached
@@ -78,21 +77,12 @@ class Verdict:
         """The gates' remarks."""
         return [note for gate in self.gates.values() for note in gate.notes]
 
-    def holding(self, hard_fails: Iterable[Finding]) -> Self:
-        """This verdict with hard fails that were upheld on another version."""
-        gates = dict(self.gates)
-        for finding in hard_fails:
-            gate = gates[finding.gate]
-            if not any(f.hard_fail and f.overlaps(finding) for f in gate.findings):
-                gates[finding.gate] = gate.model_copy(
-                    update={
-                        "status": "error" if gate.status == "error" else "failed",
-                        "detail": "holds a hard fail that was upheld on another version",
-                        "findings": in_reading_order([*gate.findings, finding]),
-                        "agreed": None if gate.agreed is None else [*gate.agreed, finding],
-                    }
-                )
-        return replace(self, gates=gates)
+    @property
+    def fact_faults(self) -> list[Finding]:
+        """The findings over which the facts gate failed."""
+        if (gate := self.gates.get("facts")) is None or gate.status != "failed":
+            return []
+        return [finding for finding in gate.findings if finding.probably_wrong] or gate.findings
 
     def reports(self) -> dict[GateName, GateReport]:
         """The gates as a `Result` shows them."""
@@ -126,14 +116,32 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Version:
-    """A graded text. Its score stands, even if a later round shows that it holds a hard fail."""
+    """A draft with its verdict."""
 
     draft: Draft
     verdict: Verdict
     score: float | None
 
+    def holding(self, faults: Iterable[Finding]) -> "Version":
+        """This version with faults that a model found in the same words of another version."""
+        gates = dict(self.verdict.gates)
+        for fault in faults:
+            gate = gates[fault.gate]
+            same_words = [finding for finding in gate.findings if finding.overlaps(fault)]
+            if not any(_severity(finding) >= _severity(fault) for finding in same_words):
+                gates[fault.gate] = gate.model_copy(
+                    update={
+                        "status": "error" if gate.status == "error" else "failed",
+                        "detail": "holds a fault that was found in another version",
+                        "findings": in_reading_order([*gate.findings, fault]),
+                        "agreed": None if gate.agreed is None else [*gate.agreed, fault],
+                    }
+                )
+        verdict = replace(self.verdict, gates=gates)
+        return Version(self.draft, verdict, verdict.score)
+
     def rank(self) -> tuple[float, ...]:
-        """Higher is better."""
+        """What versions are compared by, in order. Higher is better."""
         findings = self.verdict.findings
         return (
             self.score or 0,
@@ -142,8 +150,13 @@ class Version:
             -round(sum(finding.points for finding in findings), 4),
             self.verdict.passes,
             -sum(finding.probably_wrong for finding in findings),
-            -sum(finding.replacement is not None for finding in findings),
+            -sum(finding.blocking for finding in findings),
+            -sum((f.replacement, f.suggestion) != (None, None) for f in findings),
         )
+
+
+def _severity(finding: Finding) -> tuple[bool, bool]:
+    return finding.hard_fail is not None, finding.probably_wrong
 
 
 def error_reason(error: CopydeskError, step: str) -> Reason:

@@ -162,48 +162,9 @@ attributions:
   finds: [Police say he fled.]
   ignores: [Experts say it is cold., 'That being said, it is cold.']
 
-strong-claims:
-  about: A record, a cause or an authority. A style fix may cut one, but may not add one.
-  patterns:
-    - (?<!\bof )(?<!\bamong )the (?:only|worst|(?:larg|bigg|small|old|high|low|fast|cheap)est)
-    - caus(?:e[sd]?|ing)|prove[sdn]?|guarantee[sd]?|cure[sd]?
-    - (?:stud(?:y|ies)|research|data|experts|scientists) (?:shows?|says?|found|agree)
-  finds: [It is the largest., Damp causes coughs., Studies show it is safe.]
-  ignores: [It is one of the largest.]
-
-idioms:
-  about: Set phrases that only look like a negation, a hedge or a date.
-  patterns:
-    - not (?:just|only|merely|simply)(?=[^.!?]*(?:\bbut\b|[,;:—–]|--|\. (?:It|They|This|We)\b))
-    - more than (?:just|merely|ever|an?(?=[^.!?]*[;,—] ?it(?:'s| is)))
-    - (?:in|of) today's (?:[\w-]+,? ){0,4}?{settings}
-    - (?:there is |there's )?no (?:doubt|secret|denying|wonder|surprise)|without (?:a )?doubt
-    - not to mention|nothing (?:short of|but)|last but not least|goes without saying
-    - look no further|no (?:small|mean|easy) (?:feat|task)|not without|second to none
-    - can not be (?:overstated|overemphasi[sz]ed)|no-brainer|like never before|this day and age
-    - no stone unturned|if anything(?=,)|no (?:exaggeration|one-size-fits-all)
-    - (?:should )?not (?:to )?be missed|not your average|never been a better
-    - daily (?:grind|life|lives)|vice versa
-    - (?:could not be|never (?:been|looked)) (?:more \w+|\w+er)(?! than)(?=[.,;!]| for| to)
-    - make no mistake|(?:can|could) not help but|without further ado|never be the same
-    - should be (?:noted|mentioned)|must be said|you (?:may|might) be (?:wondering|asking)
-    - (?:(?<=could )|(?<=might )|(?<=may ))(?:{perhaps} )*{perhaps}
-  finds: ['It is not just a shop, but a hub.', In today's digital age, It could possibly help.]
-  ignores: [It is not just., It is in today's paper., It possibly helps.]
-
-settings:
-  about: What "today's" stands before when it names no day.
-  words: world age era landscape society climate economy environment market marketplace workplace
-
-perhaps:
-  about: Hedges that add nothing after "may", "might" or "could".
-  words: perhaps maybe possibly potentially conceivably
-
-contrasts:
-  about: The frame "is not a sprint, but a walk". A bare "not … but" often denies something real.
-  patterns:
-    - "(?:is|are|was|were|'s|'re) (?P<not>not) (?P<denied>(?:an?|about) [^.,;:!?—–]{1,60}?)\
-      (?:,? but|(?:[.,;:]| ?[—–]) ?(?:it|they|this)(?:'s|'re| is| are| was| were))\
-      \ (?P<affirmed>(?:an?|about) [^.,;:!?—–]{1,60})"
-  finds: ['It is not a sprint, but a walk.', It's not about speed; it's about care.]
-  ignores: [It is not open but shut.]
+ordinary:
+  about: Words for a number or a time that often state none. The meaning check decides if they do.
+  words: one zero first half double pair once today now daily day
+  patterns: ['(?:this|every|each|a) day']
+  finds: [your first pan, to this day]
+  ignores: [next week, three vans]

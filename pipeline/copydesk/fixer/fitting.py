@@ -1,4 +1,4 @@
-"""Fit a model's wording to its place, and see whether the joins still read as English."""
+"""Fit new wording into its sentence: spaces, capitals and punctuation at either end."""
 
 import re
 
@@ -6,7 +6,6 @@ from copydesk.article import Draft
 from copydesk.article.for_models import without_marks
 from copydesk.article.reading import as_words, in_source, reading_of, shown
 from copydesk.article.rewrite import Rewrite, in_house_style, mend_seams, rewrite
-from copydesk.english.articles import indefinite_article
 
 _DETERMINER = r"(?:an?|the|its|their|our|your)"
 # What stands before a cut and after it, where both must go with the words between.
@@ -42,7 +41,7 @@ def fitted(draft: Draft, start: int, end: int, wording: str) -> Rewrite:
         words = as_words(draft, start, end, without_marks(wording, shown(draft, start, end)))
         return Rewrite(*in_source(draft, *fitted(reading, *span, words))[:3])
     wording = without_marks(wording, quote) if draft.container else wording
-    if not wording.strip():  # the spaces around a cut are for the seams to settle
+    if not wording.strip():  # the spaces around a cut are tidied below
         if quote.strip():
             start, end = end - len(quote.lstrip()), start + len(quote.rstrip())
         return mend_seams(draft, _cut(draft, Rewrite(start, end, "")))
@@ -51,7 +50,7 @@ def fitted(draft: Draft, start: int, end: int, wording: str) -> Rewrite:
         plain = " ".join(wording.split())
         if plain != draft.prose.text[slice(*span)] and (change := rewrite(draft, *span, plain)):
             return change
-    wording = _with_articles_agreed(_cased_like(quote, _spaced_like(quote, wording)), quote)
+    wording = _cased_like(quote, _spaced_like(quote, wording))
     change = Rewrite(start, end, in_house_style(draft, wording, kept=quote))
     return mend_seams(draft, _punctuated(draft, change))
 
@@ -95,15 +94,6 @@ def _cased_like(quote: str, wording: str) -> str:
     return wording
 
 
-def _with_articles_agreed(wording: str, quote: str) -> str:
-    def agreed(phrase: re.Match[str]) -> str:
-        if phrase[0] in quote:
-            return phrase[0]
-        return phrase[1][0] + indefinite_article(phrase[3])[1:] + phrase[2] + phrase[3]
-
-    return re.sub(r"(?<![\w'’.-])(an?|\AAn?)(\s+)((?!and\b|or\b)[a-z]{3,})", agreed, wording)
-
-
 def _punctuated(draft: Draft, change: Rewrite) -> Rewrite:
     """Keep the sentence's full stop, and space and capitalise around new punctuation."""
     text, (start, end, words) = draft.text, change
@@ -122,7 +112,7 @@ def _punctuated(draft: Draft, change: Rewrite) -> Rewrite:
 
 
 def _cut(draft: Draft, cut: Rewrite) -> Rewrite:
-    """Take a whole sentence with its stop, a last clause without, an aside with its commas."""
+    """Adjust a cut: a sentence takes its full stop, a last clause does not, an aside its commas."""
     text, (start, end, _) = draft.text, cut
     words = draft.prose.from_source(start, end)
     opens = any(sentence.start == words.start for sentence in draft.prose.sentences_over(*words))
