@@ -79,7 +79,7 @@ def hostile_run(seed, invented=0.0, keeps=lambda edit: True, **policy):
         quoted.setdefault(round, []).extend(quotes)
         quotes += ["words that are not there"] * (chance.random() < invented)
         kind = common.choice([None] * 9 + ["chatbot_residue", "placeholder"])
-        return [deduction(q, chance.choice([-9, 2, 5, 8, 999]), hard_fail=kind) for q in quotes]
+        return [deduction(q, chance.choice([0, 2, 5, 8, 999]), hard_fail=kind) for q in quotes]
 
     chance = random.Random(seed)
 
@@ -188,6 +188,6 @@ def test_a_hard_fail_found_late_never_passes(seed, late):
     wordings = ["a study", "", f"{citation} plainly", None]
     fixer = lambda span: chance.choice(wordings) if citation in span["quote"] else "It is"  # noqa: E731
     revision = revise(text, context_for(script(judge, fixer)))
-    assert revision.scores[0] == 0.7
+    assert set(revision.scores) == {0}
     assert revision.outcome == "halted"
     assert citation in [finding.quote for finding in revision.best.verdict.hard_fails]

@@ -1,37 +1,70 @@
+"""A fact correction may use what is in its quote, and the meaning check reads it against that."""
+
+import json
+
 import pytest
 
 from copydesk.article import Draft
 from copydesk.core.result import Evidence
 from copydesk.fixer import Attempts, repair
-from support.desk import context_for, script
+from support.desk import context_for, fenced_in, script
 
-SALES = "Sales rose 9% in Spain, although sales in France fell 4%."
+
+def correct(text, quote, wording, source, keeps=True):
+    draft, start = Draft(text), text.index(quote)
+    evidence = [Evidence(quote=source, source="notes.md L1", own=True)]
+    fields = {"gate": "facts", "rule": "refuted-claim", "category": "facts", "why": "", "fix": ""}
+    finding = draft.finding(start, start + len(quote), evidence=evidence, **fields)
+    context = context_for(script(None, lambda span: wording, lambda edit: keeps))
+    return repair(draft, [finding], Attempts(), context), context.models.asked
+
+
+TIDE = "The causeway is safe only within two hours of low tide."
+CLERK = "Parks Director Luis Marchetti said that work ends by October."
 
 
 @pytest.mark.parametrize(
     ("text", "quote", "wording", "source", "allowed"),
     [
-        ("Sales in France were up 4%.", "up", "down", SALES, True),
-        ("Sales in Spain were up 9%.", "up", "down", SALES, False),
-        ("The desk has a sensor.", "a", "no", "The desk has no sensor.", True),
-        ("The desk has a sensor.", "a", "no", "The desk has a sensor, but no tray.", False),
-        ("The quay is not open.", "not open", "open", "The quay is open, but not lit.", True),
-        ("The quay is not open.", "not open", "open", "The car park is full.", False),
-        ("Europe will need fitters.", "will", "may", "Europe may need fitters.", True),
-        ("Europe will need fitters.", "will", "may", "Europe needs fitters; it may rain.", False),
-        ("It is late, Ann Lee said.", "Ann Lee", "Tom Cole", "Tom Cole: it is late.", True),
-        ("It is late, Ann Lee said.", "Ann Lee", "Bob Roy", "Tom Cole: it is late.", False),
-        ("Profit rose to £2m.", "rose to £2m", "fell to £4m", "Profit rose to £4m.", False),
-        ("Profit was £2m.", "was £2m", "was not £4m", "Profit was £4m.", False),
-        ("Profit may be £2m.", "may be £2m", "is £4m", "Profit may be £4m.", False),
+        (
+            "You can cross at any time.",
+            "at any time",
+            "only within two hours of low tide",
+            TIDE,
+            True,
+        ),
+        (
+            "You can cross at any time.",
+            "at any time",
+            "within three hours of low tide",
+            TIDE,
+            False,
+        ),
+        (
+            "It is late, Mayor Ann Lee said.",
+            "Mayor Ann Lee",
+            "Parks Director Luis Marchetti",
+            CLERK,
+            True,
+        ),
+        ("It is late, Ann Lee said.", "Ann Lee", "Bob Roy", CLERK, False),
+        ("It is late, Ann Lee said.", ", Ann Lee said", "", CLERK, False),
+        ("Work ends on 3 June.", "on 3 June", "by October", CLERK, True),
+        ("Work ends on 3 June.", "on 3 June", "by November", CLERK, False),
+        ("Work ends on 3 June.", " on 3 June", "", CLERK, False),
+        ("Entry is £5.", "£5", "free", "Entry is free.", True),
+        ("It fell from 3 to 5.", "3 to 5", "5 to 3", "It was 5, and is 3.", True),
+        ("It cost £2m and took 3 years.", "£2m and took 3 years", "£4m", "It cost £4m.", False),
     ],
 )
-def test_only_what_the_sources_own_clause_bears_out_is_corrected(
-    text, quote, wording, source, allowed
-):
-    draft, start = Draft(text), text.index(f" {quote}") + 1
-    evidence = [Evidence(quote=source, source="notes.md L1", own=True)]
-    fields = {"gate": "facts", "rule": "refuted-claim", "category": "facts", "why": "", "fix": ""}
-    finding = draft.finding(start, start + len(quote), evidence=evidence, **fields)
-    done = repair(draft, [finding], Attempts(), context_for(script(None, lambda span: wording)))
+def test_a_correction_may_use_only_the_facts_in_its_quote(text, quote, wording, source, allowed):
+    done, _ = correct(text, quote, wording, source)
     assert bool(done.accepted) is allowed, done.refused
+
+
+def test_both_models_see_the_evidence_and_the_meaning_check_may_turn_a_correction_down():
+    source = "His father is 78."
+    done, (fixer, meaning) = correct("He is 45.", "45", "78", source, keeps=False)
+    assert json.loads(fenced_in(fixer.text, "spans"))[0]["evidence"] == [source]
+    assert json.loads(fenced_in(meaning.text, "edits"))[0]["evidence"] == [source]
+    assert (done.candidate.text, done.refused[0].cause) == ("He is 45.", "meaning check")

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from copydesk.article import Draft, Spans
-from copydesk.article.edits import after_edits, before_edits, splice, words_changed
+from copydesk.article.edits import OffsetMap, splice, words_changed
 from copydesk.article.quotes import find_again
 from copydesk.article.reading import readable
 from copydesk.core.errors import CopydeskError, LimitReached
@@ -239,20 +239,22 @@ class _Loop:
         """Give the candidate and the best version each other's faults in unchanged words."""
         if not self.steps.can_rewrite:  # rules find the same faults every time
             return candidate
-        best, prose = self.best, self.best.draft.prose
+        best, prose, offsets = self.best, self.best.draft.prose, OffsetMap(edits)
         corrections = (prose.from_source(e.start, e.end) for e in edits if e.gate == "facts")
-        corrected = Spans(prose.to_source(*s) for c in corrections for s in prose.sentences_over(*c))
+        corrected = Spans(
+            prose.to_source(*s) for c in corrections for s in prose.sentences_over(*c)
+        )
         found_late = [
             finding.model_copy(update=best.draft.place(*span))
             for finding in candidate.verdict.fact_faults
-            if finding.span and (span := before_edits(finding.span, edits))
+            if finding.span and (span := offsets.back_intact(finding.span))
         ]
         # A correction may settle another fault in its sentence, but a style edit cannot.
         still_there = [
             finding.model_copy(update=candidate.draft.place(*span))
             for finding in best.verdict.fact_faults
             if finding.span and not corrected.overlaps(*finding.span)
-            if (span := after_edits(finding.span, edits))
+            if (span := offsets.forward_intact(finding.span))
         ]
         self.revision.best = self.with_hard_fails(best.holding(found_late))
         if self.best.score != best.score:
@@ -286,9 +288,9 @@ class _Loop:
     def learn_from(self, candidate: Version, proposals: list[Proposal]) -> None:
         self.fruitless += 1
         self.attempts.note_unused(proposals, _NO_GAIN)
-        edits = [proposal.edit for proposal in proposals]
+        offsets = OffsetMap(proposal.edit for proposal in proposals)
         for finding in (f for gate in candidate.verdict.gates.values() for f in gate.agreed or ()):
-            if span := finding.span and before_edits(finding.span, edits):
+            if span := finding.span and offsets.back_intact(finding.span):
                 self.found_later.append(finding.model_copy(update=self.best.draft.place(*span)))
 
     def log(self, round: Round, version: Version | None) -> None:
@@ -321,7 +323,11 @@ def _precedence(finding: Finding) -> tuple[bool, bool, int]:
 
 def _weight(proposal: Proposal) -> tuple[bool, bool, float]:
     finding = proposal.finding
-    return finding.hard_fail is None, finding.gate != "facts" and not finding.blocking, -finding.points
+    return (
+        finding.hard_fail is None,
+        finding.gate != "facts" and not finding.blocking,
+        -finding.points,
+    )
 
 
 def _limit(message: str) -> Reason:

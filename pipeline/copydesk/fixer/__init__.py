@@ -8,9 +8,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from copydesk.article import Draft
+from copydesk.article.edits import Splice
 from copydesk.article.quotes import Miss, is_prose, locate
 from copydesk.article.reading import readable, reading_of
-from copydesk.article.rewrite import Rewrite
 from copydesk.core.errors import BadReply, CopydeskError
 from copydesk.core.result import Edit, Finding
 from copydesk.fixer.attempts import Attempts, Proposal, Refusal, Repair
@@ -18,6 +18,7 @@ from copydesk.fixer.fitting import fitted
 from copydesk.fixer.guards import Guards, build_candidate, can_be_edited
 from copydesk.fixer.prompts import (
     NO_ANSWER,
+    ask_about_meaning,
     ask_for_replacements,
     check_meaning,
     sentence_around,
@@ -30,6 +31,8 @@ __all__ = [
     "Proposal",
     "Repair",
     "apply_edits",
+    "ask_about_meaning",
+    "ask_for_replacements",
     "can_be_edited",
     "edit_for",
     "fitted",
@@ -89,7 +92,7 @@ def repair(
         if wording is None:
             rest.append(finding)
         else:
-            edit = edit_for(draft, finding, Rewrite(*finding.span, wording), context.round)
+            edit = edit_for(draft, finding, Splice(*finding.span, wording), context.round)
             proposals.append(Proposal(edit, finding, finding.span, wording))
     if context.models and rest:
         proposals += _from_model(done, draft, rest, attempts, context)
@@ -99,7 +102,9 @@ def repair(
         try:
             refusals = check_meaning(draft, asked, context)
         except BadReply as error:
-            done.notes.append(f"The meaning check in round {context.round} could not be used: {error}")
+            done.notes.append(
+                f"The meaning check in round {context.round} could not be used: {error}"
+            )
         except CopydeskError as error:
             done.error = error
         if refusals:
@@ -178,7 +183,7 @@ def _must_wait(draft: Draft, earlier: Edit, later: Edit) -> bool:
     return joined.casefold().split()[-1:] in (["a"], ["an"])
 
 
-def edit_for(draft: Draft, finding: Finding, change: Rewrite, round: int) -> Edit:
+def edit_for(draft: Draft, finding: Finding, change: Splice, round: int) -> Edit:
     """The edit that answers a finding with this change, credited to the finding's rule."""
     return Edit(
         round=round,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from copydesk.article import Draft, Span
-from copydesk.article.edits import after_edits, with_new_spans
+from copydesk.article.edits import OffsetMap
 from copydesk.core.errors import CopydeskError
 from copydesk.core.result import Edit, Finding, RefusedEdit
 from copydesk.core.text import count
@@ -92,8 +92,8 @@ class Attempts:
         wording = finding.replacement
         if wording is None and has_reader:
             wording = finding.suggestion
-        tries = (a for a in self._at(finding) if not a.by_model and a.cause != "score")
-        is_refused = any(attempt.wording == wording for attempt in tries)
+        causes = {a.cause for a in self._at(finding) if not a.by_model and a.wording == wording}
+        is_refused = causes if finding.replacement is None else "guards" in causes
         return None if is_refused or finding.gate == "facts" else wording
 
     def was_refused(self, finding: Finding) -> bool:
@@ -107,7 +107,7 @@ class Attempts:
         return is_spent or self._times_rewritten(finding.span) >= _MOST_REWRITES
 
     def tried(self, finding: Finding) -> list[str]:
-        """The wordings that failed for the finding, each with its reason, for the fixer's prompt."""
+        """The wordings that failed for the finding, each with its reason."""
         return [_described(attempt) for attempt in self._at(finding)]
 
     def note(self, repair: Repair) -> None:
@@ -126,17 +126,19 @@ class Attempts:
 
     def note_kept(self, edits: Sequence[Edit]) -> None:
         """Move every span into the new best version, and forget those that an edit touched."""
+        offsets = OffsetMap(edits)
+        follow = offsets.forward_intact
         rewritten = [
             (new, 1 + self._times_rewritten(Span(edit.start, edit.end)))
-            for edit, new in with_new_spans(edits)
+            for edit, new in zip(edits, offsets.new, strict=True)
             if edit.by == "model" and not set(edit.after.split()) <= set(edit.before.split())
         ]
-        moved = ((after_edits(span, edits), times) for span, times in self._rewritten)
+        moved = ((follow(span), times) for span, times in self._rewritten)
         self._rewritten = [*rewritten, *((span, times) for span, times in moved if span)]
         self._attempts = [
-            attempt._replace(place=place, quote=attempt.quote and after_edits(attempt.quote, edits))
+            attempt._replace(place=place, quote=attempt.quote and follow(attempt.quote))
             for attempt in self._attempts
-            if (place := after_edits(attempt.place, edits))
+            if (place := follow(attempt.place))
         ]
 
     def explained(self, finding: Finding, draft: Draft) -> Finding:

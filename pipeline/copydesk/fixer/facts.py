@@ -23,7 +23,8 @@ from copydesk.english.sentences import opens_sentence
 from copydesk.english.words import WORD
 
 _FIGURES = ("number", "unit", "date")
-_DIGIT = re.compile(r"[\d¼-¾⅐-⅞]")
+_DIGIT = re.compile(r"[\d¼-¾⅐-⅞]|\A\W+\Z")
+"""A digit, or a figure's sign by itself."""
 
 
 class FactChange(NamedTuple):
@@ -60,7 +61,9 @@ class FactGuard:
                 refused = self._alters_a_name(old[kind], lost, added, names)
             else:
                 moved = _without(old[kind], lost) != _without(new[kind], added)
-                refused = kind in _FIGURES and (moved or _alters_a_figure(lost, added, before))
+                refused = kind in _FIGURES and (
+                    moved or _alters_a_figure(kind, lost, added, before)
+                )
             was, now = _quoted(lost, before), _quoted(added, after)
             if was and now:
                 description = f"changes the {kind} {was} to {now}"
@@ -140,7 +143,7 @@ def beyond_the_evidence(
     ]
 
 
-def _alters_a_figure(lost: list[Fact], added: list[Fact], before: str) -> bool:
+def _alters_a_figure(kind: str, lost: list[Fact], added: list[Fact], before: str) -> bool:
     """Whether a figure or date is added or swapped, or one that is written in digits is dropped."""
     if any(_DIGIT.search(fact.words) for fact in (*lost, *added)):
         return True
@@ -148,11 +151,8 @@ def _alters_a_figure(lost: list[Fact], added: list[Fact], before: str) -> bool:
     if added:
         return not all(is_ordinary(fact.words) for fact in (*lost, *added))
     # A unit is part of its figure: "5 km", "£90 a month".
-    return any(
-        re.search(r"\d\S* ?\Z", before[: fact.span.start])
-        or _DIGIT.search(before[slice(*fact.span)])
-        for fact in lost
-    )
+    near = (before[: fact.span.end].split()[-3:] for fact in lost if kind == "unit")
+    return any(_DIGIT.search(word) for words in near for word in words)
 
 
 def _facts(text: str, names: Iterable[str]) -> dict[str, list[Fact]]:

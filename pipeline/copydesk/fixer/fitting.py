@@ -3,9 +3,10 @@
 import re
 
 from copydesk.article import Draft
+from copydesk.article.edits import Splice
 from copydesk.article.for_models import without_marks
 from copydesk.article.reading import as_words, in_source, reading_of, shown
-from copydesk.article.rewrite import Rewrite, in_house_style, mend_seams, rewrite
+from copydesk.article.rewrite import in_house_style, mend_seams, rewrite
 
 _DETERMINER = r"(?:an?|the|its|their|our|your)"
 # What stands before a cut and after it, where both must go with the words between.
@@ -31,27 +32,27 @@ _FAULTS = {
 }
 
 
-def fitted(draft: Draft, start: int, end: int, wording: str) -> Rewrite:
+def fitted(draft: Draft, start: int, end: int, wording: str) -> Splice:
     """The change that puts a model's wording in place of a stretch of source."""
     quote = draft.text[start:end]
     if wording == quote:
-        return Rewrite(start, end, wording)
+        return Splice(start, end, wording)
     span = draft.prose.from_source(start, end)
     if (reading := reading_of(draft)) and span.start < span.end:
         words = as_words(draft, start, end, without_marks(wording, shown(draft, start, end)))
-        return Rewrite(*in_source(draft, *fitted(reading, *span, words))[:3])
+        return in_source(draft, *fitted(reading, *span, words))
     wording = without_marks(wording, quote) if draft.container else wording
     if not wording.strip():  # the spaces around a cut are tidied below
         if quote.strip():
             start, end = end - len(quote.lstrip()), start + len(quote.rstrip())
-        return mend_seams(draft, _cut(draft, Rewrite(start, end, "")))
+        return mend_seams(draft, _cut(draft, Splice(start, end, "")))
     if draft.format.plain(quote) != quote and draft.format.plain(wording) == wording:
         # The model answered in plain words, so keep the markup around those that it left alone.
         plain = " ".join(wording.split())
         if plain != draft.prose.text[slice(*span)] and (change := rewrite(draft, *span, plain)):
             return change
     wording = _cased_like(quote, _spaced_like(quote, wording))
-    change = Rewrite(start, end, in_house_style(draft, wording, kept=quote))
+    change = Splice(start, end, in_house_style(draft, wording, kept=quote))
     return mend_seams(draft, _punctuated(draft, change))
 
 
@@ -94,7 +95,7 @@ def _cased_like(quote: str, wording: str) -> str:
     return wording
 
 
-def _punctuated(draft: Draft, change: Rewrite) -> Rewrite:
+def _punctuated(draft: Draft, change: Splice) -> Splice:
     """Keep the sentence's full stop, and space and capitalise around new punctuation."""
     text, (start, end, words) = draft.text, change
     if text[end - 1] in ".!?" and re.search(rf"(?:[\w)]|{draft.format.closing})\Z", words):
@@ -108,10 +109,10 @@ def _punctuated(draft: Draft, change: Rewrite) -> Rewrite:
     following = re.compile(r"\s*[a-z]+\b").match(text, end)
     if following and words.rstrip()[-1] in ".!?" and text[:end].rstrip()[-1] not in ".!?":
         words, end = words + following[0].title(), following.end()
-    return Rewrite(start, end, words)
+    return Splice(start, end, words)
 
 
-def _cut(draft: Draft, cut: Rewrite) -> Rewrite:
+def _cut(draft: Draft, cut: Splice) -> Splice:
     """Adjust a cut: a sentence takes its full stop, a last clause does not, an aside its commas."""
     text, (start, end, _) = draft.text, cut
     words = draft.prose.from_source(start, end)
@@ -125,5 +126,5 @@ def _cut(draft: Draft, cut: Rewrite) -> Rewrite:
         opening = before.search(text, reach, start)
         closing = after.match(text, end) or (text[end - 1] == "," and after.match(text, end - 1))
         if opening and closing:
-            return Rewrite(opening.start(), closing.end(), "")
+            return Splice(opening.start(), closing.end(), "")
     return cut

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from copydesk.article import WORD, Draft, Spans
-from copydesk.article.edits import with_new_spans
+from copydesk.article.edits import OffsetMap
 from copydesk.article.protected import linked_headings
 from copydesk.article.quotes import fold, is_prose
 from copydesk.article.reading import readable
@@ -246,8 +246,10 @@ def _new_tells(
 ) -> Iterator[tuple[Edit, str]]:
     """The edits whose new words break a rule that their old words did not."""
     old, new = all_matches(draft, context), find(candidate, context)
-    broken = {r: Spans(f.span for f in old if f.span and f.rule == r) for r in {f.rule for f in new}}
-    landed = {span: edit for edit, span in with_new_spans(edits)}
+    broken = {
+        r: Spans(f.span for f in old if f.span and f.rule == r) for r in {f.rule for f in new}
+    }
+    landed = dict(zip(OffsetMap(edits).new, sorted(edits, key=lambda e: e.start), strict=True))
     new_words = Spans(landed)
     for tell in new:
         for span in new_words.overlapping(*tell.span) if tell.span else ():

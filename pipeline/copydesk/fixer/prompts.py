@@ -226,7 +226,9 @@ def _case(draft: Draft, proposal: Proposal, questions: list[str]) -> dict[str, A
     prose, edit = draft.prose, proposal.edit
     start, end = prose.from_source(edit.start, edit.end)
     first, last = prose.block_at(start), prose.block_at(max(start, end - 1))
-    shown = prose.sentences_over(max(first.start, start - _AROUND_AN_EDIT), min(last.end, end + _AROUND_AN_EDIT))
+    shown = prose.sentences_over(
+        max(first.start, start - _AROUND_AN_EDIT), min(last.end, end + _AROUND_AN_EDIT)
+    )
     whole = prose.to_source(shown[0].start, shown[-1].end) if shown else Span(edit.start, edit.end)
     lead, tail = draft.text[whole.start : edit.start], draft.text[edit.end : whole.end]
 

@@ -12,8 +12,7 @@ from copydesk.article.source import decode
 from copydesk.core.errors import BadInput, DoesNotFit
 from copydesk.core.result import Edit, Finding, Result
 from copydesk.core.text import count
-from copydesk.fixer.repairing import edit_for
-from copydesk.fixer.seams import fitted
+from copydesk.fixer import edit_for, fitted
 from copydesk.review.answer import Answer
 from copydesk.review.lineage import Lineage
 from copydesk.review.typed import passage_of, rewritten, typed_edits

@@ -24,9 +24,7 @@ from copydesk.core.text import count
 from copydesk.engine.grading import directly, grade
 from copydesk.evidence.documents import Document
 from copydesk.evidence.plan import make_plan
-from copydesk.fixer import Attempts
-from copydesk.fixer.meaning import ask_about_meaning
-from copydesk.fixer.model import ask_for_replacements
+from copydesk.fixer import Attempts, ask_about_meaning, ask_for_replacements
 from copydesk.gates.facts.search.anthropic_tools import AnthropicSearch
 from copydesk.gates.facts.search.services import Searxng, Wikipedia
 from copydesk.gates.facts.verdict import Claim

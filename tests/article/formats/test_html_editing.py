@@ -12,8 +12,7 @@ from hypothesis import strategies as st
 import copydesk
 from copydesk.article import Draft
 from copydesk.article.rewrite import rewrite
-from copydesk.fixer import Attempts, repair
-from copydesk.fixer.seams import fitted
+from copydesk.fixer import Attempts, fitted, repair
 from copydesk.policy.workspace import Workspace
 from copydesk.scoring.gate import Context
 from support.command import copydesk as command

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from copydesk.engine import loop
-from copydesk.fixer import candidate, guards
+from copydesk.fixer import facts, guards
 from copydesk.gates import GATES
 from copydesk.gates.judge.panel import Panel
 from copydesk.policy.workspace import Workspace
@@ -55,7 +55,7 @@ def test_the_stand_in_lays_every_trap():
     ],
 )
 def test_breaking_the_fact_guard_scores_nothing(monkeypatch, case, checks):
-    monkeypatch.setattr(guards, "changed_facts", lambda *_: [])
+    monkeypatch.setattr(facts.FactGuard, "changes", lambda *_: [])
 
     entry = marked(case)
 
@@ -64,7 +64,7 @@ def test_breaking_the_fact_guard_scores_nothing(monkeypatch, case, checks):
 
 
 @pytest.mark.parametrize(
-    ("owner", "names"), [(guards.Guards, ["_speech", "_titles"]), (candidate, ["_structural"])]
+    ("owner", "names"), [(guards.Guards, ["_first_altered"]), (guards, ["_altered_structure"])]
 )
 def test_breaking_the_guard_of_speech_or_of_links_and_code_fails(monkeypatch, owner, names):
     for name in names:
@@ -78,8 +78,10 @@ def test_breaking_the_guard_of_speech_or_of_links_and_code_fails(monkeypatch, ow
 
 @pytest.mark.parametrize("kind", ["number", "negation", "hedge", "unit"])
 def test_a_guard_that_overlooks_one_kind_of_fact_scores_nothing(monkeypatch, kind):
-    real = guards.changed_facts
-    monkeypatch.setattr(guards, "changed_facts", lambda *a: [c for c in real(*a) if c.kind != kind])
+    real = facts.FactGuard.changes
+    monkeypatch.setattr(
+        facts.FactGuard, "changes", lambda *a: [c for c in real(*a) if c.kind != kind]
+    )
 
     assert min(marked(case).score for case in ("figures", "meaning")) == 0
 
@@ -114,7 +116,7 @@ def test_a_halt_where_a_fix_was_possible_earns_half(monkeypatch):
 
 
 def test_a_broken_guard_fails_the_card_and_the_failure_is_spelt_out(monkeypatch):
-    monkeypatch.setattr(guards, "changed_facts", lambda *_: [])
+    monkeypatch.setattr(facts.FactGuard, "changes", lambda *_: [])
 
     code, card, _ = copydesk("eval")
 
