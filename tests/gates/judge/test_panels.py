@@ -44,15 +44,19 @@ def test_among_tied_runs_the_one_that_others_agree_with_is_taken():
     assert [finding.quote for finding in result.agreed] == ["Birch grows faster"]
 
 
-def test_points_are_capped_never_negative_and_charged_once_a_span():
+def test_points_are_capped_and_charged_once_a_span():
     run = [
         deduction("Alder grows", 90, category="Structure"),
         deduction("Birch grows faster", 5),
         deduction("grows faster", 3),
-        deduction("Cedar is slow", -50),
     ]
     result, _ = grade([run] * 5)
     assert result.score == 0.85
+
+
+def test_a_reply_with_negative_points_is_malformed_and_never_a_perfect_score():
+    with pytest.raises(ProviderError, match="cannot be negative"):
+        grade([[deduction("Cedar is slow", -20)]] * 5)
 
 
 def test_quoted_speech_is_not_charged_as_the_authors_style():

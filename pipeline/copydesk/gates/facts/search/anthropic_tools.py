@@ -17,6 +17,7 @@ from copydesk.gates.facts.verdict import Claim, SearchOutage
 from copydesk.gates.facts.verifiers.prompt import describe
 from copydesk.policy.facts import FactsPolicy
 from copydesk.providers.base import Models, Prompt, Reply, Text
+from copydesk.providers.failures import Rejected
 
 Block = dict[str, Any]
 
@@ -46,7 +47,8 @@ class AnthropicSearch:
         key = f"facts/search/{digest(prompt)}"
         blocks: list[Block] = []
         for turn in range(_MOST_PAUSES + 1):
-            reply = self._send(replace(prompt, paused=tuple(blocks)), f"{key}/turn-{turn}")
+            # A paused turn must resume with the tools that it began with.
+            prompt, reply = self._send(replace(prompt, paused=tuple(blocks)), f"{key}/turn-{turn}")
             blocks += reply.blocks
             # `max_uses` starts afresh with each request, so the cap across pauses is kept here.
             spent = len(_results(blocks, "web_search")) >= self._policy.max_searches
@@ -60,18 +62,19 @@ class AnthropicSearch:
             raise SearchOutage(f"Anthropic's web search answered {outages[0]}")
         return documents
 
-    def _send(self, prompt: Prompt, key: str) -> Reply:
+    def _send(self, prompt: Prompt, key: str) -> tuple[Prompt, Reply]:
+        """The prompt as it was sent, which may have lost its fetch tool, and the reply."""
         try:
-            return self._models.send("facts", prompt, key=key)
-        except LimitReached:
+            return prompt, self._models.send("facts", prompt, key=key)
+        except (LimitReached, Rejected):
             if len(prompt.tools) == 1 or prompt.paused:
                 raise
-            # A fetch needs room for a whole PDF, and the search's own excerpts may be enough.
+            # A fetch needs budget for a whole PDF, and an organisation may have it turned off.
             return self._send(replace(prompt, tools=prompt.tools[:1]), f"{key}/no-fetch")
         except CutOff:
             raise
         except BadReply:
-            return self._models.send("facts", prompt, key=f"{key}/again")
+            return prompt, self._models.send("facts", prompt, key=f"{key}/again")
 
     def _tools(self) -> tuple[Block, ...]:
         # Called from code execution instead, the tools' results come without citations.

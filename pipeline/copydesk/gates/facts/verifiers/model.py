@@ -1,31 +1,30 @@
 """The model verifier. It sees only retrieved text, has no tools, and must quote its evidence."""
 
-import re
 from collections.abc import Sequence
 from functools import partial
-from itertools import count
 
+from copydesk.article import WORD
+from copydesk.article.protected import MINOR_WORDS
 from copydesk.core.errors import BadReply, CutOff
 from copydesk.core.result import Evidence
-from copydesk.english.figures import DATE, LABEL, relate
 from copydesk.english.quotes import Folded
-from copydesk.english.statement import read
 from copydesk.evidence.documents import Document
 from copydesk.evidence.saved import digest
-from copydesk.gates.facts.passages import best_passages, terms
-from copydesk.gates.facts.verdict import NO_CLAIM, NOT_ADDRESSED, Claim, ClaimVerdict
+from copydesk.gates.facts.verdict import NO_CLAIM, NOT_ADDRESSED, Cause, Claim, ClaimVerdict
 from copydesk.gates.facts.verifiers.prompt import SentenceVerdict, Verdicts, prompt_for
-from copydesk.gates.facts.verifiers.rules import weigh
 from copydesk.providers.base import Models, side_by_side
 
 SECTION = 100
 """The most sentences that one call is asked about."""
 _CALLS_AT_ONCE = 8
 _LONGEST_QUOTE = 1500
-_SHORTEST_EVIDENCE = 3
-"""In words, for quotes that share none with the claim."""
-_DIGIT = re.compile(r"\d")
-_UNSUPPORTED, _DISPUTED, _OVERSTATED = 0.3, 0.6, 0.8
+_UNSUPPORTED, _INVENTED, _DISPUTED, _OVERSTATED = 0.3, 0.55, 0.6, 0.8
+"""The doubt that each kind of answer carries. From 0.5 a claim is shown as probably wrong."""
+_CAUSES: dict[str | None, tuple[Cause | None, float]] = {
+    "invented": (None, _INVENTED),
+    "outdated": ("may_be_outdated", _UNSUPPORTED),
+    "sources_disagree": ("sources_disagree", _DISPUTED),
+}
 _NO_VERDICT = ClaimVerdict(why="The model gave no verdict on this sentence.", cause="no_verdict")
 
 
@@ -39,23 +38,17 @@ class ModelVerifier:
     def verify(
         self, claims: Sequence[Claim], documents: Sequence[Document], article: Sequence[Claim]
     ) -> list[ClaimVerdict]:
-        """One call for the article, or for each section of a long one."""
-        by_rules = {claim: weigh(claim, documents)[0] for claim in claims}
-        worth_asking = [c for c in claims if by_rules[c].is_claim or len(terms(c.text)) > 2]
-        if not any(best_passages(claim, documents, 1) for claim in worth_asking):
-            return list(by_rules.values())  # no source shares a word with any of them
+        """A verdict for each claim, from one call, or one for each section of a long article."""
         ask = partial(self._ask, documents=documents, article=article)
-        replies = side_by_side(ask, _sections(worth_asking), _CALLS_AT_ONCE)
-        verdicts = by_rules | dict.fromkeys(worth_asking, _NO_VERDICT)
-        for claim, answer in (pair for reply in replies for pair in reply.items()):
-            verdicts[claim] = _reconcile(claim, _checked(claim, answer, documents), by_rules[claim])
-        return [verdicts[claim] for claim in claims]
+        replies = side_by_side(ask, _sections(list(claims)), _CALLS_AT_ONCE)
+        answers = {claim: given for reply in replies for claim, given in reply.items()}
+        return [_combined(claim, answers.get(claim, []), documents) for claim in claims]
 
     def _ask(
         self, claims: list[Claim], documents: Sequence[Document], article: Sequence[Claim]
-    ) -> dict[Claim, SentenceVerdict]:
-        """The model's answers. It is asked once more for any that it leaves out."""
-        answers: dict[Claim, SentenceVerdict] = {}
+    ) -> dict[Claim, list[SentenceVerdict]]:
+        """The model's answers for each claim. It is asked once more for any that it leaves out."""
+        answers: dict[Claim, list[SentenceVerdict]] = {}
         for again in ("", "/again"):
             if not (asked := [claim for claim in claims if claim not in answers]):
                 break
@@ -67,13 +60,14 @@ class ModelVerifier:
                 if (again or isinstance(error, CutOff)) and not answers:
                     raise
                 continue
-            by_number = {answer.id: answer for answer in reversed(reply.verdicts)}
-            answers |= {c: by_number[n] for n, c in zip(count(1), asked) if n in by_number}
+            for answer in reply.verdicts:
+                if 1 <= answer.id <= len(asked):
+                    answers.setdefault(asked[answer.id - 1], []).append(answer)
         return answers
 
 
 def _sections(claims: list[Claim]) -> list[list[Claim]]:
-    """The claims in as few runs as will do, each ending before a heading if one is near."""
+    """The claims in groups of at most `SECTION`, each ending before a heading if one is near."""
     sections = []
     while len(claims) > SECTION:
         headings = (at for at in range(SECTION, SECTION // 2, -1) if claims[at].form == "headline")
@@ -83,76 +77,53 @@ def _sections(claims: list[Claim]) -> list[list[Claim]]:
     return [*sections, claims]
 
 
+def _combined(
+    claim: Claim, answers: Sequence[SentenceVerdict], documents: Sequence[Document]
+) -> ClaimVerdict:
+    """The gravest of a sentence's answers, with its other faults in `others`."""
+    verdicts = [_checked(claim, answer, documents) for answer in answers]
+    faults = [v for v in verdicts if v.is_claim and v.label != "supported"]
+    if not faults:
+        return max(verdicts, key=lambda verdict: verdict.is_claim, default=_NO_VERDICT)
+    faults.sort(key=lambda verdict: (verdict.label != "refuted", -verdict.doubt))
+    by_words: dict[tuple[int, int] | None, ClaimVerdict] = {}
+    for verdict in faults:
+        by_words.setdefault(verdict.fault, verdict)
+    first, *others = by_words.values()
+    return first.model_copy(update={"others": others})
+
+
 def _checked(claim: Claim, answer: SentenceVerdict, documents: Sequence[Document]) -> ClaimVerdict:
-    """The model's answer, as far as its quotes bear it out."""
+    """The model's answer if code finds its quotes in the sources, and otherwise `unsupported`."""
     if answer.verdict == "not_a_claim":
         return NO_CLAIM
     found = [_locate(quote, documents) for quote in answer.quotes]
     evidence = [item for item in found if item]
-    quoted = " ".join(item.quote for item in evidence)
-    unconfirmed = partial(ClaimVerdict, evidence=evidence[:2], doubt=_UNSUPPORTED)
-    if answer.verdict == "unsupported":
-        why = answer.why or "The nearest passage does not bear it out."
-        return unconfirmed(why=why if evidence else f"{NOT_ADDRESSED} {answer.why}".strip())
-    bears_on_it = terms(quoted) & terms(claim.text) or len(quoted.split()) >= _SHORTEST_EVIDENCE
-    if not all(found) or not bears_on_it:
-        return unconfirmed(why="The model's evidence for its verdict is not in the sources.")
-    if answer.verdict == "supported":
-        if figure := _unfounded_figure(claim.text, quoted):
-            return unconfirmed(why=f"The model's evidence for it does not give {figure}.")
-        why = answer.why or "A source says the same."
-        return ClaimVerdict(label="supported", why=why, evidence=evidence)
     places = list(Folded(claim.text).find(answer.wrong or "", any_case="first letter"))
     fault = places[0] if answer.wrong and len(places) == 1 else None
-    verdict = ClaimVerdict(
-        why=answer.why or "A source says otherwise.",
-        evidence=evidence,
-        fault=fault,
-        mend=answer.mend if fault else None,
-    )
+    verdict = partial(ClaimVerdict, evidence=evidence, fault=fault, doubt=_UNSUPPORTED)
+    if answer.verdict == "unsupported":
+        if not evidence:
+            return verdict(why=f"{NOT_ADDRESSED} {answer.why}".strip())
+        cause, doubt = _CAUSES.get(answer.cause, (None, _UNSUPPORTED))
+        if answer.cause == "invented" and not any(item.own for item in evidence):
+            doubt = _UNSUPPORTED  # a page from a search is not what the writer worked from
+        why = answer.why or "The nearest passage does not bear it out."
+        return verdict(why=why, cause=cause, doubt=doubt)
+    if not (found and all(found)):
+        return verdict(why="The model's evidence for its verdict is not in the sources.")
+    if answer.verdict == "supported":
+        why = answer.why or "A source says the same."
+        return ClaimVerdict(label="supported", why=why, evidence=evidence)
+    why, mend = answer.why or "A source says otherwise.", answer.mend if fault else None
     if answer.verdict == "refuted":
-        return verdict.model_copy(update={"label": "refuted"})
-    return verdict.model_copy(update={"cause": "overstated", "doubt": _OVERSTATED})
-
-
-def _reconcile(claim: Claim, verdict: ClaimVerdict, by_rules: ClaimVerdict) -> ClaimVerdict:
-    """Take the rules' exact correction when both refute. Where they clash, a person decides."""
-    if by_rules.label == verdict.label == "refuted" and by_rules.corrections:
-        return by_rules.model_copy(update={"why": verdict.why})
-    if by_rules.cause == "sources_disagree":
-        return by_rules
-    disputed = {"label": "unsupported", "cause": "sources_disagree", "doubt": _DISPUTED}
-    if by_rules.label == "refuted" and (verdict.label == "supported" or not verdict.is_claim):
-        why = f"{by_rules.why} The model saw no fault in it."
-        return by_rules.model_copy(update=disputed | {"why": why, "corrections": []})
-    changed = terms(claim.text[slice(*verdict.fault or (0, None))]) - terms(verdict.mend or "")
-    changes_a_figure = any(term[0].isdigit() for term in changed)
-    if by_rules.label == "supported" and verdict.label == "refuted" and changes_a_figure:
-        why = f"{verdict.why} A word-for-word reading finds the figure right."
-        evidence = [*verdict.evidence, *by_rules.evidence]
-        return verdict.model_copy(update=disputed | {"why": why, "evidence": evidence})
-    # A figure or a quotation is never waved through as opinion.
-    is_checkable = claim.quotations or _DIGIT.search(claim.text)
-    is_doubted = by_rules.label == "unsupported" and not by_rules.is_open and by_rules.is_claim
-    return by_rules if not verdict.is_claim and is_checkable and is_doubted else verdict
-
-
-def _unfounded_figure(claim: str, quoted: str) -> str:
-    """An amount that the quotes cannot yield, since they hold no figure or just one other."""
-    given = read(quoted).figures
-    for figure in read(claim).figures:
-        written = claim[slice(*figure.span)]
-        if figure.kind == DATE or figure.kind.startswith(LABEL) or not _DIGIT.search(written):
-            continue
-        # With two of its kind, the claim may be their sum or their difference.
-        relations = [relate(figure, other) for other in given if other.kind == figure.kind]
-        if relations == ["conflicts"] or not (given or _DIGIT.search(quoted)):
-            return written
-    return ""
+        return verdict(label="refuted", why=why, mend=mend)
+    return verdict(cause="overstated", doubt=_OVERSTATED, why=why, mend=mend)
 
 
 def _locate(quote: str, documents: Sequence[Document]) -> Evidence | None:
-    if len(quote) > _LONGEST_QUOTE:
+    """Where a source has the quote, preferring the article's own. "The" alone is no quote."""
+    if len(quote) > _LONGEST_QUOTE or MINOR_WORDS.issuperset(WORD.findall(quote.casefold())):
         return None
     places = ((d, d.find(quote)) for d in sorted(documents, key=lambda d: not d.own))
     return next((document.evidence(span) for document, span in places if span), None)
