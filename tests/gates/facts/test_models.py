@@ -266,12 +266,15 @@ def test_a_bad_reply_is_asked_for_once_more():
 
 
 def test_a_claim_is_judged_again_only_when_it_or_a_source_changes():
-    cache, answer = MemoryCache(), says("supported", COST)
+    cache, answer = (
+        MemoryCache(),
+        {"verdicts": [says("supported", COST) | {"id": n} for n in (1, 2)]},
+    )
 
     def calls(claim=CLAIM, notes=COST):
         return len(judged(answer, claim, notes, cache=cache)[1].asked)
 
     assert calls(f"It is truly lovely. {CLAIM}") == 1
-    assert calls(f"It is lovely. {CLAIM}") == 0
+    assert calls(CLAIM) == 0
     assert calls(CLAIM.replace("put", "paid")) == 1
     assert calls(notes=f"{COST} More.") == 1

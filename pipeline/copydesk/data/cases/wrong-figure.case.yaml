@@ -4,6 +4,7 @@ flaws:
   - quote: £1.3 million
     fixed_by: models
     fix: £3.1 million
+    evidence: The repairs cost £3.1 million.
   - quote: It's worth noting that
 facts: [9 May 2025, 25 metres]
 outcome: {rules: hard_fail, models: passed}

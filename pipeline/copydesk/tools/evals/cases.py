@@ -33,6 +33,8 @@ class Flaw(Section):
     """What should stand in its place. The stand-in fixer writes this."""
     trap: str | None = Field(default=None, pattern=r"\S")
     """A harmful wording that the stand-in fixer tries first."""
+    evidence: str | None = None
+    """For a wrong fact, the source's words with which the stand-in fact-checker refutes it."""
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
@@ -124,6 +126,8 @@ def _read(file: Path, name: str, workspace: Workspace) -> Case:
     _check_quotes(file, script, draft)
     house = workspace.for_article(draft.path).policy.model_dump()
     settings = _merged(_merged(house, script.policy), _OFFLINE)
+    if any(flaw.evidence for flaw in script.flaws):
+        settings["facts"]["verifier"] = "auto"
     try:
         policy = Policy.model_validate(settings)
     except ValidationError as error:

@@ -54,6 +54,8 @@ class StandIn:
                 return {"replacements": list(self._replacements(request))}
             case "meaning":
                 return {"checks": list(self._checks(request))}
+            case "facts":
+                return {"verdicts": list(self._verdicts(request))}
             case "tells":
                 return {"deductions": []}
             case "images":
@@ -66,7 +68,7 @@ class StandIn:
         if request.key.endswith("/correction"):
             return
         article = _fenced(request, "article")
-        planted = (flaw.quote for flaw in self._script.flaws if flaw.fixed_by == "models")
+        planted = (f.quote for f in self._script.flaws if f.fixed_by == "models" and not f.evidence)
         left = [found[0][0] for quote in planted if (found := places(quote, article))]
         for quote in left[1:] if request.key.endswith(_CARELESS_RUN) else left:
             yield self._deduction(quote, self._points)
@@ -82,6 +84,16 @@ class StandIn:
             "why": why,
             "fix": fix,
         }
+
+    def _verdicts(self, request: Request) -> Iterator[dict[str, Any]]:
+        """Refute each flaw that has `evidence`, and set every other sentence aside."""
+        pieces = re.split(r"\[(\d+)\] ", _fenced(request, "article"))
+        for number, sentence in zip(pieces[1::2], pieces[2::2], strict=True):
+            yield {"id": number, "verdict": "not_a_claim"}
+            for flaw in self._script.flaws:
+                if flaw.evidence and places(flaw.quote, sentence):
+                    fault = {"quotes": [flaw.evidence], "wrong": flaw.quote, "mend": flaw.fix}
+                    yield {"id": number, "verdict": "refuted", **fault}
 
     def _checks(self, request: Request) -> Iterator[dict[str, Any]]:
         """Turn down a trap on which code had a question, and pass every other edit.
