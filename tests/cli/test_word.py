@@ -56,12 +56,12 @@ def test_a_chatbots_mark_on_a_link_is_found_though_the_address_is_not_in_the_tex
     assert (finding.rule, finding.quote) == ("chatbot-tracking", "the plan")
 
 
-def test_the_sample_is_corrected_from_the_notes_that_its_yaml_file_lists():
+def test_the_sample_is_checked_against_the_notes_that_its_yaml_file_lists():
     copydesk("init")
     result = library.revise("articles/swift-boxes.docx")
-    assert result.outcome == "passed"
-    assert {"-1,450", "+1,150"} <= set(changes_in(result.output))
-    assert [words for words, _ in comments_in(result.output)] == [f.quote for f in result.findings]
+    assert any(
+        "1,450" in f.quote and "1,150" in f.evidence[0].quote for f in result.findings if f.evidence
+    )
 
 
 def test_a_run_delivers_tracked_changes_and_a_report_that_reads_as_the_article():

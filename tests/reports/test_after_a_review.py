@@ -12,6 +12,7 @@ from copydesk.reports.markdown import review_page
 from copydesk.reports.summary import stop_reasons, tally
 from copydesk.store import Store
 from support.command import copydesk
+from support.correcting import models_that_correct
 from support.newsroom import HALTS, PASSES, PLAIN, STUCK, ask, revised, run_night, set_policy, write
 from support.redlines import Page
 
@@ -111,7 +112,13 @@ def test_a_closed_review_asks_for_nothing(flags):
     assert not any(words in copydesk("show", run["run_id"]).out for words in asks)
 
 
-def test_a_persons_wording_is_not_called_a_correction():
+@pytest.fixture
+def correcting():
+    with models_that_correct("£2.4 million", "£4.2 million", "The new ramp cost £4.2 million."):
+        yield
+
+
+def test_a_persons_wording_is_not_called_a_correction(correcting):
     write("notes.txt", f"{PLAIN}\nThe new ramp cost £4.2 million.\n")
     text = f"---\nsources: [notes.txt]\n---\n\n{PLAIN}\nThe new ramp cost £2.4 million.\n"
     run = ask("run", write("a.md", text))

@@ -62,7 +62,7 @@ def test_the_sample_shows_its_claims_and_its_images_beside_the_references():
     copydesk("init")
     (result,) = copydesk("run", "articles/wren-footbridge.md", "--format", "json").articles
     page, images = Page(result["report"]), result["gates"]["images"]["metrics"]
-    assert "£4.2 million" in page.text("#claims", ".evidence")
+    assert "88 metres" in page.text("#claims", ".evidence")
     sources = [attributes["src"] for tag, attributes in page.tags if tag == "img"]
     assert len(sources) > len(images["images"]) + len(images["references"]) > 2
     assert all(source.startswith("data:image/") for source in sources)

@@ -6,6 +6,7 @@ import pytest
 from copydesk.article.edits import replay
 from copydesk.core.result import Edit
 from support.command import copydesk
+from support.correcting import models_that_correct
 from support.desk import checks_for, deduction
 from support.model_server import ModelServer
 from support.newsroom import (
@@ -129,7 +130,13 @@ def test_a_waived_finding_is_kept_from_the_judge_and_costs_no_second_panel():
     assert server.requests[-1].text == server.requests[0].text
 
 
-def test_an_undone_correction_is_not_made_again_and_never_looks_like_a_pass():
+@pytest.fixture
+def correcting():
+    with models_that_correct("£2.4 million", "£4.2 million", "The new ramp cost £4.2 million."):
+        yield
+
+
+def test_an_undone_correction_is_not_made_again_and_never_looks_like_a_pass(correcting):
     write("notes.txt", f"{PLAIN}\nThe new ramp cost £4.2 million.\n")
     text = f"---\nsources: [notes.txt]\n---\n\n{PLAIN}\nThe new ramp cost £2.4 million.\n"
     run = ask("run", write("a.md", text))
