@@ -11,8 +11,8 @@ from copydesk.article import OBJECT, WORD, Draft
     ("source", "prose"),
     [
         ("One *two*\r\n  **three** [four](x.md 'five').", "One two three four."),
-        ("---\ntitle: No\n---\nYes", "Yes"),
-        ("+++\ntitle = 'No'\n+++\nYes", "Yes"),
+        ("---\nslug: No\n---\nYes", "Yes"),
+        ("+++\nslug = 'No'\n+++\nYes", "Yes"),
         ("---\ntitle: a: broken: one\n---\nYes", "Yes"),
         ("---\n\nA thought\n\n---\nYes", "A thought\nYes"),
         ("Run `x` at https://example.org/a_b, then $y$.", "Run • at •, then •."),

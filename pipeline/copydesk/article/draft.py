@@ -3,17 +3,20 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self
+from unicodedata import normalize
+from urllib.parse import unquote
 
 from copydesk.article.edits import replay
 from copydesk.article.formats import format_of
 from copydesk.article.formats.base import Format
 from copydesk.article.formats.container import Container
-from copydesk.article.formats.layout import FrontMatter, Layout
+from copydesk.article.formats.layout import Aside, FrontMatter, Layout, field_name
 from copydesk.article.prose import Prose, is_foreign
 from copydesk.article.protected import find_protected, find_speech, find_verbatim
 from copydesk.article.sidecar import read_sidecar, sidecar_of
@@ -41,6 +44,8 @@ class Draft:
     """The settings from the YAML file beside an article that has no front matter."""
     extra_sources: tuple[str, ...] = ()
     """Sources that were named on the command line, written as the article would list them."""
+    attachments: Mapping[str, Path | bytes] | None = None
+    """The only files that pasted or uploaded text may cite, by name. None for a file on disk."""
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -75,7 +80,19 @@ class Draft:
     def with_file(self, data: bytes) -> Self:
         """Another file of the same article, such as the one that its writer sent back."""
         other = self.from_bytes(data, self.path)
-        return replace(other, sidecar=self.sidecar, extra_sources=self.extra_sources)
+        return replace(
+            other,
+            sidecar=self.sidecar,
+            extra_sources=self.extra_sources,
+            attachments=self.attachments,
+        )
+
+    def attachment(self, reference: str) -> Path | bytes | None:
+        """The attached file that a link, image or source names, matched by its file name alone."""
+        files = {_folded(name): file for name, file in (self.attachments or {}).items()}
+        spellings = reference, unquote(re.split(r"[?#]", reference)[0])
+        names = (_folded(re.split(r"[/\\]", spelling)[-1]) for spelling in spellings)
+        return next((files[name] for name in names if name in files), None)
 
     def with_text(self, text: str) -> Self:
         """Another version of the same article, such as one that a person typed.
@@ -114,7 +131,12 @@ class Draft:
     @cached_property
     def layout(self) -> Layout:
         """The prose, links, images and the rest."""
-        return self.format.layout(self.text, self.front_matter.end)
+        layout = self.format.layout(self.text, self.front_matter)
+        if self.front_matter.data and not self.front_matter.end:
+            shown = [key for key in self.sidecar.data if field_name(key)]
+            layout.unread += (f"the {key} in the settings file" for key in shown)
+            layout.captions += (Aside(0, 0, str(self.sidecar.data[key])) for key in shown)
+        return layout
 
     @property
     def prose(self) -> Prose:
@@ -126,7 +148,10 @@ class Draft:
         """The title from the front matter, or else the top heading."""
         if isinstance(title := self.front_matter.data.get("title"), str):
             return title
-        headings = (block for block in self.prose.blocks if block.level == 1)
+        blocks = self.prose.blocks
+        headings = chain(
+            (b for b in blocks if b.level == 1), (b for b in blocks if b.field == "title")
+        )
         return next((self.prose.text[block.start : block.end] for block in headings), "")
 
     @cached_property
@@ -199,3 +224,7 @@ class Draft:
     def finding(self, start: int, end: int, **fields: Any) -> Finding:
         """A finding that quotes this stretch of source."""
         return Finding(**self.place(start, end), **fields)
+
+
+def _folded(name: str) -> str:
+    return normalize("NFC", name.casefold())

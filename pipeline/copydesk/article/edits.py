@@ -154,6 +154,17 @@ def tokens(text: str, markup: str | None = None) -> list[str]:
     return re.findall(f"{markup}|{_TOKEN}" if markup else _TOKEN, text)
 
 
+def keep_wraps(pattern: re.Pattern[str], removed: str, added: str) -> str:
+    """Break the new words about where the old ones broke, so that lines keep their length."""
+    for wrap in reversed(list(pattern.finditer(removed))):
+        # A line that began with a dash or a number could become a list item.
+        spaces = [space.start() for space in re.finditer(r"(?<=\S) (?=[^\W\d]|\Z)", added)]
+        if spaces:
+            at = min(spaces, key=lambda space: abs(space - wrap.start()))
+            added = added[:at] + wrap[0] + added[at + 1 :]
+    return added
+
+
 def words_changed(before: str, after: str) -> int:
     """How many words an edit removes or adds, whichever is more. A new capital is no change."""
     old, new = (Counter(WORD.findall(text.casefold())) for text in (before, after))

@@ -7,6 +7,7 @@ from itertools import count
 from copydesk.article.draft import Draft
 from copydesk.article.formats.base import Tagged
 from copydesk.article.formats.layout import ELEMENTS, Part
+from copydesk.article.reading import shown
 
 _MARKS = {"emphasis": "*", "strong": "**", "struck": "~~"}
 _LINK = re.compile(r"!?\[([^\[\]]*)\]\((?:[^\s()]|\([^\s()]*\))*\)|\[\^\w+\]")
@@ -19,7 +20,9 @@ def shown_to_models(draft: Draft) -> str:
     if not (isinstance(draft.format, Tagged) or draft.container):
         return draft.text
     body_start = draft.front_matter.end
-    opened: list[tuple[Part, list[str]]] = [(Part("paragraph", 0, 0), [draft.text[:body_start]])]
+    opened: list[tuple[Part, list[str]]] = [
+        (Part("paragraph", 0, 0), [draft.text[:body_start], _head(draft)])
+    ]
     for part in draft.format.parts(draft.text, body_start, draft.layout):
         if part.kind in ELEMENTS:
             opened.append((part, []))
@@ -30,6 +33,17 @@ def shown_to_models(draft: Draft) -> str:
             is_code = opened[-1][0].kind == "code_block"
             opened[-1][1].append(part.value if is_code else _leaf(draft.text, part))
     return re.sub(r"\n{3,}", "\n\n", "".join(opened[0][1])).strip() + "\n"
+
+
+def _head(draft: Draft) -> str:
+    """A page's title and description, each wording once."""
+    fields = (f for f in draft.layout.fields if f.start >= draft.front_matter.end)
+    lines = (
+        f"{field.name.title()}: {shown(draft, field.start, field.end)}\n"
+        for field in fields
+        if field.name != "alt"
+    )
+    return "".join(dict.fromkeys(lines))
 
 
 def without_marks(answer: str, was: str = "") -> str:

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeVar
@@ -14,7 +13,8 @@ from copydesk.english.words import WORD as WORD
 OBJECT = "\ufffc"
 """Stands in the prose for inline code, a URL, maths or a template tag."""
 
-BlockKind = Literal["paragraph", "heading", "item", "cell", "footnote"]
+BlockKind = Literal["paragraph", "heading", "item", "cell", "footnote", "caption"]
+FieldName = Literal["title", "description", "alt"]
 Script = Literal["sup", "sub"]
 _RAISED = str.maketrans("0123456789-−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -30,6 +30,8 @@ class Block(NamedTuple):
     """A heading's level."""
     quoted: bool = False
     """Whether it stands in a block quote."""
+    field: FieldName | Literal[""] = ""
+    """Set if it is published beside the body. A title is a heading of level 0."""
 
 
 class Inline(NamedTuple):
@@ -127,11 +129,16 @@ class Prose:
         return found
 
     @cached_property
+    def body(self) -> list[Block]:
+        """The blocks without the title, description and alt text."""
+        return [block for block in self.blocks if not block.field]
+
+    @cached_property
     def word_count(self) -> int:
-        """The number of words of prose. A footnote counts once, though a converter may copy it."""
-        notes = Counter(self.text[b.start : b.end] for b in self.blocks if b.kind == "footnote")
-        copied = sum(len(WORD.findall(note)) * (times - 1) for note, times in notes.items())
-        return len(WORD.findall(self.text)) - copied
+        """The number of words in the body. A footnote counts once, though it may be copied."""
+        notes = {self.text[b.start : b.end] for b in self.body if b.kind == "footnote"}
+        others = (self.text[b.start : b.end] for b in self.body if b.kind != "footnote")
+        return len(WORD.findall("\n".join([*others, *notes])))
 
 
 def in_script(text: str, script: Script | None, before: str = "") -> str:

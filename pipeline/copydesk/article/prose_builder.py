@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from copydesk.article.prose import Block, BlockKind, Inline, Prose, Script, in_script
+from copydesk.article.prose import Block, BlockKind, FieldName, Inline, Prose, Script, in_script
 from copydesk.core.spans import Span
 from copydesk.english.quotes import INVISIBLE, straighten
 
@@ -17,6 +17,7 @@ class ProseBuilder:
     def __init__(self) -> None:
         self.kind: BlockKind = "paragraph"
         self.level = 0
+        self.field: FieldName | Literal[""] = ""
         self.in_block_quote = False
         self.unproofed = False
         self.script: Script | None = None
@@ -91,12 +92,25 @@ class ProseBuilder:
         if start < self._length:
             self._prose.inlines.append(Inline(start, self._length, kind))
 
+    @property
+    def is_between_sentences(self) -> bool:
+        """Whether a new block could start here without cutting a sentence in two."""
+        if self._length == self._block_start:
+            return True
+        ends = self._pieces[-1].rstrip("\"'”’)").endswith((".", "!", "?", ":"))
+        return ends and self.kind != "heading"
+
     def end_block(self) -> None:
         """End the current block, if it has any text."""
         self._space = None
         if self._length > self._block_start:
             block = Block(
-                self._block_start, self._length, self.kind, self.level, self.in_block_quote
+                self._block_start,
+                self._length,
+                self.kind,
+                self.level,
+                self.in_block_quote,
+                self.field,
             )
             self._prose.blocks.append(block)
             self._pieces.append("\n")

@@ -9,7 +9,7 @@ from itertools import islice
 from copydesk.article.draft import Draft
 from copydesk.article.for_models import without_marks
 from copydesk.article.prose import OBJECT
-from copydesk.article.reading import readable, reading_of
+from copydesk.article.reading import readable, reading_of, shown
 from copydesk.core.spans import Span
 from copydesk.english.quotes import Folded, find_whole
 
@@ -18,6 +18,7 @@ MAX_CHARACTERS = 1500
 _MAX_PLACES = 200
 
 _EMPHASIS = re.compile(r"[*_`~\\]")
+_LABEL = re.compile(r"\A(?:title|description): ", re.IGNORECASE)
 
 
 class Miss(Enum):
@@ -42,12 +43,29 @@ def locate(draft: Draft, quote: str | None, context: str | None = None) -> Span 
         candidates = _merge(places, _normalised(draft, quote))
         chosen = [place for place in candidates if any(map(place.overlaps, around))]
         places = chosen if len(chosen) == 1 else places
-    if len(places) > 1:  # a title in the front matter is often repeated in the prose
+    places = [_within_its_field(draft, place) for place in places]
+    if len(places) > 1:  # a title or description often repeats the body, or another field
         places = [place for place in places if is_prose(draft, place)] or places
+        in_body = [place for place in places if not draft.layout.field_at(place.start)]
+        is_meant = len(in_body) == 1 or (
+            not in_body and len({fold(shown(draft, *p)) for p in places}) == 1
+        )
+        places = (in_body or places)[:1] if is_meant else places
     if len(places) != 1:
         return Miss.AMBIGUOUS if places else Miss.ABSENT
     sentences = draft.prose.sentences_over(*draft.prose.from_source(*places[0]))
     return Miss.TOO_LONG if len(sentences) > MAX_SENTENCES else places[0]
+
+
+def _within_its_field(draft: Draft, place: Span) -> Span:
+    """A quote of a field without the key, quote marks or brackets around its words."""
+    words = draft.prose.from_source(*place)
+    if not is_prose(draft, place) or not (block := draft.prose.block_at(words.start)).field:
+        return place
+    is_front = place.start < draft.front_matter.end
+    if words.end > block.end and not is_front:
+        return place
+    return draft.prose.to_source(words.start, min(words.end, block.end))
 
 
 def occurrences(draft: Draft, quote: str) -> list[Span]:
@@ -94,6 +112,7 @@ def _normalised(draft: Draft, quote: str) -> list[Span]:
         (as_read, _in_prose),
         (quote, _in_source),
         (as_read.strip("'"), _in_prose),  # the model put its quote in quote marks
+        (_LABEL.sub("", as_read).strip("'"), _in_prose),
     ):
         if found := list(islice(search(draft, words), _MAX_PLACES)):
             return [balanced(draft, span) for span in found]
@@ -141,5 +160,5 @@ def _as_read(draft: Draft) -> Iterator[tuple[str, Span]]:
         if character != "\n":
             source = prose.to_source(at, at + 1)
         is_object = character == OBJECT
-        for shown in readable(draft, draft.text[slice(*source)]) if is_object else character:
-            yield shown, source
+        for letter in readable(draft, draft.text[slice(*source)]) if is_object else character:
+            yield letter, source

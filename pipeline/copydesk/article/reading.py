@@ -1,7 +1,7 @@
-"""Words in place of source, for a `Tagged` format. For any other, the source is what is read.
+"""Plain words in place of source, for HTML and for fields such as a title in YAML.
 
-Models and people are shown words, an edit is worked out in words, and only then does the format
-put it among the tags. So no rule about a comma or a capital has to know that `&rsquo;` is a letter.
+Models and people are shown words, an edit is worked out in words, and only then is it escaped and
+put among the tags. So no rule about a comma or a capital has to know that `&rsquo;` is a letter.
 """
 
 import re
@@ -12,6 +12,7 @@ from functools import cached_property, lru_cache
 from copydesk.article.draft import Draft
 from copydesk.article.edits import Splice
 from copydesk.article.formats.base import Format, Tagged
+from copydesk.article.formats.fields import splice_field
 from copydesk.article.formats.layout import FrontMatter, Layout
 from copydesk.article.formats.markdown import Markdown
 from copydesk.article.prose import OBJECT, Prose
@@ -46,11 +47,14 @@ class _Reading(Draft):
         return Layout(self.words)
 
 
+def reading_of(draft: Draft, at: int | None = None) -> Draft | None:
+    """A draft whose source is this one's prose, if it is HTML or the offset `at` is in a field."""
+    in_field = at is not None and draft.layout.field_at(at)
+    return _reading(draft) if in_field or isinstance(draft.format, Tagged) else None
+
+
 @lru_cache(maxsize=8)
-def reading_of(draft: Draft) -> Draft | None:
-    """A draft whose source is this one's prose, if this one's format is `Tagged`."""
-    if not isinstance(draft.format, Tagged):
-        return None
+def _reading(draft: Draft) -> Draft:
     prose = draft.prose
     words = replace(prose, source_starts=prose.starts, source_ends=prose.ends)
     return _Reading(prose.written, words=words)
@@ -68,10 +72,18 @@ def in_source_with_markup(draft: Draft, change: Splice) -> Splice | None:
 
 
 def _placed(draft: Draft, change: Splice) -> tuple[Splice, bool]:
-    assert isinstance(draft.format, Tagged)
     start, end, words = change
     was = draft.prose.text[start:end]  # the end of a block is no character of the source
     change = Splice(end - len(was.lstrip("\n")), start + len(was.rstrip("\n")), words.strip("\n"))
+    first, last = draft.prose.to_source(*change.span)
+    if (found := draft.layout.field_at(first)) and last <= found.end:
+        placed, loses_markup = splice_field(draft.text, found, draft.prose, change)
+        if not draft.encoding.can_spell(placed.text) and found.style in ("attribute", "text"):
+            spelled = placed.text.encode(draft.encoding.codec, "xmlcharrefreplace")
+            placed = placed._replace(text=spelled.decode(draft.encoding.codec))
+        return placed, loses_markup
+    if not isinstance(draft.format, Tagged):  # it reaches out of its field, and is refused later
+        return Splice(first, last, change.text), True
     return draft.format.splice(draft.text, draft.encoding, draft.prose, change)
 
 
@@ -82,14 +94,14 @@ def readable(draft: Draft, source: str) -> str:
 
 def shown(draft: Draft, start: int, end: int) -> str:
     """What a reader is shown of a stretch of source, wherever it begins and ends."""
-    if not reading_of(draft):
+    if not reading_of(draft, start):
         return draft.text[start:end]
     return _written_out(draft, draft.prose.from_source(start, end))
 
 
 def around(draft: Draft, start: int, end: int, reach: int) -> tuple[str, str]:
     """What a reader is shown just before a stretch of source, and just after it."""
-    if not reading_of(draft):
+    if not reading_of(draft, start):
         return draft.text[max(0, start - reach) : start], draft.text[end : end + reach]
     start, end = draft.prose.from_source(start, end)
     before, after = Span(max(0, start - reach), start), Span(end, end + reach)
@@ -98,8 +110,10 @@ def around(draft: Draft, start: int, end: int, reach: int) -> tuple[str, str]:
 
 def as_words(draft: Draft, start: int, end: int, wording: str) -> str:
     """A wording for a stretch of source, spelled as the draft's reading would spell it."""
-    assert isinstance(draft.format, Tagged)
-    wording = re.sub(r"\s+", " ", draft.format.without_echoes(wording, draft.text[start:end]))
+    if isinstance(draft.format, Tagged):
+        wording = draft.format.without_echoes(wording, draft.text[start:end])
+    several = "\n" in draft.prose.text[slice(*draft.prose.from_source(start, end))].strip()
+    wording = re.sub(r"\s+", lambda gap: "\n" if several and "\n" in gap[0] else " ", wording)
     wording, at = wording.replace(OBJECT, ""), 0
     for words in filter(None, _objects(draft, draft.prose.from_source(start, end))):
         if found := re.compile(rf"(?<!\w){re.escape(words)}(?!\w)").search(wording, at):
@@ -127,4 +141,7 @@ def _objects(draft: Draft, words: Span) -> Iterator[str]:
     """The words of the code, addresses and formulas in a stretch of prose."""
     for found in re.compile(OBJECT).finditer(draft.prose.text, *words):
         start, end = draft.prose.to_source(*found.span())
-        yield " ".join(draft.format.plain(draft.text[start:end]).split())
+        source = draft.text[start:end]
+        yield " ".join(
+            (source if draft.layout.field_at(start) else draft.format.plain(source)).split()
+        )

@@ -22,7 +22,7 @@ def rewrite(draft: Draft, start: int, end: int, wording: str) -> Splice | None:
     The answer is widened as `mend_seams` describes. It is None where the change would have to
     cut through markup.
     """
-    if reading := reading_of(draft):
+    if reading := reading_of(draft, draft.prose.to_source(start, end).start):
         change = rewrite(reading, start, end, wording)
         return change and in_source_with_markup(draft, change)
     prose = draft.prose

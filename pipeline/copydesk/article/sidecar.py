@@ -4,8 +4,8 @@ import os
 import re
 from pathlib import Path
 
+from copydesk.article.formats.front_matter import read_front_matter
 from copydesk.article.formats.layout import FrontMatter
-from copydesk.article.formats.markdown.front_matter import read_front_matter
 from copydesk.article.source import read_text
 from copydesk.core.errors import BadInput
 

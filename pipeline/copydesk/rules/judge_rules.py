@@ -110,7 +110,7 @@ def _repeated_sentences(draft: Draft) -> Iterator[Finding]:
 def _empty_sections(draft: Draft) -> Iterator[Finding]:
     prose = draft.prose
     # A title followed by a subtitle is not an empty section.
-    for heading, following in pairwise(prose.blocks[1:]):
+    for heading, following in pairwise(prose.body[1:]):
         if heading.kind == following.kind == "heading" and following.level <= heading.level:
             end = prose.to_source(heading.start, heading.end).end
             start = prose.to_source(following.start, following.end).start
@@ -142,8 +142,7 @@ def sourcing_findings(draft: Draft) -> Iterator[Finding]:
 
 
 def _reports_own_survey(draft: Draft) -> bool:
-    text = f"{draft.front_matter.data.get('title', '')}\n{draft.prose.text}"
-    return _OWN_SURVEY.search(text) is not None
+    return _OWN_SURVEY.search(draft.prose.text) is not None
 
 
 def _unsourced_statistics(draft: Draft) -> Iterator[Finding]:

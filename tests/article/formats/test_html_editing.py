@@ -200,7 +200,7 @@ def test_an_edit_anywhere_reads_as_meant_and_leaves_the_markup_whole(paragraph, 
 @pytest.mark.parametrize("path", sorted(SHARED.glob("html/*.html")), ids=lambda path: path.stem)
 def test_a_wordpress_post_survives_a_planted_edit(path):
     draft = Draft.read(path)
-    blocks = [block for block in draft.prose.blocks if not block.quoted]
+    blocks = [block for block in draft.prose.body if not block.quoted]
     for own in blocks[:: -(len(blocks) // 4 + 1)][::-1]:
         at = draft.prose.to_source(own.start, own.end).start
         planted = page(f"{draft.text[:at]}We de&#108;ve <span>into</span> it. {draft.text[at:]}")

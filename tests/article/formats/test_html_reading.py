@@ -43,7 +43,7 @@ def page(source):
         ("<body><div><h1>Top</h1><p>Yes</p><footer>a</footer></div>", "Top\nYes"),
         ("<body><header><h1>Top</h1></header><main>Yes</main>", "Top\nYes"),
         ("<body><header><h1>a</h1></header><article><h1>Top</h1></article>", "Top"),
-        ("<head><title>a</title><meta charset=utf-8><p>Yes", "Yes"),
+        ("<head><title>a</title><meta charset=utf-8><p>Yes", "a\nYes"),
         ("<h2 id=comments>Comments<a href='#comments'>¶</a></h2>", "Comments"),
         ("<p>We <del>delve</del> count.</p>", "We • count."),
         ('[caption id="a"]<img src=a.png> A pan[/caption]\n\n[gallery]', "• A pan\n•"),
@@ -52,7 +52,7 @@ def page(source):
             "•\nHe [sic] said [insert date].",
         ),
         ("<p>On</p><!-- copydesk off --><p>Off</p>Off<!-- copydesk on --><p>On</p>", "On\nOn"),
-        ("---\ntitle: No\n---\n<p>Hello {{ name }}.</p>", "Hello •."),
+        ("---\nslug: No\n---\n<p>Hello {{ name }}.</p>", "Hello •."),
         ("<p><b>One <i>two</b> three</i></> four</span></p>", "One two three four"),
         ("<div>" * 5000 + "Deep", "Deep"),
     ],
@@ -97,7 +97,7 @@ def test_links_images_and_captions_are_found():
     ).layout
     assert [link.target for link in layout.links] == ["/a?b&c"]
     assert [(i.path, i.lacks_alt) for i in layout.images] == [("a b.png", False), ("c.png", True)]
-    assert [caption.text for caption in layout.captions] == ["Top", "Pan & pot"]
+    assert [caption.text for caption in layout.captions] == ["Pan & pot"]
 
 
 def test_much_text_outside_the_main_content_is_listed_as_not_read():
@@ -121,6 +121,7 @@ POST = page(
 
 def test_a_model_is_shown_the_article_as_it_reads():
     assert shown_to_models(POST) == (
+        "Description: it’s a gem\n\n"
         "# Tea\n\nYes, it’s a *gem* at [R&D](/r?a), via `<b>`.\n\n3. Pour\n4. Wait\n"
     )
 
@@ -168,7 +169,6 @@ def test_a_wordpress_post_has_the_letters_that_lxml_finds(path):
     for unread in root.xpath(f"//pre|//code|//kbd|//tt|//var|{struck}"):
         unread.drop_tree()
     text = re.sub(r"\[/?caption[^\]]*\]|https?://\S+", "", root.text_content())
-    read, found = (
-        re.sub(r"\W", "", normalize("NFKC", words)) for words in (draft.prose.text, text)
-    )
+    body = (draft.prose.text[b.start : b.end] for b in draft.prose.blocks if b.kind != "caption")
+    read, found = (re.sub(r"\W", "", normalize("NFKC", words)) for words in ("".join(body), text))
     assert read == found

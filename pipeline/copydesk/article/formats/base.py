@@ -23,6 +23,8 @@ class Format(Protocol):
     """A pattern for one mark that opens emphasis or a link."""
     closing: str
     """A pattern for one mark that closes emphasis."""
+    markup: str | None
+    """A pattern for a piece of source that makes no sense in part, such as a tag."""
     wrap: re.Pattern[str]
     """A line break inside a paragraph, with whatever indents the next line."""
 
@@ -37,8 +39,8 @@ class Format(Protocol):
     def front_matter(self, text: str) -> FrontMatter:
         """The article's title, sources and settings."""
 
-    def layout(self, text: str, body_start: int) -> Layout:
-        """The prose of the text from `body_start` on, and all that stands around it."""
+    def layout(self, text: str, front: FrontMatter) -> Layout:
+        """The prose of the front matter's fields and of the body, and all that stands around it."""
 
     def parts(self, text: str, body_start: int, layout: Layout) -> Iterator[Part]:
         """The body in reading order, for a page that shows it."""
@@ -65,9 +67,6 @@ class Tagged(Protocol):
 
     People and models are shown its words and answer in words; see `article.reading`.
     """
-
-    markup: str
-    """A pattern for one tag or entity, which makes no sense in part."""
 
     def splice(
         self, text: str, encoding: Encoding, prose: Prose, change: Splice

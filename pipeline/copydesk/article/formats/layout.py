@@ -1,11 +1,13 @@
 """What a format finds in an article. Offsets are into the source, unless they are the prose's."""
 
-from bisect import bisect_left
+import re
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, get_args
 
-from copydesk.article.prose import Prose
+from copydesk.article.prose import FieldName, Prose
 from copydesk.core.spans import Span
+from copydesk.core.text import count
 
 IMAGE_SUFFIX = r"\.(?:png|jpe?g|gif|webp|avif|svg|bmp|tiff?|heic)"
 WEB_ADDRESS = (
@@ -19,6 +21,36 @@ SHOWN_KEY = (
 """A pattern for the attributes and front matter keys whose values readers see."""
 
 
+FieldStyle = Literal[
+    "plain", "single", "double", "block", "toml", "literal", "attribute", "text", "shortcode",
+    "markdown",
+]  # fmt: skip
+"""YAML's four styles, TOML's two, HTML's two, a shortcode's argument, or Markdown's alt text."""
+
+
+class Field(NamedTuple):
+    """A title, description or alt text. `start` and `end` leave out its quote marks."""
+
+    start: int
+    end: int
+    name: FieldName
+    style: FieldStyle
+    outer: Span
+    """The value with its quote marks."""
+    value: str = ""
+    """In front matter, the value as the YAML or TOML parser reads it."""
+
+
+def field_name(key: str) -> FieldName | None:
+    """Which field a front matter key or an attribute holds, if readers see its value."""
+    key = re.sub(r"\W", "_", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", key)).lower()
+    if not re.fullmatch(SHOWN_KEY, key):
+        return None
+    if key.endswith(("title", "headline")):
+        return "title"
+    return "alt" if "alt" in key.split("_") or key.endswith("alttext") else "description"
+
+
 @dataclass(frozen=True)
 class FrontMatter:
     """The settings that open an article. YAML values stay strings, so `NO` is never false."""
@@ -27,6 +59,7 @@ class FrontMatter:
     data: dict[str, Any] = field(default_factory=dict)
     error: str | None = None
     """Why `data` is empty though the block is not."""
+    fields: tuple[Field, ...] = ()
 
 
 class Link(NamedTuple):
@@ -49,6 +82,7 @@ class ImageUse(NamedTuple):
     """False where a template decides what the path means."""
     data: bytes | None = None
     """The picture itself, where the article's own file holds it."""
+    alt: str = ""
 
 
 class Aside(NamedTuple):
@@ -67,7 +101,13 @@ class Layout:
     links: list[Link] = field(default_factory=list)
     images: list[ImageUse] = field(default_factory=list)
     captions: list[Aside] = field(default_factory=list)
-    """Alt text, captions and titles: not prose, but readers see them."""
+    """What readers see but is neither prose nor a field, such as a tooltip."""
+    fields: list[Field] = field(default_factory=list)
+    """The title, description and alt text, in order. Their words are blocks of the prose."""
+    pairs: list[Span] = field(default_factory=list)
+    """In Markdown, each link or emphasis with its marks, innermost first."""
+    anchors: set[str] = field(default_factory=set)
+    """The ids and bookmarks that a link may point at, beside the headings."""
     comments: list[Aside] = field(default_factory=list)
     references: list[Aside] = field(default_factory=list)
     """Marks that cite something, in order. A footnote's has its label; any other has no text."""
@@ -81,6 +121,23 @@ class Layout:
     """What holds text that no gate is given, such as "the page header"."""
     skeleton: list[str] = field(default_factory=list)
     """Everything but the prose, in order. An edit must leave it as it is."""
+
+    def field_at(self, offset: int) -> Field | None:
+        """The field that holds a source offset, if one does."""
+        at = bisect_right(self.fields, offset, key=lambda found: found.outer.start) - 1
+        return self.fields[at] if at >= 0 and offset < self.fields[at].outer.end else None
+
+    def note_unread_alt(self) -> None:
+        """List the alt text that is not in the prose: Word's, and any in mid-sentence."""
+        unread = [
+            image
+            for image in self.images
+            if image.alt
+            and bisect_left(self.fields, (image.start,)) == bisect_left(self.fields, (image.end,))
+            and " ".join(image.alt.split()) not in self.prose.written
+        ]
+        if unread:
+            self.unread.append(f"the alt text of {count(len(unread), 'image')}")
 
     def references_opening(self, start: int, end: int) -> list[Aside]:
         """The citing marks that open within a stretch of source."""

@@ -2,11 +2,21 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
-from copydesk.article.formats.layout import IMAGE_SUFFIX, SHOWN_KEY, Aside, ImageUse, Layout
+from copydesk.article.formats.fields import read_field, without_fields
+from copydesk.article.formats.layout import (
+    IMAGE_SUFFIX,
+    SHOWN_KEY,
+    Aside,
+    Field,
+    FieldStyle,
+    ImageUse,
+    Layout,
+)
 from copydesk.article.formats.masks import Mask
 from copydesk.article.prose import Prose, Script, is_foreign
+from copydesk.article.prose_builder import ProseBuilder
 from copydesk.core.spans import Span
 
 VOID = frozenset("area base br col embed hr img input link meta param source track wbr".split())
@@ -16,7 +26,8 @@ _TAGS = frozenset({"img", "image", "figure", "picture", "source", "amp-img"})
 _WIKI_EMBED = re.compile(rf"!\[\[([^\[\]|\n]+{IMAGE_SUFFIX})(?:\|[^\[\]\n]*)?\]\]", re.IGNORECASE)
 _ATTRIBUTE = re.compile(
     r"""(?<![\w:-])([\w:-]++)\s*=\s*
-    (?: "((?:\{\{[^{}]*\}\}|[^"])*+)" | '([^']*)' | (\{\{[^{}]*\}\}[^\s>]*|\{[^{}]*\}|[^\s>]+) )""",
+    (?: "((?:\{\{[^{}]*\}\}|\\"(?![\s/>])|\\"(?=[^"=<>]*"[\s>%])|[^"])*+)"
+      | '([^']*)' | (\{\{[^{}]*\}\}[^\s>]*|\{[^{}]*\}|[^\s>]+) )""",
     re.VERBOSE,
 )
 _FLAG = re.compile(r"\s(hidden|alt)(?=[\s/>])", re.IGNORECASE)
@@ -31,7 +42,8 @@ _COMMENT = re.compile(
 def note_in(layout: Layout, text: str, mask: Mask) -> None:
     """Add to the layout whatever one masked stretch holds."""
     start, end, kind, name = mask
-    layout.skeleton.append(source := text[start:end])
+    source = text[start:end]
+    layout.skeleton.append(without_fields(text, start, end, layout.fields))
     if kind not in ("url", "off"):
         layout.raw.append(Span(start, start + len(source.rstrip())))
     if kind == "comment" and (comment := _COMMENT.match(source)):
@@ -48,7 +60,38 @@ def note_picture(layout: Layout, text: str, mask: Mask) -> None:
     """Add the image that a tag or shortcode shows, and its alt text, title or caption."""
     layout.images += filter(None, [_in_tag(text, mask)])
     captions = _CAPTION.finditer(text, mask.start, mask.end)
-    layout.captions += (Aside(*found.span(2), html.unescape(found[2])) for found in captions)
+    layout.captions += (
+        Aside(*found.span(2), html.unescape(found[2]))
+        for found in captions
+        if not layout.field_at(found.start(2))
+    )
+
+
+def read_picture_fields(out: ProseBuilder, layout: Layout, text: str, mask: Mask) -> bool:
+    """Add the alt text and caption of a tag or shortcode to the prose. Say if it had either."""
+    if not (mask.name in _TAGS or _INCLUDE.match(text, mask.start)):
+        return False
+    style: FieldStyle = "attribute" if mask.kind == "tag" else "shortcode"
+    fields = list(attribute_fields(text, mask.start, mask.end, ("alt", "caption"), style))
+    for field in fields:
+        read_field(out, layout, text, field)
+    return any(text[field.start : field.end].strip() for field in fields)
+
+
+def attribute_fields(
+    text: str, start: int, end: int, names: Container[str], style: FieldStyle = "attribute"
+) -> Iterator[Field]:
+    """The values of a tag's attributes with these names, as alt text. Variables are left out."""
+    for found in _ATTRIBUTE.finditer(text, start, end):
+        if found[1].lower() not in names or found.lastindex is None:
+            continue
+        value = Span(*found.span(found.lastindex))
+        if found[4] is None and value.start < value.end:
+            outer = Span(value.start - 1, value.end + 1)
+            is_hugos = style == "shortcode" and found[2] is not None
+            yield Field(*value, "alt", style if is_hugos else "attribute", outer)
+        elif style == "attribute" and found[4] and not re.search(r"[{/]", found[4]):
+            yield Field(*value, "alt", style, value)
 
 
 def attributes_of(tag: str) -> dict[str, str]:
@@ -90,4 +133,5 @@ def _in_tag(text: str, mask: Mask) -> ImageUse | None:
         return ImageUse(mask.start, mask.end, argument[1], literal=False) if argument else None
     # An empty `alt` marks decoration, and figure shortcodes fall back on their caption.
     described = "alt" in attributes or (mask.name != "img" and "caption" in attributes)
-    return ImageUse(mask.start, mask.end, path.strip(), not described, mask.name != "include")
+    alt = attributes.get("alt", "").strip()
+    return ImageUse(*mask[:2], path.strip(), not described, mask.name != "include", alt=alt)

@@ -34,6 +34,10 @@ def locate(use: ImageUse, draft: Draft, workspace: Workspace) -> Path:
         raise NotChecked("remote images are not fetched")
     if _BUILT_BY_THE_SITE.search(path):
         raise NotChecked("a template builds its path")
+    if draft.attachments is not None:
+        if isinstance(file := draft.attachment(path), Path):
+            return _real(file)
+        raise NotChecked("it did not come with the article")
     folder = _real(draft.path.parent)
     candidates = [_real(file) for file in _candidates(path, folder, draft.path.stem, workspace)]
     roots = [workspace.root] if folder.is_relative_to(workspace.root) else [workspace.root, folder]

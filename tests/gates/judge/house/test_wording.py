@@ -104,19 +104,18 @@ def test_key_facts_can_tip_a_flawed_article_under_the_bar(grade):
             "sure bet",
             4,
         ),
-        ('---\ntitle: "A sure\\u0020bet"\n---\n', 'title: "A sure\\u0020bet"', 2),
+        ('---\ntitle: "A sure\\u0020bet"\n---\n', "sure\\u0020bet", 2),
         ("![A *sure* bet](sure-bet.png)\n\n", "sure* bet", 1),
         ('<img src="sure-bet.png"\n  alt="A sure bet">\n\n', "sure bet", 2),
         ('{{< figure src="a.png" caption="A sure bet" >}}\n\n', "sure bet", 1),
+        ('A <abbr title="sure bet">SB</abbr>.\n\n', "sure bet", 1),
     ],
 )
-def test_a_forbidden_statement_that_readers_see_outside_the_prose_goes_to_a_person(
-    grade, text, quote, line
-):
+def test_a_forbidden_statement_outside_the_body_is_found(grade, text, quote, line):
     result = grade(text + PLAIN, forbidden=["sure bet"])
 
     (finding,) = [finding for finding in result.findings if finding.hard_fail]
-    assert (finding.quote, finding.line, finding.needs_person) == (quote, line, "hard_fail")
+    assert (finding.quote, finding.line) == (quote, line)
     assert (result.status, result.metrics["score"]) == ("failed", 0)
 
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from copydesk.article.edits import Splice
+from copydesk.article.formats.front_matter import read_front_matter
 from copydesk.article.formats.html import blocks, characters, splicing
 from copydesk.article.formats.html.tree import MARKUP, tree_of
 from copydesk.article.formats.layout import FrontMatter, Layout, Part
-from copydesk.article.formats.markdown.front_matter import read_front_matter
 from copydesk.article.prose import Prose
 from copydesk.article.source import Encoding, decode
 from copydesk.core.result import Edit, Finding
@@ -28,7 +28,7 @@ class Html:
     opening: str = splicing.OPENING
     closing: str = splicing.CLOSING
     wrap: re.Pattern[str] = splicing.WRAP
-    markup: str = rf"<!--(?s:.*?)-->|</?[A-Za-z][^<>]*>|{characters.ENTITY.pattern}"
+    markup: str | None = rf"<!--(?s:.*?)-->|</?[A-Za-z][^<>]*>|{characters.ENTITY.pattern}"
 
     def read(self, data: bytes, name: str) -> tuple[str, Encoding]:
         charset = _CHARSET.search(data, 0, 4096)
@@ -43,11 +43,11 @@ class Html:
     def front_matter(self, text: str) -> FrontMatter:
         return read_front_matter(text)
 
-    def layout(self, text: str, body_start: int) -> Layout:
-        return blocks.read(text, body_start)[0]
+    def layout(self, text: str, front: FrontMatter) -> Layout:
+        return blocks.read(text, front)[0]
 
     def parts(self, text: str, body_start: int, layout: Layout) -> Iterator[Part]:
-        return iter(blocks.read(text, body_start)[1])
+        return iter(blocks.read(text, FrontMatter(body_start))[1])
 
     def plain(self, source: str) -> str:
         return characters.plain(source)

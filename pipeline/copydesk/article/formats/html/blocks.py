@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from copydesk.article.formats.fields import read_front_fields
 from copydesk.article.formats.html import roles
 from copydesk.article.formats.html.characters import plain
 from copydesk.article.formats.html.inline import InlineReader
 from copydesk.article.formats.html.tree import COMMENT, HEADINGS, STRAY, TEXT, Node, tree_of
-from copydesk.article.formats.layout import SHOWN_KEY, Aside, Element, Layout, Link, Part
+from copydesk.article.formats.html.wordpress import copies
+from copydesk.article.formats.layout import Aside, Element, FrontMatter, Layout, Link, Part
 from copydesk.article.formats.tags import is_unproofed
-from copydesk.article.prose import BlockKind, is_foreign
+from copydesk.article.prose import BlockKind, FieldName, is_foreign
 from copydesk.core.spans import Span
 from copydesk.core.text import count
 
@@ -28,15 +30,19 @@ _SHOWN = ("image", "code", "note")
 _NOT_CONTENT = (COMMENT, STRAY, "br")
 
 
-def read(text: str, body_start: int) -> tuple[Layout, list[Part]]:
-    """The layout of the text after any front matter, and the parts that a page shows."""
-    root = tree_of(text, body_start)
+def read(text: str, front: FrontMatter) -> tuple[Layout, list[Part]]:
+    """The layout of the text, and the parts that a page shows."""
+    root = tree_of(text, front.end)
     reader = _BlockReader(text, root)
+    read_front_fields(reader.out, reader.layout, text, front)
     reader.children(root)
     layout = reader.layout
     layout.prose = reader.out.finish()
     layout.links.sort()
-    layout.unread = list(reader.left_unread(root))
+    layout.unread += reader.left_unread(root)
+    layout.note_unread_alt()
+    # An edit to words that a block's settings repeat would leave the two at odds.
+    layout.skeleton += (text[slice(*copy.html)] for copy in copies(text))
     # WordPress keeps a post's footnotes apart from its body, so a mark may lead out of the file.
     layout.references = [
         mark if mark.text.casefold() in layout.footnotes else mark._replace(text="")
@@ -60,16 +66,6 @@ class _BlockReader(InlineReader):
         # As in WordPress's classic editor, a blank line ends a paragraph that has no tags.
         self._is_fragment = not any(node.name in ("html", "body") for node in nodes)
         self._alts = {node.attributes.get("alt") for node in nodes if node.name == "img"}
-        self.layout.captions += filter(None, map(self._title_in, nodes))
-
-    def _title_in(self, node: Node) -> Aside | None:
-        """The page's title or description, which readers see in a tab or a search result."""
-        if node.name == "title":
-            return Aside(node.inner_start, node.inner_end, self.words_of(node))
-        key = node.attributes.get("name") or node.attributes.get("property") or ""
-        if node.name == "meta" and re.fullmatch(SHOWN_KEY, key.rpartition(":")[2]):
-            return Aside(node.start, node.end, node.attributes.get("content", ""))
-        return None
 
     def left_unread(self, root: Node) -> Iterator[str]:
         """What might be taken for part of the article, but is not read."""
@@ -153,17 +149,15 @@ class _BlockReader(InlineReader):
         elif roles.is_verbatim(node) or node.name in roles.STRUCK:
             self.as_it_stands(node, "code_block" if node.name in roles.CODE else "paragraph")
             self.layout.embeds.append(Span(node.start, node.end))
-        elif self._is_said_elsewhere(node):
-            self.as_it_stands(node, "paragraph")
         else:
             with self.element(node) as element:
                 self.children(node, bare=element in _KINDS)
 
-    def _is_said_elsewhere(self, node: Node) -> bool:
-        """A caption that repeats alt text, or the front matter as pandoc sets it out."""
+    def _field_repeated(self, node: Node) -> FieldName | None:
+        """The field that a caption repeats, or the title block as pandoc sets it out."""
         if node.name == "figcaption":
-            return self.words_of(node) in self._alts
-        return node.attributes.get("id") == "title-block-header"
+            return "alt" if self.words_of(node) in self._alts else None
+        return "title" if node.attributes.get("id") == "title-block-header" else None
 
     def as_it_stands(self, node: Node, element: Element) -> None:
         self.keep(node)
@@ -174,7 +168,8 @@ class _BlockReader(InlineReader):
     def element(self, node: Node) -> Iterator[Element | None]:
         out, span = self.out, (node.start, node.end)
         element, value = self._element_of(node)
-        outer = out.kind, out.level, out.in_block_quote, out.unproofed
+        outer = out.kind, out.level, out.in_block_quote, out.unproofed, out.field
+        out.field = self._field_repeated(node) or out.field
         if not (out.kind == "footnote" and element == "item"):
             out.kind = _KINDS.get(element, out.kind)
         out.level = value if element == "heading" else out.level
@@ -194,7 +189,7 @@ class _BlockReader(InlineReader):
         self.parts += [Part(element, *span, value)] if element else []
         yield element
         self.parts += [Part("close", *span)] if element else []
-        out.kind, out.level, out.in_block_quote, out.unproofed = outer
+        out.kind, out.level, out.in_block_quote, out.unproofed, out.field = outer
 
     def _element_of(self, node: Node) -> tuple[Element | None, Any]:
         if self._note_id(node) and node.name not in HEADINGS and self.out.kind != "footnote":

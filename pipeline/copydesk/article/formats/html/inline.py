@@ -2,14 +2,26 @@
 
 import html
 from bisect import bisect_right
+from collections.abc import Iterator
 from typing import Literal
 
 from copydesk.article.formats import tags
+from copydesk.article.formats.fields import read_field, without_fields
 from copydesk.article.formats.html import roles
 from copydesk.article.formats.html.characters import ENTITY, decoded, plain
 from copydesk.article.formats.html.inserts import masks_in
 from copydesk.article.formats.html.tree import COMMENT, STRAY, TEXT, Node
-from copydesk.article.formats.layout import Aside, Element, Layout, Leaf, Link, Part
+from copydesk.article.formats.html.wordpress import block_name
+from copydesk.article.formats.layout import (
+    Aside,
+    Element,
+    Field,
+    Layout,
+    Leaf,
+    Link,
+    Part,
+    field_name,
+)
 from copydesk.article.formats.masks import Mask
 from copydesk.article.prose import OBJECT, in_script
 from copydesk.article.prose_builder import ProseBuilder
@@ -74,35 +86,53 @@ class InlineReader:
             if mask.kind == "off" and node.name != COMMENT:
                 self.parts.append(Part("text", node.start, node.end, self.words_of(node) + " "))
         elif node.name == COMMENT:
-            if not roles.block_comment(self.text, node):
+            if not block_name(self.text, node.start, node.end):
                 tags.note_in(self.layout, self.text, Mask(node.start, node.end, "comment"))
                 if self.text.endswith("/-->", 0, node.end):  # a block that the server fills
                     self.layout.embeds.append(Span(node.start, node.end))
         elif node.name == STRAY or roles.is_unseen(node):
+            for field in self._head_fields(node):
+                read_field(self.out, self.layout, self.text, field)
             self.keep(node)
         else:
             return False
         return True
 
+    def _head_fields(self, node: Node) -> Iterator[Field]:
+        """The page's title and description, which readers see in a tab or a search result."""
+        key = node.attributes.get("name") or node.attributes.get("property") or ""
+        if node.name == "head":
+            yield from (field for child in node.children for field in self._head_fields(child))
+        elif node.name == "title":
+            words = Span(node.inner_start, node.inner_end)
+            yield Field(*words, "title", "text", words)
+        elif node.name == "meta" and (name := field_name(key.rpartition(":")[2])):
+            contents = tags.attribute_fields(self.text, node.start, node.end, ("content",))
+            yield from (field._replace(name=name) for field in contents)
+
     def keep(self, node: Node) -> None:
-        """Note a node that no edit may change."""
-        self.layout.skeleton.append(self.text[node.start : node.end])
+        """Note a node in which no edit may change anything but a field."""
+        kept = without_fields(self.text, node.start, node.end, self.layout.fields)
+        self.layout.skeleton.append(kept)
 
     def words_of(self, node: Node) -> str:
         """A node's words, on one line."""
         return " ".join(plain(self.text[node.inner_start : node.inner_end]).split())
 
     def picture(self, node: Node) -> None:
-        self.keep(node)
         self.layout.embeds.append(Span(node.start, node.end))
+        is_read = False
         for tag in (node, *node.descendants()):
             if tag.name in ("img", "source"):
                 mask = Mask(tag.start, tag.inner_start, "tag", tag.name)
+                if self.out.is_between_sentences:
+                    is_read |= tags.read_picture_fields(self.out, self.layout, self.text, mask)
                 tags.note_picture(self.layout, self.text, mask)
             if tag.name == "img":
                 shown = tag.attributes.get("src", "").strip(), tag.attributes.get("alt", "")
                 self.parts.append(Part("image", tag.start, tag.end, shown))
-        if node.name in ("img", "picture"):
+        self.keep(node)
+        if node.name in ("img", "picture") and not is_read:
             self.out.add(OBJECT, node.start, node.end)
 
     def verbatim(self, node: Node, element: Element | None = None) -> None:

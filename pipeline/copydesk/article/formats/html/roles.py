@@ -24,7 +24,6 @@ _BOLD = re.compile(r"font-weight\s*:\s*(?:(bold|[6-9]00)|\w+)")
 _ITALIC = re.compile(r"font-style\s*:\s*italic")
 _LINE_THROUGH = re.compile(r"text-decoration[\w-]*\s*:[^;]*line-through")
 _BACK_LINK = re.compile(r"#(?:fnref|ftnt_ref|_ftnref|footnote-ref)|#[\da-f-]{36}-link\Z")
-_BLOCK_COMMENT = re.compile(r"<!--\s+(/?wp:[\w/-]+)\s(?!.*/-->\Z)", re.DOTALL)
 
 
 def is_unseen(node: Node) -> bool:
@@ -39,7 +38,7 @@ def is_unseen(node: Node) -> bool:
     names = [*node.classes, attributes.get("id", "") if is_named else ""]
     return (
         "hidden" in attributes
-        or attributes.get("aria-hidden") == "true"
+        or (attributes.get("aria-hidden") == "true" and node.name != "figcaption")
         or attributes.get("role") in _SITE_ROLES
         or any(map(_SITE_NAMES.fullmatch, names))
         or bool(_HIDDEN.search(attributes.get("style", "")))
@@ -65,7 +64,7 @@ def around_the_article(root: Node) -> set[Node]:
     found, waiting = set(), list(root.children)
     while waiting:
         node = waiting.pop()
-        if node.name in ("article", "head", COMMENT) or node in marked:
+        if node.name in ("article", "head", "title", "meta", COMMENT) or node in marked:
             continue
         is_site = bool(marked) or node.name in ("header", "footer", "aside")
         if not is_site or holds(node, *marked, *articles[:1]):
@@ -108,12 +107,6 @@ def footnote_cited(node: Node) -> str | None:
     target = link.attributes.get("href", "")
     is_raised = "sup" in (node.name, inner.name) or link.attributes.get("role") == "doc-noteref"
     return target[1:] if is_raised and target.startswith("#") else None
-
-
-def block_comment(text: str, node: Node) -> str | None:
-    """`wp:paragraph` or `/wp:paragraph`, if this is a comment around a WordPress block."""
-    found = node.name == COMMENT and _BLOCK_COMMENT.match(text, node.start, node.end)
-    return found[1] if found else None
 
 
 def is_blank(text: str, node: Node) -> bool:

@@ -4,11 +4,11 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 
-from copydesk.article.edits import Splice, diff
+from copydesk.article.edits import Splice, diff, keep_wraps
 from copydesk.article.formats.html import roles
 from copydesk.article.formats.html.characters import plain
 from copydesk.article.formats.html.tree import COMMENT, STRAY, TEXT, Node
-from copydesk.article.formats.wraps import keep_wraps
+from copydesk.article.formats.html.wordpress import block_name
 from copydesk.article.prose import OBJECT, Prose
 from copydesk.core.spans import Span, Spans
 
@@ -20,6 +20,10 @@ WRAP = re.compile(r"[ \t]*(?:\r\n?|\n)[ \t]*")
 _CLOSINGS = re.compile(rf"(?:{CLOSING})*")
 _LOOSE_SPACE = re.compile(rf"( )((?:{CLOSING})+)|((?:{OPENING})+)( )")
 _REST_OF_LINE = re.compile(r"(?:[ \t]*+(?>\r\n?|\n))+|[ \t]*\Z")
+_TEXT_BLOCKS = frozenset(
+    "button freeform group heading html list list-item paragraph quote".split()
+)
+"""The WordPress blocks that are nothing without their words. Any other keeps all its elements."""
 _STAY = frozenset({"article", "body", "html", "main", "td", "th", "tr"})
 
 
@@ -99,27 +103,48 @@ class _Emptied:
         )
         self.loses_markup = False
 
-    def within(self, parent: Node) -> Iterator[Splice]:
-        """The cuts that take them out. A table keeps its cells."""
+    def within(self, parent: Node, *, in_block: bool = False) -> Iterator[Splice]:
+        """The cuts that take them out. A table keeps its cells, and a WordPress block its frame."""
         nodes = parent.children
         first = bisect_right(nodes, self.reach[0], key=lambda node: node.end)
         for at in range(first, bisect_left(nodes, self.reach[1], key=lambda node: node.start)):
             node = nodes[at]
             if not self.removed.overlaps(node.start, node.end):
                 continue
+            name, span = self._wordpress_block(nodes, at)
             if node.name == TEXT:
                 yield from self._bare_paragraphs(node)
-            elif not self._is_empty(node):
-                yield from self.within(node)
+            elif not self._is_empty(node) or (name and name not in _TEXT_BLOCKS):
+                yield from self.within(
+                    node, in_block=name not in _TEXT_BLOCKS if name else in_block
+                )
+            elif in_block and not name and not _may_leave_a_block(node, parent):
+                yield from self.within(node, in_block=True)
+                if node.name == "summary":  # what WordPress itself saves for an empty one
+                    self.loses_markup = True
+                    yield Splice(node.inner_start, node.inner_start, "Details")
             else:
                 self.loses_markup |= any(map(_is_markup, (node, *node.descendants())))
-                yield from self._block(nodes, at) if node.is_block else _tags_of(node)
+                if name:
+                    yield self._with_its_lines(*span)
+                else:
+                    yield from self._block(nodes, at) if node.is_block else _tags_of(node)
+
+    def _wordpress_block(self, siblings: Sequence[Node], at: int) -> tuple[str, Span]:
+        """The name and extent of the block that this element is, or an empty name."""
+        before, after = self._beside(siblings, at, -1), self._beside(siblings, at, 1)
+        opens, closes = (n and block_name(self.text, n.start, n.end) for n in (before, after))
+        if before and after and opens and closes == f"/{opens}":
+            return opens, Span(before.start, after.end)
+        return "", Span(0, 0)
 
     def _is_empty(self, node: Node) -> bool:
         if any(node.start <= at < node.end for at in self.filled):
             return False
-        if self.removed.covers(node.start, node.end) or roles.block_comment(self.text, node):
+        if self.removed.covers(node.start, node.end):
             return True
+        if node.name == COMMENT:
+            return (block_name(self.text, node.start, node.end) or "").lstrip("/") in _TEXT_BLOCKS
         if node.name == TEXT:
             edges = [at for cut in self.removed.overlapping(node.start, node.end) for at in cut]
             edges = [node.start, *edges, node.end]
@@ -132,12 +157,9 @@ class _Emptied:
         return node.name not in _STAY and all(map(self._is_empty, node.children))
 
     def _block(self, siblings: Sequence[Node], at: int) -> Iterator[Splice]:
-        """The element, and the pair of WordPress comments that would be left an invalid block."""
-        before, after = self._beside(siblings, at, -1), self._beside(siblings, at, 1)
-        opens, closes = (node and roles.block_comment(self.text, node) for node in (before, after))
-        if before and after and opens and closes == f"/{opens}":
-            yield self._with_its_lines(before.start, after.end)
-        elif before and not before.is_block and before.name not in (COMMENT, STRAY):
+        """An element that stands apart, with its lines."""
+        before = self._beside(siblings, at, -1)
+        if before and not before.is_block and before.name not in (COMMENT, STRAY):
             # Words with no tags may stand on both sides, and only a blank line keeps them apart.
             parted = self.text.endswith(("\n\n", "\n\r\n"), 0, siblings[at].start)
             span = siblings[at].start, siblings[at].end
@@ -162,6 +184,17 @@ class _Emptied:
         if rest and lead.rstrip(" \t")[-1:] in "\r\n":
             return Splice(start - indent, rest.end())
         return Splice(start, end)
+
+
+def _may_leave_a_block(node: Node, parent: Node) -> bool:
+    """Whether WordPress would save the block without this element, were it empty."""
+    is_formatting = not node.is_block and not node.classes
+    is_one_of_many = sum(sibling.name == node.name for sibling in parent.children) > 1
+    return (
+        is_formatting
+        or node.name == "figcaption"
+        or (node.name in ("li", "p") and is_one_of_many and not node.classes)
+    )
 
 
 def _is_markup(node: Node) -> bool:

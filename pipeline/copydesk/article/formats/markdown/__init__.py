@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from copydesk.article.formats.front_matter import read_front_matter
 from copydesk.article.formats.layout import FrontMatter, Layout, Part
 from copydesk.article.formats.markdown import fitting
-from copydesk.article.formats.markdown.front_matter import read_front_matter
 from copydesk.article.formats.markdown.parse import parse
 from copydesk.article.formats.markdown.parts import parts_of
 from copydesk.article.source import Encoding, decode
@@ -28,6 +28,7 @@ class Markdown:
     name: str = "Markdown"
     opening: str = r"[*_~\[]"
     closing: str = r"[*_~]"
+    markup: str | None = None
     wrap: re.Pattern[str] = fitting.WRAP
 
     def read(self, data: bytes, name: str) -> tuple[str, Encoding]:
@@ -41,8 +42,8 @@ class Markdown:
     def front_matter(self, text: str) -> FrontMatter:
         return read_front_matter(text)
 
-    def layout(self, text: str, body_start: int) -> Layout:
-        return parse(text, body_start, indented_prose=self.suffix in (".txt", ".mdx"))
+    def layout(self, text: str, front: FrontMatter) -> Layout:
+        return parse(text, front, indented_prose=self.suffix in (".txt", ".mdx"))
 
     def parts(self, text: str, body_start: int, layout: Layout) -> Iterator[Part]:
         return parts_of(text, body_start, layout, indented_prose=self.suffix == ".txt")

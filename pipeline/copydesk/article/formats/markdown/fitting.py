@@ -2,7 +2,7 @@
 
 import re
 
-from copydesk.article.formats.wraps import keep_wraps
+from copydesk.article.edits import keep_wraps
 
 WRAP = re.compile(r"[ \t]*(?:\r\n?|\n)[ \t>]*")
 _MARKUP = re.compile(r"[*_`~\[\]<>{}\\|]")

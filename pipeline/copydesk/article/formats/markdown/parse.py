@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import pyromark
 
 from copydesk.article.formats import tags
-from copydesk.article.formats.layout import Aside, ImageUse, Layout, Link
+from copydesk.article.formats.fields import read_field, read_front_fields, without_fields
+from copydesk.article.formats.layout import Aside, Field, FrontMatter, ImageUse, Layout, Link
 from copydesk.article.formats.markdown.directives import find_directives
 from copydesk.article.formats.markdown.indents import unindented, with_containers_unindented
 from copydesk.article.formats.markdown.wiki import heading_links
@@ -49,8 +50,9 @@ class Event(NamedTuple):
     end: int
 
 
-def parse(text: str, body_start: int, *, indented_prose: bool = False) -> Layout:
-    """Lay out the text after the front matter. With `indented_prose`, an indent is never code."""
+def parse(text: str, front: FrontMatter, *, indented_prose: bool = False) -> Layout:
+    """Lay out the text. With `indented_prose`, an indent is never code."""
+    body_start = front.end
     # Every stand-in below is as long as what it replaces, so offsets never move.
     shadow = "\n" * body_start + text[body_start:].replace("\r\n", "\0").replace("\r", "\n")
     shadow = shadow.replace("\0", "\r\n")
@@ -67,7 +69,7 @@ def parse(text: str, body_start: int, *, indented_prose: bool = False) -> Layout
     if directives:
         taken = Spans(mask[:2] for mask in masks)
         masks = sorted([*masks, *(mask for mask in directives if not taken.overlaps(*mask[:2]))])
-    return _Walker(text, shadow, masks).walk(events)
+    return _Walker(text, shadow, masks).walk(front, events)
 
 
 def _fill(text: str, spans: Iterable[tuple[int, int]], filler: str = _FILLER) -> str:
@@ -112,13 +114,17 @@ class _Walker:
         self.out = ProseBuilder()
         self.open: list[tuple[str, Event]] = []
         self.unread = 0  # depth inside code blocks, images and autolinks
-        self.open_tags: list[tuple[str, bool]] = []  # each with `unproofed` as it was outside it
+        self.open_tags: list[tuple[Mask, bool]] = []  # each with `unproofed` as it was outside it
         self.alt: list[str] = []
+        self.alt_end = 0
         self.callouts: dict[int, re.Match[str]] = {}
         self.callout_mark, self.callout_title = Span(0, 0), Span(0, 0)
 
-    def walk(self, events: list[Event]) -> Layout:
+    def walk(self, front: FrontMatter, events: list[Event]) -> Layout:
+        read_front_fields(self.out, self.layout, self.text, front)
         for event in _join_text(events, self.shadow):
+            if self.unread > (event.kind == "End"):
+                self.alt_end = event.end
             if tag := tag_of(event):
                 self.enter(tag, event)
             elif event.kind == "End":
@@ -134,6 +140,7 @@ class _Walker:
         self.layout.images = sorted([*self.layout.images, *tags.wiki_embeds(self.layout.prose)])
         self.layout.links += heading_links(self.text, self.layout.prose)
         self.layout.links.sort()
+        self.layout.note_unread_alt()
         return self.layout
 
     def enter(self, tag: str, event: Event) -> None:
@@ -148,10 +155,11 @@ class _Walker:
         if self.is_unread(tag, event):
             if not self.unread:
                 self.alt = []
-                self.layout.skeleton.append(self.text[event.start : event.end].rstrip())
+                if tag != "Image":
+                    self.layout.skeleton.append(self.text[event.start : event.end].rstrip())
                 if tag not in ("Link", "Strikethrough"):
                     self.layout.embeds.append(Span(event.start, event.end))
-                if tag in ("Image", "Link", "Strikethrough"):
+                if tag in ("Link", "Strikethrough"):
                     self.out.add(OBJECT, event.start, event.end)
             self.unread += 1
         elif tag in ("Emphasis", "Strong", "Link", "Strikethrough"):
@@ -166,15 +174,14 @@ class _Walker:
         if self.is_unread(tag, event):
             self.unread -= 1
         elif tag in ("Emphasis", "Strong", "Link", "Strikethrough"):
+            self.layout.pairs.append(Span(event.start, event.end))
             self.out.close_inline(
                 "link" if tag == "Link" else "strong" if tag == "Strong" else "emphasis"
             )
         else:
             self.start_block()
         if tag == "Image":
-            alt, (start, end, path) = "".join(self.alt), self.link(event)
-            self.layout.images.append(ImageUse(start, end, path.strip("<>"), not alt.strip()))
-            self.layout.captions.append(Aside(start, end, alt))
+            self.image(event)
         elif tag == "FootnoteDefinition":
             words = self.text[event.start : event.end].partition("]:")[2]
             self.layout.footnotes[event.value[tag].casefold()] = Aside(*event[2:], words)
@@ -182,6 +189,19 @@ class _Walker:
             self.layout.links.append(self.link(event))
         if tag != "Paragraph":
             self.layout.skeleton.append("/" + tag)
+
+    def image(self, event: Event) -> None:
+        alt, (start, end, path) = "".join(self.alt).strip(), self.link(event)
+        self.layout.images.append(ImageUse(start, end, path.strip("<>"), not alt, alt=alt))
+        if self.unread:
+            return
+        words = Span(start + len("!["), self.alt_end)
+        if alt and self.out.is_between_sentences:
+            read_field(self.out, self.layout, self.text, Field(*words, "alt", "markdown", words))
+        else:
+            self.out.add(OBJECT, start, end)
+            self.layout.captions.append(Aside(start, end, alt))
+        self.layout.skeleton.append(without_fields(self.text, start, end, self.layout.fields))
 
     def is_unread(self, tag: str, event: Event) -> bool:
         if tag == "Link":
@@ -194,7 +214,7 @@ class _Walker:
         self.out.end_block()
         self.out.kind, self.out.level = "paragraph", 0
         self.out.in_block_quote, self.out.script = False, None
-        while self.open_tags and self.open_tags[-1][0] in _INLINE_TAGS:  # never closed
+        while self.open_tags and self.open_tags[-1][0].name in _INLINE_TAGS:  # never closed
             self.out.unproofed = self.open_tags.pop()[1]
         for tag, event in self.open[:20]:
             self.out.kind = _BLOCK_KINDS.get(tag, self.out.kind)
@@ -264,7 +284,7 @@ class _Walker:
         elif mask.name == "a" and (target := tags.attributes_of(source).get("href")) is not None:
             self.layout.links.append(Link(mask.start, mask.end, target))
         if mask.kind == "tag":
-            self.follow_tag(mask.name, source)
+            self.follow_tag(mask)
             if name not in _INLINE_TAGS:
                 self.out.end_block()
             if heading := re.fullmatch(r"(/?)h([1-6])", mask.name):
@@ -275,19 +295,24 @@ class _Walker:
             self.out.end_block()
         elif mask.kind != "comment":
             self.out.add(OBJECT, mask.start, mask.end)
-        if name in _QUOTING_TAGS and not source.endswith("/>"):
+        if mask.kind in ("tag", "template") and self.out.is_between_sentences:
+            tags.read_picture_fields(self.out, self.layout, self.text, mask)
+        if name in _QUOTING_TAGS and not self.text.endswith("/>", 0, mask.end):
             self.out.quotation(opens=name == mask.name)
 
-    def follow_tag(self, name: str, tag: str) -> None:
+    def follow_tag(self, mask: Mask) -> None:
         """Keep track of the language and the script that inline HTML gives the next words."""
+        name, tag = mask.name, self.text[mask.start : mask.end]
         self.out.script = tags.SCRIPTS.get(name)
-        names = [f"/{opened}" for opened, _ in self.open_tags]
+        names = [f"/{opened.name}" for opened, _ in self.open_tags]
         if name in names:
             depth = len(names) - 1 - names[::-1].index(name)
             self.out.unproofed = self.open_tags[depth][1]
+            if name[1:] in _INLINE_TAGS:
+                self.layout.pairs.append(Span(self.open_tags[depth][0].start, mask.end))
             del self.open_tags[depth:]
         elif not (name.startswith("/") or name in tags.VOID or tag.endswith("/>")):
-            self.open_tags.append((name, self.out.unproofed))
+            self.open_tags.append((mask, self.out.unproofed))
             self.out.unproofed = tags.is_unproofed(tags.attributes_of(tag), self.out.unproofed)
 
 

@@ -25,7 +25,7 @@ def parts_of(text: str, body_start: int, layout: Layout, *, indented_prose: bool
     """See `Format.parts`."""
     # Targets as they were written, with any template tag. An `off` region has none in the layout.
     targets = {item[0]: item[2] for item in (*layout.links, *layout.images)}
-    alts = {caption.start: caption.text for caption in layout.captions}
+    alts = {image.start: image.alt for image in layout.images}
     in_images = 0
     for event in read_events(_stand_in(text, body_start, layout, indented_prose)):
         tag, (kind, value, start, end) = tag_of(event), event

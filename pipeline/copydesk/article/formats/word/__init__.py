@@ -37,6 +37,7 @@ class Word(Container):
 
     name = "Word"
     opening = closing = _NOTHING
+    markup: str | None = STAND_IN
     wrap = re.compile(_NOTHING)
 
     def __init__(self, path: Path, original: bytes, edits: Sequence[Edit] = ()) -> None:
@@ -102,7 +103,7 @@ class Word(Container):
     def front_matter(self, text: str) -> FrontMatter:
         return FrontMatter()
 
-    def layout(self, text: str, body_start: int) -> Layout:
+    def layout(self, text: str, front: FrontMatter) -> Layout:
         return layout_of(self._document)
 
     def parts(self, text: str, body_start: int, layout: Layout) -> Iterator[Part]:

@@ -35,7 +35,7 @@ def joined(paragraph: Paragraph) -> Iterator[tuple[Piece, int]]:
 class _Builder:
     def __init__(self, document: Document) -> None:
         self.document, self.text = document, document.text
-        self.layout = Layout(unread=document.unread)
+        self.layout = Layout(unread=[*document.unread])
         self.out = ProseBuilder()
         self.open: list[Zone | Literal["strong", "emphasis"]] = []
         self.zones: dict[Zone, Span] = {}
@@ -58,6 +58,7 @@ class _Builder:
         layout.references.sort()
         layout.skeleton += (link.target for link in layout.links)
         layout.prose = self.out.finish()
+        layout.note_unread_alt()
         return layout
 
     def paragraph(self, paragraph: Paragraph) -> None:
@@ -68,7 +69,9 @@ class _Builder:
             self.layout.skeleton.append(words)
         elif role.kind == "byline":  # what front matter would hold
             captions.append(Aside(start, end, words))
-        elif role.kind != "caption" or not captions or captions[-1].text != words.strip():
+        else:
+            repeats_alt = role.kind == "caption" and captions and captions[-1].text == words.strip()
+            out.field = "alt" if repeats_alt else ""
             out.kind, out.in_block_quote = _kind_of(paragraph), role.kind == "quotation"
             out.level = role.level if out.kind == "heading" else 0
             for piece, piece_end in joined(paragraph):
@@ -108,7 +111,9 @@ class _Builder:
             layout.embeds.append(Span(start, end))
         if piece.kind == "image":
             data = self.document.package.parts.get(piece.detail)
-            layout.images.append(ImageUse(start, end, piece.detail, piece.alt == "", data=data))
+            layout.images.append(
+                ImageUse(start, end, piece.detail, piece.alt == "", data=data, alt=piece.alt or "")
+            )
             layout.captions.append(Aside(start, end, piece.alt or ""))
 
     def words(self, piece: Piece, end: int) -> None:

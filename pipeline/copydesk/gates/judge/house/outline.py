@@ -30,15 +30,15 @@ class HeadedSection(NamedTuple):
 def sections_of(draft: Draft) -> Iterator[HeadedSection]:
     """Every section, in order."""
     prose = draft.prose
-    levels = [0 if block.quoted else block.level for block in prose.blocks]
-    for at, (block, level) in enumerate(zip(prose.blocks, levels, strict=True)):
+    levels = [0 if block.quoted else block.level for block in prose.body]
+    for at, (block, level) in enumerate(zip(prose.body, levels, strict=True)):
         if not level:
             continue
         after = range(at + 1, len(levels))
         stop = next((n for n in after if 0 < levels[n] <= level), len(levels))
         heading = prose.to_source(block.start, block.end)
-        end = prose.to_source(*prose.blocks[stop][:2]).start if stop in after else len(draft.text)
-        blocks = [prose.blocks[n] for n in range(at + 1, stop) if not levels[n]]
+        end = prose.to_source(*prose.body[stop][:2]).start if stop in after else len(draft.text)
+        blocks = [prose.body[n] for n in range(at + 1, stop) if not levels[n]]
         yield HeadedSection(
             prose.text[block.start : block.end], heading, Span(heading.end, end), blocks
         )

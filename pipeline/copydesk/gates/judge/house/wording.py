@@ -7,7 +7,6 @@ from copydesk.article import Draft, Span
 from copydesk.article.draft import LINE_END
 from copydesk.core.result import Finding
 from copydesk.gates.judge.house.check import HouseCheck, for_a_person, house_finding
-from copydesk.gates.judge.house.displayed import displayed
 from copydesk.gates.judge.house.phrases import Phrases, find_in
 from copydesk.policy.checks import ChecksPolicy
 from copydesk.scoring.rubric import without_overlaps
@@ -72,7 +71,7 @@ def _forbidden_at(draft: Draft, span: Span, statement: str, is_prose: bool) -> F
 
 
 def _outside_prose(draft: Draft, statement: str) -> Iterator[Span]:
-    for start, end, text in displayed(draft):
+    for start, end, text in draft.layout.captions:
         if times := len(find_in(text, statement)):
             source = draft.text[start:end]
             # Where escapes hide the words in the source, quote the line that leads to them.

@@ -1,0 +1,176 @@
+"""Read and edit a title, description or alt text where it stands, in YAML, TOML or an attribute."""
+
+import html
+import json
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+
+import yaml
+
+from copydesk.article.edits import Splice, apply_splices, diff, keep_wraps
+from copydesk.article.formats.front_matter import read_front_matter
+from copydesk.article.formats.layout import WEB_ADDRESS, Field, FrontMatter, Layout
+from copydesk.article.prose import OBJECT, Prose
+from copydesk.article.prose_builder import ProseBuilder
+
+_ENTITY = r"&(?:#\d{1,8}|#[xX][\da-fA-F]{1,8}|[A-Za-z][A-Za-z\d]{1,31});"
+_BACKSLASH = r"\\(?:x\w\w|u\w{4}|U\w{8}|(?:\r\n?|\n)[ \t]*|.)"
+_ESCAPES = {
+    "single": "''",
+    "double": _BACKSLASH,
+    "toml": rf"\\[ \t]*[\r\n]\s*|{_BACKSLASH}",
+    "markdown": r"\\[!-/:-@\[-`{-~]|(?:\r\n?|\n)[ \t>]*",
+    "shortcode": r'\\"',
+}
+"""How each style spells a character that would otherwise end the value."""
+_NOT_WORDS = rf"{WEB_ADDRESS}|\{{\{{.*?\}}\}}|\{{%.*?%\}}|`[^`]+`|</?[A-Za-z][^<>]*>|\]\([^()\s]*\)"
+_WRAP = re.compile(r"[ \t]*(?:\r\n?|\n)[ \t>]*")
+
+
+def read_field(out: ProseBuilder, layout: Layout, text: str, field: Field) -> None:
+    """Add a field to the layout, and its words to the prose as a block of their own."""
+    layout.fields.append(field)
+    out.end_block()
+    outer = out.kind, out.level, out.field
+    out.kind, out.level = "heading" if field.name == "title" else "caption", 0
+    out.field, at = field.name, field.start
+    escape = _ESCAPES.get(field.style, "(?!)")
+    not_words = rf"(?:(?<=(?<!\\)\w)|(?<!\\))(?:{_NOT_WORDS})"
+    pattern = re.compile(rf"(?P<escape>{escape})|(?P<entity>{_ENTITY})|{not_words}")
+    for found in pattern.finditer(text, field.start, field.end):
+        out.add_words(text, at, found.start())
+        at = found.end()
+        if found["escape"]:
+            out.add(_unescaped(found[0], field.style), found.start(), at)
+        else:
+            out.add(html.unescape(found[0]) if found["entity"] else OBJECT, found.start(), at)
+    out.add_words(text, at, field.end)
+    out.end_block()
+    out.kind, out.level, out.field = outer
+
+
+def read_front_fields(out: ProseBuilder, layout: Layout, text: str, front: FrontMatter) -> None:
+    """Add the front matter's fields, and keep the rest of it from being edited."""
+    for field in front.fields:
+        read_field(out, layout, text, field)
+    if front.end:
+        layout.skeleton.append(without_fields(text, 0, front.end, front.fields))
+    if front.error:
+        layout.unread.append("the front matter, as it is not valid")
+
+
+def without_fields(text: str, start: int, end: int, fields: Sequence[Field]) -> str:
+    """A stretch of source less the fields in it: the part that an edit must leave alone."""
+    inside = fields[bisect_left(fields, (start,)) : bisect_right(fields, (end,))]
+    cuts = (Splice(field.outer.start - start, field.outer.end - start) for field in inside)
+    return apply_splices(text[start:end], cuts)
+
+
+def splice_field(text: str, field: Field, prose: Prose, change: Splice) -> tuple[Splice, bool]:
+    """A change to a field's prose as a change to its source, and whether code or a URL is lost.
+
+    Only the words that differ are touched. If the value's style cannot hold them, as when a plain
+    YAML value gains a colon, the whole value is put in double quotes.
+    """
+    splices, objects = list(_in_source(prose, change)), []
+    for start, end, _ in splices:
+        within = re.compile(OBJECT).finditer(prose.text, *prose.from_source(start, end))
+        objects += [text[slice(*prose.to_source(*found.span()))] for found in within]
+    escaped, plain = [], []
+    for start, end, words in splices:
+        new = keep_wraps(_WRAP, text[start:end], _escaped(words, field, text))
+        for _ in range(words.count(OBJECT)):  # one that moved keeps its source
+            source = objects.pop(0) if objects else ""
+            new = new.replace(OBJECT, source, 1)
+            words = words.replace(OBJECT, _value(source, field), 1)
+        escaped.append(Splice(start, end, new))
+        plain.append(Splice(start, end, words))
+    start, end = prose.to_source(*change.span)
+    placed = _as_one(text, escaped, min(start, *(s.start for s in splices), start), end)
+    if field.style in ("attribute", "text", "markdown", "shortcode"):
+        if field.style == "attribute" and field.outer.start == field.start and splices:
+            placed = _as_one(text, escaped, field.start, field.end)
+            placed = placed._replace(text=f'"{placed.text}"')
+        return placed, bool(objects)
+    ends = [field.start, *(at for one in plain for at in one.span), field.end]
+    kept = (_value(text[a:b], field) for a, b in zip(ends[::2], ends[1::2], strict=True))
+    value = "".join(old + new.text for old, new in zip(kept, [*plain, Splice(0, 0)], strict=True))
+    if not _reads_as(text, placed, field, value):
+        placed = Splice(*field.outer, f'"{_in_double_quotes(" ".join(value.split()))}"')
+    return placed, bool(objects)
+
+
+def _in_source(prose: Prose, change: Splice) -> Iterator[Splice]:
+    old = prose.written[change.start : change.end]
+    for start, end, words in diff(old, " ".join(f"|{change.text}|".split())[1:-1], at=change.start):
+        if start < end:
+            yield Splice(*prose.to_source(start, end), words)
+        else:
+            is_first = start == change.start
+            at = (
+                prose.to_source(start, start + 1)[0]
+                if is_first
+                else prose.to_source(start - 1, start)[1]
+            )
+            yield Splice(at, at, words)
+
+
+def _as_one(text: str, splices: Iterable[Splice], start: int, end: int) -> Splice:
+    inside = (Splice(one.start - start, one.end - start, one.text) for one in splices)
+    return Splice(start, end, apply_splices(text[start:end], inside))
+
+
+def _reads_as(text: str, change: Splice, field: Field, value: str) -> bool:
+    """Whether the changed front matter holds this value, as a string, and all else as it was."""
+    new_text = apply_splices(text, [change])
+    old, new = read_front_matter(text), read_front_matter(new_text)
+    if without_fields(text, 0, old.end, old.fields) != without_fields(
+        new_text, 0, new.end, new.fields
+    ):
+        return False
+    found = next((f for f in new.fields if f.outer.start == field.outer.start), None)
+    if found is None or found.style != field.style or found.value.split() != value.split():
+        return False
+    kind = yaml.resolver.Resolver().resolve(yaml.ScalarNode, found.value, (True, False))  # type: ignore[no-untyped-call]
+    return field.style != "plain" or bool(kind.endswith(":str"))  # and not a number, date or `no`
+
+
+def _value(source: str, field: Field) -> str:
+    return re.sub(
+        _ESCAPES.get(field.style, "(?!)"), lambda e: _unescaped(e[0], field.style), source
+    )
+
+
+def _unescaped(escape: str, style: str) -> str:
+    if escape[0] in "\r\n":
+        return " "
+    if style not in ("double", "toml"):
+        return escape[1]
+    continues_line = "\n" in escape or "\r" in escape
+    return "" if continues_line else str(yaml.safe_load(f'"{escape}"'))
+
+
+def _escaped(words: str, field: Field, text: str) -> str:
+    match field.style:
+        case "single":
+            return words.replace("'", "''")
+        case "double" | "toml":
+            return _in_double_quotes(words)
+        case "markdown":
+            return re.sub(r"[\\\[\]*_`<|]|&(?=#?\w+;)", r"\\\g<0>", words)
+        case "shortcode":
+            return words.replace('"', '\\"')
+        case "attribute" | "text":
+            words = html.escape(words, quote=False)
+            if text.isascii():  # such a file may be served in any encoding
+                words = re.sub(rf"[^\0-\x7f{OBJECT}]", lambda c: f"&#{ord(c[0])};", words)
+            mark = "'" if text[field.outer.start] == "'" else '"'
+            return words if field.style == "text" else words.replace(mark, html.escape(mark))
+    return words
+
+
+def _in_double_quotes(words: str) -> str:
+    """The inside of a double-quoted string, which YAML and TOML both escape as JSON does."""
+    escaped = json.dumps(words, ensure_ascii=False)[1:-1]
+    return re.sub("[\x7f-\x9f\ufffe\uffff]", lambda control: f"\\u{ord(control[0]):04x}", escaped)

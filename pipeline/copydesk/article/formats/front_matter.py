@@ -1,0 +1,122 @@
+"""YAML or TOML front matter. It is never written back whole: that would change its values."""
+
+import re
+import tomllib
+from collections.abc import Hashable, Iterator
+from typing import Any
+
+import yaml
+
+from copydesk.article.formats.layout import Field, FieldStyle, FrontMatter, field_name
+from copydesk.core.spans import Span
+
+_FENCED = re.compile(
+    r"\s*?^(?:---[ \t]*\n(?P<yaml>.*?)^(?:---|\.\.\.)|\+\+\+[ \t]*\n(?P<toml>.*?)^\+\+\+)"
+    r"[ \t]*(?:\n|\Z)",
+    re.DOTALL | re.MULTILINE,
+)
+_FIRST_KEY = re.compile(r"(?:[ \t]*(?:#.*)?\r?\n)*+[ \t]*[\"']?[\w.-]+[\"']?[ \t]*:")
+_FIXED_SPACES = re.compile(r"^[ \xa0-]*(?:[\w-]+[ \xa0]*[:=]\xa0+)?", re.MULTILINE)
+"""Where a key or a list pasted from a web page has no-break spaces."""
+_YAML_STYLES: dict[str | None, FieldStyle] = {None: "plain", "'": "single", '"': "double"}
+_YAML_PROPERTIES = re.compile(r"(?:[&!]\S*\s+)*")
+_BLOCK_HEADER = re.compile(r".*\s*")
+_TOML_TOKEN = re.compile(
+    r"""\#.* | ^[ \t]*\[+(?P<table>[\w.-]+)\]
+      | (?:(?P<mark>["']?)(?<![\w-])(?P<key>[\w-]+)(?P=mark)[ \t]*=[ \t]*)?
+        (?P<string> "{3}(?:\\[\s\S]|[^\\])*?"{3,5} | '{3}[\s\S]*?'{3,5}
+          | "(?:\\.|[^"\\])*" | '[^']*')
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_OF_OTHERS = frozenset("author authors bibliography checks menu menus references sources".split())
+"""Keys under which a title or description is not the article's own."""
+_DEEPEST = 3
+_NULL = ("~", "null", "Null", "NULL")
+
+
+class _Loader(yaml.BaseLoader):
+    """Keeps every value a string, so that `NO` is never false. A bare `null` is an empty one."""
+
+    def construct_scalar(self, node: yaml.ScalarNode) -> str:
+        return "" if node.style is None and node.value in _NULL else str(node.value)
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
+        """A repeated key has its last value, as in site generators, but no source is ever lost."""
+        mapping = super().construct_mapping(node, deep)
+        lists = [self.construct_object(v, deep) for key, v in node.value if key.value == "sources"]
+        if len(lists) > 1:
+            mapping["sources"] = [e for one in lists for e in (one if type(one) is list else [one])]
+        return mapping
+
+
+def read_front_matter(text: str) -> FrontMatter:
+    """The front matter, which is empty and ends at 0 if there is none."""
+    # Same length as the text, with every line ending in a bare \n.
+    match = _FENCED.match(text.replace("\r\n", " \n").replace("\r", "\n"))
+    if not match:
+        return FrontMatter()
+    language = "toml" if match["toml"] is not None else "yaml"
+    at = match.start(language)
+    body = re.sub(r"\r(?!\n)", "\n", text[at : match.end(language)])
+    body = _FIXED_SPACES.sub(lambda spacing: spacing[0].replace("\xa0", " "), body)
+    try:
+        data, fields = (_read_toml if language == "toml" else _read_yaml)(body, at)
+    except (tomllib.TOMLDecodeError, yaml.YAMLError, RecursionError) as error:
+        data, fields, problem = (
+            body,
+            [],
+            getattr(error, "problem", None) or str(error).splitlines()[0],
+        )
+    else:
+        problem = "it is not a list of keys"
+    if data is None or isinstance(data, dict):
+        return FrontMatter(match.end(), data or {}, fields=tuple(sorted(set(fields))))
+    if language == "yaml" and not _FIRST_KEY.match(body):
+        return FrontMatter()  # prose between two horizontal rules
+    message = f"the front matter is not valid {language.upper()}: {problem}"
+    return FrontMatter(match.end(), error=message)
+
+
+def _read_yaml(body: str, at: int) -> tuple[Any, list[Field]]:
+    loader = _Loader(body)
+    if (root := loader.get_single_node()) is None:
+        return None, []
+    return loader.construct_document(root), list(_yaml_fields(root, body, at))  # type: ignore[no-untyped-call]
+
+
+def _yaml_fields(node: yaml.Node, body: str, at: int, depth: int = 0) -> Iterator[Field]:
+    if depth > _DEEPEST or not isinstance(node, yaml.CollectionNode):
+        return
+    if isinstance(node, yaml.SequenceNode):  # a list holds pictures, or other pages' titles
+        listed = (f for item in node.value for f in _yaml_fields(item, body, at, depth + 1))
+        yield from (field for field in listed if field.name == "alt")
+        return
+    for key, value in node.value:
+        if not isinstance(key.value, str) or key.value.lower() in _OF_OTHERS:
+            continue
+        if not isinstance(value, yaml.ScalarNode):
+            yield from _yaml_fields(value, body, at, depth + 1)
+        elif (name := field_name(key.value)) and (value.style or value.value not in ("", *_NULL)):
+            properties = _YAML_PROPERTIES.match(body, value.start_mark.index)
+            assert properties
+            first, last = properties.end(), len(body[: value.end_mark.index].rstrip())
+            style = _YAML_STYLES.get(value.style, "block")
+            start, end = first + bool(value.style), last - bool(value.style)
+            if style == "block" and (header := _BLOCK_HEADER.match(body, first, last)):
+                start, end = header.end(), last
+            yield Field(at + start, at + end, name, style, Span(at + first, at + last), value.value)
+
+
+def _read_toml(body: str, at: int) -> tuple[Any, list[Field]]:
+    data, fields, table = tomllib.loads(body), [], ""
+    for token in _TOML_TOKEN.finditer(body):
+        table = token["table"] or table
+        name = field_name(token["key"] or "")
+        if name and _OF_OTHERS.isdisjoint(table.lower().split(".")):
+            string, outer = token["string"], Span(at + token.start("string"), at + token.end())
+            marks = 3 if string[:3] == string[0] * 3 else 1
+            style: FieldStyle = "toml" if string[0] == '"' else "literal"
+            value = tomllib.loads(f"value = {string}")["value"]
+            fields.append(Field(outer.start + marks, outer.end - marks, name, style, outer, value))
+    return data, fields

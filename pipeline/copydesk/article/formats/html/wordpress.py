@@ -1,0 +1,67 @@
+"""WordPress's block comments. A block is invalid if its HTML is not what its settings describe."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from copydesk.article.edits import Splice, apply_splices, trimmed
+from copydesk.core.spans import Span
+
+_COMMENT = re.compile(r"<!--\s+(?P<closes>/)?wp:(?P<name>[\w/-]+)\s.*?(?P<void>/)?-->", re.DOTALL)
+_STRING = re.compile(r'"(?:[^"\\\0-\x1f]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*"(?P<is_key>\s*:)?')
+
+
+class Copy(NamedTuple):
+    """Words that a block keeps twice: in a setting, and in its HTML."""
+
+    setting: Span
+    """The JSON string, with its quote marks."""
+    html: Span
+
+
+def block_name(text: str, start: int, end: int) -> str | None:
+    """`paragraph` or `/paragraph`, if this stretch is one of the two comments around a block."""
+    found = _COMMENT.fullmatch(text, start, end)
+    return (found["closes"] or "") + found["name"] if found and not found["void"] else None
+
+
+@lru_cache(maxsize=4)
+def copies(text: str) -> list[Copy]:
+    """Every setting whose words stand in its block's HTML too, as an FAQ's answers do."""
+    found: list[Copy] = []
+    opened: list[re.Match[str]] = []
+    for comment in _COMMENT.finditer(text):
+        if comment["closes"] and opened:
+            found += _copies_in(text, opened.pop(), comment.start())
+        elif not comment["void"]:
+            opened.append(comment)
+    return found
+
+
+def _copies_in(text: str, comment: re.Match[str], end: int) -> Iterator[Copy]:
+    for string in _STRING.finditer(text, *comment.span()):
+        if not string["is_key"] and re.search(r"[^\W\d]", value := json.loads(string[0])):
+            whole = re.compile(rf'(?:(?<=>)|(?<=alt="))\s*({re.escape(value)})\s*["<]')
+            if words := whole.search(text, comment.end(), end):
+                yield Copy(Span(*string.span()), Span(*words.span(1)))
+
+
+def with_block_attributes(text: str, change: Splice) -> list[Splice]:
+    """A change to a post's HTML, with the same change to each setting that repeats those words."""
+    start, end, new = trimmed(text[change.start : change.end], change.text, at=change.start)
+    splices = [change]
+    for setting, html in copies(text):
+        if html.start <= start and end <= html.end and not setting.overlaps(change.span):
+            inside = Splice(start - html.start, end - html.start, new)
+            value = json.dumps(apply_splices(text[slice(*html)], [inside]), ensure_ascii=False)
+            # As WordPress writes them, so that nothing can end the comment.
+            value = re.sub(r'\\\\|\\"|--|[<>&]', _as_code_points, value)
+            splices.append(Splice(*setting, value))
+    return sorted(splices)
+
+
+def _as_code_points(found: re.Match[str]) -> str:
+    characters = found[0][1] if found[0][0] == "\\" else found[0]
+    return "".join(f"\\u{ord(character):04x}" for character in characters)

@@ -1,0 +1,123 @@
+"""What a person is given to rewrite, and how their words are put back in any format."""
+
+import re
+
+from copydesk.article.draft import LINE_END, Draft
+from copydesk.article.edits import Splice, diff, joined
+from copydesk.article.formats.html.wordpress import with_block_attributes
+from copydesk.article.quotes import is_prose
+from copydesk.article.reading import as_words, in_source, reading_of, shown
+from copydesk.core.spans import Span
+
+_MARKERS = re.compile(r"(?:[ \t>]|#+(?= )|(?:[-*+]|\d+[.)])(?=\s)|\[[ xX]\])*")
+_LINE_TAIL = re.compile(
+    r"[ \t#]*(?:\{[^{}\r\n]*\}[ \t]*)?(?:\r\n?|\n|\Z)(?P<underline>(?:=+|-+)[ \t]*(?:\r\n?|\n|\Z))?"
+)
+_BLANK_LINES = re.compile(r"(?:[ \t>]*(?:\r\n?|\n))*")
+
+
+def passage(draft: Draft, span: Span) -> Span:
+    """The whole sentences around a stretch of source, with every link and emphasis left whole.
+
+    A stretch that holds no prose, such as a link's address, is its own passage.
+    """
+    if not is_prose(draft, span):
+        return span
+    prose, grown = draft.prose, None
+    while grown != span:
+        grown = span
+        if sentences := prose.sentences_over(*prose.from_source(*span)):
+            whole = prose.to_source(sentences[0].start, sentences[-1].end)
+            span = whole if reading_of(draft, span.start) else _widened(draft, whole, span)
+    return span
+
+
+def _widened(draft: Draft, sentences: Span, quote: Span) -> Span:
+    quoted = draft.text[quote.start : quote.end]
+    start = min(sentences.start, quote.end - len(quoted.lstrip()))
+    end = max(sentences.end, quote.start + len(quoted.rstrip()))
+    for pair in draft.layout.pairs:
+        if pair.start < start < pair.end <= end or start <= pair.start < end < pair.end:
+            start, end = min(start, pair.start), max(end, pair.end)
+    for mark in () if draft.container else draft.layout.references:
+        if mark.start == end and draft.text[end] == "[":  # a footnote goes with its sentence
+            end = mark.end
+    return Span(start, end)
+
+
+def passage_text(draft: Draft, span: Span) -> str:
+    """A passage as a person edits it: Markdown as it is written, and HTML or a field as words."""
+    return shown(draft, *span) if is_prose(draft, span) else draft.text[span.start : span.end]
+
+
+def retype(draft: Draft, span: Span, words: str) -> list[Splice]:
+    """The splices that make a passage read as a person's words.
+
+    With no words, a space goes too, and so does a bullet, heading or element that is left empty.
+    """
+    words = words.strip()
+    if reading_of(draft, span.start):
+        change = _in_markup(draft, span, words)
+        if change.text == draft.text[change.start : change.end]:
+            return []
+        return with_block_attributes(draft.text, change)
+    if not words:
+        return [_cut(draft, span)]
+    old, new = draft.text[span.start : span.end], LINE_END.sub(draft.newline, words)
+    return joined(draft.text, diff(old, new, at=span.start, markup=draft.format.markup))
+
+
+def _in_markup(draft: Draft, span: Span, words: str) -> Splice:
+    text, (start, end) = draft.prose.text, draft.prose.from_source(*span)
+    if not (was := text[start:end]).strip():  # an address, say
+        return Splice(*span, draft.format.fit("", "", words) or "")
+    start, end = end - len(was.lstrip()), start + len(was.rstrip())
+    if words:
+        return in_source(draft, start, end, as_words(draft, *span, words))
+    if text[end] == " ":
+        return in_source(draft, start, end + 1, "")
+    return in_source(draft, start - (text[start - 1] == " "), end, "")
+
+
+def _cut(draft: Draft, span: Span) -> Splice:
+    text, prose = draft.text, draft.prose
+    words = prose.from_source(*span)
+    for pair in draft.layout.pairs:  # emphasis or a link with nothing left in it
+        if pair.overlaps(span) and prose.from_source(*pair) == words:
+            span = Span(min(span.start, pair.start), max(span.end, pair.end))
+    start, end = span
+    opens, closes = (prose.text[at : at + 1] in ("", "\n") for at in (words.start - 1, words.end))
+    if opens and closes and (lines := _whole_lines(draft, span)):
+        return Splice(*lines)
+    before = text[len(text[:start].rstrip(" ")) : start]
+    if not closes:
+        gap = re.compile(rf"{draft.format.wrap.pattern}| *").match(text, end)
+        if gap and gap[0]:
+            return Splice(start, gap.end())
+    wrap = re.compile(rf"(?:{draft.format.wrap.pattern})\Z").search(text, max(0, start - 80), start)
+    return Splice(start if opens else wrap.start() if wrap else start - len(before), end)
+
+
+def _whole_lines(draft: Draft, span: Span) -> Span | None:
+    """The lines of an emptied block, with its bullet or hashes and one gap. None for a cell."""
+    text = draft.text
+    start = max(text.rfind("\n", 0, span.start), text.rfind("\r", 0, span.start)) + 1
+    tail = _LINE_TAIL.match(text, span.end)
+    block = draft.prose.block_at(draft.prose.from_source(*span).start)
+    if not tail or block.kind == "cell" or not _MARKERS.fullmatch(text, start, span.start):
+        return None
+    is_underlined = block.kind == "heading" and "#" not in text[start : span.start]
+    end = tail.start("underline") if tail["underline"] and not is_underlined else tail.end()
+    after = _BLANK_LINES.match(text, end)
+    before = re.compile(rf"(?<=[\r\n])(?<!\r(?=\n)){_BLANK_LINES.pattern}\Z").search(
+        text, max(0, start - 200), start
+    )
+    assert after
+    if after.end() == len(text) and before:
+        return Span(before.start() - (not tail[0]) * len(draft.newline), end)
+    # One gap stays, so that the blocks on either side do not run together.
+    if before and before[0] and ">" in before[0] and ">" not in after[0]:
+        return Span(before.start(), end)
+    return Span(
+        start, after.end() if not before or before[0] or start == draft.front_matter.end else end
+    )

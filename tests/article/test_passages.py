@@ -1,0 +1,151 @@
+"""A person rewrites or empties the sentence around a quote."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from copydesk.article import Draft, Span
+from copydesk.article.edits import apply_splices
+from copydesk.article.passages import passage, passage_text, retype
+from copydesk.core.result import Edit
+from support.word import docx, link, p, table
+
+
+def around(draft, quote="odd"):
+    at = draft.text.rindex(quote)
+    return passage(draft, Span(at, at + len(quote)))
+
+
+def typed(text, words, name="a.md"):
+    draft = Draft(text, Path(name))
+    return apply_splices(text, retype(draft, around(draft), words))
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("Up. [The plan](a.md) is odd. On.", "[The plan](a.md) is odd."),
+        ("Up. ***The* plan** is odd. On.", "***The* plan** is odd."),
+        ("Up.\n\n- An odd [plan](a.md 'x')\n", "An odd [plan](a.md 'x')"),
+        ("Up. It is odd, **very.** On.", "It is odd, **very.**"),
+        ("**Up. It** is odd. On.", "**Up. It** is odd."),
+        ('Up. <a href="a">It</a> is odd. On.', '<a href="a">It</a> is odd.'),
+        ("Up. It is odd.[^1] On.\n\n[^1]: So.", "It is odd.[^1]"),
+        ("**Up. It is odd. On.**", "It is odd."),
+    ],
+)
+def test_a_passage_holds_both_marks_of_a_pair_or_neither(text, shown):
+    draft = Draft(text)
+    assert passage_text(draft, around(draft)) == shown
+    assert typed(text, "New words.") == text.replace(shown, "New words.")
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("Up. It is odd. On.", "Up. On."),
+        ("Up.\nIt is odd.\n\nOn.", "Up.\n\nOn."),
+        ("> It is odd.\n> On.", "> On."),
+        ("- It is odd. On.\n", "- On.\n"),
+        ("Up. **It is odd.** On.", "Up. On."),
+        ("- Up\n- odd\n- On\n", "- Up\n- On\n"),
+        ("1. Up\n2. [ ] **odd**\n\nOn.\n", "1. Up\n\nOn.\n"),
+        ("Up:\n\n- odd\n- On\n", "Up:\n\n- On\n"),
+        ("Up.\n\n* odd\n\nOn.\n", "Up.\n\nOn.\n"),
+        ("Up.\n\n## odd ##\n\nOn.\n", "Up.\n\nOn.\n"),
+        ("odd\n===\n\nOn.\n", "On.\n"),
+        ("Up.\n\nIt is\nodd.\n", "Up.\n"),
+        ("Up.\n\nodd", "Up."),
+        ("> Up.\n>\n> odd\n\nOn.", "> Up.\n\nOn."),
+        ("| a | b |\n|--|--|\n| odd | c |\n", "| a | b |\n|--|--|\n|  | c |\n"),
+        ("---\ntitle: odd\n---\nOn.", '---\ntitle: ""\n---\nOn.'),
+    ],
+)
+def test_emptying_markdown_leaves_no_marker(text, left, newline):
+    assert typed(text.replace("\n", newline), "") == left.replace("\n", newline)
+
+
+@pytest.mark.parametrize(
+    ("words", "left"),
+    [
+        ("The plan is < fine.", '<ul><li>Up<li><a href="a">The plan</a> is &lt; fine.</li></ul>'),
+        ("New words.", "<ul><li>Up<li>New words.</li></ul>"),
+        ("", "<ul><li>Up</ul>"),
+    ],
+)
+def test_html_is_typed_as_words(words, left):
+    text = '<ul><li>Up<li><a href="a">The plan</a> is odd.</li></ul>'
+    if words == "New words.":
+        left = left.replace("New words", '<a href="a">New words</a>')
+    assert typed(text, words, "a.html") == left
+
+
+@pytest.mark.parametrize(
+    ("blocks", "words", "left"),
+    [
+        ([p("Up. ", link("The plan"), " is odd.")], "The plan is fine.", "Up. The plan is fine."),
+        (["Up.", "It is odd.", "On."], "", "Up.\nOn."),
+        (["Up.", "It is odd."], "", "Up."),
+        (["Up. It is odd.", "On."], "", "Up.\nOn."),
+        ([table(["Up", "So. It is odd.", "On"])], "", "Up\tSo.\tOn"),
+    ],
+)
+def test_word_takes_the_splices_as_tracked_changes(blocks, words, left):
+    draft = Draft.from_bytes(docx(*blocks), Path("a.docx"))
+    edits = [
+        Edit(round=1, start=a, end=b, before=draft.text[a:b], after=new, why="")
+        for a, b, new in retype(draft, around(draft), words)
+    ]
+    assert Draft.from_bytes(draft.with_edits(edits).to_bytes(), draft.path).text == left
+
+
+def block(name, html, settings=""):
+    return f"<!-- wp:{name} {settings}-->{html}<!-- /wp:{name} -->"
+
+
+PARAGRAPH = block("paragraph", "<p>odd</p>")
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        block(
+            "cover",
+            '<div class="wp-block-cover"><span class="wp-block-cover__background"></span>'
+            '<div class="wp-block-cover__inner-container">%s</div></div>',
+        ),
+        block(
+            "media-text",
+            '<div class="wp-block-media-text"><figure><img src="a.png"/></figure>'
+            '<div class="wp-block-media-text__content">%s</div></div>',
+        ),
+        block("columns", f"<div>{block('column', '<div class=wp-block-column>%s</div>')}</div>"),
+        block("details", "<details><summary>More</summary>%s</details>"),
+    ],
+    ids=["cover", "media-text", "column", "details"],
+)
+def test_a_wordpress_block_keeps_its_frame_when_its_only_paragraph_goes(frame):
+    assert typed(frame % PARAGRAPH, "", "a.html") == frame % ""
+
+
+def test_an_emptied_summary_reads_as_wordpress_saves_one():
+    frame = block("details", "<details><summary>%s</summary></details>")
+    assert typed(frame % "odd", "", "a.html") == frame % "Details"
+
+
+FAQ = block("faq", '<div><p class="answer">It is odd.</p></div>', '{"answer":"It is odd."} ')
+
+
+def test_a_persons_words_reach_the_setting_that_repeats_them():
+    text = typed(FAQ, "Q&A --> fine.", "a.html")
+    setting = re.search(r"\{.*\}", text)[0]
+    assert json.loads(setting) == {"answer": "Q&amp;A --&gt; fine."} and "--" not in setting
+    assert '<p class="answer">Q&amp;A --&gt; fine.</p>' in text
+
+
+def test_an_edit_to_the_html_alone_changes_the_skeleton():
+    old, new = (Draft(text, Path("a.html")) for text in (FAQ, FAQ.replace("odd.<", "fine.<")))
+    assert old.layout.skeleton != new.layout.skeleton
