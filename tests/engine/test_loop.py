@@ -1,7 +1,10 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from copydesk.core.errors import LimitReached, ProviderError
-from support.desk import context_for, deduction, revise, script
+from support.desk import context_for, deduction, fenced_in, revise, script
 
 TEXT = (
     "The hall is terribly cold. The roof is awfully old. The floor is dreadfully worn.\n\n"
@@ -183,3 +186,47 @@ def test_a_safe_fix_has_its_turn_when_a_wider_finding_is_stuck_unless_that_is_a_
     context = context_for(lambda a: {"deductions": []} if a.role == "tells" else answer(a))
     revision = revise(f"{wide}. {TEXT}", context, gates=("tells", "judge"))
     assert [edit.before for edit in revision.edits] == edited
+
+
+def checked_late(verdict, rounds):
+    """A run whose fact-checker sees that "£9" is wrong only in these readings of its sentence."""
+    Path("notes.md").write_text("The roof cost £4.")
+    styling = script(charging({"terribly cold": 12, "awfully old": 12}), plainly)
+    readings = []
+
+    def answer(asked):
+        if asked.role != "facts":
+            return styling(asked)
+        readings.append(asked)
+        fault = {"verdict": verdict, "quotes": ["The roof cost £4."], "wrong": "£9", "mend": "£4"}
+        pieces = re.split(r"\[(\d+)\] ", fenced_in(asked.text, "article"))
+        seen = len(readings) in rounds
+        return {
+            "verdicts": [
+                {"id": n, **(fault if seen and "£9" in words else {"verdict": "not_a_claim"})}
+                for n, words in zip(pieces[1::2], pieces[2::2], strict=True)
+            ]
+        }
+
+    text = f"---\nsources: [notes.md]\n---\n\n{TEXT.replace(' old.', ' old and cost £9.')}"
+    return revise(text, context_for(answer, facts={"search": "none"}), ["facts", "judge"])
+
+
+@pytest.mark.parametrize("verdict", ["refuted", "overstated"])
+@pytest.mark.parametrize("reading", [1, 2])
+def test_a_fault_in_unchanged_words_counts_against_both_versions(verdict, reading):
+    revision = checked_late(verdict, [reading])
+    assert [edit.after for edit in revision.edits] == ["cold", "old"]
+    assert [finding.quote for finding in revision.findings] == ["£9"]
+    assert (revision.outcome, revision.scores) == ("halted", sorted(revision.scores))
+
+
+@pytest.mark.parametrize("has_model", [True, False])
+def test_a_probable_slip_is_mended_or_goes_to_a_person(has_model):
+    answer = script(None)
+    models = lambda asked: {"deductions": []} if asked.role == "tells" else answer(asked)  # noqa: E731
+    context = context_for(models if has_model else None)
+    revision = revise(f"The the pool is shut. {TEXT}", context, ["tells"])
+    assert revision.outcome == ("passed" if has_model else "halted")
+    assert revision.best.draft.text.startswith("The pool") is has_model
+    assert codes(revision) == ([] if has_model else ["house_check"])
