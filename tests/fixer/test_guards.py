@@ -1,9 +1,13 @@
+from pathlib import Path
+
 import pytest
 
 from copydesk.article import Draft
+from copydesk.article.edits import apply_splices
+from copydesk.article.rewrite import rewrite
 from copydesk.article.source import Encoding
 from copydesk.core.result import Evidence
-from copydesk.fixer import Attempts, apply_edits, repair
+from copydesk.fixer import Attempts, apply_edits, fitted, repair
 from support.desk import context_for, script
 
 
@@ -197,3 +201,37 @@ def test_apply_edits_makes_what_the_guards_allow_and_gives_each_refusal_its_reas
     assert done.refused[2] == "changes the number “£4m” to “£5m”"
     assert "is not in the article" in done.refused[4] and "more than once" in done.refused[5]
     assert done.questions == {3: ["drops the negation “not”"]}
+
+
+@pytest.mark.parametrize(
+    ("name", "form", "wording", "written"),
+    [
+        ("a.md", "---\ndescription: {}\n---\n\nGo.\n", "A hall: cold", '"A hall: cold"'),
+        ("a.md", "---\ndescription: '{}'\n---\n\nGo.\n", "It's cold", "It''s cold"),
+        ("a.md", '+++\ntitle = "{}"\n+++\n\nGo.\n', "A cold hall", "A cold hall"),
+        ("a.md", "Go.\n\n![{}](a.png)\n", "A cold hall", "A cold hall"),
+        ("a.html", '<meta name="description" content="{}"><p>Go.</p>', "Q&A", "Q&amp;A"),
+    ],
+)
+def test_a_title_description_or_alt_text_is_edited_in_place(name, form, wording, written):
+    draft, old = Draft(form.format("A truly icy hall"), Path(name)), "A truly icy hall"
+    done = apply_edits(draft, [{"quote": old, "replacement": wording}], context_for())
+    assert (done.refused, done.draft.text) == ({}, form.format(written))
+
+
+@pytest.mark.parametrize(
+    ("text", "quote", "wording", "expected"),
+    [
+        ("Chlorophyll a gulps light.", "gulps", "absorbs", "Chlorophyll a absorbs light."),
+        ("Then drug a really eases it.", "really", "", "Then drug a eases it."),
+        ("It offers a truly odd view.", "truly", "", "It offers an odd view."),
+        ("Frankly, npm is slow.", "Frankly,", "", "npm is slow."),
+    ],
+)
+def test_widening_an_edit_changes_neither_a_letter_nor_a_command(text, quote, wording, expected):
+    draft, start = Draft(text), text.index(quote)
+    assert apply_splices(text, [fitted(draft, start, start + len(quote), wording)]) == expected
+
+
+def test_a_rule_has_no_wording_where_an_a_before_it_may_be_a_letter():
+    assert rewrite(Draft("Plan a very early start."), 7, 11, "") is None

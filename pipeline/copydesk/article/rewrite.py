@@ -7,8 +7,10 @@ from copydesk.article.edits import Splice, tokens, trimmed
 from copydesk.article.prose import OBJECT, WORD
 from copydesk.article.reading import in_source_with_markup, reading_of
 from copydesk.english.articles import indefinite_article
+from copydesk.english.lists import word_list
 from copydesk.english.quotes import straighten
 from copydesk.english.sentences import opens_sentence
+from copydesk.english.words import is_ordinary
 
 _SYMBOL = re.compile(r"[b-z]|[µμß].*")
 
@@ -20,7 +22,7 @@ def rewrite(draft: Draft, start: int, end: int, wording: str) -> Splice | None:
     """Say `wording` in place of a stretch of prose, keeping its markup and line wraps.
 
     The answer is widened as `mend_seams` describes. It is None where the change would have to
-    cut through markup.
+    cut through markup, or where code cannot tell whether an "a" before it should become "an".
     """
     if reading := reading_of(draft, draft.prose.to_source(start, end).start):
         change = rewrite(reading, start, end, wording)
@@ -40,7 +42,8 @@ def rewrite(draft: Draft, start: int, end: int, wording: str) -> Splice | None:
     if OBJECT in was or marked is None:
         return None
     before, after = draft.text[whole.start : changed.start], draft.text[changed.end : whole.end]
-    return mend_seams(draft, Splice(whole.start, whole.end, before + marked + after))
+    change = mend_seams(draft, Splice(whole.start, whole.end, before + marked + after))
+    return None if _unsuited_article(draft, change) else change
 
 
 def in_house_style(draft: Draft, text: str, kept: str = "") -> str:
@@ -134,10 +137,10 @@ def _capitalise(draft: Draft, change: Splice) -> Splice:
         at = first.start("word")
         return change._replace(text=change.text[:at] + _upper_first(change.text[at:]))
     following = _next_word(draft, text, change.end)
-    # "iPhone" keeps its shape, and so do a symbol and a bare address such as "example.org".
+    # "iPhone" keeps its shape, and so do a symbol, "npm" and a bare address such as "example.org".
     if not following or not following["word"].islower():
         return change
-    if _SYMBOL.fullmatch(following["word"]):
+    if _SYMBOL.fullmatch(following["word"]) or not re.search("[aeiouy]", following["word"]):
         return change
     if re.match(r"[.:/@_(]\S", text[following.end() : following.end() + 2]):
         return change
@@ -151,23 +154,41 @@ def _upper_first(text: str) -> str:
 
 def _agree_article(draft: Draft, change: Splice) -> Splice:
     """Make the "a" or "an" before a change, or at its end, suit the word that now follows."""
-    text, reach = draft.text, max(0, change.start - 30)
-    pattern = rf"(?<![\w'’.-])(?P<article>[Aa]n?)\s+(?:[\"“]|{draft.format.opening})*\Z"
-    before = re.compile(pattern).search(text, reach, change.start)
-    new = _next_word(draft, change.text + text[change.end : change.end + 40])
-    old = _next_word(draft, text, change.start)
-    if before and new and old and new["word"] != old["word"]:
-        article = before["article"][0] + indefinite_article(new["word"])[1:]
-        # "Plan A is" has no article: only one that suited the old word is changed.
-        suited = before["article"].lower() == indefinite_article(old["word"])
-        named = before["article"] == "A" and re.search(r"\w \Z", text[reach : before.start()])
-        if suited and not named and article != before["article"]:
+    text = draft.text
+    if unsuited := _unsuited_article(draft, change):
+        before, word = unsuited
+        if not _may_be_a_letter(text[max(0, before.start() - 40) : before.end("article")], word):
+            article = before["article"][0] + indefinite_article(word)[1:]
             between = text[before.end("article") : change.start]
             change = Splice(before.start(), change.end, article + between + change.text)
     ending = re.search(r"(?<![\w'’-])(an?|\AAn?)\s*\Z", change.text)
     following = _next_word(draft, text, change.end)
     if ending and following and (ending.end(1) < ending.end() or text[change.end].isspace()):
-        article = ending[1][0] + indefinite_article(following["word"])[1:]
-        mended = change.text[: ending.start()] + article + change.text[ending.end(1) :]
-        change = change._replace(text=mended)
+        lead = text[max(0, change.start - 40) : change.start] + change.text[: ending.end(1)]
+        if not _may_be_a_letter(lead, following["word"]):
+            article = ending[1][0] + indefinite_article(following["word"])[1:]
+            mended = change.text[: ending.start()] + article + change.text[ending.end(1) :]
+            change = change._replace(text=mended)
     return change
+
+
+def _unsuited_article(draft: Draft, change: Splice) -> tuple[re.Match[str], str] | None:
+    """The "a" or "an" before a change and the new word after it, if it suited only the old one."""
+    text = draft.text
+    pattern = rf"(?<![\w'’.-])(?P<article>a|an|An|(?<!\w )A)\s+(?:[\"“]|{draft.format.opening})*\Z"
+    before = re.compile(pattern).search(text, max(0, change.start - 30), change.start)
+    new = _next_word(draft, change.text + text[change.end : change.end + 40])
+    old = _next_word(draft, text, change.start)
+    if not (before and new and old):
+        return None
+    was, now = indefinite_article(old["word"]), indefinite_article(new["word"])
+    return (before, new["word"]) if before["article"].lower() == was != now else None
+
+
+def _may_be_a_letter(lead: str, following: str) -> bool:
+    """Whether the "a" that ends `lead` may be a letter, as in "chlorophyll a absorbs"."""
+    if not (found := re.search(r"(?:(?P<noun>\w+)\s+)?\b[Aa]\Z", lead)):
+        return False
+    noun = found["noun"]
+    is_label = noun and (word_list("meaning.lettered").pattern.match(noun) or not is_ordinary(noun))
+    return bool(is_label or word_list("meaning.after-a-letter").pattern.fullmatch(following))

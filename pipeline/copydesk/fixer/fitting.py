@@ -38,7 +38,7 @@ def fitted(draft: Draft, start: int, end: int, wording: str) -> Splice:
     if wording == quote:
         return Splice(start, end, wording)
     span = draft.prose.from_source(start, end)
-    if (reading := reading_of(draft)) and span.start < span.end:
+    if (reading := reading_of(draft, start)) and span.start < span.end:
         words = as_words(draft, start, end, without_marks(wording, shown(draft, start, end)))
         return in_source(draft, *fitted(reading, *span, words))
     wording = without_marks(wording, quote) if draft.container else wording

@@ -14,7 +14,7 @@ from copydesk.article import WORD, Draft, Spans
 from copydesk.article.edits import OffsetMap
 from copydesk.article.protected import linked_headings
 from copydesk.article.quotes import fold, is_prose
-from copydesk.article.reading import readable
+from copydesk.article.reading import readable, shown
 from copydesk.core.errors import DoesNotFit
 from copydesk.core.result import Edit, Finding
 from copydesk.core.text import one_line
@@ -45,9 +45,7 @@ class Ruling:
 
 def can_be_edited(draft: Draft, finding: Finding) -> bool:
     """Whether the finding quotes words that the fixer may touch at all."""
-    if finding.needs_person or (span := finding.span) is None:
-        return False
-    if span.start < draft.front_matter.end or not is_prose(draft, span):
+    if finding.needs_person or (span := finding.span) is None or not is_prose(draft, span):
         return False
     has_wording = finding.replacement is not None or finding.suggestion is not None
     may_rename = finding.gate == "facts" or finding.hard_fail or has_wording
@@ -73,7 +71,7 @@ class Guards:
         edit, finding = proposal.edit, proposal.finding
         container = self._draft.container
         misfits = [self._bad_text(edit), self._bad_markup(edit)]
-        others = [self._changed_speech(edit), container.obstacle(edit) if container else None]
+        others = [self._changed_speech(proposal), container.obstacle(edit) if container else None]
         questions: list[str] = []
         if not _is_house_wording(edit, self._context.policy):
             misfits.append(self._bad_grammar(edit, finding))
@@ -113,15 +111,22 @@ class Guards:
             return "leaves a hole where the placeholder was"
         return broken_join(lead, before, after, tail)
 
-    def _changed_speech(self, edit: Edit) -> str | None:
-        if self._first_altered(self._draft.speech, edit):
+    def _changed_speech(self, proposal: Proposal) -> str | None:
+        draft, edit = self._draft, proposal.edit
+        if self._first_altered(draft.speech, edit):
             return "changes quoted speech"
-        marks = (re.findall('["“”]', readable(self._draft, s)) for s in (edit.before, edit.after))
-        old, new = map(len, marks)
+        sides = [readable(draft, edit.before), readable(draft, edit.after)]
+        if edit.by == "model" and draft.layout.field_at(edit.start):  # YAML may need marks too
+            sides = [shown(draft, *proposal.quote), proposal.wording]
+        old, new = (len(re.findall('["“”]', side)) for side in sides)
         return "adds quote marks" if new > old else None
 
     def _changed_title(self, edit: Edit, finding: Finding) -> str | None:
-        if finding.gate == "facts" or finding.hard_fail or self._changed_speech(edit):
+        if (
+            finding.gate == "facts"
+            or finding.hard_fail
+            or self._first_altered(self._draft.speech, edit)
+        ):
             return None
         title = self._first_altered(self._titles, edit)
         return title and f"changes the name or title “{title}”"
@@ -238,7 +243,7 @@ def _altered_structure(
 
 def _structure(draft: Draft) -> tuple[object, ...]:
     kinds = [block.kind for block in draft.prose.blocks if block.kind != "paragraph"]
-    return draft.front_matter.end, draft.layout.skeleton, kinds, bool(draft.prose.blocks)
+    return draft.layout.skeleton, kinds, bool(draft.prose.body)
 
 
 def _new_tells(

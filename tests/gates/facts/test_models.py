@@ -215,6 +215,10 @@ def test_a_verdict_stands_on_a_quote_that_is_found_however_short(claim, notes):
     assert verdicts(judged(says("supported", notes), claim, notes)[0]) == ["supported"]
 
 
+def test_a_verdict_that_contradicts_itself_confirms_nothing():
+    assert verdicts(judged(says("supported", COST) | {"wrong": "Taxpayers"})[0]) == ["unsupported"]
+
+
 def test_a_sentence_may_have_two_faults():
     faults = {"Crow": "Wren", "£9": "£4.2"}
     entries = [says("refuted", COST) | {"id": 1, "wrong": w, "mend": m} for w, m in faults.items()]

@@ -4,8 +4,7 @@ from copydesk.article import Draft, Span
 from copydesk.article.quotes import locate
 from copydesk.gates import judge, tells
 from copydesk.providers.replies import schema_of
-from copydesk.scoring.deduction_prompt import examples
-from copydesk.scoring.deductions import Deductions
+from copydesk.scoring.deductions import Deductions, examples
 from copydesk.scoring.rubric import STANDARD
 from support.desk import context_for, deduction
 

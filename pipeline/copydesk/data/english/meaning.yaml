@@ -168,3 +168,17 @@ ordinary:
   patterns: ['(?:this|every|each|a) day']
   finds: [your first pan, to this day]
   ignores: [next week, three vans]
+
+lettered:
+  about: Common nouns that a letter can follow as a label.
+  words: vitamin plan option type point letter variable grade class group model side row column
+  patterns: ['{figures.pointers}']
+  finds: [vitamin a, part a]
+  ignores: [offers a]
+
+after-a-letter:
+  about: Words that can follow the letter "a", but not the article, such as verbs in -s.
+  words: is are and or of in on at as if
+  patterns: ['\w+(?<![siua])s']
+  finds: [absorbs, equals]
+  ignores: [enormous, analysis, excess]

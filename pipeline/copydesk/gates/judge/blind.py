@@ -8,8 +8,7 @@ from copydesk.gates.judge.own_rubric import is_standard, rubric_of
 from copydesk.gates.judge.panel import Panel
 from copydesk.providers.base import Prompt, Started, staggered
 from copydesk.rules.house_brief import held_to_the_house, house_brief
-from copydesk.scoring.deduction_prompt import deduction_prompt
-from copydesk.scoring.deductions import Run, ask_for_deductions
+from copydesk.scoring.deductions import Run, ask_for_deductions, deduction_prompt
 from copydesk.scoring.gate import Context
 from copydesk.scoring.rubric import Rubric
 

@@ -6,8 +6,7 @@ from pydantic import TypeAdapter
 
 from copydesk.article import Draft
 from copydesk.rules.house_brief import held_to_the_house, house_brief
-from copydesk.scoring.deduction_prompt import deduction_prompt
-from copydesk.scoring.deductions import Run, ask_for_deductions
+from copydesk.scoring.deductions import Run, ask_for_deductions, deduction_prompt
 from copydesk.scoring.gate import Context
 from copydesk.scoring.rubric import STANDARD, Rubric
 

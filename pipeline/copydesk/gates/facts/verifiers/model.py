@@ -95,13 +95,15 @@ def _combined(
 
 def _checked(claim: Claim, answer: SentenceVerdict, documents: Sequence[Document]) -> ClaimVerdict:
     """The model's answer if code finds its quotes in the sources, and otherwise `unsupported`."""
-    if answer.verdict == "not_a_claim":
-        return NO_CLAIM
     found = [_locate(quote, documents) for quote in answer.quotes]
     evidence = [item for item in found if item]
     places = list(Folded(claim.text).find(answer.wrong or "", any_case="first letter"))
     fault = places[0] if answer.wrong and len(places) == 1 else None
     verdict = partial(ClaimVerdict, evidence=evidence, fault=fault, doubt=_UNSUPPORTED)
+    if fault and answer.verdict in ("supported", "not_a_claim"):
+        return verdict(why="The model passed this sentence, but also marked words in it as wrong.")
+    if answer.verdict == "not_a_claim":
+        return NO_CLAIM
     if answer.verdict == "unsupported":
         if not evidence:
             return verdict(why=f"{NOT_ADDRESSED} {answer.why}".strip())
