@@ -90,6 +90,7 @@ def test_what_may_be_no_fact_is_only_a_question(before, after, kind):
     [
         ("It is one of the town's halls.", "It is a hall in the town."),
         ("First, wash the pan.", "Wash the pan."),
+        ("Won't it rain?", "Will it not rain?"),
         ("Every single seat was taken.", "Every seat was taken."),
         ("One might say so.", "You might say so."),
         ("It cost £4.2m.", "It cost 4.2 million pounds."),

@@ -62,13 +62,13 @@ def _grade(name: GateName, draft: Draft, context: Context) -> GateResult | Copyd
         result = load_gate(name).grade(draft, context)
     except CopydeskError as error:
         return error
-    result.findings = [_heeding_rejection(draft, finding) for finding in result.findings]
-    result.agreed = result.agreed and [_heeding_rejection(draft, f) for f in result.agreed]
+    result.findings = [_unless_rejected(draft, finding) for finding in result.findings]
+    result.agreed = result.agreed and [_unless_rejected(draft, f) for f in result.agreed]
     return result
 
 
-def _heeding_rejection(draft: Draft, finding: Finding) -> Finding:
-    """If the writer has rejected an edit to its words, a finding stands, but for a person."""
+def _unless_rejected(draft: Draft, finding: Finding) -> Finding:
+    """The finding, left for a person if the writer rejected an edit to its words in Word."""
     if not (draft.container and finding.span and draft.container.was_rejected(finding.span)):
         return finding
     return finding.model_copy(

@@ -91,7 +91,7 @@ class _Loop:
         self.hard_fails: list[tuple[Finding, bool]] = []
         """A model's hard fails, and whether each stood in the author's own words."""
         self.found_later: list[Finding] = []
-        """Findings in discarded candidates whose words are also in the best version."""
+        """A discarded candidate's deductions in words that the best version also has."""
         self.fruitless = 0
         self.revision = Revision(self.grade(draft, 0))
 
@@ -127,6 +127,7 @@ class _Loop:
         return None
 
     def interruption(self, verdict: Verdict) -> list[Reason] | None:
+        """Why the loop must stop at once: a gate broke, or asks for a person."""
         self.revision.errors += verdict.errors.values()
         reasons = [error_reason(error, name) for name, error in verdict.errors.items()]
         return reasons + ([verdict.halt] if verdict.halt else []) or None
@@ -164,6 +165,7 @@ class _Loop:
         return [f for f in todo if self.has_wording(f) or not self.attempts.is_given_up(f)]
 
     def play_round(self, todo: list[Finding]) -> list[Reason] | None:
+        """Fix these findings and grade the result. Returns the reasons to stop, if any."""
         number, start = len(self.revision.rounds), self.best
         try:
             repair = self.steps.fix(start.draft, todo, self.attempts, number)
@@ -206,7 +208,7 @@ class _Loop:
         return self.interruption(candidate.verdict)
 
     def affordable(self, proposals: list[Proposal]) -> list[Proposal]:
-        """The weightiest edits that fit within the share of words that may change."""
+        """The most valuable edits that fit within the share of words that may change."""
         chosen, left = [], self.words_left
         for proposal in sorted(proposals, key=_weight):
             if (cost := self._words_changed(proposal.edit)) <= left:

@@ -77,7 +77,7 @@ def apply_edits(draft: Draft, edits: Iterable[Mapping[str, str]], context: Conte
     for index, proposal in proposals.items():
         if id(proposal) not in applied:
             refused[index] = reasons.get(id(proposal), "overlaps another edit")
-    noticed = {index: asked for index, p in proposals.items() if (asked := applied.get(id(p)))}
+    noticed = {index: found for index, p in proposals.items() if (found := applied.get(id(p)))}
     return AppliedEdits(done.candidate, [p.edit for p in done.accepted], refused, noticed)
 
 

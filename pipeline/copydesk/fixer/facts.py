@@ -175,8 +175,11 @@ def _without_title_case(text: str) -> str:
 
 
 def _normalised(text: str) -> str:
+    """The text with plain spaces and quote marks, and with "n't" spelt out."""
     text = straighten(unicodedata.normalize("NFC", " ".join(text.split())))
-    return re.sub(r"(?i)n't\b", " not", re.sub(r"(?i)\b(c)an(?:'t|not)\b", r"\1an not", text))
+    for short, full in ((r"\b(c)an(?:'t|not)", r"\1an not"), (r"\b(w)on't", r"\1ill not")):
+        text = re.sub(short, full, text, flags=re.IGNORECASE)
+    return re.sub(r"(?i)n't\b", " not", text)
 
 
 def _quoted(facts: list[Fact], text: str) -> str:

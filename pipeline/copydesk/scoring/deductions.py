@@ -144,7 +144,7 @@ class Deductions(BaseModel):
 
 @dataclass(frozen=True)
 class Run:
-    """One model's reading of a draft."""
+    """The deductions from one call to the judge or the tells grader."""
 
     findings: list[Finding]
     unquoted: list[Finding] = field(default_factory=list)
@@ -275,7 +275,7 @@ def _fields(deduction: Deduction, rubric: Rubric, gate: GateName, prompt: Prompt
 def _lacks_evidence(deduction: Deduction, prompt: Prompt) -> bool:
     """Whether the evidence is null, is only the citation again, or is not in what the model saw.
 
-    A reply in the first release's shape has no such field, and stands as it did.
+    The field is optional, and a reply that leaves it out is taken at its word.
     """
     if "evidence" not in deduction.model_fields_set:
         return False

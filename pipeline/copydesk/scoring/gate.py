@@ -32,7 +32,7 @@ class GateResult(GateReport):
 
 
 def nothing_to_read() -> GateResult:
-    """The result for a file of only front matter, code or images: it was not found clean."""
+    """The result for a file of only front matter, code or images: skipped, and not passed."""
     return GateResult(status="skipped", detail="not checked: there is no prose")
 
 

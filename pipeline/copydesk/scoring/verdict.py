@@ -74,7 +74,7 @@ class Verdict:
 
     @property
     def notes(self) -> list[str]:
-        """The gates' remarks."""
+        """Every gate's notes."""
         return [note for gate in self.gates.values() for note in gate.notes]
 
     @property
@@ -90,7 +90,7 @@ class Verdict:
         return {name: GateReport(**g.model_dump(include=shown)) for name, g in self.gates.items()}
 
     def reasons(self) -> list[Reason]:
-        """What stands in the way of passing, other than points."""
+        """Why the version cannot pass, other than its score."""
         reasons = [error_reason(error, name) for name, error in self.errors.items()]
         reasons += [self.halt] if self.halt else []
         reasons += [gate.breach for gate in self.gates.values() if gate.breach]
