@@ -38,6 +38,11 @@ _ENTRY = re.compile(
     r"(?:\[\d+\] )?[A-ZÀ-Þ][\w'-]+,? (?:[A-Z]\.|[A-Z]\w+\.|et al)[^\n]{0,120}?"
     r"(?:\((?:1[5-9]|20)\d\d[a-z]?\)[.,:]|\. (?:1[5-9]|20)\d\d[a-z]?\.) "
 )
+_NOTE_ENTRY = re.compile(
+    r"(?:See |Cf\. )?(?:[A-ZÀ-Þ][\w'.-]*,? ){0,3}[A-ZÀ-Þ][\w'.-]*(?: et al\.)?, "
+    r"[^\n]{3,160}\([^()\n]*\b(?:1[5-9]|20)\d\d\)(?:[.,:]|$)"
+)
+"""A citation in note style: a name, a title, and the publisher and year in brackets."""
 _AFTER_A_TITLE = re.compile(r" \(\d{4}\)|,? by [A-Z]|,? (?:is|was|argues|came out|published) ")
 _AVOID = re.compile(r"avoid|instead of|don't (?:say|write|use)|not this|jargon|clich[eé]", re.I)
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
@@ -94,5 +99,7 @@ def _is_an_entry(text: str, block: Block, is_reading: bool) -> bool:
     if block.kind == "heading" or end - start > _LONGEST_ENTRY:
         return False
     if is_reading and (block.kind != "paragraph" or _YEAR.search(text, start, end)):
+        return True
+    if block.kind == "footnote" and _NOTE_ENTRY.match(text, start, end):
         return True
     return bool(_ENTRY.match(text, start, end))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from copydesk.article.formats.layout import Link
@@ -99,19 +100,22 @@ def _in_title_case(text: str) -> bool:
 
 def linked_headings(prose: Prose, links: Iterable[Link]) -> Iterator[tuple[int, int]]:
     """The headings that a link points at, which a change of wording would break."""
-    # Site generators differ in how they slug punctuation, so compare only letters and digits.
-    fragments = filter(None, (link.target.partition("#")[2] for link in links))
-    anchors = {_slug(unquote(fragment)) for fragment in fragments} - {""}
+    return headings_named(prose, (link.target.partition("#")[2] for link in links))
+
+
+def headings_named(prose: Prose, fragments: Iterable[str]) -> Iterator[tuple[int, int]]:
+    """The headings for which a site generator might make one of these anchors."""
+    # Generators differ in how they slug punctuation, so compare only letters and digits.
+    anchors = {_slug(unquote(fragment)) for fragment in fragments if fragment} - {""}
     anchors |= {anchor.rstrip("0123456789") for anchor in anchors}  # a repeated heading's `-1`
-    for block in prose.blocks if anchors else ():
-        if block.kind == "heading" and _slug(prose.text[block.start : block.end]) in anchors:
+    for block in prose.body if anchors else ():
+        title = prose.text[block.start : block.end]
+        # Inline code is part of the slug, but not of the prose. Pandoc drops a leading number.
+        pattern = ".*".join(map(_slug, title.split(OBJECT)[:4])) if block.kind == "heading" else ""
+        pattern = re.sub(r"\A\d+", r"(?:\g<0>)?", pattern)
+        if pattern and any(re.fullmatch(pattern, anchor) for anchor in anchors):
             yield block.start, block.end
-        elif block.kind == "heading" and OBJECT in (title := prose.text[block.start : block.end]):
-            # Inline code is part of the slug, but not of the prose.
-            pattern = ".*".join(map(_slug, title.split(OBJECT)[:4]))
-            if any(re.fullmatch(pattern, anchor) for anchor in anchors):
-                yield block.start, block.end
 
 
 def _slug(text: str) -> str:
-    return re.sub(r"[\W_]", "", text).casefold()
+    return re.sub(r"[\W_]", "", normalize("NFKD", text)).casefold()

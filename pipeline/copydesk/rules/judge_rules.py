@@ -75,7 +75,21 @@ EMPTY_LINK = JudgeRule(
     why="This link has no address.",
     fix="Fill in the address, or remove the link.",
 )
-JUDGE_RULES = (REPEATED_SENTENCE, EMPTY_SECTION, CUT_OFF, UNSOURCED_STATISTIC, EMPTY_LINK)
+BROKEN_LINK = JudgeRule(
+    "broken-link",
+    "sourcing",
+    0,
+    why="This link names a missing file or anchor, or its address is malformed.",
+    fix="Correct the address, or remove the link.",
+)
+JUDGE_RULES = (
+    REPEATED_SENTENCE,
+    EMPTY_SECTION,
+    CUT_OFF,
+    UNSOURCED_STATISTIC,
+    EMPTY_LINK,
+    BROKEN_LINK,
+)
 """A rule must be listed here for a policy to be able to name it."""
 
 _UNFINISHED = re.compile(r" (?:an?|and|because|but|of|or|the|their|which)\Z")

@@ -137,3 +137,11 @@ def test_an_article_without_images_loads_no_image_library():
         "import copydesk, sys; copydesk.check('post.md'); print({'PIL', 'numpy'} & {*sys.modules})"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("alt", ["image", "A photo", "IMG_2041", "a.png", "Screenshot 2024-05-01"])
+def test_alt_text_that_says_nothing_goes_to_a_person(alt):
+    save("a.png")
+    [finding] = grade(f"![{alt}](a.png)").findings
+    assert (finding.rule, finding.needs_person) == ("vague-alt", "image")
+    assert not grade("![A photo of the weir](a.png)").findings

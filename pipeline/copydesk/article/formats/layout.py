@@ -107,7 +107,7 @@ class Layout:
     pairs: list[Span] = field(default_factory=list)
     """In Markdown, each link or emphasis with its marks, innermost first."""
     anchors: set[str] = field(default_factory=set)
-    """The ids and bookmarks that a link may point at, beside the headings."""
+    """Word's bookmarks, which a link may point at though they are not in the text."""
     comments: list[Aside] = field(default_factory=list)
     references: list[Aside] = field(default_factory=list)
     """Marks that cite something, in order. A footnote's has its label; any other has no text."""

@@ -25,6 +25,7 @@ _OPENER = re.compile(
       | (?P<comment><!--|\{/\*|\{\#(?=\s)|\{::comment\}|(?<![\d%])%%(?!%))
       | (?P<template>\{\{[<%]?|\{%)-?\s*(?P<template_name>/?[\w-]*)
       | (?P<expression>\{)
+      | (?<=\]\()<(?=[^<>\n]*>)
       | (?P<autolink><(?:[a-z][\w+.-]+:|[\w.+-]+@)[^\s<>]+>)
       | <(?P<tag>/?[A-Za-z][\w.:-]*(?=[\s/>])|/?(?=>))
       | (?P<url>WEB_ADDRESS)

@@ -1,11 +1,12 @@
 """The images gate: each image is there, opens, has alt text and follows the house style."""
 
+import re
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
 from copydesk.article import Draft
-from copydesk.article.formats.layout import ImageUse
+from copydesk.article.formats.layout import IMAGE_SUFFIX, ImageUse
 from copydesk.article.images import find_images
 from copydesk.core.errors import PolicyError
 from copydesk.core.result import Finding, Status
@@ -18,12 +19,23 @@ from copydesk.providers.base import side_by_side
 from copydesk.scoring.gate import Context, GateResult
 
 _AT_ONCE = 4
+_SAYS_NOTHING = re.compile(
+    rf"""(?:(?:an?|the|my)\ )?
+        (?: image|img|picture|pic|photo(?:graph)?|graphic|illustration|figure|fig|screen\ ?shot
+          | thumbnail|banner|chart|graph|diagram|untitled|placeholder|alt(?:[ _-]?te?xt)?|dscn?|pxl
+          | (?:enter\ )?(?:image\ )?description(?:\ here)? )
+        (?:[\d\W_]|at\b|[ap]m\b)*
+      | .*{IMAGE_SUFFIX}""",
+    re.IGNORECASE | re.VERBOSE,
+)
+"""Alt text that only says that there is an image, or gives its file's name."""
 _FIXES = {
     "missing-image": "Add the file, or correct the path.",
     "corrupt-image": "Export the image again, as PNG, JPEG, GIF, WebP or AVIF.",
     "huge-image": "Export a smaller copy.",
     "off-style": "Replace the image, or list it under images.any_style in the policy.",
     "missing-alt": "Say what the image shows, for readers who cannot see it.",
+    "vague-alt": "Say what the image shows, for readers who cannot see it.",
 }
 
 
@@ -44,6 +56,9 @@ def grade(draft: Draft, context: Context) -> GateResult:
             findings.append(_finding(draft, use, inspection.rule, inspection.cause))
         if use.lacks_alt:
             findings.append(_finding(draft, use, "missing-alt", "has no alt text"))
+        elif _SAYS_NOTHING.fullmatch(use.alt):
+            cause = f"has the alt text “{one_line(use.alt, 80)}”, which does not say what it shows"
+            findings.append(_finding(draft, use, "vague-alt", cause))
     findings = [finding for finding in findings if not context.waived(draft, finding)]
     return _result(list(reviews.values()), findings)
 

@@ -105,6 +105,9 @@ def _run(models: Models, prompt: Prompt, key: str, started: Started) -> Opinion:
 
 def _ask(models: Models, prompt: Prompt, key: str, started: Started) -> Opinion:
     opinion = models.ask("images", prompt, Opinion, key=key, started=started)
-    if not opinion.follows_style and not (opinion.broken_rule or "").strip():
+    names_rule = (opinion.broken_rule or "").strip(" .").lower() not in ("", "none", "null", "n/a")
+    if not opinion.follows_style and not names_rule:
         raise BadReply("the vision model failed an image without naming a rule")
+    if opinion.follows_style and names_rule:
+        raise BadReply("the vision model passed an image, yet named a rule that it breaks")
     return opinion

@@ -4,9 +4,11 @@ from pathlib import Path
 
 from copydesk.article import Draft
 from copydesk.core.result import Finding
+from copydesk.core.text import count
 from copydesk.evidence.sources import usable_files
 from copydesk.gates.judge.blind import draw_panels
 from copydesk.gates.judge.house import run_checks, with_checks
+from copydesk.gates.judge.links import check_links, missing_files
 from copydesk.gates.judge.own_rubric import is_standard, rubric_of
 from copydesk.gates.judge.panel import with_hard_fails
 from copydesk.policy.workspace import Workspace
@@ -14,26 +16,43 @@ from copydesk.rules.findings import as_charged, find, rule_files
 from copydesk.rules.judge_rules import sourcing_findings, structure_findings
 from copydesk.rules.language import is_english
 from copydesk.scoring.gate import Context, GateResult, nothing_to_read, scored_result
-from copydesk.scoring.rubric import STANDARD, Rubric, charge_once, without_overlaps
+from copydesk.scoring.rubric import (
+    STANDARD,
+    Rubric,
+    charge_once,
+    in_reading_order,
+    without_overlaps,
+)
 
 
 def grade(draft: Draft, context: Context) -> GateResult:
     """Grade with blind panels under `models`, and with one deterministic run under `rules`."""
     rubric = rubric_of(context.workspace)
     checks = run_checks(draft, context)  # first, so that a bad override costs no call
-    if not draft.prose.word_count:
-        return with_checks(nothing_to_read(), checks)
     judge = _by_rules if context.models is None else _by_panels
     house = [finding for check in checks for finding in check.findings]
-    return with_checks(judge(draft, context, rubric, house), checks)
+    result = judge(draft, context, rubric, house) if draft.prose.word_count else nothing_to_read()
+    return _with_links(with_checks(result, checks), draft, context)
 
 
 def inputs(draft: Draft, workspace: Workspace) -> list[Path]:
-    """What the tells rules read, the checklist, and the sources that an own rubric shows."""
+    """The tells rules' files, the checklist, an own rubric's sources, and missing linked files."""
     policy = workspace.policy.judge
     checklist = [workspace.root / policy.checklist] if policy.checklist else []
     sources = usable_files(draft, workspace) if policy.has_own_rubric else []
-    return [*rule_files(workspace), *checklist, *sources]
+    return [*rule_files(workspace), *checklist, *sources, *missing_files(draft)]
+
+
+def _with_links(result: GateResult, draft: Draft, context: Context) -> GateResult:
+    """Add the broken links. They cost no points, but only a person can mend one."""
+    found, unchecked = check_links(draft)
+    broken = [f for f in as_charged(draft, context, found) if not context.waived(draft, f)]
+    result.unchecked = [*result.unchecked, *unchecked]
+    if broken:
+        result.status = "failed"
+        result.detail += f"; {count(len(broken), 'broken link')}"
+        result.findings = in_reading_order([*result.findings, *broken])
+    return result
 
 
 def _by_rules(draft: Draft, context: Context, own: Rubric, house: list[Finding]) -> GateResult:

@@ -7,6 +7,7 @@ from typing import Literal
 
 from copydesk.article.formats.layout import WEB_ADDRESS, Aside, ImageUse, Layout, Link
 from copydesk.article.formats.word.document import Document, Look, Paragraph, Piece, Zone
+from copydesk.article.formats.word.markup import value
 from copydesk.article.prose import OBJECT, BlockKind
 from copydesk.article.prose_builder import ProseBuilder
 from copydesk.core.spans import Span
@@ -54,6 +55,8 @@ class _Builder:
                 paragraphs = list(held)
                 opening, end = paragraphs[0].pieces[0], paragraphs[-1].end
                 layout.footnotes[label] = Aside(opening.start, end, self.text[opening.end : end])
+        for tree in self.document.trees.values() if layout.links else ():
+            layout.anchors |= {value(mark, "name") for mark in tree.iter("{*}bookmarkStart")}
         layout.links.sort()
         layout.references.sort()
         layout.skeleton += (link.target for link in layout.links)

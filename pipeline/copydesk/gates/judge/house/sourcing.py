@@ -89,7 +89,11 @@ def _body(draft: Draft, citations: Citations) -> Iterator[Span]:
     prose = draft.prose
     for sentence in prose.sentences:
         in_apparatus = citations.apparatus.overlaps(*prose.to_source(*sentence))
-        if not in_apparatus and prose.block_at(sentence.start).kind not in ("heading", "footnote", "caption"):
+        if not in_apparatus and prose.block_at(sentence.start).kind not in (
+            "heading",
+            "footnote",
+            "caption",
+        ):
             yield sentence
 
 
