@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from copydesk.article import OBJECT, Draft
 from copydesk.article.edits import apply_splices
 from copydesk.article.passages import passage, passage_text, retype
-from copydesk.article.quotes import locate
+from copydesk.article.quotes import locate, twins
 from copydesk.article.rewrite import rewrite
 from support.word import docx, p, picture
 
@@ -155,3 +155,13 @@ def test_an_edit_that_breaks_the_front_matter_changes_the_skeleton():
     draft = Draft("---\ntitle: A barn\n---\nOn.")
     for broken in ("A: barn", "A #barn"):
         assert Draft(draft.text.replace("A barn", broken)).layout.skeleton != draft.layout.skeleton
+
+
+def test_a_quote_has_a_twin_in_each_field_that_repeats_its_block():
+    text = (
+        "<title>An old barn</title><meta name=og:title content='An old barn'><h1>An old barn</h1>"
+    )
+    draft = Draft(f"{text}<meta name=description content='Sheds'>", Path("a.html"))
+    place = locate(draft, "old")
+    assert place.start == text.rindex("old")
+    assert [twin.start for twin in twins(draft, place)] == [10, text.index("old", 20)]

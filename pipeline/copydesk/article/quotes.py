@@ -68,6 +68,20 @@ def _within_its_field(draft: Draft, place: Span) -> Span:
     return draft.prose.to_source(words.start, min(words.end, block.end))
 
 
+def twins(draft: Draft, span: Span) -> list[Span]:
+    """The same words in each field that repeats this block, as `og:title` repeats a title."""
+    prose = draft.prose
+    start, end = prose.from_source(*span)
+    if start == end or end > (own := prose.block_at(start)).end:
+        return []
+    words = prose.text[own.start : own.end]
+    return [
+        prose.to_source(block.start + start - own.start, block.start + end - own.start)
+        for block in prose.blocks
+        if block.field and block != own and prose.text[block.start : block.end] == words
+    ]
+
+
 def occurrences(draft: Draft, quote: str) -> list[Span]:
     """Every place that holds the quote, however it is wrapped or marked up."""
     return _merge(_exact(draft, quote), _normalised(draft, quote))

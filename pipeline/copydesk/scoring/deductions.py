@@ -13,7 +13,7 @@ from pydantic import AfterValidator, BaseModel, Field, create_model
 
 from copydesk.article import Draft, Span
 from copydesk.article.for_models import shown_to_models
-from copydesk.article.quotes import Miss, is_prose, locate
+from copydesk.article.quotes import Miss, is_prose, locate, twins
 from copydesk.core.errors import BadReply, CutOff, ProviderError
 from copydesk.core.result import Finding, GateName
 from copydesk.english.quotes import Folded
@@ -181,6 +181,7 @@ def ask_for_deductions(
         except BadReply:
             again = Deductions(deductions=[])
         missed = _correct(draft, missed, again.deductions, placed)
+    placed += [(d, twin) for d, place in placed for twin in twins(draft, place)]
     findings = [draft.finding(*place, **_fields(d, rubric, gate, prompt)) for d, place in placed]
     chargeable = (f for f in findings if _chargeable(draft, f) and not context.waived(draft, f))
     return Run(without_overlaps(chargeable), [_unquoted(d, miss, gate) for d, miss in missed])

@@ -247,3 +247,36 @@ def test_what_plain_text_cannot_change_is_refused_with_the_way_to_do_it(old, new
     draft = read(docx(*STORY, notes=[" A note."]))
     with pytest.raises(DoesNotFit, match="make that change in Word"):
         draft.with_text(draft.text.replace(old, new))
+
+
+def plain_text_control(content):
+    return f"<w:sdt><w:sdtPr><w:text/></w:sdtPr><w:sdtContent>{content}</w:sdtContent></w:sdt>"
+
+
+@pytest.mark.parametrize(
+    "block", [p(plain_text_control(r("Stale words"))), plain_text_control(p("Stale words"))]
+)
+def test_a_plain_text_control_keeps_its_one_run_and_paragraph(block):
+    draft = read(docx(block, "Last"))
+    assert "plain-text" in draft.container.obstacle(edit(draft, "Stale", "Fresh"))
+    retyped = draft.with_text("Stale words\nAdded\nLast")
+    for output in (draft.to_bytes([finding(draft, "Stale")]), retyped.to_bytes()):
+        inside = tree_of(output).find(f".//{W}sdtContent").iterdescendants()
+        assert [entry.tag for entry in inside if entry.tag != f"{W}p"] == [f"{W}r", f"{W}t"]
+    assert len(comments_in(draft.to_bytes([finding(draft, "Stale")]))) == 1
+
+
+def test_our_comments_are_known_after_word_removes_personal_information():
+    draft = read(docx("Stale words."))
+    parts = parts_of(draft.to_bytes([finding(draft, "Stale")]))
+    parts["word/comments.xml"] = parts["word/comments.xml"].replace(b'"copydesk"', b'"Author"')
+    back = read(word.zipped(parts))
+    assert len(tree_of(back.to_bytes([finding(back, "Stale")]), "word/comments.xml")) == 1
+    assert len(tree_of(back.container.clean_copy(), "word/comments.xml")) == 0
+
+
+def test_a_split_paragraph_repeats_no_revision_id():
+    numbering = '<w:numPr><w:numId w:val="1"/><w:ins w:id="77" w:author="Ann"/></w:numPr>'
+    output = read(docx(p("One. Two.", properties=numbering))).with_text("One.\nTwo.").to_bytes()
+    ids = [change.get(f"{W}id") for change in tree_of(output).iter(f"{W}ins", f"{W}del")]
+    assert len(ids) == len(set(ids)) > 2

@@ -82,3 +82,10 @@ def test_the_real_client_sends_the_style_the_references_and_the_image(capsys):
     assert (code, result["reasons"][0]["code"], result["usage"]["calls"]) == (1, "image", 3)
     assert STYLE["style"] in server.requests[0].text
     assert [block["type"] for block in server.requests[0].blocks].count("image") == 3
+
+
+def test_a_run_that_passes_an_image_and_names_a_broken_rule_is_replaced():
+    def answer(asked):
+        return BREAKS if asked.key.endswith("again") else {**BREAKS, "follows_style": True}
+
+    assert grade(TEXT, STYLE, models=ScriptedModels(answer)).status == "failed"

@@ -91,12 +91,24 @@ def tree_of(text: str, start: int) -> Node:
         elif tag["closes"]:
             builder.end_tag(name, *tag.span())
         elif builder.start_tag(name, tag) and name in _RAW_TEXT:
-            closer = re.compile(rf"</{name}(?=[\s/>])|\Z", re.IGNORECASE).search(text, start)
-            assert closer
-            builder.leaf(TEXT, start, start := closer.start())
+            builder.leaf(TEXT, start, start := _end_of_raw_text(text, name, start))
     builder.leaf(TEXT, start, len(text))
     builder.close_from(1, len(text))
     return builder.open[0]
+
+
+def _end_of_raw_text(text: str, name: str, start: int) -> int:
+    """Where the end tag stands. In a script, one that follows `<!--` and `<script` is only text."""
+    others = r"|<!(?=--)|-->|<script(?=[\s/>])" if name == "script" else ""
+    in_comment = in_inner_script = False
+    for token in re.compile(rf"</{name}(?=[\s/>]){others}", re.IGNORECASE).finditer(text, start):
+        if token[0].startswith("</") and not in_inner_script:
+            return token.start()
+        in_inner_script = in_comment and (
+            token[0][1] in "sS" or (in_inner_script and token[0] == "<!")
+        )
+        in_comment = token[0] == "<!" or (in_comment and token[0] != "-->")
+    return len(text)
 
 
 class _Builder:
@@ -136,7 +148,8 @@ class _Builder:
         else:
             depth = self.find(names, ("td", "th"))
         if not depth:
-            self.leaf(STRAY, start, end)
+            # Browsers take these two for a line break and an empty paragraph.
+            self.leaf(name if name in ("br", "p") else STRAY, start, end)
             return
         node = self.open[depth]
         self.close_from(depth, start)

@@ -73,6 +73,8 @@ def barrier(document: Document, change: Splice) -> str | None:
     touched = document.paragraphs_over(change.start, change.end)
     if not touched or not touched[0].start <= change.start <= change.end <= touched[-1].end:
         return "an empty table cell"
+    if control := touched[0].locked_by:
+        return control.name
     if "\t" in change.text and touched[0].cell:
         return "the rows or columns of a table"
     return None

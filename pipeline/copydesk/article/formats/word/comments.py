@@ -30,6 +30,7 @@ from copydesk.core.spans import Span
 from copydesk.core.text import one_line
 
 _MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml"
+_RULE_LINE = re.compile(r"\[(?:tells|facts|images|judge)/[^\[\]]+\]")
 _ABOUT_COMMENTS = ("commentsExtended", "commentsIds", "commentsExtensible")
 """The parts in which Word keeps replies and other details, by a comment's last paragraph."""
 
@@ -65,7 +66,17 @@ def _lines(finding: Finding) -> Iterator[str]:
 def our_comments(package: Package) -> set[str]:
     """The ids of copydesk's comments."""
     part = package.related(package.main, "comments")
-    return {value(entry, "id") for entry in package.tree(part) if is_ours(entry)} if part else set()
+    entries = filter(_is_our_comment, package.tree(part)) if part else ()
+    return {value(entry, "id") for entry in entries}
+
+
+def _is_our_comment(comment: Element) -> bool:
+    """Its last line names a rule, even if Word has since replaced every name with "Author"."""
+    return is_ours(comment) or any(map(_RULE_LINE.fullmatch, _lines_in(comment)[-1:]))
+
+
+def _lines_in(comment: Element) -> list[str]:
+    return ["".join(t.text or "" for t in p.iter("{*}t")) for p in comment.iter("{*}p")]
 
 
 def with_comments(package: Package, comments: Sequence[Comment]) -> Package:
@@ -108,8 +119,8 @@ class _Editor:
         for piece in self.document.pieces_over(-1, len(self.document.text) + 1):
             if piece.kind == "comment":
                 ends.setdefault(piece.detail, []).append(piece.start)
-        for old in filter(is_ours, self.root):
-            lines = ["".join(t.text or "" for t in p.iter("{*}t")) for p in old.iter("{*}p")]
+        for old in filter(_is_our_comment, self.root):
+            lines = _lines_in(old)
             at = ends.get(value(old, "id"), [])
             is_answered = not answered.isdisjoint(_paragraph_ids(old))
             same = (c for c in missing if at and c.lines[-1] in lines and self._is_at(c, at))
@@ -165,16 +176,22 @@ class _Editor:
                 run.append(new(tree, "commentReference", id=id))
 
     def _place(self, comment: Comment) -> tuple[list[Piece], Span]:
-        """What the comment goes on: its words, a note's mark, or else the first paragraph."""
+        """What the comment goes on: its words, a note's mark, or else the nearest paragraph."""
         document = self.document
         start, end = comment.span or (0, 0)
         if note := next((p.note for p in document.paragraphs_over(start, start)), None):
             # LibreOffice cannot open a file that has a comment inside a note.
             start, end = self.note_marks.get(note, (0, 0))
-        pieces = [piece for piece in document.pieces_over(start, end) if piece.text]
+        free = (p for p in document.paragraphs_over(start, end) if not p.locked_by)
+        held = (piece for paragraph in free for piece in paragraph.pieces if piece.text)
+        pieces = [piece for piece in held if piece.start < end and start < piece.end]
         if not pieces:
-            pieces = [piece for piece in document.paragraphs[0].pieces if piece.text]
-            start, end = 0, pieces[-1].end
+            nearest = min(
+                document.paragraphs,
+                key=lambda p: (bool(p.note or p.locked_by), abs(p.start - start)),
+            )
+            pieces = [piece for piece in nearest.pieces if piece.text]
+            start, end = nearest.start, nearest.end
         pieces = [piece for piece in pieces if _story_of(piece) is _story_of(pieces[0])]
         return pieces, Span(max(start, pieces[0].start), min(end, pieces[-1].end))
 

@@ -130,6 +130,12 @@ class Paragraph:
     start: int = 0
     end: int = 0
 
+    @property
+    def locked_by(self) -> Zone | None:
+        """The content control around the whole paragraph, if nothing may be added inside it."""
+        zones = (zone for piece in self.pieces if piece.text for zone in piece.zones if zone.locked)
+        return next((z for z in zones if z.first in self.element.iterancestors()), None)
+
 
 @dataclass(eq=False)
 class Document:

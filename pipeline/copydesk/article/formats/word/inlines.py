@@ -203,13 +203,15 @@ class Inlines:
 
 
 def control(element: Element) -> Zone:
-    """The zone of a content control. Only one that holds free text may be edited."""
+    """The zone of a content control. Only one that holds rich text may be edited."""
     settings = {name_of(entry): entry for entry in element.iterfind("{*}sdtPr/*")}
     gallery = value(child(settings.get("docPartObj"), "docPartGallery"))
     if gallery == "Table of Contents":
         return Zone(fields.CONTENTS, element, element, locked=True)
     if "citation" in settings or "CITATION" in value(settings.get("tag")).upper():
         return Zone("a citation", element, element, locked=True, cites=True)
+    if "text" in settings:  # it may hold only one run, so no tracked change or comment
+        return Zone("a plain-text content control", element, element, locked=True)
     is_bound = not settings.keys().isdisjoint({"dataBinding", "dropDownList", "date", "checkbox"})
     is_locked = "contentlocked" in value(settings.get("lock")).lower()
     locked = is_bound or is_locked or is_on(settings.get("showingPlcHdr"))

@@ -85,7 +85,8 @@ def _addition(document: Document, placed: list[tuple[int, str]], at: int, words:
     def oddness(place: Splice) -> tuple[bool, ...]:
         paragraph = document.paragraphs_over(place.start, place.start)[0]
         kind, opens_note = paragraph.role.kind, paragraph.note and place.start == paragraph.start
-        return bool(opens_note), bool(paragraph.cell), kind == "heading", kind != "paragraph"
+        is_closed = bool(opens_note or paragraph.locked_by)
+        return is_closed, bool(paragraph.cell), kind == "heading", kind != "paragraph"
 
     best = min(places, key=oddness)
     return best._replace(end=best.start)

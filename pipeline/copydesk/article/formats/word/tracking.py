@@ -133,7 +133,7 @@ class _Tracker:
         before = [e for e in element.itersiblings(preceding=True) if name_of(e) != "pPr"]
         paragraph.addprevious(first := new(paragraph, "p"))
         if (properties := child(paragraph, "pPr")) is not None:
-            first.append(copied := deepcopy(properties))
+            first.append(copied := self.splitter.copy(properties))
             for entry in list(copied.iter("{*}sectPr", "{*}pPrChange", "{*}rPr")):
                 remove(entry)
         first.extend(reversed(before))
