@@ -14,8 +14,7 @@ from urllib.parse import unquote
 
 from copydesk.article.edits import replay
 from copydesk.article.formats import format_of
-from copydesk.article.formats.base import Format
-from copydesk.article.formats.container import Container
+from copydesk.article.formats.base import Container, Format
 from copydesk.article.formats.layout import Aside, FrontMatter, Layout, field_name
 from copydesk.article.prose import Prose, is_foreign
 from copydesk.article.protected import find_protected, find_speech, find_verbatim

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from copydesk.article import Draft
-from copydesk.article.formats.word import markup, package
+from copydesk.article.formats.word import package
 from copydesk.core.errors import BadInput
 from support import word
 from support.word import BODY, LINK, bold, deleted, docx, field, inserted, link, note, p, r, table
@@ -148,7 +148,7 @@ def test_an_entity_is_never_resolved(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("module", "limit"), [(package, "MAX_UNPACKED_BYTES"), (markup, "MAX_XML_BYTES")]
+    ("module", "limit"), [(package, "MAX_UNPACKED_BYTES"), (package, "MAX_XML_BYTES")]
 )
 def test_a_file_that_unpacks_past_a_limit_is_refused(module, limit, monkeypatch):
     monkeypatch.setattr(module, limit, 1_000_000)

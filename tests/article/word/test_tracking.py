@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from copydesk.article import Draft
-from copydesk.article.formats.word import runs, tracking
+from copydesk.article.formats.word import tracking
 from copydesk.core.errors import DoesNotFit
 from copydesk.core.result import Edit, Evidence
 from support import word
@@ -144,7 +144,7 @@ def test_nor_is_one_that_loses_formatting(monkeypatch):
     def plain(self, element):
         return element.makeelement(element.tag)
 
-    monkeypatch.setattr(runs.Splitter, "copy", plain)
+    monkeypatch.setattr(tracking.Splitter, "copy", plain)
     with pytest.raises(DoesNotFit, match="rejecting the tracked changes"):
         edited(docx(p(bold("We truly lost bold"))), "truly ", "").to_bytes()
 

@@ -5,6 +5,7 @@ bytes into that text, lays it out as prose, and knows which wordings fit in it.
 """
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import Protocol, runtime_checkable
 
@@ -13,6 +14,7 @@ from copydesk.article.formats.layout import FrontMatter, Layout, Part
 from copydesk.article.prose import Prose
 from copydesk.article.source import Encoding
 from copydesk.core.result import Edit, Finding
+from copydesk.core.spans import Span
 
 
 class Format(Protocol):
@@ -78,3 +80,30 @@ class Tagged(Protocol):
 
     def without_echoes(self, wording: str, source: str) -> str:
         """A wording as plain words, though it may repeat markup from the source it replaces."""
+
+
+class Container(ABC):
+    """A `Format` that is made for one version, from the original file and the edits since.
+
+    Its `layout` and `write` raise `DoesNotFit` if those edits cannot be made in the file.
+    """
+
+    @abstractmethod
+    def obstacle(self, edit: Edit) -> str | None:
+        """Why the edit cannot be placed safely, if so. It completes "It ..."."""
+
+    @abstractmethod
+    def place_of(self, offset: int) -> str:
+        """Where a person would look for an offset, as the file has no lines."""
+
+    @abstractmethod
+    def was_rejected(self, span: Span) -> bool:
+        """Whether the file went out with an edit to these words, and came back without it."""
+
+    @abstractmethod
+    def retyped(self, text: str) -> bytes:
+        """The file, changed so that it reads as a text that a person typed."""
+
+    @abstractmethod
+    def clean_copy(self) -> bytes:
+        """The file with the edits made, and no sign of them or of any finding."""

@@ -11,8 +11,7 @@ import yaml
 from copydesk.article.edits import Splice, apply_splices, diff, keep_wraps
 from copydesk.article.formats.front_matter import read_front_matter
 from copydesk.article.formats.layout import WEB_ADDRESS, Field, FrontMatter, Layout
-from copydesk.article.prose import OBJECT, Prose
-from copydesk.article.prose_builder import ProseBuilder
+from copydesk.article.prose import OBJECT, Prose, ProseBuilder
 
 _ENTITY = r"&(?:#\d{1,8}|#[xX][\da-fA-F]{1,8}|[A-Za-z][A-Za-z\d]{1,31});"
 _BACKSLASH = r"\\(?:x\w\w|u\w{4}|U\w{8}|(?:\r\n?|\n)[ \t]*|.)"

@@ -127,7 +127,7 @@ class Layout:
         at = bisect_right(self.fields, offset, key=lambda found: found.outer.start) - 1
         return self.fields[at] if at >= 0 and offset < self.fields[at].outer.end else None
 
-    def note_unread_alt(self) -> None:
+    def record_unread_alt(self) -> None:
         """List the alt text that is not in the prose: Word's, and any in mid-sentence."""
         unread = [
             image

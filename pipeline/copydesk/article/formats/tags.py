@@ -15,8 +15,7 @@ from copydesk.article.formats.layout import (
     Layout,
 )
 from copydesk.article.formats.masks import Mask
-from copydesk.article.prose import Prose, Script, is_foreign
-from copydesk.article.prose_builder import ProseBuilder
+from copydesk.article.prose import Prose, ProseBuilder, Script, is_foreign
 from copydesk.core.spans import Span
 
 VOID = frozenset("area base br col embed hr img input link meta param source track wbr".split())
@@ -39,7 +38,7 @@ _COMMENT = re.compile(
 )
 
 
-def note_in(layout: Layout, text: str, mask: Mask) -> None:
+def record_mask(layout: Layout, text: str, mask: Mask) -> None:
     """Add to the layout whatever one masked stretch holds."""
     start, end, kind, name = mask
     source = text[start:end]
@@ -53,10 +52,10 @@ def note_in(layout: Layout, text: str, mask: Mask) -> None:
     elif kind not in ("url", "off", "comment", "directive") and not re.match(r"/|h[1-6]", name):
         layout.embeds.append(Span(start, end))
     if kind in ("tag", "template"):
-        note_picture(layout, text, mask)
+        record_picture(layout, text, mask)
 
 
-def note_picture(layout: Layout, text: str, mask: Mask) -> None:
+def record_picture(layout: Layout, text: str, mask: Mask) -> None:
     """Add the image that a tag or shortcode shows, and its alt text, title or caption."""
     layout.images += filter(None, [_in_tag(text, mask)])
     captions = _CAPTION.finditer(text, mask.start, mask.end)
@@ -94,7 +93,7 @@ def attribute_fields(
             yield Field(*value, "alt", style, value)
 
 
-def attributes_of(tag: str) -> dict[str, str]:
+def parse_attributes(tag: str) -> dict[str, str]:
     """A tag's or a shortcode's attributes. Of those that have no value, only two matter."""
     flags = _FLAG.findall(_ATTRIBUTE.sub("", tag).lower()) if _FLAG.search(tag) else ()
     return dict.fromkeys(flags, "") | {
@@ -121,7 +120,7 @@ def _in_tag(text: str, mask: Mask) -> ImageUse | None:
     source = text[mask.start : mask.end]
     if not (mask.name in _TAGS or _INCLUDE.match(source)):
         return None
-    attributes = attributes_of(source)
+    attributes = parse_attributes(source)
     first_size = next(iter(attributes.get("srcset", "").split()), "").rstrip(",") or None
     if mask.name == "source":  # its `src` would be a video's, and the `<img>` holds its alt text
         return ImageUse(mask.start, mask.end, first_size) if first_size else None

@@ -4,8 +4,7 @@ import re
 from itertools import groupby
 
 from copydesk.article.formats.word.document import Paragraph
-from copydesk.article.formats.word.markup import Unreadable
-from copydesk.article.formats.word.package import Package
+from copydesk.article.formats.word.package import Package, Unreadable
 from copydesk.article.formats.word.reading import read
 from copydesk.core.errors import BadInput
 from copydesk.evidence.documents import Document

@@ -42,7 +42,7 @@ _OPINIONS = TypeAdapter(list[Opinion])
 _TURNS: dict[str, Lock] = {}
 
 
-def second_look(
+def ask_vision_panel(
     file: Path,
     measured: Inspection,
     references: list[Path],

@@ -8,8 +8,7 @@ from functools import partial
 
 from copydesk.article.edits import Splice
 from copydesk.article.formats.front_matter import read_front_matter
-from copydesk.article.formats.html import blocks, characters, splicing
-from copydesk.article.formats.html.tree import MARKUP, tree_of
+from copydesk.article.formats.html import reading, splicing, tree
 from copydesk.article.formats.layout import FrontMatter, Layout, Part
 from copydesk.article.prose import Prose
 from copydesk.article.source import Encoding, decode
@@ -28,7 +27,7 @@ class Html:
     opening: str = splicing.OPENING
     closing: str = splicing.CLOSING
     wrap: re.Pattern[str] = splicing.WRAP
-    markup: str | None = rf"<!--(?s:.*?)-->|</?[A-Za-z][^<>]*>|{characters.ENTITY.pattern}"
+    markup: str | None = rf"<!--(?s:.*?)-->|</?[A-Za-z][^<>]*>|{tree.ENTITY.pattern}"
 
     def read(self, data: bytes, name: str) -> tuple[str, Encoding]:
         charset = _CHARSET.search(data, 0, 4096)
@@ -44,31 +43,35 @@ class Html:
         return read_front_matter(text)
 
     def layout(self, text: str, front: FrontMatter) -> Layout:
-        return blocks.read(text, front)[0]
+        return reading.read(text, front)[0]
 
     def parts(self, text: str, body_start: int, layout: Layout) -> Iterator[Part]:
-        return iter(blocks.read(text, FrontMatter(body_start))[1])
+        return iter(reading.read(text, FrontMatter(body_start))[1])
 
     def plain(self, source: str) -> str:
-        return characters.plain(source)
+        return tree.plain(source)
 
     def fit(self, source: str, was: str, wording: str) -> str | None:
-        escaped = characters.escaped(wording, source, Encoding())
-        return None if MARKUP.search(source) else escaped.replace('"', "&quot;")
+        escaped = tree.escaped(wording, source, Encoding())
+        return None if tree.MARKUP.search(source) else escaped.replace('"', "&quot;")
 
     def added_markup(self, before: str, after: str) -> str | None:
-        old, new = (Counter(tag[0] for tag in MARKUP.finditer(text)) for text in (before, after))
+        old, new = (
+            Counter(tag[0] for tag in tree.MARKUP.finditer(text)) for text in (before, after)
+        )
         return next(iter(new - old), None)
 
     def paragraph_breaks(self, source: str) -> int:
-        return len(blocks.BLANK_LINE.findall(characters.plain(source)))
+        return len(reading.BLANK_LINE.findall(tree.plain(source)))
 
     def splice(
         self, text: str, encoding: Encoding, prose: Prose, change: Splice
     ) -> tuple[Splice, bool]:
-        root = tree_of(text, self.front_matter(text).end if text[:50].lstrip()[:1] in "-+" else 0)
-        escape = partial(characters.escaped, text=text, encoding=encoding)
+        root = tree.parse_tree(
+            text, self.front_matter(text).end if text[:50].lstrip()[:1] in "-+" else 0
+        )
+        escape = partial(tree.escaped, text=text, encoding=encoding)
         return splicing.splice(text, root, prose, change, escape)
 
     def without_echoes(self, wording: str, source: str) -> str:
-        return characters.without_echoes(wording, source)
+        return tree.without_echoes(wording, source)

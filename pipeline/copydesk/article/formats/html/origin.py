@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from copydesk.article.formats.html.roles import CODE
-from copydesk.article.formats.html.tree import tree_of
+from copydesk.article.formats.html.tree import parse_tree
 
 _GENERATORS = (
     "antora|asciidoctor|astro|bookdown|bridgetown|docutils|docusaurus|doxygen|eleventy|gatsby"
@@ -44,7 +44,7 @@ def is_template(text: str, words: Callable[[], int]) -> bool:
     if not re.search(r"\{[{%]|<[?%]", text):
         return False
     pieces, at = [], 0
-    for node in tree_of(text, 0).descendants():
+    for node in parse_tree(text, 0).descendants():
         if node.start >= at and (node.name in CODE or node.name in ("script", "style")):
             pieces.append(text[at : node.start])
             at = node.end

@@ -89,7 +89,7 @@ def is_struck(node: Node) -> bool:
     return node.name in STRUCK or bool(_LINE_THROUGH.search(node.attributes.get("style", "")))
 
 
-def stress_of(node: Node) -> Literal["strong", "emphasis"] | None:
+def emphasis_kind(node: Node) -> Literal["strong", "emphasis"] | None:
     """Bold or italics, by tag or by style. Google Docs wraps a whole copy in a `b` that is not."""
     style = node.attributes.get("style", "")
     weight = _BOLD.search(style)

@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from copydesk.article.edits import Splice, diff, keep_wraps
 from copydesk.article.formats.html import roles
-from copydesk.article.formats.html.characters import plain
-from copydesk.article.formats.html.tree import COMMENT, STRAY, TEXT, Node
+from copydesk.article.formats.html.tree import COMMENT, STRAY, TEXT, Node, plain
 from copydesk.article.formats.html.wordpress import block_name
 from copydesk.article.prose import OBJECT, Prose
 from copydesk.core.spans import Span, Spans
@@ -128,7 +127,7 @@ class _Emptied:
                 if name:
                     yield self._with_its_lines(*span)
                 else:
-                    yield from self._block(nodes, at) if node.is_block else _tags_of(node)
+                    yield from self._block(nodes, at) if node.is_block else _cut_tags(node)
 
     def _wordpress_block(self, siblings: Sequence[Node], at: int) -> tuple[str, Span]:
         """The name and extent of the block that this element is, or an empty name."""
@@ -198,10 +197,10 @@ def _may_leave_a_block(node: Node, parent: Node) -> bool:
 
 
 def _is_markup(node: Node) -> bool:
-    return "href" in node.attributes or bool(node.children and roles.stress_of(node))
+    return "href" in node.attributes or bool(node.children and roles.emphasis_kind(node))
 
 
-def _tags_of(node: Node) -> Iterator[Splice]:
+def _cut_tags(node: Node) -> Iterator[Splice]:
     """An inline element goes without the white space in it, which may part two words."""
     for element in (node, *node.descendants()):
         if element.children:

@@ -1,15 +1,19 @@
-"""HTML as a tree that knows where each tag stands in the source.
+"""HTML as a tree that knows where each tag stands in the source, and the characters in its text.
 
 The parsers that build trees forget the offsets, and `html.parser` gives no token's end and reads
 raw text differently from one patch release to the next.
 """
 
+import html
 import re
 from collections.abc import Container
 from dataclasses import dataclass, field
 from functools import lru_cache
+from html.entities import codepoint2name
 
-from copydesk.article.formats.tags import VOID, attributes_of
+from copydesk.article.formats.tags import VOID, parse_attributes
+from copydesk.article.source import Encoding
+from copydesk.english.quotes import INVISIBLE
 
 TEXT, COMMENT, STRAY, ROOT = "#text", "#comment", "#stray", "#root"
 """The names of nodes that are not elements. A stray is a doctype, PHP or an unmatched end tag."""
@@ -80,7 +84,7 @@ class Node:
 
 
 @lru_cache(maxsize=8)
-def tree_of(text: str, start: int) -> Node:
+def parse_tree(text: str, start: int) -> Node:
     """The text from `start` on. Missing end tags are supplied, and nothing is an error."""
     builder = _Builder(start, len(text))
     while tag := MARKUP.search(text, start):
@@ -131,7 +135,7 @@ class _Builder:
                 self.close_from(depth, start)
         self.close_from(_DEEPEST, start)
         has_attributes = end - tag.end("name") > 2
-        node = Node(name, start, end, end, end, attributes_of(tag[0]) if has_attributes else {})
+        node = Node(name, start, end, end, end, parse_attributes(tag[0]) if has_attributes else {})
         self.open[-1].children.append(node)
         if name in BLOCKS:
             for parent in self.open:
@@ -168,3 +172,52 @@ class _Builder:
         while 0 < depth < len(self.open):
             node = self.open.pop()
             node.inner_end = node.end = at
+
+
+ENTITY = re.compile(r"&(?:#\d{1,8}|#[xX][\da-fA-F]{1,8}|[A-Za-z][A-Za-z\d]{1,31});?")
+_TAG_OR_ENTITY = re.compile(rf"</?[A-Za-z][^<>]*>|{ENTITY.pattern}")
+_UNSEEN = dict.fromkeys(map(ord, INVISIBLE))
+
+
+def plain(source: str) -> str:
+    """The words in a stretch of source. A block ends in a blank line."""
+
+    def as_space(tag: re.Match[str]) -> str:
+        name = (tag["name"] or "").lower()
+        return "\n" * (1 + bool(tag["closes"])) if name in BLOCKS else " " * (name == "br")
+
+    return ENTITY.sub(decoded, MARKUP.sub(as_space, source)).translate(_UNSEEN)
+
+
+def decoded(entity: re.Match[str]) -> str:
+    """What a match of `ENTITY` stands for."""
+    return html.unescape(entity[0])
+
+
+def without_echoes(wording: str, source: str) -> str:
+    """Read the tags and entities that a wording repeats from the source. Any others are text."""
+    known = set(_TAG_OR_ENTITY.findall(source))
+    return _TAG_OR_ENTITY.sub(lambda m: plain(m[0]) if m[0] in known else m[0], wording)
+
+
+def escaped(words: str, text: str, encoding: Encoding) -> str:
+    """Words as source, with each accent, dash and curly quote spelled the way `text` spells it."""
+
+    def spelled(match: re.Match[str]) -> str:
+        character = match[0]
+        if character in text:
+            return character
+        if entity := _entities_in(text).get(character):
+            return entity
+        # A file that is all ASCII may be served in any encoding.
+        if not text.isascii() and encoding.can_spell(character):
+            return character
+        name = codepoint2name.get(ord(character))
+        return f"&{name};" if name else f"&#{ord(character)};"
+
+    return re.sub(r"[^\0-\xa0\ud800-\udfff\ufffc]|\xa0", spelled, html.escape(words, quote=False))
+
+
+@lru_cache(maxsize=4)
+def _entities_in(text: str) -> dict[str, str]:
+    return {decoded(entity): entity[0] for entity in ENTITY.finditer(text) if entity[0][-1] == ";"}

@@ -4,14 +4,36 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
+from copydesk.article.edits import keep_wraps
 from copydesk.article.formats.front_matter import read_front_matter
-from copydesk.article.formats.layout import FrontMatter, Layout, Part
-from copydesk.article.formats.markdown import fitting
-from copydesk.article.formats.markdown.parse import parse
-from copydesk.article.formats.markdown.parts import parts_of
+from copydesk.article.formats.layout import Element, FrontMatter, Layout, Leaf, Part
+from copydesk.article.formats.markdown.parse import Event, opened_tag, parse, read_events
 from copydesk.article.source import Encoding, decode
 from copydesk.core.result import Edit, Finding
+from copydesk.core.spans import Spans
+
+WRAP = re.compile(r"[ \t]*(?:\r\n?|\n)[ \t>]*")
+_MARKS = re.compile(r"[*_`~\[\]<>{}\\|]")
+_PLAIN = r"[A-Za-z ,'’‑-]"
+_EMPHASIS = re.compile(
+    rf"(?:{_PLAIN}+ (?P<opens>[*_]{{1,3}})(?=\w))?{_PLAIN}+"
+    rf"(?:(?<! )(?P<closes>[*_]{{1,3}})[ ,]{_PLAIN}+)?"
+)
+
+
+def _keep_markup(removed: str, was: str, added: str) -> str | None:
+    """The new words, inside any emphasis that began or ended among the old, or else None."""
+    if _MARKS.findall(removed) == _MARKS.findall(was):
+        return added
+    emphasis = _EMPHASIS.fullmatch(removed)
+    if not emphasis or not added or added != added.strip():
+        return None
+    if emphasis["opens"] and emphasis["closes"] and not was[0].isupper():
+        return None  # in mid-sentence the stress would land on a word that never had it
+    return (emphasis["opens"] or "") + added + (emphasis["closes"] or "")
+
 
 _NOT_WORDS = re.compile(
     r"\](?:\([^()]*\)|\[[^\[\]]*\])|</?[A-Za-z][^<>]*>|[*_`\[\]\\]|~~|(?m:^[ \t]*(?:>|#+ ))"
@@ -29,7 +51,7 @@ class Markdown:
     opening: str = r"[*_~\[]"
     closing: str = r"[*_~]"
     markup: str | None = None
-    wrap: re.Pattern[str] = fitting.WRAP
+    wrap: re.Pattern[str] = WRAP
 
     def read(self, data: bytes, name: str) -> tuple[str, Encoding]:
         return decode(data, name)
@@ -46,16 +68,74 @@ class Markdown:
         return parse(text, front, indented_prose=self.suffix in (".txt", ".mdx"))
 
     def parts(self, text: str, body_start: int, layout: Layout) -> Iterator[Part]:
-        return parts_of(text, body_start, layout, indented_prose=self.suffix == ".txt")
+        return page_parts(text, body_start, layout, indented_prose=self.suffix == ".txt")
 
     def plain(self, source: str) -> str:
         return _NOT_WORDS.sub("", source)
 
     def fit(self, source: str, was: str, wording: str) -> str | None:
-        return fitting.fit(source, was, wording)
+        return _keep_markup(WRAP.sub(" ", source), was, keep_wraps(WRAP, source, wording))
 
     def added_markup(self, before: str, after: str) -> str | None:
         return next(iter(Counter(_MARKUP.findall(after)) - Counter(_MARKUP.findall(before))), None)
 
     def paragraph_breaks(self, source: str) -> int:
         return len(_BLANK_LINE.findall(source))
+
+
+_ELEMENTS: dict[str, Element] = {
+    "Paragraph": "paragraph", "Heading": "heading", "Emphasis": "emphasis", "Strong": "strong",
+    "Strikethrough": "struck", "Link": "link", "List": "list", "Item": "item",
+    "BlockQuote": "quotation", "CodeBlock": "code_block", "HtmlBlock": "raw_block",
+    "Table": "table", "TableHead": "table_head", "TableRow": "row", "TableCell": "cell",
+    "FootnoteDefinition": "footnote",
+}  # fmt: skip
+_LEAVES: dict[str, Leaf] = {
+    "Rule": "rule", "InlineHtml": "raw", "HardBreak": "break", "Code": "code",
+    "FootnoteReference": "note",
+}  # fmt: skip
+
+
+def page_parts(
+    text: str, body_start: int, layout: Layout, *, indented_prose: bool
+) -> Iterator[Part]:
+    """See `Format.parts`."""
+    # Targets as they were written, with any template tag. An `off` region has none in the layout.
+    targets = {item[0]: item[2] for item in (*layout.links, *layout.images)}
+    alts = {image.start: image.alt for image in layout.images}
+    in_images = 0
+    for event in read_events(_stand_in(text, body_start, layout, indented_prose)):
+        tag, (kind, value, start, end) = opened_tag(event), event
+        details: Any = value[tag] if tag and isinstance(value, dict) else None
+        if tag in ("Link", "Image"):
+            details = targets.get(start, details["dest_url"])
+        if in_images or tag == "Image":
+            if not in_images:
+                yield Part("image", start, end, (details, alts.get(start, "")))
+            in_images += (tag == "Image") - ((kind, value) == ("End", "Image"))
+        elif tag:
+            value = int(details["level"][1]) if tag == "Heading" else details
+            yield Part(_ELEMENTS[tag], start, end, value)
+        else:
+            yield Part("close", start, end) if kind == "End" else _leaf(event)
+
+
+def _leaf(event: Event) -> Part:
+    kind, value, start, end = event
+    if kind in ("Text", "Html") and len(value) == end - start:
+        return Part("source", start, end)
+    if kind == "TaskListMarker":
+        value = "☑ " if value else "☐ "
+    return Part(_LEAVES.get(kind, "text"), start, end, " " if kind == "SoftBreak" else value)
+
+
+def _stand_in(text: str, at: int, layout: Layout, indented_prose: bool) -> str:
+    """What the parser is given: as long as the text, without its front matter and raw stretches."""
+    pieces = ["\n" * at]
+    for start, end in Spans(layout.raw):
+        pieces += [text[at:start], "%" * (end - start)]
+        at = end
+    body = re.sub(r"\r(?!\n)", "\n", "".join([*pieces, text[at:]]))
+    if not indented_prose:
+        return body
+    return re.sub(r"(?m)^[ \t]+(?=\S)", lambda indent: "\xa0" * len(indent[0]), body)  # not code

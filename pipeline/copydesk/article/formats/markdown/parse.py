@@ -11,12 +11,14 @@ import pyromark
 from copydesk.article.formats import tags
 from copydesk.article.formats.fields import read_field, read_front_fields, without_fields
 from copydesk.article.formats.layout import Aside, Field, FrontMatter, ImageUse, Layout, Link
-from copydesk.article.formats.markdown.directives import find_directives
-from copydesk.article.formats.markdown.indents import unindented, with_containers_unindented
-from copydesk.article.formats.markdown.wiki import heading_links
+from copydesk.article.formats.markdown.dialects import (
+    find_directives,
+    heading_links,
+    unindented,
+    with_containers_unindented,
+)
 from copydesk.article.formats.masks import Mask, find_masks
-from copydesk.article.prose import OBJECT, BlockKind
-from copydesk.article.prose_builder import ProseBuilder
+from copydesk.article.prose import OBJECT, BlockKind, ProseBuilder
 from copydesk.core.spans import Span, Spans
 
 _PARSER = pyromark.Markdown(
@@ -60,7 +62,7 @@ def parse(text: str, front: FrontMatter, *, indented_prose: bool = False) -> Lay
     directives = find_directives(shadow)
     shadow = _fill(shadow, (mask[:2] for mask in directives))
     events = list(read_events(shadow))
-    code = [(e.start, e.end) for e in events if e.kind == "Code" or tag_of(e) == "CodeBlock"]
+    code = [(e.start, e.end) for e in events if e.kind == "Code" or opened_tag(e) == "CodeBlock"]
     unread = _fill(shadow, sorted([*code, *(mask[:2] for mask in directives)]), "^")
     masks = list(find_masks(unread.replace("\r", " "), body_start))
     if hidden := [(mask.start, mask.end) for mask in masks if mask.kind != "url"]:
@@ -97,7 +99,7 @@ def read_events(text: str) -> Iterator[Event]:
         yield Event(kind, value, start, end)
 
 
-def tag_of(event: Event) -> str | None:
+def opened_tag(event: Event) -> str | None:
     """The element that an event opens, if it opens one."""
     if event.kind != "Start":
         return None
@@ -125,7 +127,7 @@ class _Walker:
         for event in _join_text(events, self.shadow):
             if self.unread > (event.kind == "End"):
                 self.alt_end = event.end
-            if tag := tag_of(event):
+            if tag := opened_tag(event):
                 self.enter(tag, event)
             elif event.kind == "End":
                 self.leave(*self.open.pop())
@@ -136,11 +138,11 @@ class _Walker:
         self.out.end_block()
         self.layout.prose = self.out.finish()
         for mask in self.masks:
-            tags.note_in(self.layout, self.text, mask)
+            tags.record_mask(self.layout, self.text, mask)
         self.layout.images = sorted([*self.layout.images, *tags.wiki_embeds(self.layout.prose)])
         self.layout.links += heading_links(self.text, self.layout.prose)
         self.layout.links.sort()
-        self.layout.note_unread_alt()
+        self.layout.record_unread_alt()
         return self.layout
 
     def enter(self, tag: str, event: Event) -> None:
@@ -281,7 +283,7 @@ class _Walker:
         name = mask.name.lstrip("/")
         if mask.kind == "url" and not any(tag == "Link" for tag, _ in self.open):
             self.layout.links.append(Link(mask.start, mask.end, source.strip("<>")))
-        elif mask.name == "a" and (target := tags.attributes_of(source).get("href")) is not None:
+        elif mask.name == "a" and (target := tags.parse_attributes(source).get("href")) is not None:
             self.layout.links.append(Link(mask.start, mask.end, target))
         if mask.kind == "tag":
             self.follow_tag(mask)
@@ -313,7 +315,7 @@ class _Walker:
             del self.open_tags[depth:]
         elif not (name.startswith("/") or name in tags.VOID or tag.endswith("/>")):
             self.open_tags.append((mask, self.out.unproofed))
-            self.out.unproofed = tags.is_unproofed(tags.attributes_of(tag), self.out.unproofed)
+            self.out.unproofed = tags.is_unproofed(tags.parse_attributes(tag), self.out.unproofed)
 
 
 def _join_text(events: list[Event], shadow: str) -> Iterator[Event]:

@@ -10,17 +10,15 @@ from itertools import groupby
 from pathlib import Path
 
 from copydesk.article.edits import as_splice
-from copydesk.article.formats.container import Container
+from copydesk.article.formats.base import Container
 from copydesk.article.formats.layout import FrontMatter, Layout, Part
 from copydesk.article.formats.word import versions
 from copydesk.article.formats.word.changes import STAND_IN, hazard, marked
 from copydesk.article.formats.word.comments import Comment
 from copydesk.article.formats.word.document import Document
-from copydesk.article.formats.word.layout import layout_of
-from copydesk.article.formats.word.markup import Unreadable
-from copydesk.article.formats.word.offers import Offers
-from copydesk.article.formats.word.parts import parts_of
-from copydesk.article.formats.word.places import places_in
+from copydesk.article.formats.word.layout import build_layout, page_parts, paragraph_names
+from copydesk.article.formats.word.offers import SentEdits
+from copydesk.article.formats.word.package import Unreadable
 from copydesk.article.source import Encoding
 from copydesk.core.errors import BadInput, DoesNotFit
 from copydesk.core.result import Edit, Finding
@@ -67,11 +65,11 @@ class Word(Container):
     ) -> bytes:
         comments = tuple(map(Comment.of, findings))
         with self._named():
-            return versions.file_of(self._original, self._rounds, comments, False)
+            return versions.write_file(self._original, self._rounds, comments, False)
 
     def clean_copy(self) -> bytes:
         with self._named():
-            return versions.file_of(self._original, self._rounds, (), True)
+            return versions.write_file(self._original, self._rounds, (), True)
 
     def retyped(self, text: str) -> bytes:
         with self._named():
@@ -90,24 +88,24 @@ class Word(Container):
 
     @cached_property
     def _places(self) -> list[str]:
-        return list(places_in(self._document))
+        return list(paragraph_names(self._document))
 
     def was_rejected(self, span: Span) -> bool:
         return self._offers.still_stand_in(self._document.text, span)
 
     @cached_property
-    def _offers(self) -> Offers:
+    def _offers(self) -> SentEdits:
         with self._named():
-            return Offers(self._document.package)
+            return SentEdits(self._document.package)
 
     def front_matter(self, text: str) -> FrontMatter:
         return FrontMatter()
 
     def layout(self, text: str, front: FrontMatter) -> Layout:
-        return layout_of(self._document)
+        return build_layout(self._document)
 
     def parts(self, text: str, body_start: int, layout: Layout) -> Iterator[Part]:
-        return parts_of(self._document)
+        return page_parts(self._document)
 
     def plain(self, source: str) -> str:
         return _STAND_IN.sub("", source)

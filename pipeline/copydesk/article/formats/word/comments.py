@@ -8,23 +8,22 @@ from typing import NamedTuple, Self
 from lxml import etree
 
 from copydesk.article.formats.word.document import Document, Piece
-from copydesk.article.formats.word.markup import (
+from copydesk.article.formats.word.package import (
     AUTHOR,
     Element,
+    Package,
     ancestor,
     any_value,
     is_ours,
-    name_of,
+    local_name,
     new,
     parent_of,
     remove,
     set_text,
     value,
 )
-from copydesk.article.formats.word.package import Package
-from copydesk.article.formats.word.proof import COMMENT_MARKS
 from copydesk.article.formats.word.reading import read
-from copydesk.article.formats.word.runs import Splitter
+from copydesk.article.formats.word.tracking import COMMENT_MARKS, Splitter
 from copydesk.core.result import Finding
 from copydesk.core.spans import Span
 from copydesk.core.text import one_line
@@ -133,7 +132,9 @@ class _Editor:
 
     def _is_at(self, comment: Comment, ends: list[int]) -> bool:
         pieces, span = self._place(comment)
-        return _box_of(pieces[0]) is not None or (span.start <= max(ends) and min(ends) <= span.end)
+        return _text_box(pieces[0]) is not None or (
+            span.start <= max(ends) and min(ends) <= span.end
+        )
 
     def _answered(self) -> set[str]:
         """The last paragraphs of the comments that have a reply, or that were marked as done."""
@@ -151,7 +152,9 @@ class _Editor:
             for mark in list(tree.iter(*(f"{{*}}{kind}" for kind in COMMENT_MARKS))):
                 if value(mark, "id") in ids:
                     run, self.changed[name] = parent_of(mark), tree
-                    is_alone = name_of(run) == "r" and sum(name_of(e) != "rPr" for e in run) == 1
+                    is_alone = (
+                        local_name(run) == "r" and sum(local_name(e) != "rPr" for e in run) == 1
+                    )
                     remove(run if is_alone else mark)
         for name, tree in self.details.items():
             for entry in list(tree):
@@ -163,7 +166,9 @@ class _Editor:
         splitter, ends = Splitter(self.document), []
         for comment in comments:
             id, (pieces, span), lines = splitter.next_id(), self._place(comment), comment.lines
-            if comment.span and (_box_of(pieces[0]) is not None or not span.overlaps(comment.span)):
+            if comment.span and (
+                _text_box(pieces[0]) is not None or not span.overlaps(comment.span)
+            ):
                 lines = (f"On “{one_line(self.document.text[slice(*comment.span)])}”:", *lines)
             self.root.append(_element(self.root, id, lines))
             ends += [(span.start, True, id, pieces[0]), (span.end, False, id, pieces[-1])]
@@ -192,28 +197,28 @@ class _Editor:
             )
             pieces = [piece for piece in nearest.pieces if piece.text]
             start, end = nearest.start, nearest.end
-        pieces = [piece for piece in pieces if _story_of(piece) is _story_of(pieces[0])]
+        pieces = [piece for piece in pieces if _story(piece) is _story(pieces[0])]
         return pieces, Span(max(start, pieces[0].start), min(end, pieces[-1].end))
 
 
-def _story_of(piece: Piece) -> Element | None:
+def _story(piece: Piece) -> Element | None:
     return next(piece.node.iterancestors("{*}txbxContent", "{*}body"), None)
 
 
-def _box_of(piece: Piece) -> Element | None:
+def _text_box(piece: Piece) -> Element | None:
     return ancestor(piece.node, "txbxContent")
 
 
 def _anchor(splitter: Splitter, piece: Piece, offset: int, opens: bool) -> Element:
     """What one end of a comment goes beside."""
-    if _box_of(piece) is not None:  # Word allows no comment in a text box, so it goes on the box
+    if _text_box(piece) is not None:  # Word allows no comment in a text box, so it goes on the box
         return list(piece.node.iterancestors("{*}r"))[-1]
     for zone in piece.zones:  # nor would one outlast the next update of a field
         edge = zone.first if opens else zone.last
         if zone.locked and ancestor(edge, "p") is ancestor(piece.node, "p"):
             return splitter.alone(edge)
     run = splitter.run_from(piece, offset) if opens else splitter.run_to(piece, offset)
-    while name_of(holder := parent_of(run)) in ("hyperlink", "ins", "smartTag"):
+    while local_name(holder := parent_of(run)) in ("hyperlink", "ins", "smartTag"):
         is_inner = (run.getprevious() if opens else run.getnext()) is not None
         if is_inner and not is_ours(holder):  # a change of ours is not cut in two
             break

@@ -8,8 +8,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from copydesk.article.formats.word.markup import Element
-from copydesk.article.formats.word.package import Package
+from copydesk.article.formats.word.package import Element, Package
 from copydesk.article.prose import Script, in_script
 
 PieceKind = Literal["words", "break", "note", "label", "image", "object", "edge", "comment"]

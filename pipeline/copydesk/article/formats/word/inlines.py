@@ -1,23 +1,55 @@
-"""Read what is inside a paragraph: runs, and every wrapper that can hide one."""
+"""Read what is inside a paragraph: runs, fields, and every wrapper that can hide a run."""
 
 import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from copydesk.article.formats.word import fields
 from copydesk.article.formats.word.document import SYMBOL_FONT, Look, Piece, PieceKind, Zone
-from copydesk.article.formats.word.markup import (
+from copydesk.article.formats.word.package import (
     Element,
+    Relationship,
     ancestor,
     any_value,
     child,
     is_on,
-    name_of,
+    local_name,
     value,
 )
-from copydesk.article.formats.word.package import Relationship
 from copydesk.article.formats.word.styles import Styles
 from copydesk.article.prose import in_script
+
+_ARGUMENT = re.compile(r'(\\[a-z]\s+(?="))?(?:"([^"]*)"|([^\s\\]\S*))|\\\S')
+_CITATION = re.compile(r"CITATION|ADDIN.*?(?:CSL_CITATION|EN\.CITE|CitaviPlaceholder|RW\.CITE)")
+CONTENTS = "a table of contents"
+
+
+@dataclass
+class Field:
+    """One that has begun and not yet ended. It may run over many paragraphs."""
+
+    begin: Element
+    instruction: str = ""
+    result: Zone | None = None
+    """Set once the instruction is over."""
+
+
+def field_zone(instruction: str, element: Element) -> Zone:
+    """What a field with this instruction makes of its result."""
+    keyword, _, rest = instruction.strip().partition(" ")
+    if keyword.upper() == "HYPERLINK":
+        found = (argument for argument in _ARGUMENT.findall(rest) if any(argument))
+        arguments = {flag.strip(): quoted or bare for flag, quoted, bare in found}
+        return link(arguments.get("", ""), arguments.get("\\l", ""), element)
+    if _CITATION.match(instruction.strip()):
+        return Zone("a citation", element, element, locked=True, cites=True)
+    name = CONTENTS if keyword.upper() in ("TOC", "INDEX") else "a field"
+    return Zone(name, element, element, locked=True)
+
+
+def link(address: str, anchor: str, element: Element) -> Zone:
+    """The zone of a link."""
+    return Zone("a link", element, element, target=f"{address}#{anchor}" if anchor else address)
+
 
 GONE = frozenset({"del", "moveFrom"})
 """Tracked changes whose content a reader no longer sees."""
@@ -48,13 +80,13 @@ class Inlines:
         self.pieces: list[Piece] = []
         self.text_boxes: list[Element] = []
         self.zones: tuple[Zone, ...] = ()
-        self._fields: list[fields.Field] = []
+        self._fields: list[Field] = []
         self._bookmarks: set[str] = set()
 
     def read(self, container: Element) -> None:
         """Add to `pieces` and `text_boxes` all that an element holds."""
         for element in container:
-            match name_of(element):
+            match local_name(element):
                 case "r":
                     self._run(element, self.styles.look(child(element, "rPr")))
                 case name if name in _SKIPPED:
@@ -62,9 +94,9 @@ class Inlines:
                 case "hyperlink":
                     address = self.relationships.get(any_value(element, "id"))
                     anchor = value(element, "anchor")
-                    self._within(fields.link(address.target if address else "", anchor, element))
+                    self._within(link(address.target if address else "", anchor, element))
                 case "fldSimple":
-                    self._within(fields.zone_of(value(element, "instr"), element))
+                    self._within(field_zone(value(element, "instr"), element))
                 case "sdt":
                     self._within(control(element))
                 case "oMath" | "oMathPara":
@@ -117,7 +149,7 @@ class Inlines:
 
     def _run(self, run: Element, look: Look) -> None:
         for node in run:
-            name = name_of(node)
+            name = local_name(node)
             if name == "rPr":
                 continue
             if name == "fldChar":
@@ -159,11 +191,11 @@ class Inlines:
     def _field_mark(self, mark: Element) -> None:
         kind = value(mark, "fldCharType")
         if kind == "begin":
-            self._fields.append(fields.Field(mark))
+            self._fields.append(Field(mark))
             self._add("edge", "", mark, detail="a field")
         elif kind == "separate" and self._fields and self._fields[-1].result is None:
             opened = self._fields[-1]
-            opened.result = fields.zone_of(opened.instruction, opened.begin)
+            opened.result = field_zone(opened.instruction, opened.begin)
             self.pieces = [piece for piece in self.pieces if piece.node is not opened.begin]
             self.enter(opened.result)
         elif kind == "end" and self._fields and (result := self._fields.pop().result):
@@ -173,9 +205,9 @@ class Inlines:
     def _graphic(self, graphic: Element, look: Look) -> None:
         box = ancestor(graphic, "txbxContent")
         own = [element for element in graphic.iter() if ancestor(element, "txbxContent") is box]
-        named = {name_of(element): element for element in reversed(own)}
-        self.text_boxes += (element for element in own if name_of(element) == "txbxContent")
-        pictures = [element for element in own if name_of(element) in ("blip", "imagedata")]
+        named = {local_name(element): element for element in reversed(own)}
+        self.text_boxes += (element for element in own if local_name(element) == "txbxContent")
+        pictures = [element for element in own if local_name(element) in ("blip", "imagedata")]
         if kinds := [kind for name, kind in _GRAPHICS.items() if name in named]:
             self._unread(kinds[0], graphic, look)
             return
@@ -204,10 +236,10 @@ class Inlines:
 
 def control(element: Element) -> Zone:
     """The zone of a content control. Only one that holds rich text may be edited."""
-    settings = {name_of(entry): entry for entry in element.iterfind("{*}sdtPr/*")}
+    settings = {local_name(entry): entry for entry in element.iterfind("{*}sdtPr/*")}
     gallery = value(child(settings.get("docPartObj"), "docPartGallery"))
     if gallery == "Table of Contents":
-        return Zone(fields.CONTENTS, element, element, locked=True)
+        return Zone(CONTENTS, element, element, locked=True)
     if "citation" in settings or "CITATION" in value(settings.get("tag")).upper():
         return Zone("a citation", element, element, locked=True, cites=True)
     if "text" in settings:  # it may hold only one run, so no tracked change or comment

@@ -1,28 +1,37 @@
-"""A document's prose, links, images and notes, as the same article in Markdown would give them."""
+"""A document's prose, links, images and notes, its parts for a page, and its paragraphs' names."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Literal
+from typing import Any, Literal
 
-from copydesk.article.formats.layout import WEB_ADDRESS, Aside, ImageUse, Layout, Link
+from copydesk.article.formats.layout import (
+    WEB_ADDRESS,
+    Aside,
+    Element,
+    ImageUse,
+    Layout,
+    Link,
+    Part,
+)
 from copydesk.article.formats.word.document import Document, Look, Paragraph, Piece, Zone
-from copydesk.article.formats.word.markup import value
-from copydesk.article.prose import OBJECT, BlockKind
-from copydesk.article.prose_builder import ProseBuilder
+from copydesk.article.formats.word.package import value
+from copydesk.article.prose import OBJECT, BlockKind, ProseBuilder
 from copydesk.core.spans import Span
+from copydesk.core.text import one_line
 
 _ADDRESS = re.compile(WEB_ADDRESS)
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _EMPHASES: tuple[Literal["strong", "emphasis"], ...] = ("strong", "emphasis")
 
 
-def layout_of(document: Document) -> Layout:
+def build_layout(document: Document) -> Layout:
     """See `Format.layout`."""
     return _Builder(document).build()
 
 
-def joined(paragraph: Paragraph) -> Iterator[tuple[Piece, int]]:
+def merged_runs(paragraph: Paragraph) -> Iterator[tuple[Piece, int]]:
     """Each piece that has text, and its end. Words that Word split for no visible reason join."""
 
     def likeness(piece: Piece) -> object:
@@ -61,7 +70,7 @@ class _Builder:
         layout.references.sort()
         layout.skeleton += (link.target for link in layout.links)
         layout.prose = self.out.finish()
-        layout.note_unread_alt()
+        layout.record_unread_alt()
         return layout
 
     def paragraph(self, paragraph: Paragraph) -> None:
@@ -75,9 +84,9 @@ class _Builder:
         else:
             repeats_alt = role.kind == "caption" and captions and captions[-1].text == words.strip()
             out.field = "alt" if repeats_alt else ""
-            out.kind, out.in_block_quote = _kind_of(paragraph), role.kind == "quotation"
+            out.kind, out.in_block_quote = _block_kind(paragraph), role.kind == "quotation"
             out.level = role.level if out.kind == "heading" else 0
-            for piece, piece_end in joined(paragraph):
+            for piece, piece_end in merged_runs(paragraph):
                 self.piece(piece, piece_end)
             self.end_block()
 
@@ -124,7 +133,7 @@ class _Builder:
         self.out.script = piece.look.script
         self.out.unproofed = piece.look.foreign or piece.look.no_proof
         if not self.text[start:end].isspace():  # nobody can see whether a space is bold
-            self.keep_open([*filter(None, [link]), *emphases_of(piece.look)])
+            self.keep_open([*filter(None, [link]), *emphasis_kinds(piece.look)])
         if piece.look.raised and self.text[start:end][0].isdigit():
             self.layout.references.append(Aside(start, end, ""))
         if piece.look.symbol_font:
@@ -150,15 +159,154 @@ class _Builder:
         self.out.add_words(self.text, start, end)
 
 
-def emphases_of(look: Look) -> list[Literal["strong", "emphasis"]]:
+def emphasis_kinds(look: Look) -> list[Literal["strong", "emphasis"]]:
     """Which of the two a run has."""
     return [kind for kind in _EMPHASES if getattr(look, kind)]
 
 
-def _kind_of(paragraph: Paragraph) -> BlockKind:
+def _block_kind(paragraph: Paragraph) -> BlockKind:
     kind = paragraph.role.kind
     if paragraph.note is not None:
         return "footnote"
     if kind == "heading" or kind == "item":
         return kind
     return "cell" if paragraph.cell else "paragraph"
+
+
+def page_parts(document: Document) -> Iterator[Part]:
+    """See `Format.parts`."""
+    for (note, table), held in groupby(
+        document.paragraphs, lambda p: (p.note, p.cell and p.cell.table)
+    ):
+        paragraphs = list(held)
+        if note is not None:
+            yield from _element("footnote", paragraphs, _blocks(paragraphs), note)
+        else:
+            yield from _blocks(paragraphs) if table is None else _table(paragraphs)
+
+
+def _element(
+    kind: Element, paragraphs: Sequence[Paragraph], inside: Iterator[Part], value: Any = None
+) -> Iterator[Part]:
+    start, end = paragraphs[0].start, paragraphs[-1].end
+    yield Part(kind, start, end, value)
+    yield from inside
+    yield Part("close", start, end)
+
+
+def _table(paragraphs: list[Paragraph]) -> Iterator[Part]:
+    rows: dict[int, dict[int, list[Paragraph]]] = {}
+    for paragraph in paragraphs:
+        assert paragraph.cell
+        _, row, column = paragraph.cell
+        rows.setdefault(row, {}).setdefault(column, []).append(paragraph)
+    columns = sorted({column for cells in rows.values() for column in cells})
+    yield Part("table", paragraphs[0].start, paragraphs[-1].end, ("None",) * len(columns))
+    at = paragraphs[0].start
+    for number, cells in enumerate(rows.values()):
+        yield Part("row" if number else "table_head", at, at)
+        for held in (cells.get(column, []) for column in columns):
+            if held:
+                yield from _element("cell", held, _blocks(held) if held[1:] else _inlines(held[0]))
+                at = held[-1].end
+            else:
+                yield from (Part("cell", at, at), Part("close", at, at))
+        yield Part("close", at, at)
+    yield Part("close", at, at)
+
+
+def _blocks(paragraphs: list[Paragraph]) -> Iterator[Part]:
+    for kind, held in groupby(paragraphs, lambda paragraph: paragraph.role.kind):
+        alike = list(held)
+        if kind == "item":
+            yield from _lists(alike)
+        elif kind == "code":
+            source = Part("source", alike[0].start, alike[-1].end)
+            yield from _element("code_block", alike, iter([source]))
+        elif kind == "quotation":
+            yield from _element("quotation", alike, _paragraphs(alike))
+        else:
+            yield from _paragraphs(alike)
+
+
+def _paragraphs(paragraphs: list[Paragraph]) -> Iterator[Part]:
+    for paragraph in paragraphs:
+        kind: Element = "heading" if paragraph.role.kind == "heading" else "paragraph"
+        yield from _element(kind, [paragraph], _inlines(paragraph), paragraph.role.level)
+
+
+def _lists(items: list[Paragraph]) -> Iterator[Part]:
+    families: list[list[Paragraph]] = []  # an item, and the deeper ones that follow it
+    for item in items:
+        if families and item.role.level > families[-1][0].role.level:
+            families[-1].append(item)
+        else:
+            families.append([item])
+    for numbered, held in groupby(families, lambda family: family[0].role.numbered):
+        alike = list(held)
+        inside = (part for family in alike for part in _item(family))
+        yield from _element("list", [alike[0][0], alike[-1][-1]], inside, 1 if numbered else None)
+
+
+def _item(family: list[Paragraph]) -> Iterator[Part]:
+    return _element("item", family, iter([*_inlines(family[0]), *_lists(family[1:])]))
+
+
+def _inlines(paragraph: Paragraph) -> Iterator[Part]:
+    for link, held in groupby(merged_runs(paragraph), lambda pair: pair[0].link):
+        pieces = list(held)
+        start, end = pieces[0][0].start, pieces[-1][1]
+        if link:
+            yield Part("link", start, end, link.target)
+        for piece, piece_end in pieces:
+            marks: list[Element] = [*emphasis_kinds(piece.look)]
+            marks += ["struck"] if piece.look.struck else []
+            yield from (Part(mark, piece.start, piece_end) for mark in marks)
+            yield from _leaves(piece, piece_end, paragraph)
+            yield from (Part("close", piece.start, piece_end) for _ in marks)
+        if link:
+            yield Part("close", start, end)
+
+
+def _leaves(piece: Piece, end: int, paragraph: Paragraph) -> Iterator[Part]:
+    at = piece.start
+    if piece.kind == "note":
+        yield Part("note", at, end, piece.detail)
+    elif piece.kind == "image":
+        yield Part("image", at, end, (piece.detail, piece.alt or ""))
+    elif piece.kind == "object":
+        yield Part("text", at, end, piece.detail) if piece.detail else Part("raw", at, end)
+    elif piece.shown != piece.text:
+        pieces = (p for p in paragraph.pieces if at <= p.start < end)
+        yield Part("text", at, end, "".join(p.shown for p in pieces))
+    elif piece.kind != "label":
+        for line_break in (
+            p for p in paragraph.pieces if p.kind == "break" and at <= p.start < end
+        ):
+            yield from [Part("source", at, line_break.start)] if at < line_break.start else ()
+            yield Part("break", line_break.start, line_break.end)
+            at = line_break.end
+        yield from [Part("source", at, end)] if at < end else ()
+
+
+_LONGEST_HEADING = 50
+
+
+def paragraph_names(document: Document) -> Iterator[str]:
+    """One for each paragraph, such as: paragraph 2 under “Costs”."""
+    under, seen, tables = "", Counter[str](), dict[int, int]()
+    for paragraph in document.paragraphs:
+        if paragraph.note is not None:
+            yield f"note {paragraph.note}"
+        elif cell := paragraph.cell:
+            table = tables.setdefault(cell.table, len(tables) + 1)
+            yield f"table {table}, row {cell.row + 1}, column {cell.column + 1}"
+        elif paragraph.role.kind == "heading":
+            words = document.text[paragraph.start : paragraph.end].strip()
+            heading = f"“{one_line(words, _LONGEST_HEADING)}”"
+            under, seen = f" under {heading}", Counter()
+            yield f"the heading {heading}"
+        else:
+            noun = "list item" if paragraph.role.kind == "item" else "paragraph"
+            seen[noun] += 1
+            yield f"{noun} {seen[noun]}{under}"

@@ -11,8 +11,7 @@ from typing import NamedTuple, Self
 
 from lxml import etree
 
-from copydesk.article.formats.word.markup import number
-from copydesk.article.formats.word.package import Package
+from copydesk.article.formats.word.package import Package, number
 from copydesk.core.spans import Span
 
 _NAMESPACE = "urn:copydesk:offers"
@@ -24,7 +23,7 @@ _NEIGHBOURS = 3
 _REACH = 1500
 
 
-class Offer(NamedTuple):
+class SentEdit(NamedTuple):
     """An edit's old words, and those on either side. One side is enough to know the place."""
 
     length: int
@@ -47,7 +46,7 @@ class Offer(NamedTuple):
         return cls(length, *map(_hash, (tokens[start:end], *sides)))
 
 
-class Offers:
+class SentEdits:
     """Those that one package records."""
 
     def __init__(self, package: Package) -> None:
@@ -55,7 +54,7 @@ class Offers:
         items = package.all_related(package.main, "customXml")
         self.part = next((n for n in items if _NAMESPACE.encode() in package.parts[n]), None)
         self.known = {
-            Offer(number(e.get("length", "")), *(e.get(key, "") for key in Offer._fields[1:]))
+            SentEdit(number(e.get("length", "")), *(e.get(key, "") for key in SentEdit._fields[1:]))
             for e in (package.tree(self.part) if self.part else ())
         }
         self._lengths = {offer.length for offer in self.known} - {0}
@@ -68,12 +67,12 @@ class Offers:
         inside = [at for at, (_, place) in enumerate(placed) if place.overlaps(span)]
         for length in self._lengths if inside else ():
             for start in range(max(0, inside[0] - length + 1), inside[-1] + 1):
-                _, words, before, after = Offer.at(tokens, start, length)
+                _, words, before, after = SentEdit.at(tokens, start, length)
                 if (words, before) in self._places or (words, after) in self._places:
                     return True
         return False
 
-    def recorded(self, offers: Iterable[Offer]) -> Package:
+    def recorded(self, offers: Iterable[SentEdit]) -> Package:
         """The package, with these offers in its record too."""
         package, every = self.package, self.known.union(offers)
         if every == self.known:

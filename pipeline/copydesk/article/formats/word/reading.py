@@ -3,11 +3,17 @@
 from collections.abc import Iterator
 from itertools import count as counter
 
-from copydesk.article.formats.word import fields
 from copydesk.article.formats.word.document import Cell, Document, Look, Paragraph, Piece, Role
-from copydesk.article.formats.word.inlines import GONE, Inlines, Tally, control
-from copydesk.article.formats.word.markup import Element, Unreadable, child, name_of, number, value
-from copydesk.article.formats.word.package import Package
+from copydesk.article.formats.word.inlines import CONTENTS, GONE, Inlines, Tally, control
+from copydesk.article.formats.word.package import (
+    Element,
+    Package,
+    Unreadable,
+    child,
+    local_name,
+    number,
+    value,
+)
 from copydesk.article.formats.word.styles import Styles
 from copydesk.core.text import count
 
@@ -60,7 +66,7 @@ class _Story:
 
     def blocks(self, container: Element, cell: Cell | None) -> None:
         for element in container:
-            match name_of(element):
+            match local_name(element):
                 case "p":
                     self.paragraph(element, cell)
                 case "tbl":
@@ -96,7 +102,7 @@ class _Story:
             return
         (pieces, boxes), role = inlines.end_paragraph(), inlines.styles.role(properties)
         if seen := next((piece for piece in pieces if piece.text.strip()), None):
-            if role.kind == "toc" or any(zone.name == fields.CONTENTS for zone in seen.zones):
+            if role.kind == "toc" or any(zone.name == CONTENTS for zone in seen.zones):
                 inlines.tally.has_contents = True
             else:
                 self.paragraphs.append(Paragraph(element, self.part, role, pieces, cell))
@@ -107,7 +113,7 @@ class _Story:
 def next_paragraph(element: Element) -> Element | None:
     """The paragraph that this one would run into without its mark. No table may come between."""
     following = next(element.itersiblings("{*}p", "{*}tbl", "{*}sdt", "{*}altChunk"), None)
-    return following if following is not None and name_of(following) == "p" else None
+    return following if following is not None and local_name(following) == "p" else None
 
 
 def _runs_on(properties: Element) -> bool:
@@ -115,15 +121,15 @@ def _runs_on(properties: Element) -> bool:
     if value(child(properties, "framePr"), "dropCap") in ("drop", "margin"):
         return True
     mark = child(properties, "rPr")
-    return mark is not None and any(name_of(entry) in GONE for entry in mark)
+    return mark is not None and any(local_name(entry) in GONE for entry in mark)
 
 
 def _wrapped(container: Element, name: str) -> Iterator[Element]:
     """A table's rows or a row's cells, which content controls may wrap."""
     for element in container:
-        if name_of(element) == name:
+        if local_name(element) == name:
             yield element
-        elif name_of(element) in ("sdt", "sdtContent", "customXml"):
+        elif local_name(element) in ("sdt", "sdtContent", "customXml"):
             yield from _wrapped(element, name)
 
 

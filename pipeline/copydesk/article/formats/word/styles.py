@@ -4,8 +4,15 @@ import re
 from collections.abc import Iterator
 
 from copydesk.article.formats.word.document import Look, Role
-from copydesk.article.formats.word.markup import Element, child, is_on, name_of, number, value
-from copydesk.article.formats.word.package import Package
+from copydesk.article.formats.word.package import (
+    Element,
+    Package,
+    child,
+    is_on,
+    local_name,
+    number,
+    value,
+)
 from copydesk.article.prose import is_foreign
 
 # A style's id is in the writer's language, but a built-in style's name is always English.
@@ -63,7 +70,7 @@ class Styles:
     def _switches(self, properties: Element, styled: bool = True) -> dict[str, bool]:
         found: dict[str, bool] = {}
         for entry in properties:
-            name = name_of(entry)
+            name = local_name(entry)
             if name in _LOOKS:
                 found[_LOOKS[name]] = is_on(entry)
             elif name == "vertAlign":

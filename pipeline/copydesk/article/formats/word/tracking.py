@@ -1,28 +1,118 @@
-"""Write changes into a document as tracked deletions and insertions."""
+"""Write changes into a document as tracked deletions and insertions, and accept or reject them."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from copy import deepcopy
+from itertools import count, groupby, zip_longest
+
+from lxml import etree
 
 from copydesk.article.edits import Splice
 from copydesk.article.formats.word.changes import formatting
 from copydesk.article.formats.word.document import Document, Paragraph, Piece
-from copydesk.article.formats.word.markup import (
+from copydesk.article.formats.word.package import (
+    AUTHOR,
     Element,
+    Package,
     ancestor,
     child,
     is_ours,
-    name_of,
+    local_name,
     new,
     parent_of,
     qualified,
     remove,
     set_text,
+    value,
 )
-from copydesk.article.formats.word.package import Package
 from copydesk.article.formats.word.reading import next_paragraph, read
-from copydesk.article.formats.word.runs import Splitter
+
+INSERTIONS = ("ins", "moveTo")
+_ID = re.compile(rb"""[\s:]id=["'](\d{1,9})["']""")
+
+
+class Splitter:
+    """Works on one document's trees. Places must be asked for from the end to the start."""
+
+    def __init__(self, document: Document) -> None:
+        package = document.package
+        names = [*document.trees, *package.all_related(package.main, "comments")]
+        names += (n for k in ("header", "footer") for n in package.all_related(package.main, k))
+        taken = (int(found) for name in names for found in _ID.findall(package.parts[name]))
+        self._ids = count(max(taken, default=0) + 1)
+        self._tails: dict[tuple[Piece, int], Element] = {}
+
+    def next_id(self) -> str:
+        """An id that no change, comment or bookmark has."""
+        return str(next(self._ids))
+
+    def revision(self, like: Element, kind: str) -> Element:
+        """An empty `ins` or `del` of ours. It has no date, so that one run gives one file."""
+        return new(like, kind, id=self.next_id(), author=AUTHOR)
+
+    def copy(self, element: Element) -> Element:
+        """A copy whose tracked changes have ids of their own."""
+        copied = deepcopy(element)
+        for entry in copied.iter():
+            if value(entry, "author"):
+                entry.set(qualified(entry, "id"), self.next_id())
+        return copied
+
+    def node_from(self, piece: Piece, offset: int) -> Element:
+        """The node whose text starts at this offset. The piece's own keeps what comes before."""
+        node, at = piece.node, offset - piece.start
+        text = node.text or ""
+        if local_name(node) == "t" and 0 < at < len(text):
+            node.addnext(tail := set_text(new(node, "t"), text[at:]))
+            set_text(node, text[:at])
+            self._tails[piece, offset] = tail
+        return self._tails.get((piece, offset), node)
+
+    def run_from(self, piece: Piece, offset: int) -> Element:
+        """A run that starts at this offset, and holds nothing but text of the piece."""
+        return self.alone(self.node_from(piece, offset))
+
+    def run_to(self, piece: Piece, offset: int) -> Element:
+        """A run that ends at this offset, and holds nothing but text of the piece."""
+        self.node_from(piece, offset)
+        return self.alone(piece.node)
+
+    def alone(self, node: Element) -> Element:
+        """The node's run, split so that it holds nothing else. A node in no run stands alone."""
+        while local_name(parent_of(node)) in ("Choice", "AlternateContent"):
+            node = parent_of(node)
+        if local_name(parent_of(node)) != "r":
+            return node
+        previous = node.getprevious()
+        if previous is not None and local_name(previous) != "rPr":
+            self.split_after(previous)
+        self.split_after(node)
+        return parent_of(node)
+
+    def split_after(self, element: Element) -> None:
+        """Move all that follows an element into a second run or insertion like its own."""
+        if following := list(element.itersiblings()):
+            holder = parent_of(element)
+            second = holder.makeelement(holder.tag)
+            second.attrib.update(holder.attrib)
+            second = self.copy(second)
+            if (properties := child(holder, "rPr")) is not None:
+                second.append(self.copy(properties))
+            second.extend(following)
+            holder.addnext(second)
+
+    def put(self, element: Element, beside: Element, *, after: bool) -> None:
+        """Put an element beside a run, and never inside a tracked insertion."""
+        while local_name(parent_of(beside)) in INSERTIONS:
+            last = beside if after else beside.getprevious()
+            if last is not None:
+                self.split_after(last)
+            beside = parent_of(beside)
+        if after:
+            beside.addnext(element)
+        else:
+            beside.addprevious(element)
 
 
 def track(package: Package, changes: Iterable[Splice]) -> Package:
@@ -81,12 +171,12 @@ class _Tracker:
 
     def _delete(self, run: Element, first: bool) -> None:
         holder, previous = parent_of(run), run.getprevious()
-        if name_of(holder) == "ins" and is_ours(holder):  # words of ours simply go, as in Word
+        if local_name(holder) == "ins" and is_ours(holder):  # words of ours simply go, as in Word
             remove(run if len(holder) > 1 else holder)
             return
         for text in run.iterchildren("{*}t"):
             text.tag = qualified(text, "delText")
-        if first or previous is None or name_of(previous) != "del" or not is_ours(previous):
+        if first or previous is None or local_name(previous) != "del" or not is_ours(previous):
             run.addprevious(previous := self.splitter.revision(run, "del"))
         previous.append(run)
 
@@ -120,7 +210,7 @@ class _Tracker:
                 if not len(beside):
                     remove(beside)
             if line:
-                insertion.append(_run_of(line, model, insertion))
+                insertion.append(_new_run(line, model, insertion))
             beside, after = insertion, True
         if not len(beside):
             remove(beside)
@@ -128,9 +218,9 @@ class _Tracker:
     def _split_paragraph_before(self, element: Element) -> None:
         """What comes before moves to a new paragraph, so that the old mark stays the last."""
         paragraph = parent_of(element)
-        if name_of(paragraph) != "p":
+        if local_name(paragraph) != "p":
             return
-        before = [e for e in element.itersiblings(preceding=True) if name_of(e) != "pPr"]
+        before = [e for e in element.itersiblings(preceding=True) if local_name(e) != "pPr"]
         paragraph.addprevious(first := new(paragraph, "p"))
         if (properties := child(paragraph, "pPr")) is not None:
             first.append(copied := self.splitter.copy(properties))
@@ -157,7 +247,7 @@ class _Tracker:
         if (properties := child(paragraph, "pPr")) is None:
             paragraph.insert(0, properties := new(paragraph, "pPr"))
         if (mark := child(properties, "rPr")) is None:
-            later = sum(name_of(entry) in ("sectPr", "pPrChange") for entry in properties)
+            later = sum(local_name(entry) in ("sectPr", "pPrChange") for entry in properties)
             properties.insert(len(properties) - later, mark := new(paragraph, "rPr"))
         if child(mark, kind) is None:
             mark.insert(int(child(mark, "ins") is not None), self.splitter.revision(mark, kind))
@@ -176,11 +266,109 @@ def _can_run_on(paragraph: Element) -> bool:
     return next_paragraph(paragraph) is not None and child(paragraph, "pPr", "sectPr") is None
 
 
-def _run_of(text: str, model: Element | None, like: Element) -> Element:
+def _new_run(text: str, model: Element | None, like: Element) -> Element:
     run = new(like, "r")
     if (properties := child(model, "rPr")) is not None:
         run.append(copied := deepcopy(properties))
-        copied[:] = [entry for entry in copied if name_of(entry) != "rPrChange"]
+        copied[:] = [entry for entry in copied if local_name(entry) != "rPrChange"]
     for words in filter(None, re.split(r"(\t)", text)):
         run.append(new(like, "tab") if words == "\t" else set_text(new(like, "t"), words))
     return run
+
+
+COMMENT_MARKS = ("commentRangeStart", "commentRangeEnd", "commentReference")
+_Content = tuple[object, str]
+"""All that there is to know about some content but its text, and its text."""
+
+
+def settle(root: Element, *, accept: bool) -> bool:
+    """Accept or reject our changes in a tree, and leave other people's. Say if it had any."""
+    revisions = [entry for entry in root.iter("{*}ins", "{*}del") if is_ours(entry)]
+    for revision in revisions:
+        holder, stays = parent_of(revision), (local_name(revision) == "ins") == accept
+        if local_name(holder) == "rPr":
+            paragraph = ancestor(revision, "p")
+            if not stays and paragraph is not None:
+                _run_on(paragraph)
+        elif stays:
+            for text in list(revision.iter("{*}delText")):
+                if ancestor(text, "del") is revision:
+                    text.tag = qualified(text, "t")
+            for entry in list(revision):
+                revision.addprevious(entry)
+        remove(revision)
+        if local_name(holder) in INSERTIONS and not len(holder):
+            remove(holder)
+    return bool(revisions)
+
+
+def _run_on(paragraph: Element) -> None:
+    if (following := next_paragraph(paragraph)) is not None:
+        at = int(child(following, "pPr") is not None)
+        following[at:at] = [entry for entry in paragraph if local_name(entry) != "pPr"]
+        remove(paragraph)
+
+
+def restores(
+    output: Package, original: Package, parts: Collection[str], our_comments: Collection[str]
+) -> bool:
+    """Whether these parts are the same in both, with our changes rejected and our comments gone.
+
+    Every element and attribute counts, but not where runs were split, nor the ids of changes.
+    """
+
+    def rejected(package: Package, name: str) -> list[Element]:
+        settle(root := package.tree(name), accept=False)
+        blocks = root.findall("{*}body/*") or list(root)
+        return [block for block in blocks if not _is_comment_mark(block, our_comments)]
+
+    def contents(block: Element) -> list[_Content]:
+        alike = groupby(_contents([block], (), our_comments), lambda content: content[0])
+        return [(kind, "".join(text for _, text in held)) for kind, held in alike]
+
+    for name in (name for name in parts if output.parts[name] != original.parts[name]):
+        for ours, old in zip_longest(rejected(output, name), rejected(original, name)):
+            if ours is None or old is None:
+                return False
+            if etree.tostring(ours) != etree.tostring(old) and contents(ours) != contents(old):
+                return False
+    return True
+
+
+def _is_comment_mark(element: Element, comments: Collection[str]) -> bool:
+    return local_name(element) in COMMENT_MARKS and value(element, "id") in comments
+
+
+def _contents(
+    elements: Iterable[Element], context: tuple[object, ...], our_comments: Collection[str]
+) -> Iterator[_Content]:
+    for entry in elements:
+        name = local_name(entry)
+        if name == "r":
+            properties = child(entry, "rPr")
+            look = () if properties is None else _shape(properties)
+            yield from _contents(entry, (*context, look), our_comments)
+        elif name in ("t", "delText"):
+            yield (name, context), entry.text or ""
+        elif name in INSERTIONS:
+            yield from _contents(entry, (*context, _label(entry)), our_comments)
+        elif name == "pPr":
+            yield from [(shape, "/")] if (shape := _shape(entry)) else ()
+        elif name != "rPr" and not _is_comment_mark(entry, our_comments):
+            yield (_label(entry), context, entry.text), "<"
+            # The second copy of a text box is made anew from the first.
+            if name != "txbxContent" or ancestor(entry, "Fallback") is None:
+                yield from _contents(entry, (), our_comments)
+            yield entry.tag, ">"
+
+
+def _shape(properties: Element) -> tuple[object, ...]:
+    held = (entry for entry in properties if len(entry) or local_name(entry) != "rPr")
+    return tuple((_label(entry), _shape(entry) if len(entry) else ()) for entry in held)
+
+
+def _label(element: Element) -> tuple[object, ...]:
+    attributes = element.items()
+    if len(attributes) > 1 and value(element, "author"):
+        attributes = [pair for pair in attributes if pair[0] != qualified(element, "id")]
+    return element.tag, *attributes

@@ -7,16 +7,13 @@ is what the file will say, and an edit that does not come out right is known at 
 from functools import lru_cache
 
 from copydesk.article.edits import Splice, apply_splices
-from copydesk.article.formats.word.changes import barrier, marked
+from copydesk.article.formats.word.changes import barrier, changes_to, filled_lines, marked
 from copydesk.article.formats.word.comments import Comment, our_comments, with_comments
 from copydesk.article.formats.word.document import Document
-from copydesk.article.formats.word.markup import Unreadable
-from copydesk.article.formats.word.offers import Offer, Offers
-from copydesk.article.formats.word.package import Package
-from copydesk.article.formats.word.proof import restores, settle
+from copydesk.article.formats.word.offers import SentEdit, SentEdits
+from copydesk.article.formats.word.package import Package, Unreadable
 from copydesk.article.formats.word.reading import read
-from copydesk.article.formats.word.retyping import changes_to, lines_of
-from copydesk.article.formats.word.tracking import track
+from copydesk.article.formats.word.tracking import restores, settle, track
 from copydesk.core.errors import DoesNotFit
 from copydesk.core.text import one_line
 
@@ -37,7 +34,9 @@ def version(original: bytes, rounds: Rounds) -> Document:
 
 
 @lru_cache(maxsize=4)
-def file_of(original: bytes, rounds: Rounds, comments: tuple[Comment, ...], clean: bool) -> bytes:
+def write_file(
+    original: bytes, rounds: Rounds, comments: tuple[Comment, ...], clean: bool
+) -> bytes:
     """The version's file, proven. A clean one has our changes accepted, and no comments of ours."""
     first, last = version(original, ()), version(original, rounds)
     package = with_comments(last.package, () if clean else comments)
@@ -46,7 +45,7 @@ def file_of(original: bytes, rounds: Rounds, comments: tuple[Comment, ...], clea
         trees = {name: package.tree(name) for name in last.trees}
         package = package.with_trees({n: t for n, t in trees.items() if settle(t, accept=True)})
     else:
-        package = Offers(package).recorded(_offers(original, rounds))
+        package = SentEdits(package).recorded(_offers(original, rounds))
     if package.parts == first.package.parts:
         return original
     data = package.zip()
@@ -59,13 +58,13 @@ def retyped(original: bytes, rounds: Rounds, text: str) -> bytes:
     """The version's file, with what a person changed in its plain text tracked too."""
     earlier = version(original, rounds)
     later = _changed(earlier, changes_to(earlier, text))
-    wanted, got = ([line.split() for line in lines_of(t)] for t in (text, later.text))
+    wanted, got = ([line.split() for line in filled_lines(t)] for t in (text, later.text))
     if wanted != got:
         line = next((a for a, b in zip(wanted, got, strict=False) if a != b), wanted[-1])
         near = one_line(" ".join(line), 60)
         raise DoesNotFit(f"the change near “{near}” alters a table, a note or a link; {_IN_WORD}")
     _prove(later.package, version(original, ()))
-    return Offers(later.package).recorded(_offers(original, rounds)).zip()
+    return SentEdits(later.package).recorded(_offers(original, rounds)).zip()
 
 
 def _changed(document: Document, changes: list[Splice]) -> Document:
@@ -89,7 +88,7 @@ def _prove(package: Package, first: Document) -> None:
         raise DoesNotFit("rejecting the tracked changes would not give the writer's document back")
 
 
-def _offers(original: bytes, rounds: Rounds) -> list[Offer]:
+def _offers(original: bytes, rounds: Rounds) -> list[SentEdit]:
     texts = (version(original, rounds[:done]).text for done in range(len(rounds)))
     edited = zip(texts, rounds, strict=True)
-    return [Offer.of(text, edit.start, edit.end) for text, edits in edited for edit in edits]
+    return [SentEdit.of(text, edit.start, edit.end) for text, edits in edited for edit in edits]

@@ -1,9 +1,11 @@
-"""Fences that hold prose, such as MyST's `{note}`, and MyST's other marks."""
+"""What MyST, MkDocs, MDX and wikis add to Markdown: directives, indented prose, links by title."""
 
 import re
 from collections.abc import Iterator
 
+from copydesk.article.formats.layout import Link
 from copydesk.article.formats.masks import Mask, MaskKind
+from copydesk.article.prose import Prose
 from copydesk.core.spans import Spans
 
 _FENCE = re.compile(r"^[ \t>]*(?P<marks>`{3,}|~{3,}|:{3,})[ \t]*(?P<info>[^`\n]*)$", re.MULTILINE)
@@ -58,3 +60,50 @@ def _fences(text: str) -> Iterator[Mask]:
             yield Mask(start, options.end() if options else end, "directive")
         elif marks[0] != ":" or _HOLDS_CODE.match(info):
             code = fence
+
+
+_INDENT = re.compile(r"(\r?\n|\A)([ \t]+)")
+_CONTAINER = re.compile(
+    r"^(?P<margin>[ \t]*)(?:<(?P<component>[A-Z][\w.]*)[\s>]|(?:!!! *|\?\?\?\+? +|=== +)[\w\"])",
+    re.MULTILINE,
+)
+
+
+def unindented(text: str) -> str:
+    """Move each indent to the end of the line before, so that no word's offset changes."""
+    return _INDENT.sub(
+        lambda indent: indent[2] + indent[1] if indent[1] else "\n" * len(indent[2]), text
+    )
+
+
+def with_containers_unindented(text: str) -> str:
+    """Do that inside MDX components and MkDocs admonitions, as far as the margin of their list."""
+    pieces, at = [], 0
+    while opener := _CONTAINER.search(text, at):
+        margin = opener["margin"]
+        lines = re.compile(rf".*(?:\n(?:{margin}[ \t].*|[ \t]*\r?$))*", re.MULTILINE)
+        body = lines.match(text, opener.start())
+        assert body is not None
+        closed = not opener["component"] or text.startswith(f"\n{margin}</", body.end())
+        moved = re.sub(rf"(\r?\n{margin})([ \t]+)", r"\2\1", body[0]) if closed else body[0]
+        pieces += [text[at : opener.start()], moved]
+        at = body.end()
+    return "".join([*pieces, text[at:]])
+
+
+_WIKI_LINK = re.compile(r"\[\[([^\[\]|\n]{1,300})[^\[\]\n]{0,300}\]\]")
+_BRACKETS = re.compile(r"(?<!\[)\[([^\[\]\n]{1,300})\](?![(:])")
+
+
+def heading_links(text: str, prose: Prose) -> Iterator[Link]:
+    """Each as a link to `#Heading`. Rewording the heading would break it."""
+    headings = {prose.text[b.start : b.end].casefold() for b in prose.blocks if b.kind == "heading"}
+    for link in _WIKI_LINK.finditer(prose.text):
+        page, *names = link[1].split("#")
+        for name in names or [page] * (page.casefold() in headings):
+            yield Link(*prose.to_source(*link.span()), f"#{name}")
+    for label in _BRACKETS.finditer(text):
+        start, _ = prose.from_source(*label.span())
+        is_bare = prose.text[start : start + 1] == "[" or text[label.start() - 1] == "]"
+        if is_bare and label[1].replace("’", "'").casefold() in headings:
+            yield Link(*label.span(), f"#{label[1]}")
