@@ -82,7 +82,7 @@ def _read_yaml(body: str, at: int) -> tuple[Any, list[Field]]:
     loader = _Loader(body)
     if (root := loader.get_single_node()) is None:
         return None, []
-    return loader.construct_document(root), list(_yaml_fields(root, body, at))  # type: ignore[no-untyped-call]
+    return loader.construct_document(root), list(_yaml_fields(root, body, at))
 
 
 def _yaml_fields(node: yaml.Node, body: str, at: int, depth: int = 0) -> Iterator[Field]:

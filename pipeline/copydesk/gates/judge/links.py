@@ -119,8 +119,8 @@ def _fault_in_address(scheme: str, target: str) -> str | None:
     if scheme == "file" or len(scheme) == 1:
         return "leads to a file on the writer's own computer"
     if scheme == "mailto":
-        is_sound = re.match(r"(?i)mailto:(?:\?|[^@?]+@[^@?]+\.\w)", unquote(target))
-        return None if is_sound else "has no valid email address"
+        has_address = re.match(r"(?i)mailto:(?:\?|[^@?]+@[^@?]+\.\w)", unquote(target))
+        return None if has_address else "has no valid email address"
     if scheme in ("http", "https"):
         try:
             address = urlsplit(target)

@@ -138,14 +138,14 @@ def test_a_model_cuts_a_forbidden_statement_that_the_judge_never_hears_of():
     assert not any(word in text for text in judged for word in ("zebra", "Voss", "forbids"))
 
 
-def test_a_forbidden_title_halts_the_run_and_is_never_handed_to_the_fixer():
+def test_a_forbidden_title_that_the_fixer_cannot_mend_halts_the_run():
     text = f"---\ntitle: A sure bet\n---\n{PLAIN}"
     Path("story.md").write_text(text)
     with ModelServer(lambda request: {"deductions": []}) as server:
         Path("policy.yaml").write_text(server.policy_yaml(checks={"forbidden": ["sure bet"]}))
         assert main(["run", "story.md", "--gates", "judge"]) == 1
 
-    assert not any(request.wants == {"replacements"} for request in server.requests)
+    assert any(request.wants == {"replacements"} for request in server.requests)
     assert not Path("revised/story.md").exists()
 
 
