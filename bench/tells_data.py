@@ -11,7 +11,7 @@ from copydesk.article import Draft
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
 SETS = ("essays2025", "stories2025", "news_short", "news_full")
-CURRENT = ("blogs2026", "wiki2025")
+CURRENT = ("blogs2026", "wiki2025", "webposts")
 
 
 class Document(NamedTuple):
@@ -38,14 +38,20 @@ def documents() -> list[Document]:
 def current_prose(*, held_out: bool) -> list[Document]:
     """One half of each current set. The rules were written without sight of the held-out half.
 
-    A row's id starts with its prompt or topic, and all the rows of one fall on the same side.
+    All the rows of one site, or else of one prompt or topic, fall on the same side.
     """
-    return [
-        Document(Draft(row["text"]), name, row["label"] == "ai")
-        for name in CURRENT
-        for row in _rows(name, "current-prose")
-        if crc32(_topic(row["id"]).encode()) % 2 == held_out
-    ]
+    documents = []
+    for name in CURRENT:
+        rows = _rows(name, "current-prose")
+        sites = sorted({(row["label"], row["site"]) for row in rows if "site" in row})
+        for row in rows:
+            if sites:
+                side = sites.index((row["label"], row["site"]))
+            else:
+                side = crc32(_topic(row["id"]).encode())
+            if side % 2 == held_out:
+                documents.append(Document(Draft(row["text"]), name, row["label"] == "ai"))
+    return documents
 
 
 def glossy_drafts(*, held_out: bool) -> dict[Path, list[str]]:
@@ -61,6 +67,10 @@ def _topic(row_id: str) -> str:
 def human_articles() -> list[Draft]:
     paths = sorted((DATA / "human-articles").glob("*/**/*.md"))
     return [Draft.read(path) for path in paths]
+
+
+def reuters() -> list[str]:
+    return [row["text"] for row in _rows("reuters", "voice")]
 
 
 def lamp() -> list[Paragraph]:

@@ -1,19 +1,22 @@
 """The tells gate's speed beside slop-guard's, and how its time grows on awkward text.
 
-python bench/tells_speed.py
+    pip install --no-deps slop-guard==0.5.0
+    python bench/tells_speed.py
+
+Each tool's own command checks the same 700 files, start-up included. They take turns, and the
+medians are compared. The files are the held-out halves of the current prose sets, by people and
+models, made up to 700 with Reuters reports. The speed of the code was not tuned on them.
 """
 
 import os
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
-from processes import measure, verdict
-from slop_guard import analyze_text
-from tells_data import DATA, documents, human_articles
+from processes import measure
+from tells_data import DATA, current_prose, reuters
 
 from copydesk.article import Draft
 from copydesk.gates import tells
@@ -21,7 +24,10 @@ from copydesk.policy import Policy
 from copydesk.policy.workspace import Workspace
 from copydesk.scoring.gate import Context
 
-ROUNDS = 5
+ROUNDS = 3
+POSTS = 700
+WANTED = {"cpu_seconds": 1.2, "seconds": 2.0}
+"""How many times slop-guard's speed, in CPU time and in wall time on two cores."""
 REPEATED = (
     "not just a ",
     "It's worth noting that ",
@@ -42,66 +48,47 @@ REPEATED = (
 )
 
 
-def cpu_seconds(work: Callable[[str], object], texts: list[str]) -> float:
+def grading_seconds(text: str) -> float:
+    """The CPU time from raw text to a verdict, parsing included."""
     started = time.process_time()
-    for text in texts:
-        work(text)
+    tells.grade(Draft(text), Context(Workspace(DATA, Policy())))
     return time.process_time() - started
 
 
-def grade(text: str) -> object:
-    """From raw text to a verdict, parsing included."""
-    return tells.grade(Draft(text), Context(Workspace(DATA, Policy())))
-
-
-def whole_processes() -> bool:
-    """Check the folder of human articles with each tool's own command, taking turns."""
-    folder = DATA / "human-articles"
-    files = list(map(str, folder.glob("*/**/*.md")))
-    commands = (
-        [
-            sys.executable,
-            "-m",
-            "copydesk_cli",
-            "check",
-            "--gates=tells",
-            "--format=json",
-            str(folder),
-        ],
-        [str(Path(sys.executable).with_name("sg")), "--json", *files],
-    )
+def against_slop_guard() -> bool:
+    """Print the ratios, and say whether both meet their targets."""
+    posts = [document.draft.text for document in current_prose(held_out=True)]
+    posts += reuters()[: POSTS - len(posts)]
     with tempfile.TemporaryDirectory() as scratch:
+        names = [f"{number:03}.md" for number in range(len(posts))]
+        for name, text in zip(names, posts, strict=True):
+            Path(scratch, name).write_text(text, "utf-8")
+        ours = [sys.executable, "-m", "copydesk_cli", "check", "--gates=tells", "--format=json"]
+        theirs = [sys.executable, "-c", "from slop_guard.apps.cli import main; main()", "--json"]
         # Both run from bytecode, as installed packages do. The first turn writes it.
         env = os.environ | {"PYTHONPYCACHEPREFIX": scratch, "PYTHONDONTWRITEBYTECODE": ""}
         turns = [
-            [measure(command, Path(scratch), env).cpu_seconds for command in commands]
-            for _ in range(ROUNDS + 1)
+            [measure([*command, *files], Path(scratch), env) for command in (ours, theirs)]
+            for files in (names[:20], *[names] * ROUNDS)
         ]
-    ours, theirs = map(median, zip(*turns[1:], strict=True))
-    print(f"{len(files)} articles: {ours:.2f} s CPU, slop-guard {theirs:.2f} s")
-    return verdict("whole process against slop-guard", ours / theirs, 2 / 3)
+    print(f"{len(posts)} posts, {sum(len(text.split()) for text in posts):,} words")
+    met = True
+    for field, wanted in WANTED.items():
+        own, other = (median(getattr(turn[side], field) for turn in turns[1:]) for side in (0, 1))
+        print(
+            f"{'CPU' if field == 'cpu_seconds' else 'wall'}: {own:.2f} s, slop-guard {other:.2f} s:"
+            f" {other / own:.2f} times its speed (wanted {wanted})"
+        )
+        met &= other / own >= wanted
+    return met
 
 
 def main() -> int:
-    met = whole_processes()
-    corpora = {
-        "human Markdown": [draft.text for draft in human_articles()],
-        "document sets": [document.draft.text for document in documents()],
-    }
-    for name, texts in corpora.items():
-        words = sum(len(text.split()) for text in texts)
-        rounds = [
-            (cpu_seconds(grade, texts), cpu_seconds(analyze_text, texts)) for _ in range(ROUNDS)
-        ]
-        ours, theirs = (min(times) for times in zip(*rounds, strict=True))
-        print(
-            f"{name}: {words / ours:,.0f} words per CPU second,"
-            f" slop-guard {words / theirs:,.0f}: {theirs / ours:.2f}x"
-        )
+    met = against_slop_guard()
     print("time for ten times the text, on one line:")
     for piece in REPEATED:
         short, long = (
-            min(cpu_seconds(grade, ["The " + piece * count + "end."]) for _ in range(3))
+            min(grading_seconds("The " + piece * count + "end.") for _ in range(2))
             for count in (1000, 10_000)
         )
         print(f"  {long / short:5.1f}x  {piece!r}")

@@ -6,7 +6,7 @@ from copydesk.english.words import is_ordinary
 
 _SAYABLE = re.compile(r"(?=.{4})(?:[AEIOU]|.[AEIOUY]|(?:[FS][LR]|S[CHKMNPTW]|[LRM]H)[AEIOU])")
 _SAID_WITH_A_CONSONANT = re.compile(
-    r"uni(?![dmn])|unanim|u[bkrstv][aeiou]|ukr|eu|ewe|once\b|one\b|u-", re.IGNORECASE
+    r"uni(?![dmn])|unanim|u[bfkrstv][aeiou]|ukr|eu|ewe|once\b|one\b|u-", re.IGNORECASE
 )
 _SAID_WITH_A_VOWEL = re.compile(r"[aeiouàáâäéèêíîóôöú]|hour|honest|hono|heir|8|1[18]\b|x-", re.I)
 

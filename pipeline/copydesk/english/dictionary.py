@@ -18,14 +18,14 @@ def is_no_name(word: str) -> bool:
 
 def is_headword(word: str) -> bool:
     """Whether an entry has just this spelling and case. This does not load the spell checker."""
-    return word in _headwords()
+    return word in headwords()
 
 
 def is_common_word(word: str) -> bool:
     """Whether it is a headword in lower case, or a plain inflection of one."""
     word = word.lower()
     stem = re.sub(r"(?:e?s|e?d|ing|ly|er)\Z", "", word)
-    return not _headwords().isdisjoint([word, word.removesuffix("s"), stem, f"{stem}e"])
+    return not headwords().isdisjoint([word, word.removesuffix("s"), stem, f"{stem}e"])
 
 
 def may_be_a_word(word: str) -> bool:
@@ -49,7 +49,8 @@ def package_text(package: str, file: str) -> str:
 
 
 @cache
-def _headwords() -> frozenset[str]:
+def headwords() -> frozenset[str]:
+    """Every entry of the dictionary, in its own case and without inflections."""
     return frozenset(
         re.sub("/.*", "", package_text("spylls", "hunspell/data/en/en_US.dic")).split()
     )

@@ -1,7 +1,7 @@
 """Find the names of people, places and things, by their capitals."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from copydesk.core.spans import Span
 from copydesk.english.lists import word_list
@@ -13,6 +13,13 @@ _CAPITALISED = r"[A-ZÀ-ÖØ-Þ](?<![\w'-].)(?<!I\b)[\w\u0300-\u036f'-]*+"
 _FULL_NAME = re.compile(
     rf"{_CAPITALISED}(?: (?:(?:of|the|to|and|for|in|into|a|&) ){{0,2}}{_CAPITALISED})*+"
 )
+_NAME_ENDING = re.compile(r"(?<!ing)(?<!s)(?<!ce)(?<!ity)")
+_AFTER_A_NAME = re.compile(
+    r"'s\b|, \d| (?:is|was|has|had|will|said|says|told|who|won|wins|sells|runs|makes|opens|employs|"
+    r"owns|built|bought|sold|plans|closes|expects|wrote|began|"
+    r"[a-z]{2,}[^e]ed(?= (?:(?:an?|the|in|on|to) |[\d$£€])))\b"
+)
+_AFTER_A_VERB = re.compile(r" (?:into|deeper|the|an?|your)\b")
 _LABEL = re.compile(r"\A[^.!?,:]{1,60}:")
 
 
@@ -21,6 +28,17 @@ def names_in(text: str) -> frozenset[str]:
     words = set(WORD.findall(text))
     found = re.findall(r"(?<=[a-z,;] )[A-Z]\w+", text)
     return frozenset(word for word in found if word.lower() not in words)
+
+
+def opens_as_a_name(text: str, start: int, end: int, names: Collection[str]) -> bool:
+    """Whether a sentence's first word is a name, as in "Foster said" but not "Foster the idea".
+
+    `names` are those that the text capitalises elsewhere, in mid-sentence.
+    """
+    if _AFTER_A_VERB.match(text, end):
+        return False
+    is_a_subject = _NAME_ENDING.match(text, end) and _AFTER_A_NAME.match(text, end)
+    return text[start:end] in names or bool(is_a_subject)
 
 
 def full_names(text: str, start: int, end: int) -> Iterator[Span]:

@@ -1,11 +1,24 @@
-"""Every rule that has an id, whichever part of copydesk applies it."""
+"""List every rule that has an id, whichever gate applies it, and run a rule's examples."""
 
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
-from copydesk.policy.tells import HouseRule
+from copydesk.article import Draft
+from copydesk.core.result import Finding
+from copydesk.policy.tells import HouseRule, TellsPolicy
+from copydesk.rules.findings import to_finding
+from copydesk.rules.hits import find_hits
 from copydesk.rules.judge_rules import JUDGE_RULES
-from copydesk.rules.pack import HOUSE_TERM, PackRule, built_in, from_house
+from copydesk.rules.pack import (
+    HOUSE_TERM,
+    SPELLING_RULES,
+    Pack,
+    PackRule,
+    built_in,
+    from_house,
+    load_pack,
+)
+from copydesk.scoring.rubric import without_overlaps
 
 _HOUSE_VOICE = PackRule(
     id="house-voice",
@@ -27,3 +40,36 @@ def no_such_rule(name: str, known: Collection[str]) -> str:
     near = get_close_matches(name, known, n=1)
     hint = f"did you mean {near[0]}?" if near else "`copydesk rules` lists them"
     return f"there is no rule {name!r}; {hint}"
+
+
+def failures(name: str, policy: TellsPolicy) -> list[str]:
+    """One line for each of a rule's examples that does not hold, even if the rule is off."""
+    spelling = next((key for key, rule in SPELLING_RULES.items() if rule == name), None)
+    pack = load_pack(TellsPolicy.model_validate({"rules": policy.rules, "spelling": spelling}))
+    if name not in pack.rules:
+        return []
+    examples = pack.rules[name].examples
+    failed = [f"should match {text!r}" for text in examples.match if not _matches(text, name, pack)]
+    for text in examples.no_match:
+        if found := _matches(text, name, pack):
+            failed.append(f"should not match {text!r}, but matches {found[0].quote!r}")
+    for text, expected in examples.fixed.items():
+        if (fixed := _fixed(text, _matches(text, name, pack))) != expected:
+            failed.append(f"should turn {text!r} into {expected!r}, but gives {fixed!r}")
+    for text, expected in examples.suggested.items():
+        if (fixed := _fixed(text, _matches(text, name, pack), "suggestion")) != expected:
+            failed.append(f"should suggest {expected!r} for {text!r}, but gives {fixed!r}")
+    return failed
+
+
+def _matches(text: str, name: str, pack: Pack) -> list[Finding]:
+    """Everything that one rule matches, whether or not it would be charged."""
+    draft = Draft(text)
+    return [to_finding(draft, hit) for hit in find_hits(draft, pack) if hit.rule.id == name]
+
+
+def _fixed(text: str, findings: list[Finding], field: str = "replacement") -> str:
+    for finding in reversed(without_overlaps(findings)):
+        if (wording := getattr(finding, field)) is not None:
+            text = text[: finding.start] + wording + text[finding.end :]
+    return text

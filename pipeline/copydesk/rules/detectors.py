@@ -6,10 +6,8 @@ from itertools import groupby
 
 from copydesk.article import Draft, Span
 from copydesk.article.prose import Prose
-from copydesk.rules.dashes import lone_dashes, paired_dashes
-from copydesk.rules.place import Place
-from copydesk.rules.rhythm import even_rhythm, fragment_runs, mirrored_closers, repeated_openings
-from copydesk.rules.self_sourced import self_sourced
+from copydesk.rules import rhythm
+from copydesk.rules.fitting import Place
 
 _ITEM = r"(?:[a-z][\w'-]*+ ){0,2}[a-z][\w'-]*+"
 _TRIAD_TAIL = re.compile(rf", {_ITEM},? and [a-z][\w'-]*+(?=[ .,;:!?—\n])")
@@ -38,6 +36,21 @@ _CHATBOT_SOURCE = re.compile(
 )
 _CAMPAIGN = re.compile(r"(?<=[?&])(?:utm_[a-z]+|fbclid|gclid|msclkid|mc_eid)=[\w.+-]+")
 _STEM = re.compile(r"\b[a-z]{4,6}")
+
+_FIRM = r"(?!The |An? |In |Our |This )[A-Z][\w&-]+"
+_STUDY = r"(?:survey|poll|study|research|data|testing)"
+_SOURCE = re.compile(
+    rf"(?P<owner>{_FIRM})(?:'s(?: own)?|-commissioned)? "
+    rf"(?:(?:recent|new|\d{{4}}|customer|user) ){{0,2}}{_STUDY}\b"
+    rf"|{_STUDY} (?:[\w,]+ ){{0,4}}(?:by|from) (?P<author>{_FIRM})"
+    rf"|[Aa]ccording to (?P<speaker>{_FIRM})(?=[,.])"
+)
+_SHARE = re.compile(r"(?:%|percent|per cent|out of \w+|in (?:ten|five|four|three)) (?:of )?")
+_SELLS = (
+    r"(?:,[^.\n]{0,120},)? (?:today |has )?(?:announce[sd]|launche[sd]|unveil(?:s|ed)|"
+    r"introduce[sd]|sells|makes|offers)\b"
+    r"|, which (?:sells|makes)|(?:'s)? (?:customers|users|clients)\b"
+)
 
 
 def triads(draft: Draft) -> Iterator[Place]:
@@ -93,16 +106,12 @@ def emoji_bullets(draft: Draft) -> Iterator[Place]:
 
 
 def emoji_headings(draft: Draft) -> Iterator[Place]:
-    """The first emoji of each heading. Those that open their headings are cut, all or none."""
+    """The first emoji of each heading. A cut is suggested for one that only decorates its start."""
     text = draft.prose.text
-    headings = (block for block in draft.prose.blocks if block.kind == "heading")
-    cuts = {
-        mark: block.start == mark.start() and _DECORATION.fullmatch(mark[0])
-        for block in headings
-        if (mark := _EMOJI.search(text, block.start, block.end))
-    }
-    for mark, cut in cuts.items():
-        yield Place(*mark.span(), cut["word"] if cut else None, certain=all(cuts.values()))
+    for block in draft.prose.blocks:
+        if block.kind == "heading" and (mark := _EMOJI.search(text, block.start, block.end)):
+            cut = block.start == mark.start() and _DECORATION.fullmatch(mark[0])
+            yield Place(*mark.span(), cut["word"] if cut else None)
 
 
 def citation_marks(draft: Draft) -> Iterator[Place]:
@@ -138,6 +147,23 @@ def _parameters(draft: Draft, parameter: re.Pattern[str]) -> Iterator[Place]:
             yield Place(*place)
 
 
+def self_sourced(draft: Draft) -> Iterator[Place]:
+    """The words that credit a share to a firm which the article shows selling or launching."""
+    prose = draft.prose
+    if not any(sign in prose.text for sign in ("%", "percent", "per cent", " out of ")):
+        return
+    sentences = {s for m in _SHARE.finditer(prose.text) for s in prose.sentences_over(*m.span())}
+    sells: dict[str, bool] = {}
+    for sentence in sorted(sentences):
+        if source := _SOURCE.search(prose.text, *sentence):
+            firm = source[source.lastgroup or 0]
+            if firm not in sells:
+                pattern = rf"{re.escape(firm)}(?: [A-Z]\w+){{0,2}}(?:{_SELLS})"
+                sells[firm] = bool(re.search(pattern, prose.text))
+            if sells[firm]:
+                yield Place(*source.span())
+
+
 DETECTORS: dict[str, Callable[[Draft], Iterator[Place]]] = {
     detector.__name__: detector
     for detector in (
@@ -147,12 +173,12 @@ DETECTORS: dict[str, Callable[[Draft], Iterator[Place]]] = {
         citation_marks,
         emoji_bullets,
         emoji_headings,
-        even_rhythm,
-        fragment_runs,
-        lone_dashes,
-        mirrored_closers,
-        paired_dashes,
-        repeated_openings,
+        rhythm.even_rhythm,
+        rhythm.fragment_runs,
+        rhythm.lone_dashes,
+        rhythm.mirrored_closers,
+        rhythm.paired_dashes,
+        rhythm.repeated_openings,
         scattered_bold,
         self_sourced,
         triads,

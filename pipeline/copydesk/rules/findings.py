@@ -1,45 +1,51 @@
 """From a draft to the findings that need no model."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
-from copydesk.article import Draft, Span, Spans
+from copydesk.article import WORD, Draft, Span, Spans
 from copydesk.core.result import Finding
 from copydesk.policy import Policy
 from copydesk.policy.workspace import Workspace
-from copydesk.rules.hits import Hit, find_hits
-from copydesk.rules.pack import Pack, built_in, load_pack, pack_of
-from copydesk.rules.place import Place
-from copydesk.rules.safe_change import safe_change
-from copydesk.rules.suggestions import with_suggestions
-from copydesk.rules.suppress import Suppressions
+from copydesk.rules.fitting import Place, source_change
+from copydesk.rules.hits import Hit, Suppressions, find_hits
+from copydesk.rules.pack import Pack, built_in_alternatives, load_pack, pack_of
+from copydesk.rules.patterns import match_at
 from copydesk.rules.voice import load_voice, voice_file
-from copydesk.rules.weigh import chargeable, length_of, one_per_place, price, scale_for
+from copydesk.rules.weigh import chargeable, one_per_place, price, priced_length, scale_for
 from copydesk.scoring.gate import Context
-from copydesk.scoring.rubric import STANDARD, charge_once
+from copydesk.scoring.rubric import STANDARD, charge_once, in_reading_order
 
 DENSE_RATE = 50.0
 """The points charged per 1,000 words from which weak signals are edited, pass or fail."""
 
+_COMPARED = re.compile(r"\b(?:[Mm]ore|[Mm]ost|[Ll]ess) \Z")
+_TAKES_ER = re.compile(r"(?!common|varied|urgent|famous|subtle)\w{3,6}\b")
+"""A short word, which would not follow "more": "more robust" cannot become "more strong"."""
+
 
 def find(draft: Draft, context: Context) -> list[Finding]:
-    """What the rules and the voice profile charge, less what a person has waived."""
-    return charge_once(f for f in _find(draft, context) if not context.waived(draft, f))
+    """What the rules and the voice profile charge, and the slips, less what a person has waived."""
+    hits, words = _read(draft, pack_of(context.workspace))
+    slips = [hit for hit in hits if hit.rule.slip and not hit.rule.points]
+    style = [hit for hit in hits if hit.rule.points or not hit.rule.slip]
+    charged = (f for f in _charged(draft, context, style, words) if not context.waived(draft, f))
+    free = (to_finding(draft, hit) for hit in slips)
+    return in_reading_order(
+        [*charge_once(charged), *(f for f in free if not context.waived(draft, f))]
+    )
 
 
 def breaches(draft: Draft, context: Context) -> list[Finding]:
-    """The matches of rules that must hold, at no points, less what a person has waived."""
+    """The probable slips and the matches of required rules, less what a person has waived."""
     hits, _ = _read(draft, pack_of(context.workspace))
-    found = (to_finding(draft, hit) for hit in hits if hit.rule.required)
+    found = (to_finding(draft, h) for h in hits if h.rule.required and not h.place.doubtful)
     return [finding for finding in found if not context.waived(draft, finding)]
-
-
-def slips_at_full_price(findings: Iterable[Finding]) -> list[Finding]:
-    """The proofreading findings among these, as they would cost in a short article."""
-    points = {name: rule.points for name, rule in built_in().items() if rule.slip}
-    return [f.model_copy(update={"points": points[f.rule]}) for f in findings if f.rule in points]
 
 
 def all_matches(draft: Draft, context: Context) -> list[Finding]:
@@ -61,8 +67,8 @@ def rule_counts(draft: Draft, policy: Policy) -> Counter[str]:
     return Counter(hit.rule.id for hit in hits if hit.rule.habit)
 
 
-def scale_of(draft: Draft, context: Context) -> float:
-    """The share of its rule's points that a finding costs in this draft."""
+def draft_scale(draft: Draft, context: Context) -> float:
+    """The share of its rule's points that a finding costs at this draft's length."""
     return scale_for(_read(draft, pack_of(context.workspace))[1])
 
 
@@ -78,11 +84,25 @@ def as_charged(draft: Draft, context: Context, findings: Iterable[Finding]) -> l
 
 
 def to_finding(draft: Draft, hit: Hit, points: float = 0) -> Finding:
-    """Quote a hit, widened to all that its wording must adjust."""
-    rule, change = hit.rule, safe_change(draft, hit.place)
-    wording = change.text if change else None
+    """Quote a hit, with its fix or its rule's first suggestion that fits.
+
+    The quote is widened to all that the wording must adjust, such as the next word's capital.
+    """
+    for place in chain([hit.place], _suggestions(draft, hit)):
+        if change := source_change(draft, place):
+            # Sites make addresses and link text from a title, so only the house's terms change one.
+            is_applied = place.certain and (
+                hit.rule.own or draft.prose.block_at(place.start).field != "title"
+            )
+            wording = {"replacement" if is_applied else "suggestion": change.text}
+            return _quoted(draft, hit, Span(change.start, change.end), points, **wording)
+    return _quoted(draft, hit, _in_source(draft, hit.place), points)
+
+
+def _quoted(draft: Draft, hit: Hit, span: Span, points: float, **wording: Any) -> Finding:
+    rule = hit.rule
     return draft.finding(
-        *(change[:2] if change else _in_source(draft, hit.place)),
+        *span,
         gate="tells",
         rule=rule.id,
         category=rule.category,
@@ -91,9 +111,27 @@ def to_finding(draft: Draft, hit: Hit, points: float = 0) -> Finding:
         fix=rule.fix,
         hard_fail=rule.hard_fail,
         needs_person="nothing_fixable" if rule.for_a_person else None,
-        replacement=wording if hit.place.certain else None,
-        suggestion=None if hit.place.certain else wording,
+        **wording,
     )
+
+
+def _suggestions(draft: Draft, hit: Hit) -> Iterator[Place]:
+    """The rule's suggestions that match at the start of the hit and end inside it.
+
+    None adds words, so accepting one cannot dilute the other findings.
+    """
+    text, (start, end) = draft.prose.text, hit.place[:2]
+    for pattern, template in hit.rule.suggest.items():
+        match = match_at(built_in_alternatives(pattern), draft.prose, start)
+        if not match or match.end() > end:
+            continue
+        wording = match.expand(template)
+        if len(WORD.findall(wording)) > len(WORD.findall(match[0])):
+            continue
+        if not wording:
+            yield Place(start, match.end(), "")
+        elif not (_COMPARED.search(text, max(0, start - 6), start) and _TAKES_ER.match(wording)):
+            yield Place(start, end, wording + text[match.end() : end])
 
 
 @lru_cache(maxsize=2)  # the tells gate, the judge and the fixer each ask in turn
@@ -102,47 +140,44 @@ def _read(draft: Draft, pack: Pack) -> tuple[list[Hit], int]:
     hits = find_hits(draft, pack)
     if (off := Suppressions(draft)).regions:
         hits = [h for h in hits if not off.silence(h.rule.id, *_in_source(draft, h.place))]
-    return hits, length_of(draft, hits)
+    return hits, priced_length(draft, hits)
 
 
-def _find(draft: Draft, context: Context) -> list[Finding]:
-    policy, voice = context.policy, load_voice(context.workspace)
-    hits, words = _read(draft, pack_of(context.workspace))
+def _charged(draft: Draft, context: Context, hits: list[Hit], words: int) -> list[Finding]:
+    voice = load_voice(context.workspace)
     counted, covered = one_per_place(hits)
     charged = chargeable(counted, draft.prose.text, words, voice.habits if voice else {})
-    inside = _still_fixable(covered, counted, charged)
-    charged = with_suggestions(draft, charged, hits)
-    findings = [to_finding(draft, hit, price(hit.rule.points, words)) for hit in charged]
+    findings = _charged_findings(draft, charged, words)
     if voice:
         strays = voice.off_voice(draft, Spans(hit.place.extent for hit in charged))
         findings += as_charged(draft, context, strays)
-    extras = [to_finding(draft, hit) for hit in inside]
-    is_dense = (
-        sum(hit.rule.points for hit in charged if not hit.rule.slip) >= DENSE_RATE * words / 1000
-    )
-    if not is_dense and STANDARD.score(charge_once(findings)) >= policy.tells.bar:
-        mild = {hit.rule.id for hit in hits if hit.rule.weak or hit.rule.idiom}
+    is_dense = sum(h.rule.points for h in charged if not h.rule.slip) >= DENSE_RATE * words / 1000
+    if not is_dense and STANDARD.score(charge_once(findings)) >= context.policy.tells.bar:
+        mild = {hit.rule.id for hit in charged if hit.rule.weak or hit.rule.idiom}
         findings = [_only_offered(f) if f.rule in mild else f for f in findings]
-        extras = [f for f in extras if f.rule not in mild]
-    return findings + [f for f in extras if f.replacement is not None]
+    # The house's own wording is applied even inside a costlier finding, at no points.
+    houses = (h for h in covered if (h.rule.own or h.rule.slip) and h.place.certain)
+    inside = (to_finding(draft, hit) for hit in houses if not hit.rule.weak)
+    return findings + [finding for finding in inside if finding.replacement is not None]
 
 
-def _still_fixable(covered: list[Hit], counted: list[Hit], charged: list[Hit]) -> list[Hit]:
-    """The hits inside a charged one that have a fix. They are shown at no points."""
-    ids = set(map(id, charged))
-    paid = Spans(hit.place.extent for hit in charged)
-    free = Spans(hit.place.extent for hit in counted if id(hit) not in ids)
-    return [
-        hit
-        for hit in covered
-        if hit.place.wording is not None
-        and paid.overlaps(*hit.place.extent)
-        and not free.overlaps(*hit.place.extent)
-    ]
+def _charged_findings(draft: Draft, hits: list[Hit], words: int) -> list[Finding]:
+    """A finding for each hit. A suggestion is left out if it would reach into the next quote."""
+    findings: list[Finding] = []
+    plain = [_in_source(draft, hit.place) for hit in hits]
+    for at, hit in enumerate(hits):
+        is_weak = hit.rule.weak and not hit.rule.own
+        finding = to_finding(draft, hit, price(hit.rule.points, words, weak=is_weak))
+        if finding.suggestion is not None and (span := finding.span) and not hit.rule.own:
+            neighbours = [*(f.span for f in findings[-1:] if f.span), *plain[at + 1 : at + 2]]
+            if any(span.overlaps(other) and not plain[at].overlaps(other) for other in neighbours):
+                finding = _quoted(draft, hit, plain[at], finding.points)
+        findings.append(finding)
+    return findings
 
 
 def _only_offered(finding: Finding) -> Finding:
-    """In a draft that passes, the fix for a weak signal or a common idiom is left to a person."""
+    """In a draft that passes, the fix for a weak signal or a common idiom is left to a reader."""
     if finding.replacement is None:
         return finding
     return finding.model_copy(update={"replacement": None, "suggestion": finding.replacement})

@@ -3,27 +3,25 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
 from copydesk.article import Draft, Span, Spans
 from copydesk.article.protected import linked_headings
+from copydesk.english.names import opens_as_a_name
 from copydesk.rules import detectors, proofreading
-from copydesk.rules.house import house_place, in_compounds, is_a_links_label
-from copydesk.rules.pack import Pack, PackRule, matcher_of
-from copydesk.rules.place import Place
-from copydesk.rules.safe_change import safe_change
+from copydesk.rules.fitting import Place, house_place, source_change
+from copydesk.rules.language import foreign_passages
+from copydesk.rules.pack import Form, Pack, PackRule, built_in_matcher
 
 _DETECTORS = detectors.DETECTORS | proofreading.DETECTORS
 _REST_OF_CLAUSE = re.compile(r"(?:[^.!?,;:—–()\"\n]|[.,:](?=\w)){0,160}(?<! )(?![\w'-])")
 _REST_OF_SENTENCE = re.compile(r"(?:(?<![.!?])(?:[^.!?\n]|\.(?=\w)){0,240}(?:[.!?]+|(?=\n)))?")
-_AS_A_SUBJECT = re.compile(
-    r"'s\b|, \d| (?:is|was|has|had|will|said|says|told|who|won|sells|runs|makes|opens|opened|"
-    r"employs|owns|built|raised|hired|bought|sold|plans|closes|closed|reported|expects|"
-    r"launched|announced|declined|added|wrote|joined|began)\b"
-)
-_AS_A_VERB = re.compile(r" (?:into|deeper|the|an?|your)\b")
 _WRITTEN_CITATION = re.compile(r"\[\d|\([^()]{0,60}\b(?:19|20)\d\d[a-z]?\)")
+_JOINING_HYPHEN = re.compile(r"-(?<=\w-)(?=\w)")
+_FILE_NAME = re.compile(r"(?<![\w.-])(?:(?:[\w-]+\.)+[a-z][a-z\d]{1,4}\b|\.[A-Za-z][\w.-]*\w)")
+_SWITCH = re.compile(r"copydesk\s+(on|off)\b([\w\s,.:-]*)")
 
 
 class Hit(NamedTuple):
@@ -31,6 +29,29 @@ class Hit(NamedTuple):
 
     rule: PackRule
     place: Place
+
+
+class Suppressions:
+    """Where comments such as `<!-- copydesk off dash -->` turn a rule off, at source offsets."""
+
+    def __init__(self, draft: Draft) -> None:
+        regions: dict[str, list[tuple[int, int]]] = defaultdict(list)
+        off_since: dict[str, int] = {}
+        for comment in draft.layout.comments:
+            if switch := _SWITCH.fullmatch(comment.text):
+                names = re.findall(r"\w[\w.-]*", switch[2])
+                if switch[1] == "off":
+                    off_since = dict.fromkeys(names, comment.start) | off_since
+                    continue
+                for name in off_since.keys() & (names or off_since):
+                    regions[name].append((off_since.pop(name), comment.end))
+        for name, start in off_since.items():
+            regions[name].append((start, len(draft.text)))
+        self.regions = {name: Spans(spans) for name, spans in regions.items()}
+
+    def silence(self, rule: str, start: int, end: int) -> bool:
+        """Whether the rule is off anywhere in this stretch of source."""
+        return rule in self.regions and self.regions[rule].overlaps(start, end)
 
 
 def find_hits(draft: Draft, pack: Pack) -> list[Hit]:
@@ -42,24 +63,41 @@ def find_hits(draft: Draft, pack: Pack) -> list[Hit]:
         if _is_the_authors(draft, hit)
         and not _is_allowed(hit, allowed)
         and not (hit.rule.unless_cited and _is_cited(draft, hit.place))
-        and not _is_excused(draft, hit)
+        and not (hit.rule.unless_near and _is_excused(draft, hit.place, hit.rule.unless_near))
+        and not (hit.rule.own and _is_in_a_file_name(draft, hit.place))
         and not _is_a_name(draft, hit)
     )
     found = [_with_whole_quote(draft, hit) for hit in _once_per_rule(draft, hits)]
+    if any(rule.slip for rule, _ in found):
+        foreign = Spans(foreign_passages(draft))
+        found = [h for h in found if not (h.rule.slip and foreign.overlaps(*h.place[:2]))]
     return _heeding_the_house(draft, found)
 
 
 def _matches(draft: Draft, pack: Pack) -> Iterator[Hit]:
-    matches = chain(pack.matcher.matches(draft.prose), in_compounds(draft, pack))
+    matches = chain(pack.matcher.matches(draft.prose), _in_compounds(draft, pack))
     for (rule, wording, avoided), match in matches:
         if rule.own and wording:
             if place := house_place(draft, match, wording, avoided):
                 yield Hit(rule, place)
         elif match[0] != wording:
-            yield Hit(rule, Place(*match.span(), wording and match.expand(wording)))
+            yield Hit(rule, Place(*match.span(), wording and match.expand(wording), certain=True))
     for rule in pack.rules.values():
         if rule.detector:
             yield from (Hit(rule, place) for place in _DETECTORS[rule.detector](draft))
+
+
+def _in_compounds(draft: Draft, pack: Pack) -> Iterator[tuple[Form, re.Match[str]]]:
+    """The house's names and units in "Kiev-based" and "5-kilometer", but no "mail" in "e-mail"."""
+    text = draft.prose.text
+    if pack.has_house_rules:
+        for form, match in pack.matcher.matches(draft.prose, _JOINING_HYPHEN.sub("\0", text)):
+            start, end = match.span()
+            before, after = text[max(0, start - 2) : start], text[end : end + 1]
+            is_a_name = form.rule.in_names and match[0][0].isupper()
+            is_joined = "-" in (before[-1:], after) and "\0" not in match[0]
+            if form.rule.own and is_joined and (is_a_name or re.fullmatch(r"\d-", before)):
+                yield form, match
 
 
 def _is_the_authors(draft: Draft, hit: Hit) -> bool:
@@ -67,7 +105,7 @@ def _is_the_authors(draft: Draft, hit: Hit) -> bool:
     if source or not draft.protected.overlaps(start, end):
         return True
     if hit.rule.slip or (hit.rule.own and hit.rule.in_names):
-        return not draft.verbatim.overlaps(start, end) or is_a_links_label(draft, start)
+        return not draft.verbatim.overlaps(start, end) or _opens_a_short_link(draft, start)
     if hit.rule.quoted_too:
         return not draft.prose.block_at(start).quoted
     if draft.speech.overlaps(start, end):
@@ -76,26 +114,48 @@ def _is_the_authors(draft: Draft, hit: Hit) -> bool:
     return hit.rule.in_names or (hit.rule.holds_names and not opens_in_a_name)
 
 
+def _opens_a_short_link(draft: Draft, at: int) -> bool:
+    """Whether a link such as "[Kiev office]" starts here, whose capital marks no title."""
+    links = (link for link in draft.prose.inlines_opening(at, at + 1) if link.kind == "link")
+    labels = (draft.prose.text[at : link.end].split() for link in links)
+    is_label = any(len(words) <= 3 and all(map(str.islower, words[1:])) for words in labels)
+    return is_label and not draft.speech.overlaps(at, at + 1)
+
+
 def _is_a_name(draft: Draft, hit: Hit) -> bool:
-    """Whether one word opens its sentence as a name: "Foster said", or "Delve" the bookshop."""
-    text, (start, end) = draft.prose.text, hit.place[:2]
-    word = text[start:end]
-    if hit.rule.slip:  # its detector has looked
+    """Whether the match is one word that opens its sentence as a name, as in "Foster said"."""
+    if hit.rule.slip or hit.rule.in_names:
         return False
-    if hit.rule.in_names or not (word.istitle() and word.isalpha()) or _AS_A_VERB.match(text, end):
-        return False
-    is_inflected = word.endswith(("ing", "s", "ce", "ity"))
-    return word in draft.names or (not is_inflected and bool(_AS_A_SUBJECT.match(text, end)))
+    word = draft.prose.text[hit.place.start : hit.place.end]
+    return (
+        word.istitle()
+        and word.isalpha()
+        and opens_as_a_name(draft.prose.text, *hit.place[:2], draft.names)
+    )
 
 
-def _is_excused(draft: Draft, hit: Hit) -> bool:
-    if not (pattern := hit.rule.unless_near):
-        return False
-    prose, (start, end) = draft.prose, hit.place[:2]
-    sentences = prose.sentences_over(start, end) or [Span(start, end)]
-    around = max(sentences[0].start, start - 300), min(sentences[-1].end, end + 300)
-    matches = matcher_of(pattern).matches(prose, *around)
-    return any(not start <= match.start() < end for _, match in matches)
+def _is_in_a_file_name(draft: Draft, place: Place) -> bool:
+    """Whether the match is only part of a name such as "ci.yaml" or ".github"."""
+    start, end = place[:2]
+    names = _FILE_NAME.finditer(draft.prose.text, max(0, start - 60), end + 60)
+    return any(n.start() <= start and end <= n.end() and len(n[0]) > end - start for n in names)
+
+
+def _is_excused(draft: Draft, place: Place, pattern: str) -> bool:
+    """Whether the pattern matches somewhere else in the sentence."""
+    start, end = place[:2]
+    sentences = draft.prose.sentences_over(start, end) or [Span(start, end)]
+    excuses = _match_starts(draft, pattern)
+    before, after = max(sentences[0].start, start - 300), min(sentences[-1].end, end + 300)
+    return (before < start and excuses.overlaps(before, start)) or (
+        end < after and excuses.overlaps(end, after)
+    )
+
+
+@lru_cache(maxsize=2)
+def _match_starts(draft: Draft, pattern: str) -> Spans:
+    matches = built_in_matcher(pattern).matches(draft.prose)
+    return Spans((match.start(), match.start() + 1) for _, match in matches)
 
 
 def _is_allowed(hit: Hit, allowed: Spans) -> bool:
@@ -119,7 +179,7 @@ def _once_per_rule(draft: Draft, hits: Iterable[Hit]) -> list[Hit]:
         earlier = kept[hit.rule.id]
         if not earlier or earlier[-1].place.end <= hit.place.start:
             earlier.append(hit)
-        elif hit.place.wording is not None and not safe_change(draft, earlier[-1].place):
+        elif hit.place.wording is not None and not source_change(draft, earlier[-1].place):
             earlier[-1] = hit
     return sorted(chain(*kept.values()), key=lambda hit: hit.place.start)
 

@@ -1,43 +1,58 @@
 """Tell whether the English rules apply to a draft."""
 
 import re
+from functools import cache, lru_cache
+from typing import Any
 
-import pycld2
-
-from copydesk.article import Draft
-from copydesk.article.prose import Block
+from copydesk.article import Draft, Span
+from copydesk.english.words import is_ordinary
 
 _FULL_PARAGRAPH = 150
-_NOT_WORDS = re.compile(r"[\W\d_]+")
+_FEWEST_WORDS = 4
+_ENGLISH_SHARE = 0.6
+"""The share of common English words from which a text needs no closer look."""
+_SMALL_WORD = re.compile(r"(?<![^\s(\"])[a-zß-ÿ][^\W\d_]+(?![^\s,.;:!?)\"'])")
+"""A word in lower case. Names say nothing about the language around them."""
 _OTHER_SCRIPT = re.compile(r"[^\W\d_A-Za-zÀ-\u024f\u1e00-\u1eff]")
-# A list item, a label or a name is at home in any language: "crème fraîche", "La Paz".
-_NO_EVIDENCE = re.compile(r"^.{0,60}(?<![.!?])$|\b[A-ZÀ-ÖØ-Þ]\w*", re.MULTILINE)
+# A list item or a label is at home in any language: "crème fraîche".
+_LABEL = re.compile(r"^.{0,60}(?<![.!?])$", re.MULTILINE)
 
 
 def is_english(draft: Draft) -> bool:
     """False only on evidence of another language, so short notes and lists count as English."""
-    return not _is_foreign(draft.prose.text)
+    text = draft.prose.text
+    if draft.is_marked_foreign:  # templates often mark a page wrongly, so plain English wins
+        return _reads_as_english(_SMALL_WORD.findall(text))
+    return not _is_foreign(text)
 
 
-def foreign_passages(draft: Draft) -> list[Block]:
-    """The author's own full paragraphs that are in another language."""
+@lru_cache(maxsize=2)
+def foreign_passages(draft: Draft) -> list[Span]:
+    """The author's own full paragraphs that are in another language, at prose offsets."""
     prose = draft.prose
     full = (b for b in prose.blocks if b.end - b.start > _FULL_PARAGRAPH and not b.quoted)
-    return [block for block in full if _is_foreign(prose.text[block.start : block.end])]
+    return [Span(b.start, b.end) for b in full if _is_foreign(prose.text[b.start : b.end])]
 
 
 def _is_foreign(text: str) -> bool:
-    if sum(map(text.count, (" the ", " and ", " that ", " with "))) * 200 > len(text):
-        return False  # plainly English, and this count is far quicker than the detector
+    """Cheap counts come first, since the detector takes 0.4 s to load."""
+    if sum(map(text.count, (" the ", " and ", " that ", " with ", " you "))) * 200 > len(text):
+        return False
     if not text.isascii() and len(_OTHER_SCRIPT.findall(text)) > len(text) / 4:
         return True
-    return _language(text) != "en" and _language(_NO_EVIDENCE.sub("", text)) not in ("en", "un")
+    words = _SMALL_WORD.findall(_LABEL.sub("", text))
+    if len(words) < _FEWEST_WORDS or _reads_as_english(words):
+        return False
+    language, _ = _detector().classify(" ".join(words))
+    return language not in ("en", "und")
 
 
-def _language(text: str) -> str:
-    """The code of the text's main language, or "un" if that is unknown."""
-    try:
-        _, _, languages = pycld2.detect(text, isPlainText=True)
-    except (pycld2.error, UnicodeError):  # it refuses control characters
-        _, _, languages = pycld2.detect(_NOT_WORDS.sub(" ", text), isPlainText=True)
-    return str(languages[0][1])
+def _reads_as_english(words: list[str]) -> bool:
+    return sum(map(is_ordinary, words)) > _ENGLISH_SHARE * len(words) + 1
+
+
+@cache
+def _detector() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True, min_confidence=0.8)

@@ -16,9 +16,7 @@ from copydesk.english.quotes import straighten
 from copydesk.policy.tells import GROUP, Examples, HouseRule, Rule, TellsPolicy
 from copydesk.policy.terms import Term, read_terms
 from copydesk.policy.workspace import Workspace
-from copydesk.rules.compiled import precompiled
-from copydesk.rules.patterns import Matcher
-from copydesk.rules.syntax import Alternative
+from copydesk.rules.patterns import Alternative, Branches, Matcher, alternatives, parse
 
 FOLDER = Path(__file__).parents[1] / "data" / "rules"
 _LOADING = Lock()
@@ -26,7 +24,6 @@ _LOADING = Lock()
 _WRAP_WITH_NO_SPACE = re.compile(r"(?<=\|)\n|\n(?=\(\?[=!])")
 _CAPTURE = re.compile(r"\((?![?)])")
 _SYNTAX = re.compile(r"\\.|\(\?P|\[[^\]]*\]")
-_TERM = re.compile(r"\{([a-z_]+)\}")
 
 
 class PackExamples(Examples):
@@ -42,15 +39,11 @@ class PackRule(Rule):
     examples: PackExamples = PackExamples()
     patterns: list[str] = []
     replace: dict[str, str] = {}
-    """More patterns, each with wording that is safe in its place. The first that fits is used."""
+    """More patterns, each with wording that is applied with no reader, and so must be right
+    wherever the pattern can match. The first that fits is used."""
     suggest: dict[str, str] = {}
-    """Likely wording, offered to a person. These patterns find nothing by themselves: each is tried
-    at the start of a charged quote, and must end inside it.
-    A wording such as "creates / created" is a choice of tense."""
-    adds_words: int = 0
-    """How many words longer than its quote a suggestion may be."""
-    filler: bool = False
-    """Whether a sentence that holds little else may be offered for cutting."""
+    """Likely wording, for a reader to accept. These patterns find nothing by themselves: each is
+    tried at the start of a charged quote, and must end inside it."""
     idiom: bool = False
     """Whether careful writers say it too, so that a passing draft is only offered the fix."""
     habit: bool = False
@@ -73,7 +66,7 @@ class PackRule(Rule):
     unless_near: str | None = None
     """A pattern that excuses it from anywhere else in its sentence."""
     slip: bool = False
-    """Whether it is a matter of proofreading. A few of those fail an article of any length."""
+    """Whether it is a matter of proofreading, which reaches into names and headings too."""
     for_a_person: bool = False
     """Whether only a person can know the right words, so that no model is asked to guess."""
     own: bool = False
@@ -83,7 +76,7 @@ class PackRule(Rule):
 
 
 class Form(NamedTuple):
-    """What a pattern stands for: its rule, and the safe wording if there is one."""
+    """What a pattern stands for: its rule, and its replacement if there is one."""
 
     rule: PackRule
     wording: str | None
@@ -113,6 +106,7 @@ class Pack:
     rules: dict[str, PackRule]
     matcher: Matcher[Form]
     allowed: Matcher[str]
+    has_house_rules: bool
 
     def allowed_in(self, prose: Prose) -> Spans:
         """Where the prose uses a term that the house allows."""
@@ -147,8 +141,8 @@ def _load_pack(settings: str, terms: tuple[Term, ...]) -> Pack:
     own = [rule for rule in (*policy.rules, *map(_from_term, terms)) if rule.id not in off]
     taken = {rule.id for rule in own}
     rules = {name: rule for name, rule in built_in().items() if name not in off | taken}
-    forms: list[tuple[str | list[Alternative], Form]] = [
-        (_ready(source), Form(rule, wording))
+    forms = [
+        (_parsed(source), Form(rule, wording))
         for rule in rules.values()
         for source, wording in (*rule.replace.items(), *dict.fromkeys(rule.patterns).items())
     ]
@@ -156,29 +150,21 @@ def _load_pack(settings: str, terms: tuple[Term, ...]) -> Pack:
         rule = rules[written.id] = from_house(written)
         sources = rule.replace or dict.fromkeys(rule.patterns)
         phrases = {_literal(phrase): phrase for phrase in written.phrases}
-        forms += [(s, Form(rule, wording, phrases.get(s, ""))) for s, wording in sources.items()]
-    return Pack(rules, Matcher(forms), Matcher((_literal(term), term) for term in policy.allow))
+        forms += [(parse(s), Form(rule, new, phrases.get(s, ""))) for s, new in sources.items()]
+    allowed = Matcher((parse(_literal(term)), term) for term in policy.allow)
+    return Pack(rules, Matcher(forms), allowed, bool(own))
 
 
 @cache
-def matcher_of(*patterns: str) -> Matcher[str]:
-    """Some of a built-in rule's patterns, each labelled by itself, read when first needed."""
-    return Matcher((_ready(source), source) for source in patterns)
-
-
-def _ready(source: str) -> str | list[Alternative]:
-    """A built-in pattern as a matcher takes it."""
-    return _precompiled().get(source) or _spell_out(source, _terms())
+def built_in_matcher(pattern: str) -> Matcher[None]:
+    """A matcher for one of a built-in rule's patterns, read when it is first needed."""
+    return Matcher([(_parsed(pattern), None)])
 
 
 @cache
-def _precompiled() -> dict[str, list[Alternative]]:
-    def patterns() -> dict[str, str]:
-        rules = built_in().values()
-        sources = (s for r in rules for s in (*r.replace, *r.patterns, *r.suggest, r.unless_near))
-        return {source: _spell_out(source, _terms()) for source in sources if source}
-
-    return precompiled([*sorted(FOLDER.glob("*.yaml")), Path(__file__)], patterns)
+def built_in_alternatives(pattern: str) -> list[Alternative]:
+    """The alternatives of one of a built-in rule's patterns, read when they are first needed."""
+    return alternatives(_parsed(pattern))
 
 
 def from_house(rule: HouseRule) -> PackRule:
@@ -214,19 +200,17 @@ def _literal(phrase: str) -> str:
 
 
 @cache
-def _terms() -> dict[str, str]:
-    """Each entry of `terms.yaml`, as a group that captures nothing."""
-    terms: dict[str, str] = {}
-    for name, source in _read(FOLDER / "terms.yaml").items():
-        terms[name] = f"(?:{_CAPTURE.sub('(?:', _spell_out(source, terms))})"
-    return terms
+def _parsed(source: str) -> Branches:
+    return parse(_WRAP_WITH_NO_SPACE.sub("", source).replace("\n", " "), _term)
 
 
-def _spell_out(source: str, terms: dict[str, str]) -> str:
-    line = _WRAP_WITH_NO_SPACE.sub("", source).replace("\n", " ")
-    return _TERM.sub(lambda term: terms[term[1]], line)
+@cache
+def _term(name: str) -> Branches:
+    """An entry of `terms.yaml`, with groups that capture nothing."""
+    return _parsed(_CAPTURE.sub("(?:", _read(FOLDER / "terms.yaml")[name]))
 
 
+@cache
 def _read(path: Path) -> Any:
     """Every value as a string, which leaves the types to `PackRule`."""
     return yaml.load(path.read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))

@@ -1,11 +1,22 @@
-"""Tells in the length and shape of neighbouring sentences."""
+"""Tells in a draft's rhythm: dashes, and the length and shape of neighbouring sentences."""
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 
 from copydesk.article import Draft, Span
-from copydesk.rules.place import Place
+from copydesk.article.prose import Prose
+from copydesk.rules.fitting import Place
+
+# A spaced en dash is British typography, but between figures it is a range.
+_DASH = re.compile(r"[—–](?:(?<=—)|(?<=\D –)(?= \D))")
+_CLAUSE_END = re.compile(r"[;:]")
+_WORD_BEFORE = re.compile(r"[\w'-]+[\"')%]? ?\Z")
+_WORD_AFTER = re.compile(r" ?\w[\w'-]*")
+_LONGEST_ASIDE = 250
+_FOLLOWS_A_COMMA = re.compile(r"and|but|yet|which|though|although|especially|including")
+_RESUMES = re.compile(r"is|are|was|were|has|have|had|can|could|will|would|may|might|must|should")
 
 _RUN = 7
 """How many sentences of one length make an even rhythm."""
@@ -26,6 +37,67 @@ _CONTENT_WORD = re.compile(r"[a-z]{4,}")
 _TWO_HALVES = re.compile(
     r"(?:\n|[.?!] )(([A-Z][a-z' -]{8,45})(?:, and |, but |; |\. )([A-Za-z][a-z' -]{8,45})\.)(?=\n)"
 )
+
+
+def paired_dashes(draft: Draft) -> Iterator[Place]:
+    """Asides between two dashes, with the word on each side.
+
+    Brackets are suggested where the next word shows that the sentence resumes.
+    """
+    text = draft.prose.text
+    for first, second in (dashes for dashes in _dashes_by_clause(draft) if len(dashes) == 2):
+        before, after = _word_before(text, first), _WORD_AFTER.match(text, second + 1)
+        if before and after:
+            aside, word = text[first + 1 : second].strip(), after[0].strip()
+            fits = _RESUMES.fullmatch(word) and " " in aside and "(" not in before[0] + aside
+            wording = f"{before[0].strip()} ({aside}) {word}" if fits else None
+            yield Place(before.start(), after.end(), wording)
+
+
+def lone_dashes(draft: Draft) -> Iterator[Place]:
+    """Dashes that are not one of a pair, with the word on each side.
+
+    A comma is suggested before a word that usually follows one, such as "but".
+    """
+    text = draft.prose.text
+    for dashes in _dashes_by_clause(draft):
+        for at in dashes if len(dashes) != 2 else ():
+            before, after = _word_before(text, at), _WORD_AFTER.match(text, at + 1)
+            if before and after:
+                fits = len(dashes) == 1 and _FOLLOWS_A_COMMA.fullmatch(after[0].strip())
+                wording = f"{before[0].strip()}, {after[0].strip()}" if fits else None
+                yield Place(before.start(), after.end(), wording)
+
+
+@lru_cache(maxsize=2)
+def _dashes_by_clause(draft: Draft) -> list[list[int]]:
+    """The offsets of the dashes in running text, in groups that no full stop or colon divides."""
+    text = draft.prose.text
+    groups: list[list[int]] = []
+    for dash in _DASH.finditer(text) if "—" in text or "–" in text else ():
+        at = dash.start()
+        block = draft.prose.block_at(at)
+        is_entry = at - block.start < 40 or text[block.end - 1] not in ".!?"
+        is_label = block.kind != "paragraph" and is_entry and text[at - 1] == " "
+        is_range = text[at - 1].isdigit() and text[at + 1].isdigit()
+        if is_label or is_range or draft.speech.overlaps(at, at + 1):
+            continue
+        if not (groups and _in_one_clause(draft.prose, groups[-1][-1], at)):
+            groups.append([])
+        groups[-1].append(at)
+    return groups
+
+
+def _in_one_clause(prose: Prose, first: int, second: int) -> bool:
+    if second - first > _LONGEST_ASIDE or _CLAUSE_END.search(prose.text, first, second):
+        return False
+    # In "the fox—what else?—ran", the question mark ends only the aside.
+    end = second + 1 if prose.text[second - 1] == " " else second
+    return len(prose.sentences_over(first, end)) == 1
+
+
+def _word_before(text: str, at: int) -> re.Match[str] | None:
+    return _WORD_BEFORE.search(text, max(0, at - 30), at)
 
 
 def even_rhythm(draft: Draft) -> Iterator[Place]:

@@ -16,6 +16,8 @@ from copydesk.rules.hits import Hit
 
 FULL_PRICE_WORDS = 500
 """Up to this length a finding costs its rule's points; beyond it, proportionally less."""
+SHORT_WORDS = 200
+"""Under this length a weak signal costs proportionally more, up to double."""
 LEAST_POINTS = 0.01
 """What a finding costs however long the article is."""
 HUMAN_RATES = {"wording": 19.0, "rhetoric": 3.0}
@@ -26,16 +28,17 @@ SENTENCE_POINTS = 7.0
 _STOP = re.compile(r"[.!?\n]")
 
 
-def length_of(draft: Draft, hits: list[Hit]) -> int:
-    """The words of prose, and those that fixes would add, so that no fix dilutes the rest."""
-    text = draft.prose.text
-    added = (
-        len(WORD.findall(place.wording)) - len(WORD.findall(text, place.start, place.end))
-        if place.wording
-        else rule.adds_words
-        for rule, place in hits
-    )
-    return draft.prose.word_count + sum(max(0, words) for words in added)
+def priced_length(draft: Draft, hits: list[Hit]) -> int:
+    """The words of prose, with those that fixes would add, so that no fix dilutes the rest.
+
+    A doubled word is not counted, so that cutting it makes nothing dearer.
+    """
+    text, words = draft.prose.text, draft.prose.word_count
+    for rule, (start, end, wording, *_) in hits:
+        if wording:
+            added = len(WORD.findall(wording)) - len(WORD.findall(text, start, end))
+            words += added if rule.slip else max(0, added)
+    return words
 
 
 def length_scale(draft: Draft) -> float:
@@ -48,9 +51,14 @@ def scale_for(words: int) -> float:
     return min(1.0, FULL_PRICE_WORDS / max(1, words))
 
 
-def price(points: float, words: int) -> float:
-    """What a rule's points come to in an article of this length."""
-    return max(round(points * scale_for(words), 2), min(points, LEAST_POINTS))
+def price(points: float, words: int, *, weak: bool = False) -> float:
+    """What a rule's points come to in an article of this length.
+
+    Weak signals tell by their density, so in a short text each costs more.
+    """
+    is_dearer = weak and words < SHORT_WORDS
+    scale = min(2.0, SHORT_WORDS / max(1, words)) if is_dearer else scale_for(words)
+    return max(round(points * scale, 2), min(points, LEAST_POINTS))
 
 
 def one_per_place(hits: list[Hit]) -> tuple[list[Hit], list[Hit]]:
@@ -81,7 +89,7 @@ def chargeable(hits: list[Hit], text: str, words: int, habits: Mapping[str, floa
     for hit in _uncrowded(weak, text):
         # A spaced en dash is British typography, and no more telling than a word.
         pool = "wording" if " – " in text[hit.place.start : hit.place.end] else hit.rule.pool
-        is_first = pool not in spent  # one alone is free in any article
+        is_first = not spent  # the mildest is free in any article
         spent[pool] += hit.rule.points
         if is_first or spent[pool] <= HUMAN_RATES[pool] * words / 1000:
             free.add(id(hit))

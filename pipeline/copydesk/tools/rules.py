@@ -7,8 +7,7 @@ from copydesk.core.errors import BadInput
 from copydesk.core.text import count
 from copydesk.policy import Policy
 from copydesk.policy.tells import TellsPolicy
-from copydesk.rules.catalogue import all_rules, no_such_rule
-from copydesk.rules.examples import failures
+from copydesk.rules.catalogue import all_rules, failures, no_such_rule
 from copydesk.rules.pack import PackRule
 from copydesk.tools.printout import Printout, Section
 

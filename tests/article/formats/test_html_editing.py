@@ -123,9 +123,10 @@ def test_a_model_may_not_drop_a_link():
 
 def test_cuts_that_empty_a_paragraph_between_them_take_it_away():
     rest = block("The ferry leaves the north quay at six, and it is back before the shops open.")
-    Path("a.html").write_text(
-        rest + block("I hope this helps! Let me know if you need anything else.")
+    Path("policy.yaml").write_text(
+        "tells: {rules: [{id: bye, phrases: [Bye now., See you.], replacement: '', why: Chat.}]}"
     )
+    Path("a.html").write_text(rest + block("Bye now. See you."))
     assert Path(copydesk.revise("a.html").output).read_text() == rest
 
 
@@ -145,7 +146,7 @@ def test_a_persons_words_are_escaped_and_keep_the_tags():
 
 def test_a_person_may_put_words_back_into_a_block_that_was_cut():
     rest = block("The ferry leaves the north quay at six, and it is back on [insert date].")
-    Path("a.html").write_text(rest + block("I hope this helps!"))
+    Path("a.html").write_text(rest + block("Let me know if you would like me to shorten it!"))
     run = command("run", "a.html", "--format", "json").articles[0]
     ran = command("review", run["run_id"], "--approve", "--reword", "1=Q&A", "--format", "json")
     assert Path(ran.articles[0]["output"]).read_text() == rest + block("Q&amp;A")
@@ -153,12 +154,12 @@ def test_a_person_may_put_words_back_into_a_block_that_was_cut():
 
 def test_the_report_shows_words_and_none_of_the_articles_own_markup():
     Path("a.html").write_text(
-        block("I hope this helps!")
+        block("Sure! Here is the article:")
         + '<p onclick="steal()">It&#8217;s a <a href="javascript:steal()">testament</a> to R&amp;D.'
         "<script>steal()</script><table><tr><td>One<tr><td>Two<td>Three</table>"
     )
     report = Path(copydesk.revise("a.html").report).read_text()
-    assert "<p><del>I hope this helps!</del>" in report and "It’s " in report
+    assert "<p><del>Sure! Here is the article:</del>" in report and "It’s " in report
     assert report.count('<td class="align-none">') == 3
     assert not re.search('wp:paragraph|8217|onclick|<script|href="javascript', report)
 

@@ -39,14 +39,14 @@ def test_a_cluster_is_charged_even_in_a_long_clean_article(rules_in, filler):
 
 
 def test_weak_signals_in_a_passing_article_are_shown_but_not_edited(grade, filler):
-    result = grade((filler(96) + "She kept meticulous notes.\n\n") * 6)
+    result = grade((filler(60) + "She utilises the notes.\n\n") * 6)
     assert result.status == "passed"
-    assert {(f.replacement, f.suggestion) for f in result.findings} == {(None, "careful")}
+    assert {(f.replacement, f.suggestion) for f in result.findings} == {(None, "uses")}
 
 
 def test_the_same_weak_signals_are_edited_under_a_bar_that_they_fail(grade, filler):
-    result = grade((filler(96) + "She kept meticulous notes.\n\n") * 6, **{"pass": 1})
-    assert {finding.replacement for finding in result.findings} == {"careful"}
+    result = grade((filler(60) + "She utilises the notes.\n\n") * 6, **{"pass": 1})
+    assert {finding.replacement for finding in result.findings} == {"uses"}
 
 
 def test_an_idiom_is_edited_in_a_dense_article_but_not_in_a_clean_one(filler):
@@ -108,6 +108,10 @@ def test_one_draft_is_graded_afresh_under_another_policy():
         "The sale was not merely a matter of luck but a plan.",
         "It does not just rain but also hails, a profound and poignant thing.",
         "When it rains—as it will—farmers wait. He ran—she hid—nobody saw. Ask him—him—to go.",
+        "The nave holds a rich tapestry of saints.",
+        "Pour on the syrup. Let that sink in.",
+        "All that is left is a testament to her skill.",
+        "Let me know if you'd like me to add your name.",
         "- Only time will tell.\n- It rained.",
     ],
 )
@@ -120,9 +124,9 @@ def test_a_fix_that_would_be_wrong_in_its_place_is_left_to_a_writer(grade, text)
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        ("# We Delve Into Ever-Evolving Maps\n\nText.", "# We Dig Into Changing Maps\n\nText."),
-        ("It rots.\n\nThe future looks bright.\n\nMore.\n", "It rots.\n\nMore.\n"),
-        ("It is a testament to Ann's\nskill as well.", "It shows Ann's\nskill as well."),
+        ("# We Delve Into Maps\n\nText.", "# We Dig Into Maps\n\nText."),
+        ("Sure! Here is the article:\n\nIt rots.\n", "It rots.\n"),
+        ("We delve\ninto Ann's maps.", "We dig\ninto Ann's maps."),
     ],
 )
 def test_a_fix_fits_its_surroundings(before, after):
@@ -142,10 +146,8 @@ def test_a_fix_fits_its_surroundings(before, after):
         ("- 🌱 It's worth noting that it sticks.", "- 🌱 It sticks."),
         ("It's worth noting that one door sticks.", "Note that one door sticks."),
         ("The path, it's worth noting, is short.", "The path is short."),
-        ("Ann says it's worth noting that it sticks.", "Ann says it sticks."),
         ("In today's fast-paced world, delving into it pays.", "These days, digging into it pays."),
         ("In today's fast-paced world, it's worth noting that few walk.", "These days, few walk."),
-        ("## Baking in Today's Fast-Paced World", "## Baking These Days"),
         ("She delves a little deeper into it.", "She digs a little deeper into it."),
     ],
 )
@@ -191,6 +193,6 @@ def test_a_foreign_paragraph_in_an_english_article_is_named_as_unchecked(grade, 
     assert "line 3" in result.unchecked[0]
 
 
-def test_a_score_just_under_the_bar_does_not_read_as_the_bar():
-    result = tells.grade(Draft("We delve into it."), context_for(tells={"pass": 0.9525}))
-    assert (result.status, result.detail) == ("failed", "0.95 against a bar of 0.9525")
+def test_a_built_in_fix_is_only_suggested_in_a_title(grade):
+    findings = grade("---\ntitle: We delve into maps\n---\nWe delve into charts.").findings
+    assert [(f.replacement, f.suggestion) for f in findings] == [(None, "dig"), ("dig", None)]

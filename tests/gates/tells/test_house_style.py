@@ -28,7 +28,7 @@ def revised(text, **keys):
     [
         (
             rule("kilometers", "kilometres"),
-            "It is 5 kilometers, or 6 kilometres.",
+            "It is 5 kilometers, or 6 kilometers.",
             "It is 5 kilometres, or 6 kilometres.",
         ),
         (
@@ -175,8 +175,8 @@ def test_a_term_list_that_could_mislead_is_refused(text, message):
 
 
 @pytest.mark.parametrize("name", ["a.md", "a.html", "a.docx"])
-def test_terms_spelling_and_slips_are_mended_in_every_format(name):
-    text = "We traveled to to the harbor in Kiev by a old lorry, and did not recieve tea." + REST
+def test_terms_and_spelling_are_mended_in_every_format(name):
+    text = "We traveled to the harbor in Kiev by an old lorry, and did not receive tea." + REST
     saved = {"a.md": text.encode(), "a.html": f"<p>{text}".encode()}
     Path(name).write_bytes(saved.get(name) or word.docx(*text.split("\n\n")))
     Path("terms.csv").write_text("avoid,use,why\nKiev,Kyiv,\nlorry,truck,We say truck.\n")
@@ -205,30 +205,15 @@ def test_a_changed_term_list_makes_an_article_due_and_a_missing_one_is_an_error(
         assert copydesk("batch", "--format=json").articles[0]["edits"][0]["after"] == use
 
 
-@pytest.mark.parametrize("words", [100, 3000])
-def test_three_slips_fail_an_article_of_any_length_and_two_do_not(grade, filler, words):
-    two = "# Council Aproves New Libary\n\n" + filler(words)
-    result = grade(f"{two}\n\nThe the library opens soon.")
-    assert [f.quote for f in result.findings] == ["Aproves", "Libary", "The the"]
-    assert (result.status, grade(two).status) == ("failed", "passed")
-
-
-def test_a_slip_costs_less_in_a_long_article_as_any_finding_does(grade, filler):
-    short, long = (grade(f"The the library opens.\n\n{filler(n)}") for n in (100, 3000))
-    assert short.findings[0].points == 4
-    assert long.findings[0].points == pytest.approx(4 * long.metrics["length_scale"], abs=0.01)
-
-
-def test_a_long_article_passes_once_its_slips_are_fixed(filler):
-    slips = "The the goverment will recieve it.\n\n"
-    Path("long.md").write_text(slips + filler(3000))
-    checked = copydesk("check", "long.md", "--gates=tells", "--format=json").articles[0]
-    assert [reason["message"] for reason in checked["reasons"]] == ["proofreading found 3 slips"]
+def test_with_no_model_a_slip_goes_to_a_person_with_its_suggestion(filler):
+    Path("long.md").write_text("# Council Aproves Plan\n\nThe the hall is shut.\n\n" + filler(3000))
     result = copydesk("run", "long.md", "--gates=tells", "--format=json").articles[0]
-    assert (result["outcome"], len(result["edits"])) == ("passed", 3)
+    assert (result["outcome"], result["score"], result["edits"]) == ("halted", 1, [])
+    assert [f["suggestion"] for f in result["findings"]] == ["Approves", "The"]
+    assert "2 probable slips" in str(result["reasons"])
 
 
-def test_a_slip_in_the_front_matters_headline_is_offered_to_a_person(grade):
+def test_a_slip_in_the_title_is_offered_to_a_person(grade):
     text = "---\ntitle: 'Council aproves plan by Sargent'\n---\nWe met Ann Sargent." + REST
     [finding] = grade(text).findings
     assert (finding.quote, finding.suggestion, finding.line) == ("aproves", "approves", 2)
@@ -239,3 +224,23 @@ def test_no_spelling_that_the_house_avoids_is_offered(grade):
     text = "Send an e-mail, or an e-mail and an email." + REST
     assert [f.suggestion for f in grade(text).findings] == ["e-mail"]
     assert {f.rule for f in grade(text, rules=[rule("e-mail", "email")]).findings} == {"house"}
+
+
+NAMES = [
+    {"id": "kyiv", "phrases": ["Kiev"], "replacement": "Kyiv", "why": "House style."},
+    {"id": "github", "phrases": ["github"], "replacement": "GitHub", "why": "House style."},
+    {"id": "yaml", "phrases": ["yaml"], "replacement": "YAML", "why": "House style."},
+]
+
+
+def test_a_house_term_does_not_reach_inside_a_file_name(grade):
+    text = "It reads ci.yaml, github-bot.yml and the .github folder. It is yaml. See github."
+    assert [(f.start, f.replacement) for f in grade(text, rules=NAMES).findings] == [
+        (text.rindex("yaml"), "YAML"),
+        (text.rindex("github"), "GitHub"),
+    ]
+
+
+def test_a_house_term_is_only_suggested_beside_the_preferred_form(grade):
+    findings = grade("Kyiv, once known as Kiev, is large. We flew to Kiev.", rules=NAMES).findings
+    assert [(f.replacement, f.suggestion) for f in findings] == [(None, "Kyiv"), ("Kyiv", None)]

@@ -6,7 +6,7 @@ from copydesk.rules.pack import built_in
 
 REST = "\n\nThe ferry left at six, and nobody on the quay had seen it go out of the bay that day."
 
-FIXED = {
+PLAIN = {
     "misspelling": [
         ("The goverment will pay.", "goverment", "government"),
         ("Recieved wisdom says so.", "Recieved", "Received"),
@@ -28,7 +28,7 @@ FIXED = {
         ("It was an one-off.", "an one", "a one"),
     ],
 }
-OFFERED = {
+HARDER = {
     "misspelling": [
         ("Her neice runs it.", "neice", "niece"),
         ("The hosptial is full.", "hosptial", "hospital"),
@@ -126,13 +126,8 @@ def rows(table):
     return [(rule, *row) for rule in table for row in table[rule]]
 
 
-@pytest.mark.parametrize(("rule", "text", "quote", "wording"), rows(FIXED))
-def test_a_certain_slip_is_fixed(slips_in, rule, text, quote, wording):
-    assert slips_in(text) == [(rule, quote, wording, None)]
-
-
-@pytest.mark.parametrize(("rule", "text", "quote", "wording"), rows(OFFERED))
-def test_any_other_slip_is_left_to_a_person(slips_in, rule, text, quote, wording):
+@pytest.mark.parametrize(("rule", "text", "quote", "wording"), rows(PLAIN) + rows(HARDER))
+def test_a_slip_is_found_and_its_mend_is_only_suggested(slips_in, rule, text, quote, wording):
     assert slips_in(text) == [(rule, quote, None, wording)]
 
 
@@ -142,16 +137,43 @@ def test_a_lookalike_that_is_right_is_left_alone(slips_in, text):
 
 
 @pytest.mark.parametrize(
-    ("text", "status"),
+    ("text", "is_probable"),
     [
-        ("They met on 31 February.", "failed"),
-        ("They met on Friday, July 4, 2024.", "failed"),
-        ("They met at the the quay.", "passed"),
+        ("They met on 31 February.", True),
+        ("They met on Friday, July 4, 2024.", True),
+        ("They met at the the quay.", True),
+        ("They recieve post here.", True),
+        ("It took a hour.", True),
+        ("We looked at at least six houses.", False),
+        ("Chlorophyll a absorbs light.", False),
+        ("Lay pervious concrete.", False),
+        ("Send an e-mail or read your email.", False),
     ],
 )
-def test_one_wrong_date_fails_the_gate_and_one_typing_slip_does_not(grade, text, status):
+def test_a_slip_costs_nothing_and_a_probable_one_holds_the_article(grade, text, is_probable):
     result = grade(text + REST)
-    assert (len(result.findings), result.status) == (1, status)
+    [finding] = result.findings
+    assert (result.score, finding.points, finding.blocking) == (1, 0, is_probable)
+    assert result.status == ("failed" if is_probable else "passed")
+
+
+def test_a_slip_inside_a_costlier_finding_still_holds_the_article(grade):
+    result = grade("It is not just a seperate hall but a home." + REST)
+    assert [(f.rule, f.blocking) for f in result.findings] == [
+        ("not-just", False),
+        ("misspelling", True),
+    ]
+    assert "“seperate”" in result.breach.message
+
+
+def test_cutting_a_doubled_word_does_not_lower_a_long_articles_score(grade, filler):
+    rest = "We delve into it.\n\n" * 5 + filler(500)
+    assert grade("It is the the end. " + rest).score == grade("It is the end. " + rest).score
+
+
+def test_a_paragraph_in_another_language_is_not_proofread(slips_in, filler):
+    french = "Le mariage aura lieu demain, et votre adresse provisoire sera connue de tous. " * 3
+    assert slips_in(f"{french}\n\n{filler(200)}") == []
 
 
 @pytest.mark.parametrize(

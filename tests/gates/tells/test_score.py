@@ -79,3 +79,21 @@ def test_repeating_a_flaw_never_makes_it_free(grade, filler):
 def test_a_finding_costs_something_in_an_article_of_any_length(grade, filler):
     [finding] = grade(filler(120_000) + "See https://example.org/a?utm_medium=mail now.").findings
     assert finding.points == 0.01
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "In the fast-paced world of kettles, Brewly is making waves. It's more than a kettle;"
+        " it's a journey into flavour, and it is set to delight tea fans of all ages.",
+        "The Arlo is not just a lamp, but a stunning centrepiece — and a timeless one."
+        " We delved into the archive for its shape. It costs £80 and goes on sale in May.",
+    ],
+)
+def test_a_short_piece_of_puffery_fails_even_after_its_fixes(text):
+    assert revise(text, context_for(), ("tells",)).outcome == "halted"
+
+
+def test_a_word_inside_a_cliche_is_not_edited_at_no_points(grade):
+    findings = grade("It seamlessly blends old and new. We delve into it.").findings
+    assert all(finding.points for finding in findings)

@@ -12,6 +12,7 @@ needs_vale = pytest.mark.skipif(not shutil.which("vale"), reason="Vale is not in
 SWAP = r"""extends: substitution
 message: "Use '%s' for '%s'."
 level: {level}
+ignorecase: true
 action: {{name: replace}}
 swap: {{town\s+hall: council, lorry: truck}}
 """
@@ -71,7 +72,8 @@ def test_an_error_fails_the_article_unless_it_is_in_speech_or_vale_is_off():
 @needs_vale
 def test_sections_by_path_hold_and_a_changed_style_makes_an_article_due():
     set_up(section="articles/*.md")
-    assert check("other/a.md", "The lorry left at six.")["findings"] == []
+    other = check("other/a.md", "The lorry left at six.")
+    assert other["findings"] == [] and "no section" in other["gates"]["tells"]["unchecked"][0]
     assert len(check("articles/a.md", "The lorry left at six.")["findings"]) == 1
     assert copydesk("batch", "--format=json").articles[0]["outcome"] == "passed"
     set_up("error", section="articles/*.md")
@@ -84,6 +86,19 @@ def test_vales_own_complaint_is_passed_on():
     set_up(style="Absent")
     result = check("a.md", "The lorry left at six.")
     assert result["outcome"] == "error" and "Absent" in result["reasons"][0]["message"]
+
+
+@pytest.mark.slow
+@needs_vale
+@pytest.mark.parametrize("section", ["*.txt", "*.{mdx,markdown}", "*"])
+@pytest.mark.parametrize("name", ["a.txt", "a.markdown", "a.mdx", "a.md"])
+def test_an_article_is_read_whichever_suffix_the_sections_name(name, section):
+    set_up(section=section)
+    findings = check(name, "Lorry drivers met. The lorry left at six.")["findings"]
+    assert [(f["quote"], f["suggestion"]) for f in findings] == [
+        ("Lorry", "Truck"),
+        ("lorry", "truck"),
+    ]
 
 
 def test_a_missing_program_or_file_is_an_error(monkeypatch, tmp_path):

@@ -7,23 +7,19 @@
   why: It announces a point instead of making it.
   fix: Cut the announcement and state the point.
   replace:
-    ^{it_is} (certainly |definitely |really )?{noting}( here)? that{lone_clause}{no_tell_next}: ""
-    ^it (should be noted|bears noting) that{lone_clause}{no_tell_next}: ""
-    ^({it_is} {noting}|worth noting):(?= \w): ""
-    ^{it_is} also {noting} that(?!,){lone_clause}: Also,
-    ^{it_is} {noting}, (?:however|though), that(?!,){lone_clause}: However,
-    "{after_a_link}{it_is} {really}{noting} that(?!,){lone_clause}": ""
-    # Where a cut would not read, the plain imperative does.
-    (?<!\w )(?:{it_is} {really}{noting}|it should {really}be noted)(?=( here)? that(:|,? [^ \n]+ )| the ): note
-    (?<=\bso |\band |\bbut |\bnow |\bhere |finally |first |point ){it_is} {really}{noting}(?= that,? [^ \n]+ ): note
+    ^{it_is} (certainly |definitely |really )?{noting}( here)? that{a_clause}{no_tell_next}: ""
+    ^it (should be noted|bears noting) that{a_clause}{no_tell_next}: ""
+    ^{it_is} also {noting} that{a_clause}: Also,
+    ^{it_is} {noting}, (?:however|though), that{a_clause}: However,
+    "{after_a_link}{it_is} {really}{noting} that{a_clause}": ""
+    (?<!\w )(?:{it_is} {really}{noting}|it should {really}be noted)(?=( here)? that(:|,? [^ \n]+ )){one_verb}: note
+    (?<=\bso |\band |\bbut ){it_is} {really}{noting}(?= that,? [^ \n]+ ){one_verb}: note
     (?<=\w), {it_is} worth noting,(?= {finite} ): ""
   patterns:
-    - "({it_is}|it was) (perhaps |probably )?{really}{noting}( that)?"
+    - ({it_is}|it was) (perhaps |probably )?{really}{noting}( that)?
     - it (should {really}be noted|bears noting)|^(also )?worth noting(?=:| is| that)
-  suggest:
-    (?<=\w )(?<!which ){it_is} {noting} (that)(?= [^ \n]+ ): it matters \1
   examples:
-    match: ["It was worth noting that it rained."]
+    match: [It was worth noting that it rained.]
     no_match: [The note is worth ten pounds.]
     fixed:
       It is worth noting that the gate locks at six.: The gate locks at six.
@@ -34,6 +30,9 @@
       It's worth noting that it rained, and that nobody left.: Note that it rained, and that nobody left.
       If you drive, it's worth noting that the gate sticks.: If you drive, note that the gate sticks.
       It is worth noting, however, that it sticks.: However, it sticks.
+      It is worth noting that landmark on your map.: Note that landmark on your map.
+      It's worth noting that date and keeping it free.: It's worth noting that date and keeping it free.
+      I don't think that it's worth noting that the gate sticks.: I don't think that it's worth noting that the gate sticks.
 
 - id: worth-mentioning
   category: hard_tells
@@ -43,21 +42,23 @@
   why: It announces a point instead of making it.
   fix: Cut the announcement and state the point.
   replace:
-    ^{it_is} {mentioning} that{lone_clause}: ""
-    ^{it_is} also {mentioning} that(?!,){lone_clause}: Also,
-    "{after_a_link}{it_is} {mentioning} that(?!,){lone_clause}": ""
-    ^{it_is} {to_remember} that{lone_clause}: ""
-    "{after_a_link}{it_is} {to_remember} that(?!,){lone_clause}": ""
-    ^it (bears mentioning|goes without saying) that{lone_clause}: ""
+    ^{it_is} {mentioning} that{a_clause}: ""
+    ^{it_is} also {mentioning} that{a_clause}: Also,
+    "{after_a_link}{it_is} {mentioning} that{a_clause}": ""
+    ^it (bears mentioning|goes without saying) that{a_clause}: ""
   patterns:
     - "{it_is} {really}{mentioning}( that)?"
     - it (bears (mentioning|repeating)|goes without saying)
+    - '{it_is} {to_remember} that(?= [^ \n]+ [^ \n])'
+  suggest:
+    ^{it_is} {to_remember} that{a_clause}: ""
   examples:
     no_match: [It is important to remember her birthday.]
     fixed:
       It is worth mentioning that the gate locks at six.: The gate locks at six.
       It's worth mentioning that idea to your boss.: It's worth mentioning that idea to your boss.
-      It is important to remember that ice floats.: Ice floats.
+    suggested:
+      It is important to remember that the ice is thin.: The ice is thin.
 
 - id: throat-clearing
   category: micro_patterns
@@ -67,53 +68,47 @@
   why: A warm-up before the sentence begins.
   fix: Cut it and start with the point.
   replace:
-    ^(needless to say|simply put|put simply|the truth is|without further ado),(?= \w)(?! (though|however)\b): ""
-    ^let's face it[:,](?= \w): ""
-    ^at the end of the day,(?= (it's (all )?about|what (really )?matters)): ""
-    ^it's no secret that{lone_clause}: ""
-    ^last but not least,: Finally,
+    ^needless to say,(?= {subject} ): ""
     ^that being said,: That said,
-    ^in a (significant|major|groundbreaking|landmark|bold) (move|development),(?= {subject} ): ""
   patterns:
-    - ^first and foremost|without further ado|^needless to say
+    - ^(first and foremost|last but not least|needless to say|simply put|put simply|let's face it)(?=[,:])
+    - ^it's no secret that|^the truth is(?=, {subject} )|^in a (significant|major|groundbreaking|landmark|bold) (move|development)(?=,)
+    - ^at the end of the day(?=, (it's (all )?about|what (really )?matters))
+  suggest:
+    ^it's no secret that{lone_clause}: ""
+    ^last but not least: finally
+    ^first and foremost: first
   examples:
     no_match: ["At the end of the day, it's dark by five."]
     fixed:
       Needless to say, the roof leaks.: The roof leaks.
+      The truth is, as she found, hard to tell.: The truth is, as she found, hard to tell.
+    suggested:
       It's no secret that meetings eat the day.: Meetings eat the day.
       Last but not least, bring a coat.: Finally, bring a coat.
 
 - id: signpost
   category: hard_tells
   points: 3.5
-  idiom: true
-  filler: true
   why: It tells the reader that something is coming instead of delivering it.
   fix: Cut it and start with the thing itself.
-  replace:
-    ^(so,? |now,? )?let's (dive (right )?in|dive deeper|break (it|this) down( step by step)?|unpack (it|this|that))[.!]: ""
-    ^(here's the (thing|kicker|deal|truth)|make no mistake|let's be (clear|honest)|the bottom line is this)(:| —)(?= \w): ""
-    ^(but|and) here's the (?:thing|kicker|deal|truth)(?::| —)(?= (?-i:[a-z]))(?!{rest}[?]): \1
-    ^(but) here's the catch(?::| —)(?= (it|you|we|they|there|every|most)\b)(?!{rest}[?]): \1
-    ^(the (?:good news|best part|catch|bottom line))\? it(?='s \w| (only |also )?({finite}|doesn't|\w+s) )(?!{rest}[?]): \1 is that it
-    ^(the (?:good news|best part|catch|bottom line))\? you(?=('ll|'re| can| can't| don't| get| have| need| only) \w)(?!{rest}[?]): \1 is that you
-    ^(let that sink in|buckle up|read that again)[.!]: ""
   patterns:
     - let's (dive|delve|unpack|break (it|this) down)
     - ^(but |and )?here's (the (thing|kicker|catch|deal|truth|twist)|where it gets|why (that|this|it) matters)
     - ^let's (take a closer look|get (into it|to it|cooking)|explore|talk about|be real)
     - what (nobody|no one) tells you|what if i told you|^and honestly\?|let that sink in|^(picture|imagine) (this|a world)
     - in this ({word} )?(article|guide|post|blog post),? (we'll|we will) (explore|delve|dive|uncover|unpack)
+    - ^let's (dive (right )?in|break (it|this) down|unpack (it|this|that))[.!]|^(make no mistake|let's be (clear|honest))(?=:| —)
+    - (this|our) (\w+ )?(guide|article|post) will (walk|take|guide) you|(we'll|we will|i'll|let me|let's) walk (you )?through
+  suggest:
+    ^(?:here's the (?:thing|kicker|deal|truth)|make no mistake|let's be (?:clear|honest))(?=[:] \w): ""
+    ^(?:let's dive (?:right )?in|let's break (?:it|this) down|let's unpack (?:it|this|that))[.!]: ""
   examples:
-    match: ["Let's unpack the lease."]
+    match: [Let's unpack the lease.]
     no_match: [The divers let us dive first.]
-    fixed:
+    suggested:
       The lease has three traps. Let's dive in. The first is rent.: The lease has three traps. The first is rent.
       "Here's the thing: nobody asked.": Nobody asked.
-      "But here's the thing: nobody asked.": But nobody asked.
-      "But here's the catch: it leaks.": But it leaks.
-      The good news? It's free to join.: The good news is that it's free to join.
-      The best part? The view.: The best part? The view.
 
 - id: roadmap
   category: structure
@@ -122,9 +117,6 @@
   habit: true
   why: It describes the piece instead of getting on with it.
   fix: State the claim that the piece makes.
-  replace:
-    ^{it_is} {to_recognise} that{lone_clause}: ""
-    "{after_a_link}{it_is} {to_recognise} that(?!,){lone_clause}": ""
   patterns:
     - |-
       this (essay|article|paper|report|analysis|piece|guide) (will )?(explor|examin|argu|delv|analy[sz]|
@@ -132,17 +124,10 @@
     - ^(to (truly |fully )?(understand|appreciate|grasp)|by (examining|exploring|analy[sz]ing|tracing))
     - ^(understanding|examining) (the|how|these|this|why)
     - "{it_is} (important|crucial|essential|vital|imperative) to (understand|recogni[sz]e|consider|acknowledge|examine)"
-    - when it comes to
     - this (report|article|analysis|guide|post) (provides|offers|presents|covers|synthesi[sz]es|breaks down|(will )?walks? you)
-  suggest:
-    ^when it comes to(?= {words}{word},): As for
   examples:
     match: [This essay will explore three causes.]
     no_match: [This essay won a prize.]
-    fixed:
-      It is essential to understand that ice floats.: Ice floats.
-    suggested:
-      "When it comes to rent, ask first.": "As for rent, ask first."
 
 - id: stock-transition
   category: micro_patterns
@@ -152,62 +137,55 @@
   why: A formal connective that only says another sentence follows.
   fix: Cut it; the order of the sentences already says so.
   replace:
-    ^(moreover|furthermore|additionally|notably|importantly|crucially|interestingly),(?= \w)(?! (though|however|enough|and)\b): ""
+    ^(moreover|furthermore),(?= \w)(?! (though|however|enough|and|furthermore|moreover|additionally)\b): ""
   patterns:
-    - ^(consequently|conversely|nonetheless|indeed|meanwhile|simultaneously|yet|and yet),
+    - ^(moreover|furthermore|additionally|notably|importantly|crucially|interestingly|consequently|conversely|nonetheless|indeed|simultaneously|yet|and yet),
   suggest:
-    ^(?:indeed|meanwhile|simultaneously)(?=, \w): ""
-    ^consequently,: So
+    ^(?:notably|importantly|crucially|interestingly|indeed),(?= \w)(?! (though|however|enough|and)\b): ""
+    ^additionally,: Also,
     ^(?:nonetheless|and yet|yet),: Still,
   examples:
     no_match: [The dish is notably salty.]
     fixed:
       Moreover, the roof leaks.: The roof leaks.
     suggested:
-      "Consequently, the roof leaks.": So the roof leaks.
+      Additionally, the roof leaks.: Also, the roof leaks.
 
 - id: not-just
   category: hard_tells
-  points: 3.5
+  points: 5
   holds_names: true
   why: It denies a smaller claim that nobody made, to make the real one sound larger.
   fix: State both things plainly, or only the one that matters.
   patterns:
     - not (just|merely|simply) {gap}(,| |—)but( also| rather| as)?
-    - "{is_not} (just|merely|simply|only) (?![^.!?;\\n]{1,90} but ){gap}([,;:.] |{dash}){pronoun}('s|'re| {be})"
+    - '{is_not} (just|merely|simply|only) (?![^.!?;\n]{1,90} but ){gap}([,;:.] |{dash}){pronoun}(''s|''re| {be})'
     - (doesn't|don't|didn't|does not|do not|did not|won't|can't) (just|merely|simply) {gap}([,;:.] |{dash}){pronoun}('ll| will)?
     - (is|are|was|were|it's) (far |so much |much )?more than (just|a mere|merely|simply)
     - ^more than just an? {phrase},
-  # Never applied: in "not just damaged but destroyed", the first half is outdone and not added to.
+    - (?<=\bis |are |was |'s |'re )(so much |far |much )?more than an? {phrase}{pause}(it|they|this)('s|'re| {be}) (an?|the)(?= )
+    - not (just|merely|simply) about
   suggest:
     not (?:just|merely|simply) (?!{finite} )({half}),? but also(?! {pronoun}\b): \1 and
-    (?<=\bis |was |are |ere |'s |\bas |\bbe )not (?:just|merely|simply) {half},? but( rather)?(?= (?!also |as |({pronoun}|{finite})\b)): ""
     (?<=\w )(?<!n't )not (?:just|merely|simply) (({preposition}) {half}),? but(?= \2 ): \1 and
-    (is|are|was|were)(?:n't| not) {just} {claim}{pause}(?:it|they|he|she|this)(?:'s|'re| {be})(?= (?!also )): \1
-    (it's|that's|they're) not {just} {claim}{pause}{is_again}(?= (?!also )): \1
-    (is|are|was|were|it's) (?:far |so much |much )?(more than) (?:just|merely|simply): \1 \2
-    (?:doesn't|don't|does not|do not) {just} {claim}{pause}(?:it|they)(?= (?!also |{finite} )[a-z]): ""
   examples:
     match: [It won't just last a year; it will last ten.]
     no_match: [It is not just. The court agreed.]
     suggested:
-      Boots are not just wise, but required.: Boots are required.
-      It isn't just a shed; it's a way of life.: It is a way of life.
       It matters not just to owners, but to tenants.: It matters to owners and to tenants.
 
 - id: not-only
   category: hard_tells
   points: 1.25
   weak: true
-  holds_names: true
   habit: true
-  why: '"Not only... but also" dresses up a plain "and".'
+  holds_names: true
+  why: "\"Not only... but also\" dresses up a plain \"and\"."
   fix: Join the two with "and".
   patterns:
     - not only {gap}(,| |—)but( also)?
-  # Never applied: "not only slows it but also stops it" is a scale.
   suggest:
-    "{joinable}not only (?!{finite} )({half}),? but also(?! {pronoun}\\b)": \1 and
+    '{joinable}not only (?!{finite} )({half}),? but also(?! {pronoun}\b)': \1 and
   examples:
     match: [Not only did it rain but the tent leaked.]
     no_match: [It is not only mine.]
@@ -220,8 +198,8 @@
   points: 1.75
   weak: true
   pool: rhetoric
-  holds_names: true
   habit: true
+  holds_names: true
   why: A denial that is there only to set up the statement after it.
   fix: Keep the statement and drop the denial.
   patterns:
@@ -230,18 +208,14 @@
     - (no longer|never) {phrase}([:,;] |{dash})(but|{pronoun} {be})
     - ^not (because|with|in|from|the|a|an|yet|quite|exactly|really|just|anymore)
     - (?<=—)not|^far from (being )?\w+|rather than (merely|simply|just)
-    - (?<=, )not (just |only )?(an?|the|{their}|{preposition}) {word}( {word}){0,2}(?=\.)|(?<=, )not (?!yet|least|all|really|quite){word}(?=\.)
+    - |-
+      (?<=, )not (just |only )?(an?|the|{their}|{preposition}) {word}( {word}){0,2}(?=\.)|
+      (?<=, )not (?!yet|least|all|really|quite){word}(?=\.)
     - ^(it|that|this|they) (doesn't|isn't|wasn't|didn't|aren't|don't) {claim}\. (it|they|that)(?= |')
     - (?<=— )not|(?<=, )(and )?not the other way (a)?round
-  suggest:
-    not (?:{preposition}|because|an?|the) {phrase}(?:,| |—) ?but (?:rather )?({preposition}|because|an?|the): \1
-    (was|is|were)(?:n't| not) {phrase}{pause}(?:it|they)(?:'s| {be})(?= (?!not |also )): \1
-    rather than (?:merely|simply|just): rather than
   examples:
     match: ["She stayed not for the pay, but for the view."]
     no_match: [She did not stay.]
-    suggested:
-      "She stayed not for the pay, but for the view.": She stayed for the view.
 
 - id: vague-attribution
   category: sourcing
@@ -256,11 +230,11 @@
     - |-
       ^((many|some|numerous|several|recent|countless) )?(studies|research|industry reports)
       (consistently )?((has|have) (consistently )?(shown|found|suggested)|shows?|suggests?|indicates?|proves?)
-    - according to (some |many |industry )?(experts|studies|research|analysts)(?=[,.])
-    - "{it_is} (widely|generally|commonly) (believed|accepted|acknowledged|recogni[sz]ed|agreed)"
     - ^(many|some) (people |in the (industry|field|sector) )?(believe|argue|would argue|contend)
     - ^(science|the (science|research|data|evidence)|a (recent|new) study|surveys|a growing body of \w+|(mounting|growing|emerging) (evidence|research)) (says|is clear|backs|shows?|suggests?|found)
-    - (?<=, |but |and |that )(studies|research) (shows?|suggests?|(has|have) (shown|found|linked))|(backed|supported) by (science|research)|science-backed
+    - |-
+      (?<=, |but |and |that )(studies|research) (shows?|suggests?|(has|have) (shown|found|linked))|
+      (backed|supported) by (science|research)|science-backed
     - (widely|often) (regarded|considered|hailed|praised|seen|cited|described|recogni[sz]ed) (as|for)
   examples:
     match: [Experts agree that sleep matters.]

@@ -11,18 +11,11 @@
   why: An aside between dashes, a habit that soon shows.
   fix: Use commas or brackets, or give the aside its own sentence.
   examples:
-    match: [The owner—old Mr. Tilt—was out., "The fox—what else could it be?—ran."]
+    match: [The owner—old Mr. Tilt—was out., The fox—what else could it be?—ran.]
     no_match: [The 9–5 shift—the usual one.]
-    fixed:
-      The mill—built in 1820—still turns.: The mill, built in 1820, still turns.
-      The grant—capped at $2,800—is gone.: The grant, capped at $2,800, is gone.
-      Though they differ in two ways—in size, and in age—they mix well.: Though they differ in two ways (in size, and in age), they mix well.
-      It opens soon—some time in May. I hope—and pray.: It opens soon—some time in May. I hope—and pray.
-      Two men—the mayor and the clerk—were late.: Two men (the mayor and the clerk) were late.
-      Sales hit 900—a record for the shop—with rye the best seller.: Sales hit 900—a record for the shop—with rye the best seller.
-      The weir—the town's oldest work—still holds.: The weir (the town's oldest work) still holds.
-      We kept our word—the fare will stay—but cut a bus.: We kept our word (the fare will stay), but cut a bus.
+    suggested:
       Three crops—oats, peas and rye—are grown here.: Three crops (oats, peas and rye) are grown here.
+      The mill—built in 1820—still turns.: The mill—built in 1820—still turns.
 
 - id: dash
   category: micro_patterns
@@ -37,18 +30,9 @@
   examples:
     match: [She had one aim—to win.]
     no_match: [It is open 9–5., "- Oats — a hardy crop"]
-    fixed:
-      It was late—but it came.: It was late, but it came.
-      She kept one tool from the sale—a billhook.: "She kept one tool from the sale: a billhook."
-      The farm sells three of its crops—oats, dried peas and rye.: "The farm sells three of its crops: oats, dried peas and rye."
-      There was no plan—only a map.: There was no plan, only a map.
-      Don't worry — it's cheap.: "Don't worry: it's cheap."
-      Pots dry out fast — sometimes within hours.: Pots dry out fast, sometimes within hours.
-      If it rains on the day—we stay in.: If it rains on the day—we stay in.
     suggested:
-      If it rains on the day—we stay in.: If it rains on the day, we stay in.
-      The lock isn't broken—it sticks.: The lock isn't broken; it sticks.
-      We sold every loaf—not bad for a Monday.: We sold every loaf, not bad for a Monday.
+      It was late—but it came.: It was late, but it came.
+      The lock isn't broken—it sticks.: The lock isn't broken—it sticks.
 
 - id: triad
   category: micro_patterns
@@ -61,7 +45,11 @@
   fix: Keep the item that matters, or give the real number of them.
   examples:
     match: ["It is fast, simple, and reliable."]
-    no_match: ["We grow oats, peas, rye, and barley.", "Ann, Bo, and Cy came.", "It left at six, with mail and eggs.", "Ask the price, though, and you'll see."]
+    no_match:
+      - We grow oats, peas, rye, and barley.
+      - Ann, Bo, and Cy came.
+      - It left at six, with mail and eggs.
+      - Ask the price, though, and you'll see.
 
 - id: even-rhythm
   category: micro_patterns
@@ -73,12 +61,7 @@
   fix: Join two of them, or cut one short.
   examples:
     match:
-      - >-
-        The team met on Monday to plan the work for the coming month. They agreed to repair the roof
-        before the worst of the rain. A local firm will supply the slates at a fair price per ton.
-        The work should take about three weeks if the weather holds up. Members can follow the
-        progress on the board by the front door. The hall will stay open for most of the usual classes.
-        Any changes to the times will be posted a full week ahead.
+      - The team met on Monday to plan the work for the coming month. They agreed to repair the roof before the worst of the rain. A local firm will supply the slates at a fair price per ton. The work should take about three weeks if the weather holds up. Members can follow the progress on the board by the front door. The hall will stay open for most of the usual classes. Any changes to the times will be posted a full week ahead.
     no_match: [It rained. We stayed in and played cards until the lamp ran out of oil. Nobody won.]
 
 - id: bold-labels
@@ -105,7 +88,7 @@
   fix: Keep the bold for the one phrase that a reader must not miss.
   examples:
     match: ["It is **quick**, it is **cheap** and it **works** well."]
-    no_match: ["Do **not** open the valve."]
+    no_match: [Do **not** open the valve.]
 
 - id: emoji-bullets
   category: structure
@@ -122,7 +105,6 @@
 - id: emoji-heading
   category: structure
   points: 2
-  idiom: true
   habit: true
   in_names: true
   detector: emoji_headings
@@ -130,10 +112,9 @@
   fix: Remove the emoji.
   examples:
     match: ["## 🚀 Launch", "## Feed the starter 🍞"]
-    no_match: ["The beans are up 🎉"]
-    fixed:
-      "## 🚀 Launch\n\n## 💡 Why It Matters\n\n- 🔥 Vindaloo": "## Launch\n\n## Why It Matters\n\n- 🔥 Vindaloo"
-      "## 🚀 Launch\n\n## ✅ Oats\n\n## ❌ Rye": "## 🚀 Launch\n\n## ✅ Oats\n\n## ❌ Rye"
+    no_match: [The beans are up 🎉]
+    suggested:
+      "## 🚀 Launch\n\n## ✅ Oats\n\n- 🔥 Vindaloo": "## Launch\n\n## ✅ Oats\n\n- 🔥 Vindaloo"
 
 - id: stock-heading
   category: structure
@@ -148,6 +129,9 @@
       ^(key takeaways?|final thoughts|the bottom line|why (it|this) matters|the road ahead|
       the big(ger)? picture|challenges and (opportunities|future \w+)|future (outlook|prospects)):?{last}
     - ^((legacy|impact|reception|context) and )?(broader |cultural |historical |lasting )?(significance|notability|impact and legacy|legacy and impact)( and \w+( \w+)?)?{last}
+    - |-
+      ^(wrapping (it )?up|closing thoughts|looking (ahead|forward)|the (path|way) forward|the takeaway):?{last}|
+      ^why {phrase} matters?{last}|^the (future|rise|power|importance) of {phrase}{last}
   examples:
     match: ["## Key Takeaways"]
     no_match: ["## Opening hours"]

@@ -4,10 +4,9 @@
   category: hard_tells
   points: 3
   why: A gesture or sensation that turns up in a great many stories.
-  fix: Give this person something of their own to do, or cut it.
+  fix: Give a detail of its own, or cut it.
   patterns:
     - (barely|scarcely) (above|more than) a whisper|barely audible
-    - (breath|sigh) {pronoun} (didn't|hadn't|did not|had not) (know|known|reali[sz]ed?)
     - (shivers?|chills?) ({word} )?(down|up|through) {their} spine
     - heart ({word} )?(hammer|pound|thud|thunder)(s|ed|ded|ing|ding)? (in|against) {their} (chest|ribs)
     - (hung|hangs?|hanging|lingered|lingering) (heavy |heavily |thick )?in the air
@@ -29,9 +28,7 @@
   weak: true
   quote: clause
   why: It names a feeling instead of showing it.
-  fix: Show what the person does or notices.
-  replace:
-    (?<=\bi |\bhe |she |\bwe |they )(couldn't|could not) help but feel(?= an? | that | \w+ed\b): felt
+  fix: Show what causes the feeling, or name it plainly.
   patterns:
     - an? ({word} )?(sense|wave|pang|surge|flicker|twinge|mix|mixture|rush|hint|glimmer|spark|knot|jolt|stab|blend|flash) of ({word} )?{feeling}
     - (felt|feel|feels|feeling|with) an? ({word} )?(sense|mix|mixture) of
@@ -39,16 +36,9 @@
     - (found|finds?|finding) (myself|himself|herself|themselves|ourselves) (\w+ing|drawn|lost)
     - (found|finds?|finding) (solace|comfort|refuge)|the (full |sheer |crushing )?weight of
     - (filled|heavy|thick|tinged|laced|etched|suffused|fraught) with
-  suggest:
-    (?<=felt |feel |feels |with |\bby )an? (?:{word} )?(?:sense|wave|pang|surge|flicker|twinge|rush) of ((?:{word} )?{feeling}): \1
-    (felt|feel|feels|feeling|with) an? (?:{word} )?sense of(?= ): \1
   examples:
     match: [He felt a pang of regret.]
     no_match: [He has a sense of smell.]
-    fixed:
-      He couldn't help but feel cheated by the sale.: He felt cheated by the sale.
-    suggested:
-      He felt a pang of regret.: He felt regret.
 
 - id: epiphany
   category: hard_tells
@@ -56,8 +46,8 @@
   weak: true
   pool: rhetoric
   quote: clause
-  why: It spells out the lesson that the scene should carry.
-  fix: Cut the explanation and trust the scene.
+  why: It spells out a lesson that the facts should carry.
+  fix: Cut the explanation, and let the facts stand.
   patterns:
     - ^(and |but )?in (that|this|those|these) ({word} )?(moments?|instant)
     - for the first time in ({word} ){0,2}(years|months|weeks|days|time|while|life|forever)
@@ -66,14 +56,9 @@
     - (it was|it's|it felt) as (if|though)|(?<=, )as (if|though)
     - (?<=, )(a|an) ({word} )?(reminder|reflection|symbol|echo|promise|gesture|contrast|ritual|relic|monument) (of|that|to)
     - (a|in) (stark|sharp) contrast (to|with)|(?<=, )the kind (of {word} )?that
-  suggest:
-    (?<=, )(?:an?|as if|as though|the kind) [^.!?,;:\d\n]{8,200}(?=\.\s): ""
-    ^in (?:that|this) (?:{word} )?(?:moment|instant)(?=, \w): ""
   examples:
     match: ["In that moment, she understood her father."]
     no_match: [Wait a moment.]
-    suggested:
-      "He kept the key, a reminder of better days.": He kept the key.
 
 - id: trailing-pose
   category: micro_patterns
@@ -89,20 +74,16 @@
     - (?<=, )(its|their) ({word} ){1,2}(\w{2,}ing|an?)
     - (?<=, )each ({word} ){1,2}(an?|more|\w{2,}ing)
     - (?<=, )(casting|painting|illuminating|mirroring|echoing|sending|filling|weaving|savou?ring|searching|sensing|feeling|tracing|wondering)(?= [^ \n]+ )
-  suggest:
-    "{trailing_clause}": ""
   examples:
     match: ["She waited, her fingers drumming on the table."]
     no_match: [Her fingers were cold.]
-    suggested:
-      "She waited, her fingers drumming on the table.": She waited.
 
 - id: mood-word
   category: voice
   points: 2.25
   weak: true
-  why: A word that machine-written scenes reach for to supply atmosphere.
-  fix: Choose a detail that belongs to this scene alone.
+  why: A word that machine-written prose reaches for to supply atmosphere.
+  fix: Choose a detail that belongs to this subject alone.
   patterns:
     - |-
       flicker{s}|shimmer{s}|hum|humm(ed|ing)|thrum(s|med|ming)?|puls(ed|ing)|linger{s}|etched|unspoken|
@@ -113,23 +94,9 @@
     - (scent|smell|tang|aroma) of|smelled (faintly )?of|seemed to \w+|the colou?r of|spoke of|the silence
     - (quiet|silent|soft|gentle) (strength|intensity|dignity|resolve|determination|confidence|understanding|desperation|witness|rebellion|glow|plea|promise)
     - took a deep breath|eyes (widened|narrowed|fixed|locked|scanning)|heart (racing|pounding|raced|skipped)|mind (racing|raced|reeling)
-  suggest:
-    (?<=\ba |the |\ban )(?:faint|ethereal|otherworldly|luminous|rhythmic|hushed|fleeting|weathered|acrid|cloying|sterile|practiced|unspoken)(?= (?!(of|and|or|{finite}|{preposition}|that)\b)[a-z]): ""
-    (?:murmured|whispered)(?=[.,]): said
-    lingered(?= (in|on|at|by|for) ): stayed
-    mundane: ordinary
-    (?:gleam|glint|shimmer)ing: shining
-    (?:gleamed|glinted|shimmered): shone
-    fractured(?= [a-z]): broken
-    fleeting: brief
-    hushed: quiet
-    stillness: quiet
-    unsettling: disturbing
   examples:
     match: [A faint light flickered.]
     no_match: [The lamp was on.]
-    suggested:
-      A faint light came on.: A light came on.
 
 - id: ready-simile
   category: micro_patterns

@@ -1,8 +1,10 @@
 # Plain slips, and the house's choice of spelling. rules/proofreading/ finds them.
+# A slip costs no points. One that is `required` holds the article until it is mended or waived.
 
 - id: misspelling
-  points: 4
+  points: 0
   slip: true
+  required: true
   detector: misspelt_words
   why: A misspelling.
   fix: Correct the spelling.
@@ -11,20 +13,20 @@
     no_match:
       - We met Jon Teh at the hall.
       - Sargent said no.
-      - '"We will recieve it," she wrote.'
+      - "\"We will recieve it,\" she wrote."
       - The sign read recieve [sic] here.
       - The suit was cut sur mesure.
       - Open recieve.py first.
       - "# An Hour With David Tennant"
-    fixed:
+    suggested:
       We will recieve it in teh hall.: We will receive it in the hall.
       "# Council Aproves New Libary": "# Council Approves New Library"
-      "# Tennant Takes the Prize": "# Tennant Takes the Prize"
       Definately, it is shut.: Definitely, it is shut.
 
 - id: doubled-word
-  points: 4
+  points: 0
   slip: true
+  required: true
   detector: doubled_words
   why: A word is typed twice.
   fix: Cut one.
@@ -36,16 +38,17 @@
       - What it is is a shed.
       - The people we spoke to to get the story left.
       - They gave the dog dog food.
-    fixed:
+    suggested:
       The the hall is shut.: The hall is shut.
       We went to to the hall.: We went to the hall.
 
 - id: a-or-an
-  points: 4
+  points: 0
   slip: true
+  required: true
   detector: wrong_articles
   why: “A” goes before the sound of a consonant, and “an” before that of a vowel.
-  fix: Use the other one.
+  fix: Use the other one, unless another word was meant.
   examples:
     match: [It is a 8-hour day.]
     no_match:
@@ -54,12 +57,12 @@
       - Plan A is off, and vitamin a improves nothing.
       - If a is even, add a and b.
       - It is an npm package.
-    fixed:
+    suggested:
       She ate a apple in an big hall.: She ate an apple in a big hall.
       A engineer took a hour.: An engineer took an hour.
 
 - id: impossible-date
-  points: 4
+  points: 0
   slip: true
   required: true
   for_a_person: true
@@ -68,10 +71,10 @@
   fix: Check the date against your sources.
   examples:
     match: [It opens on 31 February., "It shut on February 29, 2023.", It is due on 2025-04-31., It ends on Sept. 31.]
-    no_match: [It shut on 29 February 2024., It falls on 29 February., "In June 31 people left.", The 45 March hares ran.]
+    no_match: [It shut on 29 February 2024., It falls on 29 February., In June 31 people left., The 45 March hares ran.]
 
 - id: wrong-weekday
-  points: 4
+  points: 0
   slip: true
   required: true
   for_a_person: true
@@ -80,18 +83,27 @@
   fix: Check which is right, the day or the date.
   examples:
     match: [It opens on Tuesday 3 March 2025., "---\ndate: 2025-02-20\n---\nIt opens on Friday, March 3."]
-    no_match: ["It opens on Monday, March 3, 2025.", It opens on Friday 3 March.]
+    no_match:
+      - It opens on Monday, March 3, 2025.
+      - It opens on Friday 3 March.
+      - "---\ndate: 2025-03-10\n---\nLast year's fair opened on Saturday 16 March."
+      - It runs on Saturday and Sunday, May 4 and 5, 2024.
     suggested:
       It opens on Tuesday 3 March 2025.: It opens on Monday 3 March 2025.
 
 - id: unclosed-mark
-  points: 4
+  points: 0
   slip: true
+  required: true
   detector: unclosed_marks
   why: A quote mark or a bracket has no partner.
   fix: Close it, or take it out.
   examples:
-    match: ['"It is shut, she said.', The hall (built in 1820 is shut., '“It is shut, she said.', The hall built in 1820) is shut.]
+    match:
+      - "\"It is shut, she said."
+      - The hall (built in 1820 is shut.
+      - “It is shut, she said.
+      - The hall built in 1820) is shut.
     no_match:
       - "\"It is shut.\n\n\"It will stay shut,\" she said."
       - The 12" pipe burst :( and we left :)
@@ -99,8 +111,9 @@
       - It lies in [0, 1).
 
 - id: name-spelled-two-ways
-  points: 4
+  points: 0
   slip: true
+  required: true
   for_a_person: true
   detector: names_spelled_two_ways
   why: One name is spelled in two ways.
@@ -114,7 +127,7 @@
       - We met the Okafors and Ann Okafor.
 
 - id: term-spelled-two-ways
-  points: 2
+  points: 0
   slip: true
   detector: terms_spelled_two_ways
   why: One term is spelled in two ways.
@@ -124,7 +137,7 @@
     no_match: [They re-sign or they resign., We set up a set-up.]
 
 - id: mixed-spelling
-  points: 2
+  points: 0
   slip: true
   detector: mixed_spellings
   why: One word has both its British and its American spelling.
@@ -140,7 +153,7 @@
   why: The house uses British spelling.
   fix: Use the British spelling.
   examples:
-    no_match: [The program reads the meter at the World Trade Center., '"A fine color," she said.']
+    no_match: [The program reads the meter at the World Trade Center., "\"A fine color,\" she said."]
     fixed:
       We traveled ten kilometers to the harbor.: We travelled ten kilometres to the harbour.
 

@@ -5,22 +5,18 @@
   category: hard_tells
   points: 10
   hard_fail: chatbot_residue
+  quote: sentence
   in_names: true
   why: A chatbot said this to its user; it is not part of the article.
   fix: Delete it, and check the text around it for more.
   replace:
     ? |-
-      ^(certainly|sure|of course|absolutely|sure thing)[!,.] (here's|here is|below is) (an?|the|your)
+      (?<![\s\S])(certainly|sure|of course|absolutely|sure thing)! (here's|here is|below is) (an?|the|your)
       ({word} ){0,4}{piece}( [^.!?:\n]{1,120})?[.:!]{last}
     : ""
     ? |-
-      ^(i hope (this|that) helps[.!] )?(please |just |feel free to )?let me know if you('d| would)? (like|want|need)
-      (me to|any (\w+ )?(changes|revisions|edits|adjustments|tweaks))[^.!?\n]{0,140}[.!]{last}
-    : ""
-    ^(i hope (this|that) helps[.!] )?(would you like|do you want) me to {revise}[^.!?\n]{0,140}\?{last}: ""
-    ? |-
-      ^i hope (this|that) helps[.!] (please )?let me know if you
-      (have any (other |more |further )?questions|need anything else)[.!]{last}
+      (?<![^\n])(i hope (this|that) helps[.!] )?let me know if you('d| would) like me to
+      (shorten|expand|rewrite|revise) (it|this)( (article|draft|post))?( further)?[.!]{last}
     : ""
   patterns:
     - as an? (ai|artificial intelligence|large language model)( language model| model| assistant)?,? i
@@ -41,6 +37,10 @@
     - ^would you like (an? )?(shorter|longer|more {word}|different) (version|draft)
     - ^is there anything else (i can (help|assist)|you('d| would) like me to)
     - (?<![^\n])regenerate response{last}
+    - ^(please |just |feel free to )?let me know if you('d| would)? (like|want|need) any (\w+ )?(changes|revisions|edits|adjustments|tweaks)(?=[^.!?\n]{0,140}[.!]\n)
+  suggest:
+    ^(?:please |just |feel free to )?(?:let me know if|would you like|do you want me|is there anything else)[^.!?\n]{8,200}[.!?]: ""
+    ^(?:certainly|sure|of course|absolutely|sure thing)[!,.] (?:here's|here is|below is)[^.!?:\n]{8,160}[.:!]{last}: ""
   examples:
     match: ["As an AI language model, I cannot taste soup."]
     no_match:
@@ -48,8 +48,10 @@
       - The bot replied, "As an AI language model, I cannot taste soup."
       - She works as an AI researcher.
     fixed:
-      "The hall opens in May.\n\nLet me know if you'd like me to shorten it!": The hall opens in May.
       "Certainly! Here's a short article about the hall:\n\nIt opens in May.": It opens in May.
+      "The hall opens in May.\n\nLet me know if you'd like me to shorten it!": The hall opens in May.
+    suggested:
+      "The hall opens in May.\n\nWould you like me to add a map?": The hall opens in May.
 
 - id: citation-residue
   category: hard_tells
@@ -60,7 +62,7 @@
   why: A chatbot's internal citation mark, which points nowhere outside the chat.
   fix: Replace it with a link to the source.
   examples:
-    match: ["The hall opened in 1902.【4:0†source】", "It is old. citeturn0search3"]
+    match: [The hall opened in 1902.【4:0†source】, It is old. citeturn0search3]
     no_match: ["The hall opened in 1902 [4]."]
 
 - id: chatty-aside
@@ -68,8 +70,6 @@
   points: 4
   why: It answers somebody who is not there, as a chat reply does.
   fix: Cut it.
-  replace:
-    ^i hope (this|that) helps[.!]{last}: ""
   patterns:
     - ^i hope (this|that) helps[.!]
     - (?<![^\n])((that's a |what a )?(great|excellent) question[!.]|you're absolutely right|certainly!)
@@ -77,11 +77,16 @@
     - ^let me know if you (need anything else|have any (other|more|further) questions)
     - ^(while|although) specific details ({word} ){0,4}(are|remain) (limited|scarce)
     - ^based on the (information|details|text|context) (you )?provided
-    - (in|from) the (provided|available|retrieved|cited|supplied) (sources|search results|coverage|materials?)|(sources|materials) (surveyed|reviewed|consulted) (here|for this|as of)
+    - |-
+      (in|from) the (provided|available|retrieved|cited|supplied) (sources|search results|coverage|materials?)|
+      (sources|materials) (surveyed|reviewed|consulted) (here|for this|as of)
+    - ^(hey|hello) there,? (fellow|\w+ enthusiasts)|^(hey|hello|greetings),? fellow
+  suggest:
+    ^i hope (this|that) helps[.!]{last}: ""
   examples:
     match: [Great question! The hall opens in May.]
     no_match: [Who pays is a great question.]
-    fixed:
+    suggested:
       The hall opens in May. I hope this helps!: The hall opens in May.
 
 - id: placeholder
@@ -89,14 +94,14 @@
   points: 10
   hard_fail: placeholder
   quoted_too: true
-  # The article shows the slot on purpose.
   unless_near: |-
-    in the (form|format|pattern)(?! of)|(form|format|pattern|template|formula|syntax)(:| is| reads)|
+    (in|of) the (form|format|pattern)(?! of)|(form|format|pattern|template|formula|syntax)(:| is| reads)|
     placeholders?|templates?|(replace|replacing|swap|substitute)(?= "?\[)|(?<=\] |\]" )(stands for|means|key)|
     where(?= \[[^\]]{1,60}\] is)|(shows|displays|prints|appears as|looks like|begins|opens with)(?= ")|
     (type|press|hit)(?= "?\[)|fills? (it |them )?in|mail merge|square brackets|like (this|so):|
     (follows?|uses?|has|have) (the|this) (pattern|format|template|form)(?! of)|(should|will|must) (read|say)(?= ")|
-    (swaps|replaces|substitutes|shows|displays|says|reads|marked|label+ed)(?= \[)|(?<=\] )(field|slot|tag|token|variable|box|button)
+    (swaps|replaces|substitutes|shows|displays|says|reads|marked|label+ed)(?= \[)|(?<=\] )(field|slot|tag|token|variable|box|button)|
+    (?<=\w )(?<!said |says |added )"(?=(?! )[^"\n]{0,80}\[(?!insert|add|include|enter|todo|tbd|tk))|=(?= ?\[)
   why: A slot that was never filled in.
   fix: Fill it in or delete it.
   patterns:
@@ -123,6 +128,7 @@
       - "Name each file like this: [client name].pdf."
       - The subject should read "Bill for [Company Name]".
       - The mailer swaps [First Name] for the real one.
+      - Each chart is tagged "n=[number of people]" in its corner.
 
 - id: chatbot-tracking
   category: sourcing
@@ -142,5 +148,5 @@
   why: The link carries somebody's campaign tracking.
   fix: Delete the parameter from the link.
   examples:
-    match: ["See https://example.org/plan?utm_campaign=spring for more."]
-    no_match: ["Set `?utm_campaign=spring` on each link."]
+    match: [See https://example.org/plan?utm_campaign=spring for more.]
+    no_match: [Set `?utm_campaign=spring` on each link.]

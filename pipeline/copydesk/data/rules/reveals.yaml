@@ -10,36 +10,19 @@
     - "{denied}{no_plain_fact} {claim}{hard_pause}{is_again}{no_aside}(?= )"
     - "{denied} (really )?(about|an?|the|whether|that|because) {phrase}, {is_again}{no_aside}(?= )"
     - (is|are|was|were) no longer {claim}{pause}{is_again}{no_aside}(?= )
-    # The same verb comes back: "don't need a plan. You need a map".
-    - "{doesnt} (?!know|think|remember|want to|have to)([a-z]{2,}?)e? {claim}{hard_pause}{pronoun} \\1(e|e?s|e?d)?(?= (?!to |not ))"
+    - '{doesnt} (?!know|think|remember|want to|have to)([a-z]{2,}?)e? {claim}{hard_pause}{pronoun} \1(e|e?s|e?d)?(?= (?!to |not ))'
     - "{denied} {phrase}[.;] the ({word} )?{punchline} (is|was)(?= )"
     - (don't|doesn't|didn't|do not|does not) (?!know|think|want to|have to|worry){word} {claim}(; |{dash})(you|we|it|they)(?= (?!{finite} )[a-z])
     - ^less {word}( {word})?[,.] more {word}|^(this|it) (isn't|is not) (a story |a post |really )?about(?! to )
     - ^not because {claim}{pause}(but )?because
     - less (about|like|a|an|on) {phrase},? (and|than) (more )?(about|like|a|an|on)
-    - (has|have|had) (less|little|nothing) to do with {phrase},? (and|than) (more|everything) to do with
-    - ^stop \w+ing{claim}?[.,] (and )?start \w+ing
-  suggest:
-    (?:(is|are|was|were)(?:n't| not| never| no longer)) {claim}{pause}(?:it|they|he|she|that|this)(?:'s|'re| is| are| was| were)(?= ): \1
-    ((?:it|that|he|she)'s|(?:they|we|you)'re|i'm) (?:not|never) {claim}{pause}{is_again}(?= ): \1
-    "{doesnt} ([a-z]{2,}?)e? {claim}{hard_pause}{pronoun} (\\1(?:e|e?s|e?d)?)(?= )": \2
-    not because {claim}{pause}(?:but )?(because): \1
-    (?:doesn't|don't|does not|do not) {just} {claim}{pause}(?:it|they)(?= (?!also |{finite} )[a-z]): ""
-    less (about|like|a|an|on) {phrase},? (?:and|than) (?:more )?(about|like|a|an|on): \2
-    ^stop \w+ing{claim}?[.,] (?:and )?(start \w+ing): \1
+    - ^the (question|point|goal|problem|issue|answer|challenge) (is not|isn't|is no longer) (whether|to|that|about|if|just)
   examples:
-    match:
-      - The town is less a resort than a habit.
-      - Stop counting hours. Start counting results.
+    match: [The town is less a resort than a habit., It's not about the money. It's about respect.]
     no_match:
       - It is not about to rain.
       - The lift isn't available. It is being repaired.
       - I don't know the way. She knows it well.
-    suggested:
-      It's not about the money. It's about respect.: It's about respect.
-      Rust isn't a stain; it's a slow fire.: Rust is a slow fire.
-      The town is less a resort than a habit.: The town is a habit.
-      The club doesn't need a coach. It needs a pitch.: The club needs a pitch.
 
 - id: bare-denial
   category: hard_tells
@@ -54,31 +37,18 @@
     - ^not (?!only|all|every|many|much|one|once|long|that|to |so |sure|bad|yet|surprising|least|until|since|even|\w+ing )((?! {finite} )[^.!?\n]){2,60}(\.|(?={dash}))
     - ^(it|this|that|they|we) {doesnt} {claim}[.,] (it|this|that|they|we) {doesnt} {word}
     - (?<=\. )(it|they) (just|simply) \w+s(?<!was)(?<!has)(?<!is)(?! (when|if|because)\b)
-    - ^nothing to \w+[.,] nothing to \w+|^(it|this|that)('s| is) not {quality}\. (it|this|that)('s| is) not {quality}\.|(?<=\. )to \w+( \w+)?\. to \w+( \w+)?\.
-  suggest:
-    ^(?:no {words}{word}(?:[,.] |{dash})){1,3}just ({word}): \1
-    (it|they) (?:just|simply) (\w+): \1 \2
-    ^(no {words}{word})\. no ({words}{word})(?=\.): \1 and no \2
-    (no {words}{word}), no ({words}{word}), no ({word}): \1, \2 or \3
-    ^((?:it|this|that|they|we) {doesnt} {claim})[.,] (?:it|they|we) {doesnt} ({word}): \1 or \2
-    ^not (?:as|an?|the|in|for|with) [a-z' -]{2,40}\.(?! (?:Just|But|Only)\b): ""
   examples:
-    match: ["No fuss. No fees. Just bread.", "We left. Not with a bang.", "It has no app, no login, no fee."]
+    match: [No fuss. No fees. Just bread., We left. Not with a bang., "It has no app, no login, no fee."]
     no_match: [Not all of the seats were sold., "No, no one came."]
-    suggested:
-      No fuss. No fees. Just bread.: Bread.
-      It doesn't rust. It doesn't chip.: It doesn't rust or chip.
 
 - id: announced-reveal
   category: hard_tells
   points: 3.5
-  filler: true
   why: A drum roll that announces the point before making it.
   fix: Cut the announcement and make the point.
   patterns:
     - ^{opener}here('s| is) (the|my|our) ({word} ){0,2}{punchline}(\.|(?=[:,](?!\n)| (that|i|we|you|most|no|nobody|about|with|though)\b|{dash}))
     - ^{opener}here('s| is) (what|why|where|how) (?!to |it looks|you can|you'll need|we can)({word} ){0,8}{word}(?=[:.]|{dash})
-    - ^{opener}the {frank} (truth|answer|reality|secret|lesson|irony|version|takeaway)( is( this| simple(r)?)?)?(?=[:?,]| that |{dash})
     - ^{opener}the ({word} )?{punchline} (is|was) (this|simple|simpler|clear|plain|straightforward|stark|obvious|unmistakable|brutal)(?=[:.]|{dash})
     - |-
       the (real|true|deeper|bigger) (story|question|problem|issue|magic|lesson|secret|win|test|
@@ -90,18 +60,14 @@
     - ^{opener}what makes ({word} ){1,4}(so |truly |particularly |especially )\w+ is|what sets ({word} ){1,3}apart
     - ^(spoiler( alert)?|plot twist|hot take|unpopular opinion|real talk|translation|the short version|pro tip|bottom line)(?=:)
     - ^(?-i:Enter) (the )?(?-i:[A-Z])\w+( \w+)?(?=[.,:])|^{opener}there's (a|one) (catch|twist|better way)|^(but )?that's not all
-    - ^{opener}there('s| is| was) (just |only )?one (problem|catch|snag|issue|thing)(?=[:.]|{dash})|^the (catch|trouble|irony|twist), (of course|though|however), is
-    - ^(which|that) brings (me|us) to|^(let me explain|stay with me|hear me out|think about (it|that)( for a \w+)?|consider this)(\.|(?=:))|the quiet part out loud
-    - ^{opener}the (truth|reality) is(?=[,:]| that )|^did you know(?= that|\?)|^it's tempting to {gap}[.,] but
-    - ^then (something|everything) (\w+ )?(happened|changed|shifted|clicked)|changed everything|that's when it (hit|clicked)
+    - |-
+      ^{opener}there('s| is| was) (just |only )?one (problem|catch|snag|issue|thing)(?=[:.]|{dash})|
+      ^the (catch|trouble|irony|twist), (of course|though|however), is
+    - ^{opener}the (truth|reality) is(?=[,:]| that )|^it's tempting to {gap}[.,] but
   suggest:
+    ^the (?:lesson|takeaway|answer|truth) is (?:this|simple|clear)(?=[:] \w): ""
     ^(but |and |so |yet )?here(?:'s| is) (?:the|my|our) ({word} ){0,2}{punchline}(\.(?= \w)|(?=[:] \w)): ""
-    ^{opener}here(?:'s| is) (?:what|why|where|how) (?:{word} ){0,8}{word}(?=[:] \w): ""
-    ^{opener}the (?:{word} )?(?:{punchline}|version)( (?:is|was) \w+)?(?=[:] \w): ""
     ^(?:spoiler( alert)?|plot twist|hot take|unpopular opinion|real talk|pro tip|bottom line)(?=[:] \w): ""
-    ^(?:let me explain|stay with me|hear me out|think about (?:it|that)( for a \w+)?|consider this)(\.(?= \w)|(?=[:] \w)): ""
-    ^the (?:truth|reality) is(?=[,:] \w): ""
-    the (?:real|true) (?!story)(\w+): the \1
   examples:
     match:
       - Here's the part that nobody budgets for.
@@ -111,7 +77,6 @@
     suggested:
       "Here's the awkward truth: nobody reads it.": Nobody reads it.
       "The lesson is simple: book early.": Book early.
-      The real problem is the drain.: The problem is the drain.
 
 - id: staged-question
   category: hard_tells
@@ -121,53 +86,29 @@
   fix: State the answer.
   patterns:
     - ^(but |and )?(the|my|our|their|his|her) (?!{words}{finite}\b)({word} ){0,3}{word}\?(?= \w)
-    - ^(sound familiar|(and )?you know what|(but )?why does (this|that|it) matter|so what (changed|gives|now)|the question is)\?
     - ^why\? because|^(ever|have you ever) (wondered|felt|noticed|found yourself)|^tired of {phrase}\?
-    - ^(is|was|does|did|will) (it|this|that) {word}( {word})?\? (no|yes|not|absolutely|maybe|probably|hardly)
-  suggest:
-    "({asked})\\? a(?=[ '])": "\\1: a"
-    "({asked})\\? an(?=[ '])": "\\1: an"
-    "({asked})\\? the(?=[ '])": "\\1: the"
-    "({asked})\\? it(?=[ '])": "\\1: it"
-    "({asked})\\? you(?=[ '])": "\\1: you"
-    "({asked})\\? we(?=[ '])": "\\1: we"
-    "({asked})\\? they(?=[ '])": "\\1: they"
-    "({asked})\\? no(?=[ '])": "\\1: no"
-    "({asked})\\? nobody(?=[ '])": "\\1: nobody"
-    "({asked})\\? most(?=[ '])": "\\1: most"
-    "({asked})\\? there(?=[ '])": "\\1: there"
-    "({asked})\\? not(?=[ '])": "\\1: not"
   examples:
-    match: ["The snag? Nobody had a key.", "Is it perfect? No."]
-    no_match: ["Where is the key? Nobody knows.", "The door was open? I doubt it."]
-    suggested:
-      The snag? Nobody had a key.: "The snag: nobody had a key."
+    match: [The snag? Nobody had a key.]
+    no_match: [Where is the key? Nobody knows., The door was open? I doubt it.]
 
 - id: clipped-verdict
   category: hard_tells
   points: 2.5
-  filler: true
   why: A short verdict on what was just said, there for the beat.
   fix: Cut it, or say what follows from the fact.
   patterns:
     - ^(and |but )?(that|this|it)( one| part| last part| distinction| difference| gap| number| question| line| shift)? (matters|mattered|landed|stung|stuck|hurt|shows|adds up|compounds|changes things|works|worked|counts)( (a lot|more than (you think|ever|it \w+)))?\.
-    - ^(and |but )?(that|this)('s| is| was) (the|our|my) (whole |entire |real |actual )?(point|job|trick|problem|difference|deal|game|story|secret|lesson|goal|magic|work|pitch|idea|bet|gap|test|trade|tradeoff|thing)\.
     - ^(and |but )?that('s| is| was) (it|all|backwards|okay|ok|rare|enough|huge|something|not nothing|no accident|by design|on purpose|a mistake|real|\w+ship)\.
     - ^(and yet|make of that what you will|full stop|period|simple as that|end of story|every (single )?time|no exceptions|big mistake|problem solved|lesson learned|game over|case closed|not anymore|until now|not even close)[.!]
-    - ^(the|small) \w+ matters?\.|(?<=timing |context |size |order |quality |detail |details |words |consistency |location |language |scale |speed )matters?(?=\.)|(?<=, )and (it shows|that matters|that's the point|that's okay)(?=\.)
+    - |-
+      ^(the|small) \w+ matters?\.|
+      (?<=timing |context |size |order |quality |detail |details |words |consistency |location |language |scale |speed )matters?(?=\.)|
+      (?<=, )and (it shows|that matters|that's the point|that's okay)(?=\.)
     - ^(it|they|i|he|she|we) (isn't|aren't|wasn't|weren't|doesn't|didn't|don't|won't)\.|^(i was|they're|they were) wrong\.
     - ^the ({word} )?(\w+) (is|are|was|were) (real|clear|simple|brutal|telling|striking|stark|staggering)\.
-    - (?<=\. )it (is|does|was|did|can|will)\.(?=\s)
-  suggest:
-    ^(?:and )?(?:that|this)( \w+){0,2} (?:matters|mattered|landed|stung)[a-z ]{0,20}\.: ""
-    ^(?:and )?(?:that|this)(?:'s| is| was) (?:it|(?:the|our|my) (?:\w+ )?\w+)\.: ""
-    ^(?:make of that what you will|full stop|period|simple as that|end of story|problem solved|lesson learned|case closed)[.!]: ""
-    (?<=, )and (?:it shows|that matters|that's the point|that's okay): ""
   examples:
     match: [We moved the desk. It worked., Timing matters. Plant on the north side.]
     no_match: [It matters to the tenants., That is the job of the clerk.]
-    suggested:
-      The rota is public. That's the whole point. Anyone can swap.: The rota is public. Anyone can swap.
 
 - id: knowing-gloss
   category: micro_patterns
@@ -184,9 +125,9 @@
     - ^what (i|we|you|it|this|that) (?!{finite} ){word}( {word}){0,6} (is|was)(?= )(?![^.!\n]{0,120}\?)
     - (?<=, )(and|but) (that|it)'s {words}{word}(?=\.\n)|(?<=, )which is (exactly|precisely|the (whole )?point|to say)
     - something (else entirely|(far |much )?(deeper|bigger|larger|quieter|rarer|simpler|harder|better|more \w+)|close to|like (\w+)(?=\.))
-  suggest:
-    ^that(?:'s| is| was) why(?= {subject} ): So
-    (?<=, )which is (?:exactly|precisely): which is
+    - |-
+      ^the (key|trick|goal|point) is (to|that|\w+ing)|^perhaps (the )?most \w+|what matters (most|is)|
+      (it's|is) all about|^think (of|about)
   examples:
     match: [The rent doubled. That's what closed the shop., It is the kind of pub where dogs get served first.]
     no_match: [That shop closed., "What you want is in aisle two, is it?"]
@@ -231,7 +172,6 @@
   points: 3.5
   quote: sentence
   holds_names: true
-  filler: true
   why: A moral that would fit on a poster, and in any article.
   fix: Cut it, and end on the last fact.
   patterns:
@@ -239,23 +179,17 @@
     - ^(and |but )?(maybe|perhaps),? (that|this)('s| is| was) (the|what|all|why|enough|how|exactly)
     - ^because (in the end|at the end of the day|ultimately|sometimes|the (best|truth)|when it comes)
     - ^(and )?(in the end|at the end of the day|ultimately|after all),? (it('s| is) (all |not |really )?(about|the)|what (really )?(matters|counts)|the best)
-    - ^the best ({word} ){1,2}(is the one|are the ones|aren't|don't|isn't|doesn't)
     - ^the ({word} ){1,2}(who|that) {claim} (will (be the ones|win|thrive|lead|define|shape|own)|are the ones (who|that))
     - ^the future (of ({word} ){1,2})?(belongs to|is (here|already|now))|^the (ones|those) (who|that) don't
     - ^some {word} {claim}\. (others|this one)(?= [^.\n]{3,50}\.\n)
-    - ^(and )?(that|this),? (more than anything|in the end|ultimately|perhaps),? is|^(and )?that('s| is) (what|the kind of) {claim} (looks like|is (all |really )?about|really means|worth \w+ing)\.
-    - ^(and )?isn't that (what|the)|^the rest (will follow|takes care of itself|is (just )?(noise|details?))
-    - ^(start small|small (steps|changes|habits|wins)),? (stay|be|add up|lead|make|can|compound)|progress,? (not|over) perfection|^(consistency|done|simple|clarity|action|discipline|systems?) (beats?|is better than) \w+(?=\.)
-    - ^the best (\w+) is the \1|^(it's|it is|this is|that's) a (good |useful )?reminder that|^(but )?small things (compound|add up|matter)
-    - ^(trust|attention|time|clarity|complexity|speed|culture|silence|rest|consistency|focus) is (the|a) (new |real |only )?(currency|tax|moat|feature|strategy|product|luxury|skill|muscle|gift)
+    - |-
+      ^(start small|small (steps|changes|habits|wins)),? (stay|be|add up|lead|make|can|compound)|
+      progress,? (not|over) perfection|
+      ^(consistency|done|simple|clarity|action|discipline|systems?) (beats?|is better than) \w+(?=\.)
     - ^if there's one thing ({word} ){1,5}(taught|learned|teaches)|^(you|they) (deserve|owe it)|^life('s| is) too short
-  suggest:
-    ^(?!some )[^.!?\n]{8,240}[.!?]{last}: ""
   examples:
     match: [The firms that listen will win., "Some towns shout. This one hums.\n"]
     no_match: [Sometimes the bus is late., The best seats are at the back.]
-    suggested:
-      We mended the gate. Sometimes the smallest jobs teach the most.: We mended the gate.
 
 - id: sincerity
   category: micro_patterns
@@ -268,20 +202,19 @@
   patterns:
     - honestly|genuinely|truly|frankly|genuine|authentic(ally)?|quietly|actually|intentional(ity)?|thoughtful(ly)?
     - (to be|i'll be|let me be|let's be|if i'm( being)?|i want to be) (perfectly |completely |really )?(honest|clear|real|blunt|direct|transparent|upfront|candid)
-    - (an|the|my) honest (\w+)|real (money|people|work|impact|results|value|difference|change|progress|talk|consequences|cost|conversations?|connection)
+    - |-
+      (an|the|my) honest (\w+)|
+      real (money|people|work|impact|results|value|difference|change|progress|talk|consequences|cost|conversations?|connection)
     - (is|that's|it's) (exactly|precisely) (what|why|the|how|where)|exactly the (kind|sort)
   suggest:
-    ^(?:honestly|frankly|truly|actually|(?:to be|i'll be|let me be|let's be|if i'm( being)?) (?:\w+ly )?\w+)(?=[,:] \w): ""
-    (?<=\w )(?<!not |n't |and |but |more |\bso )(?:honestly|genuinely|truly|actually)(?= (?!and |or )\w): ""
-    (?<=\bis |are |has |have |been |\bcan |'s )quietly(?= \w): ""
-    (is|that's|it's) (?:exactly|precisely) (\w+): \1 \2
-    exactly (the \w+): \1
+    ^(?:honestly|frankly|(?:to be|i'll be|let me be|let's be) (?:honest|clear|real))(?=[,:] \w): ""
+    (?<=\bis |are |was )(?:genuinely|truly)(?= (?!and |or |an? )\w): ""
   examples:
     match: [The firm has quietly dropped the plan.]
     no_match: [The clerk is honest.]
     suggested:
       It is genuinely useful.: It is useful.
-      "Honestly, it leaks.": It leaks.
+      Honestly, it leaks.: It leaks.
 
 - id: engagement-bait
   category: voice
@@ -290,59 +223,63 @@
   why: It asks for a click, a comment or a share, and tells the reader nothing.
   fix: Cut it.
   patterns:
-    - ^(drop|share|leave|tell (me|us)|let (me|us) know|sound off) ({word},? ){0,8}(in the comments|below(?=[.!\n]| and))
     - ^(tag|send this to|share this with|forward this to) (them|someone|a (friend|colleague|\w+ who)|your|the \w+ who|anyone)
     - ^(save|bookmark|pin|repost|share) this( post| one| guide| recipe| list)? (for|if|so)|^repost (if|to)|^follow (me |along )?for
-    - ^if (this|that|any of this) (resonate[sd]|hit home|helped|sounds like you|struck a chord)|^if you (found|enjoyed) this (\w+ )?(helpful|useful|valuable)
-    - ^(agree|thoughts|agree or disagree|who's with me|what about you|am i wrong|what would you add|what did i miss)\?
+    - |-
+      ^if (this|that|any of this) (resonate[sd]|hit home|helped|sounds like you|struck a chord)|
+      ^if you (found|enjoyed) this (\w+ )?(helpful|useful|valuable)
     - ^(what's|what is|what are) ((your|one) ({word} ){0,3}(take|go-to|favou?rite|biggest|thing|lesson|habit)|the (best|worst|one|hardest) ({word} ){1,3}you)(?=[^.!?\n]{0,90}\?)
-    - ^(i'd|we'd|i would) love to hear (it|from you(?=[.!] ?[^\w\s])|your (thoughts|take|story|stories)|how you|what you)|^(just )?hit reply|^(smash|hit) (that|the) (like|subscribe|follow)
+    - |-
+      ^(i'd|we'd|i would) love to hear (it|from you(?=[.!] ?[^\w\s])|your (thoughts|take|story|stories)|how you|what you)|
+      ^(just )?hit reply|^(smash|hit) (that|the) (like|subscribe|follow)
     - ^ready to (take|transform|get started|dive|make|experience|start|unlock|upgrade|elevate|level|ditch|discover)(?=[^.!?\n]{0,90}\?)
-    - ^(so )?(pack your bags|don't miss (out|your chance)|don't wait|what are you waiting for|trust me)|^stay (tuned for more|curious)|^you('ve| have)? got this|^you won't (regret|be disappointed|believe)
-  suggest:
-    ^(?!trust me)[^.!?\n]{4,240}[.!?]+: ""
+    - |-
+      ^(so )?(pack your bags|don't miss (out|your chance)|don't wait|what are you waiting for|trust me)|
+      ^stay (tuned for more|curious)|^you('ve| have)? got this|^you won't (regret|be disappointed|believe)
   examples:
-    match: ["Agree?", "What's your go-to loaf?"]
+    match: [What's your go-to loaf?]
     no_match: [Tag each sample with its date., Comments close on Friday.]
-    suggested:
-      The kiln cools overnight. Share your best glaze in the comments!: The kiln cools overnight.
 
 - id: hand-holding
   category: voice
   points: 3
-  filler: true
   why: It soothes or flatters the reader, or sells the guide, in place of guiding.
   fix: Cut it and give the next fact or step.
   patterns:
     - ^(but |so )?(don't (panic|worry|stress|fret|be intimidated|overthink it)|fear not|no worries|take a (deep )?breath|rest assured)([.!]|(?=[,:]|{dash}))
-    - you're (not alone|in (good company|the right place|luck))|you've come to the right place|(we've|has|have|we have)( got)? you covered|we've all been there|you know the (feeling|drill)
-    - everything you need to (know|get)|(the|this|our|your) (ultimate|complete|definitive|comprehensive) guide|(read on|keep reading) to (discover|learn|find out)
-    - (easier|simpler|closer|faster|cheaper|more( \w+)?) than you (might |may |'d )?(think|expect|reali[sz]e|imagine)|you (might|may|'ll|will) be (surprised|amazed)
+    - |-
+      you're (not alone|in (good company|the right place|luck))|you've come to the right place|
+      (we've|has|have|we have)( got)? you covered|we've all been there|you know the (feeling|drill)
+    - |-
+      everything you need to (know|get)|(the|this|our|your) (ultimate|complete|definitive|comprehensive) guide|
+      (read on|keep reading) to (discover|learn|find out)
+    - |-
+      (easier|simpler|closer|faster|cheaper|more( \w+)?) than you (might |may |'d )?(think|expect|reali[sz]e|imagine)|
+      you (might|may|'ll|will) be (surprised|amazed)
     - (doesn't|don't|does not|needn't) (have to |need to )?(be|feel|mean) (complicated|hard|difficult|overwhelming|daunting|expensive|stressful|boring|a chore|scary|intimidating|\w+ing)(?=[.,]| or)
-    - (can|may|might) (feel|seem|be) (\w+ )?(overwhelming|daunting|intimidating)|(you'll be|you're) well on your way|like a pro|in no time
-    - (no|isn't a|not a) (one-size-fits-all|magic (bullet|formula|number))|(makes?|made|making) all the difference|goes? a long way|with the right {word}(,| and {word},)
-    - (a few|these) (simple|small|easy) (steps|changes|tweaks|habits|tips|swaps|strategies)|with (a little|just a bit of|a bit of) (planning|patience|practice|care|effort)
-    - ^(the good news(?! is)|the best part|better yet|best of all|even better)(?=[:,]| is)|^think of (it|this|them|{words}{word}) (as|like) (an?|the|your)
+    - |-
+      (can|may|might) (feel|seem|be) (\w+ )?(overwhelming|daunting|intimidating)|(you'll be|you're) well on your way|
+      like a pro|in no time
+    - |-
+      (no|isn't a|not a) (one-size-fits-all|magic (bullet|formula|number))|(makes?|made|making) all the difference|
+      goes? a long way|with the right {word}(,| and {word},)
+    - |-
+      (a few|these) (simple|small|easy) (steps|changes|tweaks|habits|tips|swaps|strategies)|
+      with (a little|just a bit of|a bit of) (planning|patience|practice|care|effort)
+    - |-
+      ^(the good news(?! is)|the best part|better yet|best of all|even better)(?=[:,]| is)|
+      ^think of (it|this|them|{words}{word}) (as|like) (an?|the|your)
     - ^whether (you|it)('re|'s|'ve| \w+) {gap} or {phrase},
     - ^whether you('re|'ve| are| have| want| need| prefer| \w+) {gap} or {word}|^whether (it's|you're) {phrase},
-    - listen to your body|be (kind|gentle|patient) (to|with) yourself|give yourself (grace|permission)|set yourself up for success|what works (best )?for you
+    - |-
+      listen to your body|be (kind|gentle|patient) (to|with) yourself|give yourself (grace|permission)|
+      set yourself up for success|what works (best )?for you
+    - ^whether you're(?= )|(make|making) (more )?informed (decisions|choices)|(can|could) (make|mean|be) the difference between
   suggest:
     ^(?:don't (?:panic|worry|stress|fret)|fear not|no worries|rest assured)([.!](?= \w)|(?=[,:] \w)): ""
-    in no time: quickly
-    (makes?|made|making) all the difference: \1 a difference
-    everything you need to know: what to know
     ^(?:better yet|best of all|even better|the good news|the best part)(?=[,:] \w): ""
-    (the|this|our|your) \w+ (guide): \1 \2
-    (a few|these) (?:simple|easy) (steps|changes|tweaks|habits|tips|swaps): \1 \2
-    goes a long way(?=[.!]): helps
-    like a pro: well
-    (can|may|might) (?:feel|seem|be) (?:overwhelming|daunting|intimidating): \1 be hard
-    ^whether [^,.\n]{4,160} or {phrase},(?= {subject} ): ""
-    ^with (?:the right|a little|a bit of) \w+,(?= {subject} ): ""
   examples:
-    match:
-      - Pruning doesn't have to be daunting.
-      - Whether you rent a flat or own a farm, it applies.
+    match: [Pruning doesn't have to be daunting., "Whether you rent a flat or own a farm, it applies."]
     no_match: [Do not worry the sheep., Ask whether you need a permit or not.]
     suggested:
-      "Don't worry, the dye washes out.": The dye washes out.
+      Don't worry, the dye washes out.: The dye washes out.

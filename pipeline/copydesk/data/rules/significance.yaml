@@ -5,15 +5,6 @@
   points: 4
   why: It asserts importance instead of giving the fact that would show it.
   fix: Say what changed as a result, or cut the claim.
-  replace:
-    "{unqualified}(?:serves|stands) as a (?:stark |powerful |poignant |sobering |vivid )?reminder": is a reminder
-    "{unqualified}(?:serves|stands) as (a (?:symbol|warning|lesson|monument))(?= (of|to|for|that|in) )": is \1
-    also (?:serves|stands) as a (?:stark |powerful |poignant |sobering |vivid )?(reminder|symbol|warning): is also a \1
-    ^(this|(?:this|the) (?:{word} )?{evidence})( also)? (?:underscores|highlights){shown}: \1\2 shows
-    "^(it(?: also)?) underscores{shown}": \1 shows
-    ^((?:this|these|the) (?:{word} )?{evidence}s?) (?:underscored|highlighted){shown}: \1 showed
-    "^((?:these|the) (?:{word} )?{evidence}s(?: also)?) (?:underscore|highlight){shown}": \1 show
-    (?<=a )(?:stark|powerful|poignant|sobering) (reminder): \1
   patterns:
     - |-
       (serv{e}|stands?|stood|standing|acts?) as (an? )?{words}(reminder|symbol|beacon|monument|
@@ -31,33 +22,15 @@
       (underscor{e}|highlight{s}|emphasi[sz]{e}|underlin{e}|reaffirm{s}|reinforc{e}) {the}
       {words}{weight}
   suggest:
+    (?:underscores|highlights|underlines)(?= the need for | how ): shows
+    "{unqualified}(?:serves|stands) as a (?:stark |powerful |poignant |sobering |vivid )?reminder": is a reminder
     (?:stark|powerful|poignant|sobering|vivid|chilling|haunting) (reminders?): \1
-    (?:pivotal|watershed|defining|seminal) (moment|role|point|chapter|shift): major \1
-    profound (impact|implications|effect|shift|influence): major \1
-    emphasi[sz]e(?= ): stress
-    (?:underscores|highlights|underlines)(?= ): shows
-    (?:underscore|highlight|underline)(?= ): show
-    (?:underscoring|highlighting|underlining)(?= ): showing
-    (?:underscored|highlighted|underlined|emphasi[sz]ed)(?= ): stressed
-    emphasi[sz]es(?= ): stresses
-    emphasi[sz]ing(?= ): stressing
-    (?:serves|stands|acts) as (an? {words}\w+): is \1
-    (?:served|stood) as (an? {words}\w+): was \1
-    (?:marks|represents) (an? {words}\w+): is \1
-    (?:marked|represented) (an? {words}\w+): was \1
-    (?:lasting|enduring) (legacy|appeal|influence|relevance|impact): \1
   examples:
     match: [The flood serves as a stark reminder of the river's reach.]
     no_match: [The barn serves as a classroom.]
-    fixed:
-      The scar serves as a stark reminder of the fire.: The scar is a reminder of the fire.
-      It also serves as a reminder of the fire.: It is also a reminder of the fire.
-      The wreck serves as a warning to sailors.: The wreck is a warning to sailors.
-      The delay underscores the need for a second crane.: The delay shows the need for a second crane.
-      These findings highlight how little we know.: These findings show how little we know.
-      The mayor highlights the need for a crane.: The mayor highlights the need for a crane.
     suggested:
-      It was a pivotal moment.: It was a major moment.
+      The scar serves as a stark reminder of the fire.: The scar is a reminder of the fire.
+      The delay underscores the need for a second crane.: The delay shows the need for a second crane.
 
 - id: crucial-role
   category: hard_tells
@@ -70,24 +43,14 @@
     - "{grand} (step|aspect|component|element|milestone|factor|blow|shift|challenge|implications|concerns?|impact)s?"
     - (is|are|remains?|becomes?|proved?|proves|be) (crucial|paramount|vital|essential|imperative|pivotal|invaluable|instrumental)
     - the (importance|significance) of|the (urgent|critical|pressing|growing|ongoing|crucial) need
-    - (is|are|was|were) (characteri[sz]ed|distinguished) by|represent(s|ed) an? ({word} )?(significant|major|rare|critical|unique|distinct|fundamental)
+    - |-
+      (is|are|was|were) (characteri[sz]ed|distinguished) by|
+      represent(s|ed) an? ({word} )?(significant|major|rare|critical|unique|distinct|fundamental)
     - (serves?|served|functions?|functioned) as (an?|the) ({word} )?(critical|primary|central|key|major|focal|case study|hub|foundation|bridge|backdrop)
     - (commitment|dedication) to|(has|have) the potential to|(is|are|was) poised to
-  suggest:
-    (plays?|played|playing) an? (?:{word} )?{grand} (role|part): \1 a large \2
-    (is|are|remains?|becomes?|proved?|proves|be) (?:crucial|paramount|vital|imperative|pivotal): \1 important
-    fundamental (\w+): basic \1
-    (?:crucial|pivotal|vital|critical|significant|integral) (\w+): important \1
-    the (?:urgent|critical|pressing|crucial) need: the need
-    (?:has|have) the potential to: could
-    (?:serves|functions) as(?= ): is
-    (is|are) poised to: \1 likely to
   examples:
     match: [Volunteers play a vital role at the museum.]
     no_match: [She plays a small role in the second act.]
-    suggested:
-      The dam has the potential to fail.: The dam could fail.
-      Frost plays a crucial role in breaking up clay.: Frost plays a large role in breaking up clay.
 
 - id: claimed-standing
   category: hard_tells
@@ -97,32 +60,35 @@
   fix: Give the prize, the figure or the name of whoever said so.
   patterns:
     - (one of|among) the most (significant|prominent|influential|important|notable|celebrated|recogni[sz]able|distinctive|iconic|powerful|consequential|ambitious|respected|decorated|dramatic)
-    - (gain{s}|rose to|rise to|achiev{e}|earn{s}|garner{s}|came to) ({word} ){0,2}(prominence|recognition|notoriety|renown)|(is|are|was|remains?) ({word} )?(notable|noteworthy|renowned|celebrated|recogni[sz]ed|remembered|significant) (for|as)
-    - (cultural|historical|historic|ecological|architectural|scientific|strategic|lasting|symbolic|broader) (significance|resonance|relevance)|{their} (status|reputation|standing|position|role) as an? ({word} )?(major|leading|key|premier|central|prominent|cult|symbol|pioneer|hub|versatile|rising)
-    - (occup{y}|holds?|held) an? (unique|special|distinct|distinctive|central|prominent|significant|singular|notable) (place|position|niche)|(stands?|stood|remains?|emerged) as (an?|one of)(?= )|remains? an? (\w+ly )?(key|vital|central|significant|prominent|powerful|notable|popular|influential|important|landmark|defining)
-    - (an?|the) (key|central|prominent|leading|towering|influential|pioneering|defining|notable) (figure|voice|feature|characteristic|player|driver|contributor|example|theme|force|pillar)s?|(?<=, )(most )?notably|highly (regarded|acclaimed|influential|respected|successful|significant)
-    - (independent|reliable|multiple|major|institutional|reputable|mainstream) ({word} ){0,2}(sources|outlets|coverage|reporting)|(widely|extensively|well)[- ](covered|documented|reported|recogni[sz]ed|discussed)|(extensive|significant|widespread|sustained) (media |press )?coverage
-    - (long|rich|distinguished|illustrious|storied|remarkable) (and \w+ )?career|continu{e} to (serve|play|attract|influence|be (celebrated|remembered))|(significant|substantial|lasting|major|notable) contributions? to
+    - |-
+      (gain{s}|rose to|rise to|achiev{e}|earn{s}|garner{s}|came to) ({word} ){0,2}(prominence|recognition|notoriety|renown)|
+      (is|are|was|remains?) ({word} )?(notable|noteworthy|renowned|celebrated|recogni[sz]ed|remembered|significant) (for|as)
+    - |-
+      (cultural|historical|historic|ecological|architectural|scientific|strategic|lasting|symbolic|broader) (significance|resonance|relevance)|
+      {their} (status|reputation|standing|position|role) as an? ({word} )?(major|leading|key|premier|central|prominent|cult|symbol|pioneer|hub|versatile|rising)
+    - |-
+      (occup{y}|holds?|held) an? (unique|special|distinct|distinctive|central|prominent|significant|singular|notable) (place|position|niche)|
+      (stands?|stood|remains?|emerged) as (an?|one of)(?= )|
+      remains? an? (\w+ly )?(key|vital|central|significant|prominent|powerful|notable|popular|influential|important|landmark|defining)
+    - |-
+      (an?|the) (key|central|prominent|leading|towering|influential|pioneering|defining|notable) (figure|voice|feature|characteristic|player|driver|contributor|example|theme|force|pillar)s?|
+      (?<=, )(most )?notably|highly (regarded|acclaimed|influential|respected|successful|significant)
+    - |-
+      (independent|reliable|multiple|major|institutional|reputable|mainstream) ({word} ){0,2}(sources|outlets|coverage|reporting)|
+      (widely|extensively|well)[- ](covered|documented|reported|recogni[sz]ed|discussed)|
+      (extensive|significant|widespread|sustained) (media |press )?coverage
+    - |-
+      (long|rich|distinguished|illustrious|storied|remarkable) (and \w+ )?career|
+      continu{e} to (serve|play|attract|influence|be (celebrated|remembered))|
+      (significant|substantial|lasting|major|notable) contributions? to
     - mark{s} (the (beginning|start|culmination|end) of an?|an? (\w+ )?(evolution|transition|return|breakthrough))|the culmination of
-    - (is|are|was|were) (\w+ly )?(defined|marked|shaped|underpinned) by (an?|its|their)|(serv{e}|act{s}|function{s}) as (both|an? (\w+ )?(model|symbol|metaphor|vehicle|showcase))
+    - |-
+      (is|are|was|were) (\w+ly )?(defined|marked|shaped|underpinned) by (an?|its|their)|
+      (serv{e}|act{s}|function{s}) as (both|an? (\w+ )?(model|symbol|metaphor|vehicle|showcase))
     - (social|cultural|economic|political|historical),? (and )?(social|cultural|economic|political) (fabric|life|identity|impact|context|forces|factors)
-  suggest:
-    most notably: especially
-    (?:significant|substantial|lasting|major|notable) (contributions? to): \1
-    (?:long|rich|distinguished|illustrious|storied|remarkable) (?:and \w+ )?(career): \1
-    (an?|the) (?:key|central|prominent|towering|defining|notable) (feature|characteristic|theme|example)(s)?: \1 main \2\3
-    (one of|among) the most (?:prominent|notable|celebrated|recogni[sz]able|iconic)(?= \w): \1 the best-known
-    (gain(?:s|ed|ing)?|achiev(?:e|es|ed|ing)) (?:{word} ){0,2}(?:prominence|renown): \1 fame
-    (cultural|historical|historic|ecological|architectural|scientific) significance: \1 value
-    highly (regarded|acclaimed|influential|respected|successful|significant): \1
-    (?:stands) as (an?|one of): is \1
-    (?:stood) as (an?|one of): was \1
-    (is|are|was) (?:{word} )?(?:renowned|celebrated|notable|noteworthy) for: \1 known for
   examples:
     match: [The mill holds a special place in local memory., She rose to national prominence.]
     no_match: [The mill holds two wheels., It is one of the most northerly farms.]
-    suggested:
-      The mill stands as one of three left.: The mill is one of three left.
 
 - id: this-highlights
   category: hard_tells
@@ -138,15 +104,9 @@
     - |-
       ^(this|these) ({word} )?(incident|case|move|development|decision|initiative|shift|event|
       discovery|findings|situation|transformation|tragedy|dynamic|phenomenon|evolution|trend)
-  suggest:
-    ((?:this|the|such|it) (?:{word} ){0,4})(?:highlights|underscores|showcases|exemplifies|illustrates)(?= (the|how|an?|why|its) ): \1shows
-    (these (?:{word} ){0,4})(?:highlight|underscore|showcase)(?= (the|how|an?|why) ): \1show
-    ((?:this|the|such|it|{their}) (?:{word} ){0,4})reflects(?= (the|how|an?|its) ): \1shows
   examples:
     match: [This episode highlights a wider problem.]
     no_match: [We watched the highlights.]
-    suggested:
-      This episode highlights a wider problem.: This episode shows a wider problem.
 
 - id: ing-commentary
   category: hard_tells
@@ -154,14 +114,6 @@
   quote: clause
   why: A trailing "-ing" clause comments on the fact instead of adding one.
   fix: End the sentence before the comma. If the clause holds a fact, give it its own sentence.
-  replace:
-    (?<=, )(further )?(highlighting|underscoring|underlining) (its|their) (importance|significance)(?=\.): ""
-    (?<=, )marking an? (significant|major|important|key) (milestone|step forward)(?=\.): ""
-    ? |-
-      (?<=, )(further )?(highlighting|underscoring|showcasing|reflecting|demonstrating|reinforcing)
-      (its|their|our|the (?-i:[a-z]+)'s) ((ongoing|continued|unwavering) )?(commitment|dedication) to
-      (innovation|excellence|quality)(?=\.)
-    : ""
   patterns:
     - |-
       (?<=, )((further|thereby|thus|ultimately|once again) )?(highlighting|underscoring|emphasi[sz]ing|
@@ -169,15 +121,12 @@
       fostering|demonstrating|illustrating|embodying|reaffirming|exemplifying|paving|ushering|
       marking (a|an|the)|contributing to|setting the stage|serving as)(?= [^ \n]+ )(?!( and| or) )
   suggest:
-    "{trailing_clause}": ""
+    (?<=, )marking an? (?:significant|major|important|key) (?:milestone|step forward)(?=\.): ""
   examples:
     match: ["Sales doubled, underscoring the strength of the brand."]
     no_match: [Highlighting the text turns it yellow.]
-    fixed:
-      The line opened in May, marking a major milestone.: The line opened in May.
-      It won a prize, underscoring the firm's commitment to excellence.: It won a prize.
     suggested:
-      "Sales doubled, underscoring the strength of the brand.": Sales doubled.
+      The line opened in May, marking a major milestone.: The line opened in May.
 
 - id: ing-consequence
   category: micro_patterns
@@ -185,7 +134,6 @@
   weak: true
   habit: true
   quote: clause
-  adds_words: 1
   why: A trailing "-ing" clause tacks on an effect that nobody is made to answer for.
   fix: Give the effect its own sentence and subject, or cut it.
   patterns:
@@ -199,75 +147,47 @@
       seeking|representing|establishing|confirming|maintaining|facilitating|resulting in|encompassing|influencing|causing|fuel?ling|inspiring|celebrating)(?= [^ \n]+ )(?!( and| or) )
     - (?<=, )(further|thereby|ultimately|potentially|effectively) \w+ing
     - (?<=, )with (many|some|others|\w+s) (\w+ly )?(calling|expressing|praising|arguing|urging|questioning|citing|warning|hoping)
-  suggest:
-    ? |-
-      (?:(?:further|thereby|thus|ultimately|effectively) )?(ensur|creat|provid|enabl|enhanc|promot|shap|
-      reshap|rais|indicat|forc|influenc|caus|inspir)ing{one_verb}
-    : which \1es / which \1ed
-    ? |-
-      (?:(?:further|thereby|thus|ultimately|effectively) )?(offer|transform|spark|prompt|suggest|reveal|
-      add|affect|boost|turn)ing{one_verb}
-    : which \1s / which \1ed
-    leaving{one_verb}: which leaves / which left
-    leading(?= to){one_verb}: which leads / which led
-    making{one_verb}: which makes / which made
-    bringing{one_verb}: which brings / which brought
-    drawing(?! (on|from|upon)\b){one_verb}: which draws / which drew
-    (?:promising|positioning|proving|reminding|inviting|celebrating) [^.!?,;:\d\n]{8,200}(?=\.\s): ""
-    resulting(?= in ){one_verb}: which results / which resulted
-    establishing{one_verb}: which establishes / which established
-    (confirm|maintain|represent|remind)ing{one_verb}: which \1s / which \1ed
-    (facilitat|captur|challeng)ing{one_verb}: which \1es / which \1ed
   examples:
     match: ["The line reopened, creating new options for commuters."]
     no_match: [They are creating a garden.]
-    suggested:
-      "The river rose, forcing the school to shut.": "The river rose, which forced the school to shut."
-      "The lid is tight, ensuring that it stays dry.": "The lid is tight, which ensures that it stays dry."
 
 - id: tidy-closer
   category: hard_tells
   points: 4
   idiom: true
-  filler: true
   why: A tidy ending that adds nothing to what was said.
   fix: Cut it and end on the last fact.
   replace:
-    ^in conclusion,(?= \w): ""
-    ? |-
-      ^(only time will tell( what (the future holds|lies ahead|comes next))?|the future (looks|is) bright|the possibilities are (truly )?(endless|limitless)|
-      exciting times (lie|are) ahead|the best is yet to come|the journey (has only just begun|is just beginning)|
-      and that makes all the difference|(your|the) (next )?(journey|adventure) awaits)[.!]{last}
-    : ""
-    ^one thing is (for )?(clear|certain|sure):(?= \w): ""
+    ^in conclusion,(?= {subject} ): ""
   patterns:
-    - only time will tell|the possibilities are ({word} )?(endless|limitless)
     - the future ({word} ){0,4}(looks|is|remains) (bright|promising|uncertain)
-    - one thing (is|was|remains) (for )?(clear|certain|sure)
     - a (journey|marathon), not a (destination|sprint)|your (future self|{word}) will thank you
     - ^as we (look (ahead|to the future|forward)|move forward|continue to|navigate|embrace|stand)
-    - ^by (embracing|fostering|prioriti[sz]ing|leveraging|harnessing|understanding|working together)
     - (a|an) (brighter|better|more {word}(,? (and )?{word}){0,2}) future
+    - ^(only time will tell|the future (looks|is) bright|the possibilities are (endless|limitless))[.!]|^in conclusion(?=,)
+    - only time will tell|the possibilities are ({word} )?(endless|limitless)|one thing (is|was|remains) (for )?(clear|certain|sure)
+    - ^by (embracing|fostering|prioriti[sz]ing|leveraging|harnessing|understanding|working together)
+    - ^as {phrase} continues? to (evolve|advance|mature|improve|develop)|we can expect (to see|even)
+  suggest:
+    ^(?:only time will tell|the future (?:looks|is) bright|the possibilities are (?:endless|limitless))[.!]: ""
   examples:
     match: ["One thing is clear: the hall needs a roof."]
     no_match: [The inquiry came to its conclusion in May.]
     fixed:
-      The trial ends in May. Only time will tell.: The trial ends in May.
-      It ends in May. Only time will tell what the future holds.: It ends in May.
       In conclusion, the bridge is sound.: The bridge is sound.
+    suggested:
+      The trial ends in May. Only time will tell.: The trial ends in May.
 
 - id: open-ending
   category: hard_tells
   points: 1.75
   weak: true
-  filler: true
   why: A gesture at the future or at a moral, where a fact would do.
   fix: Say what happens next and when, or cut it.
-  replace:
-    ^(in summary|to sum up),(?= \w): ""
-    ^(ultimately|in essence),(?= ({word} ){1,4}(isn't|is not) about | ({word} ){0,4}(is|it's) about \w+ing | it (all )?comes down to): ""
   patterns:
-    - remains? to be seen|remains? (unclear|uncertain|unresolved|committed|hopeful|optimistic|vigilant|steadfast|elusive|a (mystery|challenge|priority))
+    - |-
+      remains? to be seen|
+      remains? (unclear|uncertain|unresolved|committed|hopeful|optimistic|vigilant|steadfast|elusive|a (mystery|challenge|priority))
     - for (years|generations|decades) to come|(for )?future generations|in the (years|months) ahead
     - ^(ultimately|overall|in the end|in essence|in summary|to sum up|all in all|looking ahead|moving forward),
     - ^as (the|this) {words}(continues?|unfolds?|progresses|evolves?|grows?|approaches|develops)
@@ -276,14 +196,9 @@
     - (and|but) (maybe|perhaps|somehow),? (just maybe|that was|that's|that is)|(that|it) was enough
     - the road ahead|eagerly (await|anticipat)\w*|(is|are) (sure|bound) to
   suggest:
-    ^(?:ultimately|overall|in essence|all in all|looking ahead|moving forward)(?=, \w): ""
     for (years|generations|decades) to come: for \1
   examples:
     match: [Whether it works remains to be seen.]
     no_match: [The remains can be seen from the road.]
-    fixed:
-      In summary, the roof leaks.: The roof leaks.
-      Ultimately, it comes down to the roof.: It comes down to the roof.
-      Ultimately, the bill failed.: Ultimately, the bill failed.
     suggested:
       The oak will stand for decades to come.: The oak will stand for decades.

@@ -11,7 +11,6 @@ words: ({word} ){0,2}
 gap: '[^.!?;\n]{1,90}?'
 phrase: '[^.!?,;:—–()"\n]{1,70}?'
 rest: '([^.!?\n]|[.!?](?=\w)){0,300}'
-stop: (?=[.!?;\n])
 last: (?=\n)
 dash: ' ?— ?| – | -- '
 
@@ -28,21 +27,14 @@ just: just|only|merely|simply
 finite: |-
   is|are|was|were|has|have|had|do|does|did|can|could|will|would|may|might|must|should|shall
 preposition: in|on|for|to|by|with|of|from|at|about|through|across|among|within|as|into
-
-# Before one of these, "that" points at a thing: "It is worth noting that figure for later".
-counted: |-
-  figure|number|idea|lesson|difference|distinction|fact|point|date|day|name|detail|concept|rule|
-  address|step|feeling|moment|phrase|word|question|principle|password|setting|result
 # After "It's worth noting that", a second "that" clause would be left hanging by the cut.
 lone_clause: |-
-  (?=,? [^ \n]+ [^ \n])
+  (?=,? [^ \n]+ [^ \n])(?!{rest}([?]|(and|but) (also |not )?(worth|important)))
   (?!((?! (says?|said|means?|shows?|adds?|warns?) )[^.!?\n]){0,300}( and| but| or|[,;])( also)? that )
-  (?!{rest}[?])(?! (one|down|to (him|her|them))\b)
-  (?! ((last|first|same|simple|key) )?{counted} (for|to|when|before|after|as|if|and|in|on|from|because|now|later|too|\w+ly)\b)
 # Words that a clause can follow directly, once the announcement between them is cut.
 after_a_link: |-
-  (?<=[;:] |—|— |however, |still, |also, |said, |though, |ly, |moreover, |furthermore, |course, |
-  addition, |world, |\band |\bbut |\byet |though |while |because |\bsay |says |said |\bthat )
+  (?<=[;:] |—|— |however, |still, |also, |said, |though, |moreover, |furthermore, |course, |
+  addition, |world, |, and |, but |\. and |\. but |\nand |\nbut )
 # A cut takes in the next word for its capital, and so would hold up that word's own fix.
 no_tell_next: (?!,? (delv|in today's|it('s| is) (also )?(worth|important)))
 really: (also |certainly |definitely |really |still |especially )?
@@ -51,7 +43,6 @@ mentioning: |-
   worth (mentioning|remembering|pointing out|emphasi[sz]ing|highlighting|stressing)|
   (important|crucial|essential|vital|worthwhile) to (mention|point out|emphasi[sz]e|highlight|stress)
 to_remember: (important|crucial|essential|vital) to (remember|keep in mind)
-to_recognise: (important|crucial|essential|vital) to (understand|recogni[sz]e|acknowledge)
 restless: |-
   fast(-| |- )paced|fast-moving|ever[- ](changing|evolving)|(rapidly|constantly) (changing|evolving)
 modern: |-
@@ -68,27 +59,12 @@ leans_back: ' (when|with|and|but|too|though|then|especially|particularly|in part
 # Where "in" belongs to the word before it.
 not_living: (?<!live |lives |living |exist |exists |believe |interest |interested |part |faith )
 deeper: ( (a (little|bit)|more|ever|even|much|too|far))?( (deep|deeper|deeply|further|straight|right|back))?
-
-# What can follow a verb but not the noun that is spelt the same way.
-object: (?= (the|a|an|{their}|how|these|those|such)\b)
 # A noun follows, so the word before it is an adjective and not part of a list.
 noun: (?= (?!({preposition}|and|or|but|that|than|{the}|{finite})\b)[a-z])
 plural: (?= ({word} )?\w+[^sui\W]s\b(?!'|-))(?! ({word} )?\w+[^sui\W]s (?!as |across )\w+s\b)
-built: (?= (trust|an? ({word} )?(culture|sense of (community|belonging|trust)))\b(?! {word} and\b|,| and\b))
-fostered: (?= ({word} )?(innovation|collaboration|growth|creativity|dialogue|cooperation)\b)
-# Only a good thing is improved by being enhanced.
-improved: |-
-  (?= ({word} ){0,3}(performance|efficiency|security|safety|quality|experiences?|productivity|
-  accuracy|reliability|usability|accessibility|understanding|communication|collaboration|learning|
-  skills|well-?being|outcomes|services?|capabilities|transparency|creativity|monitoring)\b)
-  (?! ({word} ){0,2}(risks?|and|or|{preposition})\b)
 not_money: |-
   (?! {words}(debt|balance sheets?|funds?|portfolios?|investments?|capital|assets|equity|company|
   positions?(?! (as|in|to)\b))\b)
-a_tool: |-
-  (?= (generative |big )?(ai|artificial intelligence|machine learning|data|technology|automation|
-  analytics|social media|the (internet|cloud))\b)
-joins: (integrat|combin|merg)(e|es)|(blend|connect|sync)s?
 
 grand: |-
   crucial|pivotal|vital|critical|key|significant|central|essential|integral|instrumental|major|
@@ -103,23 +79,8 @@ virtue: |-
   heritage|vision|resolve|expertise|teamwork|leadership|hard work|talent|courage|success|influence|generosity|efforts?|spirit|passion|ambition
 # "It is a testament to her skill that..." needs its noun.
 a_virtue: (?= ({the} )?({word} ){0,3}{virtue}[ .,]| how )(?!{rest} that )
-# What can only show a thing, where a person or a report would be stressing it.
-evidence: |-
-  incident|episode|case|breach|outage|delay|crisis|tragedy|accident|disparity|statistic|figure|
-  finding|result|trend|example|event|situation|discovery|success|data|evidence|shortage|attack|
-  conflict|dispute|controversy|pandemic
-shown: |-
-  (?= how | the {words}(importance|need|urgency|seriousness|severity|dangers?|risks?|challenges|
-  difficulty|complexity|complexities|vulnerability|fragility)
-  (?=[.,]| (of|for|to|that|faced|facing|posed|involved) ))
-# "A role in" is also said of plays and places, so a process or a quality must follow.
-a_process: |-
-  (?= (?-i:(?!(spring|morning|evening|\w+thing)\b)[a-z]{3,}ing [a-z]|
-  ((the|{their}) )?([a-z'-]+ )?(?!production|situation|addition)([a-z]{4,}(tion|ness)|
-  success|growth|health|development|memory|economy|safety)\b))
 # Not "also plays", which would become "also is".
 unqualified: (?<!ly |also |still |often |now |even |never |always )
-pivotal: crucial|pivotal|vital|critical|key|central|essential|integral
 boasted: (?= (an?(?! lot| bit| little| great deal| good deal)|some of|over|more than|stunning|breathtaking|impressive|\d[\d,]*) )
 scenery: |-
   (?= (in|among|amid|between|within|along|on|at) (the )?({word} ){0,2}(hills|heart|
@@ -148,14 +109,6 @@ revise: |-
 
 # For turning "not just X but Y" into "X and Y". X must be simple, or "and" would join the wrong words.
 half: (?!(and|or|that|which|who|but|not)\b){word}( (?!(and|or|that|which|who|but|not)\b){word}){0,9}
-belittled: |-
-  {words}({word} )?(fad|trend|buzzword|luxury|dream|myth|coincidence|accident|toy|option|formality|gimmick|
-  footnote|afterthought|nice-to-have|slogan|theory|hobby|phase|fantasy|possibility|whim|perk|bonus|mere)\b
-restated: ([,;.] |{dash})it('s| is| was)( also)?
-no_third: (?![^.;!?\n]{1,60}, (and |or )?{preposition} )
-noun_follows: |-
-  (?= ({word},? ){0,3}{word}(?<!ed)([.,;:]| ({preposition}|that|where|whose)\b))
-  (?! ({word} ){1,4}(?<!that ){finite}\b)
 joinable: |-
   (?<=\w )(?<!do )(?<!does )(?<!did )(?<!n't )(?<!and )(?<!but )(?<!if )(?<!when )(?<!because )
   (?!(?<=it is |it's |it was )not [^.!?\n]{1,120} (that|who) )
@@ -174,15 +127,11 @@ no_plain_fact: |-
   currently|quite|very|too|as|so|all|much|enough|true|easy|perfect|to|there|here|in|on|at|alone|particularly|overly|made|\w+ed)\b)
 no_aside: (?! (not|also|still|just that|been|got|going|worth|possible|likely|why|because of|true)\b)
 doesnt: don't|doesn't|didn't|do not|does not|did not|won't
-ends: (?=[.!?:\n]|{dash})
 # What a writer holds back in order to announce it.
 punchline: |-
   thing|truth|catch|kicker|twist|secret|trick|deal|rub|reality|irony|lesson|takeaway|upshot|payoff|
   part|problem|point|reason|result|answer|verdict|difference|fix|magic|surprise|bottom line|
   (good|bad|best) news|question|goal|culprit|beauty|key|outcome|math|pattern|paradox|message
-frank: |-
-  real|honest|uncomfortable|hard|harsh|simple|brutal|ugly|inconvenient|dirty( little)?|quiet|deeper|
-  surprising|unglamorous|boring|counterintuitive|true|plain|sobering
 opener: (but |and |so |now,? |yet |still, )?
 authorities: |-
   experts|analysts|observers|critics|commentators|insiders|researchers|scientists|economists|
@@ -196,11 +145,8 @@ opine: |-
   point (out|to)|estimate|see|call|stress|worry|fear|remain divided|are (divided|split))
 praised: |-
   charm|beauty|magic|allure|splendou?r|grandeur|wonders?|serenity|tranquil?lity|elegance|luxury
-# A last clause with no figure in it, whose loss may be no loss.
-trailing_clause: '(?<=, )[^.!?,;:\d\n]{8,200}(?=\.\s)'
-# No second "-ing" verb follows that would have to change with the first.
-one_verb: (?!{rest}(\band|\bor|\bbut|,) (\w+ly )?\w+ing\b)
-asked: (but |and )?(the|my|our|their|his|her)( {word}){1,4}
+# No second verb hangs on the announcement, as in "worth noting that date and keeping it".
+one_verb: (?!{rest}([?]| (and|or|but) (also |not )?(worth|important|to|\w+ing)\b))
 
 # What a commentator passes judgement on, and the judgements.
 matter: |-
@@ -219,15 +165,8 @@ ideal: |-
   consistency|discipline|motivation|creativity|curiosity|resilience|vulnerability|attention|rest|
   grief|healing|joy|love|gratitude|patience|progress|perfection|simplicity|talent|character|
   authenticity|loyalty|respect|momentum|burnout|knowledge|wisdom|luck|comfort|fear|silence|hustle
-exemplars: |-
-  (great|good|real|true|strong|smart|the best|the (smartest|strongest|most successful))
-  (leaders?|managers|teams|founders|companies|brands|marketers|mentors|leadership|growth|strength|
-  success|confidence|change|wealth|luxury)
 upend: |-
   reshape|redefine|upend|revolutioni[sz]e|remake|reinvent|ripple (across|through)
-# A bare adjective or two, as in "It's not cheap".
-quality: (\w+ly |always |the most )?(?!\w+(ed|ing)\b){word}
-sight: views?|vistas?|panoramas?|scenery|sunsets?
 enthusiasts: |-
   foodies|(history|art|architecture|film) buffs|(nature|beach|food|art|wine|coffee|outdoor|culture)
   (lovers|enthusiasts|vultures)|thrill[- ]seekers|adventure seekers|adrenaline junkies
@@ -250,3 +189,11 @@ all_of_us: we|leaders|policymakers|lawmakers|governments?|companies|businesses|s
 renown: |-
   legacy|impact|influence|contributions?|dedication|commitment|achievements|story|career|journey|
   versatility|significance|reputation
+# A clause surely follows "that", which points at a thing in "It is worth noting that date".
+a_clause: |-
+  (?= (the|an?|it|this|these|those|there|they|he|she|we|you|i|{their}|many|most|some|few|all|no|not|nobody|both)\b| {word} (?!can )(?!will )(?!may ){finite}(n't)? )
+  (?! {word} (next|same|first|moment|minute|time|day|week|morning|afternoon|evening|matter)\b){lone_clause}
+# What is said of the present day only out of habit.
+cliched: "{restless}|digital|modern|busy|hectic|interconnected|hyper-?connected"
+# Those whom a seller surveys.
+patrons: guests|customers|users|clients|buyers|visitors|subscribers|shoppers|testers

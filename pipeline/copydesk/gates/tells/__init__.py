@@ -4,7 +4,7 @@ from pathlib import Path
 
 from copydesk.article import Draft
 from copydesk.core.result import Finding, Reason
-from copydesk.core.text import count
+from copydesk.core.text import count, one_line
 from copydesk.gates.tells.grader import model_run
 from copydesk.gates.tells.vale import vale_files, vale_findings
 from copydesk.policy.workspace import Workspace
@@ -12,14 +12,13 @@ from copydesk.rules.catalogue import all_rules, no_such_rule
 from copydesk.rules.findings import (
     as_charged,
     breaches,
+    draft_scale,
     find,
     rule_files,
-    scale_of,
-    slips_at_full_price,
 )
-from copydesk.rules.headline import headline_findings
+from copydesk.rules.hits import Suppressions
 from copydesk.rules.language import foreign_passages, is_english
-from copydesk.rules.suppress import Suppressions
+from copydesk.rules.pack import built_in
 from copydesk.rules.voice import load_voice
 from copydesk.scoring.gate import Context, GateResult, nothing_to_read, scored_result
 from copydesk.scoring.rubric import STANDARD, charge_once, in_reading_order
@@ -36,24 +35,26 @@ def grade(draft: Draft, context: Context) -> GateResult:
         return GateResult(status="skipped", detail=_NOT_ENGLISH)
     findings = find(draft, context) if english else []
     binding = breaches(draft, context) if english else []
-    for finding, is_required in headline_findings(draft, context) if english else ():
-        findings = charge_once([*findings, finding])
-        binding += [finding] if is_required else []
-    if context.policy.tells.vale:
-        alerts, errors = _from_vale(draft, context)
+    unchecked = _foreign_paragraphs(draft) if english else [_NOT_ENGLISH]
+    vale_alerts = vale_findings(draft, context.workspace) if context.policy.tells.vale else []
+    if vale_alerts is None:
+        unchecked.append(
+            f"not checked by Vale: no section of {context.policy.tells.vale} covers it"
+        )
+    elif vale_alerts:
+        alerts, errors = _charge_vale(draft, context, vale_alerts)
         findings, binding = charge_once(findings + alerts), binding + errors
     if context.models is not None:
         run = model_run(draft, context)
         findings = charge_once(findings + run.findings) + run.unquoted
     result = scored_result(findings, STANDARD, context.policy.tells.bar, grader="tells grader")
     _hold(result, binding)
-    _hold_for_slips(result, context.policy.tells.bar)
     result.metrics["words"] = draft.prose.word_count
-    result.metrics["length_scale"] = round(scale_of(draft, context), 3)
+    result.metrics["length_scale"] = round(draft_scale(draft, context), 3)
     if voice := load_voice(context.workspace):
         result.metrics["voice_match"] = voice.match(draft)
     result.notes = _unknown_ids(draft, context)
-    result.unchecked = _unchecked(draft) if english else [_NOT_ENGLISH]
+    result.unchecked = unchecked
     return result
 
 
@@ -62,10 +63,12 @@ def inputs(draft: Draft, workspace: Workspace) -> list[Path]:
     return [*rule_files(workspace), *vale_files(workspace)]
 
 
-def _from_vale(draft: Draft, context: Context) -> tuple[list[Finding], list[Finding]]:
+def _charge_vale(
+    draft: Draft, context: Context, found: list[tuple[Finding, bool]]
+) -> tuple[list[Finding], list[Finding]]:
     """Vale's alerts, charged as the rules' findings are, and the errors among them."""
     alerts, errors = [], []
-    for alert, is_error in vale_findings(draft, context.workspace):
+    for alert, is_error in found:
         charged = [f for f in as_charged(draft, context, [alert]) if not context.waived(draft, f)]
         alerts += charged
         errors += charged if is_error else []
@@ -73,27 +76,26 @@ def _from_vale(draft: Draft, context: Context) -> tuple[list[Finding], list[Find
 
 
 def _hold(result: GateResult, breaches: list[Finding]) -> None:
-    """Fail the gate over breaches of rules that must hold, even under a costlier finding."""
+    """Fail the gate over probable slips and broken requirements, and mark them as blocking."""
     if not breaches:
         return
-    listed = {(finding.rule, finding.span) for finding in result.findings}
-    hidden = [f for f in breaches if (f.rule, f.span) not in listed]
-    free = (finding.model_copy(update={"points": 0.0}) for finding in hidden)
-    rules = ", ".join(dict.fromkeys(finding.rule for finding in breaches))
-    result.findings = in_reading_order([*result.findings, *free])
+    unlisted = {(f.rule, f.span): f.model_copy(update={"points": 0.0}) for f in breaches}
+    listed = [(f, unlisted.pop((f.rule, f.span), None)) for f in result.findings]
+    result.findings = in_reading_order(
+        finding.model_copy(update={"blocking": True}) if breach else finding
+        for finding, breach in (*listed, *((f, f) for f in unlisted.values()))
+    )
+    slip_rules = {name for name, rule in built_in().items() if rule.slip}
+    slips = [f for f in breaches if f.rule in slip_rules]
+    rules = ", ".join(dict.fromkeys(f.rule for f in breaches if f.rule not in slip_rules))
+    causes = [f"it breaks a rule that must hold: {rules}"] if rules else []
+    if slips:
+        words = ", ".join(f"“{one_line(slip.quote or '', 30)}”" for slip in slips[:3])
+        more = " and others" if slips[3:] else ""
+        causes.append(f"proofreading found {count(len(slips), 'probable slip')}: {words}{more}")
     result.status = "failed"
-    result.detail += f"; {rules} must hold"
-    result.breach = Reason(code="house_check", message=f"it breaks a rule that must hold: {rules}")
-
-
-def _hold_for_slips(result: GateResult, bar: float) -> None:
-    """Fail a long article whose slips alone would fail a short one. Length does not excuse them."""
-    slips = slips_at_full_price(result.findings)
-    if result.status == "passed" and STANDARD.score(slips) < bar:
-        why = f"proofreading found {count(len(slips), 'slip')}"
-        result.status = "failed"
-        result.detail += f", but {why}"
-        result.breach = Reason(code="house_check", message=why)
+    result.detail += f"; {'; '.join(causes)}"
+    result.breach = Reason(code="house_check", message="; ".join(causes))
 
 
 def _unknown_ids(draft: Draft, context: Context) -> list[str]:
@@ -104,8 +106,8 @@ def _unknown_ids(draft: Draft, context: Context) -> list[str]:
     return [f"In a `copydesk off` comment: {no_such_rule(name, known)}" for name in unknown]
 
 
-def _unchecked(draft: Draft) -> list[str]:
-    places = [draft.place(*draft.prose.to_source(*block[:2])) for block in foreign_passages(draft)]
+def _foreign_paragraphs(draft: Draft) -> list[str]:
+    places = [draft.place(*draft.prose.to_source(*span)) for span in foreign_passages(draft)]
     if not places:
         return []
     first = places[0].get("place") or f"the paragraph at line {places[0]['line']}"

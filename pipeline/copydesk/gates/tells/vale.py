@@ -25,6 +25,8 @@ from copydesk.policy.workspace import Workspace
 _POINTS = {"error": 4.0, "warning": 2.0, "suggestion": 0.5}
 _TIMEOUT_SECONDS = 120
 _STYLES_PATH = re.compile(r"(?m)^\s*StylesPath\s*=\s*[\"']?([^\r\n#;\"']+)")
+_TEXT_SUFFIXES = (".md", ".markdown", ".txt", ".mdx")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _SECTION = re.compile(r"(?m)^\s*\[(.+)\]")
 
 
@@ -50,24 +52,23 @@ class Alert(_Record):
     action: _Action = _Action()
 
 
-class _Failure(_Record):
-    text: str
-    path: str = ""
-
-
 _ALERTS = TypeAdapter(dict[str, list[Alert]])
 
 
-def vale_findings(draft: Draft, workspace: Workspace) -> list[tuple[Finding, bool]]:
-    """Each alert as a finding, and whether it must be mended, as Vale's errors must."""
+def vale_findings(draft: Draft, workspace: Workspace) -> list[tuple[Finding, bool]] | None:
+    """Each alert as a finding, and whether it must be mended, as Vale's errors must.
+
+    None if no section of the `.vale.ini` covers the article, so that it does not look clean.
+    """
     config = workspace.root / str(workspace.policy.tells.vale)
-    name = _name_for(draft, config)
-    plain = None if _reads_as_it_is(draft, config) else ProseAsMarkdown(draft.prose)
+    if (name := _covered_name(draft, config)) is None:
+        return None
+    plain = None if name.suffix == draft.path.suffix else ProseAsMarkdown(draft.prose)
     text = plain.text if plain else draft.text
     line_starts = [0, *(end.end() for end in LINE_END.finditer(text))]
     alerts = [
         (alert, line_starts[min(alert.line, len(line_starts)) - 1] + max(0, alert.span[0] - 1))
-        for alert in _run(config, name.with_suffix(".md") if plain else name, text)
+        for alert in _alerts(config, name, text)
     ]
     return [_finding(draft, alert, span) for alert, span in _quotes(draft, alerts, plain)]
 
@@ -90,41 +91,55 @@ def _settings(config: Path) -> str:
         raise PolicyError(f"tells.vale: {error}") from None
 
 
-def _name_for(draft: Draft, config: Path) -> Path:
-    """The article's path as the sections of the `.vale.ini` know it."""
+def _covered_name(draft: Draft, config: Path) -> Path | None:
+    """The name under which Vale will read the article, relative to the `.vale.ini`.
+
+    That is its own if a section covers it. Otherwise its prose goes under another suffix.
+    """
     path, top = Path(os.path.realpath(draft.path)), config.parent.resolve()
-    return (path.relative_to(top) if path.is_relative_to(top) else Path(path.name)).with_name(
-        path.name if path.suffix else "article.md"
-    )
+    name = path.relative_to(top) if path.is_relative_to(top) else Path(path.name)
+    own, sections = draft.path.suffix, " ".join(_SECTION.findall(_settings(config)))
+    # Under `[*]`, Vale would read a page's menus too, so HTML goes as it is only where it is named.
+    is_named_html = own in (".html", ".htm") and re.search(rf"\b{own[1:]}\b", sections)
+    suffixes = [own] if own in _TEXT_SUFFIXES or is_named_html else []
+    failure = None
+    for candidate in map(name.with_suffix, dict.fromkeys([*suffixes, *_TEXT_SUFFIXES])):
+        try:  # only Vale's summary says whether it read a file
+            if b" in 0 files" not in _run(config, candidate, "Text.\n", "CLI"):
+                return candidate
+        except PolicyError as error:  # such as MDX, for which Vale needs another program
+            failure = failure or error
+    if failure:
+        raise failure
+    return None
 
 
-def _reads_as_it_is(draft: Draft, config: Path) -> bool:
-    """Vale says nothing of a file that no section names, which would look like a clean one."""
-    sections = _SECTION.findall(_settings(config))
-    suffix = draft.path.suffix
-    named = any(re.search(rf"\b{re.escape(suffix[1:])}\b", section) for section in sections)
-    return suffix == ".md" or (suffix in (".html", ".htm") and named)
+def _alerts(config: Path, name: Path, text: str) -> list[Alert]:
+    output = _run(config, name, text, "JSON")
+    try:
+        return [alert for alerts in _ALERTS.validate_json(output).values() for alert in alerts]
+    except ValidationError:
+        reply = one_line(output.decode(errors="replace"), 300)
+        raise PolicyError(f"tells.vale: Vale's reply could not be read: {reply}") from None
 
 
-def _run(config: Path, name: Path, text: str) -> list[Alert]:
+def _run(config: Path, name: Path, text: str, output: str) -> bytes:
+    """What Vale prints for a file of this name and text. A failure is a `PolicyError`."""
     if (program := shutil.which("vale")) is None:
         raise PolicyError("tells.vale is set, but `vale` is not on PATH; install Vale, or unset it")
     with TemporaryDirectory() as folder:  # the version being graded is in no file
         (Path(folder) / name).parent.mkdir(parents=True, exist_ok=True)
         (Path(folder) / name).write_bytes(LINE_END.sub("\n", text).encode(errors="replace"))
-        command = [program, f"--config={config}", "--output=JSON", "--no-exit", "--", str(name)]
+        options = [f"--config={config}", f"--output={output}", "--no-exit"]
+        command = [program, *options, "--", str(name)]
         try:
             ran = subprocess.run(command, cwd=folder, capture_output=True, timeout=_TIMEOUT_SECONDS)
         except (OSError, subprocess.TimeoutExpired) as error:
             raise PolicyError(f"tells.vale: Vale could not be run: {error}") from None
-    with suppress(ValidationError):
-        if not ran.returncode:
-            return [a for alerts in _ALERTS.validate_json(ran.stdout).values() for a in alerts]
-    said = (ran.stderr or ran.stdout).decode(errors="replace")
-    with suppress(ValidationError):
-        failure = _Failure.model_validate_json(said)
-        said = f"{failure.path} {failure.text}"
-    raise PolicyError(f"tells.vale: Vale failed with {config}: {one_line(said, 300)}")
+    if not ran.returncode:
+        return ran.stdout
+    message = _COLOUR.sub("", (ran.stderr or ran.stdout).decode(errors="replace"))
+    raise PolicyError(f"tells.vale: Vale failed with {config}: {one_line(message, 300)}")
 
 
 def _quotes(
@@ -171,7 +186,14 @@ def _finding(draft: Draft, alert: Alert, span: Span | None) -> tuple[Finding, bo
         points=0 if is_speech else _POINTS.get(alert.severity, 0),
         why=alert.message,
         fix=alert.description or "Reword it as Vale's message says.",
-        suggestion=offers[0] if offers and can_offer else None,
+        suggestion=_with_its_capital(offers[0], alert.match) if offers and can_offer else None,
         **place,
     )
     return finding, alert.severity == "error" and not is_speech
+
+
+def _with_its_capital(offer: str, matched: str) -> str:
+    """The offer with the match's capital, unless it has its own or only changes the case."""
+    keeps_case = offer.casefold() == matched.casefold() or not offer.partition(" ")[0].islower()
+    is_capitalised = matched[:1].isupper() and not matched[:2].isupper()
+    return offer[:1].upper() + offer[1:] if is_capitalised and not keeps_case else offer

@@ -9,12 +9,21 @@ from datetime import date
 from copydesk.article import Draft
 from copydesk.english.dates import MONTHS, find_dates
 from copydesk.english.lists import word_list
-from copydesk.rules.place import Place
-from copydesk.rules.proofreading.words import words_of
+from copydesk.rules.fitting import Place
+from copydesk.rules.proofreading.words import draft_words
 
 _DAYS = [day.title() for day in word_list("dates.weekdays").words.split()]
 _SHORT_DAYS = "Mon Tue Tues Wed Thu Thur Thurs Fri Sat Sun".split()
 _WEEKDAY = re.compile(rf"({'|'.join(_DAYS)}|(?<!he )(?:{'|'.join(_SHORT_DAYS)})\.?),? (?:the |\()?")
+_EARLIER_WEEKDAY = re.compile(
+    rf"\b(?:{'|'.join(_DAYS + _SHORT_DAYS)})\.?"
+    r"(?:,? (?:and|or|to|through|thru|until|&) | ?[-–—/] ?)\Z"
+)
+_OTHER_YEARS = re.compile(
+    r"\b(?:years?|ago|decades?|centur\w+|anniversary|previous|inaugural"
+    r"|(?:last|next|first|that) (?:season|spring|summer|autumn|fall|winter|time))\b",
+    re.IGNORECASE,
+)
 _LATE_DAYS = re.compile(r"(?:29|3[01])(?!\d)")
 _MONTH = "|".join(MONTHS)
 _PAST_ANY_MONTH = re.compile(
@@ -41,7 +50,7 @@ _NEAR_DAYS = 120
 def impossible_dates(draft: Draft) -> Iterator[Place]:
     """The 29th, 30th or 31st of a month that is too short, and any later day."""
     text = draft.prose.text
-    if not words_of(draft).written.isdisjoint(map(str, range(30, 40))):
+    if not draft_words(draft).written.isdisjoint(map(str, range(30, 40))):
         for match in (*_PAST_ANY_MONTH.finditer(text), *_IN_FIGURES.finditer(text)):
             start, end = match.span()
             if not draft.speech.overlaps(start, end):  # "31/02/2024" is protected, like a path
@@ -72,16 +81,18 @@ def _counts(text: str, start: int, end: int) -> bool:
 def wrong_weekdays(draft: Draft) -> Iterator[Place]:
     """A weekday before a date that falls on another."""
     text = draft.prose.text
-    if words_of(draft).written.isdisjoint([*_DAYS, *_SHORT_DAYS]):
+    if draft_words(draft).written.isdisjoint([*_DAYS, *_SHORT_DAYS]):
         return
     for named in _WEEKDAY.finditer(text):
+        if _EARLIER_WEEKDAY.search(text, max(0, named.start() - 20), named.start()):
+            continue  # in "Saturday and Sunday, May 4 and 5", the first date is the first day's
         for start, end, year, month, day in _days_in(text, named.end(), named.end() + 32):
             when = _dated(draft, end, year, month, day) if start == named.end() else None
             if when and (right := _DAYS[when.weekday()])[:3] != named[1][:3]:
                 why = f"{day} {MONTHS[month - 1]} {when.year} falls on a {right}."
                 short = right[:3] + "." * named[1].endswith(".")
                 wording = (right if named[1] in _DAYS else short) + text[named.end(1) : end]
-                yield Place(named.start(), end, wording, certain=False, why=why, as_written=True)
+                yield Place(named.start(), end, wording, why=why, as_written=True)
 
 
 def _days_in(text: str, start: int, end: int) -> Iterator[tuple[int, int, int, int, int]]:
@@ -100,12 +111,14 @@ def _days_in(text: str, start: int, end: int) -> Iterator[tuple[int, int, int, i
 
 
 def _dated(draft: Draft, end: int, year: int, month: int, day: int) -> date | None:
+    """The date, or None if its year cannot be told, as where the text speaks of other years."""
     with suppress(ValueError):
         if year:
             return date(year, month, day) if year >= _FIRST_GREGORIAN_YEAR else None
         published = date.fromisoformat(str(draft.front_matter.data.get("date"))[:10])
-        so_far = draft.prose.text[: draft.prose.block_at(end).end]
-        if set(_YEAR.findall(so_far)) <= {str(published.year)}:
+        text, block = draft.prose.text, draft.prose.block_at(end)
+        years_named = set(_YEAR.findall(text, 0, block.end)) - {str(published.year)}
+        if not years_named and not _OTHER_YEARS.search(text, block.start, block.end):
             years = range(published.year - 1, published.year + 2)
             nearest = min((date(y, month, day) for y in years), key=lambda d: abs(d - published))
             return nearest if abs(nearest - published).days <= _NEAR_DAYS else None

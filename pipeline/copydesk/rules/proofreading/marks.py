@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from copydesk.article import Draft
 from copydesk.article.prose import Block
-from copydesk.rules.place import Place
+from copydesk.rules.fitting import Place
 
 _BRACKET = re.compile(r"[()\[\]]")
 _SMILEY = re.compile(r"(?<![\w)])[:;=]-?\Z")

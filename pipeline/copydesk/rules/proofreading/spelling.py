@@ -1,12 +1,16 @@
-"""Known misspellings, and spellings from the other side of the Atlantic."""
+"""Misspellings, British and American spellings, and one name or term spelled in two ways."""
 
 import re
-from collections.abc import Iterator
-from itertools import filterfalse
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from itertools import combinations, pairwise
+from operator import ne
 
 from copydesk.article import Draft, Span
-from copydesk.english.dictionary import is_common_word, is_headword, may_be_a_word
+from copydesk.english.dictionary import headwords, is_common_word, is_headword
 from copydesk.english.lists import word_list
+from copydesk.english.names import opens_as_a_name
 from copydesk.english.sentences import opens_sentence
 from copydesk.english.spelling import (
     Variety,
@@ -15,27 +19,32 @@ from copydesk.english.spelling import (
     respelled,
     spellings_foreign_to,
 )
-from copydesk.rules.house import in_a_headline, placed
-from copydesk.rules.place import Place
-from copydesk.rules.proofreading.words import words_of
+from copydesk.english.words import is_ordinary
+from copydesk.rules.fitting import Place, in_a_headline, recased
+from copydesk.rules.proofreading.words import Words, draft_words
 
 _SIC = re.compile(r"[^.\n]{0,30}\bsic\b")
 _NO_NAME_ENDS_SO = re.compile(
     r"(?:[^l]ly|ally|ed|ing|ions?|ments?|ever|ough|ause|[cizv]es|ous|ary|ness|able|ive|ful|ity)\Z"
 )
-_AS_A_NAME = re.compile(r"'s\b|, \d| (?:said|says|told|who|won|wins|\w+ed)\b")
 _NOT_ENGLISH = re.compile(r"(?:us|um|ae|[aio])\Z")
 _LONGEST_PART = 7
 _SHORTEST_SURE = 5
 """A shorter word may be an abbreviation, unless it is a common word with its letters swapped."""
 
+_INNER_CAPITAL = re.compile(r"(?:[A-Z][a-z]+){2,3}")
+_NAME = re.compile(r"(?:Ma?c|O')?[A-ZÀ-Þ][a-zß-ɏ]+")
+_SPEAKS = frozenset("said says told added adds asked wrote argued replied explained who".split())
+_SHORTEST_NAME, _LONGEST_NAME = 4, 24
+_LONGEST_GROUP = 4
+"""More names than this that differ by one letter are a series, and no slip."""
+
 
 def misspelt_words(draft: Draft) -> Iterator[Place]:
-    """Words in codespell's list, and common words with a letter astray, which are only offered."""
-    words, text = words_of(draft), draft.prose.text
-    for word in sorted(filterfalse(is_headword, words.folded)):
+    """Words in codespell's list, and common words with one letter astray."""
+    words, text = draft_words(draft), draft.prose.text
+    for word in sorted(words.folded - headwords()):
         meant = corrections(word)
-        is_sure = len(meant) == 1 and _is_the_only_reading(word, meant[0])
         # A word that the article repeats is a term of its own.
         if not meant and word in words.written and (guess := likely_meant(word)):
             meant = (guess,) if text.count(word) == 1 else ()
@@ -46,7 +55,9 @@ def misspelt_words(draft: Draft) -> Iterator[Place]:
             if not is_dialect and not _is_a_part(draft, place):
                 either = "” or “".join(meant[:3]) if meant[1:] else place.wording
                 why = f"“{text[place.start : place.end]}” looks like a slip for “{either}”."
-                yield place._replace(certain=place.certain and is_sure, why=why)
+                yield place._replace(
+                    why=why, doubtful=place.doubtful or _may_be_meant(word, meant[0])
+                )
 
 
 def not_british(draft: Draft) -> Iterator[Place]:
@@ -60,18 +71,18 @@ def not_american(draft: Draft) -> Iterator[Place]:
 
 
 def _foreign_to(variety: Variety, draft: Draft) -> Iterator[Place]:
-    for word in sorted(words_of(draft).folded & spellings_foreign_to(variety).keys()):
+    for word in sorted(draft_words(draft).folded & spellings_foreign_to(variety).keys()):
         if wording := respelled(word, variety):
             for place in _respellings(draft, word, wording):
                 # "Labour" and "Pearl Harbor" are spelled rightly, even in a headline.
                 is_plain = draft.prose.text[place.start].islower()
-                if place.certain:
+                if not place.doubtful:
                     yield place._replace(certain=is_plain or bool(_NO_NAME_ENDS_SO.search(word)))
 
 
 def _respellings(draft: Draft, word: str, wording: str) -> Iterator[Place]:
-    """Where the word is no name. A place is uncertain if its capital leaves a doubt."""
-    words, text = words_of(draft), draft.prose.text
+    """Where the word is no name. A capital or italics that may mark one leave a place doubtful."""
+    words, text = draft_words(draft), draft.prose.text
     foreign = word_list("proofreading.foreign").single_words
     for span in words.places(word, any_case=True):
         if _SIC.match(text, span.end) or foreign.intersection(words.beside(*span)):
@@ -82,11 +93,11 @@ def _respellings(draft: Draft, word: str, wording: str) -> Iterator[Place]:
             and was[_SHORTEST_SURE:]
             and word_list("dates.named").pattern.fullmatch(wording.title())
         ):
-            yield Place(*span, wording.title(), certain=False, as_written=True)  # "Febuary"
+            yield Place(*span, wording.title(), as_written=True)  # "Febuary"
         elif (was.islower() or not _is_a_name(draft, span)) and (
-            place := placed(draft, *span, wording)
+            place := recased(draft, *span, wording)
         ):
-            yield place._replace(certain=_is_surely_a_word(draft, span, wording))
+            yield place._replace(doubtful=not _is_surely_a_word(draft, span, wording))
 
 
 def _is_a_name(draft: Draft, span: Span) -> bool:
@@ -95,20 +106,20 @@ def _is_a_name(draft: Draft, span: Span) -> bool:
     if not word.istitle() or word in draft.names or is_headword(word):
         return True
     if in_a_headline(draft, span.start):
-        words = words_of(draft)
+        words = draft_words(draft)
         before, _ = words.beside(*span)
         after_a_name = is_headword(before) and not is_common_word(before)
         return after_a_name or len(list(words.places(word))) > 1
     if draft.protected.overlaps(*span) or not opens_sentence(text, span.start):
         return True
-    return bool(_AS_A_NAME.match(text, span.end))
+    return opens_as_a_name(text, *span, draft.names)
 
 
 def _is_surely_a_word(draft: Draft, span: Span, meant: str) -> bool:
     word = draft.prose.text[span.start : span.end]
     if word.islower():  # italics may mark a foreign word
         return not draft.prose.italics.overlaps(span.start, span.start + 1)
-    written = words_of(draft).written
+    written = draft_words(draft).written
     is_used = word.lower() in written or (meant in written and len(word) >= _SHORTEST_SURE)
     return is_used or bool(_NO_NAME_ENDS_SO.search(word))
 
@@ -119,18 +130,158 @@ def _is_jumbled(word: str, meant: str) -> bool:
     )
 
 
-def _is_the_only_reading(word: str, meant: str) -> bool:
-    """Whether it can be no abbreviation, dialect, rare word, foreign word or name."""
+def _may_be_meant(word: str, meant: str) -> bool:
+    """Whether a supposed slip could be an abbreviation, dialect, or a rare or foreign word."""
     is_short = len(word) < _SHORTEST_SURE and not _is_jumbled(word, meant)
     is_foreign = _NOT_ENGLISH.search(word) and word[-2:] != meant[-2:]
     is_rare = word_list("proofreading.seldom-meant").pattern.fullmatch(word)
-    is_plain = all(map(may_be_a_word, meant.replace("'", " ").split())) or respelled(
-        meant, "american"
-    )
-    return bool(is_plain) and not (is_short or is_foreign or is_rare or meant == f"{word}g")
+    return bool(is_short or is_foreign or is_rare or meant == f"{word}g")
 
 
 def _is_a_part(draft: Draft, place: Place) -> bool:
     """Whether it is a short part of a compound, as in "mis-sold" or "left-hander"."""
     around = draft.prose.text[max(0, place.start - 1) : place.end + 1]
     return "-" in around and place.end - place.start <= _LONGEST_PART
+
+
+def names_spelled_two_ways(draft: Draft) -> Iterator[Place]:
+    """Capitalised words that differ by one letter, and are used as one name."""
+    words = draft_words(draft)
+    names = (
+        word
+        for word in filter(
+            _NAME.fullmatch, [*words.written, *re.findall(r"O'\w+", draft.prose.text)]
+        )
+        if _SHORTEST_NAME <= len(word) <= _LONGEST_NAME and word.lower() not in words.written
+    )
+    for one, other in _alike(names):
+        if _are_one_name(draft, one, other):
+            # "México" may be meant beside "Mexico", and italics may mark a title or a foreign word.
+            for place in _the_rarer(words, one, other):
+                in_italics = draft.prose.italics.overlaps(place.start, place.end)
+                yield place._replace(doubtful=in_italics or one.isascii() != other.isascii())
+
+
+def terms_spelled_two_ways(draft: Draft) -> Iterator[Place]:
+    """With and without a hyphen or a space, or with and without a capital inside."""
+    words = draft_words(draft)
+    for word in sorted(word for word in words.written if "-" in word or not word[1:].islower()):
+        head, hyphen, tail = word.partition("-")
+        if hyphen and head.isalpha() and tail.isalpha():
+            # "re-sign" is not "resign", nor a "co-op" a "coop".
+            if head + tail in words.written and head not in ("re", "un") and word != "co-op":
+                yield from _the_rarer(words, word, head + tail)
+        elif _INNER_CAPITAL.fullmatch(word) and word.capitalize() in words.written:
+            yield from _the_rarer(words, word.capitalize(), word, first_is_wrong=True)
+    for head, tail in sorted({p for p in pairwise(words.in_order) if p[0] + p[1] in words.written}):
+        is_sound = any(part.lower() in _small_words() or len(part) < 3 for part in (head, tail))
+        if not is_sound and (head + tail).isalpha() and tail.islower():
+            yield from _the_rarer(words, f"{head} {tail}", head + tail)
+
+
+def mixed_spellings(draft: Draft) -> Iterator[Place]:
+    """The British and the American spelling of one word."""
+    words = draft_words(draft)
+    for british in sorted(words.written & spellings_foreign_to("american").keys()):
+        american = respelled(british, "american")
+        if american and american in words.written and respelled(american, "british"):
+            yield from _the_rarer(words, british, american)
+
+
+@cache
+def _small_words() -> frozenset[str]:
+    """Words with which a phrase and a compound differ in sense: "every day", "set up"."""
+    lists = (
+        "grammar.prepositions",
+        "grammar.pronouns",
+        "grammar.auxiliaries",
+        "proofreading.loose",
+    )
+    return frozenset().union(*(word_list(name).single_words for name in lists))
+
+
+def _alike(names: Iterable[str]) -> list[tuple[str, str]]:
+    """The pairs that are the same once each has lost at most one letter."""
+    groups: dict[str, list[str]] = defaultdict(list)
+    for name in set(names):
+        for shorter in _less_a_letter(name):
+            groups[shorter].append(name)
+    small = (group for group in groups.values() if 1 < len(group) <= _LONGEST_GROUP)
+    return sorted({pair for group in small for pair in combinations(sorted(group), 2)})
+
+
+@lru_cache(maxsize=20_000)
+def _less_a_letter(name: str) -> set[str]:
+    return {name[:at] + name[at + 1 :] for at in range(len(name) + 1)}
+
+
+def _are_one_name(draft: Draft, one: str, other: str) -> bool:
+    words = draft_words(draft)
+    short, long = sorted((one, other), key=len)
+    if long in (
+        *(short + end for end in "sniaod"),
+        f"{short[:-1]}ns",
+    ):  # a plural, a people, a verb
+        return False
+    if one[:-1] == other[:-1] and {one[-1], other[-1]} in ({"s", "n"}, {"a", "o"}, {"a", "e"}):
+        return False  # "Americas" and "American", "Mario" and "Maria"
+    if len(one) == len(other) and not _is_one_slip(one, other):
+        return False
+    (firsts, lasts), (other_firsts, other_lasts) = (_company(words, n) for n in (one, other))
+    if other in firsts | lasts:  # "Galileo Galilei"
+        return False
+    if firsts & other_firsts or lasts & other_lasts:
+        return not (is_common_word(one) and is_common_word(other))
+    if (firsts and other_firsts) or (lasts and other_lasts):  # two people
+        return False
+    if one[0] != other[0]:
+        return False
+    bare, its_lasts = (other, other_lasts) if firsts else (one, lasts)
+    if (firsts or other_firsts) and not its_lasts:  # a surname that nobody was introduced by
+        is_known = is_headword(bare) or is_common_word(bare)
+        if _is_a_person(words, bare) or (
+            not is_ordinary(bare) and (len(short) > 5 or not is_known)
+        ):
+            return True
+    if len(short) < 6 or one[-1] != other[-1] or draft.names.isdisjoint((one, other)):
+        return False
+    is_word = is_common_word(one) or is_common_word(other)
+    return not is_word and not (is_headword(one) and is_headword(other))
+
+
+def _is_one_slip(one: str, other: str) -> bool:
+    """Whether names of one length differ in one letter, or in the order of two."""
+    return sum(map(ne, one, other)) == (2 if sorted(one) == sorted(other) else 1)
+
+
+def _is_a_person(words: Words, name: str) -> bool:
+    titles = word_list("proofreading.titles").single_words
+    beside = (words.beside(*place) for place in words.places(name))
+    return any(before.lower() in titles or after in _SPEAKS for before, after in beside)
+
+
+def _company(words: Words, name: str) -> tuple[set[str], set[str]]:
+    """The other parts of the name, before it and after it."""
+    titles = word_list("proofreading.titles").single_words
+    beside = [words.beside(*place) for place in words.places(name)]
+    before, after = (
+        {
+            word.removesuffix("'s")
+            for word in (pair[side] for pair in beside)
+            if word[:1].isupper() and word.lower() not in titles and not is_ordinary(word)
+        }
+        for side in (0, 1)
+    )
+    return before, after
+
+
+def _the_rarer(
+    words: Words, one: str, other: str, *, first_is_wrong: bool = False
+) -> Iterator[Place]:
+    """The first use of the rarer spelling, or of the later, with the other as a suggestion."""
+    uses: dict[str, list[Span]] = {word: list(words.places(word)) for word in (one, other)}
+    if all(uses.values()):
+        if not first_is_wrong:
+            one, other = sorted(uses, key=lambda word: (len(uses[word]), -uses[word][0].start))
+        why = f"The article has both “{one}” and “{other}”."
+        yield Place(*uses[one][0], other, why=why, as_written=True)

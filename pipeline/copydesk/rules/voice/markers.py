@@ -40,7 +40,7 @@ def marker_levels(prose: Prose) -> dict[str, float]:
 
 def _formatting(prose: Prose) -> Iterator[str]:
     yield from (f"[{inline.kind}]" for inline in prose.inlines)
-    for block in prose.blocks:
+    for block in prose.body:
         yield f"[{block.kind}{block.level or ''}]"
         if (last := prose.text[block.end - 1]) in ".:?!":
             yield f"[{block.kind}] {last}"

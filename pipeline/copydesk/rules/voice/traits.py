@@ -38,7 +38,7 @@ def own_sentences(draft: Draft) -> Iterator[OwnSentence]:
     prose = draft.prose
     for span in prose.sentences:
         text, kind = prose.text[span.start : span.end], prose.block_at(span.start).kind
-        is_a_label = kind in ("heading", "cell") or (
+        is_a_label = kind in ("heading", "cell", "caption") or (
             kind == "item" and not _ENDS_A_SENTENCE.search(text[-8:])
         )
         # After a quote that was never closed, only the marks themselves show speech.

@@ -1,0 +1,207 @@
+"""Where a rule matched, and how its wording is fitted to that place."""
+
+import re
+from string import capwords
+from typing import NamedTuple
+
+from copydesk.article import WORD, Draft, Span
+from copydesk.article.edits import Splice
+from copydesk.article.prose import Prose
+from copydesk.article.protected import MINOR_WORDS, is_a_headline
+from copydesk.article.rewrite import rewrite
+from copydesk.english.dictionary import is_common_word
+from copydesk.english.lists import word_list
+from copydesk.english.quotes import find_whole
+from copydesk.english.sentences import opens_sentence
+from copydesk.english.words import is_ordinary
+
+_OPENING = re.compile(r"""[,:]? (?P<mark>["'$£€]?)(?P<word>\w[\w'-]*)""")
+_WRITTEN_MARK = re.compile(r"[,:]?(?: ?\[\^?\w{1,3}\]|[¹²³⁴-⁹*†‡\ufffc])")
+_NEXT_WORD = re.compile(r"[\"')\]]* [\"'(]?([A-Z]\w*)")
+_TIME_ZONE = re.compile(r"[A-Z]{2,4}|Eastern|Central|Mountain|Pacific")
+
+
+class Place(NamedTuple):
+    """A stretch of prose where a rule matched."""
+
+    start: int
+    end: int
+    wording: str | None = None
+    """What can be said instead. Empty text cuts the stretch."""
+    source: Span | None = None
+    """What to quote, where that is not prose, as with part of a link's address."""
+    certain: bool = False
+    """Whether the wording is applied with no reader. Otherwise it is a suggestion."""
+    reach: Span | None = None
+    """All the prose that makes it a tell, where that is more than is quoted."""
+    why: str | None = None
+    """A reason that is more exact than the rule's."""
+    as_written: bool = False
+    """Whether the wording already has its capitals, and may repeat a word close by."""
+    doubtful: bool = False
+    """Whether the words may well be right, so that they are listed but hold nothing back."""
+
+    @property
+    def extent(self) -> Span:
+        """The prose in which an edit could undo the tell."""
+        return self.reach or Span(self.start, self.end)
+
+
+def source_change(draft: Draft, place: Place) -> Splice | None:
+    """The change to the source that says the place's wording, or None if that would not fit."""
+    start, end, wording = place[:3]
+    prose = draft.prose
+    if wording and place.as_written:
+        return rewrite(draft, start, end, wording)
+    if wording is None or _would_repeat(prose.text, place):
+        return None
+    if not wording and (_would_leave_a_hole(prose, start, end) or _has_a_footnote(draft, end)):
+        return None
+    was = prose.text[start:end]
+    if not wording and was[0].isupper() and not _can_open_a_sentence(prose.text, end):
+        return None
+    wording = _in_the_case_of(was, wording, heading=prose.block_at(start).kind == "heading")
+    return None if wording == was else rewrite(draft, start, end, wording)
+
+
+def _can_open_a_sentence(text: str, at: int) -> bool:
+    """Whether the word after a cut can come first. A numeral, speech or "npm" cannot."""
+    if not (opening := _OPENING.match(text, at)):
+        return True
+    word = opening["word"]
+    if not word.islower():
+        return not word[0].isdigit()
+    return not opening["mark"] and is_ordinary(word.partition("'")[0])
+
+
+def _has_a_footnote(draft: Draft, end: int) -> bool:
+    """Whether a footnote mark hangs on the words that end here, so that a cut would strand it."""
+    at = draft.prose.to_source(end - 1, end).end
+    near = draft.layout.references_opening(at, at + 4)
+    return bool(_WRITTEN_MARK.match(draft.prose.text, end)) or any(
+        not WORD.search(draft.text, at, mark.start) for mark in near
+    )
+
+
+def _would_repeat(text: str, place: Place) -> bool:
+    """Whether a one-word swap would say the same word twice, as in "careful and careful"."""
+    near = text[max(0, place.start - 60) : place.start] + text[place.end : place.end + 60]
+    word = place.wording or ""
+    is_next = bool(word) and text.startswith(f" {word} ", place.end)
+    return is_next or (len(word) > 3 and word in near and word in WORD.findall(near))
+
+
+def _would_leave_a_hole(prose: Prose, start: int, end: int) -> bool:
+    """A cut may take a paragraph, but not all of a link, a bold run, an item or the article."""
+    if any(inline.end <= end for inline in prose.inlines_opening(start, end)):
+        return True
+    block = prose.block_at(start)
+    return (start, end) == block[:2] and (block.kind != "paragraph" or len(prose.body) == 1)
+
+
+def _in_the_case_of(was: str, wording: str, *, heading: bool) -> str:
+    if not wording.islower():
+        return wording
+    if was.isupper() and len(was) > 4:
+        return wording.upper()
+    if heading and " " in was and was.split()[-1][0].isupper():
+        return capwords(wording)
+    return wording[0].upper() + wording[1:] if was[0].isupper() else wording
+
+
+def house_place(draft: Draft, match: re.Match[str], template: str, avoided: str) -> Place | None:
+    """Where the house's own replacement goes. Only capitals and a full stop are adjusted.
+
+    `avoided` is the phrase as the house wrote it, and is empty for a pattern. The answer is None
+    if the words are already right, or are not the ones meant.
+    """
+    was, wording = match[0], match.expand(template)
+    is_recased = was.casefold() == wording.casefold()
+    lacks_capitals = was.islower() and avoided != avoided.lower() and not is_recased
+    if lacks_capitals and all(map(is_common_word, WORD.findall(was))):
+        return None  # "turkey" is not Turkey, nor "us" the US
+    names = draft.protected.overlapping(*match.span())
+    if wording.islower() and any(name.end - name.start > len(was) for name in names):
+        return None  # "Internet Archive" keeps its capital
+    text, (start, end) = draft.prose.text, match.span()
+    if start and (text[start - 1] + text[end : end + 1].ljust(1) + wording).isalpha():
+        return None  # the "&" of "AT&T"
+    # "Kyiv (Kiev)" holds the words that it replaces.
+    if was != wording and (at := wording.find(was)) >= 0 and text.startswith(wording, start - at):
+        return None
+    if not (place := recased(draft, start, end, wording, shouted=not avoided.isupper())):
+        return None
+    is_compared = bool(avoided) and _sentence_has(draft.prose, place, wording, is_recased)
+    return _with_one_full_stop(draft, place._replace(certain=not is_compared))
+
+
+def _sentence_has(prose: Prose, place: Place, wording: str, exact_case: bool) -> bool:
+    """Whether the sentence also holds the preferred form, as in "Kyiv, once known as Kiev"."""
+    sentences = prose.sentences_over(place.start, place.end)
+    if not sentences or wording in MINOR_WORDS:
+        return False
+    start = max(sentences[0].start, place.start - 300)
+    end = min(sentences[-1].end, place.end + 300)
+    rest = f"{prose.text[start : place.start]}\n{prose.text[place.end : end]}"
+    return any(find_whole(rest, wording, any_case="none" if exact_case else "first letter"))
+
+
+def _with_one_full_stop(draft: Draft, place: Place) -> Place | None:
+    """The last stop of "U.S." or "p.m." may also end the sentence."""
+    text, (start, end), wording = draft.prose.text, place[:2], str(place.wording)
+    if wording.endswith(".") and text.startswith(".", end):
+        wording = wording[:-1]
+    elif text[end - 1] == "." and not wording.endswith("."):
+        ends = _ends_a_sentence(draft, start, end)
+        place = place._replace(certain=place.certain and ends is not None)
+        wording += "." * bool(ends)
+    return None if wording == text[start:end] else place._replace(wording=wording)
+
+
+def _ends_a_sentence(draft: Draft, start: int, end: int) -> bool | None:
+    """None where only a reader can tell, as in "to the U.S. Officials" and "to the U.S. Senate"."""
+    text, block = draft.prose.text, draft.prose.block_at(start)
+    if not text[end : block.end].strip("\"')]\ufffc"):
+        return block.kind not in ("heading", "cell")
+    if not (following := _NEXT_WORD.match(text, end)):
+        return False
+    was, word = text[start : end - 1], following[1]
+    if was.lower() in word_list("proofreading.titles").single_words:
+        return False
+    if word.lower() in word_list("proofreading.openers").single_words:
+        return True
+    if was.endswith("m"):  # a time of day
+        return not (word_list("dates.named").pattern.fullmatch(word) or _TIME_ZONE.fullmatch(word))
+    lead = start - 4 if text.endswith("The ", 0, start) else start
+    return False if opens_sentence(text, lead) or block.kind == "heading" else None
+
+
+def recased(
+    draft: Draft, start: int, end: int, wording: str, *, shouted: bool = True
+) -> Place | None:
+    """The wording with the capitals that its place calls for. None if that is what stands there.
+
+    With `shouted`, a word in capitals, as in a dateline, is answered in capitals.
+    """
+    text = draft.prose.text
+    was = text[start:end]
+    if was == wording:
+        return None
+    if shouted and was.isupper() and len(was) > 3:
+        wording = wording.upper()
+    elif was[0].isupper() and wording.partition(" ")[0].islower():
+        only_lowers = was.casefold() == wording.casefold() or not was.istitle()
+        if in_a_headline(draft, start):
+            wording = WORD.sub(_as_in_a_title, wording[0].upper() + wording[1:])
+        elif opens_sentence(text, start) or not only_lowers:
+            wording = wording[0].upper() + wording[1:]
+    return None if was == wording else Place(start, end, wording, as_written=True)
+
+
+def in_a_headline(draft: Draft, at: int) -> bool:
+    """Whether this prose offset is in a heading in Title Case."""
+    return is_a_headline(draft.prose, draft.prose.block_at(at))
+
+
+def _as_in_a_title(word: re.Match[str]) -> str:
+    return word[0].capitalize() if word[0].islower() and word[0] not in MINOR_WORDS else word[0]
