@@ -33,6 +33,7 @@ def typed(text, words, name="a.md"):
         ("**Up. It** is odd. On.", "**Up. It** is odd."),
         ('Up. <a href="a">It</a> is odd. On.', '<a href="a">It</a> is odd.'),
         ("Up. It is odd.[^1] On.\n\n[^1]: So.", "It is odd.[^1]"),
+        ("[Odd]: a.md\n\n- [odd]\n", "[odd]"),
         ("**Up. It is odd. On.**", "It is odd."),
     ],
 )

@@ -37,7 +37,10 @@ def _widened(draft: Draft, sentences: Span, quote: Span) -> Span:
     start = min(sentences.start, quote.end - len(quoted.lstrip()))
     end = max(sentences.end, quote.start + len(quoted.rstrip()))
     for pair in draft.layout.pairs:
-        if pair.start < start < pair.end <= end or start <= pair.start < end < pair.end:
+        crosses = pair.start < start < pair.end <= end or start <= pair.start < end < pair.end
+        # In `[label]` the words are also what finds the address, so the brackets must show.
+        is_label = pair.start == start - 1 and draft.text[end : pair.end] in ("]", "][]")
+        if crosses or is_label:
             start, end = min(start, pair.start), max(end, pair.end)
     for mark in () if draft.container else draft.layout.references:
         if mark.start == end and draft.text[end] == "[":  # a footnote goes with its sentence
