@@ -65,7 +65,7 @@ class Draft:
         """This version as a file. Word's shows the edits, and the open findings as comments."""
         if self.container and findings is None and not self.edits:
             return self.original  # with whatever comments of ours it came back with
-        return self.format.write(self.text, self.encoding, self.edits, findings or ())
+        return self.format.write(self.text, self.encoding, findings or ())
 
     def with_sidecar(self) -> Self:
         """The draft with the settings that stand beside its file, unless it has its own."""
@@ -96,7 +96,7 @@ class Draft:
     def with_text(self, text: str) -> Self:
         """Another version of the same article, such as one that a person typed.
 
-        A container's text is nothing without its file, so the new version gets a new original.
+        For Word, the changes are tracked in a new file, which becomes the new draft's original.
         """
         if self.container and (self.edits or text != self.text):
             return self.with_file(self.container.retyped(text))
@@ -108,12 +108,12 @@ class Draft:
 
     @cached_property
     def format(self) -> Format:
-        """What knows the file's syntax."""
+        """The reader and writer for this file: Markdown, HTML or Word."""
         return format_of(self.path, self.original, self.edits)
 
     @property
     def container(self) -> Container | None:
-        """The format, if the file holds more than the text."""
+        """The Word format, whose file holds more than the text; None for any other."""
         return self.format if isinstance(self.format, Container) else None
 
     @cached_property
@@ -129,7 +129,7 @@ class Draft:
 
     @cached_property
     def layout(self) -> Layout:
-        """The prose, links, images and the rest."""
+        """The parsed article: its prose, fields, links, images and footnotes."""
         layout = self.format.layout(self.text, self.front_matter)
         if self.front_matter.data and not self.front_matter.end:
             shown = [key for key in self.sidecar.data if field_name(key)]

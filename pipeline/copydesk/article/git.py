@@ -11,7 +11,7 @@ from copydesk.article.formats import format_of
 from copydesk.core.errors import BadInput
 
 
-def root_of(path: Path) -> Path | None:
+def repository_root(path: Path) -> Path | None:
     """The top folder of the working tree that holds a file."""
     folders = Path(os.path.realpath(path)).parents
     return next((folder for folder in folders if os.path.lexists(folder / ".git")), None)
@@ -21,7 +21,7 @@ def name_in_repository(path: Path) -> Path:
     """A file's path from the top of its repository, else from the current folder, else in full."""
     real = Path(os.path.realpath(path))
     with suppress(ValueError):
-        return real.relative_to(root_of(path) or Path.cwd())
+        return real.relative_to(repository_root(path) or Path.cwd())
     return real
 
 

@@ -61,7 +61,7 @@ class Prose:
 
     text: str = ""
     written: str = ""
-    """The same, with the quote marks that the author used."""
+    """`text` with the quote marks that the author used."""
     blocks: list[Block] = field(default_factory=list)
     inlines: list[Inline] = field(default_factory=list)
     unproofed: list[Span] = field(default_factory=list)

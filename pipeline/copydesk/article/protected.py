@@ -33,14 +33,14 @@ def find_speech(prose: Prose) -> Spans:
 
 
 def find_verbatim(prose: Prose, speech: Spans) -> Spans:
-    """What even the house's own spelling leaves alone: speech, titles and identifiers."""
+    """The speech, titles and identifiers, which even the house's own spelling leaves alone."""
     marked = (b for b in prose.blocks if _IDENTIFIER_MARK.search(prose.text, b.start, b.end))
     identifiers = (m.span() for b in marked for m in _IDENTIFIER.finditer(prose.text, *b[:2]))
     return Spans([*speech, *identifiers, *mentions(prose), *_titles(prose)])
 
 
 def find_protected(prose: Prose, verbatim: Spans, links: Iterable[Link]) -> Spans:
-    """All that is never edited for style nor charged as the author's tell, at prose offsets."""
+    """The prose offsets that are never edited for style, nor charged as the author's tell."""
     return Spans([*verbatim, *_names(prose), *linked_headings(prose, links)])
 
 

@@ -7,9 +7,8 @@ from functools import lru_cache
 from itertools import islice
 
 from copydesk.article.draft import Draft
-from copydesk.article.for_models import without_marks
 from copydesk.article.prose import OBJECT
-from copydesk.article.reading import readable, reading_of, shown
+from copydesk.article.reading import readable, reading_of, shown, without_marks
 from copydesk.core.spans import Span
 from copydesk.english.quotes import Folded, find_whole
 

@@ -21,7 +21,7 @@ Rewrite = Splice
 def rewrite(draft: Draft, start: int, end: int, wording: str) -> Splice | None:
     """Say `wording` in place of a stretch of prose, keeping its markup and line wraps.
 
-    The answer is widened as `mend_seams` describes. It is None where the change would have to
+    The answer is widened as `mend_joins` describes. It is None where the change would have to
     cut through markup, or where code cannot tell whether an "a" before it should become "an".
     """
     if reading := reading_of(draft, draft.prose.to_source(start, end).start):
@@ -42,7 +42,7 @@ def rewrite(draft: Draft, start: int, end: int, wording: str) -> Splice | None:
     if OBJECT in was or marked is None:
         return None
     before, after = draft.text[whole.start : changed.start], draft.text[changed.end : whole.end]
-    change = mend_seams(draft, Splice(whole.start, whole.end, before + marked + after))
+    change = mend_joins(draft, Splice(whole.start, whole.end, before + marked + after))
     return None if _unsuited_article(draft, change) else change
 
 
@@ -63,7 +63,7 @@ def in_house_style(draft: Draft, text: str, kept: str = "") -> str:
     return LINE_END.sub(draft.newline, re.sub(r"\S+", restyle, text))
 
 
-def mend_seams(draft: Draft, change: Splice) -> Splice:
+def mend_joins(draft: Draft, change: Splice) -> Splice:
     """Widen a change to take in what it must adjust: spacing, a comma, the next capital, a/an."""
     at_start = _opens_sentence(draft, change)
     ends_block = _at_block_edges(draft, change)[1]
@@ -75,7 +75,7 @@ def mend_seams(draft: Draft, change: Splice) -> Splice:
 
 
 def _keep_line_break(draft: Draft, change: Splice) -> Splice:
-    """Where a change would join two wrapped lines into a long one, break beside it instead."""
+    """Keep a line break beside a change that would join two wrapped lines into a long one."""
     text = draft.text
     wraps = draft.format.wrap.findall(text, change.start, change.end)
     if len(wraps) != 1 or LINE_END.search(change.text) or not change.text[:1].isalpha():

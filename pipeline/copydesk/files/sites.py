@@ -14,7 +14,7 @@ import yaml
 
 from copydesk.article import Draft
 from copydesk.article.formats.html import HTML_SUFFIXES
-from copydesk.article.formats.html.origin import is_built, is_template
+from copydesk.article.formats.html.roles import is_built, is_template
 from copydesk.core.errors import BadInput
 
 TEMPLATE = "site template"

@@ -4,9 +4,8 @@ import re
 
 from copydesk.article import Draft
 from copydesk.article.edits import Splice
-from copydesk.article.for_models import without_marks
-from copydesk.article.reading import as_words, in_source, reading_of, shown
-from copydesk.article.rewrite import in_house_style, mend_seams, rewrite
+from copydesk.article.reading import as_words, in_source, reading_of, shown, without_marks
+from copydesk.article.rewrite import in_house_style, mend_joins, rewrite
 
 _DETERMINER = r"(?:an?|the|its|their|our|your)"
 # What stands before a cut and after it, where both must go with the words between.
@@ -45,7 +44,7 @@ def fitted(draft: Draft, start: int, end: int, wording: str) -> Splice:
     if not wording.strip():  # the spaces around a cut are tidied below
         if quote.strip():
             start, end = end - len(quote.lstrip()), start + len(quote.rstrip())
-        return mend_seams(draft, _cut(draft, Splice(start, end, "")))
+        return mend_joins(draft, _cut(draft, Splice(start, end, "")))
     if draft.format.plain(quote) != quote and draft.format.plain(wording) == wording:
         # The model answered in plain words, so keep the markup around those that it left alone.
         plain = " ".join(wording.split())
@@ -53,7 +52,7 @@ def fitted(draft: Draft, start: int, end: int, wording: str) -> Splice:
             return change
     wording = _cased_like(quote, _spaced_like(quote, wording))
     change = Splice(start, end, in_house_style(draft, wording, kept=quote))
-    return mend_seams(draft, _punctuated(draft, change))
+    return mend_joins(draft, _punctuated(draft, change))
 
 
 def broken_join(lead: str, before: str, after: str, tail: str) -> str | None:

@@ -10,9 +10,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from copydesk.article import Draft, Span
-from copydesk.article.for_models import shown_to_models
 from copydesk.article.quotes import balanced
-from copydesk.article.reading import around, shown
+from copydesk.article.reading import around, shown, shown_to_models
 from copydesk.core.result import Finding
 from copydesk.fixer.attempts import Attempts, Proposal, Refusal
 from copydesk.fixer.guards import own_evidence

@@ -12,8 +12,8 @@ import yaml
 from pydantic import AfterValidator, BaseModel, Field, create_model
 
 from copydesk.article import Draft, Span
-from copydesk.article.for_models import shown_to_models
 from copydesk.article.quotes import Miss, is_prose, locate, twins
+from copydesk.article.reading import shown_to_models
 from copydesk.core.errors import BadReply, CutOff, ProviderError
 from copydesk.core.result import Finding, GateName
 from copydesk.english.quotes import Folded

@@ -31,8 +31,8 @@ from copydesk.gates.facts.verdict import Claim
 from copydesk.gates.facts.verifiers import prompt as verifying
 from copydesk.gates.images import vision
 from copydesk.gates.images.house_art import house_art_for
-from copydesk.gates.judge.house.settings import settings_for
-from copydesk.gates.judge.own_rubric import rubric_of
+from copydesk.gates.judge.house import settings_for
+from copydesk.gates.judge.own_rubric import load_rubric
 from copydesk.gates.tells.vale import vale_findings
 from copydesk.policy import Policy
 from copydesk.policy.facts import NLI_ADVICE, NLI_INSTALL
@@ -139,7 +139,7 @@ def _policy(workspace: Workspace) -> Diagnosis:
     try:  # these are read only when a gate first needs them
         for policy in workspace.policy.variants():
             under = replace(workspace, policy=policy)
-            rubric_of(under)
+            load_rubric(under)
             pack_of(under)
             if policy.tells.vale:
                 vale_findings(Draft(SAMPLE), under)

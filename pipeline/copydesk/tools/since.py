@@ -12,7 +12,7 @@ from pathlib import Path
 from copydesk.article import Draft
 from copydesk.article.draft import LINE_END
 from copydesk.article.formats import format_of
-from copydesk.article.git import Commit, name_in_repository, root_of
+from copydesk.article.git import Commit, name_in_repository, repository_root
 from copydesk.article.images import find_images
 from copydesk.article.source import read_bytes
 from copydesk.core.errors import BadInput
@@ -94,7 +94,7 @@ class Changes:
     def _commit(self, path: Path) -> Commit:
         if path == STDIN:
             raise BadInput("--since compares files; standard input has no history")
-        if (root := root_of(path)) is None:
+        if (root := repository_root(path)) is None:
             raise BadInput(f"{path}: is not in a git repository, which --since needs")
         if root not in self._commits:
             self._commits[root] = Commit(root, self.ref)

@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from copydesk.article import OBJECT, WORD, Draft
-from copydesk.article.for_models import shown_to_models
 from copydesk.article.quotes import Miss, locate
+from copydesk.article.reading import shown_to_models
 from support.shared import SHARED, needs_shared
 
 

@@ -33,9 +33,7 @@ class Format(Protocol):
     def read(self, data: bytes, name: str) -> tuple[str, Encoding]:
         """The file's text, or a `BadInput` that names the cause."""
 
-    def write(
-        self, text: str, encoding: Encoding, edits: Sequence[Edit], findings: Sequence[Finding]
-    ) -> bytes:
+    def write(self, text: str, encoding: Encoding, findings: Sequence[Finding]) -> bytes:
         """The file for a version. A format may show the edits and open findings in it."""
 
     def front_matter(self, text: str) -> FrontMatter:

@@ -14,8 +14,8 @@ PROFILE_FILE = "art.yaml"
 COPIES_FOLDER = "art-references"
 
 
-class Usual(Section):
-    """Where the references stand on one measure."""
+class TypicalValue(Section):
+    """The reference images' typical value for one measure, and how much they vary."""
 
     typical: float = Field(ge=-100, le=100)
     spread: float = Field(ge=0.001, le=100)
@@ -37,7 +37,7 @@ class ArtProfile(Section):
     """The distance beyond which an image is off-style."""
     references: list[Annotated[str, Field(pattern=r"^\w[\w.-]*$")]]
     """The names of the reduced copies."""
-    measures: dict[str, Usual]
+    measures: dict[str, TypicalValue]
     palette: Palette
 
 

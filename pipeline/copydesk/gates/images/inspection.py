@@ -81,7 +81,7 @@ _METHOD = 2
 
 
 class Inspection(BaseModel):
-    """What became of one image. `rule` names its flaw, if it has one."""
+    """The result of opening and measuring one image. `rule` names its flaw, if it has one."""
 
     rule: str | None = None
     cause: str = ""

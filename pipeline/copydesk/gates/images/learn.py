@@ -44,7 +44,7 @@ class Reference(NamedTuple):
 
 
 class Learned(NamedTuple):
-    """The style that is now in use."""
+    """The result of `learn art`: the new profile, and what to tell the user about it."""
 
     art: HouseArt
     stray: Path | None

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from copydesk.gates.images.features import Look
-from copydesk.gates.images.house_art import ArtProfile, Palette, Usual
+from copydesk.gates.images.house_art import ArtProfile, Palette, TypicalValue
 
 
 class Measure(NamedTuple):
@@ -65,7 +65,7 @@ class StyleMatch(NamedTuple):
 
 
 class _Style(NamedTuple):
-    measures: dict[str, Usual]
+    measures: dict[str, TypicalValue]
     palette: Palette
 
 
@@ -120,7 +120,9 @@ def _style(looks: Sequence[Look]) -> _Style:
         typical = median(values)
         seen = 1.25 * fmean(abs(value - typical) for value in values)  # as a standard deviation
         least = measure.least_spread * sqrt(max(1, _ENOUGH_REFERENCES / len(looks)))
-        measures[name] = Usual(typical=round(typical, 3), spread=round(hypot(seen, least), 3))
+        measures[name] = TypicalValue(
+            typical=round(typical, 3), spread=round(hypot(seen, least), 3)
+        )
     reused = sum(reused for _, reused in apart) if len(looks) > 1 else 0
     reuse = reused / (sum(len(look.palette) for look in looks) + 2)
     return _Style(measures, Palette(reuse=round(reuse, 2), colours=_colours(looks)))

@@ -6,11 +6,10 @@ from copydesk.article import Draft
 from copydesk.core.result import Finding
 from copydesk.core.text import count
 from copydesk.evidence.sources import usable_files
-from copydesk.gates.judge.blind import draw_panels
 from copydesk.gates.judge.house import run_checks, with_checks
 from copydesk.gates.judge.links import check_links, missing_files
-from copydesk.gates.judge.own_rubric import is_standard, rubric_of
-from copydesk.gates.judge.panel import with_hard_fails
+from copydesk.gates.judge.own_rubric import is_standard, load_rubric
+from copydesk.gates.judge.panel import draw_panels, with_hard_fails
 from copydesk.policy.workspace import Workspace
 from copydesk.rules.findings import as_charged, find, rule_files
 from copydesk.rules.judge_rules import sourcing_findings, structure_findings
@@ -27,7 +26,7 @@ from copydesk.scoring.rubric import (
 
 def grade(draft: Draft, context: Context) -> GateResult:
     """Grade with blind panels under `models`, and with one deterministic run under `rules`."""
-    rubric = rubric_of(context.workspace)
+    rubric = load_rubric(context.workspace)
     checks = run_checks(draft, context)  # first, so that a bad override costs no call
     judge = _by_rules if context.models is None else _by_panels
     house = [finding for check in checks for finding in check.findings]

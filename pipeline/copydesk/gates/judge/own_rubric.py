@@ -25,7 +25,7 @@ class _Checklist(BaseModel):
     checklist: list[_Item] = Field(min_length=1)
 
 
-def rubric_of(workspace: Workspace) -> Rubric:
+def load_rubric(workspace: Workspace) -> Rubric:
     """The rubric that the judge grades by: the standard one, unless the policy gives its own."""
     policy = workspace.policy.judge
     hard_fails = STANDARD.hard_fails

@@ -11,7 +11,7 @@ from copydesk.article.quotes import Miss, locate
 from copydesk.core.errors import AccessDenied, BadInput, CopydeskError
 from copydesk.core.result import Usage
 from copydesk.core.text import count, score_text
-from copydesk.gates.judge.blind import draw_panel
+from copydesk.gates.judge.panel import draw_panel
 from copydesk.policy import Policy
 from copydesk.policy.load import describe
 from copydesk.policy.workspace import Workspace

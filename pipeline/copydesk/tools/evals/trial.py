@@ -13,7 +13,7 @@ from copydesk.core.errors import ProviderError
 from copydesk.core.result import Engine, GateName, Usage
 from copydesk.engine import loop
 from copydesk.engine.grading import directly
-from copydesk.gates.judge.own_rubric import rubric_of
+from copydesk.gates.judge.own_rubric import load_rubric
 from copydesk.providers import prices
 from copydesk.providers.adapter import Request
 from copydesk.providers.base import Reply, Started, Text
@@ -30,7 +30,7 @@ class StandIn:
 
     def __init__(self, case: Case) -> None:
         self._script = case.script
-        categories = rubric_of(case.workspace).categories
+        categories = load_rubric(case.workspace).categories
         self._category = max(categories, key=lambda name: categories[name].cap)
         # One flaw is enough to bring a draft under the bar.
         self._points = round((1 - case.workspace.policy.judge.bar) * 100) + 2

@@ -12,7 +12,7 @@ from copydesk.article.formats.html import reading, splicing, tree
 from copydesk.article.formats.layout import FrontMatter, Layout, Part
 from copydesk.article.prose import Prose
 from copydesk.article.source import Encoding, decode
-from copydesk.core.result import Edit, Finding
+from copydesk.core.result import Finding
 
 HTML_SUFFIXES = (".html", ".htm")
 _CHARSET = re.compile(rb"""<meta\s[^>]*charset\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
@@ -34,9 +34,7 @@ class Html:
         is_other = charset and charset[1].lower() not in _READ_AS_WINDOWS_1252
         return decode(data, name, charset[1].decode() if charset and is_other else None)
 
-    def write(
-        self, text: str, encoding: Encoding, edits: Sequence[Edit], findings: Sequence[Finding]
-    ) -> bytes:
+    def write(self, text: str, encoding: Encoding, findings: Sequence[Finding]) -> bytes:
         return encoding.encode(text)
 
     def front_matter(self, text: str) -> FrontMatter:

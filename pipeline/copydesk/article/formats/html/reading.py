@@ -49,7 +49,7 @@ _UNREAD = CODE | {"script", "style", "textarea"}
 
 
 def find_html_masks(text: str, root: Node) -> list[Mask]:
-    """Those that Markdown has too, and WordPress's shortcodes, in order."""
+    """The addresses, formulas, templates and shortcodes in HTML's text, in order."""
     pieces, at = [], 0
     for node in _texts(text, root):
         pieces += ["\n" * (node.start - at), text[node.start : node.end]]
@@ -356,7 +356,7 @@ class _BlockReader(InlineReader):
         self._alts = {node.attributes.get("alt") for node in nodes if node.name == "img"}
 
     def left_unread(self, root: Node) -> Iterator[str]:
-        """What might be taken for part of the article, but is not read."""
+        """Name the sidebars and embedded pages that are not read, so a report can list them."""
         texts = (n for node in self._site for n in _seen(node) if n.name == TEXT)
         if (
             words := sum(len(self.plain_words(text).split()) for text in texts)

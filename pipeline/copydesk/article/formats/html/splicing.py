@@ -29,7 +29,7 @@ _STAY = frozenset({"article", "body", "html", "main", "td", "th", "tr"})
 def splice(
     text: str, root: Node, prose: Prose, edit: Splice, escape: Callable[[str], str]
 ) -> tuple[Splice, bool]:
-    """See `Tagged.splice`."""
+    """A change to the prose as a change to the source, and whether markup is lost with it."""
     changes = []
     for start, end, added in diff(prose.written[edit.start : edit.end], edit.text, at=edit.start):
         removed = list(_sources(text, prose, start, end))
@@ -103,7 +103,7 @@ class _Emptied:
         self.loses_markup = False
 
     def within(self, parent: Node, *, in_block: bool = False) -> Iterator[Splice]:
-        """The cuts that take them out. A table keeps its cells, and a WordPress block its frame."""
+        """The cuts that remove emptied elements. Table cells and a block's own wrappers stay."""
         nodes = parent.children
         first = bisect_right(nodes, self.reach[0], key=lambda node: node.end)
         for at in range(first, bisect_left(nodes, self.reach[1], key=lambda node: node.start)):
@@ -156,7 +156,7 @@ class _Emptied:
         return node.name not in _STAY and all(map(self._is_empty, node.children))
 
     def _block(self, siblings: Sequence[Node], at: int) -> Iterator[Splice]:
-        """An element that stands apart, with its lines."""
+        """The cut that removes a block element, with the lines that it stood on."""
         before = self._beside(siblings, at, -1)
         if before and not before.is_block and before.name not in (COMMENT, STRAY):
             # Words with no tags may stand on both sides, and only a blank line keeps them apart.

@@ -11,7 +11,7 @@ from copydesk.article.formats.front_matter import read_front_matter
 from copydesk.article.formats.layout import Element, FrontMatter, Layout, Leaf, Part
 from copydesk.article.formats.markdown.parse import Event, opened_tag, parse, read_events
 from copydesk.article.source import Encoding, decode
-from copydesk.core.result import Edit, Finding
+from copydesk.core.result import Finding
 from copydesk.core.spans import Spans
 
 WRAP = re.compile(r"[ \t]*(?:\r\n?|\n)[ \t>]*")
@@ -56,9 +56,7 @@ class Markdown:
     def read(self, data: bytes, name: str) -> tuple[str, Encoding]:
         return decode(data, name)
 
-    def write(
-        self, text: str, encoding: Encoding, edits: Sequence[Edit], findings: Sequence[Finding]
-    ) -> bytes:
+    def write(self, text: str, encoding: Encoding, findings: Sequence[Finding]) -> bytes:
         return encoding.encode(text)
 
     def front_matter(self, text: str) -> FrontMatter:
@@ -99,7 +97,7 @@ _LEAVES: dict[str, Leaf] = {
 def page_parts(
     text: str, body_start: int, layout: Layout, *, indented_prose: bool
 ) -> Iterator[Part]:
-    """See `Format.parts`."""
+    """The body's elements and text in reading order, for a page that shows it."""
     # Targets as they were written, with any template tag. An `off` region has none in the layout.
     targets = {item[0]: item[2] for item in (*layout.links, *layout.images)}
     alts = {image.start: image.alt for image in layout.images}
@@ -130,7 +128,7 @@ def _leaf(event: Event) -> Part:
 
 
 def _stand_in(text: str, at: int, layout: Layout, indented_prose: bool) -> str:
-    """What the parser is given: as long as the text, without its front matter and raw stretches."""
+    """The text with its front matter and raw stretches blanked out, at the same length."""
     pieces = ["\n" * at]
     for start, end in Spans(layout.raw):
         pieces += [text[at:start], "%" * (end - start)]

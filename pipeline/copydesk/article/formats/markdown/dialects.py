@@ -40,7 +40,7 @@ def find_directives(text: str) -> list[Mask]:
 
 
 def _fences(text: str) -> Iterator[Mask]:
-    """Ordinary code, which the parser finds for itself, comes as `off`."""
+    """A mask for each fence. Ordinary code, which the parser handles, has the kind `off`."""
     around_prose: list[str] = []
     code: re.Match[str] | None = None
     for fence in _FENCE.finditer(text):
@@ -77,7 +77,7 @@ def unindented(text: str) -> str:
 
 
 def with_containers_unindented(text: str) -> str:
-    """Do that inside MDX components and MkDocs admonitions, as far as the margin of their list."""
+    """Hide the indents inside MDX components and MkDocs admonitions, which do not mean code."""
     pieces, at = [], 0
     while opener := _CONTAINER.search(text, at):
         margin = opener["margin"]
@@ -96,7 +96,7 @@ _BRACKETS = re.compile(r"(?<!\[)\[([^\[\]\n]{1,300})\](?![(:])")
 
 
 def heading_links(text: str, prose: Prose) -> Iterator[Link]:
-    """Each as a link to `#Heading`. Rewording the heading would break it."""
+    """Each `[[#Heading]]` or `[Heading]` as a link, since rewording the heading would break it."""
     headings = {prose.text[b.start : b.end].casefold() for b in prose.blocks if b.kind == "heading"}
     for link in _WIKI_LINK.finditer(prose.text):
         page, *names = link[1].split("#")

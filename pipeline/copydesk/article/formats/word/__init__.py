@@ -60,9 +60,7 @@ class Word(Container):
     def read(self, data: bytes, name: str) -> tuple[str, Encoding]:
         return Word(Path(name), data)._document.text, Encoding()
 
-    def write(
-        self, text: str, encoding: Encoding, edits: Sequence[Edit], findings: Sequence[Finding]
-    ) -> bytes:
+    def write(self, text: str, encoding: Encoding, findings: Sequence[Finding]) -> bytes:
         comments = tuple(map(Comment.of, findings))
         with self._named():
             return versions.write_file(self._original, self._rounds, comments, False)

@@ -66,7 +66,7 @@ def formatting(piece: Piece) -> bytes:
 
 
 def barrier(document: Document, change: Splice) -> str | None:
-    """What the change takes in that no tracked change of plain text can alter."""
+    """What makes a change impossible to track, such as "an image", or None."""
     for piece in document.pieces_over(change.start, change.end):
         if piece.kind in _NOT_WORDS:
             return _NOT_WORDS[piece.kind]
@@ -83,7 +83,7 @@ def barrier(document: Document, change: Splice) -> str | None:
 
 
 def hazard(document: Document, change: Splice) -> str | None:
-    """Why only a person should make the change, if so. It completes "It ..."."""
+    """Why only a person should make the change, such as "takes in a line break", or None."""
     if found := barrier(document, change):
         return f"changes {found}"
     pieces = document.pieces_over(change.start, change.end)

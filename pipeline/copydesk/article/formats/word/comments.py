@@ -35,7 +35,7 @@ _ABOUT_COMMENTS = ("commentsExtended", "commentsIds", "commentsExtensible")
 
 
 class Comment(NamedTuple):
-    """What is said of a finding. The first line is its reason, and the last names its rule."""
+    """A finding as a Word comment. The first line is its reason, and the last names its rule."""
 
     span: Span | None
     lines: tuple[str, ...]
@@ -210,7 +210,7 @@ def _text_box(piece: Piece) -> Element | None:
 
 
 def _anchor(splitter: Splitter, piece: Piece, offset: int, opens: bool) -> Element:
-    """What one end of a comment goes beside."""
+    """The element beside which a comment's start or end mark is put."""
     if _text_box(piece) is not None:  # Word allows no comment in a text box, so it goes on the box
         return list(piece.node.iterancestors("{*}r"))[-1]
     for zone in piece.zones:  # nor would one outlast the next update of a field

@@ -26,7 +26,7 @@ SYMBOL_FONT = {ord(key) + area: drawn for key, drawn in _SYMBOLS.items() for are
 """What the Symbol font draws for a character, which Word may store in the private use area."""
 
 
-class Look(NamedTuple):
+class RunStyle(NamedTuple):
     """The formatting of a run, as far as it bears on what the words are."""
 
     strong: bool = False
@@ -69,9 +69,9 @@ class Piece:
     kind: PieceKind
     text: str
     node: Element
-    look: Look
+    look: RunStyle
     zones: tuple[Zone, ...]
-    """Those that hold it, from the outermost."""
+    """The links, fields and content controls that hold it, outermost first."""
     detail: str = ""
     """A note's number, an image's path, what an edge is the edge of, or a symbol's character."""
     alt: str | None = None
@@ -116,10 +116,10 @@ class Cell(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Paragraph:
-    """One that has something to read. A drop cap or a deleted mark joins several elements."""
+    """A paragraph that has text. A drop cap or a deleted mark joins several `<w:p>` into one."""
 
     element: Element
-    """The last of them, whose mark ends the paragraph."""
+    """Its last `<w:p>`, whose mark ends the paragraph."""
     part: str
     role: Role
     pieces: list[Piece]
@@ -138,7 +138,7 @@ class Paragraph:
 
 @dataclass(eq=False)
 class Document:
-    """What `reading.read` finds in a package."""
+    """A parsed .docx: its plain text, its paragraphs, and the XML that they came from."""
 
     package: Package
     text: str = ""
@@ -149,11 +149,11 @@ class Document:
     """What holds text that is not in `text`."""
 
     def paragraphs_over(self, start: int, end: int) -> list[Paragraph]:
-        """Those that a stretch of text touches, if only at an end."""
+        """The paragraphs that a stretch of text touches, if only at an end."""
         first = bisect_left(self.paragraphs, start, key=lambda paragraph: paragraph.end)
         return self.paragraphs[first : bisect_right(self.paragraphs, end, key=lambda p: p.start)]
 
     def pieces_over(self, start: int, end: int) -> list[Piece]:
-        """Those that share text with a stretch, or have none and stand inside it."""
+        """The pieces that overlap a stretch of text, and the empty ones inside it."""
         pieces = (piece for p in self.paragraphs_over(start, end) for piece in p.pieces)
         return [piece for piece in pieces if piece.start < end and start < piece.end]

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from copydesk.article.formats.word.document import SYMBOL_FONT, Look, Piece, PieceKind, Zone
+from copydesk.article.formats.word.document import SYMBOL_FONT, Piece, PieceKind, RunStyle, Zone
 from copydesk.article.formats.word.package import (
     Element,
     Relationship,
@@ -24,8 +24,8 @@ CONTENTS = "a table of contents"
 
 
 @dataclass
-class Field:
-    """One that has begun and not yet ended. It may run over many paragraphs."""
+class _OpenField:
+    """A Word field that has begun and not yet ended. It may run over many paragraphs."""
 
     begin: Element
     instruction: str = ""
@@ -34,7 +34,7 @@ class Field:
 
 
 def field_zone(instruction: str, element: Element) -> Zone:
-    """What a field with this instruction makes of its result."""
+    """The zone for a field's result: a link, or locked text such as a citation."""
     keyword, _, rest = instruction.strip().partition(" ")
     if keyword.upper() == "HYPERLINK":
         found = (argument for argument in _ARGUMENT.findall(rest) if any(argument))
@@ -57,12 +57,12 @@ _SKIPPED = GONE | {"pPr", "sdtPr", "sdtEndPr", "proofErr", "rt", "rubyPr"}
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "noBreakHyphen": "‑", "softHyphen": "\u00ad"}
 _LINE_ENDS = str.maketrans("\r\n", "  ")  # inside `<w:t>`, Word shows each as a space
 _GRAPHICS = {"chart": "chart", "relIds": "diagram", "OLEObject": "embedded object"}
-_PLAIN = Look()
+_PLAIN = RunStyle()
 
 
 @dataclass
 class Tally:
-    """What is counted across the body and the notes."""
+    """Running counts of notes, images and unread content, shared by the body and the notes."""
 
     notes: dict[tuple[str, str], str] = field(default_factory=dict)
     """Each note's number, by its kind and its id, in the order of their marks."""
@@ -80,7 +80,7 @@ class Inlines:
         self.pieces: list[Piece] = []
         self.text_boxes: list[Element] = []
         self.zones: tuple[Zone, ...] = ()
-        self._fields: list[Field] = []
+        self._fields: list[_OpenField] = []
         self._bookmarks: set[str] = set()
 
     def read(self, container: Element) -> None:
@@ -147,7 +147,7 @@ class Inlines:
         if name.startswith("bookmark") and value(element, "id") in self._bookmarks:
             self._add("edge", "", element, detail="a bookmark")
 
-    def _run(self, run: Element, look: Look) -> None:
+    def _run(self, run: Element, look: RunStyle) -> None:
         for node in run:
             name = local_name(node)
             if name == "rPr":
@@ -164,7 +164,7 @@ class Inlines:
                 self.tally.has_hidden_text = True
                 self._add("edge", "", node, detail="hidden text")
 
-    def _content(self, name: str, node: Element, look: Look) -> None:
+    def _content(self, name: str, node: Element, look: RunStyle) -> None:
         if name == "t":
             if text := node.text:
                 text = text if text.isprintable() else text.translate(_LINE_ENDS)
@@ -191,7 +191,7 @@ class Inlines:
     def _field_mark(self, mark: Element) -> None:
         kind = value(mark, "fldCharType")
         if kind == "begin":
-            self._fields.append(Field(mark))
+            self._fields.append(_OpenField(mark))
             self._add("edge", "", mark, detail="a field")
         elif kind == "separate" and self._fields and self._fields[-1].result is None:
             opened = self._fields[-1]
@@ -202,7 +202,7 @@ class Inlines:
             result.last = mark
             self.leave(result)
 
-    def _graphic(self, graphic: Element, look: Look) -> None:
+    def _graphic(self, graphic: Element, look: RunStyle) -> None:
         box = ancestor(graphic, "txbxContent")
         own = [element for element in graphic.iter() if ancestor(element, "txbxContent") is box]
         named = {local_name(element): element for element in reversed(own)}
@@ -224,12 +224,12 @@ class Inlines:
             self.pieces[-1].alt = None if is_decoration else alt.strip()
         self._add("edge", "", graphic, detail="a drawing")
 
-    def _unread(self, kind: str, node: Element, look: Look) -> None:
+    def _unread(self, kind: str, node: Element, look: RunStyle) -> None:
         self.tally.unread[kind] += 1
         self._add("object", f"[{kind}]", node, look)
 
     def _add(
-        self, kind: PieceKind, text: str, node: Element, look: Look = _PLAIN, detail: str = ""
+        self, kind: PieceKind, text: str, node: Element, look: RunStyle = _PLAIN, detail: str = ""
     ) -> None:
         self.pieces.append(Piece(kind, text, node, look, self.zones, detail))
 

@@ -15,7 +15,7 @@ from copydesk.article.formats.layout import (
     Link,
     Part,
 )
-from copydesk.article.formats.word.document import Document, Look, Paragraph, Piece, Zone
+from copydesk.article.formats.word.document import Document, Paragraph, Piece, RunStyle, Zone
 from copydesk.article.formats.word.package import value
 from copydesk.article.prose import OBJECT, BlockKind, ProseBuilder
 from copydesk.core.spans import Span
@@ -27,7 +27,7 @@ _EMPHASES: tuple[Literal["strong", "emphasis"], ...] = ("strong", "emphasis")
 
 
 def build_layout(document: Document) -> Layout:
-    """See `Format.layout`."""
+    """The document's prose, links, images and notes, as the same article in Markdown has them."""
     return _Builder(document).build()
 
 
@@ -159,8 +159,8 @@ class _Builder:
         self.out.add_words(self.text, start, end)
 
 
-def emphasis_kinds(look: Look) -> list[Literal["strong", "emphasis"]]:
-    """Which of the two a run has."""
+def emphasis_kinds(look: RunStyle) -> list[Literal["strong", "emphasis"]]:
+    """Whether a run is bold, italic or both, by the names that the prose uses."""
     return [kind for kind in _EMPHASES if getattr(look, kind)]
 
 
@@ -174,7 +174,7 @@ def _block_kind(paragraph: Paragraph) -> BlockKind:
 
 
 def page_parts(document: Document) -> Iterator[Part]:
-    """See `Format.parts`."""
+    """The body's elements and text in reading order, for a page that shows it."""
     for (note, table), held in groupby(
         document.paragraphs, lambda p: (p.note, p.cell and p.cell.table)
     ):
@@ -293,7 +293,7 @@ _LONGEST_HEADING = 50
 
 
 def paragraph_names(document: Document) -> Iterator[str]:
-    """One for each paragraph, such as: paragraph 2 under “Costs”."""
+    """Name each paragraph as a person would find it, such as: paragraph 2 under “Costs”."""
     under, seen, tables = "", Counter[str](), dict[int, int]()
     for paragraph in document.paragraphs:
         if paragraph.note is not None:

@@ -24,7 +24,7 @@ _REACH = 1500
 
 
 class SentEdit(NamedTuple):
-    """An edit's old words, and those on either side. One side is enough to know the place."""
+    """Hashes of an edit's old words and of their neighbours. One side identifies the place."""
 
     length: int
     words: str
@@ -33,21 +33,21 @@ class SentEdit(NamedTuple):
 
     @classmethod
     def of(cls, text: str, start: int, end: int) -> Self:
-        """The offer to change this stretch of text."""
+        """The record of an edit to this stretch of text."""
         tokens = _tokens(text, start, end)
         inside = [at for at, (_, span) in enumerate(tokens) if span.overlaps((start, end))]
         return cls.at([token for token, _ in tokens], min(inside, default=0), len(inside))
 
     @classmethod
     def at(cls, tokens: list[str], start: int, length: int) -> Self:
-        """The offer to change these tokens."""
+        """The record of an edit to `length` tokens from `start`."""
         end = start + length
         sides = tokens[max(0, start - _NEIGHBOURS) : start], tokens[end : end + _NEIGHBOURS]
         return cls(length, *map(_hash, (tokens[start:end], *sides)))
 
 
 class SentEdits:
-    """Those that one package records."""
+    """The edits that a .docx was sent out with, read from the record inside it."""
 
     def __init__(self, package: Package) -> None:
         self.package = package
@@ -73,7 +73,7 @@ class SentEdits:
         return False
 
     def recorded(self, offers: Iterable[SentEdit]) -> Package:
-        """The package, with these offers in its record too."""
+        """The package, with these edits added to its record."""
         package, every = self.package, self.known.union(offers)
         if every == self.known:
             return package

@@ -215,7 +215,7 @@ class Package:
         return [r.target for r in named if not r.external and r.target in self.parts]
 
     def related(self, source: str, kind: str) -> str | None:
-        """The first of `all_related`."""
+        """The first part of one kind that a part refers to, if there is one."""
         return next(iter(self.all_related(source, kind)), None)
 
     def with_trees(self, trees: Mapping[str, Element]) -> Self:

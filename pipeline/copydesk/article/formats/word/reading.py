@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import count as counter
 
-from copydesk.article.formats.word.document import Cell, Document, Look, Paragraph, Piece, Role
+from copydesk.article.formats.word.document import Cell, Document, Paragraph, Piece, Role, RunStyle
 from copydesk.article.formats.word.inlines import CONTENTS, GONE, Inlines, Tally, control
 from copydesk.article.formats.word.package import (
     Element,
@@ -22,7 +22,7 @@ _MOST_COLUMNS = 63  # Word's own limit
 
 
 def read(package: Package) -> Document:
-    """The document, on trees of its own. Raises `Unreadable`."""
+    """Parse the package afresh, so that its XML may be changed. Raises `Unreadable`."""
     document, styles, tally = Document(package), Styles(package), Tally()
     tables, main = counter(), package.main
     document.trees[main] = package.tree(main)
@@ -148,7 +148,7 @@ def _as_note(paragraphs: list[Paragraph], label: str) -> list[Paragraph]:
     for paragraph in paragraphs:
         paragraph.note, paragraph.cell = label, None
     for first in paragraphs[:1]:
-        first.pieces.insert(0, Piece("label", f"[^{label}]:", first.element, Look(), (), label))
+        first.pieces.insert(0, Piece("label", f"[^{label}]:", first.element, RunStyle(), (), label))
     return paragraphs
 
 

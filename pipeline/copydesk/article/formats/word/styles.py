@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from copydesk.article.formats.word.document import Look, Role
+from copydesk.article.formats.word.document import Role, RunStyle
 from copydesk.article.formats.word.package import (
     Element,
     Package,
@@ -32,7 +32,7 @@ _LOOKS = {
 }  # fmt: skip
 _NAMED_LOOKS = {"strong": "strong", "emphasis": "emphasis"}
 _HALF_INCH = 720
-_PLAIN = Look()
+_PLAIN = RunStyle()
 
 
 class Styles:
@@ -60,12 +60,12 @@ class Styles:
         left = number(value(indent, "left") or value(indent, "start"))
         return role._replace(indented=left >= _HALF_INCH and not number(value(indent, "hanging")))
 
-    def look(self, properties: Element | None) -> Look:
+    def look(self, properties: Element | None) -> RunStyle:
         """The look of a run with these properties. A paragraph's own style adds nothing."""
         if properties is None:
             return _PLAIN
         found = self._switches(properties)
-        return Look(**found) if found else _PLAIN
+        return RunStyle(**found) if found else _PLAIN
 
     def _switches(self, properties: Element, styled: bool = True) -> dict[str, bool]:
         found: dict[str, bool] = {}

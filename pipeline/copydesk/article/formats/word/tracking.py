@@ -33,7 +33,7 @@ _ID = re.compile(rb"""[\s:]id=["'](\d{1,9})["']""")
 
 
 class Splitter:
-    """Works on one document's trees. Places must be asked for from the end to the start."""
+    """Splits a document's runs at offsets, which must be given from the end to the start."""
 
     def __init__(self, document: Document) -> None:
         package = document.package
@@ -126,7 +126,7 @@ def track(package: Package, changes: Iterable[Splice]) -> Package:
 
 
 def _anchored(changes: Iterable[Splice]) -> list[Splice]:
-    """An addition is one with a change straight after it, which would take its anchor away."""
+    """Merge an insertion with a change at the same offset, which would delete its anchor."""
     merged: list[Splice] = []
     for change in changes:
         if merged and merged[-1].start == change.start:
@@ -278,7 +278,7 @@ def _new_run(text: str, model: Element | None, like: Element) -> Element:
 
 COMMENT_MARKS = ("commentRangeStart", "commentRangeEnd", "commentReference")
 _Content = tuple[object, str]
-"""All that there is to know about some content but its text, and its text."""
+"""A piece of content as it is compared: its formatting and place, and its text."""
 
 
 def settle(root: Element, *, accept: bool) -> bool:

@@ -69,7 +69,7 @@ def is_admission(sentence: str) -> bool:
 
 
 def checks(draft: Draft, settings: ChecksPolicy) -> Iterator[HouseCheck]:
-    """Sections, and the fewest and the most words."""
+    """Run the checks for required sections and for minimum and maximum length."""
     if settings.sections:
         sections, names = list(find_sections(draft)), dict.fromkeys(settings.sections)
         missing = [f for name in names if (f := _missing(draft, sections, name))]
@@ -97,7 +97,7 @@ def _missing(draft: Draft, sections: list[HeadedSection], name: str) -> Finding 
 
 
 def _lack(draft: Draft, section: HeadedSection) -> str | None:
-    """What keeps a section from counting, if anything does."""
+    """Why a section counts as missing, such as "is empty", or None if it has content."""
     prose = draft.prose
     if any(map(section.body.overlaps, draft.layout.embeds)):
         return None

@@ -145,7 +145,7 @@ _WHERE_TO_LIST = "under `sources:` in the front matter, or under a Sources headi
 
 
 def checks(draft: Draft, settings: ChecksPolicy) -> Iterator[HouseCheck]:
-    """Citations, figures and sources."""
+    """Run the checks for citation rate, uncited figures and number of sources."""
     rate, fewest = settings.citations_per_120_words, settings.min_sources
     if rate is None and fewest is None and not settings.cite_figures:
         return

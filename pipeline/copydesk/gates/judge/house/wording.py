@@ -70,7 +70,7 @@ def _folded(token: str) -> str:
 
 
 def checks(draft: Draft, settings: ChecksPolicy, bar: float) -> Iterator[HouseCheck]:
-    """Key facts and forbidden statements."""
+    """Run the checks for key facts and forbidden statements."""
     if not settings.key_facts and not settings.forbidden:
         return
     phrases = Phrases(draft)
