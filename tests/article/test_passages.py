@@ -8,7 +8,7 @@ import pytest
 
 from copydesk.article import Draft, Span
 from copydesk.article.edits import apply_splices
-from copydesk.article.passages import passage, passage_text, retype
+from copydesk.article.passages import accept, passage, passage_text, retype
 from copydesk.core.result import Edit
 from support.word import docx, link, p, table
 
@@ -145,6 +145,12 @@ def test_a_persons_words_reach_the_setting_that_repeats_them():
     setting = re.search(r"\{.*\}", text)[0]
     assert json.loads(setting) == {"answer": "Q&amp;A --&gt; fine."} and "--" not in setting
     assert '<p class="answer">Q&amp;A --&gt; fine.</p>' in text
+
+
+def test_an_accepted_suggestion_reaches_that_setting_too():
+    at = FAQ.rindex("odd")
+    splices = accept(Draft(FAQ, Path("a.html")), Span(at, at + 3), "fine")
+    assert apply_splices(FAQ, splices) == FAQ.replace("odd", "fine")
 
 
 def test_an_edit_to_the_html_alone_changes_the_skeleton():

@@ -70,6 +70,15 @@ def retype(draft: Draft, span: Span, words: str) -> list[Splice]:
     return joined(draft.text, diff(old, new, at=span.start, markup=draft.format.markup))
 
 
+def accept(draft: Draft, span: Span, suggestion: str) -> list[Splice]:
+    """The splices for a finding's suggestion, which is already source text.
+
+    There is a second one where a WordPress block repeats the words in its settings.
+    """
+    change = Splice(*span, suggestion)
+    return with_block_attributes(draft.text, change) if reading_of(draft) else [change]
+
+
 def _in_markup(draft: Draft, span: Span, words: str) -> Splice:
     text, (start, end) = draft.prose.text, draft.prose.from_source(*span)
     if not (was := text[start:end]).strip():  # an address, say
