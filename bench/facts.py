@@ -1,70 +1,117 @@
-"""Measure the fact-check: how well the keyless verifiers do, and what each verifier costs.
+"""Measure the keyless fact-check.
 
-python bench/facts.py [PART ...] [--verifier rules|nli] [--half tuning|aside] [--rows N]
+    python bench/facts.py [PART ...] [--verifier rules|nli] [--half tuning|aside] [--scores FILE]
 
-The parts are summaries, slips, claims and figures, which are the default; and tokens, growth and
-time. The first and last of those three compare with `--release`, a checkout of another version.
+slips      Each article in `facts_articles/` is checked as written, and then once for each slip
+           planted in it. A slip counts if its finding is among the article's five greatest doubts,
+           or is called probably wrong. In the true article, "probably wrong" is a false alarm.
+cases      Short claims, each with a source and a label: `false` and `unknown` must not pass, `true`
+           must not be called probably wrong, and `copy` must pass.
+summaries  RAGTruth's summaries. One counts as flagged if anything in it is probably wrong.
+claims     VitaminC, Factcheck-Bench and WiCE, scored as `copydesk eval facts` scores them.
+growth     CPU time for an article and a source that both grow tenfold, to 200,000 words each.
+
+Every set is cut in two, and only the tuning half may be looked at while changing the code. The
+articles and cases were written and labelled by a model. `--scores` keeps the entailment model's
+scores in a file, so that a second run takes seconds.
 """
 
 import argparse
+import dbm.dumb
 import json
-import os
-import re
-import subprocess
-import sys
+import random
 import tempfile
 import time
+import zlib
 from collections import Counter
-from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
-from facts_data import DATA, DRAFTS, HALVES, ROOT, Text, articles, claims, summaries
+import yaml
 
 from copydesk.article import Draft
-from copydesk.evidence.extract import extract
+from copydesk.core.cache import MemoryCache
+from copydesk.english.words import common_words
 from copydesk.gates.facts import grade
-from copydesk.gates.facts.claims import find_claims
-from copydesk.gates.facts.verifiers import choose_verifier, judge_claim
-from copydesk.gates.facts.verifiers.rules import RulesVerifier
+from copydesk.gates.facts.verifiers import choose_verifier
 from copydesk.policy import Policy
 from copydesk.policy.workspace import Workspace
 from copydesk.scoring.gate import Context
-from copydesk.tools.evals.facts import judge_rows, score
+from copydesk.tools.evals.facts import judge_rows, read_rows, score
 
-sys.path.insert(0, str(ROOT / "tests"))
-from support.model_server import KEY, KEY_ENV, ModelServer
-
-TIMED = """
-import sys, time, copydesk
-copydesk.check(sys.argv[1])  # loads the model
-started = time.process_time()
-for path in sys.argv[2:]:
-    copydesk.check(path)
-print(time.process_time() - started)
-"""
+ROOT = Path(__file__).parents[1]
+DATA = ROOT.parent / "shared" / "data"
+ARTICLES = ROOT / "bench" / "facts_articles"
+HALVES = ("tuning", "aside")
 
 
-def save(text, folder):
-    """Write a text and its sources. Gives the article's path, and where its body starts."""
-    folder.mkdir(exist_ok=True)
-    for name, source in text.sources.items():
-        (folder / name).write_text(source, "utf-8")
+class Text(NamedTuple):
+    """An article without front matter, its sources by name, and where it is wrong."""
+
+    name: str
+    body: str
+    sources: dict[str, str]
+    errors: tuple[tuple[int, int], ...] = ()
+
+
+class FileCache:
+    """A cache that outlives the benchmark."""
+
+    def __init__(self, path):
+        self._entries = dbm.dumb.open(path)  # noqa: SIM115
+
+    def get(self, key, max_age=None):
+        return self._entries.get(key, b"").decode() or None
+
+    def put(self, key, value):
+        self._entries[key] = value
+
+
+def half_of(key):
+    return HALVES[zlib.crc32(key.encode()) % 2]
+
+
+def summaries(half):
+    """Yield RAGTruth's summaries. Those of one source stay in one half."""
+    lines = (DATA / "summaries/ragtruth.jsonl").read_text("utf-8").splitlines()
+    for row in map(json.loads, lines):
+        if half_of(row["id"].partition("/")[0]) == half:
+            errors = tuple((span["start"], span["end"]) for span in row["spans"])
+            yield Text(row["id"], row["text"], {"source.txt": row["source"]}, errors)
+
+
+def articles(half):
+    """Yield each article as it is, and then once for each slip, with that slip."""
+    for file in sorted((ARTICLES / half).glob("*.yaml")):
+        case = yaml.safe_load(file.read_text("utf-8"))
+        body, sources = case["article"], case["sources"]
+        yield Text(file.stem, body, sources)
+        for kind, right, wrong in case["slips"]:
+            assert body.count(right) == 1, (file.name, right)
+            start = body.index(right)
+            slipped = body.replace(right, wrong)
+            yield Text(f"{file.stem}: {kind}", slipped, sources, ((start, start + len(wrong)),))
+
+
+def context_in(folder, options):
+    policy = Policy.model_validate({"facts": {"verifier": options.verifier}})
+    return Context(Workspace(folder, policy), cache=options.cache)
+
+
+def checked(text, options):
+    """Return the gate's result, and the ranks of the findings whose sentence has an error."""
     front = f"---\nsources: [{', '.join(text.sources)}]\n---\n\n"
-    (folder / "article.md").write_text(front + text.body, "utf-8")
-    return folder / "article.md", len(front)
-
-
-def context_in(folder, verifier):
-    return Context(Workspace(folder, Policy.model_validate({"facts": {"verifier": verifier}})))
-
-
-def checked(text, verifier):
-    """The gate's result, and those of its findings that touch an error."""
     with tempfile.TemporaryDirectory() as folder:
-        path, at = save(text, Path(folder))
-        result = grade(Draft.read(path), context_in(Path(folder), verifier))
-    errors = [(start + at, end + at) for start, end in text.errors]
-    return result, [f for f in result.findings if f.span and any(map(f.span.overlaps, errors))]
+        for name, source in text.sources.items():
+            (Path(folder) / name).write_text(source, "utf-8")
+        draft = Draft(front + text.body, Path(folder) / "article.md")
+        result = grade(draft, context_in(Path(folder), options))
+    errors = [(start + len(front), end + len(front)) for start, end in text.errors]
+    rows = [(row["start"], row["end"]) for row in result.metrics["claims"]]
+    wrong = [(a, b) for a, b in rows if any(start < b and a < end for start, end in errors)]
+    ranks = [n for n, f in enumerate(result.findings) if any(map(f.span.overlaps, wrong))]
+    return result, ranks
 
 
 def share(flags):
@@ -72,10 +119,45 @@ def share(flags):
     return f"{sum(flags) / len(flags):.1%} ({sum(flags)} of {len(flags)})"
 
 
+def measure_slips(options):
+    listed, in_top, called, alarms, confirmed, sizes = [], [], [], [], [], []
+    for text in articles(options.half):
+        result, ranks = checked(text, options)
+        if text.errors:
+            listed.append(bool(ranks))
+            in_top.append(any(rank < 5 for rank in ranks))
+            called.append(any(result.findings[rank].probably_wrong for rank in ranks))
+        else:
+            alarms.append(sum(finding.probably_wrong for finding in result.findings))
+            confirmed += [row["verdict"] == "supported" for row in result.metrics["claims"]]
+            sizes.append(len(result.metrics["claims"]))
+    print(f"Slips: listed {share(listed)}, among the five greatest doubts {share(in_top)}")
+    print(f"  probably wrong {share(called)}")
+    print(f"  the true articles, of {sizes} claims: probably wrong {alarms}")
+    print(f"  their claims confirmed: {share(confirmed)}")
+
+
+def measure_cases(options):
+    outcomes = {
+        "false or unknown, and passed": [],
+        "true, and probably wrong": [],
+        "copy, and passed": [],
+    }
+    passed, alarmed, copied = outcomes.values()
+    cases = yaml.safe_load((ARTICLES / f"{options.half}-cases.yaml").read_text("utf-8"))
+    for truth, source, article in cases:
+        result, _ = checked(Text(truth, article, {"notes.md": source}), options)
+        if truth == "true":
+            alarmed.append(any(finding.probably_wrong for finding in result.findings))
+        else:
+            (copied if truth == "copy" else passed).append(result.status == "passed")
+    print("Cases: " + "; ".join(f"{name} {share(flags)}" for name, flags in outcomes.items()))
+
+
 def measure_summaries(options):
     results = {True: [], False: []}
     for text in summaries(options.half):
-        results[bool(text.errors)].append(checked(text, options.verifier)[0])
+        results[bool(text.errors)].append(checked(text, options)[0])
     caught, alarmed = (
         [any(f.probably_wrong for f in result.findings) for result in results[is_wrong]]
         for is_wrong in (True, False)
@@ -90,143 +172,59 @@ def measure_summaries(options):
     print(f"  unfaithful ones that pass: {share(r.status == 'passed' for r in results[True])}")
 
 
-def measure_slips(options):
-    """A slip counts only for a finding that the article did not have without it."""
-    raised, called, alarms, confirmed, before = [], [], [], [], set()
-    for text in articles(options.half):
-        result, touching = checked(text, options.verifier)
-        if text.errors:
-            new = [f for f in touching if (f.quote, f.why) not in before]
-            raised.append(bool(new))
-            called.append(any(finding.probably_wrong for finding in new))
-        else:
-            before = {(finding.quote, finding.why) for finding in result.findings}
-            alarms.append(sum(finding.probably_wrong for finding in result.findings))
-            confirmed += [row["verdict"] == "supported" for row in result.metrics["claims"]]
-    print(f"Slips in full articles: raised {share(raised)}, probably wrong {share(called)}")
-    print(f"  the faithful articles: probably wrong {alarms}, claims confirmed {share(confirmed)}")
-
-
 def measure_claims(options):
-    verifier = choose_verifier(context_in(Path.cwd(), options.verifier))
+    verifier = choose_verifier(context_in(Path.cwd(), options))
     for name in options.sets:
-        rows = claims(name, options.half)[: options.rows]
-        result = score(list(judge_rows(rows, verifier)), verifier.name)
+        rows = read_rows(DATA / "facts" / f"{name}.jsonl")
+        # VitaminC's claims come in near-identical pairs, so it is cut by page.
+        keys = (row.evidence[0].url if name == "vitaminc" else row.id for row in rows)
+        rows = [row for row, key in zip(rows, keys, strict=True) if half_of(key) == options.half]
+        result = score(list(judge_rows(rows[: options.rows], verifier)), verifier.name)
         passed = "-" if result.refuted_passed is None else f"{result.refuted_passed:.1%}"
         print(
-            f"{name}, {len(rows)} rows: score {result.score:.3f}, abstaining"
+            f"{name}, {len(result.rows)} rows: score {result.score:.3f}, abstaining"
             f" {result.always_abstaining:.3f}, confirmed {result.verdicts['supported'].recall:.1%},"
             f" refuted passed {passed}"
         )
 
 
-def measure_figures(options):
-    """Each post is its own source. Change one figure at a time, and see what comes back."""
-    rules, tally, other = RulesVerifier(), Counter(), None
-    for file in sorted((DATA / "human-articles").rglob("*.md"))[: options.rows]:
-        source = extract(file.read_bytes(), file.name)
-        for claim, *_ in find_claims(Draft.read(file)):
-            tally["own post", judge_claim(claim, [source], rules).label] += 1
-            if other:
-                tally["another post", judge_claim(claim, [other], rules).label] += 1
-            if figure := re.search(
-                r"(?<![\w.,:/-])[1-4](?=\d+(?:,\d{3})*(?:%| [a-z]))", claim.text
-            ):
-                at = figure.start()
-                text = claim.text[:at] + str(int(figure[0]) + 5) + claim.text[at + 1 :]
-                verdict = judge_claim(replace(claim, text=text), [source], rules)
-                tally["planted error", outcome(verdict, text, claim.text)] += 1
-        other = source
-    for group in ("own post", "another post", "planted error"):
-        counts = ", ".join(f"{n} {what}" for (g, what), n in sorted(tally.items()) if g == group)
-        print(f"{group}: {counts}")
-
-
-def outcome(verdict, wrong, right):
-    for change in sorted(verdict.corrections, key=lambda change: -change.start):
-        wrong = wrong[: change.start] + change.text + wrong[change.end :]
-    if not verdict.corrections:
-        return verdict.label
-    return "corrected" if wrong == right else "miscorrected"
-
-
-def run_with(checkout, *arguments, folder):
-    """Run Python on one version of copydesk, with no key but a dummy."""
-    code = os.pathsep.join(str(checkout / part) for part in ("pipeline", "cli", "flows"))
-    kept = {
-        name: value
-        for name, value in os.environ.items()
-        if name.startswith(("HF_", "OMP_", "SSL_"))
-    }
-    bare = kept | {"PYTHONPATH": code, "HOME": str(Path.home()), KEY_ENV: KEY}
-    command = [sys.executable, *map(str, arguments)]
-    return subprocess.run(command, cwd=folder, env=bare, stdout=subprocess.PIPE, text=True).stdout
-
-
-def measure_tokens(options):
-    def answer(request):
-        if "verdicts" not in request.wants:
-            return {"quotes": [], "why": "", "verdict": "unsupported"}
-        numbers = re.findall(r"\[(\d+)\] ", request.text)
-        return {"verdicts": [{"id": n, "verdict": "unsupported"} for n in numbers]}
-
-    sizes = []
-    for checkout in (options.release, ROOT):
-        with tempfile.TemporaryDirectory() as folder, ModelServer(answer) as server:
-            for file in (DATA / "drafts").iterdir():
-                (Path(folder) / file.name).write_bytes(file.read_bytes())
-            (Path(folder) / "policy.yaml").write_text(server.policy_yaml(facts={"search": "none"}))
-            run_with(
-                checkout, "-m", "copydesk_cli", "check", *DRAFTS, "--gates", "facts", folder=folder
-            )
-            sent = (
-                request.text + json.dumps(request["output_config"]) for request in server.requests
-            )
-            sizes.append(sum(map(len, sent)) // 4)
-            print(f"{checkout}: {len(server.requests)} calls, about {sizes[-1]:,} input tokens")
-    print(f"Input tokens on the three drafts: {sizes[1] / sizes[0]:.2f} of the release's")
-
-
-def measure_time(options):
-    seconds = []
-    with tempfile.TemporaryDirectory() as folder:
-        (Path(folder) / "policy.yaml").write_text("facts: {verifier: nli}")
-        texts = list(summaries(options.half))[: options.rows]
-        paths = [save(text, Path(folder) / str(n))[0] for n, text in enumerate(texts)]
-        for checkout in (options.release, ROOT):
-            seconds.append(float(run_with(checkout, "-c", TIMED, *paths, folder=folder)))
-    old, new = seconds
-    print(f"nli on {len(paths) - 1} summaries: {new:.1f} s against {old:.1f} s, {new / old:.2f}")
-
-
 def measure_growth(options):
-    """The article and its source both grow, and no sentence is in two of the texts."""
+    """Every sentence of the article is a source's sentence reworded, and one in five is wrong."""
+    vocabulary = sorted(common_words())
+    frequencies = [1 / rank for rank in range(1, len(vocabulary) + 1)]
 
-    def seconds(first, size):
-        towns = [f"Port {n:x}x".title() for n in range(first, first + size)]
-        source = (
-            f"The ferry from {town} carried {n + 900} people." for n, town in enumerate(towns)
-        )
-        body = (f"In all, {n + 900} people took the {town} ferry." for n, town in enumerate(towns))
+    def seconds(words):
+        chance = random.Random(words)
+        pool = iter(chance.choices(vocabulary, frequencies, k=words))
+        source, body = [], []
+        for number in range(words // 20):
+            a, b, c = (" ".join(next(pool) for _ in range(4)) for _ in range(3))
+            town, cost = f"Port {number:x}x".title(), chance.randrange(100, 99_999)
+            source.append(f'The {a} in {town} cost £{cost:,}, and {b} said "{c}".')
+            body.append(f'In {town} the {a} cost £{cost + (number % 5 == 0):,}: "{c}", said {b}.')
         started = time.process_time()
-        checked(Text("", "\n\n".join(body), {"notes.txt": "\n".join(source)}, []), "rules")
+        result, _ = checked(Text("", "\n\n".join(body), {"notes.txt": "\n".join(source)}), options)
+        assert Counter(row["verdict"] for row in result.metrics["claims"]).total() == len(body)
         return time.process_time() - started
 
-    _, small, large = seconds(0, 20), seconds(100, 200), seconds(1000, 2000)
-    print(f"Ten times the claims: {large:.1f} s against {small:.2f} s, {large / small:.1f} times")
+    _, *times = map(seconds, (400, 2_000, 20_000, 200_000))
+    ratios = " and ".join(f"{b / a:.1f}" for a, b in pairwise(times))
+    listed = ", ".join(f"{t:.2f} s" for t in times)
+    print(f"2,000, 20,000 and 200,000 words each: {listed}; {ratios} times as long")
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["summaries", "slips", "claims", "figures"])
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("parts", nargs="*", default=["slips", "cases", "summaries", "claims"])
     parser.add_argument("--verifier", choices=("rules", "nli"), default="rules")
     parser.add_argument("--half", choices=HALVES, default="aside")
     parser.add_argument("--sets", nargs="+", default=["vitaminc", "factcheck-bench", "wice"])
-    parser.add_argument("--rows", type=int, help="only the first rows, posts or timed summaries")
-    parser.add_argument("--release", type=Path, help="a checkout of the version to compare with")
+    parser.add_argument("--rows", type=int, help="only the first rows of each set of claims")
+    parser.add_argument("--scores", help="a file in which to keep the entailment model's scores")
     options = parser.parse_args()
-    if {"tokens", "time"} & set(options.parts) and not options.release:
-        parser.error("tokens and time need --release")
+    options.cache = FileCache(options.scores) if options.scores else MemoryCache()
     for part in options.parts:
         globals()[f"measure_{part}"](options)
 

@@ -68,6 +68,14 @@ def test_an_article_is_flagged_fixed_and_otherwise_untouched(keys):
     assert [p for p in case["must_fix"] if len(places(p, after)) >= len(places(p, before))] == []
     assert [kept for kept in case["must_keep"] if kept not in after] == []
     assert [banned for banned in case["must_not_appear"] if banned in after] == []
+    offered = (
+        before[: f.start] + f.suggestion + before[f.end :]
+        for f in findings
+        if f.gate == "facts" and f.suggestion
+    )
+    assert not [
+        text for text in offered if any(banned in text for banned in case["must_not_appear"])
+    ]
     if result.outcome == "passed":
         assert [wrong for wrong in case["must_not_deliver"] if wrong in after] == []
     if "outcome" in case:

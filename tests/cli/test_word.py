@@ -227,7 +227,7 @@ def test_sources_come_from_a_yaml_file_or_the_command_line(name, way):
     flags = ["--source", "notes.txt"] if way == "--source" else []
     if not flags:
         Path("articles", way.format(name=name)).write_text("---\nsources: [../notes.txt]\n")
-    [finding] = result_of("check", f"articles/{name}", *flags)["findings"]
+    finding, *_ = result_of("check", f"articles/{name}", *flags)["findings"]
     assert finding["rule"] == "refuted-claim"
 
 

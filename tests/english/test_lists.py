@@ -3,7 +3,6 @@ from importlib.resources import files
 
 import pytest
 
-from copydesk.english.lexicon import reverses
 from copydesk.english.lists import load, word_list
 from copydesk.english.numbers import find_figures
 
@@ -27,12 +26,6 @@ def test_a_list_agrees_with_the_examples_beside_it(name):
 def test_the_examples_beside_the_units(text, reading):
     (figure,) = find_figures(text)
     assert (figure.kind, figure.low) == (reading[0], pytest.approx(float(reading[1])))
-
-
-@pytest.mark.parametrize(("key", "expected"), [("reversed", True), ("not-reversed", False)])
-def test_the_examples_beside_the_opposites(key, expected):
-    for one, other in map(str.split, load("opposites")["examples"][key]):
-        assert reverses(one, other) is reverses(other, one) is expected, (one, other)
 
 
 @pytest.mark.parametrize("trait", load("traits").values(), ids=load("traits"))

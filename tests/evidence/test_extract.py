@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 from copydesk.core.errors import BadInput
-from copydesk.evidence.extract import extract
+from copydesk.evidence.readers import extract
 from support.web import pdf
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from copydesk.evidence.readers.typeset import as_written
+from copydesk.evidence.readers.text import without_typesetting
 from support.facts import against_file, fate
 from support.web import pdf
 
@@ -39,7 +39,7 @@ def test_a_quotation_is_found_across_breaks_and_ligatures(notes):
     ],
 )
 def test_only_the_typesetters_hyphen_goes(typeset, written):
-    assert as_written(typeset) == written
+    assert without_typesetting(typeset) == written
 
 
 def test_a_figure_is_whole_across_a_page_with_a_running_head():
@@ -58,4 +58,7 @@ def test_a_narrow_column_is_read_as_sentences():
         "The work was long and the\nweather was poor for most\nof it. In all, the Wren\n"
         "Harbour Board spent\n£4.2 million."
     )
-    assert fate("The Wren Harbour Board spent £4.2 million.", "a.pdf", pdf(column)) == "confirmed"
+    assert (
+        fate("In all, the Wren Harbour Board spent £4.2 million.", "a.pdf", pdf(column))
+        == "confirmed"
+    )

@@ -35,9 +35,9 @@ def against_file(body, name, content):
 
 
 def fate(body, name, content):
-    """ "confirmed", the replacement for a wrong figure, or "held" for a person."""
+    """ "confirmed", the suggestion for a wrong figure, or "held" for a person."""
     findings = against_file(body, name, content).findings
     assert [f.why for f in findings if f.rule == "unreadable-source"] == []
     return (
-        next((f.replacement for f in findings if f.replacement), findings and "held") or "confirmed"
+        next((f.suggestion for f in findings if f.suggestion), findings and "held") or "confirmed"
     )

@@ -7,7 +7,7 @@ import pytest
 
 from copydesk.article import Draft, Span
 from copydesk.core.result import GateReport, Result
-from copydesk.evidence.findings import dead_link
+from copydesk.evidence.gather import dead_link
 from copydesk.tools.since import Changes
 from support.command import copydesk
 

@@ -1,25 +1,27 @@
-"""Retrieved text: its sentences, and the exact place of any words quoted from it."""
+"""A source's text: its sentences, and the exact place of any words quoted from it."""
 
 import hashlib
 import re
 import unicodedata
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 
-from copydesk.article import Span
+from copydesk.core.errors import BadInput
 from copydesk.core.result import Evidence
-from copydesk.english.figures import DATE
-from copydesk.english.numbers import find_figures
+from copydesk.core.spans import Span
 from copydesk.english.quotes import Folded
-from copydesk.evidence.sentences import MARKUP, Sentence, cells_of, sentences_of, without_markup
+from copydesk.evidence.sentences import MARKUP, Sentence, split_source
+
+MAX_BYTES = 20_000_000
+MAX_CHARACTERS = 2_000_000
 
 _IGNORED = re.compile(rf"(?<=\n)[ \t]*>|{MARKUP.pattern}")
 
 
 @dataclass(frozen=True)
 class Document:
-    """A source's text. Lines end in a bare newline."""
+    """A source's text. Struck and hidden words are kept in it, as `[struck: ...]`."""
 
     name: str
     """A URL, or a file's path as the article gives it."""
@@ -31,71 +33,84 @@ class Document:
     numbered: bool = False
     """Whether the lines of `text` are those of a file. In a PDF, form feeds part the pages."""
     rows: tuple[str, ...] = ()
-    """For a spreadsheet or a Word file, where each line of `text` is in it."""
-    withdrawn: tuple[str, ...] = ()
-    """The places of passages that the source takes back, and that `text` leaves out."""
+    """For a spreadsheet or a Word file, where each line of `text` is in the file."""
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.text))  # strings keep their hashes, and `rows` can be long
 
     @cached_property
     def digest(self) -> str:
-        """Changes whenever anything about the document does."""
+        """A hash that changes whenever anything about the document does."""
         return hashlib.sha256(ascii(self).encode()).hexdigest()
 
     @cached_property
     def sentences(self) -> list[Sentence]:
-        """Every sentence in order, and none across a list item or a short line."""
-        return list(sentences_of(self.text))
+        """Every sentence and table row, in order."""
+        return split_source(self.text)
 
     def find(self, words: str, start: int = 0) -> Span | None:
-        """Where these whole words stand, whatever the wraps, markup or first capital."""
+        """Return where these whole words stand, whatever the wraps, markup or first capital."""
         return next(self._folded.find(words, start, any_case="first letter"), None)
 
     def evidence(self, span: Span) -> Evidence:
-        """A stretch of the text as a quote, with its place."""
-        quote = " ".join(self._labelled(span).split())
-        place, reading = self.place(span), self._reading(span, quote)
-        return Evidence(quote=quote, source=place, date=self.date, own=self.own, reading=reading)
+        """Return a stretch of the text as a quote, with its place and its context."""
+        quote = " ".join(re.sub(r"\n[ \t]*>", " ", self.text[span.start : span.end]).split())
+        found = Evidence(quote=quote, source=self.place(span), date=self.date, own=self.own)
+        sentences = self.sentences
+        after = bisect_left(sentences, span.end, key=lambda sentence: sentence.span.start)
+        first = max(0, bisect_right(sentences, span.start, key=lambda s: s.span.start) - 1)
+        touched = [s for s in sentences[first:after] if s.span.overlaps(span)]
+        if not touched:
+            return found
+        sentence = touched[0]
+        found.heading = "" if sentence.heading == sentence.text else sentence.heading
+        found.lead_in = sentence.lead_in
+        found.label = sentence.label if all(s.label for s in touched) else None
+        if sentence.in_table:
+            found.headers, found.reading = list(sentence.headers), sentence.text
+            if sentence.span == span:
+                has_bars = quote.startswith("|")
+                found.quote = (
+                    quote[1:].removesuffix("|").strip() if has_bars else " | ".join(sentence.cells)
+                )
+            return found
+        before = sentences[first - 1].text if first else ""
+        found.before = "" if before in (found.heading, found.lead_in) else before
+        found.after = sentences[after].text if after < len(sentences) else ""
+        return found
 
     def place(self, span: Span) -> str:
-        """The document's name, with the lines, page or row where a person finds this stretch."""
+        """Return the document's name, with the lines, page or row that hold this stretch."""
+        first, last = (bisect_left(self._line_ends, at) for at in span)
         if self.rows:
-            return " ".join((self.name, self.rows[self.text.count("\n", 0, span.start)]))
-        if not self.numbered:
-            page = self.text.count("\f", 0, span.start) + 1
-            return f"{self.name} p. {page}" if "\f" in self.text else self.name
-        first, last = (self.text.count("\n", 0, at) + 1 for at in span)
-        return f"{self.name} L{first}" + (f"–L{last}" if last > first else "")
+            return f"{self.name} {self.rows[first]}"
+        if self.numbered:
+            return f"{self.name} L{first + 1}" + (f"–L{last + 1}" if last > first else "")
+        page = bisect_left(self._page_ends, span.start) + 1
+        return f"{self.name} p. {page}" if self._page_ends else self.name
 
-    def _reading(self, span: Span, quote: str) -> str | None:
-        """The sentence or the row at this place, if its amounts differ from the quote's."""
-        at = bisect_right(self.sentences, span, key=lambda sentence: sentence.span) - 1
-        if at < 0 or self.sentences[at].span != span:
-            return None
-        text = self.sentences[at].text
-        return text if _amounts(text) - _amounts(without_markup(quote)) else None
+    @cached_property
+    def _line_ends(self) -> list[int]:
+        return [match.start() for match in re.finditer("\n", self.text)]
 
-    def _labelled(self, span: Span) -> str:
-        """The stretch itself or, for a spreadsheet's row, each cell with its column's label."""
-        words = self.text[span.start : span.end]
-        if not (self.rows and words.startswith("|") and "\n" not in words):
-            return words
-        rule = self.text.rfind("\n| ---", 0, span.start)
-        header = self.text[self.text.rfind("\n", 0, rule) + 1 : rule]
-        if rule < 0 or header.count("|") != words.count("|"):
-            return words
-        pairs = zip(cells_of(header), cells_of(words), strict=True)
-        return "; ".join(f"{label}: {cell}" if label else cell for label, cell in pairs if cell)
+    @cached_property
+    def _page_ends(self) -> list[int]:
+        return [match.start() for match in re.finditer("\f", self.text)]
 
     @cached_property
     def _folded(self) -> Folded:
         return Folded(self.text, _IGNORED)
 
 
-def _amounts(text: str) -> set[tuple[str, float]]:
-    return {(figure.kind, figure.low) for figure in find_figures(text) if figure.kind != DATE}
-
-
 def tidy(text: str) -> str:
-    """Text as a `Document` holds it."""
+    """Return text as a `Document` holds it: composed, with bare newlines and no colour codes."""
     text = re.sub(r"\r\n?", "\n", text).encode(errors="replace").decode()
     text = re.sub(r"\x1b\[[\d;]*m", "", text)  # a terminal's red would read as 31 metres
     return unicodedata.normalize("NFC", text)
+
+
+def refuse_above(limit: int, size: int, unit: str, name: str) -> None:
+    """Raise `BadInput` if the source called `name` is over a limit."""
+    if size > limit:
+        advice = "list only the part that the article draws on"
+        raise BadInput(f"{name}: has more than {limit:,} {unit}; {advice}")

@@ -3,6 +3,7 @@
 import stat
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from copydesk.article import Draft, Span
@@ -10,11 +11,9 @@ from copydesk.core.errors import BadInput
 from copydesk.core.result import Finding
 from copydesk.core.text import count
 from copydesk.evidence.copies import OwnCopy
-from copydesk.evidence.documents import Document
-from copydesk.evidence.extract import extract
-from copydesk.evidence.findings import dead_link, unreadable_source
+from copydesk.evidence.documents import MAX_BYTES, Document
 from copydesk.evidence.plan import make_plan
-from copydesk.evidence.readers.limits import MAX_BYTES
+from copydesk.evidence.readers import extract
 from copydesk.evidence.resources import Resources
 from copydesk.evidence.sources import is_a_reference, is_url, listed, path_of
 
@@ -23,7 +22,8 @@ if TYPE_CHECKING:
 
 _MOST_PAGES = 60
 _AT_ONCE = 4
-_MOST_PLACES = 5
+_SUFFIXES = ".txt .text .md .markdown .mdx .html .htm .pdf .docx .csv .tsv .tab .xlsx".split()
+_KINDS = "a text (.txt), Markdown, HTML, PDF, Word (.docx), CSV or Excel (.xlsx) file"
 
 
 @dataclass
@@ -34,18 +34,11 @@ class Gathered:
     findings: list[Finding] = field(default_factory=list)
     unchecked: list[str] = field(default_factory=list)
 
-    def add(self, document: Document) -> None:
-        """Keep a document, and say which of its passages are not evidence."""
-        self.documents.append(document)
-        if places := ", ".join(document.withdrawn[:_MOST_PLACES]):
-            more = " and more" * (len(document.withdrawn) > _MOST_PLACES)
-            self.unchecked.append(f"{document.name}: withdrawn, so not evidence: {places}{more}")
-
 
 def gather(
     draft: Draft, resources: Resources, pages: "Pages | None", *, links_too: bool = True
 ) -> Gathered:
-    """Read the files always, and the pages only if there is a way to fetch them."""
+    """Return the evidence: the files always, and the pages only if there is a way to fetch them."""
     gathered = Gathered()
     entries = listed(draft)
     for entry in (entry for entry in entries if not is_url(entry)):
@@ -68,7 +61,7 @@ def gather(
 
 
 def source_texts(draft: Draft, resources: Resources) -> list[tuple[str, str]]:
-    """The name and text of each listed source that can be read, for a judge that needs them."""
+    """Return the name and text of each listed source that can be read, for the judge."""
     pages = None
     if make_plan(resources).fetch and any(map(is_url, listed(draft))):
         from copydesk.evidence.web.pages import Pages
@@ -87,25 +80,47 @@ def _add_file(entry: str, draft: Draft, resources: Resources, gathered: Gathered
         if OwnCopy(draft, []).is_saved_as(document):
             raise BadInput(f"{entry}: is a copy of the article, which is not evidence")
     except BadInput as error:
-        gathered.findings.append(unreadable_source(draft, _entry_span(entry, draft), str(error)))
+        why, fix = f"This source was not read: {error}.", f"List {_KINDS} inside the workspace."
+        span = _entry_span(entry, draft)
+        gathered.findings.append(_finding(draft, span, "unreadable-source", why, fix))
     else:
-        gathered.add(replace(document, own=True))
+        gathered.documents.append(replace(document, own=True))
 
 
 def _read(entry: str, draft: Draft, resources: Resources) -> bytes:
+    """Return a listed file's bytes, or raise `BadInput` if the article may not use it.
+
+    An article is untrusted, and its evidence goes to models and into reports.
+    """
+    if draft.attachments is not None:
+        attached = draft.attachment(entry)
+        if attached is None:
+            raise BadInput(f"{entry}: did not come with the article; add it as a source")
+        _refuse_other_kinds(entry, Path(entry))
+        return attached if isinstance(attached, bytes) else _read_file(entry, attached)
     path, root = path_of(entry, draft), resources.workspace.root.resolve()
     if not path.is_relative_to(root):
         raise BadInput(f"{entry}: is outside the workspace, {root}")
     if path == draft.path.resolve():
         raise BadInput(f"{entry}: is the article itself, which is not evidence")
-    # An article is untrusted, and its evidence goes to models and into reports.
     folders = set(draft.path.resolve().parents)
     if any(part.name.startswith(".") and part not in folders for part in (path, *path.parents)):
         raise BadInput(f"{entry}: is a hidden file, or in a hidden folder")
+    return _read_file(entry, path)
+
+
+def _refuse_other_kinds(entry: str, path: Path) -> None:
+    """Raise `BadInput` unless the name is a document's. Any other file could hold keys."""
+    if path.suffix.lower() not in _SUFFIXES:
+        raise BadInput(f"{entry}: is not {_KINDS}")
+
+
+def _read_file(entry: str, path: Path) -> bytes:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             raise BadInput(f"{entry}: is not a file")
+        _refuse_other_kinds(entry, path)
         if status.st_size > MAX_BYTES:
             raise BadInput(f"{entry}: is larger than {MAX_BYTES // 1_000_000} MB")
         return path.read_bytes()
@@ -133,7 +148,18 @@ def _add_pages(
         elif copy.is_in(page.document, page.address):
             gathered.unchecked.append(f"{url}: is this article or an ignored site, not evidence")
         else:
-            gathered.add(replace(page.document, own=url in own))
+            gathered.documents.append(replace(page.document, own=url in own))
+
+
+def dead_link(draft: Draft, span: Span | None, problem: str) -> Finding:
+    """Return the finding for a cited page that is not there."""
+    fix = "Link to where the page is now, or to an archived copy."
+    return _finding(draft, span, "dead-link", f"Dead link: {problem}.", fix)
+
+
+def _finding(draft: Draft, span: Span | None, rule: str, why: str, fix: str) -> Finding:
+    fields = (draft.place(*span) if span else {}) | {"rule": rule, "why": why, "fix": fix}
+    return Finding(gate="facts", category="facts", needs_person="unverified_claim", **fields)
 
 
 def _is_page(target: str) -> bool:

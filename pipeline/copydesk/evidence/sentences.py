@@ -1,190 +1,263 @@
-"""Take a source apart into sentences that can each be read alone: prose, notes and tables."""
+"""Split a source's text into sentences and table rows, each with the context around it.
+
+Nothing here interprets that context. It is kept so that a reader can be shown it.
+"""
 
 import re
 from collections.abc import Iterator
+from itertools import groupby, pairwise
 from statistics import median
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from copydesk.article import Span
-from copydesk.english.lexicon import FILLER, HEDGES, NEGATIONS
-from copydesk.english.lists import word_list
+from copydesk.core.spans import Span, Spans
+from copydesk.english.lexicon import FILLER
 from copydesk.english.sentences import split_sentences
-from copydesk.evidence.notation import has_decimal_commas, respelled
-from copydesk.evidence.tables import Table, is_amount, is_date, names_a_unit
 
-_MARKER = re.compile(
+Label = Literal["quoted", "struck", "hidden"]
+_Kind = Literal["paragraph", "heading", "item", "row"]
+
+_LINK_TARGET = r"(?<=\])(?:\([^()\s]*\)|\[[\w -]*\])"
+_NOTE_NUMBER = r"(?:(?<=[%.,])|(?<=[a-z]{4}))[⁰¹²³⁴-⁹]+"  # but not in "km²" or "10⁶"
+MARKUP = re.compile(rf"\[\^?\d+\]|{_LINK_TARGET}|{_NOTE_NUMBER}|[*`\[\]]|(?<!\w)_+|_+(?!\w)")
+"""Emphasis, link targets and footnote marks."""
+
+_MARKED = re.compile(r"\[(?P<label>struck|hidden): (?P<words>[^\[\]]*)\]")
+_LINE_START = re.compile(
     r"[ \t>]*(?:(?P<heading>#{1,6} )|(?P<item>[-*+•] |\d{1,2}[.)] )|(?=(?P<row>\|)))?"
 )
-_LABELLED = re.compile(r"[A-Z][\w ]{0,30}: ")
-_LINK_TARGET = r"(?<=\])(?:\([^()\s]*\)|\[[\w -]*\])"
-_NOTE_NUMBER = r"(?:(?<=[\d%.,])(?<!\b10)|(?<=[a-z]{3}))[⁰¹²³⁴-⁹]+"  # but not in "km²" or "10⁶"
-MARKUP = re.compile(rf"\[\^?\d+\]|{_LINK_TARGET}|{_NOTE_NUMBER}|[*`\[\]]|(?<!\w)_+|_+(?!\w)")
-_WRAPPED_WIDTH = 55
-_PIECE = re.compile(r"\S.{0,1200}(?!\S)|\S+", re.DOTALL)
-"""Text without full stops is cut into pieces no longer than a long sentence."""
-_PERIOD = re.compile(r"(?:last|this|next) (?:year|quarter|month|week|season)", re.IGNORECASE)
-_GROUP = re.compile(rf"(?:.* )?({word_list('claims.groups').regex})|(.+ only)", re.IGNORECASE)
-_LABEL_WORDS = 4
-_CAPTION_WORDS = 12
-_RULE = re.compile(r"[|: -]*")
+_BETWEEN_CELLS = re.compile(r"(?<!\\)\||\t")
+_PASTED_ROW = re.compile(r"\S *\t| \| ")
+_TABLE_RULE = re.compile(r"[|: ]*-[|: -]*")
+_SPEAKER = re.compile(r"[A-Z][\w .]{0,30}: ")
+_EARLIER_MESSAGE = re.compile(r"(?im)^(?:[-_ ]*(?:original|begin forwarded|forwarded) message\b)")
+_QUOTATION = re.compile(r'“[^“”]*”?|(?<!\w)"(?=\S)[^"]*"?')
 _ENDS_A_SENTENCE = re.compile(r"[.!?:][\"”’')]*\Z")
 _OPEN_QUOTATION = re.compile(r'(?:“|(?<!\S)"(?=\w))[^"“”]*\Z')
 _SCALE_WORD = re.compile(r"(?:thousand|[mb]illion|trillion|per ?cent)\b")
-_OVER_A_RULE = re.compile(r"\s*\|[|: ]*-[|: -]*$", re.MULTILINE)
-_WRAPS = re.compile(r"(?m)^(.{20,}[a-z,]) *\n *[a-z]")
-
-_Block = tuple[Span, str | None]
-"""A paragraph, or a "heading", an "item" or a "row"."""
+_WRAPPED_LINE = re.compile(r"(?m)^(.{20,}[a-z,]) *\n *[a-z]")
+_WRAPPED_WIDTH = 55
+_HEADING_WORDS = 8
+_PIECE = re.compile(r"\S.{0,1200}(?!\S)|\S+", re.DOTALL)
+"""Text without full stops is cut into pieces no longer than a long sentence."""
 
 
 class Sentence(NamedTuple):
-    """A sentence, list item, table row or table cell of a document."""
+    """A sentence, heading, list item or table row of a source."""
 
     span: Span
     text: str
-    """Without markup, with its numbers in English, and with what its heading or labels add."""
-    heading: str
-    in_table: bool = False
-    opens_block: bool = False
+    """Its words on one line, without markup. In a row, each cell follows its column's header."""
+    heading: str = ""
+    lead_in: str = ""
+    """The line that introduces its list, table or quoted reply, or its speaker's label."""
+    label: Label | None = None
+    """Set if it is not the source's own running text."""
+    in_speech: bool = False
+    """Whether it starts or ends inside quotation marks that run on into another sentence."""
+    headers: tuple[str, ...] = ()
+    cells: tuple[str, ...] = ()
+
+    @property
+    def in_table(self) -> bool:
+        """Whether it is a table's row."""
+        return bool(self.cells)
 
 
-def sentences_of(text: str) -> Iterator[Sentence]:
-    """Every sentence in order, and none across a list item or a short line."""
-    heading = lead_in = caption = ""
-    captions: dict[str, str] = {}
-    decimal_commas = has_decimal_commas(text)
-    for spans, kind in _with_tables_whole(_blocks(text), text):
-        start, end = spans[0]
-        plain = without_markup(text[start:end])
-        if kind not in ("item", "row"):
-            lead_in = plain if plain.endswith(":") else ""
-        heading = plain if kind == "heading" else heading
-        scope = "" if kind == "heading" else _scope(lead_in if kind else "") or _scope(heading)
-        if kind == "row":
-            # Rows in groups repeat their header, and share the caption over the first group.
-            caption = captions[plain] = caption or captions.get(plain, "")
-            for span, words in _table(spans, text, caption, decimal_commas):
-                yield Sentence(span, _within(scope, words), heading, in_table=True)
-            caption = ""
+class _Block(NamedTuple):
+    span: Span
+    kind: _Kind
+    quoted: bool
+    after_gap: bool
+
+
+def marked(label: Label, text: str) -> str:
+    """Wrap text that a source strikes or hides, as in `[struck: £3m]`. Line breaks are kept."""
+    words = text.translate(str.maketrans("[]|", "()/"))
+    return f"[{label}: {words}]" if words.strip() else text
+
+
+def without_markup(text: str) -> str:
+    """Return a source's words on one line, without emphasis, link targets or footnote marks."""
+    return " ".join(MARKUP.sub("", re.sub(r"\n[ \t]*>", " ", text)).split())
+
+
+def split_source(text: str) -> list[Sentence]:
+    """Return every sentence and row in order. Struck or hidden words make their own."""
+    standing = _MARKED.sub(lambda match: re.sub(r"[^\n\f]", " ", match[0]), text)
+    asides = [
+        Sentence(span, without_markup(text[span.start : span.end]), label=label)
+        for match in _MARKED.finditer(text)
+        for label in ("struck", "hidden")
+        if label == match["label"]
+        for span in _split(match["words"], match.start("words"))
+    ]
+    return sorted([*_standing_sentences(standing), *asides], key=lambda sentence: sentence.span)
+
+
+def _standing_sentences(text: str) -> Iterator[Sentence]:
+    blocks = _blocks(text)
+    heading = lead_in = last = ""
+    headers: tuple[str, ...] = ()
+    previous: _Block | None = None
+    after_title = True
+    introduced = 0  # how many blocks have followed the lead-in
+    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+        written = text[block.span.start : block.span.end]
+        is_inset = block.kind in ("item", "row") or block.quoted
+        was_inset = previous and (previous.kind in ("item", "row") or previous.quoted)
+        if last.endswith(":") or (is_inset and not was_inset and not after_title):
+            lead_in, introduced = last, 0
+        elif not is_inset and introduced and (block.after_gap or not lead_in.endswith(":")):
+            lead_in = ""
+        introduced += 1
+        previous = block
+        after_title = block.kind == "heading" or block is blocks[0]
+        if _is_heading(block, written, following) and not (lead_in and block.kind != "heading"):
+            heading = last = without_markup(written)
+            lead_in = ""
+            yield Sentence(block.span, heading, heading, label="quoted" if block.quoted else None)
             continue
-        if len(plain.split()) > _CAPTION_WORDS:
-            caption = ""
-        elif names_a_unit(plain):
-            caption = plain
-        for span in _split(text[start:end], start):
-            written = re.sub(r"\s*\n[ \t>]*", " ", text[span.start : span.end])
-            words = without_markup(
-                respelled(MARKUP.sub("", written), decimal_commas=decimal_commas)
-            )
-            yield Sentence(span, _within(scope, words), heading, opens_block=span.start == start)
+        after_title = False
+        context = Sentence(block.span, "", heading, lead_in, "quoted" if block.quoted else None)
+        if block.kind != "row":
+            headers = ()
+            for sentence in _in_paragraph(written, context):
+                last = sentence.text
+                yield sentence
+        elif not _TABLE_RULE.fullmatch(written):
+            cells, last = _cells(written), ""
+            is_over_a_rule = following and _TABLE_RULE.fullmatch(text[slice(*following.span)])
+            if is_over_a_rule or len(cells) != len(headers):
+                headers = (
+                    cells if is_over_a_rule or not _has_a_number(cells) else ("",) * len(cells)
+                )
+            if cells != headers and any(cells):
+                pairs = (f"{h}: {c}" if h else c for h, c in zip(headers, cells, strict=True) if c)
+                yield context._replace(text="; ".join(pairs), headers=headers, cells=cells)
 
 
-def cells_of(row: str) -> list[str]:
-    """The cells of a table's row."""
-    cells = re.split(r"(?<!\\)\|", row.strip().removeprefix("|").removesuffix("|"))
-    return [without_markup(cell) for cell in cells]
+def _is_heading(block: _Block, written: str, following: _Block | None) -> bool:
+    """Whether it is marked as a heading or, in plain text, is a short line that stands alone."""
+    if block.kind != "paragraph":
+        return block.kind == "heading"
+    stands_alone = block.after_gap and following is not None and following.after_gap
+    is_short = len(written.split()) <= _HEADING_WORDS
+    return stands_alone and is_short and not _ENDS_A_SENTENCE.search(without_markup(written))
 
 
-def _with_tables_whole(blocks: list[_Block], text: str) -> list[tuple[list[Span], str | None]]:
-    groups: list[tuple[list[Span], str | None]] = []
-    for span, kind in blocks:
-        spans, before = groups[-1] if groups else ([], None)
-        is_next = kind == before == "row"
-        if is_next and text.count("\n", spans[-1].end, span.start) > 1:
-            is_next = not _OVER_A_RULE.match(text, span.end)  # or it is another table's header
-        if is_next:
-            spans.append(span)
-        else:
-            groups.append(([span], kind))
-    return groups
+def _in_paragraph(written: str, context: Sentence) -> Iterator[Sentence]:
+    offset = context.span.start
+    speech = Spans(match.span() for match in _QUOTATION.finditer(written))
+    speaker = _SPEAKER.match(written)
+    for span in _split(written, offset):
+        start, end = span.start - offset, span.end - offset
+        yield context._replace(
+            span=span,
+            text=without_markup(written[start:end]),
+            lead_in=speaker[0].strip() if speaker and start else context.lead_in,
+            in_speech=speech.covers(start - 1, start + 1) or speech.covers(end - 1, end + 1),
+        )
 
 
-def _table(
-    spans: list[Span], text: str, caption: str, decimal_commas: bool
-) -> Iterator[tuple[Span, str]]:
-    lines = [text[start:end] for start, end in spans]
-    is_ruled = len(lines) > 1 and _RULE.fullmatch(lines[1]) and "-" in lines[1]
-    amounts = [any(map(is_amount, cells_of(line))) for line in lines[:2]]
-    has_header = is_ruled or amounts == [False, True]
-    body = list(zip(spans, lines, strict=True))[1 if has_header else 0 :]
-    rows = [(span, cells_of(line)) for span, line in body if not _RULE.fullmatch(line)]
-    if not has_header:
-        yield from ((span, respelled(", ".join(cells))) for span, cells in rows)
-        return
-    table = Table(cells_of(lines[0]), [cells for _, cells in rows], caption, decimal_commas)
-    for span, cells in rows:
-        yield from ((span, words) for words in table.sentences(cells))
+def _cells(row: str) -> tuple[str, ...]:
+    cells = _BETWEEN_CELLS.split(row.removeprefix("|").removesuffix("|"))
+    return tuple(without_markup(cell) for cell in cells)
 
 
-def _scope(label: str) -> str:
-    """The time or the group to which a heading, or the lead-in to a list, confines what follows."""
-    label = label.rstrip(":")
-    if len(label.split()) > _LABEL_WORDS:
-        return ""
-    if is_date(label):
-        return f"In {label}"
-    if group := _GROUP.fullmatch(label):
-        return (group[1] or f"for {group[2]}").capitalize()
-    return label if _PERIOD.fullmatch(label) else ""
-
-
-def _within(scope: str, sentence: str) -> str:
-    first = sentence.partition(" ")[0].lower()
-    if not scope or (scope[-1].isdigit() and re.search(r"\b(?:19|20)\d\d\b", sentence)):
-        return sentence
-    is_common = first in FILLER or first in NEGATIONS or first in HEDGES
-    return f"{scope}, {first + sentence[len(first) :] if is_common else sentence}"
+def _has_a_number(cells: tuple[str, ...]) -> bool:
+    """Whether a row has a number other than a year, and so is not a header."""
+    return any(re.match(r"\W*(?!(?:19|20)\d\d\b)\d", cell) for cell in cells)
 
 
 def _blocks(text: str) -> list[_Block]:
+    """Group lines into paragraphs, headings, list items and rows."""
     blocks: list[_Block] = []
-    previous, width = "", _wrapped_width(text)
+    previous, width, pasted = "", _wrapped_width(text), _pasted_rows(text)
+    earlier_message = _EARLIER_MESSAGE.search(text)
+    after_gap = True
     for line in re.finditer(r"[^\n\f]*[\n\f]?", text):
-        marker = _MARKER.match(line[0])
-        assert marker  # every part of the pattern is optional
-        words = line[0][marker.end() :].rstrip()
-        start = line.start() + marker.end()
-        if words and blocks and blocks[-1][1] in (None, "item"):
+        opening = _LINE_START.match(line[0])
+        assert opening  # every part of the pattern is optional
+        words = line[0][opening.end() :].rstrip()
+        if not words:
+            previous, after_gap = "", True
+            continue
+        start = line.start() + opening.end()
+        kind: _Kind = "paragraph"
+        for name in ("heading", "item", "row"):
+            kind = name if opening.lastgroup == name else kind
+        if line.start() in pasted and kind == "paragraph":
+            kind, start, words = "row", line.start(), line[0].rstrip("\n\f ")
+        quoted = ">" in opening[0] and not re.match(r"\s*>\d", line[0])
+        start -= ">" in opening[0] and not quoted  # ">400 pupils"
+        quoted = quoted or bool(earlier_message and start > earlier_message.start())
+        end = line.start() + len(line[0].rstrip("\n\f ") if kind == "row" else line[0].rstrip())
+        last = blocks[-1] if blocks and blocks[-1].kind in ("paragraph", "item") else None
+        if last and not previous:
             # A sentence carries on over a page break, whatever space is left round it.
-            last = text[slice(*blocks[-1][0])].rpartition("\n")[2] if not previous else ""
-            is_cut = "\f" in text[blocks[-1][0].end : start] or _SCALE_WORD.match(words)
-            if is_cut and not _ENDS_A_SENTENCE.search(last):
-                previous = previous or last
-        if words and not marker.lastgroup and _runs_on(previous, words, width):
-            (start_of_block, _), kind = blocks.pop()
-            blocks.append((Span(start_of_block, start + len(words)), kind))
-        elif words:
-            blocks.append((Span(start, start + len(words)), marker.lastgroup))
-        previous = "" if marker.lastgroup in ("heading", "row") else words
+            tail = text[max(last.span.start, last.span.end - 200) : last.span.end]
+            is_cut = "\f" in text[last.span.end : start] or _SCALE_WORD.match(words)
+            is_cut = is_cut or (words[0].islower() and _OPEN_QUOTATION.search(tail))
+            if is_cut and not _ENDS_A_SENTENCE.search(tail):
+                previous = tail.rpartition("\n")[2]
+        if (
+            last
+            and kind == "paragraph"
+            and last.quoted >= quoted
+            and _runs_on(previous, words, width)
+        ):
+            blocks[-1] = last._replace(span=Span(last.span.start, end))
+        else:
+            blocks.append(_Block(Span(start, end), kind, quoted, after_gap))
+        previous, after_gap = words, False
     return blocks
 
 
+def _pasted_rows(text: str) -> set[int]:
+    """Return the offsets of lines in a run with tabs or bars between the same number of cells."""
+
+    def width(line: re.Match[str]) -> int:
+        is_row = _PASTED_ROW.search(line[0]) or ("|" in line[0] and _TABLE_RULE.fullmatch(line[0]))
+        return len(_BETWEEN_CELLS.split(line[0])) if is_row else 0
+
+    runs = (list(run) for cells, run in groupby(re.finditer(r"(?m)^.*", text), width) if cells)
+    return {line.start() for run in runs if len(run) > 1 for line in run}
+
+
 def _wrapped_width(text: str) -> float:
-    """How long a line must be to have been wrapped. A PDF's columns can be narrow."""
-    widths = [len(line) for line in _WRAPS.findall(text)]
+    """Return how long a line must be to have been wrapped. A PDF's columns can be narrow."""
+    widths = [len(line) for line in _WRAPPED_LINE.findall(text)]
     return min(_WRAPPED_WIDTH, 0.8 * median(widths)) if len(widths) > 1 else _WRAPPED_WIDTH
 
 
 def _runs_on(previous: str, line: str, width: float) -> bool:
     """Tell a hard wrap from notes that put one fact on each line."""
-    if not previous or _LABELLED.match(line):
+    if not previous or _SPEAKER.match(line):
         return False
     if _OPEN_QUOTATION.search(previous):
         return True
     first, last = line.partition(" ")[0], previous.rpartition(" ")[2]
-    if first.istitle() and first.lower() in FILLER and not last.endswith((":", ",")):
+    if first.istitle() and first.lower() in FILLER and not last.endswith(","):
         return False
     if line[0].islower() or last in FILLER or last.endswith(","):
         return True
-    return len(previous) >= width or (last[-1].islower() and not line[0].isupper())
+    is_long = len(previous) >= width and not last.endswith(":")
+    is_prose = _ENDS_A_SENTENCE.search(line) or ". " in line or ". " in previous
+    return is_long or (last[-1].islower() and bool(is_prose or not line[0].isupper()))
+
+
+def each_sentence(text: str) -> Iterator[Span]:
+    """Yield a paragraph's sentences, also those that stand together inside one quotation."""
+    for start, end in split_sentences(text):
+        for speech in _QUOTATION.finditer(text, start, end):
+            at = speech.start() + 1
+            for before, after in pairwise(split_sentences(speech[0][1:].rstrip('"”'))):
+                yield Span(start, at + before.end)
+                start = at + after.start
+        yield Span(start, end)
 
 
 def _split(block: str, offset: int) -> Iterator[Span]:
-    for sentence in split_sentences(block):
+    for sentence in each_sentence(block):
         for piece in _PIECE.finditer(block, *sentence):
             yield Span(offset + piece.start(), offset + piece.end())
-
-
-def without_markup(text: str) -> str:
-    """A source's words on one line, without emphasis, link targets or footnote marks."""
-    return " ".join(MARKUP.sub("", re.sub(r"\n[ \t]*>", " ", text)).split())

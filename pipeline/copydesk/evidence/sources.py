@@ -28,20 +28,22 @@ _CITATION = re.compile(
 
 
 def listed(draft: Draft) -> list[str]:
-    """Every entry, once. An entry may also be a mapping with a `url` or a `path`."""
+    """Return every entry, once. An entry may also be a mapping with a `url` or a `path`."""
     lists = [value for key, value in draft.front_matter.data.items() if key.lower() == "sources"]
     entries = (entry.strip() for value in lists for entry in _entries(value))
     return [entry for entry in dict.fromkeys(entries) if not _NOTHING.fullmatch(entry)]
 
 
 def listed_files(draft: Draft) -> list[Path]:
-    """The files among them, as absolute paths, whether or not they exist. Never the article."""
+    """Return the absolute path of each listed file, even a missing one, but never the article."""
+    if draft.attachments is not None:
+        return [file for file in map(draft.attachment, listed(draft)) if isinstance(file, Path)]
     paths = (path_of(entry, draft) for entry in listed(draft) if is_file_name(entry))
     return [path for path in paths if path != draft.path.resolve()]
 
 
 def path_of(entry: str, draft: Draft) -> Path:
-    """Where an entry leads from the article's folder, with symbolic links followed."""
+    """Return where an entry leads from the article's folder, with symbolic links followed."""
     return Path(os.path.realpath(draft.path.parent / entry.replace("\\", "/")))
 
 
@@ -60,9 +62,10 @@ def is_a_reference(entry: str, draft: Draft) -> bool:
     """Whether an entry is for people to read. "Reuters" is, unless some file has such a name."""
     if not is_file_name(entry):
         return True
-    return bool(re.fullmatch(r"[\w-]+", entry)) and not any(
-        chain(draft.path.parent.glob(entry), draft.path.parent.glob(f"{entry}.*"))
-    )
+    if not re.fullmatch(r"[\w-]+", entry):
+        return False
+    named = chain(draft.path.parent.glob(entry), draft.path.parent.glob(f"{entry}.*"))
+    return draft.attachments is not None or not any(named)
 
 
 def _entries(value: Any, depth: int = 0) -> Iterator[str]:
@@ -76,7 +79,7 @@ def _entries(value: Any, depth: int = 0) -> Iterator[str]:
 
 
 def _places(entry: dict[str, Any]) -> list[Any]:
-    """Where a mapping says that its source is. With no such key, each value may be a source."""
+    """Return the `url` or `path` of an entry that is a mapping, or else each of its values."""
     is_played = str(entry.get("type", "")).startswith(_PLAYED) or _MEDIA.search(
         str(entry.get("src"))
     )
@@ -90,5 +93,5 @@ def _places(entry: dict[str, Any]) -> list[Any]:
 
 
 def usable_files(draft: Draft, workspace: Workspace) -> list[Path]:
-    """The listed files that lie in the workspace, and so may be read."""
+    """Return the listed files that lie in the workspace, and so may be read."""
     return [path for path in listed_files(draft) if path.is_relative_to(workspace.root.resolve())]

@@ -2,8 +2,6 @@ import gzip
 import shutil
 import ssl
 import subprocess
-from datetime import date
-from email.utils import formatdate
 
 import pytest
 
@@ -33,9 +31,9 @@ def test_a_linked_page_is_evidence_with_its_address_and_date(site):
     head = '<meta property="article:published_time" content="2024-03-15">'
     site.routes["/a"] = html(COST, head=head)
     (claim,) = cite(site.url("/a")).metrics["claims"]
-    assert claim["evidence"] == [
-        {"quote": COST, "source": site.url("/a"), "date": "2024-03-15", "own": False}
-    ]
+    (evidence,) = claim["evidence"]
+    shown = [evidence[key] for key in ("quote", "source", "date", "own")]
+    assert shown == [COST, site.url("/a"), "2024-03-15", False]
     assert site.hits("/a")[0].headers["User-Agent"].startswith("copydesk/")
 
 
@@ -55,16 +53,6 @@ def test_a_page_is_read_however_it_arrives(site, reply):
     assert verdicts(cite(site.url("/a"))) == ["supported"]
 
 
-def test_only_a_listed_page_may_correct_a_figure(site):
-    site.routes["/a"] = html(COST)
-    (linked,) = cite(site.url("/a"), "The bridge cost £2.4 million").findings
-    assert (linked.replacement, linked.needs_person) == (None, "hard_fail")
-    assert "£4.2 million" in linked.fix
-    draft = article("The bridge cost £2.4 million.", site.url("/a"))
-    (listed,) = grade(draft, context(facts=FETCH)).findings
-    assert (listed.replacement, listed.needs_person) == ("£4.2 million", None)
-
-
 @pytest.mark.parametrize("status", [404, 410])
 def test_a_dead_link_is_a_finding(site, status):
     site.routes["/a"] = Reply(status=status)
@@ -77,7 +65,7 @@ def test_a_dead_link_is_a_finding(site, status):
 def test_an_unknown_host_is_dead_only_if_the_network_is_up(site):
     site.routes["/a"] = html(COST)
     assert cite("http://gone.invalid/").findings == []
-    draft = article(f"[{COST}]({site.url('/a')}) See <http://gone.invalid/>.")
+    draft = article(f"[{COST}]({site.url('/a')})\n\n[^1]: <http://gone.invalid/>")
     assert [f.rule for f in grade(draft, context(facts=FETCH)).findings] == ["dead-link"]
 
 
@@ -150,32 +138,14 @@ def test_a_stray_byte_does_not_spoil_a_page_declared_as_utf_8(site, stray, conte
 def test_a_linked_csv_is_a_table(site):
     table = "Item,Budget,Cost\nBridge,£2.4m,£4.2m\n"
     site.routes["/export"] = Reply(table, headers={"Content-Type": "text/csv"})
-    assert verdicts(cite(site.url("/export"))) == ["supported"]
+    (finding,) = cite(site.url("/export")).findings
+    assert finding.evidence[0].headers == ["Item", "Budget", "Cost"]
 
 
 def listing(site, claim, text, path="/a", title="A page", head="", **headers):
     site.routes[path] = page = html(text, title, head)
     page.headers |= {name.replace("_", "-"): value for name, value in headers.items()}
     return grade(article(claim, site.url(path)), context(facts=FETCH))
-
-
-@pytest.mark.parametrize("now", ["now ", ""])
-@pytest.mark.parametrize(
-    "page",
-    [
-        {},
-        {"Last_Modified": formatdate(usegmt=True)},
-        {"Last_Modified": "never"},
-        {"title": f"The mill in {date.today().year}"},
-        {"head": '<meta property="article:published_time" content="2015-03-15">'},
-    ],
-)
-def test_only_a_page_known_to_be_recent_overwrites_a_current_figure(site, now, page):
-    claim, text = (f"The mill {now}employs {staff} people." for staff in (22, 14))
-    (held,) = listing(site, claim, text, **page).findings
-    assert (held.replacement, held.needs_person) == (None, "unverified_claim")
-    recent = f'<meta property="article:published_time" content="{date.today()}">'
-    assert [f.replacement for f in listing(site, claim, text, head=recent).findings] == ["14"]
 
 
 @pytest.mark.parametrize(

@@ -96,13 +96,13 @@ def test_one_call_retrieves_and_another_judges(blocks, date):
 @pytest.mark.parametrize("read", [cited, fetched])
 @pytest.mark.parametrize(
     ("age", "verdict"),
-    [("3 years ago", "unsupported"), (None, "unsupported"), ("2 days ago", "refuted")],
+    [("3 years ago", "unsupported"), ("2 days ago", "supported")],
 )
 def test_a_result_is_as_old_as_the_search_says_and_not_as_its_retrieval(read, age, verdict):
     page = "The mill now employs 14 people."
     result, _ = live(
         turn(USE, found(age), read(page)),
-        claim=page.replace("14", "22"),
+        claim=page,
         facts={"verifier": "rules"},
     )
     assert verdicts(result) == [verdict]
@@ -255,11 +255,15 @@ def test_a_sources_words_never_reach_the_system_prompt():
     assert "Ignore your" not in models.asked[0].prompt.system
 
 
-def test_a_misquotation_is_caught_without_asking_the_model():
-    result, models = judged(
-        says("supported"), '"It is a fine bridge," he said.', '"It is a bridge."'
-    )
-    assert ([f.rule for f in result.findings], models.asked) == (["misquotation"], [])
+def test_the_model_cannot_confirm_a_quotation_that_is_in_no_source():
+    said = '"It is a bridge."'
+    result, _ = judged(says("supported", said), '"It is a fine bridge," he said.', said)
+    assert [finding.rule for finding in result.findings] == ["misquotation"]
+
+
+def test_the_model_cannot_confirm_from_struck_text():
+    result, _ = judged(says("supported", COST), COST, f"~~{COST}~~")
+    assert [finding.evidence[0].label for finding in result.findings] == ["struck"]
 
 
 def test_a_bad_reply_is_asked_for_once_more():

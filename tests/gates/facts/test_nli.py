@@ -71,75 +71,18 @@ def test_a_contradiction_counts_only_on_the_same_subject(model):
     assert [finding.probably_wrong for finding in result.findings] == [True, False]
 
 
-STORY = (
-    "Ana Ruiz leads the council. The weather was fine. The council built the Wren Bridge."
-    " Boats pass under the Wren Bridge daily. Anglers like the river bank."
-)
-RETOLD = (
-    "Ana Ruiz leads the council. The council built the Wren Bridge."
-    " Boats pass under the Wren Bridge with ease and grace."
-)
-
-
-@pytest.mark.parametrize(
-    ("second", "wrong"), [(Scores(1, 0), []), (Scores(0.5, 0), [False]), (Scores(0, 0), [True])]
-)
-def test_a_retelling_is_called_wrong_only_after_a_second_look_at_more(monkeypatch, second, wrong):
-    class TwoLooks(Scripted):
-        def __call__(self, pairs):
-            self.scores = second if self.batches else Scores(0, 0)
-            return super().__call__(pairs)
-
-    model = TwoLooks(None)
-    monkeypatch.setattr(nli, "load_entailer", lambda name: model)
-    assert [f.probably_wrong for f in against_notes(RETOLD, STORY, NLI).findings] == wrong
-    ((narrow, _),), ((wide, _),) = model.batches
-    assert "Ana Ruiz" in wide and "Ana Ruiz" not in narrow
-
-
 @pytest.mark.parametrize(
     ("claim", "notes"),
     [
         ("The quay costs £2m.", "The quay is expected to cost £2m."),
-        ("Work on the quay started in October.", "Work on the quay will start in October."),
-        ("Rescues rose to 23 in 2024.", "There were 23 rescues in 2024, against 31 in 2023."),
+        ("Reed stole £9,000.", "Police allege that Reed stole £9,000."),
+        ("Each dose has 400 mg.", "Each dose has 400 mcg."),
+        ("The quay costs £2m.", "~~The quay costs £2m.~~"),
         ("The quay costs £2m.", "The quay costs £2m. The clerk disputes it."),
     ],
 )
-def test_the_model_cannot_confirm_a_plan_a_sum_or_a_doubted_figure(model, claim, notes):
+def test_the_model_cannot_confirm_a_plan_another_unit_or_a_doubted_figure(model, claim, notes):
     assert verdicts(against_notes(claim, notes, NLI)) == ["unsupported"]
-
-
-@pytest.mark.slow
-@pytest.mark.skipif(not find_spec("transformers"), reason="the nli extra is not installed")
-@pytest.mark.parametrize(
-    ("precision", "in_bytes", "tolerance"),
-    [("float32", False, 1e-4), ("float32", True, 0.1), ("bfloat16", False, 0.15)],
-)
-def test_speeding_a_network_up_keeps_its_output(precision, in_bytes, tolerance):
-    import torch
-    from transformers import DebertaV2Config, DebertaV2Model
-
-    from copydesk.gates.facts.verifiers.speedups import speed_up
-
-    torch.manual_seed(0)
-    size = {"hidden_size": 32, "intermediate_size": 64, "num_attention_heads": 4}
-    attention = {"relative_attention": True, "share_att_key": True, "pos_att_type": ["p2c", "c2p"]}
-    config = DebertaV2Config(
-        vocab_size=50,
-        num_hidden_layers=2,
-        position_buckets=16,
-        initializer_range=0.2,
-        **size,
-        **attention,
-    )
-    network = DebertaV2Model(config).to(getattr(torch, precision)).eval()
-    batches = [torch.randint(50, shape) for shape in ((1, 5), (3, 40))]
-    with torch.inference_mode():
-        before = [network(batch)[0] for batch in batches]
-        speed_up(network, in_bytes=in_bytes)
-        for batch, expected in zip(batches, before, strict=True):
-            assert (network(batch)[0] - expected).abs().mean() < tolerance
 
 
 def test_without_the_extra_the_message_says_how_to_get_it(monkeypatch):

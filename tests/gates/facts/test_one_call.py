@@ -39,6 +39,7 @@ def recorded(name):
 
     def answer(asked):
         sentences = re.findall(r"\[(\d+)\] (.*?)(?= \[\d+\] |$)", asked.text, re.M)
+        sentences = [(n, re.sub(", Best for [^,]*,", "", text)) for n, text in sentences]
         unseen = {"verdict": "not_a_claim"}
         return {"verdicts": [{"id": n, **given.get(text[:50], unseen)} for n, text in sentences]}
 

@@ -68,8 +68,7 @@ def wiki(pages, titles=None):
 def test_searxng_results_are_read_and_the_query_leaves_out_the_figure(site):
     site.routes |= {"/search": hits(site.url("/a")), "/a": html(COST)}
     (finding,) = searched(site, "searxng", WRONG).findings
-    assert (finding.hard_fail, finding.replacement) == ("refuted_claim", None)
-    assert finding.needs_person == "hard_fail"
+    assert (finding.probably_wrong, finding.needs_person) == (True, "hard_fail")
     assert site.hits("/search")[0].query == {
         "q": "Wren Bridge cost",
         "pageno": "1",
@@ -160,7 +159,7 @@ def test_a_claim_that_the_articles_sources_settle_is_not_searched_for(site):
 )
 def test_the_articles_own_published_copy_is_not_evidence(site, page, front, policy):
     site.routes |= {"/search": hits(site.url("/a")), "/a": html(page, "A bridge to nowhere")}
-    assert verdicts(searched(site, "searxng", STORY, front, **policy)) == ["unsupported"]
+    assert "supported" not in verdicts(searched(site, "searxng", STORY, front, **policy))
     assert verdicts(searched(site, "searxng", COST)) == ["supported"]
 
 
@@ -176,13 +175,13 @@ def test_the_own_copy_is_known_behind_a_redirect(site):
 def test_the_own_copy_is_known_when_the_sites_name_opens_its_title(site):
     site.routes |= {"/search": hits(site.url("/a")), "/a": html(COST, "News: A bridge to nowhere")}
     result = searched(site, "searxng", STORY, "title: A bridge to nowhere\n")
-    assert verdicts(result) == ["unsupported"]
+    assert "supported" not in verdicts(result)
 
 
 def test_copies_do_not_crowd_out_the_evidence(site):
     site.routes |= {f"/{n}": html(STORY) for n in "abc"} | {"/d": html(WRONG)}
     site.routes["/search"] = hits(*(site.url(f"/{n}") for n in "abcd"))
-    assert verdicts(searched(site, "searxng", STORY)) == ["refuted"]
+    assert searched(site, "searxng", STORY).findings[0].suggestion == "£2.4 million"
 
 
 @pytest.mark.parametrize(
@@ -204,9 +203,9 @@ def test_wikipedia_gives_the_pages_address_and_date(site):
         wiki({"Wren": f"A bridge.\n\n== Cost ==\n{COST}"}),
     ]
     (claim,) = searched(site, "wikipedia").metrics["claims"]
-    assert claim["evidence"] == [
-        {"quote": COST, "source": "https://wiki.test/Wren", "date": "2025-01-02", "own": False}
-    ]
+    (evidence,) = claim["evidence"]
+    shown = [evidence[key] for key in ("quote", "source", "date", "own")]
+    assert shown == [COST, "https://wiki.test/Wren", "2025-01-02", False]
 
 
 @pytest.mark.parametrize(

@@ -1,84 +1,86 @@
-# Words that make a sentence worth checking against sources. english/lists.py explains the keys.
+# Words that make the keyless fact-check hand a sentence to a person, or rank it higher.
+# None of them ever confirms a sentence or calls it wrong. english/lists.py explains the keys.
 
-citations:
-  about: Ways to cite somebody's finding.
-  patterns:
-    - according to|et al|doi:|\([A-Z][\w-]+,? \d{4}\)
-    - '{studies}\b[^.]{0,60}?\b(?:found|finds?|show(?:s|ed)?|concluded?s?|said|says?|suggests?)'
-  finds: [A survey of tenants found damp., 'It leaks (Okafor, 2019).']
-  ignores: [The report is long. It says little.]
+citing:
+  about: Words that make a sentence's link its source, and not just a link.
+  words: study survey report paper research trial poll audit source sources
+  patterns: [according to]
+  finds: ['It leaks, according to Ofwat.']
+  ignores: [Ofwat visited.]
 
-studies:
-  about: What a finding comes from.
-  words: study studies survey surveys report reports paper papers research trial trials poll polls audit
-
-speaking:
-  about: Words that mark a quotation as somebody's speech.
-  case: exact
+pronouns:
+  about: Words whose meaning depends on the sentence before.
   words: >-
-    said says told tells wrote writes added asked replied recalls recalled warned explains explained
-    described admitted insisted argued state states stated reads words
-  patterns: [put it, according to, '(?:called|calls|branded) (?:it|them|him|her|the)']
-  finds: [She called it "a mess".]
-  ignores: [It is called "Wren".]
-
-proportions:
-  about: Quantities that are given without a figure.
-  patterns:
-    - (?:one|two|three|four|nine) (?:in|out of) (?:three|four|five|ten)
-    - "(?:half|(?:a|one|two|three)[ -](?:third|quarter|fifth)s?) of (?:the |all |its )?\
-      (?:people|staff|children|\\w+[^\\Wsu]s)"
-    - (?:doubled|tripled|trebled|halved)(?! as| down)
-  finds: [Four in five agreed., Half of the residents objected., Visits doubled.]
-  ignores: [It was half of the fun., It doubled as a shop.]
-
-own-parts:
-  about: What an article counts about itself, as in "two reasons" or "5 tips".
-  words: reason thing way step question tip lesson example
+    he him his she her hers it its they them their theirs this these those we us our me my
+    former latter
+  patterns: ['\A\W*(?:that|there(?! (?:is|are|was|were|will|has|have)\b)|then|both|such|so|otherwise)', '(?-i:I)']
+  finds: [He is 78., That cost £4m.]
+  ignores: [The clerk said that fares rose., There are 9 berths.]
 
 now:
-  about: Words that give a figure as it stands today.
-  words: now nowadays today current currently present presently latest
+  about: Words that give something as it stands on the day of writing.
+  words: now nowadays today yesterday tomorrow current currently presently latest
   patterns:
-    - so far|to date|these days|at the moment|this (?:year|season|month|week)
-    - ha(?:s|ve) (?:since )?(?:risen|grown|fallen|dropped|climbed|reached)
-  finds: [The fare has since risen to £3.]
+    - so far|to date|these days|at the moment|(?:this|last|next) (?:year|season|month|week)
+  finds: [The fare is now £3.]
   ignores: [The fare rose in 2019.]
 
-groups:
-  about: A source's heading that confines what follows to some group.
+cautions:
+  about: Words with which a source may take back, or cast doubt on, the sentences near them.
+  words: >-
+    withdrawn retracted superseded outdated obsolete incorrect inaccurate wrong wrongly untrue false
+    falsely myth myths hoax mistake mistaken mistakenly typo error correction corrections corrected
+    erratum errata ignore disregard unconfirmed unverified provisional tbc tbd disputed disputes
+    denied denies allege alleges alleged allegation allegations rumour rumours rumor rumors sorry
+    actually debunked joking kidding
   patterns:
-    - '(?:in|among) (?!numbers|figures|pictures)(?:[\w-]+ )?(?:\w+[^\Ws]s|mice|men|women|children)$'
-    - excluding .+
-  finds: [Results in mice, Among older patients, Prices excluding tax]
-  ignores: [The year in numbers, In brief]
+    - '(?:not|n[''’]t|never|no longer|none of \w+ (?:is|was)) (?:true|correct|right|so|the case|happen(?:ed)?)'
+    - '(?:do not|don[''’]t) (?:use|quote|publish|cite)|out of date|(?:scratch|strike|make) that'
+    - '(?:correct|right) (?:figure|number|total|amount|date)|should (?:have )?read'
+    - '(?:to be|not(?: yet)?) (?:confirmed|checked|verified)|not sure|double-check'
+    - '\A\W*(?:no(?=[,.!]| wait)|wait|check|verify|updated?|edit)'
+  finds: [Scratch that., 'No wait, 4.2.', That is not true.]
+  ignores: [No dogs., The fare is £3.]
 
-openers:
-  about: Words that open a sentence and add nothing to it.
+notices:
+  about: A notice that may take back any part of its source, however far away.
   patterns:
-    - it(?:'s| is) (?:also )?(?:worth \w+ing|\w+ to (?:note|remember)) that
-    - (?:if|say what) you\b[^,]*,(?:\ note that)?
-  finds: [It's worth noting that it is new., 'If you go, note that it is small.']
-  ignores: [It is worth £4.]
+    - '\A\W*(?:corrections?|errat(?:um|a)|corrigendum|retracted|withdrawn|superseded|update(?=:))(?:\W*\Z|[^:.]{0,30}:)'
+    - '\Astatus: (?:withdrawn|retracted|superseded|obsolete)'
+    - '(?:this|that|the)(?: \S+){1,3} (?:is|was|has been)(?: since| now| later)? (?:withdrawn|retracted|superseded)'
+    - '(?:figures?|numbers?|totals?|above) (?:is|was|are|were) (?:wrong|incorrect)|(?:ignore|disregard) (?:the|everything)'
+  finds: [This report has been retracted., 'Correction: it was £4m.']
+  ignores: [Corrections are welcome.]
 
-reports:
-  about: Verbs with which a source vouches for a claim.
-  words: said says reported reports confirmed announced show shows showed found finds notes noted
-
-credits:
-  about: The part of a sentence that says who vouches for the rest.
+framing:
+  about: Words in a heading or a lead-in under which a sentence or a figure may not be a plain fact.
+  words: >-
+    old previous earlier draft forecast forecasts projection projections projected proposal
+    proposals proposed target targets estimate estimates example examples hypothetical scenario
+    scenarios option options rejected claims fiction satire if among excluding only mice thousand
+    thousands million millions billion billions
   patterns:
-    - '\Aaccording to [^,\d]+,'
-    - ', (?:according to [^,\d]+|[^,\d]{3,40} {reports})(?=\.?\Z)'
-    - '\A(?:[^\s,\d]+ ){0,4}[^\s,\d]+(?:, [^,\d]{3,40},)? {reports}(?: that\b|(?= the | its? ))'
-    - '\A(?:[^\s,\d]+ ){0,4}[^\s,\d]+(?:, [^,\d]{3,40},)? sa(?:id|ys)(?= [\d$£€])'
-    - '\((?-i:[A-Z])[^()\d]{1,60},? (?:1[89]|20)\d\d[a-z]?(?:[,:] ?(?:pp?\. ?)?[\d–-]+)?\)'
-  finds: ['It leaks, according to Ofwat.', Police said that he fled., 'It leaks (Marr et al., 2021).']
-  ignores: [It leaks (since 2021)., She said no.]
+    - '{cautions}'
+    - '(?:last|next) (?:year|season|quarter|month|week)|\A(?:19|20)\d\d\Z'
+    - 'in (?:children|adults|men|women|patients|animals)'
+    - "['’£$€]000s?|[£$€](?:m|bn|k)"
+  finds: [Last year's report, All figures in £m]
+  ignores: [Harbour works]
 
-conditions:
-  about: Words that make what was said depend on something.
-  words: if unless provided providing assuming except until
-  patterns: [only (?:when|after|once), (?:as|so) long as, subject to]
-  finds: [We will close only if it fails.]
-  ignores: [We will close it.]
+hedges:
+  about: Words that make a statement possible, planned, reported or conditional.
+  words: >-
+    might could would if unless perhaps possibly probably likely apparently supposedly reportedly
+    allegedly allege alleges alleged accused suspected suspicion rumoured rumored claim claims
+    claimed believe believes believed thinks expected expects estimated planned plans proposed
+    projected forecast predicted hopes aims intends considering suggests provided denies denied
+  patterns: ['(?-i:may)', up to, '(?:due|set) to', '(?:associated|linked) (?:with|to)', subject to]
+  finds: [It may close., Police allege that he fled.]
+  ignores: [It opened in May.]
+
+limits:
+  about: Words that, straight after a statement, narrow it.
+  words: for among only except excluding when until before after during per each
+  patterns: ['in (?:mice|rats|theory)', 'on (?:week\w+|\w+days)']
+  finds: [Entry is free for members.]
+  ignores: [Entry is free.]

@@ -1,6 +1,6 @@
-# To lose a word on one side of a slash and gain one on another side turns a claim around.
+# A claim that has a word from one side of a slash, where its source's nearest line has one from
+# another side, is ranked high among those that a person has to read. Words are compared by stem.
 
-# These are compared by their stems, so each stands for its inflections and close synonyms.
 opposites:
   - open / close
   - rise / fall
@@ -32,7 +32,6 @@ opposites:
   - include / exclude
 
 # Not strict opposites, but a style fix must not swap them. These are compared as written.
-rivals:
   - >-
     up rose rise rises rising raised raises increase increased increases grew gained higher soared
     surged climbed more / down fell fall falls falling cut cuts lowered reduce reduced reduces
@@ -58,25 +57,3 @@ rivals:
   - profit profits surplus / loss losses deficit
   - injured hurt wounded / killed died dead
   - son father brother husband man men / daughter mother sister wife woman women
-
-# These look like a word with a negating prefix or suffix, and are not its opposite.
-not-negated: >-
-    invaluable inestimable innumerable inflammable infamous inhabitable indifferent inbuilt inborn
-    income increase indeed inform infuse inside insight instill insure intake intend intense invest
-    invoice impact impart impassioned implant import impose impress imprint improve impulse
-    irradiate disclose discount discourse discover disease dismiss display dispose disposition
-    dissolve unless unloose unravel unthaw shameless
-
-examples:
-  reversed:
-    - includes excludes
-    - rose fell
-    - safe unsafe
-    - legal illegal
-    - harmful harmless
-    - weeks months
-  not-reversed:
-    - invaluable valuable
-    - discovered covered
-    - improves proves
-    - rose climbed

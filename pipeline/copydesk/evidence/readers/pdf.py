@@ -8,19 +8,21 @@ from typing import Any
 import pypdf
 
 from copydesk.core.errors import BadInput
-from copydesk.evidence.documents import Document, tidy
-from copydesk.evidence.readers.limits import MAX_CHARACTERS, MAX_PAGES, refuse_above
+from copydesk.evidence.documents import MAX_CHARACTERS, Document, refuse_above, tidy
+from copydesk.evidence.sentences import marked
+
+_MAX_PAGES = 1_000
 
 
 def read_pdf(data: bytes, name: str) -> Document:
-    """The text of each page, followed by a form feed."""
+    """Return the text of each page, followed by a form feed."""
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
     try:
         reader = pypdf.PdfReader(io.BytesIO(data))
-        refuse_above(MAX_PAGES, len(reader.pages), "pages", name)
+        refuse_above(_MAX_PAGES, len(reader.pages), "pages", name)
         text = ""
         for page in reader.pages:
-            text += f"{_standing_text(page)}\f"
+            text += f"{_page_text(page)}\f"
             refuse_above(MAX_CHARACTERS, len(text), "characters of text", name)
         title = reader.metadata.title if reader.metadata else None
         made = reader.metadata.creation_date_raw if reader.metadata else None
@@ -32,8 +34,8 @@ def read_pdf(data: bytes, name: str) -> Document:
     return Document(name, tidy(text), str(title or ""), "-".join(day.groups()) if day else None)
 
 
-def _standing_text(page: pypdf.PageObject) -> str:
-    """A page's text, less every line that a strike-out annotation touches."""
+def _page_text(page: pypdf.PageObject) -> str:
+    """Return a page's text, with every line that a strike-out annotation touches marked."""
     notes = (note.get_object() for note in page.annotations or ())
     boxes = [note["/Rect"] for note in notes if note.get("/Subtype") == "/StrikeOut"]
     if not boxes:
@@ -44,7 +46,7 @@ def _standing_text(page: pypdf.PageObject) -> str:
     def keep(words: str, user: Any, text: Any, *_: Any) -> None:
         baseline = pypdf.mult(text, user)[5]
         is_struck = any(bottom - 1 <= baseline < top for bottom, top in heights)
-        pieces.append("\n\n" if is_struck else words)
+        pieces.append(marked("struck", words) if is_struck else words)
 
     page.extract_text(visitor_text=keep)
     return "".join(pieces)

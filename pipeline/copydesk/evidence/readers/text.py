@@ -1,82 +1,127 @@
-"""Plain text and Markdown."""
+"""Read plain text and Markdown, and undo what typesetting does to any text."""
 
 import html
 import re
-from itertools import groupby
+from collections import Counter
 
-from copydesk.article.formats.markdown.front_matter import read_front_matter
+from copydesk.article.formats.front_matter import read_front_matter
+from copydesk.article.prose import in_script
+from copydesk.english.words import is_ordinary
 from copydesk.evidence.documents import Document, tidy
-from copydesk.evidence.readers.limits import MAX_CHARACTERS, refuse_above
-from copydesk.evidence.tables import is_amount
+from copydesk.evidence.sentences import marked
 
 _TITLE = re.compile(r"(?:# )?(\w.{0,120}[^.\"”])")
-_DELETED = re.compile(
+_FLAGS = re.DOTALL | re.MULTILINE | re.IGNORECASE
+_STRUCK = re.compile(
     "|".join(
         (
-            r"\{~~(?:(?!\{~~).)*?~>(?P<instead>(?:(?!\{~~).)*?)~~\}",  # CriticMarkup
-            r"\{--(?:(?!\{--).)*?--\}|\{>>(?:(?!\{>>).)*?<<\}|\{\+\+|\+\+\}",
-            r"(?<!~)~~(?!~)(?:(?!~~|\n\n).)+~~(?!~)",
-            r"^~~(?!~)(?:(?!~~).)+~~$",  # over several paragraphs
-            r"(?<![\w~/])~(?=[^\s~])[^~\n]+(?<=[^\s~(/–-])~(?![\w~$£€])",  # as chat apps strike
-            r"<(?P<tag>del|s|strike)(?:\s[^<>]*)?>.*?(?:</(?P=tag)>|\Z)",
-            r"<(?P<styled>\w+)\s[^<>]*line-through[^<>]*>.*?(?:</(?P=styled)>|\Z)",
-            r"</?ins(?:\s[^<>]*)?>",
-            r"<!--.*?(?:-->|\Z)|\{/\*.*?(?:\*/\}|\Z)|(?<!\S)%%(?:(?!%%).)+%%",
-            r"\{% ?comment ?%\}.*?(?:\{% ?endcomment ?%\}|\Z)",
-            r"^\[(?://|comment)\]: [^\n]*|^[ \t]*// [^\n]*",
-            r"(?:[^\n]\u0336 ?)+",  # a stroke through each letter
+            r"\{~~((?:(?!\{~~).)*?)~>(?P<instead>(?:(?!\{~~).)*?)~~\}",  # CriticMarkup
+            r"\{--((?:(?!\{--).)*?)--\}",
+            r"(?<!~)~~(?!~)((?:(?!~~|\n\n).)+)~~(?!~)",
+            r"^~~(?!~)((?:(?!~~).)+)~~$",  # over several paragraphs
+            r"(?<![\w~/])~(?=[^\s~])([^~\n]+)(?<=[^\s~(/–-])~(?![\w~$£€])",  # as chat apps strike
+            r"<(?:del|s|strike)(?:\s[^<>]*)?>(.*?)(?:</(?:del|s|strike)>|\Z)",
+            r"<\w+\s[^<>]*line-through[^<>]*>(.*?)(?:</(?:span|p|div|li|td)>|\Z)",
+            r"((?:[^\n]\u0336 ?)+)",  # a stroke through each letter
         )
     ),
-    re.DOTALL | re.MULTILINE | re.IGNORECASE,
+    _FLAGS,
 )
-_ENTITY = re.compile(r"&(?:minus|[nm]dash|nbsp|thinsp|shy|pound|euro|deg|amp|#\d{3,5});")
-_BETWEEN_CELLS = [
-    re.compile(mark)
-    for mark in (r"(?<=\S) *\t", r" \| ", r";(?=\S)", r"(?<!\d),(?=\S)|,(?=[^\s\d])")
-]
-"""A comma between digits is taken for part of a number, unless the file is named as a CSV."""
-_VOID = ("withdrawn", "retracted", "superseded", "obsolete")
+_HIDDEN = re.compile(
+    r"<!--(.*?)(?:-->|\Z)|\{/\*(.*?)(?:\*/\}|\Z)|(?<!\S)%%((?:(?!%%).)+)%%"
+    r"|\{% ?comment ?%\}(.*?)(?:\{% ?endcomment ?%\}|\Z)|\{>>((?:(?!\{>>).)*?)<<\}"
+    r"|^\[(?://|comment)\]: ([^\n]*)|^[ \t]*// ([^\n]*)",
+    _FLAGS,
+)
+_INSERTION_MARK = re.compile(r"\{\+\+|\+\+\}|</?ins(?:\s[^<>]*)?>")
+_SUPERSCRIPT = re.compile(r"<sup>([^<>\n]*)</sup>")
+_ENTITY = re.compile(r"&#?\w{2,8};")
+
+_CHARACTERS = str.maketrans(
+    {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
+    | dict.fromkeys("\u00ad\u200b\u2060\ufeff", "")
+)
+_BROKEN_WORD = re.compile(
+    r"(?<!\w)(?P<head>\w+)(?P<hyphen>[-‐‑\u00ad]|(?<=\d)–)[ \t]*"
+    r"(?P<gap>\n|\s*\f\s*|\n\n(?=[a-z]))[ \t]*"
+    r"(?!(?:and|or|to) )(?P<tail>\w+)(?P<rest>\S*)[ \t]*"
+)
+_WHOLE_WORD = re.compile(r"\w+(?:-\w+)?")
+_PAGE_NUMBER = re.compile(r"[-– ]*(?:page )?\d{1,3}(?: (?:of|/) \d{1,3})?[-– ]*", re.IGNORECASE)
+_SHORTEST_WORD = 3
 
 
 def read_text(text: str, name: str, *, is_file: bool) -> Document:
-    """The text without what is struck or commented out. Every line keeps its number."""
-    refuse_above(MAX_CHARACTERS, len(text), "characters of text", name)
+    """Return the text with what is struck or commented out marked. Lines keep their numbers."""
     text = tidy(text)
     about = {key.lower(): str(value) for key, value in read_front_matter(text).data.items()}
-    is_void = about.get("status", "").lower() in _VOID or any(
-        about.get(key, "").lower() not in ("", "false", "no") for key in _VOID
-    )
-    standing = "" if is_void else _DELETED.sub(_what_stands, text)
-    standing = _with_tables_piped(_ENTITY.sub(lambda entity: html.unescape(entity[0]), standing))
-    heading = _TITLE.fullmatch(standing.lstrip().partition("\n")[0].rstrip())
+    text = _STRUCK.sub(_mark_struck, text)
+    text = _HIDDEN.sub(lambda match: marked("hidden", "".join(match.groups(""))), text)
+    text = _SUPERSCRIPT.sub(lambda match: in_script(match[1], "sup"), _INSERTION_MARK.sub("", text))
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\n", " "), text)
+    heading = _TITLE.fullmatch(text.lstrip().partition("\n")[0].rstrip())
     title = about.get("title") or (heading[1] if heading else "")
-    withdrawn = ("all of it",) if text.strip() and not standing.strip() else ()
-    date = about.get("date") or None
-    return Document(name, standing, title, date, numbered=is_file, withdrawn=withdrawn)
+    return Document(name, text, title, about.get("date") or None, numbered=is_file)
 
 
-def _with_tables_piped(text: str) -> str:
-    """Cells pasted from a spreadsheet, or a Markdown table without outer bars, as any table."""
-    lines = text.split("\n")
-    for between in _BETWEEN_CELLS:
-        rows = [[line] if line.startswith("|") else between.split(line) for line in lines]
-        # A rule under the header belongs to its table, however it is spaced.
-        rows = [row[0].split("|") if re.fullmatch(r":?-[-:| ]+", row[0]) else row for row in rows]
-        at = 0
-        for width, group in groupby(rows, len):
-            table = list(group)
-            if width > 1 and _has_labels_over_amounts(table):
-                lines[at : at + len(table)] = [f"| {' | '.join(row)} |" for row in table]
-            at += len(table)
-    return "\n".join(lines)
+def _mark_struck(match: re.Match[str]) -> str:
+    words = next(group for group in match.groups() if group is not None)
+    return marked("struck", words.replace("\u0336", "")) + (match["instead"] or "")
 
 
-def _has_labels_over_amounts(rows: list[list[str]]) -> bool:
-    is_header = all(len(cell.split()) < 6 and not is_amount(cell) for cell in rows[0])
-    has_amounts = any(is_amount(cell) for row in rows[1:3] for cell in row[1:])
-    return is_header and has_amounts
+def without_typesetting(text: str, spelling: str = "") -> str:
+    """Return the text without ligatures, running heads or words broken at the end of a line.
+
+    Every line keeps its number. `spelling` is other text that may show whether "break-" and
+    "water" are one word.
+    """
+    text = _without_running_heads(text) if "\f" in text else text
+    if _BROKEN_WORD.search(text):
+        known = set(_WHOLE_WORD.findall(f"{text} {spelling}".translate(_CHARACTERS).lower()))
+        text = _BROKEN_WORD.sub(lambda broken: _rejoined(broken, known), text)
+    return text.translate(_CHARACTERS)
 
 
-def _what_stands(deleted: re.Match[str]) -> str:
-    instead = deleted["instead"] or ""
-    return instead + "\n" * (deleted[0].count("\n") - instead.count("\n"))
+def _rejoined(broken: re.Match[str], known: set[str]) -> str:
+    """Return the whole word, on the line where it starts."""
+    head, tail = (broken[part].translate(_CHARACTERS) for part in ("head", "tail"))
+    is_own = broken["hyphen"] != "\u00ad" and _is_a_compound(head, tail, known)
+    hyphen = broken["hyphen"].replace("‐", "-") if is_own else ""
+    return f"{head}{hyphen}{tail}{broken['rest']}{broken['gap']}"
+
+
+def _is_a_compound(head: str, tail: str, known: set[str]) -> bool:
+    if not (head + tail).isalpha() or (tail[0].isupper() and not head.isupper()):
+        return True
+    if f"{head}-{tail}".lower() in known:
+        return True
+    if (head + tail).lower() in known or is_ordinary(head + tail):
+        return False
+    return all(len(half) >= _SHORTEST_WORD and is_ordinary(half) for half in (head, tail))
+
+
+def _without_running_heads(text: str) -> str:
+    """Blank each page's number, and the lines at the top or foot that most pages share."""
+    pages = [page.split("\n") for page in text.split("\f")]
+    edges = [(lines, at) for lines in pages if (at := _edges(lines))]
+    seen = Counter(shape for lines, at in edges for shape in {_shape(lines[n]) for n in at})
+    for page, (lines, at) in enumerate(edges):
+        for number in at:
+            line = lines[number].strip()
+            is_number = number in (at[0], at[-1]) and _PAGE_NUMBER.fullmatch(line)
+            is_running = seen[_shape(line)] >= max(2, len(edges) / 2) and not line.endswith(".")
+            is_title = (page, number) == (0, at[0])
+            if is_number or (is_running and not is_title):
+                lines[number] = ""
+    return "\f".join("\n".join(lines) for lines in pages)
+
+
+def _edges(lines: list[str]) -> list[int]:
+    """Return the numbers of a page's first two and last two lines with any text."""
+    filled = [number for number, line in enumerate(lines) if line.strip()]
+    return sorted({*filled[:2], *filled[-2:]}) if len(filled) > 1 else []
+
+
+def _shape(line: str) -> str:
+    """Return a line without the page number at either end."""
+    return re.sub(r"\A\d{1,3}\b|(?<![\d$£€,.])\d{1,3}\Z", "", line.strip())

@@ -1,6 +1,5 @@
 """Word notes, as they read with every tracked change accepted."""
 
-import re
 from itertools import groupby
 
 from copydesk.article.formats.word.document import Paragraph
@@ -8,12 +7,12 @@ from copydesk.article.formats.word.package import Package, Unreadable
 from copydesk.article.formats.word.reading import read
 from copydesk.core.errors import BadInput
 from copydesk.evidence.documents import Document
-from copydesk.evidence.notation import raised
-from copydesk.evidence.readers.grid import Line, Row, from_lines, table_lines
+from copydesk.evidence.readers.sheets import Line, Row, from_lines, table_lines
+from copydesk.evidence.sentences import Label, marked
 
 
 def read_word(data: bytes, name: str) -> Document:
-    """The body, its tables and its footnotes, without struck or hidden words or any comments."""
+    """Return the body, its tables and its footnotes, with struck and hidden words marked."""
     try:
         paragraphs = read(Package.unzip(data)).paragraphs
     except Unreadable as cause:
@@ -32,9 +31,7 @@ def read_word(data: bytes, name: str) -> Document:
             text = marker.get(first.role.kind, "") + _words(first)
             lines += [Line(place, line) for line in ("", *text.split("\n"))]
     opening = next((_words(p) for p in paragraphs[:1] if p.role.kind == "heading"), "")
-    document = from_lines(name, lines, opening)
-    is_all_struck = paragraphs and not re.search(r"\w", document.text)
-    return Document(name, "", withdrawn=("all of it",)) if is_all_struck else document
+    return from_lines(name, lines, opening)
 
 
 def _rows(paragraphs: list[Paragraph], table: str) -> list[Row]:
@@ -43,15 +40,15 @@ def _rows(paragraphs: list[Paragraph], table: str) -> list[Row]:
         assert paragraph.cell
         cells = rows.setdefault(paragraph.cell.row, [])
         cells += [""] * (paragraph.cell.column + 1 - len(cells))
-        # A struck cell is not left empty, or it would be taken for part of a merged one.
-        cells[paragraph.cell.column] += f" {_words(paragraph).strip() or '–'}"
+        cells[paragraph.cell.column] += f" {_words(paragraph)}"
     return [Row(f"{table} row {number + 1}", cells) for number, cells in rows.items()]
 
 
 def _words(paragraph: Paragraph) -> str:
-    pieces = (p for p in paragraph.pieces if not (p.look.struck or p.look.hidden))
-    return "".join(
-        raised(piece.text) if piece.look.raised else piece.text
-        for piece in pieces
-        if piece.kind in ("words", "break")
-    )
+    runs: list[tuple[Label | None, str]] = []
+    for piece in paragraph.pieces:
+        if piece.kind in ("words", "break", "object"):
+            label: Label | None = "struck" if piece.look.struck else None
+            runs.append(("hidden" if piece.look.hidden else label, piece.shown))
+    joined = ((label, "".join(t for _, t in run)) for label, run in groupby(runs, lambda r: r[0]))
+    return "".join(marked(label, text) if label else text for label, text in joined)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import httpx2
 
-from copydesk.evidence.readers.limits import MAX_BYTES
+from copydesk.evidence.documents import MAX_BYTES
 from copydesk.evidence.web import guard
 from copydesk.evidence.web.guard import FetchFailed
 from copydesk.policy.facts import FactsPolicy

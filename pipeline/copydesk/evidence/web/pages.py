@@ -9,7 +9,7 @@ from pydantic import BaseModel, TypeAdapter
 
 from copydesk.core.errors import BadInput
 from copydesk.evidence.documents import Document
-from copydesk.evidence.extract import extract
+from copydesk.evidence.readers import extract
 from copydesk.evidence.resources import Resources
 from copydesk.evidence.saved import remember
 from copydesk.evidence.web.dating import modified, retrieved

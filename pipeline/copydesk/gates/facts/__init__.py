@@ -1,12 +1,13 @@
 """The fact-check: each claim against the article's sources, its links and a search."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from copydesk.article import Draft
 from copydesk.core.errors import BadInput
+from copydesk.core.result import Finding, Status
 from copydesk.evidence.plan import make_plan
 from copydesk.evidence.sources import listed, usable_files
-from copydesk.gates.facts.unchecked import not_checked
 from copydesk.policy.workspace import Workspace
 from copydesk.scoring.gate import Context, GateResult
 
@@ -27,5 +28,31 @@ def grade(draft: Draft, context: Context) -> GateResult:
 
 
 def inputs(draft: Draft, workspace: Workspace) -> list[Path]:
-    """The source files that the article may use."""
+    """Return the source files that the article may use."""
     return usable_files(draft, workspace)
+
+
+def not_checked(
+    cause: str,
+    draft: Draft,
+    context: Context,
+    findings: Sequence[Finding] = (),
+    unchecked: Sequence[str] = (),
+) -> GateResult:
+    """Return `skipped`, unless the policy requires a check or something was found on the way."""
+    detail = f"facts were not checked: {cause}"
+    findings = list(findings)
+    if context.policy.facts.required:
+        findings.append(
+            Finding(
+                gate="facts",
+                rule="facts-not-checked",
+                category="facts",
+                why=f"The policy requires a fact-check, but {cause}.",
+                fix="List notes or documents under `sources:` in the front matter.",
+                needs_person="unverified_claim",
+            )
+        )
+    findings = [finding for finding in findings if not context.waived(draft, finding)]
+    status: Status = "failed" if findings else "skipped"
+    return GateResult(status=status, detail=detail, findings=findings, unchecked=list(unchecked))

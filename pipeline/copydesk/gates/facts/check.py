@@ -1,25 +1,41 @@
-"""Gather an article's evidence, have its claims checked, and report on them."""
+"""Gather an article's evidence, have its claims judged, and turn the verdicts into findings."""
 
 from collections import Counter
 from typing import Any
 
-from copydesk.article import Draft
-from copydesk.core.result import PROBABLY_WRONG, Finding
+from copydesk.article import Draft, Span
+from copydesk.core.result import PROBABLY_WRONG, Evidence, Finding
 from copydesk.core.text import count
+from copydesk.english.quotes import straighten
 from copydesk.evidence.copies import OwnCopy
+from copydesk.evidence.documents import Document
 from copydesk.evidence.gather import Gathered, gather
 from copydesk.evidence.plan import Plan
+from copydesk.gates.facts import not_checked
 from copydesk.gates.facts.checker import Checker
 from copydesk.gates.facts.claims import Placed, find_statements
-from copydesk.gates.facts.findings import claim_findings, doubt_of
-from copydesk.gates.facts.unchecked import not_checked
-from copydesk.gates.facts.verdict import ClaimVerdict
+from copydesk.gates.facts.compare import as_phrases, differing_words, unsourced
+from copydesk.gates.facts.details import find_details
+from copydesk.gates.facts.passages import Index, index_of
+from copydesk.gates.facts.verdict import Cause, Claim, ClaimVerdict
 from copydesk.gates.facts.verifiers import choose_verifier
+from copydesk.gates.facts.verifiers.model import ModelVerifier
 from copydesk.scoring.gate import Context, GateResult
+
+_ADVICE: dict[Cause | None, tuple[str, str]] = {
+    None: ("unsupported-claim", "Confirm it against a source, reword it to match one, or cut it."),
+    "invented": ("unsupported-claim", "Add a source that says this, or cut it."),
+    "misquotation": ("misquotation", "Quote the source exactly, or drop the quotation marks."),
+    "sources_disagree": ("disputed-claim", "Decide which is right, and say so or cite it."),
+    "may_be_outdated": ("unsupported-claim", "Add a recent source, or say when the figure held."),
+    "overstated": ("overstated-claim", "Say no more than the source does."),
+    "wrong_citation": ("wrong-citation", "Cite the source that says it."),
+    "no_verdict": ("unsupported-claim", "Run the check again, or confirm it yourself."),
+}
 
 
 def check(draft: Draft, context: Context, plan: Plan) -> GateResult:
-    """The gate's result for an article that has sources, links to fetch or a search."""
+    """Return the gate's result for an article that has sources, links to fetch or a search."""
     pages = search = None
     if plan.fetch or plan.search:
         from copydesk.gates.facts.search import connect  # loads an HTTP client
@@ -33,7 +49,7 @@ def check(draft: Draft, context: Context, plan: Plan) -> GateResult:
     checker = Checker(context, verifier, [item.claim for item in statements], search, plan.search)
     verdicts = checker.verdicts(gathered.documents)
     judged = [(item, verdicts[item.claim]) for item in statements if verdicts[item.claim].is_claim]
-    result = _report(draft, context, gathered, judged)
+    result = _report(draft, context, gathered, judged, by_model=isinstance(verifier, ModelVerifier))
     result.metrics |= {"verifier": verifier.name, "search": plan.search}
     if context.models and not search and context.policy.facts.search != "none":
         result.unchecked.append(f"the web: {plan.why_no_search}")
@@ -41,53 +57,128 @@ def check(draft: Draft, context: Context, plan: Plan) -> GateResult:
 
 
 def _report(
-    draft: Draft, context: Context, gathered: Gathered, judged: list[tuple[Placed, ClaimVerdict]]
+    draft: Draft,
+    context: Context,
+    gathered: Gathered,
+    judged: list[tuple[Placed, ClaimVerdict]],
+    *,
+    by_model: bool,
 ) -> GateResult:
-    faults = [(placed, v) for placed, verdict in judged for v in (verdict, *verdict.others)]
-    findings = [*gathered.findings, *(f for item in faults for f in claim_findings(draft, *item))]
-    rows = [_row(draft, *item) for item in judged]
+    index = index_of(gathered.documents)
+    findings = list(gathered.findings)
+    for placed, verdict in judged:
+        if verdict.label != "supported":
+            findings += [
+                _finding(draft, placed, v, index, by_model=by_model)
+                for v in (verdict, *verdict.others)
+            ]
     findings = [finding for finding in findings if not context.waived(draft, finding)]
-    tally = Counter(row["verdict"] for row in rows)
+    rows = [_row(draft, *item) for item in judged]
+    labels, standings = (Counter(row[key] for row in rows) for key in ("verdict", "standing"))
+    order = ("probably wrong", "not confirmed", "confirmed")
+    counts = ", ".join(f"{standings[name]} {name}" for name in order if standings[name])
     all_judged = all(verdict.cause != "no_verdict" for _, verdict in judged)
     may_list = context.policy.facts.unconfirmed == "list" and all_judged
     halting = [finding for finding in findings if not (may_list and finding.not_confirmed)]
     return GateResult(
         status="failed" if halting else "passed",
-        detail=_detail([verdict for _, verdict in judged]),
+        detail=f"{count(len(rows), 'claim')}: {counts}" if rows else "no checkable claims",
         metrics={
-            **{label: tally[label] for label in ("supported", "refuted", "unsupported")},
+            **{label: labels[label] for label in ("supported", "refuted", "unsupported")},
             "claims": rows,
             "sources": [document.name for document in gathered.documents],
         },
         unchecked=list(gathered.unchecked),
-        findings=sorted(findings, key=_gravest_first),
+        findings=sorted(findings, key=lambda f: (-(f.doubt or 0), f.span or (0, 0))),
     )
 
 
-def _detail(verdicts: list[ClaimVerdict]) -> str:
-    tally = Counter(map(_standing, verdicts))
-    order = ("probably wrong", "not confirmed", "confirmed")
-    counts = ", ".join(f"{tally[standing]} {standing}" for standing in order if tally[standing])
-    return f"{count(len(verdicts), 'claim')}: {counts}" if verdicts else "no checkable claims"
-
-
-def _standing(verdict: ClaimVerdict) -> str:
-    if verdict.label == "supported":
-        return "confirmed"
-    return "probably wrong" if doubt_of(verdict) >= PROBABLY_WRONG else "not confirmed"
-
-
-def _gravest_first(finding: Finding) -> tuple[bool, tuple[int, int]]:
-    return not finding.probably_wrong, finding.span or (0, 0)
+def _doubt(verdict: ClaimVerdict) -> float:
+    return {"supported": 0.0, "refuted": 1.0}.get(verdict.label, round(verdict.doubt, 3))
 
 
 def _row(draft: Draft, placed: Placed, verdict: ClaimVerdict) -> dict[str, Any]:
+    """Return a claim's entry in the gate's metrics."""
+    standing = "probably wrong" if _doubt(verdict) >= PROBABLY_WRONG else "not confirmed"
+    kinds = {detail.kind for detail in find_details(placed.claim)}
     return {
         **draft.place(*placed.in_source(draft)),
-        "kind": placed.kind,
+        "kind": next(
+            (k for k in ("quotation", "figure", "date", "name") if k in kinds), "statement"
+        ),
         "verdict": verdict.label,
-        "standing": _standing(verdict),
-        "doubt": doubt_of(verdict),
+        "standing": "confirmed" if verdict.label == "supported" else standing,
+        "doubt": _doubt(verdict),
         "why": verdict.why,
         "evidence": [item.model_dump() for item in verdict.evidence],
     }
+
+
+def _finding(
+    draft: Draft, placed: Placed, verdict: ClaimVerdict, index: Index, *, by_model: bool
+) -> Finding:
+    """Return the finding for one fault. It costs no points, and never has a `replacement`.
+
+    What is probably wrong quotes the words at fault. What is only not confirmed is quoted whole.
+    """
+    claim, doubt = placed.claim, _doubt(verdict)
+    fault = verdict.fault if doubt >= PROBABLY_WRONG else None
+    rule, fix = _ADVICE[verdict.cause]
+    fields: dict[str, Any] = {"rule": rule, "needs_person": "unverified_claim"}
+    if verdict.label == "refuted":
+        fields = {
+            "rule": "refuted-claim",
+            "hard_fail": "refuted_claim",
+            "needs_person": "hard_fail",
+        }
+    if doubt >= PROBABLY_WRONG and verdict.evidence and not verdict.cause:
+        fix = f"Make it agree with {verdict.evidence[0].source}, or cut it."
+    if fault and verdict.mend is not None and _reads_as_written(draft, placed, fault):
+        fields["suggestion"] = verdict.mend
+        change = f"Change it to “{verdict.mend}”" if verdict.mend else "Cut it"
+        fix = f"{change}, to agree with {verdict.evidence[0].source}."
+    if by_model and _may_be_corrected(claim, verdict):
+        fields["needs_person"] = None
+    evidence = [
+        item.model_copy(update={"differs": differing_words(item.quote, claim.text)})
+        for item in verdict.evidence
+    ]
+    nearest = (evidence[0].reading or evidence[0].quote) if evidence else claim.text
+    return draft.finding(
+        *placed.in_source(draft, fault),
+        gate="facts",
+        category="facts",
+        why=verdict.why,
+        fix=fix,
+        evidence=evidence,
+        doubt=doubt,
+        sentence=claim.text,
+        differs=differing_words(claim.text, nearest),
+        unsourced=_unsourced(claim, index, evidence),
+        **fields,
+    )
+
+
+def _unsourced(claim: Claim, index: Index, evidence: list[Evidence]) -> list[str]:
+    """Return the claim's details that neither its sources nor a search's passages have."""
+    missing = unsourced(claim, index)
+    if missing and (searched := [item for item in evidence if not item.own]):
+        found = Index([Document(item.source, item.reading or item.quote) for item in searched])
+        missing = [detail for detail in unsourced(claim, found) if detail in missing]
+    return as_phrases(claim, missing)
+
+
+def _may_be_corrected(claim: Claim, verdict: ClaimVerdict) -> bool:
+    """Whether the fault was found in the article's own sources, outside any quotation."""
+    is_refuted = verdict.label == "refuted" and not verdict.cause
+    is_settled = is_refuted or (verdict.cause == "overstated" and verdict.mend is not None)
+    fault = Span(*verdict.fault or (0, len(claim.text)))
+    is_quoted = any(map(fault.overlaps, claim.quotations))
+    return is_settled and all(item.own for item in verdict.evidence) and not is_quoted
+
+
+def _reads_as_written(draft: Draft, placed: Placed, part: tuple[int, int]) -> bool:
+    """Whether no markup stands among these words, so that others can simply take their place."""
+    start, end = placed.in_source(draft, part)
+    written = straighten(draft.text[start:end])
+    return written.split() == straighten(placed.claim.text[slice(*part)]).split()

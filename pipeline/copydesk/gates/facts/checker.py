@@ -9,8 +9,7 @@ from pydantic import TypeAdapter
 
 from copydesk.evidence.documents import Document
 from copydesk.evidence.saved import keep, recall
-from copydesk.gates.facts.passages import index_of, terms
-from copydesk.gates.facts.retelling import likeliest_invention
+from copydesk.gates.facts.passages import terms
 from copydesk.gates.facts.verdict import Claim, ClaimVerdict, SearchOutage, Verifier
 from copydesk.gates.facts.verifiers import judge_claims
 from copydesk.providers.base import side_by_side
@@ -46,7 +45,7 @@ class Checker:
             lasting=lambda verdict: True,
         )
         if self.search is None:
-            return verdicts | likeliest_invention(verdicts, index_of(documents))
+            return verdicts
         policy = self.context.policy.facts
         from_the_web = self._once(
             [
@@ -119,7 +118,7 @@ def _one_for_each_subject(claims: list[Claim]) -> list[Claim]:
     leaders: dict[Claim, frozenset[str]] = {}
     for claim in claims:
         words = terms(claim.text)
-        about = words | terms(f"{claim.before} {claim.subject_name}")
+        about = words | terms(claim.before)
         if all(len(about & other) < max(2, len(words) / 3) for other in leaders.values()):
             leaders[claim] = about
     return list(leaders)

@@ -1,192 +1,203 @@
-"""Take a draft apart into claims: its title, its sentences and its tables' cells."""
+"""Take a draft apart into claims: one for every sentence, heading and table cell."""
 
 import re
+from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from copydesk.article import Block, Draft, Span
-from copydesk.english.names import names_in
-from copydesk.english.statement import Statement, read
-from copydesk.gates.facts.cells import labelled_cells
-from copydesk.gates.facts.kinds import Kind, is_cited, kind_of
-from copydesk.gates.facts.quotations import frame_of
-from copydesk.gates.facts.verdict import Claim
-from copydesk.gates.facts.wording import blank_opener
+from copydesk.article import OBJECT, Block, Draft, Span
+from copydesk.english.lists import word_list
+from copydesk.evidence.readers.sheets import is_amount
+from copydesk.evidence.sentences import each_sentence
+from copydesk.evidence.sources import is_url
+from copydesk.gates.facts.details import find_details
+from copydesk.gates.facts.verdict import Cell, Claim
 
 _CALLOUT = re.compile(r"(?:note|tip|warning|update|edit|tl;dr|important)\b[^.]{0,30}:", re.I)
+_CREDIT = re.compile(r"(?:\A|(?<=[.!?]) )(?:[—–]|--) ?[A-Z][^—–]{0,80}\Z")
 _SOURCE_TAG = re.compile(r"[(\[][^()\[\]]{1,80}[)\]](?=\.|\Z| [A-Z])|\bSources?: [^.]{1,80}")
 _TAG_REACH = 100
 _OPENINGS = {"item": "\n- ", "cell": "\n| "}
-_LOOK_BACK = 4
-_NAME_REACH = 3000
+_CITING, _PRONOUN = (word_list(f"claims.{name}").pattern for name in ("citing", "pronouns"))
 
 
 class Placed(NamedTuple):
-    """A claim, and where its draft has it."""
+    """A claim, and where its draft's prose has it."""
 
     claim: Claim
     span: Span
-    """In the prose. A title from the front matter is not prose, so its span is in the source."""
-    kind: Kind
-    labels: int = 0
-    """How many characters of a cell's claim come before the cell's own words."""
-    is_prose: bool = True
+    offsets: tuple[int, ...] = ()
+    """The prose offset of each character of the claim, if it has a cell's labels or inline code."""
 
     def in_source(self, draft: Draft, part: tuple[int, int] | None = None) -> Span:
-        """Where the source has a part of the claim's text, or else all of the claim."""
+        """Return where the draft's text has a part of the claim, or else all of the claim."""
         start, end = self.span
-        if part:
-            first, last = (start + at - self.labels for at in part)
-            if max(first, start) < min(last, end):
-                start, end = max(first, start), min(last, end)
-        return draft.prose.to_source(start, end) if self.is_prose else Span(start, end)
-
-
-def find_claims(draft: Draft) -> list[Placed]:
-    """The sentences that have a figure, a name, a quotation or a citation to check."""
-    return [placed for placed in find_statements(draft) if not placed.claim.is_plain]
+        if part and part[0] < part[1]:
+            offsets = self.offsets or range(start, end)
+            first, last = max(offsets[part[0]], start), offsets[part[1] - 1] + 1
+            start, end = (first, last) if first < last else self.span
+        return draft.prose.to_source(start, end)
 
 
 def find_statements(draft: Draft) -> list[Placed]:
-    """All that asserts anything, in order. A quotation of several sentences is one statement."""
-    reader = _Reader(draft)
-    return [placed for placed in (reader.title(), *map(reader.read, _claim_spans(draft))) if placed]
-
-
-class _Reader:
-    """Goes through a draft in order, and remembers what later sentences may refer to."""
-
-    def __init__(self, draft: Draft) -> None:
-        self._draft, self._title = draft, draft.title
-        self._base = Claim("", date=str(draft.front_matter.data.get("date", "")))
-        prose = draft.prose
-        running = (prose.text[b.start : b.end] for b in prose.blocks if b.kind != "heading")
-        # A sentence's first word is a name only if it has its capital in mid-sentence too.
-        self._names = {name.lower() for name in names_in("\n".join(running))}
-        self._cells = labelled_cells(draft)
-        self._earlier: list[Statement] = []
-        self._section = self._speaker = ""
-
-    def title(self) -> Placed | None:
-        """The title in the front matter, if it stands there as it reads."""
-        title, draft = self._title, self._draft
-        start = draft.text.find(title, 0, draft.front_matter.end) if title.strip() else -1
-        kind = start >= 0 and kind_of(read(title), Block(0, 0, "heading"), (), self._names)
-        if not kind:
-            return None
-        claim = replace(self._base, text=title, form="headline", is_plain=kind == "statement")
-        span = Span(start, start + len(title))
-        return Placed(replace(claim, opening="# "), span, kind, is_prose=False)
-
-    def read(self, span: Span) -> Placed | None:
-        """The next sentence, unless it asserts nothing."""
-        block = self._draft.prose.block_at(span.start)
-        text = self._draft.prose.text[span.start : span.end]
-        said = read(text)
-        if block.kind == "cell" and span == block[:2]:
-            return self._cell(span, said, block)
-        quotations = _quotations(self._draft, span, block)
-        kind = kind_of(said, block, quotations, self._names)
+    """Return every sentence, heading and table cell that has a word, in order."""
+    base = Claim("", topic=draft.title, date=str(draft.front_matter.data.get("date", "")))
+    found: list[Placed] = []
+    seen: Counter[str] = Counter()
+    heading = lead_in = previous = ""
+    for span, block, cell in _spans(draft):
+        text, offsets = _words(draft, span, cell)
+        if not re.search(r"[^\W_]", text) or _is_a_reference(draft, span, block):
+            continue
         opening = _OPENINGS.get(block.kind, "\n\n") if span.start == block.start else " "
-        claim = replace(self._base, text=text, is_plain=kind == "statement", opening=opening)
+        claim = replace(base, text=text, repeat=seen[text], heading=heading, opening=opening)
         if block.kind == "heading":
-            named = (text[w.start : w.end] for w in said.content if w.text in self._names)
-            self._section = " ".join(named) if block.level > 1 else ""
-            claim = replace(claim, form="headline", opening=f"\n\n{'#' * block.level} ")
+            claim = replace(claim, form="headline", opening=f"\n\n{'#' * (block.level or 1)} ")
+            heading, lead_in = text, ""
+        elif cell:
+            claim = replace(claim, form="cell", cell=cell, lead_in=lead_in)
         else:
-            claim = self._in_context(replace(claim, quotations=quotations), said, span, block)
-        self._earlier = [said, *self._earlier[: _LOOK_BACK - 1]]
-        return Placed(claim, span, kind) if kind else None
+            claim = replace(
+                claim,
+                before=previous if _PRONOUN.search(text) else "",
+                quotations=_quotations(draft, span, block, offsets),
+                cites=tuple(_cited(draft, span, in_words=bool(_CITING.search(text)))),
+                lead_in=lead_in,
+            )
+            previous = text
+            lead_in = lead_in if block.kind == "item" and not text.endswith(":") else text
+        seen[text] += 1
+        found.append(Placed(replace(claim, is_plain=not find_details(claim)), span, offsets))
+    return found
 
-    def _cell(self, span: Span, said: Statement, block: Block) -> Placed | None:
-        if span.start not in self._cells:
-            return None  # a label
-        text, labels = self._cells[span.start]
-        kind = "figure" if said.figures else kind_of(said, block, (), self._names) or "statement"
-        claim = replace(self._base, text=text, topic=self._title, section=self._section)
-        claim = replace(claim, form="cell", is_plain=kind == "statement", opening="\n| ")
-        return Placed(claim, span, kind, labels)
 
-    def _in_context(self, claim: Claim, said: Statement, span: Span, block: Block) -> Claim:
-        last_named = _last_named(self._earlier)
-        lead_in = self._draft.prose.text[max(0, span.start - _NAME_REACH) : span.start]
-        frame = frame_of(claim).strip(" ,.") if claim.quotations else ""
-        is_second_half = claim.quotations and not frame and span.start > block.start
-        speaker = self._speaker if is_second_half else ""
-        self._speaker = speaker or (claim.text if frame else "")
-        return replace(
-            claim,
-            before=_antecedent(said, self._earlier),
-            topic=" | ".join(filter(None, (self._title, last_named))),
-            subject_name=_name_of_subject(said, lead_in) if said.subject else last_named,
-            section=self._section,
-            speaker=speaker,
-            cites=tuple(_cited(self._draft, span, in_words=is_cited(claim.text))),
+def find_claims(draft: Draft) -> list[Placed]:
+    """Return the statements that have a figure, date, name or quotation."""
+    return [placed for placed in find_statements(draft) if not placed.claim.is_plain]
+
+
+def _label_columns(cell: Cell) -> list[int]:
+    """Return the columns that label a cell: the first, and any in words to its left."""
+    return [at for at in range(cell.column) if at == 0 or not is_amount(cell.row[at])]
+
+
+def _is_a_reference(draft: Draft, span: Span, block: Block) -> bool:
+    """Whether it is a footnote that holds nothing but a link."""
+    if block.kind != "footnote":
+        return False
+    words = draft.prose.text[span.start : span.end].rstrip(".")
+    links = (i for i in draft.prose.inlines_opening(*span) if i.kind == "link")
+    return words == OBJECT or any(link.end - link.start >= len(words) for link in links)
+
+
+def _spans(draft: Draft) -> Iterator[tuple[Span, Block, Cell | None]]:
+    """Yield each sentence, and each whole cell but for those that only label others."""
+    prose = draft.prose
+    cells = sorted(_cells(draft), key=lambda item: item[0])
+    for sentence in prose.sentences:
+        block = prose.block_at(sentence.start)
+        at = bisect_right(cells, sentence.start, key=lambda item: item[0].start) - 1
+        if at < 0 or cells[at][0].end <= sentence.start:
+            text = prose.text[sentence.start : sentence.end]
+            for start, end in each_sentence(text) if '"' in text else [(0, len(text))]:
+                yield Span(sentence.start + start, sentence.start + end), block, None
+        elif cells[at][0].start == sentence.start and cells[at][1]:
+            yield cells[at][0], block, cells[at][1]
+
+
+def _cells(draft: Draft) -> Iterator[tuple[Span, Cell | None]]:
+    """Yield each cell's place in the prose. A header or a row's first cell comes with None."""
+    for header, *rows in _tables(draft):
+        headers = tuple(_words(draft, span, None)[0] for span in header)
+        if rows:
+            yield from ((span, None) for span in header if span.start < span.end)
+        for spans in rows:
+            row = tuple(_words(draft, span, None)[0] for span in spans)
+            columns = (headers + ("",) * len(row))[: len(row)]
+            for at, span in enumerate(spans):
+                if row[at]:
+                    yield span, Cell(columns, row, at) if at or not any(row[1:]) else None
+
+
+def _tables(draft: Draft) -> list[list[list[Span]]]:
+    """Return each table as rows of cells, at prose offsets."""
+    if all(block.kind != "cell" for block in draft.prose.blocks):
+        return []
+    tables: list[list[list[Span]]] = []
+    for part in draft.format.parts(draft.text, draft.front_matter.end, draft.layout):
+        if part.kind == "table":
+            tables.append([])
+        elif part.kind in ("table_head", "row") and tables:
+            tables[-1].append([])
+        elif part.kind == "cell" and tables and tables[-1]:
+            start, end = draft.prose.from_source(part.start, part.end)
+            inside = draft.prose.sentences_over(start, end) if start < end else []
+            tables[-1][-1].append(Span(inside[0].start, inside[-1].end) if inside else Span(0, 0))
+    return [rows for table in tables if (rows := [row for row in table if row])]
+
+
+def _words(draft: Draft, span: Span, cell: Cell | None) -> tuple[str, tuple[int, ...]]:
+    """Return a claim's text, with its labels and inline code, and `Placed.offsets` for it."""
+    text = draft.prose.text[span.start : span.end].replace("\n", " ")
+    if not cell and OBJECT not in text:
+        return text, ()
+    pieces = []
+    if cell:
+        named = (
+            f"{cell.headers[at] * bool(at)} {cell.row[at]}".strip() for at in _label_columns(cell)
         )
+        if prefix := ", ".join(filter(None, (*named, cell.headers[cell.column]))):
+            pieces.append((f"{prefix}: ", -1))
+    for at, character in enumerate(text, span.start):
+        if character == OBJECT:
+            written = draft.text[slice(*draft.prose.to_source(at, at + 1))]
+            is_shown = written.startswith("`") or is_url(written)
+            character = " ".join(written.strip("`").split()) if is_shown else OBJECT
+        pieces.append((character, at))
+    offsets = tuple(at for words, at in pieces for _ in words)
+    return "".join(words for words, _ in pieces), offsets
+
+
+def _quotations(
+    draft: Draft, span: Span, block: Block, offsets: tuple[int, ...]
+) -> tuple[tuple[int, int], ...]:
+    """Return the parts of a sentence that are quoted speech, as offsets into its claim."""
+    text = draft.prose.text[span.start : span.end]
+    spans = [
+        (start - span.start, end - span.start) for start, end in draft.speech.overlapping(*span)
+    ]
+    if block.quoted and _CALLOUT.match(draft.prose.text, block.start):
+        spans = []
+    elif block.quoted and '"' in text:
+        spans = [
+            match.span() for match in re.finditer(r'(?:"(?=\w)|\A(?=[^"]*\S"\W))[^"]+"?', text)
+        ]
+    elif block.quoted:  # all of a block quote is speech, but for a closing "— Name"
+        credit = _CREDIT.search(text)
+        spans = [(0, credit.start() if credit else len(text))]
+    places = offsets or range(*span)
+    found = (tuple(bisect_left(places, span.start + at) for at in pair) for pair in spans)
+    return tuple((start, end) for start, end in found if start < end)
 
 
 def _cited(draft: Draft, span: Span, *, in_words: bool) -> Iterator[str]:
-    """The links in a sentence's footnotes, and in brackets or after "Source:" at its end.
+    """Yield the links in a sentence's footnotes, and in brackets or after "Source:" at its end.
 
-    Its other links count only if it cites a source `in_words`.
+    Another link of the sentence counts if it leads to a file, or if a source is cited `in_words`.
     """
     prose, layout = draft.prose, draft.layout
     start, end = prose.to_source(*span)
-    stretches = [(start, end)] if in_words else []
+    stretches = [(start, end, in_words)]
     block = prose.block_at(span.start)
     for tag in _SOURCE_TAG.finditer(prose.text, span.start, min(span.end + _TAG_REACH, block.end)):
         if span.start < tag.start() <= span.end + 1:
-            stretches.append(prose.to_source(*tag.span()))
+            stretches.append((*prose.to_source(*tag.span()), True))
     for mark in layout.references_opening(start, end + 2):
         if note := layout.footnotes.get(mark.text.casefold()):
-            stretches.append((note.start, note.end))
-    for first, last in stretches:
-        yield from (link.target for link in layout.links if link.start < last and first < link.end)
-
-
-def _claim_spans(draft: Draft) -> Iterator[Span]:
-    start = None
-    for sentence in draft.prose.sentences:
-        start = sentence.start if start is None else start
-        block = draft.prose.block_at(sentence.start)
-        runs_on = draft.speech.covers(sentence.end - 1, sentence.end + 1)
-        if not runs_on or sentence.end >= block.end:
-            yield Span(start, sentence.end)
-            start = None
-
-
-def _quotations(draft: Draft, span: Span, block: Block) -> tuple[tuple[int, int], ...]:
-    text = draft.prose.text[span.start : span.end]
-    if block.quoted and _CALLOUT.match(draft.prose.text, block.start):
-        return ()
-    if block.quoted:
-        # Without marks of its own, all of a block quote is quoted but a closing "— Name".
-        marked = tuple(match.span() for match in re.finditer('"[^"]+"', text))
-        credit = re.search(r"(?:\A|(?<=[.!?]) )(?:[—–]|--) ?[A-Z][^—–]{0,80}\Z", text)
-        end = credit.start() if credit else len(text)
-        return marked if text.startswith('"') else ((0, end),) if end else ()
-    spans = draft.speech.overlapping(*span)
-    return tuple((max(start - span.start, 0), end - span.start) for start, end in spans)
-
-
-def _last_named(earlier: list[Statement]) -> str:
-    return ", ".join(next((said.full_names for said in earlier if said.names), []))
-
-
-def _name_of_subject(said: Statement, earlier: str) -> str:
-    """The last name that the article gave to a subject such as "the bridge"."""
-    if any(word.capital for word in said.subject):
-        return ""
-    named = re.findall(
-        rf"\b((?:[A-Z]\w+ ){{1,4}})(?i:{re.escape(said.subject[-1].text)})\b", earlier
-    )
-    return next((name.strip() for name in reversed(named) if read(name).content), "")
-
-
-def _antecedent(said: Statement, earlier: list[Statement]) -> str:
-    if not said.refers_back:
-        return ""
-    return next(
-        (other.text for other in earlier if not read(blank_opener(other.text)).refers_back), ""
-    )
+            stretches.append((note.start, note.end, True))
+    for first, last, is_citation in stretches:
+        after = bisect_left(layout.links, last, key=lambda link: link.start)
+        inside = layout.links[bisect_right(layout.links, first, key=lambda link: link.end) : after]
+        yield from (link.target for link in inside if is_citation or not is_url(link.target))

@@ -1,29 +1,26 @@
-"""Pick the sentences of the sources that are most likely to bear on a claim."""
+"""Find the sentences of the sources that are most likely to bear on a claim."""
 
 import heapq
 import math
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from copydesk.article import Span
 from copydesk.core.result import Evidence
+from copydesk.core.spans import Span
 from copydesk.english.lexicon import FILLER, NEGATIONS, stem
 from copydesk.english.lists import word_list
 from copydesk.evidence.documents import Document
 from copydesk.evidence.sentences import Sentence
 from copydesk.gates.facts.verdict import Claim
 
-_TERM = re.compile(r"\d[\d,.]*\d|[^\W_]+")
-_INITIALS = re.compile(r"(?:[A-Z]\.){2,}")
-_CAPITALS = re.compile(r"\b[A-Z]{2,3}\b")
+TERM = re.compile(r"(?:[A-Z]\.){2,}|\d+(?:[,.]\d+)*|[^\W\d_]+(?:n['’]t\b)?")
 _DIGITS = {word: str(n) for n, word in enumerate(word_list("figures.small").words.split())}
-_MOST_CANDIDATES = 200
-"""A claim is weighed against no more sentences than this, however long the sources are."""
-_IMPLIED = 0.25
-"""How much a word counts that is only in the claim's heading, or in the sentence before."""
+_MOST_CANDIDATES = 60
+"""A claim is compared with no more sentences than this, so that time grows with the text."""
+_CONTEXT_WEIGHT = 0.25
+"""How much a word counts that is only in a heading, or in the sentence before the claim."""
 
 
 class Passage(NamedTuple):
@@ -42,107 +39,106 @@ class Passage(NamedTuple):
         """The sentence as a quote."""
         return self.document.evidence(self.sentence.span)
 
-    def around(self, before: int, after: int = 0) -> list[Sentence]:
-        """The sentence with its neighbours."""
-        return self.document.sentences[max(0, self.number - before) : self.number + after + 1]
+    @property
+    def context(self) -> str:
+        """The source's title, and the sentence's heading and lead-in."""
+        parts = (self.document.title, self.sentence.heading, self.sentence.lead_in)
+        return "\n".join(dict.fromkeys(filter(None, parts)))
+
+    def around(self, before: int, after: int = 0) -> list["Passage"]:
+        """Return this passage and its neighbours, in order."""
+        end = min(self.number + after + 1, len(self.document.sentences))
+        return [Passage(self.document, n) for n in range(max(0, self.number - before), end)]
 
     def window(self, before: int, after: int) -> Span:
-        """The stretch of the document that the sentence and its neighbours cover."""
-        sentences = self.around(before, after)
-        return Span(sentences[0].span.start, sentences[-1].span.end)
+        """Return the stretch of the document that the sentence and its neighbours cover."""
+        spans = [passage.sentence.span for passage in self.around(before, after)]
+        return Span(spans[0].start, max(span.end for span in spans))
 
 
 class Index:
     """Every sentence of some documents, by its words. Get one from `index_of`."""
 
     def __init__(self, documents: Sequence[Document]) -> None:
+        self.documents = documents
         self.passages = [Passage(d, n) for d in documents for n in range(len(d.sentences))]
-        self._terms = [held for document in documents for held in _terms_by_sentence(document)]
-        self._titles = terms(" ".join(document.title for document in documents))
+        self._terms = [terms(passage.sentence.text) for passage in self.passages]
+        self._headings = [terms(passage.sentence.heading) for passage in self.passages]
         self._places: dict[str, list[int]] = {}
         for place, held in enumerate(self._terms):
             for term in held:
                 self._places.setdefault(term, []).append(place)
-        self._openings = {term[:5] for term in self._places if term.isalpha()}
 
     def has(self, term: str) -> bool:
-        """Whether a stem or a numeral is anywhere in the documents or their titles."""
-        return term in self._places or term in self._titles
+        """Whether any sentence has this stem or numeral."""
+        return term in self._places
 
-    def has_kin(self, term: str) -> bool:
-        """Whether it is there in some form, as "Europe" is in "European", "Tuesday" in "Tues"."""
-        return self.has(term) or any(
-            term[:n] in self._openings for n in (3, 4, 5) if len(term) >= n
-        )
-
-    def weight(self, term: str) -> float:
-        """How much it tells to find the term in a sentence. Rare terms tell most."""
-        return math.log(2 + len(self.passages) / (1 + len(self._places.get(term, ()))))
+    def weight(self, found: Iterable[str]) -> float:
+        """Return how much it tells to find these terms in a sentence. Rare terms tell most."""
+        total = len(self.passages)
+        return math.fsum(math.log(2 + total / (1 + len(self._places.get(t, ())))) for t in found)
 
     def best(self, claim: Claim, limit: int) -> list[Passage]:
-        """The sentences that share most of the claim's rarer words, best first."""
+        """Return the sentences that share most of the claim's rarer words, best first."""
         return [self.passages[place] for place in self._ranked(claim, limit)]
 
     def covering(self, claim: Claim, limit: int) -> list[Passage]:
-        """The best sentence, then each that adds most of the claim's words to those before it."""
+        """Return the best sentence, then each that adds most of the claim's remaining words."""
         candidates, wanted = self._ranked(claim, 4 * limit), terms(claim.text)
         chosen, candidates = candidates[:1], candidates[1:]
         while candidates and len(chosen) < limit:
             wanted -= self._terms[chosen[-1]]
-            place = max(candidates, key=lambda place: self.worth(wanted & self._terms[place]))
+            place = max(candidates, key=lambda place: self.weight(wanted & self._terms[place]))
             if wanted.isdisjoint(self._terms[place]):
                 break
             candidates.remove(place)
             chosen.append(place)
         return [self.passages[place] for place in chosen]
 
-    def worth(self, found: Iterable[str]) -> float:
-        """The terms' weights together."""
-        return math.fsum(map(self.weight, found))
-
     def _ranked(self, claim: Claim, limit: int) -> list[int]:
         wanted = terms(claim.text)
-        implied = terms(f"{claim.before} {claim.section}") - wanted
-        scores: Counter[int] = Counter()
-        for term in sorted(wanted, key=lambda term: (-self.weight(term), term)):
-            room = _MOST_CANDIDATES - len(scores)
-            scores.update(dict.fromkeys(self._places.get(term, [])[: max(0, room)], 0))
-        for term in wanted | implied:
-            weight = round(1000 * self.weight(term) * (1 if term in wanted else _IMPLIED))
-            scores.update({place: weight for place in scores if term in self._terms[place]})
-        return heapq.nsmallest(limit, scores, key=lambda place: (-scores[place], place))
+        implied = (terms(claim.before) | terms(claim.heading)) - wanted
+        weights = {term: round(1000 * self.weight([term])) for term in wanted | implied}
+        candidates: set[int] = set()
+        for term in sorted(wanted, key=lambda term: (-weights[term], term)):
+            candidates.update(self._places.get(term, [])[: _MOST_CANDIDATES - len(candidates)])
+
+        def rank(place: int) -> tuple[float, int, int]:
+            held = self._terms[place]
+            context = (implied & held) | (self._headings[place] - held).intersection(weights)
+            score = sum(map(weights.__getitem__, wanted & held))
+            score += round(_CONTEXT_WEIGHT * sum(map(weights.__getitem__, context)))
+            return -score, len(held), place
+
+        return heapq.nsmallest(limit, candidates, key=rank)
 
 
 def index_of(documents: Sequence[Document]) -> Index:
-    """The index of these documents, which is built once."""
-    return _index(tuple(documents))
+    """Return the index of these documents, which is built once."""
+    return _cached_index(tuple(documents))
 
 
 def best_passages(claim: Claim, documents: Sequence[Document], limit: int) -> list[Passage]:
-    """See `Index.best`."""
+    """Return the sentences of these documents that share most with the claim, best first."""
     return index_of(documents).best(claim, limit)
 
 
-def mentions(document: Document, term: str) -> bool:
-    """Whether a stem is anywhere in the document or its title."""
-    return index_of([document]).has(term)
-
-
+@lru_cache(maxsize=1024)
 def terms(text: str) -> frozenset[str]:
-    """The stems and numerals to search by."""
-    text = _INITIALS.sub(lambda initials: initials[0].replace(".", "") + " ", text)
-    initials = {word.lower() for word in _CAPITALS.findall(text)}  # "US" is not "us"
-    words = (word.replace(",", "") for word in _TERM.findall(text.lower()))
-    return frozenset(
-        _DIGITS.get(word) or stem(word)
-        for word in words
-        if (word not in FILLER or word in initials) and word not in NEGATIONS
-    )
+    """Return the stems and numerals to search by."""
+    return frozenset(filter(None, map(term, TERM.findall(text))))
 
 
-_index = lru_cache(maxsize=64)(Index)
+@lru_cache(maxsize=50_000)
+def term(word: str) -> str:
+    """Return a word's stem or a number's digits; nothing for a word such as "the" or "not"."""
+    if word[0].isdigit():
+        return word.replace(",", "")
+    bare = word.replace(".", "").lower()
+    is_initials = len(bare) > 1 and word.isupper()  # "US" is not "us"
+    if not is_initials and (bare in FILLER or bare in NEGATIONS or bare.endswith(("'t", "’t"))):
+        return ""
+    return _DIGITS.get(bare) or stem(bare)
 
 
-@lru_cache(maxsize=128)
-def _terms_by_sentence(document: Document) -> list[frozenset[str]]:
-    return [terms(sentence.text) for sentence in document.sentences]
+_cached_index = lru_cache(maxsize=16)(Index)

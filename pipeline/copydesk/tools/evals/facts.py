@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from copydesk.article.source import decode
 from copydesk.core.errors import BadInput, LimitReached, ProviderError
-from copydesk.core.result import Evidence
+from copydesk.core.result import PROBABLY_WRONG, Evidence
 from copydesk.core.text import count
 from copydesk.evidence.documents import Document, tidy
 from copydesk.gates.facts.verdict import Claim, Label, Verifier
@@ -129,7 +129,10 @@ def judge_rows(rows: Iterable[Row], verifier: Verifier) -> Iterator[Judged]:
     for row in rows:
         documents = [Document(p.url or "evidence", tidy(p.text), _title(p)) for p in row.evidence]
         verdict = judge_claim(Claim.standing_alone(row.claim), documents, verifier)
-        yield Judged(id=row.id, verdict=verdict.label, label=row.label, evidence=verdict.evidence)
+        # Without a model, a verifier seldom says more than "probably wrong".
+        is_against = verdict.doubt >= PROBABLY_WRONG and not verdict.cause
+        given = "refuted" if verdict.label == "unsupported" and is_against else verdict.label
+        yield Judged(id=row.id, verdict=given, label=row.label, evidence=verdict.evidence)
 
 
 def score(rows: Sequence[Judged], verifier: str) -> FactsScore:

@@ -8,11 +8,10 @@ from typing import Any
 
 from copydesk.core.errors import BadInput, BadReply, CutOff, LimitReached
 from copydesk.evidence.documents import Document, tidy
-from copydesk.evidence.extract import extract
+from copydesk.evidence.readers import extract
 from copydesk.evidence.saved import digest
 from copydesk.evidence.web.dating import from_age, retrieved
 from copydesk.evidence.web.pages import without_cut_ends
-from copydesk.evidence.withdrawn import without_withdrawn
 from copydesk.gates.facts.verdict import Claim, SearchOutage
 from copydesk.gates.facts.verifiers.prompt import describe
 from copydesk.policy.facts import FactsPolicy
@@ -124,7 +123,7 @@ def _cited(blocks: list[Block]) -> Iterator[Document]:
             excerpts.setdefault((citation["url"], citation.get("title") or ""), {})[text] = None
     for (url, title), texts in excerpts.items():
         text = tidy(html.unescape("\n\n".join(texts)))
-        yield without_withdrawn(Document(url, text, title, _dates(blocks).get(url) or retrieved()))
+        yield Document(url, text, title, _dates(blocks).get(url) or retrieved())
 
 
 def _dates(blocks: list[Block]) -> dict[str, str | None]:

@@ -9,14 +9,14 @@ from typing import TypeVar
 import httpx2
 from pydantic import BaseModel, Field, ValidationError
 
-from copydesk.english.figures import DATE
-from copydesk.english.statement import read
+from copydesk.article import WORD, Spans
 from copydesk.evidence.documents import Document, tidy
 from copydesk.evidence.web.dating import is_only_the_latest, retrieved
 from copydesk.evidence.web.fetch import Fetcher
 from copydesk.evidence.web.guard import FetchFailed
 from copydesk.evidence.web.pages import Pages, without_cut_ends
-from copydesk.evidence.withdrawn import without_withdrawn
+from copydesk.gates.facts.details import find_details
+from copydesk.gates.facts.passages import terms
 from copydesk.gates.facts.verdict import Claim, SearchOutage
 from copydesk.policy.facts import FactsPolicy
 
@@ -34,14 +34,17 @@ _NO_CONTACT = "Wikimedia slows or refuses a program that names no operator; set 
 
 def keywords(claim: Claim) -> list[str]:
     """The claim's words without its figures: a wrong figure finds only pages that share it."""
-    said = read(claim.text)
-    words = [claim.before[word.start : word.end] for word in read(claim.before).subject]
-    if not said.names and not any(word[0].isupper() for word in words):
-        words += [claim.topic[word.start : word.end] for word in read(claim.topic).names][:4]
-    words += [claim.text[word.start : word.end] for word in said.content]
+    details = find_details(claim)
+    figures = Spans(detail.span for detail in details if detail.figure)
+    words = []
+    if all(detail.kind != "name" for detail in details):  # its subject is named elsewhere
+        context = (find_details(Claim(text)) for text in (claim.before, claim.topic))
+        words = [detail.text for found in context for detail in found if detail.kind == "name"][:4]
+    outside = (word[0] for word in WORD.finditer(claim.text) if not figures.overlaps(*word.span()))
+    words += filter(terms, outside)
     # A year beside a quantity says which quantity is meant.
-    if any(figure.kind != DATE for figure in said.figures):
-        words += [claim.text[slice(*date.numeral)] for date in said.dates]
+    if any(detail.kind == "figure" for detail in details):
+        words += [detail.text for detail in details if detail.kind == "date"]
     return list(dict.fromkeys(words))[:_QUERY_WORDS]
 
 
@@ -133,7 +136,7 @@ class Searxng:
             return None
         date = hit.date[:10] if hit.date else retrieved()
         text = tidy(without_cut_ends(hit.content))
-        return without_withdrawn(Document(hit.url, text, hit.title or "", date))
+        return Document(hit.url, text, hit.title or "", date)
 
 
 class _Revision(BaseModel):

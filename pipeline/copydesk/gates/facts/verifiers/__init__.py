@@ -1,25 +1,29 @@
 """The three verifiers, and the checks that hold whichever one is in use."""
 
 from collections.abc import Sequence
+from posixpath import normpath
+from urllib.parse import unquote
 
 from copydesk.core.errors import PolicyError
 from copydesk.evidence.documents import Document
-from copydesk.gates.facts.age import allow_for_age
-from copydesk.gates.facts.citations import check_citation
-from copydesk.gates.facts.quotations import misquotation
-from copydesk.gates.facts.verdict import NO_CLAIM, Claim, ClaimVerdict, Verifier
+from copydesk.gates.facts.compare import Comparison
+from copydesk.gates.facts.details import find_details, is_speech, sources_in
+from copydesk.gates.facts.passages import index_of, terms
+from copydesk.gates.facts.verdict import Claim, ClaimVerdict, Verifier
 from copydesk.gates.facts.verifiers.model import ModelVerifier
 from copydesk.gates.facts.verifiers.nli import NliVerifier
 from copydesk.gates.facts.verifiers.rules import RulesVerifier
 from copydesk.scoring.gate import Context
 
+_WRONG_CITATION, _WITHDRAWN = 0.6, 0.46
+
 
 def choose_verifier(context: Context) -> Verifier:
-    """The verifier that the policy asks for, or else the engine's own."""
+    """Return the verifier that the policy asks for, or else the engine's own."""
     policy = context.policy.facts
     if policy.verifier == "nli":
         folder = context.workspace.root / policy.nli_model
-        return NliVerifier(str(folder) if folder.is_dir() else policy.nli_model)
+        return NliVerifier(str(folder) if folder.is_dir() else policy.nli_model, resources=context)
     if policy.verifier == "model" and context.models is None:
         raise PolicyError("facts.verifier is `model`, which needs `engine: models`")
     if policy.verifier == "rules" or context.models is None:
@@ -33,17 +37,54 @@ def judge_claims(
     verifier: Verifier,
     article: Sequence[Claim] = (),
 ) -> list[ClaimVerdict]:
-    """The verifier's verdicts, but for misquotations, wrong citations and figures that aged."""
-    if not documents:
-        return [NO_CLAIM if claim.is_plain else ClaimVerdict() for claim in claims]
-    verdicts = {claim: found for claim in claims if (found := misquotation(claim, documents))}
-    rest = [claim for claim in claims if claim not in verdicts]
-    judged = verifier.verify(rest, documents, article or claims) if rest else []
-    for claim, verdict in zip(rest, judged, strict=True):
-        verdicts[claim] = allow_for_age(claim, check_citation(claim, verdict, documents), documents)
-    return [verdicts[claim] for claim in claims]
+    """Return the verifier's verdicts, less any that passes a misquotation or a wrong citation."""
+    if not documents or not claims:
+        return [ClaimVerdict() for _ in claims]
+    verdicts = verifier.verify(claims, documents, article or claims)
+    return [_checked(c, verdict, documents) for c, verdict in zip(claims, verdicts, strict=True)]
 
 
 def judge_claim(claim: Claim, documents: Sequence[Document], verifier: Verifier) -> ClaimVerdict:
-    """The verdict on one claim that stands alone."""
+    """Return the verdict on one claim that stands alone."""
     return judge_claims([claim], documents, verifier)[0]
+
+
+def _checked(claim: Claim, verdict: ClaimVerdict, documents: Sequence[Document]) -> ClaimVerdict:
+    labels = {evidence.label for evidence in verdict.evidence}
+    if verdict.label != "unsupported" and labels and labels <= {"struck", "hidden"}:
+        why = f"The only evidence is {verdict.evidence[0].label} text."
+        return ClaimVerdict(why=why, evidence=verdict.evidence, doubt=_WITHDRAWN)
+    if verdict.label != "supported":
+        return verdict
+    index = index_of(documents)
+    if not all(map(sources_in(index).has, filter(is_speech, find_details(claim)))):
+        comparison = Comparison(claim, index)
+        return comparison.verdict(
+            [d for d in comparison.differences() if d.cause == "misquotation"]
+        )
+    return _wrong_citation(claim, verdict, documents) or verdict
+
+
+def _wrong_citation(
+    claim: Claim, verdict: ClaimVerdict, documents: Sequence[Document]
+) -> ClaimVerdict | None:
+    """Return `unsupported` if the cited sources were read, and only others have the claim."""
+    targets = set(map(_address, claim.cites))
+    cited = [document for document in documents if _address(document.name) in targets]
+    if not cited or len(cited) < len(targets):
+        return None
+    if any(f"{e.source} ".startswith(f"{d.name} ") for e in verdict.evidence for d in cited):
+        return None
+    needed = terms(claim.text) & terms(" ".join(evidence.quote for evidence in verdict.evidence))
+    found = terms(" ".join(p.sentence.text for p in index_of(cited).covering(claim, 3)))
+    lacking = needed - found
+    if len(lacking) * 2 <= len(needed) and not any(term[0].isdigit() for term in lacking):
+        return None
+    why = f"It cites {cited[0].name}, but these words are in another source."
+    return ClaimVerdict(
+        why=why, evidence=verdict.evidence, cause="wrong_citation", doubt=_WRONG_CITATION
+    )
+
+
+def _address(target: str) -> str:
+    return normpath(unquote(target.partition("#")[0]).replace("\\", "/"))

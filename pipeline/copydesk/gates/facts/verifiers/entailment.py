@@ -10,7 +10,7 @@ from copydesk.core.errors import CopydeskError
 from copydesk.policy.facts import NLI_INSTALL
 
 _BATCH = 8
-_LIKE_LENGTH = 1.05
+_LIKE_LENGTH = 1.15
 _LONGEST = 512
 """The most tokens in a pair."""
 _SAMPLED = 1024
@@ -33,11 +33,11 @@ class Entailer(Protocol):
         """Changes when the weights do."""
 
     def __call__(self, pairs: Sequence[tuple[str, str]]) -> list[Scores]:
-        """The scores of each premise and hypothesis."""
+        """Return the scores of each premise and hypothesis."""
 
 
 def load_entailer(model: str) -> Entailer:
-    """A three-way entailment model, from a folder or, once, from Hugging Face."""
+    """Return a three-way entailment model, from a folder or downloaded from Hugging Face."""
     with _LOCK:
         return _load(model)
 
@@ -47,16 +47,13 @@ class _Network:
         try:
             import torch
             import transformers
-
-            from copydesk.gates.facts.verifiers.speedups import speed_up
         except ImportError:
             message = f"facts.verifier is `nli`, which needs the nli extra: {NLI_INSTALL}"
             raise CopydeskError(message) from None
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         # bfloat16 is several times faster where the processor has it, and slower elsewhere.
-        processor = torch.cpu.get_capabilities()
-        is_native = processor.get("avx512_bf16", False)
+        is_native = torch.cpu.get_capabilities().get("avx512_bf16", False)
         try:
             self._tokenizer = transformers.AutoTokenizer.from_pretrained(model)
             self._network = transformers.AutoModelForSequenceClassification.from_pretrained(
@@ -75,7 +72,6 @@ class _Network:
             values = tensor.flatten()[:: max(1, tensor.numel() // _SAMPLED)]
             sample.update(values.float().contiguous().numpy().tobytes())
         self.fingerprint = sample.hexdigest()[:32]
-        speed_up(self._network, in_bytes=not is_native and processor.get("avx512_vnni", False))
 
     def __call__(self, pairs: Sequence[tuple[str, str]]) -> list[Scores]:
         from tqdm import tqdm
@@ -114,7 +110,7 @@ class _Network:
 
 
 def _batches(pairs: set[tuple[str, str]]) -> list[list[tuple[str, str]]]:
-    """Only pairs of like length share a batch, since padding costs as much as words do."""
+    """Return batches of pairs of like length, since padding costs as much as words do."""
     batches: list[list[tuple[str, str]]] = []
     longest = 0.0
     for length, pair in sorted((sum(map(len, pair)), pair) for pair in pairs):

@@ -21,7 +21,7 @@ _LONGEST_QUOTE = 1500
 _UNSUPPORTED, _INVENTED, _DISPUTED, _OVERSTATED = 0.3, 0.55, 0.6, 0.8
 """The doubt that each kind of answer carries. From 0.5 a claim is shown as probably wrong."""
 _CAUSES: dict[str | None, tuple[Cause | None, float]] = {
-    "invented": (None, _INVENTED),
+    "invented": ("invented", _INVENTED),
     "outdated": ("may_be_outdated", _UNSUPPORTED),
     "sources_disagree": ("sources_disagree", _DISPUTED),
 }

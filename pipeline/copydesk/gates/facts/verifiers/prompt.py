@@ -122,7 +122,7 @@ def prompt_for(
 
 def describe(claim: Claim) -> str:
     """A claim and its context, fenced as data."""
-    context = "\n".join(filter(None, (claim.topic, claim.subject_name, claim.before)))
+    context = "\n".join(filter(None, (claim.topic, claim.before)))
     setting = f"What the article is about, which is not evidence:\n{fenced('context', context)}\n\n"
     return f"{setting if context else ''}The claim:\n{fenced('claim', claim.text)}"
 

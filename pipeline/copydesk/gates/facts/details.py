@@ -1,0 +1,322 @@
+"""Find a claim's figures, dates, names and quotations, and look them up in the sources.
+
+These are the only parts of a sentence that code can compare without understanding it.
+"""
+
+import math
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
+
+from copydesk.article import OBJECT, WORD
+from copydesk.core.spans import Span, Spans
+from copydesk.english.dates import MONTHS
+from copydesk.english.dictionary import is_common_word
+from copydesk.english.figures import COUNT, DATE, Figure, Relation, relate
+from copydesk.english.lists import word_list
+from copydesk.english.names import name_words
+from copydesk.english.numbers import find_figures
+from copydesk.english.sentences import opens_sentence
+from copydesk.english.words import is_ordinary
+from copydesk.gates.facts.passages import Index, Passage, terms
+from copydesk.gates.facts.verdict import Claim
+
+_SPEECH_WORDS = 4
+"""A shorter quotation may be a term, a title or scare quotes."""
+
+_CALENDAR = re.compile(rf"(?:{word_list('dates.weekdays').regex}|{'|'.join(MONTHS)})s?", re.I)
+_GLUED = re.compile(r"(?:/[^\W\d]+|[⁻⁰¹²³⁴-⁹]+(?:/[₀-₉]+)?| ?[¼-¾⅐-⅞]| \d/\d\b)+")
+_UNKNOWN_UNIT = re.compile(r" ?([^\W\d]{1,4})(?!\w)")
+_SIGN_BEFORE = re.compile(r"[<>≤≥±] ?\Z")
+_SCALED_TABLE = re.compile(r"000|thousand|[mb]illion|(?<![a-z])(?:m|mn|bn|k)\b", re.IGNORECASE)
+_SCALES = (1, 1e3, 1e6, 1e9)
+_NATIONALITY_ENDINGS = ("n", "an", "ian", "ish", "es", "i")
+_QUOTED_WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W_]+(?:['’][^\W_]+)*|[$£€¥₹%]")
+_OMISSION = re.compile(rf"\.\s?\.\s?\.|…|\w*\[[^\]]*\]\w*|{OBJECT}")
+"""What an honest quotation may leave out or put in: an ellipsis, or words in square brackets."""
+_LONGEST_OMISSION = 120
+_NEAREST_FIGURES = 6
+
+
+class Detail(NamedTuple):
+    """A figure, a date, one word of a name, or a quotation, and where its sentence has it."""
+
+    kind: Literal["figure", "date", "name", "quotation"]
+    span: Span
+    text: str
+    figure: Figure | None = None
+    sign: str = ""
+    """A sign such as "<" before a figure."""
+    suffix: str = ""
+    """What is written against a figure and changes it, such as "/kg", "⁶" or "¾"."""
+    unit: str = ""
+    """A short word after a figure that may be a unit which `find_figures` does not know."""
+    scales: tuple[float, ...] = ()
+    """For a bare number in a table, what it may be counted in. Its unit is in the labels."""
+
+
+class Quoted(NamedTuple):
+    """Where a source has a quotation."""
+
+    passage: Passage
+    is_whole: bool
+    """False if the quotation leaves out some of the source's words."""
+
+
+@lru_cache(maxsize=4096)
+def find_details(claim: Claim) -> list[Detail]:
+    """Return the claim's figures, dates, names and quotations, in order."""
+    found = list(_details(claim.text))
+    for start, end in claim.quotations:
+        if words := claim.text[start:end].strip("\"'“”‘’«» ,.;:!?—–-"):
+            at = claim.text.index(words, start)
+            found.append(Detail("quotation", Span(at, at + len(words)), words))
+    return sorted(found, key=lambda detail: detail.span)
+
+
+@lru_cache(maxsize=4096)
+def passage_details(passage: Passage) -> list[Detail]:
+    """Return the figures, dates and names of a source's sentence."""
+    sentence = passage.sentence
+    if not sentence.in_table:
+        return list(_details(sentence.text))
+    is_scaled = _SCALED_TABLE.search(" ".join((passage.context, *sentence.headers)))
+    scales = _SCALES if is_scaled else _SCALES[:1]
+    return [detail._replace(scales=scales) for detail in _details(sentence.text)]
+
+
+def is_speech(detail: Detail) -> bool:
+    """Whether it is a quotation that is long enough to be somebody's words."""
+    return detail.kind == "quotation" and len(detail.text.split()) >= _SPEECH_WORDS
+
+
+def _details(text: str) -> Iterator[Detail]:
+    figures = [_figure(figure, text) for figure in find_figures(text)]
+    yield from (detail for detail in figures if detail.text.lower() not in ("one", "first"))
+    taken = Spans(detail.span for detail in figures)
+    names = set(name_words(text, lambda word: False))
+    for word in WORD.finditer(text):
+        name = re.sub(r"['’]s\Z", "", word[0])
+        if (word[0] in names or not name.isalpha()) and not taken.overlaps(*word.span()):
+            is_code = any(map(str.isnumeric, name))  # "A46", "H1", "¾"
+            is_common = opens_sentence(text, word.start()) and _is_a_word(name)
+            if terms(name) and (is_code or (word[0] in names and not is_common)):
+                kind: Literal["date", "name"] = "date" if _CALENDAR.fullmatch(name) else "name"
+                yield Detail(kind, Span(word.start(), word.start() + len(name)), name)
+
+
+def _is_a_word(word: str) -> bool:
+    """Whether the dictionary has it in lower case, in its American spelling if need be."""
+    american = (
+        word.replace("our", "or").replace("tre", "ter").replace("is", "iz").replace("ll", "l")
+    )
+    return is_common_word(word) or is_common_word(american)
+
+
+def _figure(figure: Figure, text: str) -> Detail:
+    start, end = figure.amount
+    if figure.kind == DATE:
+        return Detail("date", figure.amount, text[start:end], figure)
+    word = _UNKNOWN_UNIT.match(text, end) if figure.kind == COUNT else None
+    is_unit = word and terms(word[1]) and not (word[1].islower() and is_ordinary(word[1]))
+    unit = word[1] if word and is_unit else ""
+    end = word.end() if word and unit else end
+    glued = _GLUED.match(text, end)
+    suffix = glued[0] if glued else ""
+    sign = _SIGN_BEFORE.search(text, max(0, start - 2), start)
+    span = Span(start, end + len(suffix))
+    return Detail(
+        "figure", span, text[slice(*span)], figure, sign[0] if sign else "", suffix.strip(), unit
+    )
+
+
+def compare_figures(claimed: Detail, given: Detail) -> Relation:
+    """Return whether a source's figure or date bears out the claim's, excludes it, or neither."""
+    ours, theirs = in_common_terms(claimed, given)
+    is_other_unit = claimed.unit and given.unit and claimed.unit != given.unit
+    if (claimed.sign, claimed.suffix) != (given.sign, given.suffix) or is_other_unit:
+        return "open"
+    if ours.kind == DATE and _split_years(claimed) != _split_years(given):
+        return "open"
+    return relate(ours, theirs)
+
+
+def in_common_terms(claimed: Detail, given: Detail) -> tuple[Figure, Figure]:
+    """Return both figures, with a year as a count beside one, and a cell in the claim's unit."""
+    assert claimed.figure and given.figure
+    ours, theirs = claimed.figure, given.figure
+    if ours.kind != theirs.kind and (given.scales or COUNT in (ours.kind, theirs.kind)):
+        is_same = claimed.text.replace(",", "") == given.text.replace(",", "")
+        if is_same and DATE in (ours.kind, theirs.kind):
+            return ours, ours
+    if given.scales and theirs.kind == COUNT and ours.kind != DATE and ours.low and theirs.low:
+        gap = math.log(abs(ours.low / ours.factor / theirs.low))
+        size = ours.factor * min(given.scales, key=lambda scale: abs(gap - math.log(scale)))
+        low, high, step = (value * size for value in (theirs.low, theirs.high, theirs.step))
+        theirs = replace(theirs, kind=ours.kind, factor=ours.factor, low=low, high=high, step=step)
+    return ours, theirs
+
+
+def _split_years(date: Detail) -> str:
+    """Return the second half of a date such as "2023/24", which is not the year 2023."""
+    return date.text[5:] if re.fullmatch(r"\d{4}[–/-]\d\d", date.text) else ""
+
+
+def _date_parts(date: Detail) -> set[str]:
+    """Return a date's year, month, and day with its month, as far as it gives them."""
+    assert date.figure
+    low, high = int(date.figure.low), int(date.figure.high)
+    parts = {f"{low // 10_000}-{high // 10_000} {_split_years(date)}"} if low >= 10_000 else set()
+    if high - low < 100:
+        month = MONTHS[low // 100 % 100 - 1]
+        parts |= {month, f"{low % 100} {month}"} if low == high else {month}
+    return parts
+
+
+class Inventory:
+    """The figures, dates and words of some passages, so that a claim's can be looked up."""
+
+    def __init__(self, passages: Iterable[Passage]) -> None:
+        self._terms: set[str] = set()
+        self._dates: set[str] = set()
+        figures: dict[tuple[object, ...], Detail] = {}
+        for passage in passages:
+            about = f"{passage.document.title} {passage.document.date or ''}"
+            self._terms.update(*map(terms, (passage.sentence.text, passage.context, about)))
+            for detail in (*passage_details(passage), *_context_details(passage.context)):
+                if figure := detail.figure:
+                    self._dates |= _date_parts(detail) if figure.kind == DATE else set()
+                    figures[figure.kind, detail.text, figure.bound, detail.scales] = detail
+        self._figures = sorted(
+            (
+                (kind, value, detail)
+                for detail in figures.values()
+                for kind, value in _sort_keys(detail)
+            ),
+            key=lambda entry: entry[:2],
+        )
+
+    def has(self, detail: Detail) -> bool:
+        """Whether the passages have this figure, date or name, in any notation."""
+        if detail.figure is None:
+            return all(self._has_word(term, detail) for term in terms(detail.text))
+        if detail.figure.kind == DATE:
+            missing = _date_parts(detail) - self._dates
+            words = (Detail("date", detail.span, part) for part in missing)
+            return all(d.text in MONTHS and self.has(d) for d in words) or self._is_a_count(detail)
+        nearest = self._nearest(detail.figure.kind, detail.figure.low)
+        nearest += self._nearest("cell", detail.figure.low / detail.figure.factor)
+        return any(_is_given(detail, given) for given in nearest)
+
+    def _is_a_count(self, year: Detail) -> bool:
+        return year.text.isdigit() and any(
+            given.text.replace(",", "") == year.text
+            for given in self._nearest(COUNT, int(year.text))
+        )
+
+    def _nearest(self, kind: str, value: float) -> list[Detail]:
+        at = bisect_left(self._figures, (kind, value), key=lambda entry: entry[:2])
+        around = self._figures[max(0, at - _NEAREST_FIGURES) : at + _NEAREST_FIGURES]
+        return [detail for _, _, detail in around]
+
+    def _has_word(self, term: str, detail: Detail) -> bool:
+        """Whether it is there in some form, as "Europe" is in "European", "Tuesday" in "Tues"."""
+        forms = [term, *(term + ending for ending in _NATIONALITY_ENDINGS)]
+        forms += [term.removesuffix(ending) for ending in _NATIONALITY_ENDINGS if len(term) > 5]
+        forms += [term[:3], term[:4]] if detail.kind == "date" else []
+        return not self._terms.isdisjoint(forms)
+
+
+@lru_cache(maxsize=256)
+def _context_details(context: str) -> list[Detail]:
+    return list(_details(context))
+
+
+def _sort_keys(detail: Detail) -> Iterator[tuple[str, float]]:
+    """Yield each kind and value under which a source's figure is to be found."""
+    assert detail.figure
+    figure = detail.figure
+    if figure.kind == DATE:
+        yield from [(COUNT, int(detail.text))] if detail.text.isdigit() else []
+        return
+    yield from {(figure.kind, figure.low), (figure.kind, figure.high)}
+    if figure.kind == COUNT:
+        yield from (("cell", figure.low * scale) for scale in detail.scales)
+
+
+def _is_given(claimed: Detail, given: Detail) -> bool:
+    """Whether the source has the figure, even if with another bound or as one end of a range."""
+    ours, theirs = in_common_terms(claimed, given)
+    ends = {theirs.low, theirs.high, theirs.other}
+    exact = replace(ours, bound="exact")
+    is_same = ours.kind == theirs.kind and ours.low in ends and ours.high in ends
+    claimed, given = claimed._replace(sign=""), given._replace(sign="")
+    if is_same:
+        claimed, given = claimed._replace(figure=exact), given._replace(figure=exact)
+    return compare_figures(claimed, given) == "agrees"
+
+
+class Sources:
+    """Everything that a claim's details can be looked up in. Get one from `sources_in`."""
+
+    def __init__(self, index: Index) -> None:
+        self._index = index
+
+    def has(self, detail: Detail) -> bool:
+        """Whether any source has this figure, date, name or quotation."""
+        if detail.kind == "quotation":
+            return self.find_quotation(detail.text) is not None
+        return self._inventory.has(detail)
+
+    def find_quotation(self, quotation: str) -> Quoted | None:
+        """Return where a source has these words in order, whatever their case or punctuation."""
+        pieces = [found for part in _OMISSION.split(quotation) if (found := quoted_words(part))]
+        words, passages, places = self._words
+        if not pieces:
+            return Quoted(passages[0], is_whole=False) if passages else None
+        rarest = min(range(len(pieces[0])), key=lambda at: len(places.get(pieces[0][at], ())))
+        found = None
+        for start in (at - rarest for at in places.get(pieces[0][rarest], ()) if at >= rarest):
+            end: int | None = start
+            for number, piece in enumerate(pieces):
+                reach = _LONGEST_OMISSION if number else 0
+                end = None if end is None else _end_of(piece, words, end, reach)
+            if end is not None:
+                found = Quoted(passages[start], end - start == sum(map(len, pieces)))
+                if not found.passage.sentence.label:
+                    break
+        return found
+
+    @cached_property
+    def _inventory(self) -> Inventory:
+        return Inventory(self._index.passages)
+
+    @cached_property
+    def _words(self) -> tuple[list[str], list[Passage], dict[str, list[int]]]:
+        """All the sources' words in order, the passage of each, and where each word occurs."""
+        words: list[str] = []
+        passages: list[Passage] = []
+        places: dict[str, list[int]] = {}
+        for passage in self._index.passages:
+            for word in quoted_words(passage.sentence.text):
+                places.setdefault(word, []).append(len(words))
+                words.append(word)
+                passages.append(passage)
+        return words, passages, places
+
+
+def quoted_words(text: str) -> list[str]:
+    """Return the words by which quotations are compared."""
+    return _QUOTED_WORD.findall(text.casefold().replace("’", "'"))
+
+
+def _end_of(piece: list[str], words: Sequence[str], start: int, reach: int) -> int | None:
+    """Return where `piece` ends in `words`, if it begins within `reach` words of `start`."""
+    starts = range(start, start + reach + 1)
+    return next((at + len(piece) for at in starts if words[at : at + len(piece)] == piece), None)
+
+
+sources_in = lru_cache(maxsize=16)(Sources)
