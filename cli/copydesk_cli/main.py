@@ -7,11 +7,11 @@ from importlib import import_module
 
 from cyclopts import App, CycloptsError, Parameter
 
-from copydesk.core.errors import CopydeskError
-from copydesk.core.version import __version__
+from copydesk.api import CopydeskError, __version__
 from copydesk_cli.console import complain
 
-# Each is a module in `commands` with a `command`: a function that returns an exit code, or an App.
+# Each is a function that returns an exit code, or an App. It is the `command` of the module in
+# `commands` with its name, unless it shares a module, where it has its own name.
 COMMANDS = (
     "init",
     "check",
@@ -32,6 +32,7 @@ COMMANDS = (
     "eval",
     "doctor",
 )
+_SHARED_MODULES = dict.fromkeys(("queue", "history", "show", "restore"), "past_runs")
 INTERRUPTED = 130
 
 
@@ -67,7 +68,7 @@ def _app(arguments: Sequence[str]) -> App:
     # Importing only the command that was asked for keeps the quick ones quick.
     wanted = [name for name in COMMANDS if name in arguments[:1]] or COMMANDS
     for name in wanted:
-        module = import_module(f"copydesk_cli.commands.{name}")
-        app.command(module.command, name=name)
+        module = import_module(f"copydesk_cli.commands.{_SHARED_MODULES.get(name, name)}")
+        app.command(getattr(module, name if name in _SHARED_MODULES else "command"), name=name)
         app[name].sort_key = COMMANDS.index(name)
     return app

@@ -6,11 +6,8 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
-from copydesk.core.errors import BadInput
+from copydesk.api import GATES, BadInput, Copydesk, Workspace
 from copydesk.core.result import Engine, GateName
-from copydesk.gates import GATES
-from copydesk.policy.workspace import Workspace
-from copydesk.runs.workspace import open_workspace
 
 Format = Annotated[Literal["text", "json"], Parameter(help="How to print the result.")]
 Paths = Annotated[
@@ -37,9 +34,14 @@ class Shared:
     gates: str | None = None
     """Run only these gates, separated by commas."""
 
+    def open(self, near: Path | None = None) -> Copydesk:
+        """The workspace that these flags select, with their engine and gates."""
+        gates = None if self.gates is None else self.gate_names()
+        return Copydesk.open(self.policy, near=near, engine=self.engine, gates=gates)
+
     def workspace(self, near: Path | None = None) -> Workspace:
-        """The workspace that these flags select."""
-        return open_workspace(self.policy, near).with_engine(self.engine)
+        """Its policy and folder alone."""
+        return Copydesk.open(self.policy, near=near, engine=self.engine).workspace
 
     def gate_names(self) -> tuple[GateName, ...]:
         """The gates to run, in their usual order."""

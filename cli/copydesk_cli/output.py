@@ -5,12 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rich.console import Console
-
+from copydesk.api import Draft
 from copydesk.core.result import Result
-from copydesk.core.text import printable
-from copydesk.reports.as_json import SCHEMA, results_json
-from copydesk.reports.terminal import Line, result_lines, total_line
+from copydesk.core.text import printable, short_path
+from copydesk.reports import SCHEMA, Line, diff_lines, result_lines, results_json, total_line
 from copydesk.tools.printout import Printout
 from copydesk_cli.console import complain, say, say_json
 
@@ -24,6 +22,8 @@ def show_lines(lines: Iterable[Line]) -> None:
         for line in lines:
             say(line.text)
         return
+    from rich.console import Console
+
     console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
     for line in lines:
         console.print(printable(line.text), style=line.style)
@@ -48,6 +48,13 @@ def show_result(result: Result, format: str, extra: Iterable[Line] = ()) -> None
         complain(message if message.startswith(f"{result.path}:") else f"{result.path}: {message}")
     if format == "text" and (result.outcome != "error" or result.findings or result.edits):
         show_lines([*extra, *result_lines(result), Line("")])
+
+
+def changes_as_diff(result: Result, draft: Draft) -> list[Line]:
+    """The kept edits, as a diff against the draft."""
+    revised = draft.with_edits(result.edits).text
+    lines = list(diff_lines(draft.text, revised, result.path, short_path(result.output or "")))
+    return [*lines, Line("")] if lines else []
 
 
 def conclude(

@@ -2,18 +2,19 @@
 
 import sys
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 
-from copydesk.article import Draft
-from copydesk.article.edits import replay
-from copydesk.article.reading import readable
-from copydesk.core.result import Action, Result
-from copydesk.core.text import one_line, short_path
-from copydesk.reports.as_read import as_read
-from copydesk.reports.summary import headline, reasons_of, unconfirmed
-from copydesk.reports.terminal import Line, edit_lines, finding_lines, unconfirmed_lines
-from copydesk.review import Answer
-from copydesk.review.submission import can_be_waived
+from copydesk.api import Item, Review
+from copydesk.core.result import TYPED_PICKS, Choice, Decision, Edit, Finding, Verb
+from copydesk.core.text import count, one_line, short_path
+from copydesk.reports import (
+    Line,
+    as_read,
+    edit_lines,
+    finding_lines,
+    headline,
+    stop_reasons,
+    unconfirmed_lines,
+)
 from copydesk_cli.console import tell
 
 
@@ -21,78 +22,95 @@ class _Quit(Exception):
     """The person has left, or the answers have run out."""
 
 
-@dataclass
-class _Choices:
-    undo: list[int] = field(default_factory=list)
-    reword: dict[int, str] = field(default_factory=dict)
-    waive: list[int] = field(default_factory=list)
-    fix: dict[int, str] = field(default_factory=dict)
-    accept: list[int] = field(default_factory=list)
-    confirm: bool = False
+def step_through(review: Review) -> Decision | None:
+    """The person's decision, or None if they gave none. Answers may be piped in, one to a line.
 
-
-def step_through(result: Result, original: Draft) -> Answer | None:
-    """The person's answer, or None if they gave none. Answers may be piped in, one to a line."""
+    Work that is saved at the desk is part of it, and is not asked about again.
+    """
+    result, decision = review.result, review.work.model_copy(deep=True)
     tell(f"{result.path}: {headline(result)}")
-    for reason in reasons_of(result):
+    for reason in stop_reasons(result):
         tell(f"  {reason}")
-    choices = _Choices()
+    decision.choices = {
+        id: choice
+        for id, choice in decision.choices.items()
+        if choice.pick != "keep"
+        and id not in review.preview.overridden
+        and (choice.words is not None or choice.pick not in TYPED_PICKS)
+    }
+    if decision.has_changes:
+        saved = [count(len(decision.choices), "choice")] + ["an edited text"] * bool(decision.text)
+        tell(f"Starting from unsent work by {', '.join(review.editors)}: {' and '.join(saved)}.")
     try:
-        if _ask_about_edits(result, original, choices):
-            _ask_about_findings(as_read(result), choices)
-        action = _ask_for_action(result, changed=any(vars(choices).values()))
+        if decision.text is None and _ask_about_edits(review, decision.choices):
+            _ask_about_findings(review, decision.choices)
+        decision.verb = _ask_for_verb(review, changed=decision.has_changes)
     except _Quit:
         return None
-    return Answer(action, **vars(choices))
+    return decision
 
 
-def _ask_about_edits(result: Result, original: Draft, choices: _Choices) -> bool:
-    for number, edit in enumerate(as_read(result).edits, 1):
-        text = replay(original.text, (e for e in result.edits if e.round < edit.round))
-        lead, tail = (readable(original, side) for side in (text[: edit.start], text[edit.end :]))
-        _show(edit_lines(edit, f"edit {number} of {len(result.edits)}", lead, tail))
+def go_ahead() -> bool:
+    """Ask whether to go on."""
+    try:
+        return _choose("quit", "go ahead") == "go ahead"
+    except _Quit:
+        tell("Nothing was changed.")
+        return False
+
+
+def _ask_about_edits(review: Review, choices: dict[str, Choice]) -> bool:
+    for item in _unanswered(review.edits, choices):
+        edit = item.subject
+        assert isinstance(edit, Edit)
+        _show(edit_lines(edit, f"edit {item.number} of {len(review.edits)}", *review.context(edit)))
         match _choose("keep", "undo", "reword", "done", "quit"):
             case "undo":
-                choices.undo.append(number)
+                choices[item.id] = Choice(pick="undo")
             case "reword" if words := _read(f"In place of “{one_line(edit.before.strip())}”: "):
-                choices.reword[number] = words
+                choices[item.id] = Choice(pick="reword", words=words)
             case "done":
                 return False
     return True
 
 
-def _ask_about_findings(result: Result, choices: _Choices) -> None:
-    where = short_path(result.output or result.path)
-    claims = list(unconfirmed(result))
-    for number, finding in enumerate(result.findings, 1):
-        if claims[1:] and number == claims[0]:
-            _show(list(unconfirmed_lines(result, where))[:-1])
-            choice = _choose("one by one", "confirm all", "done", "quit")
-            if choice == "done":
+def _ask_about_findings(review: Review, choices: dict[str, Choice]) -> None:
+    where = short_path(review.result.output or review.result.path)
+    claims = {id: choice for id, choice in review.confirm_all().items() if id not in choices}
+    may_offer_all = len(claims) > 1
+    for item in _unanswered(review.findings, choices):
+        if may_offer_all and item.kind == "unconfirmed":
+            may_offer_all = False
+            _show(list(unconfirmed_lines(as_read(review.result), where))[:-1])
+            answer = _choose("one by one", "confirm all", "done", "quit")
+            if answer == "done":
                 return
-            choices.confirm = choice == "confirm all"
-        if choices.confirm and finding.not_confirmed:
+            choices |= claims if answer == "confirm all" else {}
+        if item.id in choices:
             continue
-        _show(list(finding_lines(finding, where, number))[:-1])
-        offered = ["accept"] * (finding.suggestion is not None)
-        offered += ["waive"] * can_be_waived(finding) + ["reword"] * bool(finding.quote)
-        match _choose("keep", *offered, "done", "quit"):
-            case "accept":
-                choices.accept.append(number)
-            case "waive":
-                choices.waive.append(number)
+        finding = item.subject
+        assert isinstance(finding, Finding)
+        _show(list(finding_lines(finding, where, item.number))[:-1])
+        offered = [pick for pick in ("accept", "confirm", "waive") if pick in item.options]
+        match _choose("keep", *offered, *["reword"] * ("fix" in item.options), "done", "quit"):
+            case "accept" | "confirm" | "waive" as pick:
+                choices[item.id] = Choice(pick=pick)
             case "reword" if words := _read("In place of the quote: "):
-                choices.fix[number] = words
+                choices[item.id] = Choice(pick="fix", words=words)
             case "done":
                 return
 
 
-def _ask_for_action(result: Result, *, changed: bool) -> Action:
+def _unanswered(items: list[Item], choices: dict[str, Choice]) -> list[Item]:
+    return [item for item in items if item.id not in choices and not item.overridden]
+
+
+def _ask_for_verb(review: Review, *, changed: bool) -> Verb:
     tell("")
     if changed:
         tell("Your choices make a new run. Grade it, or grade it and approve it even if it halts?")
-        return "approve" if _choose("grade", "approve", "quit") == "approve" else "resubmit"
-    if result.outcome != "halted":
+        return "approve" if _choose("grade", "approve", "quit") == "approve" else "grade"
+    if review.result.outcome != "halted":
         raise _Quit
     return "approve" if _choose("quit", "approve", "reject") == "approve" else "reject"
 

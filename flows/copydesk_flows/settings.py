@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from urllib.request import getproxies_environment
 
 from copydesk.policy.workspace import Workspace
-from copydesk.runs.workspace import open_workspace
+from copydesk.runs.options import open_workspace
 from copydesk_desk.address import LOGIN, is_loopback
 from copydesk_flows.discovery import API_URL, profiles_file, served_url
 from copydesk_flows.home import home, make_home

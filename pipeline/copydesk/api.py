@@ -1,33 +1,619 @@
-"""The two functions that Python programs call."""
+"""The one way into the library, for Python programs and for every front end.
+
+Whatever needs the store is imported when it is first used, so that `check` starts quickly.
+"""
 
 import os
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from copy import copy
+from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from copydesk.core.result import Result
-from copydesk.runs.job import Job, check_article
-from copydesk.runs.workspace import open_workspace
+from copydesk.article import Draft
+from copydesk.article.discover import SUFFIXES
+from copydesk.core.errors import (
+    AlreadyDecided,
+    BadInput,
+    ChangedElsewhere,
+    CopydeskError,
+    NoSuchRun,
+    PolicyError,
+)
+from copydesk.core.records import (
+    ListKind,
+    ListQuery,
+    Order,
+    RecordedChoice,
+    Run,
+    RunSummary,
+    Stalled,
+    Tab,
+    Task,
+)
+from copydesk.core.result import Choice, Decision, Engine, GateName, Result, Verb
+from copydesk.core.text import short_path
+from copydesk.core.version import __version__
+from copydesk.evidence.sources import is_url
+from copydesk.files import origins, uploads
+from copydesk.files.origins import Article, Destination, Ref, origin_for
+from copydesk.files.selection import Selection, select_articles
+from copydesk.files.uploads import File
+from copydesk.gates import GATES
+from copydesk.policy.workspace import STDIN, Workspace
+from copydesk.providers.budget import Allowance
+from copydesk.review.view import (
+    Item,
+    Page,
+    Preview,
+    Review,
+    Typed,
+    editor_name,
+    parse_numbers,
+    signed,
+)
+from copydesk.runs.options import RunOptions, check_article, open_workspace
+
+if TYPE_CHECKING:
+    from copydesk.review.tasks import Background
+    from copydesk.store import Store
+
+__all__ = [
+    "GATES",
+    "STDIN",
+    "SUFFIXES",
+    "AlreadyDecided",
+    "Article",
+    "BadInput",
+    "ChangedElsewhere",
+    "Choice",
+    "Copydesk",
+    "CopydeskError",
+    "Decision",
+    "Destination",
+    "Draft",
+    "File",
+    "Item",
+    "ListKind",
+    "ListQuery",
+    "NoSuchRun",
+    "Order",
+    "Page",
+    "PolicyError",
+    "Preview",
+    "RecordedChoice",
+    "Result",
+    "Review",
+    "Run",
+    "RunOptions",
+    "RunSummary",
+    "Selection",
+    "Stalled",
+    "Tab",
+    "Task",
+    "Typed",
+    "Upload",
+    "Workspace",
+    "__version__",
+    "check",
+    "decide",
+    "editor_name",
+    "parse_numbers",
+    "queue",
+    "revise",
+    "signed",
+]
 
 StrPath = str | os.PathLike[str]
 
 
-def check(path: StrPath, policy: StrPath | None = None) -> Result:
+class Upload(NamedTuple):
+    """An article that has been saved in the workspace, and is ready to run."""
+
+    article: str
+    title: str
+
+
+class Copydesk:
+    """A workspace's articles, runs and reviews. Threads may share it.
+
+    The store opens when it is first needed, and closes at the end of a `with` block. A method
+    that only reads never creates one. An article is given as a `Path`, or as text by its name in
+    the workspace. A run's id may be shortened to its start or its end.
+    """
+
+    def __init__(self, options: RunOptions, *, confined: bool = False) -> None:
+        """With `confined`, no article is read from outside the workspace, or from a hidden file."""
+        self.options, self._confined = options, confined
+        self._overrides: dict[str, Any] = {}
+        """The engine and the gates, if they were asked for and so replace a reviewed run's own."""
+        self._stores: list[Store] = []
+        self._backgrounds: list[Background] = []
+        self._lock = Lock()
+
+    @classmethod
+    def open(
+        cls,
+        policy: StrPath | None = None,
+        *,
+        near: Path | None = None,
+        engine: Engine | None = None,
+        gates: Collection[str] | None = None,
+        confined: bool = False,
+    ) -> Self:
+        """The workspace of this policy file, or else of the nearest. Raises `PolicyError`."""
+        workspace = open_workspace(None if policy is None else Path(policy), near)
+        desk = cls(RunOptions(workspace), confined=confined).using(engine=engine, gates=gates)
+        if desk.workspace.policy.engine == "rules":
+            return desk
+        # Shared, so that a refused key is not tried again for every article.
+        return desk.using(allowance=Allowance(max_calls=32, max_cost_usd=None, max_tokens=None))
+
+    def using(
+        self, *, engine: Engine | None = None, gates: Collection[str] | None = None, **options: Any
+    ) -> Self:
+        """The same workspace and store, with another engine, other gates or other `RunOptions`."""
+        if engine not in (None, "rules", "models"):
+            raise BadInput(f"the engine is rules or models, not {engine!r}")
+        other = copy(self)
+        other._overrides = self._overrides | ({"engine": engine} if engine else {})
+        if gates is not None:
+            if not gates or not set(gates) <= set(GATES):
+                raise BadInput(f"the gates are some of {','.join(GATES)}, not {','.join(gates)!r}")
+            options["gates"] = other._overrides["gates"] = tuple(g for g in GATES if g in gates)
+        other.options = replace(
+            self.options, workspace=self.workspace.with_engine(engine), **options
+        )
+        return other
+
+    def reloaded(self) -> Self:
+        """The workspace under its policy file as that is now. Raises `PolicyError`."""
+        file = self.workspace.policy_file or self.workspace.root / "policy.yaml"
+        is_defaults = self.workspace.policy_file is None and not file.is_file()
+        workspace = self.workspace if is_defaults else open_workspace(file)
+        options = replace(self.options, workspace=workspace, allowance=None)
+        return type(self)(options, confined=self._confined).using(**self._overrides)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        while self._stores:
+            self._stores.pop().__exit__()
+
+    @property
+    def workspace(self) -> Workspace:
+        """The policy, and the folder that it applies to."""
+        return self.options.workspace
+
+    @property
+    def store(self) -> "Store":
+        """The workspace's store, which is created if there is none."""
+        from copydesk.store import Store
+
+        with self._lock:
+            if not self._stores:
+                self._stores.append(Store(self.workspace))
+            return self._stores[0]
+
+    @property
+    def has_store(self) -> bool:
+        """Whether anything has been run here."""
+        from copydesk.store.database import has_store
+
+        return bool(self._stores) or has_store(self.workspace)
+
+    # Articles
+
+    def select(self, paths: Sequence[Path], *, sift: bool = False) -> Selection:
+        """The articles that these files and folders hold. `sift` doubts named files too."""
+        return select_articles(paths, self.workspace, self.options.destination.out, sift=sift)
+
+    def locate(self, name: str) -> Path:
+        """A name in the workspace, as a path from the current folder."""
+        path = self.workspace.root / name
+        return Path(short_path(path if path.exists() else self.workspace.root / name.strip()))
+
+    def read(self, ref: Ref, sources: Sequence[str] = ()) -> Article:
+        """An article, with more `sources` by path or address. Raises `BadInput` with the cause."""
+        article = origin_for(self.workspace, ref).read(self._allowed(ref))
+        folder = os.path.realpath(article.draft.path.parent)
+        named = [s if is_url(s) else os.path.relpath(os.path.realpath(s), folder) for s in sources]
+        return replace(
+            article, draft=article.draft.with_sources([*article.draft.extra_sources, *named])
+        )
+
+    def text(
+        self,
+        text: str,
+        *,
+        name: str = "draft.md",
+        sources: Mapping[str, str] | None = None,
+        path: Path | None = None,
+    ) -> Article:
+        """An article from its text, which may cite only `sources`, given as text by file name.
+
+        The suffix of `name` gives the format. With `path`, it is that file's unsaved text instead,
+        and has the file's sources and waivers.
+        """
+        return uploads.from_text(
+            self.workspace, text, name, sources or {}, path and Path(self._allowed(path))
+        )
+
+    def check(self, article: Article | Ref) -> Result:
+        """Grade an article, changing and storing nothing. Any failure is the outcome `error`."""
+        return self._unless_refused(article) or check_article(self.options, article)
+
+    def run(self, article: Article | Ref) -> Result:
+        """Take an article through the revision loop. Any failure is the outcome `error`."""
+        from copydesk.runs.run import run
+
+        if (
+            isinstance(article, Article)
+            and article.name == origins.PIPED
+            and article.draft.path != STDIN
+        ):
+            # Text is saved first, so that a review and later runs have it and its sources.
+            draft, files = article.draft, article.draft.attachments or {}
+            sources = [(name, data) for name, data in files.items() if isinstance(data, bytes)]
+            article = self.upload((draft.path.name, draft.original), sources).article
+        return self._unless_refused(article) or run(self.options, self.store, article)
+
+    def prepare_destination(self, articles: list[Path]) -> None:
+        """Raise if an output would overwrite one of these, and clear what killed runs left."""
+        origins.refuse_overwriting(self.workspace, articles, self.options.destination)
+        origins.clear_unfinished_files(self.workspace, articles, self.options.destination)
+
+    def upload(self, article: File | str, companions: Sequence[File] = ()) -> Upload:
+        """Save a file or a pasted text with its sources and images, which alone it may cite."""
+        from copydesk.review.queue import display_title
+
+        file = uploads.pasted(article) if isinstance(article, str) else article
+        path = uploads.save_upload(self.workspace, file, companions)
+        return Upload(self.workspace.name_of(path), display_title(Draft.read(path)))
+
+    # Runs
+
+    def find(self, run_id: str) -> Run:
+        """A finished run, as it was stored. Raises `NoSuchRun`."""
+        from copydesk.store.runs import find_run
+
+        return find_run(self.store if self.has_store else None, run_id)
+
+    def result(self, run_id: str) -> Result:
+        """A run's result as it stands now, with its files written again if they were deleted."""
+        from copydesk.review.queue import current
+        from copydesk.runs.outputs import restore_files
+
+        run = self.find(run_id)
+        return restore_files(self.store, current(self.store, run))
+
+    def history(self, paths: Sequence[Path] = (), limit: int | None = None) -> list[Run]:
+        """Finished runs, newest first: all of them, or those of these articles and folders."""
+        from copydesk.review.queue import close_stale_reviews
+        from copydesk.store.runs import finished_runs
+
+        if not self.has_store:
+            return []
+        close_stale_reviews(self.store)
+        names = [origins.article_name(self.workspace, path) for path in paths]
+        return finished_runs(self.store, names, limit)
+
+    def version(self, run_id: str, round: int | None = None) -> Draft:
+        """The version that a round produced: 0 is the draft as it came, and None the kept one."""
+        from copydesk.store.runs import kept_version, load_version
+
+        run = self.find(run_id)
+        return (
+            kept_version(self.store, run) if round is None else load_version(self.store, run, round)
+        )
+
+    def version_file(self, run_id: str, round: int | None = None) -> bytes:
+        """That version in the article's own format and encoding."""
+        findings = self.find(run_id).result.findings if round is None else None
+        return self.version(run_id, round).to_bytes(findings)
+
+    def restore(
+        self, run_id: str, round: int | None = None, *, out: Path | None = None
+    ) -> Path | None:
+        """Write a version to a new file, or else over its source, whose saved copy is returned."""
+        from copydesk.review.opening import restore_version
+
+        return restore_version(
+            self.workspace, self.find(run_id), self.version_file(run_id, round), out
+        )
+
+    def report_page(self, run_id: str) -> str:
+        """A run's full report as HTML, with links that work at the desk."""
+        from copydesk.review.opening import served_report
+
+        return served_report(run=self.find(run_id), store=self.store)
+
+    def warning(self, result: Result) -> str | None:
+        """What an editor must be told about the files that a result left in `revised/`."""
+        from copydesk.review.opening import delivery_warning
+
+        return delivery_warning(self.workspace, result)
+
+    def summaries(self, since: datetime | None = None) -> list[RunSummary]:
+        """The runs that finished or were decided since then, and those that still wait."""
+        from copydesk.review.queue import all_summaries
+
+        return all_summaries(self.store, since) if self.has_store else []
+
+    def choices(self, since: datetime | None = None) -> list[RecordedChoice]:
+        """Every choice of the decisions made since then, oldest first."""
+        from copydesk.store.decisions import recorded_choices
+
+        return recorded_choices(self.store, since) if self.has_store else []
+
+    # The queue
+
+    def queue(self) -> list[Result]:
+        """The halted drafts that wait for a person, oldest first."""
+        from copydesk.review.queue import waiting
+
+        return waiting(self.store) if self.has_store else []
+
+    def stalled(self) -> list[Stalled]:
+        """The articles that changed while they waited, could not be read, or have unsent work."""
+        from copydesk.review.queue import stalled
+
+        return stalled(self.store) if self.has_store else []
+
+    def dismiss_stalled(self, article: str) -> None:
+        """Stop listing an article as changed or unreadable."""
+        from copydesk.review.queue import dismiss_stalled
+
+        dismiss_stalled(self.store, article)
+
+    def page(self, query: ListQuery, number: int = 1) -> Page:
+        """One page of a list of runs."""
+        from copydesk.review.queue import page
+
+        return page(self.store, query, number)
+
+    def waiting_ids(self, query: ListQuery) -> list[str]:
+        """The list's runs that an editor could take up now, in order."""
+        from copydesk.review.queue import waiting_ids
+
+        return waiting_ids(self.store, query)
+
+    def next_waiting(self, ids: list[str], after: str) -> str | None:
+        """The first of these that still waits after this one, going round to the start."""
+        from copydesk.review.queue import next_waiting
+
+        return next_waiting(self.store, ids, after)
+
+    def queue_stamp(self) -> str:
+        """A token that changes whenever an article joins the queue or leaves it."""
+        from copydesk.review.queue import stamp
+
+        return stamp(self.store)
+
+    # Reviewing
+
+    def review(self, run_id: str) -> Review:
+        """A run's edits and findings, what may be chosen for each, and the work saved so far."""
+        from copydesk.review.opening import open_review
+
+        return open_review(run=self.find(run_id), store=self.store)
+
+    def preview(self, run_id: str, decision: Decision) -> Preview:
+        """The article as the decision would leave it. Nothing is graded or saved."""
+        from copydesk.review.decide import apply
+
+        return apply(run=self.find(run_id), store=self.store, decision=decision).preview()
+
+    def decide(self, run_id: str, decision: Decision) -> Result:
+        """Carry out a decision now, and return the result that then stands for the article.
+
+        Raises `AlreadyDecided` if the review is closed, and `BadInput` if the decision cannot be
+        applied. Any grading uses the run's own gates and engine, unless others were asked for.
+        """
+        from copydesk.review.decide import as_it_was_run, decide
+
+        run = self.find(run_id)
+        own = type(self)(as_it_was_run(self.options, run)).using(**self._overrides)
+        return decide(own.options, self.store, run, decision)
+
+    def reopen(self, run_id: str, by: str | None = None) -> Result:
+        """Take back a run's decision, or the one that began it, and return the reopened run."""
+        from copydesk.review.decide import reopen
+
+        return reopen(run=self.find(run_id), store=self.store, by=editor_name(by))
+
+    def clear_waivers(self, run_id: str) -> bool:
+        """Forget all that was waived or undone in the run's article. False if nothing was."""
+        from copydesk.store.decisions import forget_waivers
+
+        return forget_waivers(article=self.find(run_id).article, store=self.store)
+
+    def add_sources(self, run_id: str, files: Sequence[File]) -> None:
+        """Keep these files as sources of the run's article, from its next grading on."""
+        from copydesk.review.opening import add_sources
+
+        add_sources(run=self.find(run_id), store=self.store, files=files)
+
+    def download(self, run_id: str) -> File:
+        """The text that the run's review shows, in the article's own format."""
+        from copydesk.review.opening import article_file
+
+        return article_file(run=self.find(run_id), store=self.store)
+
+    def writers_page(self, run_id: str) -> File:
+        """The page for the writer of a draft that was sent back."""
+        from copydesk.review.opening import writers_page
+
+        return writers_page(run=self.find(run_id), store=self.store)
+
+    # Unfinished work
+
+    def save(self, run_id: str, decision: Decision, tab: Tab) -> str:
+        """Save what a tab has changed, and return its new `seen`.
+
+        What the decision leaves out, or gives as None, is untouched. Typed words that the tab never
+        showed are set aside in `Review.unused`, and never overwritten.
+        """
+        from copydesk.review.work import save
+
+        return save(run=self.find(run_id), store=self.store, decision=decision, tab=tab)
+
+    def discard(self, run_id: str, ids: Collection[int]) -> None:
+        """Put typed words out of sight, by `Typed.id` or `Review.text_id`."""
+        from copydesk.review.work import discard
+
+        discard(run=self.find(run_id), store=self.store, ids=ids)
+
+    def discard_work(self, run_id: str) -> None:
+        """Drop everything that is unsent. Typed words can still be brought back."""
+        from copydesk.review.work import discard
+
+        discard(run=self.find(run_id), store=self.store)
+
+    def undiscard(self, run_id: str, ids: Collection[int]) -> None:
+        """Put discarded or unused words back in their box, and set aside what it holds."""
+        from copydesk.review.work import undiscard
+
+        undiscard(run=self.find(run_id), store=self.store, ids=ids)
+
+    # Background tasks
+
+    @contextmanager
+    def background(self, after: Callable[[], None] = lambda: None) -> Iterator[None]:
+        """Carry out submitted tasks in threads, and call `after` whenever some have ended."""
+        from copydesk.review.tasks import Background
+
+        with Background(self.store, lambda: self.reloaded().options, after) as threads:
+            self._backgrounds.append(threads)
+            try:
+                yield
+            finally:
+                self._backgrounds.remove(threads)
+
+    def submit(self, run_id: str, verb: Verb, *, by: str, seen: str) -> Task:
+        """Ask for a decision with the saved work. Raises `ChangedElsewhere` if `seen` is behind."""
+        from copydesk.review.tasks import submit
+
+        return self._begin(submit(self.store, self.find(run_id), verb, by, seen))
+
+    def submit_unseen(self, run_id: str, verb: Verb, *, by: str, note: str = "") -> Task:
+        """Ask for a decision from a list. A refusal comes back as a failed task."""
+        from copydesk.review.tasks import submit_unseen
+
+        return self._begin(submit_unseen(self.store, self.find(run_id), verb, by, note))
+
+    def submit_run(self, article: str, *, by: str, title: str = "") -> Task:
+        """Ask for a run of the article with this name."""
+        from copydesk.review.tasks import submit_run
+
+        return self._begin(submit_run(self.store, article, by, title))
+
+    def wait(self, tasks: Collection[Task], seconds: float) -> None:
+        """Wait for these tasks to end, but no longer than this."""
+        for threads in self._backgrounds:
+            threads.wait_for(tasks, seconds)
+
+    def tasks(self, ids: Collection[str]) -> list[Task]:
+        """Those of these tasks that exist, oldest first."""
+        from copydesk.store.tasks import tasks_by_id
+
+        return tasks_by_id(self.store, ids)
+
+    def unfinished_tasks(self) -> list[Task]:
+        """The pending tasks and the failed ones, oldest first."""
+        from copydesk.store.tasks import tasks_in
+
+        return tasks_in(self.store, "pending", "failed")
+
+    def dismiss_task(self, task_id: str) -> None:
+        """Stop showing a task that failed."""
+        from copydesk.store.tasks import change_task
+
+        for task in self.tasks([task_id]):
+            if task.state == "failed":
+                change_task(self.store, task, state="dismissed")
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether a task is being carried out in this process."""
+        return any(threads.is_busy for threads in self._backgrounds)
+
+    def _begin(self, task: Task) -> Task:
+        self.wait([], 0)
+        return task
+
+    def _allowed(self, ref: Ref) -> Ref:
+        if self._confined:
+            path = origin_for(self.workspace, ref).path(ref) if isinstance(ref, str) else ref
+            real, root = Path(os.path.realpath(path)), self.workspace.root.resolve()
+            if path == STDIN or not real.is_relative_to(root):
+                raise BadInput(f"{ref}: is outside the workspace, {root}")
+            if any(part.startswith(".") for part in real.relative_to(root).parts):
+                raise BadInput(f"{ref}: is a hidden file, or in a hidden folder")
+        return ref
+
+    def _unless_refused(self, article: Article | Ref) -> Result | None:
+        """The failure for an article that may not be read, or else None."""
+        try:
+            if not isinstance(article, Article):
+                self._allowed(article)
+        except BadInput as error:
+            return self.options.failure(str(article), error)
+        return None
+
+
+def check(path: StrPath | None = None, policy: StrPath | None = None, **options: Any) -> Result:
     """Grade an article, changing and storing nothing.
 
     `policy` is the path of a policy file; by default the nearest `policy.yaml` applies. An article
     that cannot be read or graded gives the outcome `error`; a bad policy raises `CopydeskError`.
+
+    In place of a path, give `text`, with the `name` and `sources` of `Copydesk.text`. The other
+    options are the `gates`, `engine` and `confined` of `Copydesk.open`.
     """
-    return check_article(_job(path, policy), Path(path))
+    return _once(Copydesk.check, path, policy, **options)
 
 
-def revise(path: StrPath, policy: StrPath | None = None) -> Result:
+def revise(path: StrPath | None = None, policy: StrPath | None = None, **options: Any) -> Result:
     """Run an article through the revision loop, as `copydesk run` does. See `check`."""
-    from copydesk.runs.runner import run_article  # the store is slow to import
-    from copydesk.store import Store
-
-    job = _job(path, policy)
-    with Store(job.workspace) as store:
-        return run_article(job, store, Path(path))
+    return _once(Copydesk.run, path, policy, **options)
 
 
-def _job(path: StrPath, policy: StrPath | None) -> Job:
-    return Job(open_workspace(None if policy is None else Path(policy), near=Path(path)))
+def queue(policy: StrPath | None = None) -> list[Result]:
+    """The halted drafts that wait for a person, oldest first."""
+    with Copydesk.open(policy) as desk:
+        return desk.queue()
+
+
+def decide(run_id: str, decision: Decision, policy: StrPath | None = None) -> Result:
+    """Carry out a decision on a run, and return the result that then stands for the article."""
+    who = {"by": editor_name(decision.by), "via": decision.via or "python"}
+    with Copydesk.open(policy) as desk:
+        return desk.decide(run_id, decision.model_copy(update=who))
+
+
+def _once(
+    action: Callable[[Copydesk, Article | Ref], Result],
+    path: StrPath | None,
+    policy: StrPath | None,
+    *,
+    text: str | None = None,
+    name: str = "draft.md",
+    sources: Mapping[str, str] | None = None,
+    gates: Collection[GateName] | None = None,
+    engine: Engine | None = None,
+    confined: bool = False,
+) -> Result:
+    if (path is None) == (text is None) or (sources and text is None):
+        raise BadInput("give either an article's path, or its text with any sources as text")
+    near = None if path is None else Path(path)
+    with Copydesk.open(policy, near=near, engine=engine, gates=gates, confined=confined) as desk:
+        try:
+            article = near or desk.text(text or "", name=name, sources=sources)
+        except BadInput as error:
+            return desk.options.failure(name, error)
+        return action(desk, article)

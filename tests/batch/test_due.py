@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from copydesk.runs import active
+from copydesk.runs import run as running
 from support.command import copydesk
 from support.model_server import ModelServer, error
 from support.newsroom import (
@@ -118,12 +118,12 @@ def test_an_error_is_tried_again_on_the_next_night_but_not_by_another_worker():
 
 
 def test_bad_articles_stop_no_others(monkeypatch):
-    def fingerprint(draft, *rest, real=active.fingerprint):
+    def fingerprint(draft, *rest, real=running.fingerprint):
         if draft.path.name == "bug.md":
             raise ZeroDivisionError("a bug")
         return real(draft, *rest)
 
-    monkeypatch.setattr(active, "fingerprint", fingerprint)
+    monkeypatch.setattr(running, "fingerprint", fingerprint)
     for name, text in {
         "binary.md": "\0\1\2",
         "bug.md": PLAIN,

@@ -9,7 +9,7 @@ import pytest
 from copydesk.engine import loop
 from copydesk.policy import Policy
 from copydesk.policy.workspace import Workspace
-from copydesk.store import backends
+from copydesk.store import database
 from support.command import copydesk
 from support.shared import REPO
 
@@ -194,7 +194,7 @@ def test_bad_input_gets_one_line_and_exit_two(arguments, cause):
 
 
 def test_a_locked_store_is_named_and_works_again_once_free(monkeypatch):
-    monkeypatch.setattr(backends, "LOCK_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.05)
     copydesk("run", write("a.md"))
     other = sqlite3.connect(".copydesk/copydesk.db")
     other.execute("BEGIN EXCLUSIVE")

@@ -6,7 +6,7 @@ import pytest
 import copydesk as library
 from copydesk.core.errors import PolicyError
 from copydesk.policy.workspace import Workspace
-from copydesk.runs.workspace import open_workspace
+from copydesk.runs.options import open_workspace
 from support.command import copydesk
 from support.newsroom import set_policy
 

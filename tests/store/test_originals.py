@@ -8,9 +8,9 @@ from alembic.config import Config
 from sqlalchemy import text
 
 from copydesk.policy.workspace import Workspace
-from copydesk.store import Store, backends
+from copydesk.store import Store, database
 from copydesk.store.database import MIGRATIONS
-from copydesk.store.history import find_run, kept_version, version_of
+from copydesk.store.runs import find_run, kept_version, load_version
 from support.newsroom import HALTS, ask, set_policy, write
 
 TEXT = f"The café is shut.\n\n{HALTS}"
@@ -26,7 +26,7 @@ def test_every_version_is_rebuilt_from_the_original_bytes_and_its_edits():
     with Store(Workspace.find()) as store:
         for result in (first, second):
             run = find_run(store, result["run_id"])
-            for version in (kept_version(store, run), version_of(store, run, 1)):
+            for version in (kept_version(store, run), load_version(store, run, 1)):
                 assert version.original == source.read_bytes()
                 assert list(version.edits) == run.result.edits != []
                 assert version.to_bytes() == Path(result["output"]).read_bytes()
@@ -37,7 +37,7 @@ def test_a_run_in_a_version_1_store_falls_back_on_its_text_codec_and_bom():
     set_policy()
     workspace = Workspace.find()
     workspace.state.mkdir(exist_ok=True)
-    engine, _ = backends.connect(workspace)
+    engine, _ = database.connect(workspace)
     with engine.begin() as connection:
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(MIGRATIONS))

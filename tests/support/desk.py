@@ -9,7 +9,7 @@ from copydesk.engine import loop
 from copydesk.engine.grading import directly
 from copydesk.policy import Policy
 from copydesk.policy.workspace import Workspace
-from copydesk.runs.job import Job
+from copydesk.runs.options import RunOptions
 from copydesk.scoring.gate import Context
 from support.scripted import ScriptedModels
 
@@ -57,5 +57,5 @@ def script(judge, fixer=lambda span: None, keeps=lambda edit: True):
 
 
 def revise(text, context, gates=("judge",)):
-    steps = Job(context.workspace, tuple(gates), directly).steps(context, lambda *_: None)
+    steps = RunOptions(context.workspace, tuple(gates), directly).steps(context, lambda *_: None)
     return loop.revise(Draft(text), steps, context.policy.loop)

@@ -10,7 +10,7 @@ import yaml
 
 from copydesk.batch import Night
 from copydesk.policy.workspace import Workspace
-from copydesk.runs.job import Job
+from copydesk.runs.options import RunOptions
 from copydesk.store import Store
 from support.command import copydesk
 
@@ -61,7 +61,7 @@ def run_night(night_id=None, gates=("tells", "judge")):
     """Run a batch over `articles`, and return its summary and its results by file name."""
     workspace = Workspace.find()
     with Store(workspace) as store:
-        night = Night(Job(workspace, gates), store, night_id)
+        night = Night(RunOptions(workspace, gates), store, night_id)
         list(night.run(night.articles()))
         return night.summary(), {Path(result.path).name: result for result in night.results()}
 

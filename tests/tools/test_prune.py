@@ -10,8 +10,8 @@ from copydesk.core import files
 from copydesk.core.clock import now
 from copydesk.policy.workspace import Workspace
 from copydesk.store import Store, choices
-from copydesk.store.history import find_run
 from copydesk.store.leases import hold
+from copydesk.store.runs import find_run
 from copydesk.store.tables import BatchRequestRow, CallRow, RunRow
 from support.command import copydesk
 from support.model_server import ModelServer, error, in_turn

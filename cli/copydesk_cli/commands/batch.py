@@ -5,8 +5,8 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
+from copydesk.api import Copydesk
 from copydesk.batch import Entry, Hooks, Night
-from copydesk.batch.due import is_due
 from copydesk.batch.night import articles_in
 from copydesk.batch.report import (
     entry_line,
@@ -20,9 +20,9 @@ from copydesk.core.result import Result
 from copydesk.core.text import one_line, short_path
 from copydesk.reports.as_json import SCHEMA, passed_over_json
 from copydesk.reports.terminal import Line
-from copydesk.runs.job import Job
+from copydesk.runs.due import is_due
+from copydesk.runs.options import RunOptions
 from copydesk.store import Store
-from copydesk_cli.articles import read_article
 from copydesk_cli.console import complain, say, tell
 from copydesk_cli.options import DEFAULTS, Format, Shared
 from copydesk_cli.output import exit_code, show_lines, show_printout
@@ -45,7 +45,7 @@ def command(
         folder: The folder of articles. By default, the policy's nightly.folder.
         estimate: Price the articles that are due, without running them.
     """
-    job = Job(shared.workspace(near=folder), shared.gate_names())
+    job = RunOptions(shared.workspace(near=folder), shared.gate_names())
     folder = folder or Path(short_path(job.workspace.root / job.workspace.policy.nightly.folder))
     if estimate:
         return _estimate(job, folder, format)
@@ -91,14 +91,16 @@ def _prune(store: Store) -> None:
         tell(line)
 
 
-def _estimate(job: Job, folder: Path, format: str) -> int:
+def _estimate(job: RunOptions, folder: Path, format: str) -> int:
     from copydesk.tools.estimate import price_articles  # it loads every gate
 
     paths = articles_in(folder, job.workspace).articles
     if store := Store.existing(job.workspace):
         with store:
             paths = [path for path in paths if is_due(job, store, path)]
-    prices = price_articles(paths, read_article, job.workspace, job.gates, complain)
+    prices = price_articles(
+        paths, lambda path: Copydesk(job).read(path).draft, job.workspace, job.gates, complain
+    )
     return show_printout(prices, format)
 
 

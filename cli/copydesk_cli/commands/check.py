@@ -2,12 +2,12 @@
 
 from typing import Literal
 
+from copydesk.api import Copydesk
 from copydesk.core.result import Result
 from copydesk.core.text import count
 from copydesk.reports.annotations import github_commands, github_log, sarif_log
-from copydesk.runs.job import check_article
 from copydesk.tools.since import Changes
-from copydesk_cli.articles import plan, work_through
+from copydesk_cli.articles import select, work_through
 from copydesk_cli.console import say, say_json, tell
 from copydesk_cli.options import DEFAULTS, Paths, Shared, Sources
 from copydesk_cli.output import conclude, show_result
@@ -28,21 +28,22 @@ def command(
         only_articles: Pass over named files that a folder would not give, such as templates.
         format: How to print the result.
     """
-    job, selection = plan(paths, shared, sift=only_articles, sources=source)
+    desk = shared.open(near=paths[0] if paths else None)
+    selection = select(desk, paths, sift=only_articles, sources=source)
     named = selection.articles if only_articles else selection.with_results(paths)
     changes = None if since is None else Changes(since)
     articles = list(filter(changes.touch, named)) if changes else named
     if unchanged := len(named) - len(articles):
         tell(f"not checked: {count(unchanged, 'article')} unchanged since {since}")
     results, for_sarif = [], []
-    for whole, draft in work_through(job, articles, check_article, source):
+    for whole, draft in work_through(desk, articles, Copydesk.check, source):
         result = changes.narrow(whole, draft) if changes and draft else whole
         _show(result, format)
         results.append(result)
         if format == "sarif":
             for_sarif.append((result, draft))
     if format == "sarif":
-        say_json(sarif_log(for_sarif, job.workspace))
+        say_json(sarif_log(for_sarif, desk.workspace))
     return conclude(results, format, selection.passed_over)
 
 

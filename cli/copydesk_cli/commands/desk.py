@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from copydesk.runs.job import Job
+from copydesk.runs.options import RunOptions
 from copydesk_cli.console import announce
 from copydesk_cli.options import DEFAULTS, Shared
 from copydesk_desk.address import DEFAULT_PORT, LOOPBACK
@@ -25,8 +25,10 @@ def command(*, port: Port = DEFAULT_PORT, host: str = LOOPBACK, shared: Shared =
 
     workspace = shared.workspace()
 
-    def today() -> Job:
-        return Job(replace(shared, policy=workspace.policy_file).workspace(), shared.gate_names())
+    def today() -> RunOptions:
+        return RunOptions(
+            replace(shared, policy=workspace.policy_file).workspace(), shared.gate_names()
+        )
 
     serve(today, host, port, announce, after=lambda: sync_reviews(workspace))
     return 0

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from cyclopts import App, Parameter, validators
 
-from copydesk.runs.job import Job
-from copydesk_cli.articles import plan, read_article, read_each
+from copydesk.api import BadInput
+from copydesk_cli.articles import select
 from copydesk_cli.console import complain, tell
 from copydesk_cli.options import DEFAULTS, Format, Paths, Shared
 from copydesk_cli.output import show_printout
@@ -27,10 +27,10 @@ def scorecard(*cases: Path, format: Format = "text", shared: Shared = DEFAULTS) 
     from copydesk.tools.evals.scorecard import as_markdown, evaluate_cases
     from copydesk_flows.sync import publish_markdown
 
-    workspace = shared.workspace(near=cases[0] if cases else None)
-    card = evaluate_cases(Job(workspace, shared.gate_names(), progress=tell), cases)
+    desk = shared.open(near=cases[0] if cases else None).using(progress=tell, allowance=None)
+    card = evaluate_cases(desk.options, cases)
     code = show_printout(card, format)
-    if publish_markdown(workspace, "copydesk-scorecard", as_markdown(card)):
+    if publish_markdown(desk.workspace, "copydesk-scorecard", as_markdown(card)):
         tell("The card is also in Prefect, as the artifact copydesk-scorecard.")
     return code
 
@@ -54,17 +54,19 @@ def judge(
     """
     from copydesk.tools.evals.judge import evaluate_judge
 
-    job, selection = plan(paths, shared)
-    drafts = []
-    for draft in read_each(selection.articles, read_article):
-        if draft.prose.word_count:
+    desk = shared.open(near=paths[0] if paths else None)
+    selection, drafts = select(desk, paths), []
+    for path in selection.articles:
+        try:
+            if not (draft := desk.read(path).draft).prose.word_count:
+                raise BadInput(f"{path}: has no prose to grade")
             drafts.append(draft)
-        else:
-            complain(f"{draft.path}: has no prose to grade")
+        except BadInput as error:
+            complain(str(error))
     if not drafts:
         return 2
     result = evaluate_judge(
-        drafts, job.workspace, model or (), repeats, estimate=estimate, progress=tell
+        drafts, desk.workspace, model or (), repeats, estimate=estimate, progress=tell
     )
     code = show_printout(result, format)
     return 2 if len(drafts) < len(selection.articles) else code

@@ -1,31 +1,29 @@
 """`copydesk review`."""
 
 import shlex
-from collections.abc import Sequence
-from dataclasses import replace
+import sys
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
-from copydesk.core.errors import BadInput
-from copydesk.core.result import Action, Result
-from copydesk.core.text import short_path
-from copydesk.policy.workspace import Workspace
-from copydesk.reports.summary import left_behind
-from copydesk.reports.terminal import Line, result_lines
-from copydesk.review import Answer, check_open, decide, job_of
-from copydesk.review.editors import editor_name
-from copydesk.runs.displaced import displaced_by
-from copydesk.store import Run, Store
-from copydesk.store.decisions import forget_waivers
-from copydesk.store.history import opened_run, version_of
-from copydesk_cli.articles import read_article
-from copydesk_cli.console import tell
+from copydesk.api import (
+    AlreadyDecided,
+    BadInput,
+    Copydesk,
+    Destination,
+    Review,
+    editor_name,
+    parse_numbers,
+)
+from copydesk.core.result import TYPED_PICKS, Choice, Decision, Pick, Result
+from copydesk.core.text import count, short_path
+from copydesk.reports import Line, result_lines
+from copydesk_cli.console import Progress, tell
 from copydesk_cli.options import DEFAULTS, Format, Shared
 from copydesk_cli.output import conclude, show_lines, show_result
-from copydesk_cli.progress import Progress
-from copydesk_cli.stepping import step_through
+from copydesk_cli.stepping import go_ahead, step_through
 from copydesk_flows.sync import sync_reviews
 
 Repeated = Annotated[tuple[str, ...], Parameter(show_default=False)]
@@ -38,6 +36,8 @@ def command(
     approve: bool = False,
     reject: bool = False,
     resubmit: Annotated[Path | None, Parameter(allow_leading_hyphen=True)] = None,
+    reopen: bool = False,
+    write: bool = False,
     note: str = "",
     by: str | None = None,
     undo: Repeated = (),
@@ -46,6 +46,7 @@ def command(
     fix: Repeated = (),
     accept: Repeated = (),
     confirm: bool = False,
+    confirm_claim: Repeated = (),
     clear_waivers: bool = False,
     format: Format = "text",
     shared: Shared = DEFAULTS,
@@ -57,6 +58,8 @@ def command(
         approve: Deliver the kept text to revised/, as your decision and not as a pass.
         reject: Close the review and deliver nothing.
         resubmit: Run this file (or - for standard input) in the draft's place.
+        reopen: Take the decision back, and withdraw the file that it delivered.
+        write: Deliver into the source itself, and not to revised/.
         note: Save a remark with the decision.
         by: The name to record. By default, COPYDESK_EDITOR or your account's.
         undo: N: put back the words of edit N, and keep them. `copydesk show` gives the numbers.
@@ -64,87 +67,101 @@ def command(
         waive: N: stop raising finding N in this article.
         fix: N=TEXT: replace the quote of finding N.
         accept: N: apply the suggestion of finding N.
-        confirm: Vouch for all the claims that are listed as not confirmed.
+        confirm: Vouch for the claims that are listed as not confirmed, except those with a
+            figure, date, name or quotation that is in no source.
+        confirm_claim: N: vouch for the claim of finding N, until its sources say something new.
         clear_waivers: Forget all that was undone or waived in the run's article.
     """
     if approve + reject + (resubmit is not None) > 1:
         raise BadInput("give only one of --approve, --reject and --resubmit")
-    action: Action = "approve" if approve else "reject" if reject else "resubmit"
-    own = None if resubmit is None else read_article(resubmit)
-    flags = Answer(
-        action,
-        note,
-        text=own.text if own else None,
-        file=own.original if own and own.container else None,
-        undo=_numbers("--undo", undo),
-        reword=_wordings("--reword", reword),
-        waive=_numbers("--waive", waive),
-        fix=_wordings("--fix", fix),
-        accept=_numbers("--accept", accept),
-        confirm=confirm,
-        by=editor_name(by),
-        via="terminal",
-    )
-    asked = approve or reject or resubmit or flags.has_choices
-    if asked and clear_waivers:
-        raise BadInput("--clear-waivers takes no decision with it")
-    workspace = shared.workspace()
-    with opened_run(workspace, run_id) as (store, run):
+    flags: dict[Pick, Sequence[str]] = {"undo": undo, "reword": reword, "waive": waive}
+    flags |= {"fix": fix, "accept": accept, "confirm": confirm_claim}
+    has_choices = confirm or any(flags.values())
+    asked = approve or reject or resubmit or has_choices
+    if ((asked or write) and (reopen or clear_waivers)) or (reopen and clear_waivers):
+        raise BadInput(f"--{'reopen' if reopen else 'clear-waivers'} takes no decision with it")
+    if reject and (has_choices or write):
+        raise BadInput("a draft that is rejected is not written, and has nothing undone or waived")
+    with shared.open().using(destination=Destination(write=write)) as desk:
         if clear_waivers:
-            return _clear_waivers(store, run)
+            return _clear_waivers(desk, run_id)
         try:
-            result = (_apply if asked else _ask)(store, run, flags, shared)
+            if reopen:
+                return _reopen(desk, run_id, by, format)
+            review = desk.review(run_id)
+            decision = Decision(note=note, by=editor_name(by), via="terminal")
+            if not asked:
+                return _report(desk, _ask(desk, review, decision), format)
+            decision.verb = "approve" if approve else "reject" if reject else "resubmit"
+            decision.choices = _choices(review, flags, confirm=confirm)
+            if resubmit:
+                own = desk.read(resubmit).draft
+                decision.text, decision.file = own.text, own.original if own.container else None
+            if not _may_go_over_unsent_work(review):
+                return 1
+            return _report(desk, _decide(desk, review, decision), format)
         finally:  # a refusal, too, may have closed a stale review
-            sync_reviews(workspace)
-    return _report(workspace, result, format)
+            sync_reviews(desk.workspace)
 
 
-def _clear_waivers(store: Store, run: Run) -> int:
-    if forget_waivers(store, run.article):
-        tell(f"{run.article}: its waivers are forgotten; the next run or batch does without them.")
+def _clear_waivers(desk: Copydesk, run_id: str) -> int:
+    article = desk.find(run_id).article
+    if desk.clear_waivers(run_id):
+        tell(f"{article}: its waivers are forgotten; the next run or batch does without them.")
     else:
-        tell(f"{run.article}: nothing was waived.")
+        tell(f"{article}: nothing was waived.")
     return 0
 
 
-def _ask(store: Store, run: Run, flags: Answer, shared: Shared) -> Result:
-    check_open(store, run)
-    answer = step_through(run.result, version_of(store, run))
-    if answer is None:
+def _reopen(desk: Copydesk, run_id: str, by: str | None, format: str) -> int:
+    result = desk.reopen(run_id, by)
+    if format == "text":
+        show_lines([Line(f"{result.path}: reopened as run {result.run_id}", "bold")])
+    tell(result.notes[-1])
+    review = desk.review(result.run_id or "")
+    if review.work.has_changes:
+        tell("Your choices are restored at the desk, and `copydesk review` starts from them.")
+    conclude([review.result], format)
+    return 0
+
+
+def _ask(desk: Copydesk, review: Review, signed: Decision) -> Result:
+    if review.closed_because:
+        raise AlreadyDecided(review.closed_because)
+    if (answers := step_through(review)) is None:
         tell("Nothing was changed. To decide by flag, see `copydesk review --help`.")
-        return run.result
-    signed, applied = replace(answer, note=flags.note, by=flags.by, via=flags.via), False
+        return review.result
+    who = {"note": signed.note or answers.note, "by": signed.by, "via": signed.via}
+    applied = False
     try:
-        result = _apply(store, run, signed, shared)
+        result = _decide(desk, review, answers.model_copy(update=who))
         applied = result.outcome != "error"
         return result
     finally:
-        if answer.has_choices and not applied:  # or every answer would have to be typed again
-            tell(f"Your choices were: copydesk review {run.id} {_as_flags(answer)}")
+        if answers.choices and not applied:  # or every answer would have to be typed again
+            flags = shlex.join(_as_flags(review, answers))
+            tell(f"Your choices were: copydesk review {review.run_id} {flags}")
 
 
-def _as_flags(answer: Answer) -> str:
-    words = ["--approve"] if answer.action == "approve" else []
-    words += ["--confirm"] * answer.confirm
-    listed = {"--undo": answer.undo, "--waive": answer.waive, "--accept": answer.accept}
-    for flag, numbers in listed.items():
-        words += [flag, ",".join(map(str, numbers))] if numbers else []
-    for flag, wordings in (("--reword", answer.reword), ("--fix", answer.fix)):
-        for number, text in wordings.items():
-            words += [flag, f"{number}={text}"]
-    return shlex.join(words)
+def _may_go_over_unsent_work(review: Review) -> bool:
+    """Warn if the desk holds work that this decision leaves out, and on a terminal, ask."""
+    if not (review.is_open and review.editors):
+        return True
+    tell(
+        f"Warning: {' and '.join(review.editors)} began work on this draft that was never sent."
+        " This decision leaves it out. It stays at the desk."
+    )
+    return not sys.stdin.isatty() or go_ahead()
 
 
-def _apply(store: Store, run: Run, answer: Answer, shared: Shared) -> Result:
-    job = job_of(store, run)
-    gates = job.gates if shared.gates is None else shared.gate_names()
-    job = replace(job, workspace=job.workspace.with_engine(shared.engine), gates=gates)
-    progress = Progress(1, slow=job.workspace.policy.engine == "models")
-    with progress.on(run.article):
-        return decide(store, run.id, answer, replace(job, progress=progress))
+def _decide(desk: Copydesk, review: Review, decision: Decision) -> Result:
+    is_slow = "models" in (review.result.engine, desk.workspace.policy.engine)
+    progress = Progress(1, slow=is_slow)
+    with progress.on(review.article):
+        return desk.using(progress=progress).decide(review.run_id, decision)
 
 
-def _report(workspace: Workspace, result: Result, format: str) -> int:
+def _report(desk: Copydesk, result: Result, format: str) -> int:
     if result.decision is None:
         show_result(result, format)
         if result.outcome == "error" and result.parent:
@@ -156,26 +173,64 @@ def _report(workspace: Workspace, result: Result, format: str) -> int:
         if result.parent and approved:  # it was graded again, and may have been edited
             show_lines(result_lines(result))
         show_lines([Line(f"{result.path}: {result.outcome}{where}", "bold")])
-        if warning := left_behind(result):
+        if warning := desk.warning(result):
             tell(warning)
-        if copy := displaced_by(workspace, result):
-            tell(f"The version that it replaced had a person's changes, and is in {copy}.")
     conclude([result], format)
     return 0
 
 
-def _numbers(flag: str, values: Sequence[str]) -> list[int]:
-    try:
-        return [int(number) for value in values for number in value.split(",")]
-    except ValueError:
-        raise BadInput(f"{flag} takes numbers, as in {flag} 2 or {flag} 1,3") from None
+def _choices(
+    review: Review, flags: Mapping[Pick, Sequence[str]], *, confirm: bool
+) -> dict[str, Choice]:
+    """The choices that the flags make, with their numbers turned into ids."""
+    choices: dict[str, Choice] = {}
+    for pick, values in flags.items():
+        noun: Literal["edit", "finding"] = "edit" if pick in ("undo", "reword") else "finding"
+        for number, words in _numbered(pick, values):
+            choice = Choice(pick=pick, words=words)
+            if (other := choices.get(id := review.by_number(noun, number), choice)).pick != pick:
+                raise BadInput(
+                    f"{noun} {number} cannot have both {_flag(other.pick)} and {_flag(pick)}"
+                )
+            choices[id] = choice
+    if not confirm:
+        return choices
+    claims = [item for item in review.findings if item.kind == "unconfirmed"]
+    if not claims:
+        raise BadInput(f"run {review.run_id} lists no claim as not confirmed")
+    choices = review.confirm_all() | choices
+    if left := [str(item.number) for item in claims if item.id not in choices]:
+        what = "a figure, date, name or quotation that is in no source"
+        message = f"--confirm leaves out {count(len(left), 'claim')} with {what}"
+        if not choices:
+            raise BadInput(f"{message}; check each, then give --confirm-claim {','.join(left)}")
+        tell(f"{message}. Check each, then confirm it with --confirm-claim.")
+    return choices
 
 
-def _wordings(flag: str, values: Sequence[str]) -> dict[int, str]:
-    wordings = {}
+def _numbered(pick: Pick, values: Sequence[str]) -> Iterator[tuple[int, str | None]]:
+    flag = _flag(pick)
     for value in values:
-        number, equals, words = value.partition("=")
-        if not equals or not number.strip().isdecimal():
-            raise BadInput(f"{flag} takes a number and its words, as in {flag} '2=new words'")
-        wordings[int(number)] = words
-    return wordings
+        if pick in TYPED_PICKS:
+            number, equals, words = value.partition("=")
+            if not equals or not number.strip().isdecimal():
+                raise BadInput(f"{flag} takes a number and its words, as in {flag} '2=new words'")
+            yield int(number), words
+        else:
+            yield from ((number, None) for number in parse_numbers(value, flag))
+
+
+def _flag(pick: Pick) -> str:
+    return "--confirm-claim" if pick == "confirm" else f"--{pick}"
+
+
+def _as_flags(review: Review, decision: Decision) -> Iterator[str]:
+    yield from ["--approve"] * (decision.verb == "approve")
+    numbers = {item.id: str(item.number) for item in review.items}
+    for pick in dict.fromkeys(choice.pick for choice in decision.choices.values()):
+        ids = decision.picked(pick)
+        if pick in ("reword", "fix"):
+            for id in ids:
+                yield from (_flag(pick), f"{numbers[id]}={decision.choices[id].words}")
+        elif pick not in ("keep", "rewrite"):
+            yield from (_flag(pick), ",".join(numbers[id] for id in ids))

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from copydesk.runs.workspace import open_workspace
+from copydesk.api import Copydesk
 from copydesk.tools.rules import describe_rules
 from copydesk_cli.options import Format
 from copydesk_cli.output import show_printout
@@ -18,4 +18,6 @@ def command(
         test: Run the examples of the named rules, or else of the policy's own.
         policy: The policy file. By default, the nearest policy.yaml.
     """
-    return show_printout(describe_rules(open_workspace(policy).policy, ids, test=test), format)
+    return show_printout(
+        describe_rules(Copydesk.open(policy).workspace.policy, ids, test=test), format
+    )

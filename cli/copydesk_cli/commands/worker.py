@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from copydesk.runs.workspace import open_workspace
+from copydesk.runs.options import open_workspace
 from copydesk_cli.console import announce
 from copydesk_flows.serving import launch
 

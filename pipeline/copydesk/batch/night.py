@@ -13,25 +13,24 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from copydesk.article import Draft
-from copydesk.batch.due import carried_over, standing_result
 from copydesk.batch.summary import Entry, State, Summary
 from copydesk.core.errors import BadInput, CopydeskError, LimitReached, StoreError
+from copydesk.core.records import new_id
 from copydesk.core.result import Reason, Result
-from copydesk.files.delivery import TO_REVISED
+from copydesk.files.origins import Article, Destination, clear_unfinished_files
 from copydesk.files.selection import Selection, select_articles
 from copydesk.policy.workspace import Workspace
 from copydesk.providers.base import Pending
 from copydesk.providers.outbox import Outbox
-from copydesk.runs.displaced import displaced_by
-from copydesk.runs.job import Job
-from copydesk.runs.runner import run_again, run_source
+from copydesk.runs.due import carried_over, read_article, standing_result
+from copydesk.runs.options import RunOptions
+from copydesk.runs.outputs import displaced_by
+from copydesk.runs.run import run_held
 from copydesk.store import Store, batch_queue, nights
 from copydesk.store.allowance import NightAllowance
-from copydesk.store.history import find_run
 from copydesk.store.leases import Held, Lease, hold
 from copydesk.store.message_batches import open_batches
-from copydesk.store.run_log import new_id
+from copydesk.store.runs import find_run
 
 Wrap = Callable[[str, Callable[[], Entry | None]], Entry | None]
 """Is given each claimed article's name and the work on it, to run as a Prefect task, say."""
@@ -59,7 +58,7 @@ class Night:
     """Workers that give the same `night_id` share its budget, and take each article once."""
 
     def __init__(
-        self, job: Job, store: Store, night_id: str | None = None, wrap: Wrap | None = None
+        self, job: RunOptions, store: Store, night_id: str | None = None, wrap: Wrap | None = None
     ) -> None:
         self.id = night_id or new_id()
         self.store = store
@@ -90,7 +89,7 @@ class Night:
     def run(self, paths: Sequence[Path], hooks: Hooks | None = None) -> Iterator[Entry]:
         """Work through the articles to the end of the night."""
         hooks = hooks or Hooks()
-        TO_REVISED.clear_leftovers(self.job.workspace, list(paths))
+        clear_unfinished_files(self.job.workspace, list(paths), Destination())
         if self._waits:
             yield from self._in_turns(paths, hooks)
         else:
@@ -188,7 +187,7 @@ class Night:
 
     def _attempt(self, lease: Lease, path: Path) -> Entry | None:
         try:
-            state, result = self._result(lease, Draft.read(path))
+            state, result = self._result(lease, read_article(self.store, path))
         except Pending:
             return None
         except Exception as error:  # even a bug that one article trips must not end the night
@@ -198,22 +197,20 @@ class Night:
         entry.displaced = displaced_by(self.job.workspace, result) if state == "ran" else None
         return entry
 
-    def _result(self, lease: Lease, draft: Draft) -> tuple[State, Result]:
-        if result := standing_result(self.job, self.store, draft):
+    def _result(self, lease: Lease, article: Article) -> tuple[State, Result]:
+        if result := standing_result(self.job, self.store, article):
             return "unchanged", result
         ending = self._allowance.reason_to_stop()
         # An article between turns may have all its replies, and if not, its cost must be shown.
         if ending and not (
             self._waits and batch_queue.has_unfinished_calls(self.store, lease.name)
         ):
-            return "left_out", self._failure(draft.path, ending)
+            return "left_out", self._failure(article.draft.path, ending)
         with self._job_for(lease, ending) as job:
-            if own := carried_over(self.store, draft):
-                return "ran", run_again(job, lease, draft, own)
-            return "ran", run_source(job, lease, draft)
+            return "ran", run_held(job, lease, article, carried_over(self.store, article))
 
     @contextmanager
-    def _job_for(self, lease: Lease, ending: CopydeskError | None) -> Iterator[Job]:
+    def _job_for(self, lease: Lease, ending: CopydeskError | None) -> Iterator[RunOptions]:
         """The job for one article's turn. The calls that it stops at are queued."""
         if not self._waits:
             yield self.job

@@ -11,9 +11,9 @@ from copydesk.policy.workspace import Workspace
 from copydesk.reports.html import write_index
 from copydesk.reports.markdown import escape, section, table
 from copydesk.reports.summary import usage_text
-from copydesk.runs.displaced import displaced_by
+from copydesk.runs.outputs import displaced_by
 from copydesk.store import Store
-from copydesk.store.history import find_run
+from copydesk.store.runs import find_run
 
 _MOST_ROWS = 300
 _SECTIONS = {

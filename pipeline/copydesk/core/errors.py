@@ -13,6 +13,18 @@ class DoesNotFit(BadInput):
     """A change cannot be written into the article's file, as one to a Word table's rows."""
 
 
+class NoSuchRun(BadInput):
+    """The store holds no finished run with this id."""
+
+
+class AlreadyDecided(BadInput):
+    """The review is closed: somebody has decided it, or it was superseded."""
+
+
+class ChangedElsewhere(BadInput):
+    """Somebody has saved work on this review that the person deciding has not seen."""
+
+
 class PolicyError(CopydeskError):
     """The policy, or a file that it names, is wrong."""
 

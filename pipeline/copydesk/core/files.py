@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import shutil
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -14,13 +13,19 @@ LEFTOVER = f".copydesk-{'[0-9a-f]' * 8}.tmp"
 _TRIES = 5
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Replace the file in one step, keeping its owner, its permissions and any link to it."""
+def write_atomically(path: Path, data: bytes, *, as_private_as: Path | None = None) -> None:
+    """Replace the file in one step, keeping its owner, its permissions and any link to it.
+
+    With `as_private_as`, the group and others get no permission that they lack on that file.
+    """
+    allowed = 0o7777
+    with suppress(OSError):
+        allowed = as_private_as.stat().st_mode | 0o7700 if as_private_as else allowed
     try:
         for _ in range(_TRIES - 1):
             with suppress(FileNotFoundError):  # `clear_leftovers` took this one for a dead one's
-                return _write(path.resolve(), data)
-        return _write(path.resolve(), data)
+                return _write(path.resolve(), data, allowed)
+        return _write(path.resolve(), data, allowed)
     except OSError as error:
         raise StoreError(f"{path}: cannot be written: {error.strerror}") from None
 
@@ -34,16 +39,17 @@ def clear_leftovers(folders: Iterable[Path], *, below: bool = False) -> None:
                     file.unlink()
 
 
-def _write(target: Path, data: bytes) -> None:
+def _write(target: Path, data: bytes, allowed: int) -> None:
     scratch = target.with_name(f".copydesk-{secrets.token_hex(4)}.tmp")
     target.parent.mkdir(parents=True, exist_ok=True)
     try:
-        with scratch.open("xb") as file:
+        scratch.touch(0o666 & allowed, exist_ok=False)
+        with scratch.open("r+b") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if target.exists():
-            shutil.copymode(target, scratch)
+            scratch.chmod(target.stat().st_mode & allowed & 0o7777)
             with suppress(PermissionError, AttributeError):  # only root can, and not on Windows
                 os.chown(scratch, target.stat().st_uid, target.stat().st_gid)
         scratch.replace(target)

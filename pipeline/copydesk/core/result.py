@@ -17,7 +17,9 @@ Outcome = Literal[
 ]
 Action = Literal["approve", "reject", "resubmit"]
 Author = Literal["rule", "model", "person"]
-Via = Literal["desk", "terminal", "prefect"]
+Verb = Literal["approve", "reject", "send-back", "grade", "resubmit"]
+Pick = Literal["keep", "undo", "reword", "accept", "rewrite", "fix", "waive", "confirm"]
+Via = Literal["desk", "terminal", "prefect", "python", "agent"]
 ReasonCode = Literal[
     "unquoted_deduction",
     "hard_fail",
@@ -29,6 +31,7 @@ ReasonCode = Literal[
     "limit",
     "gate_error",
     "bad_input",
+    "rejected_before",
 ]
 
 PROBABLY_WRONG = 0.5
@@ -42,6 +45,8 @@ CLAIM_RULES = (
     "wrong-citation",
 )
 """The rules of facts findings that are about a claim, and not about a source."""
+TYPED_PICKS: tuple[Pick, ...] = ("reword", "rewrite", "fix")
+"""The picks that take a person's own words."""
 NOT_REPLACED = "This run did not replace the earlier version in"
 """How a note begins that holds only until the run's review is closed."""
 
@@ -231,27 +236,99 @@ class Usage(BaseModel):
         return type(self)(**counts, cost_usd=round(self.cost_usd + other.cost_usd, 8))
 
 
-class Decision(BaseModel):
-    """What a person made of a run."""
+class Choice(BaseModel):
+    """What a person chose for one edit or one finding."""
 
-    action: Action
+    pick: Pick = "keep"
+    """An edit can be undone or reworded. For a finding, `accept` takes its suggestion, `rewrite`
+    replaces its sentence and `fix` only its quote; `waive` dismisses it, and `confirm` vouches for
+    a claim until its sources say something new."""
+    words: str | None = None
+    """The person's own words. Empty text is a cut."""
+    by: str | None = None
+    """Who chose it, if not the person who made the decision."""
+    bulk: bool = False
+    """Whether it was one of many made with one action, such as confirming every claim."""
+
+
+class Decision(BaseModel):
+    """What a person makes of a run: what a front end sends, and what the result then records."""
+
+    verb: Verb = "grade"
+    """`grade` grades the text as the person left it. `resubmit` does too, except that a whole
+    `text` goes through the revision loop."""
+    choices: dict[str, Choice] = {}
+    """By the id of the edit or finding, in the order in which they were made."""
+    text: str | None = None
+    """The person's own version of the whole article, which starts from their choices."""
+    file: bytes | None = Field(default=None, exclude=True)
+    """The Word document that `text` was read from, to resubmit in the draft's place."""
     note: str = ""
-    at: datetime
-    next_run: str | None = None
-    """The run that graded the person's text."""
     by: str | None = None
     """The name that they gave. None if they gave none, or an older release stored it."""
     via: Via | None = None
-    sent_back: bool = False
-    """Whether a rejection returns the draft to its writer, with the note."""
-    approving: bool = False
-    """Whether a resubmission was also an approval, whatever the next run made of it."""
-    undone: list[str] = []
-    """The ids of the edits that they undid."""
-    waived: list[str] = []
-    """The ids of the findings that they waived."""
+    bulk: bool = False
+    """Whether it was made from a list, for several drafts at once."""
+    at: datetime | None = None
+    """When it was recorded. This field and the next two are set by copydesk."""
+    next_run: str | None = None
+    """The run that graded the person's text."""
     earlier_version: str | None = None
     """The file from an earlier run that a rejection left among the revised articles."""
+
+    def picked(self, *picks: Pick) -> list[str]:
+        """The ids of the edits and findings with one of these picks."""
+        return [id for id, choice in self.choices.items() if choice.pick in picks]
+
+    @property
+    def rejects(self) -> bool:
+        """Whether nothing is to be delivered."""
+        return self.verb in ("reject", "send-back")
+
+    @property
+    def has_changes(self) -> bool:
+        """Whether the person typed a text, or chose anything but to keep."""
+        return self.text is not None or len(self.picked("keep")) < len(self.choices)
+
+    @property
+    def makes_a_run(self) -> bool:
+        """Whether there is a text to grade."""
+        return self.has_changes if self.verb == "approve" else not self.rejects
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def action(self) -> Action:
+        """What became of the run: `resubmit` if the person's text went on to another."""
+        is_regraded = self.makes_a_run or self.next_run
+        return "reject" if self.rejects else "resubmit" if is_regraded else "approve"
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def sent_back(self) -> bool:
+        """Whether a rejection returns the draft to its writer, with the note."""
+        return self.verb == "send-back"
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def approving(self) -> bool:
+        """Whether it was an approval with changes, whatever the next run made of them."""
+        return self.verb == "approve" and self.action == "resubmit"
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def undone(self) -> list[str]:
+        """The ids of the edits that they undid."""
+        return self.picked("undo")
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def waived(self) -> list[str]:
+        """The ids of the findings that they waived."""
+        return self.picked("waive")
+
+    def without_changes(self) -> Self:
+        """Who decided what, when and why, for another run's result to show."""
+        return self.model_copy(update={"choices": {}, "text": None, "file": None})
 
 
 class Dismissal(BaseModel):
@@ -297,8 +374,12 @@ class Result(BaseModel):
     parent: str | None = None
     """The run that a person was reviewing when they sent in this one's text."""
     extra_sources: list[str] = []
-    """Those given with `--source`, from the article's folder. A review goes on using them."""
+    """Sources that the article does not list, as paths from its folder. Later runs use them too."""
     dismissed: list[Dismissal] = []
+    approval: Decision | None = None
+    """On a run that a person's decision began, that decision. Its choices are on the parent."""
+    earlier_decisions: list[Decision] = []
+    """How people settled the article's earlier versions, newest first."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property

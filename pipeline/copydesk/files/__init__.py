@@ -1,1 +1,1 @@
-"""Choosing the articles to work on, and delivering the revised ones."""
+"""Where articles live: finding them, reading them, and delivering the revised ones."""

@@ -57,6 +57,11 @@ class Selection:
         kept = {*self.articles, *blank}
         return [path for path in self.found if path in kept]
 
+    def is_empty_by_mistake(self, named: Sequence[Path]) -> bool:
+        """Whether there is no article, and no file that was rightly passed over either."""
+        needless = (path in named or why == NO_PROSE for path, why in self.passed_over.items())
+        return not self.articles and not any(needless)
+
     def remarks(self) -> Iterator[str]:
         """A line for each reason, which names its files."""
         for reason, remark in _REMARKS.items():

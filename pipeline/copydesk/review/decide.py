@@ -1,175 +1,288 @@
-"""Apply a person's decision to a run, once."""
+"""Carry out a person's decision on a run, once, and take it back."""
 
-import hashlib
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
-from copydesk.article import Draft
 from copydesk.article.source import read_bytes
-from copydesk.core.errors import BadInput, CopydeskError, StoreError
+from copydesk.core.clock import now
+from copydesk.core.errors import AlreadyDecided, BadInput, CopydeskError, StoreError
 from copydesk.core.files import write_atomically
-from copydesk.core.result import Decision, Outcome, Result
-from copydesk.engine.grading import Executor
-from copydesk.files.delivery import TO_REVISED, is_as_written
+from copydesk.core.records import Run
+from copydesk.core.result import TYPED_PICKS, Decision, Outcome, Result
+from copydesk.files.origins import (
+    PIPED,
+    Article,
+    content_hash,
+    describe_change,
+    origin_for,
+    refuse_overwriting,
+)
 from copydesk.gates import GATES
-from copydesk.policy.workspace import STDIN
-from copydesk.review.answer import Answer
-from copydesk.review.queue import close_if_stale, staleness
-from copydesk.review.submission import submission_of
-from copydesk.runs.displaced import set_aside
-from copydesk.runs.job import Job
-from copydesk.runs.run_files import refresh_report
-from copydesk.runs.runner import run_choices, run_text
-from copydesk.runs.submission import Choices
+from copydesk.reports import decided
+from copydesk.review import work
+from copydesk.review.choices import Applied
+from copydesk.review.queue import close_if_stale
+from copydesk.runs import outputs
+from copydesk.runs.options import RunOptions
+from copydesk.runs.run import run_held
 from copydesk.store import Store
-from copydesk.store.decisions import deciding
-from copydesk.store.history import Run, find_run, kept_version, last_verdict, version_of
+from copydesk.store.decisions import Answer, changing
 from copydesk.store.leases import Lease, hold
+from copydesk.store.runs import find_run, kept_version, last_verdict, load_version
 
-_PATIENCE_SECONDS = 15.0
+_LEASE_TIMEOUT = 15.0
 
 
-class AlreadyDecided(BadInput):
-    """The review is closed: somebody has decided it, or it was superseded."""
+def as_it_was_run(options: RunOptions, run: Run) -> RunOptions:
+    """The options with the gates and the engine that the run had."""
+    gates = tuple(gate for gate in GATES if gate in run.gates)
+    return replace(options, workspace=options.workspace.with_engine(run.result.engine), gates=gates)
 
 
 def decide(
-    store: Store,
-    run_id: str,
-    answer: Answer,
-    job: Job | None = None,
-    executor: Executor | None = None,
+    options: RunOptions, store: Store, run: Run, decision: Decision, *, previewed: bool = False
 ) -> Result:
-    """Apply the answer, and return the result that now stands for the article.
+    """Carry out the decision, and return the result that now stands for the article.
 
-    New text makes a new run, by default with the gates and engine of the one under review. If that
-    ends in an error, or anything but `AlreadyDecided` is raised, the review stays open.
+    A changed text makes a new run. If that ends in an error, or anything but `AlreadyDecided` is
+    raised, the review stays open. Choices that clash are refused, unless the person has
+    `previewed` what comes of them.
     """
-    run = find_run(store, run_id)
     try:
-        answer.check()
-        with hold(store, run.article, _PATIENCE_SECONDS) as lease:
-            return _decide(job or job_of(store, run, executor), lease, run.id, answer)
+        with hold(store, run.article, _LEASE_TIMEOUT) as lease:
+            run = find_run(store, run.id)  # as it stands now that nobody else can change it
+            if not _is_edited_source(store, run, decision):
+                check_open(store, run)
+            made = decision.model_copy(update={"at": now(), "next_run": None})
+            applied = apply(store, run, made)
+            if not previewed:
+                _refuse_what_would_be_dropped(applied)
+            result = _carry_out(options, lease, applied)
     except CopydeskError as error:
-        raise type(error)(f"{error}{_save_unsent(store, run, answer)}") from None
-
-
-def job_of(store: Store, run: Run, executor: Executor | None = None) -> Job:
-    """A job with the gates and the engine that the run had."""
-    gates = tuple(gate for gate in GATES if gate in run.gates)
-    return Job(store.workspace.with_engine(run.result.engine), gates, executor)
-
-
-def check_open(store: Store, run: Run) -> None:
-    """Raise unless the run may still be reviewed: it is the latest, and has no decision."""
-    result = run.result
+        raise type(error)(f"{error}{_save_unsent(store, run, decision)}") from None
     if result.outcome == "error":
-        raise BadInput(f"run {run.id} ended in an error, so there is nothing to review")
-    if result.decision and result.decision.next_run:
-        raise AlreadyDecided(f"run {run.id} was already resubmitted as {result.decision.next_run}")
-    if result.decision:
-        raise AlreadyDecided(f"run {run.id} was already {result.outcome}")
-    latest = run if run.source == STDIN else last_verdict(store, run.article)
-    if latest and latest.id != run.id:
-        raise AlreadyDecided(f"run {run.id} was superseded by run {latest.id}")
-    if (why := staleness(store, run)) or result.outcome == "superseded":
-        close_if_stale(store, run)
-        if Path(result.output or "") == run.source:
-            raise AlreadyDecided(
-                f"run {run.id} was written over its source; to review it, first put the draft"
-                f" back with `copydesk restore {run.id} --round 0 --write`"
-            )
-        why = why or f"{run.article} has changed"
-        raise AlreadyDecided(f"run {run.id} was superseded, as {why}; run the article again")
-
-
-def _decide(job: Job, lease: Lease, run_id: str, answer: Answer) -> Result:
-    store = lease.store
-    run = find_run(store, run_id)  # as it stands now that nobody else can change it
-    if not _is_edited_source(store, run, answer):
-        check_open(store, run)
-    if answer.makes_a_run:
-        original = version_of(store, run)
-        source = original if original.path == STDIN else Draft.read(original.path)
-        submission = submission_of(run, original, answer)
-        if isinstance(submission, Choices):
-            result = run_choices(job, lease, source, submission, _resubmitting(run, answer))
-        else:
-            result = run_text(job, lease, source, submission, _resubmitting(run, answer))
-        if result.outcome == "error":
-            result.notes.append(f"Run {run.id} is still open{_save_unsent(store, run, answer)}.")
-        if answer.action == "resubmit" or result.outcome != "halted":
-            return result
-        run = find_run(store, result.run_id or "")
-    elif run.result.outcome != "halted":
-        fate = "passed" if run.result.outcome == "passed" else "was already approved"
-        raise AlreadyDecided(f"run {run.id} {fate}, so there is nothing to {answer.action}")
-    return _close(lease, run, answer)
-
-
-def _resubmitting(run: Run, answer: Answer) -> Decision:
-    decision = answer.decision("resubmit")
-    decision.approving = answer.action == "approve"
-    decision.undone = [run.result.edits[n - 1].id for n in sorted(set(answer.undo))]
-    decision.waived = [run.result.findings[n - 1].id for n in sorted(set(answer.waive))]
-    return decision
-
-
-def _is_edited_source(store: Store, run: Run, answer: Answer) -> bool:
-    """Whether the person mended the source itself, and sends that in. Nothing is stale then."""
-    if answer.action != "resubmit" or answer.as_written or not staleness(store, run):
-        return False
-    # `serve` closes the review within seconds of the file being saved.
-    undecided = run.result.outcome in ("halted", "superseded") and run.result.decision is None
-    if not undecided or (last_verdict(store, run.article) or run).id != run.id:
-        return False
-    with suppress(BadInput):
-        return Draft.read(run.source).text == answer.text
-    return False
-
-
-def _close(lease: Lease, run: Run, answer: Answer) -> Result:
-    store, approved = lease.store, answer.action == "approve"
-    kept, output, note = kept_version(store, run), run.result.output, ""
-    target = TO_REVISED.target(store.workspace, kept.path, run.id)
-    decision = answer.decision(answer.action)
-    if approved:
-        if kept.path != STDIN:
-            read_bytes(kept.path)  # a source that cannot be read is not known to be unchanged
-        _refuse_if_edited(Path(output or ""), kept, run)
-        TO_REVISED.refuse_overwriting(store.workspace, [kept.path])
-        output, note = str(target), "".join(set_aside(store, target, kept, run.result))
-    elif target.is_file():
-        decision.earlier_version = store.workspace.name_of(target)
-    outcome: Outcome = "approved" if approved else "rejected"
-    with deciding(lease, run, note, outcome=outcome, decision=decision, output=output) as result:
-        if result is None:
-            raise AlreadyDecided(f"run {run.id} has just been superseded")
-        if approved:  # if this fails, the decision is not saved
-            TO_REVISED.deliver(store.workspace, kept, run.id, run.result.findings)
-    refresh_report(store, run.id)
+        result.notes.append(f"Run {run.id} is still open{_save_unsent(store, run, decision)}.")
+    else:
+        work.settle(store, applied, is_still_open=result.outcome == "halted")
     return result
 
 
-def _refuse_if_edited(output: Path, kept: Draft, run: Run) -> None:
-    if output.is_file() and not is_as_written(read_bytes(output), kept, run.result.findings):
+def apply(store: Store, run: Run, decision: Decision) -> Applied:
+    """The decision applied to the run. Work that cannot be applied does not stop a rejection."""
+    reviewed = work.load_reviewed(store, run)
+    reviewed.check(decision)
+    try:
+        return Applied(reviewed, decision)
+    except BadInput:
+        if decision.verb != "reject":
+            raise
+        return Applied(reviewed, decision.without_changes())
+
+
+def why_closed(store: Store, run: Run) -> str | None:
+    """Why the run cannot be decided, or None if it is the article's latest and has no decision."""
+    result = run.result
+    if result.outcome == "error":
+        return f"run {run.id} ended in an error, so there is nothing to review"
+    if result.decision and result.decision.next_run:
+        return f"run {run.id} was already resubmitted as {result.decision.next_run}"
+    if result.decision:
+        return f"run {run.id} was already {result.outcome}"
+    if run.taken_back:
+        return f"run {run.id} came of a decision on run {run.parent}, which was taken back"
+    if latest := later_run(store, run):
+        return f"run {run.id} was superseded by run {latest}"
+    why = describe_change(store.workspace, run.article, run.source_hash)
+    if why and Path(result.output or "") == run.source:
+        return (
+            f"run {run.id} was written over its source; to review it, first put the draft"
+            f" back with `copydesk restore {run.id} --round 0 --write`"
+        )
+    if why or result.outcome == "superseded":
+        why = why or f"{run.article} has changed"
+        return f"run {run.id} was superseded, as {why}; run the article again"
+    return None
+
+
+def check_open(store: Store, run: Run) -> None:
+    """Raise unless the run can still be decided."""
+    if why := why_closed(store, run):
+        close_if_stale(store, run)
+        raise BadInput(why) if run.result.outcome == "error" else AlreadyDecided(why)
+
+
+def later_run(store: Store, run: Run) -> str | None:
+    """The id of the article's latest verdict, if that is another run."""
+    latest = None if run.article == PIPED else last_verdict(store, run.article)
+    return latest.id if latest and latest.id != run.id else None
+
+
+def reopen(store: Store, run: Run, by: str) -> Result:
+    """Take back the decision on a run, or the one that began it, and return the reopened run.
+
+    What it delivered is withdrawn, and its choices become unfinished work again.
+    """
+    with hold(store, run.article, _LEASE_TIMEOUT) as lease:
+        run, last = runs_to_reopen(store, find_run(store, run.id))
+        decision = run.result.decision
+        assert decision is not None
+        # This comes first, so that a crash cannot lose the choices.
+        work.restore(store, run, decision)
+        note = f"{by} reopened this after it was {decided(decision)}."
+        kept_file = store.workspace.kept_file(run.id, run.source)
+        outcome = _outcome_before_review(run.result)
+        with changing(lease) as change:
+            if last.result.outcome in outputs.CLEARED:
+                note += f" {outputs.withdraw(store, last)}"
+            if last is not run:
+                output = str(store.workspace.kept_file(last.id, last.source))
+                closed = {"outcome": "superseded", "decision": None, "output": output}
+                change.amend(last, f"{by} took back the decision that began this run.", **closed)
+                change.set_columns(last, taken_back=True)
+            change.forget(run)
+            change.set_columns(run, delivered_version=None)
+            output = str(kept_file) if outcome == "halted" else run.result.output or ""
+            change.amend(run, note, outcome=outcome, decision=None, output=output)
+    for run_id in {run.id, last.id}:
+        outputs.refresh_report(store, run_id)
+    return find_run(store, run.id).result
+
+
+def runs_to_reopen(store: Store, run: Run) -> tuple[Run, Run]:
+    """The run that holds the decision, and the last run that it made, which may be the same.
+
+    Raises `BadInput` if there is no decision that can be taken back.
+    """
+    own, began = run.result.decision, run.result.approval
+    if run.parent and began and not run.taken_back and (own is None or _is_second_step(run)):
+        run = find_run(store, run.parent)
+    if not (decision := run.result.decision):
+        raise BadInput(f"run {run.id} has no decision to take back")
+    last = find_run(store, decision.next_run) if decision.next_run else run
+    if last is not run and last.result.decision and not _is_second_step(last):
+        raise BadInput(f"run {last.id} followed, and was decided; reopen that one first")
+    if latest := later_run(store, last):
+        raise BadInput(f"run {latest} has followed this decision, so it cannot be taken back")
+    return run, last
+
+
+def approve_as_it_is(options: RunOptions, lease: Lease, run: Run, first_step: Decision) -> Result:
+    """Finish an approval with changes, whose new run has halted."""
+    decision = first_step.without_changes().model_copy(update={"next_run": None})
+    return _close(options, lease, run, Answer(decision))
+
+
+def _is_second_step(run: Run) -> bool:
+    """Whether the run's decision only completes the approval with changes that began it."""
+    own, began = run.result.decision, run.result.approval
+    return bool(own and began and began.verb == own.verb == "approve" and not own.next_run)
+
+
+def _outcome_before_review(result: Result) -> Outcome:
+    if result.reasons:
+        return "halted"
+    return (
+        "approved" if any(g.metrics.get("overruled") for g in result.gates.values()) else "passed"
+    )
+
+
+def _refuse_what_would_be_dropped(applied: Applied) -> None:
+    reviewed, decision = applied.reviewed, applied.decision
+    if decision.verb == "resubmit" and not decision.has_changes:
+        raise BadInput("there is nothing to resubmit: give a text, or an edit to undo")
+    for id in decision.picked(*TYPED_PICKS):
+        if decision.choices[id].words is None:
+            raise BadInput(f"{reviewed.label(id)} needs your words")
+        if id in applied.replaced and not applied.uses(id):
+            other = reviewed.label(applied.replaced[id])
+            raise BadInput(f"{reviewed.label(id)} is in the sentence that {other} rewrites")
+    for why in applied.clashes.values():
+        raise BadInput(why)
+
+
+def _carry_out(options: RunOptions, lease: Lease, applied: Applied) -> Result:
+    store, run, decision = lease.store, applied.reviewed.run, applied.decision
+    if options.destination.write and run.article == PIPED:
+        raise BadInput(f"run {run.id} read standard input, so there is no source to replace")
+    if not decision.makes_a_run:
+        if run.result.outcome != "halted":
+            fate = "passed" if run.result.outcome == "passed" else "was already approved"
+            raise AlreadyDecided(f"run {run.id} {fate}, so there is nothing to {decision.action}")
+        return _close(options, lease, run, applied.answer())
+    result = run_held(options, lease, _read_source(store, run), applied.resubmission())
+    if decision.verb == "approve" and result.outcome == "halted":
+        return approve_as_it_is(options, lease, find_run(store, result.run_id or ""), decision)
+    return result
+
+
+def _read_source(store: Store, run: Run) -> Article:
+    """The article as it is now. One that cannot be read is not known to be unchanged."""
+    if run.article == PIPED:
+        return Article(PIPED, load_version(store, run), run.source_hash)
+    article = origin_for(store.workspace, run.article).read(run.article)
+    sources = dict.fromkeys([*run.result.extra_sources, *article.draft.extra_sources])
+    return replace(article, draft=article.draft.with_sources(list(sources)))
+
+
+def _is_edited_source(store: Store, run: Run, decision: Decision) -> bool:
+    """Whether the person mended the source itself, and sends that in. Nothing is stale then."""
+    # `serve` closes the review within seconds of the file being saved.
+    undecided = run.result.outcome in ("halted", "superseded") and run.result.decision is None
+    if decision.verb != "resubmit" or not undecided or later_run(store, run):
+        return False
+    with suppress(BadInput):
+        source = _read_source(store, run)
+        return source.version != run.source_hash and source.draft.text == decision.text
+    return False
+
+
+def _close(options: RunOptions, lease: Lease, run: Run, answer: Answer) -> Result:
+    """Approve or reject the run's kept version as it is."""
+    store, decision, to = lease.store, answer.decision, options.destination
+    kept = Article(run.article, kept_version(store, run), run.source_hash)
+    target = origin_for(store.workspace, run.article).target(run.article, run.id, to)
+    if not decision.rejects:
+        _read_source(store, run)
+        _refuse_if_edited(run, kept)
+        refuse_overwriting(store.workspace, [run.source], to)
+    elif target and target.is_file():
+        decision.earlier_version = store.workspace.name_of(target)
+    with changing(lease) as change:  # if the delivery fails, the decision is not saved
+        outcome = "rejected" if decision.rejects else "approved"
+        result = change.amend(run, outcome=outcome, decision=decision)
+        change.record(run, answer)
+        if not decision.rejects:
+            (file, version), notes = outputs.deliver(store, kept, result, to, undoable=True)
+            change.set_columns(run, delivered_version=version)
+            result = change.amend(
+                replace(run, result=result), *notes, output=str(file or result.output)
+            )
+    outputs.refresh_report(store, run.id)
+    return result
+
+
+def _refuse_if_edited(run: Run, kept: Article) -> None:
+    file = Path(run.result.output or "")
+    if file.is_file() and not outputs.is_as_written(
+        kept.draft, run.result.findings, read_bytes(file)
+    ):
         raise BadInput(
-            f"{output}: was edited after the run; send it in with"
+            f"{file}: was edited after the run; send it in with"
             f" `copydesk review {run.id} --resubmit`, or delete it to approve the text as it was"
         )
 
 
-def _save_unsent(store: Store, run: Run, answer: Answer) -> str:
+def _save_unsent(store: Store, run: Run, decision: Decision) -> str:
     """Save a text that could not be used, since a form keeps no copy, and say where it is."""
-    if answer.text is None or not answer.text.strip():
+    if decision.text is None or not decision.text.strip():
         return ""
-    data, suffix = answer.file or answer.text.encode(errors="replace"), Path(run.article).suffix
-    if answer.file or suffix.lower() == ".docx":
-        suffix = ".docx" if answer.file else ".txt"
-    name = f"unsent-{hashlib.sha256(data).hexdigest()[:8]}{suffix}"
-    file = store.workspace.run_folder(run.id) / name
+    data, suffix = decision.file or decision.text.encode(errors="replace"), run.source.suffix
+    if decision.file or suffix.lower() == ".docx":
+        suffix = ".docx" if decision.file else ".txt"
+    file = store.workspace.run_folder(run.id) / f"unsent-{content_hash(data)[:8]}{suffix}"
     try:
-        write_atomically(file, data)
+        write_atomically(file, data, as_private_as=run.source)
     except StoreError:
         return ""
     return f" (your text is saved in {file})"

@@ -4,11 +4,12 @@ Every character is followed as an object, so an edit is found wherever other edi
 and one that changed words which are no longer there is known to have gone with them.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from copydesk.article import Span
+from copydesk.article.edits import OffsetMap
 from copydesk.core.result import Edit
 
 
@@ -38,6 +39,8 @@ class Lineage:
         self._original = _characters(text)
         self._chosen = list(self._original)
         self._replaced: dict[int, _Text] = {}
+        self._written: dict[int, _Text] = {}
+        """What each edit leaves in the text: its new words, or the old ones if it was undone."""
         self.lost: list[int] = []
         """Edits that had changed the words of an undone or reworded one, and so went with it."""
         logged = self._logged = list(self._original)
@@ -51,6 +54,7 @@ class Lineage:
                 old = self._replaced[index] = before[edit.start : edit.end]
                 new = logged[edit.start : edit.end] = _characters(edit.after, edit)
                 if (words := choices.get(index, edit.after)) is None:
+                    self._written[index] = old
                     continue
                 span = _span(old, places) if old else _gap(before, edit.start, places)
                 if span is None:
@@ -61,6 +65,7 @@ class Lineage:
                     new = _characters(words, edit)
                 for character in old:
                     character.removed_by = edit
+                self._written[index] = new
                 changes.append((span, new))
             for span, new in changes:
                 self._chosen[span.start : span.end] = new
@@ -75,10 +80,12 @@ class Lineage:
         """Where the words stand that an undone edit had replaced, if they are back."""
         return _span(self._replaced[index], self._final)
 
-    def follow(self, span: Span) -> Span | None:
-        """Where what is left of a stretch of the log's own output stands."""
-        left = [self._final[c] for c in self._logged[span.start : span.end] if c in self._final]
-        return Span(left[0], left[-1] + 1) if left else None
+    def follow(self, span: Span, edits: Iterable[int] = ()) -> Span | None:
+        """Where what is left of a stretch of the log's output stands, with what `edits` wrote."""
+        written = (c for index in edits for c in self._written.get(index, ()))
+        characters = (*self._logged[span.start : span.end], *written)
+        left = [self._final[c] for c in characters if c in self._final]
+        return Span(min(left), max(left) + 1) if left else None
 
     def edits(self) -> list[Edit]:
         """The edits that lead from the original to `text` in one step, as round 0."""
@@ -92,6 +99,17 @@ class Lineage:
 
     def _places(self) -> dict[_Character, int]:
         return {character: place for place, character in enumerate(self._chosen)}
+
+
+def spans_in_output(edits: Sequence[Edit]) -> list[Span]:
+    """Where each edit's new words stand once the whole log has been replayed."""
+    spans: list[Span] = []
+    for _, of_round in groupby(edits, key=lambda edit: edit.round):
+        changes = list(of_round)
+        offsets = OffsetMap(changes)
+        landed = dict(zip(offsets.old, offsets.new, strict=True))
+        spans = [*map(offsets.forward, spans), *(landed[Span(e.start, e.end)] for e in changes)]
+    return spans
 
 
 def _span(stretch: _Text, places: Mapping[_Character, int]) -> Span | None:

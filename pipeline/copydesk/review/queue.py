@@ -1,62 +1,223 @@
-"""The halted drafts that wait for a person. One whose source has changed waits no longer."""
+"""The queue of halted drafts, the articles that are stalled, and the lists of past runs."""
 
-from pathlib import Path
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+from textwrap import shorten
+from typing import Any
 
-from copydesk.article.source import read_bytes
+from copydesk.article import OBJECT, Draft
+from copydesk.core.clock import now
 from copydesk.core.errors import BadInput
+from copydesk.core.records import ListKind, ListQuery, Run, RunSummary, Stalled
 from copydesk.core.result import Result
-from copydesk.policy.workspace import STDIN
-from copydesk.runs.fingerprint import source_hash
-from copydesk.runs.run_files import refresh_report, restore_files
-from copydesk.store import Run, Store
-from copydesk.store.decisions import amend
-from copydesk.store.history import find_run, halted_runs, kept_version
+from copydesk.core.text import count, one_line
+from copydesk.files.origins import content_hash, describe_change, is_gone, origin_for
+from copydesk.reports import shortfall
+from copydesk.reports.html.report import title_of
+from copydesk.review.view import PAGE_SIZE, Kind, Page, finding_kind
+from copydesk.runs.outputs import refresh_report, restore_files
+from copydesk.store import Store, summaries
+from copydesk.store.decisions import stalled_articles, tidying
+from copydesk.store.runs import find_run, halted_runs, kept_version
+from copydesk.store.work import editors_at_work, unsent_work
+
+_KINDS: tuple[Kind, ...] = ("wrong", "hard", "person", "unconfirmed", "style")
 
 
 def waiting(store: Store) -> list[Result]:
     """The open reviews, oldest first."""
-    runs = (run for run in halted_runs(store) if not close_if_stale(store, run))
-    return [restore_files(store, run) for run in runs]
+    close_stale_reviews(store)
+    return [restore_files(store, run) for run in halted_runs(store)]
 
 
-def current(store: Store, run_id: str) -> Result:
-    """A run's result as it stands now."""
-    run = find_run(store, run_id)
-    return restore_files(store, find_run(store, run.id) if close_if_stale(store, run) else run)
-
-
-def kept_text(store: Store, run_id: str) -> str:
-    """The text that approving the run would deliver."""
-    return kept_version(store, find_run(store, run_id)).text
+def current(store: Store, run: Run) -> Run:
+    """The run as it stands now, which is superseded if its article has changed."""
+    return find_run(store, run.id) if close_if_stale(store, run) else run
 
 
 def close_if_stale(store: Store, run: Run) -> bool:
-    """Close an open review as superseded if its source has changed, and say whether it had."""
-    if run.result.outcome != "halted" or not (why := staleness(store, run)):
+    """Close an open review whose article has changed, and say whether it had.
+
+    The article is then listed as stalled until it is run again.
+    """
+    is_waiting = run.result.outcome == "halted"
+    if not (why := is_waiting and describe_change(store.workspace, run.article, run.source_hash)):
         return False
-    amend(store, run, f"Superseded: {why}.", outcome="superseded")
+    with tidying(store) as change:
+        change.amend(run, f"Superseded: {why}.", outcome="superseded")
+        change.stall(Stalled(run.article, "changed", why, run.id, now()))
     refresh_report(store, run.id)
     return True
 
 
-def staleness(store: Store, run: Run) -> str | None:
-    """How the source has changed since the run, if it has."""
-    return how_changed(store, run.article, run.source_hash)
+def close_stale_reviews(store: Store, ids: list[str] | None = None) -> bool:
+    """Apply `close_if_stale` to these runs, or to all that wait, and say whether any was stale."""
+    stale = [
+        id
+        for id, (article, version) in summaries.waiting_versions(store).items()
+        if (ids is None or id in ids) and describe_change(store.workspace, article, version)
+    ]
+    for id in stale:
+        close_if_stale(store, find_run(store, id))
+    return bool(stale)
 
 
-def how_changed(store: Store, article: str, known_hash: str) -> str | None:
-    """The same, for an article by its name and the hash that its file had."""
-    if article == str(STDIN):
-        return None
-    source = store.workspace.root / article
-    try:
-        same = source_hash(read_bytes(source)) == known_hash
-    except BadInput:
-        return f"{article} was moved or deleted" if is_gone(store, article) else None
-    return None if same else f"{article} has changed"
+def stalled(store: Store) -> list[Stalled]:
+    """The articles that need a person but have no open review, oldest first."""
+    found = {one.article: one for one in unsent_work(store)}
+    for one in stalled_articles(store):
+        if is_gone(store.workspace, one.article) or (not one.run_id and _reads(store, one.article)):
+            dismiss_stalled(store, one.article)
+        else:
+            found[one.article] = one
+    return sorted(found.values(), key=lambda one: one.at)
 
 
-def is_gone(store: Store, article: str) -> bool:
-    """Whether the file was moved or deleted. One in a folder that is not mounted was not."""
-    root, top = store.workspace.root, Path(article).parents[-2:][0]
-    return (root / top).is_dir() and not (root / article).exists()
+def dismiss_stalled(store: Store, article: str) -> None:
+    """Stop listing an article as changed or unreadable."""
+    with tidying(store) as change:
+        change.unstall(article)
+
+
+def stamp(store: Store) -> str:
+    """A token that changes whenever an article joins the queue or leaves it."""
+    return content_hash(
+        ascii((sorted(summaries.waiting_versions(store)), stalled_articles(store))).encode()
+    )[:16]
+
+
+def all_summaries(store: Store, since: datetime | None = None) -> list[RunSummary]:
+    """The runs that finished or were decided since then, and those that still wait."""
+    close_stale_reviews(store)
+    summarise(store)
+    return summaries.summaries_since(store, since)
+
+
+def page(store: Store, query: ListQuery, number: int = 1) -> Page:
+    """A page of a list. A draft on it whose article has changed is closed, and left off."""
+    while True:
+        is_partial = _prepare(store, query)
+        ids = summaries.listed_ids(store, query)
+        number = max(1, min(number, -(-len(ids) // PAGE_SIZE)))
+        shown = ids[(number - 1) * PAGE_SIZE :][:PAGE_SIZE]
+        if query.kind != "waiting" or not close_stale_reviews(store, shown):
+            break
+    rows = summaries.load_summaries(store, shown)
+    rows = [row if row.title else _add_details(store, row) for row in rows]
+    at_work = editors_at_work(store, [row.article for row in rows])
+    return Page(rows, number, len(ids), is_partial, at_work)
+
+
+def waiting_ids(store: Store, query: ListQuery) -> list[str]:
+    """The list's runs that an editor could take up now, in order."""
+    _prepare(store, query)
+    return summaries.listed_ids(store, query, idle=True)
+
+
+def next_waiting(store: Store, ids: list[str], after: str) -> str | None:
+    """The first that still waits after this one, going round to the start if need be."""
+    at = ids.index(after) if after in ids else -1
+    others = [*ids[at + 1 :], *ids[: max(at, 0)]]
+    return next((id for id in others if not close_stale_reviews(store, [id])), None)
+
+
+def summarise(store: Store) -> None:
+    """Bring the summaries' figures up to date with the runs."""
+    summaries.summarise_new_runs(store, partial(_stored_byline, store))
+
+
+def make_searchable(store: Store, kind: ListKind, limit: int | None = None) -> bool:
+    """Save the details of a list's newest runs that lack them, and say if there may be more."""
+    missing = summaries.without_details(store, kind, limit)
+    for start in range(0, len(missing), PAGE_SIZE):
+        for summary in summaries.load_summaries(store, missing[start : start + PAGE_SIZE]):
+            _add_details(store, summary)
+    return len(missing) == limit
+
+
+def why_stopped(result: Result) -> list[str]:
+    """What holds the draft back, ahead of why the loop gave up on it."""
+    gave_up = ("nothing_fixable", "no_progress")
+    reasons = [reason.message for reason in result.reasons if reason.code not in gave_up]
+    for place in {f"{finding.where}: " for finding in result.findings}:  # pages number no lines
+        reasons = [reason.removeprefix(place) for reason in reasons]
+    reasons += filter(None, [shortfall(result)])
+    return reasons or [reason.message for reason in result.reasons]
+
+
+def display_title(draft: Draft) -> str:
+    """The article's title, or for want of one its first words."""
+    title = title_of(draft)
+    if title in (draft.path.name, "Standard input") and draft.prose.word_count:
+        first = draft.prose.written[slice(*draft.prose.body[0][:2])].replace(OBJECT, "…")
+        title = shorten(first, 70, placeholder="…").removeprefix("…") or title
+    return one_line(title, 200)
+
+
+def count_flaws(result: Result) -> list[tuple[str, str]]:
+    """The open findings, counted by kind, the gravest first."""
+    totals = Counter(map(finding_kind, result.findings))
+    phrases = {
+        "wrong": f"{totals['wrong']} probably wrong",
+        "hard": count(totals["hard"], "hard fail"),
+        "person": f"{totals['person']} for you to judge",
+        "unconfirmed": f"{totals['unconfirmed']} not confirmed",
+        "style": f"{totals['style']} to rewrite",
+    }
+    return [(kind, phrases[kind]) for kind in _KINDS if totals[kind]]
+
+
+def byline(draft: Draft) -> str:
+    """The byline in the article's settings, or nothing."""
+    data = {str(key).lower(): value for key, value in draft.front_matter.data.items()}
+    byline: Any = next((data[key] for key in ("author", "authors", "byline") if data.get(key)), [])
+    return one_line(", ".join(_names(byline if isinstance(byline, list) else [byline])), 120)
+
+
+def _names(authors: list[Any]) -> Iterator[str]:
+    for author in authors:
+        if isinstance(name := author.get("name") if isinstance(author, dict) else author, str):
+            yield name
+
+
+def _prepare(store: Store, query: ListQuery) -> bool:
+    """Make the list ready to be read, and say whether a filter still cannot search all of it."""
+    summarise(store)
+    limit = None if query.kind == "waiting" else 2 * PAGE_SIZE
+    return bool(query.words) and make_searchable(store, query.kind, limit)
+
+
+def _add_details(store: Store, summary: RunSummary) -> RunSummary:
+    run = find_run(store, summary.run_id)
+    result = run.result
+    decision = result.decision.without_changes() if result.decision else result.approval
+    summary = summary._replace(
+        title=display_title(kept_version(store, run)),
+        why=one_line(next(iter(why_stopped(result)), ""), 240),
+        flaws=tuple(count_flaws(result)),
+        model_read=result.model_read,
+        decision=decision,
+    )
+    words = [summary.title, summary.author, run.article, run.id, summary.why, result.outcome]
+    words += [phrase for _, phrase in summary.flaws]
+    if decision:
+        words += [decision.by or "", decision.note, "sent back" * decision.sent_back]
+    summaries.save_details(store, summary, " ".join(map(one_line, words)))
+    return summary
+
+
+def _stored_byline(store: Store, article: str, text: str) -> str:
+    with suppress(BadInput):  # settings that cannot be read name nobody
+        return byline(
+            Draft(text, origin_for(store.workspace, article).path(article)).with_sidecar()
+        )
+    return ""
+
+
+def _reads(store: Store, article: str) -> bool:
+    with suppress(BadInput):
+        return bool(origin_for(store.workspace, article).read(article))
+    return False

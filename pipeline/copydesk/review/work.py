@@ -1,220 +1,242 @@
-"""A review in progress: the fields that editors have filled in, and the answer that they make.
+"""A review in progress: the fields that editors have saved, and the decision that they make.
 
-An edit or a finding has two fields, named by its id: the choice, and `ID.words`. There are also
-`note` and `text`. Ids outlast a run, so a choice follows its words into the article's next review.
+Ids outlast a run, so a choice follows its words into the article's next review. Typed words are
+never deleted unless they reach the article: the rest are set aside, and shown.
 """
 
+import json
+import secrets
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
-from datetime import datetime
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
 
-from copydesk.article import Draft
+from pydantic import TypeAdapter, ValidationError
+
 from copydesk.article.draft import LINE_END
-from copydesk.article.reading import reading_of
-from copydesk.core.result import Action, Edit, Finding, Result
-from copydesk.policy.workspace import STDIN
-from copydesk.reports.as_read import as_read
-from copydesk.reports.html.report import is_in
-from copydesk.review.answer import Answer
-from copydesk.review.submission import can_be_waived, offered_for
-from copydesk.review.typed import passage_of
-from copydesk.store import Run, Store
-from copydesk.store.choices import UNSENT, Saved, Sender, digest, discard, mark, save, saved_in
-from copydesk.store.history import find_run, kept_version
+from copydesk.core.errors import BadInput
+from copydesk.core.records import Run, Tab
+from copydesk.core.result import Choice, Decision, Edit
+from copydesk.files.origins import PIPED
+from copydesk.review.choices import Applied, Reviewed, options_for
+from copydesk.review.view import Typed, editor_name
+from copydesk.store import Store
+from copydesk.store.runs import find_run, load_version
+from copydesk.store.work import (
+    NOTE,
+    TEXT,
+    WORDS,
+    SavedField,
+    State,
+    Value,
+    digest,
+    is_typed,
+    save_fields,
+    saved_fields,
+    set_state,
+)
 
-NOTE, TEXT, WORDS = "note", "text", ".words"
+_SEEN = TypeAdapter(dict[str, str])
 _EMPTIED = " "
-"""Saved for a box that was emptied, since an empty value means that it is as it began."""
-
-
-@dataclass(frozen=True)
-class Spare:
-    """Typed words that the review does not use, kept so that nobody loses them."""
-
-    saved: Saved
-    in_place_of: str | None
-    """The passage that they were written for, unless they are a note or a whole text."""
+"""Saved for a box that was emptied, since an empty value means that it was never touched."""
 
 
 @dataclass(frozen=True)
 class Work:
-    """What stands in one run's review."""
+    """What is saved for one run's review."""
 
-    saved: Mapping[str, Saved]
-    spare: list[Spare]
-
-    @property
-    def values(self) -> dict[str, str]:
-        """The value of each field that is not as it began."""
-        return {field: one.value for field, one in self.saved.items()}
+    active: Mapping[str, SavedField]
+    """The fields that make up the unfinished decision, by name."""
+    others: list[SavedField]
+    """Every other field that is saved for the article."""
 
     @property
-    def seen(self) -> dict[str, str]:
-        """What a page that shows this work sends back as `Sender.seen`."""
-        return {field: digest(one.value) for field, one in self.saved.items()}
+    def seen(self) -> str:
+        """The token that a tab which shows this work saves with."""
+        return _token({name: digest(field.value) for name, field in self.active.items()})
+
+    @property
+    def decision(self) -> Decision:
+        """The active fields as a decision, with its choices in the order they were last changed."""
+        choices: dict[str, Choice] = {}
+        for field in sorted(self.active.values(), key=lambda field: field.id):
+            if field.field not in (NOTE, TEXT):
+                id = field.field.removesuffix(WORDS)
+                new = (
+                    {"pick": field.value, "bulk": field.bulk}
+                    if id == field.field
+                    else {"words": field.value}
+                )
+                choices[id] = choices.pop(id, Choice()).model_copy(
+                    update=new | {"by": field.editor}
+                )
+        note, text = (self.active.get(name) for name in (NOTE, TEXT))
+        return Decision(choices=choices, note=note.value if note else "", text=text and text.value)
 
 
-def work_on(store: Store, run: Run) -> Work:
-    """The run's own fields, and those left over from the article's other reviews that still fit."""
-    rows = _rows(store, run)
-    fitting: dict[str, set[str]] = {}
-    if others := [find_run(store, id) for id in {row.run_id for row in rows} - {run.id}]:
-        here, *there = (_beyond_doubt(one, _openings(store, one)) for one in (run, *others))
-        for other, theirs in zip(others, there, strict=True):
-            fitting[other.id] = {id for id, _ in here & theirs}
-
-    def is_carried(row: Saved) -> bool:
-        if row.field == NOTE:
-            return row.state == "open"
-        fits = row.field.removesuffix(WORDS) in fitting[row.run_id]
-        return fits and row.state in ("open", "sent back")
-
-    saved = {row.field: row for row in rows if row.run_id != run.id and is_carried(row)}
-    saved |= {row.field: row for row in rows if row.run_id == run.id and row.state == "open"}
-    unused = (row for row in rows if row.state in UNSENT and saved.get(row.field) != row)
-    return Work(saved, _spares(store, unused))
+def load_reviewed(store: Store, run: Run) -> Reviewed:
+    """The run with its texts."""
+    return Reviewed(run, load_version(store, run))
 
 
-def left_behind(store: Store, run: Run) -> list[Spare]:
-    """The words that were typed in a closed review, and never became part of the article."""
-    dropped = run.result.outcome == "rejected"
-    rows = (
-        row
-        for row in _rows(store, run)
-        if row.run_id == run.id and (row.state in UNSENT or (dropped and row.field != NOTE))
+def load_work(store: Store, reviewed: Reviewed, *, is_open: bool = True) -> Work:
+    """The run's own fields, and those left from the article's other reviews that still fit."""
+    run = reviewed.run
+    fields = _fields(store, run)
+
+    @cache
+    def fitting(run_id: str) -> set[str]:
+        theirs = _unambiguous(load_reviewed(store, find_run(store, run_id)))
+        return {id for id, _ in theirs & _unambiguous(reviewed)}
+
+    def is_carried(field: SavedField) -> bool:
+        if field.field == NOTE:
+            return field.state == "open"
+        id = field.field.removesuffix(WORDS)
+        if field.state not in ("open", "sent back") or id not in reviewed.items:
+            return False
+        is_allowed = is_typed(field.field) or field.value in options_for(reviewed.items[id])
+        return is_allowed and id in fitting(field.run_id)
+
+    active: dict[str, SavedField] = {}
+    if is_open:
+        active = {f.field: f for f in fields if f.run_id != run.id and is_carried(f)}
+        active |= {f.field: f for f in fields if f.run_id == run.id and f.state == "open"}
+    return Work(active, [field for field in fields if active.get(field.field) is not field])
+
+
+def unused_words(store: Store, run: Run, work: Work, applied: Applied | None) -> list[Typed]:
+    """What people typed for this article that is neither in it nor discarded."""
+    was_rejected = run.result.decision is not None and run.result.decision.verb == "reject"
+    unused = [
+        field
+        for field in work.others
+        if field.state in ("open", "set aside")
+        or (was_rejected and field.state == "sent back" and field.run_id == run.id)
+    ]
+    for name, field in work.active.items():
+        if (name.endswith(WORDS) and not (applied and applied.uses(name.removesuffix(WORDS)))) or (
+            name == TEXT and applied is None
+        ):
+            unused.append(field)
+    return _as_typed(store, unused)
+
+
+def discarded_words(store: Store, work: Work) -> list[Typed]:
+    """What people typed and then discarded, which they can still bring back."""
+    return _as_typed(store, (field for field in work.others if field.state == "discarded"))
+
+
+def save(store: Store, run: Run, decision: Decision, tab: Tab) -> str:
+    """Save the parts of a decision that are given and that the tab changed. Returns its token."""
+    load_reviewed(store, run).check(decision)
+    try:
+        seen = _SEEN.validate_json(tab.seen or "{}")
+    except ValidationError:
+        raise BadInput("the form is damaged; open the draft again") from None
+    values = _values(decision)
+    if "note" not in decision.model_fields_set:
+        del values[NOTE]
+    save_fields(store, run, tab, seen, values)
+    return _token(seen | {name: digest(new.value) for name, new in values.items()})
+
+
+def settle(store: Store, applied: Applied, *, is_still_open: bool) -> None:
+    """Put away the fields that went into a decision. Words that it did not use are set aside."""
+    run, decision = applied.reviewed.run, applied.decision
+    sent = {name: new.value.strip() for name, new in _values(decision).items()}
+
+    def new_state(field: SavedField) -> State | None:
+        if sent.get(field.field) != field.value.strip():
+            is_stray_pick = field.run_id != run.id and not is_typed(field.field)
+            return None if is_stray_pick else field.state
+        if field.field == NOTE:
+            return "open" if is_still_open else None
+        if field.field.endswith(WORDS) and not applied.uses(field.field.removesuffix(WORDS)):
+            return "set aside"
+        return "sent back" if decision.rejects else None
+
+    live = (field for field in _fields(store, run) if field.state in ("open", "sent back"))
+    set_state(store, [(field, new_state(field)) for field in live])
+
+
+def restore(store: Store, run: Run, decision: Decision) -> None:
+    """Make a decision that was taken back the run's unfinished work again."""
+    values = {name: new for name, new in _values(decision).items() if new.value}
+    same = (
+        f for f in _fields(store, run) if f.field in values and f.value == values[f.field].value
     )
-    return _spares(store, rows)
+    set_state(store, [(field, None) for field in same])
+    save_fields(store, run, Tab(secrets.token_hex(8)), {}, values)
 
 
-def unsent(store: Store, run: Run) -> list[Saved]:
-    """Every field of the article's reviews that no decision has taken."""
-    return [row for row in _rows(store, run) if row.state in UNSENT]
+def discard(store: Store, run: Run, ids: Collection[int] | None = None) -> None:
+    """Hide these fields, or with None, all that is unsent. Typed words can be brought back."""
+    unsent = (field for field in _fields(store, run) if field.state in ("open", "set aside"))
+    chosen = unsent if ids is None else (field for field in _fields(store, run) if field.id in ids)
+    set_state(store, [(field, "discarded" if is_typed(field.field) else None) for field in chosen])
 
 
-def settle(store: Store, run: Run, sent: Mapping[str, str], at: datetime, *, back: bool) -> None:
-    """Note which fields went with a decision, or `back` to the writer.
-
-    Older choices that fitted nowhere are forgotten. Typed words never are.
-    """
-    mark(store, run.article, sent, "sent back" if back else "sent")
-    older = (row for row in unsent(store, run) if row.saved_at < at)
-    discard(store, [row for row in older if not _holds_words(row)])
-
-
-def save_work(
-    store: Store, run: Run, sender: Sender, form: Mapping[str, str], base: str = ""
-) -> dict[str, str]:
-    """Save what a page has changed, and return its new `seen`.
-
-    `base` is the `text_digest` of what the box for the whole text holds if nobody types in it.
-    """
-    untouched = {id + WORDS: text_digest(words) for id, words in _openings(store, run).items()}
-    untouched |= {NOTE: "", TEXT: base}
-    values = {
-        id: form[id] if form[id] in options_for(item) else ""
-        for id, item in _items(run.result).items()
-        if id in form
-    }
-    for field in untouched.keys() & form.keys():
-        typed = LINE_END.sub("\n", form[field])
-        values[field] = "" if digest(typed) == untouched[field] else typed or _EMPTIED
-    save(store, run, sender, values, typed=untouched)
-    seen = {**sender.seen, **{field: digest(value) for field, value in values.items()}}
-    return {field: value for field, value in seen.items() if value}
+def undiscard(store: Store, run: Run, ids: Collection[int]) -> None:
+    """Put typed words back in their box. Whatever the box holds now is set aside."""
+    for field in _fields(store, run):
+        if field.id in ids and field.run_id != run.id and field.field.endswith(WORDS):
+            set_state(store, [(field, "set aside")])  # its box was in another review
+        elif field.id in ids and (field.state != "open" or field.run_id != run.id):
+            value = Value(field.value, field.editor)
+            save_fields(store, run, Tab(secrets.token_hex(8)), {}, {field.field: value})
+            set_state(store, [(field, None)])
 
 
-def text_digest(text: str) -> str:
-    """The digest of a text as a browser's box holds it."""
-    return digest(LINE_END.sub("\n", text))
+def _values(decision: Decision) -> dict[str, Value]:
+    """The decision as fields. Words and a text that are None have no field."""
+    editor, values = editor_name(decision.by), {}
+    for id, choice in decision.choices.items():
+        by = choice.by or editor
+        values[id] = Value("" if choice.pick == "keep" else choice.pick, by, choice.bulk)
+        if choice.words is not None:
+            values[id + WORDS] = Value(LINE_END.sub("\n", choice.words) or _EMPTIED, by)
+    if decision.text is not None:
+        values[TEXT] = Value(LINE_END.sub("\n", decision.text) or _EMPTIED, editor)
+    return values | {NOTE: Value(LINE_END.sub("\n", decision.note), editor)}
 
 
-def options_for(item: Edit | Finding) -> list[str]:
-    """What may be chosen, other than leaving it as it is. Each is a field of `Answer`."""
-    if isinstance(item, Edit):
-        return ["undo", "reword"]
-    offered = {
-        "accept": offered_for(item) is not None and item.quote,
-        "rewrite": item.quote,
-        "waive": can_be_waived(item),
-    }
-    return [option for option, is_offered in offered.items() if is_offered]
+def _token(digests: Mapping[str, str]) -> str:
+    return json.dumps({name: value for name, value in sorted(digests.items()) if value})
 
 
-def opening_words(result: Result, kept: Draft) -> dict[str, str]:
-    """What each box for a person's own words holds at first, by the edit's or finding's id."""
-    shown = as_read(result)
-    words = {edit.id: edit.after.strip() or edit.before for edit in shown.edits}
-    for finding, read in zip(result.findings, shown.findings, strict=True):
-        is_source = finding.quote and not reading_of(kept) and is_in(kept, finding)
-        passage = kept.text[slice(*passage_of(kept, finding))] if is_source else read.quote
-        words[finding.id] = passage or ""
-    return {id: text.strip() for id, text in words.items()}
+def _fields(store: Store, run: Run) -> list[SavedField]:
+    """The article's saved fields. Piped articles all have one name, so theirs are kept apart."""
+    fields = saved_fields(store, run.article)
+    return [
+        field for field in fields if run.article != PIPED or field.run_id in (run.id, run.parent)
+    ]
 
 
-def answer_of(result: Result, values: Mapping[str, str], action: Action = "resubmit") -> Answer:
-    """The answer that these fields make."""
-
-    def chosen(items: Iterable[Edit | Finding], option: str) -> dict[int, str]:
-        return {
-            number: values.get(item.id + WORDS, "")
-            for number, item in enumerate(items, 1)
-            if values.get(item.id) == option and option in options_for(item)
-        }
-
-    def typed(items: Iterable[Edit | Finding], option: str) -> dict[int, str]:
-        return {number: words for number, words in chosen(items, option).items() if words}
-
-    answer = Answer(action, values.get(NOTE, "").strip(), as_written=True)
-    if action == "reject":
-        return answer
-    return replace(
-        answer,
-        text=values.get(TEXT) or None,
-        undo=list(chosen(result.edits, "undo")),
-        reword=typed(result.edits, "reword"),
-        waive=list(chosen(result.findings, "waive")),
-        rewrite=typed(result.findings, "rewrite"),
-        accept=list(chosen(result.findings, "accept")),
-    )
-
-
-def _rows(store: Store, run: Run) -> list[Saved]:
-    """Piped articles all have one name, so theirs are kept apart."""
-    rows = (
-        row for row in saved_in(store, run.article) if row.run_id == run.id or row.state != "sent"
-    )
-    return [row for row in rows if row.run_id == run.id or run.source != STDIN]
-
-
-def _items(result: Result) -> dict[str, Edit | Finding]:
-    items: list[Edit | Finding] = [*result.edits, *result.findings]
-    return {item.id: item for item in items}
-
-
-def _openings(store: Store, run: Run) -> dict[str, str]:
-    return opening_words(run.result, kept_version(store, run))
-
-
-def _beyond_doubt(run: Run, openings: Mapping[str, str]) -> set[tuple[str, str]]:
-    """Each id with its words, unless it has a twin that could take the id in a changed text."""
+def _unambiguous(reviewed: Reviewed) -> set[tuple[str, str]]:
+    """Each id with its sentence, leaving out repeated findings, whose ids a change could swap."""
     keys = {
         id: (item.rule, item.before, True) if isinstance(item, Edit) else (item.rule, item.quote)
-        for id, item in _items(run.result).items()
+        for id, item in reviewed.items.items()
     }
     totals = Counter(keys.values())
-    return {(id, openings[id]) for id, key in keys.items() if totals[key] == 1}
+    return {(id, reviewed.openings[id]) for id, key in keys.items() if totals[key] == 1}
 
 
-def _holds_words(row: Saved) -> bool:
-    return row.field in (NOTE, TEXT) or row.field.endswith(WORDS)
-
-
-def _spares(store: Store, rows: Iterable[Saved]) -> list[Spare]:
-    typed = [row for row in rows if _holds_words(row)]
-    openings = {id: _openings(store, find_run(store, id)) for id in {row.run_id for row in typed}}
+def _as_typed(store: Store, fields: Iterable[SavedField]) -> list[Typed]:
+    openings: Callable[[str], dict[str, str]] = cache(
+        lambda run_id: load_reviewed(store, find_run(store, run_id)).openings
+    )
     return [
-        Spare(row, openings[row.run_id].get(row.field.removesuffix(WORDS)))
-        for row in typed
-        if row.value.strip()
+        Typed(
+            id=field.id,
+            run_id=field.run_id,
+            kind="note" if field.field == NOTE else "text" if field.field == TEXT else "words",
+            words=field.value,
+            in_place_of=openings(field.run_id).get(field.field.removesuffix(WORDS)),
+            by=field.editor,
+            at=field.saved_at,
+        )
+        for field in sorted(fields, key=lambda field: field.id)
+        if is_typed(field.field) and field.value.strip()
     ]

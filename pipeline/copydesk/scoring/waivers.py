@@ -17,7 +17,7 @@ from weakref import WeakKeyDictionary
 from pydantic import BaseModel
 
 from copydesk.article import WORD, Draft, Span
-from copydesk.core.result import Dismissal, Edit, Finding, GateName, GateReport, Result
+from copydesk.core.result import CLAIM_RULES, Dismissal, Edit, Finding, GateName, GateReport, Result
 from copydesk.core.text import count, one_line
 from copydesk.english.quotes import Folded
 from copydesk.policy.workspace import Workspace
@@ -49,7 +49,13 @@ class Waiver(BaseModel):
     undone: str | None = None
     """The wording of the edit that the person undid, if that is how this was waived."""
     confirms: bool = False
-    """Whether the person vouched for a claim. That lapses once a source speaks against it."""
+    """Whether the person vouched for a claim. That lapses once its sources say something new."""
+    against: str | None = None
+    """The source's words that spoke against the claim when the person confirmed it."""
+    unsourced: list[str] = []
+    """The claim's figures, dates, names and quotations that were then in no source."""
+    corrected: bool = False
+    """Whether the person confirmed the claim by writing it, in answer to a doubt."""
 
     @classmethod
     def of(
@@ -63,6 +69,12 @@ class Waiver(BaseModel):
             waiver.quote, waiver.start = text[span.start : span.end], span.start
             waiver.before, waiver.after = _neighbours(text, span)
         return waiver
+
+    def confirming(self, claim: Finding) -> Self:
+        """The same place as a confirmation, with what the person was shown of the sources."""
+        against = _contrary_evidence(claim) if claim.probably_wrong else None
+        shown = {"against": against, "unsourced": claim.unsourced}
+        return self.model_copy(update={"confirms": True, **shown})
 
     def locate(self, text: str) -> Span | None:
         """Where the waived words stand now, if they still do."""
@@ -86,9 +98,10 @@ class Waiver(BaseModel):
     def covers(self, finding: Finding, place: Span | None) -> bool:
         """Whether this is the finding that was waived, given where the waiver stands now."""
         is_style = self.gate in SCORING_GATES and finding.gate in SCORING_GATES
-        if not is_style and (finding.gate, finding.rule) != (self.gate, self.rule):
-            return False
-        if self.confirms and not finding.not_confirmed:
+        if self.confirms:
+            if not self._still_confirms(finding):
+                return False
+        elif not is_style and (finding.gate, finding.rule) != (self.gate, self.rule):
             return False
         by_one_rule = finding.rule == self.rule != MODEL_RULE
         if (span := finding.span) is None:
@@ -106,6 +119,14 @@ class Waiver(BaseModel):
         # Only one rule is charged for the same words, so waiving it must not expose the next.
         # Half is enough, because a model seldom quotes a flaw the same way twice.
         return shared * 2 >= min(lengths)
+
+    def _still_confirms(self, finding: Finding) -> bool:
+        """Whether the finding is a doubt that the person had before them, or a lesser one."""
+        if finding.gate != "facts" or finding.rule not in CLAIM_RULES:
+            return False
+        if finding.probably_wrong:
+            return self.against == _contrary_evidence(finding)
+        return self.corrected or set(finding.unsourced) <= set(self.unsourced)
 
 
 class Waivers:
@@ -147,6 +168,8 @@ class Waivers:
         for number, waiver in enumerate(self._waivers):
             span = waiver.locate(draft.text)
             same = (at for other, at in found if at and other.rule == waiver.rule)
+            if waiver.corrected and number not in used:
+                continue
             if not any(map(span.overlaps, same)) if span else number in used:
                 found.append((waiver, span))
         return [
@@ -161,6 +184,10 @@ class Waivers:
 def waiver_mark(workspace: Workspace) -> Path:
     """A file that exists once anything is waived. Without it, `check` need not open the store."""
     return workspace.state / "has-waivers"
+
+
+def _contrary_evidence(claim: Finding) -> str:
+    return claim.evidence[0].quote if claim.evidence else ""
 
 
 def _fails_its_gate(finding: Finding) -> bool:

@@ -1,24 +1,11 @@
 """Saved scorecards."""
 
-from datetime import datetime
 from typing import Any
 
-from sqlmodel import JSON, Field, SQLModel, col, select
+from sqlmodel import col, select
 
-from copydesk.core.clock import now
 from copydesk.store.database import Store
-
-
-class CardRow(SQLModel, table=True):
-    """One card from `copydesk eval`, as its JSON."""
-
-    __tablename__ = "card"
-
-    id: int | None = Field(default=None, primary_key=True)
-    suite: str = Field(index=True)
-    gates: str
-    made_at: datetime = Field(default_factory=now)
-    card: dict[str, Any] = Field(sa_type=JSON)
+from copydesk.store.tables import CardRow
 
 
 def last_card(store: Store, suite: str, gates: str) -> dict[str, Any] | None:

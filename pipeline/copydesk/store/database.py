@@ -1,5 +1,6 @@
-"""The connection to the store: opening it, migrating it, and saying plainly when it fails."""
+"""The connection to the store: a SQLite file in the workspace, or a PostgreSQL server."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -8,13 +9,15 @@ from pathlib import Path
 from typing import Self
 
 from filelock import FileLock
-from sqlalchemy import exc, inspect, text
-from sqlmodel import Session
+from sqlalchemy import URL, Engine, event, exc, inspect, make_url, text
+from sqlmodel import Session, SQLModel, create_engine, false, update
 
 from copydesk.core.errors import StoreError
 from copydesk.policy.workspace import Workspace
-from copydesk.store import backends
+from copydesk.store.tables import RunRow
 
+URL_VARIABLE = "COPYDESK_STORE_URL"
+LOCK_WAIT_SECONDS = 10.0
 MIGRATIONS = Path(__file__).with_name("migrations")
 _MIGRATION_LOCK = int.from_bytes(b"copydesk")
 
@@ -24,20 +27,20 @@ class Store:
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
-        self.engine, self.name = backends.connect(workspace)
+        self.engine, self.name = _connect(workspace)
         self.on_server = self.engine.dialect.name == "postgresql"
         with self.explaining():
             if not workspace.state.is_dir():
                 workspace.state.mkdir(parents=True, exist_ok=True)
                 (workspace.state / ".gitignore").write_text("*\n")
             self._migrate()
-            if self.on_server and not (mark := backends.server_mark(workspace)).exists():
+            if self.on_server and not (mark := _server_mark(workspace)).exists():
                 mark.touch()
 
     @classmethod
     def existing(cls, workspace: Workspace) -> Self | None:
         """The store, if there is one: commands that only read never create it."""
-        return cls(workspace) if backends.has_store(workspace) else None
+        return cls(workspace) if has_store(workspace) else None
 
     def __enter__(self) -> Self:
         return self
@@ -102,3 +105,82 @@ class Store:
                 return None
             revision: str | None = connection.scalar(text("SELECT * FROM alembic_version"))
             return revision
+
+
+def damage_in(store: Store) -> str | None:
+    """What is wrong, if anything. A store that cannot be read or written raises `StoreError`."""
+    with store.session() as session:
+        if not store.on_server:
+            verdict = str(session.scalar(text("PRAGMA integrity_check(1)")))
+            if verdict != "ok":
+                return f"is damaged ({verdict.splitlines()[-1]})"
+        found = inspect(session.connection())
+        for name, table in SQLModel.metadata.tables.items():
+            if not found.has_table(name):
+                return f"has lost its table {name}"
+            if lost := set(table.columns.keys()) - {c["name"] for c in found.get_columns(name)}:
+                return f"has lost the column {name}.{min(lost)}"
+        # It changes no row, but takes the right to write.
+        session.exec(update(RunRow).where(false()).values(outcome=None))
+    return None
+
+
+def sqlite_file(workspace: Workspace) -> Path:
+    """The store of a workspace that uses no server."""
+    return workspace.state / "copydesk.db"
+
+
+def _server_mark(workspace: Workspace) -> Path:
+    """Left by PostgreSQL, so that a shell without the variable does not begin a second store."""
+    return workspace.state / "on-postgresql"
+
+
+def has_store(workspace: Workspace) -> bool:
+    """Whether there is a store to open."""
+    files = (sqlite_file(workspace), _server_mark(workspace))
+    return bool(os.environ.get(URL_VARIABLE)) or any(file.exists() for file in files)
+
+
+def _connect(workspace: Workspace) -> tuple[Engine, str]:
+    """The engine, and a name for it that is safe to print."""
+    if address := os.environ.get(URL_VARIABLE):
+        return _postgres(address), f"the store at ${URL_VARIABLE}"
+    if (mark := _server_mark(workspace)).exists():
+        raise StoreError(
+            f"this workspace's store is on PostgreSQL; set {URL_VARIABLE},"
+            f" or delete {mark} to use SQLite"
+        )
+    file = str(sqlite_file(workspace))
+    engine = create_engine(
+        URL.create("sqlite", database=file),
+        connect_args={"timeout": LOCK_WAIT_SECONDS},
+        max_overflow=-1,
+    )
+    event.listen(engine, "connect", _tune_sqlite)
+    return engine, file
+
+
+def _postgres(address: str) -> Engine:
+    # No message repeats the address, which may hold a password.
+    try:
+        url = make_url(address)
+    except (exc.ArgumentError, ValueError):
+        url = None
+    if url is None or url.get_backend_name() not in ("postgresql", "postgres"):
+        raise StoreError(f"{URL_VARIABLE} must look like postgresql://USER:PASSWORD@HOST/DATABASE")
+    if "@" in (url.host or ""):
+        raise StoreError(f"{URL_VARIABLE}: write an @ in the password as %40")
+    # A worker that freezes in mid-transaction must not keep its rows locked.
+    timeouts = {"connect_timeout": "10", "options": "-c idle_in_transaction_session_timeout=60s"}
+    url = url.set(drivername="postgresql+psycopg", query={**timeouts, **url.query})
+    try:
+        return create_engine(url, pool_pre_ping=True, hide_parameters=True)
+    except ImportError:
+        advice = "run `pip install '.[postgres]'` in copydesk's folder"
+        raise StoreError(f"{URL_VARIABLE} needs the postgres extra: {advice}") from None
+
+
+def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute("PRAGMA foreign_keys = ON")
+    # With a write-ahead log, a killed process loses nothing, and a power cut only the last moments.
+    connection.execute("PRAGMA synchronous = NORMAL")

@@ -18,7 +18,6 @@ from copydesk.store.tables import (
     CallRow,
     ChoiceRow,
     EditRow,
-    ListingRow,
     OriginalRow,
     RunRow,
     TaskRow,
@@ -27,8 +26,8 @@ from copydesk.store.tables import (
     WaiverRow,
 )
 
-_WORKINGS = (CallRow, VerdictRow, EditRow)
-"""How a run came to its result. Nothing that is shown is read from them."""
+_LOGS = (CallRow, VerdictRow, EditRow)
+"""The tables that record how a run came to its result. No page reads them."""
 
 
 class Stored(NamedTuple):
@@ -87,9 +86,9 @@ def stored_runs(store: Store, article: str, before: datetime) -> list[Stored]:
 
 
 def delete_run(lease: Lease, run_id: str) -> None:
-    """Delete all of a run but its line in the ledger."""
+    """Delete all of a run but its summary."""
     with lease.transaction() as session:
-        for table in (*_WORKINGS, VersionRow, OriginalRow, ListingRow):
+        for table in (*_LOGS, VersionRow, OriginalRow):
             session.exec(delete(table).filter_by(run_id=run_id))
         # A finished request to run the article only leads to the run.
         session.exec(delete(TaskRow).filter_by(next_run=run_id, run_id=None, state="done"))
@@ -99,7 +98,7 @@ def delete_run(lease: Lease, run_id: str) -> None:
 def delete_workings(lease: Lease, run_ids: Collection[str]) -> None:
     """Delete these runs' model calls and each round's verdicts. Results and versions stay."""
     with lease.transaction() as session:
-        for table in _WORKINGS:
+        for table in _LOGS:
             session.exec(delete(table).where(col(table.run_id).in_(run_ids)))
 
 

@@ -7,7 +7,6 @@ the first finished run that made or replayed it.
 """
 
 import re
-import secrets
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
@@ -18,14 +17,14 @@ from sqlmodel import Session, col, delete, select, update
 
 from copydesk.article import Draft
 from copydesk.core.clock import now
-from copydesk.core.result import Decision, Result, Round, Usage
+from copydesk.core.records import new_id
+from copydesk.core.result import Result, Round, Usage
 from copydesk.providers.base import BROKE_OFF, Call, Reply
 from copydesk.scoring.verdict import Version
-from copydesk.scoring.waivers import Waiver
 from copydesk.store.database import Store
-from copydesk.store.decisions import close_reviews
-from copydesk.store.history import ancestry, as_stored
+from copydesk.store.decisions import Answer, close_reviews
 from copydesk.store.leases import Lease
+from copydesk.store.runs import ancestry, as_stored
 from copydesk.store.tables import CallRow, EditRow, OriginalRow, RunRow, VerdictRow, VersionRow
 
 _ROUND = re.compile(r"round-\d+")
@@ -128,22 +127,19 @@ class RunLog:
         """Raise if another process has taken the article over. None can during the block."""
         return self.lease.transaction()
 
-    def finish(
-        self, result: Result, decision: Decision | None = None, waived: Sequence[Waiver] = ()
-    ) -> list[str]:
-        """Save the result and close the reviews that it replaces, in one step. Return their ids."""
+    def finish(self, result: Result, answer: Answer | None, version: str | None) -> list[str]:
+        """Save the result and close the reviews that it replaces, in one step. Return their ids.
+
+        `answer` is to the parent's review, and `version` is the article's if it was written to.
+        """
         with self.lease.transaction() as session:
             run, closed = session.get_one(RunRow, self.run_id), []
             if result.outcome != "error":  # or else the reviews stay open
-                closed = list(close_reviews(self.store, session, run, decision, waived))
+                closed = list(close_reviews(self.store, session, run, answer))
+            run.delivered_version = version
             run.outcome, run.finished_at = result.outcome, now()
             run.result = as_stored(self.store, result)
         return closed
-
-
-def new_id() -> str:
-    """An id for a run or a night, which starts with its date."""
-    return f"{now():%Y%m%d}-{secrets.token_hex(4)}"
 
 
 def open_run(lease: Lease, draft: Draft, *, replay_parents: bool = False, **row: Any) -> RunLog:

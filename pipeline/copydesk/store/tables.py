@@ -1,4 +1,4 @@
-"""The tables of runs. Any change here needs a migration in `migrations/versions`."""
+"""The store's tables. Any change here needs a migration in `migrations/versions`."""
 
 from datetime import datetime
 from typing import Any
@@ -23,7 +23,13 @@ class RunRow(SQLModel, table=True):
     fingerprint: str
     """A hash of everything that the result depends on."""
     source_hash: str
-    """A hash of the source file alone, which tells when a review has gone stale."""
+    """The article's version when it was read, which tells when a review has gone stale."""
+    evidence_hash: str | None = None
+    """A hash of its sources and settings file. Null in runs that earlier releases stored."""
+    delivered_version: str | None = None
+    """The article's version once this run's text was written into it."""
+    taken_back: bool = False
+    """Whether the decision that began this run was taken back."""
     parent: str | None = None
     """The run under review, if a person sent in this one's text."""
     gates: str
@@ -204,7 +210,7 @@ class WaiverRow(SQLModel, table=True):
 
 
 class ChoiceRow(SQLModel, table=True):
-    """One field of an unfinished review. `store.choices.Saved` describes the columns."""
+    """One field of an unfinished review. `store.work.SavedField` describes the columns."""
 
     __tablename__ = "choice"
     __table_args__ = {"sqlite_autoincrement": True}  # an open page may still name an old id
@@ -217,12 +223,13 @@ class ChoiceRow(SQLModel, table=True):
     editor: str
     page: str
     turn: int
+    bulk: bool = False
     state: str = Field(index=True)
     saved_at: datetime = Field(default_factory=now)
 
 
 class TaskRow(SQLModel, table=True):
-    """Something that an editor asked for. `store.tasks.Task` describes the columns."""
+    """Something that an editor asked for. `core.records.Task` describes the columns."""
 
     __tablename__ = "task"
 
@@ -230,7 +237,7 @@ class TaskRow(SQLModel, table=True):
     article: str
     title: str
     run_id: str | None = Field(default=None, index=True)
-    answer: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+    decision: dict[str, Any] | None = Field(default=None, sa_type=JSON)
     editor: str
     claim: str | None = Field(default=None, unique=True)
     """What the task is about, for as long as it is pending, so that there can be no second."""
@@ -241,28 +248,49 @@ class TaskRow(SQLModel, table=True):
     asked_at: datetime = Field(default_factory=now)
 
 
-class ListingRow(SQLModel, table=True):
-    """A run's line in a list. It is made from the run, and made again if the outcome changes."""
+class RecordedChoiceRow(SQLModel, table=True):
+    """One choice of a decision. `core.records.RecordedChoice` describes the columns."""
 
-    __tablename__ = "listing"
-    __table_args__ = (Index("ix_listing_outcome", "outcome", "at", "run_id"),)
+    __tablename__ = "recorded_choice"
 
-    run_id: str = Field(primary_key=True, foreign_key="run.id")
-    outcome: str
+    id: int | None = Field(default=None, primary_key=True)
+    run_id: str = Field(index=True, foreign_key="run.id")
+    article: str
     at: datetime
-    score: float | None = None
-    words: str
-    """All that a filter searches, case-folded."""
-    listing: dict[str, Any] = Field(sa_type=JSON)
+    verb: str
+    by: str | None
+    via: str | None
+    bulk: bool
+    pick: str
+    gate: str | None
+    rule: str | None
+    category: str | None
+    hard_fail: str | None
+    quote: str | None
+    wording: str | None
+    passage: str | None
 
 
-class LedgerRow(SQLModel, table=True):
-    """A finished run's figures. `store.ledger.Line` describes the columns.
+class StalledRow(SQLModel, table=True):
+    """An article that cannot be reviewed until it is run. See `core.records.Stalled`."""
+
+    __tablename__ = "stalled"
+
+    article: str = Field(primary_key=True)
+    kind: str
+    why: str
+    run_id: str | None
+    at: datetime
+
+
+class SummaryRow(SQLModel, table=True):
+    """A finished run's figures. `core.records.RunSummary` describes the columns.
 
     It has no foreign key, as it stays when its run is deleted.
     """
 
-    __tablename__ = "ledger"
+    __tablename__ = "summary"
+    __table_args__ = (Index("ix_summary_outcome", "outcome", "run_id"),)
 
     run_id: str = Field(primary_key=True)
     article: str
@@ -277,5 +305,19 @@ class LedgerRow(SQLModel, table=True):
     queued_at: datetime | None
     settled_at: datetime | None
     decided_at: datetime | None
-    undone: str
-    waived: str
+    words: str | None = None
+    """All that a filter searches, case-folded. Null until the run is first listed."""
+    details: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+    """The fields that only a list shows."""
+
+
+class CardRow(SQLModel, table=True):
+    """One scorecard from `copydesk eval`, as its JSON."""
+
+    __tablename__ = "card"
+
+    id: int | None = Field(default=None, primary_key=True)
+    suite: str = Field(index=True)
+    gates: str
+    made_at: datetime = Field(default_factory=now)
+    card: dict[str, Any] = Field(sa_type=JSON)

@@ -51,7 +51,7 @@ from copydesk.rules.pack import pack_of
 from copydesk.rules.voice import load_voice
 from copydesk.scoring.gate import Context
 from copydesk.store import Store
-from copydesk.store.soundness import damage_in
+from copydesk.store.database import damage_in
 from copydesk.tools.estimate import USUAL_REPLY, estimate
 from copydesk.tools.printout import Printout, Section
 

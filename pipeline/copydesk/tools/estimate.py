@@ -32,7 +32,7 @@ from copydesk.providers.outbox import has_batches
 from copydesk.providers.rehearsal import rehearse
 from copydesk.scoring.gate import Context
 from copydesk.store import Store
-from copydesk.store.spending import PastRun, latest_paid_runs
+from copydesk.store.runs import PastRun, latest_paid_runs
 from copydesk.tools.printout import Printout, Section
 
 FEW_HITS = 0.3

@@ -13,14 +13,14 @@ from copydesk.core.clock import now
 from copydesk.core.errors import BadInput, StoreError
 from copydesk.core.files import clear_leftovers
 from copydesk.core.text import count
+from copydesk.files.origins import is_gone
 from copydesk.policy.workspace import STDIN
-from copydesk.review.queue import is_gone
-from copydesk.runs.run_files import holds_a_persons_files, refresh_report
+from copydesk.review.queue import close_stale_reviews, summarise
+from copydesk.runs.outputs import holds_a_persons_files, refresh_report
 from copydesk.store import Store, pruning
-from copydesk.store.history import neighbours
 from copydesk.store.leases import Held, Lease, hold
 from copydesk.store.pruning import Stored
-from copydesk.tools.stats.gather import update_ledger
+from copydesk.store.runs import neighbours
 
 Need = Literal["open_review", "persons_work", "unfinished", "latest_result", "in_use"]
 _IN_WORDS: dict[Need, str] = {
@@ -57,7 +57,8 @@ def prune(store: Store, before: datetime, *, dry_run: bool = False) -> Pruned:
     """Remove the runs from before then that are not needed. Statistics still count them."""
     done = Pruned(before=before, dry_run=dry_run)
     if not dry_run:
-        update_ledger(store)
+        close_stale_reviews(store)
+        summarise(store)
     for article in pruning.articles_run_before(store, before):
         plan = _Plan(store, article, before)
         if not dry_run and (plan.unneeded or plan.to_trim):
@@ -131,7 +132,7 @@ class _Plan:
         since_verdict = runs[: runs.index(verdicts[0])] if verdicts else runs
         # The next batch goes by the first, and the second tells whether revised/ was edited.
         standing = verdicts[:1] + [r for r in verdicts if r.outcome in ("passed", "approved")][:1]
-        if self._article == str(STDIN) or is_gone(self._store, self._article):
+        if self._article == str(STDIN) or is_gone(self._store.workspace, self._article):
             standing, since_verdict = [], []
         for run in (run for run in runs if run.is_old):
             if run.outcome == "halted":

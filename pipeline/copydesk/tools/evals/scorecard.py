@@ -15,7 +15,7 @@ from copydesk.providers.failures import RateLimited
 from copydesk.providers.gateway import Gateway
 from copydesk.reports.markdown import escape, table
 from copydesk.reports.summary import usage_text
-from copydesk.runs.job import Job
+from copydesk.runs.options import RunOptions
 from copydesk.store import Store
 from copydesk.store.cards import last_card, save_card
 from copydesk.tools.evals.card import (
@@ -36,7 +36,7 @@ from copydesk.tools.printout import Printout, Section
 BUILT_IN = "built-in"
 
 
-def evaluate_cases(job: Job, paths: Sequence[Path] = ()) -> Printout:
+def evaluate_cases(job: RunOptions, paths: Sequence[Path] = ()) -> Printout:
     """The card for the cases at these paths, or else the built-in ones, under both engines.
 
     It is saved, and compared with the last card for the same cases. Only under `engine: models`
@@ -54,7 +54,7 @@ def evaluate_cases(job: Job, paths: Sequence[Path] = ()) -> Printout:
     return Printout(card.as_json(), list(_sections(card)), problems, failed=not card.passed)
 
 
-def _make_card(job: Job, paths: Sequence[Path]) -> Card:
+def _make_card(job: RunOptions, paths: Sequence[Path]) -> Card:
     workspace = job.workspace
     cases = own_cases(paths, workspace) if paths else built_in_cases(workspace)
     rater = Rater(workspace.policy, job.progress) if workspace.policy.engine == "models" else None
@@ -72,7 +72,9 @@ def _make_card(job: Job, paths: Sequence[Path]) -> Card:
     )
 
 
-def _entry(job: Job, case: Case, engine: Engine, rater: "Rater | None") -> CaseScore | Skipped:
+def _entry(
+    job: RunOptions, case: Case, engine: Engine, rater: "Rater | None"
+) -> CaseScore | Skipped:
     trial = run_trial(case, engine, job.gates)
     entry = mark(trial)
     # Work left undone is no fault if it is the work of a gate that was left out. Harm always is.

@@ -17,7 +17,7 @@ from copydesk.gates.judge.own_rubric import load_rubric
 from copydesk.providers import prices
 from copydesk.providers.adapter import Request
 from copydesk.providers.base import Reply, Started, Text
-from copydesk.runs.job import Job
+from copydesk.runs.options import RunOptions
 from copydesk.scoring.gate import Context
 from copydesk.tools.evals.cases import Case, Flaw, places
 
@@ -148,7 +148,7 @@ class Trial:
 def run_trial(case: Case, engine: Engine, gates: tuple[GateName, ...]) -> Trial:
     """Revise the case's article. Under `models`, the real gateway calls the stand-in."""
     stand_in = StandIn(case)
-    job = Job(case.workspace.with_engine(engine), gates, directly, adapter=stand_in)
+    job = RunOptions(case.workspace.with_engine(engine), gates, directly, adapter=stand_in)
     context = Context(job.workspace, job.models(fixing=True))
     revision = loop.revise(
         case.draft, job.steps(context, lambda *_: None), job.workspace.policy.loop

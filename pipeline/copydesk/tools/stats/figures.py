@@ -12,8 +12,8 @@ from pydantic import BaseModel
 
 from copydesk.core.clock import now
 from copydesk.core.errors import BadInput
+from copydesk.core.records import RunSummary
 from copydesk.core.result import Outcome
-from copydesk.store.ledger import Line
 
 OUTCOMES: tuple[Outcome, ...] = ("passed", "approved", "halted", "rejected", "superseded", "error")
 Period = Literal["day", "week", "month"]
@@ -36,7 +36,7 @@ class Totals(BaseModel):
     """The cost of the runs whose models all have a price."""
 
     @classmethod
-    def of(cls, lines: Sequence[Line], **more: object) -> Self:
+    def of(cls, lines: Sequence[RunSummary], **more: object) -> Self:
         """The totals of these runs, with a subclass's own fields."""
         outcomes = Counter(line.outcome for line in lines)
         drafts = [

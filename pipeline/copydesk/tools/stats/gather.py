@@ -1,28 +1,26 @@
-"""Add up the ledger of finished runs, and turn off a rule that people keep overruling."""
+"""Add up the runs' summaries of finished runs, and turn off a rule that people keep overruling."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache, partial
+from functools import cache
 from math import inf
 from pathlib import Path, PurePosixPath
 from statistics import median
 
-from copydesk.article import Draft
 from copydesk.core.clock import now
 from copydesk.core.errors import BadInput
+from copydesk.core.records import RecordedChoice, RunSummary
+from copydesk.files.origins import UPLOADS
 from copydesk.policy.disabling import disable_rule
 from copydesk.policy.workspace import STDIN, Workspace
-from copydesk.review.lists import author_of
-from copydesk.review.queue import close_if_stale, how_changed
-from copydesk.review.uploads import FOLDER as UPLOADS
+from copydesk.review.queue import all_summaries
 from copydesk.rules.catalogue import all_rules, no_such_rule
 from copydesk.scoring.gate import SCORING_GATES
-from copydesk.store import Store, ledger
-from copydesk.store.history import find_run
-from copydesk.store.ledger import Line
+from copydesk.store import Store
+from copydesk.store.decisions import recorded_choices
 from copydesk.tools.stats.figures import (
     DisputedRule,
     Group,
@@ -56,7 +54,7 @@ class Scope:
     folder: str | None = None
     """As the statistics name it. The folders within it do not count."""
 
-    def holds(self, line: Line) -> bool:
+    def holds(self, line: RunSummary) -> bool:
         """Whether a run is this author's and in this folder."""
         by_author = self.author in (None, line.author or NO_BYLINE)
         return by_author and self.folder in (None, _folder(line.article))
@@ -64,11 +62,12 @@ class Scope:
 
 def gather(workspace: Workspace, scope: Scope) -> Stats:
     """The statistics of a workspace, which has no store before its first run."""
-    lines, since = [], scope.since
+    lines, choices, since = [], [], scope.since
     with Store.existing(workspace) or nullcontext() as store:
         if store:
-            update_ledger(store)
-            lines = list(filter(scope.holds, ledger.lines(store, since)))
+            lines = list(filter(scope.holds, all_summaries(store, since)))
+            in_scope = {line.run_id for line in lines}
+            choices = [one for one in recorded_choices(store, since) if one.run_id in in_scope]
 
     def is_recent(moment: datetime | None) -> bool:
         return moment is not None and (since is None or moment >= since)
@@ -83,23 +82,8 @@ def gather(workspace: Workspace, scope: Scope) -> Stats:
         authors=_busiest_first(runs, lambda line: line.author),
         folders=_busiest_first(runs, lambda line: _folder(line.article)),
         queue=_queue(lines, is_recent),
-        rules=_rules(workspace, [line for line in lines if is_recent(line.decided_at)]),
+        rules=_rules(workspace, choices),
     )
-
-
-def update_ledger(store: Store) -> None:
-    """Close the reviews whose source has changed, and enter every run that the ledger lacks."""
-    for run_id, article, known_hash in ledger.waiting_sources(store):
-        if how_changed(store, article, known_hash):
-            close_if_stale(store, find_run(store, run_id))
-    ledger.enter_runs(store, partial(_author, store.workspace))
-
-
-def _author(workspace: Workspace, article: str, text: str) -> str:
-    try:
-        return author_of(Draft(text, workspace.root / article).with_sidecar())
-    except BadInput:  # settings that cannot be read name nobody
-        return ""
 
 
 @cache
@@ -111,19 +95,23 @@ def _folder(article: str) -> str:
     return f"{UPLOADS if path.parts[0] == UPLOADS else path.parent}/"
 
 
-def _grouped(lines: Iterable[Line], name_of: Callable[[Line], str]) -> dict[str, list[Line]]:
+def _grouped(
+    lines: Iterable[RunSummary], name_of: Callable[[RunSummary], str]
+) -> dict[str, list[RunSummary]]:
     groups = defaultdict(list)
     for line in lines:
         groups[name_of(line)].append(line)
     return groups
 
 
-def _busiest_first(lines: Sequence[Line], name_of: Callable[[Line], str]) -> list[Group]:
+def _busiest_first(
+    lines: Sequence[RunSummary], name_of: Callable[[RunSummary], str]
+) -> list[Group]:
     groups = (Group.of(own, name=name) for name, own in _grouped(lines, name_of).items())
     return sorted(groups, key=lambda group: (-group.runs, group.name))
 
 
-def _over_time(lines: Sequence[Line]) -> tuple[Period, list[Group]]:
+def _over_time(lines: Sequence[RunSummary]) -> tuple[Period, list[Group]]:
     """Every period from the first run's to today's, those with no run included."""
     if not lines:
         return "day", []
@@ -136,7 +124,7 @@ def _over_time(lines: Sequence[Line]) -> tuple[Period, list[Group]]:
     return period, [Group.of(groups.get(start, []), name=start) for start in starts]
 
 
-def _queue(lines: Sequence[Line], is_recent: Callable[[datetime | None], bool]) -> Queue:
+def _queue(lines: Sequence[RunSummary], is_recent: Callable[[datetime | None], bool]) -> Queue:
     waits, ages, moment = [], [], now()
     for line in lines:
         if line.queued_at and line.outcome == "halted":
@@ -154,9 +142,9 @@ def _queue(lines: Sequence[Line], is_recent: Callable[[datetime | None], bool]) 
     )
 
 
-def _rules(workspace: Workspace, lines: Sequence[Line]) -> list[DisputedRule]:
-    undone = Counter(name for line in lines for name in line.undone.split())
-    waived = Counter(name for line in lines for name in line.waived.split())
+def _rules(workspace: Workspace, choices: Sequence[RecordedChoice]) -> list[DisputedRule]:
+    undone = Counter(f"{one.gate}/{one.rule}" for one in choices if one.pick == "undo")
+    waived = Counter(f"{one.gate}/{one.rule}" for one in choices if one.pick == "waive")
     tells = workspace.policy.tells
     known = all_rules(workspace.policy.every_rule()) if undone or waived else {}
     rules = []
@@ -171,7 +159,7 @@ def _rules(workspace: Workspace, lines: Sequence[Line]) -> list[DisputedRule]:
     return rules
 
 
-CONSEQUENCE = "As after any change of policy, the next batch runs every article again."
+CONSEQUENCE = "The next batch runs every article again, except those that a person has decided."
 
 
 def turn_off(workspace: Workspace, name: str) -> Path:

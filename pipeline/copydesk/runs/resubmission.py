@@ -8,14 +8,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from diff_match_patch import diff_match_patch
-
 from copydesk.article import Draft, Span
-from copydesk.article.edits import with_new_spans
+from copydesk.article.edits import OffsetMap, diff
+from copydesk.core.records import Run
 from copydesk.core.result import Edit, Finding, give_ids
 from copydesk.engine.loop import Revision
-from copydesk.scoring.waivers import Waiver
-from copydesk.store import Run
+from copydesk.store.decisions import Answer
 
 Placed = tuple[Finding, Span | None]
 
@@ -28,15 +26,18 @@ _MATCHES: list[Callable[[Finding, Span | None, Finding, Span | None], bool]] = [
 
 
 @dataclass(frozen=True)
-class Submission:
+class Resubmission:
     """A text from the review of `parent`, to run in place of the source."""
 
     parent: Run
     draft: Draft
     left_open: Sequence[Placed]
     """The reviewed findings that were neither waived nor fixed, with their places in the text."""
-    waivers: Sequence[Waiver] = ()
+    edits: Sequence[Edit] | None = None
+    """The edits that the person chose, to be graded as they are. With None, the loop revises."""
     remarks: Sequence[str] = ()
+    answer: Answer | None = None
+    """The decision that sent it. None if a night is running a person's earlier text again."""
 
     def link(self, revision: Revision) -> dict[str, Any]:
         """The fields that tie the next run's result to the reviewed one."""
@@ -44,7 +45,8 @@ class Submission:
         places = [finding.span for finding in findings]
         for round in reversed(revision.rounds[1:]):
             if round.kept:
-                places = [place and widened_back(place, round.edits) for place in places]
+                offsets = OffsetMap(round.edits)
+                places = [place and offsets.back(place) for place in places]
         unmatched = list(self.left_open)
         for matches in _MATCHES:
             for new, at in zip(findings, places, strict=True):
@@ -57,13 +59,6 @@ class Submission:
         return {"parent": self.parent.id, "path": path, "findings": findings, "notes": notes}
 
 
-@dataclass(frozen=True)
-class Choices(Submission):
-    """The reviewed run's own draft, with the edits that the person kept, reworded or added."""
-
-    edits: Sequence[Edit] = ()
-
-
 def _inherit(new: Finding, old: Finding) -> None:
     """Keep the finding's id, and the fixer's wording if its quote has not changed."""
     new.id = old.id
@@ -73,19 +68,5 @@ def _inherit(new: Finding, old: Finding) -> None:
 
 def moved_findings(findings: Iterable[Finding], old: str, new: str) -> list[Placed]:
     """Each finding in the old text, with where a diff puts its quote in the new."""
-    differ = diff_match_patch()
-    diffs = differ.diff_main(old, new)
-    return [
-        (f, f.span and Span(*(differ.diff_xIndex(diffs, at) for at in f.span))) for f in findings
-    ]
-
-
-def widened_back(span: Span, edits: Sequence[Edit]) -> Span:
-    """Where a stretch stood before one round's edits, taking in all of any that it touches."""
-    start, end = span
-    for edit, landed in with_new_spans(edits):
-        if landed.start <= span.start:
-            start = edit.start if span.start < landed.end else span.start + edit.end - landed.end
-        if landed.start < span.end:
-            end = edit.end + max(0, span.end - landed.end)
-    return Span(start, end)
+    offsets = OffsetMap(diff(old, new))
+    return [(finding, finding.span and offsets.forward(finding.span)) for finding in findings]

@@ -1,14 +1,14 @@
-"""What every article in one command shares, and the check that needs no store."""
+"""The settings that every article in one command shares, and the check that needs no store."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from copydesk.article import Draft
 from copydesk.article.discover import has_content
-from copydesk.core.errors import BadInput, CopydeskError
+from copydesk.core.errors import BadInput, CopydeskError, PolicyError
 from copydesk.core.result import (
     Finding,
     GateName,
@@ -22,9 +22,11 @@ from copydesk.core.result import (
 from copydesk.core.text import count, score_text
 from copydesk.engine.grading import Executor, directly, grade, in_threads
 from copydesk.engine.loop import Steps
+from copydesk.files.origins import PIPED, Article, Destination, Ref, origin_for
 from copydesk.fixer import Attempts, Repair, repair
 from copydesk.gates import GATES
 from copydesk.policy.ignored import ignored_policy
+from copydesk.policy.load import line_of
 from copydesk.policy.models import Role
 from copydesk.policy.workspace import Workspace
 from copydesk.providers.adapter import Adapter
@@ -32,13 +34,14 @@ from copydesk.providers.base import Journal, Models
 from copydesk.providers.budget import Allowance
 from copydesk.providers.gateway import Gateway
 from copydesk.providers.outbox import Outbox
+from copydesk.rules.catalogue import all_rules, no_such_rule
 from copydesk.scoring.gate import Context
 from copydesk.scoring.verdict import Verdict, Version
 from copydesk.scoring.waivers import Waivers, waiver_mark
 
 
 @dataclass(frozen=True)
-class Job:
+class RunOptions:
     """A workspace, the gates to run in it, and how."""
 
     workspace: Workspace
@@ -51,16 +54,17 @@ class Job:
     progress: Callable[[str], None] = lambda message: None
     outbox: Outbox | None = None
     """Takes one article's calls for a message batch, in place of making them."""
+    destination: Destination = Destination()  # noqa: RUF009  # it is frozen
 
     @property
     def execute(self) -> Executor:
-        """How this job's steps are carried out."""
+        """How the steps are carried out."""
         return self.executor or (
             directly if self.workspace.policy.engine == "rules" else in_threads
         )
 
-    def for_article(self, path: Path) -> "Job":
-        """The job under the policy that applies to this article."""
+    def for_article(self, path: Path) -> Self:
+        """The options under the policy that applies to this article."""
         return replace(self, workspace=self.workspace.for_article(path))
 
     def models(self, journal: Journal | None = None, *, fixing: bool = False) -> Models | None:
@@ -120,7 +124,7 @@ class Job:
             path=str(draft.path), engine=engine, outcome="skipped", gates=gates, notes=[note]
         )
 
-    def failure(self, path: Path, error: CopydeskError) -> Result:
+    def failure(self, path: Ref, error: CopydeskError) -> Result:
         """The result for an article that could not be read or run."""
         reason = Reason(
             code="bad_input" if isinstance(error, BadInput) else "gate_error", message=str(error)
@@ -129,32 +133,48 @@ class Job:
         return Result(path=str(path), engine=engine, outcome="error", reasons=[reason])
 
 
-def check_article(job: Job, article: Path | Draft) -> Result:
+def check_article(options: RunOptions, given: Article | Ref) -> Result:
     """Grade an article once. Nothing is changed or stored."""
+    workspace = options.workspace
     try:
-        draft = article if isinstance(article, Draft) else Draft.read(article)
-        if not has_content(draft):
-            return job.passed_over(draft)
-        job = job.for_article(draft.path)
-        waivers = _stored_waivers(job.workspace, draft)
-        context = Context(job.workspace, job.models(), waived=waivers.cover)
+        article = given if isinstance(given, Article) else origin_for(workspace, given).read(given)
+        if not has_content(draft := article.draft):
+            return options.passed_over(draft)
+        options = options.for_article(draft.path)
+        waivers = _stored_waivers(workspace, article.name)
+        context = Context(options.workspace, options.models(), waived=waivers.cover)
     except CopydeskError as error:
-        return job.failure(article.path if isinstance(article, Draft) else article, error)
-    verdict = grade(draft, context, job.gates, job.execute)
+        return options.failure(given.draft.path if isinstance(given, Article) else given, error)
+    verdict = grade(draft, context, options.gates, options.execute)
     outcome: Outcome = "error" if verdict.errors else "passed" if verdict.passes else "failed"
     usage = context.models.usage if context.models else Usage()
-    result = job.result(Version(draft, verdict, verdict.score), outcome, usage)
+    result = options.result(Version(draft, verdict, verdict.score), outcome, usage)
     waivers.disclose(result, draft)
     return result
 
 
-def _stored_waivers(workspace: Workspace, draft: Draft) -> Waivers:
-    if not waiver_mark(workspace).exists():
+def _stored_waivers(workspace: Workspace, article: str) -> Waivers:
+    if article == PIPED or not waiver_mark(workspace).exists():
         return Waivers()
     from copydesk.store import Store  # SQLModel is slow to import
-    from copydesk.store.decisions import waivers_of
+    from copydesk.store.decisions import load_waivers
 
     if (store := Store.existing(workspace)) is None:
         return Waivers()
     with store:
-        return Waivers(waivers_of(store, workspace.name_of(draft.path)))
+        return Waivers(load_waivers(store, article))
+
+
+def open_workspace(policy_file: Path | None = None, near: Path | None = None) -> Workspace:
+    """`Workspace.find`, refusing a policy that turns off a rule which does not exist."""
+    workspace = Workspace.find(policy_file, near)
+    policy, file = workspace.policy, policy_file or workspace.policy_file
+    lists: dict[tuple[str | int, ...], list[str]] = {("tells", "disable"): policy.tells.disable}
+    for number, entry in enumerate(policy.overrides):
+        lists["overrides", number, "tells", "disable"] = entry.tells.get("disable") or []
+    for place, names in lists.items():
+        for name in names:
+            if file and name not in (known := all_rules(policy.every_rule())):
+                where = f"{file}:{line_of(file, place)}: {'.'.join(map(str, place))}"
+                raise PolicyError(f"{where}: {no_such_rule(name, known)}")
+    return workspace

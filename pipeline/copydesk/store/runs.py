@@ -1,42 +1,27 @@
 """Read finished runs back from the store."""
 
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, nullcontext, suppress
-from dataclasses import dataclass
-from datetime import datetime
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlmodel import Session, col, select
+from sqlalchemy import select as select_columns
+from sqlmodel import Session, and_, col, func, or_, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from copydesk.article import Draft
 from copydesk.article.source import Encoding
 from copydesk.core.clock import now
-from copydesk.core.errors import BadInput
-from copydesk.core.result import Author, Edit, Engine, Result
-from copydesk.policy.workspace import STDIN, Workspace
+from copydesk.core.errors import BadInput, NoSuchRun
+from copydesk.core.records import Run
+from copydesk.core.result import Author, Decision, Edit, Engine, Result, Usage
+from copydesk.files.origins import PIPED, origin_for
 from copydesk.scoring.deductions import MODEL_RULE
 from copydesk.store.database import Store
-from copydesk.store.tables import OriginalRow, RunRow, VersionRow
+from copydesk.store.tables import CallRow, OriginalRow, RunRow, VersionRow
 
 _FILES = ("output", "report")
-
-
-@dataclass(frozen=True)
-class Run:
-    """A finished run, as it stood when it was read. `RunRow` describes the fields."""
-
-    id: str
-    article: str
-    source: Path
-    """Where the article is now."""
-    fingerprint: str
-    source_hash: str
-    parent: str | None
-    gates: list[str]
-    started_at: datetime
-    result: Result
+_IS_A_VERDICT = and_(RunRow.outcome != "error", ~col(RunRow.taken_back))
 
 
 def finished_runs(
@@ -60,8 +45,8 @@ def halted_runs(store: Store) -> list[Run]:
 
 
 def last_verdict(store: Store, article: str) -> Run | None:
-    """The article's latest run that ended in something other than an error."""
-    query = select(RunRow).where(RunRow.article == article, RunRow.outcome != "error")
+    """The article's latest run that did not end in an error, and was not taken back."""
+    query = select(RunRow).where(RunRow.article == article, _IS_A_VERDICT)
     return next(iter(_runs(store, query.order_by(col(RunRow.finished_at).desc()).limit(1))), None)
 
 
@@ -74,23 +59,29 @@ def find_run(store: Store | None, run_id: str) -> Run:
             exact = session.get(RunRow, run_id)
             rows = [exact] if exact else session.exec(select(RunRow).where(like).limit(2)).all()
             if rows[1:]:
-                raise BadInput(f"several runs match {run_id}; give more of the id")
+                raise NoSuchRun(f"several runs match {run_id}; give more of the id")
             if rows and rows[0].outcome is None:
                 article = rows[0].article
-                raise BadInput(f"run {run_id} has not finished; run {article} again to resume")
+                raise NoSuchRun(f"run {run_id} has not finished; run {article} again to resume")
             if rows:
-                return run_of(store, session, rows[0])
-    raise BadInput(f"no run has the id {run_id}; `copydesk history` lists them")
+                return row_to_run(store, session, rows[0])
+    raise NoSuchRun(f"no run has the id {run_id}; `copydesk history` lists them")
 
 
-@contextmanager
-def opened_run(workspace: Workspace, run_id: str) -> Iterator[tuple[Store, Run]]:
-    """The workspace's store, and the finished run in it that `find_run` finds."""
-    store = Store.existing(workspace)
-    with store or nullcontext():
-        run = find_run(store, run_id)
-        assert store is not None
-        yield store, run
+def settling_decisions(store: Store, article: str) -> list[Decision]:
+    """The decisions that delivered or rejected the article's versions, newest first."""
+    if article == PIPED:
+        return []
+    result, outcome = col(RunRow.result), col(RunRow.outcome)
+    is_settled = or_(
+        outcome.in_(("approved", "rejected")),
+        and_(outcome == "passed", col(RunRow.parent).is_not(None)),
+    )
+    query = select(result["decision"], result["approval"]).where(RunRow.article == article)
+    with store.session() as session:
+        rows = session.exec(query.where(is_settled).order_by(col(RunRow.finished_at).desc()))
+        found = [own or approval for own, approval in rows]
+    return [Decision.model_validate(one).without_changes() for one in found if one]
 
 
 def ancestry(store: Store, run_id: str | None) -> Iterator[str]:
@@ -103,17 +94,17 @@ def ancestry(store: Store, run_id: str | None) -> Iterator[str]:
 
 def neighbours(store: Store, article: str, run_id: str) -> tuple[str | None, str | None]:
     """The ids of the article's verdicts just before and after a run, which may still be open."""
-    if article == str(STDIN):  # piped articles share the name, and nothing else
+    if article == PIPED:  # piped articles share the name, and nothing else
         return None, None
     ended = col(RunRow.finished_at)
-    others = select(RunRow.id).where(RunRow.article == article, RunRow.outcome != "error").limit(1)
+    others = select(RunRow.id).where(RunRow.article == article, _IS_A_VERDICT).limit(1)
     with store.session() as session:
         at = session.exec(select(ended).where(RunRow.id == run_id)).one() or now()
         before = session.exec(others.where(ended < at).order_by(ended.desc())).first()
         return before, session.exec(others.where(ended > at).order_by(ended)).first()
 
 
-def version_of(store: Store, run: Run, round: int = 0) -> Draft:
+def load_version(store: Store, run: Run, round: int = 0) -> Draft:
     """The version that a round produced. Round 0 is the draft as it came."""
     with store.session() as session:
         if session.get(VersionRow, (run.id, round)) is None:
@@ -128,6 +119,7 @@ def version_of(store: Store, run: Run, round: int = 0) -> Draft:
     else:  # the first release kept only the text and how it was encoded
         encoding = Encoding(row.codec, row.bom)
         draft = Draft(text, run.source, encoding, encoding.encode(text))
+    draft = origin_for(store.workspace, run.article).with_attachments(draft)
     if round == 0:
         return draft
     rounds = (r for r in run.result.rounds[: round + 1] if r.kept or r.round == round)
@@ -136,15 +128,15 @@ def version_of(store: Store, run: Run, round: int = 0) -> Draft:
 
 def kept_version(store: Store, run: Run) -> Draft:
     """The best version of a finished run."""
-    return version_of(store, run).with_edits(run.result.edits)
+    return load_version(store, run).with_edits(run.result.edits)
 
 
 def _runs(store: Store, query: SelectOfScalar[RunRow]) -> list[Run]:
     with store.session() as session:
-        return [run_of(store, session, row) for row in session.exec(query).all()]
+        return [row_to_run(store, session, row) for row in session.exec(query).all()]
 
 
-def run_of(store: Store, session: Session, row: RunRow) -> Run:
+def row_to_run(store: Store, session: Session, row: RunRow) -> Run:
     """A finished run's row as a `Run`, with its files where the workspace is now."""
     result, root = Result.model_validate(row.result), store.workspace.root
     for name in _FILES:
@@ -153,13 +145,13 @@ def run_of(store: Store, session: Session, row: RunRow) -> Run:
     edits = result.edits + [edit for r in result.rounds for edit in r.edits + r.refused]
     if old := [edit for edit in edits if "by" not in edit.model_fields_set]:
         parent = session.get(RunRow, row.parent) if row.parent else None
-        offered = run_of(store, session, parent).result.edits if parent else []
+        offered = row_to_run(store, session, parent).result.edits if parent else []
         for edit in old:
             edit.by = _author(edit, result.engine, offered)
-    source = STDIN if row.article == str(STDIN) else root / row.article
-    shared = row.model_dump(include={"id", "article", "fingerprint", "source_hash", "parent"})
+    source = origin_for(store.workspace, row.article).path(row.article)
+    hashes = {"fingerprint", "source_hash", "evidence_hash", "delivered_version"}
     return Run(
-        **shared,
+        **row.model_dump(include={"id", "article", "parent", "taken_back", *hashes}),
         source=source,
         gates=row.gates.split(","),
         started_at=row.started_at,
@@ -183,3 +175,31 @@ def as_stored(store: Store, result: Result) -> dict[str, Any]:
         if data[name] and Path(data[name]).is_relative_to(root):
             data[name] = Path(data[name]).relative_to(root).as_posix()
     return data
+
+
+class PastRun(NamedTuple):
+    """The length of a run's draft, and each call's model and usage."""
+
+    characters: int
+    calls: list[tuple[str, Usage]]
+
+
+def latest_paid_runs(store: Store, gates: Collection[str], limit: int) -> list[PastRun]:
+    """Runs with these gates that took a source to a verdict and made calls, newest first."""
+    made_calls = select_columns(col(CallRow.id)).where(col(CallRow.run_id) == RunRow.id).exists()
+    runs = (
+        select_columns(col(RunRow.id), func.length(VersionRow.text))
+        .join(VersionRow, and_(VersionRow.run_id == RunRow.id, VersionRow.round == 0))
+        .where(col(RunRow.outcome) != "error", col(RunRow.parent).is_(None), made_calls)
+        .where(col(RunRow.gates) == ",".join(gates))
+        .order_by(col(RunRow.finished_at).desc())
+        .limit(limit)
+    )
+    call = col(CallRow.call)
+    calls = select_columns(col(CallRow.run_id), call["model"], call[("reply", "usage")])
+    with store.session() as session:
+        execute = session.connection().execute
+        past = {run_id: PastRun(characters, []) for run_id, characters in execute(runs)}
+        for run_id, model, usage in execute(calls.where(col(CallRow.run_id).in_(past))):
+            past[run_id].calls.append((model, Usage.model_validate(usage)))
+    return list(past.values())

@@ -1,0 +1,133 @@
+"""The commands that read the store: `queue`, `history`, `show` and `restore`."""
+
+import sys
+import webbrowser
+from datetime import UTC
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter, validators
+
+from copydesk.api import BadInput
+from copydesk.core.text import count, one_line, score_text, short_path
+from copydesk.reports import Line, queue_lines, result_lines, results_json, tally
+from copydesk_cli.console import complain, say, say_json, tell
+from copydesk_cli.options import DEFAULTS, Format, Shared
+from copydesk_cli.output import changes_as_diff, show_lines
+
+_NEXT_STEPS = {
+    "changed": "It was waiting for review. Run it again, or leave it for the next batch.",
+    "unreadable": "Mend or remove it. The next batch tries it again.",
+    "unsent": "Open run {run_id} at the desk to use or discard it.",
+}
+
+
+def queue(*, format: Format = "text", shared: Shared = DEFAULTS) -> int:
+    """List the halted drafts that wait for a person, oldest first."""
+    with shared.open() as desk:
+        results, stalled = desk.queue(), desk.stalled()
+    if format == "json":
+        rows = [one._asdict() | {"at": one.at.isoformat()} for one in stalled]
+        say_json(results_json(results) | ({"stalled": rows} if rows else {}))
+        return 0
+    show_lines(line for result in results for line in queue_lines(result))
+    for one in stalled:
+        why = one.why if one.why.startswith(one.article) else f"{one.article}: {one.why}"
+        advice = _NEXT_STEPS[one.kind].format(run_id=one.run_id)
+        show_lines([Line(one_line(why), "bold"), Line(f"  {advice}")])
+    if results:
+        tell(f"{count(len(results), 'draft')} waiting. `copydesk review RUN_ID` opens one.")
+    elif not stalled:
+        tell("Nothing is waiting for review.")
+    return 0
+
+
+def history(
+    *paths: Path,
+    limit: Annotated[int | None, Parameter(validator=validators.Number(gte=1))] = None,
+    format: Format = "text",
+    shared: Shared = DEFAULTS,
+) -> int:
+    """List finished runs, newest first.
+
+    Args:
+        paths: List only the runs of these articles or folders.
+        limit: List at most this many.
+    """
+    with shared.open() as desk:
+        runs = desk.history(paths, limit)
+    if format == "json":
+        say_json(results_json(run.result for run in runs))
+        return 0
+    if not runs:
+        tell(f"No runs {f'of {paths[0]}' if paths else 'yet'}. `copydesk run PATH` makes one.")
+    for run in runs:
+        result = run.result
+        when = run.started_at.replace(tzinfo=run.started_at.tzinfo or UTC).astimezone()
+        facts = f"{result.outcome:<10} {score_text(result.score):<8} {result.engine:<6}"
+        say(one_line(f"{run.id}  {when:%Y-%m-%d %H:%M}  {facts}  {run.article}  ({tally(result)})"))
+    return 0
+
+
+def show(
+    run_id: str,
+    /,
+    *,
+    open: bool = False,
+    diff: bool = False,
+    format: Format = "text",
+    shared: Shared = DEFAULTS,
+) -> int:
+    """Show one run: its findings, and every round's edits and refusals.
+
+    Args:
+        run_id: The run's id, or enough of its start or end.
+        open: Also open its report in the browser.
+        diff: Also show the changes as a diff.
+    """
+    with shared.open() as desk:
+        result = desk.result(run_id)
+        changes = changes_as_diff(result, desk.version(run_id, 0)) if diff else []
+    if open and not (result.report and Path(result.report).is_file()):
+        raise BadInput(f"the report of run {result.run_id} cannot be written; is the disk full?")
+    if open and not webbrowser.open(Path(result.report or "").as_uri()):
+        complain(f"no browser could be opened; the report is {result.report}")
+    if format == "json":
+        say_json(results_json([result]))
+    else:
+        show_lines([*changes, *result_lines(result, rounds=True)])
+    return 0
+
+
+def restore(
+    run_id: str,
+    /,
+    *,
+    round: Annotated[int | None, Parameter(validator=validators.Number(gte=0, lt=10_000))] = None,
+    out: Path | None = None,
+    write: bool = False,
+    shared: Shared = DEFAULTS,
+) -> int:
+    """Print a version that a run stored, or write it to a file.
+
+    Args:
+        run_id: The run's id, or enough of its start or end.
+        round: The version from this round; 0 is the draft as it came. By default, the kept one.
+        out: Write it to this new file.
+        write: Replace the source with it. What was there is saved in the run's folder.
+    """
+    if out and write:
+        raise BadInput("give --out or --write, not both")
+    with shared.open() as desk:
+        if out:
+            desk.restore(run_id, round, out=out)
+            tell(f"Wrote {out}.")
+        elif write:
+            backup = desk.restore(run_id, round)
+            saved = f"; what it held is in {short_path(backup)}" if backup else ""
+            tell(f"Restored {short_path(desk.find(run_id).source)}{saved}.")
+        elif sys.stdout.isatty():
+            say(desk.version(run_id, round).text.rstrip("\r\n"))
+        else:
+            sys.stdout.buffer.write(desk.version_file(run_id, round))
+    return 0

@@ -1,0 +1,184 @@
+"""Whether a night must run an article again, from which text, and what stands for it if not.
+
+An undecided article is due when anything that its result depends on has changed. A person's
+decision outlasts a change of policy or release: a rejection stands until the text changes, and an
+approval until the text or its sources do.
+"""
+
+import hashlib
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from copydesk.article import Draft
+from copydesk.article.sidecar import sidecar_of
+from copydesk.core.clock import now
+from copydesk.core.errors import BadInput, CopydeskError
+from copydesk.core.records import Run, Stalled
+from copydesk.core.result import Result, Usage
+from copydesk.core.text import printable
+from copydesk.core.version import __version__
+from copydesk.evidence.sources import is_url, path_of, usable_files
+from copydesk.files.origins import (
+    PIPED,
+    Article,
+    Destination,
+    Ref,
+    article_name,
+    origin_for,
+    refuse_overwriting,
+)
+from copydesk.gates import load_gate
+from copydesk.policy.workspace import Workspace
+from copydesk.runs.options import RunOptions
+from copydesk.runs.outputs import CLEARED, deliver, restore_files, would_displace
+from copydesk.runs.resubmission import Resubmission, moved_findings
+from copydesk.store import Store
+from copydesk.store.decisions import tidying
+from copydesk.store.runs import ancestry, find_run, kept_version, last_verdict, load_version
+
+
+def read_article(store: Store, given: Article | Ref) -> Article:
+    """The article, with the sources that it was last run with if it is given none.
+
+    Raises `BadInput` if it cannot be read, after listing it as stalled.
+    """
+    if isinstance(given, Article):
+        return _with_earlier_sources(store, given)
+    try:
+        return _with_earlier_sources(store, origin_for(store.workspace, given).read(given))
+    except BadInput as error:
+        note_unreadable(store, article_name(store.workspace, given), str(error))
+        raise
+
+
+def note_unreadable(store: Store, article: str, why: str, run_id: str | None = None) -> None:
+    """List an article in the queue as one that could not be read."""
+    if article != PIPED:
+        with tidying(store) as change:
+            change.stall(Stalled(printable(article), "unreadable", printable(why), run_id, now()))
+
+
+def is_due(options: RunOptions, store: Store, ref: Ref) -> bool:
+    """Whether the next night would run the article, or try to. Nothing is written."""
+    try:
+        article = _with_earlier_sources(store, origin_for(store.workspace, ref).read(ref))
+    except BadInput:
+        return True
+    return _standing_run(options, store, article) is None
+
+
+def standing_result(options: RunOptions, store: Store, article: Article) -> Result | None:
+    """The article's last result, at no cost, unless it is due."""
+    if (run := _standing_run(options, store, article)) is None:
+        return None
+    unchanged = {"path": str(article.draft.path), "usage": Usage()}
+    result = restore_files(store, run).model_copy(update=unchanged)
+    if result.outcome in CLEARED and (output := _deliver_again(store, run)):
+        with tidying(store) as change:
+            change.amend(run, output=str(output))
+        result.output = str(output)
+    return result
+
+
+def carried_over(store: Store, article: Article) -> Resubmission | None:
+    """The text that a person resubmitted or reworded, to run unless the source has changed."""
+    run, source = last_verdict(store, article.name), article.draft
+    if run is None or run.parent is None or run.result.outcome == "rejected":
+        return None
+    if run.source_hash != article.version:
+        return None
+    *_, first = ancestry(store, run.id)
+    offered = {(e.before, e.after) for e in find_run(store, first).result.edits}
+    chosen = [edit for edit in run.result.edits if edit.round == 0]
+    given = load_version(store, run)
+    is_source = given.text == source.text and given.original == source.original
+    if is_source and all((edit.before, edit.after) in offered for edit in chosen):
+        return None  # they only undid and waived, which is remembered anyway
+    remark = f"This began with a person's text from run {run.id}, as the source has not changed."
+    edited = source.with_file(given.original).with_text(given.text).with_edits(chosen)
+    draft = edited.with_text(edited.text)  # a run begins with no edits
+    findings = moved_findings(run.result.findings, kept_version(store, run).text, draft.text)
+    return Resubmission(run, draft, findings, remarks=[remark])
+
+
+def fingerprint(options: RunOptions, article: Article) -> str:
+    """Changes with the text, its settings, sources and images, the policy, gates or release."""
+    draft = article.draft
+    workspace = options.workspace.for_article(draft.path)
+    # Moving the schedule or the night's budget changes no result, so it must not bill anew.
+    policy = workspace.policy.model_dump_json(exclude={"articles", "nightly"})
+    files = [*filter(None, [sidecar_of(draft.path)])]
+    for gate in options.gates:
+        with suppress(CopydeskError):  # the gate itself will report it
+            files += load_gate(gate).inputs(draft, workspace)
+    return _hash("\0".join([__version__, policy, *options.gates, article.version]), files)
+
+
+def evidence_hash(workspace: Workspace, draft: Draft) -> str:
+    """Changes with the article's sources and its settings file, and with nothing in the policy."""
+    return _hash("", _evidence_files(workspace, draft))
+
+
+def _standing_run(options: RunOptions, store: Store, article: Article) -> Run | None:
+    run = last_verdict(store, article.name)
+    if run is None or run.result.outcome == "superseded" or not run.fingerprint:
+        return None
+    result = run.result
+    if not (result.decision or (run.parent and result.outcome in CLEARED)):
+        return run if run.fingerprint == fingerprint(options, article) else None
+    if article.version not in (run.source_hash, run.delivered_version):
+        return None
+    return run if result.outcome == "rejected" or _has_same_evidence(store, run, article) else None
+
+
+def _has_same_evidence(store: Store, run: Run, article: Article) -> bool:
+    if run.evidence_hash is not None:
+        return run.evidence_hash == evidence_hash(store.workspace, article.draft)
+    # An earlier release stored the run, and kept no hash of the sources alone.
+    files = (file for file in _evidence_files(store.workspace, article.draft) if file.is_file())
+    return all(file.stat().st_mtime <= run.started_at.timestamp() for file in files)
+
+
+def _evidence_files(workspace: Workspace, draft: Draft) -> list[Path]:
+    return [*filter(None, [sidecar_of(draft.path)]), *usable_files(draft, workspace)]
+
+
+def _hash(text: str, files: Iterable[Path]) -> str:
+    digest = hashlib.sha256(text.encode())
+    for path in files:
+        content = b"absent"
+        with suppress(OSError, ValueError):
+            if path.is_file():
+                with path.open("rb") as file:
+                    content = hashlib.file_digest(file, "sha256").digest()
+        digest.update(content)
+    return digest.hexdigest()
+
+
+def _with_earlier_sources(store: Store, article: Article) -> Article:
+    draft = article.draft
+    if draft.extra_sources or article.name == PIPED:
+        return article
+    run = last_verdict(store, article.name)
+    earlier = run.result.extra_sources if run else []
+    if kept := [entry for entry in earlier if is_url(entry) or path_of(entry, draft).is_file()]:
+        return replace(article, draft=draft.with_sources(kept))
+    return article
+
+
+def _deliver_again(store: Store, run: Run) -> Path | None:
+    """Write the output again if it was deleted or went elsewhere. An edited one is left alone."""
+    to = Destination()
+    target = origin_for(store.workspace, run.article).target(run.article, run.id, to)
+    is_in_the_source = run.delivered_version and (run.result.decision or run.result.approval)
+    if target is None or is_in_the_source:
+        return None
+    if target.exists() and Path(run.result.output or "") == target:
+        return None
+    refuse_overwriting(store.workspace, [run.source], to)
+    kept = Article(run.article, kept_version(store, run), run.source_hash)
+    if would_displace(store, target, kept, run.result):
+        return None
+    return deliver(store, kept, run.result, to)[0].file
