@@ -118,10 +118,10 @@ def test_an_error_is_tried_again_on_the_next_night_but_not_by_another_worker():
 
 
 def test_bad_articles_stop_no_others(monkeypatch):
-    def fingerprint(draft, *rest, real=running.fingerprint):
-        if draft.path.name == "bug.md":
+    def fingerprint(options, article, real=running.fingerprint):
+        if article.draft.path.name == "bug.md":
             raise ZeroDivisionError("a bug")
-        return real(draft, *rest)
+        return real(options, article)
 
     monkeypatch.setattr(running, "fingerprint", fingerprint)
     for name, text in {

@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import lxml.html
-from starlette.testclient import TestClient
-
 from copydesk.review.background import Background
 from copydesk.runs.job import Job
 from copydesk.runs.workspace import open_workspace
+from starlette.testclient import TestClient
+
 from copydesk.store import Store
 from copydesk.store.tasks import tasks_in
 from copydesk_desk.address import Access

@@ -6,10 +6,12 @@ from pathlib import Path
 import pytest
 from sqlmodel import func, select
 
+from copydesk.api import Decision, Tab
 from copydesk.core import files
 from copydesk.core.clock import now
 from copydesk.policy.workspace import Workspace
-from copydesk.store import Store, choices
+from copydesk.review.work import save
+from copydesk.store import Store
 from copydesk.store.leases import hold
 from copydesk.store.runs import find_run
 from copydesk.store.tables import BatchRequestRow, CallRow, RunRow
@@ -82,8 +84,7 @@ def test_recent_runs_stay_and_an_age_must_be_given():
 
 def save_at_the_desk(run_id):
     with Store(Workspace.find()) as store:
-        sender = choices.Sender("Ana", "page", 1, {})
-        choices.save(store, find_run(store, run_id), sender, {"note": "Ask Bo."}, ["note"])
+        save(store, find_run(store, run_id), Decision(note="Ask Bo.", by="Ana"), Tab("page"))
 
 
 def resubmit(run_id):
