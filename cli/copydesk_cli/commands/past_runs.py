@@ -129,5 +129,6 @@ def restore(
         elif sys.stdout.isatty():
             say(desk.version(run_id, round).text.rstrip("\r\n"))
         else:
-            sys.stdout.buffer.write(desk.version_file(run_id, round))
+            data = desk.version_file(run_id, round)
+            sys.stdout.buffer.write(data)
     return 0

@@ -27,7 +27,7 @@ class Store:
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
-        self.engine, self.name = _connect(workspace)
+        self.engine, self.name = connect(workspace)
         self.on_server = self.engine.dialect.name == "postgresql"
         with self.explaining():
             if not workspace.state.is_dir():
@@ -141,7 +141,7 @@ def has_store(workspace: Workspace) -> bool:
     return bool(os.environ.get(URL_VARIABLE)) or any(file.exists() for file in files)
 
 
-def _connect(workspace: Workspace) -> tuple[Engine, str]:
+def connect(workspace: Workspace) -> tuple[Engine, str]:
     """The engine, and a name for it that is safe to print."""
     if address := os.environ.get(URL_VARIABLE):
         return _postgres(address), f"the store at ${URL_VARIABLE}"
