@@ -165,3 +165,14 @@ def test_a_quote_has_a_twin_in_each_field_that_repeats_its_block():
     place = locate(draft, "old")
     assert place.start == text.rindex("old")
     assert [twin.start for twin in twins(draft, place)] == [10, text.index("old", 20)]
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        Draft("See the map ![A red old barn](a.png) for more."),
+        Draft('<p>See the map <img src=a.png alt="A red old barn"> for more.', Path("a.html")),
+    ],
+)
+def test_a_pictures_description_is_read_even_in_mid_sentence(draft):
+    assert words_of(draft, "alt") == ["A red old barn"]

@@ -17,6 +17,7 @@ OBJECT = "\ufffc"
 BlockKind = Literal["paragraph", "heading", "item", "cell", "footnote", "caption"]
 FieldName = Literal["title", "description", "alt"]
 Script = Literal["sup", "sub"]
+_WORDS_FOR_AN_ICON = 2
 _RAISED = str.maketrans("0123456789-−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -244,13 +245,12 @@ class ProseBuilder:
         if start < self._length:
             self._prose.inlines.append(Inline(start, self._length, kind))
 
-    @property
-    def is_between_sentences(self) -> bool:
-        """Whether a new block could start here without cutting a sentence in two."""
+    def can_break_for(self, alt: str = "") -> bool:
+        """Whether alt text may interrupt the block here. An icon's would cut a sentence in two."""
         if self._length == self._block_start:
             return True
-        ends = self._pieces[-1].rstrip("\"'”’)").endswith((".", "!", "?", ":"))
-        return ends and self.kind != "heading"
+        ends_sentence = self._pieces[-1].rstrip("\"'”’)").endswith((".", "!", "?", ":"))
+        return self.kind != "heading" and (ends_sentence or len(alt.split()) > _WORDS_FOR_AN_ICON)
 
     def end_block(self) -> None:
         """End the current block, if it has any text."""

@@ -93,14 +93,14 @@ def test_quotations_are_protected(source):
     assert draft.speech.covers(start, start + len("a rich vein"))
 
 
-def test_links_images_and_captions_are_found():
+def test_links_images_and_fields_are_found():
     layout = page(
         '<title>Top</title><nav><a href="/"><img src=logo.png></a></nav>'
         '<p><a href="/a?b&amp;c">A</a><img src="a b.png" alt="Pan &amp; pot"><img src=c.png></p>'
     ).layout
     assert [link.target for link in layout.links] == ["/a?b&c"]
     assert [(i.path, i.lacks_alt) for i in layout.images] == [("a b.png", False), ("c.png", True)]
-    assert [caption.text for caption in layout.captions] == ["Pan & pot"]
+    assert [field.name for field in layout.fields] == ["title", "alt"]
 
 
 def test_much_text_outside_the_main_content_is_listed_as_not_read():

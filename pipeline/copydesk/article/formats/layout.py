@@ -128,7 +128,7 @@ class Layout:
         return self.fields[at] if at >= 0 and offset < self.fields[at].outer.end else None
 
     def record_unread_alt(self) -> None:
-        """List the alt text that is not in the prose: Word's, and any in mid-sentence."""
+        """List the alt text that is not in the prose: Word's, and an icon's in mid-sentence."""
         unread = [
             image
             for image in self.images

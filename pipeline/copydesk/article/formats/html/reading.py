@@ -194,7 +194,7 @@ class InlineReader:
         for tag in (node, *node.descendants()):
             if tag.name in ("img", "source"):
                 mask = Mask(tag.start, tag.inner_start, "tag", tag.name)
-                if self.out.is_between_sentences:
+                if self.out.can_break_for(tag.attributes.get("alt", "")):
                     is_read |= tags.read_picture_fields(self.out, self.layout, self.text, mask)
                 tags.record_picture(self.layout, self.text, mask)
             if tag.name == "img":

@@ -198,7 +198,7 @@ class _Walker:
         if self.unread:
             return
         words = Span(start + len("!["), self.alt_end)
-        if alt and self.out.is_between_sentences:
+        if alt and self.out.can_break_for(alt):
             read_field(self.out, self.layout, self.text, Field(*words, "alt", "markdown", words))
         else:
             self.out.add(OBJECT, start, end)
@@ -297,7 +297,7 @@ class _Walker:
             self.out.end_block()
         elif mask.kind != "comment":
             self.out.add(OBJECT, mask.start, mask.end)
-        if mask.kind in ("tag", "template") and self.out.is_between_sentences:
+        if mask.kind in ("tag", "template") and self.out.can_break_for():
             tags.read_picture_fields(self.out, self.layout, self.text, mask)
         if name in _QUOTING_TAGS and not self.text.endswith("/>", 0, mask.end):
             self.out.quotation(opens=name == mask.name)
