@@ -36,7 +36,7 @@ _OPEN_QUOTATION = re.compile(r'(?:“|(?<!\S)"(?=\w))[^"“”]*\Z')
 _SCALE_WORD = re.compile(r"(?:thousand|[mb]illion|trillion|per ?cent)\b")
 _WRAPPED_LINE = re.compile(r"(?m)^(.{20,}[a-z,]) *\n *[a-z]")
 _WRAPPED_WIDTH = 55
-_HEADING_WORDS = 8
+_HEADING_WORDS, _TITLE_WORDS = 8, 16
 _PIECE = re.compile(r"\S.{0,1200}(?!\S)|\S+", re.DOTALL)
 """Text without full stops is cut into pieces no longer than a long sentence."""
 
@@ -141,7 +141,7 @@ def _is_heading(block: _Block, written: str, following: _Block | None) -> bool:
     if block.kind != "paragraph":
         return block.kind == "heading"
     stands_alone = block.after_gap and following is not None and following.after_gap
-    is_short = len(written.split()) <= _HEADING_WORDS
+    is_short = len(written.split()) <= (_HEADING_WORDS if block.span.start else _TITLE_WORDS)
     return stands_alone and is_short and not _ENDS_A_SENTENCE.search(without_markup(written))
 
 
