@@ -214,18 +214,3 @@ def _shared_ends(old: Sequence[str], new: Sequence[str]) -> tuple[int, int]:
 def _shared_start(first: Sequence[str], second: Sequence[str]) -> int:
     pairs = zip(first, second, strict=False)
     return next((i for i, (a, b) in enumerate(pairs) if a != b), min(len(first), len(second)))
-
-
-def with_new_spans(edits: Sequence[Edit]) -> Iterator[tuple[Edit, Span]]:
-    """Each of one round's edits in the order of the text, with where its new words stand."""
-    return zip(sorted(edits, key=lambda e: (e.start, e.end)), OffsetMap(edits).new, strict=True)
-
-
-def before_edits(span: Span, edits: Sequence[Edit]) -> Span | None:
-    """See `OffsetMap.back_intact`."""
-    return OffsetMap(edits).back_intact(span)
-
-
-def after_edits(span: Span, edits: Sequence[Edit]) -> Span | None:
-    """See `OffsetMap.forward_intact`."""
-    return OffsetMap(edits).forward_intact(span)

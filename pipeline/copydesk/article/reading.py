@@ -122,17 +122,6 @@ def as_words(draft: Draft, start: int, end: int, wording: str) -> str:
     return wording
 
 
-def typed_over(draft: Draft, start: int, end: int, words: str) -> Splice:
-    """A person's words in place of a stretch of source, just as they were typed."""
-    span = draft.prose.from_source(start, end)
-    if (was := draft.prose.text[slice(*span)]).strip():
-        lead, tail = " " * was.startswith(" "), " " * was.endswith(" ")
-        words = lead + as_words(draft, start, end, words) + tail if words else lead and tail
-        return in_source(draft, *span, words)
-    text = draft.format.fit("", "", words)  # an address, a title or alt text
-    return Splice(start, end, text or "")
-
-
 def _written_out(draft: Draft, words: Span) -> str:
     objects = _objects(draft, words)
     return re.sub(OBJECT, lambda _: next(objects), draft.prose.written[slice(*words)])

@@ -15,9 +15,6 @@ from copydesk.english.words import is_ordinary
 _SYMBOL = re.compile(r"[b-z]|[µμß].*")
 
 
-Rewrite = Splice
-
-
 def rewrite(draft: Draft, start: int, end: int, wording: str) -> Splice | None:
     """Say `wording` in place of a stretch of prose, keeping its markup and line wraps.
 

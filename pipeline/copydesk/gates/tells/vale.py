@@ -14,7 +14,7 @@ from pydantic.alias_generators import to_pascal
 
 from copydesk.article import Draft, Span
 from copydesk.article.draft import LINE_END
-from copydesk.article.formats.markdown.from_prose import ProseAsMarkdown
+from copydesk.article.formats.markdown import ProseAsMarkdown
 from copydesk.article.source import read_text
 from copydesk.core.errors import BadInput, PolicyError
 from copydesk.core.result import Finding

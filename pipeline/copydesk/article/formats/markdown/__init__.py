@@ -1,6 +1,7 @@
 """Markdown, MDX and plain text. Edits are spliced into the source, which is never re-rendered."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from copydesk.article.edits import keep_wraps
 from copydesk.article.formats.front_matter import read_front_matter
 from copydesk.article.formats.layout import Element, FrontMatter, Layout, Leaf, Part
 from copydesk.article.formats.markdown.parse import Event, opened_tag, parse, read_events
+from copydesk.article.prose import OBJECT, Block, Prose
 from copydesk.article.source import Encoding, decode
 from copydesk.core.result import Finding
 from copydesk.core.spans import Spans
@@ -137,3 +139,34 @@ def _stand_in(text: str, at: int, layout: Layout, indented_prose: bool) -> str:
     if not indented_prose:
         return body
     return re.sub(r"(?m)^[ \t]+(?=\S)", lambda indent: "\xa0" * len(indent[0]), body)  # not code
+
+
+_INLINE_MARK = re.compile(r"[*_`<\[\\]")
+
+
+class ProseAsMarkdown:
+    """Any format's prose as Markdown for Vale, and the way back from it to prose offsets."""
+
+    def __init__(self, prose: Prose) -> None:
+        self._blocks = prose.blocks
+        self._starts: list[int] = []
+        pieces, length = [], 0
+        for block in prose.blocks:
+            # Masked and not escaped, so that every character keeps its place.
+            words = _INLINE_MARK.sub(OBJECT, prose.written[block.start : block.end])
+            pieces.append(f"{_mark(block)}{words}\n\n")
+            self._starts.append(length + len(_mark(block)))
+            length += len(pieces[-1])
+        self.text = "".join(pieces)
+
+    def to_prose(self, offset: int) -> int:
+        """The nearest prose offset."""
+        number = max(0, bisect_right(self._starts, offset) - 1)
+        block = self._blocks[number]
+        return min(block.end, block.start + max(0, offset - self._starts[number]))
+
+
+def _mark(block: Block) -> str:
+    if block.kind == "heading":
+        return "#" * min(6, block.level or 1) + " "
+    return "> " if block.quoted else "- " if block.kind == "item" else ""
