@@ -38,8 +38,16 @@ def test_later_entries_win_key_by_key_and_rules_add_up():
         Workspace.find().for_article(path).policy.tells for path in (NEWS, OPINION, Path("b.md"))
     )
     assert (news.bar, opinion.bar, other.bar) == (0.95, 0.7, 0.8)
-    assert (news.allow, news.disable) == (["robust"], ["triad"])
+    assert (news.allow, news.disable) == (["robust"], ["dash", "triad"])
     assert {rule.id for rule in news.rules} == {"lorry", "van"}
+
+
+@pytest.mark.parametrize("own", [["dash"], []])
+def test_a_rule_that_is_off_for_every_article_stays_off_under_an_overrides_own_list(own):
+    set_policy(
+        tells={"rules": [LORRY], "disable": ["lorry"]}, overrides=for_news(tells={"disable": own})
+    )
+    assert library.check(NEWS).findings == []
 
 
 def test_they_hold_in_check_run_and_the_library_from_any_folder(monkeypatch):

@@ -27,6 +27,8 @@ from copydesk_cli.stepping import go_ahead, step_through
 from copydesk_flows.sync import sync_reviews
 
 Repeated = Annotated[tuple[str, ...], Parameter(show_default=False)]
+_PAST = {"undo": "undone", "reword": "reworded", "waive": "waived", "fix": "fixed"}
+_PAST |= {"accept": "accepted", "confirm": "confirmed"}
 
 
 def command(
@@ -190,7 +192,7 @@ def _choices(
             choice = Choice(pick=pick, words=words)
             if (other := choices.get(id := review.by_number(noun, number), choice)).pick != pick:
                 raise BadInput(
-                    f"{noun} {number} cannot have both {_flag(other.pick)} and {_flag(pick)}"
+                    f"{noun} {number} cannot be both {_PAST[pick]} and {_PAST[other.pick]}"
                 )
             choices[id] = choice
     if not confirm:

@@ -28,3 +28,13 @@ built: [
 
 # A built page may stand beside the file that it was rendered from.
 rendered_from: [.qmd, .Rmd, .rmd, .ipynb, .rst, .adoc]
+
+# An HTML file says what it is with one of these patterns, outside its code samples and scripts.
+built_marks:
+  - <meta\b(?=[^<>]*\bname=["']?generator)[^<>]*\b(antora|asciidoctor|astro|bookdown|bridgetown|docutils|docusaurus|doxygen|eleventy|gatsby|gitbook|hexo|hugo|javadoc|jekyll|mdbook|mkdocs|nikola|pdoc|pelican|pkgdown|quarto|rustdoc|sphinx|starlight|vitepress|vuepress|zensical|zola)
+  - <meta\b(?=[^<>]*\bhttp-equiv=["']?refresh)[^<>]*\burl=
+template_marks:
+  - \{%-?\s*(assign|block|extends|for|from|if|import|load|macro|set|unless)\b
+  - \{\{-?\s*([.$#>!{]|(block|body|content|define|if|partial|range|template|title|with)\b)
+  - <\?(php|=)
+  - <%[=\-\s]

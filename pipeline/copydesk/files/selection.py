@@ -1,21 +1,30 @@
 """Turn the paths that a user names into the articles to work on, and say what was passed over."""
 
-from collections.abc import Iterator, Sequence
+import os
+import re
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from fnmatch import translate
+from functools import cache
 from pathlib import Path
+
+import yaml
 
 from copydesk.article import Draft
 from copydesk.article.discover import SUFFIXES, find_articles, has_content
+from copydesk.article.formats.html import HTML_SUFFIXES
 from copydesk.core.errors import CopydeskError
 from copydesk.core.text import count, short_path
 from copydesk.evidence.sources import listed_files
-from copydesk.files.sites import BUILT, SITE_FILE, TEMPLATE, Sites
 from copydesk.policy.articles import matches
 from copydesk.policy.ignored import ignored_policy
 from copydesk.policy.workspace import Workspace
 
 NO_PROSE = "no prose"
+_TEMPLATE = "site template"
+_BUILT = "built page"
+_SITE_FILE = "site file"
 _OTHER_FORMAT = "other format"
 _LOCK = "lock file"
 _NOT_A_FILE = "not a file"
@@ -29,12 +38,14 @@ _REMARKS = {
     _NOT_A_FILE: "passed over {files} for being a pipe or a device: {names}",
     _SOURCE: "took {files} for a listed source: {names}",
     _EXCLUDED: "passed over {files} under articles.exclude: {names}",
-    TEMPLATE: "passed over {files} among a site's templates: {names}",
-    BUILT: "passed over {files} among a site's built pages: {names}" + _OVERRULE,
-    SITE_FILE: "passed over {files} outside a site's content: {names}" + _OVERRULE,
+    _TEMPLATE: "passed over {files} among a site's templates: {names}",
+    _BUILT: "passed over {files} among a site's built pages: {names}" + _OVERRULE,
+    _SITE_FILE: "passed over {files} outside a site's content: {names}" + _OVERRULE,
 }
 _DOCUMENTS = (".adoc", ".doc", ".docm", ".odt", ".pages", ".pdf", ".rmd", ".rst", ".rtf")
 _MOST_NAMED = 10
+_HEAD_BYTES = 100_000
+_CODE = re.compile(r"<(pre|code|script|style)\b.*?(?:</\1|\Z)", re.IGNORECASE | re.DOTALL)
 
 
 @dataclass
@@ -82,7 +93,7 @@ def select_articles(
     found = find_articles(paths, skip=skip, suffixes=(*SUFFIXES, *_DOCUMENTS))
     named = set() if sift else set(paths)
     any_found = not named.issuperset(found)
-    sites = Sites(workspace.root / workspace.policy.nightly.folder)
+    is_site = cache(_is_site)
     reasons: dict[Path, str | None] = {}
     sources: set[Path] = set()
     warnings: dict[str, None] = {}
@@ -91,7 +102,7 @@ def select_articles(
             reasons[path] = _LOCK
         elif path not in named:
             top = next((top for top in paths if top in path.parents), workspace.root)
-            reasons[path] = _not_an_article(path, top, workspace, sites)
+            reasons[path] = _not_an_article(path, top, workspace, is_site)
     for path in [*found, *(_neighbours(found) if sift else ())]:
         # A document is slow to read, so one that was named is read only in its turn.
         can_wait = path.suffix.lower() == ".docx" and not any_found
@@ -112,7 +123,9 @@ def select_articles(
     return selection
 
 
-def _not_an_article(path: Path, top: Path, workspace: Workspace, sites: Sites) -> str | None:
+def _not_an_article(
+    path: Path, top: Path, workspace: Workspace, is_site: Callable[[Path], bool]
+) -> str | None:
     policy = workspace.policy.articles
     if policy.exclude and matches(workspace.name_of(path), policy.exclude):
         return _EXCLUDED
@@ -123,7 +136,57 @@ def _not_an_article(path: Path, top: Path, workspace: Workspace, sites: Sites) -
             return _NOT_A_FILE
     if policy.include and matches(workspace.name_of(path), policy.include):
         return None
-    return sites.role_of(path, top) or _blank_page(path)
+    if path.suffix.lower() not in (*HTML_SUFFIXES, ".docx", ".qmd"):
+        return None
+    articles = workspace.root / workspace.policy.nightly.folder
+    path, top, articles = (Path(os.path.abspath(one)) for one in (path, top, articles))  # noqa: PTH100
+    top = articles if path.is_relative_to(articles) and articles.is_relative_to(top) else top
+    return _role_in_a_site(path, top, is_site) or _blank_page(path)
+
+
+def _role_in_a_site(path: Path, top: Path, is_site: Callable[[Path], bool]) -> str | None:
+    """What a file is by `data/sites.yaml`, if not an article. No folder above `top` counts."""
+    suffix, folders = path.suffix.lower(), [f for f in path.parents if f.is_relative_to(top)]
+    names = [folder.name for folder in folders[:-1]]
+    if any(map(_pattern("templates").match, names)):
+        return _TEMPLATE
+    if any(map(_pattern("built").match, names)):
+        return _SITE_FILE if suffix == ".docx" else _BUILT
+    if suffix == ".qmd":
+        return None
+    if any(path.with_suffix(source).exists() for source in _site_data()["rendered_from"]):
+        return _BUILT
+    site = next((depth for depth, folder in enumerate(folders) if is_site(folder)), None)
+    with suppress(OSError), path.open("rb") as file:  # a failure is reported in its turn
+        head = "" if suffix == ".docx" else _CODE.sub("", file.read(_HEAD_BYTES).decode("latin-1"))
+        # A site's own articles leave `<html>` to its layouts.
+        if _pattern("built_marks").search(head) or (site is not None and "<html" in head.lower()):
+            return _BUILT
+        # Jekyll's posts use its template tags.
+        if _pattern("template_marks").search(head) and path.parent.name not in (
+            "_posts",
+            "_drafts",
+        ):
+            return _TEMPLATE
+    return None if site is None or any(map(_pattern("content").match, names[:site])) else _SITE_FILE
+
+
+def _is_site(folder: Path) -> bool:
+    with suppress(OSError):
+        return any(_pattern("settings").match(entry.name) for entry in folder.iterdir())
+    return False
+
+
+@cache
+def _site_data() -> dict[str, list[str]]:
+    return dict(yaml.safe_load((Path(__file__).parents[1] / "data" / "sites.yaml").read_bytes()))
+
+
+@cache
+def _pattern(key: str) -> re.Pattern[str]:
+    """One of the data's lists as a pattern. Marks are patterns already, and the rest are globs."""
+    entries = _site_data()[key]
+    return re.compile("|".join(entries if key.endswith("marks") else map(translate, entries)), re.I)
 
 
 def _blank_page(path: Path) -> str | None:

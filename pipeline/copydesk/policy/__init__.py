@@ -15,7 +15,7 @@ from copydesk.policy.loop import LoopPolicy
 from copydesk.policy.models import ModelsPolicy, Prices, Providers, RoleModels
 from copydesk.policy.nightly import NightlyPolicy
 from copydesk.policy.overrides import Override
-from copydesk.policy.section import Section, added_later
+from copydesk.policy.section import Section
 from copydesk.policy.tells import HouseRule, TellsPolicy
 from copydesk.policy.word import WordPolicy
 
@@ -33,10 +33,10 @@ class Policy(Section):
     judge: JudgePolicy = Field(default_factory=JudgePolicy)
     checks: ChecksPolicy = Field(default_factory=ChecksPolicy)
     loop: LoopPolicy = Field(default_factory=LoopPolicy)
-    articles: ArticlesPolicy = added_later(ArticlesPolicy())
-    word: WordPolicy = added_later(WordPolicy())
+    articles: ArticlesPolicy = Field(default_factory=ArticlesPolicy)
+    word: WordPolicy = Field(default_factory=WordPolicy)
     nightly: NightlyPolicy = Field(default_factory=NightlyPolicy)
-    overrides: list[Override] = added_later([])
+    overrides: list[Override] = []
 
     @field_validator("overrides", mode="before")
     @classmethod

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from copydesk.policy.section import Section, added_later
+from copydesk.policy.section import Section
 
 Search = Literal["auto", "none", "anthropic", "searxng", "wikipedia"]
 VerifierName = Literal["auto", "rules", "nli", "model"]
@@ -22,7 +22,7 @@ class FactsPolicy(Section):
 
     required: bool = False
     """Whether an article whose facts could not be checked goes to a person."""
-    unconfirmed: Literal["halt", "list"] = added_later("halt")
+    unconfirmed: Literal["halt", "list"] = "halt"
     """Whether a claim that is only not confirmed halts the article, or passes and is listed."""
     verifier: VerifierName = "auto"
     nli_model: str = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
@@ -35,7 +35,7 @@ class FactsPolicy(Section):
     """Hosts that may be fetched though their address is not public."""
     ignore_hosts: list[str] = []
     """Sites that are never evidence, such as the publication's own."""
-    contact: str = added_later("")
+    contact: str = ""
     """The operator's email or web address, which is sent to every site in the User-Agent."""
     timeout_seconds: float = Field(default=10, gt=0, le=300)
     cache_days: float = Field(default=7, ge=0, le=3650)

@@ -4,7 +4,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from copydesk.policy.section import Section, Share, added_later
+from copydesk.policy.section import Section, Share
 
 
 class CategoryPolicy(Section):
@@ -28,8 +28,8 @@ class JudgePolicy(Section):
     categories: dict[str, CategoryPolicy] | None = Field(default=None, min_length=1)
     hard_fails: dict[str, str] | None = None
     checklist: str | None = None
-    genre: str = added_later("")
-    audience: str = added_later("")
+    genre: str = ""
+    audience: str = ""
 
     @field_validator("hard_fails", mode="before")
     @classmethod

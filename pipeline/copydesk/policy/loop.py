@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from copydesk.policy.section import Section, Share, added_later
+from copydesk.policy.section import Section, Share
 
 
 class LoopPolicy(Section):
@@ -12,5 +12,5 @@ class LoopPolicy(Section):
     max_cost_usd: float = Field(default=2.00, ge=0)
     max_tokens: int = Field(default=1_000_000, ge=0)
     max_changed: Share = 0.5
-    strict_guards: bool = added_later(False)
+    strict_guards: bool = False
     """Whether code refuses all that it notices in a model's edit, and asks no questions."""

@@ -15,7 +15,7 @@ from pydantic import (
     model_validator,
 )
 
-from copydesk.policy.section import Section, added_later
+from copydesk.policy.section import Section
 
 Role = Literal["judge", "fixer", "meaning", "tells", "facts", "images"]
 Effort = Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"]
@@ -37,9 +37,9 @@ class Provider(Section):
     inside a thinking block."""
     max_output_tokens: int | None = Field(default=None, ge=1)
     """The longest reply to ask for, thinking included, in place of each role's own limit."""
-    effort: dict[Role, Effort] = added_later({})
+    effort: dict[Role, Effort] = {}
     """How hard each role's model thinks. One word sets every role."""
-    workspace_id: str | None = added_later(None, pattern=r"^[A-Za-z0-9_-]+$")
+    workspace_id: str | None = Field(None, pattern=r"^[A-Za-z0-9_-]+$")
     """The Anthropic workspace to act in, for a key that spans several."""
 
     @field_validator("effort", mode="before")
@@ -74,7 +74,7 @@ class ModelsPolicy(Section):
 
     judge: str | list[str] = DEFAULT_MODEL
     fixer: str | None = None
-    meaning: str | None = added_later(None)
+    meaning: str | None = None
     tells: str | None = None
     facts: str | None = None
     images: str | None = None

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import Field, field_validator
 
-from copydesk.policy.section import Section, added_later
+from copydesk.policy.section import Section
 
 _NAMED_SCHEDULES = ("@hourly", "@daily", "@midnight", "@weekly", "@monthly", "@yearly")
 
@@ -23,14 +23,14 @@ class NightlyPolicy(Section):
     timezone: str = "UTC"
     notify: str | None = None
     """A Prefect notification block, as `type/name`."""
-    batches: bool = added_later(False)
+    batches: bool = False
     """Whether calls to Anthropic go through Message Batches, at half price."""
-    poll_seconds: float = added_later(60.0, gt=0, le=3600)
-    deadline_hours: float = added_later(6.0, gt=0, le=24 * 29)
+    poll_seconds: float = Field(60.0, gt=0, le=3600)
+    deadline_hours: float = Field(6.0, gt=0, le=24 * 29)
     """How long after its start a night stops waiting for batches."""
-    at_deadline: Literal["direct", "leave"] = added_later("direct")
+    at_deadline: Literal["direct", "leave"] = "direct"
     """Cancel the batches and finish at full price, or leave them for the next night to collect."""
-    keep_days: int | None = added_later(None, ge=1, le=36_500, strict=True)
+    keep_days: int | None = Field(None, ge=1, le=36_500, strict=True)
     """Each night ends by pruning the runs that are older. None keeps them for ever."""
 
     @field_validator("cron")

@@ -41,10 +41,19 @@ class Override(Section):
         return self.model_dump(exclude={"paths"}, exclude_defaults=True)
 
     def laid_over(self, settings: Mapping[str, Any]) -> dict[str, Any]:
-        """A policy's settings with these keys in place of their own. Rules are added, by id."""
+        """A policy's settings with these keys in place of their own.
+
+        Rules are added, by id, and a rule that is disabled stays so.
+        """
         laid = {name: settings.get(name, {}) | keys for name, keys in self.sections.items()}
         if (added := self.tells.get("rules")) and isinstance(added, list):
             ids = [rule.get("id") for rule in added if isinstance(rule, dict)]
             earlier = settings.get("tells", {}).get("rules", [])
             laid["tells"]["rules"] = added + [rule for rule in earlier if rule["id"] not in ids]
+        if (
+            isinstance(disabled := self.tells.get("disable") or [], list)
+            and "disable" in self.tells
+        ):
+            earlier = settings.get("tells", {}).get("disable", [])
+            laid["tells"]["disable"] = [*earlier, *(id for id in disabled if id not in earlier)]
         return {**settings, **laid}

@@ -14,14 +14,6 @@ def _not_a_switch(value: Any) -> Any:
 Share = Annotated[float, Field(ge=0, le=1), BeforeValidator(_not_a_switch)]
 
 
-def added_later(default: Any, **rules: Any) -> Any:
-    """A key that the first release lacked. Left at its default, the policy's dump omits it.
-
-    That dump is part of each article's fingerprint, so a new key alone makes no article due.
-    """
-    return Field(default, exclude_if=lambda value: value == default, **rules)
-
-
 class Section(BaseModel):
     """A group of policy keys. Unknown keys are errors, so that a typo is not ignored."""
 

@@ -12,7 +12,7 @@ from pydantic import (
     model_validator,
 )
 
-from copydesk.policy.section import Section, Share, added_later
+from copydesk.policy.section import Section, Share
 
 GROUP = re.compile(r"\\(?:([1-9])|g<(\w+)>)")
 """In a replacement, a group of the pattern. Any other backslash is plain text."""
@@ -67,7 +67,7 @@ class HouseRule(Rule):
     patterns: list[Pattern] = []
     replacement: str | None = None
     """Wording that can always stand in for a match. Empty text cuts the match."""
-    required: bool = added_later(False)
+    required: bool = False
     """Whether a breach that is left open fails the article, whatever its score."""
 
     @model_validator(mode="after")
@@ -94,10 +94,10 @@ class TellsPolicy(Section):
     rules: list[HouseRule] = []
     disable: list[Words] = []
     """Ids of rules to turn off."""
-    terms: Words | None = added_later(None)
+    terms: Words | None = None
     """A CSV of terms to avoid, and what to use for each."""
-    spelling: Literal["british", "american"] | None = added_later(None)
-    vale: Words | None = added_later(None)
+    spelling: Literal["british", "american"] | None = None
+    vale: Words | None = None
     """A `.vale.ini`."""
 
     @field_validator("allow", "rules", "disable", mode="before")

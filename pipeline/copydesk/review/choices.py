@@ -10,7 +10,7 @@ from functools import cached_property
 from copydesk.article import Draft, Span
 from copydesk.article.draft import LINE_END
 from copydesk.article.edits import OffsetMap, Splice, apply_splices, diff, joined
-from copydesk.article.passages import passage, passage_text, retype
+from copydesk.article.passages import accept, passage, passage_text, retype
 from copydesk.article.reading import readable, reading_of
 from copydesk.article.source import decode
 from copydesk.core.errors import BadInput, DoesNotFit
@@ -277,7 +277,7 @@ class Applied:
             return [Splice(*span, _spaced_like(finding.quote or "", words, kept))]
         if finding.fixer_note and finding.suggestion is not None:
             return [fitted(kept, *span, finding.suggestion)]  # a model's words need fitting
-        return [Splice(*span, offered_wording(finding) or "")]
+        return accept(kept, span, offered_wording(finding) or "")
 
     def _rewording(self, id: str) -> str:
         """The source that takes the place of what an edit replaced."""

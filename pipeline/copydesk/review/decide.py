@@ -197,8 +197,8 @@ def _refuse_what_would_be_dropped(applied: Applied) -> None:
         if id in applied.replaced and not applied.uses(id):
             other = reviewed.label(applied.replaced[id])
             raise BadInput(f"{reviewed.label(id)} is in the sentence that {other} rewrites")
-    for why in applied.clashes.values():
-        raise BadInput(why)
+    if applied.clashes:
+        raise BadInput("; ".join(applied.clashes.values()))
 
 
 def _carry_out(options: RunOptions, lease: Lease, applied: Applied) -> Result:

@@ -62,14 +62,12 @@ class Work:
         for field in sorted(self.active.values(), key=lambda field: field.id):
             if field.field not in (NOTE, TEXT):
                 id = field.field.removesuffix(WORDS)
-                new = (
-                    {"pick": field.value, "bulk": field.bulk}
-                    if id == field.field
-                    else {"words": field.value}
-                )
-                choices[id] = choices.pop(id, Choice()).model_copy(
-                    update=new | {"by": field.editor}
-                )
+                choice = choices.pop(id, Choice()).model_dump() | {"by": field.editor}
+                if id == field.field:
+                    choice |= {"pick": field.value, "bulk": field.bulk}
+                else:
+                    choice["words"] = field.value
+                choices[id] = Choice(**choice)
         note, text = (self.active.get(name) for name in (NOTE, TEXT))
         return Decision(choices=choices, note=note.value if note else "", text=text and text.value)
 

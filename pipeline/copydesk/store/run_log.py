@@ -29,7 +29,7 @@ from copydesk.store.tables import CallRow, EditRow, OriginalRow, RunRow, Verdict
 
 _ROUND = re.compile(r"round-\d+")
 _FIRST_GRADES = ("judge/round-0", "tells/round-0")
-"""A resumed run has the same draft and policy, so these hold even if an upgrade reworded them."""
+"""A resumed run has the same draft, so these calls hold even if an upgrade reworded them."""
 
 
 @dataclass(frozen=True)
@@ -151,19 +151,25 @@ def open_run(lease: Lease, draft: Draft, *, replay_parents: bool = False, **row:
     """
     run = RunRow(id=new_id(), codec=draft.encoding.codec, bom=draft.encoding.bom, **row)
     parents = list(ancestry(lease.store, run.parent)) if replay_parents else []
+    # An upgrade changes every fingerprint, and must not waste a killed run's paid calls.
+    is_from_before = col(RunRow.evidence_hash).is_(None) & (col(RunRow.gates) == run.gates)
+    is_the_same = (col(RunRow.fingerprint) == run.fingerprint) | (
+        is_from_before & (col(RunRow.source_hash) == run.source_hash)
+    )
     query = (
-        select(RunRow.id, RunRow.outcome, RunRow.fingerprint, RunRow.parent)
+        select(RunRow.id, RunRow.outcome, is_the_same, RunRow.parent)
         .where(RunRow.article == run.article)
         .order_by(col(RunRow.started_at).desc())
     )
     with lease.transaction() as session:
         earlier = list(takewhile(lambda row: row[1] in (None, "error"), session.exec(query).all()))
-        same = (row[0] for row in earlier if row[1:] == (None, run.fingerprint, run.parent))
+        same = (row[0] for row in earlier if row[1:] == (None, True, run.parent))
         if run.parent:  # the fingerprint is the source's, and says nothing of a person's text
             same = (id for id in same if not replay_parents and _text(session, id) == draft.text)
         killed = next(same, None)
         if killed:
             _rewind(session, killed)
+            session.exec(update(RunRow).filter_by(id=killed).values(**row))
         else:
             session.add(run)
             session.flush()
