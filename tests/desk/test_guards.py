@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from copydesk_desk.address import LOGIN, PUBLIC_URL, Access, listen
-from copydesk_desk.visit import MAX_REQUEST_BYTES
+from copydesk_desk.web import MAX_REQUEST_BYTES
 from support import word
 from support.command import copydesk
 from support.desk_server import opened_desk
@@ -85,7 +85,12 @@ def test_no_form_sends_the_browser_to_another_site(desk, back):
 
 
 def test_no_path_leads_to_a_file(desk, run_id):
-    for path in ("/static/..%2Fapp.py", "/static/base.css", f"/runs/{run_id}/a.md", "/policy.yaml"):
+    for path in (
+        "/static/1/..%2Fweb.py",
+        "/static/1/base.css",
+        f"/runs/{run_id}/a.md",
+        "/policy.yaml",
+    ):
         assert desk.client.get(path).status_code == 404
     assert desk.client.get("/runs/..%2F..%2Fpolicy.yaml/download").status_code == 404
     kept = Path(ask("show", run_id)["output"])

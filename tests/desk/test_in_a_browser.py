@@ -157,9 +157,9 @@ def test_every_way_of_losing_text(browser, name):
         page.get_by_role("button", name="Run the new version").click()
         sees(page, "The writer has added this line.", "article")
         holds(MINE)
-        assert page.locator(".spare textarea").input_value() == "From the second editor."
+        assert page.locator(".unused textarea").input_value() == "From the second editor."
         page.get_by_role("button", name="Approve").click()
-        sees(page, "Passed", "#activity")
+        sees(page, "Approved", "#activity")
     delivered = Draft.read(revised(name)).text
     assert MINE in delivered and "The writer has added this line." in delivered
 
@@ -172,10 +172,33 @@ def test_on_a_phone_nothing_is_wider_than_the_screen(browser, run_id):
             page.goto(path)
             assert page.evaluate("document.documentElement.scrollWidth") <= 340, path
         page.locator("a.title").tap()
+        words, bar = (page.locator(part).first.bounding_box() for part in (".text p", ".bar"))
+        assert words["y"] + 100 < bar["y"]  # the first screen shows some of the article
         page.get_by_label("Waive").tap()
         page.get_by_role("button", name="Approve").tap()
         sees(page, "The desk is clear")
     assert "water taxi" in revised("a.md").read_text()
+
+
+def test_one_key_confirms_a_sentence_and_no_arrow_changes_a_choice(browser):
+    write("notes.txt", "The mayor opened the pier.\nA band played on the quay.\n")
+    text = "The pier was opened by the mayor. On the quay, a band played. It has 48 seats.\n"
+    run_id = ask("run", write("a.md", f"---\nsources: [notes.txt]\n---\n\n{text}"))["run_id"]
+    with DeskCommand() as desk, window(browser, desk, f"/runs/{run_id}") as page:
+        press(page, "v")
+        sees(page, "48 seats", ".claim:focus")
+        press(page, "c", "c")
+        page.locator(".claim").last.get_by_label("Confirm").click()
+        press(page, "ArrowDown")
+        page.locator(".claim [value=confirm]").first.focus()
+        press(page, "ArrowDown")
+        sees(page, "3 of 3 settled", "#settled")
+        go(page, "Shift+A")
+        sees(page, "Undo", "#activity")
+        assert revised("a.md").exists()
+        go(page, "Shift+Z")
+        sees(page, "3 of 3 settled", "#settled")
+    assert not revised("a.md").exists()
 
 
 def test_with_no_script_the_forms_still_work(browser, run_id):
@@ -207,7 +230,7 @@ def test_a_pasted_text_shows_its_progress_and_is_finished_after_a_kill(browser):
             go_on.set()
             desk.start()
             with page.expect_download() as download:
-                page.get_by_role("link", name="Download").click()
+                page.get_by_role("button", name="Download").click()
             assert Path(download.value.path()).read_text() == PLAIN
 
             page.goto("/new")
@@ -215,8 +238,14 @@ def test_a_pasted_text_shows_its_progress_and_is_finished_after_a_kill(browser):
             assert page.locator("[name=pasted]").input_value() == ""
             files = page.evaluate_handle(
                 """text => { const files = new DataTransfer();
+                files.items.add(new File(["It sailed."], "log.md"));
                 files.items.add(new File([text], "dropped.md")); return files; }""",
-                PLAIN,
+                f"---\nsources: [notes/log.md]\n---\n\n{PLAIN}",
             )
             page.dispatch_event("h1", "drop", {"dataTransfer": files})
+            sees(page, "dropped.md", "#files")
+            roles = page.locator("#files option:checked").all_inner_texts()
+            assert roles == ["The article", "A source"] and page.url.endswith("/new")
+            assert page.locator("#files b").all_inner_texts() == ["dropped.md", "log.md"]
+            page.get_by_role("button", name="Run it").click()
             sees(page, "dropped.md", "#review")

@@ -1,6 +1,5 @@
 """The queue and the other lists."""
 
-from copydesk.review import lists
 from support.command import copydesk
 from support.newsroom import HALTS, PASSES, STUCK, ask, listed, revised, write
 
@@ -14,7 +13,14 @@ def test_the_queue_says_what_each_draft_is_and_why_it_stopped(desk):
     halt("a.md", "The early boat", "[Ann Lee, {name: Bo Ek}]")
     ask("run", write("b.md", PASSES))
     [line] = desk.get("/").texts("//li[@class='line']")
-    for part in ("The early boat", "Ann Lee, Bo Ek", "articles/a.md", "1 to rewrite", "just now"):
+    for part in (
+        "The early boat",
+        "Ann Lee, Bo Ek",
+        "articles/a.md",
+        "1 to rewrite",
+        "just now",
+        "no model read it",
+    ):
         assert part in line
     assert "under the bar of 0.90" in line
     assert desk.get("/passed").titles[0].startswith("The ferry left the north quay")
@@ -33,13 +39,17 @@ def test_a_filter_and_an_order_hold_from_draft_to_draft(either_database, desk):
     assert page.path == f"/runs/{third}" and "1 of 1" in page.text
 
 
-def test_a_long_queue_has_pages_and_drops_drafts_whose_source_changed(desk, monkeypatch):
-    monkeypatch.setattr(lists, "PAGE_SIZE", 2)
-    for name in "abc":
-        halt(f"{name}.md", name)
-    assert desk.get("/?page=9").titles == ["c"]
+def test_a_draft_that_changed_and_a_file_that_could_not_be_read_are_listed(desk):
+    halt("a.md", "Rowing")
+    write("b.docx", "not a zip")
+    copydesk("batch")
     write("a.md", PASSES)
-    assert desk.get("/").titles == ["b", "c"]
+    page = desk.get("/")
+    assert page.titles == [] and "Changed while it waited: articles/a.md" in page.text
+    assert "Could not be read: articles/b.docx" in page.text
+    page.submit("Run the new version")
+    assert revised("a.md").exists()
+    assert "The desk is clear" in desk.get("/").submit("Dismiss").text
 
 
 def test_several_are_decided_at_once_but_not_one_that_somebody_has_begun(desk):

@@ -132,7 +132,7 @@ def test_a_persons_wording_is_not_called_a_correction(correcting):
 def test_a_confirmed_claim_is_not_called_waived_or_held_against_its_rule():
     write("notes.txt", PLAIN)
     text = f"---\nsources: [notes.txt]\n---\n\n{PLAIN}\nThe lighthouse cost £2.4 million in 1998.\n"
-    confirmed = ask("review", ask("run", write("a.md", text))["run_id"], "--confirm")
+    confirmed = ask("review", ask("run", write("a.md", text))["run_id"], "--confirm-claim", 1)
     assert "1 confirmed by a person" in report(confirmed).text(".verdict")
     assert "Claim confirmed by a person" in report(confirmed).text("#dismissal-1")
     assert "facts/" not in copydesk("stats").out

@@ -4,6 +4,7 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
+from copydesk.article import Draft
 from copydesk.article.edits import splice
 from copydesk.core.result import Edit
 from copydesk.reports.redline import Piece, redline, word_diff
@@ -47,7 +48,7 @@ def test_a_rewrite_is_not_chopped_up_at_the_spaces_it_shares():
 
 def test_the_log_places_an_edit_where_a_diff_would_pick_its_twin():
     second = Edit(round=1, start=5, end=10, before="very ", after="", why="")
-    assert redline("very very old", [second]) == [
+    assert redline(Draft("very very old"), [second]) == [
         Piece("kept", "very "),
         Piece("deleted", "very ", (1,)),
         Piece("kept", "old"),
@@ -58,7 +59,7 @@ def test_an_edit_of_an_edit_shows_the_draft_against_the_last_wording():
     text = "We leverage the bridge daily."
     first = [edit(text, "leverage", "utilize"), edit(text, " daily", "")]
     second = edit(splice(text, first), "utilize the", "use the", round=2)
-    pieces = redline(text, [*first, second])
+    pieces = redline(Draft(text), [*first, second])
     assert drawn(pieces) == "We [-leverage-][+use+] the bridge[- daily-]."
     assert [piece.edits for piece in pieces if piece.kind != "kept"] == [(1, 3), (1, 3), (2,)]
 
@@ -74,7 +75,7 @@ def test_the_pieces_spell_both_the_draft_and_the_result(original, data):
             if data.draw(st.booleans())
         ]
         text, log = splice(text, edits), log + edits
-    pieces = redline(original, log)
+    pieces = redline(Draft(original), log)
     draft = "".join(piece.text for piece in pieces if piece.kind != "inserted")
     assert re.split(r"\s+", draft) == re.split(r"\s+", original)
     assert "".join(piece.text for piece in pieces if piece.kind != "deleted") == text

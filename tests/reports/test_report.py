@@ -50,7 +50,7 @@ def test_a_models_run_shows_its_panel_its_discards_its_refusals_and_its_cost():
     assert [kind for kind, _ in dots] == ["kept", "kept", "discarded", "discarded"]
     assert dots[0][1] > dots[2][1] > dots[1][1]
     assert page.texts(".rounds", "ins") == [
-        "rusty in 12 places",
+        " in 12 places",
         "browned with rust",
         "rusted through",
     ]
@@ -62,7 +62,7 @@ def test_the_sample_shows_its_claims_and_its_images_beside_the_references():
     copydesk("init")
     (result,) = copydesk("run", "articles/wren-footbridge.md", "--format", "json").articles
     page, images = Page(result["report"]), result["gates"]["images"]["metrics"]
-    assert "88 metres" in page.text("#claims", ".evidence")
+    assert "14 March 2024" in page.text("#claims", ".evidence")
     sources = [attributes["src"] for tag, attributes in page.tags if tag == "img"]
     assert len(sources) > len(images["images"]) + len(images["references"]) > 2
     assert all(source.startswith("data:image/") for source in sources)
@@ -109,7 +109,7 @@ def test_findings_keep_their_numbers_whether_or_not_they_quote_anything():
 
 
 def test_a_decision_is_shown_and_no_command_is_offered_after_it():
-    decision = Decision(action="approve", note="Fine.", at=datetime(2026, 3, 2, tzinfo=UTC))
+    decision = Decision(verb="approve", note="Fine.", at=datetime(2026, 3, 2, tzinfo=UTC))
     header = report("Text.", outcome="approved", decision=decision).text("header")
     assert "Approved by a person on 2026-03-02 at 00:00 UTC. Fine." in header
     assert "copydesk review" not in header
@@ -146,6 +146,23 @@ def test_a_cut_paragraph_is_never_drawn_inside_a_heading(name, text, cuts):
     page = report(text, *((cut, "") for cut in cuts), name=name)
     assert "Two." in page.text("article", "p", "del") and "Two." not in page.text("article", "h4")
     assert page.text("article", "h4", without="del") == "Pond"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.md", "---\ntitle: 'Ann''s big pond'\nid: 4\ndescription: A vital pond\n---\n\n"
+                 "![a nice duck](d.png)\n\nIt swims.\n"),
+        ("a.html", '<html><head><title>Ann&#39;s big pond</title>'
+                   '<meta name="description" content="A vital pond"></head><body>'
+                   '<img alt="a nice duck" src="d.png"><p>It swims.</p></body></html>'),
+    ],
+)  # fmt: skip
+def test_the_title_description_and_alt_text_show_their_findings_in_place(name, text):
+    page = report(text, name=name, findings=[finding(text, q) for q in ("big", "vital", "nice")])
+    assert page.texts(".field", "mark") == ["big", "vital", "nice"]
+    assert "".join(page.texts(".field")) == "Ann's big pondA vital ponda nice duck"
+    assert "id: 4" not in page.text("article")
 
 
 def test_a_cut_item_has_a_line_of_its_own():

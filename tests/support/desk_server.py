@@ -1,21 +1,16 @@
 """The review desk for tests: in this process without a browser, or as the real command."""
 
-import json
 import os
 import re
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import lxml.html
-from copydesk.review.background import Background
-from copydesk.runs.job import Job
-from copydesk.runs.workspace import open_workspace
 from starlette.testclient import TestClient
 
-from copydesk.store import Store
-from copydesk.store.tasks import tasks_in
+from copydesk.api import Copydesk
 from copydesk_desk.address import Access
-from copydesk_desk.app import create_app
+from copydesk_desk.server import create_app
 from support import prefect_server
 from support.newsroom import wait_until
 
@@ -47,23 +42,23 @@ class Page:
         return self.texts("//a[@class='title']")
 
     @property
-    def spare(self):
+    def unused(self):
         return self.texts("//textarea[@readonly]")
 
-    def field_of(self, card):
+    def item_id(self, card):
         return self.tree.xpath(f"//li[@id='{card}']//input[@type='radio']/@name")[0]
 
     def choice(self, card):
-        return self.fields[self.field_of(card)]
+        return self.fields[self.item_id(card)]
 
     def words(self, card):
-        return self.fields[self.field_of(card) + ".words"]
+        return self.fields[self.item_id(card) + ".words"]
 
     def choose(self, card, option, words=None):
         assert self.tree.xpath(f"//li[@id='{card}']//input[@value='{option}']"), option
-        self.fields[self.field_of(card)] = option
+        self.fields[self.item_id(card)] = option
         if words is not None:
-            self.fields[self.field_of(card) + ".words"] = words
+            self.fields[self.item_id(card) + ".words"] = words
         return self
 
     def type(self, **fields):
@@ -76,22 +71,36 @@ class Page:
         self.fields["turn"] = str(int(self.fields["turn"]) + 1)
         address = self.action.partition("?")[0] + "/save"
         news = self.desk.client.post(address, data=self._sent()).raise_for_status().json()
-        self.fields["seen"] = json.dumps(news["seen"])
+        self.fields["seen"] = news["seen"]
         self.news = news
-        return "".join(passage["html"] for passage in news.get("passages", []))
+        for id, words in news["openings"].items():
+            if self.fields.get(f"{id}.words.opening", 0) == self.fields.get(f"{id}.words"):
+                self.fields |= {f"{id}.words": words, f"{id}.words.opening": words}
+        return "".join(block["html"] for block in news["blocks"])
 
-    def press(self, button):
+    def press(self, button, **content):
         """Press the button whose value starts so, and wait for whatever it sets going."""
         value = self.tree.xpath(f"//button[starts-with(@value, '{button}')]/@value")[0]
-        return self.desk.post(self.action, data={**self._sent(), "do": value})
+        return self.desk.post(self.action, data={**self._sent(), "do": value}, **content)
+
+    def submit(self, label):
+        """Press a button of one of the small forms, such as a notice's Undo."""
+        [button] = self.tree.xpath(f"//form[not(@id)]//button[normalize-space()='{label}']")
+        form = next(button.iterancestors("form"))
+        data = {name: [] for name, _ in form.form_values()}
+        for name, value in form.form_values():
+            data[name].append(value)
+        return self.desk.post(
+            form.action, data={**data, button.get("name", ""): button.get("value")}
+        )
 
     def _sent(self):
         return {name: re.sub("\r?\n", "\r\n", value) for name, value in self.fields.items()}
 
 
 class Desk:
-    def __init__(self, client, store, is_working):
-        self.client, self.store, self.is_working = client, store, is_working
+    def __init__(self, client, api, is_working):
+        self.client, self.api, self.is_working = client, api, is_working
 
     def get(self, path):
         return Page(self, self.client.get(path))
@@ -108,26 +117,13 @@ class Desk:
         )
 
     def settle(self):
-        wait_until(lambda: not tasks_in(self.store, "pending"))
+        wait_until(lambda: all(task.state != "pending" for task in self.api.unfinished_tasks()))
 
     def as_editor(self, name):
         """The same desk in another person's browser."""
-        other = Desk(_client(self.client.app), self.store, self.is_working)
+        other = Desk(_client(self.client.app), self.api, self.is_working)
         other.post("/editor", data={"editor": name})
         return other
-
-
-class _Idle(Background):
-    """A desk that is stopped before it can begin on what it is asked."""
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        pass
-
-    def wait_for(self, tasks, seconds):
-        pass
 
 
 def _client(app):
@@ -136,12 +132,9 @@ def _client(app):
 
 @contextmanager
 def opened_desk(access=None, *, working=True, after=lambda: None):
-    def today():
-        return Job(open_workspace())
-
-    kind = Background if working else _Idle
-    with Store(open_workspace()) as store, kind(store, today, after) as background:
-        yield Desk(_client(create_app(store, background, access or Access())), store, working)
+    """With `working` false, it is a desk that is stopped before it begins on what it is asked."""
+    with Copydesk.open() as api, api.background(after=after) if working else nullcontext():
+        yield Desk(_client(create_app(api, access or Access())), api, working)
 
 
 class DeskCommand:

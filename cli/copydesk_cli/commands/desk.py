@@ -1,11 +1,9 @@
 """`copydesk desk`."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from copydesk.runs.options import RunOptions
 from copydesk_cli.console import announce
 from copydesk_cli.options import DEFAULTS, Shared
 from copydesk_desk.address import DEFAULT_PORT, LOOPBACK
@@ -23,12 +21,6 @@ def command(*, port: Port = DEFAULT_PORT, host: str = LOOPBACK, shared: Shared =
     """
     from copydesk_desk.server import serve  # `--help` should not wait for the web server
 
-    workspace = shared.workspace()
-
-    def today() -> RunOptions:
-        return RunOptions(
-            replace(shared, policy=workspace.policy_file).workspace(), shared.gate_names()
-        )
-
-    serve(today, host, port, announce, after=lambda: sync_reviews(workspace))
+    api = shared.open()
+    serve(api, host, port, announce, after=lambda: sync_reviews(api.workspace))
     return 0

@@ -4,7 +4,7 @@ This module gives the terminal's lines, the JSON and the phrases that all report
 renderers are `reports.html`, `reports.markdown` and `reports.annotations` (GitHub and SARIF).
 """
 
-from copydesk.reports.as_read import as_read
+from copydesk.reports.redline import as_read
 from copydesk.reports.summary import (
     NO_MODEL,
     SCHEMA,

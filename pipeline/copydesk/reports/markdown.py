@@ -11,9 +11,9 @@ from itertools import groupby
 from copydesk.article import Draft
 from copydesk.core.result import Edit, Finding, Result
 from copydesk.core.text import count, one_line, score_text
-from copydesk.reports.as_read import as_read, redline_as_read
 from copydesk.reports.html.article import Renderer
 from copydesk.reports.html.marks import Marks, Note
+from copydesk.reports.redline import as_read, redline
 from copydesk.reports.summary import (
     cost_text,
     gate_detail,
@@ -163,7 +163,7 @@ class _Renderer(Renderer):
 def _redline(original: Draft, edits: Sequence[Edit]) -> str:
     """The article as one line of HTML, which Markdown leaves alone. Long unchanged runs fold."""
     kept = original.with_edits(edits) if edits else original
-    marks = _Marks(redline_as_read(original, edits), {}, [])
+    marks = _Marks(redline(original, edits), {}, [])
     blocks = [_on_one_line(block.html) for block in _Renderer(kept, marks, {}).render()]
     html = "".join(_folded(blocks)).replace("</del><ins>", "</del> <ins>")
     # Prefect strips colours, so an insertion is bold as well as underlined.

@@ -1,122 +1,162 @@
-"""The draft and the kept version as one text, word by word, for any report to draw.
+"""A run's changes and quotes as a reader should see them: word by word, and without tags.
 
 The edit log alone says where the changes are. A diff only finds, within one change, the words
 that stayed.
 """
 
-import re
-from collections.abc import Iterator, Sequence
-from itertools import groupby, islice
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import Literal, NamedTuple, TypeVar
 
-from diff_match_patch import diff_match_patch
+from copydesk.article import Draft
+from copydesk.article.draft import LINE_END
+from copydesk.article.edits import OffsetMap, Splice, apply_splices, as_splice, diff, joined, splice
+from copydesk.article.formats import format_of
+from copydesk.article.formats.base import Tagged
+from copydesk.article.reading import readable
+from copydesk.core.result import Edit, Finding, Result
 
-from copydesk.article import WORD
-from copydesk.article.edits import splice
-from copydesk.core.result import Edit
-
-Kind = Literal["kept", "deleted", "inserted"]
-
-# A figure such as 2.4 or 1,200 is one word: half of it struck out would be misread.
-_TOKEN = re.compile(rf"\d+(?:[.,:]\d+)+|{WORD.pattern}|\s+|.")
-_WRAPS = ("\n", "\r\n", "\r")
+AnEdit = TypeVar("AnEdit", bound=Edit)
 
 
 class Piece(NamedTuple):
-    """Source text. All but the deleted pieces spell the result.
+    """A stretch of a redline. All but the deleted pieces spell the kept version's source.
 
-    All but the inserted ones spell the draft, though its lines may wrap as the result's do.
+    All but the inserted ones spell the draft, though its lines may wrap as the kept version's do.
     """
 
-    kind: Kind
+    kind: Literal["kept", "deleted", "inserted"]
     text: str
     edits: tuple[int, ...] = ()
-    """The edits whose stretch this lies in, numbered from 1. Kept words may have some too."""
+    """The numbers, from 1, of the edits that this lies in. Kept words may have some too."""
 
 
 class _Change(NamedTuple):
-    """A stretch of the newest text, what the draft had there, and the edits between the two."""
+    """A changed stretch of the newest text, as the splice that would undo it."""
 
-    start: int
-    end: int
-    was: str
+    undo: Splice
     edits: tuple[int, ...]
 
 
-def redline(original: str, edits: Sequence[Edit], markup: str | None = None) -> list[Piece]:
+def redline(original: Draft, edits: Sequence[Edit]) -> list[Piece]:
     """The whole article. Where an edit reworks an earlier one, their pieces carry both numbers."""
-    text = original
+    text, form = original.text, original.format
     changes: list[_Change] = []
     numbered = sorted(enumerate(edits, 1), key=lambda pair: pair[1].round)
     for _, pairs in groupby(numbered, key=lambda pair: pair[1].round):
-        of_one_round = dict(pairs)
-        changes = list(_after_round(text, changes, of_one_round))
-        text = splice(text, of_one_round.values())
+        one_round = dict(pairs)
+        changes, text = _after_round(text, changes, one_round), splice(text, one_round.values())
     pieces, at = [], 0
-    for start, end, was, numbers in changes:
+    for (start, end, was), numbers in changes:
         pieces.append(Piece("kept", text[at:start]))
-        changed = word_diff(was, text[start:end], markup)
-        pieces += [piece._replace(edits=numbers) for piece in changed]
+        for kind, words, _ in word_diff(was, text[start:end], form.markup):
+            pieces.append(
+                Piece(kind, _cut_words(original, words) if kind == "deleted" else words, numbers)
+            )
         at = end
     return [piece for piece in (*pieces, Piece("kept", text[at:])) if piece.text]
 
 
-def word_diff(
-    before: str, after: str, markup: str | None = None, *, exact: bool = False
-) -> list[Piece]:
-    """One replacement in whole words, each deletion ahead of the insertion that takes its place.
+def word_diff(before: str, after: str, markup: str | None = None) -> list[Piece]:
+    """One replacement in whole words. A line that only wraps elsewhere has not changed.
 
-    Whatever the pattern `markup` matches is never split. A line that only wraps elsewhere has
-    not changed, unless the diff must be `exact`.
+    Whatever the pattern `markup` matches is never split.
     """
-    tokens = re.compile(f"{markup}|{_TOKEN.pattern}") if markup else _TOKEN
-    letters: dict[str, str] = {}
-
-    def letter(token: str) -> str:
-        is_a_space = token in _WRAPS and not exact
-        return letters.setdefault(" " if is_a_space else token, chr(len(letters)))
-
-    old, new = tokens.findall(before), tokens.findall(after)
-    diff = diff_match_patch().diff_main("".join(map(letter, old)), "".join(map(letter, new)), False)
-    was, now = iter(old), iter(new)
-    pieces, deleted, inserted = [], "", ""
-    for index, (operation, spelled) in enumerate(diff):
-        gone = "".join(islice(was, len(spelled))) if operation <= 0 else ""
-        text = "".join(islice(now, len(spelled))) if operation >= 0 else ""
-        # A space or a little word shared by chance would chop one rewrite into many.
-        divides = len(text.strip()) > 3 or (exact and "\n" in text)
-        if not operation and (divides or index in (0, len(diff) - 1)):
-            pieces += [Piece("deleted", deleted), Piece("inserted", inserted), Piece("kept", text)]
-            deleted = inserted = ""
-        else:
-            deleted, inserted = deleted + gone, inserted + text
-    pieces += [Piece("deleted", deleted), Piece("inserted", inserted)]
-    return [piece for piece in pieces if piece.text]
+    wraps = (
+        change
+        for change in diff(before, after, markup=markup)
+        if _is_space(before[change.start : change.end]) and _is_space(change.text)
+    )
+    before = apply_splices(before, wraps)
+    pieces, at = [], 0
+    for start, end, new in joined(before, diff(before, after, markup=markup)):
+        pieces += [Piece("kept", before[at:start]), Piece("deleted", before[start:end])]
+        pieces.append(Piece("inserted", new))
+        at = end
+    return [piece for piece in (*pieces, Piece("kept", before[at:])) if piece.text]
 
 
-def _after_round(text: str, earlier: list[_Change], edits: dict[int, Edit]) -> Iterator[_Change]:
-    """Every change so far, at its place in the text that this round's edits make."""
-    fresh = [_Change(edit.start, edit.end, edit.before, (n,)) for n, edit in edits.items()]
-    shift = 0
+def as_read(result: Result) -> Result:
+    """A copy to show, with quotes in words and not tags, unlike the text at their offsets."""
+    form = format_of(Path(result.path))
+    if not isinstance(form, Tagged):
+        return result
+
+    def words(source: str | None) -> str | None:
+        # A quote with no words, such as an image's tag, makes sense only as it is written.
+        return source and (form.plain(source).strip("\n") or source)
+
+    def edit(old: AnEdit) -> AnEdit:
+        after = form.plain(old.after).strip("\n")
+        return old.model_copy(update={"before": words(old.before), "after": after})
+
+    def finding(old: Finding) -> Finding:
+        new = {
+            "quote": words(old.quote),
+            "replacement": old.replacement and form.plain(old.replacement),
+            # A model's suggestion, which has a note, is in words already.
+            "suggestion": old.suggestion if old.fixer_note else words(old.suggestion),
+        }
+        return old.model_copy(update=new)
+
+    rounds = [
+        round.model_copy(
+            update={
+                "edits": list(map(edit, round.edits)),
+                "refused": list(map(edit, round.refused)),
+            }
+        )
+        for round in result.rounds
+    ]
+    shown = {
+        "findings": list(map(finding, result.findings)),
+        "edits": list(map(edit, result.edits)),
+        "dismissed": [
+            d.model_copy(update={"quote": words(d.quote), "undone": words(d.undone)})
+            for d in result.dismissed
+        ],
+    }
+    return result.model_copy(update={**shown, "rounds": rounds})
+
+
+def _is_space(text: str) -> bool:
+    return LINE_END.sub(" ", text) == " "
+
+
+def _cut_words(original: Draft, source: str) -> str:
+    """Deleted source as words, with a blank line wherever it ended a paragraph."""
+    words = readable(original, source)
+    return words.replace("\n", "\n\n") if original.format.paragraph_breaks("a\nb") else words
+
+
+def _after_round(text: str, earlier: list[_Change], edits: dict[int, Edit]) -> list[_Change]:
+    """Every change so far, at its place in the text that this round's edits make of `text`."""
+    fresh = [_Change(Splice(edit.start, edit.end), (n,)) for n, edit in edits.items()]
+    forward, undone = [], []
     for group in _overlapping([*earlier, *fresh]):
-        start, end = group[0].start, max(change.end for change in group)
-        was, at, growth = "", start, 0
-        for change in group:
-            if edit := edits.get(change.edits[0]):
-                growth += len(edit.after) - len(edit.before)
-            else:
-                was, at = was + text[at : change.start] + change.was, change.end
+        start, end = group[0].undo.start, max(change.undo.end for change in group)
         numbers = tuple(sorted(number for change in group for number in change.edits))
-        yield _Change(start + shift, end + shift + growth, was + text[at:end], numbers)
-        shift += growth
+        made = [as_splice(edits[number]) for number in numbers if number in edits]
+        older = [change.undo for change in group if change.edits[0] not in edits]
+        now, was = (
+            apply_splices(
+                text[start:end], (Splice(a - start, b - start, new) for a, b, new in some)
+            )
+            for some in (made, older)
+        )
+        forward.append(Splice(start, end, now))
+        undone.append((was, numbers))
+    places = zip(OffsetMap(forward).new, undone, strict=True)
+    return [_Change(Splice(*span, was), numbers) for span, (was, numbers) in places]
 
 
 def _overlapping(changes: list[_Change]) -> list[list[_Change]]:
     groups: list[list[_Change]] = []
     reach = 0
-    for change in sorted(changes, key=lambda change: (change.start, change.end)):
-        if change.start >= reach:
+    for change in sorted(changes, key=lambda change: change.undo.span):
+        if change.undo.start >= reach:
             groups.append([])
         groups[-1].append(change)
-        reach = max(reach, change.end)
+        reach = max(reach, change.undo.end)
     return groups

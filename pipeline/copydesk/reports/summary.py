@@ -185,6 +185,8 @@ def cost_text(finding: Finding, closed: bool = False) -> str:
         return f"{lead}hard fail: {finding.hard_fail.replace('_', ' ')}"
     if finding.probably_wrong or finding.not_confirmed:
         return "probably wrong" if finding.probably_wrong else "not confirmed"
+    if finding.blocking:
+        return "not mended" if closed else "must be mended"
     if finding.needs_person and not finding.points:
         return "not settled" if closed else "for a person"
     return count(finding.points, "point")

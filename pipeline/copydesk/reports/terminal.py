@@ -11,7 +11,7 @@ from typing import NamedTuple
 from copydesk.article.draft import LINE_END
 from copydesk.core.result import Edit, Finding, Result
 from copydesk.core.text import count, one_line, score_text, short_path
-from copydesk.reports.as_read import as_read
+from copydesk.reports.redline import as_read
 from copydesk.reports.summary import (
     cost_text,
     decided,

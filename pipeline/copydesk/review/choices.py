@@ -17,7 +17,7 @@ from copydesk.core.errors import BadInput, DoesNotFit
 from copydesk.core.records import RecordedChoice, Run
 from copydesk.core.result import CLAIM_RULES, TYPED_PICKS, Choice, Decision, Edit, Finding, Pick
 from copydesk.fixer import edit_for, fitted
-from copydesk.reports.as_read import redline_as_read
+from copydesk.reports.redline import redline
 from copydesk.review.lineage import Lineage, spans_in_output
 from copydesk.review.view import Preview
 from copydesk.runs.resubmission import Placed, Resubmission, moved_findings
@@ -157,7 +157,7 @@ class Applied:
         by_place = {at: numbers[id] for id, at in last.items()}
         pieces = [
             piece._replace(edits=tuple(by_place[at] for at in piece.edits if at in by_place))
-            for piece in redline_as_read(self.start, edits)
+            for piece in redline(self.start, edits)
         ]
         drawn = {number for piece in pieces for number in piece.edits}
         marked = {*findings, *(id for id, number in numbers.items() if number in drawn)}

@@ -23,8 +23,7 @@ from copydesk.files.origins import (
 from copydesk.files.uploads import File, save_files
 from copydesk.policy.workspace import Workspace
 from copydesk.reports import as_read, left_behind
-from copydesk.reports.html.letter import letter
-from copydesk.reports.html.report import report_page
+from copydesk.reports.html import letter, report_page
 from copydesk.review import queue
 from copydesk.review.choices import Applied, offered_wording, options_for
 from copydesk.review.decide import check_open, later_run, runs_to_reopen, why_closed

@@ -1,6 +1,29 @@
-"""The report of a run and the index of a batch: each one file, with no script and no request."""
+"""HTML: a run's report, a writer's page, a batch's index, and the parts that the desk shares.
 
+Each page is one file, with no script and no request.
+"""
+
+from copydesk.reports.html import charts
+from copydesk.reports.html.article import is_in, marked_blocks
 from copydesk.reports.html.index import write_index
-from copydesk.reports.html.report import Neighbours, write_report
+from copydesk.reports.html.marks import Note
+from copydesk.reports.html.pages import TEMPLATES, environment
+from copydesk.reports.html.pictures import galleries, image_data
+from copydesk.reports.html.report import Neighbours, letter, report_page, title_of, write_report
 
-__all__ = ["Neighbours", "write_index", "write_report"]
+__all__ = [
+    "TEMPLATES",
+    "Neighbours",
+    "Note",
+    "charts",
+    "environment",
+    "galleries",
+    "image_data",
+    "is_in",
+    "letter",
+    "marked_blocks",
+    "report_page",
+    "title_of",
+    "write_index",
+    "write_report",
+]

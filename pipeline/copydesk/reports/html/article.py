@@ -1,6 +1,7 @@
 """The kept version as it reads, a block at a time. No tag in the article becomes a tag here."""
 
-from collections.abc import Mapping, Sequence
+from collections import deque
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -8,6 +9,8 @@ from markupsafe import Markup
 from copydesk.article import Draft, Span, Spans
 from copydesk.article.draft import LINE_END
 from copydesk.article.formats.layout import ELEMENTS, Part
+from copydesk.article.reading import shown
+from copydesk.core.result import Finding
 from copydesk.reports.html.marks import Marks, Note, as_html
 from copydesk.reports.html.pages import is_web_address
 from copydesk.reports.redline import Piece
@@ -25,6 +28,7 @@ _ELEMENTS = {
     "table_head": ("<thead><tr>", "</tr></thead>"),
     "row": ("<tr>", "</tr>"),
 }
+_FIELD_NAMES = {"title": "Title", "description": "Description", "alt": "Alt text"}
 _HOLD_WORDS = frozenset({"paragraph", "heading", "item", "cell", "raw_block", "code_block"})
 
 
@@ -35,31 +39,47 @@ class ShownBlock(NamedTuple):
     notes: list[Note]
 
 
-def passages(
+def marked_blocks(
     draft: Draft,
     pieces: Sequence[Piece],
-    findings: dict[int, Span],
+    findings: Mapping[int, Finding],
     pictures: Mapping[str, str],
+    *,
     pins: Mapping[Note, int] | None = None,
     dismissed: Mapping[int, Span] | None = None,
+    listed: Collection[int] = (),
 ) -> list[ShownBlock]:
-    """The whole text. `pictures` holds the data for each image that may be shown, by its path.
+    """The whole text with its redline, and with `findings`, given by number, highlighted.
 
-    `pins` are offsets at which to put a note's number without marking any words.
+    `pins` are offsets at which to put a note's number without marking any words. The `listed`
+    findings are shown elsewhere, so they get a number but no highlight and no note.
     """
-    marks = Marks(pieces, findings, list(Spans(draft.layout.raw)), pins, dismissed)
-    return Renderer(draft, marks, pictures).render()
+    spans = {number: f.span for number, f in findings.items() if f.span and is_in(draft, f)}
+    ends = {Note("finding", number): spans.pop(number).end for number in listed if number in spans}
+    marks = Marks(pieces, spans, list(Spans(draft.layout.raw)), {**ends, **(pins or {})}, dismissed)
+    elsewhere = {Note("finding", number) for number in listed}
+    return [
+        ShownBlock(html, [note for note in notes if note not in elsewhere])
+        for html, notes in Renderer(draft, marks, pictures).render()
+    ]
+
+
+def is_in(draft: Draft, finding: Finding) -> bool:
+    """Whether the finding's quote stands in the draft at its offsets."""
+    return finding.span is not None and draft.text[slice(*finding.span)] == finding.quote
 
 
 class Renderer:
-    """Turns a draft's parts into HTML, with `marks` laid over them."""
+    """Turns a draft's parts into HTML, under `marks`. `pictures` has image data by path."""
 
     def __init__(self, draft: Draft, marks: Marks, pictures: Mapping[str, str]) -> None:
         self.draft, self.marks, self.pictures = draft, marks, pictures
-        self.passages: list[ShownBlock] = []
+        self.blocks: list[ShownBlock] = []
         self.html: list[str] = []
         self.open: list[tuple[str, str]] = []
         """Each open block's name and closing tags."""
+        self.fields = deque(sorted(draft.layout.fields))
+        """The titles, descriptions and alt texts that are still to be drawn."""
         self.alignments: tuple[str, ...] = ()
         self.column = 0
         self.keeps_lines = draft.path.suffix.lower() == ".txt"
@@ -71,6 +91,9 @@ class Renderer:
         parts = list(draft.format.parts(draft.text, draft.front_matter.end, draft.layout))
         for index, part in enumerate(parts):
             if not self.open:
+                for field in self.fields_before(part.start):
+                    self.html.append(field)
+                    self.end_block()
                 inner = (parts[n] for n in range(index, len(parts)))
                 first = next((one for one in inner if one.kind not in ELEMENTS), part)
                 self.cut_paragraphs(part.start, first.start)
@@ -83,29 +106,55 @@ class Renderer:
             elif part.kind == "close":
                 self.leave(part)
             else:
+                self.html += self.fields_before(part.start)
                 self.html.append(self.leaf(part))
             if not self.open:
-                self.end_passage()
+                self.end_block()
+        self.html += self.fields_before(len(draft.text))
+        if self.html:
+            self.end_block()
         self.cut_paragraphs(len(draft.text) + 1, len(draft.text) + 1)
-        return self.passages
+        return self.blocks
 
     def front_matter(self) -> None:
-        if source := self.draft.text[: self.draft.front_matter.end].rstrip():
-            html = self.marks.text(source, 0, len(source))
-            state = " open" if "<mark>" in html else ""
-            self.html.append(
-                f"<details{state}><summary>Front matter</summary><pre>{html}</pre></details>"
-            )
-            self.end_passage()
+        """Its fields, and of the other settings only the lines that have a finding."""
+        at, end = 0, self.draft.front_matter.end
+        for stop in [*(field.start for field in self.fields if field.start < end), end]:
+            lines = self.marks.text(self.source, at, stop - 1).split("\n") if at < stop else []
+            if marked := [n for n, line in enumerate(lines) if "<" in line]:
+                self.html.append(
+                    "<pre>{}</pre>".format("\n".join(lines[marked[0] : marked[-1] + 1]))
+                )
+                self.end_block()
+            if stop < end:
+                at = self.fields[0].end
+                self.html.append(self.field())
+                self.end_block()
+
+    def field(self) -> str:
+        """The next title, description or alt text, as a labelled line."""
+        field = self.fields.popleft()
+        words = self.marks.text(self.field_words, field.start, field.end)
+        return f'<span class="field" data-name="{_FIELD_NAMES[field.name]}">{words}</span>'
+
+    def fields_before(self, offset: int) -> Iterator[str]:
+        while self.fields and self.fields[0].start < offset:
+            yield self.field()
+
+    def field_words(self, start: int, end: int) -> str:
+        return shown(self.draft, start, end).strip("\n") if start < end else ""
+
+    def source(self, start: int, end: int) -> str:
+        return self.draft.text[start:end]
 
     def cut_paragraphs(self, start: int, first_word: int) -> None:
         if html := self.marks.before_block(start, first_word):
             self.html.append(f"<p>{html}</p>")
-            self.end_passage()
+            self.end_block()
 
-    def end_passage(self) -> None:
+    def end_block(self) -> None:
         html = "".join(self.html).replace("</mark><mark>", "").replace("</ins><ins>", "")
-        self.passages.append(ShownBlock(Markup(html), self.marks.take_notes()))
+        self.blocks.append(ShownBlock(Markup(html), self.marks.take_notes()))
         self.html = []
 
     def element(self, part: Part) -> tuple[str, str]:
@@ -147,7 +196,8 @@ class Renderer:
     def leave(self, part: Part) -> None:
         tag, closing = self.open.pop()
         if tag in _HOLD_WORDS:
-            source = self.draft.text[part.start : part.end]
+            self.html += self.fields_before(part.end)
+            source = self.source(part.start, part.end)
             self.html.append(self.marks.up_to(part.start + len(source.rstrip())))
         self.html.append(closing)
         if tag == "link" and not self.in_link():
@@ -155,15 +205,19 @@ class Renderer:
 
     def leaf(self, part: Part) -> str:
         kind, start, end, value = part
+        while kind in ("raw", "source") and self.fields and self.fields[0].start < end:
+            self.fields.popleft()  # it shows among the tags, as it is written
         match kind:
             case "rule":
                 return "<hr>"
             case "raw":
-                return f'<span class="raw">{self.marks.text(self.draft.text, start, end)}</span>'
+                return f'<span class="raw">{self.marks.text(self.source, start, end)}</span>'
             case "source":
-                return self.marks.text(self.draft.text, start, end)
+                return self.marks.text(self.source, start, end)
             case "image":
-                html = self.image(*value)
+                has_field = bool(self.fields) and self.fields[0].start < end
+                html = self.marks.whole(self.image(value[0], value[1], has_field), start, start)
+                return html + "".join(self.fields_before(end)) + self.marks.up_to(end)
             case "break":
                 html = "<br>"
             case "code":
@@ -176,7 +230,8 @@ class Renderer:
                 html = as_html(value)
         return self.marks.whole(html, start, end)
 
-    def image(self, path: str, alt: str) -> str:
+    def image(self, path: str, alt: str, alt_follows: bool) -> str:
         if source := self.pictures.get(path):
             return f'<img src="{source}" alt="{as_html(alt)}">'
+        alt = "" if alt_follows else alt
         return f'<span class="no-image">Image not shown{alt and ": "}{as_html(alt)}</span>'

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from html import escape
 from itertools import groupby, takewhile
 from typing import Literal, NamedTuple
@@ -76,14 +76,14 @@ class Marks:
         self._notes: list[Note] = []
         self._held: list[str] | None = None
 
-    def text(self, source: str, start: int, end: int) -> str:
-        """A stretch of source that reads as it is written."""
+    def text(self, words: Callable[[int, int], str], start: int, end: int) -> str:
+        """A stretch of source with its marks. `words` gives what any part of it reads as."""
         html = []
         while self._due(end):
             at = max(start, self._stops[0].at)
-            html += [self._marked(as_html(source[start:at])), self._take()]
+            html += [self._marked(as_html(words(start, at))), self._take()]
             start = at
-        return "".join([*html, self._marked(as_html(source[start:end]))])
+        return "".join([*html, self._marked(as_html(words(start, end)))])
 
     def whole(self, html: str, start: int, end: int) -> str:
         """Something that cannot be split, such as an entity or an image."""

@@ -34,11 +34,11 @@ OUTCOMES = {
 
 def write_page(path: Path, name: str, /, **values: Any) -> Path:
     """Write the page of this name, with its style sheet inside it."""
-    write_atomically(path, page_of(name, **values).encode())
+    write_atomically(path, render_page(name, **values).encode())
     return path
 
 
-def page_of(name: str, sheet: str | None = None, /, **values: Any) -> str:
+def render_page(name: str, sheet: str | None = None, /, **values: Any) -> str:
     """The page of this name. Its style sheet has the same name, unless `sheet` gives another."""
     style, digest = _style(sheet or name)
     return environment().get_template(f"{name}.html").render(values, style=style, digest=digest)

@@ -20,7 +20,7 @@ class Gallery(NamedTuple):
     references: list[str]
 
 
-def pictures_of(result: Result, draft: Draft) -> dict[str, str]:
+def image_data(result: Result, draft: Draft) -> dict[str, str]:
     """Each image's data, by its path as the article writes it."""
     opened = [image for image in _metric(result, "images") if image["file"]]
     shown = sorted(opened, key=_is_off_style, reverse=True)[:_MOST_IMAGES]
@@ -29,7 +29,7 @@ def pictures_of(result: Result, draft: Draft) -> dict[str, str]:
     return {path: source for path, source in sources.items() if source}
 
 
-def galleries_of(result: Result) -> tuple[list[Gallery], list[Gallery]]:
+def galleries(result: Result) -> tuple[list[Gallery], list[Gallery]]:
     """The off-style images, unless a person has waived them all, and the others."""
     is_open = any(finding.rule == "off-style" for finding in result.findings)
     images = _metric(result, "images")

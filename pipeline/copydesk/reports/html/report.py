@@ -1,7 +1,7 @@
-"""One run's report."""
+"""One run's report, and the page that goes back to a writer."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,14 +9,14 @@ from urllib.parse import quote
 
 from copydesk.article import OBJECT, Draft, Span, Spans
 from copydesk.core.files import write_atomically
-from copydesk.core.result import Evidence, Finding, Result
+from copydesk.core.result import Decision, Evidence, Finding, Result
 from copydesk.policy.workspace import STDIN, Workspace
-from copydesk.reports.as_read import as_read, redline_as_read
 from copydesk.reports.html import charts
-from copydesk.reports.html.article import passages
+from copydesk.reports.html.article import is_in, marked_blocks
 from copydesk.reports.html.marks import Note
-from copydesk.reports.html.pages import page_of
-from copydesk.reports.html.pictures import galleries_of, pictures_of
+from copydesk.reports.html.pages import render_page
+from copydesk.reports.html.pictures import galleries, image_data
+from copydesk.reports.redline import Piece, as_read, redline
 from copydesk.reports.summary import is_closed, left_behind, rewritten, unconfirmed
 
 
@@ -47,28 +47,26 @@ def write_report(
 def report_page(
     result: Result, original: Draft, workspace: Workspace, neighbours: Neighbours = _ALONE
 ) -> str:
-    """The same report, as text."""
+    """The report as HTML. `original` is the text that the edits start from."""
     kept = original.with_edits(result.edits) if result.edits else original
     shown = as_read(result)
     findings = dict(enumerate(shown.findings, 1))
     placed = {n: findings[n] for n, f in enumerate(result.findings, 1) if is_in(kept, f)}
-    spans = {number: finding.span for number, finding in placed.items() if finding.span}
     dismissed = {
         number: Span(dismissal.start, dismissal.end)
         for number, dismissal in enumerate(result.dismissed, 1)
         if dismissal.start is not None and dismissal.end is not None
     }
-    pictures = pictures_of(result, kept)
-    off_style, other_images = galleries_of(result)
-    # Highlighting every sentence that is only not confirmed would drown the marks that matter.
-    claims = unconfirmed(shown)
-    pins = {Note("finding", n): spans.pop(n).end for n in claims if n in spans}
-    body = passages(kept, redline_as_read(original, result.edits), spans, pictures, pins, dismissed)
-    body = [block._replace(notes=[n for n in block.notes if n not in pins]) for block in body]
+    pictures = image_data(result, kept)
+    off_style, other_images = galleries(result)
+    claims, pieces = unconfirmed(shown), redline(original, result.edits)
+    open_findings = dict(enumerate(result.findings, 1))
+    body = marked_blocks(kept, pieces, open_findings, pictures, dismissed=dismissed, listed=claims)
     noted = {note for passage in body for note in passage.notes}
     edits = (Note("edit", number) for number in range(1, len(result.edits) + 1))
+    typed = result.decision and result.decision.sent_back and result.decision.text
     kept_file = workspace.kept_file(result.run_id or "", original.path)
-    return page_of(
+    return render_page(
         "report",
         result=shown,
         name=workspace.name_of(original.path),
@@ -81,6 +79,7 @@ def report_page(
         neighbours=neighbours,
         report_of=lambda run_id: f"../{quote(run_id)}/{neighbours.page or _file_name(original)}",
         own_changes=_changes(neighbours.reviewed, original) if neighbours.reviewed else [],
+        sent_back_changes=_changes(kept, kept.with_text(typed)) if typed else [],
         passages=body,
         traceless=[note for note in edits if note not in noted],
         placed=placed,
@@ -90,6 +89,7 @@ def report_page(
             if not finding.not_confirmed
             and (
                 finding.hard_fail
+                or finding.blocking
                 or finding.needs_person
                 or finding.probably_wrong
                 or number not in placed
@@ -101,6 +101,31 @@ def report_page(
         pictures=pictures,
         off_style=off_style,
         other_images=other_images,
+    )
+
+
+def letter(
+    result: Result,
+    decision: Decision,
+    draft: Draft,
+    pieces: Sequence[Piece],
+    findings: Sequence[Finding],
+) -> str:
+    """The writer's page, with no score, command or path in it. `findings` become its queries."""
+    in_order = sorted(findings, key=lambda finding: (is_in(draft, finding) and finding.end) or 0)
+    numbered = dict(enumerate(in_order, 1))
+    unnumbered = [piece._replace(edits=()) for piece in pieces]
+    return render_page(
+        "letter",
+        "report",
+        title=title_of(draft),
+        decision=decision,
+        passages=marked_blocks(draft, unnumbered, numbered, image_data(result, draft)),
+        is_edited=any(piece.kind != "kept" for piece in pieces),
+        queries=dict(
+            enumerate(as_read(result.model_copy(update={"findings": in_order})).findings, 1)
+        ),
+        general=[number for number, finding in numbered.items() if not is_in(draft, finding)],
     )
 
 
@@ -146,19 +171,15 @@ def _changes(old: Draft, new: Draft) -> list[dict[str, str]]:
     ]
 
 
-def is_in(draft: Draft, finding: Finding) -> bool:
-    """Whether the finding's quote stands where it says."""
-    return finding.span is not None and draft.text[slice(*finding.span)] == finding.quote
-
-
 def title_of(draft: Draft) -> str:
     """What a page calls the article: its title, its opening heading, or else its file's name."""
+    titles = (block for block in draft.prose.blocks if block.field == "title")
+    opening = (block for block in draft.prose.body[:1] if block.kind == "heading")
     title = draft.front_matter.data.get("title")
     if isinstance(title, str) and title.strip():
         return title
-    for block in draft.prose.blocks[:1]:
-        if block.kind == "heading":
-            return draft.prose.text[block.start : block.end].replace(OBJECT, "…")
+    for block in (*opening, *titles):
+        return draft.prose.text[block.start : block.end].replace(OBJECT, "…")
     return "Standard input" if draft.path.name == STDIN.name else draft.path.name
 
 
@@ -166,7 +187,10 @@ def _commands(result: Result) -> dict[str, str]:
     """What the reader can do next, and the command for it."""
     if result.outcome != "halted":
         return {}
-    commands = {"Step through it and decide": f"copydesk review {result.run_id}"}
+    commands = {
+        "Decide in a browser": "copydesk desk",
+        "Or in the terminal": f"copydesk review {result.run_id}",
+    }
     if result.engine == "rules" and any(not finding.needs_person for finding in result.findings):
         article = shlex.quote(result.path)
         commands["Hand the rewriting to a model"] = f"copydesk run --engine models {article}"

@@ -1,1 +1,0 @@
-"""The desk's pages. Each module lists its own in `ROUTES`, and `app.py` gathers them."""
