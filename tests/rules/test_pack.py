@@ -84,6 +84,7 @@ def found(pattern, text):
         (r"(?P<x>b)-(?P=x)|\x41\.\d{2}", "b-b a.12", ["b-b", "a.12"]),
         (r"a \w+ (big|small) cat", "A very big cat, a big dog.", ["A very big cat"]),
         ("a{1,2}b|c{2,}", "So aab, ccc.", ["aab", "ccc"]),
+        (" ?per cent", "A per cent.", [" per cent", "per cent"]),
         ("(?i)café", "İİ CAFÉ", ["CAFÉ"]),
     ],
 )
@@ -119,6 +120,19 @@ def test_the_index_finds_what_a_plain_search_finds(pieces, words):
     indexed = {match.span() for _, match in Matcher([(parse(source), None)]).matches(prose)}
     assert plain is None or any(start <= plain.start() < end for start, end in indexed)
     assert all(re.compile(source).match(text, start) for start, _ in indexed)
+
+
+def test_the_index_loses_no_match_of_a_built_in_pattern():
+    texts = [text for rule in RULES for text in (*rule.examples.match, *rule.examples.suggested)]
+    prose, matcher = Draft("\n\n".join(texts)).prose, load_pack(TellsPolicy()).matcher
+    searched = {
+        (form.rule.id, match.span())
+        for form, part in matcher.alternatives
+        for match in part.regex.finditer(prose.text)
+        if part.may_stand(match, prose)
+    }
+    assert len(searched) > 100
+    assert searched <= {(form.rule.id, match.span()) for form, match in matcher.matches(prose)}
 
 
 def test_every_built_in_pattern_opens_with_plain_text():

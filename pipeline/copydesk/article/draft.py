@@ -23,9 +23,9 @@ from copydesk.article.source import Encoding, read_bytes
 from copydesk.core.errors import BadInput
 from copydesk.core.result import Edit, Finding
 from copydesk.core.spans import Span, Spans
+from copydesk.english.names import capitalised
 
 LINE_END = re.compile(r"\r\n?|\n")
-_MID_SENTENCE_NAME = re.compile(r"[A-Z](?<=[a-z,;] .)\w+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -179,10 +179,8 @@ class Draft:
     @cached_property
     def names(self) -> frozenset[str]:
         """The words that running text capitalises in mid-sentence."""
-        blocks = (block for block in self.prose.blocks if block.kind != "heading")
-        return frozenset(
-            word[0] for b in blocks for word in _MID_SENTENCE_NAME.finditer(self.prose.text, *b[:2])
-        )
+        text, blocks = self.prose.text, self.prose.blocks
+        return capitalised("\n".join(text[b.start : b.end] for b in blocks if b.kind != "heading"))
 
     @cached_property
     def newline(self) -> str:

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import filterfalse
 from typing import Literal, NamedTuple, TypeVar
 
 from copydesk.core.spans import Span, Spans
@@ -140,7 +141,9 @@ class Prose:
         """The number of words in the body. A footnote counts once, though it may be copied."""
         notes = {self.text[b.start : b.end] for b in self.body if b.kind == "footnote"}
         others = (self.text[b.start : b.end] for b in self.body if b.kind != "footnote")
-        return len(WORD.findall("\n".join([*others, *notes])))
+        tokens = "\n".join([*others, *notes]).split()
+        marked = list(filterfalse(str.isalnum, tokens))  # only these need the slower pattern
+        return len(tokens) - len(marked) + len(WORD.findall(" ".join(marked)))
 
 
 def in_script(text: str, script: Script | None, before: str = "") -> str:

@@ -6,8 +6,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-_PREFIXES = ("", "un", "in", "re", "de", "dis", "con", "pro")
-_SUFFIX = re.compile(r"(?:e?s|e?d|ings?|ly|e?rs?|e?st|ness|ments?|ive|ions?|able|ens?|th)\Z")
+_PREFIXES = ("un", "in", "re", "de", "dis", "con", "pro")
+_SUFFIX = re.compile(r"(?=(?:e?s|e?d|ings?|ly|e?rs?|e?st|ness|ments?|ive|ions?|able|ens?|th)\Z)")
 
 
 def is_no_name(word: str) -> bool:
@@ -30,14 +30,15 @@ def is_common_word(word: str) -> bool:
 
 def may_be_a_word(word: str) -> bool:
     """Whether a word in lower case is a headword, with or without the dictionary's affixes."""
-    stems = {word[:at] for at in range(len(word)) if _SUFFIX.match(word, at)}
+    stems = {word[: suffix.start()] for suffix in _SUFFIX.finditer(word)}
     forms = {
         word,
         *stems,
         *(f"{s}e" for s in stems),
         *(f"{s[:-1]}y" for s in stems if s[-1:] == "i"),
     }
-    return any(is_headword(form.removeprefix(prefix)) for form in forms for prefix in _PREFIXES)
+    prefixes = ["", *filter(word.startswith, _PREFIXES)]
+    return not headwords().isdisjoint(form.removeprefix(p) for form in forms for p in prefixes)
 
 
 def package_text(package: str, file: str) -> str:

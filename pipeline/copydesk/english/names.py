@@ -13,6 +13,7 @@ _CAPITALISED = r"[A-ZÀ-ÖØ-Þ](?<![\w'-].)(?<!I\b)[\w\u0300-\u036f'-]*+"
 _FULL_NAME = re.compile(
     rf"{_CAPITALISED}(?: (?:(?:of|the|to|and|for|in|into|a|&) ){{0,2}}{_CAPITALISED})*+"
 )
+_MID_SENTENCE_CAPITAL = re.compile(r"[A-Z](?<=[a-z,;] .)\w+")
 _NAME_ENDING = re.compile(r"(?<!ing)(?<!s)(?<!ce)(?<!ity)")
 _AFTER_A_NAME = re.compile(
     r"'s\b|, \d| (?:is|was|has|had|will|said|says|told|who|won|wins|sells|runs|makes|opens|employs|"
@@ -23,11 +24,15 @@ _AFTER_A_VERB = re.compile(r" (?:into|deeper|the|an?|your)\b")
 _LABEL = re.compile(r"\A[^.!?,:]{1,60}:")
 
 
+def capitalised(text: str) -> frozenset[str]:
+    """The words that the text capitalises in mid-sentence."""
+    return frozenset(_MID_SENTENCE_CAPITAL.findall(text))
+
+
 def names_in(text: str) -> frozenset[str]:
-    """The words that running text capitalises in mid-sentence, and never writes in lower case."""
+    """The words that the text capitalises in mid-sentence, and never writes in lower case."""
     words = set(WORD.findall(text))
-    found = re.findall(r"(?<=[a-z,;] )[A-Z]\w+", text)
-    return frozenset(word for word in found if word.lower() not in words)
+    return frozenset(word for word in capitalised(text) if word.lower() not in words)
 
 
 def opens_as_a_name(text: str, start: int, end: int, names: Collection[str]) -> bool:

@@ -16,7 +16,9 @@ INVISIBLE = "\u00ad\u200b\u2060\ufeff"
 _DASHES = "‐‑‒–—―−-"
 _STRAIGHT = (("’", "'"), ("‘", "'"), ("ʼ", "'"), ("“", '"'), ("”", '"'), ("„", '"'), ("‑", "-"))
 _PLAIN = {**dict.fromkeys('"“”„«»‘’ʼ', "'"), "…": "..."}
-_TO_FOLD = re.compile(rf'(?P<gap>[\s{INVISIBLE}{_DASHES}]+)|[^\x00-\x7f]|"')
+_TO_FOLD = re.compile(rf'(?P<gap>[\s{INVISIBLE}{_DASHES}]+)|[^\x00-\x7f]|["&]')
+_HYPHEN = re.compile("[‐‑-]")
+_PASSED_OVER = re.compile(r"""["“”„«»‘*_]|(?<!\w)['’]|['’](?!\w)|(?<=\d),(?=\d{3})""")
 _DASH_RUN = re.compile(rf"[{_DASHES}](?:.*[{_DASHES}])?", re.DOTALL)
 _WITHIN_A_FIGURE_OR_CONTRACTION = re.compile(r"(?<=\d[.,])\d|(?<=\d)[.,]\d|(?<=n)['’]t\b")
 
@@ -31,10 +33,18 @@ def straighten(text: str) -> str:
 
 
 class Folded:
-    """A text that is ready to be searched. Whatever `markup` matches is passed over."""
+    """A text that is ready to be searched. Whatever `markup` matches is passed over.
 
-    def __init__(self, text: str, markup: re.Pattern[str] | None = None) -> None:
-        self._markup = markup
+    A `loose` search is for a phrase that a person listed, and not for a quote. It also takes a
+    hyphen for a space and "&" for "and", and passes over quote marks and the comma in "1,000".
+    """
+
+    def __init__(
+        self, text: str, markup: re.Pattern[str] | None = None, *, loose: bool = False
+    ) -> None:
+        self._markup, self._loose = markup, loose
+        if loose:
+            text = _PASSED_OVER.sub(INVISIBLE[0], _HYPHEN.sub(" ", text))
         if markup:
             text = markup.sub(lambda match: INVISIBLE[0] * len(match[0]), text)
         pieces, at = [], 0
@@ -46,6 +56,8 @@ class Folded:
             pieces.append(text[at:start])
             if not match["gap"]:
                 plain = unicodedata.normalize("NFD", _PLAIN.get(match[0], match[0]))
+                if loose:
+                    plain = unicodedata.normalize("NFKD", plain).casefold().replace("&", "and")
             elif dashes := _DASH_RUN.search(text, *match.span()):
                 plain, start = "-", dashes.start()
                 self._long_ends[start] = dashes.end()
@@ -59,7 +71,7 @@ class Folded:
 
     def find(self, quote: str, start: int = 0, any_case: AnyCase = "none") -> Iterator[Span]:
         """Each place from `start` on that holds the quote, at the original text's offsets."""
-        wanted = Folded(quote, self._markup).text.strip()
+        wanted = Folded(quote, self._markup, loose=self._loose).text.strip()
         for found in find_whole(self.text, wanted, bisect_left(self._starts, start), any_case):
             last = self._starts[found.end - 1]
             yield Span(self._starts[found.start], self._long_ends.get(last, last + 1))

@@ -4,11 +4,11 @@ import re
 from bisect import bisect_left
 from collections.abc import Mapping
 from difflib import SequenceMatcher
-from functools import cache, lru_cache
+from functools import cache
 from string import ascii_lowercase
 from typing import Literal
 
-from copydesk.english.dictionary import is_headword, may_be_a_word, package_text
+from copydesk.english.dictionary import headwords, is_headword, may_be_a_word, package_text
 from copydesk.english.lists import load, word_list
 from copydesk.english.words import common_words
 
@@ -16,7 +16,6 @@ Variety = Literal["british", "american"]
 _SHORTEST_GUESSED, _LONGEST_GUESSED = 6, 20
 
 
-@lru_cache(maxsize=20_000)
 def corrections(word: str) -> tuple[str, ...]:
     """What a word in lower case was likely meant to be. Nothing if it is not a known slip."""
     entries, opening = _misspellings(), f"{word}->"
@@ -33,17 +32,17 @@ def corrections(word: str) -> tuple[str, ...]:
     return meant
 
 
-@lru_cache(maxsize=20_000)
 def likely_meant(word: str) -> str | None:
     """The one common word that this is, but for two letters swapped, or one left out or doubled."""
-    is_known = word in common_words() or word in spellings_foreign_to("american")
-    if is_known or not _SHORTEST_GUESSED <= len(word) <= _LONGEST_GUESSED or may_be_a_word(word):
+    if not (_SHORTEST_GUESSED <= len(word) <= _LONGEST_GUESSED and word.isalpha()):
+        return None
+    if word in common_words() or word in spellings_foreign_to("american") or may_be_a_word(word):
         return None
     cuts = [(word[:at], word[at:]) for at in range(1, len(word))]
     near = {head + tail[1::-1] + tail[2:] for head, tail in cuts}
     near |= {head + letter + tail for head, tail in cuts for letter in ascii_lowercase}
     near |= {head + tail[1:] for head, tail in cuts if head[-1] == tail[0]}
-    meant = [other for other in near if other in common_words() or is_headword(other)]
+    meant = [*near & common_words() | near & headwords()]
     if len(meant) != 1 or _is_accepted(word) or _levelled(word) == _levelled(meant[0]):
         return None
     return meant[0]

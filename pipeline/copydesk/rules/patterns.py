@@ -13,7 +13,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, filterfalse, repeat
 from string import ascii_lowercase, digits
 from typing import Generic, NamedTuple, TypeVar
 
@@ -111,31 +111,28 @@ class Alternative:
         return re.compile(source, re.IGNORECASE)
 
     def later_words(self) -> list[str]:
-        """Words of which every match holds one, if its opening is common. They may be none."""
+        """Words of which every match holds one, so that most articles need not try the regex.
+
+        There are none if the opening is rare already, or if no later step is spelt out.
+        """
         best: list[str] = []
-        shortest = min(map(len, self.openings))
-        for at, piece in enumerate(self._pieces if shortest < _COMMON_OPENING else ()):
-            previous = self._pieces[at - 1]
-            if not at or not _is_spellable(piece) or _is_spellable(previous):
-                continue
-            cut_short: list[str] = []
-            runs = _spell(self._pieces[at:], [""], cut_short) + cut_short
-            # Only the start of a word can be looked up, and the run may start inside one.
-            is_whole = previous.branches and all(b[-1].source[-1] == " " for b in previous.branches)
-            if not (is_whole and self._pieces[at - 2].source[-1] == " "):
-                runs = [run.partition(" ")[2] for run in runs]
-            if min(map(len, runs)) > min(map(len, best), default=2):
-                best = [run[:_LONGEST_OPENING] for run in runs]
+        pieces = self._pieces if min(map(len, self.openings)) < _COMMON_OPENING else []
+        for at in range(1, len(pieces)):
+            if _is_spellable(pieces[at]) and not pieces[at].repeat:
+                cut_short: list[str] = []
+                runs = _spell(pieces[at : at + 1], [""], cut_short) + cut_short
+                if not _ends_in_a_space(pieces[:at]):  # only the start of a word can be looked up
+                    runs = [run.partition(" ")[2] for run in runs]
+                if min(map(len, runs)) > min(map(len, best), default=2):
+                    best = [run[:_LONGEST_OPENING] for run in runs]
         return best
 
-    def match(self, prose: Prose, at: int, text: str) -> re.Match[str] | None:
-        """The match at this offset. A spelt-out word is not found inside a compound."""
-        match = self.regex.match(text, at)
-        if not match or not match[0]:
-            return None
-        if not self.first_word_varies and _AFTER_A_HYPHEN.match(text, at):
-            return None
-        return match if not self.starts_sentence or _starts_sentence(prose, at) else None
+    def may_stand(self, match: re.Match[str], prose: Prose) -> bool:
+        """A spelt-out word is not found inside a compound, and `^` only at a sentence's start."""
+        at = match.start()
+        if not match[0] or (not self.first_word_varies and _AFTER_A_HYPHEN.match(match.string, at)):
+            return False
+        return not self.starts_sentence or _starts_sentence(prose, at)
 
 
 def alternatives(branches: Branches) -> list[Alternative]:
@@ -146,8 +143,11 @@ def alternatives(branches: Branches) -> list[Alternative]:
 def match_at(parts: Iterable[Alternative], prose: Prose, at: int) -> re.Match[str] | None:
     """The first of these alternatives' matches that starts just here."""
     opening = _lower(prose.text[at : at + _LONGEST_OPENING])
-    fitting = (part for part in parts if opening.startswith(part.openings))
-    return next(filter(None, (part.match(prose, at, prose.text) for part in fitting)), None)
+    for part in parts:
+        match = opening.startswith(part.openings) and part.regex.match(prose.text, at)
+        if match and part.may_stand(match, prose):
+            return match
+    return None
 
 
 class Matcher(Generic[Label]):
@@ -157,72 +157,73 @@ class Matcher(Generic[Label]):
         self.alternatives = [(label, p) for parsed, label in patterns for p in alternatives(parsed)]
         self._unindexed: list[int] = []
         self._need_later_words: set[int] = set()
-        # For each text, the alternatives that it opens anywhere, that it opens only at the start
-        # of a sentence, and that need it later on.
-        words: dict[str, tuple[set[int], ...]] = defaultdict(lambda: (set(), set(), set()))
-        marks = words.copy()
+        self._words, self._marks = _Index(), _Index()
         for number, (_, part) in enumerate(self.alternatives):
             if "" in part.openings:
                 self._unindexed.append(number)
                 continue
             for opening in part.openings:
-                uses = words[_spaced(opening)] if opening[0] in _PLAIN else marks[opening]
-                uses[part.starts_sentence].add(number)
+                if opening[0] in _PLAIN:
+                    self._words.opens[_spaced(opening)].append(number)
+                else:
+                    self._marks.opens[opening].append(number)
             for later in part.later_words():
-                words[_spaced(later)][2].add(number)
+                self._words.needed_by[_spaced(later)].append(number)
                 self._need_later_words.add(number)
-        self._words, self._marks = _index(words), _index(marks)
 
     def matches(self, prose: Prose, text: str = "") -> Iterator[tuple[Label, re.Match[str]]]:
         """Every match with its label, in reading order, and then in the order of the patterns.
 
         `text` stands in for the prose's own.
         """
-        text, parts = text or prose.text, self.alternatives
-        candidates = set(self._candidates(text))
-        for at, number in sorted(c for c in candidates if parts[c[1]][1].regex.match(text, c[0])):
-            label, part = parts[number]
-            if match := part.match(prose, at, text):
+        text = text or prose.text
+        found = {(match.start(), number): match for number, match in self._search(text)}
+        for (_, number), match in sorted(found.items()):
+            label, part = self.alternatives[number]
+            if part.may_stand(match, prose):
                 yield label, match
 
-    def _candidates(self, text: str) -> Iterator[tuple[int, int]]:
-        """Each offset at which an alternative might match, with its number."""
+    def _search(self, text: str) -> Iterator[tuple[int, re.Match[str]]]:
+        """The number of each alternative whose regex matches, with the match."""
         for number in self._unindexed:
-            yield from (
-                (m.start(), number) for m in self.alternatives[number][1].regex.finditer(text)
-            )
+            yield from zip(repeat(number), self.alternatives[number][1].regex.finditer(text))
         lowered = _lower(text)
-        ends: dict[_Entry, list[int]] = defaultdict(list)
-        for last, entry in chain(
-            self._words.iter(_spaced(lowered)) if self._words else (),
-            self._marks.iter(lowered) if self._marks else (),
-        ):
-            ends[entry].append(last)
-        ruled_out = self._need_later_words.difference(*(entry.needed_by for entry in ends))
-        for entry, lasts in ends.items():
-            anywhere, first = entry.opens - ruled_out, entry.opens_sentence - ruled_out
-            for last in lasts if anywhere or first else ():
-                at = last - entry.length + 1
-                # A quick test; `_starts_sentence` has the exact one.
-                may_be_first = first and not (at > 1 and text[at - 2 : at] in _MID_SENTENCE)
-                for number in anywhere | first if may_be_first else anywhere:
-                    yield at, number
+        words, marks = self._words.find(_spaced(lowered)), self._marks.find(lowered)
+        needed_by = filter(None, map(self._words.needed_by.get, words))
+        ruled_out = self._need_later_words.difference(*needed_by)
+        for index, found in ((self._words, words), (self._marks, marks)):
+            for key in filter(index.opens.__contains__, found):
+                starts, firsts = [last - len(key) + 1 for last in found[key]], None
+                for number in filterfalse(ruled_out.__contains__, index.opens[key]):
+                    part = self.alternatives[number][1]
+                    if part.starts_sentence and firsts is None:  # `may_stand` has the exact test
+                        firsts = [at for at in starts if text[at - 2 : at] not in _MID_SENTENCE]
+                    if places := firsts if part.starts_sentence else starts:
+                        for match in filter(None, map(part.regex.match, repeat(text), places)):
+                            yield number, match
 
 
-class _Entry:
-    """An indexed text, and the numbers of the alternatives that it opens or that need it."""
+class _Index:
+    """Texts to search for, with the numbers of the alternatives that each opens or is needed by."""
 
-    def __init__(self, length: int, uses: tuple[set[int], ...]) -> None:
-        self.length = length
-        self.opens, self.opens_sentence, self.needed_by = uses
+    def __init__(self) -> None:
+        self.opens: dict[str, list[int]] = defaultdict(list)
+        self.needed_by: dict[str, list[int]] = defaultdict(list)
 
+    @cached_property
+    def _automaton(self) -> Automaton:
+        automaton = Automaton()
+        for key in chain(self.opens, self.needed_by):
+            automaton.add_word(key, key)
+        automaton.make_automaton()
+        return automaton
 
-def _index(texts: dict[str, tuple[set[int], ...]]) -> Automaton:
-    index = Automaton()
-    for text, uses in texts.items():
-        index.add_word(text, _Entry(len(text), uses))
-    index.make_automaton()
-    return index
+    def find(self, text: str) -> dict[str, list[int]]:
+        """For each that the text holds, the offsets of its last character."""
+        found: dict[str, list[int]] = defaultdict(list)
+        for last, key in self._automaton.iter(text) if self.opens else ():
+            found[key].append(last)
+        return found
 
 
 def _lower(text: str) -> str:
@@ -249,6 +250,17 @@ def _starts_sentence(prose: Prose, at: int) -> bool:
     )
 
 
+def _ends_in_a_space(pieces: list[Piece]) -> bool:
+    """Whether all that these pieces can match is followed by the start of a word."""
+    if not pieces:
+        return False
+    last = pieces[-1]
+    if last.source in _NO_WIDTH or (last.repeat and not last.repeat.startswith(("?", "{0,"))):
+        return False
+    ends = all(map(_ends_in_a_space, last.branches)) if last.branches else last.source[-1] == " "
+    return ends and (not last.repeat or _ends_in_a_space(pieces[:-1]))
+
+
 def _is_spellable(piece: Piece) -> bool:
     is_group = piece.source in ("(", "(?:", "(?-i:") or piece.source.startswith("(?P<")
     return bool(piece.texts or is_group) and piece.repeat in ("", "?")
@@ -262,9 +274,11 @@ def _spell(pieces: list[Piece], texts: list[str], cut_short: list[str]) -> list[
     for piece in pieces:
         if piece.source in _NO_WIDTH or not texts:
             continue
-        is_enough = len(texts) >= _MOST_OPENINGS and len(piece.texts) != 1
-        is_long = len(texts[-1]) >= _LONGEST_OPENING and " " in texts[-1]
-        if is_enough or is_long or not _is_spellable(piece):
+        multiplies = len(piece.texts) != 1 or piece.repeat
+        is_enough = multiplies and (
+            len(texts) >= _MOST_OPENINGS or (len(texts[-1]) >= _COMMON_OPENING and " " in texts[-1])
+        )
+        if is_enough or not _is_spellable(piece):
             cut_short += texts
             return []
         longer = [text + ending for text in texts for ending in piece.texts]
@@ -277,16 +291,16 @@ def _spell(pieces: list[Piece], texts: list[str], cut_short: list[str]) -> list[
 def _source(pieces: list[Piece]) -> str:
     """The pieces as `re` takes them, with repeats bounded and look-behinds split."""
     written = []
-    for source, _, branches, repeat in pieces:
+    for source, _, branches, times in pieces:
         if branches and source in ("(?<=", "(?<!"):  # `re` wants each to be of one width
             each = (f"{source}{_source(branch)})" for branch in branches)
             source = f"(?:{('|' if source == '(?<=' else '').join(each)})"
         elif branches:
             source += "|".join(map(_source, branches)) + ")"
-        if repeat and (endless := _ENDLESS.match(repeat)):
+        if times and (endless := _ENDLESS.match(times)):
             least = 1 if endless["once"] else int(endless["least"] or 0)
-            repeat = f"{{{least},{least + LONGEST_REPEAT}}}{repeat[endless.end() :]}"
-        written.append(source + repeat)
+            times = f"{{{least},{least + LONGEST_REPEAT}}}{times[endless.end() :]}"
+        written.append(source + times)
     return "".join(written)
 
 

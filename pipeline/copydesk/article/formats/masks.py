@@ -38,6 +38,8 @@ _OPENER = re.compile(
     )""".replace("WEB_ADDRESS", WEB_ADDRESS),
     re.VERBOSE | re.MULTILINE,
 )
+_SIGN = re.compile(r"[<{$\\]|%%|:[/:]|\.(?<=www\.)|port\s")
+"""Every opener's line holds one of these, and they are far quicker to search for."""
 _ON = r"(?:<!--|\{/\*|%%)\s*copydesk\s+on\s*(?:-->|\*/\}|%%)"
 _CLOSERS = {
     "<!--": "-->",
@@ -67,7 +69,10 @@ _LONGEST_TAG = 20_000
 def find_masks(text: str, start: int) -> Iterator[Mask]:
     """The masks from `start` on, in order. Code must already be blanked out of the text."""
     scanner = _Scanner(text)
-    while match := _OPENER.search(text, start):
+    while sign := _SIGN.search(text, start):
+        line = max(start, text.rfind("\n", start, sign.start()))
+        if not (match := _OPENER.search(text, line)):
+            return
         mask = scanner.mask_at(match)
         if mask:
             yield mask

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import combinations, pairwise
-from operator import ne
+from itertools import combinations, compress, filterfalse, pairwise
+from operator import add, ne
 
 from copydesk.article import Draft, Span
 from copydesk.english.dictionary import headwords, is_common_word, is_headword
@@ -34,6 +34,7 @@ _SHORTEST_SURE = 5
 
 _INNER_CAPITAL = re.compile(r"(?:[A-Z][a-z]+){2,3}")
 _NAME = re.compile(r"(?:Ma?c|O')?[A-ZÀ-Þ][a-zß-ɏ]+")
+_IRISH_NAME = re.compile(r"O'\w+")
 _SPEAKS = frozenset("said says told added adds asked wrote argued replied explained who".split())
 _SHORTEST_NAME, _LONGEST_NAME = 4, 24
 _LONGEST_GROUP = 4
@@ -43,7 +44,7 @@ _LONGEST_GROUP = 4
 def misspelt_words(draft: Draft) -> Iterator[Place]:
     """Words in codespell's list, and common words with one letter astray."""
     words, text = draft_words(draft), draft.prose.text
-    for word in sorted(words.folded - headwords()):
+    for word in sorted(filter(_is_suspect, words.folded - headwords())):
         meant = corrections(word)
         # A word that the article repeats is a term of its own.
         if not meant and word in words.written and (guess := likely_meant(word)):
@@ -58,6 +59,11 @@ def misspelt_words(draft: Draft) -> Iterator[Place]:
                 yield place._replace(
                     why=why, doubtful=place.doubtful or _may_be_meant(word, meant[0])
                 )
+
+
+@lru_cache(maxsize=50_000)
+def _is_suspect(word: str) -> bool:
+    return bool(corrections(word) or likely_meant(word))
 
 
 def not_british(draft: Draft) -> Iterator[Place]:
@@ -147,11 +153,10 @@ def _is_a_part(draft: Draft, place: Place) -> bool:
 def names_spelled_two_ways(draft: Draft) -> Iterator[Place]:
     """Capitalised words that differ by one letter, and are used as one name."""
     words = draft_words(draft)
+    capitalised = [*filterfalse(str.islower, words.written), *_IRISH_NAME.findall(draft.prose.text)]
     names = (
         word
-        for word in filter(
-            _NAME.fullmatch, [*words.written, *re.findall(r"O'\w+", draft.prose.text)]
-        )
+        for word in filter(_NAME.fullmatch, capitalised)
         if _SHORTEST_NAME <= len(word) <= _LONGEST_NAME and word.lower() not in words.written
     )
     for one, other in _alike(names):
@@ -165,7 +170,7 @@ def names_spelled_two_ways(draft: Draft) -> Iterator[Place]:
 def terms_spelled_two_ways(draft: Draft) -> Iterator[Place]:
     """With and without a hyphen or a space, or with and without a capital inside."""
     words = draft_words(draft)
-    for word in sorted(word for word in words.written if "-" in word or not word[1:].islower()):
+    for word in sorted(filterfalse(_is_plain, words.written)):
         head, hyphen, tail = word.partition("-")
         if hyphen and head.isalpha() and tail.isalpha():
             # "re-sign" is not "resign", nor a "co-op" a "coop".
@@ -173,16 +178,22 @@ def terms_spelled_two_ways(draft: Draft) -> Iterator[Place]:
                 yield from _the_rarer(words, word, head + tail)
         elif _INNER_CAPITAL.fullmatch(word) and word.capitalize() in words.written:
             yield from _the_rarer(words, word.capitalize(), word, first_is_wrong=True)
-    for head, tail in sorted({p for p in pairwise(words.in_order) if p[0] + p[1] in words.written}):
+    is_joined = map(words.written.__contains__, map(add, words.in_order, words.in_order[1:]))
+    for head, tail in sorted(set(compress(pairwise(words.in_order), is_joined))):
         is_sound = any(part.lower() in _small_words() or len(part) < 3 for part in (head, tail))
         if not is_sound and (head + tail).isalpha() and tail.islower():
             yield from _the_rarer(words, f"{head} {tail}", head + tail)
 
 
+@lru_cache(maxsize=50_000)
+def _is_plain(word: str) -> bool:
+    return "-" not in word and word[1:].islower()
+
+
 def mixed_spellings(draft: Draft) -> Iterator[Place]:
     """The British and the American spelling of one word."""
     words = draft_words(draft)
-    for british in sorted(words.written & spellings_foreign_to("american").keys()):
+    for british in sorted(filter(spellings_foreign_to("american").__contains__, words.written)):
         american = respelled(british, "american")
         if american and american in words.written and respelled(american, "british"):
             yield from _the_rarer(words, british, american)

@@ -43,17 +43,24 @@ class Words:
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
         plain = draft.prose.text.replace("—", " ").replace("–", " ").replace("…", " ")
-        self.in_order = plain.encode(errors="replace").translate(_SPACES).decode().split()
+        self.spaced = plain.encode(errors="replace").translate(_SPACES).decode()
+        """The prose with a space for each punctuation mark but the hyphen."""
+        self.in_order = self.spaced.split()
         self.written = set(self.in_order)
         """Each word as it is written. A hyphenated one is whole."""
         self.folded = set(" ".join(self.written).replace("-", " ").lower().split())
         """Each word in lower case. A hyphenated one is in parts."""
 
     def places(self, word: str, *, any_case: bool = False) -> Iterator[Span]:
-        """Where the author uses the word, and not as part of an address, a title or speech."""
+        """Where the author uses the word, and not as part of an address, a title or speech.
+
+        With `any_case`, give the word in lower case.
+        """
         text = self._draft.prose.text
-        for match in re.finditer(re.escape(word), text, re.IGNORECASE if any_case else 0):
-            start, end = match.span()
+        searched = text.replace("İ", "i").lower() if any_case else text
+        start = -1
+        while (start := searched.find(word, start + 1)) >= 0:
+            end = start + len(word)
             if not (
                 _JOINED_BEFORE.search(text[max(0, start - 2) : start])
                 or _JOINED_AFTER.match(text, end)
@@ -78,7 +85,7 @@ def draft_words(draft: Draft) -> Words:
 def doubled_words(draft: Draft) -> Iterator[Place]:
     """Each word that follows itself, unless its sentence may need both."""
     words, text = draft_words(draft), draft.prose.text
-    folded = " ".join(words.in_order).lower().split()
+    folded = words.spaced.lower().split()
     for word in sorted(filter(str.isalpha, set(compress(folded, map(eq, folded, folded[1:]))))):
         for start, end in words.places(f"{word} {word}", any_case=True):
             first, second = text[start:end].split()

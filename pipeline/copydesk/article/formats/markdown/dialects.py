@@ -92,7 +92,7 @@ def with_containers_unindented(text: str) -> str:
 
 
 _WIKI_LINK = re.compile(r"\[\[([^\[\]|\n]{1,300})[^\[\]\n]{0,300}\]\]")
-_BRACKETS = re.compile(r"(?<!\[)\[([^\[\]\n]{1,300})\](?![(:])")
+_BRACKETS = re.compile(r"\[(?<!\[\[)([^\[\]\n]{1,300})\](?![(:])")
 
 
 def heading_links(text: str, prose: Prose) -> Iterator[Link]:

@@ -40,7 +40,7 @@ _BLOCK_KINDS: dict[str, BlockKind] = {
     "FootnoteDefinition": "footnote",
 }
 _CALLOUT = re.compile(r"[ \t]*>[ \t]*(?P<mark>\[!(?P<kind>[\w-]+)[^\]\n]*\][+-]?)[^\r\n]*")
-_UNDEFINED_LABEL = re.compile(r"(?<=\])\[[^\[\]\n]{1,80}\]|\[\^(?P<note>[^\[\]\s]+)\]")
+_UNDEFINED_LABEL = re.compile(r"\[(?:(?<=\]\[)[^\[\]\n]{1,80}|\^(?P<note>[^\[\]\s]+))\]")
 
 
 class Event(NamedTuple):
@@ -87,7 +87,8 @@ def _fill(text: str, spans: Iterable[tuple[int, int]], filler: str = _FILLER) ->
 def read_events(text: str) -> Iterator[Event]:
     """Parse Markdown, with offsets in code points."""
     # The parser counts UTF-8 bytes; `extra` is how far each wide character has pushed them.
-    wide = [(m.start(), len(m[0].encode()) - 1) for m in re.finditer(r"[^\0-\x7f]", text)]
+    others = () if text.isascii() else re.finditer(r"[^\0-\x7f]", text)
+    wide = [(match.start(), len(match[0].encode()) - 1) for match in others]
     extra = [0, *accumulate(width for _, width in wide)]
     places = [at + before for (at, _), before in zip(wide, extra, strict=False)]
     for event, span in _PARSER.events_with_range(text):

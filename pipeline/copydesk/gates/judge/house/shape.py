@@ -8,9 +8,10 @@ from copydesk.article import OBJECT, Block, Draft, Span
 from copydesk.core.result import Finding
 from copydesk.core.text import count
 from copydesk.english.lists import word_list
+from copydesk.english.quotes import Folded
+from copydesk.english.words import WORD
 from copydesk.gates.judge.house.check import HouseCheck, for_a_person
 from copydesk.gates.judge.house.figures import figures_in
-from copydesk.gates.judge.house.wording import tokens
 from copydesk.policy.checks import ChecksPolicy
 
 _NUMBERING = re.compile(r"\A\W*(?:\d+(?:\.\d+)*[.):]?|[IVX]+[.)]|[A-Z][.)]) ")
@@ -51,7 +52,7 @@ def find_sections(draft: Draft) -> Iterator[HeadedSection]:
 
 
 def _words(title: str) -> list[str]:
-    return [token for token in tokens(title) if token[:1].isalnum()]
+    return WORD.findall(Folded(title, loose=True).text.casefold())
 
 
 _LEAD_IN = r"\W*(?:(?:unfortunately|sadly|so far|currently|at present|at this time|note)[,:]? )?"
