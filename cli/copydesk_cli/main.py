@@ -31,6 +31,8 @@ COMMANDS = (
     "rules",
     "eval",
     "doctor",
+    "mcp",
+    "lsp",
 )
 _SHARED_MODULES = dict.fromkeys(("queue", "history", "show", "restore"), "past_runs")
 INTERRUPTED = 130
@@ -40,7 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command and return its exit code."""
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     try:
-        return int(_app(arguments)(arguments, exit_on_error=False, print_error=False) or 0)
+        return int(build_app(arguments)(arguments, exit_on_error=False, print_error=False) or 0)
     except (CopydeskError, CycloptsError) as error:
         complain(str(error))
         return 2
@@ -56,7 +58,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
 
 
-def _app(arguments: Sequence[str]) -> App:
+def build_app(arguments: Sequence[str] = ()) -> App:
+    """The parser for the command that the arguments name, or else for every command."""
     app = App(
         name="copydesk",
         help="Grade articles with evidence, and repair only what can be quoted.",

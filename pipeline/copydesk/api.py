@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from copydesk.article import Draft
 from copydesk.article.discover import SUFFIXES
+from copydesk.article.source import read_bytes
 from copydesk.core.errors import (
     AlreadyDecided,
     BadInput,
@@ -56,6 +57,8 @@ from copydesk.review.view import (
     signed,
 )
 from copydesk.runs.options import RunOptions, check_article, open_workspace
+from copydesk.tools import Tools
+from copydesk.tools.scaffold import Preset, start_workspace
 
 if TYPE_CHECKING:
     from copydesk.review.tasks import Background
@@ -83,6 +86,7 @@ __all__ = [
     "Order",
     "Page",
     "PolicyError",
+    "Preset",
     "Preview",
     "RecordedChoice",
     "Result",
@@ -105,6 +109,7 @@ __all__ = [
     "queue",
     "revise",
     "signed",
+    "start_workspace",
 ]
 
 StrPath = str | os.PathLike[str]
@@ -206,6 +211,11 @@ class Copydesk:
 
         return bool(self._stores) or has_store(self.workspace)
 
+    @property
+    def tools(self) -> Tools:
+        """The doctor, estimates, evaluations, learning, pruning, and help for writers."""
+        return Tools(self.options)
+
     # Articles
 
     def select(self, paths: Sequence[Path], *, sift: bool = False) -> Selection:
@@ -219,7 +229,9 @@ class Copydesk:
 
     def read(self, ref: Ref, sources: Sequence[str] = ()) -> Article:
         """An article, with more `sources` by path or address. Raises `BadInput` with the cause."""
-        article = origin_for(self.workspace, ref).read(self._allowed(ref))
+        for source in sources:
+            self._allowed(Path(source))
+        article = origin_for(self.workspace, ref).read(self._allowed(ref, is_article=True))
         folder = os.path.realpath(article.draft.path.parent)
         named = [s if is_url(s) else os.path.relpath(os.path.realpath(s), folder) for s in sources]
         return replace(
@@ -231,16 +243,22 @@ class Copydesk:
         text: str,
         *,
         name: str = "draft.md",
-        sources: Mapping[str, str] | None = None,
+        sources: Mapping[str, str | Path] | None = None,
         path: Path | None = None,
     ) -> Article:
-        """An article from its text, which may cite only `sources`, given as text by file name.
+        """An article from its text, which may cite only `sources`, each a text or a file, by name.
 
         The suffix of `name` gives the format. With `path`, it is that file's unsaved text instead,
         and has the file's sources and waivers.
         """
+        files = {
+            key: read_bytes(Path(self._allowed(s)))
+            if isinstance(s, Path)
+            else s.encode(errors="replace")
+            for key, s in (sources or {}).items()
+        }
         return uploads.from_text(
-            self.workspace, text, name, sources or {}, path and Path(self._allowed(path))
+            self.workspace, text, name, files, path and Path(self._allowed(path))
         )
 
     def check(self, article: Article | Ref) -> Result:
@@ -546,7 +564,7 @@ class Copydesk:
         self.wait([], 0)
         return task
 
-    def _allowed(self, ref: Ref) -> Ref:
+    def _allowed(self, ref: Ref, *, is_article: bool = False) -> Ref:
         if self._confined:
             path = origin_for(self.workspace, ref).path(ref) if isinstance(ref, str) else ref
             real, root = Path(os.path.realpath(path)), self.workspace.root.resolve()
@@ -554,13 +572,15 @@ class Copydesk:
                 raise BadInput(f"{ref}: is outside the workspace, {root}")
             if any(part.startswith(".") for part in real.relative_to(root).parts):
                 raise BadInput(f"{ref}: is a hidden file, or in a hidden folder")
+            if is_article and real.suffix.lower() not in SUFFIXES:
+                raise BadInput(f"{ref}: is not an article ({', '.join(SUFFIXES)})")
         return ref
 
     def _unless_refused(self, article: Article | Ref) -> Result | None:
         """The failure for an article that may not be read, or else None."""
         try:
             if not isinstance(article, Article):
-                self._allowed(article)
+                self._allowed(article, is_article=True)
         except BadInput as error:
             return self.options.failure(str(article), error)
         return None

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from copydesk.core.errors import PolicyError
-from copydesk.policy.disabling import disable_rule
+from copydesk.policy.disabling import add_to_tells
 from copydesk.policy.workspace import Workspace
 
 SHIPPED = Path(__file__).parents[2] / "policy.yaml"
@@ -31,7 +31,7 @@ CASES = [
 
 
 def disable(rule="x"):
-    return disable_rule(Workspace.find(), rule)
+    return add_to_tells(Workspace.find(), "disable", rule)
 
 
 @pytest.mark.parametrize("case", CASES)

@@ -6,7 +6,6 @@ from copydesk.api import Copydesk
 from copydesk.core.result import Result
 from copydesk.core.text import count
 from copydesk.reports.annotations import github_commands, github_log, sarif_log
-from copydesk.tools.since import Changes
 from copydesk_cli.articles import select, work_through
 from copydesk_cli.console import say, say_json, tell
 from copydesk_cli.options import DEFAULTS, Paths, Shared, Sources
@@ -31,7 +30,7 @@ def command(
     desk = shared.open(near=paths[0] if paths else None)
     selection = select(desk, paths, sift=only_articles, sources=source)
     named = selection.articles if only_articles else selection.with_results(paths)
-    changes = None if since is None else Changes(since)
+    changes = None if since is None else desk.tools.changes_since(since)
     articles = list(filter(changes.touch, named)) if changes else named
     if unchanged := len(named) - len(articles):
         tell(f"not checked: {count(unchanged, 'article')} unchanged since {since}")

@@ -3,9 +3,9 @@
 from importlib.metadata import version
 from pathlib import Path
 
+from copydesk.api import Workspace
 from copydesk.core.errors import PolicyError
-from copydesk.policy.workspace import Workspace
-from copydesk.tools.doctor import Diagnosis, diagnose, report
+from copydesk.tools.printout import Diagnosis, diagnoses
 from copydesk_cli.console import tell
 from copydesk_cli.options import DEFAULTS, Format, Shared
 from copydesk_cli.output import show_printout
@@ -27,14 +27,15 @@ def command(
         live: Also make one real request for each role and for search, for a few cents.
     """
     try:
-        workspace = shared.workspace(near=path)
+        desk = shared.open(near=path).using(progress=tell)
     except PolicyError as error:
         if format == "json":
             failure = Diagnosis(topic="policy", status="failed", detail=str(error))
-            show_printout(report([failure]), format)
+            show_printout(diagnoses([failure]), format)
         raise
-    gates, also = shared.gate_names(), [_prefect(workspace)]
-    return show_printout(diagnose(workspace, gates, path, live=live, also=also, log=tell), format)
+    return show_printout(
+        desk.tools.doctor(path, live=live, also=[_prefect(desk.workspace)]), format
+    )
 
 
 def _prefect(workspace: Workspace) -> Diagnosis:

@@ -24,13 +24,12 @@ def scorecard(*cases: Path, format: Format = "text", shared: Shared = DEFAULTS) 
     Args:
         cases: Your own .case.yaml files, or folders of them. By default, the built-in cases.
     """
-    from copydesk.tools.evals.scorecard import as_markdown, evaluate_cases
     from copydesk_flows.sync import publish_markdown
 
     desk = shared.open(near=cases[0] if cases else None).using(progress=tell, allowance=None)
-    card = evaluate_cases(desk.options, cases)
+    card = desk.tools.evaluate_cases(cases)
     code = show_printout(card, format)
-    if publish_markdown(desk.workspace, "copydesk-scorecard", as_markdown(card)):
+    if publish_markdown(desk.workspace, "copydesk-scorecard", card.markdown):
         tell("The card is also in Prefect, as the artifact copydesk-scorecard.")
     return code
 
@@ -52,9 +51,7 @@ def judge(
         repeats: How many panels to draw for each draft and model.
         estimate: Only say what it would cost.
     """
-    from copydesk.tools.evals.judge import evaluate_judge
-
-    desk = shared.open(near=paths[0] if paths else None)
+    desk = shared.open(near=paths[0] if paths else None).using(progress=tell)
     selection, drafts = select(desk, paths), []
     for path in selection.articles:
         try:
@@ -65,9 +62,7 @@ def judge(
             complain(str(error))
     if not drafts:
         return 2
-    result = evaluate_judge(
-        drafts, desk.workspace, model or (), repeats, estimate=estimate, progress=tell
-    )
+    result = desk.tools.evaluate_judge(drafts, model or (), repeats, estimate=estimate)
     code = show_printout(result, format)
     return 2 if len(drafts) < len(selection.articles) else code
 
@@ -79,6 +74,4 @@ def facts(file: Path, /, *, shared: Shared = DEFAULTS, format: Format = "text") 
     Args:
         file: JSON Lines, each with id, claim, evidence (a list of url and text) and label.
     """
-    from copydesk.tools.evals.facts import evaluate_facts
-
-    return show_printout(evaluate_facts(file, shared.workspace(), tell), format)
+    return show_printout(shared.open().using(progress=tell).tools.evaluate_facts(file), format)

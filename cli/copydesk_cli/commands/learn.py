@@ -19,9 +19,7 @@ def voice(*paths: Path, shared: Shared = DEFAULTS, format: Format = "text") -> i
     Args:
         paths: Folders or files of articles that sound right. Ten or more work best.
     """
-    from copydesk.tools.learn import learn_house_voice
-
-    return show_printout(learn_house_voice(paths, shared.workspace(), tell), format)
+    return show_printout(shared.open().using(progress=tell).tools.learn_voice(paths), format)
 
 
 @command.command
@@ -37,6 +35,4 @@ def art(
         paths: Folders or files of images in one style. Ten or more work best.
         only: Apply this style only to the images under this folder.
     """
-    from copydesk.tools.learn import learn_house_art
-
-    return show_printout(learn_house_art(paths, only, shared.workspace(), tell), format)
+    return show_printout(shared.open().using(progress=tell).tools.learn_art(paths, only), format)

@@ -1,16 +1,7 @@
 """`copydesk prune`."""
 
-import re
-from datetime import datetime, timedelta
-
-from copydesk.core.clock import now
-from copydesk.core.errors import BadInput
-from copydesk.reports.as_json import SCHEMA
-from copydesk.store import Store
-from copydesk.tools.prune import Pruned, prune
-from copydesk.tools.stats import start_of
-from copydesk_cli.console import say, say_json
 from copydesk_cli.options import DEFAULTS, Format, Shared
+from copydesk_cli.output import show_printout
 
 
 def command(
@@ -27,27 +18,4 @@ def command(
             nightly.keep_days.
         dry_run: Say what would go, and remove nothing.
     """
-    workspace = shared.workspace()
-    before = _moment(older_than, workspace.policy.nightly.keep_days)
-    done = Pruned(before=before, dry_run=dry_run)
-    if store := Store.existing(workspace):
-        with store:
-            done = prune(store, before, dry_run=dry_run)
-    if format == "json":
-        say_json({"schema": SCHEMA, **done.model_dump(mode="json")})
-    else:
-        say("\n".join(done.lines()))
-    return 0
-
-
-def _moment(older_than: str | None, keep_days: int | None) -> datetime:
-    if older_than is None:
-        if keep_days is None:
-            raise BadInput("say how old, as in --older-than 90d, or set nightly.keep_days")
-        return now() - timedelta(keep_days)
-    if days := re.fullmatch(r"(\d{1,5}) ?(d|days?)?", older_than.strip()):
-        return now() - timedelta(int(days[1]))
-    moment = start_of(older_than, flag="--older-than")
-    if moment > now():
-        raise BadInput(f"--older-than {older_than} is in the future")
-    return moment.astimezone(now().tzinfo)
+    return show_printout(shared.open().tools.prune(older_than, dry_run=dry_run), format)

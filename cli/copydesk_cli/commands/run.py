@@ -37,12 +37,8 @@ def command(
     desk = shared.open(near=paths[0] if paths else None).using(destination=Destination(out, write))
     selection = select(desk, paths, sources=source)
     if estimate:
-        from copydesk.tools.estimate import price_articles  # it loads every gate
-
-        workspace, gates = desk.workspace, desk.options.gates
-        prices = price_articles(
-            selection.articles, lambda path: desk.read(path).draft, workspace, gates, complain
-        )
+        tools = desk.using(progress=complain).tools
+        prices = tools.estimate(selection.articles, lambda path: desk.read(path).draft)
         return show_printout(prices, format)
     desk.prepare_destination(selection.articles)
     results = []

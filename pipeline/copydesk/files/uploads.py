@@ -24,16 +24,14 @@ File = tuple[str, bytes]
 
 
 def from_text(
-    workspace: Workspace, text: str, name: str, sources: Mapping[str, str], path: Path | None
+    workspace: Workspace, text: str, name: str, sources: Mapping[str, bytes], path: Path | None
 ) -> Article:
     """An article that is given as text. With `path`, it is that file's unsaved contents."""
     data = read_stream(BytesIO(text.encode(errors="replace")), name)
     if path:
         draft = Draft.from_bytes(data, path).with_sidecar()
         return Article(article_name(workspace, path), draft, content_hash(data))
-    attachments = {
-        _file_name(key): value.encode(errors="replace") for key, value in sources.items()
-    }
+    attachments = {_file_name(key): value for key, value in sources.items()}
     draft = replace(Draft.from_bytes(data, workspace.root / name), attachments=attachments)
     named = [draft.attachment(entry) for entry in listed(draft)]
     others = [key for key, value in attachments.items() if value not in named]

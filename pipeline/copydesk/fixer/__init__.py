@@ -49,13 +49,14 @@ class AppliedEdits:
     refused: dict[int, str]
     """Why each edit was not applied. A reason completes "It ..."."""
     questions: dict[int, list[str]]
-    """What an applied edit may have changed, such as a dropped "not". No model has checked it."""
+    """What an applied edit may have changed, such as a dropped "not", if no model checked it."""
 
 
 def apply_edits(draft: Draft, edits: Iterable[Mapping[str, str]], context: Context) -> AppliedEdits:
-    """Apply each `{"quote": ..., "replacement": ...}` that passes the guards. No model is called.
+    """Apply each `{"quote": ..., "replacement": ...}` that passes the guards.
 
-    A quote must occur once in the draft, or once within the edit's optional `context`.
+    A quote must occur once in the draft, or once within the edit's optional `context`. If the
+    context has models, each edit must also pass the meaning check.
     """
     proposals: dict[int, Proposal] = {}
     refused: dict[int, str] = {}
@@ -72,6 +73,11 @@ def apply_edits(draft: Draft, edits: Iterable[Mapping[str, str]], context: Conte
             proposals[index] = Proposal(edit, finding, span, wording)
     done = Repair(draft)
     questions = _guard(done, draft, proposals.values(), context)
+    if context.models:
+        _check_meaning(done, draft, questions, context)
+        if done.error:
+            raise done.error
+        questions = {start: [] for start in questions}
     reasons = {id(refusal.proposal): refusal.why for refusal in done.refused}
     applied = {id(proposal): questions[proposal.edit.start] for proposal in done.accepted}
     for index, proposal in proposals.items():
@@ -97,6 +103,14 @@ def repair(
     if context.models and rest:
         proposals += _from_model(done, draft, rest, attempts, context)
     questions = _guard(done, draft, proposals, context)
+    _check_meaning(done, draft, questions, context)
+    return done
+
+
+def _check_meaning(
+    done: Repair, draft: Draft, questions: dict[int, list[str]], context: Context
+) -> None:
+    """Drop from `done` each proposal that needs a reader and that the meaning check turns down."""
     if asked := [(p, questions[p.edit.start]) for p in done.accepted if p.needs_reader]:
         refusals = [Refusal(proposal, NO_ANSWER, "meaning check") for proposal, _ in asked]
         try:
@@ -110,7 +124,6 @@ def repair(
         if refusals:
             _drop(done, refusals)
             _rebuild(done, draft, context)
-    return done
 
 
 def _from_model(

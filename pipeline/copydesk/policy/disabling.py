@@ -1,4 +1,4 @@
-"""Add a rule to `tells.disable` in a policy file, and change no other character of it."""
+"""Add an item to a list under `tells` in a policy file, and change no other character of it."""
 
 import json
 import re
@@ -15,26 +15,26 @@ from copydesk.policy.load import with_plain_spaces
 from copydesk.policy.workspace import POLICY_FILE, Workspace
 
 _LINE_END = re.compile(r"\r\n?|\n|\Z")
-_KEYS = ("tells", "disable")
 
 
-def disable_rule(workspace: Workspace, rule: str) -> Path:
-    """Turn the rule off unless it is off, and return the policy file, which this may create."""
+def add_to_tells(workspace: Workspace, key: str, item: str) -> Path:
+    """Add the item to `tells.KEY` unless it is there. Returns the file, which this may create."""
     file = workspace.policy_file or workspace.root / POLICY_FILE
     with FileLock(workspace.made_state() / "policy.lock"):
         old, encoding = decode(read_bytes(file), str(file)) if file.exists() else ("", Encoding())
         try:
             wanted = _load(old)
             tells = wanted["tells"] = dict(wanted.get("tells") or {})
-            if rule in (tells.get("disable") or []):
+            if item in (tells.get(key) or []):
                 return file
-            tells["disable"] = [*(tells.get("disable") or []), rule]
-            new = _with_rule(old, rule if yaml.safe_load(rule) == rule else json.dumps(rule))
+            tells[key] = [*(tells.get(key) or []), item]
+            is_plain = re.fullmatch(r"\w[\w .-]*", item, re.ASCII) and yaml.safe_load(item) == item
+            new = _with_item(old, ["tells", key], item if is_plain else json.dumps(item))
             is_right = _load(new) == wanted
         except yaml.YAMLError:
             is_right = False
         if not is_right:  # as when an anchor shares the list with another key
-            raise PolicyError(f"{file}: cannot be changed safely; add {rule} to tells.disable")
+            raise PolicyError(f"{file}: cannot be changed safely; add {item} to tells.{key}")
         write_atomically(file, encoding.encode(new))
     return file
 
@@ -43,9 +43,9 @@ def _load(text: str) -> dict[str, Any]:
     return yaml.safe_load(with_plain_spaces(text)) or {}
 
 
-def _with_rule(text: str, item: str) -> str:
+def _with_item(text: str, keys: list[str], item: str) -> str:
     node = yaml.compose(with_plain_spaces(text), yaml.SafeLoader)
-    keys, key = list(_KEYS), None
+    key = None
     while keys and isinstance(node, yaml.MappingNode):
         found = next((pair for pair in node.value if pair[0].value == keys[0]), None)
         if found is None:

@@ -1,1 +1,112 @@
-"""What surrounds a run: evaluation, diagnosis, estimates and new workspaces."""
+"""What the commands do beside checking, running and reviewing. Reach it as `Copydesk.tools`.
+
+Each tool is imported when it is used, so that none slows another command's start.
+"""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from copydesk.article import Draft
+from copydesk.files.origins import Article
+from copydesk.runs.options import RunOptions
+from copydesk.tools.printout import Diagnosis, Printout
+
+if TYPE_CHECKING:
+    from copydesk.tools.drafting import Edited, LiveCheck
+    from copydesk.tools.since import Changes
+
+
+class Tools:
+    """The tools for one workspace. Remarks along the way go to `options.progress`."""
+
+    def __init__(self, options: RunOptions) -> None:
+        self._options, self._workspace, self._log = options, options.workspace, options.progress
+
+    def rules(self, ids: Sequence[str], *, test: bool = False) -> Printout:
+        """The rules listed, these rules explained, or with `test` their examples run."""
+        from copydesk.tools.rules import describe_rules
+
+        return describe_rules(self._workspace.policy, ids, test=test)
+
+    def learn_voice(self, paths: Sequence[Path]) -> Printout:
+        """Save a voice profile of these articles."""
+        from copydesk.tools.learn import learn_house_voice
+
+        return learn_house_voice(paths, self._workspace, self._log)
+
+    def learn_art(self, paths: Sequence[Path], only: Path | None) -> Printout:
+        """Save a style profile of these images, for one folder or for the whole workspace."""
+        from copydesk.tools.learn import learn_house_art
+
+        return learn_house_art(paths, only, self._workspace, self._log)
+
+    def doctor(self, path: Path | None, *, live: bool, also: Sequence[Diagnosis]) -> Printout:
+        """The set-up's checks, followed by the caller's own. Only `live` spends anything."""
+        from copydesk.tools.doctor import diagnose
+
+        return diagnose(self._options, path, live=live, also=also)
+
+    def estimate(self, paths: Sequence[Path], read: Callable[[Path], Draft]) -> Printout:
+        """What running these articles would cost."""
+        from copydesk.tools.estimate import price_articles
+
+        return price_articles(paths, read, self._workspace, self._options.gates, self._log)
+
+    def prune(self, older_than: str | None, *, dry_run: bool) -> Printout:
+        """Remove the unneeded runs that are older than this, or than `nightly.keep_days`."""
+        from copydesk.tools.prune import prune_older_than
+
+        return prune_older_than(self._workspace, older_than, dry_run=dry_run)
+
+    def changes_since(self, ref: str) -> "Changes":
+        """The working tree against a git branch, tag or commit."""
+        from copydesk.tools.since import Changes
+
+        return Changes(ref)
+
+    def evaluate_cases(self, paths: Sequence[Path]) -> Printout:
+        """The scorecard for these cases, or for the built-in ones."""
+        from copydesk.tools.evals.scorecard import evaluate_cases
+
+        return evaluate_cases(self._options, paths)
+
+    def evaluate_facts(self, file: Path) -> Printout:
+        """The policy's verifier, scored on a file of labelled claims."""
+        from copydesk.tools.evals.facts import evaluate_facts
+
+        return evaluate_facts(file, self._workspace, self._log)
+
+    def evaluate_judge(
+        self, drafts: Sequence[Draft], models: Sequence[str], repeats: int, *, estimate: bool
+    ) -> Printout:
+        """How steadily each model grades the same drafts."""
+        from copydesk.tools.evals.judge import evaluate_judge
+
+        return evaluate_judge(
+            drafts, self._workspace, models, repeats, estimate=estimate, progress=self._log
+        )
+
+    def brief(self) -> str:
+        """A short brief to write from, as Markdown."""
+        from copydesk.tools.brief import writers_brief
+
+        return writers_brief(self._workspace)
+
+    def apply_edits(self, article: Article, edits: Sequence[tuple[str, str]]) -> "Edited":
+        """The article with each (quote, replacement) that the guards allow, graded afresh."""
+        from copydesk.tools.drafting import edit_and_check
+
+        return edit_and_check(self._options, article, edits)
+
+    def check_live(self, article: Article) -> "LiveCheck":
+        """A check that uses no model and no network, whatever the policy says."""
+        from copydesk.tools.drafting import LiveCheck
+
+        return LiveCheck(self._options, article)
+
+    def allow(self, phrase: str) -> Path:
+        """Never charge for this phrase again. Returns the policy file, which records it."""
+        from copydesk.policy.disabling import add_to_tells
+
+        return add_to_tells(self._workspace, "allow", phrase)

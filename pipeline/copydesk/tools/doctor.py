@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from io import BytesIO
 from itertools import product
 from pathlib import Path
-from typing import Any, Literal, cast
+from typing import Any, cast
 
 import PIL.Image
 from pydantic import BaseModel
@@ -49,27 +49,18 @@ from copydesk.providers.gateway import Gateway
 from copydesk.providers.rehearsal import rehearse
 from copydesk.rules.pack import pack_of
 from copydesk.rules.voice import load_voice
+from copydesk.runs.options import RunOptions
 from copydesk.scoring.gate import Context
 from copydesk.store import Store
 from copydesk.store.database import damage_in
 from copydesk.tools.estimate import USUAL_REPLY, estimate
-from copydesk.tools.printout import Printout, Section
+from copydesk.tools.printout import Diagnosis, Printout, diagnoses
 
 PROBE = Claim.standing_alone("Paris is the capital of France.")
 SAMPLE = (
     "The ferry left the north quay at dawn with crates of eggs on board. Its skipper has made the"
     " crossing since the bridge closed, and knows where the sand has moved.\n"
 )
-
-
-class Diagnosis(BaseModel):
-    """One part of the set-up. `skipped` is for a part that is not in use."""
-
-    topic: Literal[
-        "policy", "key", "model", "search", "verifier", "prefect", "limits", "store", "live", "cost"
-    ]
-    status: Literal["ok", "warning", "failed", "skipped"]
-    detail: str
 
 
 def roles_of(policy: Policy, gates: Collection[GateName]) -> list[Role]:
@@ -81,18 +72,13 @@ def roles_of(policy: Policy, gates: Collection[GateName]) -> list[Role]:
 
 
 def diagnose(
-    workspace: Workspace,
-    gates: Collection[GateName],
-    path: Path | None = None,
-    *,
-    live: bool = False,
-    also: Sequence[Diagnosis] = (),
-    log: Callable[[str], None],
+    options: RunOptions, path: Path | None, *, live: bool, also: Sequence[Diagnosis]
 ) -> Printout:
     """Every check, under the policy for the article at `path` if one is given.
 
     `also` holds the caller's own checks. `live` adds real requests, which are paid for.
     """
+    workspace, gates = options.workspace, options.gates
     checks = list(what_applies(path, workspace)) if path else []
     workspace = workspace.for_article(path) if path else workspace
     checks += [*examine(workspace, gates), *also]
@@ -103,16 +89,8 @@ def diagnose(
         detail = "nothing was spent; first mend what failed above"
         checks.append(Diagnosis(topic="live", status="skipped", detail=detail))
     elif live:
-        checks += try_live(workspace, gates, log)
-    return report(checks)
-
-
-def report(checks: Sequence[Diagnosis]) -> Printout:
-    """A line for each check. Any failed check makes the exit code 1."""
-    lines = [f"{check.status:<8} {check.topic:<8} {check.detail}" for check in checks]
-    failed = any(check.status == "failed" for check in checks)
-    data = {"checks": [check.model_dump() for check in checks]}
-    return Printout(data, [Section(lines=lines)], failed=failed)
+        checks += try_live(workspace, gates, options.progress)
+    return diagnoses(checks)
 
 
 def examine(workspace: Workspace, gates: Collection[GateName]) -> Iterator[Diagnosis]:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
+
+from pydantic import BaseModel
 
 from copydesk.core.text import one_line
 
@@ -28,6 +30,8 @@ class Printout:
     """What could not be done. Any problem makes the exit code 2."""
     failed: bool = False
     """Whether the tool ran, and what it tested fell short. The exit code is then 1."""
+    markdown: str = ""
+    """The sections as Markdown, for a tool that also publishes to Prefect."""
 
     @property
     def exit_code(self) -> int:
@@ -59,3 +63,31 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
 def figure(value: float | None, spec: str = ".1%") -> str:
     """A table cell for a share or another figure, with a dash where there is none."""
     return "-" if value is None else format(value, spec)
+
+
+class Diagnosis(BaseModel):
+    """One line of the doctor's report. `skipped` is for a part that is not in use."""
+
+    topic: Literal[
+        "wordpress",
+        "policy",
+        "key",
+        "model",
+        "search",
+        "verifier",
+        "prefect",
+        "limits",
+        "store",
+        "live",
+        "cost",
+    ]
+    status: Literal["ok", "warning", "failed", "skipped"]
+    detail: str
+
+
+def diagnoses(checks: Sequence[Diagnosis]) -> Printout:
+    """A line for each check. Any failed check makes the exit code 1."""
+    lines = [f"{check.status:<8} {check.topic:<8} {check.detail}" for check in checks]
+    failed = any(check.status == "failed" for check in checks)
+    data = {"checks": [check.model_dump() for check in checks]}
+    return Printout(data, [Section(lines=lines)], failed=failed)

@@ -1,5 +1,6 @@
 """Remove old runs that nothing and nobody still needs."""
 
+import re
 import shutil
 from collections import Counter
 from collections.abc import Iterator
@@ -14,13 +15,15 @@ from copydesk.core.errors import BadInput, StoreError
 from copydesk.core.files import clear_leftovers
 from copydesk.core.text import count
 from copydesk.files.origins import is_gone
-from copydesk.policy.workspace import STDIN
+from copydesk.policy.workspace import STDIN, Workspace
 from copydesk.review.queue import close_stale_reviews, summarise
 from copydesk.runs.outputs import holds_a_persons_files, refresh_report
 from copydesk.store import Store, pruning
 from copydesk.store.leases import Held, Lease, hold
 from copydesk.store.pruning import Stored
 from copydesk.store.runs import neighbours
+from copydesk.tools.printout import Printout, Section
+from copydesk.tools.stats import start_of
 
 Need = Literal["open_review", "persons_work", "unfinished", "latest_result", "in_use"]
 _IN_WORDS: dict[Need, str] = {
@@ -45,12 +48,35 @@ class Pruned(BaseModel):
     """How many of those lost their saved model calls and verdicts."""
 
     def lines(self) -> Iterator[str]:
-        """The same for people to read."""
+        """A sentence on what was removed, and one for each reason that kept an old run."""
         verb, kept = ("Would remove", "Would keep") if self.dry_run else ("Removed", "Kept")
         moment = f"{self.before.astimezone():%Y-%m-%d %H:%M}"
         yield f"{verb} {count(len(self.removed), 'run')} from before {moment}."
         for need, total in self.kept.items():
             yield f"{kept} {count(total, 'older run')} {_IN_WORDS[need]}."
+
+
+def prune_older_than(workspace: Workspace, older_than: str | None, *, dry_run: bool) -> Printout:
+    """Prune to an age such as `90d`, or to the policy's. This never creates a store."""
+    before = _moment(older_than, workspace.policy.nightly.keep_days)
+    done = Pruned(before=before, dry_run=dry_run)
+    if store := Store.existing(workspace):
+        with store:
+            done = prune(store, before, dry_run=dry_run)
+    return Printout(done.model_dump(mode="json"), [Section(lines=list(done.lines()))])
+
+
+def _moment(older_than: str | None, keep_days: int | None) -> datetime:
+    if older_than is None:
+        if keep_days is None:
+            raise BadInput("say how old, as in --older-than 90d, or set nightly.keep_days")
+        return now() - timedelta(keep_days)
+    if days := re.fullmatch(r"(\d{1,5}) ?(d|days?)?", older_than.strip()):
+        return now() - timedelta(int(days[1]))
+    moment = start_of(older_than, flag="--older-than")
+    if moment > now():
+        raise BadInput(f"--older-than {older_than} is in the future")
+    return moment.astimezone(now().tzinfo)
 
 
 def prune(store: Store, before: datetime, *, dry_run: bool = False) -> Pruned:

@@ -1,17 +1,35 @@
 """The files that a new workspace starts with."""
 
 import re
+import shlex
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
 from copydesk.core.files import write_atomically
+from copydesk.policy.facts import NLI_ADVICE
 from copydesk.policy.workspace import POLICY_FILE
 
 DATA = Path(__file__).parents[1] / "data"
 Preset = Literal["news", "brief", "blog"]
 
 _CHECKS_SECTION = re.compile(r"^(?:#.*\n)*checks:\n(?: .*\n)*", re.MULTILINE)
+
+
+def start_workspace(folder: Path, preset: Preset | None) -> Iterator[str]:
+    """Write a new workspace's files, and yield the lines that tell its user what is there."""
+    files = dict(create_workspace(folder, preset))
+    yield from (f"{'created' if created else 'kept   '} {path}" for path, created in files.items())
+    policy = folder / POLICY_FILE
+    if preset and files[policy]:
+        yield f"\nThe {preset} house checks are on. Change them under `checks` in {policy}."
+        yield "A sample that falls short of them will halt, and say what it lacks."
+    elif preset:
+        yield f"\n{policy} was already there, so the preset is not in it. Its `checks` would be:\n"
+        yield preset_checks(preset).rstrip()
+    yield f"\n{NLI_ADVICE}"
+    there = "" if folder == Path() else f"cd {shlex.quote(str(folder))} && "
+    yield f"\nNext: {there}copydesk run articles"
 
 
 def create_workspace(folder: Path, preset: Preset | None = None) -> Iterator[tuple[Path, bool]]:

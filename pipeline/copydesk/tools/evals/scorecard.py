@@ -51,7 +51,8 @@ def evaluate_cases(job: RunOptions, paths: Sequence[Path] = ()) -> Printout:
             save_card(store, card.suite, gates, card.as_json())
     except StoreError as error:
         problems.append(f"the card was not saved: {error}")
-    return Printout(card.as_json(), list(_sections(card)), problems, failed=not card.passed)
+    sections = list(_sections(card))
+    return Printout(card.as_json(), sections, problems, not card.passed, _as_markdown(sections))
 
 
 def _make_card(job: RunOptions, paths: Sequence[Path]) -> Card:
@@ -146,10 +147,9 @@ _KEY = (
 )
 
 
-def as_markdown(printout: Printout) -> str:
-    """The card as Markdown, for Prefect's artifact."""
+def _as_markdown(sections: list[Section]) -> str:
     lines = []
-    for section in printout.sections:
+    for section in sections:
         lines += [f"### {escape(section.title)}", ""]
         if section.table:
             head, *rows = (list(map(escape, row)) for row in section.table)

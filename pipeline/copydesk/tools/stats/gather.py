@@ -14,7 +14,7 @@ from copydesk.core.clock import now
 from copydesk.core.errors import BadInput
 from copydesk.core.records import RecordedChoice, RunSummary
 from copydesk.files.origins import UPLOADS
-from copydesk.policy.disabling import disable_rule
+from copydesk.policy.disabling import add_to_tells
 from copydesk.policy.workspace import STDIN, Workspace
 from copydesk.review.queue import all_summaries
 from copydesk.rules.catalogue import all_rules, no_such_rule
@@ -167,4 +167,4 @@ def turn_off(workspace: Workspace, name: str) -> Path:
     rule = name.strip().rpartition("/")[2]
     if rule not in (known := all_rules(workspace.policy.every_rule())):
         raise BadInput(no_such_rule(rule, known))
-    return disable_rule(workspace, rule)
+    return add_to_tells(workspace, "disable", rule)

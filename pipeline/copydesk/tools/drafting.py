@@ -1,0 +1,83 @@
+"""Help for whoever is still writing: an agent's own edits, and findings in a text editor."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from copydesk.article.edits import Splice
+from copydesk.article.passages import accept
+from copydesk.article.reading import shown
+from copydesk.core.result import Finding, Result
+from copydesk.core.text import one_line
+from copydesk.files.origins import Article
+from copydesk.fixer import apply_edits
+from copydesk.runs.options import RunOptions, check_article
+from copydesk.scoring.gate import Context
+
+_LONGEST_ALLOWED = 8
+"""The most words in a phrase that is offered for allowing. A longer one would never recur."""
+
+
+@dataclass(frozen=True)
+class Edited:
+    """An article after an agent's edits. The mappings are keyed by each edit's index."""
+
+    text: str
+    result: Result
+    refused: dict[int, str]
+    doubts: dict[int, list[str]]
+    """What an applied edit may have changed, where no meaning check could answer it."""
+    meaning_checked: bool
+
+
+def edit_and_check(
+    options: RunOptions, article: Article, edits: Sequence[tuple[str, str]]
+) -> Edited:
+    """Apply the (quote, replacement) pairs that pass the guards, and grade the new text."""
+    own = options.for_article(article.draft.path)
+    context = Context(own.workspace, own.models(fixing=True))
+    asked = [{"quote": quote, "replacement": wording} for quote, wording in edits]
+    done = apply_edits(article.draft, asked, context)
+    result = check_article(options, replace(article, draft=done.draft))
+    return Edited(done.draft.text, result, done.refused, done.questions, bool(context.models))
+
+
+class QuickFix(NamedTuple):
+    """A change that a text editor can offer."""
+
+    title: str
+    splices: list[Splice]
+
+
+class LiveCheck:
+    """An article's result from code and local files alone, with what an editor can offer for it."""
+
+    def __init__(self, options: RunOptions, article: Article) -> None:
+        self._draft = article.draft
+        workspace = options.workspace.for_article(article.draft.path).with_engine("rules")
+        facts = workspace.policy.facts.model_copy(
+            update={"search": "none", "fetch": False, "verifier": "rules"}
+        )
+        offline = replace(workspace, policy=workspace.policy.model_copy(update={"facts": facts}))
+        self.result = check_article(replace(options, workspace=offline), article)
+
+    def quick_fix(self, finding: Finding) -> QuickFix | None:
+        """The finding's replacement or suggestion, if it has one."""
+        wording = finding.suggestion if finding.replacement is None else finding.replacement
+        if wording is None or finding.span is None:
+            return None
+        old, new = one_line(shown(self._draft, *finding.span).strip(), 60), one_line(wording, 60)
+        title = f"Change “{old}” to “{new.strip()}”" if new.strip() else f"Cut “{old}”"
+        return QuickFix(title, accept(self._draft, finding.span, wording))
+
+    def allowable_phrase(self, finding: Finding) -> str | None:
+        """The words to allow so that this finding is not raised again. None if that cannot be."""
+        if finding.gate != "tells" or finding.hard_fail or finding.span is None:
+            return None
+        prose = self._draft.prose
+        words = prose.text[slice(*prose.from_source(*finding.span))].split()
+        kept = (finding.replacement or finding.suggestion or "").casefold().split()
+        if words[1:] and kept[-1:] == [words[-1].casefold()]:
+            words.pop()  # a cut's quote takes in the next word, to give it a capital
+        phrase = " ".join(words).strip(" ,;:")
+        return phrase if len(words) <= _LONGEST_ALLOWED and any(map(str.isalpha, phrase)) else None

@@ -1,0 +1,146 @@
+"""The language server, as a real process under a real client."""
+
+import asyncio
+import re
+import sys
+from ast import literal_eval
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import pytest
+from lsprotocol import types as lsp
+from pytest_lsp import make_test_lsp_client
+
+from support.command import copydesk
+from support.model_server import ModelServer
+from support.web import Site, html
+
+pytestmark = pytest.mark.asyncio
+OPENER = "It's worth noting that "
+
+
+class Editor:
+    def __init__(self, client, encoding):
+        self.client, self.codec = client, {"utf-8": "utf-8", "utf-16": "utf-16-le"}[encoding]
+        self.version = 0
+
+    async def open(self, name, text, language="markdown"):
+        self.uri, self.text = name if ":" in name else Path(name).absolute().as_uri(), text
+        item = lsp.TextDocumentItem(self.uri, language, self.version, text)
+        self.client.text_document_did_open(lsp.DidOpenTextDocumentParams(item))
+        return await self.diagnostics()
+
+    def type(self, text):
+        self.text, self.version = text, self.version + 1
+        document = lsp.VersionedTextDocumentIdentifier(self.version, self.uri)
+        change = lsp.TextDocumentContentChangeWholeDocument(text)
+        self.client.text_document_did_change(lsp.DidChangeTextDocumentParams(document, [change]))
+
+    async def diagnostics(self):
+        published = self.client.wait_for_notification(lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
+        await asyncio.wait_for(published, 60)
+        return list(self.client.diagnostics[self.uri])
+
+    async def actions(self, diagnostic):
+        context = lsp.CodeActionContext([diagnostic])
+        params = lsp.CodeActionParams(
+            lsp.TextDocumentIdentifier(self.uri), diagnostic.range, context
+        )
+        # lsprotocol takes any action that has a command for a bare one, and makes text of that.
+        return [
+            lsp.CodeAction(a.title, command=lsp.Command(**literal_eval(a.command)))
+            if isinstance(a, lsp.Command)
+            else a
+            for a in await self.client.text_document_code_action_async(params)
+        ]
+
+    def offset(self, position):
+        lines = re.findall(r"[^\r\n]*(?:\r\n?|\n|\Z)", self.text)
+        unit = len("a".encode(self.codec))
+        before = lines[position.line].encode(self.codec)[: position.character * unit]
+        return len("".join(lines[: position.line])) + len(before.decode(self.codec))
+
+    def quote(self, diagnostic):
+        return self.text[self.offset(diagnostic.range.start) : self.offset(diagnostic.range.end)]
+
+    def after(self, action):
+        [edit] = action.edit.changes[self.uri]
+        start, end = self.offset(edit.range.start), self.offset(edit.range.end)
+        return self.text[:start] + edit.new_text + self.text[end:]
+
+
+@asynccontextmanager
+async def editing(encoding="utf-16"):
+    client = make_test_lsp_client()
+    await client.start_io(sys.executable, "-m", "copydesk_cli", "lsp", "--stdio")
+    general = lsp.GeneralClientCapabilities(position_encodings=[encoding])
+    capabilities = lsp.ClientCapabilities(general=general)
+    started = await client.initialize_session(
+        lsp.InitializeParams(capabilities, root_uri=Path.cwd().as_uri())
+    )
+    assert started.capabilities.position_encoding == encoding
+    try:
+        yield Editor(client, encoding)
+    finally:
+        await client.shutdown_session()
+        await client.stop()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+async def test_a_quick_fix_changes_only_its_words_whatever_stands_before_them(encoding):
+    async with editing(encoding) as editor:
+        for number, (start, newline) in enumerate([("", "\n"), ("\ufeff", "\r\n"), ("", "\r")]):
+            before = f"{start}The café\u2028shut.{newline * 2}We had 🍞 and 🧀 at the café. "
+            text = f"{before}{OPENER}the gate locks at six.{newline}"
+            diagnostics = await editor.open(f"{number}.md", text)
+            [found] = [d for d in diagnostics if "worth noting" in editor.quote(d)]
+            assert editor.quote(found) == f"{OPENER}the"
+            assert found.range.start.line == 2
+            fix = next(action for action in await editor.actions(found) if action.edit)
+            assert editor.after(fix) == f"{before}The gate locks at six.{newline}"
+
+
+async def test_findings_follow_the_typing_in_html_and_in_a_new_buffer():
+    async with editing() as editor:
+        [found] = await editor.open("a.html", f"<p>{OPENER}the tea &amp; cake cost £2.</p>", "html")
+        fix = next(action for action in await editor.actions(found) if action.edit)
+        assert editor.after(fix) == "<p>The tea &amp; cake cost £2.</p>"
+        editor.type("")
+        editor.type(editor.text + "<p>Tea and cake cost £2.</p>")
+        assert await editor.diagnostics() == []
+        [slot] = await editor.open("untitled:Untitled-1", "Write to [Your Name] at the hall.")
+        assert slot.severity == lsp.DiagnosticSeverity.Error
+        assert [a.title for a in await editor.actions(slot) if a.command] == []
+        assert await editor.open("code.py", f"# {OPENER}this is code", "python") == []
+
+
+async def test_an_allowed_phrase_is_allowed_for_the_command_too_and_a_bad_policy_is_shown():
+    Path("site/posts").mkdir(parents=True)
+    policy, text = Path("site/policy.yaml"), "We delve into the accounts of the pool each May.\n"
+    policy.write_text("# ours\nengine: rules\n")
+    Path("site/posts/a.md").write_text(text)
+    async with editing() as editor:
+        [found] = await editor.open("site/posts/a.md", text)
+        allow = next(a.command for a in await editor.actions(found) if a.command)
+        params = lsp.ExecuteCommandParams(allow.command, allow.arguments)
+        await editor.client.workspace_execute_command_async(params)
+        assert list(editor.client.diagnostics[editor.uri]) == []
+        assert policy.read_text().startswith("# ours\nengine: rules\n")
+        [result] = copydesk("check", "site/posts/a.md", "--format", "json").articles
+        assert result["findings"] == []
+
+        policy.write_text("tels: {}\n")
+        editor.type(text + "\n")
+        [problem] = await editor.diagnostics()
+        assert "policy.yaml:1" in problem.message and "did you mean tells" in problem.message
+
+
+async def test_no_model_and_no_site_is_called_whatever_the_policy_says():
+    with ModelServer(lambda request: {}) as models, Site({"/": html("It cost £7m.")}) as site:
+        address = site.url("/").replace("news.test", "127.0.0.1")
+        facts = {"fetch": True, "allow_hosts": ["127.0.0.1"]}
+        overrides = [{"paths": ["a.md"], "facts": {"search": "searxng", "search_url": address}}]
+        Path("policy.yaml").write_text(models.policy_yaml(facts=facts, overrides=overrides))
+        async with editing() as editor:
+            [found] = await editor.open("a.md", f"{OPENER}it [cost £9m]({address}).")
+        assert (found.code, models.requests, site.seen) == ("worth-noting", [], [])
