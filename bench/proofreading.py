@@ -58,7 +58,7 @@ def show(drafts: list[Draft]) -> None:
     found: Counter[str] = Counter()
     for number, draft in enumerate(drafts):
         for finding in slips_in(draft):
-            action = "flags" if finding.replacement is None else "fixes"
+            action = "holds" if finding.blocking else "lists"
             found[action] += 1
             start, end = finding.span
             around = " ".join(draft.text[max(0, start - 60) : end + 50].split())
@@ -87,7 +87,7 @@ def plant(drafts: list[Draft]) -> None:
                 hits = [
                     f for f in slips_in(changed) if f.span.overlaps((len(before), len(planted)))
                 ]
-                found.update(planted=1, found=bool(hits), fixed=any(f.replacement for f in hits))
+                found.update(planted=1, found=bool(hits), held=any(f.blocking for f in hits))
         print(kind, {key: int(count) for key, count in found.items()})
 
 

@@ -3,13 +3,15 @@
 python bench/tells.py           the figures
 python bench/tells.py --edits   also print every edit that `run` made, to be read
 python bench/tells.py --tuning  use the halves that the rules were written with, not those set aside
+
+AUROC ranks documents by points per word. A text is under the bar if its tells score is below 0.90.
+Slips cost no points, so the texts that they hold are counted apart.
 """
 
 import json
 import subprocess
 import sys
 import tempfile
-from collections.abc import Collection
 from pathlib import Path
 from statistics import fmean
 
@@ -26,10 +28,9 @@ from tells_data import (
 )
 
 from copydesk.article import Draft
-from copydesk.rules.pack import built_in
 
 COMMAND = (sys.executable, "-m", "copydesk_cli")
-SLIPS = {name for name, rule in built_in().items() if rule.slip}
+BAR = 0.9
 HELD_OUT = "--tuning" not in sys.argv
 
 
@@ -51,15 +52,23 @@ def words(draft: Draft) -> int:
 
 
 def per_thousand(rows: list[tuple[Draft, dict]]) -> float:
-    return 1000 * sum(len(r["findings"]) for _, r in rows) / sum(words(d) for d, _ in rows)
+    return (
+        1000
+        * sum(f["points"] > 0 for _, r in rows for f in r["findings"])
+        / sum(words(d) for d, _ in rows)
+    )
+
+
+def is_under(result: dict) -> bool:
+    return result["score"] is not None and result["score"] < BAR
 
 
 def share_failing(rows: list[tuple[Draft, dict]]) -> float:
-    return fmean(r["outcome"] == "failed" for draft, r in rows if words(draft) >= 200)
+    return fmean(is_under(r) for draft, r in rows if words(draft) >= 200)
 
 
-def points_per_word(draft: Draft, result: dict, without: Collection[str] = ()) -> float:
-    return sum(f["points"] for f in result["findings"] if f["rule"] not in without) / words(draft)
+def points_per_word(draft: Draft, result: dict) -> float:
+    return sum(f["points"] for f in result["findings"]) / words(draft)
 
 
 def show_offers(label: str, checked: list[dict]) -> None:
@@ -83,7 +92,8 @@ def markdown() -> None:
     # The posts' images are not in the data.
     no_image = sum(any(f["rule"] == "missing-image" for f in r["findings"]) for r in revised)
     print(f"human Markdown: {untouched} of {len(drafts)} pass `run` with no edit")
-    print(f"human Markdown: {no_image} halt for an image that is not on disk")
+    held = sum(any(f["blocking"] for f in r["findings"]) for r in revised)
+    print(f"human Markdown: {no_image} halt for an image that is not on disk, {held} for a slip")
     show_edits(revised)
 
 
@@ -103,7 +113,7 @@ def document_sets() -> None:
     print(f"mean AUROC {fmean(figures):.3f}")
     print(f"human documents: {per_thousand(human):.1f} findings per 1,000 words")
     for label, group in (("machine", machine), ("human", human)):
-        print(f"{label} documents of 200 words or more: {share_failing(group):.0%} fail")
+        print(f"{label} documents of 200 words or more: {share_failing(group):.0%} under the bar")
     show_offers("machine", [result for _, result in machine])
     fixes(machine)
 
@@ -114,15 +124,16 @@ def current_sets() -> None:
     for name in CURRENT:
         own = [(d, r) for d, r in zip(everything, checked, strict=True) if d.domain == name]
         figure = auroc([points_per_word(d.draft, r) for d, r in own], [d.machine for d, _ in own])
-        style = auroc(
-            [points_per_word(d.draft, r, SLIPS) for d, r in own], [d.machine for d, _ in own]
-        )
-        print(f"{name}: AUROC {figure:.3f}, and {style:.3f} without proofreading")
+        print(f"{name}: AUROC {figure:.3f}")
         for label, machine in (("machine", True), ("human", False)):
             group = [(d.draft, r) for d, r in own if d.machine == machine]
-            failing = sum(result["outcome"] == "failed" for _, result in group)
+            under = sum(is_under(result) for _, result in group)
+            held = sum(any(f["blocking"] for f in result["findings"]) for _, result in group)
             rate = per_thousand(group)
-            print(f"  {label}: {failing} of {len(group)} fail, {rate:.1f} findings per 1,000 words")
+            print(
+                f"  {label}: {under} of {len(group)} under the bar, {held} held by a slip,"
+                f" {rate:.1f} findings per 1,000 words"
+            )
         show_offers("  machine", [result for document, result in own if document.machine])
 
 

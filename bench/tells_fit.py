@@ -87,10 +87,14 @@ def points_per_word(sample: Sample, fitted: Fit) -> float:
         [
             Hit(rule.model_copy(update={"points": fitted.get(rule.id, rule.points)}), place)
             for rule, place in sample.hits
+            if not rule.slip
         ]
     )
     charged = chargeable(hits, prose.text, prose.word_count, {})
-    return sum(price(hit.rule.points, prose.word_count) for hit in charged) / prose.word_count
+    return (
+        sum(price(hit.rule.points, prose.word_count, weak=hit.rule.weak) for hit in charged)
+        / prose.word_count
+    )
 
 
 def report(title: str, scored: list[tuple[Sample, Fit]]) -> None:

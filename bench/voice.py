@@ -17,9 +17,8 @@ import numpy as np
 
 from copydesk.article import Draft
 from copydesk.rules import voice
-from copydesk.rules.voice.background import Background
 from copydesk.rules.voice.learn import learn_voice
-from copydesk.rules.voice.markers import marker_levels
+from copydesk.rules.voice.markers import Background, marker_levels
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
 MARKERS = 3500

@@ -1,6 +1,6 @@
 import pytest
 
-from copydesk.english.articles import indefinite_article
+from copydesk.english.words import indefinite_article
 
 
 @pytest.mark.parametrize(

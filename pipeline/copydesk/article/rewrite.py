@@ -6,11 +6,10 @@ from copydesk.article.draft import LINE_END, Draft
 from copydesk.article.edits import Splice, tokens, trimmed
 from copydesk.article.prose import OBJECT, WORD
 from copydesk.article.reading import in_source_with_markup, reading_of
-from copydesk.english.articles import indefinite_article
 from copydesk.english.lists import word_list
 from copydesk.english.quotes import straighten
 from copydesk.english.sentences import opens_sentence
-from copydesk.english.words import is_ordinary
+from copydesk.english.words import indefinite_article, is_ordinary
 
 _SYMBOL = re.compile(r"[b-z]|[µμß].*")
 

@@ -1,6 +1,6 @@
-"""What code can read in English without a model.
+"""What code can find in English without a model. None of it decides what a sentence means.
 
-`numbers`, `dates` and `units` read figures, and `figures` compares them. `names`, `sentences` and
-`quotes` find what they are named for. `lists` loads the word lists, such as negations and hedges.
-On these stand `facts`, which the fixer's guards use, and `statement`, which the facts gate uses.
+`numbers` and `dates` read figures, `figures` compares them, and `facts` lists a passage's for the
+fixer's guards. `names`, `sentences` and `quotes` find those. `words` and `spelling` look up single
+words, `lexicon` stems them, and `lists` loads the word lists, such as negations and hedges.
 """

@@ -25,7 +25,7 @@ _FORMS = [
     )
 ]
 _BOUNDS: dict[str, Bound] = load("units")["date-bounds"]
-_LEAD = re.compile(rf"\b({'|'.join(_BOUNDS)}|since|until|from|by|to) (?:the (?:year )?)?\Z", re.I)
+_LEAD = re.compile(rf"\b({'|'.join(_BOUNDS)}) (?:the (?:year )?)?\Z", re.I)
 # "1500 people" and "2000 km" are quantities, but "in 2019 sales rose" has a year.
 _COUNTED = re.compile(r" ?%|[ -](?:people|staff|feet|k?m|kg|(?!(?:was|has|its|as|is)\b)[a-z]+s)\b")
 _DATING = re.compile(r"\b(?:in|since|until|by|the|before|after|during|its|early|late) \Z", re.I)
@@ -58,14 +58,13 @@ def _date(match: re.Match[str]) -> Figure:
     lead = _LEAD.search(match.string, max(0, match.start() - 24), match.start())
     word = lead[1].lower() if lead else ""
     return Figure(
-        span=Span(lead.start() if lead and word in _BOUNDS else match.start(), match.end()),
+        span=Span(lead.start() if lead else match.start(), match.end()),
         numeral=Span(*match.span()),
         amount=Span(*match.span()),
         kind=DATE,
         low=year * 10_000 + (month or 1) * 100 + (day or 1),
         high=last_year * 10_000 + (month or 12) * 100 + (day or 31),
         bound=_BOUNDS.get(word, "exact"),
-        lead="" if word in _BOUNDS else word.replace("until", "to").replace("since", "from"),
     )
 
 

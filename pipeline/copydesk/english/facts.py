@@ -11,9 +11,7 @@ from copydesk.core.spans import Span, Spans
 from copydesk.english.dates import MONTHS
 from copydesk.english.figures import CLOCK, COUNT, DATE, LABEL, ORDINAL, Fact, Figure
 from copydesk.english.lists import word_list
-from copydesk.english.numbers import find_figures, without_idioms
-from copydesk.english.numerals import DIGITS, in_english
-from copydesk.english.units import MONEY
+from copydesk.english.numbers import DIGITS, MONEY, find_figures, in_english, without_idioms
 
 _LISTS = {
     "number": ["figures.inexact"],
@@ -35,7 +33,7 @@ def find_facts(text: str) -> dict[str, list[Fact]]:
     facts: dict[str, list[Fact]] = {kind: [] for kind in _LISTS}
     figures = find_figures(text)
     for figure in figures:
-        for kind, fact in _parts_of(figure, text):
+        for kind, fact in _figure_facts(figure, text):
             facts[kind].append(fact)
     taken = Spans(figure.amount for figure in figures)
     rest = without_idioms(text)
@@ -55,7 +53,7 @@ def find_facts(text: str) -> dict[str, list[Fact]]:
     return facts
 
 
-def _parts_of(figure: Figure, text: str) -> Iterator[tuple[str, Fact]]:
+def _figure_facts(figure: Figure, text: str) -> Iterator[tuple[str, Fact]]:
     """A date's day, month and year, or a quantity's number and unit, each with its kind."""
     span = figure.amount
     written = text[span.start : span.end].casefold()
@@ -68,7 +66,7 @@ def _parts_of(figure: Figure, text: str) -> Iterator[tuple[str, Fact]]:
     elif figure.kind == DATE or _YEAR.fullmatch(written):
         yield "date", Fact(written.replace("'", ""), written, span)
     elif figure.kind.startswith(LABEL):
-        yield "number", Fact(written, written, span, is_label=True)
+        yield "number", Fact(written, written, span)
     elif figure.kind in (CLOCK, ORDINAL):
         yield "number", Fact(f"{figure.kind} {figure.low:g}", written, span)
     else:

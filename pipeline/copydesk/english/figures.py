@@ -39,8 +39,6 @@ class Figure:
     factor: float = 1
     scale: Span | None = None
     """A word such as "million"."""
-    lead: str = ""
-    """A preposition that changes its meaning: "rose by 5" is not "rose to 5"."""
     other: float | None = None
     """What it is if its point or comma was meant the other way: 16,400 for "16.400"."""
 
@@ -53,8 +51,6 @@ class Fact:
     words: str = field(compare=False)
     span: Span = field(default=Span(0, 0), compare=False)
     currency: str = ""
-    is_label: bool = field(default=False, compare=False)
-    """Whether it is a number that counts nothing, such as a version."""
 
 
 def relate(claimed: Figure, given: Figure) -> Relation:

@@ -50,7 +50,7 @@ class WordList:
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
-        """`regex`, neither starting nor ending inside a word."""
+        """The compiled list, which matches only whole words."""
         return re.compile(rf"(?!(?<=\w)\w){self.regex}(?!(?<=\w)\w)", re.IGNORECASE)
 
     @cached_property

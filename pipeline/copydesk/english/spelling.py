@@ -8,9 +8,8 @@ from functools import cache
 from string import ascii_lowercase
 from typing import Literal
 
-from copydesk.english.dictionary import headwords, is_headword, may_be_a_word, package_text
 from copydesk.english.lists import load, word_list
-from copydesk.english.words import common_words
+from copydesk.english.words import common_words, headwords, is_headword, may_be_a_word, package_text
 
 Variety = Literal["british", "american"]
 _SHORTEST_GUESSED, _LONGEST_GUESSED = 6, 20
@@ -66,7 +65,7 @@ def _misspellings() -> list[str]:
 
 @cache
 def spellings_foreign_to(variety: Variety) -> Mapping[str, str]:
-    """The other variety's words, unsifted. `respelled` sifts them."""
+    """breame's pairs for respelling into this variety. `respelled` drops the doubtful ones."""
     from breame.data import spelling_constants as lists
 
     words: dict[str, str] = (
@@ -87,6 +86,7 @@ def respelled(word: str, variety: Variety) -> str | None:
 
 
 def _levelled(word: str) -> str:
+    """The word with every regular British spelling made American, for comparing two words."""
     for british, american in map(str.split, load("proofreading")["differences"]["same"]):
         word = re.sub(british, american, word)
     return word

@@ -14,13 +14,12 @@ from typing import NamedTuple
 
 from copydesk.article import Draft
 from copydesk.article.protected import MINOR_WORDS
-from copydesk.english.dictionary import is_common_word, is_headword, is_no_name
 from copydesk.english.figures import Fact
 from copydesk.english.lists import word_list
 from copydesk.english.names import name_words, names_in, symbols
 from copydesk.english.quotes import straighten
 from copydesk.english.sentences import opens_sentence
-from copydesk.english.words import WORD
+from copydesk.english.words import WORD, is_common_word, is_headword, is_no_name
 
 _FIGURES = ("number", "unit", "date")
 _DIGIT = re.compile(r"[\d¼-¾⅐-⅞]|\A\W+\Z")

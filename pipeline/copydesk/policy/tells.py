@@ -45,7 +45,7 @@ class Examples(Section):
 
 
 class Rule(Section):
-    """What all rules have."""
+    """The keys that built-in rules and house rules share."""
 
     id: str = Field(pattern=r"^[\w][\w.-]*$")
     category: Literal["hard_tells", "voice", "micro_patterns", "structure", "sourcing"] = "voice"
@@ -98,7 +98,7 @@ class TellsPolicy(Section):
     """A CSV of terms to avoid, and what to use for each."""
     spelling: Literal["british", "american"] | None = None
     vale: Words | None = None
-    """A `.vale.ini`."""
+    """The path of a `.vale.ini`, with which Vale is run on every article."""
 
     @field_validator("allow", "rules", "disable", mode="before")
     @classmethod

@@ -1,4 +1,4 @@
-"""From a draft to the findings that need no model."""
+"""Turn a draft's rule hits into findings, with their points, fixes and suggestions."""
 
 import re
 from collections import Counter
@@ -56,7 +56,7 @@ def all_matches(draft: Draft, context: Context) -> list[Finding]:
 
 
 def rule_files(workspace: Workspace) -> list[Path]:
-    """The voice profile and the term list."""
+    """The files that the findings depend on: the voice profile and the term list."""
     terms = workspace.policy.tells.terms
     return [voice_file(workspace), *([workspace.root / terms] if terms else [])]
 

@@ -9,11 +9,10 @@ from copydesk.article.edits import Splice
 from copydesk.article.prose import Prose
 from copydesk.article.protected import MINOR_WORDS, is_a_headline
 from copydesk.article.rewrite import rewrite
-from copydesk.english.dictionary import is_common_word
 from copydesk.english.lists import word_list
 from copydesk.english.quotes import find_whole
 from copydesk.english.sentences import opens_sentence
-from copydesk.english.words import is_ordinary
+from copydesk.english.words import is_common_word, is_ordinary
 
 _OPENING = re.compile(r"""[,:]? (?P<mark>["'$£€]?)(?P<word>\w[\w'-]*)""")
 _WRITTEN_MARK = re.compile(r"[,:]?(?: ?\[\^?\w{1,3}\]|[¹²³⁴-⁹*†‡\ufffc])")
@@ -92,7 +91,7 @@ def _would_repeat(text: str, place: Place) -> bool:
 
 
 def _would_leave_a_hole(prose: Prose, start: int, end: int) -> bool:
-    """A cut may take a paragraph, but not all of a link, a bold run, an item or the article."""
+    """Whether a cut would take all of a link, a bold run, a list item or the article."""
     if any(inline.end <= end for inline in prose.inlines_opening(start, end)):
         return True
     block = prose.block_at(start)
@@ -147,7 +146,7 @@ def _sentence_has(prose: Prose, place: Place, wording: str, exact_case: bool) ->
 
 
 def _with_one_full_stop(draft: Draft, place: Place) -> Place | None:
-    """The last stop of "U.S." or "p.m." may also end the sentence."""
+    """Add or drop a full stop, since the last of "U.S." or "p.m." may also end the sentence."""
     text, (start, end), wording = draft.prose.text, place[:2], str(place.wording)
     if wording.endswith(".") and text.startswith(".", end):
         wording = wording[:-1]
@@ -159,7 +158,10 @@ def _with_one_full_stop(draft: Draft, place: Place) -> Place | None:
 
 
 def _ends_a_sentence(draft: Draft, start: int, end: int) -> bool | None:
-    """None where only a reader can tell, as in "to the U.S. Officials" and "to the U.S. Senate"."""
+    """Whether an abbreviation's stop also ends its sentence.
+
+    None where only a reader can tell, as in "to the U.S. Officials" and "to the U.S. Senate".
+    """
     text, block = draft.prose.text, draft.prose.block_at(start)
     if not text[end : block.end].strip("\"')]\ufffc"):
         return block.kind not in ("heading", "cell")

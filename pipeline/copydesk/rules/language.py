@@ -35,7 +35,7 @@ def foreign_passages(draft: Draft) -> list[Span]:
 
 
 def _is_foreign(text: str) -> bool:
-    """Cheap counts come first, since the detector takes 0.4 s to load."""
+    """Whether the text is in another language. The detector is slow to load, so it comes last."""
     if sum(map(text.count, (" the ", " and ", " that ", " with ", " you "))) * 200 > len(text):
         return False
     if not text.isascii() and len(_OTHER_SCRIPT.findall(text)) > len(text) / 4:

@@ -20,7 +20,7 @@ from copydesk.rules.patterns import Alternative, Branches, Matcher, alternatives
 
 FOLDER = Path(__file__).parents[1] / "data" / "rules"
 _LOADING = Lock()
-"""Articles are graded in threads, which would otherwise each read the pack."""
+"""Held while loading, so that threads that grade articles do not each read the pack."""
 _WRAP_WITH_NO_SPACE = re.compile(r"(?<=\|)\n|\n(?=\(\?[=!])")
 _CAPTURE = re.compile(r"\((?![?)])")
 _SYNTAX = re.compile(r"\\.|\(\?P|\[[^\]]*\]")
@@ -47,9 +47,9 @@ class PackRule(Rule):
     idiom: bool = False
     """Whether careful writers say it too, so that a passing draft is only offered the fix."""
     habit: bool = False
-    """Whether it is a way of writing that a house may have, and so no cliché."""
+    """Whether a voice profile may excuse it as one of the house's own habits."""
     pool: Literal["wording", "rhetoric"] = "wording"
-    """The allowance that a weak rule draws on. People use many such words, and few devices."""
+    """Which free allowance a weak rule uses up. That for rhetoric is much the smaller."""
     detector: str | None = None
     """The function in `detectors` that finds what no pattern can."""
     hard_fail: Literal["chatbot_residue", "placeholder"] | None = None
@@ -168,7 +168,7 @@ def built_in_alternatives(pattern: str) -> list[Alternative]:
 
 
 def from_house(rule: HouseRule) -> PackRule:
-    """A policy's rule in the pack's own shape."""
+    """Convert a rule from the policy into a `PackRule`."""
     phrases = list(map(_literal, rule.phrases))
     fields: dict[str, Any] = rule.model_dump(include={*Rule.model_fields, "required"})
     written = " ".join([*rule.phrases, *(_SYNTAX.sub("", pattern) for pattern in rule.patterns)])
@@ -212,5 +212,5 @@ def _term(name: str) -> Branches:
 
 @cache
 def _read(path: Path) -> Any:
-    """Every value as a string, which leaves the types to `PackRule`."""
+    """Load a YAML file with every value as a string, leaving the types to `PackRule`."""
     return yaml.load(path.read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))

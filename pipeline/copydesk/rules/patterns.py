@@ -54,7 +54,7 @@ class Piece(NamedTuple):
     """One step of a pattern: a run of plain text, a class, an escape or a group."""
 
     source: str
-    """How it is written. Of a group, only the opening bracket."""
+    """The piece as it is written, or only its opening bracket if it is a group."""
     texts: Sequence[str] = ()
     """All that it can match, in lower case, if it is plain text or a class of a few letters."""
     branches: Branches | None = None
@@ -219,7 +219,7 @@ class _Index:
         return automaton
 
     def find(self, text: str) -> dict[str, list[int]]:
-        """For each that the text holds, the offsets of its last character."""
+        """Each indexed text that is found, with the offset at which each occurrence ends."""
         found: dict[str, list[int]] = defaultdict(list)
         for last, key in self._automaton.iter(text) if self.opens else ():
             found[key].append(last)
@@ -305,7 +305,7 @@ def _source(pieces: list[Piece]) -> str:
 
 
 def _empty_groups(branches: Branches) -> Iterator[str]:
-    """A group that matches nothing, for each one that captures."""
+    """An empty group for each that captures, to keep the numbers of the groups after them."""
     for piece in chain(*branches):
         if piece.source == "(" or piece.source.startswith("(?P<"):
             yield f"{piece.source})"

@@ -19,7 +19,7 @@ FULL_PRICE_WORDS = 500
 SHORT_WORDS = 200
 """Under this length a weak signal costs proportionally more, up to double."""
 LEAST_POINTS = 0.01
-"""What a finding costs however long the article is."""
+"""The least that a finding costs, however long the article is."""
 HUMAN_RATES = {"wording": 19.0, "rhetoric": 3.0}
 """The points of weak signals per 1,000 words that are ordinary writing, and free, by pool."""
 SENTENCE_POINTS = 7.0
@@ -74,7 +74,10 @@ def one_per_place(hits: list[Hit]) -> tuple[list[Hit], list[Hit]]:
 
 
 def _precedence(hit: Hit) -> tuple[object, ...]:
-    """Lower comes first. A habit comes late, so that excusing it excuses nothing inside it."""
+    """Sort key for overlapping hits, of which the lowest is charged.
+
+    A habit comes late, so that excusing it excuses nothing inside it.
+    """
     rule, place = hit
     kind = (not rule.hard_fail, place.reach is not None, rule.weak, rule.habit)
     return (*kind, -rule.points, place.wording is None, rule.id)
@@ -97,7 +100,7 @@ def chargeable(hits: list[Hit], text: str, words: int, habits: Mapping[str, floa
 
 
 def _uncrowded(weak: list[Hit], text: str) -> Iterator[Hit]:
-    """The signals that fit in their sentence's allowance."""
+    """The weak signals that stay within `SENTENCE_POINTS` in their sentence, and so may be free."""
     stops = [stop.start() for stop in _STOP.finditer(text)] if weak[1:] else []
     spent: dict[int, float] = defaultdict(float)
     for hit in weak:

@@ -14,13 +14,12 @@ from typing import Literal, NamedTuple
 from copydesk.article import OBJECT, WORD
 from copydesk.core.spans import Span, Spans
 from copydesk.english.dates import MONTHS
-from copydesk.english.dictionary import is_common_word
 from copydesk.english.figures import COUNT, DATE, Figure, Relation, relate
 from copydesk.english.lists import word_list
 from copydesk.english.names import name_words
 from copydesk.english.numbers import find_figures
 from copydesk.english.sentences import opens_sentence
-from copydesk.english.words import is_ordinary
+from copydesk.english.words import is_common_word, is_ordinary
 from copydesk.gates.facts.passages import Index, Passage, terms
 from copydesk.gates.facts.verdict import Claim
 

@@ -59,7 +59,7 @@ def grade(draft: Draft, context: Context) -> GateResult:
 
 
 def inputs(draft: Draft, workspace: Workspace) -> list[Path]:
-    """What the rules read, and Vale's settings and styles."""
+    """The files that the grade depends on: the rules' own, and Vale's settings and styles."""
     return [*rule_files(workspace), *vale_files(workspace)]
 
 

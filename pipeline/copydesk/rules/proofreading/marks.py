@@ -20,7 +20,7 @@ _LAST_WORDS = re.compile(r"(?:[^\s\ufffc]{1,30} ?){0,3}\Z")
 
 
 def unclosed_marks(draft: Draft) -> Iterator[Place]:
-    """Each is quoted with the words beside it. A pair may span paragraphs."""
+    """Each mark with no partner, with the words beside it. A pair may span paragraphs."""
     prose = draft.prose
     for at, opens in (*_brackets(draft), *_quote_marks(draft), *_single_marks(draft)):
         block = prose.block_at(at)
@@ -33,7 +33,7 @@ def unclosed_marks(draft: Draft) -> Iterator[Place]:
 
 
 def _brackets(draft: Draft) -> Iterator[tuple[int, bool]]:
-    """Any closing bracket ends any open one, as in the interval "[0, 1)"."""
+    """The offset of each lone bracket, and whether it opens. Kinds may mix, as in "[0, 1)"."""
     text = draft.prose.text
     opened: list[int] = []
     strays: list[int] = []
@@ -54,7 +54,7 @@ def _brackets(draft: Draft) -> Iterator[tuple[int, bool]]:
 
 
 def _quote_marks(draft: Draft) -> Iterator[tuple[int, bool]]:
-    """Double marks."""
+    """The offset of each lone double quote mark, and whether it opens."""
     text = draft.prose.text
     if '"' not in text:
         return
@@ -75,7 +75,7 @@ def _quote_marks(draft: Draft) -> Iterator[tuple[int, bool]]:
 
 
 def _single_marks(draft: Draft) -> Iterator[tuple[int, bool]]:
-    """Only an opening mark before a capital, since any other may be an apostrophe."""
+    """Lone single marks that open before a capital. Any other may be an apostrophe."""
     for mark in _OPEN_SINGLE.finditer(draft.prose.text):
         if not draft.speech.overlaps(mark.start(), mark.start() + 1):
             yield mark.start(), True
@@ -88,7 +88,7 @@ def _ends_in_a_tag(text: str, at: int) -> bool:
 
 
 def _opens_a_line(draft: Draft, at: int) -> bool:
-    """Where paragraphs have no blank line between them, speech that runs on opens each line."""
+    """Whether the mark starts a source line, as it does where speech runs over several lines."""
     return draft.text[draft.prose.to_source(at, at + 1).start - 1] in "\r\n"
 
 

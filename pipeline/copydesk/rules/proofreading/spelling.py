@@ -8,7 +8,6 @@ from itertools import combinations, compress, filterfalse, pairwise
 from operator import add, ne
 
 from copydesk.article import Draft, Span
-from copydesk.english.dictionary import headwords, is_common_word, is_headword
 from copydesk.english.lists import word_list
 from copydesk.english.names import opens_as_a_name
 from copydesk.english.sentences import opens_sentence
@@ -19,7 +18,7 @@ from copydesk.english.spelling import (
     respelled,
     spellings_foreign_to,
 )
-from copydesk.english.words import is_ordinary
+from copydesk.english.words import headwords, is_common_word, is_headword, is_ordinary
 from copydesk.rules.fitting import Place, in_a_headline, recased
 from copydesk.rules.proofreading.words import Words, draft_words
 
@@ -238,7 +237,7 @@ def _are_one_name(draft: Draft, one: str, other: str) -> bool:
         return False  # "Americas" and "American", "Mario" and "Maria"
     if len(one) == len(other) and not _is_one_slip(one, other):
         return False
-    (firsts, lasts), (other_firsts, other_lasts) = (_company(words, n) for n in (one, other))
+    (firsts, lasts), (other_firsts, other_lasts) = (_other_names(words, n) for n in (one, other))
     if other in firsts | lasts:  # "Galileo Galilei"
         return False
     if firsts & other_firsts or lasts & other_lasts:
@@ -271,8 +270,8 @@ def _is_a_person(words: Words, name: str) -> bool:
     return any(before.lower() in titles or after in _SPEAKS for before, after in beside)
 
 
-def _company(words: Words, name: str) -> tuple[set[str], set[str]]:
-    """The other parts of the name, before it and after it."""
+def _other_names(words: Words, name: str) -> tuple[set[str], set[str]]:
+    """The first names that stand before a name, and the surnames that stand after it."""
     titles = word_list("proofreading.titles").single_words
     beside = [words.beside(*place) for place in words.places(name)]
     before, after = (

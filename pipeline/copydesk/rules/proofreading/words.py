@@ -8,11 +8,15 @@ from operator import eq
 from string import punctuation
 
 from copydesk.article import Draft, Span
-from copydesk.english.articles import indefinite_article
-from copydesk.english.dictionary import is_common_word, is_headword, may_be_a_word
 from copydesk.english.lists import word_list
 from copydesk.english.sentences import opens_sentence
-from copydesk.english.words import is_ordinary
+from copydesk.english.words import (
+    indefinite_article,
+    is_common_word,
+    is_headword,
+    is_ordinary,
+    may_be_a_word,
+)
 from copydesk.rules.fitting import Place, in_a_headline
 
 _SPACES = bytes.maketrans(*(marks := punctuation.replace("-", "").encode(), b" " * len(marks)))
@@ -38,7 +42,7 @@ _PARTICIPLE = re.compile(r"(?:ed|ing|en) \Z")
 
 
 class Words:
-    """Most drafts have no slip, so the rules sift these sets before they search the prose."""
+    """A draft's words as sets, which the rules look through before they search the prose."""
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft

@@ -6,11 +6,9 @@ from math import sqrt
 from statistics import fmean
 
 from copydesk.article import Draft
-from copydesk.rules.voice.background import Background
-from copydesk.rules.voice.markers import marker_levels
+from copydesk.rules.voice.markers import Background, marker_levels
 from copydesk.rules.voice.profile import Voice
-from copydesk.rules.voice.sentences import Sentences
-from copydesk.rules.voice.traits import TRAITS, own_sentences
+from copydesk.rules.voice.sentences import TRAITS, Sentences, own_sentences
 
 _MARKERS_KEPT = 600
 _OWN_SPREAD = 0.25

@@ -1,15 +1,19 @@
 """Count markers of style: small words, punctuation, word shapes and endings, and formatting.
 
 Every other word is reduced to its shape first, so that a marker does not name a topic.
+`background.tsv` has their usual levels in ordinary writing, and `bench/voice.py` derives it.
 """
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import pairwise
 from math import sqrt
+from statistics import fmean
+from typing import Self
 
 from copydesk.article.prose import OBJECT, Prose
 
@@ -77,3 +81,51 @@ def _number_shape(token: str) -> str:
     if "," in token:
         return "<1,000>"
     return "<year>" if len(token) == 4 else "<number>"
+
+
+Levels = Mapping[str, float]
+
+_PULL_TO_ALL = 0.35
+"""The weight given to all kinds of text, so that a profile still tells news from fiction."""
+
+
+@dataclass(frozen=True)
+class Background:
+    """Each kind of text's mean marker levels, and how far single articles spread around them."""
+
+    kinds: dict[str, dict[str, float]]
+    spread: dict[str, float]
+
+    @classmethod
+    def shipped(cls) -> Self:
+        """Load the levels that come with the package."""
+        table = files(__package__).joinpath("background.tsv").read_text("utf-8")
+        header, *rows = (line.split("\t") for line in table.splitlines())
+        columns = {
+            name: {row[0]: float(row[index]) for row in rows}
+            for index, name in enumerate(header[1:], 1)
+        }
+        spread = columns.pop("spread")
+        return cls(columns, spread)
+
+    def usual_for(self, house: Levels) -> dict[str, float]:
+        """The levels to be expected of the house's kind of text.
+
+        Measured against all writing, every reporter would look like every other reporter.
+        """
+        nearest = min(self.kinds.values(), key=lambda kind: self._distance(house, kind))
+        return {
+            marker: (1 - _PULL_TO_ALL) * level
+            + _PULL_TO_ALL * fmean(kind[marker] for kind in self.kinds.values())
+            for marker, level in nearest.items()
+        }
+
+    def mean_levels(self, articles: Sequence[Levels]) -> dict[str, float]:
+        """The articles' mean level of every known marker."""
+        return {
+            marker: sum(levels.get(marker, 0) for levels in articles) / len(articles)
+            for marker in self.spread
+        }
+
+    def _distance(self, one: Levels, other: Levels) -> float:
+        return sum(((one[m] - other[m]) / spread) ** 2 for m, spread in self.spread.items())

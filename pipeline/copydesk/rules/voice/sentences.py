@@ -1,17 +1,64 @@
-"""Find the sentences that a house would not have written, and say why."""
+"""Find the sentences that a house would not have written, by traits that a reader notices."""
 
+import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator, Field, field_validator
 
 from copydesk.article import Draft, Spans
+from copydesk.article.prose import WORD
 from copydesk.core.result import Finding
+from copydesk.core.spans import Span
+from copydesk.english.lists import load
 from copydesk.policy.section import Section
-from copydesk.rules.voice.traits import TRAITS, OwnSentence, own_sentences
 from copydesk.scoring.rubric import in_reading_order
+
+
+class Trait(NamedTuple):
+    """A way of writing, such as asking a question. `does` completes "This sentence ..."."""
+
+    pattern: str
+    does: str
+    fix: str
+
+
+TRAITS = {name: Trait(t["pattern"], t["does"], t["fix"]) for name, t in load("traits").items()}
+_ENDS_A_SENTENCE = re.compile(r"[.!?:…][^\w]*\Z")
+# The splitter keeps sentences together between brackets.
+_MISSED_STOP = re.compile(r"(?<=[a-z]{3})[.!?] (?=[A-Z])")
+_PATTERNS = {name: re.compile(trait.pattern) for name, trait in TRAITS.items()}
+
+
+class OwnSentence(NamedTuple):
+    """One of the author's own sentences, with the words that show each of its traits."""
+
+    span: Span
+    words: int
+    traits: dict[str, str]
+
+
+def own_sentences(draft: Draft) -> Iterator[OwnSentence]:
+    """The sentences of running text that hold nobody else's speech."""
+    prose = draft.prose
+    for span in prose.sentences:
+        text, kind = prose.text[span.start : span.end], prose.block_at(span.start).kind
+        is_a_label = kind in ("heading", "cell", "caption") or (
+            kind == "item" and not _ENDS_A_SENTENCE.search(text[-8:])
+        )
+        # After a quote that was never closed, only the marks themselves show speech.
+        if is_a_label or '"' in text or draft.speech.overlaps(*span):
+            continue
+        traits = {}
+        for name, pattern in _PATTERNS.items():
+            for match in pattern.finditer(prose.text, *span):
+                if not draft.protected.overlaps(*match.span()):
+                    traits[name] = match[0].strip()
+                    break
+        yield OwnSentence(span, max(len(WORD.findall(s)) for s in _MISSED_STOP.split(text)), traits)
+
 
 _RARE = 0.01
 """A trait is foreign to a house that shows it in a smaller share of its sentences than this."""
@@ -44,7 +91,7 @@ class Sentences(Section):
     long_words: int = Field(ge=0)
     """The length that only one sentence in a hundred exceeds."""
     traits: Annotated[dict[str, Annotated[int, Field(ge=0)]], Lines] = {}
-    """How many of them show each trait. A trait that is left out is never charged."""
+    """How many sentences show each trait. A trait that is left out is never charged."""
 
     @field_validator("traits")
     @classmethod
@@ -54,7 +101,7 @@ class Sentences(Section):
 
     @property
     def are_enough(self) -> bool:
-        """Whether there are enough of them to tell what the house would not write."""
+        """Whether enough sentences were read to tell what the house would not write."""
         return self.count >= _FEWEST_SENTENCES
 
     @property
@@ -63,7 +110,7 @@ class Sentences(Section):
         return [name for name, seen in self.traits.items() if seen < _RARE * self.count]
 
     def share(self, trait: str) -> float:
-        """The share that show a trait. One is added, as a small sample may just have missed it."""
+        """The share of sentences with a trait, counting one more in case the sample missed it."""
         return (self.traits[trait] + 1) / (self.count + 1)
 
 
