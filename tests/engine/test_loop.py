@@ -219,3 +219,14 @@ def test_a_fault_in_unchanged_words_counts_against_both_versions(verdict, readin
     assert [edit.after for edit in revision.edits] == ["cold", "old"]
     assert [finding.quote for finding in revision.findings] == ["£9"]
     assert (revision.outcome, revision.scores) == ("halted", sorted(revision.scores))
+
+
+@pytest.mark.parametrize("has_model", [True, False])
+def test_a_probable_slip_is_mended_or_goes_to_a_person(has_model):
+    answer = script(None)
+    models = lambda asked: {"deductions": []} if asked.role == "tells" else answer(asked)  # noqa: E731
+    context = context_for(models if has_model else None)
+    revision = revise(f"The the pool is shut. {TEXT}", context, ["tells"])
+    assert revision.outcome == ("passed" if has_model else "halted")
+    assert revision.best.draft.text.startswith("The pool") is has_model
+    assert codes(revision) == ([] if has_model else ["house_check"])

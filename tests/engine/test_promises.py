@@ -7,9 +7,11 @@ from itertools import pairwise
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from copydesk.article import WORD
-from copydesk.article.edits import replay
+from copydesk.article import WORD, Draft
+from copydesk.article.edits import Splice, replay
 from copydesk.core.errors import BadReply
+from copydesk.fixer import edit_for
+from copydesk.gates import tells
 from support.desk import context_for, deduction, revise, script
 
 SENTENCES = [
@@ -191,3 +193,28 @@ def test_a_hard_fail_found_late_never_passes(seed, late):
     assert set(revision.scores) == {0}
     assert revision.outcome == "halted"
     assert citation in [finding.quote for finding in revision.best.verdict.hard_fails]
+
+
+STOCK = [
+    "It's worth noting that the hall is open.",
+    "The app seamlessly integrates with your calendar.",
+    "It is a testament to the town's vibrant, rich tapestry of life.",
+    "We delve into the archive in order to leverage its crucial insights.",
+    "In today's fast-paced world, the robust roof plays a pivotal role.",
+    "Moreover, it is not just a hall, but a truly unique beacon of hope.",
+    "The team utilized a myriad of cutting-edge tools, underscoring its commitment.",
+    "The door was painted on Tuesday.",
+]
+
+
+@settings(max_examples=40)
+@given(st.lists(st.sampled_from(STOCK), min_size=1, max_size=5))
+def test_mending_a_rules_finding_gains_no_more_than_the_points_shown(sentences):
+    context, draft = context_for(), Draft(" ".join(sentences) + "\n")
+    before = tells.grade(draft, context)
+    for finding in before.findings:
+        wording = finding.suggestion if finding.replacement is None else finding.replacement
+        if wording is not None:
+            edit = edit_for(draft, finding, Splice(*finding.span, wording), 1)
+            after = tells.grade(draft.with_edits([edit]), context)
+            assert (after.score - before.score) * 100 <= finding.points + 0.011, edit
