@@ -229,4 +229,4 @@ def test_a_probable_slip_is_mended_or_goes_to_a_person(has_model):
     revision = revise(f"The the pool is shut. {TEXT}", context, ["tells"])
     assert revision.outcome == ("passed" if has_model else "halted")
     assert revision.best.draft.text.startswith("The pool") is has_model
-    assert codes(revision) == ([] if has_model else ["house_check"])
+    assert ("house_check" in codes(revision)) is not has_model

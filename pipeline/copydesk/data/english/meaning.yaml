@@ -50,7 +50,6 @@ hedges:
     - (?:(?<=is )|(?<=are ))due(?= to (?!the |an? |its |their ))
     - (?<=\ba )(?:possible|potential|probable)
     - (?:claims|estimates)(?= that )
-  loosely: may will if whether expect plans due estimates hopes aims wants claims thought
   same:
     - can able ability
     - could potential possible
@@ -73,51 +72,6 @@ degrees:
     - '{bounds}(?= (?:an? (?:\w+ )?)?(?:[-−+~$£€¥₹]*\d|{figures.any-word}\b)| an? {dates.periods}\b)'
   finds: [It seats up to 30., It seats over a whopping 30., It took about an hour., Most people left.]
   ignores: [We talked about the hall., It is the most fun.]
-
-confining:
-  about: Words that make the next word or figure a part, a rank, an exception or not yet a fact.
-  patterns:
-    - "(?:(?:\\d[\\d,.]*%?|{figures.any-word}|some|most|many|several|few)(?: out)? of|among)\
-      (?: (?:the|its|their)(?: \\w+'s)?)?(?= (?:\\d|{figures.any-word}\\b|{superlatives}\\b))"
-    - (?:{figures.ordinals}|\d+(?:nd|rd|th)|joint)(?=[ -]{superlatives}\b)
-    - (?:co|ex|semi|non|anti|pre|sub)(?=-\w)
-    - (?<!is )(?<!are )(?<!was )(?<!were )(?<!be )(?<!been )(?<!being )used to
-    - once(?= \w+ed\b)
-    - 'except(?: (?:on|for|in|at))?'
-    - (?:need|require)(?:s|d|ed)?(?= [$£€]?\d)
-  finds:
-    - Six of the 40 shut.
-    - It is among the oldest.
-    - It is the second-longest.
-    - She co-founded it.
-    - He used to row.
-    - It runs except on Sundays.
-    - The town needs 900 homes.
-  ignores: [The cost of the 40 rose., It shut for a second time., Salt is used to cure it.]
-
-superlatives:
-  about: Words for the top or the bottom of a ranking.
-  words: most least best worst
-  patterns:
-    - (?!(?:inter|for|prot|cont|requ|harv|lat|arr|sugg|inv|inqu|midw|\w+thw)est\b)\w{3,}est
-  finds: [the wettest March, the most visited museum]
-  ignores: [the west wing, the protest, the latest count]
-
-records:
-  about: A rank, which holds only where and since when the source says.
-  patterns: ['the (?:first|only|{superlatives})']
-  finds: [It is the first to do so., It was the wettest March.]
-  ignores: [Most people left., It only rained.]
-
-distributing:
-  about: Words that give an amount to each one, and not to all together.
-  words: apiece
-  patterns:
-    - each(?! +(?:{dates.periods}|other|\w+ed)\b)
-    - per (?:person|head|capita)
-    - a head
-  finds: [They got £5 each., Each school got £2m., It costs £40 per person.]
-  ignores: [It costs £40 each year., They paid each other., Ann and Bo each scored 9.]
 
 bounds:
   about: Words that are a limit when a figure follows them.
@@ -145,10 +99,6 @@ qualifiers:
     - so far|or so
     - (?:linked|tied) to|(?:associated|correlated) with
     - in (?:mice|rats|animals|theory)
-  loosely: >-
-    acting assistant draft original initial initially originally previous previously extra
-    additional another further half nominate candidate almost nearly year day week month hour rise
-    fall
   finds: [The former chief quit., It works in mice., Net profit rose.]
   ignores: [It is acting as a brake., The net broke., Every single one came.]
 
@@ -171,8 +121,9 @@ ordinary:
 
 lettered:
   about: Common nouns that a letter can follow as a label.
-  words: vitamin plan option type point letter variable grade class group model side row column
-  patterns: ['{figures.pointers}']
+  words: >-
+    vitamin plan option type point letter variable grade class group model side row column part
+    figure table section step phase stage item appendix version room
   finds: [vitamin a, part a]
   ignores: [offers a]
 
