@@ -230,3 +230,12 @@ def test_a_probable_slip_is_mended_or_goes_to_a_person(has_model):
     assert revision.outcome == ("passed" if has_model else "halted")
     assert revision.best.draft.text.startswith("The pool") is has_model
     assert ("house_check" in codes(revision)) is not has_model
+
+
+def test_with_no_model_a_safe_fix_is_kept_though_it_uncovers_a_wrong_figure():
+    Path("notes.md").write_text("The roof cost £4 million to mend.")
+    body = "It's worth noting that the roof cost £9 million to mend."
+    text = f"---\nsources: [notes.md]\n---\n\n{body}\n"
+    revision = revise(text, context_for(), ["tells", "facts"])
+    assert [edit.after for edit in revision.edits] == ["The"]
+    assert (codes(revision), revision.scores) == (["hard_fail"], [0, 0])

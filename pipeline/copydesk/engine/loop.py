@@ -4,7 +4,7 @@ Round 0 grades the draft. Each later round asks the fixer about the best version
 the edits that fit within `loop.max_changed`, and grades the candidate that they make. A candidate
 that ranks higher becomes the best version; any other is discarded, and the fixer is told what it
 tried. A version that passes gets only the rules' own wordings. No text is graded twice, and a fault
-that a model finds in unchanged words counts against both versions, so luck decides nothing.
+that is found in unchanged words counts against both versions, so luck decides nothing.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -23,6 +23,7 @@ from copydesk.scoring.rubric import in_reading_order, without_overlaps
 from copydesk.scoring.verdict import Verdict, Version, error_reason
 
 _FRUITLESS_ROUNDS = 2
+_NOT_MENDED = ("nothing_fixable", "no_progress")
 _NO_GAIN = "did not raise the score"
 _FOUND_LATE = "Round {} found a hard fail in unchanged words, so the earlier versions score 0 too."
 
@@ -239,8 +240,6 @@ class _Loop:
 
     def share_faults(self, candidate: Version, edits: list[Edit]) -> Version:
         """Give the candidate and the best version each other's faults in unchanged words."""
-        if not self.steps.can_rewrite:  # rules find the same faults every time
-            return candidate
         best, prose, offsets = self.best, self.best.draft.prose, OffsetMap(edits)
         corrections = (prose.from_source(e.start, e.end) for e in edits if e.gate == "facts")
         corrected = Spans(
@@ -264,7 +263,8 @@ class _Loop:
             for earlier in self.revision.rounds:
                 earlier.score = self.best.score
             self.revision.notes.append(_FOUND_LATE.format(len(self.revision.rounds)))
-        return candidate.holding(still_there)
+        # With no model the verdict is the same every time, so a fault that has gone was mended.
+        return candidate.holding(still_there) if self.steps.can_rewrite else candidate
 
     def with_hard_fails(self, version: Version) -> Version:
         """The version, with each earlier hard fail of a model's whose quote is still in it."""
@@ -313,7 +313,7 @@ class _Loop:
             revision.outcome = "error"
         standing = verdict.reasons()
         if standing and not verdict.needs_rewriting:
-            stop = [reason for reason in stop if reason.code != "nothing_fixable"]
+            stop = [reason for reason in stop if reason.code not in _NOT_MENDED]
         revision.reasons = list({(r.code, r.message): r for r in (*stop, *standing)}.values())
         return revision
 

@@ -123,17 +123,19 @@ class Version:
     score: float | None
 
     def holding(self, faults: Iterable[Finding]) -> "Version":
-        """This version with faults that a model found in the same words of another version."""
+        """This version with faults that were found in the same words of another version."""
         gates = dict(self.verdict.gates)
         for fault in faults:
             gate = gates[fault.gate]
             same_words = [finding for finding in gate.findings if finding.overlaps(fault)]
             if not any(_severity(finding) >= _severity(fault) for finding in same_words):
+                milder = same_words if fault.gate == "facts" else []
+                others = [finding for finding in gate.findings if finding not in milder]
                 gates[fault.gate] = gate.model_copy(
                     update={
                         "status": "error" if gate.status == "error" else "failed",
                         "detail": "holds a fault that was found in another version",
-                        "findings": in_reading_order([*gate.findings, fault]),
+                        "findings": in_reading_order([*others, fault]),
                         "agreed": None if gate.agreed is None else [*gate.agreed, fault],
                     }
                 )

@@ -53,7 +53,8 @@ figure, date and name that `mend` uses. For unsupported, give the nearest passag
 For not_a_claim, give none.
 - why: one short sentence for the editor, or empty for supported and not_a_claim.
 - cause: null, except for these kinds of unsupported. `invented`: it gives a specific figure, \
-date, name, quotation or event, and the sources cover that very subject and do not have it. \
+date, name, quotation or event about a person, place or thing that the sources deal with, and they \
+do not have it; quote a passage on that subject. \
 `outdated`: the only source is too old. `sources_disagree`: quote both.
 - wrong: for refuted, overstated and unsupported, the fewest words at fault, copied exactly from \
 the sentence, in one run that occurs only once in it. Only these words can be changed, so take in \
