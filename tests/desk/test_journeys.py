@@ -103,7 +103,7 @@ def test_undo_in_the_notice_and_reopen_on_the_page_take_a_decision_back(desk, ru
     page = desk.open(run_id).choose("finding-1", "rewrite", MINE).type(note="Mine").press("approve")
     assert MINE in revised("a.md").read_text()
     page = page.submit("Undo")
-    assert not revised("a.md").exists() and "Reopened" in page.text
+    assert not revised("a.md").exists() and "Ada reopened this" in page.text
     assert (page.choice("finding-1"), page.words("finding-1")) == ("rewrite", MINE)
     page.press("reject")
     page = desk.get(page.path).press("reopen")

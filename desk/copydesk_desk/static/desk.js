@@ -1,7 +1,7 @@
 // Every page works as links and forms. The scripts add saving as you go, keys, and news from elsewhere.
 
 import { $, $$, fill, isShown, on, pause } from "./dom.js";
-import { choose, goToOpenClaim, step } from "./review.js";
+import { choose, goToOpenClaim, moveOn, step } from "./review.js";
 import { isSaved, review, saving, sendLeftovers } from "./saving.js";
 import "./upload.js";
 
@@ -14,7 +14,7 @@ function keyInABox(event) {
     event.preventDefault();
     card ? card.focus() : box.blur();
   } else if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
-    if (card) step(1);
+    if (card) moveOn();
     else if (box.dataset.then) $(`[name=do][value=${box.dataset.then}]`).click();
     else if (box.form.id === "new") box.form.requestSubmit();
     else box.blur();

@@ -162,9 +162,38 @@ function findWords({ find, near = 0 }) {
 
 function moveTo(stop) {
   stop.focus({ preventScroll: true });
-  // Each sentence comes to the same place, so neither the eye nor the thumb has to move.
+  if (!stop.matches(".claim")) return stop.scrollIntoView({ block: "nearest" });
   const isNarrow = matchMedia("(max-width: 50rem)").matches;
-  stop.scrollIntoView({ block: !stop.matches(".claim") ? "nearest" : isNarrow ? "end" : "start" });
+  showLead(stop);
+  if (!isNarrow) $(".other-lines", stop)?.setAttribute("open", "");
+  // Each sentence comes to the same place, so neither the eye nor the thumb has to move.
+  stop.scrollIntoView({ block: isNarrow && stop.offsetHeight < innerHeight - 150 ? "end" : "start" });
+}
+
+/** Show what leads up to a listed sentence in the article, since "He" means nothing alone. */
+function showLead(claim) {
+  const end = document.getElementById(`at-${claim.id}`);
+  const block = end?.closest(".field, p, li, td, th, h3, h4, h5, h6");
+  if (!block || $(".lead", claim)) return;
+  const range = new Range();
+  range.setStart(block, 0);
+  range.setEndBefore(end);
+  const before = range.cloneContents();
+  for (const cut of $$("del", before)) cut.remove();
+  const words = before.textContent.replace(/\s+/g, " ");
+  const lead = words.slice(0, Math.max(0, words.lastIndexOf($(".quote", claim).textContent.trim().slice(0, 16))));
+  const line = Object.assign(document.createElement("p"), { className: "lead" });
+  line.textContent = lead.replace(/^.+ (.{70,})$/, "… $1") || block.dataset.name || (block.matches("h3, h4, h5, h6") ? "Heading" : "");
+  $(".said", claim).prepend(line);
+}
+
+/** After an answer: the next card, or among the listed sentences, the next with no answer. */
+export function moveOn() {
+  const claim = document.activeElement.closest(".claim");
+  const later = claim && $$(OPEN_CLAIM).find((one) => claim.compareDocumentPosition(one) & Node.DOCUMENT_POSITION_FOLLOWING);
+  if (later) moveTo(later);
+  else if (claim) claim.focus({ preventScroll: true });
+  else step(1);
 }
 
 export function step(by) {
@@ -185,7 +214,7 @@ export function goToOpenClaim() {
 export function choose(radio) {
   radio.checked = true;
   changed(0);
-  if (!openWords(radio)) step(1);
+  if (!openWords(radio)) moveOn();
 }
 
 function typed({ target }) {
@@ -201,7 +230,7 @@ function clicked(event) {
   if (target.dataset.find) findWords(target.dataset);
   else if (target.type === "radio" && detail && !openWords(target)) {
     target.closest("[data-stop]").focus({ preventScroll: true }); // so that no arrow key changes it
-    if (target.value === "confirm" && target.closest(".claim") && detail === 1) step(1);
+    if (target.value === "confirm" && target.closest(".claim") && detail === 1) moveOn();
   }
 }
 
