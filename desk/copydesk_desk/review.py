@@ -79,11 +79,9 @@ def _save(visit: Visit) -> Tab:
     """Save the form as an unfinished decision, and return the tab as it stands afterwards."""
 
     def typed(name: str) -> str | None:
-        is_untouched = visit.field(name) == visit.field(f"{name}.opening")
-        has_opening = f"{name}.opening" in visit.form
-        return (
-            None if name not in visit.form or (has_opening and is_untouched) else visit.field(name)
-        )
+        opening = f"{name}.opening"
+        is_untouched = opening in visit.form and visit.field(name) == visit.field(opening)
+        return None if is_untouched or name not in visit.form else visit.field(name)
 
     ids = (name for name in visit.form if name.startswith(("e-", "f-")) and "." not in name)
     choices = {id: {"pick": visit.field(id), "words": typed(f"{id}.words")} for id in ids}

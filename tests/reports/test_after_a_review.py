@@ -8,8 +8,8 @@ from copydesk.article import Draft
 from copydesk.batch.report import as_it_stands, summary_page
 from copydesk.core.result import GateReport, Result
 from copydesk.policy.workspace import Workspace
+from copydesk.reports import stop_reasons, tally
 from copydesk.reports.markdown import review_page
-from copydesk.reports.summary import stop_reasons, tally
 from copydesk.store import Store
 from support.command import copydesk
 from support.correcting import models_that_correct
@@ -134,7 +134,8 @@ def test_a_confirmed_claim_is_not_called_waived_or_held_against_its_rule():
     text = f"---\nsources: [notes.txt]\n---\n\n{PLAIN}\nThe lighthouse cost £2.4 million in 1998.\n"
     confirmed = ask("review", ask("run", write("a.md", text))["run_id"], "--confirm-claim", 1)
     assert "1 confirmed by a person" in report(confirmed).text(".verdict")
-    assert "Claim confirmed by a person" in report(confirmed).text("#dismissal-1")
+    assert "confirmed by a person" in report(confirmed).text("#claims")
+    assert "who confirmed 1 claim" in report(confirmed).text(".gates")
     assert "facts/" not in copydesk("stats").out
 
 

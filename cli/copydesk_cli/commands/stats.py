@@ -3,6 +3,7 @@
 from typing import Literal
 
 from copydesk.core.text import short_path
+from copydesk.reports import SCHEMA
 from copydesk.tools import stats
 from copydesk_cli.console import say, say_json, tell
 from copydesk_cli.options import DEFAULTS, Shared
@@ -29,7 +30,7 @@ def command(
         return 0
     figures = stats.gather(workspace, stats.Scope(None if since is None else stats.start_of(since)))
     if format == "json":
-        say_json(stats.output.as_json(figures))
+        say_json({"schema": SCHEMA, **figures.model_dump(mode="json")})
     elif format == "csv":
         say(stats.output.as_csv(figures).rstrip("\n"))
     else:

@@ -6,12 +6,9 @@ renderers are `reports.html`, `reports.markdown` and `reports.annotations` (GitH
 
 from copydesk.reports.redline import as_read
 from copydesk.reports.summary import (
-    NO_MODEL,
     SCHEMA,
     cost_text,
     decided,
-    gate_detail,
-    gate_status,
     headline,
     left_behind,
     no_model_text,
@@ -22,7 +19,6 @@ from copydesk.reports.summary import (
     stop_reasons,
     suggestion_text,
     tally,
-    unconfirmed,
     usage_text,
 )
 from copydesk.reports.terminal import (
@@ -37,7 +33,6 @@ from copydesk.reports.terminal import (
 )
 
 __all__ = [
-    "NO_MODEL",
     "SCHEMA",
     "Line",
     "as_read",
@@ -46,8 +41,6 @@ __all__ = [
     "diff_lines",
     "edit_lines",
     "finding_lines",
-    "gate_detail",
-    "gate_status",
     "headline",
     "left_behind",
     "no_model_text",
@@ -61,7 +54,6 @@ __all__ = [
     "suggestion_text",
     "tally",
     "total_line",
-    "unconfirmed",
     "unconfirmed_lines",
     "usage_text",
 ]

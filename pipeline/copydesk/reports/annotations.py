@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 from urllib.parse import quote
 
 from copydesk.article import Draft
@@ -46,9 +46,9 @@ def github_commands(result: Result) -> Iterator[str]:
     for finding in result.findings:
         properties: dict[str, object] = {"file": file}
         if region := _region(finding):
-            properties |= {"line": region.line, "endLine": region.end_line}
-            if region.line == region.end_line:  # GitHub refuses columns on several lines
-                properties |= {"col": region.column, "endColumn": region.end_column}
+            properties |= {"line": region["startLine"], "endLine": region["endLine"]}
+            if region["startLine"] == region["endLine"]:  # GitHub refuses columns on several lines
+                properties |= {"col": region["startColumn"], "endColumn": region["endColumn"]}
         properties["title"] = one_line(f"copydesk {finding.gate}/{finding.rule}{unread}")
         yield _command(_level(finding, result), properties, _message(finding))
     for failure in _failures(result):
@@ -101,7 +101,7 @@ def sarif_log(checked: Sequence[tuple[Result, Draft | None]], workspace: Workspa
 def _sarif_results(result: Result, draft: Draft, workspace: Workspace) -> Iterator[Json]:
     file, fixable = _file(result), _safe_to_fix(result, draft, workspace)
     for finding in result.findings:
-        region = _sarif_region(finding)
+        region = _region(finding) or {"startLine": 1}
         shown = region if finding.quote is None else {**region, "snippet": {"text": finding.quote}}
         entry: Json = {
             "ruleId": finding.rule,
@@ -130,12 +130,6 @@ def _safe_to_fix(result: Result, draft: Draft, workspace: Workspace) -> set[int]
     context = Context(workspace.for_article(draft.path), None)
     done = repair(draft, safe, Attempts(), context)
     return {id(proposal.finding) for proposal in done.accepted}
-
-
-def _sarif_region(finding: Finding) -> Json:
-    names = ("startLine", "startColumn", "endLine", "endColumn")
-    region = _region(finding)
-    return dict(zip(names, region, strict=True)) if region else {"startLine": 1}
 
 
 def _rule(finding: Finding, rule: PackRule | None) -> Json:
@@ -181,22 +175,17 @@ def _text(text: str) -> Json:
     return {"text": text.replace("{", "{{").replace("}", "}}").replace("](", "] (")}
 
 
-class _Region(NamedTuple):
-    """Lines, and columns in code points, from 1. The end column is just past the last character."""
-
-    line: int
-    column: int
-    end_line: int
-    end_column: int
-
-
-def _region(finding: Finding) -> _Region | None:
-    """Where the quote is, if there is one and the file has lines."""
+def _region(finding: Finding) -> dict[str, int]:
+    """The quote's lines and columns, from 1, ending just past it. Empty if it has none."""
     if finding.line is None or finding.column is None or finding.place:
-        return None
+        return {}
     *earlier, last = LINE_END.split(finding.quote or "")
-    end_column = len(last) + (1 if earlier else finding.column)
-    return _Region(finding.line, finding.column, finding.line + len(earlier), end_column)
+    return {
+        "startLine": finding.line,
+        "startColumn": finding.column,
+        "endLine": finding.line + len(earlier),
+        "endColumn": len(last) + (1 if earlier else finding.column),
+    }
 
 
 def _level(finding: Finding, result: Result) -> Literal["error", "warning"]:

@@ -69,10 +69,8 @@ def gate_detail(result: Result, name: GateName) -> str:
     """What a gate says beside its status. With no model, the one score is the headline's."""
     gate = result.gates[name]
     detail = gate.detail.split("not checked: ", 1)[-1]
-    if result.model_read or not (scored := _SCORE_DETAIL.match(detail)):
-        return detail
-    side = "under" if gate.metrics["score"] < gate.metrics["bar"] else "meets"
-    return f"{side} the bar of {scored[1]}{detail[scored.end() :]}"
+    side = "under" if gate.metrics.get("score", 1) < gate.metrics.get("bar", 0) else "meets"
+    return detail if result.model_read else _SCORE_DETAIL.sub(rf"{side} the bar of \1", detail)
 
 
 def is_closed(result: Result) -> bool:

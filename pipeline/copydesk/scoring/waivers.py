@@ -154,9 +154,11 @@ class Waivers:
         """
         by_waiver = sorted(self._hidden.get(draft, {}).items())
         hidden = [max(findings, key=_fails_its_gate) for _, findings in by_waiver]
-        for name, gate in result.gates.items():
-            _mark(gate, [finding for finding in hidden if finding.gate == name])
         numbers = [number for number, _ in by_waiver]
+        confirmed = [f for f, n in zip(hidden, numbers, strict=True) if self._waivers[n].confirms]
+        for name, gate in result.gates.items():
+            own = [finding for finding in hidden if finding.gate == name]
+            _mark(gate, own, sum(finding.gate == name for finding in confirmed))
         result.notes += map(_note, hidden, (self._waivers[number] for number in numbers))
         result.dismissed = self._dismissals(draft, numbers)
         if result.outcome == "passed" and any(map(_fails_its_gate, hidden)):
@@ -196,18 +198,19 @@ def _fails_its_gate(finding: Finding) -> bool:
     return is_gating or finding.hard_fail is not None
 
 
-def _mark(gate: GateReport, hidden: Sequence[Finding]) -> None:
+def _mark(gate: GateReport, hidden: Sequence[Finding], confirmed: int) -> None:
     if not hidden:
         return
     gate.metrics["waived"] = len(hidden)
-    findings = count(len(hidden), "finding")
+    totals = (("confirmed", confirmed, "claim"), ("waived", len(hidden) - confirmed, "finding"))
+    what = " and ".join(f"{verb} {count(total, noun)}" for verb, total, noun in totals if total)
     if overruled := any(map(_fails_its_gate, hidden)):
         gate.metrics["overruled"] = True
     if overruled and gate.status == "passed":
         gate.status = "failed"
-        gate.detail = f"overruled by a person, who waived {findings} ({gate.detail})"
+        gate.detail = f"overruled by a person, who {what} ({gate.detail})"
     else:
-        gate.detail += f"; a person waived {findings}"
+        gate.detail += f"; a person {what}"
 
 
 def _note(finding: Finding, waiver: Waiver) -> str:

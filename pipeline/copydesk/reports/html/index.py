@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
+from copydesk.core.files import write_atomically
 from copydesk.core.result import GateName, Result, Usage
 from copydesk.core.text import short_path
-from copydesk.reports.html.pages import OUTCOMES, write_page
+from copydesk.reports.html.pages import OUTCOMES, render_page
 from copydesk.reports.summary import gate_status, gate_tone, no_model_text, stop_reasons, tally
 
 
@@ -33,8 +34,7 @@ def write_index(results: Iterable[Result], path: Path) -> Path:
         engines.add(result.engine)
         usage += result.usage
         unread += not result.model_read
-    return write_page(
-        path,
+    page = render_page(
         "index",
         name=path.stem,
         groups={outcome: rows for outcome, rows in groups.items() if rows},
@@ -43,6 +43,8 @@ def write_index(results: Iterable[Result], path: Path) -> Path:
         usage=usage,
         unread=unread,
     )
+    write_atomically(path, page.encode())
+    return path
 
 
 def _row(result: Result, index: Path) -> _Row:

@@ -11,7 +11,6 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from copydesk.core import text as plain
-from copydesk.core.files import write_atomically
 from copydesk.core.result import Evidence
 from copydesk.core.spans import Span, Spans
 from copydesk.core.version import __version__
@@ -30,12 +29,6 @@ OUTCOMES = {
     "superseded": "Superseded",
 }
 """What a page calls each outcome, the most pressing first."""
-
-
-def write_page(path: Path, name: str, /, **values: Any) -> Path:
-    """Write the page of this name, with its style sheet inside it."""
-    write_atomically(path, render_page(name, **values).encode())
-    return path
 
 
 def render_page(name: str, sheet: str | None = None, /, **values: Any) -> str:

@@ -50,18 +50,16 @@ def report_page(
     """The report as HTML. `original` is the text that the edits start from."""
     kept = original.with_edits(result.edits) if result.edits else original
     shown = as_read(result)
-    findings = dict(enumerate(shown.findings, 1))
-    placed = {n: findings[n] for n, f in enumerate(result.findings, 1) if is_in(kept, f)}
+    findings = dict(enumerate(result.findings, 1))
     dismissed = {
         number: Span(dismissal.start, dismissal.end)
         for number, dismissal in enumerate(result.dismissed, 1)
-        if dismissal.start is not None and dismissal.end is not None
+        if dismissal.start is not None and dismissal.end is not None and not dismissal.confirms
     }
     pictures = image_data(result, kept)
     off_style, other_images = galleries(result)
     claims, pieces = unconfirmed(shown), redline(original, result.edits)
-    open_findings = dict(enumerate(result.findings, 1))
-    body = marked_blocks(kept, pieces, open_findings, pictures, dismissed=dismissed, listed=claims)
+    body = marked_blocks(kept, pieces, findings, pictures, dismissed=dismissed, listed=claims)
     noted = {note for passage in body for note in passage.notes}
     edits = (Note("edit", number) for number in range(1, len(result.edits) + 1))
     typed = result.decision and result.decision.sent_back and result.decision.text
@@ -71,30 +69,18 @@ def report_page(
         result=shown,
         name=workspace.name_of(original.path),
         title=title_of(original),
-        commands=_commands(result),
+        shell_path=shlex.quote(result.path),
         closed=is_closed(result),
         warnings=list(filter(None, [left_behind(result), rewritten(result)])),
-        delivered=_delivered(result, workspace),
+        delivered=result.output and workspace.name_of(Path(result.output)),
         kept_file=None if kept.container else workspace.name_of(kept_file),
         neighbours=neighbours,
-        report_of=lambda run_id: f"../{quote(run_id)}/{neighbours.page or _file_name(original)}",
+        report_link=lambda run_id: f"../{quote(run_id)}/{neighbours.page or _file_name(original)}",
         own_changes=_changes(neighbours.reviewed, original) if neighbours.reviewed else [],
         sent_back_changes=_changes(kept, kept.with_text(typed)) if typed else [],
         passages=body,
         traceless=[note for note in edits if note not in noted],
-        placed=placed,
-        pressing={
-            number: finding
-            for number, finding in findings.items()
-            if not finding.not_confirmed
-            and (
-                finding.hard_fail
-                or finding.blocking
-                or finding.needs_person
-                or finding.probably_wrong
-                or number not in placed
-            )
-        },
+        placed=[number for number, finding in findings.items() if is_in(kept, finding)],
         unconfirmed=claims,
         settled_claims=list(_settled_claims(result)),
         **_score_chart(result),
@@ -122,9 +108,7 @@ def letter(
         decision=decision,
         passages=marked_blocks(draft, unnumbered, numbered, image_data(result, draft)),
         is_edited=any(piece.kind != "kept" for piece in pieces),
-        queries=dict(
-            enumerate(as_read(result.model_copy(update={"findings": in_order})).findings, 1)
-        ),
+        queries=as_read(result.model_copy(update={"findings": in_order})).findings,
         general=[number for number, finding in numbered.items() if not is_in(draft, finding)],
     )
 
@@ -143,19 +127,20 @@ def _score_chart(result: Result) -> dict[str, Any]:
 def _settled_claims(result: Result) -> Iterator[dict[str, Any]]:
     """The facts gate's rows for the claims that have no open finding."""
     open_spans = Spans(f.span for f in result.findings if f.gate == "facts" and f.span)
+    vouched = Spans((d.start or 0, d.end or 0) for d in result.dismissed if d.confirms)
     for claim in result.gates["facts"].metrics.get("claims", []) if "facts" in result.gates else []:
         if not open_spans.overlaps(claim["start"], claim["end"]):
-            yield {**claim, "evidence": [Evidence(**line) for line in claim["evidence"]]}
+            lines = [Evidence(**line) for line in claim["evidence"]]
+            yield {
+                **claim,
+                "evidence": lines,
+                "vouched": vouched.overlaps(claim["start"], claim["end"]),
+            }
 
 
 def _file_name(article: Draft) -> str:
     """A name that the kept version, which lies in the same folder, does not have."""
     return "redline.html" if article.path.name.casefold() == "report.html" else "report.html"
-
-
-def _delivered(result: Result, workspace: Workspace) -> str | None:
-    is_out = result.output and result.outcome in ("passed", "approved")
-    return workspace.name_of(Path(result.output or "")) if is_out else None
 
 
 def _changes(old: Draft, new: Draft) -> list[dict[str, str]]:
@@ -181,17 +166,3 @@ def title_of(draft: Draft) -> str:
     for block in (*opening, *titles):
         return draft.prose.text[block.start : block.end].replace(OBJECT, "…")
     return "Standard input" if draft.path.name == STDIN.name else draft.path.name
-
-
-def _commands(result: Result) -> dict[str, str]:
-    """What the reader can do next, and the command for it."""
-    if result.outcome != "halted":
-        return {}
-    commands = {
-        "Decide in a browser": "copydesk desk",
-        "Or in the terminal": f"copydesk review {result.run_id}",
-    }
-    if result.engine == "rules" and any(not finding.needs_person for finding in result.findings):
-        article = shlex.quote(result.path)
-        commands["Hand the rewriting to a model"] = f"copydesk run --engine models {article}"
-    return commands

@@ -17,6 +17,8 @@ from copydesk.core.result import Outcome
 
 OUTCOMES: tuple[Outcome, ...] = ("passed", "approved", "halted", "rejected", "superseded", "error")
 Period = Literal["day", "week", "month"]
+_DAYS_IN = {"d": 1, "w": 7, "m": 30, "y": 365}
+_MOST_PERIODS = 62
 
 
 class Totals(BaseModel):
@@ -36,26 +38,26 @@ class Totals(BaseModel):
     """The cost of the runs whose models all have a price."""
 
     @classmethod
-    def of(cls, lines: Sequence[RunSummary], **more: object) -> Self:
+    def of(cls, runs: Sequence[RunSummary], **more: object) -> Self:
         """The totals of these runs, with a subclass's own fields."""
-        outcomes = Counter(line.outcome for line in lines)
+        outcomes = Counter(run.outcome for run in runs)
         drafts = [
-            (line.first_score, line.score)
-            for line in lines
-            if line.first_score is not None and line.score is not None
-            if not line.from_review and line.outcome != "error"
+            (run.first_score, run.score)
+            for run in runs
+            if run.first_score is not None and run.score is not None
+            if not run.from_review and run.outcome != "error"
         ]
         means = [round(fmean(scores), 4) for scores in zip(*drafts, strict=True)]
-        costs = [line.cost_usd for line in lines if line.cost_usd is not None]
+        costs = [run.cost_usd for run in runs if run.cost_usd is not None]
         known = round(sum(costs), 6)
         return cls(
-            runs=len(lines),
-            articles=len({line.article for line in lines}),
+            runs=len(runs),
+            articles=len({run.article for run in runs}),
             outcomes={outcome: outcomes[outcome] for outcome in OUTCOMES},
             first_score=means[0] if means else None,
             score=means[1] if means else None,
-            calls=sum(line.calls for line in lines),
-            cost_usd=known if len(costs) == len(lines) else None,
+            calls=sum(run.calls for run in runs),
+            cost_usd=known if len(costs) == len(runs) else None,
             known_cost_usd=known,
             **more,
         )
@@ -104,10 +106,6 @@ class Stats(Totals):
     queue: Queue
     rules: list[DisputedRule]
     """The most often overruled first."""
-
-
-_DAYS_IN = {"d": 1, "w": 7, "m": 30, "y": 365}
-_MOST_PERIODS = 62
 
 
 def start_of(since: str, flag: str = "--since") -> datetime:

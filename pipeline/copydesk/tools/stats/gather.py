@@ -1,4 +1,4 @@
-"""Add up the runs' summaries of finished runs, and turn off a rule that people keep overruling."""
+"""Add up the finished runs, and turn off a rule that people keep overruling."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -34,6 +34,8 @@ from copydesk.tools.stats.figures import (
 )
 from copydesk.tools.stats.output import NO_BYLINE
 
+CONSEQUENCE = "The next batch runs every article again, except those that a person has decided."
+"""What turning a rule off leads to."""
 _HOUR, _DAY = 3600, 86400
 _WAITS = {
     "under 1 hour": _HOUR,
@@ -54,34 +56,34 @@ class Scope:
     folder: str | None = None
     """As the statistics name it. The folders within it do not count."""
 
-    def holds(self, line: RunSummary) -> bool:
+    def holds(self, run: RunSummary) -> bool:
         """Whether a run is this author's and in this folder."""
-        by_author = self.author in (None, line.author or NO_BYLINE)
-        return by_author and self.folder in (None, _folder(line.article))
+        by_author = self.author in (None, run.author or NO_BYLINE)
+        return by_author and self.folder in (None, _folder(run.article))
 
 
 def gather(workspace: Workspace, scope: Scope) -> Stats:
     """The statistics of a workspace, which has no store before its first run."""
-    lines, choices, since = [], [], scope.since
+    runs, choices, since = [], [], scope.since
     with Store.existing(workspace) or nullcontext() as store:
         if store:
-            lines = list(filter(scope.holds, all_summaries(store, since)))
-            in_scope = {line.run_id for line in lines}
+            runs = list(filter(scope.holds, all_summaries(store, since)))
+            in_scope = {run.run_id for run in runs}
             choices = [one for one in recorded_choices(store, since) if one.run_id in in_scope]
 
     def is_recent(moment: datetime | None) -> bool:
         return moment is not None and (since is None or moment >= since)
 
-    runs = [line for line in lines if is_recent(line.finished_at)]
-    period, over_time = _over_time(runs)
+    recent = [run for run in runs if is_recent(run.finished_at)]
+    period, over_time = _over_time(recent)
     return Stats.of(
-        runs,
+        recent,
         since=since,
         period=period,
         over_time=over_time,
-        authors=_busiest_first(runs, lambda line: line.author),
-        folders=_busiest_first(runs, lambda line: _folder(line.article)),
-        queue=_queue(lines, is_recent),
+        authors=_busiest_first(recent, lambda run: run.author),
+        folders=_busiest_first(recent, lambda run: _folder(run.article)),
+        queue=_queue(runs, is_recent),
         rules=_rules(workspace, choices),
     )
 
@@ -96,41 +98,39 @@ def _folder(article: str) -> str:
 
 
 def _grouped(
-    lines: Iterable[RunSummary], name_of: Callable[[RunSummary], str]
+    runs: Iterable[RunSummary], key: Callable[[RunSummary], str]
 ) -> dict[str, list[RunSummary]]:
     groups = defaultdict(list)
-    for line in lines:
-        groups[name_of(line)].append(line)
+    for run in runs:
+        groups[key(run)].append(run)
     return groups
 
 
-def _busiest_first(
-    lines: Sequence[RunSummary], name_of: Callable[[RunSummary], str]
-) -> list[Group]:
-    groups = (Group.of(own, name=name) for name, own in _grouped(lines, name_of).items())
+def _busiest_first(runs: Sequence[RunSummary], key: Callable[[RunSummary], str]) -> list[Group]:
+    groups = (Group.of(own, name=name) for name, own in _grouped(runs, key).items())
     return sorted(groups, key=lambda group: (-group.runs, group.name))
 
 
-def _over_time(lines: Sequence[RunSummary]) -> tuple[Period, list[Group]]:
+def _over_time(runs: Sequence[RunSummary]) -> tuple[Period, list[Group]]:
     """Every period from the first run's to today's, those with no run included."""
-    if not lines:
+    if not runs:
         return "day", []
-    days = {line.run_id: line.finished_at.astimezone().date() for line in lines}
+    days = {run.run_id: run.finished_at.astimezone().date() for run in runs}
     first, last = min(days.values()), max(today(), *days.values())
     period = period_for(first, last)
     names = {day: str(first_day(day, period)) for day in set(days.values())}
-    groups = _grouped(lines, lambda line: names[days[line.run_id]])
+    groups = _grouped(runs, lambda run: names[days[run.run_id]])
     starts = map(str, periods(first, last, period))
     return period, [Group.of(groups.get(start, []), name=start) for start in starts]
 
 
-def _queue(lines: Sequence[RunSummary], is_recent: Callable[[datetime | None], bool]) -> Queue:
+def _queue(runs: Sequence[RunSummary], is_recent: Callable[[datetime | None], bool]) -> Queue:
     waits, ages, moment = [], [], now()
-    for line in lines:
-        if line.queued_at and line.outcome == "halted":
-            ages.append(round((moment - line.queued_at).total_seconds(), 1))
-        elif line.queued_at and line.settled_at and is_recent(line.settled_at):
-            waits.append(round((line.settled_at - line.queued_at).total_seconds(), 1))
+    for run in runs:
+        if run.queued_at and run.outcome == "halted":
+            ages.append(round((moment - run.queued_at).total_seconds(), 1))
+        elif run.queued_at and run.settled_at and is_recent(run.settled_at):
+            waits.append(round((run.settled_at - run.queued_at).total_seconds(), 1))
     spread = Counter(next(name for name, end in _WAITS.items() if wait < end) for wait in waits)
     return Queue(
         settled=len(waits),
@@ -157,9 +157,6 @@ def _rules(workspace: Workspace, choices: Sequence[RecordedChoice]) -> list[Disp
             disputed.enabled, disputed.why = rule not in tells.disable, known[rule].why
         rules.append(disputed)
     return rules
-
-
-CONSEQUENCE = "The next batch runs every article again, except those that a person has decided."
 
 
 def turn_off(workspace: Workspace, name: str) -> Path:

@@ -1,4 +1,4 @@
-"""The statistics as text, JSON and CSV, and the wording that the desk shares."""
+"""The statistics as text and CSV, and the wording that the desk shares."""
 
 import csv
 import io
@@ -12,6 +12,12 @@ from copydesk.tools.stats.figures import OUTCOMES, DisputedRule, Group, Queue, S
 OUTCOME_NAMES = {outcome: outcome for outcome in OUTCOMES} | {"halted": "waiting"}
 NO_BYLINE = "(no byline)"
 _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60))
+_MOST_ROWS = 20
+_COLUMNS = (
+    *("table", "name", "runs", "articles", *OUTCOMES),
+    *("first_score", "score", "calls", "cost_usd", "known_cost_usd"),
+    *("drafts", "median_seconds", "longest_seconds", "waived", "undone"),
+)
 
 Table = list[list[str]]
 """Rows of cells, the headings first."""
@@ -69,19 +75,10 @@ def _cells(totals: Totals) -> list[str]:
     return [*counts, mean_score(totals.first_score), mean_score(totals.score), spend(totals)]
 
 
-_MOST_ROWS = 20
-_COLUMNS = (
-    *("table", "name", "runs", "articles", *OUTCOMES),
-    *("first_score", "score", "calls", "cost_usd", "known_cost_usd"),
-    *("drafts", "median_seconds", "longest_seconds", "waived", "undone"),
-)
-
-
 def as_text(stats: Stats) -> Iterator[str]:
     """Lines for the terminal. Long tables show their first rows."""
     since = f" since {stats.since:%Y-%m-%d}" if stats.since else ""
-    names = OUTCOME_NAMES
-    outcomes = ", ".join(f"{n:,} {names[outcome]}" for outcome, n in stats.outcomes.items() if n)
+    outcomes = ", ".join(f"{n:,} {OUTCOME_NAMES[key]}" for key, n in stats.outcomes.items() if n)
     yield f"{count(stats.runs, 'run')} of {count(stats.articles, 'article')}{since}" + (
         f": {outcomes}." if outcomes else "."
     )
@@ -97,11 +94,6 @@ def as_text(stats: Stats) -> Iterator[str]:
     yield from _table(rules_table(stats.rules))
     if rule := next((rule.rule for rule in stats.rules if rule.enabled), None):
         yield f"To turn one off: copydesk stats --turn-off {rule}"
-
-
-def as_json(stats: Stats) -> dict[str, Any]:
-    """The statistics under the same schema number as every other command's JSON."""
-    return {"schema": 1, **stats.model_dump(mode="json")}
 
 
 def as_csv(stats: Stats) -> str:
@@ -128,7 +120,7 @@ def _rows(stats: Stats) -> Iterator[dict[str, Any]]:
         yield {"table": stats.period, "name": group.name, **_totals(group)}
     for table, groups in (("author", stats.authors), ("folder", stats.folders)):
         for group in groups:
-            yield {"table": table, "name": _as_text(group.name), **_totals(group)}
+            yield {"table": table, "name": _text_cell(group.name), **_totals(group)}
     queue = stats.queue
     waits = queue.model_dump(include={"median_seconds", "longest_seconds"})
     yield {"table": "queue", "name": "settled", "drafts": queue.settled, **waits}
@@ -138,7 +130,7 @@ def _rows(stats: Stats) -> Iterator[dict[str, Any]]:
         yield {"table": "wait", "name": name, "drafts": drafts}
     for rule in stats.rules:
         counts = rule.model_dump(include={"waived", "undone"})
-        yield {"table": "rule", "name": _as_text(f"{rule.gate}/{rule.rule}"), **counts}
+        yield {"table": "rule", "name": _text_cell(f"{rule.gate}/{rule.rule}"), **counts}
 
 
 def _totals(totals: Totals) -> dict[str, Any]:
@@ -146,7 +138,7 @@ def _totals(totals: Totals) -> dict[str, Any]:
     return {**fields.pop("outcomes"), **fields}
 
 
-def _as_text(words: str) -> str:
-    """A spreadsheet may take a cell for a formula or a number, unless it opens with a letter."""
+def _text_cell(words: str) -> str:
+    """The words as a CSV cell that no spreadsheet will take for a formula or a number."""
     line = one_line(words)
     return line if not line or line[0].isalpha() else f"'{line}"
