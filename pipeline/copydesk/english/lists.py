@@ -7,8 +7,6 @@ A file maps names to lists, and a list has these keys:
     patterns   regular expressions for phrases, and for words that count only in some company.
                `{name}` stands for another list of the same file, `{file.name}` for any other.
                If one has a group named `word`, that is the part that counts.
-    loosely    words that often mean something else. The facts gate counts them, since there a
-               false alarm only leaves a claim unconfirmed. `find` does not.
     case       "exact" if capitals matter
     same       lines of words that mean the same. The first of a line stands for the rest.
     finds      texts in which the list finds something
@@ -35,7 +33,6 @@ class WordList:
     about: str
     words: str = ""
     patterns: list[str] = field(default_factory=list)
-    loosely: str = ""
     case: str = "any"
     same: list[str] = field(default_factory=list)
     finds: list[str] = field(default_factory=list)
@@ -55,8 +52,8 @@ class WordList:
 
     @cached_property
     def single_words(self) -> frozenset[str]:
-        """`words` and `loosely`, for a reader that goes word by word."""
-        return frozenset(f"{self.words} {self.loosely}".split())
+        """`words` as a set, for looking up one word at a time."""
+        return frozenset(self.words.split())
 
     def find(self, text: str) -> Iterator[tuple[re.Match[str], str]]:
         """Each match, with the lower-case word that stands for it."""

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Mapping
 from difflib import SequenceMatcher
-from functools import cache
+from functools import cache, lru_cache
 from string import ascii_lowercase
 from typing import Literal
 
@@ -15,6 +15,7 @@ Variety = Literal["british", "american"]
 _SHORTEST_GUESSED, _LONGEST_GUESSED = 6, 20
 
 
+@lru_cache(maxsize=50_000)
 def corrections(word: str) -> tuple[str, ...]:
     """What a word in lower case was likely meant to be. Nothing if it is not a known slip."""
     entries, opening = _misspellings(), f"{word}->"
@@ -31,6 +32,7 @@ def corrections(word: str) -> tuple[str, ...]:
     return meant
 
 
+@lru_cache(maxsize=50_000)
 def likely_meant(word: str) -> str | None:
     """The one common word that this is, but for two letters swapped, or one left out or doubled."""
     if not (_SHORTEST_GUESSED <= len(word) <= _LONGEST_GUESSED and word.isalpha()):

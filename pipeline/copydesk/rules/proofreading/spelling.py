@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import combinations, compress, filterfalse, pairwise
+from itertools import combinations, compress, pairwise
 from operator import add, ne
 
 from copydesk.article import Draft, Span
@@ -43,11 +43,13 @@ _LONGEST_GROUP = 4
 def misspelt_words(draft: Draft) -> Iterator[Place]:
     """Words in codespell's list, and common words with one letter astray."""
     words, text = draft_words(draft), draft.prose.text
-    for word in sorted(filter(_is_suspect, words.folded - headwords())):
+    unknown = words.folded - headwords()
+    suspects = {*filter(corrections, unknown), *filter(likely_meant, unknown & words.written)}
+    for word in sorted(suspects):
         meant = corrections(word)
         # A word that the article repeats is a term of its own.
-        if not meant and word in words.written and (guess := likely_meant(word)):
-            meant = (guess,) if text.count(word) == 1 else ()
+        if not meant and text.count(word) == 1:
+            meant = (str(likely_meant(word)),)
         if not meant or (len(word) < 4 and not _is_jumbled(word, meant[0])):
             continue
         for place in _respellings(draft, word, meant[0]):
@@ -58,11 +60,6 @@ def misspelt_words(draft: Draft) -> Iterator[Place]:
                 yield place._replace(
                     why=why, doubtful=place.doubtful or _may_be_meant(word, meant[0])
                 )
-
-
-@lru_cache(maxsize=50_000)
-def _is_suspect(word: str) -> bool:
-    return bool(corrections(word) or likely_meant(word))
 
 
 def not_british(draft: Draft) -> Iterator[Place]:
@@ -152,7 +149,7 @@ def _is_a_part(draft: Draft, place: Place) -> bool:
 def names_spelled_two_ways(draft: Draft) -> Iterator[Place]:
     """Capitalised words that differ by one letter, and are used as one name."""
     words = draft_words(draft)
-    capitalised = [*filterfalse(str.islower, words.written), *_IRISH_NAME.findall(draft.prose.text)]
+    capitalised = [*words.with_capitals, *_IRISH_NAME.findall(draft.prose.text)]
     names = (
         word
         for word in filter(_NAME.fullmatch, capitalised)
@@ -169,24 +166,20 @@ def names_spelled_two_ways(draft: Draft) -> Iterator[Place]:
 def terms_spelled_two_ways(draft: Draft) -> Iterator[Place]:
     """With and without a hyphen or a space, or with and without a capital inside."""
     words = draft_words(draft)
-    for word in sorted(filterfalse(_is_plain, words.written)):
+    hyphenated = [word for word in words.written if "-" in word]
+    for word in sorted({*hyphenated, *filter(_INNER_CAPITAL.fullmatch, words.with_capitals)}):
         head, hyphen, tail = word.partition("-")
         if hyphen and head.isalpha() and tail.isalpha():
             # "re-sign" is not "resign", nor a "co-op" a "coop".
             if head + tail in words.written and head not in ("re", "un") and word != "co-op":
                 yield from _the_rarer(words, word, head + tail)
-        elif _INNER_CAPITAL.fullmatch(word) and word.capitalize() in words.written:
+        elif not hyphen and word.capitalize() in words.written:
             yield from _the_rarer(words, word.capitalize(), word, first_is_wrong=True)
     is_joined = map(words.written.__contains__, map(add, words.in_order, words.in_order[1:]))
     for head, tail in sorted(set(compress(pairwise(words.in_order), is_joined))):
         is_sound = any(part.lower() in _small_words() or len(part) < 3 for part in (head, tail))
         if not is_sound and (head + tail).isalpha() and tail.islower():
             yield from _the_rarer(words, f"{head} {tail}", head + tail)
-
-
-@lru_cache(maxsize=50_000)
-def _is_plain(word: str) -> bool:
-    return "-" not in word and word[1:].islower()
 
 
 def mixed_spellings(draft: Draft) -> Iterator[Place]:

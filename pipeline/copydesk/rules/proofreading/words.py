@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import compress
+from itertools import compress, filterfalse
 from operator import eq
 from string import punctuation
 
@@ -52,6 +52,7 @@ class Words:
         self.in_order = self.spaced.split()
         self.written = set(self.in_order)
         """Each word as it is written. A hyphenated one is whole."""
+        self.with_capitals = list(filterfalse(str.islower, self.written))
         self.folded = set(" ".join(self.written).replace("-", " ").lower().split())
         """Each word in lower case. A hyphenated one is in parts."""
 
