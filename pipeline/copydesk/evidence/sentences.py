@@ -28,6 +28,8 @@ _LINE_START = re.compile(
 _BETWEEN_CELLS = re.compile(r"(?<!\\)\||\t")
 _PASTED_ROW = re.compile(r"\S *\t| \| ")
 _TABLE_RULE = re.compile(r"[|: ]*-[|: -]*")
+_UNDERLINE = re.compile(r"={3,}|-{3,}")
+_INTRODUCES = re.compile(r":\Z|\b(?:the following|as follows)\b(?! (?:day|week|month|year))")
 _SPEAKER = re.compile(r"[A-Z][\w .]{0,30}: ")
 _EARLIER_MESSAGE = re.compile(r"(?im)^(?:[-_ ]*(?:original|begin forwarded|forwarded) message\b)")
 _QUOTATION = re.compile(r'“[^“”]*”?|(?<!\w)"(?=\S)[^"]*"?')
@@ -105,9 +107,10 @@ def _standing_sentences(text: str) -> Iterator[Sentence]:
         written = text[block.span.start : block.span.end]
         is_inset = block.kind in ("item", "row") or block.quoted
         was_inset = previous and (previous.kind in ("item", "row") or previous.quoted)
-        if last.endswith(":") or (is_inset and not was_inset and not after_title):
+        opens_inset = is_inset and not (was_inset or after_title or _SPEAKER.match(last))
+        if _INTRODUCES.search(last) or opens_inset:
             lead_in, introduced = last, 0
-        elif not is_inset and introduced and (block.after_gap or not lead_in.endswith(":")):
+        elif not is_inset and introduced and (block.after_gap or not _INTRODUCES.search(lead_in)):
             lead_in = ""
         introduced += 1
         previous = block
@@ -142,21 +145,28 @@ def _is_heading(block: _Block, written: str, following: _Block | None) -> bool:
         return block.kind == "heading"
     stands_alone = block.after_gap and following is not None and following.after_gap
     is_short = len(written.split()) <= (_HEADING_WORDS if block.span.start else _TITLE_WORDS)
-    return stands_alone and is_short and not _ENDS_A_SENTENCE.search(without_markup(written))
+    is_a_field = block.span.start > 0 and _SPEAKER.match(written)  # "Embargo: 10am"
+    ends = _ENDS_A_SENTENCE.search(without_markup(written))
+    return stands_alone and is_short and not (ends or is_a_field)
 
 
 def _in_paragraph(written: str, context: Sentence) -> Iterator[Sentence]:
     offset = context.span.start
     speech = Spans(match.span() for match in _QUOTATION.finditer(written))
-    speaker = _SPEAKER.match(written)
+    speaker, lead_in = _SPEAKER.match(written), context.lead_in
     for span in _split(written, offset):
         start, end = span.start - offset, span.end - offset
+        words = without_markup(written[start:end])
         yield context._replace(
             span=span,
-            text=without_markup(written[start:end]),
-            lead_in=speaker[0].strip() if speaker and start else context.lead_in,
+            text=words,
+            lead_in=lead_in,
             in_speech=speech.covers(start - 1, start + 1) or speech.covers(end - 1, end + 1),
         )
+        if _INTRODUCES.search(words):
+            lead_in = words
+        elif speaker and not start:
+            lead_in = speaker[0].strip()
 
 
 def _cells(row: str) -> tuple[str, ...]:
@@ -179,6 +189,13 @@ def _blocks(text: str) -> list[_Block]:
         opening = _LINE_START.match(line[0])
         assert opening  # every part of the pattern is optional
         words = line[0][opening.end() :].rstrip()
+        if _UNDERLINE.fullmatch(words):
+            is_a_title = (
+                blocks and blocks[-1].after_gap and text[slice(*blocks[-1].span)] == previous
+            )
+            if is_a_title and blocks[-1].kind == "paragraph" and ": " not in previous:
+                blocks[-1] = blocks[-1]._replace(kind="heading")
+            words = ""
         if not words:
             previous, after_gap = "", True
             continue

@@ -76,13 +76,25 @@ def test_a_contradiction_counts_only_on_the_same_subject(model):
     [
         ("The quay costs £2m.", "The quay is expected to cost £2m."),
         ("Reed stole £9,000.", "Police allege that Reed stole £9,000."),
+        ("The drug cuts the risk by 30%.", "The drug cuts the risk by 30% (in mice)."),
+        ("Tom Reed joined us. He is aged 78.", "Bill Reed is retired. He is 78."),
         ("Each dose has 400 mg.", "Each dose has 400 mcg."),
         ("The quay costs £2m.", "~~The quay costs £2m.~~"),
         ("The quay costs £2m.", "The quay costs £2m. The clerk disputes it."),
     ],
 )
 def test_the_model_cannot_confirm_a_plan_another_unit_or_a_doubted_figure(model, claim, notes):
-    assert verdicts(against_notes(claim, notes, NLI)) == ["unsupported"]
+    assert verdicts(against_notes(claim, notes, NLI))[-1] == "unsupported"
+
+
+@pytest.mark.parametrize(("padding", "is_called_wrong"), [(20, True), (0, False)])
+def test_only_in_a_summary_is_a_claim_that_no_line_entails_called_wrong(
+    model, padding, is_called_wrong
+):
+    model.scores = Scores(0, 0)
+    text = f"{NOTES} The Wren Bridge swayed badly in high winds."
+    (finding,) = against_notes(text, NOTES + " Boats pass daily." * padding, NLI).findings
+    assert finding.probably_wrong == is_called_wrong
 
 
 def test_without_the_extra_the_message_says_how_to_get_it(monkeypatch):

@@ -61,6 +61,7 @@ def test_a_copy_is_confirmed_whatever_its_markup(notes):
         (f"Nobody stands by these.\n\n1. {COST}", "lead_in", "Nobody stands by these."),
         (f"Heckler: It is late. {COST}", "lead_in", "Heckler:"),
         (f"# Notes\n\n## Myths\n\n{COST}", "heading", "Myths"),
+        (f"Notes\n\nMyths\n=====\n{COST}", "heading", "Myths"),
         (f"{COST} That is not true.", "after", "That is not true."),
         (f'He wrote: "It is late. {COST} We quit."', "after", 'We quit."'),
         (
@@ -102,6 +103,8 @@ def test_a_copy_of_the_setting_too_is_confirmed(text):
         ),
         ("# Mayor guilty\n\nNo jury found the mayor guilty.", "No jury found the mayor guilty."),
         ("Entry is now £3.", "---\ndate: 2015-01-01\n---\n\nEntry is now £3."),
+        ("# Ward B\n\nTwelve died.", "# Ward A\n\nTwelve died.\n\n# Ward B\n\nNobody died."),
+        ("The water is safe.", "The leaflet says the following. The water is safe."),
         ("What could be nicer?", COST),
     ],
 )
@@ -126,6 +129,18 @@ def test_the_title_description_and_alt_text_are_checked():
         "The mayor resigned.",
         "Three cranes",
     }
+
+
+def test_a_title_that_is_also_the_heading_is_listed_once():
+    Path("notes.md").write_text(COST, "utf-8")
+    draft = article(f"# A fine day out\n\n{COST}", "notes.md", front="title: A fine day out\n")
+    assert [finding.line for finding in grade(draft, context()).findings] == [2]
+
+
+def test_a_capital_at_the_start_of_a_cell_makes_no_name():
+    table = "| Desk | Best for | Price |\n|-|-|-|\n| Brio | Design lovers | £3 |"
+    findings = against_notes(table, "The Brio desk has a price of £3.").findings
+    assert [finding.unsourced for finding in findings] == [[], []]
 
 
 def as_table(rows):

@@ -32,13 +32,13 @@ cautions:
     falsely myth myths hoax mistake mistaken mistakenly typo error correction corrections corrected
     erratum errata ignore disregard unconfirmed unverified provisional tbc tbd disputed disputes
     denied denies allege alleges alleged allegation allegations rumour rumours rumor rumors sorry
-    actually debunked joking kidding
+    debunked joking kidding
   patterns:
     - '(?:not|n[''’]t|never|no longer|none of \w+ (?:is|was)) (?:true|correct|right|so|the case|happen(?:ed)?)'
     - '(?:do not|don[''’]t) (?:use|quote|publish|cite)|out of date|(?:scratch|strike|make) that'
     - '(?:correct|right) (?:figure|number|total|amount|date)|should (?:have )?read'
     - '(?:to be|not(?: yet)?) (?:confirmed|checked|verified)|not sure|double-check'
-    - '\A\W*(?:no(?=[,.!]| wait)|wait|check|verify|updated?|edit)'
+    - '\A\W*(?:no(?=[,.!]| wait)|wait|actually|check|verify|updated?|edit)'
   finds: [Scratch that., 'No wait, 4.2.', That is not true.]
   ignores: [No dogs., The fare is £3.]
 

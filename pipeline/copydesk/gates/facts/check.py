@@ -67,7 +67,14 @@ def _report(
     index = index_of(gathered.documents)
     findings = list(gathered.findings)
     for placed, verdict in judged:
-        if verdict.label != "supported":
+        # A title that is repeated as the first heading need only be confirmed once.
+        is_the_title_again = placed.claim.repeat and placed.claim.text == draft.title
+        is_listed = (
+            is_the_title_again
+            and _doubt(verdict) < PROBABLY_WRONG
+            and any(f.sentence == draft.title for f in findings)
+        )
+        if verdict.label != "supported" and not is_listed:
             findings += [
                 _finding(draft, placed, v, index, by_model=by_model)
                 for v in (verdict, *verdict.others)

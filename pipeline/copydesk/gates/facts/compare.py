@@ -47,6 +47,7 @@ _MARKABLE = re.compile(r"[<>≤≥$£€¥₹−]*\w+(?:[.,'’/]\w+)*%?")
 _UNMARKED = frozenset("a an the and of that is are was were has have had".split())
 _CANDIDATES = 5
 _SHOWN = 3
+_ASIDE_WORDS = 20
 _CLOSE = 0.6
 """The share of a clause's other words that a source's line must have to match it closely."""
 _AS_CLOSE = 0.2
@@ -68,6 +69,8 @@ class Difference(NamedTuple):
     fault: Span | None = None
     mend: str | None = None
     cause: Cause | None = None
+    is_veto: bool = True
+    """False for a sign that an entailment model reads better than code does."""
 
 
 class Comparison:
@@ -120,7 +123,7 @@ class Comparison:
         return self._index.weight(held | implied) / self._index.weight(wanted) if is_enough else 0
 
     def _verdict(self, difference: Difference) -> ClaimVerdict:
-        doubt, why, passage, fault, mend, cause = difference
+        doubt, why, passage, fault, mend, cause, _ = difference
         passages = list(dict.fromkeys(filter(None, (passage, *self.nearest))))
         shared = terms(self.claim.text)
         passages[1:] = [p for p in passages[1:] if len(shared & terms(p.sentence.text)) > 1]
@@ -165,14 +168,14 @@ class Comparison:
             is_missing = closeness >= _CLOSE and not Inventory(self.nearest).has(detail)
             if is_missing and detail.figure and self._sources.has(detail):
                 why = f"The nearest line does not give “{detail.text}”."
-                yield Difference(_ELSEWHERE, why, passage, detail.span)
+                yield Difference(_ELSEWHERE, why, passage, detail.span, is_veto=False)
             return
         if not detail.figure and Inventory([*passage.around(1, 1), *as_close]).has(detail):
             return  # a name in the next sentence may well be meant
         why = f"The nearest line has “{given.text}” where this has “{detail.text}”."
-        difference = Difference(_ELSEWHERE, why, passage, detail.span)
+        difference = Difference(_ELSEWHERE, why, passage, detail.span, is_veto=bool(detail.figure))
         if closeness < _CLOSE:
-            yield difference
+            yield difference._replace(is_veto=False)
         elif Inventory(as_close).has(detail) or not self._is_all_that_differs(
             detail, given, passage
         ):
@@ -247,8 +250,17 @@ class Comparison:
             return
         for passage in self._index.best(Claim(quotation.text), 1):
             wanted = terms(quotation.text)
-            is_close = len(wanted & terms(passage.sentence.text)) >= _CLOSE * len(wanted)
-            if is_speech(quotation) and len(wanted) > 2 and is_close:
+            line = passage.sentence.text
+            is_close = len(wanted & terms(line)) >= _CLOSE * len(wanted)
+            is_negated = bool(_NEGATION.search(quotation.text)) != bool(_NEGATION.search(line))
+            # Transcribers tidy away an "and" or a "the", so a word that tells more must differ.
+            lines = terms(" ".join(other.sentence.text for other in passage.around(1, 1)))
+            if (
+                is_speech(quotation)
+                and is_close
+                and len(wanted) > 2
+                and (wanted - lines or is_negated)
+            ):
                 why = "The quoted words are not as the nearest line has them."
                 yield Difference(
                     _OTHER_QUOTATION, why, passage, quotation.span, None, "misquotation"
@@ -289,7 +301,7 @@ class Comparison:
         whole, line = self.claim.text, passage.sentence.text
         if pair := _opposites(ours, theirs, whole, line):
             why = f"The nearest line has “{pair[1]}” where this has “{pair[0]}”."
-            yield Difference(_OPPOSITE, why, passage)
+            yield Difference(_OPPOSITE, why, passage, is_veto=False)
         for one, other, why in (
             (ours, line, "This has “{}”, and the nearest line does not."),
             (theirs, whole, "The nearest line has “{}”, and this does not."),
@@ -297,21 +309,21 @@ class Comparison:
             negation = _NEGATION.search(one) if len(shared) > 1 or shared == terms(theirs) else None
             if negation and not _NEGATION.search(other):
                 doubt = _NEGATED if closeness >= 0.5 else _ELSEWHERE
-                yield Difference(doubt, why.format(negation[0]), passage)
+                yield Difference(doubt, why.format(negation[0]), passage, is_veto=False)
         if len(shared) < 2:
             return
         if _has_swapped_words(ours, theirs):
-            yield Difference(
-                _SWAPPED, "The nearest line has these words in another order.", passage
-            )
+            why = "The nearest line has these words in another order."
+            yield Difference(_SWAPPED, why, passage, is_veto=False)
         elif any(not self._index.has(word) for word in _replaced_words(ours, theirs)):
-            yield Difference(_REWORDED, NOT_WORD_FOR_WORD, passage)
+            yield Difference(_REWORDED, NOT_WORD_FOR_WORD, passage, is_veto=False)
         hedge = _HEDGE.search(theirs) or (closeness >= _CLOSE and _HEDGE.search(line))
         if hedge and not _HEDGE.search(whole):
-            doubt = _HEDGED if _HEDGE.search(theirs) else _LIMITED
-            yield Difference(
-                doubt, f"The nearest line has “{hedge[0]}”, and this does not.", passage
-            )
+            why = f"The nearest line has “{hedge[0]}”, and this does not."
+            if _HEDGE.search(theirs):
+                yield Difference(_HEDGED, why, passage)
+            else:  # in a long line, it may belong to other words
+                yield Difference(_LIMITED, why, passage, is_veto=len(line.split()) <= _ASIDE_WORDS)
         elif closeness >= _CLOSE and (limit := _dropped_limit(ours, theirs, whole)):
             yield Difference(_LIMITED, f"The nearest line goes on: “{limit}”.", passage)
 
@@ -322,9 +334,10 @@ def unsourced(claim: Claim, index: Index) -> list[Detail]:
 
 
 def cautions_near(passage: Passage) -> list[Passage]:
-    """Return the neighbouring lines that have a word such as "correction" or "untrue"."""
+    """Return the short neighbouring lines that have a word such as "correction" or "untrue"."""
     near = (p for p in passage.around(1, 2) if p != passage and not p.sentence.in_table)
-    return [other for other in near if _CAUTION.search(other.sentence.text)]
+    short = (other for other in near if len(other.sentence.text.split()) <= _ASIDE_WORDS)
+    return [other for other in short if _CAUTION.search(other.sentence.text)]
 
 
 def compare_cells(written: str, given: str) -> tuple[Relation, str | None]:
@@ -489,10 +502,9 @@ def _replaced_words(ours: str, theirs: str) -> list[str]:
 def _opposites(ours: str, theirs: str, claim: str, line: str) -> tuple[str, str] | None:
     """Return a word of the claim's clause and its opposite in the source's, if neither has both."""
     sides = _opposite_sides()
-    ours_only, theirs_only = (
-        [w for w in TERM.findall(one) if stem(w) not in set(map(stem, TERM.findall(other)))]
-        for one, other in ((ours, line), (theirs, claim))
-    )
+    in_claim, in_line = (set(map(stem, TERM.findall(text))) for text in (claim, line))
+    ours_only = [word for word in TERM.findall(ours) if stem(word) not in in_line]
+    theirs_only = [word for word in TERM.findall(theirs) if stem(word) not in in_claim]
     for word in ours_only:
         for other in theirs_only:
             mine, yours = sides.get(stem(word), set()), sides.get(stem(other), set())

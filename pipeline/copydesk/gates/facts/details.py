@@ -26,7 +26,8 @@ from copydesk.gates.facts.verdict import Claim
 _SPEECH_WORDS = 4
 """A shorter quotation may be a term, a title or scare quotes."""
 
-_CALENDAR = re.compile(rf"(?:{word_list('dates.weekdays').regex}|{'|'.join(MONTHS)})s?", re.I)
+_CALENDAR_NAMES = [*word_list("dates.weekdays").words.lower().split(), *map(str.lower, MONTHS)]
+_CALENDAR = re.compile(rf"(?:{'|'.join(_CALENDAR_NAMES)})s?", re.IGNORECASE)
 _GLUED = re.compile(r"(?:/[^\W\d]+|[⁻⁰¹²³⁴-⁹]+(?:/[₀-₉]+)?| ?[¼-¾⅐-⅞]| \d/\d\b)+")
 _UNKNOWN_UNIT = re.compile(r" ?([^\W\d]{1,4})(?!\w)")
 _SIGN_BEFORE = re.compile(r"[<>≤≥±] ?\Z")
@@ -69,6 +70,10 @@ class Quoted(NamedTuple):
 def find_details(claim: Claim) -> list[Detail]:
     """Return the claim's figures, dates, names and quotations, in order."""
     found = list(_details(claim.text))
+    if claim.cell:  # every header and cell may open with a capital
+        openers = {text.partition(" ")[0] for text in (*claim.cell.headers, *claim.cell.row)}
+        common = {word for word in openers if word.isalpha() and _is_a_word(word)}
+        found = [detail for detail in found if detail.kind != "name" or detail.text not in common]
     for start, end in claim.quotations:
         if words := claim.text[start:end].strip("\"'“”‘’«» ,.;:!?—–-"):
             at = claim.text.index(words, start)
@@ -101,8 +106,9 @@ def _details(text: str) -> Iterator[Detail]:
         name = re.sub(r"['’]s\Z", "", word[0])
         if (word[0] in names or not name.isalpha()) and not taken.overlaps(*word.span()):
             is_code = any(map(str.isnumeric, name))  # "A46", "H1", "¾"
-            is_common = opens_sentence(text, word.start()) and _is_a_word(name)
-            if terms(name) and (is_code or (word[0] in names and not is_common)):
+            is_alone = not re.match(r" [A-Z]", text[word.end() : word.end() + 2])  # not "Tom Reed"
+            is_common = is_alone and opens_sentence(text, word.start()) and _is_a_word(name)
+            if len(name) > 1 and terms(name) and (is_code or (word[0] in names and not is_common)):
                 kind: Literal["date", "name"] = "date" if _CALENDAR.fullmatch(name) else "name"
                 yield Detail(kind, Span(word.start(), word.start() + len(name)), name)
 
@@ -225,7 +231,12 @@ class Inventory:
         """Whether it is there in some form, as "Europe" is in "European", "Tuesday" in "Tues"."""
         forms = [term, *(term + ending for ending in _NATIONALITY_ENDINGS)]
         forms += [term.removesuffix(ending) for ending in _NATIONALITY_ENDINGS if len(term) > 5]
-        forms += [term[:3], term[:4]] if detail.kind == "date" else []
+        if detail.kind == "date":
+            forms += [term[:3], term[:4]]
+        elif len(term) <= 4:
+            forms += [
+                full for name in _CALENDAR_NAMES if name.startswith(term) for full in terms(name)
+            ]
         return not self._terms.isdisjoint(forms)
 
 

@@ -15,7 +15,7 @@ from copydesk.evidence.documents import Document
 from copydesk.evidence.sentences import Sentence
 from copydesk.gates.facts.verdict import Claim
 
-TERM = re.compile(r"(?:[A-Z]\.){2,}|\d+(?:[,.]\d+)*|[^\W\d_]+(?:n['’]t\b)?")
+TERM = re.compile(r"(?:[A-Z]\.){2,}|\d+(?:[,.]\d+)*|[^\W\d_]+(?:['’]t\b)?")
 _DIGITS = {word: str(n) for n, word in enumerate(word_list("figures.small").words.split())}
 _MOST_CANDIDATES = 60
 """A claim is compared with no more sentences than this, so that time grows with the text."""
@@ -123,7 +123,7 @@ def best_passages(claim: Claim, documents: Sequence[Document], limit: int) -> li
     return index_of(documents).best(claim, limit)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def terms(text: str) -> frozenset[str]:
     """Return the stems and numerals to search by."""
     return frozenset(filter(None, map(term, TERM.findall(text))))

@@ -1,16 +1,19 @@
 """The `nli` verifier: a local entailment model reads each claim, and code can only veto it."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
+from copydesk.core.result import PROBABLY_WRONG
 from copydesk.evidence.documents import Document
 from copydesk.evidence.resources import Resources
 from copydesk.evidence.saved import keep, recall
 from copydesk.gates.facts.compare import Comparison, Difference, as_phrases
-from copydesk.gates.facts.details import Inventory, find_details
-from copydesk.gates.facts.passages import Index, Passage, index_of, terms
+from copydesk.gates.facts.details import Inventory, find_details, passage_details
+from copydesk.gates.facts.passages import TERM, Index, Passage, index_of, term, terms
 from copydesk.gates.facts.verdict import Claim, ClaimVerdict
 from copydesk.gates.facts.verifiers.entailment import Entailer, Scores, load_entailer
 from copydesk.gates.facts.verifiers.rules import Copies
@@ -18,13 +21,24 @@ from copydesk.gates.facts.verifiers.rules import Copies
 _SCORES = TypeAdapter(Scores)
 _SENTENCES = 4
 _PREMISE_WORDS, _WIDER_WORDS = 110, 220
-_ENTAILED = 0.9
-_CONTRADICTED = 0.95
-_ON_THE_SUBJECT = 0.6
+_ENTAILED = _CONTRADICTED = 0.9
+_ON_THE_SUBJECT = 0.5
 """The model calls any two different events a contradiction. So this share of the claim's words
 must be in the passage before one is believed."""
-_OPPOSED, _LACKING = 0.7, 0.25
-_VETO = 0.32
+_NOT_ENTAILED = 0.1
+_SUMMARY_LENGTH, _SUMMARY_ON_THE_SUBJECT = 0.6, 0.8
+"""A summary's most length beside its sources, and least share of claims drawn from them."""
+_FEW_WORDS = 4
+_OPPOSED, _SHORTENED, _LACKING = 0.7, 0.26, 0.25
+
+
+class _Reading(NamedTuple):
+    """What the model made of a claim."""
+
+    premise: list[Passage]
+    scores: Scores
+    share: float
+    """The share of the claim's words that the premise has."""
 
 
 class NliVerifier:
@@ -50,21 +64,37 @@ class NliVerifier:
         copies = Copies(index, article)
         verdicts = {claim: found for claim in claims if (found := copies.confirmed(claim))}
         rest = [claim for claim in claims if claim not in verdicts]
-        premises = {claim: passages for claim in rest if (passages := _premise(claim, index))}
+        readings = self._read(rest, index)
+        for claim in rest:
+            verdict = _verdict(Comparison(claim, index), copies, readings.get(claim))
+            verdicts[claim] = copies.refuted(claim, verdict) or verdict
+        if len(claims) == len(article) and (stray := _stray_claim(verdicts, readings, index)):
+            why = "The text sums up its sources, and the entailment model finds this in none."
+            changes = {"doubt": PROBABLY_WRONG, "why": why, "fault": None}
+            verdicts[stray] = verdicts[stray].model_copy(update=changes)
+        return [verdicts[claim] for claim in claims]
+
+    def _read(self, claims: list[Claim], index: Index) -> dict[Claim, _Reading]:
+        """Score each claim against its nearest lines and, if they fall short, against more."""
+        premises = {claim: passages for claim in claims if (passages := _premise(claim, index))}
         scores = self._scores(premises)
         doubted = (claim for claim in scores if scores[claim].entailment < _ENTAILED)
         wider = {claim: _wider_premise(claim, index) for claim in doubted}
         for claim, again in self._scores(wider).items():
-            premises[claim] = wider[claim] if again > scores[claim] else premises[claim]
-            scores[claim] = Scores(
-                max(again.entailment, scores[claim].entailment),
-                min(again.contradiction, scores[claim].contradiction),
+            first = scores[claim]
+            premises[claim] = (
+                wider[claim] if again.entailment > first.entailment else premises[claim]
             )
-        for claim in rest:
-            comparison = Comparison(claim, index)
-            verdict = _verdict(comparison, copies, premises.get(claim, []), scores.get(claim))
-            verdicts[claim] = copies.refuted(claim, verdict) or verdict
-        return [verdicts[claim] for claim in claims]
+            scores[claim] = Scores(
+                max(again.entailment, first.entailment),
+                min(again.contradiction, first.contradiction),
+            )
+        readings = {}
+        for claim, premise in premises.items():
+            wanted = terms(claim.text)
+            share = len(wanted & terms(_written(premise))) / len(wanted)
+            readings[claim] = _Reading(premise, scores[claim], share)
+        return readings
 
     def _scores(self, premises: Mapping[Claim, list[Passage]]) -> dict[Claim, Scores]:
         """Return each claim's scores. The model is run only on pairs that are not saved."""
@@ -74,9 +104,9 @@ class NliVerifier:
         known = {p: s for p in keys if resources and (s := recall(resources, keys[p], _SCORES))}
         if fresh := [pair for pair in keys if pair not in known]:
             known.update(zip(fresh, self._entailer(fresh), strict=True))
-        for pair in fresh if resources else ():
-            assert resources
-            keep(resources, keys[pair], _SCORES, known[pair], lasting=True)
+        if resources:
+            for pair in fresh:
+                keep(resources, keys[pair], _SCORES, known[pair], lasting=True)
         return {claim: known[pair] for claim, pair in pairs.items()}
 
 
@@ -114,34 +144,100 @@ def _written(passages: list[Passage]) -> str:
     return " ".join(text if text[-1:] in '.!?:"”' else f"{text}." for text in texts)
 
 
-def _verdict(
-    comparison: Comparison, copies: Copies, premise: list[Passage], scores: Scores | None
-) -> ClaimVerdict:
+def _verdict(comparison: Comparison, copies: Copies, reading: _Reading | None) -> ClaimVerdict:
+    """Return `supported` if the model finds the claim entailed and code has no veto."""
     claim = comparison.claim
     differences = copies.objections(claim) or comparison.differences()
-    if scores is None:
+    if reading is None:
         return comparison.verdict(differences)
-    wanted = terms(claim.text)
-    if scores.entailment >= _ENTAILED:
-        vetoes = copies.objections(claim) or [d for d in differences if d.doubt >= _VETO]
-        vetoes = vetoes or _lacking(claim, premise)
-        vetoes = vetoes or list(filter(None, [copies.doubtful_setting(claim, premise[0])]))
-        if vetoes:
+    premise, (entailment, contradiction), share = reading
+    setting = copies.doubtful_setting(claim, premise[0])
+    if entailment >= _ENTAILED:
+        found = (setting, _lacking(claim, premise), _shortened(claim, premise[0]))
+        if vetoes := [d for d in differences if d.is_veto] or list(filter(None, found)):
             return comparison.verdict(vetoes)
-        drawn_on = [p for p in premise if wanted & terms(p.sentence.text)][:_SENTENCES]
-        evidence = [passage.evidence for passage in drawn_on or premise[:1]]
+        drawn_on = [p for p in premise if terms(claim.text) & terms(p.sentence.text)]
+        evidence = [passage.evidence for passage in drawn_on[:_SENTENCES] or premise[:1]]
         why = "The entailment model finds the same in a source."
         return ClaimVerdict(label="supported", why=why, evidence=evidence)
-    held = wanted & terms(_written(premise))
-    if scores.contradiction >= _CONTRADICTED and len(held) >= _ON_THE_SUBJECT * len(wanted):
-        why = "The entailment model finds that the nearest lines say otherwise."
-        differences = sorted([*differences, Difference(_OPPOSED, why)], key=lambda d: -d.doubt)
-    return comparison.verdict(differences)
+    if contradiction >= _CONTRADICTED and share >= _ON_THE_SUBJECT and not setting:
+        if differences and differences[0].fault and differences[0].doubt < PROBABLY_WRONG:
+            differences[0] = differences[0]._replace(doubt=_OPPOSED)
+        own = Difference(_OPPOSED, "The entailment model finds that a source says otherwise.")
+    else:
+        # A claim that shares few words with any source is often opinion, whatever its scores.
+        doubt = 0.05 + min(1, share / _ON_THE_SUBJECT) * (
+            0.25 * (1 - entailment) + 0.19 * contradiction
+        )
+        own = Difference(doubt, "The entailment model does not find this in the nearest lines.")
+    if differences and differences[0].doubt >= PROBABLY_WRONG:
+        return comparison.verdict(differences)
+    return comparison.verdict(sorted([*differences, own], key=lambda found: -found.doubt))
 
 
-def _lacking(claim: Claim, premise: list[Passage]) -> list[Difference]:
+def _lacking(claim: Claim, premise: list[Passage]) -> Difference | None:
     """Return a veto if the claim has a figure, date or name that the model's passage lacks."""
-    inventory = Inventory(premise)
-    missing = [d for d in find_details(claim) if d.kind != "quotation" and not inventory.has(d)]
-    listed = ", ".join(f"“{words}”" for words in as_phrases(claim, missing))
-    return [Difference(_LACKING, f"The nearest lines do not give {listed}.")] if missing else []
+    has = Inventory(premise).has
+    if missing := [d for d in find_details(claim) if d.kind != "quotation" and not has(d)]:
+        listed = ", ".join(f"“{words}”" for words in as_phrases(claim, missing))
+        return Difference(_LACKING, f"The nearest lines do not give {listed}.")
+    # The model takes the claim's "he" for the source's, whoever that is.
+    lines = premise[0].around(1)
+    ours = [d for d in find_details(Claim(claim.before)) if d.kind == "name"]
+    theirs = [d for line in lines for d in passage_details(line) if d.kind == "name"]
+    if (
+        re.match(r"(?:He|She|His|Her)\b", claim.text)
+        and ours
+        and theirs
+        and not Inventory(lines).has(ours[0])
+    ):
+        return Difference(_LACKING, f"The nearest lines do not give “{ours[0].text}”.")
+    return None
+
+
+def _shortened(claim: Claim, passage: Passage) -> Difference | None:
+    """Return a veto if the claim is a source's line less a few words, such as "in mice".
+
+    The model finds any such claim entailed, whether or not the words mattered.
+    """
+    ours, theirs = terms(claim.text), terms(passage.sentence.text)
+    left_out = theirs - ours - terms(f"{claim.heading} {claim.topic} {claim.before}")
+    added = len(ours - theirs)
+    is_near_copy = added == 0 or (added == 1 and len(ours) <= 2 * _FEW_WORDS)
+    if not is_near_copy or not 0 < len(left_out) <= _FEW_WORDS or passage.sentence.in_table:
+        return None
+    words = ", ".join(
+        f"“{word}”" for word in TERM.findall(passage.sentence.text) if term(word) in left_out
+    )
+    return Difference(_SHORTENED, f"The nearest line also has {words}.", passage)
+
+
+def _stray_claim(
+    verdicts: Mapping[Claim, ClaimVerdict], readings: Mapping[Claim, _Reading], index: Index
+) -> Claim | None:
+    """Return the claim of a summary that the model finds least in its sources, if any stands out.
+
+    In other articles such a sentence is as likely to be the writer's own colour.
+    """
+    sentences = [c for c in verdicts if c.form == "sentence" and not c.text.endswith((":", "?"))]
+    is_drawn = [
+        verdicts[c].label == "supported"
+        or (c in readings and readings[c].share >= _ON_THE_SUBJECT / 2)
+        for c in sentences
+    ]
+    length = sum(len(claim.text) for claim in verdicts)
+    is_summary = length <= _SUMMARY_LENGTH * sum(len(d.text) for d in index.documents)
+    if (
+        not is_summary
+        or len(sentences) < 3
+        or sum(is_drawn) < _SUMMARY_ON_THE_SUBJECT * len(is_drawn)
+    ):
+        return None
+    if any(v.doubt >= PROBABLY_WRONG and v.label != "supported" for v in verdicts.values()):
+        return None
+    rated = {
+        c: readings[c].scores.entailment
+        for c in sentences
+        if c in readings and len(terms(c.text)) > 3
+    }
+    return min((c for c in rated if rated[c] < _NOT_ENTAILED), key=rated.__getitem__, default=None)

@@ -112,6 +112,11 @@ class Copies:
         sentence = passage.sentence
         if sentence.label and not (sentence.label == "quoted" and claim.quotations):
             return Difference(_IN_DOUBT, f"The source's line is {sentence.label} text.", passage)
+        under = _words(claim.heading)
+        is_a_section = (passage.document, under) in self._lookup.headings
+        if is_a_section and under != _words(sentence.heading) and claim.form != "headline":
+            why = f"The source's line is not under its heading “{claim.heading}”."
+            return Difference(_IN_DOUBT, why, passage)
         ours = f"{claim.topic}\n{claim.heading}\n{claim.lead_in}\n{claim.text}"
         for frame in (sentence.heading, sentence.lead_in):
             cue = _FRAMING.search(frame)
@@ -261,6 +266,11 @@ class _Lookup:
         self.sentences: dict[Words, list[Passage]] = {}
         self.shapes: dict[Words, list[Passage]] = {}
         self.notices = [p for p in index.passages if _NOTICE.search(p.sentence.text)]
+        self.headings = {
+            (p.document, _words(p.sentence.heading))
+            for p in index.passages
+            if p.sentence.heading not in ("", p.sentence.text)
+        }
         self._tables: dict[Words, list[Passage]] = {}
         for passage in index.passages:
             if passage.sentence.in_table:
