@@ -176,6 +176,7 @@ def test_a_copy_of_a_long_table_passes_and_one_wrong_cell_is_one_finding():
         ([("Town", "Visitors", "Year"), ("Asha", 1500, 2004)], True),
         ([("Town", "Visitors", "Year"), ("Asha", 1500, 2005)], False),
         ([("Town", "Year", "Visitors"), ("Ashb", 2004, 1500)], False),
+        ([("Town", "Season", "Year", "Visitors"), ("Asha", "May", 2004, 1500)], False),
         ([("Town", "Visitors"), ("Asha", 1500)], False),
         ([("Town", "Year", "Residents"), ("Asha", 2004, 1500)], False),
     ],
@@ -221,6 +222,7 @@ def test_a_listed_sentence_has_its_nearest_line_and_the_words_that_differ():
     ("text", "unsourced"),
     [
         ("The bill was £4,000,000 in May, said Marr.", []),
+        ("The crate weighs 128 pounds.", []),
         ("Each dose has 400 mg.", ["400 mg"]),
         ("It opened on 5 May 2021.", ["5 May 2021"]),
         ("It was opened by Tom Reed on Tuesday.", ["Tom Reed"]),
@@ -228,7 +230,7 @@ def test_a_listed_sentence_has_its_nearest_line_and_the_words_that_differ():
     ],
 )
 def test_a_detail_that_is_in_no_source_keeps_its_sentence_out_of_bulk_confirming(text, unsourced):
-    notes = f"{COST} Ines Marr opened it on Tues 4 May 2021. A dose is 400 mcg."
+    notes = f"{COST} Ines Marr opened it on Tues 4 May 2021. A dose is 400 mcg. Crate: 128 lb."
     (finding,) = against_notes(text, notes).findings
     assert finding.unsourced == unsourced
     assert finding.confirmable_in_bulk == (not unsourced)

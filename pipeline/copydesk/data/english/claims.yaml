@@ -72,7 +72,7 @@ hedges:
   words: >-
     might could would if unless perhaps possibly probably likely apparently supposedly reportedly
     allegedly allege alleges alleged accused suspected suspicion rumoured rumored claim claims
-    claimed believe believes believed thinks expected expects estimated planned plans proposed
+    claimed believe believes believed thinks expected expects expect estimated estimate estimates planned plans proposed
     projected forecast predicted hopes aims intends considering suggests provided denies denied
   patterns: ['(?-i:may)', up to, '(?:due|set) to', '(?:associated|linked) (?:with|to)', subject to]
   finds: [It may close., Police allege that he fled.]

@@ -93,7 +93,7 @@ class Comparison:
             )
         found += [found for clause in self._clauses for found in self._wording_differences(clause)]
         if missing := unsourced(self.claim, self._index):
-            doubt = max(_UNSOURCED if _is_exact(detail) else _UNSOURCED_NAME for detail in missing)
+            doubt = max(map(_unsourced_doubt, missing))
             listed = ", ".join(f"“{words}”" for words in as_phrases(self.claim, missing))
             cause: Cause | None = "misquotation" if any(map(is_speech, missing)) else None
             found.append(Difference(doubt, f"No source gives {listed}.", cause=cause))
@@ -176,7 +176,7 @@ class Comparison:
         difference = Difference(_ELSEWHERE, why, passage, detail.span, is_veto=bool(detail.figure))
         if closeness < _CLOSE:
             yield difference._replace(is_veto=False)
-        elif Inventory(as_close).has(detail) or not self._is_all_that_differs(
+        elif Inventory([*as_close, *self.nearest[:1]]).has(detail) or not self._is_all_that_differs(
             detail, given, passage
         ):
             yield difference._replace(doubt=_MISPLACED if tie else _ELSEWHERE)
@@ -190,14 +190,20 @@ class Comparison:
     def _counterpart(self, detail: Detail, passage: Passage) -> tuple[Detail | None, int]:
         """Return the passage's detail that clashes with this one, and how many neighbours match."""
         beside = _neighbours(self.claim.text, detail.span)
+        line = passage.sentence.text
+        clause = terms(_clause_at(self.claim.text, detail)) - terms(detail.text)
         alike = [
-            (given, len(beside & _neighbours(passage.sentence.text, given.span)))
+            (given, len(beside & _neighbours(line, given.span)))
             for given in passage_details(passage)
             if given.kind == detail.kind and bool(given.figure) == bool(detail.figure)
         ]
         rivals = [pair for pair in alike if _clashes(detail, pair[0])]
         unused = [pair for pair in rivals if not self._has(pair[0])]
-        given, tie = max([*unused, *rivals], key=lambda pair: pair[1], default=(None, 0))
+        given, tie = max(
+            [*unused, *rivals],
+            key=lambda pair: pair[1] + len(clause & terms(_clause_at(line, pair[0]))),
+            default=(None, 0),
+        )
         agreeing = [other_tie for other, other_tie in alike if _agrees(detail, other)]
         if agreeing and (tie <= max(agreeing) or detail.kind == "date"):
             return None, 0
@@ -299,7 +305,7 @@ class Comparison:
         if closeness < 0.4:
             return
         whole, line = self.claim.text, passage.sentence.text
-        if pair := _opposites(ours, theirs, whole, line):
+        if pair := _opposites(ours, theirs):
             why = f"The nearest line has “{pair[1]}” where this has “{pair[0]}”."
             yield Difference(_OPPOSITE, why, passage, is_veto=False)
         for one, other, why in (
@@ -307,7 +313,8 @@ class Comparison:
             (theirs, whole, "The nearest line has “{}”, and this does not."),
         ):
             negation = _NEGATION.search(one) if len(shared) > 1 or shared == terms(theirs) else None
-            if negation and not _NEGATION.search(other):
+            is_of_these = negation and not shared.isdisjoint(_in_order(one[negation.end() :])[:2])
+            if negation and is_of_these and not _NEGATION.search(other):
                 doubt = _NEGATED if closeness >= 0.5 else _ELSEWHERE
                 yield Difference(doubt, why.format(negation[0]), passage, is_veto=False)
         if len(shared) < 2:
@@ -391,9 +398,12 @@ def as_phrases(claim: Claim, details: list[Detail]) -> list[str]:
     return list(dict.fromkeys(claim.text[start:end] for start, end in spans))
 
 
-def _is_exact(detail: Detail) -> bool:
-    """Whether it is speech or has digits. A name or a "three" is more often the writer's own."""
-    return is_speech(detail) or any(map(str.isdigit, detail.text))
+def _unsourced_doubt(detail: Detail) -> float:
+    """Return the doubt for a detail that no source has. A "three" is often the writer's own."""
+    if is_speech(detail) or any(map(str.isdigit, detail.text)):
+        return _UNSOURCED
+    is_small = detail.figure and detail.kind == "figure" and detail.figure.low <= 10
+    return _REWORDED if is_small else _UNSOURCED_NAME
 
 
 def _agrees(claimed: Detail, given: Detail) -> bool:
@@ -499,10 +509,10 @@ def _replaced_words(ours: str, theirs: str) -> list[str]:
     return [b for a, b, c in zip(mine, mine[1:], mine[2:], strict=False) if (a, c) in gaps]
 
 
-def _opposites(ours: str, theirs: str, claim: str, line: str) -> tuple[str, str] | None:
+def _opposites(ours: str, theirs: str) -> tuple[str, str] | None:
     """Return a word of the claim's clause and its opposite in the source's, if neither has both."""
     sides = _opposite_sides()
-    in_claim, in_line = (set(map(stem, TERM.findall(text))) for text in (claim, line))
+    in_claim, in_line = (set(map(stem, TERM.findall(text))) for text in (ours, theirs))
     ours_only = [word for word in TERM.findall(ours) if stem(word) not in in_line]
     theirs_only = [word for word in TERM.findall(theirs) if stem(word) not in in_claim]
     for word in ours_only:

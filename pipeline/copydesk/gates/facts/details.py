@@ -19,7 +19,7 @@ from copydesk.english.lists import word_list
 from copydesk.english.names import name_words
 from copydesk.english.numbers import find_figures
 from copydesk.english.sentences import opens_sentence
-from copydesk.english.words import is_common_word, is_ordinary
+from copydesk.english.words import is_common_word, is_ordinary, may_be_a_word
 from copydesk.gates.facts.passages import Index, Passage, terms
 from copydesk.gates.facts.verdict import Claim
 
@@ -29,9 +29,11 @@ _SPEECH_WORDS = 4
 _CALENDAR_NAMES = [*word_list("dates.weekdays").words.lower().split(), *map(str.lower, MONTHS)]
 _CALENDAR = re.compile(rf"(?:{'|'.join(_CALENDAR_NAMES)})s?", re.IGNORECASE)
 _GLUED = re.compile(r"(?:/[^\W\d]+|[⁻⁰¹²³⁴-⁹]+(?:/[₀-₉]+)?| ?[¼-¾⅐-⅞]| \d/\d\b)+")
-_UNKNOWN_UNIT = re.compile(r" ?([^\W\d]{1,4})(?!\w)")
+_UNKNOWN_UNIT = re.compile(r" ?([A-Za-zµμΩ]{1,4})(?!\w)")
 _SIGN_BEFORE = re.compile(r"[<>≤≥±] ?\Z")
 _SCALED_TABLE = re.compile(r"000|thousand|[mb]illion|(?<![a-z])(?:m|mn|bn|k)\b", re.IGNORECASE)
+_SAME_UNIT = ({"pounds", "lb"}, {"pounds", "lbs"}, {"inches", "in"}, {"inch", "in"})
+"""Spellings that mean something else as well, and so cannot be in the list of units."""
 _SCALES = (1, 1e3, 1e6, 1e9)
 _NATIONALITY_ENDINGS = ("n", "an", "ian", "ish", "es", "i")
 _QUOTED_WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W_]+(?:['’][^\W_]+)*|[$£€¥₹%]")
@@ -54,6 +56,8 @@ class Detail(NamedTuple):
     """What is written against a figure and changes it, such as "/kg", "⁶" or "¾"."""
     unit: str = ""
     """A short word after a figure that may be a unit which `find_figures` does not know."""
+    next_word: str = ""
+    """The word after a figure's digits."""
     scales: tuple[float, ...] = ()
     """For a bare number in a table, what it may be counted in. Its unit is in the labels."""
 
@@ -70,10 +74,13 @@ class Quoted(NamedTuple):
 def find_details(claim: Claim) -> list[Detail]:
     """Return the claim's figures, dates, names and quotations, in order."""
     found = list(_details(claim.text))
-    if claim.cell:  # every header and cell may open with a capital
-        openers = {text.partition(" ")[0] for text in (*claim.cell.headers, *claim.cell.row)}
-        common = {word for word in openers if word.isalpha() and _is_a_word(word)}
-        found = [detail for detail in found if detail.kind != "name" or detail.text not in common]
+    # A cell's first word, and any word in a title-case heading, has a capital whatever it is.
+    cells = (*claim.cell.headers, *claim.cell.row) if claim.cell else ()
+    capitals = [text.partition(" ")[0] for text in cells]
+    if claim.form == "headline" and not re.search(r"\b[a-z]{5}", claim.text):
+        capitals = WORD.findall(claim.text)
+    common = {word for word in capitals if word.isalpha() and _is_a_word(word)}
+    found = [detail for detail in found if detail.kind != "name" or detail.text not in common]
     for start, end in claim.quotations:
         if words := claim.text[start:end].strip("\"'“”‘’«» ,.;:!?—–-"):
             at = claim.text.index(words, start)
@@ -118,7 +125,7 @@ def _is_a_word(word: str) -> bool:
     american = (
         word.replace("our", "or").replace("tre", "ter").replace("is", "iz").replace("ll", "l")
     )
-    return is_common_word(word) or is_common_word(american)
+    return is_common_word(word) or may_be_a_word(american.lower().partition("-")[0])
 
 
 def _figure(figure: Figure, text: str) -> Detail:
@@ -133,8 +140,16 @@ def _figure(figure: Figure, text: str) -> Detail:
     suffix = glued[0] if glued else ""
     sign = _SIGN_BEFORE.search(text, max(0, start - 2), start)
     span = Span(start, end + len(suffix))
+    next_word = WORD.search(text, figure.numeral.end, figure.numeral.end + 20)
     return Detail(
-        "figure", span, text[slice(*span)], figure, sign[0] if sign else "", suffix.strip(), unit
+        "figure",
+        span,
+        text[span.start : span.end],
+        figure,
+        sign=sign[0] if sign else "",
+        suffix=suffix.strip(),
+        unit=unit,
+        next_word=next_word[0].lower() if next_word else "",
     )
 
 
@@ -157,6 +172,9 @@ def in_common_terms(claimed: Detail, given: Detail) -> tuple[Figure, Figure]:
         is_same = claimed.text.replace(",", "") == given.text.replace(",", "")
         if is_same and DATE in (ours.kind, theirs.kind):
             return ours, ours
+    digits = {re.sub(r"[^\d.]", "", detail.text) for detail in (claimed, given)}
+    if digits != {""} and len(digits) == 1 and {claimed.next_word, given.next_word} in _SAME_UNIT:
+        return ours, ours
     if given.scales and theirs.kind == COUNT and ours.kind != DATE and ours.low and theirs.low:
         gap = math.log(abs(ours.low / ours.factor / theirs.low))
         size = ours.factor * min(given.scales, key=lambda scale: abs(gap - math.log(scale)))
@@ -213,7 +231,7 @@ class Inventory:
             words = (Detail("date", detail.span, part) for part in missing)
             return all(d.text in MONTHS and self.has(d) for d in words) or self._is_a_count(detail)
         nearest = self._nearest(detail.figure.kind, detail.figure.low)
-        nearest += self._nearest("cell", detail.figure.low / detail.figure.factor)
+        nearest += self._nearest("digits", detail.figure.low / detail.figure.factor)
         return any(_is_given(detail, given) for given in nearest)
 
     def _is_a_count(self, year: Detail) -> bool:
@@ -253,8 +271,7 @@ def _sort_keys(detail: Detail) -> Iterator[tuple[str, float]]:
         yield from [(COUNT, int(detail.text))] if detail.text.isdigit() else []
         return
     yield from {(figure.kind, figure.low), (figure.kind, figure.high)}
-    if figure.kind == COUNT:
-        yield from (("cell", figure.low * scale) for scale in detail.scales)
+    yield from (("digits", figure.low / figure.factor * scale) for scale in detail.scales or [1])
 
 
 def _is_given(claimed: Detail, given: Detail) -> bool:

@@ -25,6 +25,8 @@ from copydesk.gates.facts.passages import Index, Passage, index_of, terms
 from copydesk.gates.facts.verdict import Cell, Claim, ClaimVerdict
 
 Words = tuple[str, ...]
+_Match = tuple[Passage, Difference | None]
+"""A source's line with a claim's words, and any reason not to confirm the claim by it."""
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|\w+|\S")
 _THOUSANDS = re.compile(r"(?<=\d)(?<!\b0),(?=\d{3}(?!\d))")
@@ -37,7 +39,7 @@ _FRESH = timedelta(days=90)
 _MOST_MATCHES = 20
 """No more of a source's sentences with the same words are looked at."""
 _LABEL_WORDS = 2
-_OTHER_CELL, _DISAGREE, _IN_DOUBT, _NEEDS_CONTEXT = 0.8, 0.48, 0.46, 0.27
+_OTHER_CELL, _DISAGREE, _IN_DOUBT, _NEEDS_CONTEXT, _SAME_VALUE = 0.8, 0.48, 0.46, 0.27, 0.1
 
 
 class RulesVerifier:
@@ -74,11 +76,13 @@ class Copies:
             for notice in reversed(self._lookup.notices)
             if _words(notice.sentence.text) not in self._in_article
         }
-        self._matches: dict[Claim, tuple[Passage, Difference | None]] = {}
+        self._matches: dict[Claim, _Match] = {}
         previous: Claim | None = None
         for claim in article:
             match = (
-                self._match_cell(claim, claim.cell) if claim.cell else self._match(claim, previous)
+                self._match_shared_columns(claim, claim.cell)
+                if claim.cell
+                else self._match(claim, previous)
             )
             if match:
                 self._matches[claim] = match
@@ -132,9 +136,7 @@ class Copies:
             return Difference(_IN_DOUBT, why, passage, cause="may_be_outdated")
         return None
 
-    def _match(
-        self, claim: Claim, previous: Claim | None
-    ) -> tuple[Passage, Difference | None] | None:
+    def _match(self, claim: Claim, previous: Claim | None) -> _Match | None:
         words = _words(claim.text)
         matches = self._lookup.sentences.get(words, [])[:_MOST_MATCHES]
         if not matches and claim.form == "headline":
@@ -215,7 +217,20 @@ class Copies:
         why = f"A source has this, but {rival.evidence.source} has “{rival.sentence.text}”"
         return Difference(_DISAGREE, why, rival, cause="sources_disagree")
 
-    def _match_cell(self, claim: Claim, cell: Cell) -> tuple[Passage, Difference | None] | None:
+    def _match_shared_columns(self, claim: Claim, cell: Cell) -> _Match | None:
+        """Match a cell by the columns that a source has too. With fewer, it is never confirmed."""
+        known = self._lookup.columns
+        shared = [at for at, header in enumerate(_row_key(cell.headers)) if header in known]
+        if 0 not in shared or cell.column not in shared:
+            return None
+        headers, row = (tuple(cells[at] for at in shared) for cells in (cell.headers, cell.row))
+        match = self._match_cell(claim, Cell(headers, row, shared.index(cell.column)))
+        if match and not match[1] and len(shared) < len(cell.headers):
+            why = "A source's table has this, but not all of the row's columns."
+            return match[0], Difference(_SAME_VALUE, why, match[0])
+        return match
+
+    def _match_cell(self, claim: Claim, cell: Cell) -> _Match | None:
         """Compare a cell with the one source row that is most like the cell's whole row."""
         ours = _row_key(cell.row)
         exact, alike = self._lookup.rows(_row_key(cell.headers))
@@ -255,7 +270,7 @@ def _other_cell(claim: Claim, cell: Cell, passage: Passage) -> Difference:
     why = f"The source's row has “{given}” where this has “{written}”."
     fault = Span(len(claim.text) - len(written), len(claim.text))
     relation, mend = compare_cells(written, given)
-    doubt = {"conflicts": _OTHER_CELL, "open": _IN_DOUBT, "agrees": _NEEDS_CONTEXT / 2}[relation]
+    doubt = {"conflicts": _OTHER_CELL, "open": _IN_DOUBT, "agrees": _SAME_VALUE}[relation]
     return Difference(doubt, why, passage, fault, mend)
 
 
@@ -279,6 +294,7 @@ class _Lookup:
                 words = _words(passage.sentence.text)
                 self.sentences.setdefault(words, []).append(passage)
                 self.shapes.setdefault(_shape(words), []).append(passage)
+        self.columns = {header for headers in self._tables for header in headers}
         self.rows = lru_cache(maxsize=None)(self._rows)
 
     def _rows(self, headers: Words) -> tuple[dict[Words, list[tuple[Passage, Words]]], ...]:
