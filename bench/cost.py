@@ -103,7 +103,7 @@ class Provider:
 def deduction(quote):
     return {
         "category": "hard_tells",
-        "points": 11,
+        "points": 23,  # scaled down for this article's length, one still fails it
         "quote": quote,
         "why": "Padding.",
         "fix": "Cut.",
@@ -165,10 +165,13 @@ def main():
         sys.exit(f"not a three-round revision: {result['scores']}, {result['reasons']}")
 
     claims, images = provider.checked.values()
-    chain = (2 * ROUNDS + 1) * seconds  # a grading, then a fix and a grading for each round
+    most_checks = max(n / CLAIMS.count(claim) for claim, n in claims.items())  # a title repeats
+    chain = (
+        3 * ROUNDS + 1
+    ) * seconds  # a grading, then each round's fix, meaning check and grading
     rows = [
         ("judge's input, as a share of the uncached price", provider.share_of_uncached(), 0.35),
-        (f"most checks of one claim, of {len(claims)}", max(claims.values()), 1),
+        (f"most checks of one claim, of {len(claims)}", most_checks, 1),
         (f"most three-run panels on one image, of {len(images)}", max(images.values()) / 3, 1),
         (f"time over the chain of calls, {took:.1f} s / {chain:g} s", took / chain, 1.2),
         (f"the same with the start-up, {start_up:.1f} s more", (start_up + took) / chain, 1.2),

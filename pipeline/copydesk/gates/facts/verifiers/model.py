@@ -11,7 +11,7 @@ from copydesk.english.quotes import Folded
 from copydesk.evidence.documents import Document
 from copydesk.evidence.saved import digest
 from copydesk.gates.facts.verdict import NO_CLAIM, NOT_ADDRESSED, Cause, Claim, ClaimVerdict
-from copydesk.gates.facts.verifiers.prompt import SentenceVerdict, Verdicts, prompt_for
+from copydesk.gates.facts.verifiers.prompt import SYSTEM, SentenceVerdict, Verdicts, prompt_for
 from copydesk.providers.base import Models, side_by_side
 
 SECTION = 100
@@ -32,7 +32,8 @@ class ModelVerifier:
     """Asks the `facts` model, and believes it only as far as code can find its quotes."""
 
     def __init__(self, models: Models, model: str) -> None:
-        self.name = self.cache_key = f"model {model}"
+        self.name = f"model {model}"
+        self.cache_key = f"{self.name} {digest(SYSTEM)}"
         self._models = models
 
     def verify(
