@@ -30,6 +30,7 @@ _CITATION_MARK = re.compile(
     r"|\ue200?(?:cite\ue202?)?turn\d+(?:search|news|view|file)\d+\ue201?"
     r"|oai_citation:\d+|\[cite(?:_start|: ?\d[\d, ]{0,40})\]"
 )
+_TURN = re.compile(r"turn\d")
 _CHATBOT_SOURCE = re.compile(
     r"(?<=[?&])(?:utm_source|ref|referrer)=(?:chatgpt|openai|perplexity|copilot|claude|gemini|grok)"
     r"(?:\.com|\.ai)?(?![\w-])"
@@ -117,7 +118,7 @@ def emoji_headings(draft: Draft) -> Iterator[Place]:
 def citation_marks(draft: Draft) -> Iterator[Place]:
     """The marks with which chatbots refer to their search results."""
     text = draft.prose.text
-    if any(sign in text for sign in ("†", "oai", "[cite", "0search", "0news", "0view", "0file")):
+    if any(sign in text for sign in ("†", "oai", "[cite")) or _TURN.search(text):
         yield from (Place(*mark.span()) for mark in _CITATION_MARK.finditer(text))
 
 

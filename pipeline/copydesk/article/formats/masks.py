@@ -38,7 +38,7 @@ _OPENER = re.compile(
     )""".replace("WEB_ADDRESS", WEB_ADDRESS),
     re.VERBOSE | re.MULTILINE,
 )
-_SIGN = re.compile(r"[<{$\\]|%%|:[/:]|\.(?<=www\.)|port\s")
+_SIGN = re.compile(r"[<{$\\]|%(?=%)|:[/:]|\.(?<=www\.)|port\s")
 """Every opener's line holds one of these, and they are far quicker to search for."""
 _ON = r"(?:<!--|\{/\*|%%)\s*copydesk\s+on\s*(?:-->|\*/\}|%%)"
 _CLOSERS = {
@@ -70,13 +70,16 @@ def find_masks(text: str, start: int) -> Iterator[Mask]:
     """The masks from `start` on, in order. Code must already be blanked out of the text."""
     scanner = _Scanner(text)
     while sign := _SIGN.search(text, start):
-        line = max(start, text.rfind("\n", start, sign.start()))
-        if not (match := _OPENER.search(text, line)):
-            return
-        mask = scanner.mask_at(match)
+        if sign[0][0] in "<{$%\\":  # these start their own opener
+            match = _OPENER.match(text, sign.start())
+        else:
+            match = _OPENER.search(text, max(start, text.rfind("\n", start, sign.start())))
+            if not match:
+                return
+        mask = scanner.mask_at(match) if match else None
         if mask:
             yield mask
-        start = mask.end if mask else match.end()
+        start = mask.end if mask else (match or sign).end()
 
 
 class _Scanner:

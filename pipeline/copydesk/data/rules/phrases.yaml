@@ -6,7 +6,7 @@
   why: A stock verb for looking into something.
   fix: Say what is done, such as read, test or explain.
   replace:
-    delve(?= into (more |further |greater )?detail\b): go
+    (?<!\ba |the |deep |brief |quick )delve(?= into (more |further |greater )?detail\b): go
     delve(?={deeper} into): dig
     delves(?={deeper} into): digs
     delved(?={deeper} into): dug
@@ -81,8 +81,8 @@
   why: A stock opener that could start any article.
   fix: Cut it and open with the subject.
   replace:
-    ^in today's {cliched}(,? (and )?{cliched})? (world|age|era)(?!{about_the_era}),(?!{leans_back})(?!{rest}[?]){no_tell_next}: ""
-    ^in today's {cliched}(,? (and )?{cliched})? (world|age|era)(?=,)(?!{about_the_era}): these days
+    ^in today's {cliched}(,? (and )?{cliched})? (world|age|era)(?!{about_the_era}),(?![^,.!?\n]{1,60},|{leans_back}|{rest}[?]){no_tell_next}: ""
+    ^in today's {cliched}(,? (and )?{cliched})? (world|age|era)(?=,)(?!{about_the_era}|, {the} {words}({era}|time|place|period)\b): these days
   patterns:
     - in (today's|our|this|an?|the) {modern}{and_modern} (world|age|era|landscape)
     - today's {modern}{and_modern} ({word} )?{era}
@@ -100,6 +100,8 @@
       In today's digital age, few people post letters.: Few people post letters.
       In today's fast-paced world, though, few walk.: These days, though, few walk.
       Find your place in today's fast-paced world.: Find your place in today's fast-paced world.
+      In today's digital age, as ever, few walk.: These days, as ever, few walk.
+      In today's digital age, a time of noise, few walk.: In today's digital age, a time of noise, few walk.
     suggested:
       In the ever-evolving landscape of modern business, minutes count.: In modern business, minutes count.
       Few people walk in today's fast-paced world.: Few people walk these days.

@@ -192,7 +192,7 @@ renown: |-
 # A clause surely follows "that", which points at a thing in "It is worth noting that date".
 a_clause: |-
   (?= (the|an?|it|this|these|those|there|they|he|she|we|you|i|{their}|many|most|some|few|all|no|not|nobody|both)\b| {word} (?!can )(?!will )(?!may ){finite}(n't)? )
-  (?! {word} (next|same|first|moment|minute|time|day|week|morning|afternoon|evening|matter)\b){lone_clause}
+  (?! {word} (next|same|first|moment|minute|time|day|week|morning|afternoon|evening|matter|way|other|second)\b){lone_clause}
 # What is said of the present day only out of habit.
 cliched: "{restless}|digital|modern|busy|hectic|interconnected|hyper-?connected"
 # Those whom a seller surveys.

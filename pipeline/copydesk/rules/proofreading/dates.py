@@ -55,6 +55,8 @@ def impossible_dates(draft: Draft) -> Iterator[Place]:
             start, end = match.span()
             if not draft.speech.overlaps(start, end):  # "31/02/2024" is protected, like a path
                 yield Place(start, end, source=draft.prose.to_source(start, end))
+    if draft_words(draft).folded.isdisjoint(("29", "30", "31", "29th", "30th", "31st")):
+        return
     for late in _LATE_DAYS.finditer(text):
         for start, end, year, month, day in _days_in(
             text, max(0, late.start() - 12), late.end() + 22
