@@ -16,7 +16,7 @@ PACKAGES = (copydesk, copydesk_desk, copydesk_flows, copydesk_cli)
 def test_no_import_makes_a_cycle_even_from_inside_a_function():
     graph = grimp.build_graph(*(package.__name__ for package in PACKAGES), cache_dir=None)
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
-    assert "copydesk.runs.runner" in imports["copydesk.api"]  # which `revise` imports
+    assert "copydesk.runs.run" in imports["copydesk.api"]  # which `revise` imports
     assert set(TopologicalSorter(imports).static_order()) == graph.modules
 
 

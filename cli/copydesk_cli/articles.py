@@ -2,11 +2,24 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
-from copydesk.api import STDIN, SUFFIXES, Article, BadInput, Copydesk, Draft, Selection
-from copydesk.core.result import Result
+from copydesk.api import (
+    STDIN,
+    SUFFIXES,
+    Article,
+    BadInput,
+    Copydesk,
+    Draft,
+    Result,
+    Selection,
+    pool_size,
+    process_map,
+)
 from copydesk_cli.console import Progress, complain
+
+Work = Callable[[Copydesk, Article], Result]
 
 
 def select(
@@ -36,18 +49,42 @@ def select(
 def work_through(
     desk: Copydesk,
     paths: Sequence[Path],
-    work: Callable[[Copydesk, Article], Result],
+    work: Work,
     sources: Sequence[str] = (),
-) -> Iterator[tuple[Result, Draft | None]]:
-    """Each article's result, with its draft if it could be read. One bad article stops no other."""
+    *,
+    in_processes: bool = True,
+) -> Iterator[tuple[Result, Callable[[], Draft] | None]]:
+    """Each article's result, in order, with a way to get its draft if it could be read.
+
+    One bad article stops no other. Many keyless ones are spread over the cores.
+    """
     progress = Progress(len(paths), slow=desk.workspace.policy.engine == "models")
-    desk = desk.using(progress=progress)
-    for path in paths:
-        try:
-            article = desk.read(path, sources)
-        except BadInput as error:
-            yield desk.options.failure(path, error), None
-            continue
-        with progress.on(str(path)):
-            result = work(desk, article)
-        yield result, article.draft
+    # Standard input and pipes can be read only by this process.
+    in_processes &= desk.options.is_cpu_bound and pool_size(len(paths)) > 1
+    if in_processes := in_processes and STDIN not in paths and all(map(os.path.isfile, paths)):
+        one = partial(_work_in_process, desk, work, sources)
+    else:
+        one = partial(_work_on, desk.using(progress=progress), work, sources)
+    with process_map(one, paths, None if in_processes else 1, desk.close) as results:
+        for path in paths:
+            with progress.on(str(path)):
+                done = next(results)
+            yield done
+
+
+def _work_on(
+    desk: Copydesk, work: Work, sources: Sequence[str], path: Path
+) -> tuple[Result, Callable[[], Draft] | None]:
+    try:
+        article = desk.read(path, sources)
+    except BadInput as error:
+        return desk.options.failure(path, error), None
+    return work(desk, article), lambda: article.draft
+
+
+def _work_in_process(
+    desk: Copydesk, work: Work, sources: Sequence[str], path: Path
+) -> tuple[Result, Callable[[], Draft] | None]:
+    """Few commands need the draft, so only its bytes are sent back."""
+    result, draft = _work_on(desk, work, sources, path)
+    return result, draft and partial(Draft.from_bytes, draft().original, path)

@@ -13,7 +13,7 @@ from copydesk.tools.printout import Printout
 from copydesk_cli.console import complain, say, say_json
 
 if TYPE_CHECKING:
-    from copydesk.batch import Entry
+    from copydesk.reports.night import Entry
 
 
 def show_lines(lines: Iterable[Line]) -> None:

@@ -77,7 +77,7 @@ def ui_url(path: str = "") -> str:
 
 
 def ui_link(path: str) -> str:
-    """The same for a link within the UI, which must work by whatever name the server is known."""
+    """A link from one page of the UI to another, which works under any name for the server."""
     return ui_url(path) if get_current_settings().connected_to_cloud else f"/v2{path}"
 
 

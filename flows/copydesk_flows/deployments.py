@@ -2,7 +2,7 @@
 
 import asyncio
 from datetime import datetime, timedelta
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 from uuid import UUID
 
 from prefect import get_client
@@ -14,13 +14,11 @@ from prefect.deployments.runner import RunnerDeployment
 from prefect.exceptions import ObjectNotFound
 from prefect.schedules import Cron
 
-from copydesk.core.version import __version__
-from copydesk.policy.nightly import NightlyPolicy
-from copydesk.policy.workspace import Workspace
-from copydesk_flows.home import former_label, label
+from copydesk.api import Workspace, __version__
+from copydesk_flows.settings import former_tag, tag
 
-FlowName = Literal["nightly", "revise", "review", "share"]
-SERVED: tuple[FlowName, ...] = ("nightly", "revise", "review")
+FlowName = Literal["nightly", "revise", "review"]
+FLOWS: tuple[FlowName, ...] = get_args(FlowName)
 _PAGE = 200
 
 
@@ -32,17 +30,18 @@ def describe(workspace: Workspace, flow: FlowName, **options: Any) -> RunnerDepl
     return RunnerDeployment.from_entrypoint(
         f"copydesk_flows.{flow}.{flow}",
         name=_name(workspace, flow),
-        tags=[label(workspace)],
+        tags=[tag(workspace)],
         version=__version__,
         paused=False,
         **options,
     )
 
 
-def night_after(nightly: NightlyPolicy, moment: datetime) -> datetime:
+def night_after(workspace: Workspace, moment: datetime) -> datetime:
     """When the schedule next fires, as Prefect reads it."""
     from prefect.server.schemas.schedules import CronSchedule  # slow to import
 
+    nightly = workspace.policy.nightly
     schedule = CronSchedule(cron=nightly.cron, timezone=nightly.timezone)
     [due] = asyncio.run(schedule.get_dates(n=1, start=moment + timedelta(seconds=1)))
     return due
@@ -64,17 +63,17 @@ def register(workspace: Workspace, flow: FlowName, **options: Any) -> UUID:
 def claim(workspace: Workspace, flow: FlowName) -> UUID:
     """The flow's deployment, registered if it is missing or still has the former tag."""
     found = _read(flow, _name(workspace, flow))
-    return found.id if found and label(workspace) in found.tags else register(workspace, flow)
+    return found.id if found and tag(workspace) in found.tags else register(workspace, flow)
 
 
 def open_runs(
-    workspace: Workspace, *, suspended: bool = True, tag: str | None = None
+    workspace: Workspace, *, suspended: bool = True, tagged: str | None = None
 ) -> list[FlowRun]:
     """The workspace's flow runs that have not ended, with or without the suspended ones."""
     states = set(StateType) - TERMINAL_STATES - (set() if suspended else {StateType.PAUSED})
     unfinished = filters.FlowRunFilterStateType(any_=list(states))
     wanted = filters.FlowRunFilter(
-        tags=filters.FlowRunFilterTags(all_=[tag or label(workspace)]),
+        tags=filters.FlowRunFilterTags(all_=[tagged or tag(workspace)]),
         state=filters.FlowRunFilterState(type=unfinished),
     )
     runs: list[FlowRun] = []
@@ -93,12 +92,12 @@ def _name(workspace: Workspace, flow: FlowName) -> str:
 
     A deployment with the former tag keeps its name, and goes to the first that registers it.
     """
-    tags = [tag for tag in (label(workspace), former_label(workspace)) if tag]
-    names = [flow, *(f"{flow}-{tag}" for tag in tags)]
+    tags = [tag(workspace), *filter(None, [former_tag(workspace)])]
+    names = [flow, *(f"{flow}-{own}" for own in tags)]
     found = {name: deployment for name in names if (deployment := _read(flow, name))}
-    for tag in tags:
+    for own in tags:
         for name, deployment in found.items():
-            if tag in deployment.tags:
+            if own in deployment.tags:
                 return name
     return names[1] if flow in found else flow
 

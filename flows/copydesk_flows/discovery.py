@@ -2,32 +2,30 @@
 
 import os
 import ssl
-import tomllib
-from collections.abc import Iterator
+import subprocess
+import sys
 from contextlib import suppress
 from http.client import HTTPException
 from pathlib import Path
-from typing import Any
 from urllib.error import HTTPError, URLError
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
-from dotenv import dotenv_values
 from filelock import FileLock
 
+from copydesk.api import Workspace
 from copydesk.core.errors import BadInput
 from copydesk.core.locks import is_locked
-from copydesk.policy.workspace import Workspace
 from copydesk_desk.address import is_loopback, public_url
-from copydesk_flows.home import home
+from copydesk_flows.settings import API_URL, base_environment, home, profiles_file
 
-API_URL = "PREFECT_API_URL"
-_PATIENCE_SECONDS = 5.0
+_TIMEOUT_SECONDS = 5.0
+_ASK_PREFECT = "from prefect.settings import Settings; print(Settings().api.url or '')"
 
 
 def find_server(workspace: Workspace) -> str | None:
     """The API's address: from the environment, a running `serve`, or Prefect's settings files."""
-    return os.environ.get(API_URL) or served_url(workspace) or url_in_settings()
+    return os.environ.get(API_URL) or served_url(workspace) or url_in_settings(workspace)
 
 
 def serve_lock(workspace: Workspace) -> FileLock:
@@ -60,23 +58,26 @@ def served_url(workspace: Workspace) -> str | None:
     return None
 
 
-def url_in_settings() -> str | None:
-    """The address in the files that Prefect reads, in Prefect's own order."""
-    return next((url for url in _urls_in_settings() if url and isinstance(url, str)), None)
-
-
-def profiles_file() -> Path:
-    """The file of the user's Prefect profiles. It may not exist."""
-    folder = os.environ.get("PREFECT_HOME") or "~/.prefect"
-    named = os.environ.get("PREFECT_PROFILES_PATH") or f"{folder}/profiles.toml"
-    return Path(os.path.expanduser(named))  # noqa: PTH111  # Path's raises if there is no home
+def url_in_settings(workspace: Workspace) -> str | None:
+    """The address in Prefect's own settings files. Prefect is asked only if one may name it."""
+    signs = {".env": API_URL, "prefect.toml": "url", "pyproject.toml": "tool.prefect"}
+    for file, sign in {**signs, str(profiles_file()): API_URL}.items():
+        with suppress(OSError):
+            if Path(file).is_file() and sign.encode() in Path(file).read_bytes():
+                # In a process of its own, as this one must set the address before importing it.
+                command = [sys.executable, "-P", "-c", _ASK_PREFECT]
+                asked = subprocess.run(
+                    command, env=base_environment(workspace), capture_output=True
+                )
+                return asked.stdout.decode().strip() or None
+    return None
 
 
 def answers(url: str) -> bool:
     """Whether a server is up at this address. It may still refuse our credentials."""
     try:
         opener = build_opener(ProxyHandler({} if is_loopback(urlsplit(url).hostname) else None))
-        with opener.open(f"{url.rstrip('/')}/health", timeout=_PATIENCE_SECONDS):
+        with opener.open(f"{url.rstrip('/')}/health", timeout=_TIMEOUT_SECONDS):
             return True
     except HTTPError as error:
         return error.code in (401, 403)
@@ -90,23 +91,3 @@ def without_password(url: str) -> str:
     """An address that is safe to print."""
     scheme, slashes, rest = url.rpartition("//")
     return f"{scheme}{slashes}{rest.rpartition('@')[2]}"
-
-
-def _urls_in_settings() -> Iterator[object]:
-    with suppress(OSError, ValueError):
-        if Path(".env").is_file() and API_URL in Path(".env").read_text():  # or dotenv may warn
-            yield dotenv_values(".env").get(API_URL)
-    yield _setting(Path("prefect.toml"), "api", "url")
-    yield _setting(Path("pyproject.toml"), "tool", "prefect", "api", "url")
-    profile = os.environ.get("PREFECT_PROFILE") or _setting(profiles_file(), "active")
-    yield _setting(profiles_file(), "profiles", str(profile), API_URL)
-
-
-def _setting(file: Path, *keys: str) -> object:
-    try:
-        value: Any = tomllib.loads(file.read_text(encoding="utf-8"))
-        for key in keys:
-            value = value[key]
-    except (OSError, ValueError, KeyError, TypeError):
-        return None
-    return value

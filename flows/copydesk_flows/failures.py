@@ -6,8 +6,8 @@ from collections.abc import Callable
 from copydesk.core.text import one_line
 
 
-def notice(message: str) -> None:
-    """Say in one line that Prefect is being done without."""
+def complain(message: str) -> None:
+    """Print one line of warning."""
     print(one_line(f"copydesk: {message}"), file=sys.stderr, flush=True)
 
 
@@ -23,7 +23,9 @@ def cause(error: BaseException) -> str:
     return one_line(str(error) or type(error).__name__, 200)
 
 
-def attempt(what: str, action: Callable[[], object], warn: Callable[[str], None] = notice) -> bool:
+def attempt(
+    what: str, action: Callable[[], object], warn: Callable[[str], None] = complain
+) -> bool:
     """Do something that only keeps Prefect informed, so its failure must not undo the work."""
     try:
         action()

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -10,85 +11,96 @@ from prefect import get_client
 from prefect.input import RunInput
 from pydantic import Field, create_model
 
+from copydesk.api import Review, parse_numbers, signed
 from copydesk.core.errors import BadInput
-from copydesk.core.result import Action, Result
-from copydesk.reports.as_read import as_read
-from copydesk.reports.summary import suggestion_of
-from copydesk.review import Answer
-from copydesk.review.editors import signed
-from copydesk_flows.form_text import edit_text, quoted, reminder, why_it_stopped
+from copydesk.core.result import Action, Choice, Decision, Finding, Pick, Result
+from copydesk.core.text import one_line
+from copydesk.reports import as_read, cost_text, no_model_text, stop_reasons, suggestion_text
+from copydesk.reports.markdown import escape
 
 Entries = dict[str, Any]
+"""What an editor sent, by the field's name."""
 
 _INPUT_KEY = re.compile(r"suspended-(\d+)-(schema|response)")
-_NUMBERS = r"^[0-9,\s]*$"
+_PICKS: dict[str, Pick] = {
+    "undo": "undo",
+    "waive": "waive",
+    "accept": "accept",
+    "claims": "confirm",
+}
+"""What each field of numbers does to the edits or findings that it names."""
+_IN_VIEW = 4
+"""Any more findings would push the decision out of the dialog's view."""
+# Beside a field, Prefect's new UI shows text as it is and its old UI reads Markdown.
+_NO_MARKUP = str.maketrans({"<": "‹", ">": "›", "[": "⟦", "]": "⟧"})
 
 
-def form(result: Result, entries: Entries, description: str) -> type[RunInput]:
+def form(result: Result, entries: Entries) -> type[RunInput]:
     """The form, filled in with these entries. The decision is always left for the editor."""
-    above, result = heading(result, description), as_read(result)
-
-    def box(name: str, title: str, help: str, **rules: Any) -> tuple[type, Any]:
-        return str, Field(entries.get(name) or "", title=title, description=help, **rules)
-
     choices = "approve: deliver it as it is. reject: drop it. resubmit: grade your changes afresh."
-    fields: dict[str, Any] = {
-        "decision": (Action, Field(title="Decision", description=choices)),
-        "note": box("note", "Note", "Kept with your decision."),
-        "by": box("by", "Your name", "Kept with your decision. Prefect does not know it."),
-        "text": box("text", "Text", "To change it, edit it here and choose resubmit."),
-    }
+    fields: dict[str, Any] = {"decision": (Action, Field(title="Decision", description=choices))}
+
+    def add_text(name: str, title: str, help: str) -> None:
+        fields[name] = str, Field(entries.get(name) or "", title=title, description=help)
+
+    def add_numbers(name: str, title: str, help: str, items: Mapping[int, str | None]) -> None:
+        if listed := [f"({n}) {one_line(item, 120)}" for n, item in items.items() if item]:
+            help = f"Numbers, such as 1, 3-5. {help} {' '.join(listed).translate(_NO_MARKUP)}"
+            add_text(name, title, help)
+
+    add_text("note", "Note", "Kept with your decision.")
+    add_text("by", "Your name", "Kept with your decision. Prefect does not know it.")
+    add_text("text", "Text", "To change it, edit it here and choose resubmit.")
+    result = as_read(result)
+    edits = {n: _edit_text(edit.before, edit.after) for n, edit in enumerate(result.edits, 1)}
     findings = dict(enumerate(result.findings, 1))
-    if edits := {n: edit_text(edit) for n, edit in enumerate(result.edits, 1)}:
-        help = f"Their numbers, such as 1, 3. Leave the text as it is. {reminder(edits)}"
-        fields["undo"] = box("undo", "Edits to undo", help, pattern=_NUMBERS)
-    if findings:
-        quotes = {n: quoted(f.quote) if f.quote else f.why for n, f in findings.items()}
-        help = f"Their numbers. They are not raised again. {reminder(quotes)}"
-        fields["waive"] = box("waive", "Findings to waive", help, pattern=_NUMBERS)
-    if offered := {n: words for n, f in findings.items() if (words := suggestion_of(f))}:
-        help = f"The numbers of the findings whose wording you want. {reminder(offered)}"
-        fields["accept"] = box("accept", "Suggestions to accept", help, pattern=_NUMBERS)
-    if any(finding.not_confirmed for finding in result.findings):
-        help = "Vouch for all the claims under Not confirmed."
+    quotes = {n: _quoted(f.quote) if f.quote else f.why for n, f in findings.items()}
+    offered = {n: suggestion_text(finding) for n, finding in findings.items()}
+    add_numbers("undo", "Edits to undo", "Leave the text as it is.", edits)
+    add_numbers("waive", "Findings to waive", "They are not raised again.", quotes)
+    add_numbers("accept", "Suggestions to accept", "Their wording is used.", offered)
+    if claims := {n: quotes[n] for n, finding in findings.items() if _is_claim(finding)}:
+        add_numbers("claims", "Claims to confirm", "You vouch for them.", claims)
+        help = "All but those with a figure, date, name or quotation that no source has."
         confirm = Field(bool(entries.get("confirm")), title="Confirm the claims", description=help)
-        fields["confirm"] = (bool, confirm)
+        fields["confirm"] = bool, confirm
     model: type[RunInput] = create_model("Review", __base__=RunInput, **fields)
-    return model.with_initial_data(description=above)
+    return model
 
 
-def heading(result: Result, description: str) -> str:
-    """The words above the form."""
-    return f"{description}\n\n{why_it_stopped(as_read(result))}"
+def why_it_stopped(result: Result) -> str:
+    """The reasons and the numbered findings, as HTML, in which Markdown makes no links."""
+    result = as_read(result)
+    reasons = "; ".join(filter(None, [*stop_reasons(result), no_model_text(result)]))
+    lines = [f"<b>{n}.</b> {escape(_finding_text(f))}" for n, f in enumerate(result.findings, 1)]
+    html = f"<p><b>Why it stopped:</b> {escape(reasons)}</p><p>{'<br>'.join(lines[:_IN_VIEW])}</p>"
+    if more := lines[_IN_VIEW:]:
+        html += f"<details><summary>And {len(more)} more</summary>{'<br>'.join(more)}</details>"
+    return html
 
 
-def answer_of(entries: Entries, kept: str) -> Answer:
-    """What the editor asked for. `kept` is the text that the form began with."""
-    text = entries.get("text") or ""
-    edited = bool(text.strip()) and _as_typed(text) != _as_typed(kept)
-    if edited and entries["decision"] == "approve":
+def decision_from(entries: Entries, review: Review, kept: str) -> Decision:
+    """The decision that the entries stand for. `kept` is the text that the form began with."""
+    verb, text = entries["decision"], entries.get("text") or ""
+    note, by = entries.get("note") or "", signed(entries.get("by"))
+    decision = Decision(verb=verb, note=note, by=by, via="prefect")
+    if text.strip() and _as_typed(text) != _as_typed(kept):
+        decision.text = text
+    if verb == "reject":
+        return decision
+    if verb == "approve" and decision.text:
         raise BadInput(
             "you changed the text but chose approve, which would drop your changes;"
             " choose resubmit, or empty the text box to approve the draft as it was"
         )
-    note, by = entries.get("note") or "", signed(entries.get("by"))
-    if entries["decision"] == "reject":
-        return Answer(action="reject", note=note, by=by, via="prefect")
-    undo, waive, accept = (_numbers(entries.get(box) or "") for box in ("undo", "waive", "accept"))
-    confirm = bool(entries.get("confirm"))
-    if entries["decision"] == "resubmit" and not (edited or undo or waive or accept or confirm):
-        text, edited = kept, True  # the policy or a source may have changed
-    return Answer(
-        action=entries["decision"],
-        note=note,
-        text=text if edited else None,
-        undo=undo,
-        waive=waive,
-        accept=accept,
-        confirm=confirm,
-        by=by,
-        via="prefect",
-    )
+    decision.choices = review.confirm_all() if entries.get("confirm") else {}
+    for field, pick in _PICKS.items():
+        for number in parse_numbers(entries.get(field) or "", field):
+            item = review.by_number("edit" if pick == "undo" else "finding", number)
+            decision.choices[item] = Choice(pick=pick)
+    if verb == "resubmit" and not (decision.text or decision.choices):
+        decision.text = kept  # the policy or a source may have changed
+    return decision
 
 
 @dataclass(frozen=True)
@@ -106,8 +118,8 @@ class Exchange:
         return str(self.asked + 1)
 
 
-def exchange_of(flow_run_id: UUID) -> Exchange:
-    """Read it from the server."""
+def read_exchange(flow_run_id: UUID) -> Exchange:
+    """The flow run's forms and answers so far, from the server."""
     with get_client(sync_client=True) as client:
         inputs = client.filter_flow_run_input(flow_run_id, "suspended-", 10_000, set())
     keyed = [(key, item.value) for item in inputs if (key := _INPUT_KEY.fullmatch(item.key))]
@@ -121,5 +133,19 @@ def _as_typed(text: str) -> str:
     return re.sub(r"\r\n?", "\n", text).rstrip("\n")
 
 
-def _numbers(entry: str) -> list[int]:
-    return sorted({int(number) for number in re.findall(r"\d{1,9}", entry)})
+def _is_claim(finding: Finding) -> bool:
+    return finding.not_confirmed or finding.probably_wrong
+
+
+def _edit_text(before: str, after: str) -> str:
+    return f"{_quoted(before)} → {_quoted(after)}" if after.strip() else f"cut {_quoted(before)}"
+
+
+def _finding_text(finding: Finding) -> str:
+    quote = f"{_quoted(finding.quote, 120)}: " if finding.quote else ""
+    details = ", ".join(filter(None, [finding.where, cost_text(finding)]))
+    return f"{quote}{one_line(finding.why, 240)} ({details})"
+
+
+def _quoted(words: str, limit: int = 48) -> str:
+    return f"“{one_line(words.strip(), limit)}”"

@@ -7,16 +7,12 @@ from prefect import State, flow
 from prefect.exceptions import Pause
 from prefect.runtime import flow_run
 
+from copydesk.api import AlreadyDecided, Copydesk
 from copydesk.core.errors import CopydeskError, ProviderError
-from copydesk.review import AlreadyDecided, current, decide, kept_text
-from copydesk.runs.job import Job
-from copydesk.store import Store
-from copydesk_flows.asking import mark_refusal, suspend
-from copydesk_flows.endings import close
-from copydesk_flows.form import Entries, answer_of, exchange_of
+from copydesk_flows.form import Entries, decision_from, read_exchange
+from copydesk_flows.pages import close, mark_refusal, suspend
 from copydesk_flows.reconcile import try_to_reconcile
-from copydesk_flows.running import deployed, warn
-from copydesk_flows.steps import with_tasks
+from copydesk_flows.running import warn, with_desk, with_tasks
 
 
 @flow(persist_result=False)
@@ -26,33 +22,32 @@ def review(run_id: str) -> State:
     Args:
         run_id: The halted run, as `copydesk queue` lists it.
     """
-    return deployed(partial(_review, run_id))
+    return with_desk(partial(_review, run_id))
 
 
-def _review(run_id: str, job: Job, store: Store) -> State:
+def _review(run_id: str, desk: Copydesk) -> State:
     # A resumed flow starts again from the top, and finds its answer waiting.
     this_run = UUID(flow_run.id)
-    exchange = exchange_of(this_run)
+    exchange = read_exchange(this_run)
     problem, remark = None, ""
     if exchange.answered:
         mark_refusal(this_run, refused=False)
         try:
-            _apply(job, store, run_id, exchange.entries)
+            _apply(desk, run_id, exchange.entries)
         except AlreadyDecided as error:  # it says where an edited text was saved
             remark = f"The form changed nothing: {error}."
         except CopydeskError as error:
             problem = str(error)
             warn(f"Your answer was not applied: {problem}. Choose Resume to answer again.")
-    result = current(store, run_id)
+    result = desk.result(run_id)
     if result.outcome == "halted":
-        # This is what `suspend_flow_run` does, which cannot give the state a message.
-        raise Pause(state=suspend(store, result, this_run, exchange, problem))
-    reviews = try_to_reconcile(store)  # resubmitted text may have halted in its turn
-    return close(store, result, this_run, reviews, remark)
+        raise Pause(state=suspend(desk, result, this_run, exchange, problem))
+    reviews = try_to_reconcile(desk)  # resubmitted text may have halted in its turn
+    return close(desk, result, this_run, reviews, remark)
 
 
-def _apply(job: Job, store: Store, run_id: str, entries: Entries) -> None:
-    answer = answer_of(entries, kept_text(store, run_id))
-    result = decide(store, run_id, answer, executor=with_tasks(job).executor)
+def _apply(desk: Copydesk, run_id: str, entries: Entries) -> None:
+    decision = decision_from(entries, desk.review(run_id), desk.version(run_id).text)
+    result = with_tasks(desk).decide(run_id, decision)
     if result.outcome == "error":
         raise ProviderError("; ".join(reason.message for reason in result.reasons))

@@ -2,32 +2,24 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from uuid import UUID
 
 from prefect import State, flow
 from prefect.runtime import flow_run
 from prefect.states import Completed, Failed
 
-from copydesk.article import Draft
+from copydesk.api import Article, Copydesk
 from copydesk.core.result import Engine, GateName, Result
 from copydesk.core.text import one_line
-from copydesk.files.delivery import Destination
+from copydesk.reports import headline
 from copydesk.reports.markdown import escape
-from copydesk.reports.summary import headline
-from copydesk.runs.job import Job
-from copydesk.runs.runner import run_article
-from copydesk.store import Store
 from copydesk_flows.artifacts import ui_link, ui_url
-from copydesk_flows.asking import publish_run
 from copydesk_flows.discovery import desk_url
-from copydesk_flows.endings import Reviews, review_path, whereabouts
 from copydesk_flows.failures import attempt
+from copydesk_flows.pages import Reviews, publish_run, review_path, whereabouts
 from copydesk_flows.reconcile import try_to_reconcile
-from copydesk_flows.running import FlowRunner, deployed, in_workspace, log, run_name, warn
-from copydesk_flows.steps import with_tasks
+from copydesk_flows.running import COMMAND, Command, call, log, warn, with_desk, with_tasks
 
 
 @flow(flow_run_name="{path}", persist_result=False)
@@ -39,61 +31,57 @@ def revise(path: str, engine: Engine | None = None, gates: list[GateName] | None
         engine: Overrides the policy's engine.
         gates: Run only these gates.
     """
-
-    def body(job: Job, store: Store) -> State:
-        result = _revise(job, store, in_workspace(job, path), Destination())
-        return _conclude(store, result, try_to_reconcile(store))
-
-    return deployed(body, engine, gates)
+    return with_desk(partial(_revise, path), engine, gates)
 
 
 @contextmanager
-def revising(store: Store, destination: Destination) -> Iterator[Callable[[Job, Draft], Result]]:
-    """For `copydesk run`: a function that revises each draft as a run of the flow."""
-    runner = FlowRunner(store.workspace)
+def revising(desk: Copydesk) -> Iterator[Callable[[Copydesk, Article], Result]]:
+    """For `copydesk run`: revises each article as a run of the flow, until Prefect fails."""
+    working = True
 
-    def run(job: Job, draft: Draft) -> Result:
-        name = run_name(job.workspace.name_of(draft.path))
-        work = (job, store, draft, destination)
-
-        def in_flow() -> tuple[Result, State]:
-            result = _revise(*work)
-            return result, _conclude(store, result, {})  # the reviews are opened after the last
-
-        return runner.run(revise, name, in_flow, partial(run_article, *work))
+    def run(desk: Copydesk, article: Article) -> Result:
+        nonlocal working
+        command = Command(desk, article)
+        working = working and call(revise, article.name, command, path=article.name)
+        return command.result or desk.run(article)
 
     yield run
-    if runner.working:
-        try_to_reconcile(store)
+    if working:
+        try_to_reconcile(desk)
 
 
-def _revise(job: Job, store: Store, article: Path | Draft, destination: Destination) -> Result:
+def _revise(path: str, desk: Copydesk) -> State:
     def progress(message: str) -> None:
         log(message)
-        job.progress(message)
+        desk.options.progress(message)
 
-    return run_article(with_tasks(replace(job, progress=progress)), store, article, destination)
+    run = with_tasks(desk).using(progress=progress).run
+    if command := COMMAND.get():
+        command.result = run(command.subject)
+        return _conclude(desk, command.result, {})  # it opens the reviews after its last article
+    result = run(desk.locate(path))
+    return _conclude(desk, result, try_to_reconcile(desk))
 
 
-def _conclude(store: Store, result: Result, reviews: Reviews) -> State:
-    """Publish the run's page, and return the state that says the same."""
+def _conclude(desk: Copydesk, result: Result, reviews: Reviews) -> State:
+    """Publish the run's page, and return its final state."""
     name, link = result.outcome.capitalize(), ""
     state: State
     if result.outcome == "error":
         message = one_line("; ".join(reason.message for reason in result.reasons))
-        said, state = message, Failed(message=message)
+        where, state = message, Failed(message=message)
     else:
-        said = one_line(whereabouts(store, result))
-        message = f"{headline(result)}. {said}"
+        where = one_line(whereabouts(desk, result))
+        message = f"{headline(result)}. {where}"
         if result.outcome == "halted":
             link = f" [Open its review]({ui_link(review_path(result, reviews))})."
             message += f" Its review: {ui_url(review_path(result, reviews))}"
         log(f"run {result.run_id}: {message}")
         state = Completed(name=name, message=message)
     if result.run_id:
-        if desk := desk_url(store.workspace, f"/runs/{result.run_id}"):
-            log(f"see it at the desk: {desk}")
-        status = f"**{name}.** {escape(said)}{link}"
-        publish = partial(publish_run, store, result, UUID(flow_run.id), status, message)
+        if url := desk_url(desk.workspace, f"/runs/{result.run_id}"):
+            log(f"see it at the desk: {url}")
+        status = f"**{name}.** {escape(where)}{link}"
+        publish = partial(publish_run, desk, result, UUID(flow_run.id), status, message)
         attempt("publish the run's page", publish, warn)
     return state

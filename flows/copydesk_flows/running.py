@@ -1,55 +1,105 @@
-"""The two ways that a flow comes to run: from a deployment, or inside a command."""
+"""What the flows share: starting from a deployment or a command, their tasks, and their log."""
 
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, suppress
+from contextvars import ContextVar, copy_context
+from dataclasses import dataclass
+from functools import cache, partial
 from typing import Any, TypeVar
 
-from prefect import Flow, State, get_run_logger, tags
+from prefect import Flow, State, Task, get_run_logger, tags
+from prefect.cache_policies import NO_CACHE
 from prefect.context import TagsContext
 from prefect.exceptions import CancelledRun, FailedRun
+from prefect.runtime import flow_run
 from prefect.states import Failed
 
-from copydesk.core.errors import CopydeskError
+from copydesk.api import Copydesk
+from copydesk.core.errors import CopydeskError, StoreError
 from copydesk.core.result import Engine, GateName
-from copydesk.core.text import one_line, short_path
-from copydesk.gates import GATES
-from copydesk.policy.workspace import Workspace
-from copydesk.runs.job import Job
-from copydesk.store import Store
-from copydesk_flows.failures import cause, notice
-from copydesk_flows.home import label
-from copydesk_flows.liveness import alive
-from copydesk_flows.settings import served_workspace
+from copydesk.core.text import one_line
+from copydesk_flows.failures import cause, complain
+from copydesk_flows.settings import open_served, tag
 
 T = TypeVar("T")
 
 
-def deployed(
-    body: Callable[[Job, Store], State],
+@dataclass
+class Command:
+    """What a command gives a flow that parameters cannot carry, and what it gets back."""
+
+    desk: Copydesk
+    subject: Any
+    """The article or the night, as the command has read it."""
+    result: Any = None
+    error: Exception | None = None
+
+
+COMMAND: ContextVar[Command | None] = ContextVar("command", default=None)
+"""Set while a command, and not a deployment, runs a flow."""
+
+
+def call(flow: Flow[..., Any], name: str, command: Command, **parameters: Any) -> bool:
+    """Run a flow in this process, and return whether Prefect worked. Its own errors are raised."""
+    token = COMMAND.set(command)
+    workspace, gates = command.desk.workspace, list(command.desk.options.gates)
+    try:
+        with tags(tag(workspace)):
+            named = flow.with_options(flow_run_name=lambda: run_name(name))
+            named(**parameters, engine=workspace.policy.engine, gates=gates, return_state=True)
+    except Exception as error:  # Prefect's client raises errors of many unrelated types
+        complain(f"Prefect failed: {cause(error)}; carrying on without it")
+        return False
+    finally:
+        COMMAND.reset(token)
+        if command.error:
+            raise command.error
+    return True
+
+
+def with_desk(
+    body: Callable[[Copydesk], State],
     engine: Engine | None = None,
     gates: list[GateName] | None = None,
 ) -> State:
-    """Run a deployment's flow. What its user can mend fails the run with one line."""
+    """Run a flow's body in its workspace. What its user can mend fails the run with one line."""
     logging.getLogger("prefect.flow_runs").addFilter(_is_no_echo)
+    command = COMMAND.get()
     try:
-        workspace = served_workspace().with_engine(engine)
-        job = Job(workspace, tuple(name for name in GATES if name in (gates or GATES)))
-        with alive(workspace), Store(workspace) as store:
-            return body(job, store)
-    except CopydeskError as error:
+        # A task that inherited the tag would ask the server for a slot, and so depend on it.
+        with ExitStack() as held, TagsContext(current_tags=set()):
+            desk = command.desk if command else held.enter_context(open_served(engine, gates))
+            with suppress(StoreError):  # a full disk is for the work itself to report
+                held.enter_context(desk.lease(lease_name(flow_run.id)))
+            return body(desk)
+    except Exception as error:
+        if command:
+            command.error = error
+        if not isinstance(error, CopydeskError):
+            raise
         return Failed(message=one_line(str(error)))
 
 
-def _is_no_echo(record: logging.LogRecord) -> bool:
-    """Prefect raises a state that a flow returned, and logs the traceback as if it had crashed."""
-    return not (record.exc_info and isinstance(record.exc_info[1], FailedRun | CancelledRun))
+def lease_name(flow_run_id: object) -> str:
+    """The lease that a flow run holds while its process lives. Prefect cannot tell if it dies."""
+    return f"flow-run:{flow_run_id}"
 
 
-def in_workspace(job: Job, name: str) -> Path:
-    """A path from a flow's parameters, spelled as it would be on the command line."""
-    return Path(short_path(job.workspace.root / name))
+def as_task(name: str, title: str, step: Callable[[], T]) -> Callable[[], T]:
+    """The step as a task of the current flow run, to be called in any thread."""
+    return partial(copy_context().run, _task(name), run_name(title), step)
+
+
+def with_tasks(desk: Copydesk) -> Copydesk:
+    """The workspace with each gate and each fix run as a task."""
+
+    def execute(steps: Mapping[str, Callable[[], T]], round: int) -> dict[str, T]:
+        # The usual executor still decides what runs side by side.
+        tasks = {name: as_task(name, f"{name}, round {round}", steps[name]) for name in steps}
+        return desk.options.execute(tasks, round)
+
+    return desk.using(executor=execute)
 
 
 def log(message: str) -> None:
@@ -60,56 +110,27 @@ def log(message: str) -> None:
 def warn(message: str) -> None:
     """Add a warning to the flow run's log, and tell the user of a command."""
     get_run_logger().warning("%s", one_line(message))
-    notice(message)
+    complain(message)
 
 
-class FlowRunner:
-    """Runs a command's work as flow runs, and without them once Prefect has failed."""
-
-    def __init__(self, workspace: Workspace) -> None:
-        self.workspace = workspace
-        self.working = True
-
-    def run(
-        self,
-        flow: Flow[..., Any],
-        run_name: str,
-        in_flow: Callable[[], tuple[T, State]],
-        directly: Callable[[], T],
-    ) -> T:
-        """Do the work once: under this flow's name if Prefect lets it start, else directly."""
-        ends: list[T] = []
-        errors: list[Exception] = []
-
-        def body() -> State:
-            # A task that inherited the tag would ask the server for a slot, and so depend on it.
-            with alive(self.workspace), TagsContext(current_tags=set()):
-                try:
-                    value, state = in_flow()
-                except Exception as error:
-                    errors.append(error)
-                    raise
-            ends.append(value)
-            return state
-
-        if self.working:
-            with self._surviving_prefect():
-                twin = Flow(body, flow.name, flow_run_name=lambda: run_name, persist_result=False)
-                twin(return_state=True)
-        if errors:
-            raise errors[0]
-        return ends[0] if ends else directly()
-
-    @contextmanager
-    def _surviving_prefect(self) -> Iterator[None]:
-        try:
-            with tags(label(self.workspace)):
-                yield
-        except Exception as error:  # Prefect's client raises errors of many unrelated types
-            self.working = False
-            notice(f"Prefect failed: {cause(error)}; carrying on without it")
+def run_name(title: str) -> str:
+    """An article's name, or any other text, as the name of a flow run or a task run."""
+    return one_line(title, 200)
 
 
-def run_name(article: str) -> str:
-    """An article's name as the name of a flow run."""
-    return one_line(article, 200)
+@cache
+def _task(name: str) -> Callable[..., Any]:
+    def run(run_name: str, step: Callable[[], Any]) -> Any:
+        return step()
+
+    # The store keeps the results; Prefect only shows the work.
+    task = Task(
+        run, name=name, task_run_name="{run_name}", cache_policy=NO_CACHE, persist_result=False
+    )
+    task.task_key = f"copydesk-{name}"
+    return task
+
+
+def _is_no_echo(record: logging.LogRecord) -> bool:
+    """Prefect raises a state that a flow returned, and logs the traceback as if it had crashed."""
+    return not (record.exc_info and isinstance(record.exc_info[1], FailedRun | CancelledRun))

@@ -1,21 +1,25 @@
-"""Prefect's settings. It reads them once, on import, so they are set in the environment first."""
+"""Where a workspace keeps its Prefect files, and the environment that Prefect is given.
+
+Prefect reads its settings once, on import, so they are put in the environment first.
+"""
 
 import os
+import secrets
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import getproxies_environment
 
-from copydesk.policy.workspace import Workspace
-from copydesk.runs.options import open_workspace
+from filelock import FileLock
+
+from copydesk.api import Copydesk, Workspace
+from copydesk.core.errors import StoreError
+from copydesk.core.files import write_atomically
+from copydesk.core.result import Engine, GateName
 from copydesk_desk.address import LOGIN, is_loopback
-from copydesk_flows.discovery import API_URL, profiles_file, served_url
-from copydesk_flows.home import home, make_home
 
-SERVER_AUTH = LOGIN
-CLIENT_AUTH = "PREFECT_API_AUTH_STRING"
+API_URL = "PREFECT_API_URL"
 POLICY_FILE = "COPYDESK__POLICY_FILE"
-"""How `serve` and `worker` tell the processes that they start which policy applies."""
-
+"""How `serve` tells the processes that it starts which policy applies."""
 _NO_TELEMETRY = {
     "DO_NOT_TRACK": "1",
     "PREFECT_SERVER_ANALYTICS_ENABLED": "false",
@@ -24,42 +28,71 @@ _NO_TELEMETRY = {
 }
 
 
-def served_workspace() -> Workspace:
-    """The workspace of the `serve` or `worker` that started this process, with today's policy."""
+def open_served(engine: Engine | None = None, gates: list[GateName] | None = None) -> Copydesk:
+    """The workspace of the `serve` that started this process, under its policy as it is now."""
     file = os.environ.get(POLICY_FILE)
-    return open_workspace(Path(file) if file else None)
+    return Copydesk.open(Path(file) if file else None, engine=engine, gates=gates or None)
 
 
-def client_environment(workspace: Workspace, url: str) -> dict[str, str]:
-    """The environment of a process that talks to this server. The user's own settings win."""
+def home(workspace: Workspace) -> Path:
+    """The folder of the workspace's own server, its logs and its locks. It may not exist yet."""
+    return workspace.state / "prefect"
+
+
+def make_home(workspace: Workspace) -> Path:
+    """Create the workspace's Prefect folder, out of version control, and return it."""
+    workspace.made_state()
+    try:
+        home(workspace).mkdir(exist_ok=True)
+    except OSError as error:
+        raise StoreError(f"{home(workspace)}: cannot be written: {error.strerror}") from None
+    return home(workspace)
+
+
+def tag(workspace: Workspace) -> str:
+    """The tag on this workspace's flow runs and deployments.
+
+    It is random, as in Docker every workspace has the same path, and saved, so the folder can move.
+    """
+    file = home(workspace) / "identity"
+    if not file.is_file():
+        with FileLock(make_home(workspace) / "identity.lock"):  # commands may start together
+            if not file.is_file():
+                write_atomically(file, f"copydesk-{secrets.token_hex(5)}".encode())
+    return file.read_text().strip()
+
+
+def former_tag(workspace: Workspace) -> str | None:
+    """The tag from the first release, if any. It was a hash of the path, so it may be shared."""
+    file = home(workspace) / "label"
+    return file.read_text().strip() if file.is_file() else None
+
+
+def profiles_file() -> Path:
+    """The file of the user's Prefect profiles. It may not exist."""
+    folder = os.environ.get("PREFECT_HOME") or "~/.prefect"
+    named = os.environ.get("PREFECT_PROFILES_PATH") or f"{folder}/profiles.toml"
+    return Path(os.path.expanduser(named))  # noqa: PTH111  # Path's raises if there is no home
+
+
+def base_environment(workspace: Workspace) -> dict[str, str]:
+    """The user's environment, with telemetry off and Prefect's files kept in the workspace."""
     defaults = {**_NO_TELEMETRY, "PREFECT_HOME": str(make_home(workspace))}
     if profiles_file().is_file():  # it holds the key to Prefect Cloud
         defaults["PREFECT_PROFILES_PATH"] = str(profiles_file())
-    if SERVER_AUTH in os.environ:
-        defaults[CLIENT_AUTH] = os.environ[SERVER_AUTH]
-    fixed = {API_URL: url, "PREFECT_SERVER_EPHEMERAL_ENABLED": "false", **_past_any_proxy(url)}
-    return {**defaults, **os.environ, **fixed}
+    if LOGIN in os.environ:
+        defaults["PREFECT_API_AUTH_STRING"] = os.environ[LOGIN]
+    return {**defaults, **os.environ}
 
 
-def _past_any_proxy(url: str) -> dict[str, str]:
-    """Prefect's client would send even a call to this machine through HTTP_PROXY."""
-    host, listed = urlsplit(url).hostname, getproxies_environment().get("no")
-    if not is_loopback(host) or listed == "*" or host in (listed or "").split(","):
-        return {}
-    return dict.fromkeys(("NO_PROXY", "no_proxy"), ",".join(filter(None, (listed, host))))
-
-
-def command_environment(workspace: Workspace, url: str) -> dict[str, str]:
-    """The same for a command, whose terminal is copydesk's and whose user is waiting."""
-    defaults = {
-        "PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL": "CRITICAL",
-        "PREFECT_LOGGING_HANDLERS_DEBUG_LEVEL": "CRITICAL",
-        "PREFECT_LOGGING_TO_API_WHEN_MISSING_FLOW": "ignore",
-        "PREFECT_CLIENT_MAX_RETRIES": "3",
-    }
-    if url == served_url(workspace):  # `serve` has made this check
-        defaults["PREFECT_CLIENT_SERVER_VERSION_CHECK_ENABLED"] = "false"
-    return defaults | client_environment(workspace, url)
+def client_environment(workspace: Workspace, url: str) -> dict[str, str]:
+    """The environment of a process that talks to the server at `url`."""
+    fixed = {API_URL: url, "PREFECT_SERVER_EPHEMERAL_ENABLED": "false"}
+    # Prefect's client would send even a call to this machine through HTTP_PROXY.
+    host, listed = urlsplit(url).hostname, getproxies_environment().get("no", "")
+    if is_loopback(host) and not {"*", host} & set(listed.split(",")):
+        fixed["NO_PROXY"] = fixed["no_proxy"] = f"{listed},{host}".lstrip(",")
+    return base_environment(workspace) | fixed
 
 
 def server_environment(workspace: Workspace, url: str) -> dict[str, str]:

@@ -1,88 +1,77 @@
-"""A night's summary page, kept up to date until the last of its drafts is decided."""
+"""A night's summary page, drawn again whenever one of its drafts is decided or reopened."""
 
+from datetime import timedelta
 from pathlib import Path
 from uuid import UUID
 
-from pydantic import BaseModel, ValidationError
+from pydantic import AliasChoices, BaseModel, Field, ValidationError
 
-from copydesk.batch import Entry, Night, Summary
-from copydesk.batch.report import as_it_stands, night_line, summary_page
+from copydesk.api import Copydesk
+from copydesk.core.clock import now
 from copydesk.core.errors import BadInput
 from copydesk.core.files import write_atomically
 from copydesk.core.result import Engine
-from copydesk.policy.workspace import Workspace
-from copydesk.store import Store, nights
+from copydesk.reports.night import Summary, night_line, summary_page
 from copydesk_flows.artifacts import publish, rewrite, run_page, ui_link
 from copydesk_flows.discovery import desk_url
-from copydesk_flows.endings import Reviews
-from copydesk_flows.home import home
+from copydesk_flows.pages import Reviews
+from copydesk_flows.settings import home
+
+_FOLLOWED_FOR = timedelta(days=30)
 
 
-class _Followed(BaseModel):
-    """A published summary that lists drafts as waiting."""
+class _Page(BaseModel):
+    """A published summary, saved in a file that is named for its night."""
 
     page: UUID
     engine: Engine
     stopped: str | None
-    passed_over: list[str]
+    remarks: list[str] = Field(validation_alias=AliasChoices("remarks", "passed_over"))
     waiting: set[str] = set()
+    """The runs that it shows as waiting."""
+    settled: set[str] = set()
+    """The runs that it once showed as waiting."""
 
 
-def publish_summary(night: Night, flow_run_id: UUID, reviews: Reviews) -> UUID:
-    """Publish the night's page, and follow the drafts that it lists as waiting."""
-    store, engine = night.store, night.job.workspace.policy.engine
-    summary = as_it_stands(store, night.summary())
-    passed_over = [*night.selection.remarks(), *night.selection.ignored_policy]
-    markdown = summary_page(store.workspace, summary, engine, _links(reviews), passed_over)
-    page = publish("nightly-summary", _with_desk(store, markdown), flow_run_id, night_line(summary))
-    followed = _Followed(page=page, engine=engine, stopped=summary.stopped, passed_over=passed_over)
-    _follow(store.workspace, summary, followed)
-    return page
+def publish_summary(desk: Copydesk, summary: Summary, flow_run_id: UUID, reviews: Reviews) -> UUID:
+    """Publish the night's page, and return its id."""
+    summary = summary.model_copy(update={"entries": desk.night_entries(summary.night_id)})
+    id = publish(
+        "nightly-summary", _markdown(desk, summary, reviews), flow_run_id, night_line(summary)
+    )
+    if any(entry.outcome == "halted" for entry in summary.entries):
+        _save(desk, summary, _Page(page=id, **summary.model_dump(exclude={"entries"})))
+    return id
 
 
-def update_summaries(store: Store, reviews: Reviews) -> None:
-    """Draw each summary again that lists a draft as waiting which is no longer in `reviews`."""
-    for file in sorted(_folder(store.workspace).glob("*.json"), reverse=True):
+def update_summaries(desk: Copydesk, reviews: Reviews) -> None:
+    """Draw each summary again whose waiting drafts are no longer those in `reviews`."""
+    for file in _folder(desk).glob("*.json"):
         try:
-            _update(store, file, reviews)
+            page = _Page.model_validate_json(file.read_bytes())
+            if file.stat().st_mtime < (now() - _FOLLOWED_FOR).timestamp():
+                file.unlink()
+            elif page.waiting != (page.waiting | page.settled) & reviews.keys():
+                entries = desk.night_entries(file.stem)
+                summary = Summary(night_id=file.stem, entries=entries, **page.model_dump())
+                if entries:  # the store drops those of old nights
+                    rewrite(page.page, _markdown(desk, summary, reviews), night_line(summary))
+                _save(desk, summary, page)
         except (ValidationError, BadInput):  # its record is damaged, or its runs are gone
             file.unlink()
 
 
-def _update(store: Store, file: Path, reviews: Reviews) -> None:
-    followed = _Followed.model_validate_json(file.read_bytes())
-    if followed.waiting <= reviews.keys():
-        return
-    entries = [Entry(**entry) for entry in nights.entries(store, file.stem)]
-    entries.sort(key=lambda entry: entry.article)
-    summary = as_it_stands(
-        store, Summary(night_id=file.stem, entries=entries, stopped=followed.stopped)
-    )
-    if entries:  # the store drops those of old nights
-        markdown = summary_page(
-            store.workspace, summary, followed.engine, _links(reviews), followed.passed_over
-        )
-        rewrite(followed.page, _with_desk(store, markdown), night_line(summary))
-    _follow(store.workspace, summary, followed)
+def _save(desk: Copydesk, summary: Summary, page: _Page) -> None:
+    waiting = {e.run_id for e in summary.entries if e.run_id and e.outcome == "halted"}
+    page.waiting, page.settled = waiting, (page.waiting | page.settled) - waiting
+    write_atomically(_folder(desk) / f"{summary.night_id}.json", page.model_dump_json().encode())
 
 
-def _follow(workspace: Workspace, summary: Summary, followed: _Followed) -> None:
-    file = _folder(workspace) / f"{summary.night_id}.json"
-    followed.waiting = {e.run_id for e in summary.entries if e.run_id and e.outcome == "halted"}
-    if followed.waiting:
-        write_atomically(file, followed.model_dump_json().encode())
-    else:
-        file.unlink(missing_ok=True)
+def _markdown(desk: Copydesk, summary: Summary, reviews: Reviews) -> str:
+    links = {run_id: ui_link(run_page(review)) for run_id, review in reviews.items()}
+    markdown, url = summary_page(desk.workspace, summary, links), desk_url(desk.workspace)
+    return f"**[Open the desk]({url})**\n\n{markdown}" if url else markdown
 
 
-def _with_desk(store: Store, markdown: str) -> str:
-    desk = desk_url(store.workspace)
-    return f"**[Open the desk]({desk})**\n\n{markdown}" if desk else markdown
-
-
-def _links(reviews: Reviews) -> dict[str, str]:
-    return {run_id: ui_link(run_page(review)) for run_id, review in reviews.items()}
-
-
-def _folder(workspace: Workspace) -> Path:
-    return home(workspace) / "summaries"
+def _folder(desk: Copydesk) -> Path:
+    return home(desk.workspace) / "summaries"

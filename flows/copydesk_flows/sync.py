@@ -1,29 +1,36 @@
-"""What commands ask of Prefect. Without a server each is a no-op, and Prefect is not imported."""
+"""What commands ask of Prefect. With no server each does nothing, and Prefect is not imported."""
 
 import logging
 import os
 
+from copydesk.api import Copydesk, Workspace
 from copydesk.core.errors import CopydeskError
-from copydesk.policy.workspace import Workspace
-from copydesk.store import Store
-from copydesk_flows.discovery import answers, find_server, without_password
-from copydesk_flows.failures import attempt, notice
-from copydesk_flows.settings import command_environment
+from copydesk_flows.discovery import answers, find_server, served_url, without_password
+from copydesk_flows.failures import attempt, complain
+from copydesk_flows.settings import client_environment
+
+# A command's terminal is copydesk's, and its user is waiting.
+_QUIET_AND_QUICK = {
+    "PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL": "CRITICAL",
+    "PREFECT_LOGGING_HANDLERS_DEBUG_LEVEL": "CRITICAL",
+    "PREFECT_LOGGING_TO_API_WHEN_MISSING_FLOW": "ignore",
+    "PREFECT_CLIENT_MAX_RETRIES": "3",
+}
 
 
 def connect(workspace: Workspace) -> bool:
     """Whether a server is up for this workspace. If so, Prefect may now be imported."""
-    url = find_server(workspace)
-    if url is None:
-        return False
-    if not answers(url):
-        notice(f"no Prefect server answers at {without_password(url)}; carrying on without it")
-        return False
     try:
-        os.environ.update(command_environment(workspace, url))
+        if (url := find_server(workspace)) is None:
+            return False
+        if not answers(url):
+            raise CopydeskError(f"no Prefect server answers at {without_password(url)}")
+        os.environ.update(_QUIET_AND_QUICK | client_environment(workspace, url))
     except CopydeskError as error:
-        notice(f"{error}; carrying on without Prefect")
+        complain(f"{error}; carrying on without it")
         return False
+    if url == served_url(workspace):  # `serve` has made this check
+        os.environ.setdefault("PREFECT_CLIENT_SERVER_VERSION_CHECK_ENABLED", "false")
     logging.raiseExceptions = False  # or Prefect prints each log line that it could not send
     return True
 
@@ -37,14 +44,9 @@ def publish_markdown(workspace: Workspace, key: str, markdown: str) -> bool:
     return attempt(f"publish {key}", lambda: publish(key, markdown))
 
 
-def sync_reviews(workspace: Workspace) -> None:
-    """Open and close reviews in Prefect to match the store."""
-    if connect(workspace):
-        attempt("update the reviews", lambda: _reconcile(workspace))
+def sync_reviews(desk: Copydesk) -> None:
+    """Open and close reviews in Prefect to match the queue."""
+    if connect(desk.workspace):
+        from copydesk_flows.reconcile import try_to_reconcile
 
-
-def _reconcile(workspace: Workspace) -> None:
-    from copydesk_flows.reconcile import reconcile
-
-    with Store(workspace) as store:
-        reconcile(store)
+        try_to_reconcile(desk)

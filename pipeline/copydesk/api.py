@@ -5,10 +5,10 @@ Whatever needs the store is imported when it is first used, so that `check` star
 
 import os
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from copy import copy
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -24,6 +24,7 @@ from copydesk.core.errors import (
     NoSuchRun,
     PolicyError,
 )
+from copydesk.core.processes import pool_size, process_map
 from copydesk.core.records import (
     ListKind,
     ListQuery,
@@ -45,7 +46,7 @@ from copydesk.files.selection import Selection, select_articles
 from copydesk.files.uploads import File
 from copydesk.gates import GATES
 from copydesk.policy.workspace import STDIN, Workspace
-from copydesk.providers.budget import Allowance
+from copydesk.providers.budget import SharedBudget
 from copydesk.review.view import (
     Item,
     Page,
@@ -61,6 +62,8 @@ from copydesk.tools import Tools
 from copydesk.tools.scaffold import Preset, start_workspace
 
 if TYPE_CHECKING:
+    from copydesk.nightly.night import Night as Night
+    from copydesk.reports.night import Entry
     from copydesk.review.tasks import Background
     from copydesk.store import Store
 
@@ -106,6 +109,8 @@ __all__ = [
     "decide",
     "editor_name",
     "parse_numbers",
+    "pool_size",
+    "process_map",
     "queue",
     "revise",
     "signed",
@@ -155,7 +160,7 @@ class Copydesk:
         if desk.workspace.policy.engine == "rules":
             return desk
         # Shared, so that a refused key is not tried again for every article.
-        return desk.using(allowance=Allowance(max_calls=32, max_cost_usd=None, max_tokens=None))
+        return desk.using(budget=SharedBudget(max_calls=32, max_cost_usd=None, max_tokens=None))
 
     def using(
         self, *, engine: Engine | None = None, gates: Collection[str] | None = None, **options: Any
@@ -163,7 +168,8 @@ class Copydesk:
         """The same workspace and store, with another engine, other gates or other `RunOptions`."""
         if engine not in (None, "rules", "models"):
             raise BadInput(f"the engine is rules or models, not {engine!r}")
-        other = copy(self)
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
         other._overrides = self._overrides | ({"engine": engine} if engine else {})
         if gates is not None:
             if not gates or not set(gates) <= set(GATES):
@@ -179,13 +185,21 @@ class Copydesk:
         file = self.workspace.policy_file or self.workspace.root / "policy.yaml"
         is_defaults = self.workspace.policy_file is None and not file.is_file()
         workspace = self.workspace if is_defaults else open_workspace(file)
-        options = replace(self.options, workspace=workspace, allowance=None)
+        options = replace(self.options, workspace=workspace, budget=None)
         return type(self)(options, confined=self._confined).using(**self._overrides)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy in another process opens the store for itself."""
+        return partial(type(self), confined=self._confined), (self.options,)
+
+    def close(self) -> None:
+        """Close the store. It opens again if it is needed."""
         while self._stores:
             self._stores.pop().__exit__()
 
@@ -292,6 +306,53 @@ class Copydesk:
         file = uploads.pasted(article) if isinstance(article, str) else article
         path = uploads.save_upload(self.workspace, file, companions)
         return Upload(self.workspace.name_of(path), display_title(Draft.read(path)))
+
+    # Nights
+
+    def night(self, folder: Path | None = None, night_id: str | None = None) -> "Night":
+        """A night, ready to `run`, over this folder or else over every origin's articles."""
+        from copydesk.nightly.night import Night
+
+        return Night(self.options, self.store, folder, night_id)
+
+    def open_nights(self) -> list["Night"]:
+        """The nights that other processes are running, under the policy as it is now."""
+        from copydesk.nightly.night import open_nights
+
+        return list(open_nights(self.store, lambda: self.reloaded().options))
+
+    def night_entries(self, night_id: str) -> list["Entry"]:
+        """What a night made of each article, with any decision that has been made since."""
+        from copydesk.nightly.night import current_entries
+
+        return current_entries(self.store, night_id)
+
+    def due(self, folder: Path | None = None) -> list[Ref]:
+        """The articles that a night would run now. Nothing is written."""
+        from copydesk.runs.due import is_due
+
+        refs = origins.list_articles(self.workspace, folder).articles.values()
+        return [ref for ref in refs if not self.has_store or is_due(self.options, self.store, ref)]
+
+    def apply_retention(self) -> str | None:
+        """Prune as `nightly.keep_days` says, and return a line on what was removed, if any."""
+        if self.workspace.policy.nightly.keep_days is None:
+            return None
+        from copydesk.tools.prune import apply_retention
+
+        return apply_retention(self.store)
+
+    def lease(self, name: str) -> AbstractContextManager[object]:
+        """Show other processes, for the length of a `with` block, that this one is alive."""
+        from copydesk.store.leases import hold
+
+        return hold(self.store, name)
+
+    def is_leased(self, name: str) -> bool:
+        """Whether a living process holds that lease."""
+        from copydesk.store.leases import held_leases
+
+        return self.has_store and name in held_leases(self.store, name)
 
     # Runs
 

@@ -1,18 +1,13 @@
 """Workspaces that share a server, and what a hosted server takes away."""
 
 import shutil
-from contextlib import contextmanager
 from pathlib import Path
-from types import SimpleNamespace
 
-import httpx
 import pytest
 
-from copydesk.core.errors import CopydeskError
 from copydesk.core.locks import is_locked, locked_while_alive
 from copydesk.policy.workspace import Workspace
 from copydesk_flows import settings
-from copydesk_flows.home import label
 from support.newsroom import HALTS, ask, set_policy, write
 from support.prefect_server import Serving, eventually
 
@@ -22,7 +17,7 @@ SHARED_LABEL = "copydesk-c52ddf"
 
 def test_two_workspaces_at_one_path_differ_and_a_moved_one_does_not(tmp_path):
     def label_at(name):
-        return label(Workspace(tmp_path / name, Workspace.find().policy))
+        return settings.tag(Workspace(tmp_path / name, Workspace.find().policy))
 
     first = label_at("desk")
     Path("desk").rename("moved")
@@ -47,23 +42,6 @@ def test_a_proxy_does_not_come_between_prefect_and_its_own_server(monkeypatch):
     monkeypatch.setenv("NO_PROXY", "office.test")
     env = settings.client_environment(Workspace.find(), "http://127.0.0.1:4200/api")
     assert env["NO_PROXY"] == env["no_proxy"] == "office.test,127.0.0.1"
-
-
-@pytest.mark.slow
-def test_a_plan_without_process_pools_is_named(monkeypatch):
-    from prefect.exceptions import PrefectHTTPStatusError
-
-    from copydesk_flows import pool
-
-    def refuse(_):
-        said = {"detail": "Your plan does not support hybrid or push work pools."}
-        response = httpx.Response(403, json=said)
-        raise PrefectHTTPStatusError("403", request=None, response=response)
-
-    client = contextmanager(lambda **_: (yield SimpleNamespace(create_work_pool=refuse)))
-    monkeypatch.setattr(pool, "get_client", client)
-    with pytest.raises(CopydeskError, match=r"Your plan does not.*`copydesk serve` needs none"):
-        pool.create_pool(Workspace.find())
 
 
 @pytest.mark.slow

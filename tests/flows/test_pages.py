@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 import copydesk
 from copydesk.article import Draft
-from copydesk.batch.report import summary_page
 from copydesk.core.result import Evidence
 from copydesk.policy.workspace import Workspace
 from copydesk.reports.markdown import escape, review_page
+from copydesk.reports.night import summary_page
 from support.newsroom import HALTS, PASSES, PLAIN, run_night, set_policy, write
 
 MARKUP = "<img src=a.png alt=a> ![b](b.png) </div> `c` **d** | <script>e</script> &amp; _f_"
@@ -96,10 +96,11 @@ def test_a_summary_sorts_articles_by_outcome_and_links_their_reviews():
         write(f"{name}.md", text)
     summary, results = run_night()
     reviews = {results["[x](y) | z.md"].run_id: "/review"}
-    markdown = summary_page(Workspace.find(), summary, "rules", reviews)
+    markdown = summary_page(Workspace.find(), summary, reviews)
     page = Rendered(markdown)
     for shown in ("waiting for you (1)", "Could not check (1)", "revised/articles/good.md"):
         assert shown in page.text
+    assert "no model read them" in markdown.splitlines()[0]
     assert "Facts were not checked in 1 passed article" in page.text
     assert "articles/[x](y) | z.md" in page.text
     assert page.tags.count("a") == 1 and "](/review)" in markdown

@@ -9,6 +9,7 @@ from threading import Event
 
 import pytest
 
+from support.batch_server import BatchServer
 from support.disk import fill, mounted
 from support.model_server import KEY, KEY_ENV, ModelServer
 from support.newsroom import HALTS, PASSES, PLAIN, listed, number_in, revised, set_policy, write
@@ -157,24 +158,6 @@ def test_a_killed_serve_leaves_no_process_and_can_be_started_at_once(serving):
         assert_done_once("serve", judge, repeats=[2])
 
 
-def test_a_night_and_a_batch_at_once_give_each_article_one_run_and_one_review(serving):
-    with slow_night("both", answers_at_once=0, checks={"sections": ["Fares"]}) as judge:
-        night = start_night(serving, judge, calls=1)
-        batch = serving.background("batch", "--gates", "judge")
-        eventually(lambda: len(judge.asked) == 2)  # each takes one article at a time
-        judge.release.set()
-        assert batch.process.wait(PATIENCE) == 1, batch.output
-        assert "6 halted" in batch.output
-        assert "6 halted" in serving.reaches(night, "Completed")["state"]["message"]
-        next_night = serving.start_run("nightly", gates=["judge"])
-        assert "6 unchanged" in serving.reaches(next_night, "Completed")["state"]["message"]
-    assert sorted(judge.asked) == list(range(ARTICLES))
-    runs = [run["run_id"] for run in listed("history") if "articles/both/" in run["path"]]
-    reviews = [run for run in serving.runs("review") if "articles/both/" in run["name"]]
-    assert sorted(run["parameters"]["run_id"] for run in reviews) == sorted(runs)
-    assert [run["state_name"] for run in reviews] == ["Suspended"] * ARTICLES
-
-
 def test_a_disk_that_fills_under_the_server_in_mid_batch_loses_nothing(tmp_path):
     with mounted(tmp_path / "disk", megabytes=64) as disk:
         (folder := disk / "desk").mkdir()
@@ -206,43 +189,32 @@ def test_a_disk_that_fills_under_the_server_in_mid_batch_loses_nothing(tmp_path)
                 serving.reaches(review, "Approved")
 
 
-def test_two_workers_on_postgresql_share_a_night_and_one_finishes_for_the_other(
-    tmp_path, monkeypatch
-):
+def test_a_night_of_message_batches_shows_its_wait_as_a_task(serving):
+    write("batched/a.md", PLAIN)
+    with BatchServer(lambda request: {"deductions": []}, holding=True) as server:
+        nightly = {"folder": "articles/batched", "poll_seconds": 0.5}
+        set_policy(**server.policy_data(nightly=nightly))
+        night = serving.start_run("nightly", gates=["judge"])
+        waiting = f"message batch {eventually(lambda: server.batches)[0].id}"
+        eventually(lambda: f"waiting for {waiting}, with 5 requests" in serving.log_of(night))
+        assert "Zero Data Retention" in serving.log_of(night)
+        server.holding = False
+        assert "1 passed" in serving.reaches(night, "Completed", "Failed")["state"]["message"]
+        eventually(lambda: waiting in serving.tasks_of(night))
+
+
+def test_a_server_on_postgresql_with_a_password_runs_a_night(tmp_path):
     set_policy()
+    write("a.md", HALTS)
     with postgres_cluster() as cluster:
         prefect = cluster.new_database().replace("postgresql:", "postgresql+asyncpg:")
-        monkeypatch.setenv("COPYDESK_STORE_URL", store := cluster.new_database())
         env = {
-            "COPYDESK_STORE_URL": store,
+            "COPYDESK_STORE_URL": cluster.new_database(),
             "PREFECT_SERVER_DATABASE_CONNECTION_URL": prefect,
             "PREFECT_SERVER_API_AUTH_STRING": "editor:dummy",
-            KEY_ENV: KEY,
         }
         with Serving(tmp_path, **env) as serving:
             assert serving.api.post("/flow_runs/filter", auth=None).status_code == 401
-            workers = [serving.background("worker") for _ in range(2)]
-            for worker in workers:
-                worker.wait_for("Joined")
-
-            # A worker takes one article at a time, so two calls in flight come from two workers.
-            with slow_night("shared", answers_at_once=0) as judge:
-                night = start_night(serving, judge, calls=2)
-                judge.release.set()
-                serving.reaches(night, "Completed")
-                took = [int(r["state"]["message"].split()[1]) for r in serving.runs("share")]
-                assert len(took) == 2 and min(took) >= 1 and sum(took) == ARTICLES
-                assert_done_once("shared", judge, repeats=[])
-
-            with slow_night("killed", answers_at_once=0) as judge:
-                night = start_night(serving, judge, calls=2)
-                doomed = [workers[0].process, *workers[0].family()]
-                for process in doomed:
-                    process.kill()
-                judge.release.set()
-                serving.reaches(night, "Completed")
-                (cut_off,) = (n for n, calls in Counter(judge.asked).items() if calls == 2)
-                assert_done_once("killed", judge, repeats=[cut_off])
-                assert len(serving.runs("share", "Crashed")) == 1
-            workers[1].stop()
+            serving.reaches(serving.start_run("nightly"), "Completed")
+            assert serving.review_of("articles/a.md")
     assert not list(Path(".copydesk").rglob("*.db"))

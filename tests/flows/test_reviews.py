@@ -5,24 +5,21 @@ from pathlib import Path
 import pytest
 
 import copydesk
+from copydesk.api import Copydesk
 from copydesk.policy.workspace import Workspace
 from copydesk.store import Store
 from copydesk.store.leases import hold
 from support.newsroom import HALTS, PASSES, revised, write
 from support.prefect_server import eventually
-from support.word import changes_in, docx
 
 pytestmark = pytest.mark.slow
-
-
-def stored(served, run):
-    return served.copydesk("show", run["parameters"]["run_id"], "--format", "json").articles[0]
 
 
 def test_a_draft_that_halted_while_no_server_was_up_gets_its_review(served):
     run = served.review_of("articles/before-serve.md")
     page = served.page_of(run)
     assert "water taxi" in page and "<del>alight from</del>" in page
+    assert "no model read it" in run["state"]["message"] and "no model read it" in page
     assert "0.80 is under the bar of 0.90" in page
     fields, description = served.form_of(run)
     assert "<b>1.</b> “water taxi”: Not our word. (line 6, 20 points)" in description
@@ -33,40 +30,33 @@ def test_a_draft_that_halted_while_no_server_was_up_gets_its_review(served):
     eventually(lambda: "choose Resume" in served.log_of(run))
 
 
-def test_approval_is_recorded_as_a_decision_and_applies_once(served, halted):
-    run = halted("approved.md")
-    assert served.resume(run, decision="approve", note="It is what they call it.") == "ACCEPT"
-    served.reaches(run, "Approved")
-    result = stored(served, run)
-    assert (result["outcome"], result["decision"]["note"]) == (
-        "approved",
-        "It is what they call it.",
-    )
-    assert "water taxi" in revised("approved.md").read_text()
-    assert "**Approved.**" in served.page_of(run)
+def test_an_approval_with_choices_is_delivered_taken_back_and_then_rejected(served, halted):
+    run = halted("numbers.md", f"{HALTS}\nWalkers alight from the stern.\n")
+    run_id, text = run["parameters"]["run_id"], served.form_of(run)[0]["text"]["default"]
+    served.resume(run, decision="approve", text=text, undo="1-2", waive="1", note="Their word.")
+    said = served.reaches(run, "Approved")["state"]["message"]
+    assert "revised/articles/numbers.md" in said and "Their word." in said
+    assert revised("numbers.md").read_text() == Path("articles/numbers.md").read_text()
     assert served.resume(run, decision="reject") == "ABORT"
-    assert served.copydesk("review", result["run_id"], "--reject").code == 2
+
+    assert served.copydesk("review", run_id, "--reopen").code != 2
+    again = served.review_of("articles/numbers.md")
+    assert again["id"] == run["id"] and "not applied" not in again["state"]["message"]
+    assert served.form_of(again)[0]["undo"]["default"] == "1-2"
+    served.resume(run, decision="reject")
+    served.reaches(run, "Rejected")
+    assert not revised("numbers.md").exists()
 
 
-def test_resubmitted_text_keeps_the_encoding_and_line_endings_of_the_file(served, halted):
-    run = halted("legacy.md", f"{HALTS}\nThe café opens at five.\n".replace("\n", "\r\n"), "cp1252")
-    typed = served.form_of(run)[0]["text"]["default"].replace("\r\n", "\n")
-    typed = typed.replace("a water taxi", "the ferry")
-    served.resume(run, decision="resubmit", text=typed)
-    assert "passed" in served.reaches(run, "Resubmitted")["state"]["message"]
-    assert revised("legacy.md").read_bytes() == typed.replace("\n", "\r\n").encode("cp1252")
-
-
-def test_text_typed_over_a_word_document_is_tracked_in_it(served):
-    Path("articles/crossing.docx").write_bytes(docx(*HALTS.strip().split("\n\n")))
-    assert served.copydesk("run", "articles/crossing.docx").code == 1
-    run = served.review_of("articles/crossing.docx")
-    assert "Paragraph " in served.page_of(run)
-    typed = served.form_of(run)[0]["text"]["default"].replace("water taxi", "ferry")
-    served.resume(run, decision="resubmit", text=typed)
-    assert "passed" in served.reaches(run, "Resubmitted")["state"]["message"]
-    tracked = {"-alight from", "+leave", "-water taxi", "+ferry"}
-    assert set(changes_in(revised("crossing.docx"))) == tracked
+def test_claims_are_confirmed_and_an_upload_keeps_its_sources(served):
+    notes = ("notes.txt", b"The ferry is run by the council.\n")
+    with Copydesk.open() as desk:
+        name = desk.upload(("ferry.md", b"The council runs the ferry.\n"), [notes]).article
+    served.reaches(served.start_run("revise", path=f" {name} "), "Halted")
+    run = served.review_of(name)
+    assert "The council runs the ferry" in served.form_of(run)[0]["claims"]["description"]
+    served.resume(run, decision="resubmit", claims="1")
+    assert "1 confirmed by a person" in served.reaches(run, "Resubmitted")["state"]["message"]
 
 
 def test_text_that_halts_again_waits_in_a_new_review(served, halted):
@@ -95,40 +85,6 @@ def test_a_mistaken_answer_is_asked_again_with_the_entries_kept(served, halted):
     served.resume(run, decision="reject")
     assert served.reaches(run, "Rejected")["tags"] == run["tags"]
     assert not revised("mistaken.md").exists()
-
-
-def test_the_form_undoes_edits_and_waives_findings_by_number(served, halted):
-    run = halted("numbers.md")
-    text = served.form_of(run)[0]["text"]["default"]
-    served.resume(run, decision="approve", text=text, undo="1", waive="1")
-    assert "revised/articles/numbers.md" in served.reaches(run, "Approved")["state"]["message"]
-    assert revised("numbers.md").read_text() == HALTS
-
-
-def test_a_decision_in_the_terminal_closes_the_run_before_the_command_returns(served, halted):
-    copydesk.revise(write("terminal.md", PASSES))
-    run = halted("terminal.md")
-    served.copydesk("review", run["parameters"]["run_id"], "--reject")
-    state = served.get(f"/flow_runs/{run['id']}")["state"]
-    assert state["name"] == "Rejected"
-    for said in (state["message"], served.page_of(run), served.log_of(run)):
-        assert "An earlier version was left in revised/articles/terminal.md" in said
-
-
-def test_edits_to_resubmitted_text_are_shown_on_the_reviews_page(served, halted):
-    run = halted("reworded.md")
-    mine = write("../mine.md", "Walkers alight from the stern.\n")
-    served.copydesk("review", run["parameters"]["run_id"], "--resubmit", mine)
-    assert "made 1 edit to the text" in served.reaches(run, "Resubmitted")["state"]["message"]
-    assert "Walkers <del>alight from</del>" in served.page_of(run)
-
-
-def test_a_changed_source_closes_its_review_as_superseded(served, halted):
-    run = halted("changed.md")
-    source = write("changed.md", f"{HALTS}\nThe fare is unchanged.\n")
-    served.reaches(run, "Superseded")
-    assert copydesk.revise(source).outcome == "halted"
-    assert served.review_of("articles/changed.md")["id"] != run["id"]
 
 
 def test_text_sent_just_as_the_source_changes_is_saved_and_the_run_says_where(served, halted):

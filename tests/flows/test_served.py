@@ -54,6 +54,7 @@ def test_run_is_a_flow_run_with_each_gate_and_fix_a_task(served):
     assert (ran.code, ran.articles[0]["outcome"]) == (1, "halted")
     assert "prefect" not in ran.err.lower()
     (run,) = served.runs("revise", "Halted", "articles/through-flow.md")
+    assert run["parameters"]["path"] == "articles/through-flow.md"
     gates = [f"{gate}, round {n}" for gate in ("tells", "facts", "images", "judge") for n in (0, 1)]
     eventually(lambda: sorted(served.tasks_of(run)) == sorted([*gates, "fix, round 1"]))
     assert served.runs("review", "Suspended", "articles/through-flow.md")
@@ -67,7 +68,7 @@ def test_the_revise_deployment_revises_an_article_or_says_why_not(served):
     revised("deployed.md").write_text("My own words.\n")
     good, bad = (served.start_run("revise", path=f"articles/{n}.md") for n in ("deployed", "none"))
     for said in (served.reaches(good, "Passed")["state"]["message"], served.page_of(good)):
-        assert "replaced a person's changes, saved in .copydesk/runs/" in said
+        assert "a person's changes, which is saved in .copydesk/runs/" in said
     assert "<del>alight from</del>" in served.page_of(good)
     assert "Cyclists leave the boat" in revised("deployed.md").read_text()
     assert "none.md" in served.reaches(bad, "Failed")["state"]["message"]
@@ -123,6 +124,9 @@ def test_a_batch_ends_with_a_summary_and_a_notice(served, inbox):
     served.copydesk("review", ran.articles[2]["run_id"], "--approve")
     page = served.page_of(run)
     assert "waiting" not in page and "Decided by a person (1)" in page
+    assert served.runs("review", "Approved", "articles/night/stuck.md")
+    served.copydesk("review", ran.articles[2]["run_id"], "--reopen")
+    assert "waiting for you (1)" in served.page_of(run)
 
     served.reaches(served.start_run("nightly", folder="mislaid"), "Failed")
     assert "could not run: mislaid: no such folder" in received[-1]["text"]

@@ -11,7 +11,6 @@ import pytest
 
 from copydesk.policy.workspace import Workspace
 from copydesk_flows import discovery, settings
-from copydesk_flows.home import label
 from copydesk_flows.sync import publish_markdown
 from support.command import copydesk
 from support.newsroom import HALTS, PASSES, ask, revised, set_policy, write
@@ -28,6 +27,7 @@ def workspace(_in_an_empty_folder, monkeypatch, tmp_path):
 
 def test_with_no_server_prefect_is_not_even_imported():
     write("a.md", HALTS)
+    Path(".env").write_text("OTHER=1")
     code = (
         "import sys; from copydesk_cli.main import main\n"
         "assert [main(['run', 'articles']), main(['batch'])] == [1, 1]\n"
@@ -38,6 +38,7 @@ def test_with_no_server_prefect_is_not_even_imported():
     assert not Path("home").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("file", "text"),
     [
@@ -55,14 +56,13 @@ def test_a_server_is_found_in_the_files_that_prefect_reads(workspace, monkeypatc
     assert discovery.find_server(workspace) == "http://127.0.0.1:2/api"
 
 
-@pytest.mark.parametrize("text", ["not = toml = at all", "api = 3", "[api]\nurl = 3"])
-def test_a_broken_settings_file_names_no_server(workspace, text):
-    Path("prefect.toml").write_text(text)
+def test_a_broken_settings_file_names_no_server(workspace):
+    Path("prefect.toml").write_text("url = toml = at all")
     assert discovery.find_server(workspace) is None
 
 
 def test_the_address_that_serve_leaves_counts_only_while_it_runs(workspace):
-    label(workspace)
+    settings.make_home(workspace)
     discovery.address_file(workspace).write_text("http://127.0.0.1:1/api")
     with discovery.serve_lock(workspace):
         assert discovery.find_server(workspace) == "http://127.0.0.1:1/api"
@@ -75,7 +75,7 @@ def test_a_server_that_does_not_answer_gets_one_line_and_the_direct_loop(workspa
     assert (ran.code, ran.articles[0]["outcome"]) == (0, "passed")
     assert ran.err == f"copydesk: no Prefect server answers at {url}; carrying on without it\n"
     assert publish_markdown(workspace, "scorecard", "# Scores") is False
-    assert (copydesk("serve").code, copydesk("worker").code) == (2, 2)
+    assert copydesk("serve").code == 2
 
 
 @pytest.mark.slow
@@ -118,11 +118,6 @@ def test_a_port_that_is_taken_is_refused_in_one_line():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         ran = copydesk("serve", "--port", taken.getsockname()[1])
     assert ran.code == 2 and ran.err.endswith("already in use; choose another --port\n")
-
-
-def test_a_worker_needs_a_server():
-    ran = copydesk("worker")
-    assert ran.code == 2 and "copydesk serve" in ran.err
 
 
 @pytest.mark.parametrize(

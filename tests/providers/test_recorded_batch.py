@@ -2,7 +2,7 @@
 
 import json
 
-from copydesk.providers.anthropic_batches import MessageBatches
+from copydesk.providers.anthropic_batches import BatchClient
 from copydesk.providers.endpoint import Endpoint
 from support.batch_server import BatchServer
 from support.model_server import Body
@@ -25,7 +25,7 @@ def test_a_recorded_batch_is_sent_followed_and_read():
             "retrieve": Body(ended),
             "results": Body("\n".join(map(json.dumps, recorded("results")))),
         }.get
-        api = MessageBatches(Endpoint.of(server.policy(), "anthropic"))
+        api = BatchClient(Endpoint.of(server.policy(), "anthropic"))
         status = api.status(api.create({"0": {}, "1": {}}))
         replies = {result.custom_id: result.reply for result in api.results(status)}
     assert (status.id, status.ended, status.requests) == (ended["id"], True, 2)

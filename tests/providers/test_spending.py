@@ -11,7 +11,7 @@ from copydesk.core.errors import AccessDenied, BadReply, LimitReached, ProviderE
 from copydesk.core.result import Usage
 from copydesk.policy import Policy
 from copydesk.providers.base import Image, Prompt, Reply, Text
-from copydesk.providers.budget import Allowance, AllowanceSpent
+from copydesk.providers.budget import SharedBudget, SharedBudgetSpent
 from copydesk.providers.gateway import Gateway
 from support.asking import LIMA, PROMPT, ListJournal, ask
 from support.model_server import Answer, ModelServer, error, in_turn
@@ -152,7 +152,7 @@ def test_a_saved_call_is_replayed_with_its_usage_and_no_request():
     with ModelServer(in_turn(LIMA)) as server:
         killed = Gateway(server.policy(), journal)
         answer = ask(killed)
-        shared = Allowance(1, max_cost_usd=0)
+        shared = SharedBudget(1, max_cost_usd=0)
         resumed = Gateway(server.policy(), journal, shared)
         assert ask(resumed) == answer
     assert resumed.usage == killed.usage
@@ -191,21 +191,21 @@ def test_an_unusable_reply_is_saved_but_asked_again():
 
 
 def test_runs_share_one_limit_on_calls_in_flight():
-    shared, writer = Allowance(2), Writer(seconds=0.05)
+    shared, writer = SharedBudget(2), Writer(seconds=0.05)
     runs = [Gateway(Policy(), shared=shared, adapter=writer) for _ in range(6)]
     assert all_at_once(runs) == [None] * 6
     assert writer.most_at_once == 2
 
 
 def test_runs_share_one_budget():
-    shared, writer = Allowance(8, max_cost_usd=0.035), Writer(seconds=0.01)
+    shared, writer = SharedBudget(8, max_cost_usd=0.035), Writer(seconds=0.01)
     failures = all_at_once([Gateway(Policy(), shared=shared, adapter=writer) for _ in range(6)])
-    assert sum(isinstance(failure, AllowanceSpent) for failure in failures) == 3
+    assert sum(isinstance(failure, SharedBudgetSpent) for failure in failures) == 3
     assert shared.spent.cost_usd == pytest.approx(0.03)
 
 
 def test_one_denial_stops_every_run():
-    shared = Allowance(1)
+    shared = SharedBudget(1)
     with ModelServer(in_turn(error(401))) as server:
         failures = all_at_once([Gateway(server.policy(), shared=shared) for _ in range(4)])
     assert all(isinstance(failure, AccessDenied) for failure in failures)

@@ -136,7 +136,8 @@ def test_a_library_function_takes_returns_and_raises_what_it_did(name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("entry_point", RELEASED["flows"])
+# `share` was only ever started by a night, for its workers, which now find it in the store.
+@pytest.mark.parametrize("entry_point", [f for f in RELEASED["flows"] if "share" not in f])
 def test_a_registered_deployment_still_finds_its_flow(entry_point):
     module, _, name = entry_point.rpartition(".")
     flow = getattr(import_module(module), name)

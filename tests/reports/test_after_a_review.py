@@ -5,11 +5,12 @@ from pathlib import Path
 import pytest
 
 from copydesk.article import Draft
-from copydesk.batch.report import as_it_stands, summary_page
 from copydesk.core.result import GateReport, Result
+from copydesk.nightly.night import current_entries
 from copydesk.policy.workspace import Workspace
 from copydesk.reports import stop_reasons, tally
 from copydesk.reports.markdown import review_page
+from copydesk.reports.night import summary_page
 from copydesk.store import Store
 from support.command import copydesk
 from support.correcting import models_that_correct
@@ -216,7 +217,8 @@ def test_a_nights_summary_follows_each_draft_through_its_reviews():
     write("changed.md", PLAIN)
     waiting = ask("queue")["run_id"]
     with Store(workspace := Workspace.find()) as store:
-        markdown = summary_page(workspace, as_it_stands(store, summary), "rules", {waiting: "/new"})
+        summary.entries = current_entries(store, summary.night_id)
+        markdown = summary_page(workspace, summary, {waiting: "/new"})
     for shown in ("waiting for you (1)", "[articles/again.md](/new)", "Passed (1)", "person (2)"):
         assert shown in markdown
     assert "Facts were not checked in 1 passed article" in markdown

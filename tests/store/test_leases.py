@@ -33,14 +33,14 @@ def test_a_lease_is_held_by_one_at_a_time_and_freed_afterwards(store):
 
 def test_a_lease_is_renewed_for_as_long_as_its_holder_works(store, monkeypatch):
     monkeypatch.setattr(leases, "LEASE_SECONDS", 1.0)
-    with hold(store, "a.md"), pytest.raises(Held), hold(store, "a.md", patience=1.5):
+    with hold(store, "a.md"), pytest.raises(Held), hold(store, "a.md", timeout=1.5):
         pass
 
 
 def test_a_lease_on_another_machine_is_respected_until_it_expires(store):
     started = time.monotonic()
     leave_on_another_machine(store, 0.5)
-    with hold(store, "a.md", patience=30):
+    with hold(store, "a.md", timeout=30):
         assert time.monotonic() - started >= 0.5
 
 

@@ -8,10 +8,7 @@ from pathlib import Path
 
 import yaml
 
-from copydesk.batch import Night
-from copydesk.policy.workspace import Workspace
-from copydesk.runs.options import RunOptions
-from copydesk.store import Store
+from copydesk.api import Copydesk
 from support.command import copydesk
 
 PLAIN = """\
@@ -59,11 +56,10 @@ def listed(command):
 
 def run_night(night_id=None, gates=("tells", "judge")):
     """Run a batch over `articles`, and return its summary and its results by file name."""
-    workspace = Workspace.find()
-    with Store(workspace) as store:
-        night = Night(RunOptions(workspace, gates), store, night_id)
-        list(night.run(night.articles()))
-        return night.summary(), {Path(result.path).name: result for result in night.results()}
+    with Copydesk.open(gates=gates) as desk:
+        night = desk.night(night_id=night_id)
+        summary = night.run()
+        return summary, {Path(result.path).name: result for result in night.results(summary)}
 
 
 def start_night(night_id=None, gates=("judge",), first="", **options):

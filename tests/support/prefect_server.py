@@ -48,7 +48,7 @@ def is_running(process):
     return False
 
 
-class _Patient(httpx.HTTPTransport):
+class _Retrying(httpx.HTTPTransport):
     """Tries again on a 503, as Prefect's own client does: it means that SQLite was busy."""
 
     def handle_request(self, request):
@@ -91,7 +91,7 @@ class Background:
         return []
 
     def child(self, name):
-        """The server, runner, desk or worker."""
+        """The server, the runner or the desk."""
         children = psutil.Process(self.process.pid).children()
         return next(p for p in children if f"copydesk_flows.serving.{name}" in p.cmdline())
 
@@ -119,7 +119,7 @@ class Serving:
             base_url=f"{self.url}/api",
             auth=auth and tuple(auth.split(":")),
             timeout=60,
-            transport=_Patient(),
+            transport=_Retrying(),
             trust_env=False,
         )
         self._started = []

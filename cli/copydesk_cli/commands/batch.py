@@ -5,24 +5,10 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from copydesk.api import Copydesk
-from copydesk.batch import Entry, Hooks, Night
-from copydesk.batch.night import articles_in
-from copydesk.batch.report import (
-    entry_line,
-    night_line,
-    reasons_text,
-    unchecked_line,
-    write_night_index,
-)
-from copydesk.core.errors import StoreError
-from copydesk.core.result import Result
-from copydesk.core.text import one_line, short_path
-from copydesk.reports.as_json import SCHEMA, passed_over_json
-from copydesk.reports.terminal import Line
-from copydesk.runs.due import is_due
-from copydesk.runs.options import RunOptions
-from copydesk.store import Store
+from copydesk.api import Result
+from copydesk.core.text import one_line
+from copydesk.reports import SCHEMA, Line, passed_over_json, results_json
+from copydesk.reports.night import Entry, entry_line, night_line, reasons_text, unchecked_line
 from copydesk_cli.console import complain, say, tell
 from copydesk_cli.options import DEFAULTS, Format, Shared
 from copydesk_cli.output import exit_code, show_lines, show_printout
@@ -45,63 +31,35 @@ def command(
         folder: The folder of articles. By default, the policy's nightly.folder.
         estimate: Price the articles that are due, without running them.
     """
-    job = RunOptions(shared.workspace(near=folder), shared.gate_names())
-    folder = folder or Path(short_path(job.workspace.root / job.workspace.policy.nightly.folder))
-    if estimate:
-        return _estimate(job, folder, format)
-    with Store(job.workspace) as store:
-        night = Night(job, store)
-        paths = night.articles(folder, remark=complain)
-        report = _Reporter(len(paths), format)
-        if connect(job.workspace):
+    with shared.open(near=folder).using(progress=tell) as desk:
+        if estimate:
+            tools = desk.using(progress=complain).tools
+            prices = tools.estimate(desk.due(folder), lambda ref: desk.read(ref).draft)
+            return show_printout(prices, format)
+        night, summary = desk.night(folder), None
+        for remark in night.remarks:
+            complain(remark)
+        night.on_entry = _Reporter(len(night.listing.articles), format)
+        if connect(desk.workspace):
             from copydesk_flows.nightly import run_night
 
-            night = run_night(night, folder, paths, report, tell)
-        else:
-            for entry in night.run(paths, Hooks(say=tell)):
-                report(entry)
-            if job.workspace.policy.nightly.notify:
-                complain("no notice was sent: nightly.notify needs a Prefect server")
-        summary = night.summary()
+            summary = run_night(desk, night, folder)
+        elif desk.workspace.policy.nightly.notify:
+            complain("no notice will be sent: nightly.notify needs a Prefect server")
+        summary = summary or night.run(tell)
         if summary.stopped:
             complain(f"model calls stopped early: {summary.stopped}")
-        try:
-            tell(f"the reports are listed in {short_path(write_night_index(night))}")
-        except StoreError as error:
-            complain(str(error))
         if format == "json":
-            _stream_json(night.results(), passed_over_json(night.selection.passed_over))
+            _stream_json(night.results(summary), passed_over_json(night.listing.passed_over))
         else:
-            show_lines(
-                [Line(f"{night_line(summary)} (engine: {job.workspace.policy.engine})", "bold")]
-            )
+            show_lines([Line(f"{night_line(summary)} (engine: {summary.engine})", "bold")])
             if unchecked := unchecked_line(summary):
                 say(unchecked)
             if any(entry.outcome == "halted" for entry in summary.entries):
                 say("`copydesk queue` lists the drafts that are waiting for you.")
-        if job.workspace.policy.nightly.keep_days:
-            _prune(store)
+        if pruned := desk.apply_retention():
+            tell(pruned)
     return exit_code(summary.entries)
-
-
-def _prune(store: Store) -> None:
-    from copydesk.tools.prune import apply_retention
-
-    if line := apply_retention(store):
-        tell(line)
-
-
-def _estimate(job: RunOptions, folder: Path, format: str) -> int:
-    from copydesk.tools.estimate import price_articles  # it loads every gate
-
-    paths = articles_in(folder, job.workspace).articles
-    if store := Store.existing(job.workspace):
-        with store:
-            paths = [path for path in paths if is_due(job, store, path)]
-    prices = price_articles(
-        paths, lambda path: Copydesk(job).read(path).draft, job.workspace, job.gates, complain
-    )
-    return show_printout(prices, format)
 
 
 class _Reporter:
@@ -127,5 +85,6 @@ def _stream_json(results: Iterable[Result], more: dict[str, object]) -> None:
     """The usual JSON, an article to a line, so that thousands are never in memory at once."""
     print(f'{{"schema": {SCHEMA}, "articles": [', end="")
     for index, result in enumerate(results):
-        print("," if index else "", json.dumps(result.model_dump(mode="json")), sep="\n", end="")
+        (article,) = results_json([result])["articles"]
+        print("," if index else "", json.dumps(article), sep="\n", end="")
     print("\n]", *(f', "{key}": {json.dumps(value)}' for key, value in more.items()), "}", sep="")

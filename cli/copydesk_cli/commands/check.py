@@ -36,11 +36,11 @@ def command(
         tell(f"not checked: {count(unchanged, 'article')} unchanged since {since}")
     results, for_sarif = [], []
     for whole, draft in work_through(desk, articles, Copydesk.check, source):
-        result = changes.narrow(whole, draft) if changes and draft else whole
+        result = changes.narrow(whole, draft()) if changes and draft else whole
         _show(result, format)
         results.append(result)
         if format == "sarif":
-            for_sarif.append((result, draft))
+            for_sarif.append((result, draft() if draft else None))
     if format == "sarif":
         say_json(sarif_log(for_sarif, desk.workspace))
     return conclude(results, format, selection.passed_over)

@@ -22,5 +22,5 @@ def command(*, port: Port = DEFAULT_PORT, host: str = LOOPBACK, shared: Shared =
     from copydesk_desk.server import serve  # `--help` should not wait for the web server
 
     api = shared.open()
-    serve(api, host, port, announce, after=lambda: sync_reviews(api.workspace))
+    serve(api, host, port, announce, after=lambda: sync_reviews(api))
     return 0

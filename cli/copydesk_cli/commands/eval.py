@@ -26,7 +26,7 @@ def scorecard(*cases: Path, format: Format = "text", shared: Shared = DEFAULTS) 
     """
     from copydesk_flows.sync import publish_markdown
 
-    desk = shared.open(near=cases[0] if cases else None).using(progress=tell, allowance=None)
+    desk = shared.open(near=cases[0] if cases else None).using(progress=tell, budget=None)
     card = desk.tools.evaluate_cases(cases)
     code = show_printout(card, format)
     if publish_markdown(desk.workspace, "copydesk-scorecard", card.markdown):

@@ -103,7 +103,7 @@ def command(
                 return 1
             return _report(desk, _decide(desk, review, decision), format)
         finally:  # a refusal, too, may have closed a stale review
-            sync_reviews(desk.workspace)
+            sync_reviews(desk)
 
 
 def _clear_waivers(desk: Copydesk, run_id: str) -> int:

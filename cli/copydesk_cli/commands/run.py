@@ -41,10 +41,12 @@ def command(
         prices = tools.estimate(selection.articles, lambda path: desk.read(path).draft)
         return show_printout(prices, format)
     desk.prepare_destination(selection.articles)
-    results = []
+    results, named = [], selection.with_results(paths)
     with desk, _revising(desk) as run:
-        for result, draft in work_through(desk, selection.with_results(paths), run, source):
-            show_result(result, format, changes_as_diff(result, draft) if diff and draft else ())
+        for result, draft in work_through(
+            desk, named, run, source, in_processes=run is Copydesk.run
+        ):
+            show_result(result, format, changes_as_diff(result, draft()) if diff and draft else ())
             results.append(result)
     return conclude(results, format, selection.passed_over)
 

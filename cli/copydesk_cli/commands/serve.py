@@ -7,7 +7,7 @@ from cyclopts import Parameter, validators
 from copydesk_cli.console import announce, tell
 from copydesk_cli.options import DEFAULTS, Shared
 from copydesk_desk.address import LOOPBACK
-from copydesk_flows.serving import launch
+from copydesk_flows.serving import serve
 
 Port = Annotated[int | None, Parameter(validator=validators.Number(gte=1, lte=65535))]
 
@@ -25,5 +25,5 @@ def command(
         desk_port: The desk's port. By default 100 above the server's, or any that is free.
     """
     parameters = {"engine": shared.engine, "gates": shared.gate_names() if shared.gates else None}
-    launch.serve(shared.workspace(), host, port, parameters, announce, tell, desk_port)
+    serve(shared.workspace(), host, port, parameters, announce, tell, desk_port)
     return 0

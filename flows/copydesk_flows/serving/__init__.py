@@ -1,1 +1,131 @@
-"""The processes behind `serve` and `worker`. The command itself only supervises them."""
+"""`copydesk serve`: it checks its ports, then supervises the desk, a server and the runner."""
+
+import json
+import os
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import chdir
+from urllib.parse import urlsplit
+
+from filelock import Timeout
+
+from copydesk.api import Workspace
+from copydesk.core.errors import BadInput, StoreError
+from copydesk.core.files import write_atomically
+from copydesk_desk.address import LOGIN, LOOPBACK, listen, require_login, url_of
+from copydesk_flows import discovery
+from copydesk_flows.discovery import answers, without_password
+from copydesk_flows.serving.supervisor import Child, Say, supervise
+from copydesk_flows.settings import (
+    API_URL,
+    POLICY_FILE,
+    client_environment,
+    home,
+    make_home,
+    server_environment,
+)
+
+DEFAULT_PORT = 4200
+_HANDOVER_SECONDS = 15.0
+
+
+def serve(
+    workspace: Workspace,
+    host: str,
+    port: int | None,
+    parameters: Mapping[str, object],
+    say: Say,
+    progress: Say,
+    desk_port: int | None = None,
+) -> None:
+    """Run the desk and the deployments, on the configured server or our own, until stopped.
+
+    `parameters` become the defaults of the `nightly` and `revise` deployments.
+    """
+    configured = _configured_server(workspace, host, port)
+    own = configured is None
+    if own:
+        require_login(host)
+    desk_host = host if os.environ.get(LOGIN) else LOOPBACK
+    make_home(workspace)
+    try:
+        lock = discovery.serve_lock(workspace).acquire(timeout=2)
+    except Timeout:
+        where = without_password(discovery.served_url(workspace) or "").removesuffix("/api")
+        at = where and f", at {where}"
+        raise BadInput(f"`copydesk serve` is already running for this workspace{at}") from None
+    except OSError as error:
+        raise StoreError(f"{home(workspace)}: cannot be written: {error.strerror}") from None
+    with lock:
+        url = configured or _own_url(workspace, host, port or DEFAULT_PORT)
+        desk_at = _desk_port(workspace, desk_host, desk_port, beside=port or DEFAULT_PORT)
+
+        def start() -> Iterator[Child]:
+            env = (server_environment if own else client_environment)(workspace, url)
+            flags = json.dumps(parameters)
+            yield _child(workspace, "desk", dict(os.environ), say, desk_host, str(desk_at), flags)
+            if own:
+                progress("starting Prefect; the first start takes about half a minute")
+                yield _child(workspace, "server", env, say, host, str(urlsplit(url).port))
+            yield _child(workspace, "runner", env, say, flags)
+
+        write_atomically(discovery.address_file(workspace), url.encode())
+        write_atomically(discovery.desk_file(workspace), url_of(desk_host, desk_at).encode())
+        try:
+            with chdir(workspace.root):
+                supervise(start)
+        finally:
+            discovery.address_file(workspace).unlink(missing_ok=True)
+
+
+def _configured_server(workspace: Workspace, host: str, port: int | None) -> str | None:
+    """The server to use instead of our own. Asking for an address overrides settings files."""
+    asked = port is not None or host != LOOPBACK
+    url = os.environ.get(API_URL) or (None if asked else discovery.url_in_settings(workspace))
+    if url is None:
+        return None
+    if answers(url):
+        return url
+    # A shell that is set up for our own server names it before it has started.
+    ours = (f"http://{name}:{port or DEFAULT_PORT}/api" for name in (LOOPBACK, "localhost"))
+    if url.rstrip("/") in ours:
+        return None
+    raise BadInput(
+        f"no Prefect server answers at {without_password(url)}; start it, or correct {API_URL}"
+    )
+
+
+def _own_url(workspace: Workspace, host: str, port: int) -> str:
+    """The API's address on this port, once it is known to be free."""
+    return f"{url_of(host, _once_free(workspace, host, port, '--port'))}/api"
+
+
+def _desk_port(workspace: Workspace, host: str, asked: int | None, beside: int) -> int:
+    """The port that was asked for; or else the one 100 above Prefect's, or any that is free."""
+    if asked == beside:
+        raise BadInput(f"port {asked} is Prefect's; choose another --desk-port")
+    try:
+        return _once_free(workspace, host, asked or (beside + 100) % 65536, "--desk-port")
+    except BadInput:
+        if asked:
+            raise
+        return _once_free(workspace, host, 0, "--desk-port")
+
+
+def _once_free(workspace: Workspace, host: str, port: int, flag: str) -> int:
+    # After a kill -9 of `serve`, its children take a moment to notice and leave.
+    killed = discovery.address_file(workspace).exists()
+    deadline = time.monotonic() + (_HANDOVER_SECONDS if killed else 0)
+    while True:
+        try:
+            with listen(host, port, flag) as socket:
+                return int(socket.getsockname()[1])
+        except BadInput:
+            if time.monotonic() >= deadline:
+                raise
+            time.sleep(0.2)
+
+
+def _child(workspace: Workspace, name: str, env: dict[str, str], say: Say, *words: str) -> Child:
+    env = env | {POLICY_FILE: str(workspace.policy_file or "")}
+    return Child(name, words, env, make_home(workspace) / f"{name}.log", say)

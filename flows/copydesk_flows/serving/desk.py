@@ -3,22 +3,15 @@
 import json
 import sys
 
-from copydesk.gates import GATES
-from copydesk.runs.job import Job
 from copydesk_desk.server import serve
-from copydesk_flows.serving.child import run_child
-from copydesk_flows.serving.supervisor import Say
-from copydesk_flows.settings import served_workspace
+from copydesk_flows.serving.supervisor import Say, run_child
+from copydesk_flows.settings import open_served
 
 
 def main(say: Say) -> None:
     """Run until stopped. The runner tells Prefect of each decision."""
-    host, port, flags = sys.argv[1], int(sys.argv[2]), json.loads(sys.argv[3])
-
-    def today() -> Job:
-        return Job(served_workspace().with_engine(flags["engine"]), tuple(flags["gates"] or GATES))
-
-    serve(today, host, port, say)
+    with open_served(**json.loads(sys.argv[3])) as desk:
+        serve(desk, sys.argv[1], int(sys.argv[2]), say)
 
 
 if __name__ == "__main__":

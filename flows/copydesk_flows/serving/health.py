@@ -2,7 +2,7 @@
 
 import sys
 
-from copydesk.policy.workspace import Workspace
+from copydesk.api import Workspace
 from copydesk_flows.discovery import answers, find_server
 
 if __name__ == "__main__":

@@ -3,8 +3,7 @@
 import sys
 import threading
 
-from copydesk_flows.serving.child import run_child, wait_for_server
-from copydesk_flows.serving.supervisor import Say
+from copydesk_flows.serving.supervisor import Say, run_child, wait_for_server
 
 
 def main(say: Say) -> None:

@@ -1,4 +1,7 @@
-"""Start child processes, start them again if they die, and stop them all on a signal."""
+"""Start child processes, start them again if they die, and stop them all on a signal.
+
+Each child calls `run_child`, which is its half of the arrangement.
+"""
 
 import os
 import signal
@@ -11,11 +14,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from copydesk.core.errors import CopydeskError, StoreError
+from copydesk.core.text import one_line
+from copydesk_flows.discovery import answers
+from copydesk_flows.failures import cause
+from copydesk_flows.settings import API_URL
 
 Say = Callable[[str], None]
 
-FAILED = "failed: "
+_FAILED = "failed: "
 """Starts the line in which a child says why it cannot go on."""
+_ORPHAN_SECONDS = 5.0
 _STOP_SECONDS = 15.0
 _RESTART_SECONDS = 5.0
 _LONGEST_LOG = 5_000_000
@@ -89,8 +97,8 @@ class Child:
         assert process.stdout is not None
         with process.stdout as lines:
             for line in map(str.rstrip, lines):
-                if line.startswith(FAILED):
-                    self._failure = line.removeprefix(FAILED)
+                if line.startswith(_FAILED):
+                    self._failure = line.removeprefix(_FAILED)
                     continue
                 self.ready = True
                 if line:
@@ -126,3 +134,38 @@ def _stop_signals() -> Iterator[list[int]]:
     finally:
         for number, handler in earlier.items():
             signal.signal(number, handler)
+
+
+def run_child(main: Callable[[Say], None]) -> None:
+    """Run `main`, which reports to the supervisor through its argument, and never outlive it."""
+    supervisor = os.dup(sys.stdout.fileno())
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    lifeline = os.dup(sys.stdin.fileno())
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+    threading.Thread(target=_stop_when_orphaned, args=[lifeline], daemon=True).start()
+
+    def say(line: str) -> None:
+        with suppress(OSError):
+            os.write(supervisor, f"{one_line(line)}\n".encode())
+
+    try:
+        main(say)
+    except CopydeskError as error:
+        say(f"{_FAILED}{error}")
+        sys.exit(2)
+    except Exception as error:
+        say(f"{_FAILED}Prefect failed: {cause(error)}")
+        raise
+
+
+def wait_for_server() -> None:
+    """Return once the server answers, however long it takes to start or to come back."""
+    while not answers(os.environ[API_URL]):
+        time.sleep(0.5)
+
+
+def _stop_when_orphaned(lifeline: int) -> None:
+    os.read(lifeline, 1)  # returns when the supervisor has gone, even by kill -9
+    os.killpg(0, signal.SIGTERM)
+    time.sleep(_ORPHAN_SECONDS)
+    os.killpg(0, signal.SIGKILL)

@@ -37,8 +37,7 @@ def process_map(
     this process does the items that had not come back. Leaving the block, as on Ctrl-C, lets the
     workers finish the few items that they hold. `before_start` closes what must not be forked.
     """
-    method = start_method()
-    processes = min(cores(), limit or _MOST_PROCESSES, len(items) // ITEMS_PER_PROCESS[method])
+    method, processes = start_method(), pool_size(len(items), limit)
     if processes < 2:
         yield map(work, items)
         return
@@ -68,6 +67,11 @@ def process_map(
     finally:
         if pool:
             pool.shutdown(cancel_futures=True)
+
+
+def pool_size(items: int, limit: int | None = None) -> int:
+    """How many processes this many items would repay. With fewer than two, none is started."""
+    return min(cores(), limit or _MOST_PROCESSES, items // ITEMS_PER_PROCESS[start_method()])
 
 
 def cores() -> int:

@@ -97,7 +97,7 @@ word:
 # The scheduled batch.
 nightly:
   folder: articles
-  concurrency: 4                # articles at once, in each worker
+  concurrency: null             # articles at once: by default 4, or with no model, one for each core
   max_calls: 16                 # model calls at once, across all workers
   max_cost_usd: 50.00           # for the whole night; what it leaves out is tried next time
   max_tokens: 25000000

@@ -10,15 +10,16 @@ import stat
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from copydesk.article import Draft
 from copydesk.article.formats.layout import IMAGE_SUFFIX
 from copydesk.article.source import read_bytes, read_stream
-from copydesk.core.errors import BadInput, StoreError
+from copydesk.core.errors import BadInput, CopydeskError, StoreError
 from copydesk.core.files import clear_leftovers, write_atomically
+from copydesk.core.text import short_path
 from copydesk.evidence.sources import listed
 from copydesk.files.selection import Selection, select_articles
 from copydesk.policy.workspace import STDIN, Workspace
@@ -121,7 +122,8 @@ class Files(Origin):
         return self.workspace.root / name
 
     def list(self, folder: Path | None = None) -> Selection:
-        folder = folder or self.workspace.root / self.workspace.policy.nightly.folder
+        usual = self.workspace.root / self.workspace.policy.nightly.folder
+        folder = folder or Path(short_path(usual))
         if not folder.exists():
             raise BadInput(f"{folder}: no such folder")
         return select_articles([folder], self.workspace)
@@ -226,6 +228,35 @@ ORIGINS: list[type[Origin]] = [Piped, Uploads, Files]
 def origin_for(workspace: Workspace, ref: Ref) -> Origin:
     """The origin that the article belongs to."""
     return next(origin for kind in ORIGINS if (origin := kind(workspace)).name(ref) is not None)
+
+
+@dataclass
+class Listing:
+    """What the origins hold for a night."""
+
+    articles: dict[str, Ref] = field(default_factory=dict)
+    """By name, in order."""
+    passed_over: dict[Path, str] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
+    outages: dict[str, CopydeskError] = field(default_factory=dict)
+    """Why an origin could not be listed, by its class's name."""
+
+
+def list_articles(workspace: Workspace, folder: Path | None = None) -> Listing:
+    """The articles in a folder, or else in every origin. Raises only if none could be listed."""
+    listing = Listing()
+    for kind in [Files] if folder else [kind for kind in ORIGINS if kind not in (Piped, Uploads)]:
+        try:
+            found = kind(workspace).list(folder)
+        except CopydeskError as error:
+            listing.outages[kind.__name__] = error
+            continue
+        listing.articles |= {article_name(workspace, ref): ref for ref in found.articles}
+        listing.passed_over |= found.passed_over
+        listing.remarks += [*found.remarks(), *found.ignored_policy]
+    if listing.outages and not listing.articles:
+        raise next(iter(listing.outages.values()))
+    return listing
 
 
 def article_name(workspace: Workspace, ref: Ref) -> str:

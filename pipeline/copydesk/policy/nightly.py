@@ -15,7 +15,8 @@ class NightlyPolicy(Section):
     """The scheduled batch."""
 
     folder: str = "articles"
-    concurrency: int = Field(default=4, ge=1)
+    concurrency: int | None = Field(default=None, ge=1)
+    """Articles at once, in each worker. By default 4, or with no model, one for each core."""
     max_calls: int = Field(default=16, ge=1)
     max_cost_usd: float = Field(default=50.00, ge=0)
     max_tokens: int = Field(default=25_000_000, ge=0)
@@ -24,7 +25,10 @@ class NightlyPolicy(Section):
     notify: str | None = None
     """A Prefect notification block, as `type/name`."""
     batches: bool = False
-    """Whether calls to Anthropic go through Message Batches, at half price."""
+    """Whether calls to Anthropic go through Message Batches, at half price.
+
+    Batches are outside Zero Data Retention.
+    """
     poll_seconds: float = Field(60.0, gt=0, le=3600)
     deadline_hours: float = Field(6.0, gt=0, le=24 * 29)
     """How long after its start a night stops waiting for batches."""

@@ -13,8 +13,16 @@ from anthropic.types import Message
 from copydesk.core.result import Usage
 from copydesk.policy.models import ANTHROPIC
 from copydesk.providers import connection, failures
-from copydesk.providers.adapter import Request
-from copydesk.providers.base import BROKE_OFF, THINKING, Image, Prompt, Reply, Started, Text
+from copydesk.providers.base import (
+    BROKE_OFF,
+    THINKING,
+    Image,
+    Prompt,
+    Reply,
+    Request,
+    Started,
+    Text,
+)
 from copydesk.providers.connection import token_count
 from copydesk.providers.endpoint import Endpoint
 

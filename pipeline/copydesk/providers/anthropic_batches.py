@@ -51,7 +51,7 @@ class Status:
         return cls(batch["id"], ended, requests, batch.get("results_url"))
 
 
-class MessageBatches:
+class BatchClient:
     """Each method makes one attempt, and raises a `ProviderError` if it fails."""
 
     def __init__(self, endpoint: Endpoint) -> None:

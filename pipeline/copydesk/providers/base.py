@@ -10,7 +10,7 @@ from typing import Any, Protocol, TypeVar
 from pydantic import BaseModel
 
 from copydesk.core.result import Usage
-from copydesk.policy.models import Role
+from copydesk.policy.models import Effort, Role
 
 T = TypeVar("T")
 Item = TypeVar("Item")
@@ -63,6 +63,27 @@ class Prompt:
     """The assistant's blocks so far, to be sent back untouched after `pause_turn`."""
 
 
+@dataclass(frozen=True)
+class Request:
+    """One attempt at one call."""
+
+    role: Role
+    key: str
+    """The call's place in its run."""
+    model: str
+    """As in the policy: `provider/model`."""
+    prompt: Prompt
+    schema: dict[str, Any] | None = None
+    """The JSON Schema that the reply must fit. The system prompt spells it out too."""
+    effort: Effort | None = None
+    """None leaves it to the provider."""
+
+    @property
+    def model_id(self) -> str:
+        """The model as its provider names it."""
+        return self.model.partition("/")[2]
+
+
 class Reply(BaseModel):
     """What came back from one call."""
 
@@ -89,6 +110,17 @@ class Call(BaseModel):
     """Why the reply could not be used. Such a call is still paid for."""
     batch: str | None = None
     """The message batch that answered it, if one did."""
+
+
+class Adapter(Protocol):
+    """Answers requests. The gateway does the rest: budget, retries, prices and validation."""
+
+    def complete(self, request: Request, started: Started) -> Reply:
+        """Make one attempt, calling `started` at the first token. It may run in any thread.
+
+        The reply's usage needs only token and search counts. Raise `failures.Transient` if
+        another attempt may succeed, and any other `ProviderError` if not.
+        """
 
 
 class Journal(Protocol):

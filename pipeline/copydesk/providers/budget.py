@@ -7,11 +7,11 @@ from copydesk.core.result import Usage
 from copydesk.providers.base import Pending
 
 
-class AllowanceSpent(LimitReached):
+class SharedBudgetSpent(LimitReached):
     """The budget that several runs share has no room for the next call."""
 
 
-class Budget:
+class RunBudget:
     """One run's limits. A call with no known price counts towards the tokens alone."""
 
     def __init__(self, max_cost_usd: float | None, max_tokens: int | None) -> None:
@@ -80,7 +80,7 @@ class Budget:
         return f"{limit} is {cap}: {used} used, and the next call could take {need}"
 
 
-class Allowance(Budget):
+class SharedBudget(RunBudget):
     """What several runs share: one budget, and one limit on calls in flight.
 
     To keep the budget somewhere else, override `reserve` and `settle`.
@@ -103,9 +103,9 @@ class Allowance(Budget):
         if self.stopped:
             raise AccessDenied(self.stopped)
 
-    def refusal(self, limit: str, spent: Usage, most: Usage) -> AllowanceSpent:
+    def refusal(self, limit: str, spent: Usage, most: Usage) -> SharedBudgetSpent:
         """The error for a call that `limit` has no room for."""
-        return AllowanceSpent(f"the batch's {self._shortfall(limit, spent, most)}")
+        return SharedBudgetSpent(f"the batch's {self._shortfall(limit, spent, most)}")
 
 
 def dollars(amount: float | None) -> str:

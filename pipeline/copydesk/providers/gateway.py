@@ -2,35 +2,40 @@
 
 import hashlib
 import json
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from threading import Lock
 from time import sleep
+from typing import Any
 
 from copydesk.core.errors import AccessDenied, BadReply, CutOff
 from copydesk.core.result import Usage
 from copydesk.policy import Policy
 from copydesk.policy.models import Role, provider_of
 from copydesk.providers import failures, prices, replies
-from copydesk.providers.adapter import Adapter, Request
 from copydesk.providers.base import (
     THINKING,
+    Adapter,
     Call,
     Journal,
+    Models,
     Pending,
     Prompt,
     Reply,
+    Request,
     Shape,
     Started,
     T,
 )
-from copydesk.providers.budget import Allowance, Budget
+from copydesk.providers.budget import RunBudget, SharedBudget
 from copydesk.providers.endpoint import Endpoint
-from copydesk.providers.outbox import Deferred, Outbox
+from copydesk.providers.outbox import Outbox, PendingCall
 
 _ROOM_TO_THINK = 8000
+_BLANKS: dict[Any, Any] = {"array": [], "boolean": True, "integer": 0, "number": 0, "string": ""}
 
 
 @dataclass
@@ -47,7 +52,7 @@ class Gateway:
         self,
         policy: Policy,
         journal: Journal | None = None,
-        shared: Allowance | None = None,
+        shared: SharedBudget | None = None,
         adapter: Adapter | None = None,
         outbox: Outbox | None = None,
     ) -> None:
@@ -56,7 +61,7 @@ class Gateway:
         self._shared = shared
         self._stand_in = adapter
         self._outbox = outbox
-        self._budget = Budget(policy.loop.max_cost_usd, policy.loop.max_tokens)
+        self._budget = RunBudget(policy.loop.max_cost_usd, policy.loop.max_tokens)
         self._adapters: dict[str, Adapter] = {}
         self._usage = Usage()
         self._lock = Lock()
@@ -91,14 +96,14 @@ class Gateway:
         model = self._policy.models.pick(role, run_index)
         prompt = replies.with_schema(prompt, schema)
         request = Request(role, key, model, prompt, schema)
-        return self._with_room(request, partial(replies.validated, shape=shape), started)
+        return self._with_higher_limits(request, partial(replies.validated, shape=shape), started)
 
     def send(self, role: Role, prompt: Prompt, *, key: str) -> Reply:
         """A reply with no schema, for server tools. It may stop at `pause_turn`."""
         request = Request(role, key, self._policy.models.pick(role), prompt)
-        return self._with_room(request, partial(replies.finished, may_pause=True), None)
+        return self._with_higher_limits(request, partial(replies.finished, may_pause=True), None)
 
-    def _with_room(
+    def _with_higher_limits(
         self, request: Request, read: Callable[[Reply], T], started: Started | None
     ) -> T:
         """Make the call, and make it again with a higher limit if the reply is cut off."""
@@ -126,7 +131,7 @@ class Gateway:
             price = prices.in_batch(self._policy.prices.get(request.model))
             most = prices.ceiling(request.prompt, price)
             self._budget.defer(most)
-            self._outbox.calls.append(Deferred(request, digest, most))
+            self._outbox.calls.append(PendingCall(request, digest, most))
             raise Pending
         reply = saved or self._with_retries(request, started)
         try:
@@ -216,6 +221,30 @@ class Gateway:
                 reply = reply.model_copy(update={"blocks": []})  # they only repeat the text
             place = {"key": request.key, "digest": _digest(request), "model": request.model}
             self._journal.record(Call(**place, role=request.role, reply=reply, error=error))
+
+
+def rehearse(policy: Policy, work: Callable[[Models], object]) -> list[Request]:
+    """The requests that `work` would make, learnt by giving each a reply with nothing to report."""
+    no_limits = {"max_cost_usd": float("inf"), "max_tokens": sys.maxsize}
+    unlimited = policy.model_copy(update={"loop": policy.loop.model_copy(update=no_limits)})
+    recorder = _Recorder()
+    work(Gateway(unlimited, adapter=recorder))
+    return recorder.requests
+
+
+class _Recorder:
+    def __init__(self) -> None:
+        self.requests: list[Request] = []
+
+    def complete(self, request: Request, started: Started) -> Reply:
+        self.requests.append(request)
+        fields = request.schema["properties"] if request.schema else {}
+        blank = {name: _blank(field) for name, field in fields.items()}
+        return Reply(text=json.dumps(blank), stop_reason="end_turn")
+
+
+def _blank(field: dict[str, Any]) -> Any:
+    return field["enum"][0] if "enum" in field else _BLANKS.get(field.get("type"))
 
 
 def _limits(usual: int, fixed: int | None) -> list[int]:

@@ -11,8 +11,7 @@ import openai
 from copydesk.core.errors import ProviderError
 from copydesk.core.result import Usage
 from copydesk.providers import connection, failures
-from copydesk.providers.adapter import Request
-from copydesk.providers.base import BROKE_OFF, PROMPT_CUT, Image, Reply, Started, Text
+from copydesk.providers.base import BROKE_OFF, PROMPT_CUT, Image, Reply, Request, Started, Text
 from copydesk.providers.connection import token_count
 from copydesk.providers.endpoint import Endpoint
 

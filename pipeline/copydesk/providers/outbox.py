@@ -1,21 +1,20 @@
 """The calls that one article wants from the night's next message batch, and what comes back."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from copydesk.core.errors import CopydeskError, ProviderError
-from copydesk.core.result import Usage
+from copydesk.core.result import GateName, Usage
 from copydesk.policy import Policy
-from copydesk.policy.models import ANTHROPIC, provider_of
-from copydesk.providers.adapter import Request
-from copydesk.providers.base import Reply
+from copydesk.policy.models import ANTHROPIC, Role, provider_of
+from copydesk.providers.base import Reply, Request
 
 TRIES = 3
 """How many batches may fail to answer one call."""
 
 
 @dataclass(frozen=True)
-class Deferred:
+class PendingCall:
     """A call that waits for a batch."""
 
     request: Request
@@ -57,7 +56,7 @@ class Outbox:
     closed: CopydeskError | None = None
     """Why the night takes no more calls, if it takes none."""
     run_id: str = ""
-    calls: list[Deferred] = field(default_factory=list)
+    calls: list[PendingCall] = field(default_factory=list)
 
     def takes(self, request: Request, digest: str) -> bool:
         """Whether the call goes in a batch, and not directly. Raises if it can go neither way."""
@@ -77,3 +76,16 @@ class Outbox:
 def has_batches(policy: Policy, model: str) -> bool:
     """Whether the model is Anthropic's own. Servers that imitate its API have no batches."""
     return provider_of(model) == ANTHROPIC and policy.providers[ANTHROPIC].api == "anthropic"
+
+
+def batches_remark(policy: Policy, gates: Collection[GateName]) -> str | None:
+    """What a night must say about `nightly.batches`, if that is on."""
+    if not policy.nightly.batches:
+        return None
+    if policy.engine == "rules":
+        return "nightly.batches has no effect, as the engine is rules and calls no model"
+    roles: list[Role] = [*gates, "fixer", "meaning"]
+    models = (m for one in policy.variants() for role in roles for m in one.models.of(role))
+    if any(has_batches(policy, model) for model in models):
+        return "nightly.batches is on, and Message Batches are outside Zero Data Retention"
+    return "nightly.batches has no effect, as no role uses the provider `anthropic`"

@@ -6,9 +6,11 @@ approval until the text or its sources do.
 """
 
 import hashlib
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 
 from copydesk.article import Draft
@@ -36,7 +38,14 @@ from copydesk.runs.outputs import CLEARED, deliver, restore_files, would_displac
 from copydesk.runs.resubmission import Resubmission, moved_findings
 from copydesk.store import Store
 from copydesk.store.decisions import tidying
-from copydesk.store.runs import ancestry, find_run, kept_version, last_verdict, load_version
+from copydesk.store.runs import (
+    ancestry,
+    find_run,
+    kept_version,
+    last_verdict,
+    last_verdicts,
+    load_version,
+)
 
 
 def read_article(store: Store, given: Article | Ref) -> Article:
@@ -82,6 +91,26 @@ def standing_result(options: RunOptions, store: Store, article: Article) -> Resu
     return result
 
 
+def unchanged_results(
+    options: RunOptions, store: Store, refs: Mapping[str, Ref], before: datetime
+) -> Iterator[tuple[str, Result]]:
+    """The `standing_result` of each article that was run `before` then, and has all its files.
+
+    It only reads, so it needs no lease. `refs` gives the articles by name.
+    """
+    for run in last_verdicts(store, list(refs)):
+        ref, result = refs[run.article], run.result
+        files = result.report, store.workspace.kept_file(run.id, run.source)
+        with suppress(Exception):  # whatever it is, the article meets it again in its turn
+            if run.started_at >= before or not all(f and os.path.exists(f) for f in files):  # noqa: PTH110
+                continue
+            if result.outcome in CLEARED and _lost_delivery(store, run):
+                continue
+            article = _with_sources_from(run, origin_for(store.workspace, ref).read(ref))
+            if _stands(options, store, run, article):
+                yield run.article, result.model_copy(update={"path": str(ref), "usage": Usage()})
+
+
 def carried_over(store: Store, article: Article) -> Resubmission | None:
     """The text that a person resubmitted or reworded, to run unless the source has changed."""
     run, source = last_verdict(store, article.name), article.draft
@@ -123,14 +152,18 @@ def evidence_hash(workspace: Workspace, draft: Draft) -> str:
 
 def _standing_run(options: RunOptions, store: Store, article: Article) -> Run | None:
     run = last_verdict(store, article.name)
-    if run is None or run.result.outcome == "superseded" or not run.fingerprint:
-        return None
+    return run if run and _stands(options, store, run, article) else None
+
+
+def _stands(options: RunOptions, store: Store, run: Run, article: Article) -> bool:
     result = run.result
+    if result.outcome == "superseded" or not run.fingerprint:
+        return False
     if not (result.decision or (run.parent and result.outcome in CLEARED)):
-        return run if run.fingerprint == fingerprint(options, article) else None
+        return run.fingerprint == fingerprint(options, article)
     if article.version not in (run.source_hash, run.delivered_version):
-        return None
-    return run if result.outcome == "rejected" or _has_same_evidence(store, run, article) else None
+        return False
+    return result.outcome == "rejected" or _has_same_evidence(store, run, article)
 
 
 def _has_same_evidence(store: Store, run: Run, article: Article) -> bool:
@@ -158,24 +191,31 @@ def _hash(text: str, files: Iterable[Path]) -> str:
 
 
 def _with_earlier_sources(store: Store, article: Article) -> Article:
+    run = None if article.name == PIPED else last_verdict(store, article.name)
+    return _with_sources_from(run, article) if run else article
+
+
+def _with_sources_from(run: Run, article: Article) -> Article:
     draft = article.draft
-    if draft.extra_sources or article.name == PIPED:
-        return article
-    run = last_verdict(store, article.name)
-    earlier = run.result.extra_sources if run else []
+    earlier = [] if draft.extra_sources else run.result.extra_sources
     if kept := [entry for entry in earlier if is_url(entry) or path_of(entry, draft).is_file()]:
         return replace(article, draft=draft.with_sources(kept))
     return article
 
 
-def _deliver_again(store: Store, run: Run) -> Path | None:
-    """Write the output again if it was deleted or went elsewhere. An edited one is left alone."""
-    to = Destination()
-    target = origin_for(store.workspace, run.article).target(run.article, run.id, to)
+def _lost_delivery(store: Store, run: Run) -> Path | None:
+    """Where a cleared run's output belongs, if it was deleted or went elsewhere."""
+    target = origin_for(store.workspace, run.article).target(run.article, run.id, Destination())
     is_in_the_source = run.delivered_version and (run.result.decision or run.result.approval)
     if target is None or is_in_the_source:
         return None
-    if target.exists() and Path(run.result.output or "") == target:
+    return None if target.exists() and Path(run.result.output or "") == target else target
+
+
+def _deliver_again(store: Store, run: Run) -> Path | None:
+    """Write a lost output again. One that was edited is left alone."""
+    to = Destination()
+    if (target := _lost_delivery(store, run)) is None:
         return None
     refuse_overwriting(store.workspace, [run.source], to)
     kept = Article(run.article, kept_version(store, run), run.source_hash)

@@ -29,15 +29,18 @@ from copydesk.policy.ignored import ignored_policy
 from copydesk.policy.load import line_of
 from copydesk.policy.models import Role
 from copydesk.policy.workspace import Workspace
-from copydesk.providers.adapter import Adapter
-from copydesk.providers.base import Journal, Models
-from copydesk.providers.budget import Allowance
+from copydesk.providers.base import Adapter, Journal, Models
+from copydesk.providers.budget import SharedBudget
 from copydesk.providers.gateway import Gateway
 from copydesk.providers.outbox import Outbox
 from copydesk.rules.catalogue import all_rules, no_such_rule
 from copydesk.scoring.gate import Context
 from copydesk.scoring.verdict import Verdict, Version
 from copydesk.scoring.waivers import Waivers, waiver_mark
+
+
+def ignore(message: object) -> None:
+    """The callback for a caller that wants no news. Unlike a lambda, it can be pickled."""
 
 
 @dataclass(frozen=True)
@@ -47,11 +50,11 @@ class RunOptions:
     workspace: Workspace
     gates: tuple[GateName, ...] = GATES
     executor: Executor | None = None
-    allowance: Allowance | None = None
+    budget: SharedBudget | None = None
     """One limit on calls and spending for all the articles."""
     adapter: Adapter | None = None
     """A stand-in for the real providers."""
-    progress: Callable[[str], None] = lambda message: None
+    progress: Callable[[str], None] = ignore
     outbox: Outbox | None = None
     """Takes one article's calls for a message batch, in place of making them."""
     destination: Destination = Destination()  # noqa: RUF009  # it is frozen
@@ -63,6 +66,15 @@ class RunOptions:
             directly if self.workspace.policy.engine == "rules" else in_threads
         )
 
+    @property
+    def is_cpu_bound(self) -> bool:
+        """Whether no article needs a model or the network, so that only more cores would help."""
+        facts = [policy.facts for policy in self.workspace.policy.variants()]
+        return self.workspace.policy.engine == "rules" and all(
+            one.verifier != "nli" and one.fetch is not True and one.search in ("auto", "none")
+            for one in facts
+        )
+
     def for_article(self, path: Path) -> Self:
         """The options under the policy that applies to this article."""
         return replace(self, workspace=self.workspace.for_article(path))
@@ -71,7 +83,7 @@ class RunOptions:
         """The models for one article; None under `rules`. A missing key is an error now."""
         if self.workspace.policy.engine == "rules":
             return None
-        gateway = Gateway(self.workspace.policy, journal, self.allowance, self.adapter, self.outbox)
+        gateway = Gateway(self.workspace.policy, journal, self.budget, self.adapter, self.outbox)
         roles: list[Role] = [*self.gates]
         gateway.check_keys([*roles, "fixer", "meaning"] if fixing else roles)
         return gateway

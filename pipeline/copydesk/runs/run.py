@@ -13,7 +13,7 @@ from copydesk.core.text import count
 from copydesk.engine import loop
 from copydesk.files.origins import PIPED, Article, Ref, origin_for, refuse_overwriting
 from copydesk.providers.base import Models
-from copydesk.providers.budget import AllowanceSpent
+from copydesk.providers.budget import SharedBudgetSpent
 from copydesk.reports import decided
 from copydesk.runs import outputs
 from copydesk.runs.due import evidence_hash, fingerprint, note_unreadable, read_article
@@ -112,7 +112,7 @@ def _result(
     sent: Resubmission | None,
 ) -> Result:
     outcome = revision.outcome
-    if outcome == "halted" and any(isinstance(e, AllowanceSpent) for e in revision.errors):
+    if outcome == "halted" and any(isinstance(e, SharedBudgetSpent) for e in revision.errors):
         outcome = "error"  # it needs another night, not a person
     usage = models.usage if models else Usage()
     if (overtaken := log.overtaken()).calls:

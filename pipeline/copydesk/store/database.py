@@ -46,6 +46,14 @@ class Store:
         return self
 
     def __exit__(self, *error: object) -> None:
+        self.disconnect()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy in another process makes its own connections."""
+        return Store, (self.workspace,)
+
+    def disconnect(self) -> None:
+        """Close the idle connections, as before a fork. The next transaction opens one."""
         self.engine.dispose()
 
     @contextmanager

@@ -16,7 +16,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement
 from sqlalchemy.exc import IntegrityError
-from sqlmodel import Session, col, delete, update
+from sqlmodel import Session, col, delete, select, update
 
 from copydesk.article.source import Encoding
 from copydesk.core.errors import BadInput, StoreError
@@ -65,12 +65,12 @@ class Lease:
 
 @contextmanager
 def hold(
-    store: Store, name: str, patience: float = 0, on_wait: Callable[[], None] = lambda: None
+    store: Store, name: str, timeout: float = 0, on_wait: Callable[[], None] = lambda: None
 ) -> Iterator[Lease]:
-    """Hold and renew the named lease. Raise `Held` if it is not free within `patience` seconds."""
+    """Hold and renew the named lease. Raise `Held` if it is not free within `timeout` seconds."""
     if not Encoding().can_spell(name):
         raise BadInput(f"{name}: its name is not valid UTF-8, so it cannot be stored; rename it")
-    lease, deadline = Lease(store, name, secrets.token_hex(8)), time.monotonic() + patience
+    lease, deadline = Lease(store, name, secrets.token_hex(8)), time.monotonic() + timeout
     with ExitStack() as held:
         with store.explaining():
             held.enter_context(locked_while_alive(_lock_file(store, lease.holder)))
@@ -83,12 +83,22 @@ def hold(
             waiting = True
             time.sleep(POLL_SECONDS)
         done = Event()
-        Thread(target=_keep_renewing, args=(lease, done), daemon=True).start()
+        renewer = Thread(target=_keep_renewing, args=(lease, done), daemon=True)
+        renewer.start()
         try:
             yield lease
         finally:
             done.set()
             lease.release()
+            renewer.join()  # a process pool can fork only while there is no other thread
+
+
+def held_leases(store: Store, prefix: str) -> list[str]:
+    """The names that start with `prefix`, of the leases that living processes hold."""
+    query = select(LeaseRow).where(col(LeaseRow.name).startswith(prefix, autoescape=True))
+    with store.session() as session:
+        rows = session.exec(query).all()
+        return [row.name for row in rows if not has_lapsed(store, session, row)]
 
 
 def has_lapsed(store: Store, session: Session, row: LeaseRow) -> bool:

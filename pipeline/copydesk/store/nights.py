@@ -1,11 +1,11 @@
 """A night's entries: what it made of each article, shared by all of its workers."""
 
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from sqlalchemy.exc import IntegrityError
-from sqlmodel import col, delete, select
+from sqlmodel import col, delete, insert, select
 
 from copydesk.core.clock import now
 from copydesk.core.errors import StoreError
@@ -16,12 +16,15 @@ _ENTRIES_KEPT_FOR = timedelta(days=30)
 """Entries only repeat what the runs hold, and there is one for every article on every night."""
 
 
-def begin_night(store: Store, night_id: str) -> None:
-    """Record the night and drop old entries, unless another worker has."""
+def begin_night(store: Store, night_id: str) -> datetime:
+    """Record the night and drop old entries, unless another process has. Return when it began."""
     with suppress(IntegrityError), store.session() as session:
-        session.add(NightRow(id=night_id))
-        old = select(NightRow.id).where(NightRow.started_at < now() - _ENTRIES_KEPT_FOR)
-        session.exec(delete(EntryRow).where(col(EntryRow.night_id).in_(old)))
+        if not session.get(NightRow, night_id):
+            session.add(NightRow(id=night_id))
+            old = select(NightRow.id).where(NightRow.started_at < now() - _ENTRIES_KEPT_FOR)
+            session.exec(delete(EntryRow).where(col(EntryRow.night_id).in_(old)))
+    with store.session() as session:
+        return session.get_one(NightRow, night_id).started_at
 
 
 def entries(store: Store, night_id: str, article: str | None = None) -> list[dict[str, Any]]:
@@ -31,10 +34,12 @@ def entries(store: Store, night_id: str, article: str | None = None) -> list[dic
         return list(map(dict, session.exec(query.filter_by(article=article) if article else query)))
 
 
-def save_entry(store: Store, night_id: str, entry: dict[str, Any]) -> bool:
-    """Save an entry, and say whether the store took it."""
+def save_entries(store: Store, night_id: str, entries: list[dict[str, Any]]) -> bool:
+    """Save all of the entries or none, and return whether the store took them."""
+    rows = [{"night_id": night_id, "article": e["article"], "entry": e} for e in entries]
     with suppress(StoreError, IntegrityError):
         with store.session() as session:
-            session.add(EntryRow(night_id=night_id, article=entry["article"], entry=entry))
+            if rows:
+                session.connection().execute(insert(EntryRow), rows)
         return True
     return False

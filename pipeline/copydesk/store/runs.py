@@ -1,6 +1,6 @@
 """Read finished runs back from the store."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,6 +20,7 @@ from copydesk.scoring.deductions import MODEL_RULE
 from copydesk.store.database import Store
 from copydesk.store.tables import CallRow, OriginalRow, RunRow, VersionRow
 
+_READ_AT_ONCE = 100
 _FILES = ("output", "report")
 _IS_A_VERDICT = and_(RunRow.outcome != "error", ~col(RunRow.taken_back))
 
@@ -48,6 +49,22 @@ def last_verdict(store: Store, article: str) -> Run | None:
     """The article's latest run that did not end in an error, and was not taken back."""
     query = select(RunRow).where(RunRow.article == article, _IS_A_VERDICT)
     return next(iter(_runs(store, query.order_by(col(RunRow.finished_at).desc()).limit(1))), None)
+
+
+def last_verdicts(store: Store, articles: Sequence[str]) -> Iterator[Run]:
+    """The `last_verdict` of each of these articles that has one, read in bulk."""
+    query = select(RunRow.article, RunRow.id).where(_IS_A_VERDICT).order_by(col(RunRow.finished_at))
+    with store.session() as session:
+        latest = dict(session.exec(query).all())
+    return runs_by_id(store, [latest[article] for article in articles if article in latest])
+
+
+def runs_by_id(store: Store, ids: Sequence[str]) -> Iterator[Run]:
+    """These finished runs, in this order. Only a few are in memory at once."""
+    for at in range(0, len(ids), _READ_AT_ONCE):
+        some = ids[at : at + _READ_AT_ONCE]
+        runs = {run.id: run for run in _runs(store, select(RunRow).where(col(RunRow.id).in_(some)))}
+        yield from (runs.get(id) or find_run(store, id) for id in some)
 
 
 def find_run(store: Store | None, run_id: str) -> Run:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from copydesk.article import Draft
-from copydesk.files.origins import Article
+from copydesk.files.origins import Article, Ref
 from copydesk.runs.options import RunOptions
 from copydesk.tools.printout import Diagnosis, Printout
 
@@ -47,7 +47,7 @@ class Tools:
 
         return diagnose(self._options, path, live=live, also=also)
 
-    def estimate(self, paths: Sequence[Path], read: Callable[[Path], Draft]) -> Printout:
+    def estimate(self, paths: Sequence[Ref], read: Callable[[Ref], Draft]) -> Printout:
         """What running these articles would cost."""
         from copydesk.tools.estimate import price_articles
 

@@ -45,8 +45,7 @@ from copydesk.providers.base import Models, Prompt
 from copydesk.providers.budget import dollars
 from copydesk.providers.catalogue import is_listed, listed_models
 from copydesk.providers.endpoint import Endpoint
-from copydesk.providers.gateway import Gateway
-from copydesk.providers.rehearsal import rehearse
+from copydesk.providers.gateway import Gateway, rehearse
 from copydesk.rules.pack import pack_of
 from copydesk.rules.voice import load_voice
 from copydesk.runs.options import RunOptions

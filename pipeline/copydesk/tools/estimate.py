@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Self, get_args
 
 from pydantic import BaseModel, Field
@@ -15,6 +14,7 @@ from copydesk.core.text import count
 from copydesk.engine.grading import directly, grade
 from copydesk.evidence.plan import make_plan
 from copydesk.evidence.sources import listed
+from copydesk.files.origins import Ref
 from copydesk.fixer import Attempts, ask_about_meaning, ask_for_replacements
 from copydesk.gates import GATES
 from copydesk.gates.facts.claims import find_claims, find_statements
@@ -24,12 +24,10 @@ from copydesk.policy import Policy
 from copydesk.policy.models import Role
 from copydesk.policy.workspace import Workspace
 from copydesk.providers import prices
-from copydesk.providers.adapter import Request
-from copydesk.providers.base import Models
-from copydesk.providers.budget import Budget, dollars
-from copydesk.providers.gateway import Gateway
+from copydesk.providers.base import Models, Request
+from copydesk.providers.budget import RunBudget, dollars
+from copydesk.providers.gateway import Gateway, rehearse
 from copydesk.providers.outbox import has_batches
-from copydesk.providers.rehearsal import rehearse
 from copydesk.scoring.gate import Context
 from copydesk.store import Store
 from copydesk.store.runs import PastRun, latest_paid_runs
@@ -188,14 +186,14 @@ _WEB_VERDICTS = Usage(calls=1, input_tokens=WHOLE // 3, output_tokens=3 * LONG_R
 
 
 def price_articles(
-    paths: Sequence[Path],
-    read: Callable[[Path], Draft],
+    paths: Sequence[Ref],
+    read: Callable[[Ref], Draft],
     workspace: Workspace,
     gates: Collection[GateName],
     log: Callable[[str], None],
 ) -> Printout:
     """What running each article would cost, and the total. Nothing is run."""
-    estimates: dict[Path, Estimate] = {}
+    estimates: dict[Ref, Estimate] = {}
     past, problems = past_runs(workspace, gates), []
     for path in paths:
         try:
@@ -376,7 +374,7 @@ def _at_most(requests: Iterable[Request], policy: Policy) -> Iterator[Usage]:
 
 def _limit_met(requests: Sequence[Request], policy: Policy) -> str | None:
     """Why the run's budget would refuse these calls even at their cheapest, if it would."""
-    budget = Budget(policy.loop.max_cost_usd, policy.loop.max_tokens)
+    budget = RunBudget(policy.loop.max_cost_usd, policy.loop.max_tokens)
     for request, least in zip(requests, _at_least(requests, policy), strict=True):
         most = prices.ceiling(request.prompt, policy.prices.get(request.model))
         try:

@@ -15,8 +15,7 @@ from copydesk.engine import loop
 from copydesk.engine.grading import directly
 from copydesk.gates.judge.own_rubric import load_rubric
 from copydesk.providers import prices
-from copydesk.providers.adapter import Request
-from copydesk.providers.base import Reply, Started, Text
+from copydesk.providers.base import Reply, Request, Started, Text
 from copydesk.runs.options import RunOptions
 from copydesk.scoring.gate import Context
 from copydesk.tools.evals.cases import Case, Flaw, places

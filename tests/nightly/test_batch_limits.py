@@ -83,7 +83,7 @@ def test_a_batch_that_is_left_at_the_deadline_is_collected_by_the_next_night(sti
 
 
 def test_a_cancelled_batch_that_does_not_end_is_left_and_not_bought_again(monkeypatch):
-    monkeypatch.setattr("copydesk.batch.waiting.CANCELLING", timedelta(seconds=0.1))
+    monkeypatch.setattr("copydesk.nightly.message_batches.CANCELLING", timedelta(seconds=0.1))
     numbered(1)
     with BatchServer(editor, holding=True) as server:
         server.fault = lambda action: error(500) if action == "cancel" else None

@@ -1,20 +1,21 @@
-"""A night in brief, for the terminal, the summary page and the notice; and its HTML index."""
+"""What a night made of its articles, and how the terminal, Prefect and the notice put it."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Literal, Self
 
-from copydesk.batch import Entry, Night, Summary
-from copydesk.core.result import Engine
+from pydantic import BaseModel
+
+from copydesk.core.result import Engine, Outcome, Reason, Result, Usage
 from copydesk.core.text import count, score_text
 from copydesk.policy.workspace import Workspace
-from copydesk.reports.html import write_index
 from copydesk.reports.markdown import escape, section, table
-from copydesk.reports.summary import usage_text
-from copydesk.runs.outputs import displaced_by
-from copydesk.store import Store
-from copydesk.store.runs import find_run
+from copydesk.reports.summary import decided, left_behind, shortfall, usage_text
 
+State = Literal["ran", "unchanged", "left_out"]
+
+_FROM_THE_RESULT = ("path", "run_id", "outcome", "score", "reasons", "output", "report", "usage")
 _MOST_ROWS = 300
 _SECTIONS = {
     "Halted, waiting for you": ("halted",),
@@ -26,13 +27,61 @@ _SECTIONS = {
 _LABELS = {"error": "could not be checked"}
 
 
-def write_night_index(night: Night) -> Path:
-    """Write the page that links to each article's report, and return where it is."""
-    return write_index(night.results(), night.job.workspace.state / "batches" / f"{night.id}.html")
+class Entry(BaseModel):
+    """One article's line in a night. The rest of its result stays in the store."""
+
+    article: str
+    state: State
+    """`left_out` if the budget was spent or a key refused before the article's turn."""
+    path: str
+    run_id: str | None
+    outcome: Outcome
+    score: float | None
+    reasons: list[Reason]
+    output: str | None
+    report: str | None
+    usage: Usage
+    """Nothing, for an article that was not run again."""
+    displaced: str | None = None
+    """Where a person's version is saved, if this night replaced one in `revised/`."""
+    shortfall: str | None = None
+    """Which of its scores are under the bar."""
+    decided: str | None = None
+    """What a person made of it."""
+    facts_skipped: bool = False
+    model_read: bool | None = None
+    """None if it was not graded, or an earlier release did not record this."""
+
+    @classmethod
+    def of(cls, article: str, state: State, result: Result) -> Self:
+        """The entry for a result."""
+        shared = {name: getattr(result, name) for name in _FROM_THE_RESULT}
+        entry = cls(article=article, state=state, shortfall=shortfall(result), **shared)
+        entry.facts_skipped = "facts" in result.gates and result.gates["facts"].status == "skipped"
+        entry.model_read = result.model_read if result.score is not None else None
+        if result.decision:
+            entry.decided = ". ".join(filter(None, [decided(result.decision), left_behind(result)]))
+        return entry
+
+
+class Summary(BaseModel):
+    """A whole night, across all of its workers."""
+
+    night_id: str
+    engine: Engine
+    entries: list[Entry]
+    stopped: str | None = None
+    """Why model calls stopped early, if they did."""
+    remarks: list[str] = []
+
+    @property
+    def usage(self) -> Usage:
+        """What the night's runs used."""
+        return sum((entry.usage for entry in self.entries), Usage())
 
 
 def night_line(summary: Summary) -> str:
-    """How the articles came out, how many were not run again, and the cost."""
+    """How the articles came out, how many were not run again or not read, and the cost."""
     if not summary.entries:
         return "no articles"
     outcomes = Counter(entry.outcome for entry in summary.entries)
@@ -41,7 +90,12 @@ def night_line(summary: Summary) -> str:
         parts.append(f"{unchanged} unchanged and not run again")
     if displaced := sum(entry.displaced is not None for entry in summary.entries):
         parts.append(f"{displaced} replaced a person's changes")
-    parts.append(usage_text(summary.usage) if summary.usage.calls else "no model calls")
+    read = [entry.model_read for entry in summary.entries if entry.model_read is not None]
+    if not all(read):
+        which = "it" if len(summary.entries) == 1 else "them"
+        parts.append(f"no model read {f'{read.count(False):,} of them' if any(read) else which}")
+    if summary.usage.calls or all(read):
+        parts.append(usage_text(summary.usage) if summary.usage.calls else "no model calls")
     return f"{count(len(summary.entries), 'article')}: {'; '.join(parts)}"
 
 
@@ -56,10 +110,10 @@ def entry_line(entry: Entry) -> str:
     unchanged = " (unchanged)" if entry.state == "unchanged" else ""
     why = f": {reasons_text(entry)}" if entry.outcome == "halted" else ""
     score = score_text(entry.score)
-    return f"{entry.article}: {entry.outcome}, {score}{unchanged}{why}{displaced_text(entry)}"
+    return f"{entry.article}: {entry.outcome}, {score}{unchanged}{why}{_displaced_text(entry)}"
 
 
-def displaced_text(entry: Entry) -> str:
+def _displaced_text(entry: Entry) -> str:
     """What to add to an article's line if it replaced a person's version."""
     return f"; it replaced a person's changes, saved in {entry.displaced}" * bool(entry.displaced)
 
@@ -71,29 +125,9 @@ def reasons_text(entry: Entry) -> str:
     return "; ".join(message.removesuffix(".") for message in messages)
 
 
-def as_it_stands(store: Store, summary: Summary) -> Summary:
-    """The summary, with each draft that halted followed through its reviews."""
-
-    def followed(entry: Entry) -> Entry:
-        result = find_run(store, entry.run_id or "").result
-        while result.decision and result.decision.next_run:
-            result = find_run(store, result.decision.next_run).result
-        own = {"usage": entry.usage, "displaced": displaced_by(store.workspace, result)}
-        return Entry.of(entry.article, entry.state, result).model_copy(update=own)
-
-    entries = [followed(e) if e.outcome == "halted" else e for e in summary.entries]
-    return summary.model_copy(update={"entries": entries})
-
-
-def summary_page(
-    workspace: Workspace,
-    summary: Summary,
-    engine: Engine,
-    reviews: Mapping[str, str],
-    passed_over: Sequence[str] = (),
-) -> str:
-    """A night's articles by outcome. `reviews` holds the link to each halted run's review."""
-    parts = [f"## {night_line(summary)}", f"Engine: {engine}. {unchecked_line(summary)}"]
+def summary_page(workspace: Workspace, summary: Summary, reviews: Mapping[str, str]) -> str:
+    """A night's articles by outcome, in Markdown. `reviews` links each halted run's review."""
+    parts = [f"## {night_line(summary)}", f"Engine: {summary.engine}. {unchecked_line(summary)}"]
     if summary.stopped:
         parts.append(f"**Model calls stopped early:** {escape(summary.stopped)}")
     for title, outcomes in _SECTIONS.items():
@@ -104,8 +138,8 @@ def summary_page(
         parts += section(f"{title} ({len(entries):,})", listing)
         if more := entries[_MOST_ROWS:]:
             parts.append(f"And {len(more):,} more; `copydesk history` lists them.")
-    remarks = "\n".join(f"- {escape(line)}" for line in passed_over)
-    return "\n\n".join([*parts, *section("Not taken for articles", remarks)]) + "\n"
+    remarks = "\n".join(f"- {escape(line)}" for line in summary.remarks)
+    return "\n\n".join([*parts, *section("Notes", remarks)]) + "\n"
 
 
 def _row(entry: Entry, workspace: Workspace, reviews: Mapping[str, str]) -> Sequence[str]:
@@ -123,4 +157,4 @@ def _row(entry: Entry, workspace: Workspace, reviews: Mapping[str, str]) -> Sequ
     else:
         details = entry.decided or entry.outcome
     cost = "unchanged" if entry.state == "unchanged" else cost
-    return name, score_text(entry.score), cost, escape(details + displaced_text(entry))
+    return name, score_text(entry.score), cost, escape(details + _displaced_text(entry))

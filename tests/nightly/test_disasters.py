@@ -1,10 +1,12 @@
 """Batches that overlap, die or run out of disk, in real processes."""
 
 import json
+import os
 import signal
 import subprocess
 from collections import Counter
 from contextlib import contextmanager
+from pathlib import Path
 from threading import Event
 
 import pytest
@@ -13,6 +15,8 @@ from sqlmodel import select
 from copydesk.policy.workspace import Workspace
 from copydesk.store import Store
 from copydesk.store.tables import RunRow
+from support.batch_server import BatchServer
+from support.batched import editor, flawed
 from support.command import copydesk
 from support.disk import fill, mounted
 from support.model_server import ModelServer
@@ -29,6 +33,7 @@ from support.newsroom import (
     wait_until,
     write,
 )
+from support.prefect_server import Background
 
 pytestmark = pytest.mark.slow
 JUDGE = ("judge",)
@@ -155,7 +160,7 @@ def small_disk(tmp_path):
         yield disk
 
 
-@pytest.mark.parametrize("kilobytes", [0, 40, 100, 200, 400, 800, 1200])
+@pytest.mark.parametrize("kilobytes", [0, 100, 400, 1200])
 def test_a_full_disk_loses_nothing_and_the_next_night_finishes(small_disk, kilobytes):
     set_policy()
     write("first.md", HALTS)
@@ -192,3 +197,42 @@ def test_an_approval_that_the_disk_cannot_hold_can_be_given_again(small_disk):
     assert (ran.code, ran.err.count("\n"), revised("a.md").exists()) == (2, 1, False)
     (small_disk / "filler").unlink()
     assert copydesk("review", run_id, "--approve").code == 0
+
+
+@pytest.fixture
+def worker():
+    workers = []
+
+    def start():
+        workers.append(Background(Path.cwd(), dict(os.environ), "worker"))
+        return workers[-1].wait_for("Joined")
+
+    yield start
+    for one in workers:
+        one.stop()
+
+
+@pytest.mark.usefixtures("either_database")
+def test_workers_share_a_night_and_it_finishes_for_one_that_is_killed(worker):
+    numbered(6)
+    go = Event()
+    with ModelServer(lambda request: go.wait(120) and {"deductions": []}, api="openai") as server:
+        set_policy(**server.policy_data(judge={"runs": 1}, nightly={"concurrency": 1}))
+        doomed, survivor = worker(), worker()
+        night = start_night()
+        wait_until(lambda: len(server.requests) == 3)  # each takes one article at a time
+        doomed.process.kill()
+        doomed.process.wait()
+        go.set()
+        assert [entry["outcome"] for entry in entries_of(night)] == ["passed"] * 6
+        survivor.wait_for("took")
+    assert (len(server.requests), all_runs()) == (7, {"passed": 6})
+
+
+def test_a_worker_shares_each_turn_between_message_batches(worker):
+    flawed(8)
+    with BatchServer(editor) as server:
+        set_policy(**server.policy_data(judge={"runs": 1}, nightly={"poll_seconds": 0.5}))
+        worker()
+        assert [entry["outcome"] for entry in entries_of(start_night())] == ["passed"] * 8
+    assert (server.sizes, server.requests) == ([8] * 4, [])

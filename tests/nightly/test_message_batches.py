@@ -97,7 +97,7 @@ def test_roles_on_other_providers_go_direct_and_are_paid_once():
 
 
 def test_batches_keep_to_the_size_limits_with_each_article_whole(monkeypatch):
-    monkeypatch.setattr("copydesk.batch.courier.MOST_REQUESTS", 7)
+    monkeypatch.setattr("copydesk.nightly.message_batches.MOST_REQUESTS", 7)
     numbered(5)
     with BatchServer(editor) as server:
         summary = night(server, judge={"runs": 3})
@@ -125,12 +125,12 @@ def test_a_source_that_changes_while_its_batch_is_out_is_graded_as_it_now_is():
 def test_a_person_s_text_goes_through_batches_as_one_run():
     write("a.md", f"{PLAIN}\nMost of the regulars call the morning boat a water taxi.\n")
     halted = ask("run", "articles/a.md")
-    Path("mine.md").write_text(f"{PLAIN}\nThe boat came {FLAW}.\n")
+    Path("mine.md").write_text(f"{PLAIN}\nThe water taxi came {FLAW}.\n")  # it halts again
     ask("review", halted["run_id"], "--resubmit", "mine.md")
     with BatchServer(in_turn_then(editor, "{", "{")) as server:
         summary = night(server)
     assert (server.sizes, summary.usage.calls) == ([1] * 6, 6)
-    assert revised("a.md").read_text() == f"{PLAIN}\nThe boat came {MENDED}.\n"
+    assert revised("a.md").read_text() == f"{PLAIN}\nThe water taxi came {MENDED}.\n"
 
 
 def in_turn_then(script, *replies):

@@ -10,13 +10,13 @@ from sqlmodel import Session, col, select, update
 from copydesk.core.errors import AccessDenied, StoreError
 from copydesk.core.result import Usage
 from copydesk.policy.nightly import NightlyPolicy
-from copydesk.providers.budget import Allowance, AllowanceSpent
+from copydesk.providers.budget import SharedBudget, SharedBudgetSpent
 from copydesk.store.database import Store
 from copydesk.store.leases import POLL_SECONDS, has_lapsed, hold
 from copydesk.store.tables import LeaseRow, NightRow, ReservationRow
 
 
-class NightAllowance(Allowance):
+class NightBudget(SharedBudget):
     """Each call in flight holds a reservation under a lease, so a dead worker blocks no one."""
 
     def __init__(self, store: Store, night_id: str, limits: NightlyPolicy) -> None:
@@ -32,7 +32,7 @@ class NightAllowance(Allowance):
             try:
                 while not self._try_to_reserve(name, most):
                     time.sleep(POLL_SECONDS)
-            except AllowanceSpent as refusal:
+            except SharedBudgetSpent as refusal:
                 self._save_first_reason(spent=str(refusal))
                 raise
             self._call.name, self._call.lease = name, held.pop_all()
@@ -52,13 +52,13 @@ class NightAllowance(Allowance):
         super().stop(why)
         self._save_first_reason(denied=why)
 
-    def reason_to_stop(self) -> AccessDenied | AllowanceSpent | None:
+    def reason_to_stop(self) -> AccessDenied | SharedBudgetSpent | None:
         """Why no further article should begin, if none should."""
         with self._store.session() as session:
             night = session.get_one(NightRow, self.night_id)
         if denied := night.denied or self.stopped:
             return AccessDenied(denied)
-        return AllowanceSpent(night.spent) if night.spent else None
+        return SharedBudgetSpent(night.spent) if night.spent else None
 
     def end(self, why: str) -> None:
         """Let no further article begin, and no further message batch go out."""
@@ -78,7 +78,7 @@ class NightAllowance(Allowance):
         night.cost_usd += most.cost_usd or 0
         night.tokens += most.tokens
 
-    def refusal_of(self, session: Session, most: Usage) -> AllowanceSpent:
+    def refusal_for(self, session: Session, most: Usage) -> SharedBudgetSpent:
         """The error for a call that there is no `room` for."""
         night = self._locked(session)
         spent = _usage(night.cost_usd, night.tokens)

@@ -1,0 +1,1 @@
+"""A night: every article that is due, run once, within one budget."""
