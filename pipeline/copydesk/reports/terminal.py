@@ -186,7 +186,7 @@ def _round_lines(result: Result) -> Iterator[Line]:
 def _review_lines(result: Result) -> Iterator[Line]:
     if result.parent:
         yield _field("from", f"the review of run {result.parent}; this is run {result.run_id}")
-    if decision := result.decision:
+    if (decision := result.decision or result.approval) and decision.at:
         what = decided(decision) + (f" as {decision.next_run}" if decision.next_run else "")
         note = f": {_quoted(decision.note)}" if decision.note else ""
         yield _field("person", f"{what} on {decision.at.astimezone():%Y-%m-%d at %H:%M}{note}")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from copydesk.core.files import write_atomically
-from copydesk.core.result import GateName, Result, Usage
+from copydesk.core.result import GateName, Result, Status, Usage
 from copydesk.core.text import short_path
 from copydesk.reports.html.pages import OUTCOMES, render_page
 from copydesk.reports.summary import gate_status, gate_tone, no_model_text, stop_reasons, tally
@@ -20,7 +20,7 @@ class _Row(NamedTuple):
     link: str | None
     scores: list[float | None]
     tally: str
-    gates: dict[GateName, tuple[str, str]]
+    gates: dict[GateName, tuple[Status, str]]
     """Each gate's colour and status."""
     reasons: list[str]
 
