@@ -167,7 +167,7 @@ def test_plain_text_is_resubmitted_as_tracked_changes_and_outlasts_the_next_nigh
     assert result["outcome"] == "passed" and changes_in(REVISED) == tracked
     Path("policy.yaml").write_text("loop: {max_rounds: 3}")
     again = result_of("batch")
-    assert again["run_id"] != result["run_id"] and changes_in(again["output"]) == tracked
+    assert again["run_id"] == result["run_id"] and changes_in(again["output"]) == tracked
 
 
 def test_plain_text_that_does_not_fit_is_saved_and_the_review_stays_open():

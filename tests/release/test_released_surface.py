@@ -1,4 +1,4 @@
-"""What the first release offered is still offered. Anything may be added, and nothing renamed."""
+"""What the releases offered is still offered. Anything may be added, and nothing renamed."""
 
 import inspect
 import json
@@ -9,16 +9,18 @@ import pytest
 import yaml
 
 import copydesk as library
+from copydesk.policy import Policy
 from release.surface import command_lines, fields_of
 from support.command import copydesk
 
 RELEASE = Path(__file__).parents[1] / "data/release-1"
 RELEASED = json.loads((RELEASE / "surface.json").read_bytes())
+SECOND = json.loads((RELEASE.with_name("release-2") / "surface.json").read_bytes())
 EVERY_KEY = (RELEASE / "every-key.yaml").read_text()
 
 
 def missing(kind, offered):
-    return sorted(set(RELEASED[kind]) - set(offered))
+    return sorted({*RELEASED[kind], *SECOND.get(kind, ())} - set(offered))
 
 
 def complaint_about(policy):
@@ -52,6 +54,10 @@ def test_every_command_flag_and_choice_is_in_the_help():
     assert missing("commands", command_lines()) == []
 
 
+def test_the_policy_has_every_key_and_value():
+    assert missing("policy", fields_of(Policy)) == []
+
+
 def test_a_policy_that_sets_every_key_loads():
     policy = yaml.safe_load(EVERY_KEY)
     keys = [line for line in RELEASED["policy"] if "=" not in line]
@@ -72,7 +78,7 @@ def test_a_policy_key_takes_each_of_its_values(setting):
 
 
 def test_a_policy_may_disable_any_rule():
-    assert complaint_about({"tells": {"disable": RELEASED["rules"]}}) == ""
+    assert complaint_about({"tells": {"disable": RELEASED["rules"] + SECOND["rules"]}}) == ""
     listed = json.loads(copydesk("rules", "--format", "json").out)["rules"]
     assert missing("rules", [rule["id"] for rule in listed if not rule["enabled"]]) == []
 
@@ -142,4 +148,5 @@ def test_a_registered_deployment_still_finds_its_flow(entry_point):
     module, _, name = entry_point.rpartition(".")
     flow = getattr(import_module(module), name)
     assert flow.name == name
-    assert_takes(flow.fn, RELEASED["flows"][entry_point])
+    for release in (RELEASED, SECOND):
+        assert_takes(flow.fn, release["flows"][entry_point])

@@ -5,12 +5,13 @@ These tests assert on what was stored, and never on a score that today's rules w
 
 import hashlib
 import json
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
+from sqlalchemy import text
 
+from copydesk.policy.workspace import Workspace
+from copydesk.store import Store
 from support.command import copydesk
 from support.model_server import ModelServer
 
@@ -38,11 +39,6 @@ def less_additions(today, released):
 
 def rules_broken(result):
     return [finding["rule"] for finding in result["findings"]]
-
-
-def needs_the_same_version():
-    if copydesk("--version").out.strip() != PRINTED["version"]:
-        pytest.skip("the version is part of the fingerprint, so an upgrade starts new runs")
 
 
 def test_history_lists_every_run_as_the_release_did():
@@ -135,19 +131,18 @@ def test_the_art_profile_tells_the_house_style_from_another():
     assert rules_broken(result) == ["off-style"]
 
 
-def test_a_batch_runs_no_unchanged_article_again():
-    """A policy key that is added later, and left unset, must not change the fingerprint."""
-    needs_the_same_version()
-    standing = {run["run_id"]: run["outcome"] for run in LATEST.values()}
-    assert {run["run_id"]: run["outcome"] for run in results("batch")} == standing
-    assert len(results("history")) == len(PRINTED["history"])
+def test_a_batch_after_the_upgrade_leaves_every_decision_standing():
+    decided = (LATEST[name] for name in ("approved", "rejected", "resubmitted", "waived"))
+    standing = {(run["run_id"], run["outcome"]) for run in results("batch")}
+    assert {(run["run_id"], run["outcome"]) for run in decided} <= standing
 
 
 def test_the_night_is_still_on_record():
-    results("history")  # opens the store, and so migrates it
-    with closing(sqlite3.connect(".copydesk/copydesk.db")) as store:
-        entries = store.execute("SELECT article FROM entry JOIN night ON night.id = night_id")
-        assert {article for (article,) in entries} == {run["path"] for run in LATEST.values()}
+    with Store(Workspace.find()) as store, store.session() as session:
+        entries = session.scalars(
+            text("SELECT article FROM entry JOIN night ON night.id = night_id")
+        )
+        assert set(entries) == {run["path"] for run in LATEST.values()}
 
 
 @pytest.fixture
@@ -178,11 +173,6 @@ def test_the_killed_run_replays_its_saved_calls_and_pays_for_none_again(resumed)
     fixer = next(request for request in requests if "replacements" in request.wants)
     assert "Saved before the kill." in fixer.text
     assert result["usage"]["calls"] == len(PRINTED["killed"]["calls"]) + len(requests)
-
-
-def test_the_killed_run_finishes_under_its_own_id(resumed):
-    needs_the_same_version()
-    result, _ = resumed
     assert result["run_id"] == PRINTED["killed"]["run_id"]
 
 

@@ -1,6 +1,8 @@
 import pytest
 
-from support.newsroom import HALTS, ask, set_policy, write
+from copydesk import Copydesk
+from review.helpers import run
+from support.newsroom import HALTS, set_policy
 
 
 @pytest.fixture(autouse=True)
@@ -9,6 +11,12 @@ def _policy(_in_an_empty_folder):
 
 
 @pytest.fixture
-def run_id():
+def desk(_policy):
+    with Copydesk.open() as desk:
+        yield desk
+
+
+@pytest.fixture
+def halted():
     """A halted run of articles/a.md, with one edit and one open finding."""
-    return ask("run", write("a.md", HALTS))["run_id"]
+    return run(HALTS)

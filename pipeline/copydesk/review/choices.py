@@ -21,6 +21,7 @@ from copydesk.reports.redline import redline
 from copydesk.review.lineage import Lineage, spans_in_output
 from copydesk.review.view import Preview
 from copydesk.runs.resubmission import Placed, Resubmission, moved_findings
+from copydesk.scoring.gate import SCORING_GATES
 from copydesk.scoring.waivers import Waiver
 from copydesk.store.decisions import Answer
 
@@ -145,9 +146,10 @@ class Applied:
         reviewed, draft, findings = self.reviewed, self.draft, {}
         for finding, span in sorted(self._left_open(), key=lambda placed: placed[1] or ()):
             place = draft.place(*span) if span else {}
-            # A change of style leaves a claim as doubtful as it was.
-            is_still_claimed = span and finding.gate == "facts" and not self._is_corrected(finding)
-            if place.get("quote") == finding.quote or is_still_claimed:
+            # A change of style leaves a claim as doubtful as it was, and an image as it was.
+            is_unsettled = finding.gate not in SCORING_GATES and not self._is_corrected(finding)
+            is_unsettled &= span is not None and finding.id not in self.made
+            if place.get("quote") == finding.quote or is_unsettled:
                 findings[finding.id] = finding.model_copy(update=place)
         is_changed = bool(self.made or self._typing)
         edits = self.edits if is_changed else reviewed.result.edits
@@ -172,15 +174,15 @@ class Applied:
         return Preview(draft, pieces, findings, ends, overridden, self.clashes, self._openings())
 
     def uses(self, id: str) -> bool:
-        """Whether the words typed for an item are in the article."""
+        """Whether the words typed for an item are in the article, at that item's place."""
         words = " ".join((self.decision.choices[id].words or "").split())
-        if not words or (
-            id in self.made and self.made[id].pick in TYPED_PICKS and not self._is_typed_over(id)
-        ):
+        is_made = id in self.made and self.made[id].pick in TYPED_PICKS
+        if not words or (is_made and not self._is_typed_over(id)):
             return True
-        return any(
-            words in " ".join(text.split()) for text in (self.draft.text, self.draft.prose.written)
-        )
+        if id not in self.reviewed.spans:
+            return False
+        span = self._final(self._landed(self._passage(self.replaced.get(id, id))))
+        return span is not None and words in " ".join(passage_text(self.draft, span).split())
 
     def resubmission(self) -> Resubmission:
         """What the next run is given."""

@@ -17,14 +17,12 @@ from copydesk.core.text import count, one_line
 from copydesk.files.origins import content_hash, describe_change, is_gone, origin_for
 from copydesk.reports import shortfall
 from copydesk.reports.html.report import title_of
-from copydesk.review.view import PAGE_SIZE, Kind, Page, finding_kind
+from copydesk.review.view import PAGE_SIZE, Page, finding_kind
 from copydesk.runs.outputs import refresh_report, restore_files
 from copydesk.store import Store, summaries
 from copydesk.store.decisions import stalled_articles, tidying
 from copydesk.store.runs import find_run, halted_runs, kept_version
 from copydesk.store.work import editors_at_work, unsent_work
-
-_KINDS: tuple[Kind, ...] = ("wrong", "hard", "person", "unconfirmed", "style")
 
 
 def waiting(store: Store) -> list[Result]:
@@ -159,15 +157,17 @@ def display_title(draft: Draft) -> str:
 
 def count_flaws(result: Result) -> list[tuple[str, str]]:
     """The open findings, counted by kind, the gravest first."""
-    totals = Counter(map(finding_kind, result.findings))
-    phrases = {
-        "wrong": f"{totals['wrong']} probably wrong",
-        "hard": count(totals["hard"], "hard fail"),
-        "person": f"{totals['person']} for you to judge",
-        "unconfirmed": f"{totals['unconfirmed']} not confirmed",
-        "style": f"{totals['style']} to rewrite",
-    }
-    return [(kind, phrases[kind]) for kind in _KINDS if totals[kind]]
+    kinds = ((finding_kind(finding), finding.blocking) for finding in result.findings)
+    totals = Counter("blocking" if blocks and kind == "style" else kind for kind, blocks in kinds)
+    phrases = [
+        ("wrong", totals["wrong"], f"{totals['wrong']} probably wrong"),
+        ("hard", totals["hard"], count(totals["hard"], "hard fail")),
+        ("hard", totals["blocking"], f"{totals['blocking']} must be mended"),
+        ("person", totals["person"], f"{totals['person']} for you to judge"),
+        ("unconfirmed", totals["unconfirmed"], f"{totals['unconfirmed']} not confirmed"),
+        ("style", totals["style"], f"{totals['style']} to rewrite"),
+    ]
+    return [(kind, phrase) for kind, total, phrase in phrases if total]
 
 
 def byline(draft: Draft) -> str:

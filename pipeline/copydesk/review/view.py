@@ -154,9 +154,11 @@ class Review:
     def confirm_all(self) -> dict[str, Choice]:
         """A confirmation of each claim that is not confirmed, and does not need a closer look.
 
-        One with a figure, date, name or quotation that is in no source is left out.
+        One with a figure, date, name or quotation that is in no source is left out, and so is
+        one that the saved work has settled.
         """
-        claims = (finding for finding in self.result.findings if finding.confirmable_in_bulk)
+        unsettled = {item.id for item in self.findings if item.choice.pick in ("keep", "confirm")}
+        claims = (f for f in self.result.findings if f.confirmable_in_bulk and f.id in unsettled)
         return {claim.id: Choice(pick="confirm", bulk=True) for claim in claims}
 
 

@@ -40,7 +40,8 @@ def write_report(
     """Write the report into the run's folder. `original` is the text that the edits start from."""
     assert result.run_id is not None
     file = workspace.run_folder(result.run_id) / _file_name(original)
-    write_atomically(file, report_page(result, original, workspace, neighbours).encode())
+    page = report_page(result, original, workspace, neighbours)
+    write_atomically(file, page.encode(), as_private_as=original.path)
     return file
 
 

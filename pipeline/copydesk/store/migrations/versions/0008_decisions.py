@@ -5,6 +5,7 @@ that made them, and their waivers. A claim that the desk stored as waived become
 """
 
 import hashlib
+import re
 from collections import Counter
 from datetime import datetime
 from typing import Any
@@ -138,6 +139,9 @@ def _convert(connection: sa.Connection, tables: Any, row: Any, result: Json, sen
         for dismissal in following.get("dismissed", []):
             if (dismissal["rule"], dismissal["why"]) in claims:
                 dismissal["confirms"] = True
+                waived = rf"\AA person waived(.*): {re.escape(dismissal['why'])}\Z"
+                notes = following["notes"]
+                following["notes"] = [re.sub(waived, r"A person confirmed\1.", n) for n in notes]
         if claims or id == old.get("next_run"):
             connection.execute(run.update().filter_by(id=id).values(result=following))
 
