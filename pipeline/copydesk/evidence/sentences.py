@@ -17,7 +17,8 @@ Label = Literal["quoted", "struck", "hidden"]
 _Kind = Literal["paragraph", "heading", "item", "row"]
 
 _LINK_TARGET = r"(?<=\])(?:\([^()\s]*\)|\[[\w -]*\])"
-_NOTE_NUMBER = r"(?:(?<=[%.,])|(?<=[a-z]{4}))[⁰¹²³⁴-⁹]+"  # but not in "km²" or "10⁶"
+_WORD_END = r"(?<=[a-z]{4})(?<!met[er][er]s)(?<!miles)(?<!feet)"
+_NOTE_NUMBER = rf"(?:(?<=[%.,])|{_WORD_END})[⁰¹²³⁴-⁹]+"  # but not in "km²" or "10⁶"
 MARKUP = re.compile(rf"\[\^?\d+\]|{_LINK_TARGET}|{_NOTE_NUMBER}|[*`\[\]]|(?<!\w)_+|_+(?!\w)")
 """Emphasis, link targets and footnote marks."""
 
@@ -213,8 +214,8 @@ def _blocks(text: str) -> list[_Block]:
         if last and not previous:
             # A sentence carries on over a page break, whatever space is left round it.
             tail = text[max(last.span.start, last.span.end - 200) : last.span.end]
-            is_cut = "\f" in text[last.span.end : start] or _SCALE_WORD.match(words)
-            is_cut = is_cut or (words[0].islower() and _OPEN_QUOTATION.search(tail))
+            in_speech = words[0].islower() and _OPEN_QUOTATION.search(tail)
+            is_cut = "\f" in text[last.span.end : start] or _SCALE_WORD.match(words) or in_speech
             if is_cut and not _ENDS_A_SENTENCE.search(tail):
                 previous = tail.rpartition("\n")[2]
         if (

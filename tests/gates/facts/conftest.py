@@ -1,12 +1,12 @@
 import pytest
 
-from copydesk.evidence.web import guard
+from copydesk.evidence.web import fetch
 from support.web import Site, loopback_resolver
 
 
 @pytest.fixture(autouse=True)
 def _no_real_names(monkeypatch):
-    monkeypatch.setattr(guard, "resolve", loopback_resolver)
+    monkeypatch.setattr(fetch, "resolve", loopback_resolver)
 
 
 @pytest.fixture

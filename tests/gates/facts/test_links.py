@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from copydesk.core.cache import MemoryCache
-from copydesk.evidence.web import fetch, guard
+from copydesk.evidence.web import fetch
 from copydesk.gates.facts import grade
 from support.facts import article, context, verdicts
 from support.web import HOST, Reply, Site, html, pdf, redirect
@@ -196,9 +196,9 @@ def test_a_host_may_be_allowed_on_one_port_only(site):
 )
 def test_one_private_address_among_a_hosts_answers_refuses_it(address):
     public = ["93.184.215.14", "2606:2800:21f:cb07::1"]
-    assert guard.checked_addresses("a.test", 80, [], lambda *_: public) == public
-    with pytest.raises(guard.FetchFailed, match="not public"):
-        guard.checked_addresses("a.test", 80, [], lambda *_: [*public, address])
+    assert fetch.checked_addresses("a.test", 80, [], lambda *_: public) == public
+    with pytest.raises(fetch.FetchFailed, match="not public"):
+        fetch.checked_addresses("a.test", 80, [], lambda *_: [*public, address])
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")

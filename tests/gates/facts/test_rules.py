@@ -105,6 +105,7 @@ def test_a_copy_of_the_setting_too_is_confirmed(text):
         ("Entry is now £3.", "---\ndate: 2015-01-01\n---\n\nEntry is now £3."),
         ("# Ward B\n\nTwelve died.", "# Ward A\n\nTwelve died.\n\n# Ward B\n\nNobody died."),
         ("The water is safe.", "The leaflet says the following. The water is safe."),
+        (COST, f"{COST}\n(That was the first guess.)"),
         ("What could be nicer?", COST),
     ],
 )
@@ -207,6 +208,20 @@ def test_a_speaker_is_never_suggested():
     notes = '"We waited years for the quay," said Ines Marr of Dunlin & Co.'
     (finding,) = against_notes('"We waited years for the quay," said Tom Reed.', notes).findings
     assert (finding.suggestion, finding.unsourced) == (None, ["Tom Reed"])
+
+
+@pytest.mark.parametrize(
+    ("line", "is_wrong"),
+    [
+        ('Tom Reed, pilot: "We waited years for it. It is late."', True),
+        ('"We waited years for it," said Tom Reed.', True),
+        ('"We waited years for it," she said in Leith.', False),
+    ],
+)
+def test_words_given_to_someone_else_in_the_source_are_probably_wrong(line, is_wrong):
+    notes = f"Notes\n\nInes Marr runs the quay.\n\n{line}"
+    (finding,) = against_notes('"We waited years for it," Marr said.', notes).findings
+    assert (finding.probably_wrong, finding.suggestion) == (is_wrong, None)
 
 
 def test_a_listed_sentence_has_its_nearest_line_and_the_words_that_differ():

@@ -38,7 +38,7 @@ cautions:
     - '(?:do not|don[''’]t) (?:use|quote|publish|cite)|out of date|(?:scratch|strike|make) that'
     - '(?:correct|right) (?:figure|number|total|amount|date)|should (?:have )?read'
     - '(?:to be|not(?: yet)?) (?:confirmed|checked|verified)|not sure|double-check'
-    - '\A\W*(?:no(?=[,.!]| wait)|wait|actually|check|verify|updated?|edit)'
+    - '\A\W*(?:no(?=[,.!]| wait)|wait|actually|suppose|imagine|what if|check|verify|updated?|edit)'
   finds: [Scratch that., 'No wait, 4.2.', That is not true.]
   ignores: [No dogs., The fare is £3.]
 
@@ -57,7 +57,7 @@ framing:
   words: >-
     old previous earlier draft forecast forecasts projection projections projected proposal
     proposals proposed target targets estimate estimates example examples hypothetical scenario
-    scenarios option options rejected claims fiction satire if among excluding only mice thousand
+    scenarios option options rejected claims says said according fiction satire if among excluding only mice thousand
     thousands million millions billion billions
   patterns:
     - '{cautions}'

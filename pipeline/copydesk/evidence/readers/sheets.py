@@ -105,8 +105,8 @@ def _sheets(data: bytes, name: str) -> Iterator[tuple[str, list[Row]]]:
             refuse_above(_MAX_CELLS, size, "cells", name)
     for sheet in openpyxl.load_workbook(io.BytesIO(data), **options).worksheets:
         hidden_rows = {number for number, row in sheet.row_dimensions.items() if row.hidden}
-        groups = (group for group in sheet.column_dimensions.values() if group.hidden)
-        hidden_columns = {at for group in groups for at in range(group.min - 1, group.max)}
+        groups = (c for c in sheet.column_dimensions.values() if c.hidden)
+        hidden_columns = {at - 1 for c in groups for at in range(c.min or 0, (c.max or 0) + 1)}
         table: list[Row] = []
         for number, row in enumerate(values[sheet.title], 1):
             row = [marked("hidden", c) if at in hidden_columns else c for at, c in enumerate(row)]

@@ -1,5 +1,10 @@
-"""HTTP GET with limits on time, size and redirects, to addresses that the guard has passed."""
+"""HTTP GET with limits on time, size and redirects.
 
+Links are untrusted, so none may lead to this machine or its network unless the policy says so.
+"""
+
+import ipaddress
+import socket
 import ssl
 import threading
 from collections import defaultdict
@@ -8,15 +13,60 @@ from concurrent.futures import Future
 from functools import cache
 from importlib.metadata import version
 from time import monotonic, sleep
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import httpx2
 
 from copydesk.evidence.documents import MAX_BYTES
-from copydesk.evidence.web import guard
-from copydesk.evidence.web.guard import FetchFailed
 from copydesk.policy.facts import FactsPolicy
 from copydesk.providers.failures import seconds_to_wait
+
+Resolver = Callable[[str, int], list[str]]
+Failure = Literal["gone", "no_such_host", "unread"]
+
+_NAT64 = ipaddress.ip_network("64:ff9b::/96")
+_UNICAST = ipaddress.ip_network("2000::/3")
+
+
+class FetchFailed(Exception):
+    """Why a page was not read. Only `gone` says for certain that it is not there."""
+
+    def __init__(self, cause: str, failure: Failure = "unread") -> None:
+        super().__init__(cause)
+        self.failure = failure
+
+
+def resolve(host: str, port: int) -> list[str]:
+    """The host's addresses, from the system."""
+    return [str(found[4][0]) for found in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
+
+
+def checked_addresses(
+    host: str, port: int, allow_hosts: Collection[str], resolver: Resolver
+) -> list[str]:
+    """The addresses to connect to. Looking the name up again would let it change its answer."""
+    try:
+        addresses = list(dict.fromkeys(resolver(host, port)))
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == socket.EAI_NONAME:
+            raise FetchFailed(f"the host {host} was not found", "no_such_host") from None
+        raise FetchFailed(f"the host {host} could not be looked up") from None
+    allowed = host in allow_hosts or f"{host}:{port}" in allow_hosts
+    if not addresses or not (allowed or all(map(is_public, addresses))):
+        raise FetchFailed(f"refused, since {host} is not public (see facts.allow_hosts)")
+    return addresses
+
+
+def is_public(address: str) -> bool:
+    """Whether anyone on the internet could reach this address, in any of its spellings."""
+    ip = ipaddress.ip_address(address.partition("%")[0])
+    if isinstance(ip, ipaddress.IPv6Address):
+        translated = ipaddress.IPv4Address(ip.packed[-4:]) if ip in _NAT64 else None
+        if inner := ip.ipv4_mapped or ip.sixtofour or translated:
+            return is_public(str(inner))
+        return ip in _UNICAST and ip.is_global
+    return ip.is_global and not ip.is_multicast
+
 
 AGENT = "copydesk"
 _REDIRECTS = 5
@@ -98,7 +148,7 @@ class Fetcher:
 
     def _request(self, url: httpx2.URL, deadline: float) -> Response:
         host, port = url.raw_host.decode(), url.port or (443 if url.scheme == "https" else 80)
-        *others, last = guard.checked_addresses(host, port, self._allow_hosts, guard.resolve)[:3]
+        *others, last = checked_addresses(host, port, self._allow_hosts, resolve)[:3]
         try:
             for address in others:
                 try:
@@ -107,7 +157,7 @@ class Fetcher:
                     continue
             return _download(url, last, self._headers, deadline)
         finally:
-            self._free_at[url.host] = monotonic() + _PAUSE * guard.is_public(last)
+            self._free_at[url.host] = monotonic() + _PAUSE * is_public(last)
 
 
 def _download(url: httpx2.URL, address: str, headers: dict[str, str], deadline: float) -> Response:

@@ -1,10 +1,14 @@
-"""Read web pages politely, and remember them."""
+"""Read web pages as their sites' robots.txt allows, date them, and remember them."""
 
 import re
 import threading
 from collections import defaultdict
 from dataclasses import replace
+from datetime import date, timedelta
+from email.utils import parsedate_to_datetime
 
+import httpx2
+from protego import Protego
 from pydantic import BaseModel, TypeAdapter
 
 from copydesk.core.errors import BadInput
@@ -12,10 +16,77 @@ from copydesk.evidence.documents import Document
 from copydesk.evidence.readers import extract
 from copydesk.evidence.resources import Resources
 from copydesk.evidence.saved import remember
-from copydesk.evidence.web.dating import modified, retrieved
-from copydesk.evidence.web.fetch import Fetcher
-from copydesk.evidence.web.guard import Failure, FetchFailed
-from copydesk.evidence.web.robots import Robots
+from copydesk.evidence.web.fetch import AGENT, Failure, Fetcher, FetchFailed
+
+_AGO = re.compile(r"(\d{1,3}|an?) (second|minute|hour|day|week|month|year)s? ago", re.IGNORECASE)
+_DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
+_NO_LATER_THAN = ("retrieved ", "modified ")
+
+
+def retrieved(day: str = "") -> str:
+    """The date to show for a page that gives none of its own."""
+    return f"retrieved {day[:10] or date.today()}"
+
+
+def modified(last_modified: str) -> str | None:
+    """The date to show for a `Last-Modified` header, which a mere redeployment also moves."""
+    try:
+        return f"modified {parsedate_to_datetime(last_modified).date()}"
+    except ValueError:
+        return None
+
+
+def from_age(age: str | None) -> str | None:
+    """A search's "May 11, 2024" as it is, and its "3 years ago" as a date."""
+    if not age or "ago" not in age:
+        return age or None
+    if not (ago := _AGO.search(age)):
+        return None
+    days = (int(ago[1]) if ago[1].isdigit() else 1) * _DAYS.get(ago[2].lower(), 0)
+    return f"about {date.today() - timedelta(days=days)}"
+
+
+def is_only_the_latest(shown: str) -> bool:
+    """Whether a page with this date may have been written at any time before it."""
+    return shown.startswith(_NO_LATER_THAN)
+
+
+_MOST_BYTES = 512_000
+"""The RFC asks that at least this much be read."""
+
+
+class Robots:
+    """Asks each site once."""
+
+    def __init__(self, fetcher: Fetcher) -> None:
+        self._fetcher = fetcher
+        self._sites: dict[str, Protego | FetchFailed] = {}
+        self._locks: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+
+    def check(self, url: httpx2.URL) -> None:
+        """Raise `FetchFailed` if the page may not be read, or its site could not be asked."""
+        address = str(url.join("/robots.txt"))
+        with self._locks[address]:
+            if address not in self._sites:
+                self._sites[address] = self._ask(address)
+        rules = self._sites[address]
+        if isinstance(rules, FetchFailed):
+            raise FetchFailed(str(rules), rules.failure)
+        if not rules.can_fetch(str(url), AGENT):
+            raise FetchFailed("robots.txt asks programs not to read it")
+
+    def _ask(self, address: str) -> Protego | FetchFailed:
+        try:
+            response = self._fetcher.get(address)
+        except FetchFailed as error:
+            return error
+        if response.status >= 500:
+            return FetchFailed(
+                f"robots.txt could not be read: the server answered {response.status}"
+            )
+        # The body of any other error is empty, and so allows everything.
+        return Protego.parse(response.body[:_MOST_BYTES].decode("utf-8-sig", "replace"))
+
 
 _READABLE = (
     "text/",

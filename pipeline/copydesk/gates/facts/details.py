@@ -13,8 +13,8 @@ from typing import Literal, NamedTuple
 
 from copydesk.article import OBJECT, WORD
 from copydesk.core.spans import Span, Spans
-from copydesk.english.dates import MONTHS
-from copydesk.english.figures import COUNT, DATE, Figure, Relation, relate
+from copydesk.english.dates import MONTHS, restate
+from copydesk.english.figures import CLOCK, COUNT, DATE, ORDINAL, Figure, Relation, relate
 from copydesk.english.lists import word_list
 from copydesk.english.names import name_words
 from copydesk.english.numbers import find_figures
@@ -34,6 +34,7 @@ _SIGN_BEFORE = re.compile(r"[<>≤≥±] ?\Z")
 _SCALED_TABLE = re.compile(r"000|thousand|[mb]illion|(?<![a-z])(?:m|mn|bn|k)\b", re.IGNORECASE)
 _SAME_UNIT = ({"pounds", "lb"}, {"pounds", "lbs"}, {"inches", "in"}, {"inch", "in"})
 """Spellings that mean something else as well, and so cannot be in the list of units."""
+_NUMBER_WORDS = word_list("figures.small").words.split()
 _SCALES = (1, 1e3, 1e6, 1e9)
 _NATIONALITY_ENDINGS = ("n", "an", "ian", "ish", "es", "i")
 _QUOTED_WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W_]+(?:['’][^\W_]+)*|[$£€¥₹%]")
@@ -153,9 +154,9 @@ def _figure(figure: Figure, text: str) -> Detail:
     )
 
 
-def compare_figures(claimed: Detail, given: Detail) -> Relation:
+def _compare_figures(claimed: Detail, given: Detail) -> Relation:
     """Return whether a source's figure or date bears out the claim's, excludes it, or neither."""
-    ours, theirs = in_common_terms(claimed, given)
+    ours, theirs = _in_common_terms(claimed, given)
     is_other_unit = claimed.unit and given.unit and claimed.unit != given.unit
     if (claimed.sign, claimed.suffix) != (given.sign, given.suffix) or is_other_unit:
         return "open"
@@ -164,7 +165,7 @@ def compare_figures(claimed: Detail, given: Detail) -> Relation:
     return relate(ours, theirs)
 
 
-def in_common_terms(claimed: Detail, given: Detail) -> tuple[Figure, Figure]:
+def _in_common_terms(claimed: Detail, given: Detail) -> tuple[Figure, Figure]:
     """Return both figures, with a year as a count beside one, and a cell in the claim's unit."""
     assert claimed.figure and given.figure
     ours, theirs = claimed.figure, given.figure
@@ -181,6 +182,74 @@ def in_common_terms(claimed: Detail, given: Detail) -> tuple[Figure, Figure]:
         low, high, step = (value * size for value in (theirs.low, theirs.high, theirs.step))
         theirs = replace(theirs, kind=ours.kind, factor=ours.factor, low=low, high=high, step=step)
     return ours, theirs
+
+
+def agrees(claimed: Detail, given: Detail) -> bool:
+    """Whether a source's figure, date or name bears out the claim's."""
+    if claimed.figure and given.figure:
+        return _compare_figures(claimed, given) == "agrees"
+    return terms(claimed.text) == terms(given.text)
+
+
+def clashes(claimed: Detail, given: Detail) -> bool:
+    """Whether two details of one kind cannot both be right in the same place."""
+    if not (claimed.figure and given.figure):
+        short, long = sorted((claimed.text.lower(), given.text.lower()), key=len)
+        letters = ".*".join(map(re.escape, short[:9]))
+        is_abbreviation = len(short) + 1 < len(long) and re.match(letters, long)
+        is_initials = claimed.text.isupper() != given.text.isupper()
+        return not (is_abbreviation or is_initials or agrees(claimed, given))
+    ours, theirs = _in_common_terms(claimed, given)
+    if ours.kind == theirs.kind == CLOCK:
+        return ours.low != theirs.low
+    digits = (re.sub(r"[^\d.]", "", detail.text) for detail in (claimed, given))
+    has_units = all(d.unit or (d.figure and d.figure.kind != COUNT) for d in (claimed, given))
+    is_other_unit = has_units and ours.kind != DATE and len(set(digits)) == 1
+    if is_other_unit and (ours.kind, claimed.unit) != (theirs.kind, given.unit):
+        return any(map(str.isdigit, claimed.text))
+    return _compare_figures(claimed, given) == "conflicts"
+
+
+def in_notation(claimed: Detail, given: Detail) -> str | None:
+    """Return "£4.2 million" for a claim's "£2.4 million" and a source's "£4,200,000"."""
+    if claimed.kind == "date":
+        return restate(claimed.text, given.text)
+    ours, theirs = _in_common_terms(claimed, given)
+    shapes = {(f.kind, f.factor, f.bound, f.low == f.high, f.low > 0) for f in (ours, theirs)}
+    if len(shapes) > 1 or ours.low != ours.high or ours.kind in (CLOCK, ORDINAL):
+        return None
+    if (claimed.unit, claimed.suffix) != (given.unit, given.suffix) or len(given.scales) > 1:
+        return None
+    start, end = (at - claimed.span.start for at in ours.numeral)
+    numeral = claimed.text[start:end]
+    if numeral.lower() in _NUMBER_WORDS[1:]:
+        written = float(_NUMBER_WORDS.index(numeral.lower()))
+    elif not re.fullmatch(r"\d+(?:,\d{3})*(?:\.\d+)?", numeral) or not ours.low:
+        return None
+    else:
+        written = float(numeral.replace(",", ""))
+    value = round(abs(theirs.low / ours.low) * written, 9)
+    if value != round(value, 3) or (ours.scale and not 0.1 <= value < 1000):
+        return None
+    is_grouped = "," in numeral or value >= 10_000 or (written < 1000 and "," in given.text)
+    new = f"{value:{',' * is_grouped}.3f}".rstrip("0").rstrip(".")
+    if re.search(r"\.\d\d\Z", numeral) and value == round(value, 2) and not ours.scale:
+        new = f"{value:{',' * is_grouped}.2f}"
+    if numeral.isalpha() and value in range(len(_NUMBER_WORDS)):
+        new = _NUMBER_WORDS[int(value)]
+        new = new.capitalize() if numeral.istitle() else new
+    return claimed.text[:start] + new + claimed.text[end:]
+
+
+def compare_cells(written: str, given: str) -> tuple[Relation, str | None]:
+    """Return how a source's cell bears on the article's, and its figure in the same notation."""
+    ours, theirs = (find_details(Claim(cell)) for cell in (written, given))
+    if len(ours) != 1 or len(theirs) != 1 or not (ours[0].figure and theirs[0].figure):
+        return "open", None
+    claimed, source = ours[0], theirs[0]._replace(scales=(1,))
+    relation = _compare_figures(claimed, source)
+    mend = in_notation(claimed, source) if relation == "conflicts" else None
+    return relation, mend and written.replace(claimed.text, mend)
 
 
 def _split_years(date: Detail) -> str:
@@ -276,14 +345,14 @@ def _sort_keys(detail: Detail) -> Iterator[tuple[str, float]]:
 
 def _is_given(claimed: Detail, given: Detail) -> bool:
     """Whether the source has the figure, even if with another bound or as one end of a range."""
-    ours, theirs = in_common_terms(claimed, given)
+    ours, theirs = _in_common_terms(claimed, given)
     ends = {theirs.low, theirs.high, theirs.other}
     exact = replace(ours, bound="exact")
     is_same = ours.kind == theirs.kind and ours.low in ends and ours.high in ends
     claimed, given = claimed._replace(sign=""), given._replace(sign="")
     if is_same:
         claimed, given = claimed._replace(figure=exact), given._replace(figure=exact)
-    return compare_figures(claimed, given) == "agrees"
+    return _compare_figures(claimed, given) == "agrees"
 
 
 class Sources:
@@ -300,7 +369,7 @@ class Sources:
 
     def find_quotation(self, quotation: str) -> Quoted | None:
         """Return where a source has these words in order, whatever their case or punctuation."""
-        pieces = [found for part in _OMISSION.split(quotation) if (found := quoted_words(part))]
+        pieces = list(filter(None, map(quoted_words, _OMISSION.split(quotation))))
         words, passages, places = self._words
         if not pieces:
             return Quoted(passages[0], is_whole=False) if passages else None

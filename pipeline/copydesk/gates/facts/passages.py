@@ -118,11 +118,6 @@ def index_of(documents: Sequence[Document]) -> Index:
     return _cached_index(tuple(documents))
 
 
-def best_passages(claim: Claim, documents: Sequence[Document], limit: int) -> list[Passage]:
-    """Return the sentences of these documents that share most with the claim, best first."""
-    return index_of(documents).best(claim, limit)
-
-
 @lru_cache(maxsize=4096)
 def terms(text: str) -> frozenset[str]:
     """Return the stems and numerals to search by."""

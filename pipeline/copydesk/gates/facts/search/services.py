@@ -11,10 +11,8 @@ from pydantic import BaseModel, Field, ValidationError
 
 from copydesk.article import WORD, Spans
 from copydesk.evidence.documents import Document, tidy
-from copydesk.evidence.web.dating import is_only_the_latest, retrieved
-from copydesk.evidence.web.fetch import Fetcher
-from copydesk.evidence.web.guard import FetchFailed
-from copydesk.evidence.web.pages import Pages, without_cut_ends
+from copydesk.evidence.web.fetch import Fetcher, FetchFailed
+from copydesk.evidence.web.pages import Pages, is_only_the_latest, retrieved, without_cut_ends
 from copydesk.gates.facts.details import find_details
 from copydesk.gates.facts.passages import terms
 from copydesk.gates.facts.verdict import Claim, SearchOutage

@@ -28,7 +28,7 @@ must be in the passage before one is believed."""
 _NOT_ENTAILED = 0.1
 _SUMMARY_LENGTH, _SUMMARY_ON_THE_SUBJECT = 0.6, 0.8
 """A summary's most length beside its sources, and least share of claims drawn from them."""
-_FEW_WORDS = 4
+_FEW_WORDS, _SHORT_CLAIM = 5, 8
 _OPPOSED, _SHORTENED, _LACKING = 0.7, 0.26, 0.25
 
 
@@ -160,7 +160,10 @@ def _verdict(comparison: Comparison, copies: Copies, reading: _Reading | None) -
         evidence = [passage.evidence for passage in drawn_on[:_SENTENCES] or premise[:1]]
         why = "The entailment model finds the same in a source."
         return ClaimVerdict(label="supported", why=why, evidence=evidence)
-    if contradiction >= _CONTRADICTED and share >= _ON_THE_SUBJECT and not setting:
+    # The model takes a rounded or converted figure for another one.
+    figures = (d for d in find_details(claim) if d.figure and d.text not in _written(premise))
+    is_misread = setting or any(map(Inventory(premise).has, figures))
+    if contradiction >= _CONTRADICTED and share >= _ON_THE_SUBJECT and not is_misread:
         if differences and differences[0].fault and differences[0].doubt < PROBABLY_WRONG:
             differences[0] = differences[0]._replace(doubt=_OPPOSED)
         own = Difference(_OPPOSED, "The entailment model finds that a source says otherwise.")
@@ -203,8 +206,8 @@ def _shortened(claim: Claim, passage: Passage) -> Difference | None:
     ours, theirs = terms(claim.text), terms(passage.sentence.text)
     left_out = theirs - ours - terms(f"{claim.heading} {claim.topic} {claim.before}")
     added = len(ours - theirs)
-    is_near_copy = added == 0 or (added == 1 and len(ours) <= 2 * _FEW_WORDS)
-    if not is_near_copy or not 0 < len(left_out) <= _FEW_WORDS or passage.sentence.in_table:
+    is_near_copy = added == 0 or (added == 1 and len(ours) <= _SHORT_CLAIM)
+    if not is_near_copy or passage.sentence.in_table or not 0 < len(left_out) <= _FEW_WORDS:
         return None
     words = ", ".join(
         f"“{word}”" for word in TERM.findall(passage.sentence.text) if term(word) in left_out

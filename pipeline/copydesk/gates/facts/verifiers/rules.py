@@ -19,8 +19,8 @@ from copydesk.english.quotes import straighten
 from copydesk.evidence.documents import Document
 from copydesk.evidence.readers.sheets import is_amount
 from copydesk.evidence.sentences import without_markup
-from copydesk.gates.facts.compare import Comparison, Difference, cautions_near, compare_cells
-from copydesk.gates.facts.details import find_details, quoted_words
+from copydesk.gates.facts.compare import Comparison, Difference, cautions_near
+from copydesk.gates.facts.details import compare_cells, find_details, quoted_words
 from copydesk.gates.facts.passages import Index, Passage, index_of, terms
 from copydesk.gates.facts.verdict import Cell, Claim, ClaimVerdict
 
@@ -30,6 +30,8 @@ _Match = tuple[Passage, Difference | None]
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|\w+|\S")
 _THOUSANDS = re.compile(r"(?<=\d)(?<!\b0),(?=\d{3}(?!\d))")
+_COMMENTS = re.compile(r"\(|(?:That|This) (?:is|was|has|had|turned|proved)\b|That['’]s|Or so\b")
+"""How a sentence opens that comments on the one before it."""
 _DASHES = str.maketrans("‐‒–—−\u00b5", "-----\u03bc")
 _PRONOUN, _NOW, _CAUTION, _NOTICE, _FRAMING, _HEDGE = (
     word_list(f"claims.{name}").pattern
@@ -79,11 +81,8 @@ class Copies:
         self._matches: dict[Claim, _Match] = {}
         previous: Claim | None = None
         for claim in article:
-            match = (
-                self._match_shared_columns(claim, claim.cell)
-                if claim.cell
-                else self._match(claim, previous)
-            )
+            cell = claim.cell
+            match = self._match_row(claim, cell) if cell else self._match(claim, previous)
             if match:
                 self._matches[claim] = match
             previous = previous if claim.form == "headline" else claim
@@ -173,13 +172,17 @@ class Copies:
             why = "A source has these words, but not after the same sentence."
             return Difference(_NEEDS_CONTEXT, why, passage)
         has_lead_in = _words(sentence.lead_in) in (_words(claim.lead_in), _words(claim.heading))
-        if (
-            sentence.lead_in
-            and not has_lead_in
-            and not (previous and self._follows_the_same(passage, previous))
-        ):
+        is_introduced = has_lead_in or (previous and self._follows_the_same(passage, previous))
+        if sentence.lead_in and not is_introduced:
             why = f"A source has these words, but under “{sentence.lead_in}”."
             return Difference(_NEEDS_CONTEXT, why, passage)
+        after = passage.around(0, 1)[-1].sentence
+        if (
+            after != sentence
+            and _COMMENTS.match(after.text)
+            and _words(after.text) not in self._in_article
+        ):
+            return Difference(_NEEDS_CONTEXT, f"The source goes on: “{after.text}”", passage)
         words = _words(claim.text)
         for rival in self._lookup.shapes.get(_shape(words), [])[:_MOST_MATCHES]:
             theirs = _words(rival.sentence.text)
@@ -202,22 +205,16 @@ class Copies:
     ) -> Difference | None:
         """Return an objection if a line that differs only in a figure could be the right one."""
         heading = passage.sentence.heading
-        if rival.sentence.label in ("struck", "hidden") or (
-            claim.form == "headline" and is_in_article
-        ):
-            return None
-        if (
-            heading != rival.sentence.heading
-            and heading
-            and _words(heading) == _words(claim.heading)
-        ):
-            return None
-        if heading == rival.sentence.heading and is_in_article:
+        if heading == rival.sentence.heading or claim.form == "headline":
+            is_told_apart = is_in_article
+        else:
+            is_told_apart = bool(heading) and _words(heading) == _words(claim.heading)
+        if is_told_apart or rival.sentence.label in ("struck", "hidden"):
             return None
         why = f"A source has this, but {rival.evidence.source} has “{rival.sentence.text}”"
         return Difference(_DISAGREE, why, rival, cause="sources_disagree")
 
-    def _match_shared_columns(self, claim: Claim, cell: Cell) -> _Match | None:
+    def _match_row(self, claim: Claim, cell: Cell) -> _Match | None:
         """Match a cell by the columns that a source has too. With fewer, it is never confirmed."""
         known = self._lookup.columns
         shared = [at for at, header in enumerate(_row_key(cell.headers)) if header in known]
@@ -247,7 +244,9 @@ class Copies:
             ),
         )
         if ours[cell.column] != theirs[cell.column]:
-            return passage, _other_cell(claim, cell, passage)
+            other = _other_cell(claim, cell, passage)
+            is_one_row = len(rivals) == 1 or other.doubt < _IN_DOUBT
+            return passage, other if is_one_row else other._replace(doubt=_IN_DOUBT, mend=None)
         sentence = passage.sentence
         kept = _row_key(cell.headers)
         for header, text in zip(sentence.headers, sentence.cells, strict=True):
@@ -332,7 +331,7 @@ def _shape(words: Words) -> Words:
 
 
 def _row_key(cells: tuple[str, ...]) -> Words:
-    return tuple("".join(_words(cell)) for cell in cells)
+    return tuple(" ".join(_words(cell)) for cell in cells)
 
 
 def _row_labels(cells: Words) -> Words:
@@ -343,10 +342,8 @@ def _row_labels(cells: Words) -> Words:
 def _is_old(source: Document, claim: Claim) -> bool:
     """Whether a source's date, or one in its name, is well before the article's, or else today."""
     today = _last_day(claim.date) or date.today()
-    days = (
-        _last_day(text)
-        for text in (source.date or "", re.sub(r"\A\w+://[^/]*|_", " ", source.name))
-    )
+    name = re.sub(r"\A\w+://[^/]*|_", " ", source.name)
+    days = map(_last_day, (source.date or "", name))
     return any(day and today - day > _FRESH for day in days)
 
 
