@@ -56,7 +56,8 @@ def test_a_review_shows_the_reasons_findings_evidence_redline_and_rounds():
     assert "<del>alight from</del> <ins><b>leave</b></ins><sup>1</sup>" in markdown
     assert f"So: {MARKUP}" in page.text
     assert (
-        "<img src=a.png alt=a> Image not shown: b </div> c d | <script>e</script> & f" in page.text
+        "<img src=a.png alt=a> Image not shown Alt text: b </div> c d | <script>e</script> & f"
+        in page.text
     )
     assert not {"img", "script", "a"} & set(page.tags)
 
@@ -68,10 +69,10 @@ def test_long_unchanged_stretches_are_folded_but_all_there():
     assert "Berth 5 is open." in page.text and " ".join(PLAIN.splitlines()) in page.text
 
 
-def test_front_matter_keeps_its_lines():
+def test_the_title_is_shown_with_its_label():
     title = "The ferry that still leaves the north quay at six sharp"
     text = f"---\ntitle: {title}\nby: Ann\n---\n\n{HALTS}"
-    assert "<br>by: Ann" in review_page(
+    assert f"<em>Title:</em> {title}" in review_page(
         copydesk.revise(write("a.md", text)), "a.md", Draft(text), ""
     )
 

@@ -159,6 +159,9 @@ class _Renderer(Renderer):
     def link(self, target: str) -> tuple[str, str]:
         return "<span>", "</span>"
 
+    def labelled(self, label: str, html: str) -> str:
+        return f" <em>{label}:</em> {html}<br>"
+
 
 def _redline(original: Draft, edits: Sequence[Edit]) -> str:
     """The article as one line of HTML, which Markdown leaves alone. Long unchanged runs fold."""

@@ -70,7 +70,10 @@ def gate_detail(result: Result, name: GateName) -> str:
     gate = result.gates[name]
     detail = gate.detail.split("not checked: ", 1)[-1]
     side = "under" if gate.metrics.get("score", 1) < gate.metrics.get("bar", 0) else "meets"
-    return detail if result.model_read else _SCORE_DETAIL.sub(rf"{side} the bar of \1", detail)
+    standing = rf"{side} the bar of \1"
+    if name == "judge":
+        standing = "judging needs a model" if side == "meets" else f"by its rules, {standing}"
+    return detail if result.model_read else _SCORE_DETAIL.sub(standing, detail)
 
 
 def is_closed(result: Result) -> bool:
@@ -203,6 +206,3 @@ def usage_text(usage: Usage) -> str:
     cost = "cost unknown" if usage.cost_usd is None else f"${usage.cost_usd:.4f}"
     searches = f", {usage.searches} searched" if usage.searches else ""
     return f"{count(usage.calls, 'model call')}, {count(usage.tokens, 'token')}{searches}, {cost}"
-
-
-reasons_of, price_of, suggestion_of = stop_reasons, cost_text, suggestion_text

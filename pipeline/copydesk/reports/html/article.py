@@ -135,7 +135,11 @@ class Renderer:
         """The next title, description or alt text, as a labelled line."""
         field = self.fields.popleft()
         words = self.marks.text(self.field_words, field.start, field.end)
-        return f'<span class="field" data-name="{_FIELD_NAMES[field.name]}">{words}</span>'
+        return self.labelled(_FIELD_NAMES[field.name], words)
+
+    def labelled(self, label: str, html: str) -> str:
+        """The style sheet draws the label, so that it is not copied along with the text."""
+        return f'<span class="field" data-name="{label}">{html}</span>'
 
     def fields_before(self, offset: int) -> Iterator[str]:
         while self.fields and self.fields[0].start < offset:
