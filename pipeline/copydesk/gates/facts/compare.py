@@ -181,7 +181,7 @@ class Comparison:
             yield difference._replace(doubt=_OTHER_NAME if is_sure else _MISPLACED)
 
     def _counterpart(self, detail: Detail, passage: Passage) -> tuple[Detail | None, int]:
-        """Return the passage's detail that clashes with this one, and how alike their places are."""
+        """Return the passage's detail that clashes with this one, and how alike they stand."""
         beside = _neighbours(self.claim.text, detail.span)
         line = passage.sentence.text
         clause = terms(_clause_at(self.claim.text, detail)) - terms(detail.text)
@@ -199,7 +199,7 @@ class Comparison:
         unused = [pair for pair in rivals if not self._has(pair[0])]
         given, tie = max([*unused, *rivals], key=lambda pair: pair[1], default=(None, 0))
         agreeing = [other_tie for other, other_tie in alike if agrees(detail, other)]
-        if agreeing and (tie <= max(agreeing) or detail.kind == "date"):
+        if agreeing and (tie <= 2 * max(agreeing) or detail.kind == "date"):
             return None, 0
         return (given, tie) if tie or len(unused) == 1 else (None, 0)
 

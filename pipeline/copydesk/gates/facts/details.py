@@ -28,6 +28,8 @@ _SPEECH_WORDS = 4
 
 _CALENDAR_NAMES = [*word_list("dates.weekdays").words.lower().split(), *map(str.lower, MONTHS)]
 _CALENDAR = re.compile(rf"(?:{'|'.join(_CALENDAR_NAMES)})s?", re.IGNORECASE)
+_NAME_GOES_ON = re.compile(r" (?:[A-Z]|sa(?:id|ys)\b)")
+"""What shows a sentence's first word to be a name, as in "Tom Reed" and "Marr said"."""
 _GLUED = re.compile(r"(?:/[^\W\d]+|[⁻⁰¹²³⁴-⁹]+(?:/[₀-₉]+)?| ?[¼-¾⅐-⅞]| \d/\d\b)+")
 _UNKNOWN_UNIT = re.compile(r" ?([A-Za-zµμΩ]{1,4})(?!\w)")
 _SIGN_BEFORE = re.compile(r"[<>≤≥±] ?\Z")
@@ -114,7 +116,7 @@ def _details(text: str) -> Iterator[Detail]:
         name = re.sub(r"['’]s\Z", "", word[0])
         if (word[0] in names or not name.isalpha()) and not taken.overlaps(*word.span()):
             is_code = any(map(str.isnumeric, name))  # "A46", "H1", "¾"
-            is_alone = not re.match(r" [A-Z]", text[word.end() : word.end() + 2])  # not "Tom Reed"
+            is_alone = not _NAME_GOES_ON.match(text, word.end())
             is_common = is_alone and opens_sentence(text, word.start()) and _is_a_word(name)
             if len(name) > 1 and terms(name) and (is_code or (word[0] in names and not is_common)):
                 kind: Literal["date", "name"] = "date" if _CALENDAR.fullmatch(name) else "name"
