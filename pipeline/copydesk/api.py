@@ -245,9 +245,9 @@ class Copydesk:
         """An article, with more `sources` by path or address. Raises `BadInput` with the cause."""
         for source in sources:
             self._allowed(Path(source))
-        article = origin_for(self.workspace, ref).read(self._allowed(ref, is_article=True))
-        folder = os.path.realpath(article.draft.path.parent)
-        named = [s if is_url(s) else os.path.relpath(os.path.realpath(s), folder) for s in sources]
+        origin = origin_for(self.workspace, ref)
+        article = origin.read(self._allowed(ref, is_article=True))
+        named = [s if is_url(s) else origin.cite(article.draft.path, Path(s)) for s in sources]
         return replace(
             article, draft=article.draft.with_sources([*article.draft.extra_sources, *named])
         )

@@ -45,6 +45,8 @@ class Draft:
     """Sources that were named on the command line, written as the article would list them."""
     attachments: Mapping[str, Path | bytes] | None = None
     """The only files that pasted or uploaded text may cite, by name. None for a file on disk."""
+    downloads: Mapping[str, Path] = field(default_factory=dict)
+    """Local copies of remote images, by address."""
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -84,6 +86,7 @@ class Draft:
             sidecar=self.sidecar,
             extra_sources=self.extra_sources,
             attachments=self.attachments,
+            downloads=self.downloads,
         )
 
     def attachment(self, reference: str) -> Path | bytes | None:

@@ -111,6 +111,15 @@ nightly:
   deadline_hours: 6             # from the night's start; then it stops waiting for batches
   at_deadline: direct           # cancel and finish at full price, or `leave` for the next night
 
+# A WordPress site. `copydesk run wp:123` takes one post, and a night those pending review.
+# wordpress:
+#   url: https://example.org
+#   user: copydesk              # an Editor's account of its own is best
+#   password_env: WP_PASSWORD   # the variable that holds its application password
+#   statuses: [pending]
+#   deliver: autosave           # offer the text in WordPress's editor; `save` writes it to the post
+#   tags: true                  # tag each post with its outcome, as in copydesk-passed
+
 # Where model calls go, and which model plays each role.
 providers:
   anthropic: {api: anthropic, key_env: ANTHROPIC_API_KEY, base_url: null}

@@ -5,16 +5,19 @@ a place, subclass `Origin` and put the class in `ORIGINS`.
 """
 
 import hashlib
+import os
 import re
 import stat
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from copydesk.article import Draft
+from copydesk.article.formats import POST
 from copydesk.article.formats.layout import IMAGE_SUFFIX
 from copydesk.article.source import read_bytes, read_stream
 from copydesk.core.errors import BadInput, CopydeskError, StoreError
@@ -24,11 +27,16 @@ from copydesk.evidence.sources import listed
 from copydesk.files.selection import Selection, select_articles
 from copydesk.policy.workspace import STDIN, Workspace
 
+if TYPE_CHECKING:
+    from copydesk.files.wordpress import Posts
+
 PIPED = str(STDIN)
 """The name that all articles from standard input share, so they have no history."""
 UPLOADS = "uploads"
 _UPLOAD = re.compile(rf"{UPLOADS}/\d{{8}}-[0-9a-f]{{8}}/[^/]+")
 _NOT_A_SOURCE = re.compile(rf"^\.|(?:{IMAGE_SUFFIX}|\.ya?ml)$", re.IGNORECASE)
+_EDIT_LINK = re.compile(r"https?:/(?P<site>.+)/wp-admin/post\.php\?(?:.*&)?post=(?P<id>\d+)")
+"""A post's edit link, once `Path` has merged its slashes."""
 
 Ref = Path | str
 """A path as a user gave it, from the current folder; or as text, an article's name."""
@@ -59,6 +67,8 @@ class Delivered(NamedTuple):
     """Where the text is, if that is a file."""
     version: str | None = None
     """The article's new version, if the text was written into the article itself."""
+    note: str = ""
+    """Where the text went, if that is not a file."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +105,26 @@ class Origin(ABC):
     ) -> str:
         """Undo a delivery, unless somebody has since changed it, and say what was done."""
 
+    @abstractmethod
+    def overwrite(self, name: str, data: bytes, folder: Path) -> Path | None:
+        """Replace the article itself, and return the copy of what it held, if that differed."""
+
+    def versions(self, names: Collection[str]) -> dict[str, str | None]:
+        """The `version` of each article for which it can be told."""
+        found = {}
+        for name in names:
+            with suppress(BadInput):
+                found[name] = self.version(name)
+        return found
+
+    def mark(self, kept: Article, outcome: str, to: Destination) -> str | None:
+        """Show an outcome where the article lives, before any delivery. Returns why that failed."""
+        return None
+
+    def cite(self, path: Path, file: Path) -> str:
+        """How the article at `path` would list this file among its sources."""
+        return Path(os.path.relpath(file.resolve(), path.parent.resolve())).as_posix()
+
     def list(self, folder: Path | None = None) -> Selection:
         """The articles that a night takes from here."""
         return Selection()
@@ -123,6 +153,8 @@ class Files(Origin):
 
     def list(self, folder: Path | None = None) -> Selection:
         usual = self.workspace.root / self.workspace.policy.nightly.folder
+        if self.workspace.policy.wordpress and not (folder or usual.exists()):
+            return Selection()
         folder = folder or Path(short_path(usual))
         if not folder.exists():
             raise BadInput(f"{folder}: no such folder")
@@ -184,6 +216,13 @@ class Files(Origin):
             raise StoreError(f"{output}: cannot be withdrawn: {error.strerror}") from None
         return f"{shown} was withdrawn."
 
+    def overwrite(self, name: str, data: bytes, folder: Path) -> Path | None:
+        source, backup = self.path(name), None
+        if source.exists() and (old := read_bytes(source)) != data:
+            backup = folder / f"replaced-{content_hash(old)[:8]}{source.suffix}"
+        _replace(source, data, source, backup)
+        return backup
+
 
 class Uploads(Files):
     """Articles that were pasted or uploaded. Each has a folder, and may cite only what is in it."""
@@ -221,7 +260,81 @@ class Piped(Files):
         return super().target(f"stdin-{run_id}.md", run_id, to)
 
 
-ORIGINS: list[type[Origin]] = [Piped, Uploads, Files]
+class WordPress(Origin):
+    """The posts of the policy's site, named `wp:ID` or given by their edit link."""
+
+    @property
+    def posts(self) -> "Posts":
+        """The site. Its HTTP client is imported only when a post is wanted."""
+        from copydesk.files.wordpress import Posts
+
+        return Posts(self.workspace)
+
+    def name(self, ref: Ref) -> str | None:
+        if link := _EDIT_LINK.search(Path(ref).as_posix()):
+            return f"wp:{int(link['id'])}"
+        return f"wp:{int(Path(ref).name[3:])}" if POST.fullmatch(Path(ref).name) else None
+
+    def path(self, name: str) -> Path:
+        return Path(name)
+
+    def list(self, folder: Path | None = None) -> Selection:
+        names = self.posts.names() if self.workspace.policy.wordpress else []
+        return Selection(articles=[*map(Path, names)])
+
+    def link(self, name: str) -> str | None:
+        site = self.workspace.policy.wordpress
+        return site and f"{site.url}/wp-admin/post.php?post={name[3:]}&action=edit"
+
+    def read(self, ref: Ref) -> Article:
+        name = self.name(ref) or ""
+        given, own = (
+            _EDIT_LINK.search(Path(link).as_posix()) for link in (ref, self.link(name) or "")
+        )
+        if given and own and given["site"].lower() != own["site"].lower():
+            raise BadInput(f"{given['site']}: is another site than the policy's, {own['site']}")
+        draft, version = self.posts.read(name)
+        return Article(name, self.with_attachments(draft), version)
+
+    def with_attachments(self, draft: Draft) -> Draft:
+        from copydesk.files.wordpress import with_images
+
+        return with_images(self.workspace, draft)
+
+    def cite(self, path: Path, file: Path) -> str:
+        return file.resolve().as_posix()
+
+    def version(self, name: str) -> str | None:
+        return self.posts.versions([name])[name]
+
+    def versions(self, names: Collection[str]) -> dict[str, str | None]:
+        with suppress(BadInput):
+            return self.posts.versions(names)
+        return {}
+
+    def mark(self, kept: Article, outcome: str, to: Destination) -> str | None:
+        try:
+            self.posts.tag(kept.draft, kept.version, outcome, write=to.write)
+        except BadInput as error:
+            return f"The post was not tagged: {error}."
+        return None
+
+    def deliver(
+        self, read: Article, data: bytes, run_id: str, to: Destination, backup: Path | None = None
+    ) -> Delivered:
+        done = self.posts.deliver(read.name, read.version, data, write=to.write, backup=backup)
+        return Delivered(None, *done)
+
+    def withdraw(
+        self, name: str, output: Path, is_ours: Callable[[bytes], bool], backup: Path
+    ) -> str:
+        return self.posts.withdraw(name, backup)
+
+    def overwrite(self, name: str, data: bytes, folder: Path) -> Path | None:
+        return self.posts.overwrite(name, data)
+
+
+ORIGINS: list[type[Origin]] = [Piped, WordPress, Uploads, Files]
 """An article belongs to the first that names it."""
 
 
@@ -273,6 +386,15 @@ def describe_change(workspace: Workspace, name: str, version: str) -> str | None
     if present is None:
         return f"{name} was moved or deleted"
     return None if present == version else f"{name} has changed"
+
+
+def changed_articles(workspace: Workspace, known: Mapping[str, str]) -> set[str]:
+    """Those that are gone or no longer have these versions. Each origin is asked once."""
+    by_origin: dict[type[Origin], list[str]] = {}
+    for name in known:
+        by_origin.setdefault(type(origin_for(workspace, name)), []).append(name)
+    found = (kind(workspace).versions(names) for kind, names in by_origin.items())
+    return {name for now in found for name, version in now.items() if version != known[name]}
 
 
 def is_gone(workspace: Workspace, name: str) -> bool:

@@ -18,6 +18,7 @@ from copydesk.policy.overrides import Override
 from copydesk.policy.section import Section
 from copydesk.policy.tells import HouseRule, TellsPolicy
 from copydesk.policy.word import WordPolicy
+from copydesk.policy.wordpress import WordPressPolicy
 
 
 class Policy(Section):
@@ -36,6 +37,7 @@ class Policy(Section):
     articles: ArticlesPolicy = Field(default_factory=ArticlesPolicy)
     word: WordPolicy = Field(default_factory=WordPolicy)
     nightly: NightlyPolicy = Field(default_factory=NightlyPolicy)
+    wordpress: WordPressPolicy | None = None
     overrides: list[Override] = []
 
     @field_validator("overrides", mode="before")

@@ -25,11 +25,22 @@ ANTHROPIC = "anthropic"
 DEFAULT_MODEL = "anthropic/claude-sonnet-5-6"
 
 
+def _is_a_name(name: str) -> str:
+    # Some keys, such as Gemini's, would do as a variable's name. None is repeated in the error.
+    looks_random = all(re.search(trait, name) for trait in (r"[^_]{16}", r"[a-z]", r"[0-9]"))
+    if looks_random or not re.fullmatch(r"[A-Za-z_]\w*", name):
+        raise ValueError("should be the name of an environment variable, not the key itself")
+    return name
+
+
+VariableName = Annotated[str, AfterValidator(_is_a_name)]
+
+
 class Provider(Section):
     """Where model calls go."""
 
     api: Literal["anthropic", "openai"] = "anthropic"
-    key_env: str | None = None
+    key_env: VariableName | None = None
     """The variable that holds the key. None for a server that needs no key."""
     base_url: str | None = None
     timeout_seconds: float = Field(default=300, gt=0, le=86_400)
@@ -46,14 +57,6 @@ class Provider(Section):
     @classmethod
     def _one_word_is_for_every_role(cls, effort: Any) -> Any:
         return dict.fromkeys(get_args(Role), effort) if isinstance(effort, str) else effort or {}
-
-    @field_validator("key_env")
-    @classmethod
-    def _is_a_name(cls, name: str | None) -> str | None:
-        # The value is not repeated, in case somebody pasted the key itself.
-        if name is not None and (not re.fullmatch(r"[A-Za-z_]\w*", name) or _looks_random(name)):
-            raise ValueError("should be the name of an environment variable, not the key itself")
-        return name
 
     @field_validator("base_url")
     @classmethod
@@ -131,11 +134,6 @@ def is_address(url: str) -> bool:
     except ValueError:
         return False
     return usable and url.isprintable() and " " not in url
-
-
-def _looks_random(name: str) -> bool:
-    """Some keys, such as Gemini's, would do as a variable's name."""
-    return all(re.search(trait, name) for trait in (r"[^_]{16}", r"[a-z]", r"[0-9]"))
 
 
 def provider_of(model: str) -> str:

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from copydesk.policy.section import Section
 from copydesk.policy.tells import Words
 
-_SHARED = ("engine", "providers", "prices", "articles", "nightly", "overrides")
+_SHARED = ("engine", "providers", "prices", "articles", "nightly", "wordpress", "overrides")
 
 Keys = Annotated[dict[str, Any], BeforeValidator(lambda keys: {} if keys is None else keys)]
 Globs = Annotated[list[Words], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)]

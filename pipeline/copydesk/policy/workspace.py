@@ -7,6 +7,7 @@ from typing import Self
 
 from pydantic import ValidationError
 
+from copydesk.article.formats import POST
 from copydesk.core.errors import BadInput
 from copydesk.core.files import write_atomically
 from copydesk.core.result import Engine
@@ -73,7 +74,7 @@ class Workspace:
 
     def name_of(self, path: Path) -> str:
         """What the store calls an article: its path in the workspace, or else its absolute path."""
-        if path == STDIN:
+        if path == STDIN or POST.fullmatch(str(path)):
             return str(path)
         real = Path(os.path.realpath(path))
         # A link in the workspace to a file outside it goes by the link's name.
@@ -84,6 +85,8 @@ class Workspace:
 
     def kept_file(self, run_id: str, source: Path) -> Path:
         """A run's own copy of its kept version, which its findings' line numbers count in."""
+        if POST.fullmatch(source.name):
+            return self.run_folder(run_id) / f"{source.name.replace(':', '-')}.html"
         return self.run_folder(run_id) / ("stdin.md" if source == STDIN else source.name)
 
     def run_folder(self, run_id: str) -> Path:

@@ -13,6 +13,7 @@ from copydesk.core.result import TYPED_PICKS, Decision, Outcome, Result
 from copydesk.files.origins import (
     PIPED,
     Article,
+    Destination,
     content_hash,
     describe_change,
     origin_for,
@@ -94,7 +95,7 @@ def why_closed(store: Store, run: Run) -> str | None:
     if latest := later_run(store, run):
         return f"run {run.id} was superseded by run {latest}"
     why = describe_change(store.workspace, run.article, run.source_hash)
-    if why and Path(result.output or "") == run.source:
+    if why and (run.delivered_version or Path(result.output or "") == run.source):
         return (
             f"run {run.id} was written over its source; to review it, first put the draft"
             f" back with `copydesk restore {run.id} --round 0 --write`"
@@ -144,6 +145,8 @@ def reopen(store: Store, run: Run, by: str) -> Result:
             change.set_columns(run, delivered_version=None)
             output = str(kept_file) if outcome == "halted" else run.result.output or ""
             change.amend(run, note, outcome=outcome, decision=None, output=output)
+        kept = Article(run.article, kept_version(store, run), run.source_hash)
+        outputs.mark(store.workspace, kept, outcome, Destination())
     for run_id in {run.id, last.id}:
         outputs.refresh_report(store, run_id)
     return find_run(store, run.id).result
@@ -248,12 +251,13 @@ def _close(options: RunOptions, lease: Lease, run: Run, answer: Answer) -> Resul
         refuse_overwriting(store.workspace, [run.source], to)
     elif target and target.is_file():
         decision.earlier_version = store.workspace.name_of(target)
+    outcome = "rejected" if decision.rejects else "approved"
+    unmarked = outputs.mark(store.workspace, kept, outcome, to)
     with changing(lease) as change:  # if the delivery fails, the decision is not saved
-        outcome = "rejected" if decision.rejects else "approved"
-        result = change.amend(run, outcome=outcome, decision=decision)
+        result = change.amend(run, *unmarked, outcome=outcome, decision=decision)
         change.record(run, answer)
         if not decision.rejects:
-            (file, version), notes = outputs.deliver(store, kept, result, to, undoable=True)
+            (file, version, _), notes = outputs.deliver(store, kept, result, to, undoable=True)
             change.set_columns(run, delivered_version=version)
             result = change.amend(
                 replace(run, result=result), *notes, output=str(file or result.output)

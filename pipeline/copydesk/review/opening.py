@@ -1,6 +1,5 @@
 """Open a run for a person: its review, and the files that can be made from it."""
 
-import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -15,7 +14,6 @@ from copydesk.files.origins import (
     PIPED,
     UPLOADS,
     Uploads,
-    content_hash,
     describe_change,
     is_gone,
     origin_for,
@@ -98,7 +96,7 @@ def add_sources(store: Store, run: Run, files: Sequence[File]) -> None:
         save_files(run.source.parent, files)
         return
     saved = save_files(store.workspace.root / UPLOADS / new_id(), files)
-    added = [Path(os.path.relpath(file, run.source.parent.resolve())).as_posix() for file in saved]
+    added = [origin_for(store.workspace, run.article).cite(run.source, file) for file in saved]
     with tidying(store) as change:
         change.amend(run, extra_sources=[*run.result.extra_sources, *added])
 
@@ -145,18 +143,18 @@ def served_report(store: Store, run: Run) -> str:
 
 def restore_version(workspace: Workspace, run: Run, data: bytes, out: Path | None) -> Path | None:
     """Write a version to a new file, or else over its source, whose saved copy is returned."""
-    source, backup = run.source, None
+    source = run.source
     if out and out.resolve() == source.resolve():
         raise BadInput(f"{out}: is the source; --write replaces that")
     if out and out.exists() and read_bytes(out) != data:
         raise BadInput(f"{out}: already exists; choose another name")
     if not out and run.article == PIPED:
         raise BadInput(f"run {run.id} read standard input, so there is no source to replace")
-    if not out and source.exists() and (old := read_bytes(source)) != data:
-        backup = workspace.run_folder(run.id) / f"replaced-{content_hash(old)[:8]}{source.suffix}"
-        write_atomically(backup, old, as_private_as=source)
-    write_atomically(out or source, data, as_private_as=source)
-    return backup
+    if not out:
+        folder = workspace.run_folder(run.id)
+        return origin_for(workspace, run.article).overwrite(run.article, data, folder)
+    write_atomically(out, data, as_private_as=source)
+    return None
 
 
 def _items(run: Run, decision: Decision, work: Work, preview: Preview) -> list[Item]:

@@ -137,7 +137,7 @@ def fingerprint(options: RunOptions, article: Article) -> str:
     draft = article.draft
     workspace = options.workspace.for_article(draft.path)
     # Moving the schedule or the night's budget changes no result, so it must not bill anew.
-    policy = workspace.policy.model_dump_json(exclude={"articles", "nightly"})
+    policy = workspace.policy.model_dump_json(exclude={"articles", "nightly", "wordpress"})
     files = [*filter(None, [sidecar_of(draft.path)])]
     for gate in options.gates:
         with suppress(CopydeskError):  # the gate itself will report it
@@ -160,6 +160,8 @@ def _stands(options: RunOptions, store: Store, run: Run, article: Article) -> bo
     if result.outcome == "superseded" or not run.fingerprint:
         return False
     if not (result.decision or (run.parent and result.outcome in CLEARED)):
+        if article.version == run.delivered_version:  # the run's own write is no change
+            article = replace(article, version=run.source_hash)
         return run.fingerprint == fingerprint(options, article)
     if article.version not in (run.source_hash, run.delivered_version):
         return False

@@ -59,7 +59,13 @@ def deliver(
         notes.append(f"This replaced a person's changes, saved in {workspace.name_of(copy)}.")
     data = as_delivered(workspace, kept.draft, result.findings)
     backup = _backup(workspace, run_id) if undoable else None
-    return origin.deliver(kept, data, run_id, to, backup), notes
+    done = origin.deliver(kept, data, run_id, to, backup)
+    return done, [*notes, *filter(None, [done.note])]
+
+
+def mark(workspace: Workspace, kept: Article, outcome: str, to: Destination) -> list[str]:
+    """Show the outcome where the article lives, and return a note if that could not be done."""
+    return [*filter(None, [origin_for(workspace, kept.name).mark(kept, outcome, to)])]
 
 
 def withdraw(store: Store, run: Run) -> str:

@@ -149,11 +149,15 @@ def _write_files(
     """Write the run's files and name them in the result. Returns `Delivered.version`."""
     store, to, version = log.store, options.destination, None
     result.output = str(outputs.write_kept_file(store.workspace, result, kept.draft))
+    if result.outcome != "error":
+        result.notes += outputs.mark(store.workspace, kept, result.outcome, to)
     if result.outcome in outputs.CLEARED:
         with log.while_held():
             try:
                 undoable = result.approval is not None
-                (file, version), notes = outputs.deliver(store, kept, result, to, undoable=undoable)
+                (file, version, _), notes = outputs.deliver(
+                    store, kept, result, to, undoable=undoable
+                )
                 result.output, result.notes = str(file or result.output), [*result.notes, *notes]
             except (BadInput, StoreError) as error:
                 message = f"{error}; the passed text is in {result.output}"

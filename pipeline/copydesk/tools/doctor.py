@@ -24,6 +24,7 @@ from copydesk.core.text import count
 from copydesk.engine.grading import directly, grade
 from copydesk.evidence.documents import Document
 from copydesk.evidence.plan import make_plan
+from copydesk.files.wordpress import Posts
 from copydesk.fixer import Attempts, ask_about_meaning, ask_for_replacements
 from copydesk.gates.facts.search.anthropic_tools import AnthropicSearch
 from copydesk.gates.facts.search.services import Searxng, Wikipedia
@@ -110,6 +111,22 @@ def examine(workspace: Workspace, gates: Collection[GateName]) -> Iterator[Diagn
         yield from {check.detail: check for checks in under for check in checks}.values()
     yield from _limits(workspace, gates)
     yield from check_storage(workspace)
+    yield from _wordpress(workspace)
+
+
+def _wordpress(workspace: Workspace) -> Iterator[Diagnosis]:
+    if (site := workspace.policy.wordpress) is None:
+        return
+    try:
+        warnings = list(Posts(workspace).check_rights())
+    except CopydeskError as error:
+        yield Diagnosis(topic="wordpress", status="failed", detail=str(error))
+        return
+    yield Diagnosis(
+        topic="wordpress", status="ok", detail=f"{site.url} lets {site.user} edit posts"
+    )
+    for warning in warnings:
+        yield Diagnosis(topic="wordpress", status="warning", detail=f"{site.user} {warning}")
 
 
 def _policy(workspace: Workspace) -> Diagnosis:

@@ -31,6 +31,8 @@ def locate(use: ImageUse, draft: Draft, workspace: Workspace) -> Path:
     """The file that the path names, which may not exist. Raises `NotChecked` if that is unknown."""
     if use.data is not None:  # it is in the article's file, and under the same house art
         return _real(draft.path) / use.path
+    if use.path in draft.downloads:
+        return draft.downloads[use.path]
     if draft.container and not _REMOTE.match(use.path):
         raise NotChecked("the document links to it, and does not hold it")
     path = _SITE_FILTER.sub(r"/\1", _SITE_PREFIX.sub("/", use.path))
