@@ -413,6 +413,8 @@ class Applied:
 
     def _record(self, id: str, choice: Choice) -> RecordedChoice:
         reviewed, decision, item = self.reviewed, self.decision, self.reviewed.items[id]
+        quote: str | None
+        offered: str | None
         if isinstance(item, Edit):
             quote, offered, category = item.before, item.after, None
         else:

@@ -121,7 +121,7 @@ def summarise_new_runs(store: Store, read_byline: ReadByline) -> None:
             session.connection().execute(insert(SummaryRow), made)
 
 
-def _ids(kind: ListKind) -> Select[tuple[str]]:
+def _ids(kind: ListKind) -> Select[str]:
     return select(col(SummaryRow.run_id)).join(RunRow, _IS_CURRENT).where(_KINDS[kind])
 
 

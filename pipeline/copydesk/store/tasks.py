@@ -21,8 +21,8 @@ def add_task(store: Store, task: Task) -> bool:
             failed = update(TaskRow).filter_by(article=task.article, state="failed")
             session.exec(failed.values(state="dismissed"))
             claim = subject if task.state == "pending" else None
-            decision = task.decision and task.decision.model_dump(mode="json")
-            session.add(TaskRow(**task.model_dump() | {"decision": decision}, claim=claim))
+            fields = task.model_dump() | task.model_dump(mode="json", include={"decision"})
+            session.add(TaskRow(**fields, claim=claim))
     except IntegrityError:
         return False
     return True

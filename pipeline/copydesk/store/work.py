@@ -93,7 +93,7 @@ def save_fields(
             if new.value:
                 place = {"run_id": run.id, "article": run.article, "field": field}
                 saver = {"page": tab.id, "turn": tab.turn, "state": "open"}
-                session.add(ChoiceRow(**place, **saver, **new._asdict()))
+                session.add(ChoiceRow.model_validate({**place, **saver, **new._asdict()}))
 
 
 def set_state(store: Store, changes: Iterable[tuple[SavedField, State | None]]) -> None:

@@ -149,7 +149,7 @@ def _convert(connection: sa.Connection, tables: Any, row: Any, result: Json, sen
 def _listed_choices(result: Json, waivers: list[Json]) -> Json:
     """The choices of a decision that no form is left for."""
     old = result["decision"]
-    choices = {id: {"pick": "undo"} for id in old.get("undone", [])}
+    choices: Json = {id: {"pick": "undo"} for id in old.get("undone", [])}
     choices |= {id: {"pick": "waive"} for id in old.get("waived", [])}
     spots = {(one["rule"], one["quote"], one["start"]): one for one in waivers}
     for item in (*result["findings"], *result["edits"]):
