@@ -1,124 +1,78 @@
-"""How a batch grows with the number of articles, and what Prefect adds to it.
+"""How long a keyless batch takes beside `check`, and what Prefect adds to it.
 
-    python bench/nightly.py [--articles 1000]
+    python bench/nightly.py [--articles 1000] [--prefect]
 
-Every batch is the real command, under `rules`, in a fresh workspace, against one warm server.
-Each article is fixed and passes; opening reviews is timed apart. It exits 1 if a target is missed.
+Every figure is the real command with all four gates and the default policy, start-up included, in
+a fresh workspace. The articles are the current prose sets, by people and models, then the human
+Markdown articles, then Reuters reports to make up the number. Wall times hold only on an idle
+machine. It exits 1 if a target is missed.
+
+With `--prefect` it also runs a batch against a warm server, and opens the halted drafts' reviews.
 """
 
 import argparse
 import json
+import os
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 from processes import Cost, measure, verdict
-
-from copydesk.policy.nightly import NightlyPolicy
-from copydesk.tools.scaffold import DATA
+from tells_data import current_prose, human_articles, reuters
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
-from support.prefect_server import COMMAND, Serving, eventually
-
-SAMPLES = {"passed": "seed-library.md", "halted": "cycle-lanes.md"}
-REVIEWS = 100
-EMPTY_TASKS = """
-from prefect import flow, task
-from prefect.cache_policies import NO_CACHE
-from prefect.task_runners import ThreadPoolTaskRunner
-
-@task(cache_policy=NO_CACHE)
-def nothing(): pass
-
-@flow(task_runner=ThreadPoolTaskRunner({concurrency}))
-def empty():
-    for future in [nothing.submit() for _ in range({tasks})]:
-        future.result()
-
-empty()
-"""
-OPEN_REVIEWS = """
-from copydesk.policy.workspace import Workspace
-from copydesk_flows.sync import sync_reviews
-
-sync_reviews(Workspace.find())
-"""
+from support.prefect_server import COMMAND, Serving
 
 
-class Bench:
-    def __init__(self, serving: Serving) -> None:
-        self.serving = serving
-        self.connected = serving.env | {
-            "DO_NOT_TRACK": "1",
-            "PREFECT_API_URL": f"{serving.url}/api",
-        }
+def posts(many: int) -> list[str]:
+    prose = [d.draft.text for side in (True, False) for d in current_prose(held_out=side)]
+    return [*prose, *(draft.text for draft in human_articles()), *reuters()][:many]
 
-    def workspace(self, articles: int, outcome: str) -> Path:
-        folder = Path(tempfile.mkdtemp(dir=self.serving.folder.parent))
-        (folder / "articles").mkdir()
-        text = (DATA / "samples/articles" / SAMPLES[outcome]).read_text(encoding="utf-8")
-        for number in range(articles):
-            own = f"{text}\nThis notice is filed under {number}.\n"
-            (folder / f"articles/{number}.md").write_text(own, encoding="utf-8")
-        return folder
 
-    def batch(self, folder: Path, env: dict[str, str], outcome: str = "passed") -> Cost:
-        self.settle()
-        with tempfile.TemporaryFile() as output:
-            cost = measure([*COMMAND, "batch", "--format", "json"], folder, env, output)
-            output.seek(0)
-            outcomes = [article["outcome"] for article in json.load(output)["articles"]]
-        assert outcomes == [outcome] * len(list(folder.glob("articles/*"))), set(outcomes)
-        return cost
+def workspace(folder: Path, texts: list[str]) -> Path:
+    (folder / "articles").mkdir(parents=True)
+    for number, text in enumerate(texts):
+        (folder / f"articles/{number:04}.md").write_text(text, "utf-8")
+    return folder
 
-    def script(self, code: str, folder: Path) -> Cost:
-        self.settle()
-        return measure([sys.executable, "-c", code], folder, self.connected)
 
-    def settle(self) -> None:
-        """Let the server finish recording the last measurement before the next begins."""
-        server = self.serving.serve.child("server")
-        eventually(lambda: server.cpu_percent(interval=3) < 20)
-
-    def tasks_of_last_batch(self) -> int:
-        self.settle()
-        run = self.serving.runs("nightly", "Completed")[-1]
-        return self.serving.post("/task_runs/count", flow_runs={"id": {"any_": [run["id"]]}})
-
-    def open_reviews(self) -> None:
-        folder = self.workspace(REVIEWS, "halted")
-        self.batch(folder, self.serving.env, "halted")
-        cost = self.script(OPEN_REVIEWS, folder)
-        assert len(self.serving.runs("review", "Suspended")) == REVIEWS
-        print(f"{f'opening {REVIEWS} reviews':<28} {cost}")
+def timed(label: str, words: list[str], folder: Path, env: dict[str, str]) -> Cost:
+    """Run a command, and print its cost and its outcomes."""
+    with tempfile.TemporaryFile() as output:
+        cost = measure([*COMMAND, *words, "--format", "json"], folder, env, output)
+        output.seek(0)
+        outcomes = Counter(article["outcome"] for article in json.load(output)["articles"])
+    print(f"{label:<24} {cost}  {cost.cpu_seconds / cost.seconds:.1f} cores  {dict(outcomes)}")
+    return cost
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--articles", type=int, default=1000)
-    many = parser.parse_args().articles
-    few = many // 10
-    with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, "served").mkdir()
-        with Serving(Path(scratch, "served")) as serving:
-            bench = Bench(serving)
-            bench.batch(bench.workspace(5, "passed"), bench.connected)
-            small = bench.batch(bench.workspace(few, "passed"), bench.connected)
-            large = bench.batch(bench.workspace(many, "passed"), bench.connected)
-            tasks = bench.tasks_of_last_batch()
-            direct = bench.batch(bench.workspace(many, "passed"), serving.env)
-            code = EMPTY_TASKS.format(tasks=tasks, concurrency=NightlyPolicy().concurrency)
-            empty = bench.script(code, Path(scratch))
-            print(f"{f'batch of {few:,}':<28} {small}")
-            print(f"{f'batch of {many:,}':<28} {large}")
-            print(f"{'the same with no server':<28} {direct}")
-            print(f"{f'{tasks:,} empty tasks':<28} {empty}")
-            bench.open_reviews()
+    parser.add_argument("--prefect", action="store_true")
+    arguments = parser.parse_args()
+    texts = posts(arguments.articles)
+    print(f"{len(texts):,} articles, {sum(len(text.split()) for text in texts):,} words")
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        # The commands run from bytecode, as installed packages do. The first batch writes it.
+        env = {"PATH": os.defpath, "HOME": name, "PYTHONPYCACHEPREFIX": name}
+        measure([*COMMAND, "batch"], workspace(scratch / "warm", texts[:: len(texts) // 20]), env)
+        folder = workspace(scratch / "batch", texts)
+        check = timed("check", ["check", "articles"], folder, env)
+        first = timed("batch", ["batch"], folder, env)
+        again = timed("batch, nothing changed", ["batch"], folder, env)
+        timed("run", ["run", "articles"], workspace(scratch / "run", texts), env)
+        if arguments.prefect:
+            with Serving(workspace(scratch / "served", texts)) as serving:
+                timed("batch, with its reviews", ["batch"], serving.folder, env)
+    cpu = first.cpu_seconds / check.cpu_seconds, again.cpu_seconds / first.cpu_seconds
+    print(f"in CPU time, the two ratios are {cpu[0]:.2f}x and {cpu[1]:.2f}x")
     met = [
-        verdict("ten times the articles, time", large.seconds / small.seconds, 11),
-        verdict("ten times the articles, memory", large.megabytes / small.megabytes, 2),
-        verdict("against loop plus tasks", large.seconds / (direct.seconds + empty.seconds), 1.5),
+        verdict("batch against check", first.seconds / check.seconds, 2.5),
+        verdict("nothing changed against the first", again.seconds / first.seconds, 0.1),
     ]
     return 0 if all(met) else 1
 
