@@ -59,6 +59,8 @@ class RunSummary(NamedTuple):
     settled_at: datetime | None
     """When a person's decision took it off the queue for good, if that was with this run."""
     decided_at: datetime | None
+    asked: int | None
+    """The open findings that it left to a person. None if an earlier release pruned the run."""
     title: str = ""
     """This field and those below are filled in only for a page of a list."""
     why: str = ""
@@ -104,6 +106,8 @@ class RecordedChoice(NamedTuple):
     """The words that were typed or accepted, or those of an edit that was undone."""
     passage: str | None
     """For a rewrite, the sentence that `wording` replaced."""
+    match: str | None = None
+    """The words that a rule matched, if they are not all of `quote`."""
 
 
 class Stalled(NamedTuple):

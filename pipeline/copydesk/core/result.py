@@ -95,6 +95,8 @@ class Finding(BaseModel):
     category: str
     points: float = Field(default=0, ge=0)
     quote: str | None = None
+    match: str | None = Field(default=None, exclude_if=lambda value: value is None)
+    """The words that a rule matched, if the quote takes in more, or has markup."""
     start: int | None = None
     end: int | None = None
     line: int | None = None
@@ -188,6 +190,8 @@ class Edit(BaseModel):
     points: float = 0
     hard_fail: str | None = None
     """The kind of hard fail that the edit answered."""
+    match: str | None = Field(default=None, exclude_if=lambda value: value is None)
+    """The words that the rule matched, if they are not all of `before`."""
     by: Author | None = None
     """Who chose the new words. None where an older release stored too little to tell."""
 

@@ -209,5 +209,6 @@ def edit_for(draft: Draft, finding: Finding, change: Splice, round: int) -> Edit
         rule=finding.rule,
         points=finding.points,
         hard_fail=finding.hard_fail,
+        match=finding.match,
         by="rule",
     )

@@ -207,7 +207,10 @@ class Applied:
     def answer(self) -> Answer:
         """The decision as it is stored. A rejection waives nothing."""
         waivers = [] if self.decision.rejects else list(self._waivers())
-        return Answer(self.decision, [self._record(*made) for made in self.made.items()], waivers)
+        style = (id for id, item in self.reviewed.items.items() if item.gate in SCORING_GATES)
+        kept = {id: Choice() for id in style if id not in self.made and id not in self.replaced}
+        choices = [self._record(*made) for made in (self.made | kept).items()]
+        return Answer(self.decision, choices, waivers)
 
     def _drop_choices_inside_rewrites(self) -> None:
         spans, passages = self.reviewed.spans, self.reviewed.passages
@@ -437,6 +440,7 @@ class Applied:
             quote=quote and readable(reviewed.kept, quote),
             wording=wording.get(choice.pick),
             passage=reviewed.openings[id] if choice.pick == "rewrite" else None,
+            match=item.match,
         )
 
 

@@ -101,8 +101,10 @@ def to_finding(draft: Draft, hit: Hit, points: float = 0) -> Finding:
 
 def _quoted(draft: Draft, hit: Hit, span: Span, points: float, **wording: Any) -> Finding:
     rule = hit.rule
+    match = draft.prose.text[hit.place.start : hit.place.end]
     return draft.finding(
         *span,
+        match=None if match == draft.text[slice(*span)] else match,
         gate="tells",
         rule=rule.id,
         category=rule.category,

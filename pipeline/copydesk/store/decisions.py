@@ -107,9 +107,16 @@ def close_reviews(
             yield row.id
 
 
-def recorded_choices(store: Store, since: datetime | None = None) -> list[RecordedChoice]:
-    """Every choice of the decisions made since then, oldest first."""
+def recorded_choices(
+    store: Store, since: datetime | None = None, *, kept: bool = False
+) -> list[RecordedChoice]:
+    """Every choice of the decisions made since then, oldest first.
+
+    With `kept`, there is also a `keep` for each matter of style that was left as it stood.
+    """
     query = select_columns(*(getattr(RecordedChoiceRow, name) for name in RecordedChoice._fields))
+    if not kept:
+        query = query.where(col(RecordedChoiceRow.pick) != "keep")
     if since:
         query = query.where(col(RecordedChoiceRow.at) >= since)
     with store.session() as session:

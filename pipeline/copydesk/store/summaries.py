@@ -129,6 +129,7 @@ def _summarise(session: Session, ids: Sequence[str], byline: ReadByline) -> Iter
     own = ("id", "article", "outcome", "finished_at", "parent", "taken_back")
     figures = (_RESULT[name].label(name) for name in ("scores", "usage", "decision", "reasons"))
     query = select(*(getattr(RunRow, name) for name in own), *figures, col(VersionRow.text))
+    query = query.add_columns(func.json_array_length(_RESULT["findings"]).label("findings"))
     draft = and_(VersionRow.run_id == RunRow.id, VersionRow.round == 0)
     query = query.outerjoin(VersionRow, draft).where(col(RunRow.id).in_(ids))
     for run in session.connection().execute(query).all():
@@ -154,6 +155,7 @@ def _summarise(session: Session, ids: Sequence[str], byline: ReadByline) -> Iter
             queued_at=queued_at,
             settled_at=settled_at,
             decided_at=decision.at if decision else None,
+            asked=max(1, run.findings) if halted else 0,
         )
 
 

@@ -269,6 +269,7 @@ class RecordedChoiceRow(SQLModel, table=True):
     quote: str | None
     wording: str | None
     passage: str | None
+    match: str | None = None
 
 
 class StalledRow(SQLModel, table=True):
@@ -305,6 +306,7 @@ class SummaryRow(SQLModel, table=True):
     queued_at: datetime | None
     settled_at: datetime | None
     decided_at: datetime | None
+    asked: int | None
     words: str | None = None
     """All that a filter searches, case-folded. Null until the run is first listed."""
     details: dict[str, Any] | None = Field(default=None, sa_type=JSON)
