@@ -8,22 +8,25 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self, cast
 from unicodedata import normalize
 from urllib.parse import unquote
 
 from copydesk.article.edits import replay
 from copydesk.article.formats import format_of
-from copydesk.article.formats.base import Container, Format
-from copydesk.article.formats.layout import Aside, FrontMatter, Layout, field_name
+from copydesk.article.formats.base import Format
+from copydesk.article.formats.front_matter import cover_images, read_sidecar, sidecar_of
+from copydesk.article.formats.layout import Aside, FrontMatter, ImageUse, Layout, field_name
 from copydesk.article.prose import Prose, is_foreign
 from copydesk.article.protected import find_protected, find_speech, find_verbatim
-from copydesk.article.sidecar import read_sidecar, sidecar_of
 from copydesk.article.source import Encoding, read_bytes
 from copydesk.core.errors import BadInput
 from copydesk.core.result import Edit, Finding
 from copydesk.core.spans import Span, Spans
 from copydesk.english.names import capitalised
+
+if TYPE_CHECKING:
+    from copydesk.article.formats.word import Word
 
 LINE_END = re.compile(r"\r\n?|\n")
 
@@ -70,7 +73,7 @@ class Draft:
         return self.format.write(self.text, self.encoding, findings or ())
 
     def with_sidecar(self) -> Self:
-        """The draft with the settings that stand beside its file, unless it has its own."""
+        """The draft with the settings from its sidecar file, unless it has front matter."""
         sidecar = sidecar_of(self.path) and not self.format.front_matter(self.text).end
         return replace(self, sidecar=read_sidecar(self.path)) if sidecar else self
 
@@ -115,9 +118,9 @@ class Draft:
         return format_of(self.path, self.original, self.edits)
 
     @property
-    def container(self) -> Container | None:
+    def container(self) -> "Word | None":
         """The Word format, whose file holds more than the text; None for any other."""
-        return self.format if isinstance(self.format, Container) else None
+        return cast("Word", self.format) if self.format.name == "Word" else None
 
     @cached_property
     def front_matter(self) -> FrontMatter:
@@ -144,6 +147,11 @@ class Draft:
     def prose(self) -> Prose:
         """The words as a reader sees them."""
         return self.layout.prose
+
+    @property
+    def images(self) -> list[ImageUse]:
+        """Every image that the article shows, its cover too, in reading order."""
+        return sorted([*cover_images(self.text, self.front_matter), *self.layout.images])
 
     @property
     def title(self) -> str:

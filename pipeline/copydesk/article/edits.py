@@ -11,6 +11,8 @@ from copydesk.article.prose import OBJECT, WORD
 from copydesk.core.result import Edit
 from copydesk.core.spans import Span
 
+WRAP = re.compile(r"[ \t]*(?:\r\n?|\n)[ \t>]*")
+"""A line break inside a paragraph, with the next line's indent and block quote marks."""
 # A figure such as 2.4 or 1,200 is one token, since half of it struck out would be misread.
 _TOKEN = rf"\d+(?:[.,:]\d+)+|{WORD.pattern}|[^\S\t]+|."
 _SPACE = re.compile(r" *(?:\r\n?|\n)? *")
@@ -39,6 +41,12 @@ def apply_splices(text: str, splices: Iterable[Splice]) -> str:
         pieces += [text[at:start], new]
         at = end
     return "".join([*pieces, text[at:]])
+
+
+def as_one(text: str, splices: Iterable[Splice], start: int, end: int) -> Splice:
+    """One splice of `text[start:end]` that does what several inside that stretch do."""
+    inside = (Splice(one.start - start, one.end - start, one.text) for one in splices)
+    return Splice(start, end, apply_splices(text[start:end], inside))
 
 
 def splice(text: str, edits: Iterable[Edit]) -> str:
@@ -189,7 +197,7 @@ def _aligned(old: list[str], new: list[str]) -> Iterator[tuple[int, int]]:
 
 
 def _shared_words(old: list[str], new: list[str]) -> Iterator[tuple[int, int]]:
-    """Match on words alone: a space or a comma shared by chance would chop a rewrite up."""
+    """The indexes of the shared words. Matching spaces or commas too would chop a rewrite up."""
     from diff_match_patch import diff_match_patch
 
     letters: dict[str, str] = {}  # the library compares strings, so each word becomes a letter

@@ -16,6 +16,7 @@ OBJECT = "\ufffc"
 """Stands in the prose for inline code, a URL, maths or a template tag."""
 
 BlockKind = Literal["paragraph", "heading", "item", "cell", "footnote", "caption"]
+InlineKind = Literal["emphasis", "strong", "link", "quotation"]
 FieldName = Literal["title", "description", "alt"]
 Script = Literal["sup", "sub"]
 _WORDS_FOR_AN_ICON = 2
@@ -42,7 +43,7 @@ class Inline(NamedTuple):
 
     start: int
     end: int
-    kind: Literal["emphasis", "strong", "link", "quotation"]
+    kind: InlineKind
 
 
 Stretch = TypeVar("Stretch", Block, Span)
@@ -147,7 +148,7 @@ class Prose:
 
 
 def in_script(text: str, script: Script | None, before: str = "") -> str:
-    """Raised or lowered digits as such, so that 10 with a raised 6 is never read as 106.
+    """Write digits as Unicode superscripts or subscripts, so that 10⁶ is never read as 106.
 
     A subscript stays plain unless `before` ends in a figure or a slash, as CO2 is often typed so.
     """
@@ -186,7 +187,7 @@ class ProseBuilder:
         self._quotation_starts: list[int] = []
 
     def add_words(self, source: str, start: int, end: int) -> None:
-        """Add source text that means just what it says."""
+        """Add source text that holds no markup, entities or escapes."""
         words, at = source[start:end], 0
         plain = words.isprintable() and "  " not in f" {words} "  # far quicker than the pattern
         for gap in () if plain else _GAP.finditer(words):
@@ -230,7 +231,7 @@ class ProseBuilder:
         """Begin emphasis or a link."""
         self._inline_starts.append(self._next_offset())
 
-    def close_inline(self, kind: Literal["emphasis", "strong", "link"]) -> None:
+    def close_inline(self, kind: InlineKind) -> None:
         """End the innermost emphasis or link."""
         self._mark(self._inline_starts.pop(), kind)
 
@@ -244,7 +245,7 @@ class ProseBuilder:
     def _next_offset(self) -> int:
         return self._length + (self._space is not None)
 
-    def _mark(self, start: int, kind: Literal["emphasis", "strong", "link", "quotation"]) -> None:
+    def _mark(self, start: int, kind: InlineKind) -> None:
         if start < self._length:
             self._prose.inlines.append(Inline(start, self._length, kind))
 
@@ -259,15 +260,8 @@ class ProseBuilder:
         """End the current block, if it has any text."""
         self._space = None
         if self._length > self._block_start:
-            block = Block(
-                self._block_start,
-                self._length,
-                self.kind,
-                self.level,
-                self.in_block_quote,
-                self.field,
-            )
-            self._prose.blocks.append(block)
+            role = self.kind, self.level, self.in_block_quote, self.field
+            self._prose.blocks.append(Block(self._block_start, self._length, *role))
             self._pieces.append("\n")
             self._block_start = self._length = self._length + 1
 

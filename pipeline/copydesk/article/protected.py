@@ -185,7 +185,7 @@ def mentions(prose: Prose) -> Iterator[Span]:
 
 
 def _is_discussed(prose: Prose, words: Span, *, is_bold: bool) -> bool:
-    """Whether the rest of the sentence speaks of wording. Bold is mostly stress, so needs more."""
+    """Whether the sentence is about wording. For bold, which is mostly stress, look less far."""
     text, reach = prose.text, 20 if is_bold else 120
     before = re.split(r"[.!?] |\n", text[max(0, words.start - reach) : words.start])[-1]
     after = "" if is_bold else re.split(r"[.!?\n]", text[words.end : words.end + 60])[0]

@@ -1,4 +1,4 @@
-"""Find a model's quote in a draft: exactly, then normalised, and never by likeness."""
+"""Find a model's quote in a draft: exactly, or else normalised, but never by a fuzzy match."""
 
 import re
 from collections.abc import Iterator
@@ -87,7 +87,7 @@ def occurrences(draft: Draft, quote: str) -> list[Span]:
 
 
 def find_again(draft: Draft, quote: str) -> list[Span]:
-    """Where another version holds the quote, though an edit beside it took a comma or a capital."""
+    """Find a quote in a later version, where an edit may have changed its comma or capital."""
     words = quote.strip(" ,.;:—–")
     found = occurrences(draft, quote)
     if len(words.split()) > 2 or words[:1].islower():  # "Of course," is not every "of course"
@@ -133,7 +133,7 @@ def _normalised(draft: Draft, quote: str) -> list[Span]:
 
 
 def balanced(draft: Draft, span: Span) -> Span:
-    """Take in the marks of emphasis or a link at the span's edge, so that they stay paired."""
+    """Widen a span over the marks of emphasis or a link at its edge, so that they stay paired."""
     words, (start, end) = draft.prose.from_source(*span), span
     for inline in draft.prose.inlines:
         if words.start == inline.start < inline.end < words.end:

@@ -1,4 +1,4 @@
-"""Plain words in place of source, for HTML and for fields such as a title in YAML.
+"""Show and edit HTML, and fields such as a YAML title, as plain words without their markup.
 
 Models and people are shown words, an edit is worked out in words, and only then is it escaped and
 put among the tags. So no rule about a comma or a capital has to know that `&rsquo;` is a letter.
@@ -12,36 +12,25 @@ from itertools import count
 
 from copydesk.article.draft import Draft
 from copydesk.article.edits import Splice
-from copydesk.article.formats.base import Format, Tagged
+from copydesk.article.formats.base import Format
 from copydesk.article.formats.fields import splice_field
-from copydesk.article.formats.layout import ELEMENTS, FrontMatter, Layout, Part
-from copydesk.article.formats.markdown import Markdown
+from copydesk.article.formats.html import Html
+from copydesk.article.formats.html.splicing import splice_html
+from copydesk.article.formats.html.tree import without_echoes
+from copydesk.article.formats.layout import ELEMENTS, Layout, Part
 from copydesk.article.prose import OBJECT, Prose
 from copydesk.core.spans import Span
-
-_NEVER = "(?!)"
-
-
-class _Words(Markdown):
-    """Text in which nothing is markup."""
-
-    def front_matter(self, text: str) -> FrontMatter:
-        return FrontMatter()
-
-    def plain(self, source: str) -> str:
-        return source
-
-    def fit(self, source: str, was: str, wording: str) -> str | None:
-        return wording
 
 
 @dataclass(frozen=True, eq=False)
 class _Reading(Draft):
+    """A draft whose text is another draft's prose, so that nothing in it is markup."""
+
     words: Prose = field(default_factory=Prose)
 
     @cached_property
     def format(self) -> Format:
-        return _Words(opening=_NEVER, closing=_NEVER, wrap=re.compile(_NEVER))
+        return Format()
 
     @cached_property
     def layout(self) -> Layout:
@@ -49,9 +38,9 @@ class _Reading(Draft):
 
 
 def reading_of(draft: Draft, at: int | None = None) -> Draft | None:
-    """A draft whose source is this one's prose, if it is HTML or the offset `at` is in a field."""
+    """The draft as plain words if it is HTML or the offset `at` is in a field; otherwise None."""
     in_field = at is not None and draft.layout.field_at(at)
-    return _reading(draft) if in_field or isinstance(draft.format, Tagged) else None
+    return _reading(draft) if in_field or isinstance(draft.format, Html) else None
 
 
 @lru_cache(maxsize=8)
@@ -63,16 +52,11 @@ def _reading(draft: Draft) -> Draft:
 
 def in_source(draft: Draft, start: int, end: int, words: str) -> Splice:
     """Plain words in place of a stretch of prose, as an escaped splice of the source."""
-    return _placed(draft, Splice(start, end, words))[0]
+    return to_source(draft, Splice(start, end, words))[0]
 
 
-def in_source_with_markup(draft: Draft, change: Splice) -> Splice | None:
-    """As `in_source`, but None if a link, emphasis or code would go with the old words."""
-    placed, loses_markup = _placed(draft, change)
-    return None if loses_markup else placed
-
-
-def _placed(draft: Draft, change: Splice) -> tuple[Splice, bool]:
+def to_source(draft: Draft, change: Splice) -> tuple[Splice, bool]:
+    """A change to the prose as one to the source, and whether a link, emphasis or code is lost."""
     start, end, words = change
     was = draft.prose.text[start:end]  # the end of a block is no character of the source
     change = Splice(end - len(was.lstrip("\n")), start + len(was.rstrip("\n")), words.strip("\n"))
@@ -83,14 +67,14 @@ def _placed(draft: Draft, change: Splice) -> tuple[Splice, bool]:
             spelled = placed.text.encode(draft.encoding.codec, "xmlcharrefreplace")
             placed = placed._replace(text=spelled.decode(draft.encoding.codec))
         return placed, loses_markup
-    if not isinstance(draft.format, Tagged):  # it reaches out of its field, and is refused later
+    if not isinstance(draft.format, Html):  # it reaches out of its field, and is refused later
         return Splice(first, last, change.text), True
-    return draft.format.splice(draft.text, draft.encoding, draft.prose, change)
+    return splice_html(draft.text, draft.encoding, draft.prose, change)
 
 
 def readable(draft: Draft, source: str) -> str:
     """A stretch of this draft's source, or of another version's, as a reader is shown it."""
-    return draft.format.plain(source) if isinstance(draft.format, Tagged) else source
+    return draft.format.plain(source) if isinstance(draft.format, Html) else source
 
 
 def shown(draft: Draft, start: int, end: int) -> str:
@@ -110,9 +94,9 @@ def around(draft: Draft, start: int, end: int, reach: int) -> tuple[str, str]:
 
 
 def as_words(draft: Draft, start: int, end: int, wording: str) -> str:
-    """A wording for a stretch of source, spelled as the draft's reading would spell it."""
-    if isinstance(draft.format, Tagged):
-        wording = draft.format.without_echoes(wording, draft.text[start:end])
+    """Normalise new wording to match the prose: single spaces, and `OBJECT` for code or a URL."""
+    if isinstance(draft.format, Html):
+        wording = without_echoes(wording, draft.text[start:end])
     several = "\n" in draft.prose.text[slice(*draft.prose.from_source(start, end))].strip()
     wording = re.sub(r"\s+", lambda gap: "\n" if several and "\n" in gap[0] else " ", wording)
     wording, at = wording.replace(OBJECT, ""), 0
@@ -144,8 +128,8 @@ _PAIRED = re.compile(r"(\*{1,3}|`|~~)(\S(?:.*?\S)??)\1")
 
 @lru_cache(maxsize=8)
 def shown_to_models(draft: Draft) -> str:
-    """Headings, lists, quotations, links and stress, without a page's scripts and navigation."""
-    if not (isinstance(draft.format, Tagged) or draft.container):
+    """The article for a prompt: Markdown as written, and HTML or Word converted to Markdown."""
+    if not (isinstance(draft.format, Html) or draft.container):
         return draft.text
     body_start = draft.front_matter.end
     opened: list[tuple[Part, list[str]]] = [
@@ -175,7 +159,7 @@ def _head(draft: Draft) -> str:
 
 
 def without_marks(answer: str, was: str = "") -> str:
-    """A model's words, less the marks that it copied from `shown_to_models` and `was` lacks."""
+    """Remove Markdown links and emphasis from a model's answer, unless the old text had them."""
     answer = _LINK.sub(lambda link: link[0] if link[0] in was else link[1] or "", answer)
     return _PAIRED.sub(lambda marked: marked[0] if marked[1] in was else marked[2], answer)
 

@@ -1,11 +1,11 @@
-"""Turn new wording into a change of the source that reads right where it meets the old text."""
+"""Splice new wording into the source, mending the spacing, capitals and a/an around it."""
 
 import re
 
 from copydesk.article.draft import LINE_END, Draft
 from copydesk.article.edits import Splice, tokens, trimmed
 from copydesk.article.prose import OBJECT, WORD
-from copydesk.article.reading import in_source_with_markup, reading_of
+from copydesk.article.reading import reading_of, to_source
 from copydesk.english.lists import word_list
 from copydesk.english.quotes import straighten
 from copydesk.english.sentences import opens_sentence
@@ -15,14 +15,15 @@ _SYMBOL = re.compile(r"[b-z]|[µμß].*")
 
 
 def rewrite(draft: Draft, start: int, end: int, wording: str) -> Splice | None:
-    """Say `wording` in place of a stretch of prose, keeping its markup and line wraps.
+    """The splice that replaces a stretch of prose with `wording`, keeping markup and line wraps.
 
-    The answer is widened as `mend_joins` describes. It is None where the change would have to
+    It is widened as `mend_joins` describes. It is None where the change would have to
     cut through markup, or where code cannot tell whether an "a" before it should become "an".
     """
     if reading := reading_of(draft, draft.prose.to_source(start, end).start):
-        change = rewrite(reading, start, end, wording)
-        return change and in_source_with_markup(draft, change)
+        if change := rewrite(reading, start, end, wording):
+            change, loses_markup = to_source(draft, change)
+        return None if not change or loses_markup else change
     prose = draft.prose
     old = prose.text[start:end]
     changed_start, changed_end, added = trimmed(old, wording, at=start)
@@ -44,7 +45,6 @@ def rewrite(draft: Draft, start: int, end: int, wording: str) -> Splice | None:
 
 def in_house_style(draft: Draft, text: str, kept: str = "") -> str:
     """Give new text the file's quote marks and line endings. Words from `kept` stay as they are."""
-
     opens = rf"(\A|[(—]|{draft.format.opening})(['\"])(?=.)"
 
     def restyle(word: re.Match[str]) -> str:

@@ -16,7 +16,7 @@ MAX_BYTES = 2_000_000
 """Some 300,000 words: far above any article."""
 
 MAX_WORD_BYTES = 50_000_000
-"""A .docx holds its pictures too."""
+"""Higher, because a .docx holds its pictures too."""
 
 _PIPE_SECONDS = 2
 """How long a named pipe is given to find its writer."""
@@ -33,7 +33,7 @@ _CONTROL = re.compile(r"[\x01-\x06\x0e-\x19\x1c-\x1f]")
 
 @dataclass(frozen=True)
 class Encoding:
-    """How a file spells its text."""
+    """A file's codec, and whether it starts with a byte order mark."""
 
     codec: str = "utf-8"
     bom: bool = False
@@ -70,7 +70,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def _without_waiting(path: str, flags: int) -> int:
-    """Open a file. A pipe that nothing writes to reads as empty, where it would never open."""
+    """Open a file. A named pipe with no writer reads as empty, instead of blocking for ever."""
     if not Path(path).is_fifo():
         return os.open(path, flags)
     descriptor = os.open(path, flags | os.O_NONBLOCK)
@@ -80,7 +80,7 @@ def _without_waiting(path: str, flags: int) -> int:
 
 
 def read_stream(stream: BinaryIO, name: str) -> bytes:
-    """Read no further than the size limit."""
+    """The stream's bytes. Raises `BadInput` as soon as they pass the size limit."""
     limit = MAX_WORD_BYTES if name.lower().endswith(".docx") else MAX_BYTES
     data = stream.read(limit + 1)
     if len(data) > limit:

@@ -16,7 +16,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from copydesk.article import Draft
-from copydesk.article.images import find_images
 from copydesk.core.errors import BadInput
 from copydesk.core.files import write_atomically
 from copydesk.files.wordpress_api import Json, WordPressError, connect
@@ -305,7 +304,7 @@ def with_images(workspace: Workspace, draft: Draft) -> Draft:
 
 def image_files(workspace: Workspace, draft: Draft) -> Iterator[tuple[str, Path]]:
     """Each image's address, and where its copy is kept."""
-    for use in find_images(draft):
+    for use in draft.images:
         suffix = re.search(r"\.\w{2,4}(?=[?#]|\Z)|\Z", use.path)
         name = f"{_hash(use.path)[:16]}{suffix[0] if suffix else ''}"
         yield use.path, workspace.state / "wordpress" / "media" / name

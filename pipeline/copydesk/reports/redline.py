@@ -13,7 +13,7 @@ from copydesk.article import Draft
 from copydesk.article.draft import LINE_END
 from copydesk.article.edits import OffsetMap, Splice, apply_splices, as_splice, diff, joined, splice
 from copydesk.article.formats import format_of
-from copydesk.article.formats.base import Tagged
+from copydesk.article.formats.html import Html
 from copydesk.article.reading import readable
 from copydesk.core.result import Edit, Finding, Result
 
@@ -80,7 +80,7 @@ def word_diff(before: str, after: str, markup: str | None = None) -> list[Piece]
 def as_read(result: Result) -> Result:
     """A copy to show, with quotes in words and not tags, unlike the text at their offsets."""
     form = format_of(Path(result.path))
-    if not isinstance(form, Tagged):
+    if not isinstance(form, Html):
         return result
 
     def words(source: str | None) -> str | None:

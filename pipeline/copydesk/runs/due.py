@@ -14,7 +14,7 @@ from datetime import datetime
 from pathlib import Path
 
 from copydesk.article import Draft
-from copydesk.article.sidecar import sidecar_of
+from copydesk.article.formats.front_matter import sidecar_of
 from copydesk.core.clock import now
 from copydesk.core.errors import BadInput, CopydeskError
 from copydesk.core.records import Run, Stalled

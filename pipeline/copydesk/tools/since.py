@@ -13,7 +13,6 @@ from copydesk.article import Draft
 from copydesk.article.draft import LINE_END
 from copydesk.article.formats import format_of
 from copydesk.article.git import Commit, name_in_repository, repository_root
-from copydesk.article.images import find_images
 from copydesk.article.source import read_bytes
 from copydesk.core.errors import BadInput
 from copydesk.core.result import Finding, GateName, Result
@@ -124,7 +123,7 @@ def _is_on(changed: set[int], finding: Finding) -> bool:
 def _is_named(written: str, finding: Finding, draft: Draft) -> bool:
     """Whether changed lines give the faulty path, as a reference's definition or a second use."""
     if finding.gate == "images":
-        targets = {use.start: use.path for use in find_images(draft)}
+        targets = {use.start: use.path for use in draft.images}
     elif finding.rule == "dead-link":
         targets = {link.start: link.target for link in draft.layout.links}
     else:

@@ -14,7 +14,7 @@ POST = re.compile(r"wp:\d+")
 
 
 def format_of(path: Path, original: bytes = b"", edits: Sequence[Edit] = ()) -> Format:
-    """The format that a file's name calls for. A `Container` needs the file and its edits too."""
+    """The format that a file's name calls for. Word needs the file and its edits too."""
     suffix = path.suffix.lower()
     if suffix == ".docx":
         from copydesk.article.formats.word import Word  # only Word needs an XML parser loaded

@@ -4,11 +4,11 @@ import html
 import json
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import yaml
 
-from copydesk.article.edits import Splice, apply_splices, diff, keep_wraps
+from copydesk.article.edits import WRAP, Splice, apply_splices, as_one, diff, keep_wraps
 from copydesk.article.formats.front_matter import read_front_matter
 from copydesk.article.formats.layout import WEB_ADDRESS, Field, FrontMatter, Layout
 from copydesk.article.prose import OBJECT, Prose, ProseBuilder
@@ -24,7 +24,6 @@ _ESCAPES = {
 }
 """How each style spells a character that would otherwise end the value."""
 _NOT_WORDS = rf"{WEB_ADDRESS}|\{{\{{.*?\}}\}}|\{{%.*?%\}}|`[^`]+`|</?[A-Za-z][^<>]*>|\]\([^()\s]*\)"
-_WRAP = re.compile(r"[ \t]*(?:\r\n?|\n)[ \t>]*")
 
 
 def read_field(out: ProseBuilder, layout: Layout, text: str, field: Field) -> None:
@@ -78,7 +77,7 @@ def splice_field(text: str, field: Field, prose: Prose, change: Splice) -> tuple
         objects += [text[slice(*prose.to_source(*found.span()))] for found in within]
     escaped, plain = [], []
     for start, end, words in splices:
-        new = keep_wraps(_WRAP, text[start:end], _escaped(words, field, text))
+        new = keep_wraps(WRAP, text[start:end], _escaped(words, field, text))
         for _ in range(words.count(OBJECT)):  # one that moved keeps its source
             source = objects.pop(0) if objects else ""
             new = new.replace(OBJECT, source, 1)
@@ -86,10 +85,10 @@ def splice_field(text: str, field: Field, prose: Prose, change: Splice) -> tuple
         escaped.append(Splice(start, end, new))
         plain.append(Splice(start, end, words))
     start, end = prose.to_source(*change.span)
-    placed = _as_one(text, escaped, min(start, *(s.start for s in splices), start), end)
+    placed = as_one(text, escaped, min([start, *(s.start for s in splices)]), end)
     if field.style in ("attribute", "text", "markdown", "shortcode"):
         if field.style == "attribute" and field.outer.start == field.start and splices:
-            placed = _as_one(text, escaped, field.start, field.end)
+            placed = as_one(text, escaped, field.start, field.end)
             placed = placed._replace(text=f'"{placed.text}"')
         return placed, bool(objects)
     ends = [field.start, *(at for one in plain for at in one.span), field.end]
@@ -105,28 +104,18 @@ def _in_source(prose: Prose, change: Splice) -> Iterator[Splice]:
     for start, end, words in diff(old, " ".join(f"|{change.text}|".split())[1:-1], at=change.start):
         if start < end:
             yield Splice(*prose.to_source(start, end), words)
+        elif start == change.start:  # an insertion goes beside a word of the old text
+            yield Splice(at := prose.to_source(start, start + 1).start, at, words)
         else:
-            is_first = start == change.start
-            at = (
-                prose.to_source(start, start + 1)[0]
-                if is_first
-                else prose.to_source(start - 1, start)[1]
-            )
-            yield Splice(at, at, words)
-
-
-def _as_one(text: str, splices: Iterable[Splice], start: int, end: int) -> Splice:
-    inside = (Splice(one.start - start, one.end - start, one.text) for one in splices)
-    return Splice(start, end, apply_splices(text[start:end], inside))
+            yield Splice(at := prose.to_source(start - 1, start).end, at, words)
 
 
 def _reads_as(text: str, change: Splice, field: Field, value: str) -> bool:
     """Whether the changed front matter holds this value, as a string, and all else as it was."""
     new_text = apply_splices(text, [change])
     old, new = read_front_matter(text), read_front_matter(new_text)
-    if without_fields(text, 0, old.end, old.fields) != without_fields(
-        new_text, 0, new.end, new.fields
-    ):
+    rest = without_fields(text, 0, old.end, old.fields)
+    if rest != without_fields(new_text, 0, new.end, new.fields):
         return False
     found = next((f for f in new.fields if f.outer.start == field.outer.start), None)
     if found is None or found.style != field.style or found.value.split() != value.split():

@@ -1,13 +1,24 @@
-"""YAML or TOML front matter. It is never written back whole: that would change its values."""
+"""Read YAML or TOML front matter, or the sidecar file that stands in for it."""
 
+import os
 import re
 import tomllib
 from collections.abc import Hashable, Iterator
+from pathlib import Path
 from typing import Any
 
 import yaml
 
-from copydesk.article.formats.layout import Field, FieldStyle, FrontMatter, field_name
+from copydesk.article.formats.layout import (
+    IMAGE_SUFFIX,
+    Field,
+    FieldStyle,
+    FrontMatter,
+    ImageUse,
+    field_name,
+)
+from copydesk.article.source import read_text
+from copydesk.core.errors import BadInput
 from copydesk.core.spans import Span
 
 _FENCED = re.compile(
@@ -63,11 +74,8 @@ def read_front_matter(text: str) -> FrontMatter:
     try:
         data, fields = (_read_toml if language == "toml" else _read_yaml)(body, at)
     except (tomllib.TOMLDecodeError, yaml.YAMLError, RecursionError) as error:
-        data, fields, problem = (
-            body,
-            [],
-            getattr(error, "problem", None) or str(error).splitlines()[0],
-        )
+        data, fields = body, []
+        problem = getattr(error, "problem", None) or str(error).splitlines()[0]
     else:
         problem = "it is not a list of keys"
     if data is None or isinstance(data, dict):
@@ -120,3 +128,54 @@ def _read_toml(body: str, at: int) -> tuple[Any, list[Field]]:
             value = tomllib.loads(f"value = {string}")["value"]
             fields.append(Field(outer.start + marks, outer.end - marks, name, style, outer, value))
     return data, fields
+
+
+_WITH_SIDECARS = (".docx", ".html", ".htm")
+_COPYDESKS_OWN = ("policy.yaml", "art.yaml", "voice.yaml")
+_FENCE = re.compile(r"^---[ \t]*(?=[\r\n]|\Z)", re.MULTILINE)
+
+
+def sidecar_of(article: Path) -> Path | None:
+    """The YAML file with a Word or HTML article's settings: `story.docx.yaml` or `story.yaml`."""
+    stems = (article.name, article.stem) if article.suffix.lower() in _WITH_SIDECARS else ()
+    files = (article.with_name(stem + suffix) for stem in stems for suffix in (".yaml", ".yml"))
+    return next((f for f in files if f.name not in _COPYDESKS_OWN and os.path.isfile(f)), None)  # noqa: PTH113
+
+
+def read_sidecar(article: Path) -> FrontMatter:
+    """The sidecar's settings as front matter. Raises `BadInput` if they cannot be read."""
+    if (file := sidecar_of(article)) is None:
+        return FrontMatter()
+    found = read_front_matter(f"---\n{_FENCE.sub('', read_text(file))}\n---\n")
+    if found.error or not found.end:
+        cause = found.error.partition(": ")[2] if found.error else "it is not a list of keys"
+        raise BadInput(f"{file}: cannot be read as the settings of {article.name}: {cause}")
+    return FrontMatter(data=found.data)
+
+
+_COVER_KEY = re.compile(
+    r"(?:cover|hero|banner|thumbnail|feature|(?:\w*(?:image|img|photo))s?)", re.IGNORECASE
+)
+_INNER_KEYS = frozenset({"src", "path", "url"})
+_LOOKS_LIKE_AN_IMAGE = re.compile(rf"\Ahttps?://|{IMAGE_SUFFIX}(?:[?#]|\Z)", re.IGNORECASE)
+
+
+def cover_images(text: str, front: FrontMatter) -> Iterator[ImageUse]:
+    """The images that the front matter names under keys such as `cover` or `image`."""
+    for path in dict.fromkeys(_cover_paths(front.data)):
+        whole = re.compile(rf"(?<![\w./-]){re.escape(path)}").search(text, 0, front.end)
+        # A path that YAML escaped or folded is not there verbatim, so quote the whole block.
+        yield ImageUse(*(whole.span() if whole else (0, front.end)), path)
+
+
+def _cover_paths(value: Any, is_cover: bool = False, depth: int = 0) -> Iterator[str]:
+    if isinstance(value, str):
+        if is_cover and _LOOKS_LIKE_AN_IMAGE.search(value.strip()):
+            yield value.strip()
+    elif isinstance(value, list) and is_cover and depth < 3:
+        for item in value:
+            yield from _cover_paths(item, True, depth + 1)
+    elif isinstance(value, dict) and depth < 3:
+        for key, inner in value.items():
+            named = _COVER_KEY.fullmatch(key.replace("-", "_")) is not None
+            yield from _cover_paths(inner, named or (is_cover and key in _INNER_KEYS), depth + 1)

@@ -1,4 +1,4 @@
-"""What a format finds in an article. Offsets are into the source, unless they are the prose's."""
+"""What parsing finds in an article. Offsets count in the source, except inside `Prose`."""
 
 import re
 from bisect import bisect_left, bisect_right

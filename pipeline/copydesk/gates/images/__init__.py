@@ -11,7 +11,6 @@ from typing import Literal
 
 from copydesk.article import Draft
 from copydesk.article.formats.layout import IMAGE_SUFFIX, ImageUse
-from copydesk.article.images import find_images
 from copydesk.core.errors import PolicyError
 from copydesk.core.result import Finding, Status
 from copydesk.core.text import count, one_line
@@ -66,7 +65,7 @@ class Review:
 
 def grade(draft: Draft, context: Context) -> GateResult:
     """Review every image. No rewrite can mend one, so each finding goes to a person."""
-    uses = find_images(draft)
+    uses = draft.images
     if not uses:
         return GateResult(status="skipped", detail="no images")
     first = {use.path: use for use in reversed(uses)}
@@ -91,7 +90,7 @@ def grade(draft: Draft, context: Context) -> GateResult:
 def inputs(draft: Draft, workspace: Workspace) -> list[Path]:
     """The images, and the house art that applies to them or would if it were there."""
     files: list[Path] = []
-    for use in find_images(draft):
+    for use in draft.images:
         with suppress(NotChecked, PolicyError):
             image = locate(use, draft, workspace)
             files += [image, *profile_files(image, workspace)]

@@ -10,7 +10,6 @@ from typing import Any, Literal
 from copydesk.article.formats import tags
 from copydesk.article.formats.fields import read_field, read_front_fields, without_fields
 from copydesk.article.formats.html import roles
-from copydesk.article.formats.html.roles import CODE
 from copydesk.article.formats.html.tree import (
     COMMENT,
     ENTITY,
@@ -22,7 +21,7 @@ from copydesk.article.formats.html.tree import (
     parse_tree,
     plain,
 )
-from copydesk.article.formats.html.wordpress import block_name, copies
+from copydesk.article.formats.html.wordpress import block_name, copies, shortcodes
 from copydesk.article.formats.layout import (
     Aside,
     Element,
@@ -34,18 +33,12 @@ from copydesk.article.formats.layout import (
     Part,
     field_name,
 )
-from copydesk.article.formats.masks import Mask, find_masks
-from copydesk.article.formats.tags import is_unproofed
+from copydesk.article.formats.tags import Mask, find_masks
 from copydesk.article.prose import OBJECT, BlockKind, FieldName, ProseBuilder, in_script, is_foreign
 from copydesk.core.spans import Span
 from copydesk.core.text import count
 
-_SHORTCODE = re.compile(
-    r"\[(?P<closes>/)?(?P<name>[a-z][\w-]*+)(?P<settings>[\s/][^\[\]]{0,2000}+)?\]"
-)
-_BUILT_IN = frozenset("audio caption embed gallery playlist video wp_caption".split())
-_HOLD_CODE = frozenset("code css embed html javascript js latex php python sourcecode".split())
-_UNREAD = CODE | {"script", "style", "textarea"}
+_UNREAD = roles.CODE | {"script", "style", "textarea"}
 
 
 def find_html_masks(text: str, root: Node) -> list[Mask]:
@@ -59,7 +52,7 @@ def find_html_masks(text: str, root: Node) -> list[Mask]:
         lambda entity: " " * len(entity[0]) if _parts_words(entity[0]) else entity[0],
         "".join(pieces).replace("\r", " "),
     )
-    found = [*find_masks(words, root.start), *_shortcodes(words)]
+    found = [*find_masks(words, root.start), *shortcodes(words)]
     masks: list[Mask] = []
     for mask in sorted(found):
         is_markdowns = mask.kind in ("directive", "code") and not mask.name
@@ -79,21 +72,6 @@ def _texts(text: str, parent: Node) -> Iterator[Node]:
             yield node
         elif node.name not in _UNREAD:
             yield from _texts(text, node)
-
-
-def _shortcodes(words: str) -> Iterator[Mask]:
-    """`[sic]` and `[insert date]` are words: a shortcode has settings, an end or a known name."""
-    found = list(_SHORTCODE.finditer(words))
-    names = _BUILT_IN | {code["name"] for code in found if code["closes"]}
-    opened: dict[str, int] = {}
-    for code in found:
-        name = code["name"]
-        if name in _HOLD_CODE and name in names and not code["closes"]:
-            opened.setdefault(name, code.start())
-        elif name in opened:
-            yield Mask(opened.pop(name), code.end(), "code", name)
-        elif name in names or re.search(r"\w=|/\Z", code["settings"] or ""):
-            yield Mask(*code.span(), "template", (code["closes"] or "") + name)
 
 
 _PERMALINKS = frozenset({"", "#", "¶", "§", "🔗"})
@@ -180,7 +158,7 @@ class InlineReader:
             yield from (field._replace(name=name) for field in contents)
 
     def keep(self, node: Node) -> None:
-        """Note a node in which no edit may change anything but a field."""
+        """Add a node to the skeleton, so that an edit can change only the fields in it."""
         kept = without_fields(self.text, node.start, node.end, self.layout.fields)
         self.layout.skeleton.append(kept)
 
@@ -239,7 +217,7 @@ class InlineReader:
         self.parts.append(Part("close", node.start, node.end))
 
     def wrapper(self, node: Node) -> None:
-        """Any other element. A `span` or `font` only styles its words, and may go with them."""
+        """Read any other element. A `span` or `font` is only styling, and may be cut."""
         if node.name not in ("span", "font") or "id" in node.attributes:
             self.layout.skeleton.append(self.text[node.start : node.inner_start])
         if node.name == "sup":
@@ -358,9 +336,8 @@ class _BlockReader(InlineReader):
     def left_unread(self, root: Node) -> Iterator[str]:
         """Name the sidebars and embedded pages that are not read, so a report can list them."""
         texts = (n for node in self._site for n in _seen(node) if n.name == TEXT)
-        if (
-            words := sum(len(self.plain_words(text).split()) for text in texts)
-        ) > _MOST_WORDS_IN_A_FOOTER:
+        words = sum(len(self.plain_words(text).split()) for text in texts)
+        if words > _MOST_WORDS_IN_A_FOOTER:
             yield f"{count(words, 'word')} around the page's main content"
         if frames := sum(node.name == "iframe" for node in _seen(root)):
             yield count(frames, "embedded page")
@@ -442,7 +419,7 @@ class _BlockReader(InlineReader):
                 self.children(node, bare=element in _KINDS)
 
     def _field_repeated(self, node: Node) -> FieldName | None:
-        """The field that a caption repeats, or the title block as pandoc sets it out."""
+        """Which field the element repeats: a caption the alt text, or pandoc's header the title."""
         if node.name == "figcaption":
             return "alt" if self.plain_words(node) in self._alts else None
         return "title" if node.attributes.get("id") == "title-block-header" else None
@@ -465,7 +442,7 @@ class _BlockReader(InlineReader):
         if node.name in ("html", "body"):  # here `translate` and `spellcheck` only stop browsers
             out.unproofed |= is_foreign(node.attributes.get("lang", ""))
         else:
-            out.unproofed = is_unproofed(node.attributes, out.unproofed)
+            out.unproofed = tags.is_unproofed(node.attributes, out.unproofed)
         if element == "footnote":
             words = self.plain_words(node)
             self.layout.footnotes[self._note_id(node).casefold()] = Aside(*span, words)

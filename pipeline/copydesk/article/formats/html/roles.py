@@ -1,4 +1,4 @@
-"""What HTML is to a reader: the article or the site around it, code, emphasis or a footnote."""
+"""Classify HTML elements: article or site navigation, code, emphasis or footnote."""
 
 import re
 from typing import Literal
@@ -47,7 +47,7 @@ def is_unseen(node: Node) -> bool:
 
 
 def around_the_article(root: Node) -> set[Node]:
-    """A whole page's banner, sidebars and footer; and if it marks its content, all the rest."""
+    """A whole page's header, sidebars and footer, or all that is outside its `main`."""
     nodes = root.descendants()
     if not any(node.name in ("html", "body", "main") for node in nodes):
         return set()

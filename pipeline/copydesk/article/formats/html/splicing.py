@@ -2,13 +2,23 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from copydesk.article.edits import Splice, diff, keep_wraps
+from copydesk.article.formats.front_matter import read_front_matter
 from copydesk.article.formats.html import roles
-from copydesk.article.formats.html.tree import COMMENT, STRAY, TEXT, Node, plain
+from copydesk.article.formats.html.tree import (
+    COMMENT,
+    STRAY,
+    TEXT,
+    Node,
+    escaped,
+    parse_tree,
+    plain,
+)
 from copydesk.article.formats.html.wordpress import block_name
 from copydesk.article.prose import OBJECT, Prose
+from copydesk.article.source import Encoding
 from copydesk.core.spans import Span, Spans
 
 _INLINE = r"(?i:a|b|em|font|i|ins|mark|small|span|strong|u)"
@@ -26,20 +36,21 @@ _TEXT_BLOCKS = frozenset(
 _STAY = frozenset({"article", "body", "html", "main", "td", "th", "tr"})
 
 
-def splice(
-    text: str, root: Node, prose: Prose, edit: Splice, escape: Callable[[str], str]
-) -> tuple[Splice, bool]:
-    """A change to the prose as a change to the source, and whether markup is lost with it."""
+def splice_html(text: str, encoding: Encoding, prose: Prose, edit: Splice) -> tuple[Splice, bool]:
+    """A change to the prose as a change to the source, leaving no element empty or unclosed.
+
+    The flag says whether a link, emphasis, code or a line break is lost with the old words.
+    """
     changes = []
     for start, end, added in diff(prose.written[edit.start : edit.end], edit.text, at=edit.start):
         removed = list(_sources(text, prose, start, end))
         first, *rest = removed or [_place_between(text, prose, start)]
         was = text[first.start : first.end]
-        changes += [Splice(*first, keep_wraps(WRAP, was, escape(added)))]
+        changes += [Splice(*first, keep_wraps(WRAP, was, escaped(added, text, encoding)))]
         changes += [Splice(*stretch) for stretch in rest]
     loses = any("<" in text[change.start : change.end] for change in changes)
     emptied = _Emptied(text, changes)
-    changes += list(emptied.within(root))
+    changes += list(emptied.within(parse_tree(text, read_front_matter(text).end)))
     quoted = prose.to_source(*edit.span)
     start = min([quoted.start, *(change.start for change in changes)])
     end = max([quoted.end, *(change.end for change in changes)])
@@ -68,7 +79,7 @@ def _sources(text: str, prose: Prose, start: int, end: int) -> Iterator[Span]:
 
 
 def _place_between(text: str, prose: Prose, at: int) -> Span:
-    """Where words go that replace none: outside any link or emphasis that ends there."""
+    """Where to insert words: after any link or emphasis that ends at this prose offset."""
     if prose.text[at - 1 : at] in ("", "\n"):
         place = prose.to_source(at, at + 1).start
     else:
@@ -201,7 +212,7 @@ def _is_markup(node: Node) -> bool:
 
 
 def _cut_tags(node: Node) -> Iterator[Splice]:
-    """An inline element goes without the white space in it, which may part two words."""
+    """Cut only an inline element's tags, since the white space in it may separate two words."""
     for element in (node, *node.descendants()):
         if element.children:
             yield Splice(element.start, element.inner_start)

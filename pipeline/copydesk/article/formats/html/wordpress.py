@@ -1,4 +1,4 @@
-"""WordPress's block comments. A block is invalid if its HTML is not what its settings describe."""
+"""WordPress's shortcodes and blocks. A block is invalid if its HTML differs from its settings."""
 
 import json
 import re
@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from copydesk.article.edits import Splice, apply_splices, trimmed
+from copydesk.article.edits import Splice, trimmed
+from copydesk.article.formats.tags import Mask
 from copydesk.core.spans import Span
 
 _COMMENT = re.compile(r"<!--\s+(?P<closes>/)?wp:(?P<name>[\w/-]+)\s.*?(?P<void>/)?-->", re.DOTALL)
@@ -54,8 +55,8 @@ def with_block_attributes(text: str, change: Splice) -> list[Splice]:
     splices = [change]
     for setting, html in copies(text):
         if html.start <= start and end <= html.end and not setting.overlaps(change.span):
-            inside = Splice(start - html.start, end - html.start, new)
-            value = json.dumps(apply_splices(text[slice(*html)], [inside]), ensure_ascii=False)
+            words = text[html.start : start] + new + text[end : html.end]
+            value = json.dumps(words, ensure_ascii=False)
             # As WordPress writes them, so that nothing can end the comment.
             value = re.sub(r'\\\\|\\"|--|[<>&]', _as_code_points, value)
             splices.append(Splice(*setting, value))
@@ -65,3 +66,25 @@ def with_block_attributes(text: str, change: Splice) -> list[Splice]:
 def _as_code_points(found: re.Match[str]) -> str:
     characters = found[0][1] if found[0][0] == "\\" else found[0]
     return "".join(f"\\u{ord(character):04x}" for character in characters)
+
+
+_SHORTCODE = re.compile(
+    r"\[(?P<closes>/)?(?P<name>[a-z][\w-]*+)(?P<settings>[\s/][^\[\]]{0,2000}+)?\]"
+)
+_BUILT_IN = frozenset("audio caption embed gallery playlist video wp_caption".split())
+_HOLD_CODE = frozenset("code css embed html javascript js latex php python sourcecode".split())
+
+
+def shortcodes(words: str) -> Iterator[Mask]:
+    """The shortcodes in some text. Unlike `[sic]`, each has settings, an end or a known name."""
+    found = list(_SHORTCODE.finditer(words))
+    names = _BUILT_IN | {code["name"] for code in found if code["closes"]}
+    opened: dict[str, int] = {}
+    for code in found:
+        name = code["name"]
+        if name in _HOLD_CODE and name in names and not code["closes"]:
+            opened.setdefault(name, code.start())
+        elif name in opened:
+            yield Mask(opened.pop(name), code.end(), "code", name)
+        elif name in names or re.search(r"\w=|/\Z", code["settings"] or ""):
+            yield Mask(*code.span(), "template", (code["closes"] or "") + name)

@@ -2,21 +2,17 @@
 
 import re
 from bisect import bisect_right
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from typing import Any
 
-from copydesk.article.edits import keep_wraps
+from copydesk.article.edits import WRAP, keep_wraps
+from copydesk.article.formats.base import Format
 from copydesk.article.formats.front_matter import read_front_matter
 from copydesk.article.formats.layout import Element, FrontMatter, Layout, Leaf, Part
-from copydesk.article.formats.markdown.parse import Event, opened_tag, parse, read_events
+from copydesk.article.formats.markdown.parse import Event, fill, opened_tag, parse, read_events
 from copydesk.article.prose import OBJECT, Block, Prose
-from copydesk.article.source import Encoding, decode
-from copydesk.core.result import Finding
 from copydesk.core.spans import Spans
 
-WRAP = re.compile(r"[ \t]*(?:\r\n?|\n)[ \t>]*")
 _MARKS = re.compile(r"[*_`~\[\]<>{}\\|]")
 _PLAIN = r"[A-Za-z ,'’‑-]"
 _EMPHASIS = re.compile(
@@ -26,7 +22,7 @@ _EMPHASIS = re.compile(
 
 
 def _keep_markup(removed: str, was: str, added: str) -> str | None:
-    """The new words, inside any emphasis that began or ended among the old, or else None."""
+    """The new words with the emphasis marks of the old, or None if those cannot be kept."""
     if _MARKS.findall(removed) == _MARKS.findall(was):
         return added
     emphasis = _EMPHASIS.fullmatch(removed)
@@ -40,26 +36,20 @@ def _keep_markup(removed: str, was: str, added: str) -> str | None:
 _NOT_WORDS = re.compile(
     r"\](?:\([^()]*\)|\[[^\[\]]*\])|</?[A-Za-z][^<>]*>|[*_`\[\]\\]|~~|(?m:^[ \t]*(?:>|#+ ))"
 )
-_MARKUP = re.compile(r"[|<>{}\[\]*`]|&#?\w+;")
 _BLANK_LINE = re.compile(r"(?>\r\n?|\n)[ \t>]*(?>\r\n?|\n)")
 
 
-@dataclass
-class Markdown:
-    """A `Format`. The file's suffix says whether an indent can mean code."""
+class Markdown(Format):
+    """Markdown and its dialects. The file's suffix says whether an indent can mean code."""
 
-    suffix: str = ".md"
-    name: str = "Markdown"
-    opening: str = r"[*_~\[]"
-    closing: str = r"[*_~]"
-    markup: str | None = None
-    wrap: re.Pattern[str] = WRAP
+    name = "Markdown"
+    opening = r"[*_~\[]"
+    closing = r"[*_~]"
+    wrap = WRAP
+    reserved = re.compile(r"[|<>{}\[\]*`]|&#?\w+;")
 
-    def read(self, data: bytes, name: str) -> tuple[str, Encoding]:
-        return decode(data, name)
-
-    def write(self, text: str, encoding: Encoding, findings: Sequence[Finding]) -> bytes:
-        return encoding.encode(text)
+    def __init__(self, suffix: str) -> None:
+        self.suffix = suffix
 
     def front_matter(self, text: str) -> FrontMatter:
         return read_front_matter(text)
@@ -75,9 +65,6 @@ class Markdown:
 
     def fit(self, source: str, was: str, wording: str) -> str | None:
         return _keep_markup(WRAP.sub(" ", source), was, keep_wraps(WRAP, source, wording))
-
-    def added_markup(self, before: str, after: str) -> str | None:
-        return next(iter(Counter(_MARKUP.findall(after)) - Counter(_MARKUP.findall(before))), None)
 
     def paragraph_breaks(self, source: str) -> int:
         return len(_BLANK_LINE.findall(source))
@@ -104,7 +91,11 @@ def page_parts(
     targets = {item[0]: item[2] for item in (*layout.links, *layout.images)}
     alts = {image.start: image.alt for image in layout.images}
     in_images = 0
-    for event in read_events(_stand_in(text, body_start, layout, indented_prose)):
+    # Front matter and raw markup are blanked out at the same length, so that offsets stay.
+    body = "\n" * body_start + re.sub(r"\r(?!\n)", "\n", fill(text, Spans(layout.raw))[body_start:])
+    if indented_prose:
+        body = re.sub(r"(?m)^[ \t]+(?=\S)", lambda indent: "\xa0" * len(indent[0]), body)
+    for event in read_events(body):
         tag, (kind, value, start, end) = opened_tag(event), event
         details: Any = value[tag] if tag and isinstance(value, dict) else None
         if tag in ("Link", "Image"):
@@ -127,18 +118,6 @@ def _leaf(event: Event) -> Part:
     if kind == "TaskListMarker":
         value = "☑ " if value else "☐ "
     return Part(_LEAVES.get(kind, "text"), start, end, " " if kind == "SoftBreak" else value)
-
-
-def _stand_in(text: str, at: int, layout: Layout, indented_prose: bool) -> str:
-    """The text with its front matter and raw stretches blanked out, at the same length."""
-    pieces = ["\n" * at]
-    for start, end in Spans(layout.raw):
-        pieces += [text[at:start], "%" * (end - start)]
-        at = end
-    body = re.sub(r"\r(?!\n)", "\n", "".join([*pieces, text[at:]]))
-    if not indented_prose:
-        return body
-    return re.sub(r"(?m)^[ \t]+(?=\S)", lambda indent: "\xa0" * len(indent[0]), body)  # not code
 
 
 _INLINE_MARK = re.compile(r"[*_`<\[\\]")

@@ -1,4 +1,7 @@
-"""Parse Markdown, MDX or plain text into prose, links and a skeleton, all at exact offsets."""
+"""Parse Markdown, MDX or plain text into prose, links and a skeleton, all at exact offsets.
+
+The last part of the file reads what MyST, MkDocs, MDX and wikis add to Markdown.
+"""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -11,14 +14,8 @@ import pyromark
 from copydesk.article.formats import tags
 from copydesk.article.formats.fields import read_field, read_front_fields, without_fields
 from copydesk.article.formats.layout import Aside, Field, FrontMatter, ImageUse, Layout, Link
-from copydesk.article.formats.markdown.dialects import (
-    find_directives,
-    heading_links,
-    unindented,
-    with_containers_unindented,
-)
-from copydesk.article.formats.masks import Mask, find_masks
-from copydesk.article.prose import OBJECT, BlockKind, ProseBuilder
+from copydesk.article.formats.tags import Mask, MaskKind, find_masks
+from copydesk.article.prose import OBJECT, BlockKind, InlineKind, Prose, ProseBuilder
 from copydesk.core.spans import Span, Spans
 
 _PARSER = pyromark.Markdown(
@@ -39,6 +36,9 @@ _BLOCK_KINDS: dict[str, BlockKind] = {
     "TableCell": "cell",
     "FootnoteDefinition": "footnote",
 }
+_INLINE_KINDS: dict[str, InlineKind] = {
+    "Emphasis": "emphasis", "Strong": "strong", "Link": "link", "Strikethrough": "emphasis",
+}  # fmt: skip
 _CALLOUT = re.compile(r"[ \t]*>[ \t]*(?P<mark>\[!(?P<kind>[\w-]+)[^\]\n]*\][+-]?)[^\r\n]*")
 _UNDEFINED_LABEL = re.compile(r"\[(?:(?<=\]\[)[^\[\]\n]{1,80}|\^(?P<note>[^\[\]\s]+))\]")
 
@@ -60,13 +60,13 @@ def parse(text: str, front: FrontMatter, *, indented_prose: bool = False) -> Lay
     shadow = shadow.replace("\0", "\r\n")
     shadow = unindented(shadow) if indented_prose else with_containers_unindented(shadow)
     directives = find_directives(shadow)
-    shadow = _fill(shadow, (mask[:2] for mask in directives))
+    shadow = fill(shadow, (mask[:2] for mask in directives))
     events = list(read_events(shadow))
     code = [(e.start, e.end) for e in events if e.kind == "Code" or opened_tag(e) == "CodeBlock"]
-    unread = _fill(shadow, sorted([*code, *(mask[:2] for mask in directives)]), "^")
+    unread = fill(shadow, sorted([*code, *(mask[:2] for mask in directives)]), "^")
     masks = list(find_masks(unread.replace("\r", " "), body_start))
     if hidden := [(mask.start, mask.end) for mask in masks if mask.kind != "url"]:
-        shadow = _fill(shadow, hidden)
+        shadow = fill(shadow, hidden)
         events = list(read_events(shadow))
     if directives:
         taken = Spans(mask[:2] for mask in masks)
@@ -74,7 +74,8 @@ def parse(text: str, front: FrontMatter, *, indented_prose: bool = False) -> Lay
     return _Walker(text, shadow, masks).walk(front, events)
 
 
-def _fill(text: str, spans: Iterable[tuple[int, int]], filler: str = _FILLER) -> str:
+def fill(text: str, spans: Iterable[tuple[int, int]], filler: str = _FILLER) -> str:
+    """The text with each of these spans, given in order, overwritten at the same length."""
     pieces, at = [], 0
     for start, end in spans:
         end = start + len(text[start:end].rstrip("\r\n "))
@@ -121,7 +122,7 @@ class _Walker:
         self.alt: list[str] = []
         self.alt_end = 0
         self.callouts: dict[int, re.Match[str]] = {}
-        self.callout_mark, self.callout_title = Span(0, 0), Span(0, 0)
+        self.callout_mark, self.callout_end = Span(0, 0), 0
 
     def walk(self, front: FrontMatter, events: list[Event]) -> Layout:
         read_front_fields(self.out, self.layout, self.text, front)
@@ -150,22 +151,19 @@ class _Walker:
         self.open.append((tag, event))
         if tag == "BlockQuote" and (callout := _CALLOUT.match(self.shadow, event.start)):
             self.callouts[event.start] = callout
-            self.callout_mark, self.callout_title = (
-                Span(*callout.span("mark")),
-                Span(*callout.span()),
-            )
+            self.callout_mark, self.callout_end = Span(*callout.span("mark")), callout.end()
             self.layout.skeleton.append(callout["mark"])
         if self.is_unread(tag, event):
             if not self.unread:
                 self.alt = []
                 if tag != "Image":
                     self.layout.skeleton.append(self.text[event.start : event.end].rstrip())
-                if tag not in ("Link", "Strikethrough"):
-                    self.layout.embeds.append(Span(event.start, event.end))
                 if tag in ("Link", "Strikethrough"):
                     self.out.add(OBJECT, event.start, event.end)
+                else:
+                    self.layout.embeds.append(Span(event.start, event.end))
             self.unread += 1
-        elif tag in ("Emphasis", "Strong", "Link", "Strikethrough"):
+        elif tag in _INLINE_KINDS:
             self.out.open_inline()
             self.layout.skeleton.append(repr(event.value))
         else:
@@ -176,11 +174,9 @@ class _Walker:
     def leave(self, tag: str, event: Event) -> None:
         if self.is_unread(tag, event):
             self.unread -= 1
-        elif tag in ("Emphasis", "Strong", "Link", "Strikethrough"):
+        elif tag in _INLINE_KINDS:
             self.layout.pairs.append(Span(event.start, event.end))
-            self.out.close_inline(
-                "link" if tag == "Link" else "strong" if tag == "Strong" else "emphasis"
-            )
+            self.out.close_inline(_INLINE_KINDS[tag])
         else:
             self.start_block()
         if tag == "Image":
@@ -242,13 +238,12 @@ class _Walker:
                 self.words(start, end)
             else:
                 self.out.add(value, start, end)  # an entity or an escape
-        elif kind in ("SoftBreak", "HardBreak") and start <= self.callout_title.end <= end:
+        elif kind in ("SoftBreak", "HardBreak") and start <= self.callout_end <= end:
             self.out.end_block()
-        elif kind == "SoftBreak":
+        elif kind in ("SoftBreak", "HardBreak"):
             self.out.add_space(start, end)
-        elif kind == "HardBreak":
-            self.out.add_space(start, end)
-            if self.text[start:end] == self.shadow[start:end]:  # not an indent that was moved
+            # An indent that was moved to the end of a line only looks like a hard break.
+            if kind == "HardBreak" and self.text[start:end] == self.shadow[start:end]:
                 self.layout.skeleton.append(kind)
         else:
             self.layout.skeleton.append(self.text[start:end].strip())
@@ -344,3 +339,104 @@ def _alone_on_its_line(text: str, mask: Mask) -> bool:
     before = text[max(0, mask.start - 40) : mask.start].rstrip(" \t")
     after = text[mask.end : mask.end + 40].lstrip(" \t")
     return before[-1:] in ("", "\n") and after[:1] in ("", "\r", "\n")
+
+
+_FENCE = re.compile(r"^[ \t>]*(?P<marks>`{3,}|~{3,}|:{3,})[ \t]*(?P<info>[^`\n]*)$", re.MULTILINE)
+# What follows the name of one of these on its line is already its text, and not a title or path.
+_NOTES = "attention|caution|danger|error|hint|important|note|seealso|tip|warning"
+_OTHERS = (
+    "admonition|card|container|deprecated|div|dropdown|exercise|figure|grid(?:-item(?:-card)?)?"
+    r"|margin|prf:\w+|sidebar|solution|tab(?:-set|-item)?|toggle|topic|version(?:added|changed)"
+)
+_HOLDS_PROSE = re.compile(rf"\{{(?:{_NOTES})\}}|(?:\{{(?:{_OTHERS})\}}|ad-\w+|admonish\b).*", re.I)
+_HOLDS_CODE = re.compile(r"\{(?:code[\w-]*|sourcecode|eval-rst|math|mermaid|raw|toctree)\}")
+_MYST = re.compile(r"\{[a-z][\w:-]+\}")
+_OPTIONS = re.compile(
+    r"(?:\n[ \t>]*(?::[\w-]+|title|collapse|icon|color):.*)+"
+    r"|\n[ \t]*---\s*\n(?:[ \t]*[\w-]+:.*\n)+[ \t]*---"
+)
+_LABEL_OR_COMMENT = re.compile(r"^(?:\([\w:.-]+\)=\s*?|%(?:[ \t].*)?)$", re.MULTILINE)
+
+
+def find_directives(text: str) -> list[Mask]:
+    """The fences around prose, with their options, and the colon fences that hold code."""
+    if not re.search(r"(?:```|~~~|:::)[ \t]*(?:\{|ad-|admonish)", text):
+        return []
+    text = text.replace("\r", " ")
+    found = list(_fences(text))
+    fenced = [mask for mask in found if mask.kind != "off"]
+    if any(_MYST.search(text, mask.start, mask.end) for mask in fenced):
+        taken = Spans(mask[:2] for mask in found)
+        lines = (line.span() for line in _LABEL_OR_COMMENT.finditer(text))
+        fenced += [Mask(*line, "directive") for line in lines if not taken.overlaps(*line)]
+    return sorted(fenced)
+
+
+def _fences(text: str) -> Iterator[Mask]:
+    """A mask for each fence. Ordinary code, which the parser handles, has the kind `off`."""
+    around_prose: list[str] = []
+    code: re.Match[str] | None = None
+    for fence in _FENCE.finditer(text):
+        marks, info, start = fence["marks"], fence["info"].strip(), fence.start("marks")
+        if code:
+            if marks.startswith(code["marks"]) and not info:
+                kind: MaskKind = "code" if marks[0] == ":" else "off"
+                yield Mask(code.start("marks"), fence.end("marks"), kind)
+                code = None
+        elif around_prose and marks.startswith(around_prose[-1]) and not info:
+            around_prose.pop()
+            yield Mask(start, fence.end("marks"), "directive")
+        elif name := _HOLDS_PROSE.match(fence["info"]):
+            around_prose.append(marks)
+            end = fence.start("info") + len(name[0].rstrip())
+            options = _OPTIONS.match(text, fence.end())
+            yield Mask(start, options.end() if options else end, "directive")
+        elif marks[0] != ":" or _HOLDS_CODE.match(info):
+            code = fence
+
+
+_INDENT = re.compile(r"(\r?\n|\A)([ \t]+)")
+_CONTAINER = re.compile(
+    r"^(?P<margin>[ \t]*)(?:<(?P<component>[A-Z][\w.]*)[\s>]|(?:!!! *|\?\?\?\+? +|=== +)[\w\"])",
+    re.MULTILINE,
+)
+
+
+def unindented(text: str) -> str:
+    """Move each indent to the end of the line before, so that no word's offset changes."""
+    return _INDENT.sub(
+        lambda indent: indent[2] + indent[1] if indent[1] else "\n" * len(indent[2]), text
+    )
+
+
+def with_containers_unindented(text: str) -> str:
+    """Hide the indents inside MDX components and MkDocs admonitions, which do not mean code."""
+    pieces, at = [], 0
+    while opener := _CONTAINER.search(text, at):
+        margin = opener["margin"]
+        lines = re.compile(rf".*(?:\n(?:{margin}[ \t].*|[ \t]*\r?$))*", re.MULTILINE)
+        body = lines.match(text, opener.start())
+        assert body is not None
+        closed = not opener["component"] or text.startswith(f"\n{margin}</", body.end())
+        moved = re.sub(rf"(\r?\n{margin})([ \t]+)", r"\2\1", body[0]) if closed else body[0]
+        pieces += [text[at : opener.start()], moved]
+        at = body.end()
+    return "".join([*pieces, text[at:]])
+
+
+_WIKI_LINK = re.compile(r"\[\[([^\[\]|\n]{1,300})[^\[\]\n]{0,300}\]\]")
+_BRACKETS = re.compile(r"\[(?<!\[\[)([^\[\]\n]{1,300})\](?![(:])")
+
+
+def heading_links(text: str, prose: Prose) -> Iterator[Link]:
+    """Each `[[#Heading]]` or `[Heading]` as a link, since rewording the heading would break it."""
+    headings = {prose.text[b.start : b.end].casefold() for b in prose.blocks if b.kind == "heading"}
+    for link in _WIKI_LINK.finditer(prose.text):
+        page, *names = link[1].split("#")
+        for name in names or [page] * (page.casefold() in headings):
+            yield Link(*prose.to_source(*link.span()), f"#{name}")
+    for label in _BRACKETS.finditer(text):
+        start, _ = prose.from_source(*label.span())
+        is_bare = prose.text[start : start + 1] == "[" or text[label.start() - 1] == "]"
+        if is_bare and label[1].replace("’", "'").casefold() in headings:
+            yield Link(*label.span(), f"#{label[1]}")

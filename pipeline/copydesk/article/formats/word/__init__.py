@@ -1,42 +1,55 @@
-"""Word documents. A draft's text is the document's plain text, and edits are tracked changes."""
+"""Word documents. A draft's text is the document's plain text, and edits are tracked changes.
+
+Each version is made by writing its edits as tracked changes and reading the result back. So the
+gates grade what the file will say, and an edit that does not come out right is known at once.
+"""
 
 import re
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from pathlib import Path
 
-from copydesk.article.edits import as_splice
-from copydesk.article.formats.base import Container
+from copydesk.article.edits import Splice, apply_splices, as_splice
+from copydesk.article.formats.base import Format
 from copydesk.article.formats.layout import FrontMatter, Layout, Part
-from copydesk.article.formats.word import versions
-from copydesk.article.formats.word.changes import STAND_IN, hazard, marked
-from copydesk.article.formats.word.comments import Comment
+from copydesk.article.formats.word.changes import (
+    STAND_IN,
+    barrier,
+    changes_to,
+    filled_lines,
+    hazard,
+    marked,
+)
+from copydesk.article.formats.word.comments import Comment, our_comments, with_comments
 from copydesk.article.formats.word.document import Document
 from copydesk.article.formats.word.layout import build_layout, page_parts, paragraph_names
-from copydesk.article.formats.word.offers import SentEdits
-from copydesk.article.formats.word.package import Unreadable
+from copydesk.article.formats.word.offers import SentEdit, SentEdits
+from copydesk.article.formats.word.package import Package, Unreadable
+from copydesk.article.formats.word.reading import read
+from copydesk.article.formats.word.tracking import restores, settle, track
 from copydesk.article.source import Encoding
 from copydesk.core.errors import BadInput, DoesNotFit
 from copydesk.core.result import Edit, Finding
 from copydesk.core.spans import Span
+from copydesk.core.text import one_line
 
-_NOTHING = "(?!)"
-_STAND_IN = re.compile(STAND_IN)
-_MARKUP = re.compile(rf"{STAND_IN}|[*`\t]|\]\(|</?[A-Za-z][^<>]*>|&#?\w+;")
-"""What a model might write for formatting, and Word would show as it is."""
+Rounds = tuple[tuple[Splice, ...], ...]
+_IN_WORD = "make that change in Word, and resubmit the .docx"
 
 
-class Word(Container):
-    """One version of one document: the file that came in, and the edits since."""
+class Word(Format):
+    """One version of one document: the file that came in, and the edits since.
+
+    Its methods raise `DoesNotFit` if those edits cannot be made in the file.
+    """
 
     name = "Word"
-    opening = closing = _NOTHING
-    markup: str | None = STAND_IN
-    wrap = re.compile(_NOTHING)
+    markup = STAND_IN
+    # A model might write these for formatting, and Word would show them as they are.
+    reserved = re.compile(rf"{STAND_IN}|[*`\t]|\]\(|</?[A-Za-z][^<>]*>|&#?\w+;")
 
     def __init__(self, path: Path, original: bytes, edits: Sequence[Edit] = ()) -> None:
         self._path, self._original = path, original
@@ -46,7 +59,7 @@ class Word(Container):
     @cached_property
     def _document(self) -> Document:
         with self._named():
-            return versions.version(self._original, self._rounds)
+            return version(self._original, self._rounds)
 
     @contextmanager
     def _named(self) -> Iterator[None]:
@@ -63,17 +76,27 @@ class Word(Container):
     def write(self, text: str, encoding: Encoding, findings: Sequence[Finding]) -> bytes:
         comments = tuple(map(Comment.of, findings))
         with self._named():
-            return versions.write_file(self._original, self._rounds, comments, False)
+            return write_file(self._original, self._rounds, comments, False)
 
     def clean_copy(self) -> bytes:
+        """The file with the edits made, and no sign of them or of any finding."""
         with self._named():
-            return versions.write_file(self._original, self._rounds, (), True)
+            return write_file(self._original, self._rounds, (), True)
 
     def retyped(self, text: str) -> bytes:
+        """The file with the changes that a person typed in its plain text, also tracked."""
         with self._named():
-            return versions.retyped(self._original, self._rounds, text)
+            earlier = self._document
+            later = _changed(earlier, changes_to(earlier, text))
+            wanted, got = ([line.split() for line in filled_lines(t)] for t in (text, later.text))
+            if wanted != got:
+                line = next((a for a, b in zip(wanted, got, strict=False) if a != b), wanted[-1])
+                raise _alters(one_line(" ".join(line), 60), "a table, a note or a link")
+            _prove(later.package, version(self._original, ()))
+            return SentEdits(later.package).recorded(_offers(self._original, self._rounds)).zip()
 
     def obstacle(self, edit: Edit) -> str | None:
+        """Why the edit cannot be placed safely, such as "takes in a line break"; or None."""
         document = self._document
         changes = marked(document, as_splice(edit))
         if any(self.was_rejected(Span(change.start, change.end)) for change in changes):
@@ -81,6 +104,7 @@ class Word(Container):
         return next(filter(None, (hazard(document, change) for change in changes)), None)
 
     def place_of(self, offset: int) -> str:
+        """Name the paragraph that holds an offset, since the file has no line numbers."""
         following = bisect_right(self._document.paragraphs, offset, key=lambda p: p.start)
         return self._places[following - 1]
 
@@ -89,15 +113,13 @@ class Word(Container):
         return list(paragraph_names(self._document))
 
     def was_rejected(self, span: Span) -> bool:
+        """Whether the file went out with an edit to these words, and came back without it."""
         return self._offers.still_stand_in(self._document.text, span)
 
     @cached_property
     def _offers(self) -> SentEdits:
         with self._named():
             return SentEdits(self._document.package)
-
-    def front_matter(self, text: str) -> FrontMatter:
-        return FrontMatter()
 
     def layout(self, text: str, front: FrontMatter) -> Layout:
         return build_layout(self._document)
@@ -106,13 +128,72 @@ class Word(Container):
         return page_parts(self._document)
 
     def plain(self, source: str) -> str:
-        return _STAND_IN.sub("", source)
+        return re.sub(STAND_IN, "", source)
 
     def fit(self, source: str, was: str, wording: str) -> str | None:
-        return None if _STAND_IN.search(source) else wording
+        return None if re.search(STAND_IN, source) else wording
 
-    def added_markup(self, before: str, after: str) -> str | None:
-        return next(iter(Counter(_MARKUP.findall(after)) - Counter(_MARKUP.findall(before))), None)
 
-    def paragraph_breaks(self, source: str) -> int:
-        return source.count("\n")
+@lru_cache(maxsize=6)
+def version(original: bytes, rounds: Rounds) -> Document:
+    """The document after these rounds of edits. Its trees are shared, and must not be changed."""
+    if not rounds:
+        return read(Package.unzip(original))
+    earlier = version(original, rounds[:-1])
+    later = _changed(earlier, [change for edit in rounds[-1] for change in marked(earlier, edit)])
+    if later.text != apply_splices(earlier.text, rounds[-1]):
+        raise DoesNotFit(f"an edit alters the document's paragraphs or tables; {_IN_WORD}")
+    return later
+
+
+@lru_cache(maxsize=4)
+def write_file(
+    original: bytes, rounds: Rounds, comments: tuple[Comment, ...], clean: bool
+) -> bytes:
+    """The version as a .docx, checked to give the input when rejected and its text when accepted.
+
+    With `clean`, our changes are accepted and our comments left out.
+    """
+    first, last = version(original, ()), version(original, rounds)
+    package = with_comments(last.package, () if clean else comments)
+    _prove(package, first)
+    if clean:
+        trees = {name: package.tree(name) for name in last.trees}
+        package = package.with_trees({n: t for n, t in trees.items() if settle(t, accept=True)})
+    else:
+        package = SentEdits(package).recorded(_offers(original, rounds))
+    if package.parts == first.package.parts:
+        return original
+    data = package.zip()
+    if read(Package.unzip(data)).text != last.text:
+        raise DoesNotFit("accepting the tracked changes would not give the kept text")
+    return data
+
+
+def _alters(near: str, what: str) -> DoesNotFit:
+    return DoesNotFit(f"the change near “{near}” alters {what}; {_IN_WORD}")
+
+
+def _changed(document: Document, changes: list[Splice]) -> Document:
+    for change in changes:
+        if found := barrier(document, change):
+            near = one_line(document.text[max(0, change.start - 20) : change.end + 20], 80)
+            raise _alters(near, found)
+    try:
+        return read(track(document.package, changes)) if changes else document
+    except Unreadable as cause:
+        raise DoesNotFit(f"with these changes it {cause}") from None
+    except ValueError:  # lxml refuses what XML cannot hold
+        raise DoesNotFit("Word cannot store a control character in the new words") from None
+
+
+def _prove(package: Package, first: Document) -> None:
+    ours = our_comments(package) | our_comments(first.package)
+    if not restores(package, first.package, first.trees, ours):
+        raise DoesNotFit("rejecting the tracked changes would not give the writer's document back")
+
+
+def _offers(original: bytes, rounds: Rounds) -> list[SentEdit]:
+    texts = (version(original, rounds[:done]).text for done in range(len(rounds)))
+    edited = zip(texts, rounds, strict=True)
+    return [SentEdit.of(text, edit.start, edit.end) for text, edits in edited for edit in edits]

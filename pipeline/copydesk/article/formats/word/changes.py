@@ -20,9 +20,9 @@ _NOT_WORDS = {
 
 
 def marked(document: Document, edit: Splice) -> list[Splice]:
-    """One deletion and insertion, less the words that the edit keeps at either end.
+    """The changes to track for an edit: one, without the words that it keeps at either end.
 
-    Where that would take in a link, a note or a change of formatting, only the words that differ.
+    If that would cross a link, a note or a change of formatting, one for each differing word.
     """
     whole = trimmed(document.text[edit.start : edit.end], edit.text, at=edit.start, markup=STAND_IN)
     if whole.start == whole.end or _is_uniform(document, whole):
@@ -31,7 +31,7 @@ def marked(document: Document, edit: Splice) -> list[Splice]:
 
 
 def word_by_word(document: Document, edit: Splice) -> list[Splice]:
-    """The words that differ. Neighbours are one change, where nothing stands between them."""
+    """A change for each word that differs. Neighbours with the same formatting are merged."""
     text = document.text
     changes = diff(text[edit.start : edit.end], edit.text, at=edit.start, markup=STAND_IN)
     return joined(
@@ -122,7 +122,7 @@ def filled_lines(text: str) -> list[str]:
 
 
 def changes_to(document: Document, text: str) -> list[Splice]:
-    """What makes the document read as `text`, keeping every word that it can in its place."""
+    """The changes that make the document read as `text`, moving as few words as possible."""
     lines = document.text.split("\n")
     starts = accumulate((len(line) + 1 for line in lines), initial=0)
     placed = [(at, line) for at, line in zip(starts, lines, strict=False) if line.strip()]

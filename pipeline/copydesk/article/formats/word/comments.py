@@ -1,4 +1,4 @@
-"""Open findings as comments on their words. One that is there already is not made twice."""
+"""Write open findings as Word comments, without repeating those that the file already has."""
 
 import posixpath
 import re
@@ -70,7 +70,7 @@ def our_comments(package: Package) -> set[str]:
 
 
 def _is_our_comment(comment: Element) -> bool:
-    """Its last line names a rule, even if Word has since replaced every name with "Author"."""
+    """Whether it has our name or ends in a rule's id. Word may change all names to "Author"."""
     return is_ours(comment) or any(map(_RULE_LINE.fullmatch, _lines_in(comment)[-1:]))
 
 

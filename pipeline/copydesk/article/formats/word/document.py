@@ -47,6 +47,9 @@ class RunStyle(NamedTuple):
         return "sub" if self.lowered else "sup" if self.raised else None
 
 
+PLAIN = RunStyle()
+
+
 @dataclass(eq=False, slots=True)
 class Zone:
     """A link, a field's result or a content control."""

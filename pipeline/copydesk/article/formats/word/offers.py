@@ -24,7 +24,7 @@ _REACH = 1500
 
 
 class SentEdit(NamedTuple):
-    """Hashes of an edit's old words and of their neighbours. One side identifies the place."""
+    """Hashes of an edit's old words and of the words on each side. Either side may match."""
 
     length: int
     words: str
@@ -61,7 +61,7 @@ class SentEdits:
         self._places = {(o.words, side) for o in self.known for side in (o.before, o.after)}
 
     def still_stand_in(self, text: str, span: Span) -> bool:
-        """Whether the stretch touches words that an edit had offered to change."""
+        """Whether the span touches the old words of a recorded edit, which was thus rejected."""
         placed = _tokens(text, *span) if self._lengths else []
         tokens = [token for token, _ in placed]
         inside = [at for at, (_, place) in enumerate(placed) if place.overlaps(span)]

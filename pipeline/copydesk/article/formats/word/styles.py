@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from copydesk.article.formats.word.document import Role, RunStyle
+from copydesk.article.formats.word.document import PLAIN, Role, RunStyle
 from copydesk.article.formats.word.package import (
     Element,
     Package,
@@ -30,9 +30,7 @@ _LOOKS = {
     "b": "strong", "i": "emphasis", "strike": "struck", "dstrike": "struck", "vanish": "hidden",
     "noProof": "no_proof",
 }  # fmt: skip
-_NAMED_LOOKS = {"strong": "strong", "emphasis": "emphasis"}
 _HALF_INCH = 720
-_PLAIN = RunStyle()
 
 
 class Styles:
@@ -61,11 +59,11 @@ class Styles:
         return role._replace(indented=left >= _HALF_INCH and not number(value(indent, "hanging")))
 
     def look(self, properties: Element | None) -> RunStyle:
-        """The look of a run with these properties. A paragraph's own style adds nothing."""
+        """The formatting of a run with these properties. A paragraph's own style adds nothing."""
         if properties is None:
-            return _PLAIN
+            return PLAIN
         found = self._switches(properties)
-        return RunStyle(**found) if found else _PLAIN
+        return RunStyle(**found) if found else PLAIN
 
     def _switches(self, properties: Element, styled: bool = True) -> dict[str, bool]:
         found: dict[str, bool] = {}
@@ -90,7 +88,8 @@ class Styles:
             for name, definition in self._lineage(style):
                 if (properties := child(definition, "rPr")) is not None:
                     found = self._switches(properties, styled=False) | found
-                if look := "code" if _CODE.search(name) else _NAMED_LOOKS.get(name):
+                look = "code" if _CODE.search(name) else name
+                if look in ("code", "strong", "emphasis"):
                     found.setdefault(look, True)
             self._looks[style] = found
         return self._looks[style]

@@ -116,7 +116,7 @@ class Splitter:
 
 
 def track(package: Package, changes: Iterable[Splice]) -> Package:
-    """The package with changes that do not overlap. Its caller checks how the result reads."""
+    """The package with these changes tracked. They must be in order, and must not overlap."""
     tracker = _Tracker(read(package))
     for change in reversed(_anchored(changes)):
         tracker.make(change)
@@ -216,7 +216,7 @@ class _Tracker:
             remove(beside)
 
     def _split_paragraph_before(self, element: Element) -> None:
-        """What comes before moves to a new paragraph, so that the old mark stays the last."""
+        """Move what precedes the element to a new paragraph, so that the old mark stays last."""
         paragraph = parent_of(element)
         if local_name(paragraph) != "p":
             return
@@ -262,7 +262,7 @@ class _Tracker:
 
 
 def _can_run_on(paragraph: Element) -> bool:
-    """The last paragraph of a section, a cell or a note keeps its mark, and is left empty."""
+    """Whether its mark may be deleted. The last one of a section, cell or note may not."""
     return next_paragraph(paragraph) is not None and child(paragraph, "pPr", "sectPr") is None
 
 
