@@ -20,7 +20,7 @@ SHORT_WORDS = 200
 """Under this length a weak signal costs proportionally more, up to double."""
 LEAST_POINTS = 0.01
 """The least that a finding costs, however long the article is."""
-HUMAN_RATES = {"wording": 19.0, "rhetoric": 3.0}
+HUMAN_RATES = {"wording": 19.0, "rhetoric": 4.5}
 """The points of weak signals per 1,000 words that are ordinary writing, and free, by pool."""
 SENTENCE_POINTS = 7.0
 """The points of weak signals that one sentence may hold, however clean the rest is."""

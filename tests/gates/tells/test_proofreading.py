@@ -83,6 +83,7 @@ RIGHT = [
     "The arbitral tribunal sent a despatch about the bunded tank.",
     "They are combatting fraud, and have learnt from focussed work on whisky and roubles.",
     "We were losin' and cheatin' all night.",
+    "It has lost its raison d'être.",
     "Add the masa, ghee, nori, mirin and ancho.",
     "I gave her her coat, and she said that that was fine, and had had lunch.",
     "It was a so so meal, and a win win deal, with mahi mahi in Bora Bora.",

@@ -141,7 +141,7 @@
 
 - id: press-release-cliche
   category: voice
-  points: 4
+  points: 3
   why: A press release's phrase, which praises and reports nothing.
   fix: Say what was done, and for whom.
   patterns:
@@ -151,8 +151,8 @@
       (?<=, )(a|the) (global |world's |nation's )?(leading|premier|trusted) ({word} ){0,3}(provider|supplier|platform|manufacturer|developer|innovator|partner)|
       an? (global|recogni[sz]ed|industry|trusted) leader in
     - |-
-      (industry|market|category|world)-(leading|defining|first)|best-in-class|first-of-its-kind|purpose-built|
-      future-(proof|ready)|enterprise-grade|mission-critical|turnkey|award-winning
+      (industry|market|category|world)-(leading|defining|first)|best-in-class|first-of-its-kind|future-(proof|ready)|
+      enterprise-grade|mission-critical|turnkey|award-winning
     - |-
       (innovative|cutting-edge|end-to-end|tailored|comprehensive|scalable|holistic|transformative|intelligent|sustainable) solutions?|
       (comprehensive|full|robust|powerful) suite of
@@ -189,7 +189,7 @@
 
 - id: pundit-cliche
   category: hard_tells
-  points: 3
+  points: 2
   why: A commentator's phrase, which sounds like analysis and holds none.
   fix: Say what happened, or what would decide it.
   patterns:

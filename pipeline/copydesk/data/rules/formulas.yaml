@@ -2,7 +2,7 @@
 
 - id: formula
   category: hard_tells
-  points: 3
+  points: 2
   holds_names: true
   why: A sentence mould that a great many articles share.
   fix: Say the point straight, without the frame.

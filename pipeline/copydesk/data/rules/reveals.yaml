@@ -93,7 +93,7 @@
 
 - id: clipped-verdict
   category: hard_tells
-  points: 2.5
+  points: 2
   why: A short verdict on what was just said, there for the beat.
   fix: Cut it, or say what follows from the fact.
   patterns:

@@ -23,6 +23,7 @@ from copydesk.rules.fitting import Place, in_a_headline, recased
 from copydesk.rules.proofreading.words import Words, draft_words
 
 _SIC = re.compile(r"[^.\n]{0,30}\bsic\b")
+_ELIDED = re.compile(r"[dl]'\w")
 _NO_NAME_ENDS_SO = re.compile(
     r"(?:[^l]ly|ally|ed|ing|ions?|ments?|ever|ough|ause|[cizv]es|ous|ary|ness|able|ive|ful|ity)\Z"
 )
@@ -87,7 +88,9 @@ def _respellings(draft: Draft, word: str, wording: str) -> Iterator[Place]:
     words, text = draft_words(draft), draft.prose.text
     foreign = word_list("proofreading.foreign").single_words
     for span in words.places(word, any_case=True):
-        if _SIC.match(text, span.end) or foreign.intersection(words.beside(*span)):
+        beside = words.beside(*span)
+        is_foreign = foreign.intersection(beside) or _ELIDED.match(beside[1])
+        if is_foreign or _SIC.match(text, span.end):
             continue
         was = text[span.start : span.end]
         if (
