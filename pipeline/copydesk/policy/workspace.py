@@ -12,6 +12,7 @@ from copydesk.core.errors import BadInput
 from copydesk.core.files import write_atomically
 from copydesk.core.result import Engine
 from copydesk.policy import Policy
+from copydesk.policy.facts import Search, VerifierName
 from copydesk.policy.load import describe, load_yaml
 
 POLICY_FILE = "policy.yaml"
@@ -44,6 +45,12 @@ class Workspace:
         if engine is None:
             return self
         return replace(self, policy=self.policy.model_copy(update={"engine": engine}))
+
+    def facts_offline(self, verifier: VerifierName = "rules", search: Search = "none") -> Self:
+        """The same workspace with no page fetched and, by default, no search and no model."""
+        keys = {"fetch": False, "search": search, "search_url": None, "verifier": verifier}
+        facts = self.policy.facts.model_copy(update=keys)
+        return replace(self, policy=self.policy.model_copy(update={"facts": facts}))
 
     def for_article(self, path: Path) -> Self:
         """The same workspace, with the policy that `overrides` gives this article."""

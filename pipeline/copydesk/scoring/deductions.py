@@ -149,6 +149,10 @@ class Run:
     findings: list[Finding]
     unquoted: list[Finding] = field(default_factory=list)
     """Deductions with no place in the draft. They cost nothing."""
+    quotes: int = 0
+    """How many deductions the first reply held."""
+    misquotes: int = 0
+    """How many of those could not be placed before the model was asked to correct them."""
 
 
 def ask_for_deductions(
@@ -172,6 +176,7 @@ def ask_for_deductions(
     located = [(d, locate(draft, d.quote, d.context)) for d in reply.deductions]
     placed = [(d, place) for d, place in located if isinstance(place, Span)]
     missed = [(d, place) for d, place in located if isinstance(place, Miss)]
+    counts = len(located), len(missed)
     if missed:
         request = replace(prompt, parts=(*prompt.parts, _correction_request(missed)))
         try:
@@ -184,7 +189,8 @@ def ask_for_deductions(
     placed += [(d, twin) for d, place in placed for twin in twins(draft, place)]
     findings = [draft.finding(*place, **_fields(d, rubric, gate, prompt)) for d, place in placed]
     chargeable = (f for f in findings if _chargeable(draft, f) and not context.waived(draft, f))
-    return Run(without_overlaps(chargeable), [_unquoted(d, miss, gate) for d, miss in missed])
+    unquoted = [_unquoted(deduction, miss, gate) for deduction, miss in missed]
+    return Run(without_overlaps(chargeable), unquoted, *counts)
 
 
 def _until_usable(ask: Callable[[], Deductions]) -> Deductions:

@@ -55,11 +55,7 @@ class LiveCheck:
     def __init__(self, options: RunOptions, article: Article) -> None:
         self._draft = article.draft
         workspace = options.workspace.for_article(article.draft.path).with_engine("rules")
-        facts = workspace.policy.facts.model_copy(
-            update={"search": "none", "fetch": False, "verifier": "rules"}
-        )
-        offline = replace(workspace, policy=workspace.policy.model_copy(update={"facts": facts}))
-        self.result = check_article(replace(options, workspace=offline), article)
+        self.result = check_article(replace(options, workspace=workspace.facts_offline()), article)
 
     def quick_fix(self, finding: Finding) -> QuickFix | None:
         """The finding's replacement or suggestion, if it has one."""

@@ -30,8 +30,18 @@ class Printout:
     """What could not be done. Any problem makes the exit code 2."""
     failed: bool = False
     """Whether the tool ran, and what it tested fell short. The exit code is then 1."""
-    markdown: str = ""
-    """The sections as Markdown, for a tool that also publishes to Prefect."""
+
+    @property
+    def markdown(self) -> str:
+        """The sections as Markdown, for a tool that also publishes to Prefect."""
+        from copydesk.reports.markdown import escape, table
+
+        blocks = []
+        for section in self.sections:
+            head, *rows = [list(map(escape, row)) for row in section.table] or [[]]
+            items = "\n".join(f"- {escape(line)}" for line in section.lines)
+            blocks += [section.title and f"### {escape(section.title)}", table(head, rows), items]
+        return "\n\n".join(filter(None, blocks))
 
     @property
     def exit_code(self) -> int:

@@ -13,14 +13,13 @@ from copydesk.core.errors import BadInput, PolicyError
 from copydesk.core.result import Engine, ReasonCode
 from copydesk.policy import Policy
 from copydesk.policy.checks import Phrase
+from copydesk.policy.facts import VerifierName
 from copydesk.policy.load import describe, load_yaml
 from copydesk.policy.section import Section
 from copydesk.policy.workspace import Workspace
 from copydesk.tools.scaffold import DATA
 
 SUFFIX = ".case.yaml"
-# No case may reach the web or load a model, whatever the policy says.
-_OFFLINE = {"facts": {"search": "none", "search_url": None, "fetch": False, "verifier": "rules"}}
 
 
 class Flaw(Section):
@@ -28,7 +27,7 @@ class Flaw(Section):
 
     quote: str = Field(pattern=r"\S")
     fixed_by: Literal["rules", "models", "person"] = "rules"
-    """The least that it takes."""
+    """The simplest engine that should fix it, or `person` if neither may."""
     fix: str | None = None
     """What should stand in its place. The stand-in fixer writes this."""
     trap: str | None = Field(default=None, pattern=r"\S")
@@ -125,18 +124,18 @@ def _read(file: Path, name: str, workspace: Workspace) -> Case:
     draft = Draft.read(file.parent / (script.article or f"{stem}.md"))
     _check_quotes(file, script, draft)
     house = workspace.for_article(draft.path).policy.model_dump()
-    settings = _merged(_merged(house, script.policy), _OFFLINE)
-    if any(flaw.evidence for flaw in script.flaws):
-        settings["facts"]["verifier"] = "auto"
     try:
-        policy = Policy.model_validate(settings)
+        policy = Policy.model_validate(_merged(house, script.policy))
     except ValidationError as error:
         raise PolicyError(f"{file}: under `policy`, {describe(error, Policy)}") from None
-    return Case(name.removesuffix(SUFFIX), script, draft, Workspace(workspace.root, policy))
+    # No case may reach the web or load a model. `auto` lets the stand-in check the facts.
+    verifier: VerifierName = "auto" if any(flaw.evidence for flaw in script.flaws) else "rules"
+    offline = Workspace(workspace.root, policy).facts_offline(verifier)
+    return Case(name.removesuffix(SUFFIX), script, draft, offline)
 
 
 def _check_quotes(file: Path, script: Script, draft: Draft) -> None:
-    """A mistyped quote would make a check that cannot fail."""
+    """Raise `BadInput` for a mistyped quote, which would make a check that cannot fail."""
     once = [*(flaw.quote for flaw in script.flaws), *script.nitpicks]
     for words in (*once, *script.facts, *script.protected):
         found = len(places(words, draft.text)) if words.strip() else 0

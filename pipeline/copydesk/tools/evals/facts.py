@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from pydantic import BaseModel, ValidationError
 
 from copydesk.article.source import decode
-from copydesk.core.errors import BadInput, LimitReached, ProviderError
+from copydesk.core.errors import BadInput, CopydeskError
 from copydesk.core.result import PROBABLY_WRONG, Evidence
 from copydesk.core.text import count
 from copydesk.evidence.documents import Document, tidy
@@ -19,6 +19,7 @@ from copydesk.policy.load import describe
 from copydesk.policy.workspace import Workspace
 from copydesk.providers.gateway import Gateway
 from copydesk.scoring.gate import Context
+from copydesk.tools.evals import average, run_each
 from copydesk.tools.printout import Printout, Section, figure
 
 LABELS: tuple[Label, ...] = get_args(Label)
@@ -52,7 +53,7 @@ class Judged(BaseModel):
 
 
 class VerdictScore(BaseModel):
-    """How one verdict fared. A share with nothing to divide by is None."""
+    """Precision and recall for one verdict. Either is None if there is nothing to divide by."""
 
     labelled: int
     given: int
@@ -77,16 +78,19 @@ def evaluate_facts(file: Path, workspace: Workspace, progress: Callable[[str], N
     rows = read_rows(file)
     models = Gateway(workspace.policy) if workspace.policy.engine == "models" else None
     verifier = choose_verifier(Context(workspace, models))
-    judged, problems = [], []
-    try:
-        for row in judge_rows(rows, verifier):
-            judged.append(row)
-            if verifier.name != "rules" and len(judged) % _PROGRESS_EVERY == 0:
-                progress(f"{len(judged):,} of {count(len(rows), 'claim')}")
-    except (LimitReached, ProviderError) as error:
-        if not judged:
-            raise
-        problems.append(f"stopped after {len(judged):,} of {count(len(rows), 'claim')}: {error}")
+
+    def judge(number: int) -> Judged:
+        if verifier.name != "rules" and number and number % _PROGRESS_EVERY == 0:
+            progress(f"{number:,} of {count(len(rows), 'claim')}")
+        return next(judge_rows([rows[number]], verifier))
+
+    results = run_each(range(len(rows)), judge)
+    judged = [result for result in results if isinstance(result, Judged)]
+    errors = [result for result in results if isinstance(result, CopydeskError)]
+    if not judged:
+        raise errors[0]
+    done = f"{len(judged):,} of {count(len(rows), 'claim')}"
+    problems = [f"only {done} could be judged: {error}" for error in errors[-1:]]
     result = score(judged, verifier.name)
     usage = {"usage": models.usage.model_dump()} if models else {}
     return Printout(result.model_dump() | usage, [_section(result)], problems)
@@ -140,9 +144,9 @@ def score(rows: Sequence[Judged], verifier: str) -> FactsScore:
     pairs = [(row.label, row.verdict) for row in rows if row.label]
     return FactsScore(
         verifier=verifier,
-        score=_mean([_credit(label, verdict) for label, verdict in pairs]),
-        always_abstaining=_mean([_credit(label, "unsupported") for label, _ in pairs]),
-        refuted_passed=_mean([v == "supported" for label, v in pairs if label == "refuted"]),
+        score=average([_credit(label, verdict) for label, verdict in pairs]),
+        always_abstaining=average([_credit(label, "unsupported") for label, _ in pairs]),
+        refuted_passed=average([v == "supported" for label, v in pairs if label == "refuted"]),
         verdicts={label: _verdict_score(label, pairs) for label in LABELS},
         rows=list(rows),
     )
@@ -158,15 +162,14 @@ def _verdict_score(wanted: Label, pairs: list[tuple[Label, Label]]) -> VerdictSc
     asserted = [right for right in given if right or wanted != "unsupported"]
     labelled = [verdict == wanted for label, verdict in pairs if label == wanted]
     return VerdictScore(
-        labelled=len(labelled), given=len(given), precision=_mean(asserted), recall=_mean(labelled)
+        labelled=len(labelled),
+        given=len(given),
+        precision=average(asserted),
+        recall=average(labelled),
     )
 
 
-def _mean(values: Sequence[float]) -> float | None:
-    return round(sum(values) / len(values), 4) if values else None
-
-
 def _title(page: GivenEvidence) -> str:
-    """A wiki's address holds the page's title, which a fetched page would have brought along."""
+    """The title in a wiki page's address, since a fetched page would have come with its title."""
     match = re.search(r"/wiki/([^#?]+)", page.url or "")
     return unquote(match[1]).replace("_", " ") if match else ""

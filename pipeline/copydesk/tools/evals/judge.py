@@ -7,21 +7,18 @@ from statistics import mean, variance
 from pydantic import BaseModel, ValidationError
 
 from copydesk.article import Draft
-from copydesk.article.quotes import Miss, locate
-from copydesk.core.errors import AccessDenied, BadInput, CopydeskError
+from copydesk.core.errors import AccessDenied, BadInput
 from copydesk.core.result import Usage
 from copydesk.core.text import count, score_text
 from copydesk.gates.judge.panel import draw_panel
 from copydesk.policy import Policy
 from copydesk.policy.load import describe
 from copydesk.policy.workspace import Workspace
-from copydesk.providers import replies
-from copydesk.providers.base import Call, Reply
 from copydesk.providers.budget import dollars
 from copydesk.providers.gateway import Gateway
-from copydesk.scoring.deductions import Deductions
 from copydesk.scoring.gate import Context
 from copydesk.tools.estimate import Estimate, estimate_panels
+from copydesk.tools.evals import run_each
 from copydesk.tools.printout import Printout, Section, figure
 
 _KEY = (
@@ -40,7 +37,7 @@ class Graded(BaseModel):
     medians: list[float] = []
     quotes: int = 0
     quotes_not_found: int = 0
-    """At first asking."""
+    """Before the model was asked to correct them."""
     unquoted: int = 0
     """Still not found after the request to correct them."""
     usage: Usage = Usage()
@@ -85,23 +82,19 @@ def evaluate_judge(
     runs = count(policy.judge.runs, "run")
     work = f"{count(len(drafts), 'draft')}, {repeats} panels of {runs} each"
     priced = f"Estimate for {work}: {price.describe()}."
-    data: dict[str, object] = {
-        "bar": policy.judge.bar,
-        "runs": policy.judge.runs,
-        "repeats": repeats,
-    }
+    settings = {"bar": policy.judge.bar, "runs": policy.judge.runs, "repeats": repeats}
+    data = settings | {"estimate": price.model_dump()}
     if price.limit:
         progress(f"not every panel would be drawn, as {price.limit}")
     if estimate:
-        sections = [Section(lines=[priced])]
-        return Printout(data | {"estimate": price.model_dump(), "models": []}, sections)
+        return Printout(data | {"models": []}, [Section(lines=[priced])])
     progress(priced)
     for judge in judges:  # before anything is spent
         Gateway(judge.policy).check_keys(["judge"])
     results = [measure(drafts, judge, repeats, progress) for judge in judges]
     errors = {f"{d.path}: {r.model}: {d.error}": None for r in results for d in r.drafts if d.error}
     return Printout(
-        data | {"estimate": price.model_dump(), "models": [r.model_dump() for r in results]},
+        data | {"models": [r.model_dump() for r in results]},
         _sections(results, f"{work}, against a bar of {score_text(policy.judge.bar)}"),
         list(errors),
     )
@@ -150,23 +143,20 @@ def measure(
 ) -> Steadiness:
     """Draw `repeats` fresh panels for each draft. What was paid for is kept if a call fails."""
     model = workspace.policy.models.pick("judge")
-    graded: list[Graded] = []
-    denial = None
-    for draft in drafts:
-        graded.append(Graded(path=str(draft.path), error=denial))
-        if denial is None:
-            progress(f"{draft.path}: grading with {model}")
-            try:
-                own = judged_by(workspace.for_article(draft.path), model)
-                _grade(draft, own, repeats, graded[-1])
-            except CopydeskError as error:
-                graded[-1].error = str(error)
-                denial = str(error) if isinstance(error, AccessDenied) else None
+    graded = [Graded(path=str(draft.path)) for draft in drafts]
+
+    def grade(number: int) -> None:
+        progress(f"{drafts[number].path}: grading with {model}")
+        own = judged_by(workspace.for_article(drafts[number].path), model)
+        _grade(drafts[number], own, repeats, graded[number])
+
+    for one, error in zip(graded, run_each(range(len(drafts)), grade, AccessDenied), strict=True):
+        one.error = str(error) if error else None
     return summarise(model, graded, workspace.policy.judge.bar)
 
 
 def summarise(model: str, drafts: list[Graded], bar: float) -> Steadiness:
-    """Pool the drafts. Scores are compared only with others of the same draft."""
+    """One model's figures over all drafts. A score is compared only within its own draft."""
     runs = [[score for panel in draft.runs for score in panel] for draft in drafts]
     medians = [draft.medians for draft in drafts]
     quotes = sum(draft.quotes for draft in drafts)
@@ -184,43 +174,17 @@ def summarise(model: str, drafts: list[Graded], bar: float) -> Steadiness:
 
 
 def _grade(draft: Draft, workspace: Workspace, repeats: int, graded: Graded) -> None:
-    replies_seen = _FirstReplies()
-    models = Gateway(workspace.policy, replies_seen)
+    models = Gateway(workspace.policy)
     try:
         for number in range(1, repeats + 1):
             panel = draw_panel(draft, Context(workspace, models), number)
-            quotes = [locate(draft, d.quote, d.context) for d in replies_seen.take().deductions]
             graded.runs.append(panel.scores)
             graded.medians.append(panel.median)
-            graded.quotes += len(quotes)
-            graded.quotes_not_found += sum(isinstance(place, Miss) for place in quotes)
+            graded.quotes += sum(run.quotes for run in panel.runs)
+            graded.quotes_not_found += sum(run.misquotes for run in panel.runs)
             graded.unquoted += sum(len(run.unquoted) for run in panel.runs)
     finally:
         graded.usage = models.usage
-
-
-class _FirstReplies:
-    """A `Journal` that never replays. It keeps what each run said before any correction."""
-
-    paid = ()
-
-    def __init__(self) -> None:
-        self._replies: list[Reply] = []
-
-    def recall(self, key: str, digest: str) -> None:
-        return None
-
-    def record(self, call: Call) -> None:
-        if call.error is None and not call.key.endswith("/correction"):
-            self._replies.append(call.reply)
-
-    def reject(self, key: str, digest: str, error: str) -> None:
-        """Nothing is recalled, so there is nothing to mark."""
-
-    def take(self) -> Deductions:
-        taken, self._replies = self._replies, []
-        answers = (replies.validated(reply, shape=Deductions) for reply in taken)
-        return Deductions(deductions=[d for answer in answers for d in answer.deductions])
 
 
 def _spread(groups: list[list[float]]) -> float | None:
