@@ -43,6 +43,8 @@ class Posts(origins.Origin):
     def withdraw(self, name, output, is_ours, backup):
         raise NotImplementedError
 
+    overwrite = withdraw
+
 
 def outcomes(summary):
     return {entry.article: (entry.outcome, entry.state) for entry in summary.entries}

@@ -3,13 +3,13 @@
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from filelock import FileLock
-from sqlalchemy import URL, Engine, event, exc, inspect, make_url, text
+from sqlalchemy import URL, Engine, Executable, event, exc, inspect, make_url, text
 from sqlmodel import Session, SQLModel, create_engine, false, update
 
 from copydesk.core.errors import StoreError
@@ -62,6 +62,15 @@ class Store:
         with self.explaining(), Session(self.engine, expire_on_commit=False) as session:
             yield session
             session.commit()
+
+    def rows(self, query: Executable, **values: Any) -> Sequence[Any]:
+        """A query's rows, given the values of its `bindparam`s.
+
+        Building a query and a session costs several times more than running one, so the queries
+        that every article of a batch makes are built once, and come through here.
+        """
+        with self.explaining(), self.engine.connect() as connection:
+            return connection.execute(query, values).all()
 
     def clock(self, session: Session) -> float:
         """Seconds since 1970 on the database's machine, so that workers need not agree."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import select as select_columns
 from sqlalchemy.exc import IntegrityError
-from sqlmodel import Session, col, delete, select, update
+from sqlmodel import Session, bindparam, col, delete, select, update
 
 from copydesk.core.errors import AlreadyDecided
 from copydesk.core.records import RecordedChoice, Run, Stalled
@@ -18,6 +18,10 @@ from copydesk.store.database import Store
 from copydesk.store.leases import Lease
 from copydesk.store.runs import ancestry, as_stored, row_to_run
 from copydesk.store.tables import RecordedChoiceRow, RunRow, StalledRow, SummaryRow, WaiverRow
+
+_UNSTALL = delete(StalledRow).filter_by(article=bindparam("article"))
+_HALTED = select(RunRow).filter_by(article=bindparam("article"), outcome="halted")
+_WAIVERS = select(WaiverRow.waiver, WaiverRow.run_id).filter_by(article=bindparam("article"))
 
 
 class Answer(NamedTuple):
@@ -69,7 +73,7 @@ class Change:
 
     def unstall(self, article: str) -> None:
         """Stop listing an article as stalled."""
-        self._session.exec(delete(StalledRow).filter_by(article=article))
+        self._session.connection().execute(_UNSTALL, {"article": article})
 
 
 @contextmanager
@@ -99,8 +103,7 @@ def close_reviews(
         change.record(parent, answer)
         yield parent.id
     if new.article != PIPED:
-        halted = select(RunRow).filter_by(article=new.article, outcome="halted")
-        for row in session.exec(halted).all():
+        for row in session.exec(_HALTED, params={"article": new.article}).all():
             run = row_to_run(store, session, row)
             with suppress(AlreadyDecided):
                 change.amend(run, f"Superseded by run {new.id}.", outcome="superseded")
@@ -136,11 +139,11 @@ def load_waivers(store: Store, article: str, parent: str | None = None) -> list[
 
     Piped articles all have one name, so theirs hold only for the reviews that led to `parent`.
     """
-    query = select(WaiverRow.waiver).where(WaiverRow.article == article)
+    rows = store.rows(_WAIVERS, article=article)
     if article == PIPED:
-        query = query.where(col(WaiverRow.run_id).in_(list(ancestry(store, parent))))
-    with store.session() as session:
-        return [Waiver.model_validate(waiver) for waiver in session.exec(query)]
+        reviews = set(ancestry(store, parent))
+        rows = [row for row in rows if row.run_id in reviews]
+    return [Waiver.model_validate(row.waiver) for row in rows]
 
 
 def forget_waivers(store: Store, article: str) -> bool:

@@ -14,9 +14,8 @@ from pathlib import Path
 from threading import Event, Thread
 from typing import Any
 
-from sqlalchemy import ColumnElement
 from sqlalchemy.exc import IntegrityError
-from sqlmodel import Session, col, delete, select, update
+from sqlmodel import Session, bindparam, col, delete, insert, select, update
 
 from copydesk.article.source import Encoding
 from copydesk.core.errors import BadInput, StoreError
@@ -26,6 +25,11 @@ from copydesk.store.tables import LeaseRow
 
 LEASE_SECONDS = 60.0
 POLL_SECONDS = 0.1
+_IS_NAMED = col(LeaseRow.name) == bindparam("lease")
+_IS_MINE = _IS_NAMED & (col(LeaseRow.holder) == bindparam("token"))
+_FIND, _TAKE = select(LeaseRow).where(_IS_NAMED), insert(LeaseRow)
+_RENEW = update(LeaseRow).where(_IS_MINE).values(expires_at=bindparam("until"))
+_RELEASE = delete(LeaseRow).where(_IS_MINE)
 
 
 class Held(StoreError):
@@ -43,7 +47,7 @@ class Lease:
     def renew(self, session: Session) -> None:
         """Extend the lease, or raise if it has been taken over."""
         until = self.store.clock(session) + LEASE_SECONDS
-        if not session.exec(update(LeaseRow).where(self._row).values(expires_at=until)).rowcount:
+        if not session.connection().execute(_RENEW, {**self._row, "until": until}).rowcount:
             raise StoreError(f"{self.name}: this process stalled, and another has taken over")
 
     @contextmanager
@@ -56,11 +60,11 @@ class Lease:
     def release(self) -> None:
         """Give the lease up. If the store cannot be written, it lapses instead."""
         with suppress(StoreError), self.store.session() as session:
-            session.exec(delete(LeaseRow).where(self._row))
+            session.connection().execute(_RELEASE, self._row)
 
     @property
-    def _row(self) -> ColumnElement[bool]:
-        return (col(LeaseRow.name) == self.name) & (col(LeaseRow.holder) == self.holder)
+    def _row(self) -> dict[str, str]:
+        return {"lease": self.name, "token": self.holder}
 
 
 @contextmanager
@@ -121,10 +125,9 @@ def _take(lease: Lease) -> bool:
             "machine": _machine(store),
             "expires_at": store.clock(session) + LEASE_SECONDS,
         }
-        row = session.get(LeaseRow, lease.name)
+        row = session.exec(_FIND, params={"lease": lease.name}).first()
         if row is None:
-            session.add(LeaseRow(name=lease.name, **mine))
-            session.flush()
+            session.connection().execute(_TAKE, {"name": lease.name, **mine})
             return True
         if has_lapsed(store, session, row):
             as_read = update(LeaseRow).filter_by(**row.model_dump())

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from sqlalchemy.exc import IntegrityError
-from sqlmodel import col, delete, insert, select
+from sqlmodel import bindparam, col, delete, insert, select
 
 from copydesk.core.clock import now
 from copydesk.core.errors import StoreError
@@ -14,6 +14,8 @@ from copydesk.store.tables import EntryRow, NightRow
 
 _ENTRIES_KEPT_FOR = timedelta(days=30)
 """Entries only repeat what the runs hold, and there is one for every article on every night."""
+_ENTRIES = select(EntryRow.entry).where(EntryRow.night_id == bindparam("night"))
+_ONE_ENTRY = _ENTRIES.where(EntryRow.article == bindparam("article"))
 
 
 def begin_night(store: Store, night_id: str) -> datetime:
@@ -29,9 +31,8 @@ def begin_night(store: Store, night_id: str) -> datetime:
 
 def entries(store: Store, night_id: str, article: str | None = None) -> list[dict[str, Any]]:
     """The night's entries, or that of one article."""
-    query = select(EntryRow.entry).where(EntryRow.night_id == night_id)
-    with store.session() as session:
-        return list(map(dict, session.exec(query.filter_by(article=article) if article else query)))
+    query = _ONE_ENTRY if article else _ENTRIES
+    return [row.entry for row in store.rows(query, night=night_id, article=article)]
 
 
 def save_entries(store: Store, night_id: str, entries: list[dict[str, Any]]) -> bool:

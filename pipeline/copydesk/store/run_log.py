@@ -10,10 +10,12 @@ import re
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import takewhile
 from typing import Any
 
-from sqlmodel import Session, col, delete, select, update
+from sqlalchemy.orm import defer
+from sqlmodel import Session, SQLModel, bindparam, col, delete, insert, select, update
 
 from copydesk.article import Draft
 from copydesk.core.clock import now
@@ -30,6 +32,14 @@ from copydesk.store.tables import CallRow, EditRow, OriginalRow, RunRow, Verdict
 _ROUND = re.compile(r"round-\d+")
 _FIRST_GRADES = ("judge/round-0", "tells/round-0")
 """A resumed run has the same draft, so these calls hold even if an upgrade reworded them."""
+_insert_into = cache(insert)
+_SCORE_THE_DRAFT = update(VersionRow).filter_by(run_id=bindparam("run"), round=0)
+_RUNS = (
+    select(RunRow)
+    .options(defer(RunRow.result))  # type: ignore[arg-type]
+    .where(RunRow.article == bindparam("article"))
+    .order_by(col(RunRow.started_at).desc())
+)
 
 
 @dataclass(frozen=True)
@@ -112,16 +122,19 @@ class RunLog:
         with self.lease.transaction() as session:
             for number, edit in enumerate([*round.edits, *round.refused]):
                 kept = round.kept and number < len(round.edits)
-                session.add(EditRow(**place, number=number, kept=kept, edit=edit.model_dump()))
+                _insert(session, EditRow, **place, number=number, kept=kept, edit=edit.model_dump())
             if version is None:
                 return
+            score, text = round.score, version.draft.text
             if round.round:
-                text = version.draft.text
-                session.add(VersionRow(**place, text=text, score=round.score, kept=round.kept))
+                _insert(session, VersionRow, **place, text=text, score=score, kept=round.kept)
             else:  # the draft was saved when the run began
-                session.exec(update(VersionRow).filter_by(**place).values(score=round.score))
-            for gate, result in version.verdict.gates.items():
-                session.add(VerdictRow(**place, gate=gate, result=result.model_dump(mode="json")))
+                session.connection().execute(_SCORE_THE_DRAFT, {"run": self.run_id, "score": score})
+            verdicts = [
+                {**place, "gate": gate, "result": result.model_dump(mode="json")}
+                for gate, result in version.verdict.gates.items()
+            ]
+            session.connection().execute(_insert_into(VerdictRow), verdicts)
 
     def while_held(self) -> AbstractContextManager[object]:
         """Raise if another process has taken the article over. None can during the block."""
@@ -151,19 +164,17 @@ def open_run(lease: Lease, draft: Draft, *, replay_parents: bool = False, **row:
     """
     run = RunRow(id=new_id(), codec=draft.encoding.codec, bom=draft.encoding.bom, **row)
     parents = list(ancestry(lease.store, run.parent)) if replay_parents else []
-    # An upgrade changes every fingerprint, and must not waste a killed run's paid calls.
-    is_from_before = col(RunRow.evidence_hash).is_(None) & (col(RunRow.gates) == run.gates)
-    is_the_same = (col(RunRow.fingerprint) == run.fingerprint) | (
-        is_from_before & (col(RunRow.source_hash) == run.source_hash)
-    )
-    query = (
-        select(RunRow.id, RunRow.outcome, is_the_same, RunRow.parent)
-        .where(RunRow.article == run.article)
-        .order_by(col(RunRow.started_at).desc())
-    )
+
+    def is_the_same(old: RunRow) -> bool:
+        # An upgrade changes every fingerprint, and must not waste a killed run's paid calls.
+        is_upgraded = old.evidence_hash is None and old.source_hash == run.source_hash
+        return old.fingerprint == run.fingerprint or (is_upgraded and old.gates == run.gates)
+
     with lease.transaction() as session:
-        earlier = list(takewhile(lambda row: row[1] in (None, "error"), session.exec(query).all()))
-        same = (row[0] for row in earlier if row[1:] == (None, True, run.parent))
+        runs = session.exec(_RUNS, params={"article": run.article}).all()
+        earlier = list(takewhile(lambda old: old.outcome in (None, "error"), runs))
+        unfinished = [old for old in earlier if old.outcome is None]
+        same = (old.id for old in unfinished if old.parent == run.parent and is_the_same(old))
         if run.parent:  # the fingerprint is the source's, and says nothing of a person's text
             same = (id for id in same if not replay_parents and _text(session, id) == draft.text)
         killed = next(same, None)
@@ -171,10 +182,9 @@ def open_run(lease: Lease, draft: Draft, *, replay_parents: bool = False, **row:
             _rewind(session, killed)
             session.exec(update(RunRow).filter_by(id=killed).values(**row))
         else:
-            session.add(run)
-            session.flush()
-            session.add(VersionRow(run_id=run.id, round=0, text=draft.text))
-            session.add(OriginalRow(run_id=run.id, data=draft.original))
+            _insert(session, RunRow, **run.model_dump())
+            _insert(session, VersionRow, run_id=run.id, round=0, text=draft.text)
+            _insert(session, OriginalRow, run_id=run.id, data=draft.original)
         saved = session.exec(select(CallRow.call).where(CallRow.run_id == killed)) if killed else ()
         calls = [Call.model_validate(call) for call in saved]
     unusable: dict[tuple[str, str], list[Reply]] = {}
@@ -184,18 +194,23 @@ def open_run(lease: Lease, draft: Draft, *, replay_parents: bool = False, **row:
             # try, so it would never run out of them.
             before = unusable.get((call.key, call.digest), []) if call.batch else []
             unusable[call.key, call.digest] = [*before, call.reply]
-    unended = takewhile(lambda row: row[1] is None, earlier)
+    unended = takewhile(lambda old: old.outcome is None, earlier)
     return RunLog(
         lease,
         killed or run.id,
-        killed=[id for id, outcome, *_ in earlier if outcome is None],
-        ended=[*parents, *(id for id, outcome, *_ in earlier if outcome)],
+        killed=[old.id for old in unfinished],
+        ended=[*parents, *(old.id for old in earlier if old.outcome)],
         any_round=replay_parents,
         paid=[call.reply.usage for call in calls],
         unusable=unusable,
         of_the_source=not run.parent,
-        abandoned=[id for id, *_ in unended if id != killed],
+        abandoned=[old.id for old in unended if old.id != killed],
     )
+
+
+def _insert(session: Session, table: type[SQLModel], **values: Any) -> None:
+    """Add a row without making an object of it, which takes longer than saving it."""
+    session.connection().execute(_insert_into(table), values)
 
 
 def _text(session: Session, run_id: str) -> str:

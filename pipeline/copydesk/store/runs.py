@@ -6,12 +6,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sqlalchemy import select as select_columns
-from sqlmodel import Session, and_, col, func, or_, select
+from sqlmodel import Session, and_, bindparam, col, func, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from copydesk.article import Draft
 from copydesk.article.source import Encoding
-from copydesk.core.clock import now
 from copydesk.core.errors import BadInput, NoSuchRun
 from copydesk.core.records import Run
 from copydesk.core.result import Author, Decision, Edit, Engine, Result, Usage
@@ -23,6 +22,12 @@ from copydesk.store.tables import CallRow, OriginalRow, RunRow, VersionRow
 _READ_AT_ONCE = 100
 _FILES = ("output", "report")
 _IS_A_VERDICT = and_(RunRow.outcome != "error", ~col(RunRow.taken_back))
+_HISTORY = (
+    select(RunRow.id, _IS_A_VERDICT.label("is_a_verdict"), RunRow.outcome, RunRow.parent)
+    .where(RunRow.article == bindparam("article"))
+    .order_by(col(RunRow.finished_at).desc().nulls_first())
+)
+"""An article's runs: the open ones, then the finished ones from the newest."""
 
 
 def finished_runs(
@@ -47,8 +52,8 @@ def halted_runs(store: Store) -> list[Run]:
 
 def last_verdict(store: Store, article: str) -> Run | None:
     """The article's latest run that did not end in an error, and was not taken back."""
-    query = select(RunRow).where(RunRow.article == article, _IS_A_VERDICT)
-    return next(iter(_runs(store, query.order_by(col(RunRow.finished_at).desc()).limit(1))), None)
+    verdicts = (row.id for row in store.rows(_HISTORY, article=article) if row.is_a_verdict)
+    return next((find_run(store, id) for id in verdicts), None)
 
 
 def last_verdicts(store: Store, articles: Sequence[str]) -> Iterator[Run]:
@@ -89,16 +94,12 @@ def settling_decisions(store: Store, article: str) -> list[Decision]:
     """The decisions that delivered or rejected the article's versions, newest first."""
     if article == PIPED:
         return []
-    result, outcome = col(RunRow.result), col(RunRow.outcome)
-    is_settled = or_(
-        outcome.in_(("approved", "rejected")),
-        and_(outcome == "passed", col(RunRow.parent).is_not(None)),
+    results = (
+        find_run(store, row.id).result
+        for row in store.rows(_HISTORY, article=article)
+        if row.outcome in ("approved", "rejected") or (row.outcome == "passed" and row.parent)
     )
-    query = select(result["decision"], result["approval"]).where(RunRow.article == article)
-    with store.session() as session:
-        rows = session.exec(query.where(is_settled).order_by(col(RunRow.finished_at).desc()))
-        found = [own or approval for own, approval in rows]
-    return [Decision.model_validate(one).without_changes() for one in found if one]
+    return [one.without_changes() for r in results if (one := r.decision or r.approval)]
 
 
 def ancestry(store: Store, run_id: str | None) -> Iterator[str]:
@@ -113,12 +114,9 @@ def neighbours(store: Store, article: str, run_id: str) -> tuple[str | None, str
     """The ids of the article's verdicts just before and after a run, which may still be open."""
     if article == PIPED:  # piped articles share the name, and nothing else
         return None, None
-    ended = col(RunRow.finished_at)
-    others = select(RunRow.id).where(RunRow.article == article, _IS_A_VERDICT).limit(1)
-    with store.session() as session:
-        at = session.exec(select(ended).where(RunRow.id == run_id)).one() or now()
-        before = session.exec(others.where(ended < at).order_by(ended.desc())).first()
-        return before, session.exec(others.where(ended > at).order_by(ended)).first()
+    rows = store.rows(_HISTORY, article=article)
+    ids = [None, *(row.id for row in rows if row.is_a_verdict or row.id == run_id), None]
+    return ids[ids.index(run_id) + 1], ids[ids.index(run_id) - 1]
 
 
 def load_version(store: Store, run: Run, round: int = 0) -> Draft:
