@@ -8,7 +8,7 @@ import pytest
 
 from copydesk.article import Draft, Span
 from copydesk.article.edits import apply_splices
-from copydesk.article.passages import accept, passage, passage_text, retype
+from copydesk.article.passages import accept, passage, passage_text, retype, with_neighbours
 from copydesk.core.result import Edit
 from support.word import docx, link, p, table
 
@@ -156,3 +156,41 @@ def test_an_accepted_suggestion_reaches_that_setting_too():
 def test_an_edit_to_the_html_alone_changes_the_skeleton():
     old, new = (Draft(text, Path("a.html")) for text in (FAQ, FAQ.replace("odd.<", "fine.<")))
     assert old.layout.skeleton != new.layout.skeleton
+
+
+@pytest.mark.parametrize(
+    ("old", "words", "new"),
+    [
+        ("Set on an odd hill, {} has views.", "Gull Point is on a hill.", "{} is on a hill."),
+        ("{} is on an odd hill.", "On a hill is Gull Point.", "On a hill is {}."),
+        ("On an odd hill is {}.", "Gull Point, on a hill, is odd.", "{}, on a hill, is odd."),
+    ],
+)
+def test_a_link_goes_with_its_words_when_a_person_moves_them(old, words, new):
+    tagged = '<a href="g">Gull Point</a>'
+    assert typed(f"<p>{old.format(tagged)}</p>", words, "a.html") == f"<p>{new.format(tagged)}</p>"
+
+    before, after = old.split("{}")
+    draft = Draft.from_bytes(docx(p(before, link("Gull Point"), after)), Path("a.docx"))
+    edits = [
+        Edit(round=1, start=a, end=b, before=draft.text[a:b], after=text, why="")
+        for a, b, text in retype(draft, around(draft), words)
+    ]
+    for version in (draft.with_edits(edits), draft.with_text(words)):
+        assert version.text == words
+        assert [words[k.start : k.end] for k in version.layout.links] == ["Gull Point"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "left"),
+    [
+        ("a.md", "Up.\n\nOdd one.\nOdd two.\n\nOdd three.\n", "Up.\n\nOdd three.\n"),
+        ("a.md", "- Up.\n- Odd one. Odd two.\n- Odd three.\n", "- Up.\n- Odd three.\n"),
+        ("a.html", "<p>Odd one. Odd two.</p><p>Odd three.</p>", "<p>Odd three.</p>"),
+    ],
+)
+def test_sentences_that_are_each_cut_take_their_block_with_them(name, text, left):
+    draft = Draft(text, Path(name))
+    cuts = [around(draft, word) for word in ("one", "two", "three")]
+    for cut in cuts[:2]:
+        assert apply_splices(text, retype(draft, with_neighbours(draft, cut, cuts), "")) == left

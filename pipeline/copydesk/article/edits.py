@@ -111,12 +111,26 @@ def _moved(span: Span, origins: Sequence[Span], targets: Sequence[Span]) -> Span
     return Span(start, max(start, end))
 
 
-def diff(old: str, new: str, *, at: int = 0, markup: str | None = None) -> list[Splice]:
+def diff(
+    old: str, new: str, *, at: int = 0, markup: str | None = None, keep: Iterable[Span] = ()
+) -> list[Splice]:
     """The smallest whole-word splices that turn `old`, which starts at offset `at`, into `new`.
 
     A word that only changes its case, and a space that becomes a line break, each get a splice of
-    their own. Whatever the pattern `markup` matches is never split.
+    their own. Whatever the pattern `markup` matches is never split. The spans in `keep`, such as
+    links, are matched first if their words occur once in each text; earlier ones take priority.
     """
+    spans = [span for span in keep if at <= span.start < span.end <= at + len(old)]
+    for start, end in spans:
+        words = re.escape(old[start - at : end - at].strip())
+        pattern = re.compile(rf"(?<![\w-]){words}(?![\w-])", re.IGNORECASE)
+        if words and len(pattern.findall(old)) == len(pattern.findall(new)) == 1:
+            (a, b), (c, d) = (next(pattern.finditer(text)).span() for text in (old, new))
+            return [
+                *diff(old[:a], new[:c], at=at, markup=markup, keep=spans),
+                *diff(old[a:b], new[c:d], at=at + a, markup=markup),
+                *diff(old[b:], new[d:], at=at + b, markup=markup, keep=spans),
+            ]
     was, now = tokens(old, markup), tokens(new, markup)
     offsets = list(accumulate(map(len, was), initial=at))
     splices, i, j = [], 0, 0

@@ -1,6 +1,7 @@
 """What a person is given to rewrite, and how their words are put back in any format."""
 
 import re
+from collections.abc import Iterable
 
 from copydesk.article.draft import LINE_END, Draft
 from copydesk.article.edits import Splice, diff, joined
@@ -67,7 +68,23 @@ def retype(draft: Draft, span: Span, words: str) -> list[Splice]:
     if not words:
         return [_cut(draft, span)]
     old, new = draft.text[span.start : span.end], LINE_END.sub(draft.newline, words)
-    return joined(draft.text, diff(old, new, at=span.start, markup=draft.format.markup))
+    links = (Span(link.start, link.end) for link in draft.layout.links if draft.container)
+    return joined(draft.text, diff(old, new, at=span.start, markup=draft.format.markup, keep=links))
+
+
+def with_neighbours(draft: Draft, span: Span, others: Iterable[Span]) -> Span:
+    """The passage joined with those of `others` that adjoin it in its block, to be cut as one."""
+    runs: list[Span] = []
+    for other in sorted({span, *others}):
+        if runs and re.fullmatch(" ?", _prose_between(draft, runs[-1], other)):
+            other = Span(runs[-1].start, max(runs.pop().end, other.end))
+        runs.append(other)
+    return next(run for run in runs if run.start <= span.start and span.end <= run.end)
+
+
+def _prose_between(draft: Draft, first: Span, second: Span) -> str:
+    prose = draft.prose
+    return prose.text[prose.from_source(*first).end : prose.from_source(*second).start]
 
 
 def accept(draft: Draft, span: Span, suggestion: str) -> list[Splice]:

@@ -22,6 +22,7 @@ _PIPE_SECONDS = 2
 """How long a named pipe is given to find its writer."""
 _PRECEDENCE = {"utf_32": -3, "utf_16": -2, "utf_8": -1, "cp1252": 1}
 """A file is read in the first that can decode it. The first two need a BOM; a declared one is 0."""
+_WIDE = ["utf_32", "utf_16", "utf_16_le", "utf_16_be"]
 _CONVERT_FIRST = (
     (b"%PDF-", "a PDF; convert it first, as with `pdftotext FILE.pdf`"),
     (b"PK\x03\x04", "a zipped document; copydesk reads Word's, from a file named .docx"),
@@ -98,7 +99,8 @@ def read_text(path: Path) -> str:
 def decode(data: bytes, name: str, declared: str | None = None) -> tuple[str, Encoding]:
     """The text without its BOM, and the encoding that gives the same bytes back."""
     _refuse_documents(data, name)
-    offered = [*_PRECEDENCE, *filter(None, [declared])]
+    is_wide = data.count(0) > len(data) / 4  # else UTF-16 would read any bytes as Chinese
+    offered = _WIDE if is_wide else [*_PRECEDENCE, *filter(None, [declared])]
     matches = charset_normalizer.from_bytes(
         data, cp_isolation=offered, threshold=99, steps=1, preemptive_behaviour=False
     )
@@ -107,7 +109,7 @@ def decode(data: bytes, name: str, declared: str | None = None) -> tuple[str, En
         raise BadInput(f"{name}: is binary, or not text in UTF-8, UTF-16 or Windows-1252")
     text, codec = str(match), codecs.lookup(match.encoding).name
     if "\0" in text or len(_CONTROL.findall(text)) > 5 + len(text) // 50:
-        raise BadInput(f"{name}: is binary, or is UTF-16 without a BOM; save it as UTF-8")
+        raise BadInput(f"{name}: is binary: it holds NUL or other control bytes")
     if codec in ("utf-16", "utf-32"):  # the BOM's byte order must be written back too
         codec += "-le" if data.startswith(codecs.BOM_UTF16_LE) else "-be"
     return text, Encoding(codec, match.bom)

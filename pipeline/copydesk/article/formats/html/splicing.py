@@ -27,6 +27,7 @@ CLOSING = rf"</{_INLINE}>"
 WRAP = re.compile(r"[ \t]*(?:\r\n?|\n)[ \t]*")
 
 _CLOSINGS = re.compile(rf"(?:{CLOSING})*")
+_LINK_OPENS = re.compile(rf"<a\s[^<>]*>(?:{OPENING})*\Z")
 _LOOSE_SPACE = re.compile(rf"( )((?:{CLOSING})+)|((?:{OPENING})+)( )")
 _REST_OF_LINE = re.compile(r"(?:[ \t]*+(?>\r\n?|\n))+|[ \t]*\Z")
 _TEXT_BLOCKS = frozenset(
@@ -41,8 +42,10 @@ def splice_html(text: str, encoding: Encoding, prose: Prose, edit: Splice) -> tu
 
     The flag says whether a link, emphasis, code or a line break is lost with the old words.
     """
-    changes = []
-    for start, end, added in diff(prose.written[edit.start : edit.end], edit.text, at=edit.start):
+    changes, old = [], prose.written[edit.start : edit.end]
+    inlines = sorted(prose.inlines_opening(*edit.span), key=lambda inline: inline.kind != "link")
+    keep = (Span(inline.start, inline.end) for inline in inlines)
+    for start, end, added in diff(old, edit.text, at=edit.start, keep=keep):
         removed = list(_sources(text, prose, start, end))
         first, *rest = removed or [_place_between(text, prose, start)]
         was = text[first.start : first.end]
@@ -79,9 +82,11 @@ def _sources(text: str, prose: Prose, start: int, end: int) -> Iterator[Span]:
 
 
 def _place_between(text: str, prose: Prose, at: int) -> Span:
-    """Where to insert words: after any link or emphasis that ends at this prose offset."""
+    """Where to insert words: outside a link that starts or ends at this prose offset."""
     if prose.text[at - 1 : at] in ("", "\n"):
         place = prose.to_source(at, at + 1).start
+        link = _LINK_OPENS.search(text, text.rfind("<a ", 0, place), place)
+        place = link.start() if link else place
     else:
         closings = _CLOSINGS.match(text, prose.to_source(at - 1, at).end)
         assert closings

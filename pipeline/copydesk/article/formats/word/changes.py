@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 from lxml import etree
 
 from copydesk.article.edits import Splice, diff, joined, tokens, trimmed
 from copydesk.article.formats.word.document import Document, Piece
 from copydesk.article.formats.word.package import child, local_name, parent_of, value
+from copydesk.core.spans import Span
 
 STAND_IN = r"\[(?:\^\d+|image \d+|equation|chart|diagram|symbol|embedded object)\]"
 """A pattern for what stands in the plain text for something that has no words."""
@@ -33,7 +34,10 @@ def marked(document: Document, edit: Splice) -> list[Splice]:
 def word_by_word(document: Document, edit: Splice) -> list[Splice]:
     """A change for each word that differs. Neighbours with the same formatting are merged."""
     text = document.text
-    changes = diff(text[edit.start : edit.end], edit.text, at=edit.start, markup=STAND_IN)
+    linked = groupby(document.pieces_over(*edit.span), lambda piece: piece.link)
+    links = [list(pieces) for link, pieces in linked if link]
+    keep = (Span(pieces[0].start, pieces[-1].end) for pieces in links)
+    changes = diff(text[slice(*edit.span)], edit.text, at=edit.start, markup=STAND_IN, keep=keep)
     return joined(
         text,
         (word for change in changes for word in _one_for_one(text, change)),
