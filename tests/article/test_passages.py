@@ -194,3 +194,9 @@ def test_sentences_that_are_each_cut_take_their_block_with_them(name, text, left
     cuts = [around(draft, word) for word in ("one", "two", "three")]
     for cut in cuts[:2]:
         assert apply_splices(text, retype(draft, with_neighbours(draft, cut, cuts), "")) == left
+
+
+def test_two_links_can_swap_places():
+    bus, boat = '<a href="1">the <b>bus</b></a>', '<a href="2">the boat</a>'
+    text = typed(f"<p>Take {bus} or odd {boat}.</p>", "Take the boat or the bus.", "a.html")
+    assert text == f"<p>Take {boat} or {bus}.</p>"

@@ -166,6 +166,12 @@ def test_neighbouring_sentences_can_both_be_cut():
     assert delivered().split() == ["Walk", "there."]
 
 
+def test_a_list_item_goes_when_each_of_its_sentences_is_cut():
+    halted = run("- Walk.\n- Take the water taxi. The water taxi is late.\n- Swim.\n")
+    decide(halted, "approve", rewrite={1: "", 2: ""})
+    assert delivered() == "- Walk.\n- Swim.\n"
+
+
 @pytest.mark.parametrize(
     ("name", "text", "expected"),
     [

@@ -10,7 +10,7 @@ from functools import cached_property
 from copydesk.article import Draft, Span
 from copydesk.article.draft import LINE_END
 from copydesk.article.edits import OffsetMap, Splice, apply_splices, diff, joined
-from copydesk.article.passages import accept, passage, passage_text, retype
+from copydesk.article.passages import accept, passage, passage_text, retype, with_neighbours
 from copydesk.article.reading import readable, reading_of
 from copydesk.article.source import decode
 from copydesk.core.errors import BadInput, DoesNotFit
@@ -274,6 +274,10 @@ class Applied:
     def _splices(self, id: str) -> list[Splice]:
         kept, finding, choice = self.reviewed.kept, self.reviewed.findings[id], self.made[id]
         span, words = self.reviewed.spans[id], choice.words or ""
+        if choice.pick == "rewrite" and not words.strip():
+            emptied = (n for n, made in self.made.items() if not (made.words or "").strip())
+            others = (self._passage(n) for n in emptied if self.made[n].pick == "rewrite")
+            return retype(kept, with_neighbours(kept, self._passage(id), others), "")
         if choice.pick == "rewrite":
             return retype(kept, self._passage(id), words)
         if choice.pick == "fix":

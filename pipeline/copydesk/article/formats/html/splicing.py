@@ -4,11 +4,12 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 
-from copydesk.article.edits import Splice, diff, keep_wraps
+from copydesk.article.edits import Splice, apply_splices, diff, keep_wraps
 from copydesk.article.formats.front_matter import read_front_matter
 from copydesk.article.formats.html import roles
 from copydesk.article.formats.html.tree import (
     COMMENT,
+    MARKUP,
     STRAY,
     TEXT,
     Node,
@@ -53,7 +54,8 @@ def splice_html(text: str, encoding: Encoding, prose: Prose, edit: Splice) -> tu
         changes += [Splice(*stretch) for stretch in rest]
     loses = any("<" in text[change.start : change.end] for change in changes)
     emptied = _Emptied(text, changes)
-    changes += list(emptied.within(parse_tree(text, read_front_matter(text).end)))
+    root = parse_tree(text, read_front_matter(text).end)
+    changes = [*_with_moved_links(text, root, changes, emptied), *emptied.within(root)]
     quoted = prose.to_source(*edit.span)
     start = min([quoted.start, *(change.start for change in changes)])
     end = max([quoted.end, *(change.end for change in changes)])
@@ -63,6 +65,24 @@ def splice_html(text: str, encoding: Encoding, prose: Prose, edit: Splice) -> tu
         at = max(at, change.end)
     tidied = _with_spaces_outside(text, Splice(start, end, "".join([*pieces, text[at:end]])))
     return tidied, loses or emptied.loses_markup
+
+
+def _with_moved_links(
+    text: str, root: Node, changes: list[Splice], emptied: "_Emptied"
+) -> list[Splice]:
+    """Put each link that is cut around its words in the new text, as when two links swap places."""
+    links = [node for node in root.descendants() if node.name == "a" and node.children]
+    free = [c for c in changes if not any(link.start < c.start < link.end for link in links)]
+    moved: dict[Splice, list[Splice]] = {change: [] for change in changes}
+    for link in filter(emptied.is_empty, links):
+        words = " ".join(MARKUP.sub("", text[link.inner_start : link.inner_end]).split())
+        pattern = re.compile(rf"(?<![\w&-]){re.escape(words)}(?![\w-])")
+        found = [(c, Span(*match.span())) for c in free for match in pattern.finditer(c.text)]
+        if words and len(found) == 1:
+            change, place = found[0]
+            if not any(place.overlaps(other.span) for other in moved[change]):
+                moved[change].append(Splice(*place, text[link.start : link.end]))
+    return [change._replace(text=apply_splices(change.text, moved[change])) for change in changes]
 
 
 def _sources(text: str, prose: Prose, start: int, end: int) -> Iterator[Span]:
@@ -129,7 +149,7 @@ class _Emptied:
             name, span = self._wordpress_block(nodes, at)
             if node.name == TEXT:
                 yield from self._bare_paragraphs(node)
-            elif not self._is_empty(node) or (name and name not in _TEXT_BLOCKS):
+            elif not self.is_empty(node) or (name and name not in _TEXT_BLOCKS):
                 yield from self.within(
                     node, in_block=name not in _TEXT_BLOCKS if name else in_block
                 )
@@ -153,7 +173,7 @@ class _Emptied:
             return opens, Span(before.start, after.end)
         return "", Span(0, 0)
 
-    def _is_empty(self, node: Node) -> bool:
+    def is_empty(self, node: Node) -> bool:
         if any(node.start <= at < node.end for at in self.filled):
             return False
         if self.removed.covers(node.start, node.end):
@@ -169,7 +189,7 @@ class _Emptied:
             return node.name in ("br", "b", "em", "i", "span", "strong") and not node.attributes
         if not node.is_block and node.inner_end == node.end:  # its end tag may stand further on
             return False
-        return node.name not in _STAY and all(map(self._is_empty, node.children))
+        return node.name not in _STAY and all(map(self.is_empty, node.children))
 
     def _block(self, siblings: Sequence[Node], at: int) -> Iterator[Splice]:
         """The cut that removes a block element, with the lines that it stood on."""
