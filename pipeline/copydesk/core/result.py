@@ -55,16 +55,20 @@ class Reason(BaseModel):
     """Why an article did not pass."""
 
     code: ReasonCode
+    """The kind of reason, for programs."""
     message: str
+    """The reason, in a line for a person."""
 
 
 class Evidence(BaseModel):
     """Words that code found in a source, with the context that could change what they mean."""
 
     quote: str
+    """The source's exact words."""
     source: str
     """A URL, or a place such as `notes.md L12–L14`."""
     date: str | None = None
+    """When the source was published, if it says."""
     own: bool = False
     """Whether the article lists this source. Only such evidence may correct a fact."""
     reading: str | None = Field(default=None, exclude_if=lambda value: value is None)
@@ -86,24 +90,34 @@ class Evidence(BaseModel):
 
 
 class Finding(BaseModel):
-    """One flaw, tied to the words that show it. Build one with `Draft.finding`."""
+    """One flaw, tied to the words that show it."""
 
     id: str = ""
-    """Given by the `Result` that lists the finding, never by a gate."""
+    """Identifies the finding in a decision, and stays the same in the run that follows a review."""
     gate: GateName
+    """The gate that raised it."""
     rule: str
+    """The rule that it breaks. `copydesk rules` explains the named ones."""
     category: str
+    """The group of rules, or the part of the judge's rubric, that it belongs to."""
     points: float = Field(default=0, ge=0)
+    """What it takes off the score, out of 100."""
     quote: str | None = None
+    """The article's exact words. None if the finding is about the whole article."""
     match: str | None = Field(default=None, exclude_if=lambda value: value is None)
     """The words that a rule matched, if the quote takes in more, or has markup."""
     start: int | None = None
+    """The offset of the quote's first character, from 0, in the kept text."""
     end: int | None = None
+    """The offset just after the quote's last character."""
     line: int | None = None
+    """The line that the quote starts on, from 1."""
     column: int | None = None
+    """The column that the quote starts at, from 1."""
     place: str | None = None
     """Where the quote is in a file that has no lines, such as: paragraph 2 under “Costs”."""
     why: str
+    """What is wrong."""
     fix: str
     """Advice for whoever rewrites the quote."""
     hard_fail: str | None = None
@@ -120,6 +134,7 @@ class Finding(BaseModel):
     needs_person: ReasonCode | None = None
     """Set when no rewrite can settle the finding; the fixer leaves it alone."""
     evidence: list[Evidence] = []
+    """What the sources say about the quote, the closest passage first."""
     doubt: float | None = Field(default=None, ge=0, le=1)
     """On a facts finding, how likely the quote is to be wrong. A refuted claim has 1."""
     sentence: str | None = None
@@ -169,25 +184,38 @@ class GateReport(BaseModel):
     """What one gate made of a version."""
 
     status: Status
+    """Whether the gate passed or failed, was skipped, or could not run."""
     detail: str = ""
+    """A line that explains the status."""
     metrics: dict[str, Any] = {}
+    """The gate's own figures, such as how many claims it checked."""
     unchecked: list[str] = []
     """What the gate saw but could not check, so that it never looks checked."""
 
 
 class Edit(BaseModel):
-    """One replacement, at offsets into the text that its round started from."""
+    """One replacement in the article's text."""
 
     id: str = ""
+    """Identifies the edit in a decision."""
     round: int
+    """The round that made it. Round 0 holds a person's choices from a review."""
     start: int
+    """The offset of `before`, from 0, in the text that the round started from."""
     end: int
+    """The offset just after `before`."""
     before: str
+    """The words that were replaced."""
     after: str
+    """The words that replaced them. Empty text is a cut."""
     why: str
+    """What was wrong with `before`."""
     gate: GateName | None = None
+    """The gate whose finding it answered, if any."""
     rule: str | None = None
+    """The rule of that finding."""
     points: float = 0
+    """What that finding cost."""
     hard_fail: str | None = None
     """The kind of hard fail that the edit answered."""
     match: str | None = Field(default=None, exclude_if=lambda value: value is None)
@@ -200,28 +228,41 @@ class RefusedEdit(Edit):
     """A replacement that a guard turned down."""
 
     refusal: str
+    """Why it was not applied."""
 
 
 class Round(BaseModel):
-    """One graded version. Round 0 is the draft; a discarded candidate has `kept` false."""
+    """One graded version of the article."""
 
     round: int
+    """The round's number. Round 0 grades the draft as it came."""
     score: float | None
+    """The version's score, or None if no gate scored it."""
     kept: bool
+    """Whether the version was kept, or else discarded for being no better."""
     edits: list[Edit] = []
+    """The edits that made this version."""
     refused: list[RefusedEdit] = []
+    """The edits that were proposed and turned down."""
 
 
 class Usage(BaseModel):
-    """What model calls used. `cost_usd` is None once any call has no known price."""
+    """What model calls used."""
 
     calls: int = 0
+    """How many requests were made to models."""
     input_tokens: int = 0
+    """Tokens sent, apart from those read from or written to the prompt cache."""
     output_tokens: int = 0
+    """Tokens that the models wrote."""
     cache_read_tokens: int = 0
+    """Tokens read from the provider's prompt cache."""
     cache_write_tokens: int = 0
+    """Tokens written to the provider's prompt cache."""
     searches: int = 0
+    """How many web searches were made."""
     cost_usd: float | None = 0.0
+    """The cost in US dollars. None if any call has no known price."""
 
     @property
     def tokens(self) -> int:
@@ -268,15 +309,17 @@ class Decision(BaseModel):
     file: bytes | None = Field(default=None, exclude=True)
     """The Word document that `text` was read from, to resubmit in the draft's place."""
     note: str = ""
+    """The person's remark, or their note to the writer."""
     by: str | None = None
     """The name that they gave. None if they gave none, or an older release stored it."""
     via: Via | None = None
+    """Where the decision was made."""
     bulk: bool = False
-    """Whether it was made from a list, for several drafts at once."""
+    """Whether it was made from a list, without opening the draft."""
     at: datetime | None = None
-    """When it was recorded. This field and the next two are set by copydesk."""
+    """When it was recorded. Set by copydesk."""
     next_run: str | None = None
-    """The run that graded the person's text."""
+    """The run that graded the person's text, if there was one. Set by copydesk."""
     earlier_version: str | None = None
     """The file from an earlier run that a rejection left among the revised articles."""
 
@@ -339,11 +382,17 @@ class Dismissal(BaseModel):
     """Words of the kept text that stand because a person waived a finding or undid an edit."""
 
     gate: GateName | None
+    """The gate that raised the finding."""
     rule: str | None
+    """The rule that the finding named."""
     why: str
+    """What the finding said was wrong."""
     quote: str | None = None
+    """The words that stand, if the finding quoted any."""
     start: int | None = None
+    """The offset of the quote, from 0, in the kept text."""
     end: int | None = None
+    """The offset just after the quote."""
     undone: str | None = None
     """The wording of the edit that was undone. None for a waived finding."""
     confirms: bool = False
@@ -359,27 +408,44 @@ class Result(BaseModel):
     """Everything known about one article after `check` or a run."""
 
     path: str
+    """The article, as it was named."""
     run_id: str | None = None
+    """The run's id. None after `check`, which stores nothing."""
     engine: Engine
+    """Whether rules alone graded it, or models too."""
     outcome: Outcome
+    """How it ended. `check` gives `failed` where a run gives `halted`; `superseded` means that a
+    later run or a change to the article has replaced it, and `skipped` that it has no prose."""
     reasons: list[Reason] = []
+    """Why it did not pass. They stay if a person then approves it."""
     score: float | None = None
+    """The kept version's score, from 0 to 1. None if no gate scored it."""
     scores: list[float | None] = []
+    """The kept score after each round, starting with the draft's."""
     gates: dict[GateName, GateReport] = {}
+    """Each gate's report on the kept version."""
     findings: list[Finding] = []
+    """The flaws that are still open in the kept version."""
     edits: list[Edit] = []
+    """The kept edits, in order. Replaying them on the draft gives the kept version."""
     output: str | None = None
+    """The delivered file, or else the run's own copy of the kept version."""
     report: str | None = None
+    """The run's HTML report."""
     usage: Usage = Usage()
+    """What the model calls used and cost."""
     rounds: list[Round] = []
+    """Every version that was graded, discarded ones included."""
     notes: list[str] = []
     """Remarks that cost nothing, such as one judge run's deduction without a quote."""
     decision: Decision | None = None
+    """What a person decided about this run, if anything."""
     parent: str | None = None
     """The run that a person was reviewing when they sent in this one's text."""
     extra_sources: list[str] = []
     """Sources that the article does not list, as paths from its folder. Later runs use them too."""
     dismissed: list[Dismissal] = []
+    """What a person waived, confirmed or undid, and so was not raised again."""
     approval: Decision | None = None
     """On a run that a person's decision began, that decision. Its choices are on the parent."""
     earlier_decisions: list[Decision] = []
