@@ -17,7 +17,7 @@ from copydesk.article.reading import readable
 from copydesk.core.errors import CopydeskError, LimitReached
 from copydesk.core.result import Edit, Finding, Outcome, Reason, Round
 from copydesk.fixer import Attempts, Proposal, Repair, can_be_edited
-from copydesk.policy.loop import LoopPolicy
+from copydesk.policy.runs import LoopPolicy
 from copydesk.scoring.deductions import MODEL_RULE
 from copydesk.scoring.rubric import in_reading_order, without_overlaps
 from copydesk.scoring.verdict import Verdict, Version, error_reason

@@ -284,7 +284,7 @@ class WordPress(Origin):
 
     def link(self, name: str) -> str | None:
         site = self.workspace.policy.wordpress
-        return site and f"{site.url}/wp-admin/post.php?post={name[3:]}&action=edit"
+        return f"{site.url}/wp-admin/post.php?post={name[3:]}&action=edit" if site else None
 
     def read(self, ref: Ref) -> Article:
         name = self.name(ref) or ""

@@ -17,8 +17,8 @@ from copydesk.article.formats.html import HTML_SUFFIXES
 from copydesk.core.errors import CopydeskError
 from copydesk.core.text import count, short_path
 from copydesk.evidence.sources import listed_files
-from copydesk.policy.articles import matches
 from copydesk.policy.ignored import ignored_policy
+from copydesk.policy.runs import matches
 from copydesk.policy.workspace import Workspace
 
 NO_PROSE = "no prose"

@@ -249,12 +249,13 @@ class Posts:
         for autosave in self._newer_autosaves(name, post):
             if not self._record(name, Text.of(autosave)).exists():
                 raise BadInput(f"{name}: has somebody's newer autosave, so it was left alone")
-        if "wp:action-unfiltered-html" not in post.stored["_links"]:
-            if risky := re.search(r"<.{0,30}", _ALWAYS_KEPT.sub("", " ".join(text))):
-                raise BadInput(
-                    f"{name}: was left alone, as WordPress could strip “{risky[0]}” when"
-                    f" {self._settings.user} saves it; use an account that may post any HTML"
-                )
+        if "wp:action-unfiltered-html" in post.stored["_links"]:
+            return
+        if risky := re.search(r"<.{0,30}", _ALWAYS_KEPT.sub("", " ".join(text))):
+            raise BadInput(
+                f"{name}: was left alone, as WordPress could strip “{risky[0]}” when"
+                f" {self._settings.user} saves it; use an account that may post any HTML"
+            )
 
     def _newer_autosaves(self, name: str, post: Post) -> list[Json]:
         return [

@@ -1,4 +1,4 @@
-"""The validated policy. Each section's keys live in a module of their own."""
+"""The validated policy: what a publication asks of its articles."""
 
 from collections.abc import Iterable
 from typing import Self
@@ -6,18 +6,15 @@ from typing import Self
 from pydantic import Field, ValidationError, field_validator, model_validator
 
 from copydesk.core.result import Engine
-from copydesk.policy.articles import ArticlesPolicy, matches
 from copydesk.policy.checks import ChecksPolicy
 from copydesk.policy.facts import FactsPolicy
 from copydesk.policy.images import ImagesPolicy
 from copydesk.policy.judge import JudgePolicy
-from copydesk.policy.loop import LoopPolicy
 from copydesk.policy.models import ModelsPolicy, Prices, Providers, RoleModels
-from copydesk.policy.nightly import NightlyPolicy
 from copydesk.policy.overrides import Override
+from copydesk.policy.runs import ArticlesPolicy, LoopPolicy, NightlyPolicy, WordPolicy, matches
 from copydesk.policy.section import Section
 from copydesk.policy.tells import HouseRule, TellsPolicy
-from copydesk.policy.word import WordPolicy
 from copydesk.policy.wordpress import WordPressPolicy
 
 
@@ -25,20 +22,28 @@ class Policy(Section):
     """What a publication asks of its articles. Every key has a default."""
 
     engine: Engine = "rules"
+    """Whether models take part. `--engine` overrides it."""
     providers: Providers = Field(default_factory=dict, validate_default=True)
+    """Where model calls go, by a name of your choosing. `anthropic` is always there."""
     models: RoleModels = Field(default_factory=ModelsPolicy)
+    """The `provider/model` for each role. A role that is not set uses the first judge."""
     prices: Prices = Field(default_factory=dict, validate_default=True)
+    """List prices by `provider/model`. Those of four Claude models are built in."""
     tells: TellsPolicy = Field(default_factory=TellsPolicy)
     facts: FactsPolicy = Field(default_factory=FactsPolicy)
     images: ImagesPolicy = Field(default_factory=ImagesPolicy)
     judge: JudgePolicy = Field(default_factory=JudgePolicy)
     checks: ChecksPolicy = Field(default_factory=ChecksPolicy)
+    """What an article must hold. Its front matter may override each key, or set it `off`."""
     loop: LoopPolicy = Field(default_factory=LoopPolicy)
     articles: ArticlesPolicy = Field(default_factory=ArticlesPolicy)
     word: WordPolicy = Field(default_factory=WordPolicy)
     nightly: NightlyPolicy = Field(default_factory=NightlyPolicy)
     wordpress: WordPressPolicy | None = None
+    """A WordPress site whose posts are articles."""
     overrides: list[Override] = []
+    """Other values for some paths. Later entries win key by key, but `tells.rules` and
+    `tells.disable` add up."""
 
     @field_validator("overrides", mode="before")
     @classmethod

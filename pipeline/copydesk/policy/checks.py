@@ -20,15 +20,21 @@ class ChecksPolicy(Section):
     """House checks. Each is off until it is set."""
 
     sections: list[Phrase] = []
+    """Headings that an article must have, each with something under it."""
     min_words: int | None = Field(default=None, ge=0)
+    """The fewest words of prose."""
     max_words: int | None = Field(default=None, ge=1)
+    """The most words of prose."""
     citations_per_120_words: float | None = Field(default=None, ge=0)
-    """At 0, any number will do, but each must still point at a listed source."""
+    """The lowest rate of citations. Each must point at a listed source, even at 0."""
     cite_figures: bool = False
+    """Whether every sentence or table row with a figure needs a citation."""
     min_sources: int | None = Field(default=None, ge=0)
+    """The fewest distinct sources, listed or linked."""
     key_facts: list[Phrase] = []
-    """Facts and names that should appear."""
+    """Facts and names that should appear. A missing one costs points."""
     forbidden: list[Phrase] = []
+    """Statements that must not appear. Each is a hard fail."""
 
     @model_validator(mode="after")
     def _some_length_fits(self) -> Self:

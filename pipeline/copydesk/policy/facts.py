@@ -25,20 +25,27 @@ class FactsPolicy(Section):
     unconfirmed: Literal["halt", "list"] = "halt"
     """Whether a claim that is only not confirmed halts the article, or passes and is listed."""
     verifier: VerifierName = "auto"
+    """What compares claims with sources. `auto` is `model` under `models`, else `rules`."""
     nli_model: str = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+    """A three-way entailment model: its name on Hugging Face, or a folder."""
     search: Search = "auto"
+    """Where to search. `auto` is `anthropic` under `models`, else `none`."""
     search_url: str | None = None
+    """Your SearXNG instance, with `json` in its `search.formats`, or another MediaWiki."""
     max_searches: int = Field(default=2, ge=1, le=10)
-    """For each claim."""
+    """The most searches, or pages of results, for each claim."""
     fetch: bool | Literal["auto"] = "auto"
+    """Whether to read linked and listed pages. `auto` does under `models` or with a search."""
     allow_hosts: list[str] = []
-    """Hosts that may be fetched though their address is not public."""
+    """Hosts that may be fetched though their address is not public, as `host` or `host:port`."""
     ignore_hosts: list[str] = []
     """Sites that are never evidence, such as the publication's own."""
     contact: str = ""
     """The operator's email or web address, which is sent to every site in the User-Agent."""
     timeout_seconds: float = Field(default=10, gt=0, le=300)
+    """How long each request may take."""
     cache_days: float = Field(default=7, ge=0, le=3650)
+    """How long pages, search results and verdicts are kept. At 0, for one run."""
 
     @field_validator("allow_hosts", "ignore_hosts")
     @classmethod

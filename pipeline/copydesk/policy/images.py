@@ -15,4 +15,6 @@ class ImagesPolicy(Section):
     any_style: list[str] = []
     """Patterns for images, such as screenshots, that need not follow the house style."""
     max_megabytes: float = Field(default=10, gt=0, le=500)
+    """A larger file goes to a person."""
     max_megapixels: float = Field(default=40, gt=0, le=170)
+    """A larger image goes to a person."""

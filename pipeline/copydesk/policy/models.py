@@ -40,9 +40,12 @@ class Provider(Section):
     """Where model calls go."""
 
     api: Literal["anthropic", "openai"] = "anthropic"
+    """Anthropic's Messages API, or OpenAI's chat completions."""
     key_env: VariableName | None = None
     """The variable that holds the key. None for a server that needs no key."""
     base_url: str | None = None
+    """The server's address. Required with `api: openai`; otherwise it defaults to
+    `ANTHROPIC_BASE_URL`, and then to Anthropic's own."""
     timeout_seconds: float = Field(default=300, gt=0, le=86_400)
     """How long the server may go without adding to its reply. Pings do not count, except
     inside a thinking block."""
@@ -76,11 +79,17 @@ class ModelsPolicy(Section):
     """The `provider/model` for each role. A role that is not set follows the judge."""
 
     judge: str | list[str] = DEFAULT_MODEL
+    """Grades the article. With a list, a panel's runs take the models in turn."""
     fixer: str | None = None
+    """Rewrites the quoted words."""
     meaning: str | None = None
+    """Checks that each edit keeps the meaning."""
     tells: str | None = None
+    """Reads for tells that rules cannot see."""
     facts: str | None = None
+    """Gives each sentence a verdict against the sources."""
     images: str | None = None
+    """Judges image style, so it must accept images."""
 
     @field_validator("*", mode="before")
     @classmethod
@@ -108,7 +117,9 @@ class Price(Section):
     """A model's list price, in dollars for a million tokens."""
 
     input: Dollars
+    """Dollars for a million input tokens."""
     output: Dollars
+    """Dollars for a million output tokens."""
     cache_read: Dollars | None = None
     """By default, a tenth of `input`."""
     cache_write: Dollars | None = None

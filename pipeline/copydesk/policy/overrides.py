@@ -18,14 +18,23 @@ class Override(Section):
     """Keys for the articles at some paths. They are validated once they are laid over a policy."""
 
     paths: Globs = Field(min_length=1)
+    """Globs from the workspace. `*` may cross `/`, and a folder covers all that is in it."""
     models: Keys = {}
+    """Any keys of `models`."""
     tells: Keys = {}
+    """Any keys of `tells`."""
     facts: Keys = {}
+    """Any keys of `facts`."""
     images: Keys = {}
+    """Any keys of `images`."""
     judge: Keys = {}
+    """Any keys of `judge`."""
     checks: Keys = {}
+    """Any keys of `checks`."""
     loop: Keys = {}
+    """Any keys of `loop`."""
     word: Keys = {}
+    """Any keys of `word`."""
 
     @model_validator(mode="before")
     @classmethod

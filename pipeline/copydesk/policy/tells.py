@@ -39,7 +39,9 @@ class Examples(Section):
     """Text that shows what a rule does. `copydesk rules --test` runs it."""
 
     match: list[str] = []
+    """Text in which the rule must find something."""
     no_match: list[str] = []
+    """Text in which it must find nothing."""
     fixed: dict[str, str] = {}
     """Text before and after the rule's replacement."""
 
@@ -48,9 +50,13 @@ class Rule(Section):
     """The keys that built-in rules and house rules share."""
 
     id: str = Field(pattern=r"^[\w][\w.-]*$")
+    """The rule's name. The id of a built-in rule replaces that rule."""
     category: Literal["hard_tells", "voice", "micro_patterns", "structure", "sourcing"] = "voice"
+    """The category whose cap its points count towards."""
     points: float = Field(default=2, ge=0, le=100)
+    """What one finding costs in a short article."""
     why: Words
+    """The reason that each finding gives."""
     fix: str = ""
     """Advice for whoever rewrites the quote."""
     weak: bool = False
@@ -64,9 +70,12 @@ class HouseRule(Rule):
     """A publication's own rule."""
 
     phrases: list[Words] = []
+    """Whole words to match, in any case. Write a capital to match inside names too."""
     patterns: list[Pattern] = []
+    """Regular expressions. A leading `^` is the start of a sentence, `*` and `+` stop after
+    about 60 characters, and a group repeats at most 4 times."""
     replacement: str | None = None
-    """Wording that can always stand in for a match. Empty text cuts the match."""
+    """Wording that is applied as written. Empty text cuts the match, and `\\1` is a group."""
     required: bool = False
     """Whether a breach that is left open fails the article, whatever its score."""
 
@@ -88,15 +97,19 @@ class TellsPolicy(Section):
     """The AI-tell and voice gate."""
 
     bar: Share = Field(default=0.90, alias="pass")
+    """The lowest score that passes."""
     voice_guide: str = ""
+    """The house's voice in words, for the grader, the judge and the fixer."""
     allow: list[Words] = []
     """Terms that are never charged."""
     rules: list[HouseRule] = []
+    """The house's own rules."""
     disable: list[Words] = []
     """Ids of rules to turn off."""
     terms: Words | None = None
     """A CSV of terms to avoid, and what to use for each."""
     spelling: Literal["british", "american"] | None = None
+    """The variety to keep to. British means -ise."""
     vale: Words | None = None
     """The path of a `.vale.ini`, with which Vale is run on every article."""
 

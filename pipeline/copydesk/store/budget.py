@@ -9,7 +9,7 @@ from sqlmodel import Session, col, select, update
 
 from copydesk.core.errors import AccessDenied, StoreError
 from copydesk.core.result import Usage
-from copydesk.policy.nightly import NightlyPolicy
+from copydesk.policy.runs import NightlyPolicy
 from copydesk.providers.budget import SharedBudget, SharedBudgetSpent
 from copydesk.store.database import Store
 from copydesk.store.leases import POLL_SECONDS, has_lapsed, hold
