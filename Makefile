@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow lint
+.PHONY: run test test-slow lint reference
 
 run: .venv/.installed  ## Revise a sample article and show the changes.
 	$(BIN)/copydesk run articles/seed-library.md --diff
@@ -18,6 +18,10 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python .ci/reference.py | diff docs/reference.md - || { echo "Run: make reference"; exit 1; }
+
+reference: .venv/.installed  ## Generate docs/reference.md from the code.
+	$(BIN)/python .ci/reference.py > docs/reference.md
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -26,6 +26,7 @@ class Flaw(Section):
     """Something wrong that was put in the article on purpose."""
 
     quote: str = Field(pattern=r"\S")
+    """The flaw's words, which must occur once. Line wraps do not matter."""
     fixed_by: Literal["rules", "models", "person"] = "rules"
     """The simplest engine that should fix it, or `person` if neither may."""
     fix: str | None = None
@@ -56,27 +57,37 @@ class Outcomes(Section):
     """How the run should end under each engine: `passed`, or the reason that it halts for."""
 
     rules: Literal["passed", ReasonCode] = "passed"
+    """With no model."""
     models: Literal["passed", ReasonCode] = "passed"
+    """With the stand-in for each model."""
 
 
 class Script(Section):
     """The contents of a case file."""
 
     version: Literal[1]
+    """The format of the file, which is 1."""
     about: str = ""
+    """What the case is for."""
     article: str | None = None
     """By default, the Markdown file of the same name."""
     policy: dict[str, Any] = {}
+    """Policy keys for this case alone."""
     flaws: list[Flaw] = []
     facts: list[Phrase] = []
+    """Phrases that must survive, such as hedges. Figures and names need no listing."""
     protected: list[str] = []
+    """Passages that must not change at all."""
     nitpicks: list[Phrase] = []
     """Sound wording that one run in each panel objects to. It must stay."""
     misquotes: list[Phrase] = []
     """Words that every run charges for, though the article does not hold them."""
     outcome: Annotated[Outcomes, BeforeValidator(_for_both_engines)] = Outcomes()
+    """`passed` or the reason for halting, for both engines or for each."""
     max_rounds: int | None = Field(default=None, ge=0)
+    """The most rounds allowed. By default, the policy's."""
     max_tokens: int | None = Field(default=None, ge=0)
+    """The most tokens allowed. By default, the policy's."""
 
 
 @dataclass(frozen=True)
