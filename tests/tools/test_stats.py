@@ -9,8 +9,7 @@ from pathlib import Path
 import pytest
 
 from copydesk.core.clock import now
-from copydesk.tools.stats import start_of
-from copydesk.tools.stats.figures import period_for, periods
+from copydesk.tools.stats.gather import periods, start_of
 from support.command import copydesk
 from support.newsroom import HALTS, PASSES, PLAIN, ask, listed, set_policy, write
 from support.word import docx, p
@@ -124,13 +123,10 @@ def test_a_date_is_the_start_of_that_day_here():
 
 def test_longer_stretches_get_longer_periods():
     first = date(2026, 1, 31)
-    assert [period_for(first, first + timedelta(n)) for n in (61, 62, 434)] == [
-        "day",
-        "week",
-        "month",
-    ]
-    assert [day.month for day in periods(first, date(2026, 4, 1), "month")] == [1, 2, 3, 4]
-    assert [day.day for day in periods(first, date(2026, 2, 2), "week")] == [26, 2]
+    lengths = [periods(first, first + timedelta(n))[0] for n in (61, 62, 434)]
+    assert lengths == ["day", "week", "month"]
+    assert periods(first, date(2026, 6, 1))[1][date(2026, 2, 1)] == "2026-01-26"
+    assert periods(first, date(2028, 1, 1))[1][date(2026, 2, 28)] == "2026-02-01"
 
 
 def test_spend_is_added_up_and_an_unknown_price_is_not_free():

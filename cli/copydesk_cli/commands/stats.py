@@ -4,7 +4,6 @@ from typing import Literal
 
 from copydesk.core.text import short_path
 from copydesk.reports import SCHEMA
-from copydesk.tools import stats
 from copydesk_cli.console import say, say_json, tell
 from copydesk_cli.options import DEFAULTS, Shared
 
@@ -23,16 +22,17 @@ def command(
         turn_off: Instead, add this rule to tells.disable in the policy file.
         format: How to print the figures.
     """
-    workspace = shared.workspace()
+    tools = shared.open().tools
     if turn_off is not None:
-        file = short_path(stats.turn_off(workspace, turn_off))
-        tell(f"{turn_off} is off, under tells.disable in {file}. {stats.CONSEQUENCE}")
+        file = short_path(tools.turn_off(turn_off))
+        tell(f"{turn_off} is off, under tells.disable in {file}.")
+        tell("The next batch runs every article again, except those that a person has decided.")
         return 0
-    figures = stats.gather(workspace, stats.Scope(None if since is None else stats.start_of(since)))
+    figures = tools.stats(since)
     if format == "json":
         say_json({"schema": SCHEMA, **figures.model_dump(mode="json")})
     elif format == "csv":
-        say(stats.output.as_csv(figures).rstrip("\n"))
+        say(figures.csv().rstrip("\n"))
     else:
-        say("\n".join(stats.output.as_text(figures)))
+        say("\n".join(figures.lines()))
     return 0

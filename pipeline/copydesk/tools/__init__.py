@@ -15,6 +15,7 @@ from copydesk.tools.printout import Diagnosis, Printout
 if TYPE_CHECKING:
     from copydesk.tools.drafting import Edited, LiveCheck
     from copydesk.tools.since import Changes
+    from copydesk.tools.stats.figures import Stats
 
 
 class Tools:
@@ -58,6 +59,18 @@ class Tools:
         from copydesk.tools.prune import prune_older_than
 
         return prune_older_than(self._workspace, older_than, dry_run=dry_run)
+
+    def stats(self, since: str | None = None, author: str = "", folder: str = "") -> "Stats":
+        """What the runs add up to, since a date, a month or a length of time such as "30d"."""
+        from copydesk.tools.stats.gather import gather, start_of
+
+        return gather(self._workspace, None if since is None else start_of(since), author, folder)
+
+    def turn_off(self, rule: str) -> Path:
+        """Turn a rule off for every article. Returns the policy file, which records it."""
+        from copydesk.tools.stats.gather import turn_off
+
+        return turn_off(self._workspace, rule)
 
     def changes_since(self, ref: str) -> "Changes":
         """The working tree against a git branch, tag or commit."""

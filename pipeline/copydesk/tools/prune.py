@@ -23,7 +23,7 @@ from copydesk.store.leases import Held, Lease, hold
 from copydesk.store.pruning import Stored
 from copydesk.store.runs import neighbours
 from copydesk.tools.printout import Printout, Section
-from copydesk.tools.stats import start_of
+from copydesk.tools.stats.gather import start_of
 
 Need = Literal["open_review", "persons_work", "unfinished", "latest_result", "in_use"]
 _IN_WORDS: dict[Need, str] = {

@@ -84,7 +84,7 @@ class Plot:
         return list(pairwise(self.points(series)))
 
 
-def stacked(columns: Sequence[Values], least_step: float) -> Plot:
+def stacked(columns: Sequence[Values], least_step: float = 1) -> Plot:
     """A plot from nought to the tallest column."""
     step = max(least_step, _round_up(max(map(total, columns)) / _LEVELS))
     return Plot(columns, 0, step * max(1, math.ceil(max(map(total, columns)) / step)), step)

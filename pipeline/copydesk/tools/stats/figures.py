@@ -1,24 +1,30 @@
-"""The statistics as `--format json` prints them, and the periods that they are grouped by."""
+"""The statistics, with their wording for the terminal and the desk, and as CSV."""
 
-import re
+import csv
+import io
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from datetime import date, datetime, time, timedelta
+from datetime import datetime
 from statistics import fmean
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel
 
-from copydesk.core.clock import now
-from copydesk.core.errors import BadInput
 from copydesk.core.records import RunSummary
 from copydesk.core.result import Outcome
+from copydesk.core.text import count, one_line
+from copydesk.tools.printout import aligned, figure
 
 OUTCOMES: tuple[Outcome, ...] = ("passed", "approved", "halted", "rejected", "superseded", "error")
+NO_BYLINE = "(no byline)"
 Period = Literal["day", "week", "month"]
-_DAYS_IN = {"d": 1, "w": 7, "m": 30, "y": 365}
-_MOST_PERIODS = 62
+_UNITS = (("day", 86400), ("hour", 3600), ("minute", 60))
+_MOST_ROWS = 20
+_COLUMNS = (
+    *("table", "name", "runs", "articles", *OUTCOMES),
+    *("first_score", "score", "calls", "cost_usd", "known_cost_usd"),
+    *("drafts", "median_seconds", "longest_seconds", "waived", "undone"),
+)
 
 
 class Totals(BaseModel):
@@ -28,7 +34,7 @@ class Totals(BaseModel):
     articles: int
     outcomes: dict[Outcome, int]
     first_score: float | None
-    """The mean score of the drafts as they came. A review's runs would count a draft again."""
+    """The mean score on arrival. Runs that a review began are left out, so drafts count once."""
     score: float | None
     """The mean of the same drafts' kept scores."""
     calls: int
@@ -39,7 +45,7 @@ class Totals(BaseModel):
 
     @classmethod
     def of(cls, runs: Sequence[RunSummary], **more: object) -> Self:
-        """The totals of these runs, with a subclass's own fields."""
+        """The totals of these runs. `more` fills a subclass's own fields."""
         outcomes = Counter(run.outcome for run in runs)
         drafts = [
             (run.first_score, run.score)
@@ -62,12 +68,31 @@ class Totals(BaseModel):
             **more,
         )
 
+    @property
+    def spend(self) -> str:
+        """The cost in dollars, as "over $3.00" or "unknown" if a model has no known price."""
+        known = self.known_cost_usd
+        dollars = f"${known:.4f}" if 0 < known < 0.01 else f"${known:,.2f}"
+        if self.cost_usd is None:
+            return f"over {dollars}" if known else "unknown"
+        return dollars
+
+    def csv_cells(self) -> dict[str, Any]:
+        """The totals by their CSV columns."""
+        cells = self.model_dump(include=set(Totals.model_fields))
+        return {**cells.pop("outcomes"), **cells}
+
 
 class Group(Totals):
     """The runs of one period, author or folder."""
 
     name: str
     """A period's first day, a folder, or an author. It is empty for articles with no byline."""
+
+    @property
+    def label(self) -> str:
+        """The name to show."""
+        return self.name or NO_BYLINE
 
 
 class Queue(BaseModel):
@@ -82,6 +107,23 @@ class Queue(BaseModel):
     """How many wait now, whenever they halted."""
     oldest_seconds: float | None
 
+    @property
+    def median_wait(self) -> str:
+        """The median in words, such as "1.5 hours"."""
+        return _duration(self.median_seconds)
+
+    def sentences(self) -> list[str]:
+        """How long drafts waited, and how many still do."""
+        settled = (
+            f"{count(self.settled, 'draft')} settled by a person: the median wait was"
+            f" {self.median_wait}, and the longest {_duration(self.longest_seconds)}."
+        )
+        waiting = f"{self.waiting:,} waiting now, the oldest for {_duration(self.oldest_seconds)}."
+        return [
+            settled if self.settled else "No draft has been settled by a person.",
+            waiting if self.waiting else "None is waiting now.",
+        ]
+
 
 class DisputedRule(BaseModel):
     """A rule that people have overruled."""
@@ -90,13 +132,13 @@ class DisputedRule(BaseModel):
     rule: str
     waived: int
     undone: int
-    enabled: bool | None
+    enabled: bool | None = None
     """None if `tells.disable` cannot turn it off, as with a model's deductions or a fact-check."""
     why: str | None = None
 
 
 class Stats(Totals):
-    """Everything since a moment, or ever."""
+    """The figures for all runs since a moment, or ever."""
 
     since: datetime | None
     period: Period
@@ -107,43 +149,89 @@ class Stats(Totals):
     rules: list[DisputedRule]
     """The most often overruled first."""
 
+    @property
+    def outcome_names(self) -> dict[Outcome, str]:
+        """What the tables and charts call each outcome."""
+        return {outcome: "waiting" if outcome == "halted" else outcome for outcome in OUTCOMES}
 
-def start_of(since: str, flag: str = "--since") -> datetime:
-    """The moment that `--since` names. A length of time counts whole days, up to today's end."""
-    text = since.strip()
-    with suppress(ValueError, OverflowError, OSError):
-        if length := re.fullmatch(r"(?i)([1-9]\d*) ?(d|w|m|y|(?:day|week|month|year)s?)", text):
-            days = int(length[1]) * _DAYS_IN[length[2][0].lower()]
-            return datetime.combine(today() - timedelta(days - 1), time()).astimezone()
-        month = re.fullmatch(r"\d{4}-\d\d", text)
-        return datetime.fromisoformat(f"{text}-01" if month else text).astimezone()
-    raise BadInput(
-        f"{flag} takes a date such as 2026-03-01, a month such as 2026-03,"
-        f" or a length of time such as 30d, 8w, 6m or 1y; not {since!r}"
-    )
+    def table(self, title: str, groups: Sequence[Group]) -> list[list[str]]:
+        """A header row, then each group's runs, outcomes, scores and spend."""
+        rows = [[title, "runs", *self.outcome_names.values(), "came in", "kept", "spend"]]
+        for group in groups:
+            counts = (f"{number:,}" for number in (group.runs, *group.outcomes.values()))
+            scores = (figure(score, ".2f") for score in (group.first_score, group.score))
+            rows.append([one_line(group.label, 60), *counts, *scores, group.spend])
+        return rows
+
+    def rules_table(self) -> list[list[str]]:
+        """A header row, then how often each rule was overruled, and whether it is on."""
+        now = {True: "on", False: "off", None: "-"}
+        rows = (
+            [f"{r.gate}/{r.rule}", str(r.waived), str(r.undone), now[r.enabled]] for r in self.rules
+        )
+        return [["rule", "waived", "undone", "now"], *rows]
+
+    def lines(self) -> Iterator[str]:
+        """The figures for a terminal. Long tables show their first rows."""
+        since = f" since {self.since:%Y-%m-%d}" if self.since else ""
+        counts = (f"{n:,} {self.outcome_names[key]}" for key, n in self.outcomes.items() if n)
+        outcomes = f": {', '.join(counts)}" if self.runs else ""
+        yield f"{count(self.runs, 'run')} of {count(self.articles, 'article')}{since}{outcomes}."
+        if self.score is not None:
+            first, kept = self.first_score, self.score
+            yield f"Drafts came in with a mean score of {first:.2f}, and were kept at {kept:.2f}."
+        yield f"Spend: {self.spend}, on {count(self.calls, 'model call')}."
+        yield from self.queue.sentences()
+        busy = [group for group in self.over_time if group.runs]
+        yield from _table_lines(self.table(self.period, busy), len(busy))
+        yield from _table_lines(self.table("author", self.authors))
+        yield from _table_lines(self.table("folder", self.folders))
+        yield from _table_lines(self.rules_table())
+        if rule := next((rule.rule for rule in self.rules if rule.enabled), None):
+            yield f"To turn one off: copydesk stats --turn-off {rule}"
+
+    def csv(self) -> str:
+        """One sheet, whose first column says which table a row belongs to."""
+        sheet = io.StringIO()
+        writer = csv.DictWriter(sheet, _COLUMNS, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(self._csv_rows())
+        return sheet.getvalue()
+
+    def _csv_rows(self) -> Iterator[dict[str, Any]]:
+        yield {"table": "total", **self.csv_cells()}
+        for group in self.over_time:
+            yield {"table": self.period, "name": group.name, **group.csv_cells()}
+        for table, groups in (("author", self.authors), ("folder", self.folders)):
+            for group in groups:
+                yield {"table": table, "name": _text_cell(group.name), **group.csv_cells()}
+        queue = self.queue
+        waits = queue.model_dump(include={"median_seconds", "longest_seconds"})
+        yield {"table": "queue", "name": "settled", "drafts": queue.settled, **waits}
+        oldest = {"longest_seconds": queue.oldest_seconds}
+        yield {"table": "queue", "name": "waiting", "drafts": queue.waiting, **oldest}
+        for name, drafts in queue.spread.items():
+            yield {"table": "wait", "name": name, "drafts": drafts}
+        for rule in self.rules:
+            counts = rule.model_dump(include={"waived", "undone"})
+            yield {"table": "rule", "name": _text_cell(f"{rule.gate}/{rule.rule}"), **counts}
 
 
-def today() -> date:
-    """Today's date on this machine."""
-    return now().astimezone().date()
+def _duration(seconds: float | None) -> str:
+    if seconds is None:
+        return "-"
+    fitting = (count(round(seconds / size, 1), unit) for unit, size in _UNITS if seconds >= size)
+    return next(fitting, "under a minute")
 
 
-def period_for(first: date, last: date) -> Period:
-    """The shortest period of which the stretch has few enough to draw."""
-    days = (last - first).days
-    return "day" if days < _MOST_PERIODS else "week" if days < 7 * _MOST_PERIODS else "month"
+def _table_lines(table: list[list[str]], most: int = _MOST_ROWS) -> Iterator[str]:
+    if table[1:]:
+        yield from ("", *aligned(table[: most + 1]))
+    if more := table[most + 1 :]:
+        yield f"And {len(more):,} more; --format csv has them all."
 
 
-def first_day(day: date, period: Period) -> date:
-    """The first day of the period that a day falls in. Weeks begin on Monday."""
-    if period == "month":
-        return day.replace(day=1)
-    return day - timedelta(day.weekday()) if period == "week" else day
-
-
-def periods(first: date, last: date, period: Period) -> Iterator[date]:
-    """The first day of each period from one day to another."""
-    day, step = first_day(first, period), timedelta({"day": 1, "week": 7, "month": 31}[period])
-    while day <= last:
-        yield day
-        day = first_day(day + step, period)
+def _text_cell(words: str) -> str:
+    """The words as a CSV cell that no spreadsheet will take for a formula or a number."""
+    line = one_line(words)
+    return line if not line or line[0].isalpha() else f"'{line}"

@@ -1,10 +1,10 @@
-"""Add up the finished runs, and turn off a rule that people keep overruling."""
+"""Add up the stored runs: outcomes, scores, spend, time in the queue and overruled rules."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import nullcontext
-from dataclasses import dataclass
-from datetime import datetime
+from contextlib import nullcontext, suppress
+from datetime import date, datetime, time, timedelta
 from functools import cache
 from math import inf
 from pathlib import Path, PurePosixPath
@@ -21,21 +21,10 @@ from copydesk.rules.catalogue import all_rules, no_such_rule
 from copydesk.scoring.gate import SCORING_GATES
 from copydesk.store import Store
 from copydesk.store.decisions import recorded_choices
-from copydesk.tools.stats.figures import (
-    DisputedRule,
-    Group,
-    Period,
-    Queue,
-    Stats,
-    first_day,
-    period_for,
-    periods,
-    today,
-)
-from copydesk.tools.stats.output import NO_BYLINE
+from copydesk.tools.stats.figures import NO_BYLINE, DisputedRule, Group, Period, Queue, Stats
 
-CONSEQUENCE = "The next batch runs every article again, except those that a person has decided."
-"""What turning a rule off leads to."""
+_DAYS_IN = {"d": 1, "w": 7, "m": 30, "y": 365}
+_MOST_PERIODS = 62
 _HOUR, _DAY = 3600, 86400
 _WAITS = {
     "under 1 hour": _HOUR,
@@ -47,34 +36,17 @@ _WAITS = {
 }
 
 
-@dataclass(frozen=True)
-class Scope:
-    """Which runs to count."""
-
-    since: datetime | None = None
-    author: str | None = None
-    folder: str | None = None
-    """As the statistics name it. The folders within it do not count."""
-
-    def holds(self, run: RunSummary) -> bool:
-        """Whether a run is this author's and in this folder."""
-        by_author = self.author in (None, run.author or NO_BYLINE)
-        return by_author and self.folder in (None, _folder(run.article))
-
-
-def gather(workspace: Workspace, scope: Scope) -> Stats:
-    """The statistics of a workspace, which has no store before its first run."""
-    runs, choices, since = [], [], scope.since
+def gather(workspace: Workspace, since: datetime | None, author: str, folder: str) -> Stats:
+    """The statistics of the runs since then. An `author` or a `folder` narrows them to its own."""
+    runs: list[RunSummary] = []
+    choices: list[RecordedChoice] = []
     with Store.existing(workspace) or nullcontext() as store:
         if store:
-            runs = list(filter(scope.holds, all_summaries(store, since)))
-            in_scope = {run.run_id for run in runs}
-            choices = [one for one in recorded_choices(store, since) if one.run_id in in_scope]
-
-    def is_recent(moment: datetime | None) -> bool:
-        return moment is not None and (since is None or moment >= since)
-
-    recent = [run for run in runs if is_recent(run.finished_at)]
+            runs, choices = all_summaries(store, since), recorded_choices(store, since)
+    runs = [run for run in runs if author in ("", run.author or NO_BYLINE)]
+    runs = [run for run in runs if folder in ("", _folder(run.article))]
+    run_ids = {run.run_id for run in runs}
+    recent = [run for run in runs if since is None or run.finished_at >= since]
     period, over_time = _over_time(recent)
     return Stats.of(
         recent,
@@ -83,9 +55,49 @@ def gather(workspace: Workspace, scope: Scope) -> Stats:
         over_time=over_time,
         authors=_busiest_first(recent, lambda run: run.author),
         folders=_busiest_first(recent, lambda run: _folder(run.article)),
-        queue=_queue(runs, is_recent),
-        rules=_rules(workspace, choices),
+        queue=_queue(runs, since),
+        rules=_rules(workspace, [choice for choice in choices if choice.run_id in run_ids]),
     )
+
+
+def turn_off(workspace: Workspace, name: str) -> Path:
+    """Add a rule, named with or without its gate, to `tells.disable`. Returns the policy file."""
+    rule = name.strip().rpartition("/")[2]
+    if rule not in (known := all_rules(workspace.policy.every_rule())):
+        raise BadInput(no_such_rule(rule, known))
+    return add_to_tells(workspace, "disable", rule)
+
+
+def start_of(since: str, flag: str = "--since") -> datetime:
+    """The moment that a date, a month or a length of time names. "7d" is today and six before."""
+    text = since.strip()
+    with suppress(ValueError, OverflowError, OSError):
+        if length := re.fullmatch(r"(?i)([1-9]\d*) ?(d|w|m|y|(?:day|week|month|year)s?)", text):
+            days = int(length[1]) * _DAYS_IN[length[2][0].lower()]
+            return datetime.combine(_local_day(now()) - timedelta(days - 1), time()).astimezone()
+        month = re.fullmatch(r"\d{4}-\d\d", text)
+        return datetime.fromisoformat(f"{text}-01" if month else text).astimezone()
+    raise BadInput(
+        f"{flag} takes a date such as 2026-03-01, a month such as 2026-03,"
+        f" or a length of time such as 30d, 8w, 6m or 1y; not {since!r}"
+    )
+
+
+def periods(first: date, last: date) -> tuple[Period, dict[date, str]]:
+    """The shortest period that gives few enough to draw, and the one that each day falls in.
+
+    A period is named for its first day. Weeks begin on Monday.
+    """
+    days = [first + timedelta(n) for n in range((last - first).days + 1)]
+    if len(days) <= _MOST_PERIODS:
+        return "day", {day: str(day) for day in days}
+    if len(days) <= 7 * _MOST_PERIODS:
+        return "week", {day: str(day - timedelta(day.weekday())) for day in days}
+    return "month", {day: str(day.replace(day=1)) for day in days}
+
+
+def _local_day(moment: datetime) -> date:
+    return moment.astimezone().date()
 
 
 @cache
@@ -97,39 +109,35 @@ def _folder(article: str) -> str:
     return f"{UPLOADS if path.parts[0] == UPLOADS else path.parent}/"
 
 
-def _grouped(
-    runs: Iterable[RunSummary], key: Callable[[RunSummary], str]
-) -> dict[str, list[RunSummary]]:
-    groups = defaultdict(list)
+def _groups(
+    runs: Sequence[RunSummary], key: Callable[[RunSummary], str], names: Iterable[str] = ()
+) -> list[Group]:
+    """The totals for each value of `key`. The `names` come first, even if they have no run."""
+    groups = defaultdict[str, list[RunSummary]](list, {name: [] for name in names})
     for run in runs:
         groups[key(run)].append(run)
-    return groups
+    return [Group.of(own, name=name) for name, own in groups.items()]
 
 
 def _busiest_first(runs: Sequence[RunSummary], key: Callable[[RunSummary], str]) -> list[Group]:
-    groups = (Group.of(own, name=name) for name, own in _grouped(runs, key).items())
-    return sorted(groups, key=lambda group: (-group.runs, group.name))
+    return sorted(_groups(runs, key), key=lambda group: (-group.runs, group.name))
 
 
 def _over_time(runs: Sequence[RunSummary]) -> tuple[Period, list[Group]]:
-    """Every period from the first run's to today's, those with no run included."""
+    """Every period from the first run's to today's, including those with no run."""
     if not runs:
         return "day", []
-    days = {run.run_id: run.finished_at.astimezone().date() for run in runs}
-    first, last = min(days.values()), max(today(), *days.values())
-    period = period_for(first, last)
-    names = {day: str(first_day(day, period)) for day in set(days.values())}
-    groups = _grouped(runs, lambda run: names[days[run.run_id]])
-    starts = map(str, periods(first, last, period))
-    return period, [Group.of(groups.get(start, []), name=start) for start in starts]
+    days = {run.run_id: _local_day(run.finished_at) for run in runs}
+    period, names = periods(min(days.values()), max(_local_day(now()), *days.values()))
+    return period, _groups(runs, lambda run: names[days[run.run_id]], names.values())
 
 
-def _queue(runs: Sequence[RunSummary], is_recent: Callable[[datetime | None], bool]) -> Queue:
+def _queue(runs: Sequence[RunSummary], since: datetime | None) -> Queue:
     waits, ages, moment = [], [], now()
     for run in runs:
         if run.queued_at and run.outcome == "halted":
             ages.append(round((moment - run.queued_at).total_seconds(), 1))
-        elif run.queued_at and run.settled_at and is_recent(run.settled_at):
+        elif run.queued_at and run.settled_at and (since is None or run.settled_at >= since):
             waits.append(round((run.settled_at - run.queued_at).total_seconds(), 1))
     spread = Counter(next(name for name, end in _WAITS.items() if wait < end) for wait in waits)
     return Queue(
@@ -143,25 +151,15 @@ def _queue(runs: Sequence[RunSummary], is_recent: Callable[[datetime | None], bo
 
 
 def _rules(workspace: Workspace, choices: Sequence[RecordedChoice]) -> list[DisputedRule]:
-    undone = Counter(f"{one.gate}/{one.rule}" for one in choices if one.pick == "undo")
-    waived = Counter(f"{one.gate}/{one.rule}" for one in choices if one.pick == "waive")
-    tells = workspace.policy.tells
+    undone = Counter((one.gate or "", one.rule or "") for one in choices if one.pick == "undo")
+    waived = Counter((one.gate or "", one.rule or "") for one in choices if one.pick == "waive")
     known = all_rules(workspace.policy.every_rule()) if undone or waived else {}
     rules = []
-    for name in sorted(undone + waived, key=lambda name: (-undone[name] - waived[name], name)):
-        gate, _, rule = name.partition("/")
-        disputed = DisputedRule(
-            gate=gate, rule=rule, waived=waived[name], undone=undone[name], enabled=None
-        )
+    for key in sorted(undone + waived, key=lambda key: (-undone[key] - waived[key], key)):
+        gate, rule = key
+        disputed = DisputedRule(gate=gate, rule=rule, waived=waived[key], undone=undone[key])
         if gate in SCORING_GATES and rule in known:
-            disputed.enabled, disputed.why = rule not in tells.disable, known[rule].why
+            disputed.enabled = rule not in workspace.policy.tells.disable
+            disputed.why = known[rule].why
         rules.append(disputed)
     return rules
-
-
-def turn_off(workspace: Workspace, name: str) -> Path:
-    """Add a rule, named with or without its gate, to the policy's `tells.disable`."""
-    rule = name.strip().rpartition("/")[2]
-    if rule not in (known := all_rules(workspace.policy.every_rule())):
-        raise BadInput(no_such_rule(rule, known))
-    return add_to_tells(workspace, "disable", rule)
