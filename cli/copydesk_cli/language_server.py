@@ -198,8 +198,9 @@ def _allow(ls: Server, uri: str, phrase: str) -> None:
     path = ls.path(ls.workspace.get_text_document(uri))
     try:
         with ls.open_desk(path or Path()) as desk:
-            message, kind = f"Allowed in {desk.tools.allow(phrase)}.", lsp.MessageType.Info
-    except (CopydeskError, OSError) as error:
+            (house := desk.tools.house).learn(api.Lesson(allow=phrase), api.editor_name())
+            message, kind = f"Allowed in {house.file}.", lsp.MessageType.Info
+    except (CopydeskError, OSError, ValueError) as error:
         message, kind = str(error), lsp.MessageType.Error
     ls.window_show_message(lsp.ShowMessageParams(kind, message))
     for open_uri in list(ls.buffers):

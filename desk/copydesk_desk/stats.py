@@ -44,7 +44,7 @@ def _csv(visit: Visit) -> Response:
 
 
 def _turn_off(visit: Visit) -> Response:
-    visit.api.reloaded().tools.turn_off(rule := visit.field("rule"))
+    visit.api.tools.house.turn_off(rule := visit.field("rule"))
     return redirect(f"{link('/stats', **_query(visit), off=rule)}#rules")
 
 

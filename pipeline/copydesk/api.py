@@ -45,6 +45,7 @@ from copydesk.files.origins import Article, Destination, Ref, origin_for
 from copydesk.files.selection import Selection, select_articles
 from copydesk.files.uploads import File
 from copydesk.gates import GATES
+from copydesk.policy.lessons import Lesson
 from copydesk.policy.workspace import STDIN, Workspace
 from copydesk.providers.budget import SharedBudget
 from copydesk.review.view import (
@@ -83,6 +84,7 @@ __all__ = [
     "Draft",
     "File",
     "Item",
+    "Lesson",
     "ListKind",
     "ListQuery",
     "NoSuchRun",

@@ -5,11 +5,13 @@ from typing import Annotated
 
 from cyclopts import App, Parameter
 
+from copydesk.api import editor_name
 from copydesk_cli.console import tell
 from copydesk_cli.options import DEFAULTS, Format, Shared
 from copydesk_cli.output import show_printout
 
-command = App(help="Learn the house voice from articles, or the house style from art.")
+Ids = Annotated[tuple[str, ...], Parameter(show_default=False)]
+command = App(help="Learn the house's voice from articles, style from art, or taste from reviews.")
 
 
 @command.command
@@ -36,3 +38,28 @@ def art(
         only: Apply this style only to the images under this folder.
     """
     return show_printout(shared.open().using(progress=tell).tools.learn_art(paths, only), format)
+
+
+@command.command
+def house(
+    *,
+    apply: bool = False,
+    accept: Ids = (),
+    dismiss: Ids = (),
+    undo: Ids = (),
+    by: str | None = None,
+    shared: Shared = DEFAULTS,
+    format: Format = "text",
+) -> int:
+    """Propose changes of policy from your editors' decisions. Nothing changes until you accept.
+
+    Args:
+        apply: Accept every proposal, and write it to the policy file.
+        accept: ID: accept this proposal.
+        dismiss: ID: turn this proposal down for good.
+        undo: ID: take back something that was learned or dismissed.
+        by: The name to record. By default, COPYDESK_EDITOR or your account's.
+    """
+    chosen = None if apply else accept
+    printout = shared.open().tools.learn_house(editor_name(by), chosen, dismiss, undo)
+    return show_printout(printout, format)

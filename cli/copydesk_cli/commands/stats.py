@@ -24,7 +24,8 @@ def command(
     """
     tools = shared.open().tools
     if turn_off is not None:
-        file = short_path(tools.turn_off(turn_off))
+        tools.house.turn_off(turn_off)
+        file = short_path(tools.house.file)
         tell(f"{turn_off} is off, under tells.disable in {file}.")
         tell("The next batch runs every article again, except those that a person has decided.")
         return 0

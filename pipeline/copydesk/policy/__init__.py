@@ -1,5 +1,6 @@
 """The validated policy: what a publication asks of its articles."""
 
+import re
 from collections.abc import Iterable
 from typing import Self
 
@@ -10,6 +11,7 @@ from copydesk.policy.checks import ChecksPolicy
 from copydesk.policy.facts import FactsPolicy
 from copydesk.policy.images import ImagesPolicy
 from copydesk.policy.judge import JudgePolicy
+from copydesk.policy.lessons import Lesson
 from copydesk.policy.models import ModelsPolicy, Prices, Providers, RoleModels
 from copydesk.policy.overrides import Override
 from copydesk.policy.runs import ArticlesPolicy, LoopPolicy, NightlyPolicy, WordPolicy, matches
@@ -44,8 +46,10 @@ class Policy(Section):
     overrides: list[Override] = []
     """Other values for some paths. Later entries win key by key, but `tells.rules` and
     `tells.disable` add up."""
+    learned: list[Lesson] = Field(default=[], exclude_if=lambda lessons: not lessons)
+    """What editors have accepted or dismissed, with `copydesk learn house` or at the desk."""
 
-    @field_validator("overrides", mode="before")
+    @field_validator("overrides", "learned", mode="before")
     @classmethod
     def _nothing_is_an_empty_list(cls, value: object) -> object:
         return [] if value is None else value
@@ -72,6 +76,37 @@ class Policy(Section):
         for entry in entries:
             settings = entry.laid_over(settings)
         return self.model_validate(settings)
+
+    def with_lessons(self, name: str = "") -> Self:
+        """The policy with the phrases and rules that were learned for this article, or for all."""
+        if not (held := [lesson for lesson in self.learned if lesson.holds_for(name)]):
+            return self
+        allow = [*self.tells.allow, *(lesson.allow or lesson.word for lesson in held)]
+        disable = [*self.tells.disable, *(lesson.disable for lesson in held)]
+        lists = {"allow": allow, "disable": disable}
+        lists = {key: list(dict.fromkeys(filter(None, items))) for key, items in lists.items()}
+        return self.model_copy(update={"tells": self.tells.model_copy(update=lists)})
+
+    def for_article(self, name: str) -> Self:
+        """The policy with the overrides and only the lessons that hold for this article."""
+        policy = self.with_overrides(self.overrides_for(name)) if self.overrides else self
+        held = [lesson for lesson in self.learned if lesson.holds_for(name)]
+        return policy.with_lessons(name).model_copy(update={"learned": held})
+
+    def bearing_on(self, text: str) -> Self:
+        """The policy less the examples, and the lessons on words that the text lacks.
+
+        It tells whether an article is due, so that one new lesson does not bill for all of them.
+        """
+        text = text.lower() if self.learned else ""
+        words = ((one, re.findall(r"\w+", one.phrase)) for one in self.learned if one.phrase)
+        present = [one for one, own in words if all(word in text for word in own)]
+        absent = {one.allow or one.word for one in self.learned if one not in present}
+        tells = {"allow": [phrase for phrase in self.tells.allow if phrase not in absent]}
+        terms = [Lesson(avoid=one.avoid, use=one.use) for one in present if one.avoid]
+        return self.model_copy(
+            update={"tells": self.tells.model_copy(update=tells), "learned": terms}
+        )
 
     def variants(self) -> list[Self]:
         """This policy, and what each override alone makes of it."""

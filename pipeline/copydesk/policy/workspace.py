@@ -38,7 +38,7 @@ class Workspace:
         if policy_file is None:
             return cls(Path.cwd(), Policy())
         root = policy_file.absolute().parent.resolve()
-        return cls(root, load_yaml(policy_file, Policy), root / policy_file.name)
+        return cls(root, load_yaml(policy_file, Policy).with_lessons(), root / policy_file.name)
 
     def with_engine(self, engine: Engine | None) -> Self:
         """The same workspace with `--engine` applied."""
@@ -54,11 +54,10 @@ class Workspace:
 
     def for_article(self, path: Path) -> Self:
         """The same workspace, with the policy that `overrides` gives this article."""
-        if not self.policy.overrides:
+        if not self.policy.overrides and not self.policy.learned:
             return self
-        entries = self.policy.overrides_for(self.name_of(path))
         try:
-            return replace(self, policy=self.policy.with_overrides(entries))
+            return replace(self, policy=self.policy.for_article(self.name_of(path)))
         except ValidationError as error:
             clash = describe(error, Policy)
             raise BadInput(f"{path}: the overrides that match it do not agree: {clash}") from None

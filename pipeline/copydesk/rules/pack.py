@@ -122,8 +122,16 @@ def built_in() -> dict[str, PackRule]:
 
 def pack_of(workspace: Workspace) -> Pack:
     """The rules that a workspace's policy and its term list ask for."""
-    tells = workspace.policy.tells
-    return load_pack(tells, read_terms(workspace.root / tells.terms) if tells.terms else ())
+    return load_pack(workspace.policy.tells, house_terms(workspace))
+
+
+def house_terms(workspace: Workspace) -> tuple[Term, ...]:
+    """The terms that were learned, and the rows of the term list that they do not replace."""
+    file, lessons = workspace.policy.tells.terms, workspace.policy.learned
+    terms = {term.avoid: term for term in read_terms(workspace.root / file)} if file else {}
+    pairs = ((one.avoid, one.use) for one in lessons if not one.dismissed)
+    terms |= {avoid: Term(avoid, use, "") for avoid, use in pairs if avoid and use}
+    return tuple(terms.values())
 
 
 def load_pack(policy: TellsPolicy, terms: tuple[Term, ...] = ()) -> Pack:

@@ -137,7 +137,8 @@ def fingerprint(options: RunOptions, article: Article) -> str:
     draft = article.draft
     workspace = options.workspace.for_article(draft.path)
     # Moving the schedule or the night's budget changes no result, so it must not bill anew.
-    policy = workspace.policy.model_dump_json(exclude={"articles", "nightly", "wordpress"})
+    unused = {"articles", "nightly", "wordpress"}
+    policy = workspace.policy.bearing_on(draft.text).model_dump_json(exclude=unused)
     files = [*filter(None, [sidecar_of(draft.path)])]
     for gate in options.gates:
         with suppress(CopydeskError):  # the gate itself will report it

@@ -4,6 +4,7 @@ Each tool is imported when it is used, so that none slows another command's star
 """
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from copydesk.runs.options import RunOptions
 from copydesk.tools.printout import Diagnosis, Printout
 
 if TYPE_CHECKING:
+    from copydesk.learning import House
     from copydesk.tools.drafting import Edited, LiveCheck
     from copydesk.tools.since import Changes
     from copydesk.tools.stats.figures import Stats
@@ -66,12 +68,6 @@ class Tools:
 
         return gather(self._workspace, None if since is None else start_of(since), author, folder)
 
-    def turn_off(self, rule: str) -> Path:
-        """Turn a rule off for every article. Returns the policy file, which records it."""
-        from copydesk.tools.stats.gather import turn_off
-
-        return turn_off(self._workspace, rule)
-
     def changes_since(self, ref: str) -> "Changes":
         """The working tree against a git branch, tag or commit."""
         from copydesk.tools.since import Changes
@@ -118,8 +114,17 @@ class Tools:
 
         return LiveCheck(self._options, article)
 
-    def allow(self, phrase: str) -> Path:
-        """Never charge for this phrase again. Returns the policy file, which records it."""
-        from copydesk.policy.disabling import add_to_tells
+    @cached_property
+    def house(self) -> "House":
+        """What editors have taught: the proposals, and the one way to write or undo a lesson."""
+        from copydesk.learning import House
 
-        return add_to_tells(self._workspace, "allow", phrase)
+        return House(self._workspace)
+
+    def learn_house(
+        self, by: str, accept: Sequence[str] | None, dismiss: Sequence[str], undo: Sequence[str]
+    ) -> Printout:
+        """Settle or undo by id, or else list the proposals. `accept` is None for all of them."""
+        from copydesk.tools.learn_house import learn_house
+
+        return learn_house(self.house, by, accept, dismiss, undo)

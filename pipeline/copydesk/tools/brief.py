@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from copydesk.core.result import Edit, Finding
 from copydesk.core.text import one_line
-from copydesk.policy.terms import read_terms
 from copydesk.policy.workspace import Workspace
 from copydesk.rules.catalogue import all_rules
+from copydesk.rules.pack import house_terms
 from copydesk.rules.voice import load_voice
 from copydesk.store import Store
 from copydesk.store.runs import finished_runs
@@ -54,7 +54,7 @@ def _voice(workspace: Workspace) -> Iterator[str]:
 
 def _terms(workspace: Workspace) -> Iterator[str]:
     tells = workspace.policy.tells
-    terms = read_terms(workspace.root / tells.terms) if tells.terms else ()
+    terms = house_terms(workspace)
     yield from _labelled(
         ("Write", _listed([f"“{term.use}”, not “{term.avoid}”" for term in terms if term.use])),
         ("Avoid", _listed([term.avoid for term in terms if not term.use])),

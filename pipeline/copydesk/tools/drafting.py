@@ -11,11 +11,9 @@ from copydesk.core.result import Finding, Result
 from copydesk.core.text import one_line
 from copydesk.files.origins import Article
 from copydesk.fixer import apply_edits
+from copydesk.learning.wording import Wording
 from copydesk.runs.options import RunOptions, check_article
 from copydesk.scoring.gate import Context
-
-_LONGEST_ALLOWED = 8
-"""The most words in a phrase that is offered for allowing. A longer one would never recur."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +51,7 @@ class LiveCheck:
     """An article's result from code and local files alone, with what an editor can offer for it."""
 
     def __init__(self, options: RunOptions, article: Article) -> None:
-        self._draft = article.draft
+        self._draft, self._policy = article.draft, options.workspace.policy
         workspace = options.workspace.for_article(article.draft.path).with_engine("rules")
         self.result = check_article(replace(options, workspace=workspace.facts_offline()), article)
 
@@ -68,12 +66,5 @@ class LiveCheck:
 
     def allowable_phrase(self, finding: Finding) -> str | None:
         """The words to allow so that this finding is not raised again. None if that cannot be."""
-        if finding.gate != "tells" or finding.hard_fail or finding.span is None:
-            return None
-        prose = self._draft.prose
-        words = prose.text[slice(*prose.from_source(*finding.span))].split()
-        kept = (finding.replacement or finding.suggestion or "").casefold().split()
-        if words[1:] and kept[-1:] == [words[-1].casefold()]:
-            words.pop()  # a cut's quote takes in the next word, to give it a capital
-        phrase = " ".join(words).strip(" ,;:")
-        return phrase if len(words) <= _LONGEST_ALLOWED and any(map(str.isalpha, phrase)) else None
+        lesson = Wording(self._policy).allowance(finding)
+        return lesson and (lesson.allow or lesson.word)

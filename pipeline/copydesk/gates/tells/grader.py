@@ -38,7 +38,7 @@ def model_run(draft: Draft, context: Context) -> Run:
 
 
 def _ask(draft: Draft, context: Context) -> Run:
-    prompt = deduction_prompt(draft, _BRIEF, _RUBRIC, house_brief(context.workspace))
+    prompt = deduction_prompt(draft, _BRIEF, _RUBRIC, house_brief(context.workspace, draft))
     # Any rubric category is accepted in the reply, so that one wrong label does not void it.
     run = ask_for_deductions(
         draft, context, prompt, STANDARD, gate="tells", key=f"tells/round-{context.round}"

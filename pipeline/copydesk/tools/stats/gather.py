@@ -7,17 +7,16 @@ from contextlib import nullcontext, suppress
 from datetime import date, datetime, time, timedelta
 from functools import cache
 from math import inf
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from statistics import median
 
 from copydesk.core.clock import now
 from copydesk.core.errors import BadInput
 from copydesk.core.records import RecordedChoice, RunSummary
 from copydesk.files.origins import UPLOADS
-from copydesk.policy.disabling import add_to_tells
 from copydesk.policy.workspace import STDIN, Workspace
 from copydesk.review.queue import all_summaries
-from copydesk.rules.catalogue import all_rules, no_such_rule
+from copydesk.rules.catalogue import all_rules
 from copydesk.scoring.gate import SCORING_GATES
 from copydesk.store import Store
 from copydesk.store.decisions import recorded_choices
@@ -58,14 +57,6 @@ def gather(workspace: Workspace, since: datetime | None, author: str, folder: st
         queue=_queue(runs, since),
         rules=_rules(workspace, [choice for choice in choices if choice.run_id in run_ids]),
     )
-
-
-def turn_off(workspace: Workspace, name: str) -> Path:
-    """Add a rule, named with or without its gate, to `tells.disable`. Returns the policy file."""
-    rule = name.strip().rpartition("/")[2]
-    if rule not in (known := all_rules(workspace.policy.every_rule())):
-        raise BadInput(no_such_rule(rule, known))
-    return add_to_tells(workspace, "disable", rule)
 
 
 def start_of(since: str, flag: str = "--since") -> datetime:

@@ -1,0 +1,174 @@
+"""Learn a house's taste from its editors' decisions. Nothing changes until a person accepts it."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from filelock import FileLock
+
+from copydesk.article import Draft
+from copydesk.core.clock import now
+from copydesk.core.errors import BadInput
+from copydesk.core.records import RecordedChoice
+from copydesk.core.result import Choice, Edit, Finding
+from copydesk.core.text import printable
+from copydesk.learning.proposals import Evidence, Proposal
+from copydesk.learning.wording import Wording
+from copydesk.policy import Policy
+from copydesk.policy.editing import edit_list
+from copydesk.policy.lessons import Lesson
+from copydesk.policy.load import load_yaml
+from copydesk.policy.tells import TellsPolicy
+from copydesk.policy.workspace import POLICY_FILE, Workspace
+from copydesk.rules.catalogue import all_rules, no_such_rule
+from copydesk.rules.hits import find_hits
+from copydesk.rules.pack import load_pack
+from copydesk.scoring.deductions import MODEL_RULE
+
+if TYPE_CHECKING:
+    from copydesk.store import Store
+
+
+class House:
+    """What a workspace has learned, and could learn. Reach it as `Copydesk.tools.house`.
+
+    Lessons are read from the policy file as it is now, and written to it. They take effect when
+    the workspace is next opened, as by `Copydesk.reloaded`.
+    """
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self.file = workspace.policy_file or workspace.root / POLICY_FILE
+
+    def lessons(self) -> list[Lesson]:
+        """What has been accepted or dismissed, and the rules that `tells.disable` turns off."""
+        policy = self._written()
+        return [*(Lesson(disable=name) for name in policy.tells.disable), *policy.learned]
+
+    def proposals(self, new_since: datetime | None = None) -> list[Proposal]:
+        """The changes that past decisions point to, or only those that later ones have brought."""
+        from copydesk.store import Store  # SQLModel is slow to import
+        from copydesk.store.decisions import recorded_choices
+
+        if (store := Store.existing(self._workspace)) is None:
+            return []
+        with store:
+            if not (choices := recorded_choices(store, kept=True)):
+                return []
+            engine = {"engine": self._workspace.policy.engine}
+            policy = self._written().with_lessons().model_copy(update=engine)
+            found = Evidence(policy, choices, partial(_explain, store)).proposals()
+        if found and new_since:
+            earlier = [choice for choice in choices if choice.at < new_since]
+            old = {p.lesson.id for p in Evidence(policy, earlier, lambda _: ("", "")).proposals()}
+            found = [proposal for proposal in found if proposal.lesson.id not in old]
+        # A model may charge a hard fail as mere style. A rule's finding never lies on one.
+        return [p for p in found if p.choices[0].rule != MODEL_RULE or self._may_learn(p.lesson)]
+
+    def settle(
+        self, ids: Collection[str] | None, by: str, *, dismiss: bool = False
+    ) -> list[Proposal]:
+        """Accept or dismiss these proposals, or with None all of them, and return them."""
+        found = {proposal.lesson.id: proposal for proposal in self.proposals()}
+        if unknown := next((id for id in ids or () if id not in found), None):
+            is_settled = any(lesson.id == unknown for lesson in self.lessons())
+            why = "it is settled already" if is_settled else "`copydesk learn house` lists them"
+            raise BadInput(f"no proposal has the id {unknown}; {why}")
+        chosen = [found[id] for id in dict.fromkeys(found if ids is None else ids)]
+        verb = "Dismissed" if dismiss else "Accepted"
+        self._write([_signed(p.lesson, verb, by, p.evidence, dismiss) for p in chosen])
+        return chosen
+
+    def learn(self, lesson: Lesson, by: str) -> None:
+        """Accept a lesson at once, such as one from `to_allow` or `to_write`."""
+        if not self._may_learn(lesson):
+            raise BadInput(f"“{lesson.phrase}” is a hard fail or breaks a rule that must hold")
+        self._write([_signed(lesson, "Chosen", by)])
+
+    def turn_off(self, name: str) -> None:
+        """Turn off a rule, named with or without its gate, for every article."""
+        rule = name.strip().rpartition("/")[2]
+        if rule not in (known := all_rules(self._written().every_rule())):
+            raise BadInput(no_such_rule(rule, known))
+        self._write([Lesson(disable=rule)])
+
+    def undo(self, ids: Collection[str]) -> list[Lesson]:
+        """Remove these lessons or dismissals, and return them. They may be proposed again."""
+        known = {lesson.id: lesson for lesson in self.lessons()}
+        if unknown := next((id for id in ids if id not in known), None):
+            raise BadInput(f"nothing that was learned or dismissed has the id {unknown}")
+        self._write([], ids)
+        return [known[id] for id in dict.fromkeys(ids)]
+
+    def to_allow(self, flaw: Finding | Edit) -> Lesson | None:
+        """The lesson behind "Always allow this", if it can be offered for this finding or edit."""
+        is_a_persons = isinstance(flaw, Edit) and flaw.by == "person"
+        return None if is_a_persons else self._wording.allowance(flaw)
+
+    def to_write(self, flaw: Finding | Edit, choice: Choice, sentence: str = "") -> Lesson | None:
+        """The lesson behind "Always write it this way", if the choice is a short rewording.
+
+        `sentence` is what a rewrite started from.
+        """
+        if isinstance(flaw, Edit):
+            old, new = flaw.before, choice.words if choice.pick == "reword" else None
+        else:
+            old = sentence if choice.pick == "rewrite" else flaw.quote or ""
+            words = {"rewrite": choice.words, "fix": choice.words, "accept": flaw.suggestion}
+            new = words.get(choice.pick)
+        pair = self._wording.term(flaw, old, new) if new else None
+        return Lesson(avoid=pair[0], use=pair[1]) if pair else None
+
+    @cached_property
+    def _wording(self) -> Wording:
+        return Wording(self._workspace.policy)
+
+    def _written(self) -> Policy:
+        return load_yaml(self.file, Policy) if self.file.exists() else Policy()
+
+    def _may_learn(self, lesson: Lesson) -> bool:
+        """False if it would allow a hard fail, or what a required rule forbids."""
+        if not (words := lesson.allow or lesson.word):
+            return True
+        pack = load_pack(TellsPolicy(rules=self._workspace.policy.every_rule()))
+        rules = (hit.rule for hit in find_hits(Draft(words), pack))
+        return not any(rule.hard_fail or (rule.own and rule.required) for rule in rules)
+
+    def _write(self, add: Sequence[Lesson], remove: Collection[str] = ()) -> None:
+        """Write lessons in place of any that they repeat or contradict, and remove others by id."""
+        gone = {*remove, *(lesson.id for lesson in add)}
+        phrases = {lesson.phrase for lesson in add if lesson.phrase and not lesson.dismissed}
+        # A rule that is off everywhere is listed where a person would write it.
+        off = [one for one in add if one.disable and not (one.folder or one.dismissed)]
+
+        def is_replaced(entry: object) -> bool:
+            old = Lesson.model_validate(entry)
+            return old.id in gone or (old.phrase in phrases and not (old.dismissed or old.folder))
+
+        with FileLock(self._workspace.made_state() / "policy.lock"):
+            already = self._written().tells.disable
+            names = [one.disable for one in off if one.disable not in already]
+            entries = [one.model_dump(exclude_defaults=True) for one in add if one not in off]
+            edit_list(self.file, ["learned"], entries, is_replaced)
+            undone = [name for name in already if Lesson(disable=name).id in remove]
+            edit_list(self.file, ["tells", "disable"], names, undone.__contains__)
+
+
+def _signed(lesson: Lesson, verb: str, by: str, why: str = "", dismissed: bool = False) -> Lesson:
+    note = printable(f"{verb} by {by} on {now().astimezone():%Y-%m-%d}. {why}").strip()
+    return lesson.model_copy(update={"note": note, "dismissed": dismissed})
+
+
+def _explain(store: "Store", choice: RecordedChoice) -> tuple[str, str]:
+    """Why the words were charged, and the sentence that they stood in."""
+    from copydesk.store.runs import find_run, load_version
+
+    run, quote = find_run(store, choice.run_id), (choice.quote or "").strip()
+    quoted = [(edit.before, edit.why) for edit in run.result.edits if edit.rule == choice.rule]
+    quoted += [(f.quote or "", f.why) for f in run.result.findings if f.rule == choice.rule]
+    prose = load_version(store, run).prose
+    at = prose.text.find(quote.replace("’", "'"))
+    around = prose.sentences_over(at, at + len(quote)) if at >= 0 else []
+    sentence = prose.text[around[0].start : around[-1].end] if around else ""
+    return next((why for words, why in quoted if quote in words), ""), sentence

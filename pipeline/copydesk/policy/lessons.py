@@ -1,0 +1,91 @@
+"""Entries under `learned`: the changes that editors have accepted, and those they dismissed."""
+
+import hashlib
+from typing import Literal, Self
+
+from pydantic import model_validator
+
+from copydesk.policy.section import Section
+from copydesk.policy.tells import Words
+
+_KINDS = ("allow", "word", "avoid", "disable", "example")
+
+
+class Example(Section):
+    """What an editor made of one finding, for the judge and the fixer to go by."""
+
+    verdict: Literal["waived", "mended", "reworded"]
+    quote: Words
+    wording: str | None = None
+    """What the editor wrote in its place, if it was reworded."""
+    sentence: str = ""
+    why: str = ""
+    """What it was charged for."""
+    article: str = ""
+    """Where it is from. It is never shown for that article."""
+
+
+class Lesson(Section):
+    """One change of policy. It has one of `allow`, `word`, `avoid`, `disable` and `example`."""
+
+    allow: Words | None = None
+    """A phrase that is never charged."""
+    word: Words | None = None
+    """A spelling that is right in this house."""
+    avoid: Words | None = None
+    """Words that are always replaced with `use`."""
+    use: Words | None = None
+    disable: Words | None = None
+    """The id of a rule to turn off."""
+    example: Example | None = None
+    folder: Words | None = None
+    """Where it holds, if not everywhere."""
+    dismissed: bool = False
+    """Whether it was turned down, so that it changes nothing and is not proposed again."""
+    note: str = ""
+    """Who decided, when, and on what evidence."""
+
+    @model_validator(mode="after")
+    def _is_one_change(self) -> Self:
+        if sum(getattr(self, kind) is not None for kind in _KINDS) != 1:
+            raise ValueError(f"an entry needs exactly one of {', '.join(_KINDS)}")
+        if (self.avoid is None) != (self.use is None):
+            raise ValueError("avoid and use go together")
+        return self
+
+    @property
+    def kind(self) -> str:
+        """Which of the five keys it has."""
+        return next(kind for kind in _KINDS if getattr(self, kind) is not None)
+
+    @property
+    def phrase(self) -> str:
+        """The words that it allows or avoids, in lower case. Empty for a rule or an example."""
+        return (self.allow or self.word or self.avoid or "").lower().replace("’", "'")
+
+    @property
+    def id(self) -> str:
+        """A hash of the change, which is the same whoever proposes it and whenever."""
+        example = self.example and (self.example.verdict, self.example.quote)
+        key = ascii((self.phrase, self.use, self.disable, example, self.folder))
+        return hashlib.sha256(key.encode()).hexdigest()[:8]
+
+    @property
+    def title(self) -> str:
+        """The change in words, such as: Allow “robust”."""
+        if example := self.example:
+            fate = f"became “{example.wording}”" if example.wording else f"was {example.verdict}"
+            return f"Show the models that “{example.quote}” {fate}"
+        titles = {
+            "allow": f"Allow “{self.allow}”",
+            "word": f"Add “{self.word}” to the house's words",
+            "avoid": f"Write “{self.use}” for “{self.avoid}”",
+            "disable": f"Turn off the rule {self.disable}",
+        }
+        return titles[self.kind] + (f" in {self.folder}" if self.folder else "")
+
+    def holds_for(self, article: str) -> bool:
+        """Whether it is in force for the article of this name. The name "" is in no folder."""
+        if self.dismissed or (self.example and article and self.example.article == article):
+            return False
+        return not self.folder or article.startswith(f"{self.folder.rstrip('/')}/")

@@ -1,0 +1,158 @@
+import json
+from pathlib import Path
+
+import pytest
+
+import copydesk as library
+from copydesk import Choice, Copydesk, Decision
+from copydesk.api import BadInput, Lesson
+from review.helpers import decide, quotes, run
+from support.command import copydesk
+from support.newsroom import FIXABLE, HALTS, PLAIN, STUCK, run_night, set_policy, write
+
+TAXI = f"{PLAIN}\n{STUCK}"
+POLICY = Path("policy.yaml")
+CRAFT = ["dory", "skiff", "punt", "wherry", "coracle", "dinghy", "lighter"]
+
+
+@pytest.fixture(autouse=True)
+def _policy(_in_an_empty_folder):
+    set_policy()
+
+
+def house(*flags):
+    ran = copydesk("learn", "house", *flags, "--format", "json")
+    assert ran.code == 0, ran.err
+    return json.loads(ran.out)
+
+
+def titles():
+    return [proposal["title"] for proposal in house()["proposals"]]
+
+
+def settle(text, names, verb="approve", **picks):
+    for name in names:
+        decide(run(text, f"{name}.md"), verb, **picks)
+
+
+def raised(text, name="new.md"):
+    return quotes(library.check(write(name, text)))
+
+
+def test_a_phrase_waived_in_three_articles_is_proposed_and_holds_only_once_accepted():
+    assert house()["proposals"] == []
+    before = POLICY.read_bytes()
+    settle(TAXI + STUCK.replace("Most", "Some"), "ab", waive=[1, 2])
+    assert titles() == []
+    settle(TAXI, "c", waive=[1])
+    [proposal] = house()["proposals"]
+    assert (proposal["allow"], proposal["findings_affected"]) == ("water taxi", 5)
+    assert "3 articles" in proposal["evidence"]
+    assert {f["article"] for f in proposal["findings"]} == {f"articles/{n}.md" for n in "abc"}
+    assert (POLICY.read_bytes(), raised(TAXI)) == (before, ["water taxi"])
+
+    assert [p["status"] for p in house("--apply", "--by", "Bo")["proposals"]] == ["accepted"]
+    assert (titles(), raised(TAXI)) == ([], [])
+    assert "Accepted by Bo" in POLICY.read_text()
+    house("--undo", proposal["id"])
+    assert (POLICY.read_bytes(), raised(TAXI)) == (before, ["water taxi"])
+
+
+def test_a_dismissed_proposal_stays_dismissed_until_that_is_undone():
+    settle(TAXI, "abc", waive=[1])
+    id = house()["proposals"][0]["id"]
+    house("--dismiss", id)
+    settle(TAXI, "d", waive=[1])
+    assert (house("--apply")["proposals"], raised(TAXI)) == ([], ["water taxi"])
+    assert "settled already" in copydesk("learn", "house", "--accept", id).err
+    house("--undo", id)
+    assert titles() == ["Allow “water taxi”"]
+
+
+def test_a_phrase_that_is_often_mended_or_whose_edit_is_kept_is_not_proposed():
+    settle(HALTS, "abc", waive=[1], undo=[1])
+    assert sorted(titles()) == ["Allow “alight from”", "Allow “water taxi”"]
+    settle(HALTS, "d", fix={1: "launch"})
+    assert titles() == []
+
+
+def test_agents_bulk_actions_and_decisions_taken_back_count_for_nothing():
+    settle(TAXI, "ab", waive=[1])
+    settle(TAXI, "c", waive=[1], via="agent")
+    settle(TAXI, "d", waive=[1], bulk=True)
+    result = run(TAXI, "e.md")
+    choices = {result.findings[0].id: Choice(pick="waive", bulk=True)}
+    library.decide(result.run_id, Decision(choices=choices))
+    assert titles() == []
+    decide(result := run(TAXI, "f.md"), waive=[1])
+    assert titles()
+    copydesk("review", result.run_id, "--reopen")
+    assert titles() == []
+
+
+def test_facts_and_hard_fails_are_never_learned_away():
+    write("notes.txt", "The bill came to £7m.\n")
+    text = "---\nsources: [notes.txt]\n---\n\nThe bill came to £9m. Ask [Insert name] about it.\n"
+    for name in "abcde":
+        result = run(text, f"{name}.md")
+        assert {"facts", "placeholder"} <= {f.hard_fail or f.gate for f in result.findings} | {
+            f.gate for f in result.findings
+        }
+        decide(result, "approve", waive=range(1, len(result.findings) + 1))
+    assert titles() == []
+    with Copydesk.open() as desk:
+        assert not any(map(desk.tools.house.to_allow, result.findings))
+        with pytest.raises(BadInput, match="hard fail"):
+            desk.tools.house.learn(Lesson(allow="Ask [Insert name]"), "Ann")
+
+
+def test_a_rewording_that_recurs_becomes_a_term():
+    settle(TAXI, "a", fix={1: "launch"})
+    settle(TAXI, "bc", rewrite={1: STUCK.replace("water taxi", "launch").strip()})
+    assert [p["title"] for p in house("--apply")["proposals"]] == [
+        "Write “launch” for “water taxi”"
+    ]
+    assert "call the morning boat a launch and" in Path(run(TAXI, "new.md").output).read_text()
+
+
+def test_a_misspelling_that_keeps_being_waived_joins_the_houses_words():
+    text = f"{PLAIN}\nThe crew recieve their pay on Friday.\n"
+    settle(text, "abc", waive=[1])
+    assert [(p["kind"], p["word"]) for p in house("--apply")["proposals"]] == [("word", "recieve")]
+    assert raised(text) == []
+
+
+@pytest.mark.parametrize("elsewhere", ["waive", "fix"])
+def test_a_rule_that_is_mostly_waived_is_turned_off_where_that_happens(elsewhere):
+    rule = {"id": "craft", "phrases": CRAFT, "points": 20, "why": "Say boat."}
+    set_policy(tells={"rules": [rule]})
+    texts = [f"{PLAIN}\nShe rowed the {craft} home.\n" for craft in CRAFT]
+    for number, text in enumerate(texts):
+        folder, pick = ("sailing", "waive") if number < 5 else ("news", elsewhere)
+        settle(text, [f"{folder}/{number}"], **{pick: {1: "boat"} if pick == "fix" else [1]})
+    [proposal] = house("--apply")["proposals"]
+    folder = None if elsewhere == "waive" else "articles/sailing/"
+    assert (proposal["disable"], proposal.get("folder")) == ("craft", folder)
+    assert (titles(), raised(texts[0], "sailing/new.md")) == ([], [])
+    assert raised(texts[0], "sailing-news/new.md") == (["dory"] if folder else [])
+    house("--undo", proposal["id"])
+    assert raised(texts[0], "sailing/new.md") == ["dory"]
+
+
+def test_a_lesson_holds_under_an_override_and_makes_due_only_the_articles_that_it_touches():
+    set_policy(overrides=[{"paths": "articles/b.md", "tells": {"allow": ["quay"]}}])
+    write("a.md", PLAIN + FIXABLE), write("b.md", TAXI.replace("water taxi", "water\ntaxi"))
+    assert run_night()[1]["b.md"].outcome == "halted"
+    with Copydesk.open() as desk:
+        desk.tools.house.learn(Lesson(allow="water taxi"), "Ann")
+        desk.tools.house.learn(Lesson(avoid="jetty", use="pier"), "Ann")
+    summary, _ = run_night()
+    assert [(e.state, e.outcome) for e in summary.entries] == [
+        ("unchanged", "passed"),
+        ("ran", "passed"),
+    ]
+
+
+def test_a_bad_entry_is_refused_with_its_line():
+    POLICY.write_text("learned:\n  - allow: robust\n  - avoid: utilise\n")
+    assert "policy.yaml:3: learned.1: avoid and use go" in copydesk("learn", "house").err
