@@ -239,3 +239,17 @@ def test_with_no_model_a_safe_fix_is_kept_though_it_uncovers_a_wrong_figure():
     revision = revise(text, context_for(), ["tells", "facts"])
     assert [edit.after for edit in revision.edits] == ["The"]
     assert (codes(revision), revision.scores) == (["hard_fail"], [0, 0])
+
+
+@pytest.mark.parametrize(("runs", "outcome"), [(2, "passed"), (3, "halted")])
+@pytest.mark.parametrize("from_round", [0, 1])
+def test_a_contradiction_that_most_runs_see_goes_to_a_person_uncut(runs, outcome, from_round):
+    def judge(text, round, panel, run):
+        clash = deduction("The roof is new", 1, category="self_contradiction")
+        return charging({"terribly cold": 12})(text) + [clash] * (
+            run <= runs and round >= from_round
+        )
+
+    revision = revise(f"{TEXT}\nThe roof is new.\n", context_for(script(judge, plainly)))
+    assert (revision.outcome, [edit.after for edit in revision.edits]) == (outcome, ["cold"])
+    assert codes(revision) == ["unverified_claim"] * (outcome == "halted")

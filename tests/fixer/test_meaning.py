@@ -5,8 +5,9 @@ import json
 import pytest
 
 from copydesk.article import Draft
+from copydesk.article.edits import Splice
 from copydesk.core.errors import BadReply, ProviderError
-from copydesk.fixer import Attempts, repair
+from copydesk.fixer import Attempts, edit_for, repair
 from support.desk import checks_for, context_for, deduction, fenced_in, revise, script
 
 TEXT = (
@@ -213,3 +214,16 @@ def test_the_judges_whole_sentence_is_fixed_and_not_a_rules_fragment_inside_it()
     )
     revision = revise(f"It rained. {sentence} We left.\n", context, ["tells", "judge"])
     assert revision.best.draft.text == "It rained. The hall is busy. We left.\n"
+
+
+def test_a_suggested_cut_that_was_turned_down_goes_to_the_fixer_though_its_neighbour_changes():
+    text = "It is awfully cold. Let that sink in. We left."
+    cut = rule_finding(text, " Let that sink in.", suggestion="")
+    attempts, context = Attempts(), context_for(script(None, keeps=lambda edit: False))
+    attempts.note(repair(Draft(text), [cut], attempts, context))
+    beside = edit_for(Draft(text), cut, Splice(6, 20, "cold. "), round=1)
+    attempts.note_kept([beside])
+
+    again = rule_finding(Draft(text).with_edits([beside]).text, " Let that sink in.", suggestion="")
+    assert attempts.rule_wording(again, has_reader=True) is None
+    assert attempts.tried(again)[0].startswith("a cut changes the meaning")

@@ -56,6 +56,6 @@ def script(judge, fixer=lambda span: None, keeps=lambda edit: True):
     return answer
 
 
-def revise(text, context, gates=("judge",)):
+def revise(text, context, gates=("judge",), path=None):
     steps = RunOptions(context.workspace, tuple(gates), directly).steps(context, lambda *_: None)
-    return loop.revise(Draft(text), steps, context.policy.loop)
+    return loop.revise(Draft(text, path) if path else Draft(text), steps, context.policy.loop)

@@ -68,17 +68,24 @@ def _within_its_field(draft: Draft, place: Span) -> Span:
 
 
 def twins(draft: Draft, span: Span) -> list[Span]:
-    """The same words in each field that repeats this block, as `og:title` repeats a title."""
+    """The same words wherever their whole sentence is repeated, if a field holds one of the copies.
+
+    A title repeats the main heading or `og:title`, and a description often the first sentence.
+    """
     prose = draft.prose
     start, end = prose.from_source(*span)
-    if start == end or end > (own := prose.block_at(start)).end:
+    if not draft.layout.fields or not (own := prose.sentences_over(start, end)):
         return []
-    words = prose.text[own.start : own.end]
-    return [
-        prose.to_source(block.start + start - own.start, block.start + end - own.start)
-        for block in prose.blocks
-        if block.field and block != own and prose.text[block.start : block.end] == words
+    first, last = own[0].start, own[-1].end
+    start, end = max(start, first) - first, min(end, last) - first
+    found = (match.span() for match in re.finditer(re.escape(prose.text[first:last]), prose.text))
+    copies = [
+        a for a, b in found if (s := prose.sentences_over(a, b)) and (s[0][0], s[-1][1]) == (a, b)
     ]
+    in_fields = [at for at in copies if prose.block_at(at).field]
+    if len(copies) > len(in_fields) + 1:  # the body repeats itself, which is another matter
+        copies = in_fields if first in in_fields else []
+    return [prose.to_source(at + start, at + end) for at in copies if at != first and start < end]
 
 
 def occurrences(draft: Draft, quote: str) -> list[Span]:

@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 from itertools import count
 
 from copydesk.article.draft import Draft
-from copydesk.article.edits import Splice
+from copydesk.article.edits import Splice, apply_splices
 from copydesk.article.formats.base import Format
 from copydesk.article.formats.fields import splice_field
 from copydesk.article.formats.html import Html
@@ -130,10 +130,10 @@ _PAIRED = re.compile(r"(\*{1,3}|`|~~)(\S(?:.*?\S)??)\1")
 def shown_to_models(draft: Draft) -> str:
     """The article for a prompt: Markdown as written, and HTML or Word converted to Markdown."""
     if not (isinstance(draft.format, Html) or draft.container):
-        return draft.text
+        return _fields_unescaped(draft, len(draft.text))
     body_start = draft.front_matter.end
     opened: list[tuple[Part, list[str]]] = [
-        (Part("paragraph", 0, 0), [draft.text[:body_start], _head(draft)])
+        (Part("paragraph", 0, 0), [_fields_unescaped(draft, body_start), _head(draft)])
     ]
     for part in draft.format.parts(draft.text, body_start, draft.layout):
         if part.kind in ELEMENTS:
@@ -145,6 +145,12 @@ def shown_to_models(draft: Draft) -> str:
             is_code = opened[-1][0].kind == "code_block"
             opened[-1][1].append(part.value if is_code else _leaf(draft.text, part))
     return re.sub(r"\n{3,}", "\n\n", "".join(opened[0][1])).strip() + "\n"
+
+
+def _fields_unescaped(draft: Draft, end: int) -> str:
+    """The source up to `end`, with each title, description and alt text as a reader sees it."""
+    fields = (field[:2] for field in draft.layout.fields if field.start < field.end <= end)
+    return apply_splices(draft.text[:end], (Splice(*span, shown(draft, *span)) for span in fields))
 
 
 def _head(draft: Draft) -> str:

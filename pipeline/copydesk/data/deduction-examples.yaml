@@ -32,7 +32,7 @@
       points: 4
     - quote: Observers agree that buyers now expect more.
       why: It leans on observers who are never named.
-      fix: Name them, or cut the sentence.
+      fix: Cut the sentence.
       category: sourcing
       points: 3
 

@@ -16,7 +16,7 @@ from copydesk.article.quotes import find_again
 from copydesk.article.reading import readable
 from copydesk.core.errors import CopydeskError, LimitReached
 from copydesk.core.result import Edit, Finding, Outcome, Reason, Round
-from copydesk.fixer import Attempts, Proposal, Repair, can_be_edited
+from copydesk.fixer import Attempts, Proposal, Repair, can_be_edited, grouped
 from copydesk.policy.runs import LoopPolicy
 from copydesk.scoring.deductions import MODEL_RULE
 from copydesk.scoring.rubric import in_reading_order, without_overlaps
@@ -211,9 +211,9 @@ class _Loop:
     def affordable(self, proposals: list[Proposal]) -> list[Proposal]:
         """The most valuable edits that fit within the share of words that may change."""
         chosen, left = [], self.words_left
-        for proposal in sorted(proposals, key=_weight):
-            if (cost := self._words_changed(proposal.edit)) <= left:
-                chosen.append(proposal)
+        for group in grouped(sorted(proposals, key=_weight)):
+            if (cost := sum(self._words_changed(proposal.edit) for proposal in group)) <= left:
+                chosen += group
                 left -= cost
         return chosen
 
@@ -227,7 +227,8 @@ class _Loop:
             text = splice(self.best.draft.text, (proposal.edit for proposal in proposals))
             if text not in self.graded or not proposals:
                 return sorted(proposals, key=lambda proposal: proposal.edit.start), text
-            proposals = proposals[: len(proposals) // 2]
+            groups = grouped(proposals)
+            proposals = [p for group in groups[: len(groups) // 2] for p in group]
 
     def grade(self, draft: Draft, number: int) -> Version:
         self.graded.add(draft.text)
@@ -247,7 +248,7 @@ class _Loop:
         )
         found_late = [
             finding.model_copy(update=best.draft.place(*span))
-            for finding in candidate.verdict.fact_faults
+            for finding in (*candidate.verdict.fact_faults, *candidate.verdict.contradictions)
             if finding.span and (span := offsets.back_intact(finding.span))
         ]
         # A correction may settle another fault in its sentence, but a style edit cannot.

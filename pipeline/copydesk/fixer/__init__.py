@@ -1,20 +1,21 @@
 """The fixer: propose new words for quoted findings, guard them, and splice in those that stand.
 
-A finding is answered by its rule's own wording, or else by the model. Every proposal meets the
-guards, and all but a rule's `replacement` also meet the meaning check.
+A finding is answered by its rule's own wording, or else by the model. Every proposal must pass the
+guards, and all but a rule's `replacement` also the meaning check. Words that a title or description
+repeats are changed in the same way everywhere, or nowhere.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from copydesk.article import Draft
+from copydesk.article import Draft, Span
 from copydesk.article.edits import Splice
-from copydesk.article.quotes import Miss, is_prose, locate
+from copydesk.article.quotes import Miss, is_prose, locate, twins
 from copydesk.article.reading import readable, reading_of
 from copydesk.core.errors import BadReply, CopydeskError
 from copydesk.core.result import Edit, Finding
-from copydesk.fixer.attempts import Attempts, Proposal, Refusal, Repair
-from copydesk.fixer.fitting import fitted
+from copydesk.fixer.attempts import Attempts, Proposal, Refusal, Repair, grouped
+from copydesk.fixer.fitting import as_read, fitted
 from copydesk.fixer.guards import Guards, build_candidate, can_be_edited
 from copydesk.fixer.prompts import (
     NO_ANSWER,
@@ -24,6 +25,7 @@ from copydesk.fixer.prompts import (
     sentence_around,
 )
 from copydesk.scoring.gate import Context
+from copydesk.scoring.rubric import in_reading_order
 
 __all__ = [
     "AppliedEdits",
@@ -36,6 +38,7 @@ __all__ = [
     "can_be_edited",
     "edit_for",
     "fitted",
+    "grouped",
     "repair",
 ]
 
@@ -70,7 +73,7 @@ def apply_edits(draft: Draft, edits: Iterable[Mapping[str, str]], context: Conte
             finding = draft.finding(*span, gate="judge", rule="edit", category="", why="", fix="")
             edit = edit_for(draft, finding, fitted(draft, *span, wording), context.round)
             edit.by = "model"
-            proposals[index] = Proposal(edit, finding, span, wording)
+            proposals[index] = Proposal(edit, finding, span, wording, group=index)
     done = Repair(draft)
     questions = _guard(done, draft, proposals.values(), context)
     if context.models:
@@ -98,20 +101,47 @@ def repair(
         if wording is None:
             rest.append(finding)
         else:
-            edit = edit_for(draft, finding, Splice(*finding.span, wording), context.round)
-            proposals.append(Proposal(edit, finding, finding.span, wording))
+            proposals.append(_from_rule(draft, finding, wording, context))
     if context.models and rest:
-        proposals += _from_model(done, draft, rest, attempts, context)
+        proposals += _from_model(done, draft, _without_twins(draft, rest), attempts, context)
     questions = _guard(done, draft, proposals, context)
     _check_meaning(done, draft, questions, context)
     return done
+
+
+def _from_rule(draft: Draft, finding: Finding, source: str, context: Context) -> Proposal:
+    quote = finding.span
+    assert quote
+    edit = edit_for(draft, finding, Splice(*quote, source), context.round)
+    wording = as_read(draft, quote, edit).strip() if reading_of(draft, quote.start) else source
+    return Proposal(edit, finding, quote, wording, _group(draft, quote))
+
+
+def _group(draft: Draft, quote: Span) -> Hashable:
+    """A key that is equal for a quote and its twins, and for no other quote."""
+    return min(others + twins(draft, others[0])) if (others := twins(draft, quote)) else object()
+
+
+def _without_twins(draft: Draft, findings: Sequence[Finding]) -> list[Finding]:
+    """The findings to ask the model about: of those on the same repeated words, only one.
+
+    The one in the body is preferred, as it is shown with its paragraph and markup.
+    """
+    asked: list[Finding] = []
+    covered: list[Span] = []
+    for finding in sorted(findings, key=lambda f: bool(draft.layout.field_at(f.start or 0))):
+        if finding.span and not any(map(finding.span.overlaps, covered)):
+            asked.append(finding)
+            covered += twins(draft, finding.span)
+    return in_reading_order(asked)
 
 
 def _check_meaning(
     done: Repair, draft: Draft, questions: dict[int, list[str]], context: Context
 ) -> None:
     """Drop from `done` each proposal that needs a reader and that the meaning check turns down."""
-    if asked := [(p, questions[p.edit.start]) for p in done.accepted if p.needs_reader]:
+    leaders = (group[-1] for group in grouped(done.accepted))  # fields come before the body
+    if asked := [(p, questions[p.edit.start]) for p in leaders if p.needs_reader]:
         refusals = [Refusal(proposal, NO_ANSWER, "meaning check") for proposal, _ in asked]
         try:
             refusals = check_meaning(draft, asked, context)
@@ -122,8 +152,8 @@ def _check_meaning(
         except CopydeskError as error:
             done.error = error
         if refusals:
-            _drop(done, refusals)
-            _rebuild(done, draft, context)
+            done.refuse(refusals)
+            build_candidate(done, draft, context)
 
 
 def _from_model(
@@ -142,13 +172,29 @@ def _from_model(
             left.append((finding, answer.declined if answer else None))
             continue
         quote = (answer.whole_sentence and sentence_around(draft, finding)) or finding.span
-        edit = edit_for(draft, finding, fitted(draft, *quote, answer.text), context.round)
-        edit.by = "model"
-        proposals.append(Proposal(edit, finding, quote, answer.text))
+        proposals += _with_twins(draft, finding, quote, answer.text, context)
     for finding, reason in left:
         if not any(finding.span and p.quote.overlaps(finding.span) for p in proposals):
-            done.declined.append((finding, reason))
+            done.declined += [(f, reason) for f in (finding, *_twin_findings(draft, finding))]
     return proposals
+
+
+def _twin_findings(draft: Draft, finding: Finding) -> list[Finding]:
+    spans = twins(draft, finding.span) if finding.span else []
+    return [finding.model_copy(update={**draft.place(*span), "points": 0.0}) for span in spans]
+
+
+def _with_twins(
+    draft: Draft, finding: Finding, quote: Span, wording: str, context: Context
+) -> Iterator[Proposal]:
+    """The model's wording for the quote, and for each twin that a person has not waived."""
+    group, copies = _group(draft, quote), _twin_findings(draft, finding)
+    for span in (quote, *twins(draft, quote)):
+        twin = next((f for f in copies if f.span and f.span.overlaps(span)), None)
+        if span == quote or (twin and not context.waived(draft, twin)):
+            answered = twin or finding
+            edit = edit_for(draft, answered, fitted(draft, *span, wording), context.round)
+            yield Proposal(edit.model_copy(update={"by": "model"}), answered, span, wording, group)
 
 
 def _guard(
@@ -156,28 +202,19 @@ def _guard(
 ) -> dict[int, list[str]]:
     """Accept or refuse the proposals in `done`. Returns the guards' questions, by edit offset."""
     guards, questions = Guards(draft, context), {}
+    refusals = []
     for proposal in sorted(proposals, key=lambda p: (p.edit.start, -p.edit.end)):
         if done.accepted and _must_wait(draft, done.accepted[-1].edit, proposal.edit):
             continue
         ruling = guards.examine(proposal)
         if ruling.objections:
-            done.refused.append(Refusal(proposal, "; ".join(ruling.objections), fits=ruling.fits))
+            refusals.append(Refusal(proposal, "; ".join(ruling.objections), fits=ruling.fits))
         else:
             done.accepted.append(proposal)
             questions[proposal.edit.start] = ruling.questions
-    _rebuild(done, draft, context)
+    done.refuse(refusals)
+    build_candidate(done, draft, context)
     return questions
-
-
-def _rebuild(done: Repair, draft: Draft, context: Context) -> None:
-    done.candidate, refusals = build_candidate(draft, done.accepted, context)
-    _drop(done, refusals)
-
-
-def _drop(done: Repair, refusals: Sequence[Refusal]) -> None:
-    gone = {refusal.proposal.edit.start for refusal in refusals}
-    done.accepted = [proposal for proposal in done.accepted if proposal.edit.start not in gone]
-    done.refused += refusals
 
 
 def _must_wait(draft: Draft, earlier: Edit, later: Edit) -> bool:

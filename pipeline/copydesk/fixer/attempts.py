@@ -1,7 +1,7 @@
 """Proposed edits, what became of them, and a run's memory of that, so nothing is tried twice."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -27,12 +27,22 @@ class Proposal(NamedTuple):
     quote: Span
     """What `wording` replaces: the finding's quote, or its whole sentence."""
     wording: str
-    """The words as they were given. The edit may also adjust an "a" or a comma beside them."""
+    """The new words, unescaped. The edit may also adjust an "a" or a comma beside them."""
+    group: Hashable
+    """Shared by the proposals for a quote and its twins, which stand or fall together."""
 
     @property
     def needs_reader(self) -> bool:
         """Whether the meaning check must pass it, as it must all but a rule's `replacement`."""
-        return self.edit.by == "model" or self.wording != self.finding.replacement
+        return self.edit.by == "model" or self.edit.after != self.finding.replacement
+
+
+def grouped(proposals: Iterable[Proposal]) -> list[list[Proposal]]:
+    """The proposals, with those that make one change to a title and its twins kept together."""
+    groups: dict[Hashable, list[Proposal]] = {}
+    for proposal in proposals:
+        groups.setdefault(proposal.group, []).append(proposal)
+    return list(groups.values())
 
 
 class Refusal(NamedTuple):
@@ -58,6 +68,15 @@ class Repair:
     notes: list[str] = field(default_factory=list)
     error: CopydeskError | None = None
     """Why the meaning check could not be made, if the run must stop for that."""
+
+    def refuse(self, refusals: Sequence[Refusal]) -> None:
+        """Record the refusals, and take each one's whole group out of `accepted`."""
+        self.refused += refusals
+        groups = {refusal.proposal.group: refusal for refusal in refusals}
+        named = {id(refusal.proposal) for refusal in refusals}
+        for twin in (p for p in self.accepted if p.group in groups and id(p) not in named):
+            self.refused.append(groups[twin.group]._replace(proposal=twin))
+        self.accepted = [proposal for proposal in self.accepted if proposal.group not in groups]
 
     @property
     def refused_edits(self) -> list[RefusedEdit]:
@@ -88,13 +107,16 @@ class Attempts:
         self._rewritten: list[tuple[Span, int]] = []
 
     def rule_wording(self, finding: Finding, *, has_reader: bool) -> str | None:
-        """A rule's own wording for the finding, unless it was refused or needs a missing reader."""
-        wording = finding.replacement
-        if wording is None and has_reader:
-            wording = finding.suggestion
-        causes = {a.cause for a in self._at(finding) if not a.by_model and a.wording == wording}
-        is_refused = causes if finding.replacement is None else "guards" in causes
-        return None if is_refused or finding.gate == "facts" else wording
+        """The finding's replacement or suggestion, if the next attempt should use it.
+
+        A suggestion needs a model to check it, and gets one try; after that the fixer is asked.
+        """
+        if finding.gate == "facts":
+            return None
+        if finding.replacement is not None:
+            is_refused = any(a.cause == "guards" and not a.by_model for a in self._at(finding))
+            return None if is_refused else finding.replacement
+        return finding.suggestion if has_reader and not self._at(finding) else None
 
     def was_refused(self, finding: Finding) -> bool:
         """Whether some wording for the finding was turned down, or the fixer had none."""
@@ -125,7 +147,7 @@ class Attempts:
             self._add(proposal, "score", why, fits=True)
 
     def note_kept(self, edits: Sequence[Edit]) -> None:
-        """Move every span into the new best version, and forget those that an edit touched."""
+        """Move every span into the new best version, and forget those that were rewritten."""
         offsets = OffsetMap(edits)
         follow = offsets.forward_intact
         rewritten = [
@@ -136,9 +158,9 @@ class Attempts:
         moved = ((follow(span), times) for span, times in self._rewritten)
         self._rewritten = [*rewritten, *((span, times) for span, times in moved if span)]
         self._attempts = [
-            attempt._replace(place=place, quote=attempt.quote and follow(attempt.quote))
-            for attempt in self._attempts
-            if (place := follow(attempt.place))
+            a._replace(place=place, quote=a.quote and follow(a.quote))
+            for a in self._attempts
+            if (place := _untouched_part(a.place, offsets))
         ]
 
     def explained(self, finding: Finding, draft: Draft) -> Finding:
@@ -171,7 +193,7 @@ class Attempts:
         return max(attempts, key=lambda a: (bool(a.quote), a.cause != "guards"), default=None)
 
     def _add(self, proposal: Proposal, cause: Cause, why: str, fits: bool) -> None:
-        edit, finding, quote, wording = proposal
+        edit, finding, quote, wording, _ = proposal
         assert finding.span
         by_model, offered = edit.by == "model", quote if fits else None
         self._attempts.append(_Attempt(finding.span, cause, why, by_model, wording, offered))
@@ -197,6 +219,19 @@ def _described(attempt: _Attempt) -> str:
     if attempt.wording is None:
         return attempt.why
     return f"“{attempt.wording}” {attempt.why}" if attempt.wording else f"a cut {attempt.why}"
+
+
+def _untouched_part(span: Span, offsets: OffsetMap) -> Span | None:
+    """The span's new place, less any edge that a neighbouring edit took, such as a space.
+
+    None if an edit changed more than that.
+    """
+    start, end = span
+    for old in offsets.old:
+        start = old.end if old.start <= start < old.end else start
+        end = old.start if old.start < end <= old.end else end
+    rest = Span(start, end)
+    return offsets.forward_intact(rest) if _mostly_shared(span, rest) else None
 
 
 def _mostly_shared(one: Span, other: Span) -> bool:

@@ -2,10 +2,11 @@
 
 import re
 
-from copydesk.article import Draft
+from copydesk.article import Draft, Span
 from copydesk.article.edits import Splice
 from copydesk.article.reading import as_words, in_source, reading_of, shown, without_marks
 from copydesk.article.rewrite import in_house_style, mend_joins, rewrite
+from copydesk.core.result import Edit
 
 _DETERMINER = r"(?:an?|the|its|their|our|your)"
 # What stands before a cut and after it, where both must go with the words between.
@@ -53,6 +54,21 @@ def fitted(draft: Draft, start: int, end: int, wording: str) -> Splice:
     wording = _cased_like(quote, _spaced_like(quote, wording))
     change = Splice(start, end, in_house_style(draft, wording, kept=quote))
     return mend_joins(draft, _punctuated(draft, change))
+
+
+def as_read(draft: Draft, passage: Span, edit: Edit, source: str | None = None) -> str:
+    """The passage around an edit once it is made, without markup or escapes.
+
+    `source` stands in for the edit's new text, so `edit.before` gives the passage as it is now.
+    """
+    new = edit.after if source is None else source
+    start, end = min(passage.start, edit.start), max(passage.end, edit.end)
+    if not draft.layout.field_at(edit.start):
+        return draft.format.plain(draft.text[start : edit.start] + new + draft.text[edit.end : end])
+    edited = (
+        draft if new == edit.before else draft.with_edits([edit.model_copy(update={"after": new})])
+    )
+    return shown(edited, start, end + len(new) - len(edit.before)) if start < end else new
 
 
 def broken_join(lead: str, before: str, after: str, tail: str) -> str | None:

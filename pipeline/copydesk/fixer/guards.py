@@ -10,17 +10,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from copydesk.article import WORD, Draft, Spans
+from copydesk.article import WORD, Draft, Span, Spans
 from copydesk.article.edits import OffsetMap
 from copydesk.article.protected import linked_headings
 from copydesk.article.quotes import fold, is_prose
-from copydesk.article.reading import readable, shown
+from copydesk.article.reading import readable
 from copydesk.core.errors import DoesNotFit
 from copydesk.core.result import Edit, Finding
 from copydesk.core.text import one_line
-from copydesk.fixer.attempts import Proposal, Refusal
+from copydesk.fixer.attempts import Proposal, Refusal, Repair
 from copydesk.fixer.facts import FactGuard, beyond_the_evidence
-from copydesk.fixer.fitting import broken_join
+from copydesk.fixer.fitting import as_read, broken_join
 from copydesk.policy import Policy
 from copydesk.rules.findings import all_matches, find
 from copydesk.rules.pack import HOUSE_TERM, SPELLING_RULES
@@ -30,7 +30,8 @@ _SLOT = re.compile(r"\[[^\[\]]*\](?!\()|\b(?:TODO|TBD|TKT?K?|X{2,})\b")
 _NEEDS_MORE = re.compile(
     r"\b(?:an?|and|are|at|by|costs?|for|from|in|is|of|on|the|to|was|with)\s*\Z"
 )
-_CONTEXT_CHARACTERS = 300
+_REACH = 300
+"""The most characters of its sentence that are read on each side of an edit."""
 
 
 @dataclass
@@ -71,7 +72,7 @@ class Guards:
         edit, finding = proposal.edit, proposal.finding
         container = self._draft.container
         misfits = [self._bad_text(edit), self._bad_markup(edit)]
-        others = [self._changed_speech(proposal), container.obstacle(edit) if container else None]
+        others = [self._changed_speech(edit), container.obstacle(edit) if container else None]
         questions: list[str] = []
         if not _is_house_wording(edit, self._context.policy):
             misfits.append(self._bad_grammar(edit, finding))
@@ -104,20 +105,18 @@ class Guards:
         return None
 
     def _bad_grammar(self, edit: Edit, finding: Finding) -> str | None:
-        lead, tail = self._rest_of_sentence(edit)
-        texts = (lead, edit.before, edit.after, tail)
+        text, (start, end) = self._draft.text, self._sentences(edit)
+        texts = (text[start : edit.start], edit.before, edit.after, text[edit.end : end])
         lead, before, after, tail = (readable(self._draft, text) for text in texts)
         if finding.hard_fail == "placeholder" and not after and _NEEDS_MORE.search(lead):
             return "leaves a hole where the placeholder was"
         return broken_join(lead, before, after, tail)
 
-    def _changed_speech(self, proposal: Proposal) -> str | None:
-        draft, edit = self._draft, proposal.edit
-        if self._first_altered(draft.speech, edit):
+    def _changed_speech(self, edit: Edit) -> str | None:
+        if self._first_altered(self._draft.speech, edit):
             return "changes quoted speech"
-        sides = [readable(draft, edit.before), readable(draft, edit.after)]
-        if edit.by == "model" and draft.layout.field_at(edit.start):  # YAML may need marks too
-            sides = [shown(draft, *proposal.quote), proposal.wording]
+        own = Span(edit.start, edit.end)
+        sides = (as_read(self._draft, own, edit, source) for source in (edit.before, edit.after))
         old, new = (len(re.findall('["“”]', side)) for side in sides)
         return "adds quote marks" if new > old else None
 
@@ -148,9 +147,9 @@ class Guards:
 
     def _changed_facts(self, proposal: Proposal) -> tuple[list[str], list[str]]:
         """The changes of fact that are refused, and those that are only questions."""
-        edit, plain = proposal.edit, self._draft.format.plain
-        lead, tail = self._rest_of_sentence(edit)
-        old, new = (plain(lead + words + tail) for words in (self._asserted(edit), edit.after))
+        edit, sentences = proposal.edit, self._sentences(proposal.edit)
+        old = as_read(self._draft, sentences, edit, self._asserted(edit))
+        new = as_read(self._draft, sentences, edit)
         changes = self._facts.changes(old, new)
         if edit.by == "rule" and edit.rule == "misspelling":  # "Teh" is in no dictionary
             changes = [change for change in changes if change.kind != "name"]
@@ -189,30 +188,26 @@ class Guards:
             return "still cites the source that was invented"
         return None
 
-    def _rest_of_sentence(self, edit: Edit) -> tuple[str, str]:
-        """The source before the edit and after it, as far as its sentences reach."""
-        prose, text = self._draft.prose, self._draft.text
+    def _sentences(self, edit: Edit) -> Span:
+        """The source of the sentences that the edit touches, shortened if they are very long."""
+        prose = self._draft.prose
         sentences = prose.sentences_over(*prose.from_source(edit.start, edit.end))
         if not sentences:
-            return "", ""
+            return Span(edit.start, edit.end)
         start, end = prose.to_source(sentences[0].start, sentences[-1].end)
-        lead, tail = text[start : edit.start], text[edit.end : end]
-        return lead[-_CONTEXT_CHARACTERS:], tail[:_CONTEXT_CHARACTERS]
+        return Span(max(start, edit.start - _REACH), min(end, edit.end + _REACH))
 
 
-def build_candidate(
-    draft: Draft, proposals: Sequence[Proposal], context: Context
-) -> tuple[Draft, list[Refusal]]:
-    """The edited draft, and refusals for the edits that alter its structure or add a tell."""
-    left = {proposal.edit.start: proposal for proposal in proposals}
-    refused: list[Refusal] = []
-    while edits := [proposal.edit for proposal in left.values()]:
-        candidate = draft.with_edits(edits)
-        broken = list(_altered_structure(draft, edits, candidate))
-        if not (faults := broken or list(_new_tells(draft, edits, candidate, context))):
-            return candidate, refused
-        refused += [Refusal(left.pop(edit.start), why, fits=not broken) for edit, why in faults]
-    return draft, refused
+def build_candidate(done: Repair, draft: Draft, context: Context) -> None:
+    """Set `done.candidate`, first refusing the edits that alter the structure or add a tell."""
+    while proposals := {proposal.edit.start: proposal for proposal in done.accepted}:
+        edits = [proposal.edit for proposal in proposals.values()]
+        done.candidate = draft.with_edits(edits)
+        broken = list(_altered_structure(draft, edits, done.candidate))
+        if not (faults := broken or list(_new_tells(draft, edits, done.candidate, context))):
+            return
+        done.refuse([Refusal(proposals[edit.start], why, fits=not broken) for edit, why in faults])
+    done.candidate = draft
 
 
 def _is_house_wording(edit: Edit, policy: Policy) -> bool:

@@ -14,6 +14,7 @@ from copydesk.article.quotes import balanced
 from copydesk.article.reading import around, shown, shown_to_models
 from copydesk.core.result import Finding
 from copydesk.fixer.attempts import Attempts, Proposal, Refusal
+from copydesk.fixer.fitting import as_read
 from copydesk.fixer.guards import own_evidence
 from copydesk.providers.base import Prompt, Text, fenced
 from copydesk.rules.findings import find
@@ -25,7 +26,9 @@ _FIXER = """\
 You are a careful copy editor. You are given an article and numbered spans of it, each with its \
 flaw. Mend each flaw so that the writer would thank you: in plain words, in their voice, \
 changing no more than it takes. Swapping one stock phrase for another mends nothing. Keep every \
-concrete detail, opinion and step of the argument, and add none, whatever the `advice` says.
+concrete detail, opinion and step of the argument, and add none. A span's `advice` was written \
+for the author, who knows more than you. Where it asks for a detail, a figure or a source, use one \
+that the same paragraph already gives, or else just remove the flaw.
 
 For each span, do one of these:
 - Give `text` to take the place of its `quote`. Code puts it exactly there, so it must read \
@@ -38,6 +41,8 @@ that sentence and set `whole_sentence`. Mend any other span in it too, and leave
 - Decline, with null `text` and the reason in `declined`, if the flaw needs facts that you lack \
 or is no flaw. A person will read your reason. Never write filler or invent a detail to have an \
 answer.
+
+Code makes the same change wherever a title or description repeats the sentence.
 
 Code refuses any text that:
 - adds, changes or reorders a figure, a unit or a date, or drops one that is written in digits;
@@ -172,9 +177,11 @@ def _span(
     before, after = around(draft, *finding.span, _AROUND_A_SPAN)
     span = {"quote": shown(draft, *finding.span), "before": before, "after": after}
     sentence = sentence_around(draft, finding)
-    inside = (f for f in tells if f.overlaps(finding) and f.span != finding.span)
+    inside = (
+        (f, f.span) for f in tells if f.span and f.span != finding.span and f.overlaps(finding)
+    )
     extras = {
-        "also": finding.gate != "facts" and [f"“{f.quote}”: {f.why}" for f in inside],
+        "also": finding.gate != "facts" and [f"“{shown(draft, *at)}”: {f.why}" for f, at in inside],
         "sentence": sentence and shown(draft, *sentence),
         "evidence": own_evidence(finding),
         "tried": attempts.tried(finding),
@@ -229,10 +236,6 @@ def _case(draft: Draft, proposal: Proposal, questions: list[str]) -> dict[str, A
         max(first.start, start - _AROUND_AN_EDIT), min(last.end, end + _AROUND_AN_EDIT)
     )
     whole = prose.to_source(shown[0].start, shown[-1].end) if shown else Span(edit.start, edit.end)
-    lead, tail = draft.text[whole.start : edit.start], draft.text[edit.end : whole.end]
-
-    def as_read(words: str) -> str:
-        return " ".join(draft.format.plain(lead + words + tail).split())
 
     def sentence_at(at: int) -> str:
         return "".join(prose.text[slice(*span)] for span in prose.sentences_over(at, at + 1))
@@ -244,5 +247,6 @@ def _case(draft: Draft, proposal: Proposal, questions: list[str]) -> dict[str, A
         "noticed": questions,
         "evidence": own_evidence(proposal.finding),
     }
-    case = {"before": as_read(edit.before), "after": as_read(edit.after)}
+    sides = {"before": edit.before, "after": edit.after}
+    case = {name: " ".join(as_read(draft, whole, edit, s).split()) for name, s in sides.items()}
     return case | {name: value for name, value in extras.items() if value}

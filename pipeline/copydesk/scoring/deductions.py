@@ -32,9 +32,10 @@ words with any "a" or "an" before them, or whole sentences where words will not 
 more than three sentences. A deduction whose quote code cannot find costs nothing and stops the \
 article for a person, so leave out any flaw that you cannot point to.
 - `context` is the whole sentence or sentences around the quote, also copied exactly.
-- `why` names the flaw in one sentence, for the writer. `fix` says how to mend it without changing \
-or inventing a fact. Advise a cut only where the words hold no figure, date, name, concrete detail \
-or step of the argument. If you cannot name what the reader loses, it is no flaw.
+- `why` names the flaw in one sentence, for the writer. `fix` says how to mend it with only what \
+the article already says: whoever follows it may add no detail, example or source. Advise a cut \
+only where the words hold no figure, date, name, concrete detail or step of the argument. If you \
+cannot name what the reader loses, it is no flaw.
 - Then choose the `category` and the `points`: 1 or 2 for a blemish, 3 to 5 for what a reader \
 would notice, and 6 to 10 for what an editor would send back. Charge any stretch of text once.
 - `hard_fail` is null unless the quote is certainly one of the hard fails listed.
@@ -186,7 +187,9 @@ def ask_for_deductions(
         except BadReply:
             again = Deductions(deductions=[])
         missed = _correct(draft, missed, again.deductions, placed)
-    placed += [(d, twin) for d, place in placed for twin in twins(draft, place)]
+    # A title's twins are listed too, so that none is left behind, but the flaw is charged once.
+    free = [(d.model_copy(update={"points": 0}), place) for d, place in placed]
+    placed += [(d, twin) for d, place in free for twin in twins(draft, place)]
     findings = [draft.finding(*place, **_fields(d, rubric, gate, prompt)) for d, place in placed]
     chargeable = (f for f in findings if _chargeable(draft, f) and not context.waived(draft, f))
     unquoted = [_unquoted(deduction, miss, gate) for deduction, miss in missed]

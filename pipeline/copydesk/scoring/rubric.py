@@ -67,6 +67,8 @@ STANDARD = Rubric(
         "placeholder": "A template slot or a note to the writer that was never filled in.",
     },
 )
+CONTRADICTION = "self_contradiction"
+"""A category that only a model's panel has. An upheld one goes to a person, whatever the score."""
 
 
 def without_overlaps(

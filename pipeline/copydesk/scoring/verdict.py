@@ -8,7 +8,7 @@ from copydesk.article import Draft
 from copydesk.core.errors import BadInput, CopydeskError, LimitReached
 from copydesk.core.result import Finding, GateName, GateReport, Reason, ReasonCode
 from copydesk.scoring.gate import SCORING_GATES, GateResult
-from copydesk.scoring.rubric import in_reading_order
+from copydesk.scoring.rubric import CONTRADICTION, in_reading_order
 
 
 @dataclass(frozen=True)
@@ -84,6 +84,11 @@ class Verdict:
             return []
         return [finding for finding in gate.findings if finding.probably_wrong] or gate.findings
 
+    @property
+    def contradictions(self) -> list[Finding]:
+        """The statements that, by most of the judge's runs, contradict others in the article."""
+        return [f for f in self.findings if f.category == CONTRADICTION and f.needs_person]
+
     def reports(self) -> dict[GateName, GateReport]:
         """The gates as a `Result` shows them."""
         shown = set(GateReport.model_fields)
@@ -158,7 +163,8 @@ class Version:
 
 
 def _severity(finding: Finding) -> tuple[bool, bool]:
-    return finding.hard_fail is not None, finding.probably_wrong
+    is_upheld = finding.category == CONTRADICTION and finding.needs_person is not None
+    return finding.hard_fail is not None, finding.probably_wrong or is_upheld
 
 
 def error_reason(error: CopydeskError, step: str) -> Reason:

@@ -9,7 +9,7 @@ from copydesk.evidence.sources import usable_files
 from copydesk.gates.judge.house import run_checks, with_checks
 from copydesk.gates.judge.links import check_links, missing_files
 from copydesk.gates.judge.own_rubric import is_standard, load_rubric
-from copydesk.gates.judge.panel import draw_panels, with_hard_fails
+from copydesk.gates.judge.panel import draw_panels, with_upheld
 from copydesk.policy.workspace import Workspace
 from copydesk.rules.findings import as_charged, find, rule_files
 from copydesk.rules.judge_rules import sourcing_findings, structure_findings
@@ -81,16 +81,18 @@ def _by_panels(draft: Draft, context: Context, rubric: Rubric, house: list[Findi
     policy = context.policy.judge
     panels = draw_panels(draft, context, policy.bar)
     counted = min(panels, key=lambda panel: panel.median)
-    upheld = without_overlaps(finding for panel in panels for finding in panel.hard_fails)
+    upheld = without_overlaps(finding for panel in panels for finding in panel.upheld)
     on_any = policy.halt_on_unquoted == "any"
     halting = [finding for panel in panels for finding in panel.halting(on_any=on_any)]
-    findings = with_hard_fails(counted.deductions, upheld) + halting
+    findings = with_upheld(counted.deductions, upheld) + halting
     method = f"median of {policy.runs} runs" + (", lower of two panels" if panels[1:] else "")
 
     result = scored_result(
-        findings, rubric, policy.bar, grader="judge", method=method, house_findings=house
+        findings, counted.rubric, policy.bar, grader="judge", method=method, house_findings=house
     )
-    result.agreed = with_hard_fails(counted.agreed, upheld)
+    if result.status == "passed" and upheld:
+        result.status, result.detail = "failed", f"{result.detail}, but it contradicts itself"
+    result.agreed = with_upheld(counted.agreed, upheld)
     result.metrics["panels"] = [{"runs": p.scores, "median": p.median} for p in panels]
     if not halting:
         unquoted = (f.why for panel in panels for run in panel.runs for f in run.unquoted)

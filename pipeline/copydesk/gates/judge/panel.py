@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from statistics import median_low
 
@@ -14,7 +14,13 @@ from copydesk.providers.base import Prompt, Started, staggered
 from copydesk.rules.house_brief import held_to_the_house, house_brief
 from copydesk.scoring.deductions import Run, ask_for_deductions, deduction_prompt
 from copydesk.scoring.gate import Context
-from copydesk.scoring.rubric import Rubric, in_reading_order, without_overlaps
+from copydesk.scoring.rubric import (
+    CONTRADICTION,
+    Category,
+    Rubric,
+    in_reading_order,
+    without_overlaps,
+)
 
 
 @dataclass(frozen=True)
@@ -48,16 +54,19 @@ class Panel:
         return sum(any(map(finding.overlaps, run.findings)) for run in self.runs)
 
     @cached_property
-    def hard_fails(self) -> list[Finding]:
-        """The findings of each kind of hard fail that most runs flag."""
-        flags = Counter(
-            kind for run in self.runs for kind in {f.hard_fail for f in run.findings} if kind
-        )
+    def upheld(self) -> list[Finding]:
+        """The findings of each kind of hard fail that most runs flag, and likewise contradictions.
+
+        These fail the article whatever its score. Only a person can settle a contradiction.
+        """
+        flags = Counter(kind for run in self.runs for kind in set(map(_kind, run.findings)) if kind)
         upheld = []
         for kind in sorted(kind for kind, runs in flags.items() if runs * 2 > len(self.runs)):
-            flagged = [f for f in self._findings() if f.hard_fail == kind]
+            flagged = [f for f in self._findings() if _kind(f) == kind]
             shared = [f for f in flagged if sum(map(f.overlaps, flagged)) > 1]
-            upheld += shared or flagged
+            for_a_person = {"hard_fail": None, "needs_person": "unverified_claim"}
+            marks = for_a_person if kind == CONTRADICTION else {}
+            upheld += [finding.model_copy(update=marks) for finding in shared or flagged]
         return without_overlaps(upheld)
 
     @property
@@ -85,15 +94,21 @@ class Panel:
         return [finding for run in (self.median_run, *others) for finding in run.findings]
 
 
-def with_hard_fails(deductions: list[Finding], upheld: list[Finding]) -> list[Finding]:
-    """Mark the deductions that an upheld hard fail quotes, and add the others at no points."""
+def _kind(finding: Finding) -> str | None:
+    """The kind of flaw that fails the article if most runs flag it, or None for any other."""
+    return finding.hard_fail or (CONTRADICTION if finding.category == CONTRADICTION else None)
+
+
+def with_upheld(deductions: list[Finding], upheld: list[Finding]) -> list[Finding]:
+    """The deductions, with each upheld finding in place of one on its words, or added for free."""
     marked = list(deductions)
     for hard in upheld:
         same = next((i for i, finding in enumerate(marked) if finding.overlaps(hard)), None)
         if same is None or marked[same].hard_fail:
             marked.append(hard.model_copy(update={"points": 0.0}))
         else:
-            charge = {"points": marked[same].points, "category": marked[same].category}
+            category = (marked[same] if hard.hard_fail else hard).category
+            charge = {"points": marked[same].points, "category": category}
             marked[same] = hard.model_copy(update=charge)
     return in_reading_order(marked)
 
@@ -120,7 +135,13 @@ _BRIEF = (
 )
 _SLIPS = (
     " Under voice, charge also for a slip of grammar or spelling, a wrong word, and a sentence"
-    " that makes no sense. Where the article contradicts itself on a fact, charge 10."
+    " that makes no sense."
+)
+_CONTRADICTION = Category(
+    10,
+    "Two of the writer's own statements of fact that cannot both be true, such as two figures for"
+    " one thing, or a count that its list does not match. Quote the later one, and give the earlier"
+    " in `why`. Sources or speakers who disagree, and things that changed, are no contradiction.",
 )
 _HAS_SOURCES = (
     " This article comes with its sources, so under sourcing charge only for an authority that it"
@@ -153,7 +174,7 @@ def _prompt(draft: Draft, context: Context, rubric: Rubric) -> Prompt:
         brief += _SLIPS
     if "sourcing" in standard and listed(draft):
         brief += _HAS_SOURCES
-    if standard != set(rubric.categories):
+    if rubric.categories.keys() - standard - {CONTRADICTION}:
         brief += _OWN_ITEMS
     return deduction_prompt(draft, brief, rubric, house_brief(context.workspace), sources)
 
@@ -166,7 +187,7 @@ def draw_panels(draft: Draft, context: Context, bar: float) -> list[Panel]:
     """One panel, and a second if the first passes the draft though one of its runs failed it."""
     first = draw_panel(draft, context, 1)
     on_any = context.policy.judge.halt_on_unquoted == "any"
-    settled = first.hard_fails or first.halting(on_any=on_any)
+    settled = first.upheld or first.halting(on_any=on_any)
     if not settled and min(first.scores) < bar <= first.median:
         return [first, draw_panel(draft, context, 2)]
     return [first]
@@ -175,6 +196,8 @@ def draw_panels(draft: Draft, context: Context, bar: float) -> list[Panel]:
 def draw_panel(draft: Draft, context: Context, number: int) -> Panel:
     """A full panel of fresh runs, or a `ProviderError`."""
     rubric = load_rubric(context.workspace)
+    if "voice" in _standard_categories(rubric):  # a judge that reads for sense
+        rubric = replace(rubric, categories={**rubric.categories, CONTRADICTION: _CONTRADICTION})
     prompt = _prompt(draft, context, rubric)
     key = f"judge/round-{context.round}/panel-{number}"
 
