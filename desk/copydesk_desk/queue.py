@@ -25,11 +25,11 @@ def list_parameters(visit: Visit) -> dict[str, str]:
 
 def _list(visit: Visit, kind: ListKind) -> Response:
     api, view = visit.api, list_query(visit, kind)
-    page = api.page(view, visit.number("page"))
+    page = api.lists.page(view, visit.number("page"))
     values = {"tab": kind, "view": view, "page": page, "query": list_parameters(visit)}
     if kind != "waiting":
         return visit.page("history", **values)
-    live = {"activity": activity(visit), "stalled": api.stalled(), "stamp": api.queue_stamp()}
+    live = {"activity": activity(visit), "stalled": api.stalled(), "stamp": api.lists.stamp()}
     return visit.page("queue", **values, **live)
 
 
@@ -38,8 +38,10 @@ def _decide_ticked(visit: Visit) -> Response:
         raise BadInput("choose Approve or Reject")
     api, note = visit.api, visit.field("note").strip()
     verb: Literal["approve", "reject"] = "approve" if button == "approve" else "reject"
-    tasks = [api.submit_unseen(id, verb, by=visit.editor, note=note) for id in visit.values("run")]
-    api.wait(tasks, 2)
+    tasks = [
+        api.tasks.submit_unseen(id, verb, by=visit.editor, note=note) for id in visit.values("run")
+    ]
+    api.tasks.wait(tasks, 2)
     return redirect(link("/", **list_parameters(visit), done=",".join(task.id for task in tasks)))
 
 
@@ -55,7 +57,7 @@ def _stalled(visit: Visit) -> Response:
         return redirect("/")
     if visit.field("do") == "run":
         return start_run(visit, article)
-    visit.api.dismiss_stalled(article)
+    visit.api.lists.dismiss_stalled(article)
     return redirect("/")
 
 

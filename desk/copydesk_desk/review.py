@@ -42,7 +42,7 @@ def _show(visit: Visit, template: str, problem: str | None = None) -> Response:
         reopened=review.is_open and visit.field("reopened"),
         tab_id=secrets.token_hex(8),
         query=list_parameters(visit),
-        waiting=visit.api.waiting_ids(list_query(visit)),
+        waiting=visit.api.lists.waiting_ids(list_query(visit)),
         activity=activity(visit),
         off_style=html.galleries(review.result)[0],
         **_layout(review),
@@ -92,7 +92,7 @@ def _save(visit: Visit) -> Tab:
     except ValidationError:
         raise BadInput("the form is damaged; open the draft again") from None
     tab = Tab(visit.field("tab")[:40], visit.number("turn"), visit.field("seen"))
-    return Tab(tab.id, tab.turn + 1, visit.api.save(visit.field("run"), decision, tab))
+    return Tab(tab.id, tab.turn + 1, visit.api.work(visit.field("run")).save(decision, tab))
 
 
 def _autosave(visit: Visit) -> Response:
@@ -128,22 +128,22 @@ def _act(visit: Visit) -> Response:
             case "reopen":
                 return redirect(f"/runs/{api.reopen(run_id, by=visit.editor).run_id}?reopened=1")
             case "download":
-                return attachment(*api.download(run_id))
+                return attachment(*api.files(run_id).download())
             case "add-sources":
                 if not (files := visit.files("sources")):
                     raise BadInput("choose a file to add first")
-                api.add_sources(run_id, files)
-                task = api.submit(run_id, "grade", by=visit.editor, seen=tab.seen)
+                api.files(run_id).add_sources(files)
+                task = api.tasks.submit(run_id, "grade", by=visit.editor, seen=tab.seen)
                 return redirect(f"/tasks/{task.id}")
             case "confirm-all":
                 _confirm_the_rest(visit, tab)
                 return redirect(f"{here}#unconfirmed")
             case "discard":
-                api.discard(run_id, ids)
+                api.work(run_id).discard(ids)
             case "undiscard":
-                api.undiscard(run_id, ids)
+                api.work(run_id).undiscard(ids)
             case "discard-work":
-                api.discard_work(run_id)
+                api.work(run_id).discard()
         verb = next((verb for verb in _VERBS if verb == button), None)
         return _decide(visit, verb, tab.seen) if verb else redirect(here)
     except BadInput as error:
@@ -155,17 +155,17 @@ def _confirm_the_rest(visit: Visit, tab: Tab) -> None:
     review = visit.api.review(visit.field("run"))
     answered = {item.id for item in review.items if item.choice.pick != "keep" or item.overridden}
     choices = {id: choice for id, choice in review.confirm_all().items() if id not in answered}
-    visit.api.save(review.run_id, Decision(choices=choices, by=visit.editor), tab)
+    visit.api.work(review.run_id).save(Decision(choices=choices, by=visit.editor), tab)
 
 
 def _decide(visit: Visit, verb: Verb, seen: str) -> Response:
     """Hand the decision to the background, and open the next draft in the queue."""
     api, run_id = visit.api, visit.field("run")
-    waiting = api.waiting_ids(list_query(visit))
+    waiting = api.lists.waiting_ids(list_query(visit))
     was_waiting = api.find(run_id).result.outcome == "halted"
-    task = api.submit(run_id, verb, by=visit.editor, seen=seen)
-    api.wait([task], 0 if task.is_slow else 2)
-    following = api.next_waiting(waiting, run_id) if was_waiting else None
+    task = api.tasks.submit(run_id, verb, by=visit.editor, seen=seen)
+    api.tasks.wait([task], 0 if task.is_slow else 2)
+    following = api.lists.next_waiting(waiting, run_id) if was_waiting else None
     if following is None and verb == "grade":
         return redirect(f"/tasks/{task.id}")
     address = f"/runs/{following}" if following else "/"
@@ -173,7 +173,7 @@ def _decide(visit: Visit, verb: Verb, seen: str) -> Response:
 
 
 def _report(visit: Visit) -> Response:
-    page = visit.api.report_page(visit.field("run"))
+    page = visit.api.files(visit.field("run")).report()
     return HTMLResponse(page, headers={"content-security-policy": _REPORT_POLICY})
 
 
@@ -182,7 +182,7 @@ ROUTES = [
     route("/runs/{run}/text", partial(_show, template="text")),
     route("/runs/{run}", _act, "POST"),
     route("/runs/{run}/save", _autosave, "POST"),
-    route("/runs/{run}/download", lambda v: attachment(*v.api.download(v.field("run")))),
-    route("/runs/{run}/writer", lambda v: attachment(*v.api.writers_page(v.field("run")))),
+    route("/runs/{run}/download", lambda v: attachment(*v.api.files(v.field("run")).download())),
+    route("/runs/{run}/writer", lambda v: attachment(*v.api.files(v.field("run")).writers_page())),
     route("/runs/{run}/report", _report),
 ]

@@ -34,7 +34,7 @@ def serve(
 ) -> None:
     """Listen until Ctrl-C or SIGTERM. `after` is called whenever background tasks have ended."""
     access = Access.for_host(host)
-    with listen(host, port) as socket, api, api.background(after=after):
+    with listen(host, port) as socket, api, api.tasks.running(after=after):
         app = create_app(api, access)
         config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=3)
         server = uvicorn.Server(config)
@@ -42,7 +42,7 @@ def serve(
             signal.signal(number, server.handle_exit)
         announce(f"The desk is at {access.public_url or url_of(host, socket.getsockname()[1])}")
         server.run([socket])
-        if api.is_busy:  # a normal exit would wait for threads that are still spending
+        if api.tasks.is_busy:  # a normal exit would wait for threads that are still spending
             print("The desk will finish its grading when it is next started.", file=sys.stderr)
             os._exit(0)
 

@@ -28,7 +28,7 @@ class Activity:
 def activity(visit: Visit) -> Activity:
     """The notices for the top of a page."""
     api, ids = visit.api, [id for id in visit.field("done").split(",")[:200] if id]
-    known = {task.id: task for task in (*api.unfinished_tasks(), *api.tasks(ids))}.values()
+    known = {task.id: task for task in (*api.tasks.unfinished(), *api.tasks.by_id(ids))}.values()
     pending, failed, done = (
         [task for task in known if task.state == state] for state in ("pending", "failed", "done")
     )
@@ -38,8 +38,8 @@ def activity(visit: Visit) -> Activity:
 
 def start_run(visit: Visit, article: str, title: str = "") -> Response:
     """Run an article in the background, and show its progress."""
-    task = visit.api.submit_run(article, by=visit.editor, title=title)
-    visit.api.wait([task], 1)
+    task = visit.api.tasks.submit_run(article, by=visit.editor, title=title)
+    visit.api.tasks.wait([task], 1)
     return redirect(f"/tasks/{task.id}")
 
 
@@ -62,7 +62,7 @@ def _upload(visit: Visit) -> Response:
         upload = visit.api.upload(files[0] if files else text, visit.files("companions"))
     except BadInput as error:
         return _upload_form(visit, str(error))
-    return start_run(visit, upload.article, upload.title)
+    return start_run(visit, upload.name)
 
 
 def _pulse(visit: Visit) -> Response:
@@ -72,7 +72,7 @@ def _pulse(visit: Visit) -> Response:
         "activity": render("activity", activity=notices, here=visit.field("here")),
         "watched": notices.watched,
         "busy": bool(notices.pending),
-        "stamp": visit.api.queue_stamp(),
+        "stamp": visit.api.lists.stamp(),
     }
     if run_id := visit.field("run"):
         review = visit.api.review(run_id)
@@ -89,7 +89,7 @@ def _progress(visit: Visit) -> Response:
 
 
 def _dismiss(visit: Visit) -> Response:
-    visit.api.dismiss_task(_task(visit).id)
+    visit.api.tasks.dismiss(_task(visit))
     return redirect(visit.field("back"))
 
 
@@ -99,7 +99,7 @@ def _retry(visit: Visit) -> Response:
 
 
 def _task(visit: Visit) -> Task:
-    for task in visit.api.tasks([visit.field("task")]):
+    for task in visit.api.tasks.by_id([visit.field("task")]):
         return task
     raise HTTPException(404)
 

@@ -44,7 +44,7 @@ def suspend(
     keyset = keyset_from_paused_state(state)
     state.state_details.run_input_keyset = {str(part): key for part, key in keyset.items()}
     heading = _publish_waiting(desk, result, flow_run_id, refusal)
-    text = exchange.entries.get("text") or desk.version(result.run_id or "").text
+    text = exchange.entries.get("text") or desk.files(result.run_id or "").version().text
     fields = form(result, exchange.entries | {"text": text})
     fields.with_initial_data(description=heading).save(keyset, flow_run_id)
     if refusal:
@@ -100,7 +100,7 @@ def close(
 def publish_run(desk: Copydesk, result: Result, flow_run_id: UUID, status: str, about: str) -> UUID:
     """Publish a run's findings and redline under `status`. `about` is the page's line in a list."""
     run = desk.find(result.run_id or "")
-    original = desk.version(run.id, 0)
+    original = desk.files(run.id).version(0)
     file = desk.workspace.name_of(desk.workspace.kept_file(run.id, original.path))
     page = review_page(result, run.article, original, _desk_link(desk, result) + status, file)
     return artifacts.publish(f"review-{run.id}", page, flow_run_id, escape(about))

@@ -47,7 +47,7 @@ def _review(run_id: str, desk: Copydesk) -> State:
 
 
 def _apply(desk: Copydesk, run_id: str, entries: Entries) -> None:
-    decision = decision_from(entries, desk.review(run_id), desk.version(run_id).text)
+    decision = decision_from(entries, desk.review(run_id), desk.files(run_id).version().text)
     result = with_tasks(desk).decide(run_id, decision)
     if result.outcome == "error":
         raise ProviderError("; ".join(reason.message for reason in result.reasons))

@@ -4,14 +4,14 @@ Whatever needs the store is imported when it is first used, so that `check` star
 """
 
 import os
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from copydesk.article import Draft
 from copydesk.article.discover import SUFFIXES
@@ -19,10 +19,8 @@ from copydesk.article.source import read_bytes
 from copydesk.core.errors import (
     AlreadyDecided,
     BadInput,
-    ChangedElsewhere,
     CopydeskError,
     NoSuchRun,
-    PolicyError,
 )
 from copydesk.core.processes import pool_size, process_map
 from copydesk.core.records import (
@@ -31,12 +29,11 @@ from copydesk.core.records import (
     Order,
     RecordedChoice,
     Run,
-    RunSummary,
     Stalled,
     Tab,
     Task,
 )
-from copydesk.core.result import Choice, Decision, Engine, GateName, Result, Verb
+from copydesk.core.result import Decision, Engine, GateName, Result
 from copydesk.core.text import short_path
 from copydesk.core.version import __version__
 from copydesk.evidence.sources import is_url
@@ -50,10 +47,8 @@ from copydesk.policy.workspace import STDIN, Workspace
 from copydesk.providers.budget import SharedBudget
 from copydesk.review.view import (
     Item,
-    Page,
     Preview,
     Review,
-    Typed,
     editor_name,
     parse_numbers,
     signed,
@@ -65,7 +60,10 @@ from copydesk.tools.scaffold import Preset, start_workspace
 if TYPE_CHECKING:
     from copydesk.nightly.night import Night as Night
     from copydesk.reports.night import Entry
-    from copydesk.review.tasks import Background
+    from copydesk.review.files import RunFiles
+    from copydesk.review.queue import Lists
+    from copydesk.review.tasks import Tasks
+    from copydesk.review.work import UnsentWork
     from copydesk.store import Store
 
 __all__ = [
@@ -75,36 +73,23 @@ __all__ = [
     "AlreadyDecided",
     "Article",
     "BadInput",
-    "ChangedElsewhere",
-    "Choice",
     "Copydesk",
     "CopydeskError",
     "Decision",
     "Destination",
     "Draft",
-    "File",
     "Item",
     "Lesson",
     "ListKind",
     "ListQuery",
     "NoSuchRun",
     "Order",
-    "Page",
-    "PolicyError",
     "Preset",
-    "Preview",
-    "RecordedChoice",
     "Result",
     "Review",
-    "Run",
-    "RunOptions",
-    "RunSummary",
     "Selection",
-    "Stalled",
     "Tab",
     "Task",
-    "Typed",
-    "Upload",
     "Workspace",
     "__version__",
     "check",
@@ -122,13 +107,6 @@ __all__ = [
 StrPath = str | os.PathLike[str]
 
 
-class Upload(NamedTuple):
-    """An article that has been saved in the workspace, and is ready to run."""
-
-    article: str
-    title: str
-
-
 class Copydesk:
     """A workspace's articles, runs and reviews. Threads may share it.
 
@@ -143,7 +121,6 @@ class Copydesk:
         self._overrides: dict[str, Any] = {}
         """The engine and the gates, if they were asked for and so replace a reviewed run's own."""
         self._stores: list[Store] = []
-        self._backgrounds: list[Background] = []
         self._lock = Lock()
 
     @classmethod
@@ -293,7 +270,7 @@ class Copydesk:
             # Text is saved first, so that a review and later runs have it and its sources.
             draft, files = article.draft, article.draft.attachments or {}
             sources = [(name, data) for name, data in files.items() if isinstance(data, bytes)]
-            article = self.upload((draft.path.name, draft.original), sources).article
+            article = self.upload((draft.path.name, draft.original), sources)
         return self._unless_refused(article) or run(self.options, self.store, article)
 
     def prepare_destination(self, articles: list[Path]) -> None:
@@ -301,13 +278,10 @@ class Copydesk:
         origins.refuse_overwriting(self.workspace, articles, self.options.destination)
         origins.clear_unfinished_files(self.workspace, articles, self.options.destination)
 
-    def upload(self, article: File | str, companions: Sequence[File] = ()) -> Upload:
+    def upload(self, article: File | str, companions: Sequence[File] = ()) -> Article:
         """Save a file or a pasted text with its sources and images, which alone it may cite."""
-        from copydesk.review.queue import display_title
-
         file = uploads.pasted(article) if isinstance(article, str) else article
-        path = uploads.save_upload(self.workspace, file, companions)
-        return Upload(self.workspace.name_of(path), display_title(Draft.read(path)))
+        return self.read(uploads.save_upload(self.workspace, file, companions))
 
     # Nights
 
@@ -383,47 +357,11 @@ class Copydesk:
         names = [origins.article_name(self.workspace, path) for path in paths]
         return finished_runs(self.store, names, limit)
 
-    def version(self, run_id: str, round: int | None = None) -> Draft:
-        """The version that a round produced: 0 is the draft as it came, and None the kept one."""
-        from copydesk.store.runs import kept_version, load_version
-
-        run = self.find(run_id)
-        return (
-            kept_version(self.store, run) if round is None else load_version(self.store, run, round)
-        )
-
-    def version_file(self, run_id: str, round: int | None = None) -> bytes:
-        """That version in the article's own format and encoding."""
-        findings = self.find(run_id).result.findings if round is None else None
-        return self.version(run_id, round).to_bytes(findings)
-
-    def restore(
-        self, run_id: str, round: int | None = None, *, out: Path | None = None
-    ) -> Path | None:
-        """Write a version to a new file, or else over its source, whose saved copy is returned."""
-        from copydesk.review.opening import restore_version
-
-        return restore_version(
-            self.workspace, self.find(run_id), self.version_file(run_id, round), out
-        )
-
-    def report_page(self, run_id: str) -> str:
-        """A run's full report as HTML, with links that work at the desk."""
-        from copydesk.review.opening import served_report
-
-        return served_report(run=self.find(run_id), store=self.store)
-
     def warning(self, result: Result) -> str | None:
         """What an editor must be told about the files that a result left in `revised/`."""
-        from copydesk.review.opening import delivery_warning
+        from copydesk.runs.outputs import delivery_warning
 
         return delivery_warning(self.workspace, result)
-
-    def summaries(self, since: datetime | None = None) -> list[RunSummary]:
-        """The runs that finished or were decided since then, and those that still wait."""
-        from copydesk.review.queue import all_summaries
-
-        return all_summaries(self.store, since) if self.has_store else []
 
     def choices(self, since: datetime | None = None) -> list[RecordedChoice]:
         """Every choice of the decisions made since then, oldest first."""
@@ -445,35 +383,12 @@ class Copydesk:
 
         return stalled(self.store) if self.has_store else []
 
-    def dismiss_stalled(self, article: str) -> None:
-        """Stop listing an article as changed or unreadable."""
-        from copydesk.review.queue import dismiss_stalled
+    @property
+    def lists(self) -> "Lists":
+        """The waiting, passed and decided runs, a page at a time."""
+        from copydesk.review.queue import Lists
 
-        dismiss_stalled(self.store, article)
-
-    def page(self, query: ListQuery, number: int = 1) -> Page:
-        """One page of a list of runs."""
-        from copydesk.review.queue import page
-
-        return page(self.store, query, number)
-
-    def waiting_ids(self, query: ListQuery) -> list[str]:
-        """The list's runs that an editor could take up now, in order."""
-        from copydesk.review.queue import waiting_ids
-
-        return waiting_ids(self.store, query)
-
-    def next_waiting(self, ids: list[str], after: str) -> str | None:
-        """The first of these that still waits after this one, going round to the start."""
-        from copydesk.review.queue import next_waiting
-
-        return next_waiting(self.store, ids, after)
-
-    def queue_stamp(self) -> str:
-        """A token that changes whenever an article joins the queue or leaves it."""
-        from copydesk.review.queue import stamp
-
-        return stamp(self.store)
+        return Lists(self.store)
 
     # Reviewing
 
@@ -513,119 +428,24 @@ class Copydesk:
 
         return forget_waivers(article=self.find(run_id).article, store=self.store)
 
-    def add_sources(self, run_id: str, files: Sequence[File]) -> None:
-        """Keep these files as sources of the run's article, from its next grading on."""
-        from copydesk.review.opening import add_sources
+    def files(self, run_id: str) -> "RunFiles":
+        """A run's versions, downloads and report, and the way to add sources to it."""
+        from copydesk.review.files import RunFiles
 
-        add_sources(run=self.find(run_id), store=self.store, files=files)
+        return RunFiles(run=self.find(run_id), store=self.store)
 
-    def download(self, run_id: str) -> File:
-        """The text that the run's review shows, in the article's own format."""
-        from copydesk.review.opening import article_file
+    def work(self, run_id: str) -> "UnsentWork":
+        """Saves and discards what editors have chosen and typed in a review, but not yet sent."""
+        from copydesk.review.work import UnsentWork
 
-        return article_file(run=self.find(run_id), store=self.store)
+        return UnsentWork(run=self.find(run_id), store=self.store)
 
-    def writers_page(self, run_id: str) -> File:
-        """The page for the writer of a draft that was sent back."""
-        from copydesk.review.opening import writers_page
+    @cached_property
+    def tasks(self) -> "Tasks":
+        """Decisions and runs that are carried out in the background."""
+        from copydesk.review.tasks import Tasks
 
-        return writers_page(run=self.find(run_id), store=self.store)
-
-    # Unfinished work
-
-    def save(self, run_id: str, decision: Decision, tab: Tab) -> str:
-        """Save what a tab has changed, and return its new `seen`.
-
-        What the decision leaves out, or gives as None, is untouched. Typed words that the tab never
-        showed are set aside in `Review.unused`, and never overwritten.
-        """
-        from copydesk.review.work import save
-
-        return save(run=self.find(run_id), store=self.store, decision=decision, tab=tab)
-
-    def discard(self, run_id: str, ids: Collection[int]) -> None:
-        """Put typed words out of sight, by `Typed.id` or `Review.text_id`."""
-        from copydesk.review.work import discard
-
-        discard(run=self.find(run_id), store=self.store, ids=ids)
-
-    def discard_work(self, run_id: str) -> None:
-        """Drop everything that is unsent. Typed words can still be brought back."""
-        from copydesk.review.work import discard
-
-        discard(run=self.find(run_id), store=self.store)
-
-    def undiscard(self, run_id: str, ids: Collection[int]) -> None:
-        """Put discarded or unused words back in their box, and set aside what it holds."""
-        from copydesk.review.work import undiscard
-
-        undiscard(run=self.find(run_id), store=self.store, ids=ids)
-
-    # Background tasks
-
-    @contextmanager
-    def background(self, after: Callable[[], None] = lambda: None) -> Iterator[None]:
-        """Carry out submitted tasks in threads, and call `after` whenever some have ended."""
-        from copydesk.review.tasks import Background
-
-        with Background(self.store, lambda: self.reloaded().options, after) as threads:
-            self._backgrounds.append(threads)
-            try:
-                yield
-            finally:
-                self._backgrounds.remove(threads)
-
-    def submit(self, run_id: str, verb: Verb, *, by: str, seen: str) -> Task:
-        """Ask for a decision with the saved work. Raises `ChangedElsewhere` if `seen` is behind."""
-        from copydesk.review.tasks import submit
-
-        return self._begin(submit(self.store, self.find(run_id), verb, by, seen))
-
-    def submit_unseen(self, run_id: str, verb: Verb, *, by: str, note: str = "") -> Task:
-        """Ask for a decision from a list. A refusal comes back as a failed task."""
-        from copydesk.review.tasks import submit_unseen
-
-        return self._begin(submit_unseen(self.store, self.find(run_id), verb, by, note))
-
-    def submit_run(self, article: str, *, by: str, title: str = "") -> Task:
-        """Ask for a run of the article with this name."""
-        from copydesk.review.tasks import submit_run
-
-        return self._begin(submit_run(self.store, article, by, title))
-
-    def wait(self, tasks: Collection[Task], seconds: float) -> None:
-        """Wait for these tasks to end, but no longer than this."""
-        for threads in self._backgrounds:
-            threads.wait_for(tasks, seconds)
-
-    def tasks(self, ids: Collection[str]) -> list[Task]:
-        """Those of these tasks that exist, oldest first."""
-        from copydesk.store.tasks import tasks_by_id
-
-        return tasks_by_id(self.store, ids)
-
-    def unfinished_tasks(self) -> list[Task]:
-        """The pending tasks and the failed ones, oldest first."""
-        from copydesk.store.tasks import tasks_in
-
-        return tasks_in(self.store, "pending", "failed")
-
-    def dismiss_task(self, task_id: str) -> None:
-        """Stop showing a task that failed."""
-        from copydesk.store.tasks import change_task
-
-        for task in self.tasks([task_id]):
-            if task.state == "failed":
-                change_task(self.store, task, state="dismissed")
-
-    @property
-    def is_busy(self) -> bool:
-        """Whether a task is being carried out in this process."""
-        return any(threads.is_busy for threads in self._backgrounds)
-
-    def _begin(self, task: Task) -> Task:
-        self.wait([], 0)
-        return task
+        return Tasks(self.store, lambda: self.reloaded().options)
 
     def _allowed(self, ref: Ref, *, is_article: bool = False) -> Ref:
         if self._confined:

@@ -232,6 +232,6 @@ def test_ctrl_c_says_how_to_carry_on(monkeypatch):
     def interrupt(*arguments, **options):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("copydesk_cli.commands.run.plan", interrupt)
+    monkeypatch.setattr("copydesk.Copydesk.select", interrupt)
     ran = copydesk("run", "a.md")
     assert (ran.code, "run the same command again" in ran.err) == (130, True)

@@ -51,7 +51,7 @@ def test_an_approval_with_choices_is_delivered_taken_back_and_then_rejected(serv
 def test_claims_are_confirmed_and_an_upload_keeps_its_sources(served):
     notes = ("notes.txt", b"The ferry is run by the council.\n")
     with Copydesk.open() as desk:
-        name = desk.upload(("ferry.md", b"The council runs the ferry.\n"), [notes]).article
+        name = desk.upload(("ferry.md", b"The council runs the ferry.\n"), [notes]).name
     served.reaches(served.start_run("revise", path=f" {name} "), "Halted")
     run = served.review_of(name)
     assert "The council runs the ferry" in served.form_of(run)[0]["claims"]["description"]

@@ -29,15 +29,20 @@ def test_every_run_reads_as_it_did_and_every_version_is_restored(desk):
         run_id = released["run_id"]
         if run_id not in (FIRST["confirmed"], LATEST["confirmed"], FIRST["sent-back"]):
             assert less_additions(today, released) == released
-        assert hashlib.sha256(desk.version_file(run_id)).hexdigest() == PRINTED["restore"][run_id]
-        assert desk.review(run_id).problem is None and desk.report_page(run_id)
+        assert (
+            hashlib.sha256(desk.files(run_id).version_file()).hexdigest()
+            == PRINTED["restore"][run_id]
+        )
+        assert desk.review(run_id).problem is None and desk.files(run_id).report()
     assert [result.run_id for result in desk.queue()] == PRINTED["queue"]
-    assert [desk.page(ListQuery(kind)).total for kind in ("waiting", "passed", "decided")] == [
+    assert [
+        desk.lists.page(ListQuery(kind)).total for kind in ("waiting", "passed", "decided")
+    ] == [
         3,
         3,
         5,
     ]
-    assert [row.run_id for row in desk.page(ListQuery("decided", "libel")).summaries] == [
+    assert [row.run_id for row in desk.lists.page(ListQuery("decided", "libel")).summaries] == [
         FIRST["rejected"]
     ]
     assert [one[:2] for one in desk.stalled()] == [("articles/changed.md", "changed")]
@@ -58,8 +63,8 @@ def test_its_decisions_have_their_choices_and_a_confirmation_is_no_waiver(desk):
     stats = json.loads(copydesk("stats", "--format", "json").out)
     assert {rule["rule"] for rule in stats["rules"]} == {"house-jargon", "house-leave"}
     assert (stats["outcomes"], stats["queue"]["settled"]) == (PRINTED["stats"]["outcomes"], 5)
-    assert b"Say who the regulars are." in desk.writers_page(FIRST["sent-back"])[1]
-    assert b"alight from" in desk.download(FIRST["sent-back"])[1]
+    assert b"Say who the regulars are." in desk.files(FIRST["sent-back"]).writers_page()[1]
+    assert b"alight from" in desk.files(FIRST["sent-back"]).download()[1]
 
 
 def test_the_upgrade_overrules_nobody_but_a_confirmation_lapses_with_its_source(desk):

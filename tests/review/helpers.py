@@ -69,15 +69,17 @@ class Editor:
     def save(self, **fields):
         self.tab = self.tab._replace(turn=self.tab.turn + 1)
         changes = decision(self.result, by=self.name, **fields)
-        self.tab = self.tab._replace(seen=self.desk.save(self.result.run_id, changes, self.tab))
+        self.tab = self.tab._replace(
+            seen=self.desk.work(self.result.run_id).save(changes, self.tab)
+        )
         return self
 
     def submit(self, verb):
         """Ask for the decision, and return the result once the background has carried it out."""
-        task = self.desk.submit(self.result.run_id, verb, by=self.name, seen=self.tab.seen)
-        with self.desk.background():
-            self.desk.wait([task], 60)
-        [task] = self.desk.tasks([task.id])
+        task = self.desk.tasks.submit(self.result.run_id, verb, by=self.name, seen=self.tab.seen)
+        with self.desk.tasks.running():
+            self.desk.tasks.wait([task], 60)
+        [task] = self.desk.tasks.by_id([task.id])
         assert task.state == "done", task.message
         return self.desk.result(task.next_run)
 

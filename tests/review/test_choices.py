@@ -280,7 +280,7 @@ def test_confirming_in_bulk_leaves_out_what_no_source_has(desk):
 def test_a_sentence_that_a_person_has_corrected_is_not_sent_back_as_a_doubt(desk, how):
     wrong, mine = "Members were told that the bill came to £5m.", "The ramp cost the board £7m."
     halted = run_sourced(wrong)
-    text = desk.version(halted.run_id).text.replace(wrong, mine)
+    text = desk.files(halted.run_id).version().text.replace(wrong, mine)
     new = decide(halted, **({"text": text} if how == "text" else {"rewrite": {1: mine}}))
     assert (new.outcome, new.findings, delivered()) == ("approved", [], text)
 

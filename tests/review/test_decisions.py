@@ -75,8 +75,8 @@ def test_choices_that_are_sent_back_are_recorded_but_waive_nothing(halted, desk)
         ("send-back", "undo"),
         ("send-back", "waive"),
     ]
-    assert desk.download(halted.run_id) == ("a.md", HALTS.encode())
-    assert b"Who are they?" in desk.writers_page(halted.run_id)[1]
+    assert desk.files(halted.run_id).download() == ("a.md", HALTS.encode())
+    assert b"Who are they?" in desk.files(halted.run_id).writers_page()[1]
     assert "water taxi" in quotes(copydesk.check(SOURCE))
 
 
@@ -121,7 +121,7 @@ def test_a_stale_draft_cannot_be_approved_and_closes_as_superseded(halted, desk,
 
 def test_a_waiting_draft_that_changes_stays_in_sight_until_it_is_run_again(halted, desk):
     write("a.md", PLAIN)
-    assert desk.page(ListQuery()).summaries == []
+    assert desk.lists.page(ListQuery()).summaries == []
     assert [one[:2] for one in desk.stalled()] == [("articles/a.md", "changed")]
     night()
     assert desk.stalled() == []
@@ -259,9 +259,13 @@ def test_a_moved_workspace_lists_its_files_where_they_are_now(monkeypatch):
 def test_a_download_is_what_the_review_shows(halted, desk):
     mended = KEPT.replace("water taxi", "bus").encode()
     editor = Editor(desk, halted).save(fix={1: "bus"})
-    assert desk.download(halted.run_id) == ("a.md", mended)
+    assert desk.files(halted.run_id).download() == ("a.md", mended)
     new = editor.submit("approve")
-    assert desk.download(halted.run_id) == desk.download(new.run_id) == ("a.md", mended)
+    assert (
+        desk.files(halted.run_id).download()
+        == desk.files(new.run_id).download()
+        == ("a.md", mended)
+    )
     assert desk.review(halted.run_id).preview.draft.text.encode() == mended
 
 

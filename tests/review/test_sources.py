@@ -78,9 +78,9 @@ def test_a_confined_workspace_reads_nothing_outside_it_or_hidden(tmp_path_factor
 def test_an_uploads_sources_stay_with_it_however_it_is_run(desk):
     upload = desk.upload(("story.md", WRONG.encode()), [("notes.txt", NOTES.encode())])
     for result in (
-        desk.run(upload.article),
-        desk.run(desk.locate(f" {upload.article} ")),
-        copydesk.check(upload.article),
+        desk.run(upload.name),
+        desk.run(desk.locate(f" {upload.name} ")),
+        copydesk.check(upload.name),
     ):
         assert result.findings[0].probably_wrong
 
@@ -97,8 +97,8 @@ def test_a_source_that_was_named_once_is_used_by_later_runs(desk):
 @pytest.mark.parametrize("is_upload", [True, False])
 def test_a_source_can_be_added_to_a_review(desk, is_upload):
     text = f"{HALTS}\n{WRONG}"
-    halted = desk.run(desk.upload(text).article) if is_upload else run(text)
-    desk.add_sources(halted.run_id, [("notes.txt", NOTES.encode())])
+    halted = desk.run(desk.upload(text).name) if is_upload else run(text)
+    desk.files(halted.run_id).add_sources([("notes.txt", NOTES.encode())])
     graded = decide(halted)
     assert graded.findings[0].probably_wrong
     assert desk.run(desk.find(graded.run_id).article).findings[0].probably_wrong

@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from copydesk.api import AlreadyDecided, BadInput, ChangedElsewhere, ListQuery
+from copydesk.api import AlreadyDecided, BadInput, ListQuery
+from copydesk.core.errors import ChangedElsewhere
 from review.helpers import KEPT, Editor, decide, delivered, night, run, unused
 from support.newsroom import HALTS, PLAIN, write
 
@@ -17,7 +18,7 @@ def test_saved_work_shows_in_the_review_and_goes_with_the_decision(halted, desk)
     review = desk.review(halted.run_id)
     assert (review.preview.draft.text, review.seen) == (WITH_MINE, editor.tab.seen)
     assert (review.findings[0].choice.by, review.editors) == ("Ann", ["Ann"])
-    assert desk.page(ListQuery()).at_work == {"articles/a.md": "Ann"}
+    assert desk.lists.page(ListQuery()).at_work == {"articles/a.md": "Ann"}
     new = editor.submit("approve")
     assert (delivered(), new.approval.note, new.approval.via) == (WITH_MINE, "Plainer.", "desk")
     assert unused(desk, new) == desk.stalled() == []
@@ -65,11 +66,11 @@ def test_a_save_that_arrives_late_undoes_nothing(halted, desk):
 
 def test_a_discarded_text_can_be_brought_back(halted, desk):
     Editor(desk, halted).save(text=PLAIN)
-    desk.discard(halted.run_id, [desk.review(halted.run_id).text_id])
+    desk.work(halted.run_id).discard([desk.review(halted.run_id).text_id])
     review = desk.review(halted.run_id)
     assert (review.preview.draft.text, review.unused) == (KEPT, [])
     Editor(desk, halted).save(text=WITH_MINE)
-    desk.undiscard(halted.run_id, [review.discarded[0].id])
+    desk.work(halted.run_id).undiscard([review.discarded[0].id])
     assert (desk.review(halted.run_id).work.text, unused(desk, halted)) == (PLAIN, [WITH_MINE])
 
 
@@ -88,17 +89,22 @@ def test_work_that_another_decision_went_over_is_listed_until_it_is_discarded(ha
     editor.save(note="Too late.")
     assert unused(desk, halted) == [MINE, "Too late."]
     assert [one.kind for one in desk.stalled()] == ["unsent"]
-    desk.discard_work(halted.run_id)
+    desk.work(halted.run_id).discard()
     assert unused(desk, halted) == desk.stalled() == []
 
 
 def test_a_decision_from_a_list_is_marked_as_bulk_and_refused_once_work_has_begun(halted, desk):
     other = run(HALTS, "b.md")
     Editor(desk, halted).save(note="Wait.")
-    with desk.background():
-        tasks = [desk.submit_unseen(one.run_id, "approve", by="Bo") for one in (halted, other)]
-        desk.wait(tasks, 60)
-    assert [task.state for task in desk.tasks([task.id for task in tasks])] == ["failed", "done"]
+    with desk.tasks.running():
+        tasks = [
+            desk.tasks.submit_unseen(one.run_id, "approve", by="Bo") for one in (halted, other)
+        ]
+        desk.tasks.wait(tasks, 60)
+    assert [task.state for task in desk.tasks.by_id([task.id for task in tasks])] == [
+        "failed",
+        "done",
+    ]
     assert desk.result(other.run_id).decision.bulk
 
 

@@ -117,7 +117,7 @@ class Desk:
         )
 
     def settle(self):
-        wait_until(lambda: all(task.state != "pending" for task in self.api.unfinished_tasks()))
+        wait_until(lambda: all(task.state != "pending" for task in self.api.tasks.unfinished()))
 
     def as_editor(self, name):
         """The same desk in another person's browser."""
@@ -133,7 +133,7 @@ def _client(app):
 @contextmanager
 def opened_desk(access=None, *, working=True, after=lambda: None):
     """With `working` false, it is a desk that is stopped before it begins on what it is asked."""
-    with Copydesk.open() as api, api.background(after=after) if working else nullcontext():
+    with Copydesk.open() as api, api.tasks.running(after=after) if working else nullcontext():
         yield Desk(_client(create_app(api, access or Access())), api, working)
 
 

@@ -10,7 +10,7 @@ from copydesk.api import Decision, Tab
 from copydesk.core import files
 from copydesk.core.clock import now
 from copydesk.policy.workspace import Workspace
-from copydesk.review.work import save
+from copydesk.review.work import UnsentWork
 from copydesk.store import Store
 from copydesk.store.leases import hold
 from copydesk.store.runs import find_run
@@ -84,7 +84,9 @@ def test_recent_runs_stay_and_an_age_must_be_given():
 
 def save_at_the_desk(run_id):
     with Store(Workspace.find()) as store:
-        save(store, find_run(store, run_id), Decision(note="Ask Bo.", by="Ana"), Tab("page"))
+        UnsentWork(store, find_run(store, run_id)).save(
+            Decision(note="Ask Bo.", by="Ana"), Tab("page")
+        )
 
 
 def resubmit(run_id):

@@ -87,7 +87,7 @@ def show(
     """
     with shared.open() as desk:
         result = desk.result(run_id)
-        changes = changes_as_diff(result, desk.version(run_id, 0)) if diff else []
+        changes = changes_as_diff(result, desk.files(run_id).version(0)) if diff else []
     if open and not (result.report and Path(result.report).is_file()):
         raise BadInput(f"the report of run {result.run_id} cannot be written; is the disk full?")
     if open and not webbrowser.open(Path(result.report or "").as_uri()):
@@ -120,15 +120,15 @@ def restore(
         raise BadInput("give --out or --write, not both")
     with shared.open() as desk:
         if out:
-            desk.restore(run_id, round, out=out)
+            desk.files(run_id).restore(round, out=out)
             tell(f"Wrote {out}.")
         elif write:
-            backup = desk.restore(run_id, round)
+            backup = desk.files(run_id).restore(round)
             saved = f"; what it held is in {short_path(backup)}" if backup else ""
             tell(f"Restored {short_path(desk.find(run_id).source)}{saved}.")
         elif sys.stdout.isatty():
-            say(desk.version(run_id, round).text.rstrip("\r\n"))
+            say(desk.files(run_id).version(round).text.rstrip("\r\n"))
         else:
-            data = desk.version_file(run_id, round)
+            data = desk.files(run_id).version_file(round)
             sys.stdout.buffer.write(data)
     return 0

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from textwrap import shorten
@@ -14,7 +15,13 @@ from copydesk.core.errors import BadInput
 from copydesk.core.records import ListKind, ListQuery, Run, RunSummary, Stalled
 from copydesk.core.result import Result
 from copydesk.core.text import count, one_line
-from copydesk.files.origins import content_hash, describe_change, is_gone, origin_for
+from copydesk.files.origins import (
+    changed_articles,
+    content_hash,
+    describe_change,
+    is_gone,
+    origin_for,
+)
 from copydesk.reports import shortfall
 from copydesk.reports.html.report import title_of
 from copydesk.review.view import PAGE_SIZE, Page, finding_kind
@@ -23,6 +30,54 @@ from copydesk.store import Store, summaries
 from copydesk.store.decisions import stalled_articles, tidying
 from copydesk.store.runs import find_run, halted_runs, kept_version
 from copydesk.store.work import editors_at_work, unsent_work
+
+
+@dataclass(frozen=True)
+class Lists:
+    """The lists of waiting, passed and decided runs. Reach it as `Copydesk.lists`."""
+
+    store: Store
+
+    def page(self, query: ListQuery, number: int = 1) -> Page:
+        """A page of a list. A draft on it whose article has changed is closed, and left off."""
+        while True:
+            is_partial = self._prepare(query)
+            ids = summaries.listed_ids(self.store, query)
+            number = max(1, min(number, -(-len(ids) // PAGE_SIZE)))
+            shown = ids[(number - 1) * PAGE_SIZE :][:PAGE_SIZE]
+            if query.kind != "waiting" or not close_stale_reviews(self.store, shown):
+                break
+        rows = summaries.load_summaries(self.store, shown)
+        rows = [row if row.title else _add_details(self.store, row) for row in rows]
+        at_work = editors_at_work(self.store, [row.article for row in rows])
+        return Page(rows, number, len(ids), is_partial, at_work)
+
+    def waiting_ids(self, query: ListQuery) -> list[str]:
+        """The list's runs that an editor could take up now, in order."""
+        self._prepare(query)
+        return summaries.listed_ids(self.store, query, idle=True)
+
+    def next_waiting(self, ids: list[str], after: str) -> str | None:
+        """The first of these that still waits after this one, going round to the start."""
+        at = ids.index(after) if after in ids else -1
+        others = [*ids[at + 1 :], *ids[: max(at, 0)]]
+        return next((id for id in others if not close_stale_reviews(self.store, [id])), None)
+
+    def stamp(self) -> str:
+        """A token that changes whenever an article joins the queue or leaves it."""
+        state = sorted(summaries.waiting_versions(self.store)), stalled_articles(self.store)
+        return content_hash(ascii(state).encode())[:16]
+
+    def dismiss_stalled(self, article: str) -> None:
+        """Stop listing an article as changed or unreadable."""
+        with tidying(self.store) as change:
+            change.unstall(article)
+
+    def _prepare(self, query: ListQuery) -> bool:
+        """Bring the list up to date, and say whether a filter still cannot search all of it."""
+        summarise(self.store)
+        limit = None if query.kind == "waiting" else 2 * PAGE_SIZE
+        return bool(query.words) and make_searchable(self.store, query.kind, limit)
 
 
 def waiting(store: Store) -> list[Result]:
@@ -53,14 +108,11 @@ def close_if_stale(store: Store, run: Run) -> bool:
 
 def close_stale_reviews(store: Store, ids: list[str] | None = None) -> bool:
     """Apply `close_if_stale` to these runs, or to all that wait, and say whether any was stale."""
-    stale = [
-        id
-        for id, (article, version) in summaries.waiting_versions(store).items()
-        if (ids is None or id in ids) and describe_change(store.workspace, article, version)
-    ]
-    for id in stale:
-        close_if_stale(store, find_run(store, id))
-    return bool(stale)
+    halted = summaries.waiting_versions(store)
+    halted = halted if ids is None else {id: halted[id] for id in ids if id in halted}
+    changed = changed_articles(store.workspace, dict(halted.values()))
+    stale = (id for id, (article, _) in halted.items() if article in changed)
+    return sum(close_if_stale(store, find_run(store, id)) for id in stale) > 0
 
 
 def stalled(store: Store) -> list[Stalled]:
@@ -68,23 +120,10 @@ def stalled(store: Store) -> list[Stalled]:
     found = {one.article: one for one in unsent_work(store)}
     for one in stalled_articles(store):
         if is_gone(store.workspace, one.article) or (not one.run_id and _reads(store, one.article)):
-            dismiss_stalled(store, one.article)
+            Lists(store).dismiss_stalled(one.article)
         else:
             found[one.article] = one
     return sorted(found.values(), key=lambda one: one.at)
-
-
-def dismiss_stalled(store: Store, article: str) -> None:
-    """Stop listing an article as changed or unreadable."""
-    with tidying(store) as change:
-        change.unstall(article)
-
-
-def stamp(store: Store) -> str:
-    """A token that changes whenever an article joins the queue or leaves it."""
-    return content_hash(
-        ascii((sorted(summaries.waiting_versions(store)), stalled_articles(store))).encode()
-    )[:16]
 
 
 def all_summaries(store: Store, since: datetime | None = None) -> list[RunSummary]:
@@ -92,34 +131,6 @@ def all_summaries(store: Store, since: datetime | None = None) -> list[RunSummar
     close_stale_reviews(store)
     summarise(store)
     return summaries.summaries_since(store, since)
-
-
-def page(store: Store, query: ListQuery, number: int = 1) -> Page:
-    """A page of a list. A draft on it whose article has changed is closed, and left off."""
-    while True:
-        is_partial = _prepare(store, query)
-        ids = summaries.listed_ids(store, query)
-        number = max(1, min(number, -(-len(ids) // PAGE_SIZE)))
-        shown = ids[(number - 1) * PAGE_SIZE :][:PAGE_SIZE]
-        if query.kind != "waiting" or not close_stale_reviews(store, shown):
-            break
-    rows = summaries.load_summaries(store, shown)
-    rows = [row if row.title else _add_details(store, row) for row in rows]
-    at_work = editors_at_work(store, [row.article for row in rows])
-    return Page(rows, number, len(ids), is_partial, at_work)
-
-
-def waiting_ids(store: Store, query: ListQuery) -> list[str]:
-    """The list's runs that an editor could take up now, in order."""
-    _prepare(store, query)
-    return summaries.listed_ids(store, query, idle=True)
-
-
-def next_waiting(store: Store, ids: list[str], after: str) -> str | None:
-    """The first that still waits after this one, going round to the start if need be."""
-    at = ids.index(after) if after in ids else -1
-    others = [*ids[at + 1 :], *ids[: max(at, 0)]]
-    return next((id for id in others if not close_stale_reviews(store, [id])), None)
 
 
 def summarise(store: Store) -> None:
@@ -181,13 +192,6 @@ def _names(authors: list[Any]) -> Iterator[str]:
     for author in authors:
         if isinstance(name := author.get("name") if isinstance(author, dict) else author, str):
             yield name
-
-
-def _prepare(store: Store, query: ListQuery) -> bool:
-    """Make the list ready to be read, and say whether a filter still cannot search all of it."""
-    summarise(store)
-    limit = None if query.kind == "waiting" else 2 * PAGE_SIZE
-    return bool(query.words) and make_searchable(store, query.kind, limit)
 
 
 def _add_details(store: Store, summary: RunSummary) -> RunSummary:

@@ -1,24 +1,23 @@
 """Ask for a decision or a run now, and carry it out in the background, once, even after a crash."""
 
 import logging
-import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from threading import Condition, Event, Thread
-from typing import Self, get_args
+from typing import Any, get_args
 
 from copydesk.core.errors import (
     AlreadyDecided,
     BadInput,
     ChangedElsewhere,
     CopydeskError,
-    PolicyError,
     StoreError,
 )
 from copydesk.core.records import ListKind, Run, Task
 from copydesk.core.result import TYPED_PICKS, Decision, Result, Verb
 from copydesk.core.text import one_line
+from copydesk.files.origins import origin_for
 from copydesk.review import queue, work
 from copydesk.review.decide import apply, approve_as_it_is, as_it_was_run, check_open, decide
 from copydesk.runs.options import RunOptions
@@ -36,105 +35,119 @@ _POLL_SECONDS = 2.0
 _INDEXED_AT_ONCE = 20
 
 
-def submit(store: Store, run: Run, verb: Verb, by: str, seen: str) -> Task:
-    """Ask for a decision with the run's saved work. What would plainly fail is refused now."""
-    check_open(store, run)
-    saved = work.load_work(store, work.load_reviewed(store, run))
-    if saved.seen != (seen or "{}"):
-        raise ChangedElsewhere(
-            "this draft was changed in another window after you opened it."
-            " Both sets of changes are saved and shown here; look them over, and decide again"
-        )
-    made = saved.decision
-    for id in made.picked(*TYPED_PICKS):
-        if made.choices[id].words is None:  # its box was opened, and nothing was typed
-            del made.choices[id]
-    decision = made.model_copy(
-        update={"verb": verb, "note": made.note.strip(), "by": by, "via": "desk"}
-    )
-    return _submit(store, run, decision)
+class Tasks:
+    """The store's tasks. Reach it as `Copydesk.tasks`.
 
-
-def submit_unseen(store: Store, run: Run, verb: Verb, by: str, note: str) -> Task:
-    """Ask for a decision from a list. A refusal comes back as a failed task."""
-    decision = Decision(verb=verb, note=note, by=by, via="desk", bulk=True)
-    try:
-        check_open(store, run)
-        if editor := editors_at_work(store, [run.article]).get(run.article):
-            raise BadInput(f"{editor} has begun to work on it, so open it to decide")
-        return _submit(store, run, decision)
-    except BadInput as error:
-        refusal = {"state": "failed", "message": str(error)}
-        return _add(store, _task(store, run, decision).model_copy(update=refusal))
-
-
-def submit_run(store: Store, article: str, by: str, title: str) -> Task:
-    """Ask for a run of the article as it is now."""
-    return _add(store, Task(article=article, title=one_line(title or article, 200), editor=by))
-
-
-def carry_out(options: RunOptions, store: Store, task_id: str) -> bool:
-    """Do a pending task and save how it ended. False if another process has it, or had."""
-    with suppress(Held), hold(store, f"task/{task_id}"):
-        [task] = tasks_by_id(store, [task_id])
-        if task.state != "pending":
-            return False
-        change_task(store, task, attempts=task.attempts + 1, message="grading")
-        try:
-            result = _attempt(options, store, task)
-        except Exception as error:  # whatever it is, the editor must hear, and others' tasks go on
-            if not isinstance(error, CopydeskError):
-                logging.getLogger(__name__).exception("task %s failed", task.id)
-            change_task(store, task, state="failed", message=one_line(str(error) or repr(error)))
-        else:
-            change_task(store, task, state="done", message=result.outcome, next_run=result.run_id)
-        return True
-    return False
-
-
-class Background:
-    """Takes up every pending task in the store, those of a desk that was stopped included.
-
-    `load_options` gives the options under the present policy. `after` is called once tasks end.
+    `load_options` gives the options under the present policy.
     """
 
-    def __init__(
-        self, store: Store, load_options: Callable[[], RunOptions], after: Callable[[], None]
-    ) -> None:
-        self._load_options = load_options
-        self._store, self._after = store, after
+    def __init__(self, store: Store, load_options: Callable[[], RunOptions]) -> None:
+        self._store, self._load_options = store, load_options
         self._running: dict[str, bool] = {}
         """Whether each task in hand needs grading."""
         self._wake, self._changed, self._stopping = Event(), Event(), Event()
         self._ended = Condition()
         self._last_error = ""
-        self._threads = [Thread(target=f, daemon=True) for f in (self._dispatch, self._keep_up)]
 
-    def __enter__(self) -> Self:
-        for thread in self._threads:
-            thread.start()
-        return self
+    def submit(self, run_id: str, verb: Verb, *, by: str, seen: str) -> Task:
+        """Ask for a decision with the saved work. Raises `ChangedElsewhere` if `seen` is behind."""
+        check_open(self._store, run := find_run(self._store, run_id))
+        saved = work.load_work(self._store, work.load_reviewed(self._store, run))
+        if saved.seen != (seen or "{}"):
+            raise ChangedElsewhere(
+                "this draft was changed in another window after you opened it."
+                " Both sets of changes are saved and shown here; look them over, and decide again"
+            )
+        made = saved.decision
+        for id in made.picked(*TYPED_PICKS):
+            if made.choices[id].words is None:  # its box was opened, and nothing was typed
+                del made.choices[id]
+        made.verb, made.note, made.by, made.via = verb, made.note.strip(), by, "desk"
+        return self._submit(run, made)
 
-    def __exit__(self, *error: object) -> None:
-        """Begin nothing more. A task in hand stays pending, and is resumed at the next start."""
-        for event in (self._stopping, self._wake, self._changed):
-            event.set()
-        for thread in self._threads:
-            thread.join(_POLL_SECONDS)
+    def submit_unseen(self, run_id: str, verb: Verb, *, by: str, note: str = "") -> Task:
+        """Ask for a decision from a list. A refusal comes back as a failed task."""
+        run = find_run(self._store, run_id)
+        decision = Decision(verb=verb, note=note, by=by, via="desk", bulk=True)
+        try:
+            check_open(self._store, run)
+            if editor := editors_at_work(self._store, [run.article]).get(run.article):
+                raise BadInput(f"{editor} has begun to work on it, so open it to decide")
+            return self._submit(run, decision)
+        except BadInput as error:
+            return self._add_decision(run, decision, state="failed", message=str(error))
+
+    def submit_run(self, article: str, *, by: str, title: str = "") -> Task:
+        """Ask for a run of the article with this name."""
+        with suppress(BadInput):  # the task will say why it cannot be read
+            origin = origin_for(self._store.workspace, article)
+            title = title or queue.display_title(origin.read(article).draft)
+        return self._add(Task(article=article, title=one_line(title or article, 200), editor=by))
+
+    def by_id(self, ids: Collection[str]) -> list[Task]:
+        """Those of these tasks that exist, oldest first."""
+        return tasks_by_id(self._store, ids)
+
+    def unfinished(self) -> list[Task]:
+        """The pending tasks and the failed ones, oldest first."""
+        return tasks_in(self._store, "pending", "failed")
+
+    def dismiss(self, task: Task) -> None:
+        """Stop showing a task that failed."""
+        if task.state == "failed":
+            change_task(self._store, task, state="dismissed")
+
+    def wait(self, tasks: Collection[Task], seconds: float) -> None:
+        """Wait for these tasks to end, but no longer than this."""
+        ids = [task.id for task in tasks]
+        with self._ended:
+            self._ended.wait_for(
+                lambda: all(task.state != "pending" for task in self.by_id(ids)), seconds
+            )
 
     @property
     def is_busy(self) -> bool:
-        """Whether a task is in hand."""
+        """Whether a task is being carried out in this process."""
         return bool(self._running)
 
-    def wait_for(self, tasks: Collection[Task], seconds: float) -> None:
-        """Begin any new tasks, and wait up to `seconds` for these to end."""
-        ids, deadline = [task.id for task in tasks], time.monotonic() + seconds
+    @contextmanager
+    def running(self, after: Callable[[], None] = lambda: None) -> Iterator[None]:
+        """Carry out pending tasks in threads, and call `after` whenever some have ended.
+
+        A task that is in hand when the block ends stays pending, and resumes at the next start.
+        """
+        self._stopping.clear()
+        loops = self._dispatch, lambda: self._keep_up(after)
+        threads = [Thread(target=loop, daemon=True) for loop in loops]
+        for thread in threads:
+            thread.start()
+        try:
+            yield
+        finally:
+            for event in (self._stopping, self._wake, self._changed):
+                event.set()
+            for thread in threads:
+                thread.join(_POLL_SECONDS)
+
+    def _submit(self, run: Run, decision: Decision) -> Task:
+        """Save the task, unless it would plainly fail."""
+        if run.result.outcome != "halted" and not decision.makes_a_run:
+            raise AlreadyDecided(f"run {run.id} is {run.result.outcome}, and waits for nobody")
+        if decision.sent_back and not decision.note:
+            raise BadInput("write a note for the writer first")
+        apply(self._store, run, decision)
+        return self._add_decision(run, decision)
+
+    def _add_decision(self, run: Run, decision: Decision, **fields: Any) -> Task:
+        title, editor = queue.display_title(kept_version(self._store, run)), decision.by or ""
+        fields |= {"run_id": run.id, "decision": decision}
+        return self._add(Task(article=run.article, title=title, editor=editor, **fields))
+
+    def _add(self, task: Task) -> Task:
+        if not add_task(self._store, task):
+            raise AlreadyDecided(f"the desk is already at work on {task.article}")
         self._wake.set()
-        with self._ended:
-            while any(task.state == "pending" for task in tasks_by_id(self._store, ids)):
-                if not self._ended.wait(max(0, deadline - time.monotonic())):
-                    return
+        return task
 
     def _dispatch(self) -> None:
         while not self._stopping.is_set():
@@ -150,14 +163,7 @@ class Background:
     def _work(self, task: Task) -> None:
         has_ended = False
         with self._logging_errors():
-            try:
-                options = self._load_options()
-            except PolicyError as error:
-                change_task(self._store, task, state="failed", message=str(error))
-                has_ended = True
-            else:
-                with Store(options.workspace) as store:
-                    has_ended = carry_out(options, store, task.id)
+            has_ended = self._carry_out(task.id)
         del self._running[task.id]
         if has_ended:  # or else it is tried again at the next look
             self._wake.set()
@@ -165,21 +171,40 @@ class Background:
         with self._ended:
             self._ended.notify_all()
 
-    def _keep_up(self) -> None:
+    def _carry_out(self, task_id: str) -> bool:
+        """Do a pending task and save how it ended. False if another process has it, or had."""
+        with suppress(Held), hold(self._store, f"task/{task_id}"):
+            [task] = self.by_id([task_id])
+            if task.state != "pending":
+                return False
+            change_task(self._store, task, attempts=task.attempts + 1, message="grading")
+            try:
+                options = self._load_options()
+                with Store(options.workspace) as store:
+                    result = _attempt(options, store, task)
+                end = {"state": "done", "message": result.outcome, "next_run": result.run_id}
+            except Exception as error:  # whatever it is, the editor must hear
+                if not isinstance(error, CopydeskError):
+                    logging.getLogger(__name__).exception("task %s failed", task.id)
+                end = {"state": "failed", "message": one_line(str(error) or repr(error))}
+            change_task(self._store, task, **end)
+            return True
+        return False
+
+    def _keep_up(self, after: Callable[[], None]) -> None:
         """Call `after` when tasks have ended, and make new runs searchable before anybody asks."""
-        is_behind = False
         while not self._stopping.is_set():
+            is_behind = False
             with self._logging_errors():
                 if self._changed.is_set():
                     self._changed.clear()
-                    self._after()
+                    after()
                 queue.summarise(self._store)
                 is_behind = any(
                     queue.make_searchable(self._store, kind, _INDEXED_AT_ONCE)
                     for kind in get_args(ListKind)
                 )
             self._changed.wait(0.1 if is_behind else 5 * _POLL_SECONDS)
-            is_behind = False
 
     @contextmanager
     def _logging_errors(self) -> Iterator[None]:
@@ -190,26 +215,6 @@ class Background:
             if str(error) != self._last_error:
                 self._last_error, is_a_bug = str(error), not isinstance(error, CopydeskError)
                 logging.getLogger(__name__).error("copydesk: %s", error, exc_info=is_a_bug)
-
-
-def _submit(store: Store, run: Run, decision: Decision) -> Task:
-    if decision.verb != "grade" and run.result.outcome != "halted" and not decision.makes_a_run:
-        raise AlreadyDecided(f"run {run.id} is {run.result.outcome}, and waits for nobody")
-    if decision.sent_back and not decision.note:
-        raise BadInput("write a note for the writer first")
-    apply(store, run, decision)
-    return _add(store, _task(store, run, decision))
-
-
-def _task(store: Store, run: Run, decision: Decision) -> Task:
-    title, editor = queue.display_title(kept_version(store, run)), decision.by or ""
-    return Task(article=run.article, title=title, run_id=run.id, decision=decision, editor=editor)
-
-
-def _add(store: Store, task: Task) -> Task:
-    if not add_task(store, task):
-        raise AlreadyDecided(f"the desk is already at work on {task.article}")
-    return task
 
 
 def _attempt(options: RunOptions, store: Store, task: Task) -> Result:

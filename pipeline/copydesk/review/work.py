@@ -72,6 +72,53 @@ class Work:
         return Decision(choices=choices, note=note.value if note else "", text=text and text.value)
 
 
+@dataclass(frozen=True)
+class UnsentWork:
+    """Changes the work that is saved on one run. Reach it as `Copydesk.work(run_id)`."""
+
+    store: Store
+    run: Run
+
+    def save(self, decision: Decision, tab: Tab) -> str:
+        """Save what a tab has changed, and return its new `seen`.
+
+        What the decision leaves out, or gives as None, is untouched. Typed words that the tab never
+        showed are set aside in `Review.unused`, and never overwritten.
+        """
+        load_reviewed(self.store, self.run).check(decision)
+        try:
+            seen = _SEEN.validate_json(tab.seen or "{}")
+        except ValidationError:
+            raise BadInput("the form is damaged; open the draft again") from None
+        values = _values(decision)
+        if "note" not in decision.model_fields_set:
+            del values[NOTE]
+        save_fields(self.store, self.run, tab, seen, values)
+        return _token(seen | {name: digest(new.value) for name, new in values.items()})
+
+    def discard(self, ids: Collection[int] | None = None) -> None:
+        """Hide typed words, by `Typed.id` or `Review.text_id`, or with None, drop all unsent work.
+
+        Typed words can still be brought back.
+        """
+        fields = _fields(self.store, self.run)
+        if ids is None:
+            ids = [field.id for field in fields if field.state in ("open", "set aside")]
+        chosen = (field for field in fields if field.id in ids)
+        set_state(self.store, [(f, "discarded" if is_typed(f.field) else None) for f in chosen])
+
+    def undiscard(self, ids: Collection[int]) -> None:
+        """Put discarded or unused words back in their box, and set aside what it holds."""
+        store, run = self.store, self.run
+        for field in _fields(store, run):
+            if field.id in ids and field.run_id != run.id and field.field.endswith(WORDS):
+                set_state(store, [(field, "set aside")])  # its box was in another review
+            elif field.id in ids and (field.state != "open" or field.run_id != run.id):
+                value = Value(field.value, field.editor)
+                save_fields(store, run, Tab(secrets.token_hex(8)), {}, {field.field: value})
+                set_state(store, [(field, None)])
+
+
 def load_reviewed(store: Store, run: Run) -> Reviewed:
     """The run with its texts."""
     return Reviewed(run, load_version(store, run))
@@ -125,20 +172,6 @@ def discarded_words(store: Store, work: Work) -> list[Typed]:
     return _as_typed(store, (field for field in work.others if field.state == "discarded"))
 
 
-def save(store: Store, run: Run, decision: Decision, tab: Tab) -> str:
-    """Save the parts of a decision that are given and that the tab changed. Returns its token."""
-    load_reviewed(store, run).check(decision)
-    try:
-        seen = _SEEN.validate_json(tab.seen or "{}")
-    except ValidationError:
-        raise BadInput("the form is damaged; open the draft again") from None
-    values = _values(decision)
-    if "note" not in decision.model_fields_set:
-        del values[NOTE]
-    save_fields(store, run, tab, seen, values)
-    return _token(seen | {name: digest(new.value) for name, new in values.items()})
-
-
 def settle(store: Store, applied: Applied, *, is_still_open: bool) -> None:
     """Put away the fields that went into a decision. Words that it did not use are set aside."""
     run, decision = applied.reviewed.run, applied.decision
@@ -166,24 +199,6 @@ def restore(store: Store, run: Run, decision: Decision) -> None:
     )
     set_state(store, [(field, None) for field in same])
     save_fields(store, run, Tab(secrets.token_hex(8)), {}, values)
-
-
-def discard(store: Store, run: Run, ids: Collection[int] | None = None) -> None:
-    """Hide these fields, or with None, all that is unsent. Typed words can be brought back."""
-    unsent = (field for field in _fields(store, run) if field.state in ("open", "set aside"))
-    chosen = unsent if ids is None else (field for field in _fields(store, run) if field.id in ids)
-    set_state(store, [(field, "discarded" if is_typed(field.field) else None) for field in chosen])
-
-
-def undiscard(store: Store, run: Run, ids: Collection[int]) -> None:
-    """Put typed words back in their box. Whatever the box holds now is set aside."""
-    for field in _fields(store, run):
-        if field.id in ids and field.run_id != run.id and field.field.endswith(WORDS):
-            set_state(store, [(field, "set aside")])  # its box was in another review
-        elif field.id in ids and (field.state != "open" or field.run_id != run.id):
-            value = Value(field.value, field.editor)
-            save_fields(store, run, Tab(secrets.token_hex(8)), {}, {field.field: value})
-            set_state(store, [(field, None)])
 
 
 def _values(decision: Decision) -> dict[str, Value]:

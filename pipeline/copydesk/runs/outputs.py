@@ -13,6 +13,7 @@ from copydesk.core.records import Run
 from copydesk.core.result import Finding, Result
 from copydesk.files.origins import Article, Delivered, Destination, origin_for
 from copydesk.policy.workspace import Workspace
+from copydesk.reports import left_behind
 from copydesk.reports.html import Neighbours, write_report
 from copydesk.store import Store
 from copydesk.store.runs import (
@@ -95,6 +96,13 @@ def displaced_by(workspace: Workspace, result: Result) -> str | None:
         return None
     copy = workspace.run_folder(result.run_id or "") / "displaced" / Path(result.output or "").name
     return workspace.name_of(copy) if copy.is_file() else None
+
+
+def delivery_warning(workspace: Workspace, result: Result) -> str | None:
+    """What an editor must be told about the files that a result left in `revised/`."""
+    if copy := displaced_by(workspace, result):
+        return f"It replaced a version with a person's changes, which is saved in {copy}."
+    return left_behind(result)
 
 
 def write_kept_file(workspace: Workspace, result: Result, kept: Draft) -> Path:
