@@ -2,7 +2,7 @@
 
     python bench/facts.py [PART ...] [--verifier rules|nli] [--half tuning|aside] [--scores FILE]
 
-slips      Each article in `facts_articles/` is checked as written, and then once for each slip
+slips      Each article in `facts_articles/` is checked as written, and then with three slips
            planted in it. A slip counts if its finding is among the article's five greatest doubts,
            or is called probably wrong. In the true article, "probably wrong" is a false alarm.
 cases      Short claims, each with a source and a label: `false` and `unknown` must not pass, `true`
@@ -19,6 +19,7 @@ scores in a file, so that a second run takes seconds.
 import argparse
 import dbm.dumb
 import json
+import math
 import random
 import tempfile
 import time
@@ -82,16 +83,20 @@ def summaries(half):
 
 
 def articles(half):
-    """Yield each article as it is, and then once for each slip, with that slip."""
+    """Yield each article as it is, and then with its slips, about three at a time."""
     for file in sorted((ARTICLES / half).glob("*.yaml")):
         case = yaml.safe_load(file.read_text("utf-8"))
         body, sources = case["article"], case["sources"]
         yield Text(file.stem, body, sources)
-        for kind, right, wrong in case["slips"]:
-            assert body.count(right) == 1, (file.name, right)
-            start = body.index(right)
-            slipped = body.replace(right, wrong)
-            yield Text(f"{file.stem}: {kind}", slipped, sources, ((start, start + len(wrong)),))
+        slips = sorted(case["slips"], key=lambda slip: body.index(slip[1]))
+        copies = math.ceil(len(slips) / 3)
+        for first in range(copies):
+            slipped, errors = body, []
+            for _, right, wrong in slips[first::copies]:
+                assert slipped.count(right) == 1, (file.name, right)
+                errors.append((slipped.index(right), slipped.index(right) + len(wrong)))
+                slipped = slipped.replace(right, wrong)
+            yield Text(file.stem, slipped, sources, tuple(errors))
 
 
 def context_in(folder, options):
@@ -100,7 +105,7 @@ def context_in(folder, options):
 
 
 def checked(text, options):
-    """Return the gate's result, and the ranks of the findings whose sentence has an error."""
+    """Return the gate's result, and for each error the ranks of the findings on its sentence."""
     front = f"---\nsources: [{', '.join(text.sources)}]\n---\n\n"
     with tempfile.TemporaryDirectory() as folder:
         for name, source in text.sources.items():
@@ -109,9 +114,11 @@ def checked(text, options):
         result = grade(draft, context_in(Path(folder), options))
     errors = [(start + len(front), end + len(front)) for start, end in text.errors]
     rows = [(row["start"], row["end"]) for row in result.metrics["claims"]]
-    wrong = [(a, b) for a, b in rows if any(start < b and a < end for start, end in errors)]
-    ranks = [n for n, f in enumerate(result.findings) if any(map(f.span.overlaps, wrong))]
-    return result, ranks
+    sentences = ([(a, b) for a, b in rows if start < b and a < end] for start, end in errors)
+    return result, [
+        [rank for rank, f in enumerate(result.findings) if any(map(f.span.overlaps, wrong))]
+        for wrong in sentences
+    ]
 
 
 def share(flags):
@@ -122,12 +129,12 @@ def share(flags):
 def measure_slips(options):
     listed, in_top, called, alarms, confirmed, sizes = [], [], [], [], [], []
     for text in articles(options.half):
-        result, ranks = checked(text, options)
-        if text.errors:
+        result, errors = checked(text, options)
+        for ranks in errors:
             listed.append(bool(ranks))
             in_top.append(any(rank < 5 for rank in ranks))
             called.append(any(result.findings[rank].probably_wrong for rank in ranks))
-        else:
+        if not errors:
             alarms.append(sum(finding.probably_wrong for finding in result.findings))
             confirmed += [row["verdict"] == "supported" for row in result.metrics["claims"]]
             sizes.append(len(result.metrics["claims"]))

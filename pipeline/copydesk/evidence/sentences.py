@@ -15,11 +15,13 @@ from copydesk.english.sentences import split_sentences
 
 Label = Literal["quoted", "struck", "hidden"]
 _Kind = Literal["paragraph", "heading", "item", "row"]
+_QUOTED: Label = "quoted"
 
 _LINK_TARGET = r"(?<=\])(?:\([^()\s]*\)|\[[\w -]*\])"
 _WORD_END = r"(?<=[a-z]{4})(?<!met[er][er]s)(?<!miles)(?<!feet)"
 _NOTE_NUMBER = rf"(?:(?<=[%.,])|{_WORD_END})[⁰¹²³⁴-⁹]+"  # but not in "km²" or "10⁶"
-MARKUP = re.compile(rf"\[\^?\d+\]|{_LINK_TARGET}|{_NOTE_NUMBER}|[*`\[\]]|(?<!\w)_+|_+(?!\w)")
+_EMPHASIS = r"[`\[\]]|(?<!\d)\*|\*(?!\d)|(?<!\w)_+|_+(?!\w)"
+MARKUP = re.compile(rf"\[\^?\d+\]|{_LINK_TARGET}|{_NOTE_NUMBER}|{_EMPHASIS}")
 """Emphasis, link targets and footnote marks."""
 
 _MARKED = re.compile(r"\[(?P<label>struck|hidden): (?P<words>[^\[\]]*)\]")
@@ -29,17 +31,26 @@ _LINE_START = re.compile(
 _BETWEEN_CELLS = re.compile(r"(?<!\\)\||\t")
 _PASTED_ROW = re.compile(r"\S *\t| \| ")
 _TABLE_RULE = re.compile(r"[|: ]*-[|: -]*")
-_UNDERLINE = re.compile(r"={3,}|-{3,}")
-_INTRODUCES = re.compile(r":\Z|\b(?:the following|as follows)\b(?! (?:day|week|month|year))")
+_UNDERLINE = re.compile(r"[=~_*-][=~_* -]+")
+_INTRODUCES = re.compile(
+    r"(?::|\b(?:that|if|whether))\Z|\b(?:the following|as follows)\b(?! (?:day|week|month|year))"
+    r"|\AHere(?: is| are|['’]s)\b|\bbelow\.\Z"
+)
 _SPEAKER = re.compile(r"[A-Z][\w .]{0,30}: ")
-_EARLIER_MESSAGE = re.compile(r"(?im)^(?:[-_ ]*(?:original|begin forwarded|forwarded) message\b)")
+_EARLIER_MESSAGE = re.compile(
+    r"(?im)^[-_ ]*(?:original|begin forwarded|forwarded) message\b|\nfrom: .*\nsent: "
+)
+_NO_ABBREVIATION = re.compile(r"(?:\b(?:May|no|etc|art|ill)|\d ?(?:m|min|sec))\. (?=[A-Z][a-z])")
+"""Ends of sentences that the splitter takes for abbreviations."""
 _QUOTATION = re.compile(r'“[^“”]*”?|(?<!\w)"(?=\S)[^"]*"?')
 _ENDS_A_SENTENCE = re.compile(r"[.!?:][\"”’')]*\Z")
 _OPEN_QUOTATION = re.compile(r'(?:“|(?<!\S)"(?=\w))[^"“”]*\Z')
 _SCALE_WORD = re.compile(r"(?:thousand|[mb]illion|trillion|per ?cent)\b")
 _WRAPPED_LINE = re.compile(r"(?m)^(.{20,}[a-z,]) *\n *[a-z]")
 _WRAPPED_WIDTH = 55
-_HEADING_WORDS, _TITLE_WORDS = 8, 16
+_LABEL_WORDS, _HEADING_WORDS, _TITLE_WORDS = 3, 8, 16
+_UNMARKED_HEADING = 7
+"""The level of a heading in plain text, which is below any marked one."""
 _PIECE = re.compile(r"\S.{0,1200}(?!\S)|\S+", re.DOTALL)
 """Text without full stops is cut into pieces no longer than a long sentence."""
 
@@ -59,6 +70,8 @@ class Sentence(NamedTuple):
     """Whether it starts or ends inside quotation marks that run on into another sentence."""
     headers: tuple[str, ...] = ()
     cells: tuple[str, ...] = ()
+    outline: tuple[str, ...] = ()
+    """Every heading that it stands under, the outermost first."""
 
     @property
     def in_table(self) -> bool:
@@ -71,6 +84,8 @@ class _Block(NamedTuple):
     kind: _Kind
     quoted: bool
     after_gap: bool
+    depth: int
+    """A heading's level, or how far a list item is indented."""
 
 
 def marked(label: Label, text: str) -> str:
@@ -99,30 +114,37 @@ def split_source(text: str) -> list[Sentence]:
 
 def _standing_sentences(text: str) -> Iterator[Sentence]:
     blocks = _blocks(text)
-    heading = lead_in = last = ""
+    headings: dict[int, str] = {}
+    items: dict[int, str] = {}
+    lead_in = last = ""
     headers: tuple[str, ...] = ()
-    previous: _Block | None = None
+    was_inset = is_open_ended = False
     after_title = True
-    introduced = 0  # how many blocks have followed the lead-in
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
         written = text[block.span.start : block.span.end]
         is_inset = block.kind in ("item", "row") or block.quoted
-        was_inset = previous and (previous.kind in ("item", "row") or previous.quoted)
         opens_inset = is_inset and not (was_inset or after_title or _SPEAKER.match(last))
-        if _INTRODUCES.search(last) or opens_inset:
-            lead_in, introduced = last, 0
-        elif not is_inset and introduced and (block.after_gap or not _INTRODUCES.search(lead_in)):
+        goes_on_quoting = _OPEN_QUOTATION.search(last) and written[:1] not in '"“'
+        if _INTRODUCES.search(last) or opens_inset or goes_on_quoting:
+            # Nothing but a heading shows where the paragraphs that a line introduces end.
+            lead_in, is_open_ended = last, block.after_gap and not is_inset
+        elif not (is_inset or is_open_ended) and (block.after_gap or was_inset):
             lead_in = ""
-        introduced += 1
-        previous = block
-        after_title = block.kind == "heading" or block is blocks[0]
-        if _is_heading(block, written, following) and not (lead_in and block.kind != "heading"):
-            heading = last = without_markup(written)
-            lead_in = ""
-            yield Sentence(block.span, heading, heading, label="quoted" if block.quoted else None)
+        was_inset, label = is_inset, _QUOTED if block.quoted else None
+        after_title = block.kind == "heading" or (
+            not lead_in and _is_unmarked_heading(block, following, text)
+        )
+        if after_title:
+            level = block.depth if block.kind == "heading" else _UNMARKED_HEADING
+            last, lead_in = without_markup(written), ""
+            headings = {n: words for n, words in headings.items() if n < level} | {level: last}
+            yield Sentence(block.span, last, last, label=label, outline=tuple(headings.values()))
             continue
-        after_title = False
-        context = Sentence(block.span, "", heading, lead_in, "quoted" if block.quoted else None)
+        items = {n: words for n, words in items.items() if block.kind == "item" and n < block.depth}
+        parent, outline = [lead_in, *items.values()][-1], tuple(headings.values())
+        context = Sentence(block.span, "", "".join(outline[-1:]), parent, label, outline=outline)
+        if block.kind == "item":
+            items[block.depth] = without_markup(written)
         if block.kind != "row":
             headers = ()
             for sentence in _in_paragraph(written, context):
@@ -140,15 +162,16 @@ def _standing_sentences(text: str) -> Iterator[Sentence]:
                 yield context._replace(text="; ".join(pairs), headers=headers, cells=cells)
 
 
-def _is_heading(block: _Block, written: str, following: _Block | None) -> bool:
-    """Whether it is marked as a heading or, in plain text, is a short line that stands alone."""
-    if block.kind != "paragraph":
-        return block.kind == "heading"
-    stands_alone = block.after_gap and following is not None and following.after_gap
-    is_short = len(written.split()) <= (_HEADING_WORDS if block.span.start else _TITLE_WORDS)
-    is_a_field = block.span.start > 0 and _SPEAKER.match(written)  # "Embargo: 10am"
-    ends = _ENDS_A_SENTENCE.search(without_markup(written))
-    return stands_alone and is_short and not (ends or is_a_field)
+def _is_unmarked_heading(block: _Block, following: _Block | None, text: str) -> bool:
+    """Whether it is a short line with no stop, which stands alone or directly over a sentence."""
+    words = without_markup(text[slice(*block.span)])
+    is_a_field = block.span.start > 0 and _SPEAKER.match(words)  # "Embargo: 10am"
+    if block.kind != "paragraph" or not following or is_a_field or _ENDS_A_SENTENCE.search(words):
+        return False
+    if block.after_gap and following.after_gap:
+        return len(words.split()) <= (_HEADING_WORDS if block.span.start else _TITLE_WORDS)
+    is_over_a_sentence = _ENDS_A_SENTENCE.search(text, *following.span) and not following.after_gap
+    return bool(is_over_a_sentence) and len(words.split()) <= _LABEL_WORDS
 
 
 def _in_paragraph(written: str, context: Sentence) -> Iterator[Sentence]:
@@ -195,7 +218,7 @@ def _blocks(text: str) -> list[_Block]:
                 blocks and blocks[-1].after_gap and text[slice(*blocks[-1].span)] == previous
             )
             if is_a_title and blocks[-1].kind == "paragraph" and ": " not in previous:
-                blocks[-1] = blocks[-1]._replace(kind="heading")
+                blocks[-1] = blocks[-1]._replace(kind="heading", depth=1 + ("-" in words))
             words = ""
         if not words:
             previous, after_gap = "", True
@@ -226,7 +249,8 @@ def _blocks(text: str) -> list[_Block]:
         ):
             blocks[-1] = last._replace(span=Span(last.span.start, end))
         else:
-            blocks.append(_Block(Span(start, end), kind, quoted, after_gap))
+            depth = opening[0].count("#") or len(line[0]) - len(line[0].lstrip())
+            blocks.append(_Block(Span(start, end), kind, quoted, after_gap, depth))
         previous, after_gap = words, False
     return blocks
 
@@ -267,12 +291,12 @@ def _runs_on(previous: str, line: str, width: float) -> bool:
 def each_sentence(text: str) -> Iterator[Span]:
     """Yield a paragraph's sentences, also those that stand together inside one quotation."""
     for start, end in split_sentences(text):
+        gaps = {(stop.end() - 1, stop.end()) for stop in _NO_ABBREVIATION.finditer(text, start, end)}
         for speech in _QUOTATION.finditer(text, start, end):
-            at = speech.start() + 1
-            for before, after in pairwise(split_sentences(speech[0][1:].rstrip('"”'))):
-                yield Span(start, at + before.end)
-                start = at + after.start
-        yield Span(start, end)
+            at, inside = speech.start() + 1, split_sentences(speech[0][1:].rstrip('"”'))
+            gaps |= {(at + before.end, at + after.start) for before, after in pairwise(inside)}
+        edges = [start, *(edge for gap in sorted(gaps) for edge in gap), end]
+        yield from map(Span, edges[::2], edges[1::2])
 
 
 def _split(block: str, offset: int) -> Iterator[Span]:

@@ -113,6 +113,57 @@ def test_anything_else_is_listed(text, notes):
     assert against_notes(text, notes).status == "failed"
 
 
+FAR = "\n\nBoats pass daily.\n\nGulls nest there.\n\nThe cafe is small.\n\n"
+
+
+@pytest.mark.parametrize(
+    ("notes", "text"),
+    [
+        ("# Ward A\n\nTwelve died.", "# Ward B\n\nTwelve died."),
+        ("# Notes\n\n## Ward A\n\nTwelve died.\n\n## Ward B\n\nAll left.", "Twelve died."),
+        ("Ward A\nTwelve died.\nWard B\nAll left.", "Ward B\n\nTwelve died."),
+        ("- Ward A\n  - Twelve died.\n- Ward B\n  - All left.", "- Ward B\n  - Twelve died."),
+        (f"# Notes\n\n## Myths\n\n### Money\n\n{COST}", f"### Money\n\n{COST}"),
+        (f"The leaflet has the following.\n\nThe beach is clean.\n\n{COST}", COST),
+        (f"The leaflet makes two claims. The beach is clean. {COST}", COST),
+        (f"Nobody thinks that\n\n{COST}", COST),
+        (f'He said: "It is late.\n\n{COST}\n\nWe quit."', COST),
+        (f"From: Jo\n\nNo.\n\nFrom: Al\nSent: Monday\n\nHello.\n\n{COST}", COST),
+        (f"The water is safe.{FAR}The water is not safe.", "The water is safe."),
+        (f"The shop is open.{FAR}The shop is closed.", "The shop is open."),
+        (f"Ann Bell chairs the board.{FAR}Cara Dunn chairs the board.", "Ann Bell chairs the board."),
+        (f"{COST}{FAR}In the end the quay cost £5.5m.", COST),
+        (f"{COST}{FAR}Sorry, I misread the cost.", COST),
+        (f"{COST}{FAR}Update, 9 May - final bill £5m.", COST),
+        ("Acme grew.\n\nBolt shrank. Profits halved.", "Acme grew. Profits halved."),
+        (f"Dogs are welcome.[^1]{FAR}[^1]: Guide dogs.", "Dogs are welcome."),
+        ("- [ ] The roof is repaired.", "The roof is repaired."),
+        ("Entry is free. But only for members.", "Entry is free."),
+        ("The dose is 2*3*4 mg.", "The dose is 234 mg."),
+    ],
+)
+def test_the_very_words_are_not_confirmed_where_the_source_may_mean_something_else(notes, text):
+    assert verdicts(against_notes(text, notes))[-1] == "unsupported"
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        f"# Notes\n\n## Works\n\n{COST}\n\n## Wildlife\n\nGulls nest there.",
+        f"The ramp cost £1 million. {COST}",
+        f"Work ended on 4 May. {COST}",
+    ],
+)
+def test_a_copy_is_confirmed_beside_lines_on_other_things(notes):
+    assert against_notes(COST, notes).status == "passed"
+
+
+@pytest.mark.parametrize("underline", ["=====", "==", "~~~~~", "=-=-="])
+def test_an_underline_is_no_part_of_a_heading(underline):
+    (finding,) = against_notes("The quay was dear.", f"Harbour\n{underline}\n{COST}").findings
+    assert finding.evidence[0].heading == "Harbour"
+
+
 def test_sources_that_differ_only_in_a_figure_disagree():
     Path("a.md").write_text(COST, "utf-8")
     Path("b.md").write_text(COST.replace("4", "5"), "utf-8")

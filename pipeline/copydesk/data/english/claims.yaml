@@ -13,8 +13,9 @@ pronouns:
   words: >-
     he him his she her hers it its they them their theirs this these those we us our me my
     former latter
-  patterns: ['\A\W*(?:that|there(?! (?:is|are|was|were|will|has|have)\b)|then|both|such|so|otherwise)', '(?-i:I)']
-  finds: [He is 78., That cost £4m.]
+  patterns: ['\A\W*(?:that|there(?! (?:is|are|was|were|will|has|have)\b)|then|both|such|so|otherwise)', '(?-i:I)',
+    '\A\W*the (?:man|woman|boy|girl|pair|couple|suspect|victim|company|firm|group|other|same|rest)']
+  finds: [He is 78., That cost £4m., The firm lost £4m.]
   ignores: [The clerk said that fares rose., There are 9 berths.]
 
 now:
@@ -32,11 +33,11 @@ cautions:
     falsely myth myths hoax mistake mistaken mistakenly typo error correction corrections corrected
     erratum errata ignore disregard unconfirmed unverified provisional tbc tbd disputed disputes
     denied denies allege alleges alleged allegation allegations rumour rumours rumor rumors sorry
-    debunked joking kidding
+    debunked joking kidding misread misheard acquitted claims claimed
   patterns:
     - '(?:not|n[''’]t|never|no longer|none of \w+ (?:is|was)) (?:true|correct|right|so|the case|happen(?:ed)?)'
     - '(?:do not|don[''’]t) (?:use|quote|publish|cite)|out of date|(?:scratch|strike|make) that'
-    - '(?:correct|right) (?:figure|number|total|amount|date)|should (?:have )?read'
+    - '(?:correct|right|real|actual|revised) (?:figure|number|total|amount|date)|should (?:have )?read'
     - '(?:to be|not(?: yet)?) (?:confirmed|checked|verified)|not sure|double-check'
     - '\A\W*(?:no(?=[,.!]| wait)|wait|actually|suppose|imagine|what if|check|verify|updated?|edit)'
   finds: [Scratch that., 'No wait, 4.2.', That is not true.]
@@ -45,12 +46,21 @@ cautions:
 notices:
   about: A notice that may take back any part of its source, however far away.
   patterns:
-    - '\A\W*(?:corrections?|errat(?:um|a)|corrigendum|retracted|withdrawn|superseded|update(?=:))(?:\W*\Z|[^:.]{0,30}:)'
+    - '\A\W*(?:corrections?|errat(?:um|a)|corrigendum|retracted|withdrawn|superseded|update(?=[:,]))(?:\W*\Z|[^:.]{0,30}(?::| [-–—] ))'
     - '\Astatus: (?:withdrawn|retracted|superseded|obsolete)'
     - '(?:this|that|the)(?: \S+){1,3} (?:is|was|has been)(?: since| now| later)? (?:withdrawn|retracted|superseded)'
     - '(?:figures?|numbers?|totals?|above) (?:is|was|are|were) (?:wrong|incorrect)|(?:ignore|disregard) (?:the|everything)'
+    - '(?:correct|real|actual|revised) (?:figure|number|total|amount|date) (?:is|was)'
   finds: [This report has been retracted., 'Correction: it was £4m.']
   ignores: [Corrections are welcome.]
+
+comments:
+  about: How a sentence opens that comments on, narrows or attributes the one before it.
+  patterns:
+    - '\A(?:(?:that|this) (?:is|was|has|had|turned|proved)|that[''’]s|or so|(?:but )?only|unless|except)'
+    - '\A(?:\(|[—–] ?|-- ?)\w+'
+  finds: [But only for members., (That was a guess.), — a caller]
+  ignores: [The only ferry sank.]
 
 framing:
   about: Words in a heading or a lead-in under which a sentence or a figure may not be a plain fact.

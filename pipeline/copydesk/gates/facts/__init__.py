@@ -1,6 +1,5 @@
 """The fact-check: each claim against the article's sources, its links and a search."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from copydesk.article import Draft
@@ -20,11 +19,13 @@ def grade(draft: Draft, context: Context) -> GateResult:
     plan = make_plan(context)
     if not (listed(draft) or plan.search or (plan.fetch and draft.layout.links)):
         cause = front_matter.error or "the article lists no sources"
-        return not_checked(f"{cause}, and {plan.why_no_search}", draft, context)
+        skipped = GateResult(status="skipped", detail=f"{cause}, and {plan.why_no_search}")
+        return _not_checked(skipped, draft, context)
 
     from copydesk.gates.facts.check import check  # most articles never get this far
 
-    return check(draft, context, plan)
+    result = check(draft, context, plan)
+    return _not_checked(result, draft, context) if result.status == "skipped" else result
 
 
 def inputs(draft: Draft, workspace: Workspace) -> list[Path]:
@@ -32,16 +33,9 @@ def inputs(draft: Draft, workspace: Workspace) -> list[Path]:
     return usable_files(draft, workspace)
 
 
-def not_checked(
-    cause: str,
-    draft: Draft,
-    context: Context,
-    findings: Sequence[Finding] = (),
-    unchecked: Sequence[str] = (),
-) -> GateResult:
+def _not_checked(skipped: GateResult, draft: Draft, context: Context) -> GateResult:
     """Return `skipped`, unless the policy requires a check or something was found on the way."""
-    detail = f"facts were not checked: {cause}"
-    findings = list(findings)
+    cause, findings = skipped.detail, list(skipped.findings)
     if context.policy.facts.required:
         findings.append(
             Finding(
@@ -55,4 +49,5 @@ def not_checked(
         )
     findings = [finding for finding in findings if not context.waived(draft, finding)]
     status: Status = "failed" if findings else "skipped"
-    return GateResult(status=status, detail=detail, findings=findings, unchecked=list(unchecked))
+    detail = f"facts were not checked: {cause}"
+    return GateResult(status=status, detail=detail, findings=findings, unchecked=skipped.unchecked)

@@ -11,7 +11,6 @@ from copydesk.evidence.copies import OwnCopy
 from copydesk.evidence.documents import Document
 from copydesk.evidence.gather import Gathered, gather
 from copydesk.evidence.plan import Plan
-from copydesk.gates.facts import not_checked
 from copydesk.gates.facts.checker import Checker
 from copydesk.gates.facts.claims import Placed, find_statements
 from copydesk.gates.facts.compare import as_phrases, differing_words, unsourced
@@ -35,7 +34,10 @@ _ADVICE: dict[Cause | None, tuple[str, str]] = {
 
 
 def check(draft: Draft, context: Context, plan: Plan) -> GateResult:
-    """Return the gate's result for an article that has sources, links to fetch or a search."""
+    """Return the gate's result for an article that has sources, links to fetch or a search.
+
+    It is `skipped`, with the cause as its `detail`, if there turns out to be no evidence.
+    """
     pages = search = None
     if plan.fetch or plan.search:
         from copydesk.gates.facts.search import connect  # loads an HTTP client
@@ -44,11 +46,20 @@ def check(draft: Draft, context: Context, plan: Plan) -> GateResult:
     gathered = gather(draft, context, pages)
     if not gathered.documents and search is None:
         cause = f"no source could be read, and {plan.why_no_search}"
-        return not_checked(cause, draft, context, gathered.findings, gathered.unchecked)
+        return GateResult(
+            status="skipped", detail=cause, findings=gathered.findings, unchecked=gathered.unchecked
+        )
     verifier, statements = choose_verifier(context), find_statements(draft)
     checker = Checker(context, verifier, [item.claim for item in statements], search, plan.search)
     verdicts = checker.verdicts(gathered.documents)
-    judged = [(item, verdicts[item.claim]) for item in statements if verdicts[item.claim].is_claim]
+    # A title that is also the first heading is read once, but has to be mended in both places.
+    first = {item.claim: item for item in reversed(statements)}
+    judged = [
+        (item, verdict)
+        for item in statements
+        if (verdict := verdicts[item.claim]).is_claim
+        and (first[item.claim] is item or _doubt(verdict) >= PROBABLY_WRONG)
+    ]
     result = _report(draft, context, gathered, judged, by_model=isinstance(verifier, ModelVerifier))
     result.metrics |= {"verifier": verifier.name, "search": plan.search}
     if context.models and not search and context.policy.facts.search != "none":
@@ -67,14 +78,7 @@ def _report(
     index = index_of(gathered.documents)
     findings = list(gathered.findings)
     for placed, verdict in judged:
-        # A title that is repeated as the first heading need only be confirmed once.
-        is_the_title_again = placed.claim.repeat and placed.claim.text == draft.title
-        is_listed = (
-            is_the_title_again
-            and _doubt(verdict) < PROBABLY_WRONG
-            and any(f.sentence == draft.title for f in findings)
-        )
-        if verdict.label != "supported" and not is_listed:
+        if verdict.label != "supported":
             findings += [
                 _finding(draft, placed, v, index, by_model=by_model)
                 for v in (verdict, *verdict.others)

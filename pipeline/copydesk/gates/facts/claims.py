@@ -54,7 +54,8 @@ def find_statements(draft: Draft) -> list[Placed]:
         opening = _OPENINGS.get(block.kind, "\n\n") if span.start == block.start else " "
         claim = replace(base, text=text, repeat=seen[text], heading=heading, opening=opening)
         if block.kind == "heading":
-            claim = replace(claim, form="headline", opening=f"\n\n{'#' * (block.level or 1)} ")
+            opening = f"\n\n{'#' * (block.level or 1)} "
+            claim = replace(claim, form="headline", heading="", opening=opening)
             heading, lead_in = text, ""
         elif cell:
             claim = replace(claim, form="cell", cell=cell, lead_in=lead_in)
@@ -69,7 +70,10 @@ def find_statements(draft: Draft) -> list[Placed]:
             previous = text
             lead_in = lead_in if block.kind == "item" and not text.endswith(":") else text
         seen[text] += 1
-        found.append(Placed(replace(claim, is_plain=not find_details(claim)), span, offsets))
+        claim = replace(claim, is_plain=not find_details(claim))
+        if claim.form == "headline" and text == draft.title:  # as a title and again as a heading
+            claim = replace(claim, repeat=0)
+        found.append(Placed(claim, span, offsets))
     return found
 
 
@@ -101,7 +105,7 @@ def _spans(draft: Draft) -> Iterator[tuple[Span, Block, Cell | None]]:
         at = bisect_right(cells, sentence.start, key=lambda item: item[0].start) - 1
         if at < 0 or cells[at][0].end <= sentence.start:
             text = prose.text[sentence.start : sentence.end]
-            for start, end in each_sentence(text) if '"' in text else [(0, len(text))]:
+            for start, end in each_sentence(text):
                 yield Span(sentence.start + start, sentence.start + end), block, None
         elif cells[at][0].start == sentence.start and cells[at][1]:
             yield cells[at][0], block, cells[at][1]

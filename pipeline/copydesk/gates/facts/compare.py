@@ -325,7 +325,7 @@ def unsourced(claim: Claim, index: Index) -> list[Detail]:
 
 def cautions_near(passage: Passage) -> list[Passage]:
     """Return the short neighbouring lines that have a word such as "correction" or "untrue"."""
-    near = (p for p in passage.around(1, 2) if p != passage and not p.sentence.in_table)
+    near = (p for p in passage.around(2, 2) if p != passage and not p.sentence.in_table)
     short = (other for other in near if len(other.sentence.text.split()) <= _ASIDE_WORDS)
     return [other for other in short if _CAUTION.search(other.sentence.text)]
 
@@ -377,7 +377,7 @@ def _whole_speech(passage: Passage) -> list[Passage]:
 
 def _is_speaker(name: Detail, text: str) -> bool:
     """Whether a name stands next to "said", or opens a line such as `Ana Ruiz, mayor: "Yes."`"""
-    before = re.search(r"\bsa(?:id|ys) (?:[\w-]+ ){0,3}\Z", text[: name.span.start])
+    before = re.search(r"\bsa(?:id|ys) (?:(?!(?:in|at|on|to|of) )[\w-]+ ){0,3}\Z", text[: name.span.start])
     opens = name.span.start == 0 and not name.text.isupper() and re.match(r'[^"“]+: ["“]', text)
     return bool(before or opens or re.match(r" sa(?:id|ys)\b", text[name.span.end :]))
 

@@ -40,10 +40,10 @@ own times, prices, figures or decisions needs no attribution.
 An editor acts on refuted and overstated, so use them only where the quotes show it. If a sentence \
 has separate faults, give an entry for each, with the same `id`.
 
-Each source is shown with its date, if it has one. A price, a count or an office-holder may have \
-changed since an old or undated web page was written: if that is likely, the page neither supports \
-nor refutes what the article says of now. Take the writer's own files as current, unless they or \
-the article show otherwise.
+A source's date may be in its `Source:` line or in its own text. A price, a count or an \
+office-holder may have changed since an old or undated web page was written: if that is likely, the \
+page neither supports nor refutes what the article says of now. Take the writer's own files as \
+current, unless they or the article show otherwise.
 
 For each entry:
 - quotes: the shortest passages that decide it, each copied character for character from one \
@@ -130,7 +130,7 @@ def describe(claim: Claim) -> str:
 
 def _heading(source: Document) -> str:
     origin = "listed by the writer" if source.own else "from the web"
-    parts = (source.name, source.title, origin, f"date: {source.date or 'not given'}")
+    parts = (source.name, source.title, origin, source.date and f"date: {source.date}")
     return f"Source: {' | '.join(filter(None, parts))}"
 
 
@@ -138,7 +138,7 @@ def _numbered(claims: Sequence[Claim], article: Sequence[Claim]) -> str:
     """The title, and each paragraph that has a claim, under its heading and the one before it."""
     numbers = {claim: f"[{number}] " for number, claim in enumerate(claims, 1)}
     paragraphs: list[list[Claim]] = []
-    for sentence in article:
+    for sentence in dict.fromkeys(article):
         if sentence.opening != " " or not paragraphs:
             paragraphs.append([])
         paragraphs[-1].append(sentence)

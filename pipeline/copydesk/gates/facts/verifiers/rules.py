@@ -6,22 +6,21 @@ sentence only if the article reproduces the setting too, and otherwise shows it 
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import lru_cache
 
 from copydesk.core.spans import Span
 from copydesk.english.dates import find_dates
-from copydesk.english.lexicon import NEGATIONS
 from copydesk.english.lists import word_list
 from copydesk.english.quotes import straighten
 from copydesk.evidence.documents import Document
 from copydesk.evidence.readers.sheets import is_amount
 from copydesk.evidence.sentences import without_markup
-from copydesk.gates.facts.compare import Comparison, Difference, cautions_near
-from copydesk.gates.facts.details import compare_cells, find_details, quoted_words
-from copydesk.gates.facts.passages import Index, Passage, index_of, terms
+from copydesk.gates.facts.compare import Comparison, Difference, as_phrases, cautions_near
+from copydesk.gates.facts.details import Inventory, compare_cells, find_details, passage_details
+from copydesk.gates.facts.passages import TERM, Index, Passage, index_of, term, terms
 from copydesk.gates.facts.verdict import Cell, Claim, ClaimVerdict
 
 Words = tuple[str, ...]
@@ -30,18 +29,17 @@ _Match = tuple[Passage, Difference | None]
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|\w+|\S")
 _THOUSANDS = re.compile(r"(?<=\d)(?<!\b0),(?=\d{3}(?!\d))")
-_COMMENTS = re.compile(r"\(|(?:That|This) (?:is|was|has|had|turned|proved)\b|That['’]s|Or so\b")
-"""How a sentence opens that comments on the one before it."""
+_NOTE_MARK = re.compile(r"\[\^\w+\]|\[ \]|[†‡]")
 _DASHES = str.maketrans("‐‒–—−\u00b5", "-----\u03bc")
-_PRONOUN, _NOW, _CAUTION, _NOTICE, _FRAMING, _HEDGE = (
+_PRONOUN, _NOW, _CAUTION, _NOTICE, _FRAMING, _COMMENT = (
     word_list(f"claims.{name}").pattern
-    for name in ("pronouns", "now", "cautions", "notices", "framing", "hedges")
+    for name in ("pronouns", "now", "cautions", "notices", "framing", "comments")
 )
 _FRESH = timedelta(days=90)
 _MOST_MATCHES = 20
 """No more of a source's sentences with the same words are looked at."""
-_LABEL_WORDS = 2
-_OTHER_CELL, _DISAGREE, _IN_DOUBT, _NEEDS_CONTEXT, _SAME_VALUE = 0.8, 0.48, 0.46, 0.27, 0.1
+_RIVALS = 6
+_OTHER_CELL, _DISAGREE, _IN_DOUBT, _NEEDS_CONTEXT, _SAME_VALUE = 0.8, 0.48, 0.46, 0.22, 0.1
 
 
 class RulesVerifier:
@@ -117,11 +115,11 @@ class Copies:
             return Difference(_IN_DOUBT, f"The source's line is {sentence.label} text.", passage)
         under = _words(claim.heading)
         is_a_section = (passage.document, under) in self._lookup.headings
-        if is_a_section and under != _words(sentence.heading) and claim.form != "headline":
+        if is_a_section and under not in map(_words, sentence.outline):
             why = f"The source's line is not under its heading “{claim.heading}”."
             return Difference(_IN_DOUBT, why, passage)
         ours = f"{claim.topic}\n{claim.heading}\n{claim.lead_in}\n{claim.text}"
-        for frame in (sentence.heading, sentence.lead_in):
+        for frame in (*sentence.outline, sentence.lead_in):
             cue = _FRAMING.search(frame)
             if cue and cue[0].lower() not in ours.lower():
                 return Difference(_IN_DOUBT, f"The source's line stands under “{frame}”.", passage)
@@ -130,89 +128,86 @@ class Copies:
             if _words(other.sentence.text) not in self._in_article and other != passage:
                 why = f"The source also says “{other.sentence.text}”"
                 return Difference(_IN_DOUBT if other in cautions else _NEEDS_CONTEXT, why, passage)
+        if _has_a_note(passage):
+            why = "The source's line has a footnote or an empty tick box."
+            return Difference(_NEEDS_CONTEXT, why, passage)
         if _NOW.search(claim.text) and _is_old(passage.document, claim):
             why = f"The source is over {_FRESH.days} days older than the article."
             return Difference(_IN_DOUBT, why, passage, cause="may_be_outdated")
         return None
 
     def _match(self, claim: Claim, previous: Claim | None) -> _Match | None:
-        words = _words(claim.text)
-        matches = self._lookup.sentences.get(words, [])[:_MOST_MATCHES]
-        if not matches and claim.form == "headline":
-            matches = self._labelled_by(claim)
-            return (matches[0], None) if matches else None
-        tried = [(passage, self._objection(claim, passage, previous)) for passage in matches]
+        """Return a line with the claim's words: one that nothing objects to, if there is one."""
+        if claim.form == "headline" and (named := self._naming(claim)):
+            return named, None
+        tried = [
+            (passage, next(self._objections(claim, passage, previous), None))
+            for passage in self._lookup.sentences.get(_words(claim.text), [])[:_MOST_MATCHES]
+        ]
         return min(tried, key=lambda pair: pair[1] is not None, default=None)
 
-    def _labelled_by(self, heading: Claim) -> list[Passage]:
-        """Return the lines that have a heading such as "The quay", which only names a subject."""
-        words = " ".join(quoted_words(heading.text))
-        if len(terms(heading.text)) > _LABEL_WORDS or re.search(r"\d", words):
-            return []
-        return [
-            passage
-            for passage in self._index.best(Claim(heading.text), 3)
-            if f" {words} " in f" {' '.join(quoted_words(passage.sentence.text))} "
-            and _words(passage.sentence.text) in self._in_article
-            and NEGATIONS.isdisjoint(quoted_words(passage.sentence.text))
-            and not (_HEDGE.search(passage.sentence.text) or _CAUTION.search(passage.sentence.text))
-        ]
+    def _naming(self, heading: Claim) -> Passage | None:
+        """Return a copied line with "the quay" for the heading "Quay", which only names a subject."""
+        noun = re.fullmatch(r"(?:The )?([^\W\d]+)", heading.text)
+        for passage in self._index.best(Claim(heading.text), _RIVALS) if noun else ():
+            line = passage.sentence.text
+            if noun and _words(line) in self._in_article and re.search(rf"(?i)\bthe {noun[1]}\b", line):
+                return passage
+        return None
 
-    def _objection(
+    def _objections(
         self, claim: Claim, passage: Passage, previous: Claim | None
-    ) -> Difference | None:
+    ) -> Iterator[Difference]:
+        """Yield the reasons why a line with the claim's very words may not mean the same."""
         if doubtful := self.doubtful_setting(claim, passage):
-            return doubtful
+            yield doubtful
+        sentence = passage.sentence
+        if sentence.in_speech and not claim.quotations:
+            yield Difference(_IN_DOUBT, "The source has this inside a quotation.", passage)
+        for other in self._index.best(Claim(claim.text), _RIVALS):
+            theirs = _words(other.sentence.text)
+            if theirs == _words(claim.text) or theirs in self._in_article:
+                continue
+            if _CAUTION.search(other.sentence.text) and not other.sentence.label:
+                why = f"A source also says “{other.sentence.text}”"
+                yield Difference(_NEEDS_CONTEXT, why, passage)
+            if _is_a_rival(claim, other) and (found := _disagreement(claim, passage, other)):
+                yield found
+        for why in self._missing_context(claim, passage, previous):
+            yield Difference(_NEEDS_CONTEXT, f"A source has these words, but {why}", passage)
+
+    def _missing_context(
+        self, claim: Claim, passage: Passage, previous: Claim | None
+    ) -> Iterator[str]:
+        """Yield what a line leans on in its source, and the article does not have."""
         sentence = passage.sentence
         is_quotation = claim.quotations == ((0, len(claim.text)),)
-        if sentence.in_speech and not claim.quotations:
-            return Difference(_IN_DOUBT, "The source has this inside a quotation.", passage)
         leans = _PRONOUN.search(claim.text) or sentence.in_speech or is_quotation
-        if leans and not self._follows_the_same(passage, previous):
-            why = "A source has these words, but not after the same sentence."
-            return Difference(_NEEDS_CONTEXT, why, passage)
+        copied = self._matches.get(previous) if previous else None
+        is_moved = copied and _is_moved(passage, copied[0])
+        if (leans or is_moved) and not self._follows_the_same(passage, previous):
+            yield "not after the same sentence."
         has_lead_in = _words(sentence.lead_in) in (_words(claim.lead_in), _words(claim.heading))
         is_introduced = has_lead_in or (previous and self._follows_the_same(passage, previous))
         if sentence.lead_in and not is_introduced:
-            why = f"A source has these words, but under “{sentence.lead_in}”."
-            return Difference(_NEEDS_CONTEXT, why, passage)
+            yield f"under “{sentence.lead_in}”."
+        if not self._follows_the_same(passage, previous, with_headings=True):
+            yield from (f"under “{heading}”." for heading in _other_subjects(claim, passage))
         after = passage.around(0, 1)[-1].sentence
-        if (
-            after != sentence
-            and _COMMENTS.match(after.text)
-            and _words(after.text) not in self._in_article
-        ):
-            return Difference(_NEEDS_CONTEXT, f"The source goes on: “{after.text}”", passage)
-        words = _words(claim.text)
-        for rival in self._lookup.shapes.get(_shape(words), [])[:_MOST_MATCHES]:
-            theirs = _words(rival.sentence.text)
-            is_rival = sum(a != b for a, b in zip(words, theirs, strict=True)) == 1
-            is_in_article = theirs in self._in_article
-            if is_rival and (found := self._disagreement(claim, passage, rival, is_in_article)):
-                return found
-        return None
+        is_left_out = after != sentence and _words(after.text) not in self._in_article
+        if is_left_out and _COMMENT.search(after.text):
+            yield f"goes on: “{after.text}”"
 
-    def _follows_the_same(self, passage: Passage, previous: Claim | None) -> bool:
+    def _follows_the_same(
+        self, passage: Passage, previous: Claim | None, *, with_headings: bool = False
+    ) -> bool:
         """Whether the claim before is confirmed by the line before, or both texts begin here."""
-        before = [p for p in passage.around(3)[:-1] if p.sentence.text != p.sentence.heading]
+        lines = passage.around(3)[:-1]
+        before = [p for p in lines if with_headings or p.sentence.text != p.sentence.heading]
         if previous is None or not before:
             return previous is None and not before
         is_same = previous.cell or _words(previous.text) == _words(before[-1].sentence.text)
         return bool(is_same) and self._matches.get(previous, (None, True))[1] is None
-
-    def _disagreement(
-        self, claim: Claim, passage: Passage, rival: Passage, is_in_article: bool
-    ) -> Difference | None:
-        """Return an objection if a line that differs only in a figure could be the right one."""
-        heading = passage.sentence.heading
-        if heading == rival.sentence.heading or claim.form == "headline":
-            is_told_apart = is_in_article
-        else:
-            is_told_apart = bool(heading) and _words(heading) == _words(claim.heading)
-        if is_told_apart or rival.sentence.label in ("struck", "hidden"):
-            return None
-        why = f"A source has this, but {rival.evidence.source} has “{rival.sentence.text}”"
-        return Difference(_DISAGREE, why, rival, cause="sources_disagree")
 
     def _match_row(self, claim: Claim, cell: Cell) -> _Match | None:
         """Match a cell by the columns that a source has too. With fewer, it is never confirmed."""
@@ -254,11 +249,79 @@ class Copies:
                 why = f"The source's row also has “{header}: {text}”."
                 return passage, Difference(_NEEDS_CONTEXT, why, passage)
         for rival, others in rivals:
-            if others[cell.column] != ours[cell.column]:
-                is_in_article = others in self._rows
-                if disagreement := self._disagreement(claim, passage, rival, is_in_article):
-                    return passage, disagreement
+            is_a_rival = others[cell.column] != ours[cell.column] and others not in self._rows
+            if is_a_rival and (disagreement := _disagreement(claim, passage, rival)):
+                return passage, disagreement
         return passage, self.doubtful_setting(claim, passage)
+
+
+def _has_a_note(passage: Passage) -> bool:
+    """Whether a line is marked with "*", "†", "[ ]", or a footnote that its source spells out."""
+    text, (start, end) = passage.document.text, passage.sentence.span
+    written = text[start:end] + re.split(r"\s", text[end : end + 20])[0]
+    marks = (mark for mark in _NOTE_MARK.findall(written) if "^" not in mark or f"{mark}:" in text)
+    return any(marks) or written.replace("**", "").count("*") % 2 == 1
+
+
+def _is_moved(passage: Passage, previous: Passage) -> bool:
+    """Whether a line from the middle of a paragraph is put after a line from another paragraph."""
+    text, start = passage.document.text, passage.sentence.span.start
+    before = passage.around(1)[0].sentence.span.end
+    if not passage.number or "\n" in text[before:start]:
+        return False
+    first, last = sorted((previous.sentence.span.end, start))
+    return previous.document is not passage.document or text.find("\n\n", first, last) >= 0
+
+
+def _is_a_rival(claim: Claim, other: Passage) -> bool:
+    """Whether a line has all of the claim's words, or all but one detail or one later word."""
+    ours, theirs = terms(claim.text), terms(other.sentence.text)
+    if claim.form == "headline" or other.sentence.text == other.sentence.heading:
+        return False
+    if not (missing := ours - theirs):
+        return True
+    details = [d for d in find_details(claim) if d.kind != "quotation" and missing & terms(d.text)]
+    if phrases := as_phrases(claim, details):
+        has_another = any(given.kind == details[0].kind for given in passage_details(other))
+        is_another = has_another and not Inventory([other]).has(details[0])
+        return is_another and missing <= terms(phrases[0]) and missing != ours
+    subject = next(filter(None, map(term, TERM.findall(claim.text))))
+    is_alike = len(ours) > 2 or len(ours) == len(theirs)
+    return len(missing) == 1 and subject not in missing and is_alike
+
+
+def _disagreement(claim: Claim, passage: Passage, rival: Passage) -> Difference | None:
+    """Return an objection, unless the article's heading shows which of two lines is meant."""
+    heading = passage.sentence.heading
+    is_told_apart = heading not in ("", rival.sentence.heading)
+    if is_told_apart and _words(heading) == _words(claim.heading):
+        return None
+    if rival.sentence.label in ("struck", "hidden"):
+        return None
+    why = f"A source has this, but {rival.evidence.source} has “{rival.sentence.text}”"
+    shapes = (_shape(line.sentence.text) for line in (passage, rival))
+    if len(set(shapes)) > 1:
+        return Difference(_NEEDS_CONTEXT, why, rival)
+    return Difference(_DISAGREE, why, rival, cause="sources_disagree")
+
+
+def _other_subjects(claim: Claim, passage: Passage) -> Iterator[str]:
+    """Yield each heading over a line that names a subject, such as "Ward A", and the claim lacks.
+
+    A heading does so if it has a name, date or figure. A title need not be repeated, unless the
+    article has a heading that differs from it in one word.
+    """
+    ours = {word.lower() for text in (claim.topic, claim.heading) for word in _words(text)}
+    ours |= set(_words(claim.text.lower()))
+    first, last = (passage.document.sentences[at] for at in (0, -1))
+    for heading in passage.sentence.outline if claim.form != "headline" else ():
+        words, beside = _words(heading.lower()), _words(claim.heading.lower())
+        is_twin = len(words) == len(beside) > 1 and len(set(words) - set(beside)) == 1
+        names = [d.text.lower() for d in find_details(Claim(heading, form="headline"))]
+        names += re.findall(r"(?<= )[a-z]\Z", heading.lower())
+        is_a_title = heading == first.text and heading in last.outline
+        if is_twin or not (is_a_title or all(ours.issuperset(_words(name)) for name in names)):
+            yield heading
 
 
 def _other_cell(claim: Claim, cell: Cell, passage: Passage) -> Difference:
@@ -278,7 +341,6 @@ class _Lookup:
 
     def __init__(self, index: Index) -> None:
         self.sentences: dict[Words, list[Passage]] = {}
-        self.shapes: dict[Words, list[Passage]] = {}
         self.notices = [p for p in index.passages if _NOTICE.search(p.sentence.text)]
         self.headings = {
             (p.document, _words(p.sentence.heading))
@@ -290,9 +352,7 @@ class _Lookup:
             if passage.sentence.in_table:
                 self._tables.setdefault(_row_key(passage.sentence.headers), []).append(passage)
             else:
-                words = _words(passage.sentence.text)
-                self.sentences.setdefault(words, []).append(passage)
-                self.shapes.setdefault(_shape(words), []).append(passage)
+                self.sentences.setdefault(_words(passage.sentence.text), []).append(passage)
         self.columns = {header for headers in self._tables for header in headers}
         self.rows = lru_cache(maxsize=None)(self._rows)
 
@@ -325,9 +385,9 @@ def _words(text: str) -> Words:
     return tuple(_TOKEN.findall(_THOUSANDS.sub("", text[:1].lower() + text[1:])))
 
 
-def _shape(words: Words) -> Words:
+def _shape(text: str) -> Words:
     """Return a sentence's words with every number blanked out."""
-    return tuple("" if word[0].isdigit() else word for word in words)
+    return tuple("" if word[0].isdigit() else word for word in _words(text))
 
 
 def _row_key(cells: tuple[str, ...]) -> Words:
