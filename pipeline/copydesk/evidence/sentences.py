@@ -291,7 +291,9 @@ def _runs_on(previous: str, line: str, width: float) -> bool:
 def each_sentence(text: str) -> Iterator[Span]:
     """Yield a paragraph's sentences, also those that stand together inside one quotation."""
     for start, end in split_sentences(text):
-        gaps = {(stop.end() - 1, stop.end()) for stop in _NO_ABBREVIATION.finditer(text, start, end)}
+        gaps = {
+            (stop.end() - 1, stop.end()) for stop in _NO_ABBREVIATION.finditer(text, start, end)
+        }
         for speech in _QUOTATION.finditer(text, start, end):
             at, inside = speech.start() + 1, split_sentences(speech[0][1:].rstrip('"”'))
             gaps |= {(at + before.end, at + after.start) for before, after in pairwise(inside)}

@@ -131,7 +131,10 @@ FAR = "\n\nBoats pass daily.\n\nGulls nest there.\n\nThe cafe is small.\n\n"
         (f"From: Jo\n\nNo.\n\nFrom: Al\nSent: Monday\n\nHello.\n\n{COST}", COST),
         (f"The water is safe.{FAR}The water is not safe.", "The water is safe."),
         (f"The shop is open.{FAR}The shop is closed.", "The shop is open."),
-        (f"Ann Bell chairs the board.{FAR}Cara Dunn chairs the board.", "Ann Bell chairs the board."),
+        (
+            f"Ann Bell chairs the board.{FAR}Cara Dunn chairs the board.",
+            "Ann Bell chairs the board.",
+        ),
         (f"{COST}{FAR}In the end the quay cost £5.5m.", COST),
         (f"{COST}{FAR}Sorry, I misread the cost.", COST),
         (f"{COST}{FAR}Update, 9 May - final bill £5m.", COST),

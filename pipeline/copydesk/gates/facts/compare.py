@@ -177,7 +177,9 @@ class Comparison:
         else:
             beside = _neighbours(self.claim.text, detail.span)
             is_in_its_place = len(beside & _neighbours(passage.sentence.text, given.span)) > 1
-            is_sure = detail.kind == "date" or is_in_its_place
+            # Before the same surname, "Robert" may be the source's "Bob".
+            is_a_first_name = re.match(r" [A-Z]", self.claim.text[detail.span.end :])
+            is_sure = detail.kind == "date" or (is_in_its_place and not is_a_first_name)
             yield difference._replace(doubt=_OTHER_NAME if is_sure else _MISPLACED)
 
     def _counterpart(self, detail: Detail, passage: Passage) -> tuple[Detail | None, int]:
@@ -377,7 +379,9 @@ def _whole_speech(passage: Passage) -> list[Passage]:
 
 def _is_speaker(name: Detail, text: str) -> bool:
     """Whether a name stands next to "said", or opens a line such as `Ana Ruiz, mayor: "Yes."`"""
-    before = re.search(r"\bsa(?:id|ys) (?:(?!(?:in|at|on|to|of) )[\w-]+ ){0,3}\Z", text[: name.span.start])
+    before = re.search(
+        r"\bsa(?:id|ys) (?:(?!(?:in|at|on|to|of) )[\w-]+ ){0,3}\Z", text[: name.span.start]
+    )
     opens = name.span.start == 0 and not name.text.isupper() and re.match(r'[^"“]+: ["“]', text)
     return bool(before or opens or re.match(r" sa(?:id|ys)\b", text[name.span.end :]))
 

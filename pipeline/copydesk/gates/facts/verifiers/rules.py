@@ -151,7 +151,11 @@ class Copies:
         noun = re.fullmatch(r"(?:The )?([^\W\d]+)", heading.text)
         for passage in self._index.best(Claim(heading.text), _RIVALS) if noun else ():
             line = passage.sentence.text
-            if noun and _words(line) in self._in_article and re.search(rf"(?i)\bthe {noun[1]}\b", line):
+            if (
+                noun
+                and _words(line) in self._in_article
+                and re.search(rf"(?i)\bthe {noun[1]}\b", line)
+            ):
                 return passage
         return None
 
