@@ -28,7 +28,7 @@ def test_a_recorded_batch_is_sent_followed_and_read():
         api = BatchClient(Endpoint.of(server.policy(), "anthropic"))
         status = api.status(api.create({"0": {}, "1": {}}))
         replies = {result.custom_id: result.reply for result in api.results(status)}
-    assert (status.id, status.ended, status.requests) == (ended["id"], True, 2)
+    assert (status.id, status.processing_status) == (ended["id"], "ended")
     assert {id: (r.text, r.usage.tokens) for id, r in replies.items()} == {
         "0": ("4", 25),
         "1": ("Jupiter", 23),

@@ -21,7 +21,13 @@ from copydesk.core.text import count
 from copydesk.policy import Policy
 from copydesk.policy.models import ANTHROPIC
 from copydesk.providers import prices
-from copydesk.providers.anthropic_batches import BatchClient, NotFound, NotTaken, Status, TooLarge
+from copydesk.providers.anthropic_batches import (
+    BatchClient,
+    MessageBatch,
+    NotFound,
+    NotTaken,
+    TooLarge,
+)
 from copydesk.providers.budget import SharedBudgetSpent, dollars
 from copydesk.providers.endpoint import Endpoint
 from copydesk.providers.failures import Transient
@@ -170,13 +176,13 @@ class BatchPoller:
             return
         try:
             status = self._client.status(provider_id)
-            if status.ended:
+            if ended := status.processing_status == "ended":
                 self._collect(replace(batch, provider_id=provider_id), status)
         except NotFound as error:
             self._progress(f"message batch {provider_id} is gone, so its requests are made again")
             message_batches.close(self._store, batch.id, str(error))
             return
-        if cancel and not status.ended and provider_id not in self._cancelled:
+        if cancel and not ended and provider_id not in self._cancelled:
             self._client.cancel(provider_id)
             self._cancelled.add(provider_id)
 
@@ -189,24 +195,19 @@ class BatchPoller:
         unsure = False
         with suppress(NotFound):
             for other in self._client.since(batch.sent_at - _CLOCK_ERROR):
-                if other.requests != batch.requests or message_batches.is_known(
-                    self._store, other.id
-                ):
+                size = sum(dict(other.request_counts).values())
+                if size != batch.requests or message_batches.is_known(self._store, other.id):
                     continue
-                unsure |= not other.ended
-                if other.ended and other.results_url and self._is_ours(other, batch):
+                unsure |= other.processing_status != "ended"
+                first = islice(self._client.results(other), 1) if other.results_url else ()
+                if any(batch.sent(result.custom_id) for result in first):
                     message_batches.confirm(self._store, batch.id, other.id)
                     return other.id
         if not unsure and self._has_failed_too_often(batch):
             message_batches.take_back(self._store, batch.id)
         return None
 
-    def _is_ours(self, other: Status, batch: OpenBatch) -> bool:
-        return any(
-            batch.sent(result.custom_id) for result in islice(self._client.results(other), 1)
-        )
-
-    def _collect(self, batch: OpenBatch, status: Status) -> None:
+    def _collect(self, batch: OpenBatch, status: MessageBatch) -> None:
         kinds: dict[str, str] = {}
         results = self._client.results(status)
         while some := list(islice(results, _SAVED_AT_ONCE)):

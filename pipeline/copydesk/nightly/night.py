@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -45,7 +46,8 @@ RunTask = Callable[[str, str, Callable[[], Any]], Any]
 """Runs a step, given its kind and its title, and returns its result. Prefect makes it a task."""
 
 _THREADS = 4
-_OFFER = "night:"
+_COMPARED_AT_ONCE = 16
+_INVITATION = "night:"
 """Starts the name of the lease that invites workers. The rest of it tells them what to run."""
 
 
@@ -70,13 +72,13 @@ class Night:
         self._options = replace(options, budget=self._budget, progress=ignore)
         self._run_task: RunTask = _directly
         self._entries: dict[str, Entry] = {}
-        """What this process knows. The store may lack some, as when the disk is full."""
+        """The finished articles by name. The store may lack some, as when the disk is full."""
         self._pays = policy.engine == "models"
         self._queues = self._pays and policy.nightly.batches and not options.adapter
         # A batch that is out is collected even if the policy has since turned batches off.
         self._waits = self._queues or (self._pays and bool(message_batches.open_batches(store)))
         self.on_entry: Callable[[Entry], None] = ignore
-        """Is told of each article as it ends."""
+        """Called with each article's entry as it ends."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Night, (replace(self._options, budget=None), self._store, self._folder, self.id)
@@ -88,7 +90,7 @@ class Night:
 
     @property
     def remarks(self) -> list[str]:
-        """What was passed over, and what else a person should know before the night begins."""
+        """Warnings to print before the night begins, such as the files that were passed over."""
         about_batches = batches_remark(self._workspace.policy, self._options.gates)
         return [*self.listing.remarks, *filter(None, [about_batches])]
 
@@ -97,7 +99,10 @@ class Night:
         self._run_task = task
         clear_unfinished_files(self._workspace, [], Destination())
         for origin, error in self.listing.outages.items():
-            self.on_entry(self._save(Entry.of(origin, "ran", self._failure(origin, error))))
+            self._entries[origin] = self._save(
+                Entry.of(origin, "ran", self._failure(origin, error))
+            )
+            self.on_entry(self._entries[origin])
         self._list_unchanged()
         for entry in self._in_turns(progress) if self._waits else self._turn(self.listing.articles):
             self.on_entry(entry)
@@ -111,7 +116,7 @@ class Night:
         return summary
 
     def help(self) -> int:
-        """Give a turn to each article that no process has finished, and count those run here."""
+        """As a worker, run the articles that no process has taken, and return how many."""
         taken: list[str] = []
 
         def counted(kind: str, article: str, step: Callable[[], Any]) -> Any:
@@ -146,12 +151,17 @@ class Night:
 
     def _list_unchanged(self) -> None:
         """Enter the articles that need nothing done, in bulk and with no leases."""
-        found = unchanged_results(self._options, self._store, self.listing.articles, self._began)
-        entries = {name: Entry.of(name, "unchanged", result) for name, result in found}
-        nights.save_entries(
-            self._store, self.id, [e.model_dump(mode="json") for e in entries.values()]
-        )
-        self._entries |= entries
+        items, size = list(self.listing.articles.items()), _COMPARED_AT_ONCE
+        chunks = [dict(items[at : at + size]) for at in range(0, len(items), size)]
+        limit = self._workspace.policy.nightly.concurrency if self._options.is_cpu_bound else 1
+        with process_map(self._unchanged, chunks, limit, self._store.disconnect) as found:
+            entries = list(chain.from_iterable(found))
+        nights.save_entries(self._store, self.id, [e.model_dump(mode="json") for e in entries])
+        self._entries |= {entry.article: entry for entry in entries}
+
+    def _unchanged(self, refs: dict[str, Ref]) -> list[Entry]:
+        found = unchanged_results(self._options, self._store, refs, self._began)
+        return [Entry.of(name, "unchanged", result) for name, result in found]
 
     def _in_turns(self, progress: Callable[[str], None]) -> Iterator[Entry]:
         from copydesk.nightly.message_batches import BatchPoller  # it loads Anthropic's SDK
@@ -177,30 +187,30 @@ class Night:
         One that then waits for a message batch has no entry yet.
         """
         names, held = self._not_waiting(names), []
-        due = [name for name in names if name not in self._entries]
+        due = {name: self.listing.articles[name] for name in names if name not in self._entries}
         with self._working_on(due) as results, ExitStack() as invitation:
             if invite and due:
                 with suppress(StoreError):  # the night can do without help
                     invitation.enter_context(hold(self._store, self._invitation()))
             for name in names:
-                if entry := (self._entries.get(name) or next(results)):
+                if entry := next(results) if name in due else self._entries[name]:
                     self._entries[name] = entry
                     yield entry
                 else:
                     held.append(name)
             for name in self._not_waiting(held):
-                if entry := self._work(self._run_task, self._item(name), wait=True):
+                if entry := self._work(self._run_task, (name, due[name]), wait=True):
                     self._entries[name] = entry
                     yield entry
 
     @contextmanager
-    def _working_on(self, names: list[str]) -> Iterator[Iterator[Entry | None]]:
-        """The result of `_work` for each article: in processes, or in threads if it has to wait."""
-        items, limit = [*map(self._item, names)], self._workspace.policy.nightly.concurrency
+    def _working_on(self, refs: dict[str, Ref]) -> Iterator[Iterator[Entry | None]]:
+        """Yield `_work` on each article, in order: in processes if keyless, or else in threads."""
+        items, limit = list(refs.items()), self._workspace.policy.nightly.concurrency
         if self._options.is_cpu_bound and pool_size(len(items), limit) > 1:
             work = partial(self._work, _directly)
             with process_map(work, items, limit, self._store.disconnect) as results:
-                yield (self._run_task("article", name, partial(next, results)) for name in names)
+                yield (self._run_task("article", name, partial(next, results)) for name in refs)
             return
         with ThreadPoolExecutor(limit or (1 if self._options.is_cpu_bound else _THREADS)) as pool:
             try:
@@ -271,7 +281,8 @@ class Night:
         still_out = LimitReached("its calls are in a message batch that has not ended")
         self._budget.end("a message batch had not ended when the night did")
         result = self._failure(self.listing.articles[name], still_out)
-        return self._save(Entry.of(name, "left_out", result))
+        self._entries[name] = self._save(Entry.of(name, "left_out", result))
+        return self._entries[name]
 
     def _failure(self, ref: Ref, error: Exception) -> Result:
         if not isinstance(error, CopydeskError):
@@ -282,12 +293,8 @@ class Night:
         return result
 
     def _save(self, entry: Entry) -> Entry:
-        if not nights.save_entries(self._store, self.id, [entry.model_dump(mode="json")]):
-            self._entries.setdefault(entry.article, entry)
+        nights.save_entries(self._store, self.id, [entry.model_dump(mode="json")])
         return entry
-
-    def _item(self, name: str) -> tuple[str, Ref]:
-        return name, self.listing.articles[name]
 
     def _not_waiting(self, names: Iterable[str]) -> list[str]:
         waiting = message_batches.waiting_articles(self._store, self.id) if self._waits else ()
@@ -296,13 +303,13 @@ class Night:
     def _invitation(self) -> str:
         folder = self._folder and self._workspace.name_of(self._folder)
         plan = [self.id, folder, self._workspace.policy.engine, self._options.gates]
-        return _OFFER + json.dumps(plan)
+        return _INVITATION + json.dumps(plan)
 
 
 def open_nights(store: Store, load_options: Callable[[], RunOptions]) -> Iterator[Night]:
     """The nights that other processes are running now, for a worker to `help`."""
-    for name in held_leases(store, _OFFER):
-        night_id, folder, engine, gates = json.loads(name.removeprefix(_OFFER))
+    for name in held_leases(store, _INVITATION):
+        night_id, folder, engine, gates = json.loads(name.removeprefix(_INVITATION))
         options = load_options()
         workspace = options.workspace.with_engine(engine)
         own = replace(options, workspace=workspace, gates=tuple(gates))

@@ -1,16 +1,16 @@
-"""Anthropic's Message Batches API. Like the adapter, it reads bodies as plain JSON."""
+"""Anthropic's Message Batches API, with its errors turned into ours."""
 
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
 from datetime import datetime
-from itertools import chain
-from typing import Any, Self
-from urllib.parse import urlsplit
+from itertools import chain, takewhile
+from typing import Any
+from urllib.parse import urlsplit, urlunsplit
 
 import anthropic
 import httpx2
+from anthropic.types.messages import MessageBatch as MessageBatch
 
 from copydesk.core.errors import ProviderError
 from copydesk.providers import connection, failures
@@ -19,7 +19,7 @@ from copydesk.providers.endpoint import Endpoint
 from copydesk.providers.outbox import BatchResult
 
 _NOT_TAKEN = (429, 529)
-"""After any other passing failure, the batch may have been created all the same."""
+"""After any other transient failure, the batch may have been created all the same."""
 
 
 class NotFound(ProviderError):
@@ -34,78 +34,53 @@ class NotTaken(failures.Transient):
     """The server was not reached or turned the request away for now, so it did nothing with it."""
 
 
-@dataclass(frozen=True)
-class Status:
-    """A batch as the provider has it. It tells nothing of progress until it has ended."""
-
-    id: str
-    ended: bool
-    requests: int
-    results_url: str | None
-
-    @classmethod
-    def of(cls, batch: Any) -> Self:
-        """The status in a batch object."""
-        requests = sum(batch["request_counts"].values())
-        ended = batch["processing_status"] == "ended"
-        return cls(batch["id"], ended, requests, batch.get("results_url"))
-
-
 class BatchClient:
     """Each method makes one attempt, and raises a `ProviderError` if it fails."""
 
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
         self._client = client_for(endpoint)
-        self._batches = self._client.messages.batches.with_raw_response
+        self._batches = self._client.messages.batches
 
     def create(self, bodies: Mapping[str, Any]) -> str:
         """Send the bodies under their `custom_id`s, and return the batch's id."""
         requests: list[Any] = [{"custom_id": id, "params": body} for id, body in bodies.items()]
         with self._explaining():
-            return str(_json(self._batches.create(requests=requests))["id"])
+            return _checked(self._batches.create(requests=requests)).id
 
-    def status(self, batch_id: str) -> Status:
-        """How the batch stands."""
+    def status(self, batch_id: str) -> MessageBatch:
+        """The batch as it is now. It shows no progress until it has ended."""
         with self._explaining():
-            return Status.of(_json(self._batches.retrieve(batch_id)))
+            return _checked(self._batches.retrieve(batch_id))
 
     def cancel(self, batch_id: str) -> None:
         """Ask for the batch to end early. Requests under way may still be answered, and billed."""
         with self._explaining():
             self._batches.cancel(batch_id)
 
-    def since(self, moment: datetime) -> Iterator[Status]:
+    def since(self, moment: datetime) -> Iterator[MessageBatch]:
         """Every batch of the key's workspace that was created after the moment, newest first."""
-        after: dict[str, Any] = {}
         with self._explaining():
-            while True:
-                page = _json(self._batches.list(limit=100, **after))
-                for batch in page["data"]:
-                    if datetime.fromisoformat(batch["created_at"]) < moment:
-                        return
-                    yield Status.of(batch)
-                if not page.get("has_more"):
-                    return
-                after = {"after_id": page["data"][-1]["id"]}
+            yield from takewhile(lambda b: b.created_at >= moment, self._batches.list(limit=100))
 
-    def results(self, batch: Status) -> Iterator[BatchResult]:
-        """An ended batch's results, in no order, as they download."""
+    def results(self, batch: MessageBatch) -> Iterator[BatchResult]:
+        """An ended batch's results, in no order, as they download.
+
+        The SDK would send the key to whichever host `results_url` names, and a proxy names
+        Anthropic. So only its path is used, unless it is on this endpoint.
+        """
         if not batch.results_url:
             raise NotFound(f"{self._endpoint} has no results for {batch.id}")
+        url, options = urlsplit(batch.results_url), {"stream": True}
+        is_own = url[:2] == urlsplit(self._endpoint.url)[:2]
+        path = batch.results_url if is_own else urlunsplit(("", "", *url[2:]))
         with self._explaining():
-            url, options = self._own(batch.results_url), {"stream": True}
-            response = self._client.get(url, cast_to=httpx2.Response, **options)  # type: ignore[call-overload]
+            response = self._client.get(path, cast_to=httpx2.Response, **options)  # type: ignore[call-overload]
             with closing(response):
                 rest = b""  # split as bytes: as text, a U+2028 in a quote would end the line
                 for chunk in chain(response.iter_bytes(), [b"\n"]):
                     *lines, rest = (rest + chunk).split(b"\n")
                     yield from (self._result(json.loads(line)) for line in lines if line.strip())
-
-    def _own(self, url: str) -> str:
-        """The address on this endpoint. A proxy names Anthropic, which must not get its key."""
-        given, own = urlsplit(url), urlsplit(self._endpoint.url)
-        return url if given[:2] == own[:2] else given._replace(scheme="", netloc="").geturl()
 
     def _result(self, line: Any) -> BatchResult:
         custom_id, result = line["custom_id"], line["result"]
@@ -147,5 +122,8 @@ class BatchClient:
         return failure
 
 
-def _json(raw: Any) -> Any:
-    return json.loads(raw.http_response.read())
+def _checked(batch: MessageBatch) -> MessageBatch:
+    """The SDK does not validate a reply, and hands on whatever came under a 200."""
+    if not (batch.id and batch.processing_status):
+        raise ValueError("not a batch")
+    return batch

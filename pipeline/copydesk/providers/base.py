@@ -52,7 +52,7 @@ class Image:
 
 @dataclass(frozen=True)
 class Prompt:
-    """One request, in no provider's format."""
+    """What a model is asked, before an adapter puts it in its provider's format."""
 
     system: str
     parts: tuple[Text | Image, ...]
@@ -69,7 +69,7 @@ class Request:
 
     role: Role
     key: str
-    """The call's place in its run."""
+    """The call's place in its run, such as `judge/round-1/panel-1/run-3`."""
     model: str
     """As in the policy: `provider/model`."""
     prompt: Prompt
@@ -91,7 +91,7 @@ class Reply(BaseModel):
     stop_reason: str
     """In Anthropic's words, such as `end_turn`, whichever API answered."""
     stop_detail: str | None = None
-    """What more the provider said about stopping, such as a refusal's category."""
+    """Any further detail on why it stopped, such as a refusal's category."""
     blocks: list[dict[str, Any]] = []
     usage: Usage = Usage()
 
@@ -100,7 +100,7 @@ class Call(BaseModel):
     """One finished model call, as the store keeps it."""
 
     key: str
-    """Its place in the run, such as `judge/round-1/panel-1/run-3`."""
+    """The request's key."""
     digest: str
     """A hash of the model, prompt and schema."""
     role: Role
@@ -116,7 +116,7 @@ class Adapter(Protocol):
     """Answers requests. The gateway does the rest: budget, retries, prices and validation."""
 
     def complete(self, request: Request, started: Started) -> Reply:
-        """Make one attempt, calling `started` at the first token. It may run in any thread.
+        """Make one attempt, calling `started` as tokens arrive. It may run in any thread.
 
         The reply's usage needs only token and search counts. Raise `failures.Transient` if
         another attempt may succeed, and any other `ProviderError` if not.
@@ -164,7 +164,7 @@ class Models(Protocol):
     ) -> Shape:
         """A reply validated as `shape`.
 
-        `run_index` picks among a role's models, and `started` is called at the first token.
+        `run_index` picks among a role's models, and `started` is called as tokens arrive.
         """
 
     def send(self, role: Role, prompt: Prompt, *, key: str) -> Reply:
@@ -205,7 +205,7 @@ def side_by_side(work: Callable[[Item], T], items: Iterable[Item], at_once: int)
 
 
 def results_of(futures: Sequence[Future[T]]) -> list[T]:
-    """Wait for all, as even after a failure the others are paid for. `Pending` is raised last."""
+    """Wait for every result, as all are paid for. Any failure is raised before `Pending`."""
     wait(futures)
     for future in futures:
         if not isinstance(future.exception(), Pending):

@@ -18,7 +18,7 @@ class RunBudget:
         self.max_cost_usd = max_cost_usd
         self.max_tokens = max_tokens
         self.spent = Usage()
-        """What has been settled; its cost leaves out calls with no known price."""
+        """What the finished calls used. Its cost leaves out calls with no known price."""
         self._held: list[Usage] = []
         self._deferred = Usage()
         self._settled = Condition()
@@ -99,7 +99,7 @@ class SharedBudget(RunBudget):
         self.stopped = self.stopped or why
 
     def check_open(self) -> None:
-        """Raise `AccessDenied` if an earlier call met it."""
+        """Raise `AccessDenied` if a provider has denied an earlier call."""
         if self.stopped:
             raise AccessDenied(self.stopped)
 

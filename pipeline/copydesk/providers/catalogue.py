@@ -15,7 +15,7 @@ _NOT_THERE = (404, 405, 501)
 
 
 def listed_models(endpoint: Endpoint) -> list[str] | None:
-    """The models' names, or None from a server that answers but has no list that binds."""
+    """The models' names, or None if the server has no list or takes any name."""
     response = _request(endpoint, "GET", "models")
     if not (response.is_success or response.status_code in _NOT_THERE):
         raise _failure(endpoint, response)

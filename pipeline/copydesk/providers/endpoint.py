@@ -22,7 +22,7 @@ class Endpoint:
     name: str
     provider: Provider
     url: str
-    """What the API's own paths are added to."""
+    """The base URL, to which the SDK adds its paths."""
     key: str | None = field(repr=False)
     workspace_id: str | None = None
 

@@ -17,9 +17,9 @@ ATTEMPTS = 4
 FIRST_WAIT = 0.5
 ATTEMPTS_WHEN_BUSY = 6
 FIRST_WAIT_WHEN_BUSY = 2.0
-"""With those attempts, it outlasts a minute of overload or one window of a rate limit."""
+"""Doubled for each attempt, this outlasts a minute of overload or of a rate limit."""
 LONGEST_WAIT = 300.0
-"""For all of one call's waits together."""
+"""The most seconds that one call may spend waiting between its attempts."""
 
 # An error in mid-stream arrives under a 200, so only its type tells what it is.
 _STATUS_OF_TYPE = {
@@ -78,7 +78,7 @@ class Rejected(ProviderError):
 def from_response(
     endpoint: Endpoint, model: str, status: int, body: Any, headers: Mapping[str, str]
 ) -> ProviderError:
-    """The failure that an error body from either API stands for."""
+    """The exception for an error response from either API. Its type says whether to retry."""
     error = _error_in(body)
     if status < 300:
         code = error.get("code")
@@ -111,7 +111,7 @@ def from_response(
 
 
 def _denial(endpoint: Endpoint, status: int, reason: str, error: dict[str, Any]) -> str | None:
-    """What the provider has against the key or the account, if anything."""
+    """Why the provider refuses the key or the account, or None if that is not the trouble."""
     settings, variable = f"providers.{endpoint.name}", endpoint.provider.key_env
     if status == 402 or _SPENT.search(str(error)):
         return "says that the quota or credit is spent"
@@ -131,7 +131,7 @@ def unreachable(endpoint: Endpoint, error: BaseException) -> Transient:
     """The failure for a connection that could not be made, or did not last."""
     cause = endpoint.redact(str(error) or repr(error)).removesuffix(".")
     through = f" through {endpoint.proxy}" if endpoint.proxy else ""
-    if type(error).__name__ == "ReadTimeout":
+    if type(error).__name__ == "ReadTimeout":  # by name, as httpx2 is slow to import
         setting = f"providers.{endpoint.name}.timeout_seconds"
         return Transient(f"{endpoint} timed out{through} ({cause}); if it is slow, raise {setting}")
     return Transient(f"cannot reach {endpoint}{through}: {cause}")

@@ -5,8 +5,8 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict, dataclass, field, replace
-from functools import partial
+from dataclasses import asdict, replace
+from functools import cache, partial
 from threading import Lock
 from time import sleep
 from typing import Any
@@ -38,13 +38,6 @@ _ROOM_TO_THINK = 8000
 _BLANKS: dict[Any, Any] = {"array": [], "boolean": True, "integer": 0, "number": 0, "string": ""}
 
 
-@dataclass
-class _Bill:
-    """What a call in flight has used, to be charged to the budget."""
-
-    used: Usage = field(default_factory=Usage)
-
-
 class Gateway:
     """The `Models` of one run, within the limits of `policy.loop`. Threads may share it."""
 
@@ -62,7 +55,7 @@ class Gateway:
         self._stand_in = adapter
         self._outbox = outbox
         self._budget = RunBudget(policy.loop.max_cost_usd, policy.loop.max_tokens)
-        self._adapters: dict[str, Adapter] = {}
+        self._connect = cache(partial(_connect, policy))
         self._usage = Usage()
         self._lock = Lock()
         for usage in () if journal is None else journal.paid:
@@ -108,7 +101,7 @@ class Gateway:
     ) -> T:
         """Make the call, and make it again with a higher limit if the reply is cut off."""
         provider = self._policy.providers[provider_of(request.model)]
-        effort, started = provider.effort.get(request.role), _once(started)
+        effort, started = provider.effort.get(request.role), started or (lambda: None)
         cut_off: list[CutOff] = []
         for limit in _limits(request.prompt.max_tokens, provider.max_output_tokens):
             prompt = replace(request.prompt, max_tokens=limit)
@@ -159,41 +152,39 @@ class Gateway:
             sleep(wait)
 
     def _attempt(self, request: Request, started: Started) -> Reply:
+        """Reserve the most that the call can cost, make it once, and settle for what it used."""
         price = self._policy.prices.get(request.model)
+        most, used = prices.ceiling(request.prompt, price), Usage()
 
         def billed(reply: Reply) -> Reply:
+            nonlocal used
             counted = reply.usage.tokens and reply.stop_detail != THINKING
-            used = reply.usage if counted else _guessed(request, reply)
-            bill.used = prices.priced(used.model_copy(update={"calls": 1}), price)
+            tokens = reply.usage if counted else _guessed(request, reply)
+            used = prices.priced(tokens.model_copy(update={"calls": 1}), price)
             # The limits go by a guess, but a guess is not reported as the cost.
-            usage = bill.used if counted else prices.priced(bill.used, None)
+            usage = used if counted else prices.priced(used, None)
             return reply.model_copy(update={"usage": self._count(usage)})
 
-        with self._reserved(prices.ceiling(request.prompt, price)) as bill:
+        with ExitStack() as held:
+            self._budget.reserve(most)
+            held.callback(lambda: self._budget.settle(most, used))
+            if shared := self._shared:
+                held.enter_context(shared.slots)
+                shared.check_open()
+                shared.reserve(most)
+                held.callback(lambda: shared.settle(most, used))
+                shared.check_open()  # reserving may have waited on the call that was denied
             try:
-                return billed(self._adapter(request.model).complete(request, started))
+                with self._sharing_denial():
+                    return billed(self._adapter(request.model).complete(request, started))
             except failures.Transient as failure:
                 if failure.partial:  # a reply that breaks off is still billed
                     self._record(request, billed(failure.partial), str(failure))
                 raise
 
     @contextmanager
-    def _reserved(self, most: Usage) -> Iterator[_Bill]:
-        bill = _Bill()
-        with ExitStack() as held:
-            self._budget.reserve(most)
-            held.callback(lambda: self._budget.settle(most, bill.used))
-            if shared := self._shared:
-                held.enter_context(shared.slots)
-                shared.check_open()
-                shared.reserve(most)
-                held.callback(lambda: shared.settle(most, bill.used))
-                shared.check_open()  # reserving may have waited on the call that was denied
-            with self._sharing_denial():
-                yield bill
-
-    @contextmanager
     def _sharing_denial(self) -> Iterator[None]:
+        """If the key is refused here, stop the calls of every run that shares the budget."""
         try:
             yield
         except AccessDenied as error:
@@ -202,13 +193,8 @@ class Gateway:
             raise
 
     def _adapter(self, model: str) -> Adapter:
-        if self._stand_in is not None:
-            return self._stand_in
-        name = provider_of(model)
         with self._lock:
-            if name not in self._adapters:
-                self._adapters[name] = _connect(Endpoint.of(self._policy, name))
-            return self._adapters[name]
+            return self._stand_in or self._connect(provider_of(model))
 
     def _count(self, usage: Usage) -> Usage:
         with self._lock:
@@ -224,7 +210,7 @@ class Gateway:
 
 
 def rehearse(policy: Policy, work: Callable[[Models], object]) -> list[Request]:
-    """The requests that `work` would make, learnt by giving each a reply with nothing to report."""
+    """The requests that `work` would make. Nothing is sent: each gets an empty, valid reply."""
     no_limits = {"max_cost_usd": float("inf"), "max_tokens": sys.maxsize}
     unlimited = policy.model_copy(update={"loop": policy.loop.model_copy(update=no_limits)})
     recorder = _Recorder()
@@ -253,7 +239,8 @@ def _limits(usual: int, fixed: int | None) -> list[int]:
     return [fixed] if fixed else [usual, more, 2 * more]
 
 
-def _connect(endpoint: Endpoint) -> Adapter:
+def _connect(policy: Policy, provider: str) -> Adapter:
+    endpoint = Endpoint.of(policy, provider)
     # Imported here because either SDK takes longer to load than a whole `rules` run.
     if endpoint.provider.api == "openai":
         from copydesk.providers.openai_api import OpenAIAdapter
@@ -278,13 +265,3 @@ def _guessed(request: Request, reply: Reply) -> Usage:
         return reply.usage.model_copy(update={"output_tokens": request.prompt.max_tokens})
     read, written = prices.prompt_tokens(request.prompt), prices.text_tokens(reply.text)
     return Usage(input_tokens=read, output_tokens=written, searches=reply.usage.searches)
-
-
-def _once(started: Started | None) -> Started:
-    pending = [started] if started else []
-
-    def call() -> None:
-        if pending:
-            pending.pop()()
-
-    return call

@@ -1,4 +1,4 @@
-"""The calls that one article wants from the night's next message batch, and what comes back."""
+"""The calls that an article queues for the night's next message batch, and their results."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -38,7 +38,7 @@ class BatchResult:
 
 @dataclass(frozen=True)
 class Unanswered:
-    """What became of a call in earlier batches."""
+    """How often earlier batches failed to answer a call, and the last reason."""
 
     tries: int
     why: str
@@ -79,7 +79,7 @@ def has_batches(policy: Policy, model: str) -> bool:
 
 
 def batches_remark(policy: Policy, gates: Collection[GateName]) -> str | None:
-    """What a night must say about `nightly.batches`, if that is on."""
+    """The warning about `nightly.batches`: that it has no effect, or that data is retained."""
     if not policy.nightly.batches:
         return None
     if policy.engine == "rules":

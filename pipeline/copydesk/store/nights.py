@@ -35,12 +35,8 @@ def entries(store: Store, night_id: str, article: str | None = None) -> list[dic
     return [row.entry for row in store.rows(query, night=night_id, article=article)]
 
 
-def save_entries(store: Store, night_id: str, entries: list[dict[str, Any]]) -> bool:
-    """Save all of the entries or none, and return whether the store took them."""
-    rows = [{"night_id": night_id, "article": e["article"], "entry": e} for e in entries]
-    with suppress(StoreError, IntegrityError):
-        with store.session() as session:
-            if rows:
-                session.connection().execute(insert(EntryRow), rows)
-        return True
-    return False
+def save_entries(store: Store, night_id: str, entries: list[dict[str, Any]]) -> None:
+    """Save all of the entries, or none if the store is full or already has one of them."""
+    if rows := [{"night_id": night_id, "article": e["article"], "entry": e} for e in entries]:
+        with suppress(StoreError, IntegrityError), store.session() as session:
+            session.connection().execute(insert(EntryRow), rows)

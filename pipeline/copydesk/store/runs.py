@@ -58,9 +58,10 @@ def last_verdict(store: Store, article: str) -> Run | None:
 
 def last_verdicts(store: Store, articles: Sequence[str]) -> Iterator[Run]:
     """The `last_verdict` of each of these articles that has one, read in bulk."""
-    query = select(RunRow.article, RunRow.id).where(_IS_A_VERDICT).order_by(col(RunRow.finished_at))
-    with store.session() as session:
-        latest = dict(session.exec(query).all())
+    query = select(RunRow.article, RunRow.id).where(
+        _IS_A_VERDICT, col(RunRow.article).in_(articles)
+    )
+    latest = dict(store.rows(query.order_by(col(RunRow.finished_at))))
     return runs_by_id(store, [latest[article] for article in articles if article in latest])
 
 
