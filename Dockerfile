@@ -21,7 +21,7 @@ WORKDIR /workspace
 VOLUME /workspace
 EXPOSE 4200 4300
 HEALTHCHECK --interval=30s --timeout=10s --start-period=120s \
-  CMD ["python", "-P", "-m", "copydesk_flows.serving.health"]
+  CMD ["python", "-P", "-m", "copydesk_flows.serving", "health"]
 ENTRYPOINT ["copydesk"]
 # This listens beyond loopback, so it needs PREFECT_SERVER_API_AUTH_STRING=user:password.
 CMD ["serve", "--host", "0.0.0.0"]

@@ -11,7 +11,7 @@ from prefect.exceptions import PrefectHTTPStatusError
 from prefect.settings import get_current_settings
 
 from copydesk.core.clock import now
-from copydesk_flows.discovery import without_password
+from copydesk_flows.settings import without_password
 
 QUEUE = "/runs?state=Suspended"
 """The path of the list of waiting reviews in the UI."""

@@ -11,11 +11,10 @@ from prefect.client.schemas.objects import TERMINAL_STATES, FlowRun, StateType
 from prefect.client.schemas.responses import DeploymentResponse
 from prefect.client.schemas.sorting import FlowRunSort
 from prefect.deployments.runner import RunnerDeployment
-from prefect.exceptions import ObjectNotFound
 from prefect.schedules import Cron
 
 from copydesk.api import Workspace, __version__
-from copydesk_flows.settings import former_tag, tag
+from copydesk_flows.settings import tag
 
 FlowName = Literal["nightly", "revise", "review"]
 FLOWS: tuple[FlowName, ...] = get_args(FlowName)
@@ -47,12 +46,6 @@ def night_after(workspace: Workspace, moment: datetime) -> datetime:
     return due
 
 
-def find(workspace: Workspace, flow: FlowName) -> UUID | None:
-    """The id of the flow's deployment, if it has been registered."""
-    deployment = _read(flow, _name(workspace, flow))
-    return deployment.id if deployment else None
-
-
 def register(workspace: Workspace, flow: FlowName, **options: Any) -> UUID:
     """Create or update the flow's deployment."""
     id = describe(workspace, flow, **options).apply()
@@ -60,20 +53,18 @@ def register(workspace: Workspace, flow: FlowName, **options: Any) -> UUID:
     return id
 
 
-def claim(workspace: Workspace, flow: FlowName) -> UUID:
-    """The flow's deployment, registered if it is missing or still has the former tag."""
-    found = _read(flow, _name(workspace, flow))
-    return found.id if found and tag(workspace) in found.tags else register(workspace, flow)
+def ensure(workspace: Workspace, flow: FlowName) -> UUID:
+    """The id of the flow's deployment, which is registered if it is missing."""
+    own = (found.id for found in _deployments(flow) if tag(workspace) in found.tags)
+    return next(own, None) or register(workspace, flow)
 
 
-def open_runs(
-    workspace: Workspace, *, suspended: bool = True, tagged: str | None = None
-) -> list[FlowRun]:
+def open_runs(workspace: Workspace, *, suspended: bool = True) -> list[FlowRun]:
     """The workspace's flow runs that have not ended, with or without the suspended ones."""
     states = set(StateType) - TERMINAL_STATES - (set() if suspended else {StateType.PAUSED})
     unfinished = filters.FlowRunFilterStateType(any_=list(states))
     wanted = filters.FlowRunFilter(
-        tags=filters.FlowRunFilterTags(all_=[tagged or tag(workspace)]),
+        tags=filters.FlowRunFilterTags(all_=[tag(workspace)]),
         state=filters.FlowRunFilterState(type=unfinished),
     )
     runs: list[FlowRun] = []
@@ -88,23 +79,14 @@ def open_runs(
 
 
 def _name(workspace: Workspace, flow: FlowName) -> str:
-    """The flow's own name, unless another workspace on the same server has taken it.
-
-    A deployment with the former tag keeps its name, and goes to the first that registers it.
-    """
-    tags = [tag(workspace), *filter(None, [former_tag(workspace)])]
-    names = [flow, *(f"{flow}-{own}" for own in tags)]
-    found = {name: deployment for name in names if (deployment := _read(flow, name))}
-    for own in tags:
-        for name, deployment in found.items():
-            if own in deployment.tags:
-                return name
-    return names[1] if flow in found else flow
+    """The name that the deployment has; or else the flow's, with a suffix if that is taken."""
+    tags = {found.name: found.tags for found in _deployments(flow)}
+    free = f"{flow}-{tag(workspace)}" if flow in tags else flow
+    return next((name for name in tags if tag(workspace) in tags[name]), free)
 
 
-def _read(flow: FlowName, name: str) -> DeploymentResponse | None:
-    try:
-        with get_client(sync_client=True) as client:
-            return client.read_deployment_by_name(f"{flow}/{name}")
-    except ObjectNotFound:
-        return None
+def _deployments(flow: FlowName) -> list[DeploymentResponse]:
+    """The flow's deployments, of every workspace that shares the server."""
+    named = filters.FlowFilter(name=filters.FlowFilterName(any_=[flow]))
+    with get_client(sync_client=True) as client:
+        return client.read_deployments(flow_filter=named)

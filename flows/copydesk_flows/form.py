@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -11,9 +10,9 @@ from prefect import get_client
 from prefect.input import RunInput
 from pydantic import Field, create_model
 
-from copydesk.api import Review, parse_numbers, signed
+from copydesk.api import Item, Review, parse_numbers, signed
 from copydesk.core.errors import BadInput
-from copydesk.core.result import Action, Choice, Decision, Finding, Pick, Result
+from copydesk.core.result import Action, Choice, Decision, Edit, Finding, Pick, Result
 from copydesk.core.text import one_line
 from copydesk.reports import as_read, cost_text, no_model_text, stop_reasons, suggestion_text
 from copydesk.reports.markdown import escape
@@ -22,48 +21,37 @@ Entries = dict[str, Any]
 """What an editor sent, by the field's name."""
 
 _INPUT_KEY = re.compile(r"suspended-(\d+)-(schema|response)")
-_PICKS: dict[str, Pick] = {
-    "undo": "undo",
-    "waive": "waive",
-    "accept": "accept",
-    "claims": "confirm",
+_NUMBER_FIELDS: dict[str, tuple[Pick, str, str]] = {
+    "undo": ("undo", "Edits to undo", "Leave the text as it is."),
+    "waive": ("waive", "Findings to waive", "They are not raised again."),
+    "accept": ("accept", "Suggestions to accept", "Their wording is used."),
+    "claims": ("confirm", "Claims to confirm", "You vouch for them."),
 }
-"""What each field of numbers does to the edits or findings that it names."""
+"""For each field, what it does to the edits or findings that it names, its title and its help."""
 _IN_VIEW = 4
 """Any more findings would push the decision out of the dialog's view."""
 # Beside a field, Prefect's new UI shows text as it is and its old UI reads Markdown.
 _NO_MARKUP = str.maketrans({"<": "‹", ">": "›", "[": "⟦", "]": "⟧"})
 
 
-def form(result: Result, entries: Entries) -> type[RunInput]:
+def form(review: Review, entries: Entries) -> type[RunInput]:
     """The form, filled in with these entries. The decision is always left for the editor."""
     choices = "approve: deliver it as it is. reject: drop it. resubmit: grade your changes afresh."
     fields: dict[str, Any] = {"decision": (Action, Field(title="Decision", description=choices))}
 
-    def add_text(name: str, title: str, help: str) -> None:
-        fields[name] = str, Field(entries.get(name) or "", title=title, description=help)
+    def add(name: str, title: str, help: str, kind: type = str) -> None:
+        fields[name] = kind, Field(entries.get(name) or kind(), title=title, description=help)
 
-    def add_numbers(name: str, title: str, help: str, items: Mapping[int, str | None]) -> None:
-        if listed := [f"({n}) {one_line(item, 120)}" for n, item in items.items() if item]:
-            help = f"Numbers, such as 1, 3-5. {help} {' '.join(listed).translate(_NO_MARKUP)}"
-            add_text(name, title, help)
-
-    add_text("note", "Note", "Kept with your decision.")
-    add_text("by", "Your name", "Kept with your decision. Prefect does not know it.")
-    add_text("text", "Text", "To change it, edit it here and choose resubmit.")
-    result = as_read(result)
-    edits = {n: _edit_text(edit.before, edit.after) for n, edit in enumerate(result.edits, 1)}
-    findings = dict(enumerate(result.findings, 1))
-    quotes = {n: _quoted(f.quote) if f.quote else f.why for n, f in findings.items()}
-    offered = {n: suggestion_text(finding) for n, finding in findings.items()}
-    add_numbers("undo", "Edits to undo", "Leave the text as it is.", edits)
-    add_numbers("waive", "Findings to waive", "They are not raised again.", quotes)
-    add_numbers("accept", "Suggestions to accept", "Their wording is used.", offered)
-    if claims := {n: quotes[n] for n, finding in findings.items() if _is_claim(finding)}:
-        add_numbers("claims", "Claims to confirm", "You vouch for them.", claims)
+    add("note", "Note", "Kept with your decision.")
+    add("by", "Your name", "Kept with your decision. Prefect does not know it.")
+    add("text", "Text", "To change it, edit it here and choose resubmit.")
+    for name, (pick, title, help) in _NUMBER_FIELDS.items():
+        items = (item for item in review.items if pick in item.options)
+        if listed := " ".join(f"({item.number}) {_label(item, pick)}" for item in items):
+            add(name, title, f"Numbers, such as 1, 3-5. {help} {listed.translate(_NO_MARKUP)}")
+    if "claims" in fields:
         help = "All but those with a figure, date, name or quotation that no source has."
-        confirm = Field(bool(entries.get("confirm")), title="Confirm the claims", description=help)
-        fields["confirm"] = bool, confirm
+        add("confirm", "Confirm the claims", help, bool)
     model: type[RunInput] = create_model("Review", __base__=RunInput, **fields)
     return model
 
@@ -94,7 +82,7 @@ def decision_from(entries: Entries, review: Review, kept: str) -> Decision:
             " choose resubmit, or empty the text box to approve the draft as it was"
         )
     decision.choices = review.confirm_all() if entries.get("confirm") else {}
-    for field, pick in _PICKS.items():
+    for field, (pick, _, _) in _NUMBER_FIELDS.items():
         for number in parse_numbers(entries.get(field) or "", field):
             item = review.by_number("edit" if pick == "undo" else "finding", number)
             decision.choices[item] = Choice(pick=pick)
@@ -133,12 +121,13 @@ def _as_typed(text: str) -> str:
     return re.sub(r"\r\n?", "\n", text).rstrip("\n")
 
 
-def _is_claim(finding: Finding) -> bool:
-    return finding.not_confirmed or finding.probably_wrong
-
-
-def _edit_text(before: str, after: str) -> str:
-    return f"{_quoted(before)} → {_quoted(after)}" if after.strip() else f"cut {_quoted(before)}"
+def _label(item: Item, pick: Pick) -> str:
+    """A few words by which to know an edit or a finding in a field's list."""
+    if isinstance(subject := item.subject, Edit):
+        before, after = _quoted(subject.before), subject.after.strip()
+        return f"{before} → {_quoted(after)}" if after else f"cut {before}"
+    words = _quoted(subject.quote) if subject.quote else subject.why
+    return one_line(suggestion_text(subject) or words if pick == "accept" else words, 120)
 
 
 def _finding_text(finding: Finding) -> str:

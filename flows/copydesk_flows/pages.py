@@ -1,4 +1,4 @@
-"""What a flow run shows of a draft, in its state, its page and its form: waiting, or closed."""
+"""Suspend or close a draft's flow run, and publish the page that shows the draft."""
 
 import json
 from collections.abc import Mapping
@@ -18,8 +18,8 @@ from copydesk.reports import decided, headline, left_behind, rewritten
 from copydesk.reports.markdown import escape, review_page
 from copydesk_flows import artifacts
 from copydesk_flows.artifacts import run_page, ui_link, ui_url
-from copydesk_flows.discovery import desk_url
 from copydesk_flows.form import Exchange, form, why_it_stopped
+from copydesk_flows.settings import desk_url
 
 Reviews = Mapping[str, UUID]
 """The flow run in which each halted run waits, by the run's id."""
@@ -45,7 +45,7 @@ def suspend(
     state.state_details.run_input_keyset = {str(part): key for part, key in keyset.items()}
     heading = _publish_waiting(desk, result, flow_run_id, refusal)
     text = exchange.entries.get("text") or desk.files(result.run_id or "").version().text
-    fields = form(result, exchange.entries | {"text": text})
+    fields = form(desk.review(result.run_id or ""), exchange.entries | {"text": text})
     fields.with_initial_data(description=heading).save(keyset, flow_run_id)
     if refusal:
         mark_refusal(flow_run_id, refused=True)
@@ -66,7 +66,7 @@ def publish_again(desk: Copydesk, result: Result, run: FlowRun) -> None:
 
 
 def mark_refusal(flow_run_id: UUID, *, refused: bool) -> None:
-    """Set or clear a tag, the one thing that both the list of runs and an open page keep fresh."""
+    """Set or clear the `answer not applied` tag. The UI shows a changed tag without a reload."""
     with get_client(sync_client=True) as client:
         tags = set(client.read_flow_run(flow_run_id).tags)
         if (_REFUSED in tags) != refused:

@@ -4,8 +4,7 @@ Every step can be repeated, so whatever a crash leaves half done is finished the
 """
 
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
+from contextlib import suppress
 from uuid import UUID
 
 from filelock import FileLock
@@ -15,16 +14,14 @@ from prefect.client.schemas.objects import FlowRun, StateType
 from prefect.context import SyncClientContext
 from prefect.states import Cancelled, Running
 
-from copydesk.api import Copydesk, Workspace
-from copydesk.core.errors import BadInput
+from copydesk.api import Copydesk, NoSuchRun
 from copydesk.core.result import Result
 from copydesk_flows import deployments, pages
 from copydesk_flows.artifacts import add_log, without_a_page
-from copydesk_flows.discovery import desk_url
 from copydesk_flows.failures import attempt
 from copydesk_flows.form import read_exchange
 from copydesk_flows.running import run_name
-from copydesk_flows.settings import former_tag, home, make_home, tag
+from copydesk_flows.settings import desk_url, make_home
 from copydesk_flows.summaries import update_summaries
 
 _OPENING = "Opening"
@@ -36,7 +33,7 @@ _DIRECTIONS = (
 
 
 def try_to_reconcile(desk: Copydesk) -> pages.Reviews:
-    """Reconcile, or say in one line why that failed. `serve` will catch up."""
+    """Like `reconcile`, but a failure only prints a warning, as `serve` will try again."""
     reviews: dict[str, UUID] = {}
     attempt("update the reviews", lambda: reviews.update(reconcile(desk)))
     return reviews
@@ -48,14 +45,13 @@ def reconcile(desk: Copydesk, report: Callable[[str], None] = lambda line: None)
     # Within this context every `get_client` gives the same client; a new one is slow to make.
     with FileLock(make_home(workspace) / "reviews.lock"), SyncClientContext.get_or_create() as one:
         client = one.client
-        _adopt_once(client, desk)
         # Prefect is read first: a draft that still waits after its run has ended was not decided.
         runs = [run for run in deployments.open_runs(workspace) if _run_id(run)]
         halted = {result.run_id: result for result in desk.queue() if result.run_id}
         opened = {_run_id(run): run.id for run in runs if run.state_name != _OPENING}
         reviews = {run_id: review for run_id, review in opened.items() if run_id in halted}
         if missing := [run_id for run_id in halted if run_id not in reviews]:
-            deployment = deployments.claim(workspace, "review")
+            deployment = deployments.ensure(workspace, "review")
             for run_id in missing:
                 run = _open(client, desk, deployment, halted[run_id])
                 reviews[run_id] = run.id
@@ -81,23 +77,17 @@ def _run_id(run: FlowRun) -> str:
 def _open(client: SyncPrefectClient, desk: Copydesk, deployment: UUID, result: Result) -> FlowRun:
     """Put a run straight into the suspended state. No process starts until somebody answers."""
     assert result.run_id is not None
-    create = partial(
-        client.create_flow_run_from_deployment,
+    run = client.create_flow_run_from_deployment(
         deployment,
         parameters={"run_id": result.run_id},
         name=run_name(desk.find(result.run_id).article),
         state=Running(name=_OPENING),  # the UI calls a run that never started late
+        idempotency_key=f"{result.run_id}-{deployment}",  # an ended run comes back, to be reused
     )
-    run = first = create(idempotency_key=result.run_id)
-    if first.deployment_id != deployment:  # an answer there would reach another workspace, or none
-        run = create(idempotency_key=f"{result.run_id}-{deployment}")
-    _retag(client, desk.workspace, run)
     ended = run.state is not None and run.state.is_final()
     if not ended and run.state_name != _OPENING:
         return run  # it was open all along, and moved while the list was being read
     exchange, problem = read_exchange(run.id), None
-    if run is not first and not exchange.entries:
-        exchange = replace(exchange, entries=read_exchange(first.id).entries)
     if run.state_name in _DECIDED:
         add_log(run.id, "The decision was taken back, so this draft is waiting again.")
     elif ended and exchange.answered:
@@ -112,42 +102,8 @@ def _open(client: SyncPrefectClient, desk: Copydesk, deployment: UUID, result: R
 
 def _close(client: SyncPrefectClient, desk: Copydesk, run: FlowRun, reviews: pages.Reviews) -> None:
     state: State = Cancelled(message="The store no longer holds this run.")
-    if result := _stored(desk, run):
-        if result.outcome == "halted":
+    with suppress(NoSuchRun):
+        if (result := desk.result(_run_id(run))).outcome == "halted":
             return
         state = pages.close(desk, result, run.id, reviews)
     client.set_flow_run_state(run.id, state, force=True)
-
-
-def _adopt_once(client: SyncPrefectClient, desk: Copydesk) -> None:
-    """Retag the open runs from the first release, whose tag another workspace may share.
-
-    A review on another workspace's deployment is closed, and so opened again on this one's.
-    """
-    workspace, done = desk.workspace, home(desk.workspace) / "adopted"
-    if done.exists() or not (former := former_tag(workspace)):
-        return
-    deployments.claim(workspace, "review")
-    own = {deployments.find(workspace, flow) for flow in deployments.FLOWS} - {None}
-    for run in deployments.open_runs(workspace, tagged=former):
-        if _run_id(run) and not _stored(desk, run):
-            continue
-        if run.deployment_id in own:
-            _retag(client, workspace, run)
-        elif _run_id(run) and run.state_type == StateType.PAUSED:
-            why = "This review has moved to its own workspace's deployment."
-            client.set_flow_run_state(run.id, Cancelled(message=why), force=True)
-    done.touch()
-
-
-def _retag(client: SyncPrefectClient, workspace: Workspace, run: FlowRun) -> None:
-    tags = {name for name in run.tags if name != former_tag(workspace)} | {tag(workspace)}
-    if tags != set(run.tags):
-        client.update_flow_run(run.id, tags=sorted(tags))
-
-
-def _stored(desk: Copydesk, run: FlowRun) -> Result | None:
-    try:
-        return desk.result(_run_id(run))
-    except BadInput:
-        return None

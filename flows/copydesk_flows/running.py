@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 @dataclass
 class Command:
-    """What a command gives a flow that parameters cannot carry, and what it gets back."""
+    """Objects passed between a command and the flow that it runs in its own process."""
 
     desk: Copydesk
     subject: Any
@@ -63,7 +63,7 @@ def with_desk(
     engine: Engine | None = None,
     gates: list[GateName] | None = None,
 ) -> State:
-    """Run a flow's body in its workspace. What its user can mend fails the run with one line."""
+    """Run a flow's body in its workspace. A `CopydeskError` fails the run, with no traceback."""
     logging.getLogger("prefect.flow_runs").addFilter(_is_no_echo)
     command = COMMAND.get()
     try:

@@ -1,25 +1,34 @@
-"""Where a workspace keeps its Prefect files, and the environment that Prefect is given.
+"""Find a workspace's Prefect server and files, and build the environment that Prefect is given.
 
-Prefect reads its settings once, on import, so they are put in the environment first.
+Prefect takes seconds to import and reads its settings only then, so nothing here imports it.
 """
 
 import os
 import secrets
+import ssl
+import subprocess
+import sys
+from contextlib import suppress
+from http.client import HTTPException
 from pathlib import Path
+from urllib.error import HTTPError, URLError
 from urllib.parse import urlsplit
-from urllib.request import getproxies_environment
+from urllib.request import ProxyHandler, build_opener, getproxies_environment
 
 from filelock import FileLock
 
 from copydesk.api import Copydesk, Workspace
-from copydesk.core.errors import StoreError
+from copydesk.core.errors import BadInput, StoreError
 from copydesk.core.files import write_atomically
+from copydesk.core.locks import is_locked
 from copydesk.core.result import Engine, GateName
-from copydesk_desk.address import LOGIN, is_loopback
+from copydesk_desk.address import LOGIN, is_loopback, public_url
 
 API_URL = "PREFECT_API_URL"
 POLICY_FILE = "COPYDESK__POLICY_FILE"
 """How `serve` tells the processes that it starts which policy applies."""
+_TIMEOUT_SECONDS = 5.0
+_ASK_PREFECT = "from prefect.settings import Settings; print(Settings().api.url or '')"
 _NO_TELEMETRY = {
     "DO_NOT_TRACK": "1",
     "PREFECT_SERVER_ANALYTICS_ENABLED": "false",
@@ -53,19 +62,17 @@ def tag(workspace: Workspace) -> str:
     """The tag on this workspace's flow runs and deployments.
 
     It is random, as in Docker every workspace has the same path, and saved, so the folder can move.
+    A workspace from the first release keeps its tag, and with it its open reviews.
     """
-    file = home(workspace) / "identity"
+    file, first_release = home(workspace) / "identity", home(workspace) / "label"
     if not file.is_file():
         with FileLock(make_home(workspace) / "identity.lock"):  # commands may start together
             if not file.is_file():
-                write_atomically(file, f"copydesk-{secrets.token_hex(5)}".encode())
+                new = f"copydesk-{secrets.token_hex(5)}".encode()
+                write_atomically(
+                    file, first_release.read_bytes() if first_release.exists() else new
+                )
     return file.read_text().strip()
-
-
-def former_tag(workspace: Workspace) -> str | None:
-    """The tag from the first release, if any. It was a hash of the path, so it may be shared."""
-    file = home(workspace) / "label"
-    return file.read_text().strip() if file.is_file() else None
 
 
 def profiles_file() -> Path:
@@ -106,3 +113,73 @@ def server_environment(workspace: Workspace, url: str) -> dict[str, str]:
         "PREFECT_SERVER_API_CORS_ALLOWED_ORIGINS": url.removesuffix("/api"),
     }
     return defaults | client_environment(workspace, url) | {"PREFECT_HOME": str(home(workspace))}
+
+
+def find_server(workspace: Workspace) -> str | None:
+    """The API's address: from the environment, a running `serve`, or Prefect's settings files."""
+    return os.environ.get(API_URL) or served_url(workspace) or url_in_settings(workspace)
+
+
+def serve_lock(workspace: Workspace) -> FileLock:
+    """Held for as long as `serve` runs. The system frees it if `serve` is killed."""
+    return FileLock(home(workspace) / "serve.lock")
+
+
+def address_file(workspace: Workspace) -> Path:
+    """Where `serve` leaves the address of the server that it uses."""
+    return home(workspace) / "address"
+
+
+def desk_file(workspace: Workspace) -> Path:
+    """Where `serve` leaves the address of its desk. It stays, for pages written meanwhile."""
+    return home(workspace) / "desk-address"
+
+
+def desk_url(workspace: Workspace, path: str = "") -> str | None:
+    """The address of a page of the desk, if it is known."""
+    with suppress(OSError, BadInput):
+        return f"{public_url() or desk_file(workspace).read_text().strip()}{path}"
+    return None
+
+
+def served_url(workspace: Workspace) -> str | None:
+    """The address that `serve` is using for this workspace, if it is running."""
+    with suppress(OSError):
+        if is_locked(Path(serve_lock(workspace).lock_file)):
+            return address_file(workspace).read_text().strip()
+    return None
+
+
+def url_in_settings(workspace: Workspace) -> str | None:
+    """The address in Prefect's own settings files. Prefect is asked only if one may name it."""
+    signs = {".env": API_URL, "prefect.toml": "url", "pyproject.toml": "tool.prefect"}
+    for file, sign in {**signs, str(profiles_file()): API_URL}.items():
+        with suppress(OSError):
+            if Path(file).is_file() and sign.encode() in Path(file).read_bytes():
+                # In a process of its own, as this one must set the address before importing it.
+                command = [sys.executable, "-P", "-c", _ASK_PREFECT]
+                asked = subprocess.run(
+                    command, env=base_environment(workspace), capture_output=True
+                )
+                return asked.stdout.decode().strip() or None
+    return None
+
+
+def answers(url: str) -> bool:
+    """Whether a server is up at this address. It may still refuse our credentials."""
+    try:
+        opener = build_opener(ProxyHandler({} if is_loopback(urlsplit(url).hostname) else None))
+        with opener.open(f"{url.rstrip('/')}/health", timeout=_TIMEOUT_SECONDS):
+            return True
+    except HTTPError as error:
+        return error.code in (401, 403)
+    except URLError as error:
+        return isinstance(error.reason, ssl.SSLError)  # Prefect has TLS settings of its own
+    except (OSError, ValueError, HTTPException):
+        return False
+
+
+def without_password(url: str) -> str:
+    """An address that is safe to print."""
+    scheme, slashes, rest = url.rpartition("//")
+    return f"{scheme}{slashes}{rest.rpartition('@')[2]}"

@@ -13,9 +13,8 @@ from copydesk.core.files import write_atomically
 from copydesk.core.result import Engine
 from copydesk.reports.night import Summary, night_line, summary_page
 from copydesk_flows.artifacts import publish, rewrite, run_page, ui_link
-from copydesk_flows.discovery import desk_url
 from copydesk_flows.pages import Reviews
-from copydesk_flows.settings import home
+from copydesk_flows.settings import desk_url, home
 
 _FOLLOWED_FOR = timedelta(days=30)
 

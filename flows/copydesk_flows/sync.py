@@ -1,13 +1,18 @@
-"""What commands ask of Prefect. With no server each does nothing, and Prefect is not imported."""
+"""The commands' calls to Prefect. With no server they do nothing, and do not import it."""
 
 import logging
 import os
 
 from copydesk.api import Copydesk, Workspace
 from copydesk.core.errors import CopydeskError
-from copydesk_flows.discovery import answers, find_server, served_url, without_password
 from copydesk_flows.failures import attempt, complain
-from copydesk_flows.settings import client_environment
+from copydesk_flows.settings import (
+    answers,
+    client_environment,
+    find_server,
+    served_url,
+    without_password,
+)
 
 # A command's terminal is copydesk's, and its user is waiting.
 _QUIET_AND_QUICK = {

@@ -1,6 +1,7 @@
 """Workspaces that share a server, and what a hosted server takes away."""
 
 import shutil
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
@@ -11,8 +12,8 @@ from copydesk_flows import settings
 from support.newsroom import HALTS, ask, set_policy, write
 from support.prefect_server import Serving, eventually
 
-SHARED_LABEL = "copydesk-c52ddf"
-"""What the first release called every workspace at /workspace."""
+LABEL = "copydesk-c52ddf"
+"""A workspace's tag in the first release."""
 
 
 def test_two_workspaces_at_one_path_differ_and_a_moved_one_does_not(tmp_path):
@@ -60,34 +61,22 @@ def test_an_expired_page_is_published_again_and_the_form_leads_to_it(served, hal
 
 
 @pytest.mark.slow
-def test_two_released_workspaces_with_one_tag_part_and_keep_their_reviews(
-    served, tmp_path, monkeypatch
-):
-    name = f"review-{SHARED_LABEL}"
-    flow = served.get("/deployments/name/review/review")
-    shared = served.post("/deployments/", name=name, flow_id=flow["flow_id"], tags=[SHARED_LABEL])[
-        "id"
-    ]
-    guests, reviews = {}, {}
-    for guest in ("first", "second"):
-        (tmp_path / guest / ".copydesk/prefect").mkdir(parents=True)
-        monkeypatch.chdir(tmp_path / guest)
+def test_a_first_release_workspace_keeps_its_deployment_and_its_open_review(served, tmp_path):
+    flow_id = served.get("/deployments/name/review/review")["flow_id"]
+    deployment = served.post("/deployments/", name=f"review-{LABEL}", flow_id=flow_id, tags=[LABEL])
+    with chdir(tmp_path):
         set_policy()
-        Path(".copydesk/prefect/label").write_text(SHARED_LABEL)
-        run_id = ask("run", write(f"{guest}.md", HALTS))["run_id"]
-        reviews[guest] = served.post(
-            f"/deployments/{shared}/create_flow_run",
-            parameters={"run_id": run_id},
-            name=f"articles/{guest}.md",
-            idempotency_key=run_id,
-            state={"type": "PAUSED", "name": "Suspended"},
-        )["id"]
-        guests[guest] = Serving(Path.cwd(), served.port, PREFECT_API_URL=f"{served.url}/api")
-    for guest in ("first", "second", "first"):
-        assert guests[guest].copydesk("batch").code == 1
-    [first], [second] = (served.runs("review", "Suspended", f"articles/{n}.md") for n in guests)
-    assert (first["id"], first["deployment_id"]) == (reviews["first"], shared)
-    assert second["deployment_id"] != shared
-    assert len({*first["tags"], *second["tags"]} - {SHARED_LABEL}) == 2
-    assert served.get(f"/deployments/{shared}")["tags"] == first["tags"]
-    assert served.get(f"/flow_runs/{reviews['second']}")["state_name"] == "Cancelled"
+        run_id = ask("run", write("old.md", HALTS))["run_id"]
+        Path(".copydesk/prefect").mkdir()
+        Path(".copydesk/prefect/label").write_text(LABEL)
+        write("new.md", HALTS)
+    opened = served.post(
+        f"/deployments/{deployment['id']}/create_flow_run",
+        parameters={"run_id": run_id},
+        name="articles/old.md",
+        state={"type": "PAUSED", "name": "Suspended"},
+    )
+    guest = Serving(tmp_path, served.port, PREFECT_API_URL=f"{served.url}/api")
+    assert guest.copydesk("batch").code == 1
+    assert served.review_of("articles/old.md")["id"] == opened["id"]
+    assert served.review_of("articles/new.md")["deployment_id"] == deployment["id"]

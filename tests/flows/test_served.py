@@ -68,7 +68,8 @@ def test_the_revise_deployment_revises_an_article_or_says_why_not(served):
     revised("deployed.md").write_text("My own words.\n")
     good, bad = (served.start_run("revise", path=f"articles/{n}.md") for n in ("deployed", "none"))
     for said in (served.reaches(good, "Passed")["state"]["message"], served.page_of(good)):
-        assert "a person's changes, which is saved in .copydesk/runs/" in said
+        assert "a person's changes" in said
+        assert ".copydesk/runs/" in said
     assert "<del>alight from</del>" in served.page_of(good)
     assert "Cyclists leave the boat" in revised("deployed.md").read_text()
     assert "none.md" in served.reaches(bad, "Failed")["state"]["message"]

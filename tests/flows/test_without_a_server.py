@@ -10,7 +10,7 @@ from threading import Thread
 import pytest
 
 from copydesk.policy.workspace import Workspace
-from copydesk_flows import discovery, settings
+from copydesk_flows import settings
 from copydesk_flows.sync import publish_markdown
 from support.command import copydesk
 from support.newsroom import HALTS, PASSES, ask, revised, set_policy, write
@@ -51,22 +51,22 @@ def test_with_no_server_prefect_is_not_even_imported():
 def test_a_server_is_found_in_the_files_that_prefect_reads(workspace, monkeypatch, file, text):
     Path(file).parent.mkdir(parents=True, exist_ok=True)
     Path(file).write_text(text.replace('URL"', 'http://127.0.0.1:1/api"'))
-    assert discovery.find_server(workspace) == "http://127.0.0.1:1/api"
+    assert settings.find_server(workspace) == "http://127.0.0.1:1/api"
     monkeypatch.setenv("PREFECT_API_URL", "http://127.0.0.1:2/api")
-    assert discovery.find_server(workspace) == "http://127.0.0.1:2/api"
+    assert settings.find_server(workspace) == "http://127.0.0.1:2/api"
 
 
 def test_a_broken_settings_file_names_no_server(workspace):
     Path("prefect.toml").write_text("url = toml = at all")
-    assert discovery.find_server(workspace) is None
+    assert settings.find_server(workspace) is None
 
 
 def test_the_address_that_serve_leaves_counts_only_while_it_runs(workspace):
     settings.make_home(workspace)
-    discovery.address_file(workspace).write_text("http://127.0.0.1:1/api")
-    with discovery.serve_lock(workspace):
-        assert discovery.find_server(workspace) == "http://127.0.0.1:1/api"
-    assert discovery.find_server(workspace) is None
+    settings.address_file(workspace).write_text("http://127.0.0.1:1/api")
+    with settings.serve_lock(workspace):
+        assert settings.find_server(workspace) == "http://127.0.0.1:1/api"
+    assert settings.find_server(workspace) is None
 
 
 def test_a_server_that_does_not_answer_gets_one_line_and_the_direct_loop(workspace, monkeypatch):

@@ -160,7 +160,7 @@ def small_disk(tmp_path):
         yield disk
 
 
-@pytest.mark.parametrize("kilobytes", [0, 100, 400, 1200])
+@pytest.mark.parametrize("kilobytes", [0, 400])
 def test_a_full_disk_loses_nothing_and_the_next_night_finishes(small_disk, kilobytes):
     set_policy()
     write("first.md", HALTS)

@@ -93,7 +93,7 @@ class Background:
     def child(self, name):
         """The server, the runner or the desk."""
         children = psutil.Process(self.process.pid).children()
-        return next(p for p in children if f"copydesk_flows.serving.{name}" in p.cmdline())
+        return next(p for p in children if name in p.cmdline())
 
     def stop(self):
         """Send SIGTERM, and check that nothing is left behind."""

@@ -9,7 +9,7 @@ from copydesk.tools.printout import Diagnosis, diagnoses
 from copydesk_cli.console import tell
 from copydesk_cli.options import DEFAULTS, Format, Shared
 from copydesk_cli.output import show_printout
-from copydesk_flows.discovery import answers, find_server, without_password
+from copydesk_flows.settings import answers, find_server, without_password
 
 
 def command(

@@ -13,17 +13,9 @@ from copydesk.api import Workspace
 from copydesk.core.errors import BadInput, StoreError
 from copydesk.core.files import write_atomically
 from copydesk_desk.address import LOGIN, LOOPBACK, listen, require_login, url_of
-from copydesk_flows import discovery
-from copydesk_flows.discovery import answers, without_password
+from copydesk_flows import settings
 from copydesk_flows.serving.supervisor import Child, Say, supervise
-from copydesk_flows.settings import (
-    API_URL,
-    POLICY_FILE,
-    client_environment,
-    home,
-    make_home,
-    server_environment,
-)
+from copydesk_flows.settings import API_URL, answers, without_password
 
 DEFAULT_PORT = 4200
 _HANDOVER_SECONDS = 15.0
@@ -47,21 +39,24 @@ def serve(
     if own:
         require_login(host)
     desk_host = host if os.environ.get(LOGIN) else LOOPBACK
-    make_home(workspace)
+    settings.make_home(workspace)
     try:
-        lock = discovery.serve_lock(workspace).acquire(timeout=2)
+        lock = settings.serve_lock(workspace).acquire(timeout=2)
     except Timeout:
-        where = without_password(discovery.served_url(workspace) or "").removesuffix("/api")
+        where = without_password(settings.served_url(workspace) or "").removesuffix("/api")
         at = where and f", at {where}"
         raise BadInput(f"`copydesk serve` is already running for this workspace{at}") from None
     except OSError as error:
-        raise StoreError(f"{home(workspace)}: cannot be written: {error.strerror}") from None
+        raise StoreError(
+            f"{settings.home(workspace)}: cannot be written: {error.strerror}"
+        ) from None
     with lock:
         url = configured or _own_url(workspace, host, port or DEFAULT_PORT)
         desk_at = _desk_port(workspace, desk_host, desk_port, beside=port or DEFAULT_PORT)
 
         def start() -> Iterator[Child]:
-            env = (server_environment if own else client_environment)(workspace, url)
+            environment = settings.server_environment if own else settings.client_environment
+            env = environment(workspace, url)
             flags = json.dumps(parameters)
             yield _child(workspace, "desk", dict(os.environ), say, desk_host, str(desk_at), flags)
             if own:
@@ -69,19 +64,19 @@ def serve(
                 yield _child(workspace, "server", env, say, host, str(urlsplit(url).port))
             yield _child(workspace, "runner", env, say, flags)
 
-        write_atomically(discovery.address_file(workspace), url.encode())
-        write_atomically(discovery.desk_file(workspace), url_of(desk_host, desk_at).encode())
+        write_atomically(settings.address_file(workspace), url.encode())
+        write_atomically(settings.desk_file(workspace), url_of(desk_host, desk_at).encode())
         try:
             with chdir(workspace.root):
                 supervise(start)
         finally:
-            discovery.address_file(workspace).unlink(missing_ok=True)
+            settings.address_file(workspace).unlink(missing_ok=True)
 
 
 def _configured_server(workspace: Workspace, host: str, port: int | None) -> str | None:
     """The server to use instead of our own. Asking for an address overrides settings files."""
     asked = port is not None or host != LOOPBACK
-    url = os.environ.get(API_URL) or (None if asked else discovery.url_in_settings(workspace))
+    url = os.environ.get(API_URL) or (None if asked else settings.url_in_settings(workspace))
     if url is None:
         return None
     if answers(url):
@@ -114,7 +109,7 @@ def _desk_port(workspace: Workspace, host: str, asked: int | None, beside: int) 
 
 def _once_free(workspace: Workspace, host: str, port: int, flag: str) -> int:
     # After a kill -9 of `serve`, its children take a moment to notice and leave.
-    killed = discovery.address_file(workspace).exists()
+    killed = settings.address_file(workspace).exists()
     deadline = time.monotonic() + (_HANDOVER_SECONDS if killed else 0)
     while True:
         try:
@@ -127,5 +122,5 @@ def _once_free(workspace: Workspace, host: str, port: int, flag: str) -> int:
 
 
 def _child(workspace: Workspace, name: str, env: dict[str, str], say: Say, *words: str) -> Child:
-    env = env | {POLICY_FILE: str(workspace.policy_file or "")}
-    return Child(name, words, env, make_home(workspace) / f"{name}.log", say)
+    env = env | {settings.POLICY_FILE: str(workspace.policy_file or "")}
+    return Child(name, words, env, settings.make_home(workspace) / f"{name}.log", say)

@@ -1,6 +1,6 @@
 """Start child processes, start them again if they die, and stop them all on a signal.
 
-Each child calls `run_child`, which is its half of the arrangement.
+Each child calls `run_child`, to report to its supervisor and to stop when that does.
 """
 
 import os
@@ -15,9 +15,7 @@ from pathlib import Path
 
 from copydesk.core.errors import CopydeskError, StoreError
 from copydesk.core.text import one_line
-from copydesk_flows.discovery import answers
 from copydesk_flows.failures import cause
-from copydesk_flows.settings import API_URL
 
 Say = Callable[[str], None]
 
@@ -30,7 +28,7 @@ _LONGEST_LOG = 5_000_000
 
 
 class Child:
-    """One of this package's modules, run in a process group of its own.
+    """One of `serve`'s processes, in a process group of its own.
 
     Its first line of output says that it is ready. Its lines are passed on to `say`, and whatever
     Prefect prints goes to the log.
@@ -41,15 +39,15 @@ class Child:
     ) -> None:
         self.name, self.log = name, log
         self.ready = False
-        self._command = [sys.executable, "-m", f"{__package__}.{name}", *arguments]
+        self._command = [sys.executable, "-m", "copydesk_flows.serving", name, *arguments]
         # With no safe path, a file in the workspace could be imported in place of a library.
         self._env = {**env, "PYTHONSAFEPATH": "1"}
         self._say = say
         self._failure: str | None = None
         self._start()
 
-    def tend(self) -> None:
-        """Start the process again if it has died. One that was never ready is an error."""
+    def restart_if_dead(self) -> None:
+        """Start the process again if it has died. Raises if it died before it was ready."""
         if self._process.poll() is None or time.monotonic() < self._started + _RESTART_SECONDS:
             return
         self.stop()
@@ -115,7 +113,7 @@ def supervise(start: Callable[[], Iterator[Child]]) -> None:
                 children.append(child)  # those started must stop if one fails
             while not stopping:
                 for child in children:
-                    child.tend()
+                    child.restart_if_dead()
                 time.sleep(0.2)
         finally:
             for child in reversed(children):
@@ -156,12 +154,6 @@ def run_child(main: Callable[[Say], None]) -> None:
     except Exception as error:
         say(f"{_FAILED}Prefect failed: {cause(error)}")
         raise
-
-
-def wait_for_server() -> None:
-    """Return once the server answers, however long it takes to start or to come back."""
-    while not answers(os.environ[API_URL]):
-        time.sleep(0.5)
 
 
 def _stop_when_orphaned(lifeline: int) -> None:
