@@ -21,7 +21,7 @@ import psutil
 from support.command import Ran
 
 COMMAND = [str(Path(sys.executable).with_name("copydesk"))]
-PATIENCE = 300
+PATIENCE = 150
 """Seconds. Nothing should take a tenth of this, but a loaded machine must not fail a test."""
 
 
