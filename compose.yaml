@@ -8,7 +8,7 @@ x-copydesk: &copydesk
   stop_grace_period: 45s
   # The owner of the workspace folder, so that revised/ is theirs.
   user: ${COPYDESK_USER:-1000:1000}
-  # Any other variable that the policy's `key_env` names, as NAME=value lines.
+  # Any other variable that the policy's `key_env` or `password_env` names, as NAME=value lines.
   env_file:
     - {path: "${COPYDESK_KEYS:-keys.env}", required: false}
   volumes:
@@ -57,10 +57,8 @@ services:
   worker:
     <<: *copydesk
     command: worker
-    environment:
-      <<: *environment
-      PREFECT_API_URL: http://server:4200/api
-      PREFECT_API_AUTH_STRING: ${COPYDESK_LOGIN}
+    environment: *environment
+    healthcheck: {disable: true}  # the image's check is for the server
     deploy:
       replicas: 2
     depends_on:

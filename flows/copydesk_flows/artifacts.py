@@ -1,10 +1,10 @@
 """Markdown pages and log lines in the Prefect UI, and links into it."""
 
 import logging
+from collections.abc import Collection
 from uuid import UUID
 
 from prefect import get_client
-from prefect.client.orchestration import SyncPrefectClient
 from prefect.client.schemas.actions import ArtifactCreate, ArtifactUpdate
 from prefect.client.schemas.filters import ArtifactFilter, ArtifactFilterFlowRunId
 from prefect.exceptions import PrefectHTTPStatusError
@@ -45,18 +45,11 @@ def rewrite(page: UUID, markdown: str, about: str) -> None:
             raise
 
 
-def without_a_page(client: SyncPrefectClient, flow_runs: list[UUID]) -> list[UUID]:
-    """Those of the flow runs that have no page. Pages are only counted, as they can be large."""
-    if not flow_runs:
-        return []
+def have_pages(flow_runs: Collection[UUID]) -> bool:
+    """Whether each of the flow runs has a page. Pages are only counted, as they can be large."""
     of_these = {"artifacts": {"flow_run_id": {"any_": [*map(str, flow_runs)]}}}
-    pages = client.request("POST", "/artifacts/count", json=of_these).json()
-    if pages >= len(flow_runs):
-        return []
-    if pages == 0:
-        return flow_runs
-    half = len(flow_runs) // 2
-    return without_a_page(client, flow_runs[:half]) + without_a_page(client, flow_runs[half:])
+    with get_client(sync_client=True) as client:
+        return int(client.request("POST", "/artifacts/count", json=of_these).text) >= len(flow_runs)
 
 
 def add_log(flow_run_id: UUID, message: str) -> None:

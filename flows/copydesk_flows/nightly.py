@@ -76,19 +76,14 @@ def _nightly(folder: str | None, desk: Copydesk) -> State:
     command = COMMAND.get()
     night = command.subject if command else desk.night(desk.locate(folder) if folder else None)
     context = copy_context()  # the night's threads do not inherit it
-
-    def progress(message: str) -> None:
-        log(message)
-        desk.options.progress(message)
-
     for remark in night.remarks:
         log(remark)
-    summary = night.run(progress, lambda *task: context.copy().run(as_task, *task)())
+    summary = night.run(desk.options.progress, lambda *task: context.copy().run(as_task, *task)())
     if command:
         command.result = summary
     elif pruned := desk.apply_retention():
         log(pruned)
-    _publish_and_notify(desk.using(progress=progress), summary)
+    _publish_and_notify(desk, summary)
     return Completed(message=night_line(summary))
 
 

@@ -102,7 +102,7 @@ def publish_run(desk: Copydesk, result: Result, flow_run_id: UUID, status: str, 
     run = desk.find(result.run_id or "")
     original = desk.files(run.id).version(0)
     file = desk.workspace.name_of(desk.workspace.kept_file(run.id, original.path))
-    page = review_page(result, run.article, original, _desk_link(desk, result) + status, file)
+    page = review_page(result, run.article, original, _links(desk, result) + status, file)
     return artifacts.publish(f"review-{run.id}", page, flow_run_id, escape(about))
 
 
@@ -114,8 +114,8 @@ def review_path(result: Result, reviews: Reviews) -> str:
 
 def whereabouts(desk: Copydesk, result: Result) -> str:
     """A sentence on where a run's text is, with a warning if it replaced a person's."""
-    if result.outcome == "skipped":
-        return " ".join(result.notes)
+    if result.outcome == "skipped" or (result.outcome in _DELIVERED and desk.link(result.path)):
+        return " ".join(result.notes)  # they say what was done to a post
     output = (result.output or "").removeprefix(f"{desk.workspace.root}/")
     return f"The text is in {output}. {desk.warning(result) or ''}".strip()
 
@@ -134,13 +134,17 @@ def _publish_waiting(desk: Copydesk, result: Result, flow_run_id: UUID, refusal:
         f"[Read the findings and the redline]({ui_link(artifacts.artifact_page(page))}) before you"
         " type: Prefect empties this form when you leave it."
     )
-    return f"{warning}{_desk_link(desk, result)}{link}\n\n{why_it_stopped(result)}"
+    return f"{warning}{_links(desk, result)}{link}\n\n{why_it_stopped(result)}"
 
 
-def _desk_link(desk: Copydesk, result: Result) -> str:
-    url = desk_url(desk.workspace, f"/runs/{result.run_id}")
+def _links(desk: Copydesk, result: Result) -> str:
+    """Markdown links to the run at the desk and, for a WordPress post, to its editor."""
     verb = "Review" if result.outcome == "halted" else "See"
-    return f"**[{verb} it at the desk]({url})**\n\n" if url else ""
+    links = {
+        f"{verb} it at the desk": desk_url(desk.workspace, f"/runs/{result.run_id}"),
+        "Open the post": desk.link(result.path),
+    }
+    return "".join(f"**[{words}]({url})**\n\n" for words, url in links.items() if url)
 
 
 def _undecided(result: Result) -> list[str | None]:

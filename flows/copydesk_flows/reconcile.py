@@ -17,7 +17,7 @@ from prefect.states import Cancelled, Running
 from copydesk.api import Copydesk, NoSuchRun
 from copydesk.core.result import Result
 from copydesk_flows import deployments, pages
-from copydesk_flows.artifacts import add_log, without_a_page
+from copydesk_flows.artifacts import add_log, have_pages
 from copydesk_flows.failures import attempt
 from copydesk_flows.form import read_exchange
 from copydesk_flows.running import run_name
@@ -62,9 +62,9 @@ def reconcile(desk: Copydesk, report: Callable[[str], None] = lambda line: None)
                 _close(client, desk, run, reviews)
         # Prefect Cloud deletes artifacts after some days, whether or not their run still waits.
         paused = {run.id: run for run in runs if run.state_type == StateType.PAUSED}
-        for id in without_a_page(client, list(paused)):
-            if result := halted.get(_run_id(paused[id])):
-                pages.publish_again(desk, result, paused[id])
+        for run in () if have_pages(paused) else paused.values():
+            if (result := halted.get(_run_id(run))) and not have_pages([run.id]):
+                pages.publish_again(desk, result, run)
         update_summaries(desk, reviews)
         return reviews
 

@@ -51,11 +51,7 @@ def revising(desk: Copydesk) -> Iterator[Callable[[Copydesk, Article], Result]]:
 
 
 def _revise(path: str, desk: Copydesk) -> State:
-    def progress(message: str) -> None:
-        log(message)
-        desk.options.progress(message)
-
-    run = with_tasks(desk).using(progress=progress).run
+    run = with_tasks(desk).run
     if command := COMMAND.get():
         command.result = run(command.subject)
         return _conclude(desk, command.result, {})  # it opens the reviews after its last article

@@ -72,13 +72,21 @@ def with_desk(
             desk = command.desk if command else held.enter_context(open_served(engine, gates))
             with suppress(StoreError):  # a full disk is for the work itself to report
                 held.enter_context(desk.lease(lease_name(flow_run.id)))
-            return body(desk)
+            return body(_logging_progress(desk))
     except Exception as error:
         if command:
             command.error = error
         if not isinstance(error, CopydeskError):
             raise
         return Failed(message=one_line(str(error)))
+
+
+def _logging_progress(desk: Copydesk) -> Copydesk:
+    def progress(message: str) -> None:
+        log(message)
+        desk.options.progress(message)
+
+    return desk.using(progress=progress)
 
 
 def lease_name(flow_run_id: object) -> str:

@@ -220,6 +220,11 @@ class Copydesk:
         path = self.workspace.root / name
         return Path(short_path(path if path.exists() else self.workspace.root / name.strip()))
 
+    def link(self, ref: Ref) -> str | None:
+        """The address at which a person can edit the article, if it is a post."""
+        origin = origin_for(self.workspace, ref)
+        return origin.link(origin.name(ref) or "")
+
     def read(self, ref: Ref, sources: Sequence[str] = ()) -> Article:
         """An article, with more `sources` by path or address. Raises `BadInput` with the cause."""
         for source in sources:

@@ -16,7 +16,8 @@ def test_the_image_has_git_for_since():
 
 def test_compose_passes_on_every_key_that_the_docs_name():
     services = yaml.safe_load((ROOT / "compose.yaml").read_text())["services"]
-    keys = set(re.findall(r"\b[A-Z]+_API_KEY\b", (ROOT / "docs/models.md").read_text()))
+    manual = "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
+    keys = set(re.findall(r"key_env: ([A-Z]+_API_KEY)\b", manual)) | {"ANTHROPIC_API_KEY"}
     for service in (services["server"], services["worker"]):
         assert keys | {"ANTHROPIC_WORKSPACE_ID"} <= service["environment"].keys()
         assert service["env_file"][0]["required"] is False

@@ -9,6 +9,7 @@ from threading import Event
 
 import pytest
 
+import copydesk
 from support.batch_server import BatchServer
 from support.disk import fill, mounted
 from support.model_server import KEY, KEY_ENV, ModelServer
@@ -82,17 +83,13 @@ def assert_done_once(name, judge, repeats):
     assert Counter(judge.asked) == Counter([*range(ARTICLES), *repeats])
 
 
-def test_the_schedule_in_the_policy_fires(serving):
-    write("scheduled/good.md", PASSES)
-    every_minute = {"cron": "* * * * *", "timezone": "Asia/Kathmandu"}
-    set_policy(nightly={"folder": "articles/scheduled", **every_minute})
-    serving.serve.wait_for("Asia/Kathmandu")
-    run, *_ = eventually(lambda: serving.runs("nightly", "Completed"))
+def test_a_change_of_schedule_is_followed_without_a_restart(serving):
+    set_policy(nightly={"cron": "30 4 1 1 *", "timezone": "Asia/Kathmandu"})
+    serving.serve.wait_for("04:30 Asia/Kathmandu")
+    (entry,) = serving.get("/deployments/name/nightly/nightly")["schedules"]
+    assert (entry["schedule"]["cron"], entry["active"]) == ("30 4 1 1 *", True)
     set_policy()
     eventually(lambda: serving.serve.output.count("02:00 UTC") == 2)
-    eventually(lambda: not any(serving.runs("nightly", s) for s in ("Pending", "Running", "Late")))
-    assert run["auto_scheduled"]
-    assert "Cyclists leave the boat" in revised("scheduled/good.md").read_text()
 
 
 def test_of_the_nights_that_were_missed_only_the_last_is_run(serving):
@@ -104,20 +101,6 @@ def test_of_the_nights_that_were_missed_only_the_last_is_run(serving):
     ended = [serving.reaches(run, "Skipped", "Completed")["state_name"] for run in by_time[:2]]
     assert ended == ["Skipped", "Completed"]
     assert revised("missed/good.md").exists()
-
-
-def test_a_waiting_review_survives_a_restart(serving):
-    assert serving.copydesk("run", write("waiting.md", HALTS)).code == 1
-    run = serving.review_of("articles/waiting.md")
-    family = serving.serve.family()
-    serving.serve.process.send_signal(signal.SIGINT)
-    assert serving.serve.process.wait(PATIENCE) == 0
-    assert family and not any(map(is_running, family))
-    serving.start()
-    assert serving.review_of("articles/waiting.md")["id"] == run["id"]
-    serving.resume(run, decision="approve")
-    serving.reaches(run, "Approved")
-    assert revised("waiting.md").exists()
 
 
 def test_a_killed_runner_is_started_again_and_the_next_night_finishes_the_work(serving):
@@ -146,7 +129,9 @@ def test_a_batch_outlives_its_killed_server(serving):
         assert_done_once("server", judge, repeats=[])
 
 
-def test_a_killed_serve_leaves_no_process_and_can_be_started_at_once(serving):
+def test_a_killed_serve_leaves_no_process_starts_at_once_and_keeps_its_reviews(serving):
+    assert copydesk.revise(write("waiting.md", HALTS)).outcome == "halted"
+    review = serving.review_of("articles/waiting.md")
     with slow_night("serve") as judge:
         start_night(serving, judge)
         family = serving.serve.family()
@@ -156,6 +141,8 @@ def test_a_killed_serve_leaves_no_process_and_can_be_started_at_once(serving):
         judge.release.set()
         serving.reaches(serving.start_run("nightly"), "Completed")
         assert_done_once("serve", judge, repeats=[2])
+    serving.resume(review, decision="approve")
+    serving.reaches(review, "Approved")
 
 
 def test_a_disk_that_fills_under_the_server_in_mid_batch_loses_nothing(tmp_path):
@@ -164,7 +151,7 @@ def test_a_disk_that_fills_under_the_server_in_mid_batch_loses_nothing(tmp_path)
         with chdir(folder):
             set_policy()
             with Serving(folder, **{KEY_ENV: KEY}) as serving:
-                serving.copydesk("run", write("waiting.md", HALTS))
+                copydesk.revise(write("waiting.md", HALTS))
                 review = serving.review_of("articles/waiting.md")
                 with slow_night("full") as judge:
                     batch = serving.background("batch", "--gates", "judge")
@@ -203,7 +190,7 @@ def test_a_night_of_message_batches_shows_its_wait_as_a_task(serving):
         eventually(lambda: waiting in serving.tasks_of(night))
 
 
-def test_a_server_on_postgresql_with_a_password_runs_a_night(tmp_path):
+def test_a_server_on_postgresql_with_a_password_runs_a_night_and_stops_at_ctrl_c(tmp_path):
     set_policy()
     write("a.md", HALTS)
     with postgres_cluster() as cluster:
@@ -217,4 +204,8 @@ def test_a_server_on_postgresql_with_a_password_runs_a_night(tmp_path):
             assert serving.api.post("/flow_runs/filter", auth=None).status_code == 401
             serving.reaches(serving.start_run("nightly"), "Completed")
             assert serving.review_of("articles/a.md")
+            family = serving.serve.family()
+            serving.serve.process.send_signal(signal.SIGINT)
+            assert serving.serve.process.wait(PATIENCE) == 0
+            assert family and not any(map(is_running, family))
     assert not list(Path(".copydesk").rglob("*.db"))

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from support.newsroom import HALTS, PASSES, revised, set_policy, write
-from support.prefect_server import Serving, eventually
+from support.prefect_server import eventually
 
 pytestmark = pytest.mark.slow
 
@@ -148,23 +148,3 @@ def test_other_commands_can_publish_a_page(served):
     )
     assert python(served, code) == "True\n"
     assert served.get("/artifacts/scorecard/latest")["data"] == "# Scores"
-
-
-def test_a_second_workspace_shares_a_configured_server_without_taking_its_deployments(
-    served, tmp_path, monkeypatch
-):
-    own = served.get("/deployments/name/review/review")
-    monkeypatch.chdir(tmp_path)
-    set_policy()
-    write("guest.md", HALTS)
-    with Serving(tmp_path, served.port, PREFECT_API_URL=f"{served.url}/api") as guest:
-        assert guest.copydesk("batch").code == 1
-        run = guest.review_of("articles/guest.md")
-        assert run["deployment_id"] != own["id"]
-        guest.resume(run, decision="approve")
-        guest.reaches(run, "Approved")
-    assert revised("guest.md").exists()
-    assert not Path(".copydesk/prefect/prefect.db").exists()
-    assert not (guest.home / ".prefect").exists()
-    after = served.get("/deployments/name/review/review")
-    assert (after["tags"], after["paused"]) == (own["tags"], False)

@@ -62,6 +62,24 @@ def test_only_what_a_result_depends_on_makes_an_article_due(change, state):
     assert states(run_night()[0]) == [state]
 
 
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "![The quay](quay.png)",
+        "![The quay][q]\n\n[q]:\n  quay.png",
+        "![[quay.png]]",
+        "See [the quay](<quay.png>) and [the ferry](https://example.org).",
+        '<img src="quay.png" alt="The quay">',
+        '{{< figure src="quay.png" alt="The quay" >}}',
+    ],
+)
+def test_a_file_that_the_body_names_makes_an_article_due_when_it_arrives(markup):
+    write("a.md", f"{PLAIN}\n{markup}\n")
+    run_night(gates=("images", "judge"))
+    write("quay.png", "not a picture")
+    assert states(run_night(gates=("images", "judge"))[0]) == ["ran"]
+
+
 def test_other_gates_make_an_article_due():
     write("a.md", PASSES)
     run_night(gates=("tells",))

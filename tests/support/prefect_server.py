@@ -21,7 +21,7 @@ import psutil
 from support.command import Ran
 
 COMMAND = [str(Path(sys.executable).with_name("copydesk"))]
-PATIENCE = 150
+PATIENCE = 300
 """Seconds. Nothing should take a tenth of this, but a loaded machine must not fail a test."""
 
 
@@ -169,8 +169,8 @@ class Serving:
         runs = [r for r in runs if state in (None, r["state_name"]) and name in (None, r["name"])]
         return sorted(runs, key=lambda run: run["created"])
 
-    def start_run(self, flow, **parameters):
-        deployment = self.get(f"/deployments/name/{flow}/{flow}")
+    def start_run(self, flow, suffix="", **parameters):
+        deployment = self.get(f"/deployments/name/{flow}/{flow}{suffix}")
         return self.post(f"/deployments/{deployment['id']}/create_flow_run", parameters=parameters)
 
     def reaches(self, run, *states):

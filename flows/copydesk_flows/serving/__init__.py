@@ -3,9 +3,8 @@
 import json
 import os
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import chdir
-from urllib.parse import urlsplit
 
 from filelock import Timeout
 
@@ -51,24 +50,21 @@ def serve(
             f"{settings.home(workspace)}: cannot be written: {error.strerror}"
         ) from None
     with lock:
-        url = configured or _own_url(workspace, host, port or DEFAULT_PORT)
-        desk_at = _desk_port(workspace, desk_host, desk_port, beside=port or DEFAULT_PORT)
-
-        def start() -> Iterator[Child]:
-            environment = settings.server_environment if own else settings.client_environment
-            env = environment(workspace, url)
-            flags = json.dumps(parameters)
-            yield _child(workspace, "desk", dict(os.environ), say, desk_host, str(desk_at), flags)
-            if own:
-                progress("starting Prefect; the first start takes about half a minute")
-                yield _child(workspace, "server", env, say, host, str(urlsplit(url).port))
-            yield _child(workspace, "runner", env, say, flags)
-
+        port = port or DEFAULT_PORT
+        url = configured or f"{url_of(host, _once_free(workspace, host, port, '--port'))}/api"
+        desk_at = _desk_port(workspace, desk_host, desk_port, beside=port)
+        environment = settings.server_environment if own else settings.client_environment
+        env, flags = environment(workspace, url), json.dumps(parameters)
+        children = [_child(workspace, "desk", {**os.environ}, say, desk_host, str(desk_at), flags)]
+        if own:
+            progress("starting Prefect; the first start takes about half a minute")
+            children += [_child(workspace, "server", env, say, host, str(port))]
+        children += [_child(workspace, "runner", env, say, flags)]
         write_atomically(settings.address_file(workspace), url.encode())
         write_atomically(settings.desk_file(workspace), url_of(desk_host, desk_at).encode())
         try:
             with chdir(workspace.root):
-                supervise(start)
+                supervise(children)
         finally:
             settings.address_file(workspace).unlink(missing_ok=True)
 
@@ -88,11 +84,6 @@ def _configured_server(workspace: Workspace, host: str, port: int | None) -> str
     raise BadInput(
         f"no Prefect server answers at {without_password(url)}; start it, or correct {API_URL}"
     )
-
-
-def _own_url(workspace: Workspace, host: str, port: int) -> str:
-    """The API's address on this port, once it is known to be free."""
-    return f"{url_of(host, _once_free(workspace, host, port, '--port'))}/api"
 
 
 def _desk_port(workspace: Workspace, host: str, asked: int | None, beside: int) -> int:
@@ -123,4 +114,4 @@ def _once_free(workspace: Workspace, host: str, port: int, flag: str) -> int:
 
 def _child(workspace: Workspace, name: str, env: dict[str, str], say: Say, *words: str) -> Child:
     env = env | {settings.POLICY_FILE: str(workspace.policy_file or "")}
-    return Child(name, words, env, settings.make_home(workspace) / f"{name}.log", say)
+    return Child(name, words, env, settings.home(workspace) / f"{name}.log", say)

@@ -25,6 +25,7 @@ from copydesk_flows.settings import home, open_served
 _FLOWS_AT_ONCE = 4
 _POLL_SECONDS = 2
 _UPKEEP_SECONDS = 5
+_LONGEST_UPKEEP_SECONDS = 30
 # How long a run may show this state with no process: one may be starting, or about to report.
 _GRACE_SECONDS = {StateType.PENDING: 180, StateType.RUNNING: 20, StateType.CANCELLING: 20}
 _Unleased = dict[UUID | None, float]
@@ -65,7 +66,8 @@ def _keep_up(workspace: Workspace, parameters: dict[str, object], say: Say) -> N
                 old, new = workspace.policy.nightly, desk.workspace.policy.nightly
                 if (old.cron, old.timezone) != (new.cron, new.timezone):
                     deployments.register(desk.workspace, "nightly", parameters=parameters)
-                    say(_next_run(workspace := desk.workspace))
+                    say(_next_run(desk.workspace))
+                workspace = desk.workspace
                 unleased = _mark_crashes(desk, unleased)
                 if desk.has_store:
                     reconcile(desk, say)
@@ -73,8 +75,10 @@ def _keep_up(workspace: Workspace, parameters: dict[str, object], say: Say) -> N
         except Exception as error:  # whatever it is, it may have passed by the next time
             if cause(error) != trouble:
                 say(f"could not update the reviews: {(trouble := cause(error))}")
-        # A long queue takes longer to go through, so it is gone through less often.
-        time.sleep(min(30, max(_UPKEEP_SECONDS, 2 * (time.monotonic() - started))))
+        # A pass is made less often if the queue is long, or if it has to ask a WordPress site.
+        pause = max(_UPKEEP_SECONDS, 2 * (time.monotonic() - started))
+        longest = workspace.policy.wordpress or pause > _LONGEST_UPKEEP_SECONDS
+        time.sleep(_LONGEST_UPKEEP_SECONDS if longest else pause)
 
 
 def _mark_crashes(desk: Copydesk, earlier: _Unleased) -> _Unleased:
@@ -92,4 +96,5 @@ def _mark_crashes(desk: Copydesk, earlier: _Unleased) -> _Unleased:
 
 def _next_run(workspace: Workspace) -> str:
     nightly, due = workspace.policy.nightly, deployments.night_after(workspace, now())
-    return f"Next run: {due:%Y-%m-%d %H:%M} {nightly.timezone}, over {nightly.folder}"
+    posts = f" and the posts at {site.url}" if (site := workspace.policy.wordpress) else ""
+    return f"Next run: {due:%Y-%m-%d %H:%M} {nightly.timezone}, over {nightly.folder}{posts}"

@@ -9,8 +9,8 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from copydesk.core.errors import CopydeskError, StoreError
@@ -44,7 +44,6 @@ class Child:
         self._env = {**env, "PYTHONSAFEPATH": "1"}
         self._say = say
         self._failure: str | None = None
-        self._start()
 
     def restart_if_dead(self) -> None:
         """Start the process again if it has died. Raises if it died before it was ready."""
@@ -56,7 +55,7 @@ class Child:
         self._say(self._failure or f"the {self.name} stopped unexpectedly; starting it again")
         self._failure = None
         with suppress(StoreError):  # the disk may have room again next time
-            self._start()
+            self.start()
 
     def stop(self) -> None:
         """Ask the process to stop, then end whatever is left of its group."""
@@ -71,7 +70,8 @@ class Child:
         self._process.stdin.close()
         self._listener.join(1)
 
-    def _start(self) -> None:
+    def start(self) -> None:
+        """Start the process. Raises `StoreError` if its log cannot be written."""
         self._started = time.monotonic()
         try:
             too_long = self.log.exists() and self.log.stat().st_size > _LONGEST_LOG
@@ -104,34 +104,21 @@ class Child:
                         self._say(line)
 
 
-def supervise(start: Callable[[], Iterator[Child]]) -> None:
+def supervise(children: Sequence[Child]) -> None:
     """Keep these children running until Ctrl-C or SIGTERM, then stop the last one first."""
-    children: list[Child] = []
-    with _stop_signals() as stopping:
-        try:
-            for child in start():
-                children.append(child)  # those started must stop if one fails
-            while not stopping:
-                for child in children:
-                    child.restart_if_dead()
-                time.sleep(0.2)
-        finally:
-            for child in reversed(children):
-                child.stop()
-
-
-@contextmanager
-def _stop_signals() -> Iterator[list[int]]:
     received: list[int] = []
-    numbers = [signal.SIGINT, signal.SIGTERM]
-    if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # as under nohup
-        numbers.append(signal.SIGHUP)
-    earlier = {n: signal.signal(n, lambda number, _: received.append(number)) for n in numbers}
-    try:
-        yield received
-    finally:
-        for number, handler in earlier.items():
-            signal.signal(number, handler)
+    with ExitStack() as undo:
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            if (number, signal.getsignal(number)) != (signal.SIGHUP, signal.SIG_IGN):  # nohup
+                earlier = signal.signal(number, lambda number, _: received.append(number))
+                undo.callback(signal.signal, number, earlier)
+        for child in children:
+            child.start()
+            undo.callback(child.stop)
+        while not received:
+            for child in children:
+                child.restart_if_dead()
+            time.sleep(0.2)
 
 
 def run_child(main: Callable[[Say], None]) -> None:

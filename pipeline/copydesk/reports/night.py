@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from copydesk.core.result import Engine, Outcome, Reason, Result, Usage
 from copydesk.core.text import count, score_text
+from copydesk.files.origins import origin_for
 from copydesk.policy.workspace import Workspace
 from copydesk.reports.markdown import escape, section, table
 from copydesk.reports.summary import decided, left_behind, shortfall, usage_text
@@ -147,8 +148,10 @@ def _row(entry: Entry, workspace: Workspace, reviews: Mapping[str, str]) -> Sequ
     if link := reviews.get(entry.run_id or ""):
         name = f"[{name}]({link})"
     cost = "unknown" if entry.usage.cost_usd is None else f"${entry.usage.cost_usd:.2f}"
+    if post := origin_for(workspace, entry.article).link(entry.article):
+        name += f" ([the post]({post}))"
     if entry.outcome in ("passed", "approved"):
-        file = workspace.name_of(Path(entry.output or ""))
+        file = "WordPress" if post else workspace.name_of(Path(entry.output or ""))
         details = f"{entry.decided or entry.outcome}, in {file}"
     elif entry.outcome in ("halted", "error"):
         details = reasons_text(entry)

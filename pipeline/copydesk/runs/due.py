@@ -140,6 +140,8 @@ def fingerprint(options: RunOptions, article: Article) -> str:
     unused = {"articles", "nightly", "wordpress"}
     policy = workspace.policy.bearing_on(draft.text).model_dump_json(exclude=unused)
     files = [*filter(None, [sidecar_of(draft.path)])]
+    if not draft.format.may_name_files(draft.text[(body := draft.front_matter.end) :]):
+        draft = draft.with_text(draft.text[:body])  # parsing is most of what an idle night costs
     for gate in options.gates:
         with suppress(CopydeskError):  # the gate itself will report it
             files += load_gate(gate).inputs(draft, workspace)

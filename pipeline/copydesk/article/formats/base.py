@@ -50,6 +50,10 @@ class Format:
         """The body's elements and text in reading order, for a page that shows it."""
         raise NotImplementedError
 
+    def may_name_files(self, body: str) -> bool:
+        """Whether the body could show or link to a local file. It is far quicker than a parse."""
+        return True
+
     def plain(self, source: str) -> str:
         """The words in a stretch of source, without its markup or addresses."""
         return source

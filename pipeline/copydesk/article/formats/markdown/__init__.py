@@ -36,6 +36,7 @@ def _keep_markup(removed: str, was: str, added: str) -> str | None:
 _NOT_WORDS = re.compile(
     r"\](?:\([^()]*\)|\[[^\[\]]*\])|</?[A-Za-z][^<>]*>|[*_`\[\]\\]|~~|(?m:^[ \t]*(?:>|#+ ))"
 )
+_NOT_A_WEB_LINK = re.compile(r"\][(:](?!\s*(?:https?://|#))|\[\[|<(?!https?:)\w|\{")
 _BLANK_LINE = re.compile(r"(?>\r\n?|\n)[ \t>]*(?>\r\n?|\n)")
 
 
@@ -59,6 +60,9 @@ class Markdown(Format):
 
     def parts(self, text: str, body_start: int, layout: Layout) -> Iterator[Part]:
         return page_parts(text, body_start, layout, indented_prose=self.suffix == ".txt")
+
+    def may_name_files(self, body: str) -> bool:
+        return _NOT_A_WEB_LINK.search(body) is not None
 
     def plain(self, source: str) -> str:
         return _NOT_WORDS.sub("", source)
