@@ -364,7 +364,7 @@ def list_articles(workspace: Workspace, folder: Path | None = None) -> Listing:
         except CopydeskError as error:
             listing.outages[kind.__name__] = error
             continue
-        listing.articles |= {article_name(workspace, ref): ref for ref in found.articles}
+        listing.articles |= {kind(workspace).name(ref) or "": ref for ref in found.articles}
         listing.passed_over |= found.passed_over
         listing.remarks += [*found.remarks(), *found.ignored_policy]
     if listing.outages and not listing.articles:

@@ -106,7 +106,7 @@ def unchanged_results(
                 continue
             if result.outcome in CLEARED and _lost_delivery(store, run):
                 continue
-            article = _with_sources_from(run, origin_for(store.workspace, ref).read(ref))
+            article = _with_sources_from(run, origin_for(store.workspace, run.article).read(ref))
             if _stands(options, store, run, article):
                 yield run.article, result.model_copy(update={"path": str(ref), "usage": Usage()})
 
