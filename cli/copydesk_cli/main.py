@@ -3,38 +3,36 @@
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 
 from cyclopts import App, CycloptsError, Parameter
 
-from copydesk.api import CopydeskError, __version__
+from copydesk.core.errors import CopydeskError
+from copydesk.core.version import __version__
 from copydesk_cli.console import complain
 
-# Each is a function that returns an exit code, or an App. It is the `command` of the module in
-# `commands` with its name, unless it shares a module, where it has its own name.
-COMMANDS = (
-    "init",
-    "check",
-    "run",
-    "batch",
-    "serve",
-    "worker",
-    "desk",
-    "queue",
-    "review",
-    "history",
-    "show",
-    "restore",
-    "stats",
-    "prune",
-    "learn",
-    "rules",
-    "eval",
-    "doctor",
-    "mcp",
-    "lsp",
-)
-_SHARED_MODULES = dict.fromkeys(("queue", "history", "show", "restore"), "past_runs")
+COMMANDS = {
+    "init": ("workspace:init", "Start a workspace, with sample articles."),
+    "check": ("articles:check", "Grade articles. Nothing is changed or stored."),
+    "run": ("articles:run", "Revise articles until they pass, or halt them for a person."),
+    "batch": ("batch:command", "Revise every article that is new or has changed."),
+    "serve": ("servers:serve", "Run the batch every night, with the desk and Prefect's UI."),
+    "worker": ("servers:worker", "Take a share of each batch."),
+    "desk": ("servers:desk", "Review drafts in a browser."),
+    "queue": ("past_runs:queue", "List the drafts that wait for a person."),
+    "review": ("review:command", "Decide on a draft, or take a decision back."),
+    "history": ("past_runs:history", "List finished runs."),
+    "show": ("past_runs:show", "Show one run's findings and edits."),
+    "restore": ("past_runs:restore", "Get back a version that a run stored."),
+    "stats": ("past_runs:stats", "Add up outcomes, scores, spend and time in the queue."),
+    "prune": ("past_runs:prune", "Remove old runs."),
+    "learn": ("learn:command", "Learn the house's voice, art or style."),
+    "rules": ("workspace:rules", "List, explain or test the rules."),
+    "eval": ("eval:command", "Measure copydesk, a judge or a fact-checker."),
+    "doctor": ("workspace:doctor", "Check the policy, keys, models and store."),
+    "mcp": ("servers:mcp", "Serve writing agents over MCP."),
+    "lsp": ("servers:lsp", "Serve text editors over LSP."),
+}
+"""Each command's place in `commands`, and its line in `--help`, which imports none of them."""
 INTERRUPTED = 130
 
 
@@ -59,7 +57,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def build_app(arguments: Sequence[str] = ()) -> App:
-    """The parser for the command that the arguments name, or else for every command."""
+    """The parser. A command is imported only when it is used."""
     app = App(
         name="copydesk",
         help="Grade articles with evidence, and repair only what can be quoted.",
@@ -68,10 +66,7 @@ def build_app(arguments: Sequence[str] = ()) -> App:
         result_action="return_value",
         suppress_keyboard_interrupt=False,
     )
-    # Importing only the command that was asked for keeps the quick ones quick.
-    wanted = [name for name in COMMANDS if name in arguments[:1]] or COMMANDS
-    for name in wanted:
-        module = import_module(f"copydesk_cli.commands.{_SHARED_MODULES.get(name, name)}")
-        app.command(getattr(module, name if name in _SHARED_MODULES else "command"), name=name)
-        app[name].sort_key = COMMANDS.index(name)
+    for number, (name, (place, summary)) in enumerate(COMMANDS.items()):
+        listed = None if name in arguments[:1] else summary  # its own help is its docstring
+        app.command(f"copydesk_cli.commands.{place}", name=name, help=listed, sort_key=number)
     return app

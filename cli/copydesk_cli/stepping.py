@@ -11,8 +11,7 @@ from copydesk.reports import (
     as_read,
     edit_lines,
     finding_lines,
-    headline,
-    stop_reasons,
+    queue_lines,
     unconfirmed_lines,
 )
 from copydesk_cli.console import tell
@@ -27,10 +26,9 @@ def step_through(review: Review) -> Decision | None:
 
     Work that is saved at the desk is part of it, and is not asked about again.
     """
-    result, decision = review.result, review.work.model_copy(deep=True)
-    tell(f"{result.path}: {headline(result)}")
-    for reason in stop_reasons(result):
-        tell(f"  {reason}")
+    decision = review.work.model_copy(deep=True)
+    for line in queue_lines(review.result):
+        tell(line.text)
     decision.choices = {
         id: choice
         for id, choice in decision.choices.items()
@@ -38,16 +36,21 @@ def step_through(review: Review) -> Decision | None:
         and id not in review.preview.overridden
         and (choice.words is not None or choice.pick not in TYPED_PICKS)
     }
-    if decision.has_changes:
-        saved = [count(len(decision.choices), "choice")] + ["an edited text"] * bool(decision.text)
-        tell(f"Starting from unsent work by {', '.join(review.editors)}: {' and '.join(saved)}.")
     try:
+        if decision.has_changes and not _keeps_saved_work(review, decision):
+            decision = Decision()
         if decision.text is None and _ask_about_edits(review, decision.choices):
             _ask_about_findings(review, decision.choices)
         decision.verb = _ask_for_verb(review, changed=decision.has_changes)
     except _Quit:
         return None
     return decision
+
+
+def _keeps_saved_work(review: Review, saved: Decision) -> bool:
+    parts = [count(len(saved.choices), "choice")] + ["an edited text"] * bool(saved.text)
+    tell(f"Starting from unsent work by {', '.join(review.editors)}: {' and '.join(parts)}.")
+    return not sys.stdin.isatty() or _choose("use it", "start afresh", "quit") == "use it"
 
 
 def go_ahead() -> bool:
@@ -92,11 +95,14 @@ def _ask_about_findings(review: Review, choices: dict[str, Choice]) -> None:
         assert isinstance(finding, Finding)
         _show(list(finding_lines(finding, where, item.number))[:-1])
         offered = [pick for pick in ("accept", "confirm", "waive") if pick in item.options]
-        match _choose("keep", *offered, *["reword"] * ("fix" in item.options), "done", "quit"):
+        typed = ["reword", "sentence"] if "fix" in item.options else []
+        match _choose("keep", *offered, *typed, "done", "quit"):
             case "accept" | "confirm" | "waive" as pick:
                 choices[item.id] = Choice(pick=pick)
             case "reword" if words := _read("In place of the quote: "):
                 choices[item.id] = Choice(pick="fix", words=words)
+            case "sentence" if words := _read(f"In place of “{one_line(item.opening)}”: "):
+                choices[item.id] = Choice(pick="rewrite", words=words)
             case "done":
                 return
 

@@ -19,8 +19,7 @@ from filelock import FileLock
 
 from copydesk.api import Copydesk, Workspace
 from copydesk.core.errors import BadInput, StoreError
-from copydesk.core.files import write_atomically
-from copydesk.core.locks import is_locked
+from copydesk.core.files import is_locked, write_atomically
 from copydesk.core.result import Engine, GateName
 from copydesk_desk.address import LOGIN, is_loopback, public_url
 

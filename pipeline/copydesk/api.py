@@ -33,7 +33,7 @@ from copydesk.core.records import (
     Tab,
     Task,
 )
-from copydesk.core.result import Decision, Engine, GateName, Result
+from copydesk.core.result import Choice, Decision, Engine, GateName, Result
 from copydesk.core.text import short_path
 from copydesk.core.version import __version__
 from copydesk.evidence.sources import is_url
@@ -53,7 +53,8 @@ from copydesk.review.view import (
     parse_numbers,
     signed,
 )
-from copydesk.runs.options import RunOptions, check_article, open_workspace
+from copydesk.runs.check import check_article
+from copydesk.runs.options import RunOptions, open_workspace
 from copydesk.tools import Tools
 from copydesk.tools.scaffold import Preset, start_workspace
 
@@ -73,6 +74,7 @@ __all__ = [
     "AlreadyDecided",
     "Article",
     "BadInput",
+    "Choice",
     "Copydesk",
     "CopydeskError",
     "Decision",

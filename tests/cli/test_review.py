@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 from copydesk import Copydesk
 from review.helpers import KEPT, Editor, delivered, run_sourced
 from support.command import copydesk
-from support.newsroom import FIXABLE, HALTS, PASSES, PLAIN, ask, listed, set_policy, write
+from support.newsroom import FIXABLE, HALTS, PASSES, PLAIN, STUCK, ask, listed, set_policy, write
 
 
 @pytest.fixture
@@ -103,6 +104,7 @@ def test_a_mistaken_command_gets_one_line_and_changes_nothing(run_id, flags):
         ("u\nw\ng\n", "passed", HALTS),
         ("r\nget off\n\na\n", "approved", HALTS.replace("alight from", "get off")),
         ("\nr\nbus\n\n", "passed", KEPT.replace("water taxi", "bus")),
+        ("\ns\nAll is well.\n\n", "passed", KEPT.replace(STUCK, "All is well.\n")),
         ("done\napprove\n", "approved", KEPT),
         ("k\nk\nr\n", "rejected", None),
         ("u\nw\n", "halted", None),
@@ -143,3 +145,33 @@ def test_any_version_can_be_restored_but_never_over_a_file_unasked(run_id):
     assert copydesk("restore", run_id, "--write").code == 0
     (saved,) = Path(".copydesk/runs", run_id).glob("replaced-*")
     assert (Path("articles/a.md").read_text(), saved.read_text()) == (KEPT, PLAIN)
+
+
+def test_the_next_review_shows_the_earlier_rejection_and_its_note(run_id):
+    copydesk("review", run_id, "--reject", "--by", "Ann", "--note", "Libel.")
+    again = ask("run", write("a.md", f"{HALTS}\nIt opens at six.\n"))["run_id"]
+    for printed in (copydesk("queue").out, copydesk("show", again).out):
+        assert re.search("earlier rejected by Ann on .*: “Libel.”", printed)
+
+
+def test_a_mistaken_choice_is_taken_back_and_made_again_without_the_desk(run_id, monkeypatch):
+    copydesk("review", run_id, "--fix", "1=bsu")
+    copydesk("review", run_id, "--reopen")
+    monkeypatch.setattr("sys.stdin", stdin := io.StringIO("start\nkeep\nwaive\ngrade\n"))
+    stdin.isatty = lambda: True
+    assert (copydesk("review", run_id).code, delivered()) == (0, KEPT)
+    assert "Nothing is waiting" in copydesk("queue").err
+    with Copydesk.open() as desk:
+        assert [typed.words for typed in desk.review(run_id).unused] == ["bsu"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "ending"),
+    [
+        (["--rewrite", "1=Regulars like it."], "\n\nRegulars like it.\n"),
+        (["--fix", "1="], "boat a and think no more of it.\n"),
+    ],
+)
+def test_a_sentence_is_rewritten_or_a_quote_is_cut(run_id, flags, ending):
+    copydesk("review", run_id, "--approve", *flags)
+    assert delivered().endswith(ending)

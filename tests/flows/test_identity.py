@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from copydesk.core.locks import is_locked, locked_while_alive
+from copydesk.core.files import is_locked, locked_while_alive
 from copydesk.policy.workspace import Workspace
 from copydesk_flows import settings
 from support.newsroom import HALTS, ask, set_policy, write

@@ -257,7 +257,23 @@ def test_a_confirmation_lapses_when_the_source_changes_its_figure(desk):
     write("notes.txt", f"{NOTES}The chair thanked the staff.\n")
     assert night().outcome == "approved"
     write("notes.txt", NOTES.replace("£7m", "£9m"))
-    assert (night().outcome, len(waiting())) == ("halted", 1)
+    lapsed = night()
+    assert (lapsed.outcome, lapsed.dismissed, len(waiting())) == ("halted", [], 1)
+
+
+def test_a_confirmation_lapses_when_the_line_beside_it_changes_its_words():
+    notes = "Members approved the new ramp on Monday.\n"
+    halted = run_sourced("The new ramp got the nod from members.", notes)
+    assert decide(halted, confirm=[1]).outcome == "approved"
+    write("notes.txt", notes.replace("approved", "postponed"))
+    assert night().outcome == "halted"
+
+
+def test_a_persons_correction_is_raised_again_when_the_source_changes_its_figure():
+    halted = run_sourced("Members were told that the bill came to £5m.")
+    assert decide(halted, rewrite={1: "The ramp cost the board £7m."}).outcome == "approved"
+    write("notes.txt", NOTES.replace("£7m", "£9m"))
+    assert night().outcome == "halted"
 
 
 def test_a_claim_that_is_called_right_against_its_source_is_raised_when_that_changes():

@@ -6,12 +6,12 @@ from typing import Annotated
 from cyclopts import App, Parameter, validators
 
 from copydesk.api import BadInput
-from copydesk_cli.articles import select
+from copydesk_cli.commands.articles import select
 from copydesk_cli.console import complain, tell
 from copydesk_cli.options import DEFAULTS, Format, Paths, Shared
 from copydesk_cli.output import show_printout
 
-command = App()
+command = App(name="eval")
 
 
 @command.default

@@ -11,7 +11,10 @@ from copydesk_cli.options import DEFAULTS, Format, Shared
 from copydesk_cli.output import show_printout
 
 Ids = Annotated[tuple[str, ...], Parameter(show_default=False)]
-command = App(help="Learn the house's voice from articles, style from art, or taste from reviews.")
+command = App(
+    name="learn",
+    help="Learn the house's voice from articles, style from art, or taste from reviews.",
+)
 
 
 @command.command

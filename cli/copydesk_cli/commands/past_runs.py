@@ -1,19 +1,19 @@
-"""The commands that read the store: `queue`, `history`, `show` and `restore`."""
+"""The commands for stored runs: `queue`, `history`, `show`, `restore`, `stats` and `prune`."""
 
 import sys
 import webbrowser
 from datetime import UTC
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from cyclopts import Parameter, validators
 
 from copydesk.api import BadInput
 from copydesk.core.text import count, one_line, score_text, short_path
-from copydesk.reports import Line, queue_lines, result_lines, results_json, tally
+from copydesk.reports import SCHEMA, Line, queue_lines, result_lines, results_json, tally
 from copydesk_cli.console import complain, say, say_json, tell
 from copydesk_cli.options import DEFAULTS, Format, Shared
-from copydesk_cli.output import changes_as_diff, show_lines
+from copydesk_cli.output import changes_as_diff, show_lines, show_printout
 
 _NEXT_STEPS = {
     "changed": "It was waiting for review. Run it again, or leave it for the next batch.",
@@ -132,3 +132,51 @@ def restore(
             data = desk.files(run_id).version_file(round)
             sys.stdout.buffer.write(data)
     return 0
+
+
+def stats(
+    *,
+    since: str | None = None,
+    turn_off: str | None = None,
+    format: Literal["text", "json", "csv"] = "text",
+    shared: Shared = DEFAULTS,
+) -> int:
+    """Add up the stored runs: outcomes, scores, spend, time in the queue and overruled rules.
+
+    Args:
+        since: A date (2026-03-01), a month (2026-03) or a length of time (30d, 8w, 6m, 1y).
+        turn_off: Instead, add this rule to tells.disable in the policy file.
+        format: How to print the figures.
+    """
+    tools = shared.open().tools
+    if turn_off is not None:
+        tools.house.turn_off(turn_off)
+        file = short_path(tools.house.file)
+        tell(f"{turn_off} is off, under tells.disable in {file}.")
+        tell("The next batch runs every article again, except those that a person has decided.")
+        return 0
+    figures = tools.stats(since)
+    if format == "json":
+        say_json({"schema": SCHEMA, **figures.model_dump(mode="json")})
+    elif format == "csv":
+        say(figures.csv().rstrip("\n"))
+    else:
+        say("\n".join(figures.lines()))
+    return 0
+
+
+def prune(
+    *,
+    older_than: str | None = None,
+    dry_run: bool = False,
+    format: Format = "text",
+    shared: Shared = DEFAULTS,
+) -> int:
+    """Remove old runs, but never an open review, a person's words or an article's latest result.
+
+    Args:
+        older_than: Days (90), a length of time (8w, 6m, 1y) or a date. By default, the policy's
+            nightly.keep_days.
+        dry_run: Say what would go, and remove nothing.
+    """
+    return show_printout(shared.open().tools.prune(older_than, dry_run=dry_run), format)

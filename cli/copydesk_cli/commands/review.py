@@ -28,7 +28,7 @@ from copydesk_flows.sync import sync_reviews
 
 Repeated = Annotated[tuple[str, ...], Parameter(show_default=False)]
 _PAST = {"undo": "undone", "reword": "reworded", "waive": "waived", "fix": "fixed"}
-_PAST |= {"accept": "accepted", "confirm": "confirmed"}
+_PAST |= {"rewrite": "rewritten", "accept": "accepted", "confirm": "confirmed"}
 
 
 def command(
@@ -46,6 +46,7 @@ def command(
     reword: Repeated = (),
     waive: Repeated = (),
     fix: Repeated = (),
+    rewrite: Repeated = (),
     accept: Repeated = (),
     confirm: bool = False,
     confirm_claim: Repeated = (),
@@ -68,6 +69,7 @@ def command(
         reword: N=TEXT: use these words for edit N.
         waive: N: stop raising finding N in this article.
         fix: N=TEXT: replace the quote of finding N.
+        rewrite: N=TEXT: replace the whole sentence of finding N. No text cuts it.
         accept: N: apply the suggestion of finding N.
         confirm: Vouch for the claims that are listed as not confirmed, except those with a
             figure, date, name or quotation that is in no source.
@@ -77,7 +79,7 @@ def command(
     if approve + reject + (resubmit is not None) > 1:
         raise BadInput("give only one of --approve, --reject and --resubmit")
     flags: dict[Pick, Sequence[str]] = {"undo": undo, "reword": reword, "waive": waive}
-    flags |= {"fix": fix, "accept": accept, "confirm": confirm_claim}
+    flags |= {"fix": fix, "rewrite": rewrite, "accept": accept, "confirm": confirm_claim}
     has_choices = confirm or any(flags.values())
     asked = approve or reject or resubmit or has_choices
     if ((asked or write) and (reopen or clear_waivers)) or (reopen and clear_waivers):
@@ -93,7 +95,7 @@ def command(
             review = desk.review(run_id)
             decision = Decision(note=note, by=editor_name(by), via="terminal")
             if not asked:
-                return _report(desk, _ask(desk, review, decision), format)
+                return _ask(desk, review, decision, format)
             decision.verb = "approve" if approve else "reject" if reject else "resubmit"
             decision.choices = _choices(review, flags, confirm=confirm)
             if resubmit:
@@ -127,18 +129,18 @@ def _reopen(desk: Copydesk, run_id: str, by: str | None, format: str) -> int:
     return 0
 
 
-def _ask(desk: Copydesk, review: Review, signed: Decision) -> Result:
+def _ask(desk: Copydesk, review: Review, signed: Decision, format: str) -> int:
     if review.closed_because:
         raise AlreadyDecided(review.closed_because)
     if (answers := step_through(review)) is None:
         tell("Nothing was changed. To decide by flag, see `copydesk review --help`.")
-        return review.result
+        return conclude([review.result], format)
     who = {"note": signed.note or answers.note, "by": signed.by, "via": signed.via}
     applied = False
     try:
         result = _decide(desk, review, answers.model_copy(update=who))
         applied = result.outcome != "error"
-        return result
+        return _report(desk, result, format)
     finally:
         if answers.choices and not applied:  # or every answer would have to be typed again
             flags = shlex.join(_as_flags(review, answers))
@@ -151,7 +153,7 @@ def _may_go_over_unsent_work(review: Review) -> bool:
         return True
     tell(
         f"Warning: {' and '.join(review.editors)} began work on this draft that was never sent."
-        " This decision leaves it out. It stays at the desk."
+        " This decision leaves it out. Whatever was typed stays on show at the desk."
     )
     return not sys.stdin.isatty() or go_ahead()
 
@@ -231,8 +233,8 @@ def _as_flags(review: Review, decision: Decision) -> Iterator[str]:
     numbers = {item.id: str(item.number) for item in review.items}
     for pick in dict.fromkeys(choice.pick for choice in decision.choices.values()):
         ids = decision.picked(pick)
-        if pick in ("reword", "fix"):
+        if pick in TYPED_PICKS:
             for id in ids:
                 yield from (_flag(pick), f"{numbers[id]}={decision.choices[id].words}")
-        elif pick not in ("keep", "rewrite"):
+        elif pick != "keep":
             yield from (_flag(pick), ",".join(numbers[id] for id in ids))

@@ -1,9 +1,9 @@
-"""Writing files so that a crash or a full disk never leaves half of one."""
+"""Files that survive a crash: writes that never leave half a file, and locks that are freed."""
 
 import os
 import secrets
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from copydesk.core.errors import StoreError
@@ -37,6 +37,30 @@ def clear_leftovers(folders: Iterable[Path], *, below: bool = False) -> None:
             for file in folder.rglob(LEFTOVER) if below else folder.glob(LEFTOVER):
                 with suppress(OSError):
                     file.unlink()
+
+
+@contextmanager
+def locked_while_alive(file: Path) -> Iterator[None]:
+    """Hold a lock file, which the system frees if this process dies, and then remove it."""
+    from filelock import FileLock
+
+    file.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with FileLock(file):
+            yield
+    finally:
+        file.unlink(missing_ok=True)
+
+
+def is_locked(file: Path) -> bool:
+    """Whether a living process holds the lock."""
+    from filelock import FileLock, Timeout
+
+    if not file.exists():
+        return False
+    with suppress(Timeout), FileLock(file, blocking=False):
+        return False
+    return True
 
 
 def _write(target: Path, data: bytes, allowed: int) -> None:

@@ -283,6 +283,8 @@ class Applied:
         if choice.pick == "fix":
             if reading_of(kept, span.start):
                 return retype(kept, span, words)
+            if not words.strip():
+                return [fitted(kept, *span, "")]
             return [Splice(*span, _spaced_like(finding.quote or "", words, kept))]
         if finding.fixer_note and finding.suggestion is not None:
             return [fitted(kept, *span, finding.suggestion)]  # a model's words need fitting

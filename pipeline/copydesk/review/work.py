@@ -37,6 +37,8 @@ from copydesk.store.work import (
 )
 
 _SEEN = TypeAdapter(dict[str, str])
+_REOPENED = "reopened-"
+"""How the tab's id begins, on fields that came back when a decision was taken back."""
 _EMPTIED = " "
 """Saved for a box that was emptied, since an empty value means that it was never touched."""
 
@@ -179,6 +181,8 @@ def settle(store: Store, applied: Applied, *, is_still_open: bool) -> None:
 
     def new_state(field: SavedField) -> State | None:
         if sent.get(field.field) != field.value.strip():
+            if field.page.startswith(_REOPENED):  # the person has thought better of it
+                return "set aside" if is_typed(field.field) else None
             is_stray_pick = field.run_id != run.id and not is_typed(field.field)
             return None if is_stray_pick else field.state
         if field.field == NOTE:
@@ -198,7 +202,7 @@ def restore(store: Store, run: Run, decision: Decision) -> None:
         f for f in _fields(store, run) if f.field in values and f.value == values[f.field].value
     )
     set_state(store, [(field, None) for field in same])
-    save_fields(store, run, Tab(secrets.token_hex(8)), {}, values)
+    save_fields(store, run, Tab(_REOPENED + secrets.token_hex(8)), {}, values)
 
 
 def _values(decision: Decision) -> dict[str, Value]:

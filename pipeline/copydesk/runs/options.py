@@ -1,4 +1,4 @@
-"""The settings that every article in one command shares, and the check that needs no store."""
+"""The settings that every article in one command shares."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, Self
 
 from copydesk.article import Draft
-from copydesk.article.discover import has_content
 from copydesk.core.errors import BadInput, CopydeskError, PolicyError
 from copydesk.core.result import (
     Finding,
@@ -22,7 +21,7 @@ from copydesk.core.result import (
 from copydesk.core.text import count, score_text
 from copydesk.engine.grading import Executor, directly, grade, in_threads
 from copydesk.engine.loop import Steps
-from copydesk.files.origins import PIPED, Article, Destination, Ref, origin_for
+from copydesk.files.origins import Destination, Ref
 from copydesk.fixer import Attempts, Repair, repair
 from copydesk.gates import GATES
 from copydesk.policy.ignored import ignored_policy
@@ -36,7 +35,6 @@ from copydesk.providers.outbox import Outbox
 from copydesk.rules.catalogue import all_rules, no_such_rule
 from copydesk.scoring.gate import Context
 from copydesk.scoring.verdict import Verdict, Version
-from copydesk.scoring.waivers import Waivers, waiver_mark
 
 
 def ignore(message: object) -> None:
@@ -143,38 +141,6 @@ class RunOptions:
         )
         engine = self.workspace.policy.engine
         return Result(path=str(path), engine=engine, outcome="error", reasons=[reason])
-
-
-def check_article(options: RunOptions, given: Article | Ref) -> Result:
-    """Grade an article once. Nothing is changed or stored."""
-    workspace = options.workspace
-    try:
-        article = given if isinstance(given, Article) else origin_for(workspace, given).read(given)
-        if not has_content(draft := article.draft):
-            return options.passed_over(draft)
-        options = options.for_article(draft.path)
-        waivers = _stored_waivers(workspace, article.name)
-        context = Context(options.workspace, options.models(), waived=waivers.cover)
-    except CopydeskError as error:
-        return options.failure(given.draft.path if isinstance(given, Article) else given, error)
-    verdict = grade(draft, context, options.gates, options.execute)
-    outcome: Outcome = "error" if verdict.errors else "passed" if verdict.passes else "failed"
-    usage = context.models.usage if context.models else Usage()
-    result = options.result(Version(draft, verdict, verdict.score), outcome, usage)
-    waivers.disclose(result, draft)
-    return result
-
-
-def _stored_waivers(workspace: Workspace, article: str) -> Waivers:
-    if article == PIPED or not waiver_mark(workspace).exists():
-        return Waivers()
-    from copydesk.store import Store  # SQLModel is slow to import
-    from copydesk.store.decisions import load_waivers
-
-    if (store := Store.existing(workspace)) is None:
-        return Waivers()
-    with store:
-        return Waivers(load_waivers(store, article))
 
 
 def open_workspace(policy_file: Path | None = None, near: Path | None = None) -> Workspace:

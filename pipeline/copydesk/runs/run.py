@@ -56,6 +56,7 @@ def run_held(
     options.models(fixing=True)  # with a key missing, no run is begun
     draft, parent = (sent.draft, sent.parent.id) if sent else (article.draft, None)
     answer, chosen = (sent.answer, sent.edits) if sent else (None, None)
+    evidence = evidence_hash(options.workspace, article.draft)
     log = open_run(
         lease,
         draft,
@@ -63,12 +64,12 @@ def run_held(
         article=article.name,
         fingerprint=fingerprint(options, article),
         source_hash=article.version,
-        evidence_hash=evidence_hash(options.workspace, article.draft),
+        evidence_hash=evidence,
         parent=parent,
         gates=",".join(options.gates),
     )
     waivers = Waivers(
-        [*load_waivers(store, article.name, parent), *(answer.waivers if answer else ())]
+        [*load_waivers(store, article.name, evidence, parent), *(answer.waivers if answer else ())]
     )
     models = options.models(log, fixing=True)
     context = Context(options.workspace, models, cache=StoredCache(store), waived=waivers.cover)

@@ -56,6 +56,10 @@ class Waiver(BaseModel):
     """The claim's figures, dates, names and quotations that were then in no source."""
     corrected: bool = False
     """Whether the person confirmed the claim by writing it, in answer to a doubt."""
+    nearest: str | None = None
+    """The source's line that stood beside the claim when the person confirmed or corrected it."""
+    sources_changed: bool = False
+    """Whether the article's sources have changed since. It is set when the waiver is loaded."""
 
     @classmethod
     def of(
@@ -65,6 +69,7 @@ class Waiver(BaseModel):
         fields = flaw.model_dump(include={"gate", "rule", "why", "hard_fail"})
         undone = flaw.after if isinstance(flaw, Edit) else None
         waiver = cls(**fields, spared=list(spared), undone=undone)
+        waiver.nearest = _first_evidence(flaw) if isinstance(flaw, Finding) else None
         if span is not None:
             waiver.quote, waiver.start = text[span.start : span.end], span.start
             waiver.before, waiver.after = _neighbours(text, span)
@@ -72,7 +77,7 @@ class Waiver(BaseModel):
 
     def confirming(self, claim: Finding) -> Self:
         """The same place as a confirmation, with what the person was shown of the sources."""
-        against = _contrary_evidence(claim) if claim.probably_wrong else None
+        against = _first_evidence(claim) if claim.probably_wrong else None
         shown = {"against": against, "unsourced": claim.unsourced}
         return self.model_copy(update={"confirms": True, **shown})
 
@@ -124,8 +129,10 @@ class Waiver(BaseModel):
         """Whether the finding is a doubt that the person had before them, or a lesser one."""
         if finding.gate != "facts" or finding.rule not in CLAIM_RULES:
             return False
+        if self.sources_changed and self.nearest != _first_evidence(finding):
+            return False
         if finding.probably_wrong:
-            return self.against == _contrary_evidence(finding)
+            return self.against == _first_evidence(finding)
         return self.corrected or set(finding.unsourced) <= set(self.unsourced)
 
 
@@ -170,7 +177,7 @@ class Waivers:
         for number, waiver in enumerate(self._waivers):
             span = waiver.locate(draft.text)
             same = (at for other, at in found if at and other.rule == waiver.rule)
-            if waiver.corrected and number not in used:
+            if waiver.confirms and number not in used:
                 continue
             if not any(map(span.overlaps, same)) if span else number in used:
                 found.append((waiver, span))
@@ -188,7 +195,7 @@ def waiver_mark(workspace: Workspace) -> Path:
     return workspace.state / "has-waivers"
 
 
-def _contrary_evidence(claim: Finding) -> str:
+def _first_evidence(claim: Finding) -> str:
     return claim.evidence[0].quote if claim.evidence else ""
 
 

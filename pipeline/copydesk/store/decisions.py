@@ -21,7 +21,11 @@ from copydesk.store.tables import RecordedChoiceRow, RunRow, StalledRow, Summary
 
 _UNSTALL = delete(StalledRow).filter_by(article=bindparam("article"))
 _HALTED = select(RunRow).filter_by(article=bindparam("article"), outcome="halted")
-_WAIVERS = select(WaiverRow.waiver, WaiverRow.run_id).filter_by(article=bindparam("article"))
+_WAIVERS = (
+    select(WaiverRow.waiver, WaiverRow.run_id, RunRow.evidence_hash)
+    .where(WaiverRow.article == bindparam("article"))
+    .join(RunRow)
+)
 
 
 class Answer(NamedTuple):
@@ -134,8 +138,10 @@ def stalled_articles(store: Store) -> list[Stalled]:
         return [Stalled(**row.model_dump()) for row in rows]
 
 
-def load_waivers(store: Store, article: str, parent: str | None = None) -> list[Waiver]:
-    """Everything that was waived in an article.
+def load_waivers(
+    store: Store, article: str, evidence: str, parent: str | None = None
+) -> list[Waiver]:
+    """Everything that was waived in an article, whose sources now have the hash `evidence`.
 
     Piped articles all have one name, so theirs hold only for the reviews that led to `parent`.
     """
@@ -143,7 +149,10 @@ def load_waivers(store: Store, article: str, parent: str | None = None) -> list[
     if article == PIPED:
         reviews = set(ancestry(store, parent))
         rows = [row for row in rows if row.run_id in reviews]
-    return [Waiver.model_validate(row.waiver) for row in rows]
+    return [
+        Waiver(**row.waiver | {"sources_changed": row.evidence_hash not in (None, evidence)})
+        for row in rows
+    ]
 
 
 def forget_waivers(store: Store, article: str) -> bool:

@@ -19,7 +19,7 @@ from sqlmodel import Session, bindparam, col, delete, insert, select, update
 
 from copydesk.article.source import Encoding
 from copydesk.core.errors import BadInput, StoreError
-from copydesk.core.locks import is_locked, locked_while_alive
+from copydesk.core.files import is_locked, locked_while_alive
 from copydesk.store.database import Store
 from copydesk.store.tables import LeaseRow
 

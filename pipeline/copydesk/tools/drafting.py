@@ -12,7 +12,8 @@ from copydesk.core.text import one_line
 from copydesk.files.origins import Article
 from copydesk.fixer import apply_edits
 from copydesk.learning.wording import Wording
-from copydesk.runs.options import RunOptions, check_article
+from copydesk.runs.check import check_article
+from copydesk.runs.options import RunOptions
 from copydesk.scoring.gate import Context
 
 
