@@ -31,16 +31,17 @@ class Commit:
     def __init__(self, root: Path, ref: str) -> None:
         self.root = root
         self._files: dict[str, bytes] = {}
-        self._read("rev-parse", "--git-dir")  # so that a broken repository is not called a bad ref
-        named = self._find("rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}")
+        self._git("rev-parse", "--git-dir")  # so that a broken repository is not called a bad ref
+        verify = "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}"
+        named = os.fsdecode(self._git(*verify, check=False)).strip()
         if not named.isalnum():
             raise BadInput(f"--since: {root} has no commit {ref!r}; a shallow clone may lack it")
-        self.id = self._find("merge-base", named, "HEAD") or named
+        self.id = self._git("merge-base", named, "HEAD", check=False).decode().strip() or named
 
     def file(self, name: str) -> bytes | None:
         """A file's bytes in this commit, if it was there."""
         if name in self._names and name not in self._files:
-            self._files[name] = self._read("cat-file", "blob", f"{self.id}:{name}")
+            self._files[name] = self._git("cat-file", "blob", f"{self.id}:{name}")
         return self._files.get(name)
 
     def text(self, name: str) -> str:
@@ -57,24 +58,18 @@ class Commit:
 
     @cached_property
     def _names(self) -> set[str]:
-        listing = self._read("ls-tree", "-r", "-z", "--name-only", "--full-tree", self.id)
+        listing = self._git("ls-tree", "-r", "-z", "--name-only", "--full-tree", self.id)
         return set(os.fsdecode(listing).split("\0"))
 
-    def _find(self, *arguments: str) -> str:
-        answer = self._git(*arguments)
-        return "" if answer.returncode else os.fsdecode(answer.stdout).strip()
-
-    def _read(self, *arguments: str) -> bytes:
-        answer = self._git(*arguments)
-        if answer.returncode:
-            cause = answer.stderr.decode(errors="replace").strip().partition("\n")[0]
-            raise BadInput(f"--since: git cannot read {self.root}: {cause}")
-        return answer.stdout
-
-    def _git(self, *arguments: str) -> subprocess.CompletedProcess[bytes]:
+    def _git(self, *arguments: str, check: bool = True) -> bytes:
+        """A git command's output. If it fails, raises `BadInput`, unless `check` is off."""
         try:
-            return subprocess.run(
+            answer = subprocess.run(
                 ["git", *arguments], cwd=self.root, stdin=subprocess.DEVNULL, capture_output=True
             )
         except OSError as error:
             raise BadInput(f"--since needs git, which cannot be run: {error.strerror}") from None
+        if check and answer.returncode:
+            cause = answer.stderr.decode(errors="replace").strip().partition("\n")[0]
+            raise BadInput(f"--since: git cannot read {self.root}: {cause}")
+        return answer.stdout

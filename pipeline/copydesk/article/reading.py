@@ -62,11 +62,7 @@ def to_source(draft: Draft, change: Splice) -> tuple[Splice, bool]:
     change = Splice(end - len(was.lstrip("\n")), start + len(was.rstrip("\n")), words.strip("\n"))
     first, last = draft.prose.to_source(*change.span)
     if (found := draft.layout.field_at(first)) and last <= found.end:
-        placed, loses_markup = splice_field(draft.text, found, draft.prose, change)
-        if not draft.encoding.can_spell(placed.text) and found.style in ("attribute", "text"):
-            spelled = placed.text.encode(draft.encoding.codec, "xmlcharrefreplace")
-            placed = placed._replace(text=spelled.decode(draft.encoding.codec))
-        return placed, loses_markup
+        return splice_field(draft.text, draft.encoding, found, draft.prose, change)
     if not isinstance(draft.format, Html):  # it reaches out of its field, and is refused later
         return Splice(first, last, change.text), True
     return splice_html(draft.text, draft.encoding, draft.prose, change)

@@ -1,10 +1,13 @@
 """Bytes to text and back, so that whatever was not edited keeps its exact bytes."""
 
 import codecs
+import html
 import os
 import re
 import select
 from dataclasses import dataclass
+from functools import lru_cache
+from html.entities import codepoint2name
 from pathlib import Path
 from typing import BinaryIO
 
@@ -17,6 +20,8 @@ MAX_BYTES = 2_000_000
 
 MAX_WORD_BYTES = 50_000_000
 """Higher, because a .docx holds its pictures too."""
+
+ENTITY = re.compile(r"&(?:#\d{1,8}|#[xX][\da-fA-F]{1,8}|[A-Za-z][A-Za-z\d]{1,31});?")
 
 _PIPE_SECONDS = 2
 """How long a named pipe is given to find its writer."""
@@ -119,3 +124,26 @@ def _refuse_documents(data: bytes, name: str) -> None:
     for magic, advice in _CONVERT_FIRST:
         if data.startswith(magic):
             raise BadInput(f"{name}: is {advice}")
+
+
+def html_escaped(words: str, text: str, encoding: Encoding) -> str:
+    """Words as HTML, with each accent, dash and curly quote spelled as it is in `text`."""
+
+    def spelled(match: re.Match[str]) -> str:
+        character = match[0]
+        if character in text:
+            return character
+        if entity := _entities_in(text).get(character):
+            return entity
+        # A file that is all ASCII may be served in any encoding.
+        if not text.isascii() and encoding.can_spell(character):
+            return character
+        name = codepoint2name.get(ord(character))
+        return f"&{name};" if name else f"&#{ord(character)};"
+
+    return re.sub(r"[^\0-\xa0\ud800-\udfff\ufffc]|\xa0", spelled, html.escape(words, quote=False))
+
+
+@lru_cache(maxsize=4)
+def _entities_in(text: str) -> dict[str, str]:
+    return {html.unescape(entity): entity for entity in ENTITY.findall(text) if entity[-1] == ";"}

@@ -11,7 +11,16 @@ from typing import Literal, NamedTuple, TypeVar
 
 from copydesk.article import Draft
 from copydesk.article.draft import LINE_END
-from copydesk.article.edits import OffsetMap, Splice, apply_splices, as_splice, diff, joined, splice
+from copydesk.article.edits import (
+    OffsetMap,
+    Splice,
+    apply_splices,
+    as_one,
+    as_splice,
+    diff,
+    joined,
+    splice,
+)
 from copydesk.article.formats import format_of
 from copydesk.article.formats.html import Html
 from copydesk.article.reading import readable
@@ -139,12 +148,7 @@ def _after_round(text: str, earlier: list[_Change], edits: dict[int, Edit]) -> l
         numbers = tuple(sorted(number for change in group for number in change.edits))
         made = [as_splice(edits[number]) for number in numbers if number in edits]
         older = [change.undo for change in group if change.edits[0] not in edits]
-        now, was = (
-            apply_splices(
-                text[start:end], (Splice(a - start, b - start, new) for a, b, new in some)
-            )
-            for some in (made, older)
-        )
+        now, was = (as_one(text, some, start, end).text for some in (made, older))
         forward.append(Splice(start, end, now))
         undone.append((was, numbers))
     places = zip(OffsetMap(forward).new, undone, strict=True)

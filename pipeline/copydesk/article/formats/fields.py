@@ -12,8 +12,8 @@ from copydesk.article.edits import WRAP, Splice, apply_splices, as_one, diff, ke
 from copydesk.article.formats.front_matter import read_front_matter
 from copydesk.article.formats.layout import WEB_ADDRESS, Field, FrontMatter, Layout
 from copydesk.article.prose import OBJECT, Prose, ProseBuilder
+from copydesk.article.source import ENTITY, Encoding, html_escaped
 
-_ENTITY = r"&(?:#\d{1,8}|#[xX][\da-fA-F]{1,8}|[A-Za-z][A-Za-z\d]{1,31});"
 _BACKSLASH = r"\\(?:x\w\w|u\w{4}|U\w{8}|(?:\r\n?|\n)[ \t]*|.)"
 _ESCAPES = {
     "single": "''",
@@ -35,7 +35,7 @@ def read_field(out: ProseBuilder, layout: Layout, text: str, field: Field) -> No
     out.field, at = field.name, field.start
     escape = _ESCAPES.get(field.style, "(?!)")
     not_words = rf"(?:(?<=(?<!\\)\w)|(?<!\\))(?:{_NOT_WORDS})"
-    pattern = re.compile(rf"(?P<escape>{escape})|(?P<entity>{_ENTITY})|{not_words}")
+    pattern = re.compile(rf"(?P<escape>{escape})|(?P<entity>{ENTITY.pattern}(?<=;))|{not_words}")
     for found in pattern.finditer(text, field.start, field.end):
         out.add_words(text, at, found.start())
         at = found.end()
@@ -65,7 +65,9 @@ def without_fields(text: str, start: int, end: int, fields: Sequence[Field]) -> 
     return apply_splices(text[start:end], cuts)
 
 
-def splice_field(text: str, field: Field, prose: Prose, change: Splice) -> tuple[Splice, bool]:
+def splice_field(
+    text: str, encoding: Encoding, field: Field, prose: Prose, change: Splice
+) -> tuple[Splice, bool]:
     """A change to a field's prose as a change to its source, and whether code or a URL is lost.
 
     Only the words that differ are touched. If the value's style cannot hold them, as when a plain
@@ -75,27 +77,21 @@ def splice_field(text: str, field: Field, prose: Prose, change: Splice) -> tuple
     for start, end, _ in splices:
         within = re.compile(OBJECT).finditer(prose.text, *prose.from_source(start, end))
         objects += [text[slice(*prose.to_source(*found.span()))] for found in within]
-    escaped, plain = [], []
+    escaped = []
     for start, end, words in splices:
-        new = keep_wraps(WRAP, text[start:end], _escaped(words, field, text))
+        new = keep_wraps(WRAP, text[start:end], _escaped(words, field, text, encoding))
         for _ in range(words.count(OBJECT)):  # one that moved keeps its source
-            source = objects.pop(0) if objects else ""
-            new = new.replace(OBJECT, source, 1)
-            words = words.replace(OBJECT, _value(source, field), 1)
+            new = new.replace(OBJECT, objects.pop(0) if objects else "", 1)
         escaped.append(Splice(start, end, new))
-        plain.append(Splice(start, end, words))
     start, end = prose.to_source(*change.span)
     placed = as_one(text, escaped, min([start, *(s.start for s in splices)]), end)
-    if field.style in ("attribute", "text", "markdown", "shortcode"):
-        if field.style == "attribute" and field.outer.start == field.start and splices:
-            placed = as_one(text, escaped, field.start, field.end)
-            placed = placed._replace(text=f'"{placed.text}"')
-        return placed, bool(objects)
-    ends = [field.start, *(at for one in plain for at in one.span), field.end]
-    kept = (_value(text[a:b], field) for a, b in zip(ends[::2], ends[1::2], strict=True))
-    value = "".join(old + new.text for old, new in zip(kept, [*plain, Splice(0, 0)], strict=True))
-    if not _reads_as(text, placed, field, value):
-        placed = Splice(*field.outer, f'"{_in_double_quotes(" ".join(value.split()))}"')
+    whole = as_one(text, escaped, field.start, field.end).text
+    if field.style == "attribute" and field.outer.start == field.start and splices:
+        placed = Splice(*field.outer, f'"{whole}"')
+    elif field.style not in ("attribute", "text", "markdown", "shortcode"):
+        value = _value(whole, field)
+        if not _reads_as(text, placed, field, value):
+            placed = Splice(*field.outer, f'"{_in_double_quotes(" ".join(value.split()))}"')
     return placed, bool(objects)
 
 
@@ -139,7 +135,7 @@ def _unescaped(escape: str, style: str) -> str:
     return "" if continues_line else str(yaml.safe_load(f'"{escape}"'))
 
 
-def _escaped(words: str, field: Field, text: str) -> str:
+def _escaped(words: str, field: Field, text: str, encoding: Encoding) -> str:
     match field.style:
         case "single":
             return words.replace("'", "''")
@@ -150,9 +146,7 @@ def _escaped(words: str, field: Field, text: str) -> str:
         case "shortcode":
             return words.replace('"', '\\"')
         case "attribute" | "text":
-            words = html.escape(words, quote=False)
-            if text.isascii():  # such a file may be served in any encoding
-                words = re.sub(rf"[^\0-\x7f{OBJECT}]", lambda c: f"&#{ord(c[0])};", words)
+            words = html_escaped(words, text, encoding)
             mark = "'" if text[field.outer.start] == "'" else '"'
             return words if field.style == "text" else words.replace(mark, html.escape(mark))
     return words

@@ -5,7 +5,9 @@ None of these is prose, though a Markdown parser would take it for prose or trip
 
 import html
 import re
-from collections.abc import Container, Iterator
+from bisect import bisect_right
+from collections.abc import Container, Iterator, Sequence
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from copydesk.article.formats.fields import read_field, without_fields
@@ -98,6 +100,15 @@ def find_masks(text: str, start: int) -> Iterator[Mask]:
         start = mask.end if mask else (match or sign).end()
 
 
+def split_at_masks(masks: Sequence[Mask], start: int, end: int) -> Iterator[Span | Mask]:
+    """A stretch of source in order: each mask that it overlaps, and the spans between them."""
+    at = bisect_right(masks, start, key=itemgetter(1))
+    while at < len(masks) and (mask := masks[at]).start < end:
+        yield from (Span(start, mask.start), mask)
+        start, at = mask.end, at + 1
+    yield Span(start, end)
+
+
 class _Scanner:
     def __init__(self, text: str) -> None:
         self.text = text
@@ -111,10 +122,8 @@ class _Scanner:
             return Mask(start, self.past(_ON, end) or len(self.text), "off")
         if match["url"] or match["autolink"]:
             return Mask(start, end, "url")
-        if match["math"]:
-            return Mask(start, end, "math")
-        if match["directive"]:
-            return Mask(start, end, "directive")
+        if match["math"] or match["directive"]:
+            return Mask(start, end, "math" if match["math"] else "directive")
         if match["module"]:
             return Mask(start, self.end_of_module(start), "code")
         if match["expression"]:

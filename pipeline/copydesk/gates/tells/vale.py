@@ -14,7 +14,8 @@ from pydantic.alias_generators import to_pascal
 
 from copydesk.article import Draft, Span
 from copydesk.article.draft import LINE_END
-from copydesk.article.formats.markdown import ProseAsMarkdown
+from copydesk.article.edits import OffsetMap
+from copydesk.article.formats.markdown import as_markdown
 from copydesk.article.source import read_text
 from copydesk.core.errors import BadInput, PolicyError
 from copydesk.core.result import Finding
@@ -63,8 +64,8 @@ def vale_findings(draft: Draft, workspace: Workspace) -> list[tuple[Finding, boo
     config = workspace.root / str(workspace.policy.tells.vale)
     if (name := _covered_name(draft, config)) is None:
         return None
-    plain = None if name.suffix == draft.path.suffix else ProseAsMarkdown(draft.prose)
-    text = plain.text if plain else draft.text
+    is_as_written = name.suffix == draft.path.suffix
+    text, plain = (draft.text, None) if is_as_written else as_markdown(draft.prose)
     line_starts = [0, *(end.end() for end in LINE_END.finditer(text))]
     alerts = [
         (alert, line_starts[min(alert.line, len(line_starts)) - 1] + max(0, alert.span[0] - 1))
@@ -143,7 +144,7 @@ def _run(config: Path, name: Path, text: str, output: str) -> bytes:
 
 
 def _quotes(
-    draft: Draft, alerts: list[tuple[Alert, int]], plain: ProseAsMarkdown | None
+    draft: Draft, alerts: list[tuple[Alert, int]], plain: OffsetMap | None
 ) -> Iterator[tuple[Alert, Span | None]]:
     """The source that each alert means, given the offset that Vale names.
 
@@ -154,7 +155,7 @@ def _quotes(
     claimed: set[tuple[str, Span]] = set()
     adrift = []
     for alert, at in alerts:
-        near = plain.to_prose(at) if plain else prose.from_source(at, at + 1).start
+        near = (plain.back(Span(at, at + 1)) if plain else prose.from_source(at, at + 1)).start
         named = Span(at, at + len(alert.match))
         is_there = not plain and draft.text.startswith(alert.match, at)
         place = Span(near, near + len(alert.match))

@@ -7,7 +7,7 @@ from copydesk.article.formats.base import Format
 from copydesk.article.formats.front_matter import read_front_matter
 from copydesk.article.formats.html import reading, splicing, tree
 from copydesk.article.formats.layout import FrontMatter, Layout, Part
-from copydesk.article.source import Encoding, decode
+from copydesk.article.source import ENTITY, Encoding, decode, html_escaped
 
 HTML_SUFFIXES = (".html", ".htm")
 _CHARSET = re.compile(rb"""<meta\s[^>]*charset\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
@@ -21,7 +21,7 @@ class Html(Format):
     opening = splicing.OPENING
     closing = splicing.CLOSING
     wrap = splicing.WRAP
-    markup = rf"<!--(?s:.*?)-->|</?[A-Za-z][^<>]*>|{tree.ENTITY.pattern}"
+    markup = rf"<!--(?s:.*?)-->|</?[A-Za-z][^<>]*>|{ENTITY.pattern}"
     reserved = tree.MARKUP
 
     def read(self, data: bytes, name: str) -> tuple[str, Encoding]:
@@ -42,7 +42,7 @@ class Html(Format):
         return tree.plain(source)
 
     def fit(self, source: str, was: str, wording: str) -> str | None:
-        escaped = tree.escaped(wording, source, Encoding())
+        escaped = html_escaped(wording, source, Encoding())
         return None if tree.MARKUP.search(source) else escaped.replace('"', "&quot;")
 
     def paragraph_breaks(self, source: str) -> int:

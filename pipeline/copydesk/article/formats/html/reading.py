@@ -2,9 +2,7 @@
 
 import html
 import re
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from typing import Any, Literal
 
 from copydesk.article.formats import tags
@@ -12,12 +10,10 @@ from copydesk.article.formats.fields import read_field, read_front_fields, witho
 from copydesk.article.formats.html import roles
 from copydesk.article.formats.html.tree import (
     COMMENT,
-    ENTITY,
     HEADINGS,
     STRAY,
     TEXT,
     Node,
-    decoded,
     parse_tree,
     plain,
 )
@@ -35,10 +31,12 @@ from copydesk.article.formats.layout import (
 )
 from copydesk.article.formats.tags import Mask, find_masks
 from copydesk.article.prose import OBJECT, BlockKind, FieldName, ProseBuilder, in_script, is_foreign
+from copydesk.article.source import ENTITY
 from copydesk.core.spans import Span
 from copydesk.core.text import count
 
 _UNREAD = roles.CODE | {"script", "style", "textarea"}
+_SPACING_ENTITY = re.compile(rf"(?!&amp;|&#0?38;){ENTITY.pattern}(?<=;)")
 
 
 def find_html_masks(text: str, root: Node) -> list[Mask]:
@@ -48,10 +46,8 @@ def find_html_masks(text: str, root: Node) -> list[Mask]:
         pieces += ["\n" * (node.start - at), text[node.start : node.end]]
         at = node.end
     # An address ends at a quote mark or a space, however that is spelled.
-    words = ENTITY.sub(
-        lambda entity: " " * len(entity[0]) if _parts_words(entity[0]) else entity[0],
-        "".join(pieces).replace("\r", " "),
-    )
+    words = _SPACING_ENTITY.sub(lambda entity: " " * len(entity[0]), "".join(pieces))
+    words = words.replace("\r", " ")
     found = [*find_masks(words, root.start), *shortcodes(words)]
     masks: list[Mask] = []
     for mask in sorted(found):
@@ -59,10 +55,6 @@ def find_html_masks(text: str, root: Node) -> list[Mask]:
         if not is_markdowns and (not masks or mask.start >= masks[-1].end):
             masks.append(mask)
     return masks
-
-
-def _parts_words(entity: str) -> bool:
-    return entity.endswith(";") and entity not in ("&amp;", "&#038;", "&#38;")
 
 
 def _texts(text: str, parent: Node) -> Iterator[Node]:
@@ -88,7 +80,6 @@ class InlineReader:
         self.cited: set[str] = set()
         """The ids that footnote marks have pointed at so far."""
         self._masks = find_html_masks(text, root)
-        self._mask_ends = [mask.end for mask in self._masks]
         self._met: set[Mask] = set()
         self._links = 0
 
@@ -126,8 +117,9 @@ class InlineReader:
             self.wrapper(node)
 
     def is_passed_over(self, node: Node) -> bool:
-        """Whether a node is a comment, is unseen or is turned off. If so, it is noted."""
-        mask = self.mask_at(node.start)
+        """Record a comment, a hidden node or one in a `copydesk off` region, and say if it was."""
+        opening = tags.split_at_masks(self._masks, node.start, node.start + 1)
+        mask = next((piece for piece in opening if isinstance(piece, Mask)), None)
         if mask and mask.kind in ("off", "code") and node.end <= mask.end:
             self.meet(mask)
             if mask.kind == "off" and node.name != COMMENT:
@@ -231,23 +223,16 @@ class InlineReader:
         if quotes:
             self.out.quotation(opens=False)
 
-    def mask_at(self, at: int) -> Mask | None:
-        """The mask that covers an offset."""
-        index = bisect_right(self._mask_ends, at)
-        return next((mask for mask in self._masks[index : index + 1] if mask.start <= at), None)
-
     def words(self, start: int, end: int) -> None:
         """Read a stretch of text."""
-        index = bisect_right(self._mask_ends, start)
-        while index < len(self._masks) and (mask := self._masks[index]).start < end:
-            self._unmasked(start, mask.start)
-            self.meet(mask)
-            if mask.kind == "off":
-                self.parts.append(
-                    Part("text", start, end, plain(self.text[start : min(end, mask.end)]))
-                )
-            start, index = mask.end, index + 1
-        self._unmasked(start, end)
+        for piece in tags.split_at_masks(self._masks, start, end):
+            if isinstance(piece, Span):
+                self._unmasked(*piece)
+                continue
+            self.meet(piece)
+            if piece.kind == "off":
+                words = plain(self.text[max(start, piece.start) : min(end, piece.end)])
+                self.parts.append(Part("text", start, end, words))
 
     def meet(self, mask: Mask) -> None:
         if mask in self._met:
@@ -266,7 +251,7 @@ class InlineReader:
 
     def _unmasked(self, start: int, end: int) -> None:
         for entity in ENTITY.finditer(self.text, start, end):
-            if (character := decoded(entity)) != entity[0]:
+            if (character := html.unescape(entity[0])) != entity[0]:
                 self._literal(start, entity.start())
                 self.out.add(character, *entity.span())
                 self.parts.append(Part("text", *entity.span(), character))
@@ -412,11 +397,13 @@ class _BlockReader(InlineReader):
             self.picture(node)
             self.out.end_block()
         elif roles.is_verbatim(node) or node.name in roles.STRUCK:
-            self.as_it_stands(node, "code_block" if node.name in roles.CODE else "paragraph")
+            self.keep(node)
+            lines = re.sub(r"(?i)<br\s*/?>", "\n", self.text[node.inner_start : node.inner_end])
+            words = Part("text", node.start, node.end, plain(lines).strip("\r\n"))
+            self.show("code_block" if node.name in roles.CODE else "paragraph", node, words)
             self.layout.embeds.append(Span(node.start, node.end))
         else:
-            with self.element(node) as element:
-                self.children(node, bare=element in _KINDS)
+            self.element(node)
 
     def _field_repeated(self, node: Node) -> FieldName | None:
         """Which field the element repeats: a caption the alt text, or pandoc's header the title."""
@@ -424,13 +411,7 @@ class _BlockReader(InlineReader):
             return "alt" if self.plain_words(node) in self._alts else None
         return "title" if node.attributes.get("id") == "title-block-header" else None
 
-    def as_it_stands(self, node: Node, element: Element) -> None:
-        self.keep(node)
-        words = plain(re.sub(r"(?i)<br\s*/?>", "\n", self.text[node.inner_start : node.inner_end]))
-        self.show(element, node, Part("text", node.start, node.end, words.strip("\r\n")))
-
-    @contextmanager
-    def element(self, node: Node) -> Iterator[Element | None]:
+    def element(self, node: Node) -> None:
         out, span = self.out, (node.start, node.end)
         element, value = self._element_and_value(node)
         outer = out.kind, out.level, out.in_block_quote, out.unproofed, out.field
@@ -452,7 +433,7 @@ class _BlockReader(InlineReader):
         if element or target:
             self.layout.skeleton.append(self.text[node.start : node.inner_start])
         self.parts += [Part(element, *span, value)] if element else []
-        yield element
+        self.children(node, bare=element in _KINDS)
         self.parts += [Part("close", *span)] if element else []
         out.kind, out.level, out.in_block_quote, out.unproofed, out.field = outer
 

@@ -7,19 +7,10 @@ from collections.abc import Iterator, Sequence
 from copydesk.article.edits import Splice, apply_splices, diff, keep_wraps
 from copydesk.article.formats.front_matter import read_front_matter
 from copydesk.article.formats.html import roles
-from copydesk.article.formats.html.tree import (
-    COMMENT,
-    MARKUP,
-    STRAY,
-    TEXT,
-    Node,
-    escaped,
-    parse_tree,
-    plain,
-)
+from copydesk.article.formats.html.tree import COMMENT, MARKUP, STRAY, TEXT, Node, parse_tree, plain
 from copydesk.article.formats.html.wordpress import block_name
 from copydesk.article.prose import OBJECT, Prose
-from copydesk.article.source import Encoding
+from copydesk.article.source import Encoding, html_escaped
 from copydesk.core.spans import Span, Spans
 
 _INLINE = r"(?i:a|b|em|font|i|ins|mark|small|span|strong|u)"
@@ -50,7 +41,7 @@ def splice_html(text: str, encoding: Encoding, prose: Prose, edit: Splice) -> tu
         removed = list(_sources(text, prose, start, end))
         first, *rest = removed or [_place_between(text, prose, start)]
         was = text[first.start : first.end]
-        changes += [Splice(*first, keep_wraps(WRAP, was, escaped(added, text, encoding)))]
+        changes += [Splice(*first, keep_wraps(WRAP, was, html_escaped(added, text, encoding)))]
         changes += [Splice(*stretch) for stretch in rest]
     loses = any("<" in text[change.start : change.end] for change in changes)
     emptied = _Emptied(text, changes)

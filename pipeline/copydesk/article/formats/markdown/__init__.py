@@ -1,15 +1,14 @@
 """Markdown, MDX and plain text. Edits are spliced into the source, which is never re-rendered."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Any
 
-from copydesk.article.edits import WRAP, keep_wraps
+from copydesk.article.edits import WRAP, OffsetMap, Splice, apply_splices, keep_wraps
 from copydesk.article.formats.base import Format
 from copydesk.article.formats.front_matter import read_front_matter
 from copydesk.article.formats.layout import Element, FrontMatter, Layout, Leaf, Part
-from copydesk.article.formats.markdown.parse import Event, fill, opened_tag, parse, read_events
+from copydesk.article.formats.markdown.parse import Event, body_of, fill, parse, read_events
 from copydesk.article.prose import OBJECT, Block, Prose
 from copydesk.core.spans import Spans
 
@@ -38,6 +37,17 @@ _NOT_WORDS = re.compile(
 )
 _NOT_A_WEB_LINK = re.compile(r"\][(:](?!\s*(?:https?://|#))|\[\[|<(?!https?:)\w|\{")
 _BLANK_LINE = re.compile(r"(?>\r\n?|\n)[ \t>]*(?>\r\n?|\n)")
+_ELEMENTS: dict[str, Element] = {
+    "Paragraph": "paragraph", "Heading": "heading", "Emphasis": "emphasis", "Strong": "strong",
+    "Strikethrough": "struck", "Link": "link", "List": "list", "Item": "item",
+    "BlockQuote": "quotation", "CodeBlock": "code_block", "HtmlBlock": "raw_block",
+    "Table": "table", "TableHead": "table_head", "TableRow": "row", "TableCell": "cell",
+    "FootnoteDefinition": "footnote",
+}  # fmt: skip
+_LEAVES: dict[str, Leaf] = {
+    "Rule": "rule", "InlineHtml": "raw", "HardBreak": "break", "Code": "code",
+    "FootnoteReference": "note",
+}  # fmt: skip
 
 
 class Markdown(Format):
@@ -59,7 +69,28 @@ class Markdown(Format):
         return parse(text, front, indented_prose=self.suffix in (".txt", ".mdx"))
 
     def parts(self, text: str, body_start: int, layout: Layout) -> Iterator[Part]:
-        return page_parts(text, body_start, layout, indented_prose=self.suffix == ".txt")
+        # The layout has targets as written, with any template tag, but none in an `off` region.
+        targets = {item[0]: item[2] for item in (*layout.links, *layout.images)}
+        alts = {image.start: image.alt for image in layout.images}
+        in_images = 0
+        # Front matter and raw markup are blanked out at the same length, so that offsets stay.
+        body = body_of(fill(text, Spans(layout.raw)), body_start)
+        if self.suffix == ".txt":
+            body = re.sub(r"(?m)^[ \t]+(?=\S)", lambda indent: "\xa0" * len(indent[0]), body)
+        for event in read_events(body):
+            tag, (kind, value, start, end) = event.tag, event
+            details: Any = value[tag] if tag and isinstance(value, dict) else None
+            if tag in ("Link", "Image"):
+                details = targets.get(start, details["dest_url"])
+            if in_images or tag == "Image":
+                if not in_images:
+                    yield Part("image", start, end, (details, alts.get(start, "")))
+                in_images += (tag == "Image") - ((kind, value) == ("End", "Image"))
+            elif tag:
+                value = int(details["level"][1]) if tag == "Heading" else details
+                yield Part(_ELEMENTS[tag], start, end, value)
+            else:
+                yield Part("close", start, end) if kind == "End" else _leaf(event)
 
     def may_name_files(self, body: str) -> bool:
         return _NOT_A_WEB_LINK.search(body) is not None
@@ -74,47 +105,6 @@ class Markdown(Format):
         return len(_BLANK_LINE.findall(source))
 
 
-_ELEMENTS: dict[str, Element] = {
-    "Paragraph": "paragraph", "Heading": "heading", "Emphasis": "emphasis", "Strong": "strong",
-    "Strikethrough": "struck", "Link": "link", "List": "list", "Item": "item",
-    "BlockQuote": "quotation", "CodeBlock": "code_block", "HtmlBlock": "raw_block",
-    "Table": "table", "TableHead": "table_head", "TableRow": "row", "TableCell": "cell",
-    "FootnoteDefinition": "footnote",
-}  # fmt: skip
-_LEAVES: dict[str, Leaf] = {
-    "Rule": "rule", "InlineHtml": "raw", "HardBreak": "break", "Code": "code",
-    "FootnoteReference": "note",
-}  # fmt: skip
-
-
-def page_parts(
-    text: str, body_start: int, layout: Layout, *, indented_prose: bool
-) -> Iterator[Part]:
-    """The body's elements and text in reading order, for a page that shows it."""
-    # Targets as they were written, with any template tag. An `off` region has none in the layout.
-    targets = {item[0]: item[2] for item in (*layout.links, *layout.images)}
-    alts = {image.start: image.alt for image in layout.images}
-    in_images = 0
-    # Front matter and raw markup are blanked out at the same length, so that offsets stay.
-    body = "\n" * body_start + re.sub(r"\r(?!\n)", "\n", fill(text, Spans(layout.raw))[body_start:])
-    if indented_prose:
-        body = re.sub(r"(?m)^[ \t]+(?=\S)", lambda indent: "\xa0" * len(indent[0]), body)
-    for event in read_events(body):
-        tag, (kind, value, start, end) = opened_tag(event), event
-        details: Any = value[tag] if tag and isinstance(value, dict) else None
-        if tag in ("Link", "Image"):
-            details = targets.get(start, details["dest_url"])
-        if in_images or tag == "Image":
-            if not in_images:
-                yield Part("image", start, end, (details, alts.get(start, "")))
-            in_images += (tag == "Image") - ((kind, value) == ("End", "Image"))
-        elif tag:
-            value = int(details["level"][1]) if tag == "Heading" else details
-            yield Part(_ELEMENTS[tag], start, end, value)
-        else:
-            yield Part("close", start, end) if kind == "End" else _leaf(event)
-
-
 def _leaf(event: Event) -> Part:
     kind, value, start, end = event
     if kind in ("Text", "Html") and len(value) == end - start:
@@ -127,26 +117,12 @@ def _leaf(event: Event) -> Part:
 _INLINE_MARK = re.compile(r"[*_`<\[\\]")
 
 
-class ProseAsMarkdown:
-    """Any format's prose as Markdown for Vale, and the way back from it to prose offsets."""
-
-    def __init__(self, prose: Prose) -> None:
-        self._blocks = prose.blocks
-        self._starts: list[int] = []
-        pieces, length = [], 0
-        for block in prose.blocks:
-            # Masked and not escaped, so that every character keeps its place.
-            words = _INLINE_MARK.sub(OBJECT, prose.written[block.start : block.end])
-            pieces.append(f"{_mark(block)}{words}\n\n")
-            self._starts.append(length + len(_mark(block)))
-            length += len(pieces[-1])
-        self.text = "".join(pieces)
-
-    def to_prose(self, offset: int) -> int:
-        """The nearest prose offset."""
-        number = max(0, bisect_right(self._starts, offset) - 1)
-        block = self._blocks[number]
-        return min(block.end, block.start + max(0, offset - self._starts[number]))
+def as_markdown(prose: Prose) -> tuple[str, OffsetMap]:
+    """Any format's prose as Markdown for Vale, and the map from the prose's offsets to its own."""
+    marks = [Splice(block.start, block.start, _mark(block)) for block in prose.blocks]
+    marks += (Splice(block.end, block.end + 1, "\n\n") for block in prose.blocks)
+    # Masked and not escaped, so that every character keeps its place.
+    return apply_splices(_INLINE_MARK.sub(OBJECT, prose.written), marks), OffsetMap(marks)
 
 
 def _mark(block: Block) -> str:

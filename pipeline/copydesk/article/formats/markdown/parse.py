@@ -4,13 +4,14 @@ The last part of the file reads what MyST, MkDocs, MDX and wikis add to Markdown
 """
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 import pyromark
 
+from copydesk.article.edits import Splice, apply_splices
 from copydesk.article.formats import tags
 from copydesk.article.formats.fields import read_field, read_front_fields, without_fields
 from copydesk.article.formats.layout import Aside, Field, FrontMatter, ImageUse, Layout, Link
@@ -51,20 +52,25 @@ class Event(NamedTuple):
     start: int
     end: int
 
+    @property
+    def tag(self) -> str | None:
+        """The element that it opens, if it opens one."""
+        if self.kind != "Start":
+            return None
+        return self.value if isinstance(self.value, str) else next(iter(self.value))
+
 
 def parse(text: str, front: FrontMatter, *, indented_prose: bool = False) -> Layout:
     """Lay out the text. With `indented_prose`, an indent is never code."""
-    body_start = front.end
     # Every stand-in below is as long as what it replaces, so offsets never move.
-    shadow = "\n" * body_start + text[body_start:].replace("\r\n", "\0").replace("\r", "\n")
-    shadow = shadow.replace("\0", "\r\n")
+    shadow = body_of(text, front.end)
     shadow = unindented(shadow) if indented_prose else with_containers_unindented(shadow)
     directives = find_directives(shadow)
     shadow = fill(shadow, (mask[:2] for mask in directives))
     events = list(read_events(shadow))
-    code = [(e.start, e.end) for e in events if e.kind == "Code" or opened_tag(e) == "CodeBlock"]
-    unread = fill(shadow, sorted([*code, *(mask[:2] for mask in directives)]), "^")
-    masks = list(find_masks(unread.replace("\r", " "), body_start))
+    code = [(e.start, e.end) for e in events if e.kind == "Code" or e.tag == "CodeBlock"]
+    unread = fill(shadow, [*code, *(mask[:2] for mask in directives)], "^")
+    masks = list(find_masks(unread.replace("\r", " "), front.end))
     if hidden := [(mask.start, mask.end) for mask in masks if mask.kind != "url"]:
         shadow = fill(shadow, hidden)
         events = list(read_events(shadow))
@@ -74,15 +80,15 @@ def parse(text: str, front: FrontMatter, *, indented_prose: bool = False) -> Lay
     return _Walker(text, shadow, masks).walk(front, events)
 
 
+def body_of(text: str, body_start: int) -> str:
+    """The text for the parser, at the same length: front matter and lone CRs become line feeds."""
+    return "\n" * body_start + re.sub(r"\r(?!\n)", "\n", text[body_start:])
+
+
 def fill(text: str, spans: Iterable[tuple[int, int]], filler: str = _FILLER) -> str:
-    """The text with each of these spans, given in order, overwritten at the same length."""
-    pieces, at = [], 0
-    for start, end in spans:
-        end = start + len(text[start:end].rstrip("\r\n "))
-        if start >= at:
-            pieces += [text[at:start], filler * (end - start)]
-            at = end
-    return "".join([*pieces, text[at:]])
+    """The text with each span overwritten at the same length, but for its trailing white space."""
+    ends = Spans((start, start + len(text[start:end].rstrip("\r\n "))) for start, end in spans)
+    return apply_splices(text, (Splice(start, end, filler * (end - start)) for start, end in ends))
 
 
 def read_events(text: str) -> Iterator[Event]:
@@ -101,20 +107,12 @@ def read_events(text: str) -> Iterator[Event]:
         yield Event(kind, value, start, end)
 
 
-def opened_tag(event: Event) -> str | None:
-    """The element that an event opens, if it opens one."""
-    if event.kind != "Start":
-        return None
-    return event.value if isinstance(event.value, str) else next(iter(event.value))
-
-
 class _Walker:
     def __init__(self, text: str, shadow: str, masks: list[Mask]) -> None:
         self.text, self.shadow = text, shadow
         self.layout = Layout()
         self.masks = masks
-        self.mask_ends = [mask.end for mask in masks]
-        self.next_mask = 0
+        self.met: set[Mask] = set()
         self.out = ProseBuilder()
         self.open: list[tuple[str, Event]] = []
         self.unread = 0  # depth inside code blocks, images and autolinks
@@ -129,7 +127,7 @@ class _Walker:
         for event in _join_text(events, self.shadow):
             if self.unread > (event.kind == "End"):
                 self.alt_end = event.end
-            if tag := opened_tag(event):
+            if tag := event.tag:
                 self.enter(tag, event)
             elif event.kind == "End":
                 self.leave(*self.open.pop())
@@ -253,18 +251,14 @@ class _Walker:
                 self.layout.references.append(Aside(start, end, value))
 
     def words(self, start: int, end: int) -> None:
-        masks = self.masks
         if self.callout_mark.overlaps((start, end)):
             start = min(end, self.callout_mark.end)
-        index = bisect_right(self.mask_ends, start)
-        while index < len(masks) and masks[index].start < end:
-            self.unmasked(start, masks[index].start)
-            if index >= self.next_mask:
-                self.mask(masks[index])
-                self.next_mask = index + 1
-            start = masks[index].end
-            index += 1
-        self.unmasked(start, end)
+        for piece in tags.split_at_masks(self.masks, start, end):
+            if isinstance(piece, Span):
+                self.unmasked(*piece)
+            elif piece not in self.met:  # it may run over several lines
+                self.met.add(piece)
+                self.mask(piece)
 
     def unmasked(self, start: int, end: int) -> None:
         for label in _UNDEFINED_LABEL.finditer(self.text, start, end):
@@ -397,9 +391,11 @@ def _fences(text: str) -> Iterator[Mask]:
 
 _INDENT = re.compile(r"(\r?\n|\A)([ \t]+)")
 _CONTAINER = re.compile(
-    r"^(?P<margin>[ \t]*)(?:<(?P<component>[A-Z][\w.]*)[\s>]|(?:!!! *|\?\?\?\+? +|=== +)[\w\"])",
+    r"^(?P<margin>[ \t]*)(?=<(?P<component>[A-Z][\w.]*)[\s>]|(?:!!! *|\?\?\?\+? +|=== +)[\w\"])"
+    r".*(?:\n(?:(?P=margin)[ \t].*|[ \t]*\r?$))*",
     re.MULTILINE,
 )
+"""An MDX component or a MkDocs admonition, with the lines that are indented under it."""
 
 
 def unindented(text: str) -> str:
@@ -411,17 +407,12 @@ def unindented(text: str) -> str:
 
 def with_containers_unindented(text: str) -> str:
     """Hide the indents inside MDX components and MkDocs admonitions, which do not mean code."""
-    pieces, at = [], 0
-    while opener := _CONTAINER.search(text, at):
-        margin = opener["margin"]
-        lines = re.compile(rf".*(?:\n(?:{margin}[ \t].*|[ \t]*\r?$))*", re.MULTILINE)
-        body = lines.match(text, opener.start())
-        assert body is not None
-        closed = not opener["component"] or text.startswith(f"\n{margin}</", body.end())
-        moved = re.sub(rf"(\r?\n{margin})([ \t]+)", r"\2\1", body[0]) if closed else body[0]
-        pieces += [text[at : opener.start()], moved]
-        at = body.end()
-    return "".join([*pieces, text[at:]])
+
+    def moved(body: re.Match[str]) -> str:
+        closed = not body["component"] or text.startswith(f"\n{body['margin']}</", body.end())
+        return re.sub(rf"(\r?\n{body['margin']})([ \t]+)", r"\2\1", body[0]) if closed else body[0]
+
+    return _CONTAINER.sub(moved, text)
 
 
 _WIKI_LINK = re.compile(r"\[\[([^\[\]|\n]{1,300})[^\[\]\n]{0,300}\]\]")

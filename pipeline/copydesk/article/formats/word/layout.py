@@ -201,7 +201,7 @@ def _table(paragraphs: list[Paragraph]) -> Iterator[Part]:
         _, row, column = paragraph.cell
         rows.setdefault(row, {}).setdefault(column, []).append(paragraph)
     columns = sorted({column for cells in rows.values() for column in cells})
-    yield Part("table", paragraphs[0].start, paragraphs[-1].end, ("None",) * len(columns))
+    yield Part("table", paragraphs[0].start, paragraphs[-1].end, ())
     at = paragraphs[0].start
     for number, cells in enumerate(rows.values()):
         yield Part("row" if number else "table_head", at, at)

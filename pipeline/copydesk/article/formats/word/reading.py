@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cache
 from itertools import count as counter
 
 from copydesk.article.formats.word.document import (
@@ -21,7 +22,6 @@ from copydesk.article.formats.word.document import (
 from copydesk.article.formats.word.package import (
     Element,
     Package,
-    Relationship,
     Unreadable,
     ancestor,
     any_value,
@@ -41,91 +41,28 @@ _MOST_COLUMNS = 63  # Word's own limit
 
 def read(package: Package) -> Document:
     """Parse the package afresh, so that its XML may be changed. Raises `Unreadable`."""
-    document, styles, tally = Document(package), Styles(package), Tally()
-    tables, main = counter(), package.main
+    document, reader, main = Document(package), _Reader(package), package.main
     document.trees[main] = package.tree(main)
     if (body := child(document.trees[main], "body")) is None:
         raise Unreadable("is not a Word document")
-
-    def story(part: str) -> _Story:
-        return _Story(part, Inlines(styles, package.relationships(part), tally), tables)
-
-    document.paragraphs = story(main).read(body)
+    document.paragraphs = reader.story(main, body)
     _tell_indents_from_quotations(document.paragraphs)
     if all(paragraph.role.kind in ("code", "heading") for paragraph in document.paragraphs):
         for paragraph in (p for p in document.paragraphs if p.role.kind == "code"):
             paragraph.role = Role("paragraph")  # pasted plain text is styled as preformatted
-    notes: dict[tuple[str, str], tuple[_Story, Element]] = {}
-    for kind in {kind: None for kind, _ in tally.notes}:
+    notes: dict[tuple[str, str], tuple[str, Element]] = {}
+    for kind in {kind: None for kind, _ in reader.notes}:
         if part := package.related(main, f"{kind}s"):
-            document.trees[part], reader = package.tree(part), story(part)
-            notes |= {(kind, value(note, "id")): (reader, note) for note in document.trees[part]}
-    for key, label in list(tally.notes.items()):
+            document.trees[part] = package.tree(part)
+            notes |= {(kind, value(note, "id")): (part, note) for note in document.trees[part]}
+    for key, label in list(reader.notes.items()):
         if key in notes:
-            document.paragraphs += _as_note(notes[key][0].read(notes[key][1]), label)
+            document.paragraphs += _as_note(reader.story(*notes[key]), label)
     document.text = _place(document.paragraphs)
     if len(document.text) > MAX_CHARACTERS:
         raise Unreadable(f"has more text than the limit of {MAX_CHARACTERS:,} characters")
-    document.unread = list(_unread(package, tally))
+    document.unread = list(_unread(package, reader))
     return document
-
-
-class _Story:
-    """Reads the block-level content of one part."""
-
-    def __init__(self, part: str, inlines: "Inlines", tables: Iterator[int]) -> None:
-        self.part, self.inlines, self.tables = part, inlines, tables
-        self.paragraphs: list[Paragraph] = []
-
-    def read(self, container: Element) -> list[Paragraph]:
-        self.paragraphs = []
-        self.blocks(container, None)
-        return self.paragraphs
-
-    def blocks(self, container: Element, cell: Cell | None) -> None:
-        for element in container:
-            match local_name(element):
-                case "p":
-                    self.paragraph(element, cell)
-                case "tbl":
-                    self.table(element, cell)
-                case "sdt":
-                    self.inlines.enter(zone := control(element))
-                    self.blocks(element, cell)
-                    self.inlines.leave(zone)
-                case "altChunk":
-                    self.inlines.tally.unread["inserted file"] += 1
-                case "oMath" | "oMathPara":
-                    self.inlines.equation(element)
-                case name if name not in (*GONE, "Fallback", "sdtPr", "sectPr", "tcPr"):
-                    self.blocks(element, cell)
-
-    def table(self, table: Element, outer: Cell | None) -> None:
-        serial = next(self.tables)
-        rows = [row for row in _wrapped(table, "tr") if child(row, "trPr", "del") is None]
-        cells = [cell for row in rows[:2] for cell in _wrapped(row, "tc")]
-        if len(cells) == 1:  # a box around some paragraphs
-            self.blocks(cells[0], outer)
-            return
-        for down, row in enumerate(rows):
-            across = 0
-            for cell in _wrapped(row, "tc"):
-                self.blocks(cell, outer or Cell(serial, down, min(across, _MOST_COLUMNS)))
-                across += number(value(child(cell, "tcPr", "gridSpan"))) or 1
-
-    def paragraph(self, element: Element, cell: Cell | None) -> None:
-        inlines, properties = self.inlines, child(element, "pPr")
-        inlines.read(element)
-        if properties is not None and _runs_on(properties) and next_paragraph(element) is not None:
-            return
-        (pieces, boxes), role = inlines.end_paragraph(), inlines.styles.role(properties)
-        if seen := next((piece for piece in pieces if piece.text.strip()), None):
-            if role.kind == "toc" or any(zone.name == CONTENTS for zone in seen.zones):
-                inlines.tally.has_contents = True
-            else:
-                self.paragraphs.append(Paragraph(element, self.part, role, pieces, cell))
-        for box in boxes:
-            self.blocks(box, cell)
 
 
 def next_paragraph(element: Element) -> Element | None:
@@ -189,17 +126,17 @@ def _place(paragraphs: list[Paragraph]) -> str:
     return "".join(texts)
 
 
-def _unread(package: Package, tally: "Tally") -> Iterator[str]:
+def _unread(package: Package, reader: "_Reader") -> Iterator[str]:
     for kind in ("header", "footer"):
         trees = map(package.tree, package.all_related(package.main, kind))
         words = "".join(text.text or "" for tree in trees for text in tree.iter("{*}t"))
         if any(map(str.isalpha, words)):  # more than a page number
             yield f"the page {kind}"
-    if tally.has_contents:
+    if reader.has_contents:
         yield "the table of contents"
-    if tally.has_hidden_text:
+    if reader.has_hidden_text:
         yield "hidden text"
-    yield from (count(total, kind) for kind, total in tally.unread.items())
+    yield from (count(total, kind) for kind, total in reader.unread.items())
 
 
 _ARGUMENT = re.compile(r'(\\[a-z]\s+(?="))?(?:"([^"]*)"|([^\s\\]\S*))|\\\S')
@@ -243,28 +180,75 @@ _LINE_ENDS = str.maketrans("\r\n", "  ")  # inside `<w:t>`, Word shows each as a
 _GRAPHICS = {"chart": "chart", "relIds": "diagram", "OLEObject": "embedded object"}
 
 
-@dataclass
-class Tally:
-    """Running counts of notes, images and unread content, shared by the body and the notes."""
+class _Reader:
+    """Reads the body and then the notes, in order, since a field may span paragraphs."""
 
-    notes: dict[tuple[str, str], str] = field(default_factory=dict)
-    """Each note's number, by its kind and its id, in the order of their marks."""
-    images: int = 0
-    unread: Counter[str] = field(default_factory=Counter)
-    has_hidden_text: bool = False
-    has_contents: bool = False
+    def __init__(self, package: Package) -> None:
+        self.styles, self.relationships = Styles(package), cache(package.relationships)
+        self.notes: dict[tuple[str, str], str] = {}
+        """Each note's number, by its kind and its id, in the order of their marks."""
+        self.tables, self.images = counter(), counter(1)
+        self.unread: Counter[str] = Counter()
+        self.has_hidden_text = self.has_contents = False
+        self._bookmarks: set[str] = set()
 
-
-class Inlines:
-    """Reads the paragraphs of one part in order, since a field may be open between two."""
-
-    def __init__(self, styles: Styles, relationships: dict[str, Relationship], tally: Tally):
-        self.styles, self.relationships, self.tally = styles, relationships, tally
+    def story(self, part: str, container: Element) -> list[Paragraph]:
+        """The paragraphs of the body, or of one note."""
+        self.part, self.targets = part, self.relationships(part)
+        self.paragraphs: list[Paragraph] = []
         self.pieces: list[Piece] = []
         self.text_boxes: list[Element] = []
         self.zones: tuple[Zone, ...] = ()
         self._fields: list[_OpenField] = []
-        self._bookmarks: set[str] = set()
+        self.blocks(container, None)
+        return self.paragraphs
+
+    def blocks(self, container: Element, cell: Cell | None) -> None:
+        for element in container:
+            match local_name(element):
+                case "p":
+                    self.paragraph(element, cell)
+                case "tbl":
+                    self.table(element, cell)
+                case "sdt":
+                    self.enter(zone := control(element))
+                    self.blocks(element, cell)
+                    self.leave(zone)
+                case "altChunk":
+                    self.unread["inserted file"] += 1
+                case "oMath" | "oMathPara":
+                    self.equation(element)
+                case name if name not in (*GONE, "Fallback", "sdtPr", "sectPr", "tcPr"):
+                    self.blocks(element, cell)
+
+    def table(self, table: Element, outer: Cell | None) -> None:
+        serial = next(self.tables)
+        rows = [row for row in _wrapped(table, "tr") if child(row, "trPr", "del") is None]
+        cells = [cell for row in rows[:2] for cell in _wrapped(row, "tc")]
+        if len(cells) == 1:  # a box around some paragraphs
+            self.blocks(cells[0], outer)
+            return
+        for down, row in enumerate(rows):
+            across = 0
+            for cell in _wrapped(row, "tc"):
+                self.blocks(cell, outer or Cell(serial, down, min(across, _MOST_COLUMNS)))
+                across += number(value(child(cell, "tcPr", "gridSpan"))) or 1
+
+    def paragraph(self, element: Element, cell: Cell | None) -> None:
+        properties = child(element, "pPr")
+        self.read(element)
+        if properties is not None and _runs_on(properties) and next_paragraph(element) is not None:
+            return
+        pieces, boxes, role = self.pieces, self.text_boxes, self.styles.role(properties)
+        self.pieces, self.text_boxes = [], []
+        self._fields = [field for field in self._fields if field.result]  # the others never ended
+        if seen := next((piece for piece in pieces if piece.text.strip()), None):
+            if role.kind == "toc" or any(zone.name == CONTENTS for zone in seen.zones):
+                self.has_contents = True
+            else:
+                self.paragraphs.append(Paragraph(element, self.part, role, pieces, cell))
+        for box in boxes:
+            self.blocks(box, cell)
 
     def read(self, container: Element) -> None:
         """Add to `pieces` and `text_boxes` all that an element holds."""
@@ -275,7 +259,7 @@ class Inlines:
                 case name if name in _SKIPPED:
                     pass
                 case "hyperlink":
-                    address = self.relationships.get(any_value(element, "id"))
+                    address = self.targets.get(any_value(element, "id"))
                     anchor = value(element, "anchor")
                     self._within(link(address.target if address else "", anchor, element))
                 case "fldSimple":
@@ -289,13 +273,6 @@ class Inlines:
                 case name:
                     self._marker(name, element)
                     self.read(element)
-
-    def end_paragraph(self) -> tuple[list[Piece], list[Element]]:
-        """Return the paragraph's pieces and text boxes, and drop any field that has no result."""
-        read = self.pieces, self.text_boxes
-        self.pieces, self.text_boxes = [], []
-        self._fields = [field for field in self._fields if field.result]
-        return read
 
     def equation(self, element: Element) -> None:
         """Add an equation. Only a plain fraction is read."""
@@ -344,7 +321,7 @@ class Inlines:
             elif not look.hidden:
                 self._content(name, node, look)
             elif name == "t":
-                self.tally.has_hidden_text = True
+                self.has_hidden_text = True
                 self._add("edge", "", node, detail="hidden text")
 
     def _content(self, name: str, node: Element, look: RunStyle) -> None:
@@ -357,7 +334,7 @@ class Inlines:
         elif name in ("br", "cr"):
             self._add("break", "\n", node, look)
         elif name in ("footnoteReference", "endnoteReference"):
-            notes, key = self.tally.notes, (name.removesuffix("Reference"), value(node, "id"))
+            notes, key = self.notes, (name.removesuffix("Reference"), value(node, "id"))
             label = notes.setdefault(key, str(len(notes) + 1))
             self._add("note", f"[^{label}]", node, detail=label)
         elif name == "sym":
@@ -401,14 +378,13 @@ class Inlines:
             any_value(p, "embed") or any_value(p, "link") or any_value(p, "id") for p in pictures
         )
         for image in filter(None, ids):
-            self.tally.images += 1
-            path = self.relationships[image].target if image in self.relationships else image
-            self._add("image", f"[image {self.tally.images}]", graphic, look, path)
+            path = self.targets[image].target if image in self.targets else image
+            self._add("image", f"[image {next(self.images)}]", graphic, look, path)
             self.pieces[-1].alt = None if is_decoration else alt.strip()
         self._add("edge", "", graphic, detail="a drawing")
 
     def _unread(self, kind: str, node: Element, look: RunStyle) -> None:
-        self.tally.unread[kind] += 1
+        self.unread[kind] += 1
         self._add("object", f"[{kind}]", node, look)
 
     def _add(
