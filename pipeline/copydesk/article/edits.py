@@ -11,8 +11,10 @@ from copydesk.article.prose import OBJECT, WORD
 from copydesk.core.result import Edit
 from copydesk.core.spans import Span
 
-WRAP = re.compile(r"[ \t]*(?:\r\n?|\n)[ \t>]*")
-"""A line break inside a paragraph, with the next line's indent and block quote marks."""
+WRAP = re.compile(r"[ \t]*(?:\r\n?|\n)[ \t]*")
+"""A line break inside a paragraph, with the next line's indent."""
+MARKDOWN_WRAP = re.compile(rf"{WRAP.pattern}[ \t>]*")
+"""The same, with the next line's block quote marks."""
 # A figure such as 2.4 or 1,200 is one token, since half of it struck out would be misread.
 _TOKEN = rf"\d+(?:[.,:]\d+)+|{WORD.pattern}|[^\S\t]+|."
 _SPACE = re.compile(r" *(?:\r\n?|\n)? *")
@@ -201,7 +203,7 @@ def _key(token: str) -> str:
 def _aligned(old: list[str], new: list[str]) -> Iterator[tuple[int, int]]:
     """The indexes of the tokens that both lists share, in order."""
     i = j = 0
-    for a, b in (*_shared_words(old, new), (len(old), len(new))):
+    for a, b in (*shared_words(old, new), (len(old), len(new))):
         head, tail = _shared_ends(old[i:a], new[j:b])
         yield from ((i + n, j + n) for n in range(head))
         yield from ((a - n, b - n) for n in range(tail, 0, -1))
@@ -210,8 +212,11 @@ def _aligned(old: list[str], new: list[str]) -> Iterator[tuple[int, int]]:
         i, j = a + 1, b + 1
 
 
-def _shared_words(old: list[str], new: list[str]) -> Iterator[tuple[int, int]]:
-    """The indexes of the shared words. Matching spaces or commas too would chop a rewrite up."""
+def shared_words(old: list[str], new: list[str]) -> Iterator[tuple[int, int]]:
+    """The index in each list of every word that they share, in order.
+
+    Spaces and punctuation are not matched, since that would chop a rewrite up.
+    """
     from diff_match_patch import diff_match_patch
 
     letters: dict[str, str] = {}  # the library compares strings, so each word becomes a letter

@@ -1,4 +1,4 @@
-"""What a person is given to rewrite, and how their words are put back in any format."""
+"""Find the whole sentences that a reviewer retypes, and turn the new words into splices."""
 
 import re
 from collections.abc import Iterable

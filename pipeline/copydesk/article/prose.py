@@ -250,7 +250,7 @@ class ProseBuilder:
             self._prose.inlines.append(Inline(start, self._length, kind))
 
     def can_break_for(self, alt: str = "") -> bool:
-        """Whether alt text may interrupt the block here. An icon's would cut a sentence in two."""
+        """Whether alt text may start a block here. An icon's is too short to split a sentence."""
         if self._length == self._block_start:
             return True
         ends_sentence = self._pieces[-1].rstrip("\"'”’)").endswith((".", "!", "?", ":"))

@@ -260,7 +260,7 @@ def turns(prose: Prose) -> Iterator[Span]:
 
 
 def _is_a_conversation(text: str, spoken: list[tuple[str, Span]]) -> bool:
-    """Whether the labels are people. "Q" and "A" are not in an FAQ, where the author is both."""
+    """Whether the labels name speakers. An FAQ's "Q" and "A" do not: the author wrote both."""
     speakers = Counter(who for who, _ in spoken)
     if len(speakers) < 2:
         return False

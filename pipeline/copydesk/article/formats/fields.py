@@ -8,7 +8,15 @@ from collections.abc import Iterator, Sequence
 
 import yaml
 
-from copydesk.article.edits import WRAP, Splice, apply_splices, as_one, diff, keep_wraps
+from copydesk.article.edits import (
+    MARKDOWN_WRAP,
+    WRAP,
+    Splice,
+    apply_splices,
+    as_one,
+    diff,
+    keep_wraps,
+)
 from copydesk.article.formats.front_matter import read_front_matter
 from copydesk.article.formats.layout import WEB_ADDRESS, Field, FrontMatter, Layout
 from copydesk.article.prose import OBJECT, Prose, ProseBuilder
@@ -77,9 +85,10 @@ def splice_field(
     for start, end, _ in splices:
         within = re.compile(OBJECT).finditer(prose.text, *prose.from_source(start, end))
         objects += [text[slice(*prose.to_source(*found.span()))] for found in within]
-    escaped = []
+    in_body = field.style in ("attribute", "text", "markdown", "shortcode")
+    escaped, wrap = [], MARKDOWN_WRAP if in_body else WRAP
     for start, end, words in splices:
-        new = keep_wraps(WRAP, text[start:end], _escaped(words, field, text, encoding))
+        new = keep_wraps(wrap, text[start:end], _escaped(words, field, text, encoding))
         for _ in range(words.count(OBJECT)):  # one that moved keeps its source
             new = new.replace(OBJECT, objects.pop(0) if objects else "", 1)
         escaped.append(Splice(start, end, new))
@@ -88,7 +97,7 @@ def splice_field(
     whole = as_one(text, escaped, field.start, field.end).text
     if field.style == "attribute" and field.outer.start == field.start and splices:
         placed = Splice(*field.outer, f'"{whole}"')
-    elif field.style not in ("attribute", "text", "markdown", "shortcode"):
+    elif not in_body:
         value = _value(whole, field)
         if not _reads_as(text, placed, field, value):
             placed = Splice(*field.outer, f'"{_in_double_quotes(" ".join(value.split()))}"')

@@ -120,7 +120,7 @@ class Layout:
     unread: list[str] = field(default_factory=list)
     """What holds text that no gate is given, such as "the page header"."""
     skeleton: list[str] = field(default_factory=list)
-    """Everything but the prose, in order. An edit must leave it as it is."""
+    """The markup, in order. An edit that changes this list has changed more than words."""
 
     def field_at(self, offset: int) -> Field | None:
         """The field that holds a source offset, if one does."""
@@ -140,7 +140,7 @@ class Layout:
             self.unread.append(f"the alt text of {count(len(unread), 'image')}")
 
     def references_opening(self, start: int, end: int) -> list[Aside]:
-        """The citing marks that open within a stretch of source."""
+        """The footnote and citation marks that start within a stretch of source."""
         marks = self.references
         return marks[bisect_left(marks, (start,)) : bisect_left(marks, (end,))]
 

@@ -7,11 +7,11 @@ every reason is a statement about words, which code can stand behind.
 
 import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from functools import cache, lru_cache
 from itertools import groupby, product
 from typing import NamedTuple
 
+from copydesk.article.edits import shared_words
 from copydesk.core.result import PROBABLY_WRONG
 from copydesk.core.spans import Span
 from copydesk.english.lexicon import NEGATIONS, stem
@@ -338,8 +338,7 @@ def differing_words(text: str, other: str) -> list[Span]:
     words, others = (
         [w.casefold().replace("’", "'") for w in _MARKABLE.findall(t)] for t in (text, other)
     )
-    blocks = SequenceMatcher(None, words, others, autojunk=False).get_matching_blocks()
-    same = {at for first, _, size in blocks for at in range(first, first + size)}
+    same = {at for at, _ in shared_words(words, others)}
     # A plain word that has only moved is no difference. A figure or a name that has moved may be.
     moved = {stem(word) for word in others}
     spans = []

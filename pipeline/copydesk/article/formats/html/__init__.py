@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from copydesk.article.edits import WRAP
 from copydesk.article.formats.base import Format
 from copydesk.article.formats.front_matter import read_front_matter
 from copydesk.article.formats.html import reading, splicing, tree
@@ -20,7 +21,7 @@ class Html(Format):
     name = "HTML"
     opening = splicing.OPENING
     closing = splicing.CLOSING
-    wrap = splicing.WRAP
+    wrap = WRAP
     markup = rf"<!--(?s:.*?)-->|</?[A-Za-z][^<>]*>|{ENTITY.pattern}"
     reserved = tree.MARKUP
 

@@ -235,6 +235,7 @@ class InlineReader:
                 self.parts.append(Part("text", start, end, words))
 
     def meet(self, mask: Mask) -> None:
+        """Record a mask, once, though it may cover several nodes."""
         if mask in self._met:
             return
         self._met.add(mask)

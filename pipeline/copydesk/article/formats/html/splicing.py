@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 
-from copydesk.article.edits import Splice, apply_splices, diff, keep_wraps
+from copydesk.article.edits import WRAP, Splice, apply_splices, diff, keep_wraps
 from copydesk.article.formats.front_matter import read_front_matter
 from copydesk.article.formats.html import roles
 from copydesk.article.formats.html.tree import COMMENT, MARKUP, STRAY, TEXT, Node, parse_tree, plain
@@ -16,7 +16,6 @@ from copydesk.core.spans import Span, Spans
 _INLINE = r"(?i:a|b|em|font|i|ins|mark|small|span|strong|u)"
 OPENING = rf"<{_INLINE}(?:\s[^<>]*)?>"
 CLOSING = rf"</{_INLINE}>"
-WRAP = re.compile(r"[ \t]*(?:\r\n?|\n)[ \t]*")
 
 _CLOSINGS = re.compile(rf"(?:{CLOSING})*")
 _LINK_OPENS = re.compile(rf"<a\s[^<>]*>(?:{OPENING})*\Z")

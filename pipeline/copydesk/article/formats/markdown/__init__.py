@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from copydesk.article.edits import WRAP, OffsetMap, Splice, apply_splices, keep_wraps
+from copydesk.article.edits import MARKDOWN_WRAP, OffsetMap, Splice, apply_splices, keep_wraps
 from copydesk.article.formats.base import Format
 from copydesk.article.formats.front_matter import read_front_matter
 from copydesk.article.formats.layout import Element, FrontMatter, Layout, Leaf, Part
@@ -56,7 +56,7 @@ class Markdown(Format):
     name = "Markdown"
     opening = r"[*_~\[]"
     closing = r"[*_~]"
-    wrap = WRAP
+    wrap = MARKDOWN_WRAP
     reserved = re.compile(r"[|<>{}\[\]*`]|&#?\w+;")
 
     def __init__(self, suffix: str) -> None:
@@ -99,7 +99,7 @@ class Markdown(Format):
         return _NOT_WORDS.sub("", source)
 
     def fit(self, source: str, was: str, wording: str) -> str | None:
-        return _keep_markup(WRAP.sub(" ", source), was, keep_wraps(WRAP, source, wording))
+        return _keep_markup(self.wrap.sub(" ", source), was, keep_wraps(self.wrap, source, wording))
 
     def paragraph_breaks(self, source: str) -> int:
         return len(_BLANK_LINE.findall(source))

@@ -18,17 +18,17 @@ from copydesk.article.formats.layout import FrontMatter, Layout, Part
 from copydesk.article.formats.word.changes import (
     STAND_IN,
     barrier,
+    changes_for,
     changes_to,
     filled_lines,
     hazard,
-    marked,
 )
 from copydesk.article.formats.word.comments import Comment, our_comments, with_comments
 from copydesk.article.formats.word.document import Document
 from copydesk.article.formats.word.layout import build_layout, page_parts, paragraph_names
-from copydesk.article.formats.word.offers import SentEdit, SentEdits
 from copydesk.article.formats.word.package import Package, Unreadable
 from copydesk.article.formats.word.reading import read
+from copydesk.article.formats.word.sent_edits import SentEdit, SentEdits
 from copydesk.article.formats.word.tracking import restores, settle, track
 from copydesk.article.source import Encoding
 from copydesk.core.errors import BadInput, DoesNotFit
@@ -92,13 +92,15 @@ class Word(Format):
             if wanted != got:
                 line = next((a for a, b in zip(wanted, got, strict=False) if a != b), wanted[-1])
                 raise _alters(one_line(" ".join(line), 60), "a table, a note or a link")
-            _prove(later.package, version(self._original, ()))
-            return SentEdits(later.package).recorded(_offers(self._original, self._rounds)).zip()
+            _check_reversible(later.package, version(self._original, ()))
+            return (
+                SentEdits(later.package).recorded(_sent_edits(self._original, self._rounds)).zip()
+            )
 
     def obstacle(self, edit: Edit) -> str | None:
         """Why the edit cannot be placed safely, such as "takes in a line break"; or None."""
         document = self._document
-        changes = marked(document, as_splice(edit))
+        changes = changes_for(document, as_splice(edit))
         if any(self.was_rejected(Span(change.start, change.end)) for change in changes):
             return "changes words whose edit the writer rejected"
         return next(filter(None, (hazard(document, change) for change in changes)), None)
@@ -114,10 +116,10 @@ class Word(Format):
 
     def was_rejected(self, span: Span) -> bool:
         """Whether the file went out with an edit to these words, and came back without it."""
-        return self._offers.still_stand_in(self._document.text, span)
+        return self._sent_edits.still_stand_in(self._document.text, span)
 
     @cached_property
-    def _offers(self) -> SentEdits:
+    def _sent_edits(self) -> SentEdits:
         with self._named():
             return SentEdits(self._document.package)
 
@@ -140,7 +142,9 @@ def version(original: bytes, rounds: Rounds) -> Document:
     if not rounds:
         return read(Package.unzip(original))
     earlier = version(original, rounds[:-1])
-    later = _changed(earlier, [change for edit in rounds[-1] for change in marked(earlier, edit)])
+    later = _changed(
+        earlier, [change for edit in rounds[-1] for change in changes_for(earlier, edit)]
+    )
     if later.text != apply_splices(earlier.text, rounds[-1]):
         raise DoesNotFit(f"an edit alters the document's paragraphs or tables; {_IN_WORD}")
     return later
@@ -156,12 +160,12 @@ def write_file(
     """
     first, last = version(original, ()), version(original, rounds)
     package = with_comments(last.package, () if clean else comments)
-    _prove(package, first)
+    _check_reversible(package, first)
     if clean:
         trees = {name: package.tree(name) for name in last.trees}
         package = package.with_trees({n: t for n, t in trees.items() if settle(t, accept=True)})
     else:
-        package = SentEdits(package).recorded(_offers(original, rounds))
+        package = SentEdits(package).recorded(_sent_edits(original, rounds))
     if package.parts == first.package.parts:
         return original
     data = package.zip()
@@ -187,13 +191,13 @@ def _changed(document: Document, changes: list[Splice]) -> Document:
         raise DoesNotFit("Word cannot store a control character in the new words") from None
 
 
-def _prove(package: Package, first: Document) -> None:
+def _check_reversible(package: Package, first: Document) -> None:
     ours = our_comments(package) | our_comments(first.package)
     if not restores(package, first.package, first.trees, ours):
         raise DoesNotFit("rejecting the tracked changes would not give the writer's document back")
 
 
-def _offers(original: bytes, rounds: Rounds) -> list[SentEdit]:
+def _sent_edits(original: bytes, rounds: Rounds) -> list[SentEdit]:
     texts = (version(original, rounds[:done]).text for done in range(len(rounds)))
     edited = zip(texts, rounds, strict=True)
     return [SentEdit.of(text, edit.start, edit.end) for text, edits in edited for edit in edits]

@@ -20,7 +20,7 @@ _NOT_WORDS = {
 }  # fmt: skip
 
 
-def marked(document: Document, edit: Splice) -> list[Splice]:
+def changes_for(document: Document, edit: Splice) -> list[Splice]:
     """The changes to track for an edit: one, without the words that it keeps at either end.
 
     If that would cross a link, a note or a change of formatting, one for each differing word.
@@ -70,7 +70,7 @@ def formatting(piece: Piece) -> bytes:
 
 
 def barrier(document: Document, change: Splice) -> str | None:
-    """What makes a change impossible to track, such as "an image", or None."""
+    """What stops a change from being tracked, such as "an image", or None."""
     for piece in document.pieces_over(change.start, change.end):
         if piece.kind in _NOT_WORDS:
             return _NOT_WORDS[piece.kind]
@@ -184,7 +184,7 @@ def _likeness(first: str, second: str) -> float:
 
 
 def _addition(document: Document, placed: list[tuple[int, str]], at: int, words: str) -> Splice:
-    """New paragraphs take the style of a neighbour: the body's, if either is body text."""
+    """Insert new paragraphs beside the neighbour most like body text, whose style they take."""
     places = [Splice(start + len(line), 0, f"\n{words}") for start, line in placed[:at][-1:]]
     places += [Splice(start, 0, f"{words}\n") for start, _ in placed[at : at + 1]]
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any, Literal
 
 from copydesk.article.formats.layout import (
@@ -23,7 +23,8 @@ from copydesk.core.text import one_line
 
 _ADDRESS = re.compile(WEB_ADDRESS)
 _BLANK_LINE = re.compile(r"\n\s*\n")
-_EMPHASES: tuple[Literal["strong", "emphasis"], ...] = ("strong", "emphasis")
+_Emphasis = Literal["strong", "emphasis"]
+_EMPHASES: tuple[_Emphasis, ...] = ("strong", "emphasis")
 
 
 def build_layout(document: Document) -> Layout:
@@ -32,7 +33,7 @@ def build_layout(document: Document) -> Layout:
 
 
 def merged_runs(paragraph: Paragraph) -> Iterator[tuple[Piece, int]]:
-    """Each piece that has text, and its end. Words that Word split for no visible reason join."""
+    """The first piece and the end offset of each run of adjacent pieces that look the same."""
 
     def likeness(piece: Piece) -> object:
         return (piece.look, piece.zones) if piece.kind in ("words", "break") else piece
@@ -47,7 +48,7 @@ class _Builder:
         self.document, self.text = document, document.text
         self.layout = Layout(unread=[*document.unread])
         self.out = ProseBuilder()
-        self.open: list[Zone | Literal["strong", "emphasis"]] = []
+        self.open: list[Zone | _Emphasis] = []
         self.zones: dict[Zone, Span] = {}
 
     def build(self) -> Layout:
@@ -94,8 +95,8 @@ class _Builder:
         self.keep_open([])
         self.out.end_block()
 
-    def keep_open(self, wanted: list[Zone | Literal["strong", "emphasis"]]) -> None:
-        """Close and open emphasis and links, so that just these are open."""
+    def keep_open(self, wanted: list[Zone | _Emphasis]) -> None:
+        """Close any emphasis or link that is not in `wanted`, and open those that are."""
         while any(mark not in wanted for mark in self.open):
             mark = self.open.pop()
             self.out.close_inline("link" if isinstance(mark, Zone) else mark)
@@ -159,7 +160,7 @@ class _Builder:
         self.out.add_words(self.text, start, end)
 
 
-def emphasis_kinds(look: RunStyle) -> list[Literal["strong", "emphasis"]]:
+def emphasis_kinds(look: RunStyle) -> list[_Emphasis]:
     """Whether a run is bold, italic or both, by the names that the prose uses."""
     return [kind for kind in _EMPHASES if getattr(look, kind)]
 
@@ -244,12 +245,8 @@ def _lists(items: list[Paragraph]) -> Iterator[Part]:
             families.append([item])
     for numbered, held in groupby(families, lambda family: family[0].role.numbered):
         alike = list(held)
-        inside = (part for family in alike for part in _item(family))
-        yield from _element("list", [alike[0][0], alike[-1][-1]], inside, 1 if numbered else None)
-
-
-def _item(family: list[Paragraph]) -> Iterator[Part]:
-    return _element("item", family, iter([*_inlines(family[0]), *_lists(family[1:])]))
+        entries = (_element("item", f, chain(_inlines(f[0]), _lists(f[1:]))) for f in alike)
+        yield from _element("list", [*chain(*alike)], chain(*entries), 1 if numbered else None)
 
 
 def _inlines(paragraph: Paragraph) -> Iterator[Part]:

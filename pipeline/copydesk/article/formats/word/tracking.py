@@ -48,7 +48,7 @@ class Splitter:
         return str(next(self._ids))
 
     def revision(self, like: Element, kind: str) -> Element:
-        """An empty `ins` or `del` of ours. It has no date, so that one run gives one file."""
+        """An empty `ins` or `del` by copydesk. It has no date, so that output is reproducible."""
         return new(like, kind, id=self.next_id(), author=AUTHOR)
 
     def copy(self, element: Element) -> Element:

@@ -72,9 +72,9 @@ class SentEdits:
                     return True
         return False
 
-    def recorded(self, offers: Iterable[SentEdit]) -> Package:
+    def recorded(self, edits: Iterable[SentEdit]) -> Package:
         """The package, with these edits added to its record."""
-        package, every = self.package, self.known.union(offers)
+        package, every = self.package, self.known.union(edits)
         if every == self.known:
             return package
         root = etree.Element(f"{{{_NAMESPACE}}}offers", nsmap={"copydesk": _NAMESPACE})
