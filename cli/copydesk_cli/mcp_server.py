@@ -16,7 +16,7 @@ from pydantic import BaseModel, Field
 from copydesk import api
 from copydesk.core.errors import BadInput, CopydeskError
 from copydesk.core.result import Engine, Finding, Result
-from copydesk.reports import no_model_text, stop_reasons
+from copydesk.reports.summary import no_model_text, stop_reasons
 
 _INSTRUCTIONS = """\
 copydesk checks an article against this publication's standard before an editor sees it. Call \

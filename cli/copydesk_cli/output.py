@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from copydesk.api import Draft
 from copydesk.core.result import Result
 from copydesk.core.text import printable, short_path
-from copydesk.reports import SCHEMA, Line, diff_lines, result_lines, results_json, total_line
+from copydesk.reports.summary import SCHEMA, results_json
+from copydesk.reports.terminal import Line, diff_lines, result_lines, total_line
 from copydesk.tools.printout import Printout
 from copydesk_cli.console import complain, say, say_json
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from copydesk.api import Item, Review
 from copydesk.core.result import TYPED_PICKS, Choice, Decision, Edit, Finding, Verb
 from copydesk.core.text import count, one_line, short_path
-from copydesk.reports import (
+from copydesk.reports.summary import as_read
+from copydesk.reports.terminal import (
     Line,
-    as_read,
     edit_lines,
     finding_lines,
     queue_lines,

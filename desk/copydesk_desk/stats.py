@@ -4,7 +4,7 @@ from datetime import date
 
 from starlette.responses import Response
 
-from copydesk.reports.html import charts
+from copydesk.reports import html
 from copydesk_desk.web import Visit, attachment, link, redirect, route
 
 _DEFAULT, _EVER = "30d", "all"
@@ -17,9 +17,15 @@ def _page(visit: Visit) -> Response:
     bar, periods = min(policy.tells.bar, policy.judge.bar), stats.over_time
     label = "{0:%b %Y}" if stats.period == "month" else "{0.day} {0:%b}"
     plots = periods and {
-        "outcomes": charts.stacked([{str(o): n for o, n in p.outcomes.items()} for p in periods]),
-        "scores": charts.shares([{"first": p.first_score, "kept": p.score} for p in periods], bar),
-        "spend": charts.stacked([{"spend": p.known_cost_usd} for p in periods], least_step=0.01),
+        "outcomes": html.charts.stacked(
+            [{str(o): n for o, n in p.outcomes.items()} for p in periods]
+        ),
+        "scores": html.charts.shares(
+            [{"first": p.first_score, "kept": p.score} for p in periods], bar
+        ),
+        "spend": html.charts.stacked(
+            [{"spend": p.known_cost_usd} for p in periods], least_step=0.01
+        ),
     }
     return visit.page(
         "stats",
@@ -32,7 +38,7 @@ def _page(visit: Visit) -> Response:
         names=[label.format(date.fromisoformat(group.name)) for group in periods],
         plots=plots,
         bar=bar,
-        slices=charts.slices,
+        slices=html.charts.slices,
         turned_off=next((r for r in stats.rules if r.rule == visit.field("off")), None),
     )
 

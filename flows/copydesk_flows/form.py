@@ -14,8 +14,14 @@ from copydesk.api import Item, Review, parse_numbers, signed
 from copydesk.core.errors import BadInput
 from copydesk.core.result import Action, Choice, Decision, Edit, Finding, Pick, Result
 from copydesk.core.text import one_line
-from copydesk.reports import as_read, cost_text, no_model_text, stop_reasons, suggestion_text
 from copydesk.reports.markdown import escape
+from copydesk.reports.summary import (
+    as_read,
+    cost_text,
+    no_model_text,
+    stop_reasons,
+    suggestion_text,
+)
 
 Entries = dict[str, Any]
 """What an editor sent, by the field's name."""

@@ -14,8 +14,8 @@ from prefect.states import Cancelled, Completed, Suspended
 from copydesk.api import Copydesk
 from copydesk.core.result import Decision, Result
 from copydesk.core.text import one_line
-from copydesk.reports import decided, headline, left_behind, rewritten
 from copydesk.reports.markdown import escape, review_page
+from copydesk.reports.summary import decided, headline, left_behind, rewritten
 from copydesk_flows import artifacts
 from copydesk_flows.artifacts import run_page, ui_link, ui_url
 from copydesk_flows.form import Exchange, form, why_it_stopped

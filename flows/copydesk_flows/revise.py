@@ -12,8 +12,8 @@ from prefect.states import Completed, Failed
 from copydesk.api import Article, Copydesk
 from copydesk.core.result import Engine, GateName, Result
 from copydesk.core.text import one_line
-from copydesk.reports import headline
 from copydesk.reports.markdown import escape
+from copydesk.reports.summary import headline
 from copydesk_flows.artifacts import ui_link, ui_url
 from copydesk_flows.failures import attempt
 from copydesk_flows.pages import Reviews, publish_run, review_path, whereabouts

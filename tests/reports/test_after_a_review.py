@@ -8,9 +8,9 @@ from copydesk.article import Draft
 from copydesk.core.result import GateReport, Result
 from copydesk.nightly.night import current_entries
 from copydesk.policy.workspace import Workspace
-from copydesk.reports import stop_reasons, tally
 from copydesk.reports.markdown import review_page
 from copydesk.reports.night import summary_page
+from copydesk.reports.summary import stop_reasons, tally
 from copydesk.store import Store
 from support.command import copydesk
 from support.correcting import models_that_correct

@@ -1,7 +1,7 @@
 """Each listed sentence stands beside its source, the greatest doubt first."""
 
 from copydesk.core.result import Evidence, Result
-from copydesk.reports import result_lines
+from copydesk.reports.terminal import result_lines
 from support.redlines import HOSTILE, finding, report
 
 TEXT = " ".join(f"Boat {number} left early." for number in range(8))

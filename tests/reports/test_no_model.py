@@ -9,9 +9,8 @@ import pytest
 from copydesk.article import Draft
 from copydesk.core.result import GateReport, Result
 from copydesk.core.text import score_text
-from copydesk.reports import headline
 from copydesk.reports.markdown import review_page
-from copydesk.reports.summary import NO_MODEL
+from copydesk.reports.summary import NO_MODEL, headline
 from support.command import copydesk
 from support.newsroom import HALTS, PLAIN, ask, set_policy, write
 from support.redlines import Page, models_run

@@ -9,7 +9,7 @@ from copydesk.article import Draft
 from copydesk.core.result import Edit, Result
 from copydesk.policy import Policy
 from copydesk.policy.workspace import Workspace
-from copydesk.reports.html import write_report
+from copydesk.reports.html import Neighbours, write_report
 from support.command import copydesk
 from support.desk import checks_for, deduction, fenced_in
 from support.model_server import ModelServer
@@ -82,7 +82,8 @@ def report(text, *changes, name="draft.md", **fields):
     ]
     plain = {"path": name, "run_id": "r1", "engine": "rules", "outcome": "halted", "edits": edits}
     result = Result(**plain | fields)
-    return Page(write_report(result, Draft(text, Path(name)), Workspace(Path.cwd(), Policy())))
+    workspace = Workspace(Path.cwd(), Policy())
+    return Page(write_report(result, Draft(text, Path(name)), workspace, Neighbours()))
 
 
 def finding(text, quote, **fields):

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from copydesk.api import Result
 from copydesk.core.text import one_line
-from copydesk.reports import SCHEMA, Line, passed_over_json, results_json
 from copydesk.reports.night import Entry, entry_line, night_line, reasons_text, unchecked_line
+from copydesk.reports.summary import SCHEMA, passed_over_json, results_json
+from copydesk.reports.terminal import Line
 from copydesk_cli.console import complain, say, tell
 from copydesk_cli.options import DEFAULTS, Format, Shared
 from copydesk_cli.output import exit_code, show_lines, show_printout

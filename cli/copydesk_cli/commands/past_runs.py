@@ -10,7 +10,8 @@ from cyclopts import Parameter, validators
 
 from copydesk.api import BadInput
 from copydesk.core.text import count, one_line, score_text, short_path
-from copydesk.reports import SCHEMA, Line, queue_lines, result_lines, results_json, tally
+from copydesk.reports.summary import SCHEMA, results_json, tally
+from copydesk.reports.terminal import Line, queue_lines, result_lines
 from copydesk_cli.console import complain, say, say_json, tell
 from copydesk_cli.options import DEFAULTS, Format, Shared
 from copydesk_cli.output import changes_as_diff, show_lines, show_printout

@@ -19,7 +19,7 @@ from copydesk.api import (
 )
 from copydesk.core.result import TYPED_PICKS, Choice, Decision, Pick, Result
 from copydesk.core.text import count, short_path
-from copydesk.reports import Line, result_lines
+from copydesk.reports.terminal import Line, result_lines
 from copydesk_cli.console import Progress, tell
 from copydesk_cli.options import DEFAULTS, Format, Shared
 from copydesk_cli.output import conclude, show_lines, show_result

@@ -15,13 +15,7 @@ from copydesk.core.version import __version__
 from copydesk.fixer import Attempts, repair
 from copydesk.fixer.guards import can_be_edited
 from copydesk.policy.workspace import Workspace
-from copydesk.reports.summary import (
-    cost_text,
-    gate_detail,
-    headline,
-    no_model_text,
-    suggestion_text,
-)
+from copydesk.reports import summary
 from copydesk.rules.catalogue import all_rules
 from copydesk.rules.pack import PackRule
 from copydesk.scoring.gate import Context
@@ -34,15 +28,14 @@ _SCHEMA = (
 )
 _LONGEST_DESCRIPTION = 1000
 _CHARSETS = {"cp1252": "windows-1252"}
-_LONGEST_QUOTE = 240
-_IN_MESSAGE = {"%": "%25", "\r": "%0D", "\n": "%0A"}
-_IN_PROPERTY = {**_IN_MESSAGE, ":": "%3A", ",": "%2C"}
+_IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
 
 def github_commands(result: Result) -> Iterator[str]:
     """One line for each finding, and for each failure that has none."""
     file = name_in_repository(Path(result.path)).as_posix()
-    unread = "" if result.model_read else f" ({no_model_text(result)})"
+    unread = "" if result.model_read else f" ({summary.no_model_text(result)})"
     for finding in result.findings:
         properties: dict[str, object] = {"file": file}
         if region := _region(finding):
@@ -60,19 +53,15 @@ def github_log(result: Result) -> Iterator[str]:
     if result.outcome == "error":
         remarks = [failure.removeprefix(f"{result.path}: ") for failure in _failures(result)]
     else:
-        remarks = [headline(result), *_gaps(result), *result.notes]
+        remarks = _remarks(result)
     for remark in remarks:
         # The runner obeys `::` at the start of a line, and the older `##[` anywhere in one.
         yield one_line(f"copydesk: {result.path}: {remark}").replace("##[", "## [")
 
 
 def _command(level: str, properties: dict[str, object], message: str) -> str:
-    listed = ",".join(f"{key}={_escaped(value, _IN_PROPERTY)}" for key, value in properties.items())
-    return f"::{level} {listed}::{_escaped(message, _IN_MESSAGE)}"
-
-
-def _escaped(value: object, escapes: dict[str, str]) -> str:
-    return str(value).translate(str.maketrans(escapes))
+    listed = (f"{key}={str(value).translate(_IN_PROPERTY)}" for key, value in properties.items())
+    return f"::{level} {','.join(listed)}::{message.translate(_IN_MESSAGE)}"
 
 
 def sarif_log(checked: Sequence[tuple[Result, Draft | None]], workspace: Workspace) -> Json:
@@ -85,10 +74,9 @@ def sarif_log(checked: Sequence[tuple[Result, Draft | None]], workspace: Workspa
         "executionSuccessful": all(result.outcome != "error" for result, _ in checked),
         "toolExecutionNotifications": [n for result, _ in checked for n in _notifications(result)],
     }
+    driver = {"name": "copydesk", "version": __version__, "rules": [*rules.values()]}
     run = {
-        "tool": {
-            "driver": {"name": "copydesk", "version": __version__, "rules": [*rules.values()]}
-        },
+        "tool": {"driver": driver},
         "invocations": [invocation],
         "columnKind": "unicodeCodePoints",
         "newlineSequences": ["\r\n", "\n", "\r"],
@@ -111,11 +99,8 @@ def _sarif_results(result: Result, draft: Draft, workspace: Workspace) -> Iterat
             "properties": finding.model_dump(include={"gate", "category", "points", "hard_fail"}),
         }
         if id(finding) in fixable:
-            replacement = {
-                "deletedRegion": region,
-                "insertedContent": {"text": finding.replacement},
-            }
-            change = {"artifactLocation": file, "replacements": [replacement]}
+            new = {"deletedRegion": region, "insertedContent": {"text": finding.replacement}}
+            change = {"artifactLocation": file, "replacements": [new]}
             entry["fixes"] = [{"description": _text(finding.fix), "artifactChanges": [change]}]
         yield entry
 
@@ -148,8 +133,7 @@ def _rule(finding: Finding, rule: PackRule | None) -> Json:
 
 def _notifications(result: Result) -> Iterator[Json]:
     places = [{"physicalLocation": {"artifactLocation": _file(result)}}]
-    notes = [headline(result), *_gaps(result), *result.notes]
-    for level, texts in (("error", _failures(result)), ("note", notes)):
+    for level, texts in (("error", _failures(result)), ("note", _remarks(result))):
         yield from ({"level": level, "message": _text(t), "locations": places} for t in texts)
 
 
@@ -159,7 +143,7 @@ def _artifact(result: Result, draft: Draft) -> Json:
         "location": _file(result),
         "encoding": _CHARSETS.get(codec, codec.replace("-le", "le").replace("-be", "be")),
         "properties": result.model_dump(include={"outcome", "score", "engine", "model_read"}),
-        "description": _text(headline(result)),
+        "description": _text(summary.headline(result)),
     }
 
 
@@ -200,17 +184,11 @@ def _level(finding: Finding, result: Result) -> Literal["error", "warning"]:
 
 def _message(finding: Finding) -> str:
     """The quote, the reason, the evidence and the fix, a line each."""
-    lines = [] if finding.quote is None else [_quoted(finding.quote)]
+    lines = [] if finding.quote is None else [summary.quoted(finding.quote)]
     lines += [f"In {finding.place}."] if finding.place else []
-    lines.append(f"{finding.why} ({cost_text(finding)})")
-    lines += [f"Source: {_quoted(one.quote)} ({one.source})" for one in finding.evidence]
-    if finding.replacement is None:
-        lines.append(f"Fix: {finding.fix}")
-    else:
-        safe = f"Write {_quoted(finding.replacement)}" if finding.replacement else "Cut it"
-        lines.append(f"Fix: {safe}.")
-    if suggestion := suggestion_text(finding):
-        lines.append(f"Suggestion: {suggestion}")
+    lines.append(f"{finding.why} ({summary.cost_text(finding)})")
+    advice = summary.advice(finding, closed=False, tried=False)
+    lines += [f"{label.title()}: {text}" for label, text in advice]
     return "\n".join(map(one_line, lines))
 
 
@@ -220,15 +198,11 @@ def _failures(result: Result) -> list[str]:
     return [one_line(reason.message) for reason in result.reasons if reason.code in untold]
 
 
-def _gaps(result: Result) -> list[str]:
-    """What was not checked."""
+def _remarks(result: Result) -> list[str]:
+    """The headline, what was not checked, and the notes."""
     gaps = []
     for name, gate in result.gates.items():
         if gate.status == "skipped":
-            gaps.append(f"{name} was skipped: {gate_detail(result, name)}".rstrip(": "))
+            gaps.append(f"{name} was skipped: {summary.gate_detail(result, name)}".rstrip(": "))
         gaps += [f"{name} did not check {what}" for what in gate.unchecked]
-    return list(map(one_line, gaps))
-
-
-def _quoted(text: str) -> str:
-    return f"“{one_line(text.strip(), _LONGEST_QUOTE)}”"
+    return [summary.headline(result), *map(one_line, gaps), *result.notes]

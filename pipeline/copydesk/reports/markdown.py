@@ -11,25 +11,14 @@ from itertools import groupby
 from copydesk.article import Draft
 from copydesk.core.result import Edit, Finding, Result
 from copydesk.core.text import count, one_line, score_text
+from copydesk.reports import summary
 from copydesk.reports.html.article import Renderer
 from copydesk.reports.html.marks import Marks, Note
-from copydesk.reports.redline import as_read, redline
-from copydesk.reports.summary import (
-    cost_text,
-    gate_detail,
-    gate_status,
-    headline,
-    is_closed,
-    stop_reasons,
-    suggestion_text,
-    unconfirmed,
-    usage_text,
-)
+from copydesk.reports.redline import redline
 
 # An underscore inside a word is never markup.
 _MARKUP = re.compile(r"[&<>\[\]\\*~|`$]|(?<![^\W_])_|_(?![^\W_])")
-# Prefect strips colours, so an insertion is bold as well as underlined.
-_MARKS = {"deleted": "<del>{}</del>", "inserted": "<ins><b>{}</b></ins>"}
+_LONGEST_UNCHANGED = 4
 
 
 def escape(text: str) -> str:
@@ -42,92 +31,66 @@ def review_page(result: Result, article: str, original: Draft, status: str, file
 
     `status` is Markdown, and `file` is the one that the findings' line numbers count in.
     """
-    redline, result = _redline(original, result.edits), as_read(result)
-    spent = f"; {usage_text(result.usage)}" if result.usage.calls else ""
-    closed = is_closed(result)
-    findings = _open_findings(result, closed)
+    text, result = _redline(original, result.edits), summary.as_read(result)
+    spent = f"; {summary.usage_text(result.usage)}" if result.usage.calls else ""
+    closed, claims = summary.is_closed(result), summary.unconfirmed(result)
+    others = ((n, finding) for n, finding in enumerate(result.findings, 1) if n not in claims)
+    findings = "".join(_finding(number, finding, closed) for number, finding in others)
     if file and any(finding.line and not finding.place for finding in result.findings):
         findings += f"\n\nLine numbers count in the text with its edits, {escape(file)}."
+    rounds = ((str(r.round), score_text(r.score), summary.round_text(r)) for r in result.rounds)
     parts = [
         f"## {escape(article)}",
         status,
-        f"Run `{result.run_id}`: {headline(result)}{spent}.",
-        *section("Why it stopped", _list("ul", map(escape, stop_reasons(result)))),
+        f"Run `{result.run_id}`: {summary.headline(result)}{spent}.",
+        *section("Why it stopped", _list("ul", map(escape, summary.stop_reasons(result)))),
         *section("Findings left open" if closed else "Open findings", findings),
-        *section("Not confirmed", _unconfirmed(result)),
+        *section("Not confirmed", _unconfirmed(claims)),
         "### Redline",
-        *([] if result.edits else ["Nothing was changed. This is the draft as it came."]),
-        redline,
+        text if result.edits else f"Nothing was changed. This is the draft as it came.\n\n{text}",
         *section("Edits", _list("ol", map(_edit, result.edits))),
-        *section("Score by round", table(("Round", "Score", "Version"), _rounds(result))),
+        *section("Score by round", table(("Round", "Score", "Version"), rounds)),
         *section("Gates", table(("Gate", "Status", "Detail"), _gates(result))),
         *section("Notes", _list("ul", map(escape, result.notes))),
     ]
     if result.report:
         parts.append(f"The full report opens with `copydesk show {result.run_id} --open`.")
-    return "\n\n".join(parts) + "\n"
+    # Prefect strips colours, so an insertion is bold as well as underlined.
+    return "\n\n".join(parts).replace("<ins>", "<ins><b>").replace("</ins>", "</b></ins>") + "\n"
 
 
-def _open_findings(result: Result, closed: bool) -> str:
-    """A numbered list. An older run may have its unconfirmed claims in among the rest."""
-    last = max((n for n, f in enumerate(result.findings, 1) if not f.not_confirmed), default=0)
-    listed = result.findings[:last]
-    return _list(
-        "ol",
-        ("Not confirmed; see below." if f.not_confirmed else _finding(f, closed) for f in listed),
-    )
-
-
-def _unconfirmed(result: Result) -> str:
-    rows = [
-        (
-            str(number),
-            f"“{escape(finding.quote or '')}” ({escape(finding.where or '')})",
-            "".join(f"“{escape(e.quote)}” ({escape(e.source)})<br>" for e in finding.evidence[:1])
-            + f"<em>{escape(finding.why)}</em>",
-        )
-        for number, finding in unconfirmed(result).items()
-    ]
-    body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)
+def _unconfirmed(claims: dict[int, Finding]) -> str:
+    rows = []
+    for number, finding in claims.items():
+        nearest = "".join(escape(f"“{e.quote}” ({e.source})") for e in finding.evidence[:1])
+        sentence = escape(f"“{finding.quote}” ({finding.where})")
+        cells = (str(number), sentence, f"{nearest} <em>{escape(finding.why)}</em>")
+        rows.append(f"<tr><td>{'</td><td>'.join(cells)}</td></tr>")
     head = "<tr><th>Finding</th><th>The article</th><th>The nearest source</th></tr>"
-    return body and f"<table>{head}{body}</table>"
+    return f"<table>{head}{''.join(rows)}</table>" if rows else ""
 
 
-def _finding(finding: Finding, closed: bool) -> str:
-    place = finding.where and f"{finding.where[0].upper()}{finding.where[1:]}, "
-    label = escape(f"{place}{cost_text(finding, closed)}")
-    lines = [f"<strong>{label}</strong> ({escape(finding.gate)}/{escape(finding.rule)})"]
-    if finding.quote is not None:
-        lines.append(f"“{escape(finding.quote)}”")
-    lines.append(f"<em>Why:</em> {escape(finding.why)}")
-    for evidence in finding.evidence:
-        source = ", ".join(filter(None, [evidence.source, evidence.date]))
-        lines.append(f"<em>Evidence:</em> “{escape(evidence.quote)}” ({escape(source)})")
-    lines.append(f"<em>Fix:</em> {escape(finding.fix)}")
-    if suggestion := suggestion_text(finding):
-        lines.append(f"<em>Suggestion:</em> {escape(suggestion)}")
-    return "<br>".join(filter(None, [*lines, escape(finding.fixer_note or "")]))
+def _finding(number: int, finding: Finding, closed: bool) -> str:
+    label = ", ".join(filter(None, [finding.where, summary.cost_text(finding, closed)]))
+    lines = [f"<b>{number}. {escape(label)}</b> ({escape(f'{finding.gate}/{finding.rule}')})"]
+    lines += [] if finding.quote is None else [f"“{escape(finding.quote)}”"]
+    for name, text in (("why", finding.why), *summary.advice(finding, closed=closed, tried=True)):
+        lines.append(f"<em>{name.title()}:</em> {escape(text)}")
+    return f"<p>{'<br>'.join(lines)}</p>"
 
 
 def _edit(edit: Edit) -> str:
-    sides = {"deleted": edit.before.strip(), "inserted": edit.after.strip()}
-    change = " ".join(_MARKS[kind].format(escape(text)) for kind, text in sides.items() if text)
+    sides = {"del": edit.before.strip(), "ins": edit.after.strip()}
+    change = " ".join(f"<{tag}>{escape(text)}</{tag}>" for tag, text in sides.items() if text)
     own = " (a person's wording)" if edit.by == "person" else ""
     return f"{change}{own}<br>{escape(edit.why)}"
-
-
-def _rounds(result: Result) -> Iterator[Sequence[str]]:
-    for round in result.rounds:
-        fate = f"{count(len(round.edits), 'edit')}, {'kept' if round.kept else 'discarded'}"
-        version = "the draft" if not round.round else fate if round.edits else "no edit"
-        yield str(round.round), score_text(round.score), version
 
 
 def _gates(result: Result) -> Iterator[Sequence[str]]:
     for name, gate in result.gates.items():
         unchecked = (f"not checked: {what}" for what in gate.unchecked)
-        details = filter(None, [gate_detail(result, name), *unchecked])
-        yield name, gate_status(result, name), "<br>".join(map(escape, details))
+        details = filter(None, [summary.gate_detail(result, name), *unchecked])
+        yield name, summary.gate_status(result, name), "<br>".join(map(escape, details))
 
 
 def section(title: str, body: str) -> list[str]:
@@ -147,9 +110,6 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(lines) if body else ""
 
 
-_LONGEST_UNCHANGED = 4
-
-
 class _Marks(Marks):
     def numbers(self, notes: Sequence[Note]) -> str:
         return f"<sup>{','.join(str(note.number) for note in notes)}</sup>" if notes else ""
@@ -165,12 +125,10 @@ class _Renderer(Renderer):
 
 def _redline(original: Draft, edits: Sequence[Edit]) -> str:
     """The article as one line of HTML, which Markdown leaves alone. Long unchanged runs fold."""
-    kept = original.with_edits(edits) if edits else original
     marks = _Marks(redline(original, edits), {}, [])
-    blocks = [_on_one_line(block.html) for block in _Renderer(kept, marks, {}).render()]
-    html = "".join(_folded(blocks)).replace("</del><ins>", "</del> <ins>")
-    # Prefect strips colours, so an insertion is bold as well as underlined.
-    return f"<div>{html}</div>".replace("<ins>", "<ins><b>").replace("</ins>", "</b></ins>")
+    blocks = _Renderer(original.with_edits(edits), marks, {}).render()
+    html = "".join(_folded([_on_one_line(block.html) for block in blocks]))
+    return f"<div>{html}</div>".replace("</del><ins>", "</del> <ins>")
 
 
 def _on_one_line(html: str) -> str:
@@ -184,5 +142,5 @@ def _folded(blocks: list[str]) -> Iterator[str]:
         if changed or len(stretch) <= _LONGEST_UNCHANGED or len(stretch) == len(blocks):
             yield from stretch
         else:
-            summary = f"<summary>{count(len(stretch), 'unchanged paragraph')}</summary>"
-            yield f"<details>{summary}{''.join(stretch)}</details>"
+            label = count(len(stretch), "unchanged paragraph")
+            yield f"<details><summary>{label}</summary>{''.join(stretch)}</details>"

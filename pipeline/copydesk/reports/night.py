@@ -12,7 +12,7 @@ from copydesk.core.text import count, score_text
 from copydesk.files.origins import origin_for
 from copydesk.policy.workspace import Workspace
 from copydesk.reports.markdown import escape, section, table
-from copydesk.reports.summary import decided, left_behind, shortfall, usage_text
+from copydesk.reports.summary import decided, facts_skipped, left_behind, shortfall, usage_text
 
 State = Literal["ran", "unchanged", "left_out"]
 
@@ -58,7 +58,7 @@ class Entry(BaseModel):
         """The entry for a result."""
         shared = {name: getattr(result, name) for name in _FROM_THE_RESULT}
         entry = cls(article=article, state=state, shortfall=shortfall(result), **shared)
-        entry.facts_skipped = "facts" in result.gates and result.gates["facts"].status == "skipped"
+        entry.facts_skipped = facts_skipped(result)
         entry.model_read = result.model_read if result.score is not None else None
         if result.decision:
             entry.decided = ". ".join(filter(None, [decided(result.decision), left_behind(result)]))

@@ -1,4 +1,4 @@
-"""A run's changes and quotes as a reader should see them: word by word, and without tags.
+"""A run's changes as a reader should see them: word by word, and without tags.
 
 The edit log alone says where the changes are. A diff only finds, within one change, the words
 that stayed.
@@ -6,8 +6,7 @@ that stayed.
 
 from collections.abc import Sequence
 from itertools import groupby
-from pathlib import Path
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from copydesk.article import Draft
 from copydesk.article.draft import LINE_END
@@ -21,12 +20,8 @@ from copydesk.article.edits import (
     joined,
     splice,
 )
-from copydesk.article.formats import format_of
-from copydesk.article.formats.html import Html
 from copydesk.article.reading import readable
-from copydesk.core.result import Edit, Finding, Result
-
-AnEdit = TypeVar("AnEdit", bound=Edit)
+from copydesk.core.result import Edit
 
 
 class Piece(NamedTuple):
@@ -86,49 +81,6 @@ def word_diff(before: str, after: str, markup: str | None = None) -> list[Piece]
     return [piece for piece in (*pieces, Piece("kept", before[at:])) if piece.text]
 
 
-def as_read(result: Result) -> Result:
-    """A copy to show, with quotes in words and not tags, unlike the text at their offsets."""
-    form = format_of(Path(result.path))
-    if not isinstance(form, Html):
-        return result
-
-    def words(source: str | None) -> str | None:
-        # A quote with no words, such as an image's tag, makes sense only as it is written.
-        return source and (form.plain(source).strip("\n") or source)
-
-    def edit(old: AnEdit) -> AnEdit:
-        after = form.plain(old.after).strip("\n")
-        return old.model_copy(update={"before": words(old.before), "after": after})
-
-    def finding(old: Finding) -> Finding:
-        new = {
-            "quote": words(old.quote),
-            "replacement": old.replacement and form.plain(old.replacement),
-            # A model's suggestion, which has a note, is in words already.
-            "suggestion": old.suggestion if old.fixer_note else words(old.suggestion),
-        }
-        return old.model_copy(update=new)
-
-    rounds = [
-        round.model_copy(
-            update={
-                "edits": list(map(edit, round.edits)),
-                "refused": list(map(edit, round.refused)),
-            }
-        )
-        for round in result.rounds
-    ]
-    shown = {
-        "findings": list(map(finding, result.findings)),
-        "edits": list(map(edit, result.edits)),
-        "dismissed": [
-            d.model_copy(update={"quote": words(d.quote), "undone": words(d.undone)})
-            for d in result.dismissed
-        ],
-    }
-    return result.model_copy(update={**shown, "rounds": rounds})
-
-
 def _is_space(text: str) -> bool:
     return LINE_END.sub(" ", text) == " "
 
@@ -148,9 +100,8 @@ def _after_round(text: str, earlier: list[_Change], edits: dict[int, Edit]) -> l
         numbers = tuple(sorted(number for change in group for number in change.edits))
         made = [as_splice(edits[number]) for number in numbers if number in edits]
         older = [change.undo for change in group if change.edits[0] not in edits]
-        now, was = (as_one(text, some, start, end).text for some in (made, older))
-        forward.append(Splice(start, end, now))
-        undone.append((was, numbers))
+        forward.append(as_one(text, made, start, end))
+        undone.append((as_one(text, older, start, end).text, numbers))
     places = zip(OffsetMap(forward).new, undone, strict=True)
     return [_Change(Splice(*span, was), numbers) for span, (was, numbers) in places]
 

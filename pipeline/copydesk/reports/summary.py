@@ -2,16 +2,21 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from copydesk.core.result import Decision, Finding, GateName, Result, Status, Usage
+from pydantic import BaseModel
+
+from copydesk.article.formats import format_of
+from copydesk.article.formats.html import Html
+from copydesk.core.result import Decision, Finding, GateName, Result, Round, Status, Usage
 from copydesk.core.text import count, one_line, printable, score_text
 
 SCHEMA = 1
 """The version of every command's JSON."""
 NO_MODEL = "no model read it"
+_LONGEST_QUOTE = 240
 _SCORE_DETAIL = re.compile(r"[\d.]+ against a bar of ([\d.]+)(?: \(one run of rules\))?")
 
 
@@ -29,6 +34,31 @@ def passed_over_json(passed_over: Mapping[Path, str]) -> dict[str, Any]:
     return {"passed_over": files} if files else {}
 
 
+def as_read(result: Result) -> Result:
+    """A copy to show, in which an HTML article's quotes are words, and not its source's tags."""
+    form = format_of(Path(result.path))
+    if not isinstance(form, Html):
+        return result
+    shown = result.model_copy(deep=True)
+
+    def in_words(part: BaseModel, *fields: str) -> None:
+        for field in fields:
+            if source := getattr(part, field):
+                # A quote with no words, such as an image's tag, is shown as it is written.
+                wordless = "" if field in ("after", "replacement") else source
+                setattr(part, field, form.plain(source).strip("\n") or wordless)
+
+    edits = [*shown.edits, *(e for round in shown.rounds for e in (*round.edits, *round.refused))]
+    for edit in {id(edit): edit for edit in edits}.values():  # a kept edit is in its round too
+        in_words(edit, "before", "after")
+    for finding in shown.findings:
+        # A model's suggestion, which has a note, is in words already.
+        in_words(finding, "quote", "replacement", *([] if finding.fixer_note else ["suggestion"]))
+    for dismissal in shown.dismissed:
+        in_words(dismissal, "quote", "undone")
+    return shown
+
+
 def headline(result: Result) -> str:
     """One line with the outcome, the score, what was fixed, and what nobody read or checked."""
     if result.outcome == "skipped":
@@ -36,9 +66,14 @@ def headline(result: Result) -> str:
     first, last = result.scores[0] if result.scores else None, score_text(result.score)
     moved = f"{score_text(first)} → " if first is not None and score_text(first) != last else ""
     parts = [f"{result.outcome}, {moved}{last}", no_model_text(result), tally(result)]
-    if "facts" in result.gates and result.gates["facts"].status == "skipped":
+    if facts_skipped(result):
         parts.append("facts were not checked")
     return f"{'; '.join(filter(None, parts))} (engine: {result.engine})"
+
+
+def facts_skipped(result: Result) -> bool:
+    """Whether the facts gate was asked for and checked nothing, as when there are no sources."""
+    return "facts" in result.gates and result.gates["facts"].status == "skipped"
 
 
 def no_model_text(result: Result) -> str | None:
@@ -199,6 +234,38 @@ def suggestion_text(finding: Finding) -> str | None:
         return None
     words = one_line(finding.suggestion.strip())
     return f"“{words}”" if words else "cut it"
+
+
+def advice(finding: Finding, *, closed: bool, tried: bool) -> Iterator[tuple[str, str]]:
+    """The labelled lines that follow a finding's reason. A `closed` review gets only the sources.
+
+    If a run has `tried` the finding's replacement and left it, that is not offered again.
+    """
+    for one in finding.evidence:
+        place = ", ".join(filter(None, [one.source, one.date]))
+        yield "source", f"{quoted(one.quote)} ({place})"
+    if closed:
+        return
+    if finding.replacement is None or tried:
+        yield "fix", finding.fix
+    else:
+        yield "fix", f"Write {quoted(finding.replacement)}." if finding.replacement else "Cut it."
+    if suggestion := suggestion_text(finding):
+        yield "suggestion", suggestion
+    if finding.fixer_note:
+        yield "note", finding.fixer_note
+
+
+def quoted(text: str, limit: int = _LONGEST_QUOTE) -> str:
+    """The text in quote marks, on one line, and shortened if it is over the limit."""
+    return f"“{one_line(text.strip(), limit)}”"
+
+
+def round_text(round: Round) -> str:
+    """What became of a round's version."""
+    if not round.round:
+        return "as reviewed" if round.edits else "the draft"
+    return "no edit" if not round.edits else "kept" if round.kept else "discarded"
 
 
 def usage_text(usage: Usage) -> str:

@@ -4,15 +4,16 @@ import difflib
 import itertools
 import re
 import shlex
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from copydesk.article.draft import LINE_END
 from copydesk.core.result import Decision, Edit, Finding, Result
 from copydesk.core.text import count, one_line, score_text, short_path
-from copydesk.reports.redline import as_read
 from copydesk.reports.summary import (
+    advice,
+    as_read,
     cost_text,
     decided,
     gate_detail,
@@ -20,15 +21,16 @@ from copydesk.reports.summary import (
     headline,
     is_closed,
     left_behind,
+    quoted,
     rewritten,
+    round_text,
     stop_reasons,
-    suggestion_text,
     unconfirmed,
     usage_text,
 )
 
 _OUTCOME_STYLES = {"passed": "green", "approved": "green", "error": "red", "rejected": "red"}
-_LONGEST_QUOTE = 240
+_ADVICE_STYLES = {"suggestion": "green", "note": "dim"}
 _LONGEST_CLAIM = 160
 _CLAIMS_SHOWN = 5
 _AROUND = 40
@@ -57,9 +59,8 @@ def result_lines(result: Result, *, rounds: bool = False) -> Iterator[Line]:
     else:
         yield from (_field(f"edit {n}", _change(edit)) for n, edit in enumerate(result.edits, 1))
     for name, gate in result.gates.items():
-        yield _field(
-            name, f"{gate_status(result, name)}: {gate_detail(result, name)}".rstrip(": "), "dim"
-        )
+        status = f"{gate_status(result, name)}: {gate_detail(result, name)}"
+        yield _field(name, status.rstrip(": "), "dim")
         yield from (_field("", f"not checked: {what}", "dim") for what in gate.unchecked)
     if capped := _capped(result):
         yield _field("caps", capped, "dim")
@@ -90,26 +91,13 @@ def finding_lines(
         "bold red" if finding.hard_fail else "bold",
     )
     if finding.quote is not None:
-        yield _field("quote", _quoted(finding.quote), "cyan")
+        yield _field("quote", quoted(finding.quote), "cyan")
     yield _field("why", finding.why)
-    for evidence in finding.evidence:
-        date = f", {evidence.date}" if evidence.date else ""
-        yield _field("source", f"{_quoted(evidence.quote)} ({evidence.source}{date})")
-    if not closed:
-        yield from _advice_lines(finding, is_tried=bool(number))
+    is_safe = finding.replacement is not None and not number
+    for label, text in advice(finding, closed=closed, tried=bool(number)):
+        by_run = " `copydesk run` does this." * (label == "fix" and is_safe)
+        yield _field(label[:7], text + by_run, _ADVICE_STYLES.get(label, ""))
     yield Line("")
-
-
-def _advice_lines(finding: Finding, is_tried: bool) -> Iterator[Line]:
-    if finding.replacement is None or is_tried:  # a run has already tried the replacement
-        yield _field("fix", finding.fix)
-    else:
-        safe = f"write {_quoted(finding.replacement)}" if finding.replacement else "cut it"
-        yield _field("fix", f"{safe} (`copydesk run` does this)")
-    if suggestion := suggestion_text(finding):
-        yield _field("suggest", suggestion, "green")
-    if finding.fixer_note:
-        yield _field("note", finding.fixer_note, "dim")
 
 
 def unconfirmed_lines(result: Result, path: str, limit: int | None = None) -> Iterator[Line]:
@@ -120,9 +108,9 @@ def unconfirmed_lines(result: Result, path: str, limit: int | None = None) -> It
     shown = list(claims.items())[:limit]
     for number, finding in shown:
         numbered = f" (finding {number})" if result.run_id else ""
-        quote = one_line(finding.quote or "", _LONGEST_CLAIM)
-        yield Line("  " + one_line(f"{finding.where}: “{quote}”{numbered}"), "cyan")
-        nearest = (f"“{one_line(e.quote, _LONGEST_CLAIM)}” ({e.source})" for e in finding.evidence)
+        quote = quoted(finding.quote or "", _LONGEST_CLAIM)
+        yield Line("  " + one_line(f"{finding.where}: {quote}{numbered}"), "cyan")
+        nearest = (f"{quoted(e.quote, _LONGEST_CLAIM)} ({e.source})" for e in finding.evidence)
         yield Line("    " + one_line(f"{finding.why} {next(nearest, '')}".rstrip()), "dim")
     if more := len(claims) - len(shown):
         listing = f"`copydesk show {result.run_id}`" if result.run_id else "`--format json`"
@@ -171,12 +159,8 @@ def diff_lines(before: str, after: str, old_name: str, new_name: str) -> Iterato
 def _round_lines(result: Result) -> Iterator[Line]:
     numbers = itertools.count(1)
     for round in result.rounds:
-        first = "as reviewed" if round.edits else "the draft"
-        fate = first if not round.round else "kept" if round.kept else "discarded"
-        graded = round.edits or not round.round
-        yield _field(
-            f"round {round.round}", f"{score_text(round.score)}, {fate}" if graded else "no edit"
-        )
+        score = f"{score_text(round.score)}, " if round.edits or not round.round else ""
+        yield _field(f"round {round.round}", score + round_text(round))
         for edit in round.edits:
             label = f"edit {next(numbers)}" if round.kept else ""
             yield _field(label, f"{_change(edit)}: {edit.why}")
@@ -204,30 +188,25 @@ def _earlier_lines(result: Result) -> Iterator[Line]:
 def _signed(decision: Decision) -> str:
     what = decided(decision) + (f" as {decision.next_run}" if decision.next_run else "")
     when = f" on {decision.at.astimezone():%Y-%m-%d at %H:%M}" if decision.at else ""
-    return what + when + (f": {_quoted(decision.note)}" if decision.note else "")
+    return what + when + (f": {quoted(decision.note)}" if decision.note else "")
 
 
 def _capped(result: Result) -> str:
     """The categories whose findings add up to more than they were charged."""
-    capped = {}
+    points, capped = defaultdict[tuple[str, str], float](float), {}
+    for finding in result.findings:
+        points[finding.gate, finding.category] += finding.points
     for name, gate in result.gates.items():
         for category, charged in gate.metrics.get("points", {}).items():
-            shown = sum(
-                f.points for f in result.findings if (f.gate, f.category) == (name, category)
-            )
-            if shown > charged + 0.01:
+            if (shown := points[name, category]) > charged + 0.01:
                 capped[category] = f"{category} is capped at {charged:g} of its {shown:g} points"
     return "; ".join(capped.values())
 
 
 def _change(edit: Edit) -> str:
-    before = _quoted(edit.before.strip())
-    change = f"{before} → {_quoted(edit.after.strip())}" if edit.after else f"cut {before}"
+    before = quoted(edit.before)
+    change = f"{before} → {quoted(edit.after)}" if edit.after else f"cut {before}"
     return change + " (a person's wording)" * (edit.by == "person")
-
-
-def _quoted(text: str) -> str:
-    return f"“{one_line(text, _LONGEST_QUOTE)}”"
 
 
 def _field(label: str, text: str, style: str = "") -> Line:

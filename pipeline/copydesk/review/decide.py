@@ -20,7 +20,7 @@ from copydesk.files.origins import (
     refuse_overwriting,
 )
 from copydesk.gates import GATES
-from copydesk.reports import decided
+from copydesk.reports.summary import decided
 from copydesk.review import work
 from copydesk.review.choices import Applied
 from copydesk.review.queue import close_if_stale

@@ -7,7 +7,7 @@ from copydesk.core.records import Run
 from copydesk.core.result import Choice, Decision, Edit, Finding
 from copydesk.evidence.sources import listed
 from copydesk.files.origins import PIPED, describe_change, is_gone, origin_for
-from copydesk.reports import as_read
+from copydesk.reports.summary import as_read
 from copydesk.review import queue
 from copydesk.review.choices import Applied, offered_wording, options_for
 from copydesk.review.decide import later_run, runs_to_reopen, why_closed

@@ -22,8 +22,8 @@ from copydesk.files.origins import (
     is_gone,
     origin_for,
 )
-from copydesk.reports import shortfall
 from copydesk.reports.html.report import title_of
+from copydesk.reports.summary import shortfall
 from copydesk.review.view import PAGE_SIZE, Page, finding_kind
 from copydesk.runs.outputs import refresh_report, restore_files
 from copydesk.store import Store, summaries

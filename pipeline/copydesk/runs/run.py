@@ -14,7 +14,7 @@ from copydesk.engine import loop
 from copydesk.files.origins import PIPED, Article, Ref, origin_for, refuse_overwriting
 from copydesk.providers.base import Models
 from copydesk.providers.budget import SharedBudgetSpent
-from copydesk.reports import decided
+from copydesk.reports.summary import decided
 from copydesk.runs import outputs
 from copydesk.runs.due import evidence_hash, fingerprint, note_unreadable, read_article
 from copydesk.runs.options import RunOptions

@@ -5,11 +5,10 @@ Each page is one file, with no script and no request.
 
 from copydesk.reports.html import charts
 from copydesk.reports.html.article import marked_blocks
-from copydesk.reports.html.index import write_index
 from copydesk.reports.html.marks import Note
 from copydesk.reports.html.pages import TEMPLATES, environment
 from copydesk.reports.html.pictures import galleries, image_data
-from copydesk.reports.html.report import Neighbours, letter, report_page, write_report
+from copydesk.reports.html.report import Neighbours, letter, report_page, write_index, write_report
 
 __all__ = [
     "TEMPLATES",

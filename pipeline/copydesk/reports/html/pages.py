@@ -27,6 +27,7 @@ OUTCOMES = {
     "passed": "Passed",
     "approved": "Approved",
     "superseded": "Superseded",
+    "skipped": "Skipped",
 }
 """What a page calls each outcome, the most pressing first."""
 
@@ -88,9 +89,7 @@ def _marked(text: str, differing: Iterable[Span]) -> Markup:
     html, at = Markup(), 0
     for start, end in Spans(differing):
         before, words = plain.printable(text[at:start]), plain.printable(text[start:end])
-        html += (
-            Markup('{}<mark class="differs">{}</mark>').format(before, words) if words else before
-        )
+        html += before + (Markup('<mark class="differs">{}</mark>').format(words) if words else "")
         at = end
     return html + plain.printable(text[at:])
 

@@ -1,23 +1,27 @@
-"""One run's report, and the page that goes back to a writer."""
+"""A run's report, the page that goes back to a writer, and a batch's index."""
 
+import os
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+from markupsafe import Markup
+
 from copydesk.article import OBJECT, Draft, Span, Spans
 from copydesk.core.files import write_atomically
-from copydesk.core.result import Decision, Evidence, Finding, Result
+from copydesk.core.result import Decision, Evidence, Finding, Result, Usage
+from copydesk.core.text import short_path
 from copydesk.policy.workspace import STDIN, Workspace
 from copydesk.reports.html import charts
 from copydesk.reports.html.article import is_in, marked_blocks
 from copydesk.reports.html.marks import Note
-from copydesk.reports.html.pages import render_page
+from copydesk.reports.html.pages import OUTCOMES, environment, render_page
 from copydesk.reports.html.pictures import galleries, image_data
-from copydesk.reports.redline import Piece, as_read, redline
-from copydesk.reports.summary import is_closed, left_behind, rewritten, unconfirmed
+from copydesk.reports.redline import Piece, redline
+from copydesk.reports.summary import as_read, is_closed, left_behind, rewritten, unconfirmed
 
 
 class Neighbours(NamedTuple):
@@ -31,11 +35,8 @@ class Neighbours(NamedTuple):
     """What each run's report is called, if the reports are served and not opened as files."""
 
 
-_ALONE = Neighbours()
-
-
 def write_report(
-    result: Result, original: Draft, workspace: Workspace, neighbours: Neighbours = _ALONE
+    result: Result, original: Draft, workspace: Workspace, neighbours: Neighbours
 ) -> Path:
     """Write the report into the run's folder. `original` is the text that the edits start from."""
     assert result.run_id is not None
@@ -46,7 +47,7 @@ def write_report(
 
 
 def report_page(
-    result: Result, original: Draft, workspace: Workspace, neighbours: Neighbours = _ALONE
+    result: Result, original: Draft, workspace: Workspace, neighbours: Neighbours
 ) -> str:
     """The report as HTML. `original` is the text that the edits start from."""
     kept = original.with_edits(result.edits) if result.edits else original
@@ -114,6 +115,28 @@ def letter(
     )
 
 
+def write_index(results: Iterable[Result], path: Path) -> Path:
+    """Write a batch's index. Its links are relative, so it can be moved along with the reports.
+
+    Each result is drawn as it comes, so that a large batch is never in memory at once.
+    """
+    rows: dict[str, list[tuple[str, Markup]]] = {outcome: [] for outcome in OUTCOMES}
+    template = environment().get_template("index-row.html")
+    engines, usage, unread = set(), Usage(), 0
+    for result in results:
+        name, report = short_path(result.path), result.report
+        link = report and quote(os.fsencode(Path(os.path.relpath(report, path.parent)).as_posix()))
+        row = Markup(template.render(result=result, name=name, link=link))
+        rows[result.outcome].append((name, row))
+        engines.add(result.engine)
+        usage, unread = usage + result.usage, unread + (not result.model_read)
+    groups = {outcome: sorted(own) for outcome, own in rows.items() if own}
+    totals = {"total": sum(map(len, groups.values())), "usage": usage, "unread": unread}
+    page = render_page("index", name=path.stem, groups=groups, engines=sorted(engines), **totals)
+    write_atomically(path, page.encode())
+    return path
+
+
 def _score_chart(result: Result) -> dict[str, Any]:
     """The plot of each round's score and of the best so far, and the bar if all gates share one."""
     bars = {gate.metrics["bar"] for gate in result.gates.values() if "bar" in gate.metrics}
@@ -132,11 +155,8 @@ def _settled_claims(result: Result) -> Iterator[dict[str, Any]]:
     for claim in result.gates["facts"].metrics.get("claims", []) if "facts" in result.gates else []:
         if not open_spans.overlaps(claim["start"], claim["end"]):
             lines = [Evidence(**line) for line in claim["evidence"]]
-            yield {
-                **claim,
-                "evidence": lines,
-                "vouched": vouched.overlaps(claim["start"], claim["end"]),
-            }
+            is_vouched = vouched.overlaps(claim["start"], claim["end"])
+            yield {**claim, "evidence": lines, "vouched": is_vouched}
 
 
 def _file_name(article: Draft) -> str:
