@@ -51,7 +51,7 @@ def test_a_review_shows_the_reasons_findings_evidence_redline_and_rounds():
     result.findings[0].evidence = [Evidence(quote=f"So: {MARKUP}", source="notes.md L2")]
     markdown = review_page(result, "articles/a.md", Draft(text), "Waiting.")
     page = Rendered(markdown)
-    for shown in (result.reasons[0].message, "“water taxi”", "notes.md L2", "1 edit, kept"):
+    for shown in (result.reasons[0].message, "“water taxi”", "notes.md L2", "kept, with 1 edit"):
         assert shown in page.text
     assert "<del>alight from</del> <ins><b>leave</b></ins><sup>1</sup>" in markdown
     assert f"So: {MARKUP}" in page.text

@@ -265,7 +265,8 @@ def round_text(round: Round) -> str:
     """What became of a round's version."""
     if not round.round:
         return "as reviewed" if round.edits else "the draft"
-    return "no edit" if not round.edits else "kept" if round.kept else "discarded"
+    fate = f"{'kept' if round.kept else 'discarded'}, with {count(len(round.edits), 'edit')}"
+    return fate if round.edits else "no edit"
 
 
 def usage_text(usage: Usage) -> str:
