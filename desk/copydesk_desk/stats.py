@@ -26,6 +26,7 @@ def _page(visit: Visit) -> Response:
         "spend": html.charts.stacked(
             [{"spend": p.known_cost_usd} for p in periods], least_step=0.01
         ),
+        "asked": html.charts.stacked([{"halted": w.per_article or 0} for w in stats.weeks] or [{}]),
     }
     return visit.page(
         "stats",
@@ -36,6 +37,7 @@ def _page(visit: Visit) -> Response:
         ranges=_RANGES,
         address=lambda path="/stats", **changes: link(path, **query | changes),
         names=[label.format(date.fromisoformat(group.name)) for group in periods],
+        weeks=["{0.day} {0:%b}".format(date.fromisoformat(week.name)) for week in stats.weeks],
         plots=plots,
         bar=bar,
         slices=html.charts.slices,

@@ -27,10 +27,11 @@ def test_with_no_runs_the_page_says_so(desk):
 def test_each_chart_has_a_table_with_its_figures(desk, month):
     page = desk.get("/stats")
     charted = page.tree.xpath("//section[.//svg]/@id")
-    assert charted == ["outcomes", "scores", "authors", "folders", "queue", "rules"]
+    assert charted == ["outcomes", "asked", "scores", "authors", "folders", "queue", "rules"]
     assert page.tree.xpath("//section[.//table]/@id") == charted
     assert page.texts("//*[@id='outcomes']//td") == ["3", "2", "0", "0", "0", "1", "0"]
     assert page.tree.xpath("//*[@id='outcomes']//rect/@height") == ["66.667%", "33.333%"]
+    assert page.texts("//*[@id='asked']//td") == ["2", "1", "0.5"]
     assert page.texts("//*[@id='scores']//td") == ["0.86", "0.90"]
 
 

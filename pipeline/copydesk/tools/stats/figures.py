@@ -23,7 +23,7 @@ _MOST_ROWS = 20
 _COLUMNS = (
     *("table", "name", "runs", "articles", *OUTCOMES),
     *("first_score", "score", "calls", "cost_usd", "known_cost_usd"),
-    *("drafts", "median_seconds", "longest_seconds", "waived", "undone"),
+    *("drafts", "median_seconds", "longest_seconds", "waived", "undone", "asked", "per_article"),
 )
 
 
@@ -95,6 +95,18 @@ class Group(Totals):
         return self.name or NO_BYLINE
 
 
+class Week(BaseModel):
+    """What one week's drafts asked of a person. It falls as the house's taste is learned."""
+
+    name: str
+    """Its Monday."""
+    articles: int
+    asked: int
+    """The findings that were open when a draft halted, in each article's last run of the week."""
+    per_article: float | None
+    """None if no article came in."""
+
+
 class Queue(BaseModel):
     """How long drafts waited for a person, from their first halt to the answer that settled it."""
 
@@ -146,6 +158,7 @@ class Stats(Totals):
     authors: list[Group]
     folders: list[Group]
     queue: Queue
+    weeks: list[Week]
     rules: list[DisputedRule]
     """The most often overruled first."""
 
@@ -162,6 +175,15 @@ class Stats(Totals):
             scores = (figure(score, ".2f") for score in (group.first_score, group.score))
             rows.append([one_line(group.label, 60), *counts, *scores, group.spend])
         return rows
+
+    def weeks_table(self) -> list[list[str]]:
+        """A header row, then the decisions that each week asked of a person."""
+        rows = (
+            [week.name, f"{week.articles:,}", f"{week.asked:,}", figure(week.per_article, ".1f")]
+            for week in self.weeks
+            if week.articles
+        )
+        return [["week", "articles", "decisions asked", "per article"], *rows]
 
     def rules_table(self) -> list[list[str]]:
         """A header row, then how often each rule was overruled, and whether it is on."""
@@ -184,6 +206,7 @@ class Stats(Totals):
         yield from self.queue.sentences()
         busy = [group for group in self.over_time if group.runs]
         yield from _table_lines(self.table(self.period, busy), len(busy))
+        yield from _table_lines(self.weeks_table(), len(self.weeks))
         yield from _table_lines(self.table("author", self.authors))
         yield from _table_lines(self.table("folder", self.folders))
         yield from _table_lines(self.rules_table())
@@ -212,6 +235,7 @@ class Stats(Totals):
         yield {"table": "queue", "name": "waiting", "drafts": queue.waiting, **oldest}
         for name, drafts in queue.spread.items():
             yield {"table": "wait", "name": name, "drafts": drafts}
+        yield from ({"table": "asked", **week.model_dump()} for week in self.weeks)
         for rule in self.rules:
             counts = rule.model_dump(include={"waived", "undone"})
             yield {"table": "rule", "name": _text_cell(f"{rule.gate}/{rule.rule}"), **counts}

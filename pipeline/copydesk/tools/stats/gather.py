@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from datetime import date, datetime, time, timedelta
 from functools import cache
@@ -20,7 +20,7 @@ from copydesk.rules.catalogue import all_rules
 from copydesk.scoring.gate import SCORING_GATES
 from copydesk.store import Store
 from copydesk.store.decisions import recorded_choices
-from copydesk.tools.stats.figures import NO_BYLINE, DisputedRule, Group, Period, Queue, Stats
+from copydesk.tools.stats.figures import NO_BYLINE, DisputedRule, Group, Period, Queue, Stats, Week
 
 _DAYS_IN = {"d": 1, "w": 7, "m": 30, "y": 365}
 _MOST_PERIODS = 62
@@ -55,6 +55,7 @@ def gather(workspace: Workspace, since: datetime | None, author: str, folder: st
         authors=_busiest_first(recent, lambda run: run.author),
         folders=_busiest_first(recent, lambda run: _folder(run.article)),
         queue=_queue(runs, since),
+        weeks=list(_weeks(recent)),
         rules=_rules(workspace, [choice for choice in choices if choice.run_id in run_ids]),
     )
 
@@ -121,6 +122,20 @@ def _over_time(runs: Sequence[RunSummary]) -> tuple[Period, list[Group]]:
     days = {run.run_id: _local_day(run.finished_at) for run in runs}
     period, names = periods(min(days.values()), max(_local_day(now()), *days.values()))
     return period, _groups(runs, lambda run: names[days[run.run_id]], names.values())
+
+
+def _weeks(runs: Sequence[RunSummary]) -> Iterator[Week]:
+    """Every week from the first draft's to the last. A run that a review began is no new draft."""
+    weeks: dict[date, dict[str, int]] = defaultdict(dict)
+    for run in sorted(runs, key=lambda run: run.finished_at):
+        if run.asked is not None and not run.from_review and run.outcome != "error":
+            day = _local_day(run.finished_at)
+            article = run.run_id if run.article == str(STDIN) else run.article
+            weeks[day - timedelta(day.weekday())][article] = run.asked
+    for days in range(0, (max(weeks) - min(weeks)).days + 1, 7) if weeks else ():
+        asked = weeks[monday := min(weeks) + timedelta(days)].values()
+        mean = round(sum(asked) / len(asked), 2) if asked else None
+        yield Week(name=str(monday), articles=len(asked), asked=sum(asked), per_article=mean)
 
 
 def _queue(runs: Sequence[RunSummary], since: datetime | None) -> Queue:
