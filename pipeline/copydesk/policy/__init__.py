@@ -87,6 +87,17 @@ class Policy(Section):
         lists = {key: list(dict.fromkeys(filter(None, items))) for key, items in lists.items()}
         return self.model_copy(update={"tells": self.tells.model_copy(update=lists)})
 
+    def before_lessons(self) -> TellsPolicy | None:
+        """`tells` without the phrases and rules that were learned. None if there are none."""
+        held = [lesson for lesson in self.learned if not lesson.dismissed]
+        phrases, rules = {one.allow for one in held}, {one.disable for one in held}
+        lists = {
+            "allow": [phrase for phrase in self.tells.allow if phrase not in phrases],
+            "disable": [rule for rule in self.tells.disable if rule not in rules],
+        }
+        is_same = (lists["allow"], lists["disable"]) == (self.tells.allow, self.tells.disable)
+        return None if is_same else self.tells.model_copy(update=lists)
+
     def for_article(self, name: str) -> Self:
         """The policy with the overrides and only the lessons that hold for this article."""
         policy = self.with_overrides(self.overrides_for(name)) if self.overrides else self

@@ -14,7 +14,7 @@ from copydesk.policy import Policy
 from copydesk.policy.workspace import Workspace
 from copydesk.rules.fitting import Place, source_change
 from copydesk.rules.hits import Hit, Suppressions, find_hits
-from copydesk.rules.pack import Pack, built_in_alternatives, load_pack, pack_of
+from copydesk.rules.pack import Pack, built_in_alternatives, house_terms, load_pack, pack_of
 from copydesk.rules.patterns import match_at
 from copydesk.rules.voice import load_voice, voice_file
 from copydesk.rules.weigh import chargeable, one_per_place, price, priced_length, scale_for
@@ -136,7 +136,7 @@ def _suggestions(draft: Draft, hit: Hit) -> Iterator[Place]:
             yield Place(start, end, wording + text[match.end() : end])
 
 
-@lru_cache(maxsize=2)  # the tells gate, the judge and the fixer each ask in turn
+@lru_cache(maxsize=4)  # the tells gate, the judge and the fixer each ask in turn
 def _read(draft: Draft, pack: Pack) -> tuple[list[Hit], int]:
     """The hits that no comment silences, and the length by which they are priced."""
     hits = find_hits(draft, pack)
@@ -148,7 +148,14 @@ def _read(draft: Draft, pack: Pack) -> tuple[list[Hit], int]:
 def _charged(draft: Draft, context: Context, hits: list[Hit], words: int) -> list[Finding]:
     voice = load_voice(context.workspace)
     counted, covered = one_per_place(hits)
-    charged = chargeable(counted, draft.prose.text, words, voice.habits if voice else {})
+    charged = chargeable(counted, draft.prose.text, words, habits := voice.habits if voice else {})
+    if len(charged) < len(counted) and (unlearned := context.policy.before_lessons()):
+        # What a lesson excuses still uses up the allowances, or it would let other findings off.
+        every, _ = _read(draft, load_pack(unlearned, house_terms(context.workspace)))
+        style = one_per_place([hit for hit in every if hit.rule.points or not hit.rule.slip])[0]
+        both = (*charged, *chargeable(style, draft.prose.text, words, habits))
+        places = {(hit.rule.id, hit.place.start) for hit in both}
+        charged = [hit for hit in counted if (hit.rule.id, hit.place.start) in places]
     findings = _charged_findings(draft, charged, words)
     if voice:
         strays = voice.off_voice(draft, Spans(hit.place.extent for hit in charged))
