@@ -1,9 +1,10 @@
 """Ask about a run's edits and open findings, one at a time. Nothing applies until the end."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
-from copydesk.api import Item, Review
+from copydesk.api import Item, Lesson, Review
 from copydesk.core.result import TYPED_PICKS, Choice, Decision, Edit, Finding, Verb
 from copydesk.core.text import count, one_line, short_path
 from copydesk.reports.summary import as_read
@@ -16,12 +17,53 @@ from copydesk.reports.terminal import (
 )
 from copydesk_cli.console import tell
 
+if TYPE_CHECKING:
+    from copydesk.api import House
+
+_ALLOW, _WRITE = "+ Always allow this", "= Always write it this way"
+
 
 class _Quit(Exception):
     """The person has left, or the answers have run out."""
 
 
-def step_through(review: Review) -> Decision | None:
+class Questions:
+    """Asks for choices, with the answers that make one hold in every article."""
+
+    def __init__(self, house: "House") -> None:
+        self.house = house
+        self.lessons: list[Lesson] = []
+        """What to learn, once the decision has been carried out."""
+        self._term: Lesson | None = None
+
+    def choose(self, *options: str, item: Item | None = None) -> str:
+        """One of the options, or `_ALLOW` if that is chosen for the item.
+
+        A term is offered with the question after its rewording. It has no question of its own,
+        which would put piped answers out of step.
+        """
+        if term := self._term:
+            tell(f"For your last rewording, = means: {term.title}, in every article.")
+        allowance, self._term = item and self.house.always(item, Choice()), None
+        options += (_ALLOW,) * bool(allowance)
+        if (answer := _choose(*options, *[_WRITE] * bool(term))) == _WRITE and term:
+            self.lessons.append(term)
+            answer = _choose(*options)
+        if answer == _ALLOW and allowance:
+            self.lessons.append(allowance)
+        return answer
+
+    def reworded(self, item: Item, choice: Choice) -> Choice:
+        """Offer the choice as a term with the next question, if it is a short rewording."""
+        self._term = self.house.always(item, choice)
+        return choice
+
+    def excused(self, review: Review) -> dict[str, Choice]:
+        """The choices that follow in this article from the phrase that was just allowed."""
+        return self.house.excused(self.lessons[-1], review.items)
+
+
+def step_through(review: Review, ask: Questions) -> Decision | None:
     """The person's decision, or None if they gave none. Answers may be piped in, one to a line.
 
     Work that is saved at the desk is part of it, and is not asked about again.
@@ -39,9 +81,9 @@ def step_through(review: Review) -> Decision | None:
     try:
         if decision.has_changes and not _keeps_saved_work(review, decision):
             decision = Decision()
-        if decision.text is None and _ask_about_edits(review, decision.choices):
-            _ask_about_findings(review, decision.choices)
-        decision.verb = _ask_for_verb(review, changed=decision.has_changes)
+        if decision.text is None and _ask_about_edits(review, decision.choices, ask):
+            _ask_about_findings(review, decision.choices, ask)
+        decision.verb = _ask_for_verb(review, ask, changed=decision.has_changes)
     except _Quit:
         return None
     return decision
@@ -62,22 +104,24 @@ def go_ahead() -> bool:
         return False
 
 
-def _ask_about_edits(review: Review, choices: dict[str, Choice]) -> bool:
+def _ask_about_edits(review: Review, choices: dict[str, Choice], ask: Questions) -> bool:
     for item in _unanswered(review.edits, choices):
         edit = item.subject
         assert isinstance(edit, Edit)
         _show(edit_lines(edit, f"edit {item.number} of {len(review.edits)}", *review.context(edit)))
-        match _choose("keep", "undo", "reword", "done", "quit"):
+        match ask.choose("keep", "undo", "reword", "done", "quit", item=item):
             case "undo":
                 choices[item.id] = Choice(pick="undo")
             case "reword" if words := _read(f"In place of “{one_line(edit.before.strip())}”: "):
-                choices[item.id] = Choice(pick="reword", words=words)
+                choices[item.id] = ask.reworded(item, Choice(pick="reword", words=words))
             case "done":
                 return False
+            case answer if answer == _ALLOW:
+                choices |= ask.excused(review) | choices
     return True
 
 
-def _ask_about_findings(review: Review, choices: dict[str, Choice]) -> None:
+def _ask_about_findings(review: Review, choices: dict[str, Choice], ask: Questions) -> None:
     where = short_path(review.result.output or review.result.path)
     claims = {id: choice for id, choice in review.confirm_all().items() if id not in choices}
     may_offer_all = len(claims) > 1
@@ -85,7 +129,7 @@ def _ask_about_findings(review: Review, choices: dict[str, Choice]) -> None:
         if may_offer_all and item.kind == "unconfirmed":
             may_offer_all = False
             _show(list(unconfirmed_lines(as_read(review.result), where))[:-1])
-            answer = _choose("one by one", "confirm all", "done", "quit")
+            answer = ask.choose("one by one", "confirm all", "done", "quit")
             if answer == "done":
                 return
             choices |= claims if answer == "confirm all" else {}
@@ -96,26 +140,29 @@ def _ask_about_findings(review: Review, choices: dict[str, Choice]) -> None:
         _show(list(finding_lines(finding, where, item.number))[:-1])
         offered = [pick for pick in ("accept", "confirm", "waive") if pick in item.options]
         typed = ["reword", "sentence"] if "fix" in item.options else []
-        match _choose("keep", *offered, *typed, "done", "quit"):
+        match ask.choose("keep", *offered, *typed, "done", "quit", item=item):
             case "accept" | "confirm" | "waive" as pick:
                 choices[item.id] = Choice(pick=pick)
             case "reword" if words := _read("In place of the quote: "):
-                choices[item.id] = Choice(pick="fix", words=words)
+                choices[item.id] = ask.reworded(item, Choice(pick="fix", words=words))
             case "sentence" if words := _read(f"In place of “{one_line(item.opening)}”: "):
-                choices[item.id] = Choice(pick="rewrite", words=words)
+                choices[item.id] = ask.reworded(item, Choice(pick="rewrite", words=words))
             case "done":
                 return
+            case answer if answer == _ALLOW:
+                choices |= ask.excused(review) | choices
 
 
-def _unanswered(items: list[Item], choices: dict[str, Choice]) -> list[Item]:
-    return [item for item in items if item.id not in choices and not item.overridden]
+def _unanswered(items: list[Item], choices: dict[str, Choice]) -> Iterator[Item]:
+    """Each is tested when its turn comes, since one answer can settle later items."""
+    return (item for item in items if item.id not in choices and not item.overridden)
 
 
-def _ask_for_verb(review: Review, *, changed: bool) -> Verb:
+def _ask_for_verb(review: Review, ask: Questions, *, changed: bool) -> Verb:
     tell("")
     if changed:
         tell("Your choices make a new run. Grade it, or grade it and approve it even if it halts?")
-        return "approve" if _choose("grade", "approve", "quit") == "approve" else "grade"
+        return "approve" if ask.choose("grade", "approve", "quit") == "approve" else "grade"
     if review.result.outcome != "halted":
         raise _Quit
     return "approve" if _choose("quit", "approve", "reject") == "approve" else "reject"

@@ -15,6 +15,7 @@ from copydesk.api import Review, Tab
 from copydesk.core.errors import BadInput
 from copydesk.core.result import Decision, Verb
 from copydesk.reports import html
+from copydesk_desk.house import always, always_buttons
 from copydesk_desk.queue import list_parameters, list_query
 from copydesk_desk.tasks import activity, start_run
 from copydesk_desk.web import Visit, attachment, link, redirect, render, route
@@ -45,6 +46,7 @@ def _show(visit: Visit, template: str, problem: str | None = None) -> Response:
         waiting=visit.api.lists.waiting_ids(list_query(visit)),
         activity=activity(visit),
         off_style=html.galleries(review.result)[0],
+        always=always_buttons(visit, review),
         **_layout(review),
     )
 
@@ -108,6 +110,7 @@ def _autosave(visit: Visit) -> Response:
             ],
             "overridden": [item.id for item in review.items if item.overridden],
             "openings": {item.id: item.opening for item in review.items},
+            "always": always_buttons(visit, review),
             "unused": render("unused", review=review),
             "problem": review.problem,
         }
@@ -138,6 +141,8 @@ def _act(visit: Visit) -> Response:
             case "confirm-all":
                 _confirm_the_rest(visit, tab)
                 return redirect(f"{here}#unconfirmed")
+            case "always" | "not-always":
+                return redirect(here + always(visit, which, tab, undo=button != "always"))
             case "discard":
                 api.work(run_id).discard(ids)
             case "undiscard":

@@ -17,7 +17,7 @@ from starlette.responses import Response
 
 from copydesk.api import Copydesk, NoSuchRun, signed
 from copydesk.core.errors import BadInput, CopydeskError
-from copydesk_desk import queue, review, stats, tasks
+from copydesk_desk import house, queue, review, stats, tasks
 from copydesk_desk.address import Access, listen, url_of
 from copydesk_desk.guards import Guards
 from copydesk_desk.web import EDITOR_COOKIE, MAX_REQUEST_BYTES, Visit, assets, redirect, route
@@ -51,7 +51,7 @@ def create_app(api: Copydesk, access: Access) -> Starlette:
     """Every page, behind the guards."""
     own = [route("/static/{version}/{name}", _asset), route("/editor", _rename, "POST")]
     app = Starlette(
-        routes=[*own, *queue.ROUTES, *review.ROUTES, *tasks.ROUTES, *stats.ROUTES],
+        routes=[*own, *(r for tab in (queue, review, tasks, stats, house) for r in tab.ROUTES)],
         middleware=[
             Middleware(Guards, access),
             Middleware(RequestBodyLimitMiddleware, MAX_REQUEST_BYTES),

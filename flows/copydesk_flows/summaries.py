@@ -26,6 +26,7 @@ class _Page(BaseModel):
     engine: Engine
     stopped: str | None
     remarks: list[str] = Field(validation_alias=AliasChoices("remarks", "passed_over"))
+    new_proposals: int = 0
     waiting: set[str] = set()
     """The runs that it shows as waiting."""
     settled: set[str] = set()

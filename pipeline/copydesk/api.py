@@ -59,6 +59,7 @@ from copydesk.tools import Tools
 from copydesk.tools.scaffold import Preset, start_workspace
 
 if TYPE_CHECKING:
+    from copydesk.learning import House as House
     from copydesk.nightly.night import Night as Night
     from copydesk.reports.night import Entry
     from copydesk.review.files import RunFiles

@@ -101,7 +101,7 @@ def test_facts_and_hard_fails_are_never_learned_away():
         decide(result, "approve", waive=range(1, len(result.findings) + 1))
     assert titles() == []
     with Copydesk.open() as desk:
-        assert not any(map(desk.tools.house.to_allow, result.findings))
+        assert not any(map(desk.tools.house.always, desk.review(result.run_id).items))
         with pytest.raises(BadInput, match="hard fail"):
             desk.tools.house.learn(Lesson(allow="Ask [Insert name]"), "Ann")
 
@@ -156,3 +156,21 @@ def test_a_lesson_holds_under_an_override_and_makes_due_only_the_articles_that_i
 def test_a_bad_entry_is_refused_with_its_line():
     POLICY.write_text("learned:\n  - allow: robust\n  - avoid: utilise\n")
     assert "policy.yaml:3: learned.1: avoid and use go" in copydesk("learn", "house").err
+
+
+def test_a_night_mentions_each_proposal_once():
+    settle(TAXI, "abc", waive=[1])
+    assert "1 new proposal in `copydesk learn house`" in copydesk("batch").out
+    assert "proposal" not in copydesk("batch").out
+
+
+def test_a_lesson_on_one_weak_signal_lets_no_other_off():
+    text = f"{PLAIN}\nThe pier is a significant asset.\n\nIts pull on the town is profound.\n"
+    text += "\nThe view is remarkable.\n\nThe repairs were extensive.\n"
+    before = raised(text)
+    for free in {"significant", "profound", "remarkable", "extensive"}.difference(before):
+        set_policy(learned=[{"allow": free}])
+        assert raised(text) == before
+        set_policy(tells={"allow": [free]})
+        freed = raised(text)
+    assert len(freed) < len(before)

@@ -39,6 +39,7 @@ def judge(
     *paths: Paths,
     model: list[str] | None = None,
     repeats: Annotated[int, Parameter(validator=validators.Number(gte=2, lte=100))] = 5,
+    decisions: bool = False,
     estimate: bool = False,
     format: Format = "text",
     shared: Shared = DEFAULTS,
@@ -49,9 +50,14 @@ def judge(
         model: A provider/model to try; give it again to compare several. By default, the judges
             in the policy.
         repeats: How many panels to draw for each draft and model.
+        decisions: Instead, grade the drafts that editors have decided, and report how often the
+            judge agrees with them. Any paths narrow it to those articles and folders.
         estimate: Only say what it would cost.
     """
     desk = shared.open(near=paths[0] if paths else None).using(progress=tell)
+    if decisions:
+        result = desk.tools.evaluate_decisions(paths, model or (), estimate=estimate)
+        return show_printout(result, format)
     selection, drafts = select(desk, paths), []
     for path in selection.articles:
         try:

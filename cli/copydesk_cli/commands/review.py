@@ -12,7 +12,9 @@ from copydesk.api import (
     AlreadyDecided,
     BadInput,
     Copydesk,
+    CopydeskError,
     Destination,
+    Lesson,
     Review,
     editor_name,
     parse_numbers,
@@ -23,7 +25,7 @@ from copydesk.reports.terminal import Line, result_lines
 from copydesk_cli.console import Progress, tell
 from copydesk_cli.options import DEFAULTS, Format, Shared
 from copydesk_cli.output import conclude, show_lines, show_result
-from copydesk_cli.stepping import go_ahead, step_through
+from copydesk_cli.stepping import Questions, go_ahead, step_through
 from copydesk_flows.sync import sync_reviews
 
 Repeated = Annotated[tuple[str, ...], Parameter(show_default=False)]
@@ -50,6 +52,7 @@ def command(
     accept: Repeated = (),
     confirm: bool = False,
     confirm_claim: Repeated = (),
+    always: bool = False,
     clear_waivers: bool = False,
     format: Format = "text",
     shared: Shared = DEFAULTS,
@@ -74,6 +77,8 @@ def command(
         confirm: Vouch for the claims that are listed as not confirmed, except those with a
             figure, date, name or quotation that is in no source.
         confirm_claim: N: vouch for the claim of finding N, until its sources say something new.
+        always: Make these choices hold in every article: allow the phrases that are waived or
+            undone, and keep short rewordings as terms.
         clear_waivers: Forget all that was undone or waived in the run's article.
     """
     if approve + reject + (resubmit is not None) > 1:
@@ -86,6 +91,8 @@ def command(
         raise BadInput(f"--{'reopen' if reopen else 'clear-waivers'} takes no decision with it")
     if reject and (has_choices or write):
         raise BadInput("a draft that is rejected is not written, and has nothing undone or waived")
+    if always and not any(flags.values()):
+        raise BadInput("--always goes with a choice, such as --waive 1 or --fix '1=new words'")
     with shared.open().using(destination=Destination(write=write)) as desk:
         if clear_waivers:
             return _clear_waivers(desk, run_id)
@@ -101,9 +108,10 @@ def command(
             if resubmit:
                 own = desk.read(resubmit).draft
                 decision.text, decision.file = own.text, own.original if own.container else None
+            lessons = _lessons(desk, review, decision) if always else []
             if not _may_go_over_unsent_work(review):
                 return 1
-            return _report(desk, _decide(desk, review, decision), format)
+            return _report(desk, _decide(desk, review, decision, lessons), format)
         finally:  # a refusal, too, may have closed a stale review
             sync_reviews(desk)
 
@@ -132,13 +140,13 @@ def _reopen(desk: Copydesk, run_id: str, by: str | None, format: str) -> int:
 def _ask(desk: Copydesk, review: Review, signed: Decision, format: str) -> int:
     if review.closed_because:
         raise AlreadyDecided(review.closed_because)
-    if (answers := step_through(review)) is None:
+    if (answers := step_through(review, ask := Questions(desk.tools.house))) is None:
         tell("Nothing was changed. To decide by flag, see `copydesk review --help`.")
         return conclude([review.result], format)
     who = {"note": signed.note or answers.note, "by": signed.by, "via": signed.via}
     applied = False
     try:
-        result = _decide(desk, review, answers.model_copy(update=who))
+        result = _decide(desk, review, answers.model_copy(update=who), ask.lessons)
         applied = result.outcome != "error"
         return _report(desk, result, format)
     finally:
@@ -158,11 +166,33 @@ def _may_go_over_unsent_work(review: Review) -> bool:
     return not sys.stdin.isatty() or go_ahead()
 
 
-def _decide(desk: Copydesk, review: Review, decision: Decision) -> Result:
+def _lessons(desk: Copydesk, review: Review, decision: Decision) -> list[Lesson]:
+    """What --always teaches. Raises `BadInput` for a choice that cannot hold in every article."""
+    house, lessons = desk.tools.house, []
+    for item in review.items:
+        if choice := decision.choices.get(item.id):
+            if not (lesson := house.always(item, choice)):
+                raise BadInput(
+                    f"{'edit' if item.kind == 'edit' else 'finding'} {item.number} cannot be"
+                    " settled for every article: --always takes a short phrase that is a matter"
+                    " of taste, or a short rewording of one"
+                )
+            lessons.append(lesson)
+    return lessons
+
+
+def _decide(desk: Copydesk, review: Review, decision: Decision, lessons: list[Lesson]) -> Result:
     is_slow = "models" in (review.result.engine, desk.workspace.policy.engine)
     progress = Progress(1, slow=is_slow)
     with progress.on(review.article):
-        return desk.using(progress=progress).decide(review.run_id, decision)
+        result = desk.using(progress=progress).decide(review.run_id, decision)
+    for lesson in lessons if result.outcome != "error" else ():
+        try:
+            desk.tools.house.learn(lesson, editor_name(decision.by))
+            tell(f"Learned: {lesson.title}. `copydesk learn house --undo {lesson.id}` undoes it.")
+        except CopydeskError as error:  # the decision stands all the same
+            tell(f"Not learned: {error}")
+    return result
 
 
 def _report(desk: Copydesk, result: Result, format: str) -> int:

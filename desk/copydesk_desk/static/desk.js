@@ -29,7 +29,8 @@ function pressed(event) {
   const key = event.key.length > 1 ? event.key : event.shiftKey ? event.key.toUpperCase() : event.key.toLowerCase();
   const held = document.activeElement.closest("li");
   const choice = held && $$("[data-choose]", held).find((radio) => key.length === 1 && radio.dataset.choose.includes(key) && isShown(radio));
-  const control = $$("[data-key]").find((one) => one.dataset.key === key && isShown(one));
+  const controls = [...(held ? $$("[data-card-key]", held) : []), ...$$("[data-key]")];
+  const control = controls.find((one) => (one.dataset.key ?? one.dataset.cardKey) === key && isShown(one));
   if (key === "j" || key === "k") step(key === "j" ? 1 : -1);
   // On a choice, a browser would take these keys to pick the next option.
   else if (event.target.type === "radio" && /^Arrow(Up|Down)$/.test(key)) scrollBy(0, key === "ArrowUp" ? -40 : 40);

@@ -34,7 +34,7 @@ const cardOf = (number) => document.getElementById(number.hash.slice(1));
 const isMark = (node) => node.nodeType === Node.ELEMENT_NODE && node.matches("mark, ins, del");
 
 /** Bring the page up to date after a save. Nothing that a person typed is touched. */
-function showSaved({ blocks, overridden, openings, unused, problem }) {
+function showSaved({ blocks, overridden, openings, always, unused, problem }) {
   $("#clash").hidden = !problem;
   $("#clash").textContent = problem ?? "";
   fill($("#unused"), unused);
@@ -43,6 +43,8 @@ function showSaved({ blocks, overridden, openings, unused, problem }) {
   for (const card of $$("[data-item]")) {
     card.classList.toggle("overridden", overridden.includes(card.dataset.item));
     refreshOpening(card, openings[card.dataset.item]);
+    // A button that has just been pressed must stay in the form until that is sent.
+    if ($(".always", card) && !saving.leaving) fill($(".always", card), always[card.dataset.item] ?? "");
   }
   countSettled();
   lightUp();

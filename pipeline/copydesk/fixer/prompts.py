@@ -145,7 +145,7 @@ def ask_for_replacements(
     spans = [{"id": n, **_span(draft, f, attempts, tells)} for n, f in enumerate(findings, 1)]
     listing = json.dumps(spans, ensure_ascii=False, indent=1)
     prompt = Prompt(
-        "\n\n".join(filter(None, [_FIXER, house_brief(context.workspace)])),
+        "\n\n".join(filter(None, [_FIXER, house_brief(context.workspace, draft)])),
         (Text(fenced("article", shown_to_models(draft))), Text(fenced("spans", listing))),
     )
     reply = context.models.ask("fixer", prompt, Replacements, key=f"fixer/round-{context.round}")

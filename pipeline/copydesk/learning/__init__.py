@@ -1,19 +1,19 @@
 """Learn a house's taste from its editors' decisions. Nothing changes until a person accepts it."""
 
-from collections.abc import Collection, Sequence
-from datetime import datetime
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock
 
 from copydesk.article import Draft
 from copydesk.core.clock import now
 from copydesk.core.errors import BadInput
+from copydesk.core.files import write_atomically
 from copydesk.core.records import RecordedChoice
-from copydesk.core.result import Choice, Edit, Finding
+from copydesk.core.result import Choice, Edit
 from copydesk.core.text import printable
-from copydesk.learning.proposals import Evidence, Proposal
+from copydesk.learning.proposals import MENDING, Evidence, Proposal
 from copydesk.learning.wording import Wording
 from copydesk.policy import Policy
 from copydesk.policy.editing import edit_list
@@ -21,6 +21,7 @@ from copydesk.policy.lessons import Lesson
 from copydesk.policy.load import load_yaml
 from copydesk.policy.tells import TellsPolicy
 from copydesk.policy.workspace import POLICY_FILE, Workspace
+from copydesk.review.view import Item
 from copydesk.rules.catalogue import all_rules, no_such_rule
 from copydesk.rules.hits import find_hits
 from copydesk.rules.pack import load_pack
@@ -46,8 +47,12 @@ class House:
         policy = self._written()
         return [*(Lesson(disable=name) for name in policy.tells.disable), *policy.learned]
 
-    def proposals(self, new_since: datetime | None = None) -> list[Proposal]:
-        """The changes that past decisions point to, or only those that later ones have brought."""
+    def in_force(self) -> set[str]:
+        """The ids of the lessons that were accepted."""
+        return {lesson.id for lesson in self.lessons() if not lesson.dismissed}
+
+    def proposals(self) -> list[Proposal]:
+        """The changes that past decisions point to, and that nobody has accepted or dismissed."""
         from copydesk.store import Store  # SQLModel is slow to import
         from copydesk.store.decisions import recorded_choices
 
@@ -59,12 +64,16 @@ class House:
             engine = {"engine": self._workspace.policy.engine}
             policy = self._written().with_lessons().model_copy(update=engine)
             found = Evidence(policy, choices, partial(_explain, store)).proposals()
-        if found and new_since:
-            earlier = [choice for choice in choices if choice.at < new_since]
-            old = {p.lesson.id for p in Evidence(policy, earlier, lambda _: ("", "")).proposals()}
-            found = [proposal for proposal in found if proposal.lesson.id not in old]
         # A model may charge a hard fail as mere style. A rule's finding never lies on one.
         return [p for p in found if p.choices[0].rule != MODEL_RULE or self._may_learn(p.lesson)]
+
+    def announce(self) -> int:
+        """How many proposals have appeared since this was last called, as it is each night."""
+        file, ids = self._workspace.state / "proposals.txt", [p.lesson.id for p in self.proposals()]
+        known = file.read_text(errors="replace").split() if file.exists() else []
+        if new := set(ids).difference(known):
+            write_atomically(file, "\n".join([*known, *new]).encode())
+        return len(new)
 
     def settle(
         self, ids: Collection[str] | None, by: str, *, dismiss: bool = False
@@ -81,17 +90,19 @@ class House:
         return chosen
 
     def learn(self, lesson: Lesson, by: str) -> None:
-        """Accept a lesson at once, such as one from `to_allow` or `to_write`."""
+        """Accept a lesson at once, such as one from `always`."""
         if not self._may_learn(lesson):
             raise BadInput(f"“{lesson.phrase}” is a hard fail or breaks a rule that must hold")
         self._write([_signed(lesson, "Chosen", by)])
 
     def turn_off(self, name: str) -> None:
-        """Turn off a rule, named with or without its gate, for every article."""
+        """Add a rule, named with or without its gate, to `tells.disable`."""
         rule = name.strip().rpartition("/")[2]
         if rule not in (known := all_rules(self._written().every_rule())):
             raise BadInput(no_such_rule(rule, known))
-        self._write([Lesson(disable=rule)])
+        with self._locked():
+            if rule not in self._written().tells.disable:
+                edit_list(self.file, ["tells", "disable"], [rule], lambda _: False)
 
     def undo(self, ids: Collection[str]) -> list[Lesson]:
         """Remove these lessons or dismissals, and return them. They may be proposed again."""
@@ -101,28 +112,34 @@ class House:
         self._write([], ids)
         return [known[id] for id in dict.fromkeys(ids)]
 
-    def to_allow(self, flaw: Finding | Edit) -> Lesson | None:
-        """The lesson behind "Always allow this", if it can be offered for this finding or edit."""
-        is_a_persons = isinstance(flaw, Edit) and flaw.by == "person"
-        return None if is_a_persons else self._wording.allowance(flaw)
+    def always(self, item: Item, choice: Choice | None = None) -> Lesson | None:
+        """The lesson that makes a review's choice hold in every article, if there can be one.
 
-    def to_write(self, flaw: Finding | Edit, choice: Choice, sentence: str = "") -> Lesson | None:
-        """The lesson behind "Always write it this way", if the choice is a short rewording.
-
-        `sentence` is what a rewrite started from.
+        After a short rewording it is a term ("Always write it this way"), and with no new words it
+        allows the phrase ("Always allow this"). `choice` is by default the item's own.
         """
-        if isinstance(flaw, Edit):
-            old, new = flaw.before, choice.words if choice.pick == "reword" else None
-        else:
-            old = sentence if choice.pick == "rewrite" else flaw.quote or ""
-            words = {"rewrite": choice.words, "fix": choice.words, "accept": flaw.suggestion}
-            new = words.get(choice.pick)
+        flaw, choice = item.subject, choice or item.choice
+        if choice.pick not in MENDING:
+            is_a_persons = isinstance(flaw, Edit) and flaw.by == "person"
+            return None if is_a_persons else self._wording.allowance(flaw)
+        old = flaw.before if isinstance(flaw, Edit) else flaw.quote or ""
+        new = item.offered if choice.pick == "accept" else choice.words
+        old = item.passage if choice.pick == "rewrite" else old
         pair = self._wording.term(flaw, old, new) if new else None
         return Lesson(avoid=pair[0], use=pair[1]) if pair else None
 
+    def excused(self, lesson: Lesson, items: Iterable[Item]) -> dict[str, Choice]:
+        """A waiver or an undoing for each item that the lesson allows, and has no choice yet."""
+        return {
+            item.id: Choice(pick="undo" if item.kind == "edit" else "waive")
+            for item in items
+            if item.choice.pick == "keep" and not item.overridden
+            if (own := self.always(item)) and own.id == lesson.id
+        }
+
     @cached_property
     def _wording(self) -> Wording:
-        return Wording(self._workspace.policy)
+        return Wording(self._written())
 
     def _written(self) -> Policy:
         return load_yaml(self.file, Policy) if self.file.exists() else Policy()
@@ -131,7 +148,7 @@ class House:
         """False if it would allow a hard fail, or what a required rule forbids."""
         if not (words := lesson.allow or lesson.word):
             return True
-        pack = load_pack(TellsPolicy(rules=self._workspace.policy.every_rule()))
+        pack = load_pack(TellsPolicy(rules=self._written().every_rule()))
         rules = (hit.rule for hit in find_hits(Draft(words), pack))
         return not any(rule.hard_fail or (rule.own and rule.required) for rule in rules)
 
@@ -139,20 +156,22 @@ class House:
         """Write lessons in place of any that they repeat or contradict, and remove others by id."""
         gone = {*remove, *(lesson.id for lesson in add)}
         phrases = {lesson.phrase for lesson in add if lesson.phrase and not lesson.dismissed}
-        # A rule that is off everywhere is listed where a person would write it.
-        off = [one for one in add if one.disable and not (one.folder or one.dismissed)]
 
         def is_replaced(entry: object) -> bool:
             old = Lesson.model_validate(entry)
             return old.id in gone or (old.phrase in phrases and not (old.dismissed or old.folder))
 
-        with FileLock(self._workspace.made_state() / "policy.lock"):
-            already = self._written().tells.disable
-            names = [one.disable for one in off if one.disable not in already]
-            entries = [one.model_dump(exclude_defaults=True) for one in add if one not in off]
+        with self._locked():
+            entries = [lesson.model_dump(exclude_defaults=True) for lesson in add]
             edit_list(self.file, ["learned"], entries, is_replaced)
-            undone = [name for name in already if Lesson(disable=name).id in remove]
-            edit_list(self.file, ["tells", "disable"], names, undone.__contains__)
+            off = [
+                name for name in self._written().tells.disable if Lesson(disable=name).id in remove
+            ]
+            if off:
+                edit_list(self.file, ["tells", "disable"], [], off.__contains__)
+
+    def _locked(self) -> BaseFileLock:
+        return FileLock(self._workspace.made_state() / "policy.lock")
 
 
 def _signed(lesson: Lesson, verb: str, by: str, why: str = "", dismissed: bool = False) -> Lesson:

@@ -31,6 +31,11 @@ _FATES = {"waive": "waived", "undo": "undone", "keep": "left"}
 Choices = Sequence[RecordedChoice]
 
 
+def by_people(choices: Choices) -> Iterator[RecordedChoice]:
+    """The choices that count: those that no agent made, and no action on many things at once."""
+    return (choice for choice in choices if not choice.bulk and choice.via != "agent")
+
+
 class Votes:
     """How many articles had these findings mostly waived, and how many had them mended."""
 
@@ -95,8 +100,7 @@ class Evidence:
         self, policy: Policy, choices: Choices, explain: Callable[[RecordedChoice], tuple[str, str]]
     ) -> None:
         self._policy, self._wording, self._explain = policy, Wording(policy), explain
-        counted = (c for c in choices if not c.bulk and c.via != "agent")
-        self._choices = _once_each(filter(self._wording.is_style, counted))
+        self._choices = _once_each(filter(self._wording.is_style, by_people(choices)))
         self._by_phrase: dict[str, list[RecordedChoice]] = defaultdict(list)
         for same in _grouped(self._choices, lambda c: (c.rule, c.match or c.quote)).values():
             if words := self._wording.phrase(same[0]):

@@ -6,10 +6,12 @@ from operator import eq
 from copydesk.article.protected import MINOR_WORDS
 from copydesk.core.records import RecordedChoice
 from copydesk.core.result import Edit, Finding
+from copydesk.english.facts import find_facts
 from copydesk.english.words import is_ordinary
 from copydesk.policy import Policy
 from copydesk.policy.lessons import Lesson
 from copydesk.rules.catalogue import all_rules
+from copydesk.rules.judge_rules import BROKEN_LINK, EMPTY_LINK
 from copydesk.rules.pack import HOUSE_TERM, SPELLING_RULES
 from copydesk.scoring.deductions import MODEL_RULE
 from copydesk.scoring.gate import SCORING_GATES
@@ -19,10 +21,12 @@ Flaw = Finding | Edit | RecordedChoice
 _LONGEST_PHRASE, _LONGEST_TERM = 8, 4
 """In words. Anything longer would hardly recur."""
 _EDGES = " ,;:.!?—–\"'“”‘’()*_"
+_EXACT = ("number", "date")
 _ARTICLES = ("a", "an")
 _TOO_COMMON = MINOR_WORDS | {"not", "no", "it", "is", "this", "that", "these", "just"}
 """Allowing only such words would excuse every stock phrase that holds them."""
 _STYLE = (None, "hard_tells", "voice", "micro_patterns", "structure")
+"""The categories in which a model's deduction is a matter of taste. An edit has none."""
 _SPELLINGS = {"misspelling", "term-spelled-two-ways", *SPELLING_RULES.values()}
 
 
@@ -33,7 +37,7 @@ class Wording:
         self.rules = {
             name: rule
             for name, rule in all_rules(policy.every_rule()).items()
-            if rule.category in _STYLE and not rule.hard_fail
+            if not rule.hard_fail and name not in (BROKEN_LINK.id, EMPTY_LINK.id)
             if (name in _SPELLINGS if rule.slip else not rule.required)
         }
         """The rules on matters of taste, which alone may be learned away."""
@@ -41,7 +45,7 @@ class Wording:
         self._on_words = {MODEL_RULE, HOUSE_TERM.id, *on_words}
 
     def is_style(self, flaw: Flaw) -> bool:
-        """Whether it is a matter of taste. Facts, sourcing, images and hard fails are not."""
+        """Whether it is a matter of taste. Facts, images, links and hard fails are not."""
         if flaw.hard_fail or flaw.gate not in SCORING_GATES:
             return False
         if flaw.rule != MODEL_RULE:
@@ -86,13 +90,21 @@ class Wording:
         avoid, use = (" ".join(words).strip(_EDGES) for words in (was, now))
         is_plain = all(c.isalpha() or c in " '’-&." for c in avoid + use)  # no figure, no markup
         is_short = max(len(was), len(now)) <= _LONGEST_TERM
-        if not (is_plain and is_short and use) or _is_too_common(avoid):
+        if not (is_plain and is_short and use) or _is_too_common(avoid) or _differ(avoid, use):
             return None
-        if avoid.lower() != use.lower() and _uncapped(avoid) != avoid:
-            avoid, use = _uncapped(avoid), _uncapped(use)
+        # The new words tell a sentence's capital from a name's: "Utilise" to "Use", but "Turkey".
+        if avoid.lower() != use.lower() and _uncapped(use) != use and avoid == avoid.capitalize():
+            avoid, use = avoid.lower(), use.lower()
         # A cut that gave the next word its capital looks like a term, as in "Notably the" to "The".
         is_a_cut = charged and avoid.lower() == f"{charged} {use}".lower()
         return None if avoid == use.replace("’", "'") or is_a_cut else (avoid, use)
+
+
+def _differ(old: str, new: str) -> bool:
+    """Whether the wordings state different numbers or dates, as "Monday" and "Friday" do."""
+    was, now = (find_facts(words) for words in (old, new))
+    stated = ([[f.meaning for f in facts[kind]] for facts in (was, now)] for kind in _EXACT)
+    return any(before and after and before != after for before, after in stated)
 
 
 def _is_too_common(words: str) -> bool:

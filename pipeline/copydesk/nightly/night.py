@@ -29,6 +29,7 @@ from copydesk.files.origins import (
     clear_unfinished_files,
     list_articles,
 )
+from copydesk.learning import House
 from copydesk.providers.base import Pending
 from copydesk.providers.outbox import Outbox, batches_remark
 from copydesk.reports.html import write_index
@@ -107,6 +108,8 @@ class Night:
         for entry in self._in_turns(progress) if self._waits else self._turn(self.listing.articles):
             self.on_entry(entry)
         summary = self.summary()
+        with suppress(CopydeskError, OSError):  # it is only news, and the night's work is done
+            summary.new_proposals = House(self._workspace).announce() if summary.entries else 0
         index = self._workspace.state / "batches" / f"{self.id}.html"
         try:
             write_index(self.results(summary), index)

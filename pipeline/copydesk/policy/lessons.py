@@ -15,10 +15,13 @@ class Example(Section):
     """What an editor made of one finding, for the judge and the fixer to go by."""
 
     verdict: Literal["waived", "mended", "reworded"]
+    """What the editor did."""
     quote: Words
+    """The words that were charged."""
     wording: str | None = None
     """What the editor wrote in its place, if it was reworded."""
     sentence: str = ""
+    """The sentence that they stood in."""
     why: str = ""
     """What it was charged for."""
     article: str = ""
@@ -35,9 +38,11 @@ class Lesson(Section):
     avoid: Words | None = None
     """Words that are always replaced with `use`."""
     use: Words | None = None
+    """What is written for the words in `avoid`."""
     disable: Words | None = None
     """The id of a rule to turn off."""
     example: Example | None = None
+    """A past decision that the judge and the fixer are shown, under `models`."""
     folder: Words | None = None
     """Where it holds, if not everywhere."""
     dismissed: bool = False

@@ -74,6 +74,8 @@ class Summary(BaseModel):
     stopped: str | None = None
     """Why model calls stopped early, if they did."""
     remarks: list[str] = []
+    new_proposals: int = 0
+    """The changes that editors' decisions point to, and that no earlier night mentioned."""
 
     @property
     def usage(self) -> Usage:
@@ -97,6 +99,8 @@ def night_line(summary: Summary) -> str:
         parts.append(f"no model read {f'{read.count(False):,} of them' if any(read) else which}")
     if summary.usage.calls or all(read):
         parts.append(usage_text(summary.usage) if summary.usage.calls else "no model calls")
+    if summary.new_proposals:
+        parts.append(f"{count(summary.new_proposals, 'new proposal')} in `copydesk learn house`")
     return f"{count(len(summary.entries), 'article')}: {'; '.join(parts)}"
 
 

@@ -9,7 +9,7 @@ from copydesk.evidence.sources import listed
 from copydesk.files.origins import PIPED, describe_change, is_gone, origin_for
 from copydesk.reports.summary import as_read
 from copydesk.review import queue
-from copydesk.review.choices import Applied, offered_wording, options_for
+from copydesk.review.choices import Applied, Reviewed, offered_wording, options_for
 from copydesk.review.decide import later_run, runs_to_reopen, why_closed
 from copydesk.review.view import Item, Preview, Review, finding_kind
 from copydesk.review.work import Work, discarded_words, load_reviewed, load_work, unused_words
@@ -59,7 +59,7 @@ def open_review(store: Store, run: Run) -> Review:
         seen=work.seen,
         editors=list(dict.fromkeys(field.editor for field in unsent)),
         text_id=work.active[TEXT].id if TEXT in work.active else None,
-        items=_items(run, made or shown, work, preview),
+        items=_items(reviewed, made or shown, work, preview),
         preview=preview,
         problem=problem,
         unused=unused_words(store, run, work, None if problem else applied),
@@ -67,8 +67,8 @@ def open_review(store: Store, run: Run) -> Review:
     )
 
 
-def _items(run: Run, decision: Decision, work: Work, preview: Preview) -> list[Item]:
-    shown = as_read(run.result)
+def _items(reviewed: Reviewed, decision: Decision, work: Work, preview: Preview) -> list[Item]:
+    run, shown = reviewed.run, as_read(reviewed.result)
     subjects: list[tuple[int, Edit | Finding]] = [*enumerate(shown.edits, 1)]
     return [
         Item(
@@ -79,6 +79,7 @@ def _items(run: Run, decision: Decision, work: Work, preview: Preview) -> list[I
             options=options_for(subject),
             choice=decision.choices.get(subject.id, Choice()),
             opening=preview.openings[subject.id],
+            passage=reviewed.openings[subject.id],
             offered=None if isinstance(subject, Edit) else offered_wording(subject),
             overridden=subject.id in preview.overridden,
             carried=subject.id in work.active and work.active[subject.id].run_id != run.id,

@@ -39,6 +39,8 @@ class Item:
     choice: Choice
     opening: str
     """What a box for the person's words starts with: for a finding, its sentence as it reads."""
+    passage: str
+    """What `opening` was before any choice was made, which is what a rewrite replaces."""
     offered: str | None
     """The wording that `accept` would use."""
     overridden: bool

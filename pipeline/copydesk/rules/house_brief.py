@@ -28,7 +28,7 @@ _OWN_WORDS = 6
 _PADDING = re.compile(r"\A\W*(?:(?:an?|the) )?|\W+\Z", re.IGNORECASE)
 
 
-def house_brief(workspace: Workspace, draft: Draft | None = None) -> str:
+def house_brief(workspace: Workspace, draft: Draft) -> str:
     """The genre, audience, voice, allowed terms, own rules, habits and examples, where known."""
     policy, voice = workspace.policy, load_voice(workspace)
     tells = policy.tells
@@ -49,7 +49,7 @@ def house_brief(workspace: Workspace, draft: Draft | None = None) -> str:
         "The publication allows these terms: ": "; ".join(tells.allow),
         "Its own rules, on wording that it avoids:\n": "\n".join(rules),
         "Its own writers have these habits, which are no flaw at such rates:\n": "\n".join(habits),
-        _EXAMPLES: _examples(workspace, draft or Draft("")),
+        _EXAMPLES: _examples(workspace, draft),
     }
     return "\n\n".join(label + text for label, text in sections.items() if text)
 

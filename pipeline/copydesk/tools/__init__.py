@@ -96,6 +96,17 @@ class Tools:
             drafts, self._workspace, models, repeats, estimate=estimate, progress=self._log
         )
 
+    def evaluate_decisions(
+        self, paths: Sequence[Path], models: Sequence[str], *, estimate: bool
+    ) -> Printout:
+        """How often the judge agrees with editors on the drafts that they decided."""
+        from copydesk.tools.evals.decisions import evaluate_decisions
+
+        names = [self._workspace.name_of(path) for path in paths]
+        return evaluate_decisions(
+            self._workspace, names, models, estimate=estimate, progress=self._log
+        )
+
     def brief(self) -> str:
         """A short brief to write from, as Markdown."""
         from copydesk.tools.brief import writers_brief

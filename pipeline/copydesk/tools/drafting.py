@@ -68,4 +68,4 @@ class LiveCheck:
     def allowable_phrase(self, finding: Finding) -> str | None:
         """The words to allow so that this finding is not raised again. None if that cannot be."""
         lesson = Wording(self._policy).allowance(finding)
-        return lesson and (lesson.allow or lesson.word)
+        return (lesson.allow or lesson.word) if lesson else None

@@ -176,7 +176,7 @@ def _prompt(draft: Draft, context: Context, rubric: Rubric) -> Prompt:
         brief += _HAS_SOURCES
     if rubric.categories.keys() - standard - {CONTRADICTION}:
         brief += _OWN_ITEMS
-    return deduction_prompt(draft, brief, rubric, house_brief(context.workspace), sources)
+    return deduction_prompt(draft, brief, rubric, house_brief(context.workspace, draft), sources)
 
 
 def _standard_categories(rubric: Rubric) -> set[str]:
