@@ -65,7 +65,7 @@
     (?:tucked|nestled) away(?= (in|on|among|behind) ): set
     (?:tucked|nestled) (between|among|amid|beneath|behind|along): set \1
     (?:sweeping|panoramic) (views): wide \1
-    sun-(?:drenched|kissed|soaked): sunny
+    sun-(?:drenched|soaked): sunny
   examples:
     match: [It is a village where time stands still., The coast is a birdwatcher's treat and a hiker's dream.]
     no_match: [He tucked the map in his coat., The ferry takes an hour.]
@@ -131,7 +131,7 @@
     without (?:sacrificing|compromising( on)?|skimping on): without losing
     peace of mind: reassurance
     gets the job done: works
-    (?:really|truly) shines: excels
+    (?:really|truly) shines(?=[.,]| (in|at|when|with|as) ): excels
     (?:an?) (?:solid|great|excellent|smart|fantastic|compelling|strong|top) (choice|option|pick) (for|if|that): a good \1 \2
   examples:
     match: [The kettle punches above its weight., It was made with small kitchens in mind.]
@@ -233,7 +233,6 @@
     (the|most of the|all the) heavy lifting: \1 work
     inflection point: turning point
     signals a (\w+ )?shift: shows a \1change
-    silver bullet: cure-all
     moves the needle: makes a difference
   examples:
     match: [The totals paint a worrying picture., Home working is here to stay.]

@@ -120,7 +120,6 @@
     (laid) bare: exposed
     hard to ignore: plain
     pays (?:off big|dividends): pays off
-    fault lines: divisions
     (?:sure|guaranteed) to (\w+): likely to \1
     take (?:back )?control of your: manage your
   examples:

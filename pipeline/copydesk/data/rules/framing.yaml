@@ -7,17 +7,20 @@
   why: It announces a point instead of making it.
   fix: Cut the announcement and state the point.
   replace:
-    ^{it_is} (certainly |definitely |really )?{noting}( here)? that{a_clause}{no_tell_next}: ""
-    ^it (should be noted|bears noting) that{a_clause}{no_tell_next}: ""
-    ^{it_is} also {noting} that{a_clause}: Also,
-    ^{it_is} {noting}, (?:however|though), that{a_clause}: However,
-    "{after_a_link}{it_is} {really}{noting} that{a_clause}": ""
-    (?<!\w )(?:{it_is} {really}{noting}|it should {really}be noted)(?=( here)? that(:|,? [^ \n]+ )){one_verb}: note
-    (?<=\bso |\band |\bbut ){it_is} {really}{noting}(?= that,? [^ \n]+ ){one_verb}: note
-    (?<=\w), {it_is} worth noting,(?= {finite} ): ""
+    # "It is important to note that..." may tell the reader to write it down, so it keeps its verb.
+    ^{it_is} (certainly |definitely |really )?worth noting( here)? that{a_clause}{no_tell_next}: ""
+    ^it bears noting that{a_clause}{no_tell_next}: ""
+    ^{it_is} also worth noting that{a_clause}: Also,
+    ^{it_is} worth noting, (?:however|though), that{a_clause}: However,
+    "{after_a_link}{it_is} {really}worth noting that{a_clause}": ""
+    ^(?:{it_is} {really}{noting}|it should {really}be noted){that_follows}: note
+    (?<=\(|\. however, |\nhowever, ){it_is} {really}{noting}{that_follows}: note
   patterns:
     - ({it_is}|it was) (perhaps |probably )?{really}{noting}( that)?
     - it (should {really}be noted|bears noting)|^(also )?worth noting(?=:| is| that)
+  suggest:
+    "{after_a_link}{it_is} {really}{noting} that{a_clause}": ""
+    (?<=, |\band |\bbut |\bso ){it_is} {really}{noting}{that_follows}: note
   examples:
     match: [It was worth noting that it rained.]
     no_match: [The note is worth ten pounds.]
@@ -28,11 +31,15 @@
       It is worth noting that figure for later.: Note that figure for later.
       It should be noted that 12 teams took part.: Note that 12 teams took part.
       It's worth noting that it rained, and that nobody left.: Note that it rained, and that nobody left.
-      If you drive, it's worth noting that the gate sticks.: If you drive, note that the gate sticks.
+      It is important to note that the patient refused.: Note that the patient refused.
+      She said that, for nurses, it is important to note that the dose varies.: She said that, for nurses, it is important to note that the dose varies.
+      The hall, which is new, it's worth noting, is shut.: The hall, which is new, it's worth noting, is shut.
       It is worth noting, however, that it sticks.: However, it sticks.
       It is worth noting that landmark on your map.: Note that landmark on your map.
       It's worth noting that date and keeping it free.: It's worth noting that date and keeping it free.
       I don't think that it's worth noting that the gate sticks.: I don't think that it's worth noting that the gate sticks.
+    suggested:
+      If you drive, it's worth noting that the gate sticks.: If you drive, note that the gate sticks.
 
 - id: worth-mentioning
   category: hard_tells
@@ -42,22 +49,23 @@
   why: It announces a point instead of making it.
   fix: Cut the announcement and state the point.
   replace:
-    ^{it_is} {mentioning} that{a_clause}: ""
-    ^{it_is} also {mentioning} that{a_clause}: Also,
-    "{after_a_link}{it_is} {mentioning} that{a_clause}": ""
     ^it (bears mentioning|goes without saying) that{a_clause}: ""
   patterns:
     - "{it_is} {really}{mentioning}( that)?"
     - it (bears (mentioning|repeating)|goes without saying)
     - '{it_is} {to_remember} that(?= [^ \n]+ [^ \n])'
   suggest:
-    ^{it_is} {to_remember} that{a_clause}: ""
+    ^{it_is} ({to_remember}|{mentioning}) that{a_clause}: ""
+    ^{it_is} also {mentioning} that{a_clause}: Also,
+    "{after_a_link}{it_is} {mentioning} that{a_clause}": ""
   examples:
     no_match: [It is important to remember her birthday.]
     fixed:
+      It goes without saying that the gate locks at six.: The gate locks at six.
+      Tell the nurse. It is important to mention that you have allergies.: Tell the nurse. It is important to mention that you have allergies.
+    suggested:
       It is worth mentioning that the gate locks at six.: The gate locks at six.
       It's worth mentioning that idea to your boss.: It's worth mentioning that idea to your boss.
-    suggested:
       It is important to remember that the ice is thin.: The ice is thin.
 
 - id: throat-clearing
@@ -167,7 +175,7 @@
     - not (just|merely|simply) about
   suggest:
     not (?:just|merely|simply) (?!{finite} )({half}),? but also(?! {pronoun}\b): \1 and
-    (?<=\w )(?<!n't )not (?:just|merely|simply) (({preposition}) {half}),? but(?= \2 ): \1 and
+    (?<=\w )(?<!n't )not just (({preposition}) {half}),? but(?= \2 ): \1 and
   examples:
     match: [It won't just last a year; it will last ten.]
     no_match: [It is not just. The court agreed.]

@@ -7,7 +7,7 @@
   fix: Say what is done, such as read, test or explain.
   replace:
     (?<!\ba |the |deep |brief |quick )delve(?= into (more |further |greater )?detail\b): go
-    delve(?={deeper} into): dig
+    (?<!ed )delve(?={deeper} into): dig
     delves(?={deeper} into): digs
     delved(?={deeper} into): dug
     delving(?={deeper} into): digging
@@ -18,6 +18,7 @@
     no_match: [They met at Delve Hall., Delve is a debugger.]
     fixed:
       Delve into the archive on Sunday.: Dig into the archive on Sunday.
+      We integrated delve into the editor.: We integrated delve into the editor.
       The report delves into the accounts.: The report digs into the accounts.
       She has delved deeper into the accounts.: She has dug deeper into the accounts.
 
@@ -81,7 +82,7 @@
   why: A stock opener that could start any article.
   fix: Cut it and open with the subject.
   replace:
-    ^in today's {cliched}(,? (and )?{cliched})? (world|age|era)(?!{about_the_era}),(?![^,.!?\n]{1,60},|{leans_back}|{rest}[?]){no_tell_next}: ""
+    ^in today's {cliched}(,? (and )?{cliched})? (world|age|era)(?!{about_the_era}),(?![^,.!?\n]{1,60},|{leans_back}|{rest}([?]|would|could|might|'d )){no_tell_next}: ""
     ^in today's {cliched}(,? (and )?{cliched})? (world|age|era)(?=,)(?!{about_the_era}|, {the} {words}({era}|time|place|period)\b): these days
   patterns:
     - in (today's|our|this|an?|the) {modern}{and_modern} (world|age|era|landscape)
@@ -99,6 +100,7 @@
     fixed:
       In today's digital age, few people post letters.: Few people post letters.
       In today's fast-paced world, though, few walk.: These days, though, few walk.
+      In today's digital age, she would be a star.: These days, she would be a star.
       Find your place in today's fast-paced world.: Find your place in today's fast-paced world.
       In today's digital age, as ever, few walk.: These days, as ever, few walk.
       In today's digital age, a time of noise, few walk.: In today's digital age, a time of noise, few walk.

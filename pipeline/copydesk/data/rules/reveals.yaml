@@ -277,7 +277,7 @@
     - ^whether you're(?= )|(make|making) (more )?informed (decisions|choices)|(can|could) (make|mean|be) the difference between
   suggest:
     ^(?:don't (?:panic|worry|stress|fret)|fear not|no worries|rest assured)([.!](?= \w)|(?=[,:] \w)): ""
-    ^(?:better yet|best of all|even better|the good news|the best part)(?=[,:] \w): ""
+    ^(?:(?:better yet|best of all|even better)(?=[,:] \w)|(?:the good news|the best part)(?=[:] \w)): ""
   examples:
     match: [Pruning doesn't have to be daunting., "Whether you rent a flat or own a farm, it applies."]
     no_match: [Do not worry the sheep., Ask whether you need a permit or not.]

@@ -146,7 +146,8 @@ opine: |-
 praised: |-
   charm|beauty|magic|allure|splendou?r|grandeur|wonders?|serenity|tranquil?lity|elegance|luxury
 # No second verb hangs on the announcement, as in "worth noting that date and keeping it".
-one_verb: (?!{rest}([?]| (and|or|but) (also |not )?(worth|important|to|\w+ing)\b))
+that_follows: |-
+  (?=( here)? that(:|,? [^ \n]+ ))(?!{rest}([?]| (and|or|but) (also |not )?(worth|important|to|\w+ing)\b))
 
 # What a commentator passes judgement on, and the judgements.
 matter: |-

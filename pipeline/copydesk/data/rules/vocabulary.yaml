@@ -114,7 +114,6 @@
     compelling(?= (case|argument|evidence|reasons?)): strong
     foundational: basic
     quintessential: typical
-    interconnected: linked
     enigmatic: puzzling
   examples:
     match: [It had a profound and enduring effect.]
@@ -141,7 +140,7 @@
       key(?= (role|factor|feature|aspect|element|component|theme|moment|event|area|development|finding|insight|issue|location|site|milestone|highlight|part|point)s?\b)|
       tragic|mere|sheer|notable|distinctive|exceptional|exhaustive|unique(?= (blend|position|identity|perspective|character))
   suggest:
-    (?<!\bis |are |\bbe |was )(?:crucial|vital)(?! (signs|organs|role|part|step|aspect|component|element|factor)s?\b): important
+    (?<!\bis |are |\bbe |was )(?:crucial|vital)(?! (than|signs|organs|role|part|step|aspect|component|element|factor)s?\b): important
     robust: strong
     comprehensive(?! school): thorough
     ongoing{noun}: continuing
@@ -173,7 +172,6 @@
     underpinnings: foundations
     facet(s)?: aspect\1
     interplay: interaction
-    solace: comfort
     (?<!career )advancements: advances
     (?<=the )intricacies(?= of): details
   examples:
@@ -196,7 +194,7 @@
       blissfully|achingly|unapologetically
     - dramatically|(?<=can |will )(significantly|greatly|drastically)
   suggest:
-    (?<=\bis |are |was |ere )(?:undeniably|undoubtedly|utterly|incredibly|profoundly)(?= (?!(an?|and|or|but|{preposition})\b)[a-z]): ""
+    (?<=\bis |are |was |ere )(?:undeniably|undoubtedly|utterly|incredibly|profoundly)(?= (?!(an?|and|or|but|{preposition}|{grand}|invaluable)\b)[a-z]): ""
     seamlessly: smoothly
     meticulously: carefully
     effortlessly: easily
