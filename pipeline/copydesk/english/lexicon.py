@@ -1,10 +1,7 @@
 """Word stems, and the words that carry no meaning of their own."""
 
-import threading
 import unicodedata
 from functools import cache, lru_cache
-
-import snowballstemmer
 
 from copydesk.english.lists import word_list
 
@@ -15,9 +12,6 @@ FILLER = frozenset(
     for word in word_list(f"grammar.{name}").single_words
 )
 
-_STEMMER = snowballstemmer.stemmer("english")
-_LOCK = threading.Lock()  # the stemmer keeps state, and articles are checked side by side
-
 
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
@@ -27,9 +21,11 @@ def stem(word: str) -> str:
 
 
 def _root(word: str) -> str:
+    from snowballstemmer import stemmer  # it loads every language, and proofreading needs none
+
     letters = unicodedata.normalize("NFKD", word.casefold())
-    with _LOCK:
-        return str(_STEMMER.stemWord("".join(c for c in letters if not unicodedata.combining(c))))
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return str(stemmer("english").stemWord(plain))  # one keeps state, so threads cannot share it
 
 
 @cache

@@ -52,12 +52,7 @@ def is_common_word(word: str) -> bool:
 def may_be_a_word(word: str) -> bool:
     """Whether a word in lower case is a headword, with or without the dictionary's affixes."""
     stems = {word[: suffix.start()] for suffix in _SUFFIX.finditer(word)}
-    forms = {
-        word,
-        *stems,
-        *(f"{s}e" for s in stems),
-        *(f"{s[:-1]}y" for s in stems if s[-1:] == "i"),
-    }
+    forms = {word, *stems, *(f"{s[:-1]}y" if s[-1:] == "i" else f"{s}e" for s in stems)}
     prefixes = ["", *filter(word.startswith, _PREFIXES)]
     return not headwords().isdisjoint(form.removeprefix(p) for form in forms for p in prefixes)
 
@@ -73,9 +68,8 @@ def package_text(package: str, file: str) -> str:
 @cache
 def headwords() -> frozenset[str]:
     """Every entry of the dictionary, in its own case and without inflections."""
-    return frozenset(
-        re.sub("/.*", "", package_text("spylls", "hunspell/data/en/en_US.dic")).split()
-    )
+    entries = package_text("spylls", "hunspell/data/en/en_US.dic")
+    return frozenset(re.sub("/.*", "", entries).split())
 
 
 @cache

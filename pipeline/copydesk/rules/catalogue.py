@@ -18,20 +18,13 @@ from copydesk.rules.pack import (
     from_house,
     load_pack,
 )
+from copydesk.rules.voice.sentences import HOUSE_VOICE
 from copydesk.scoring.rubric import without_overlaps
-
-_HOUSE_VOICE = PackRule(
-    id="house-voice",
-    points=1,
-    why="The sentence is unlike those in the profile that `copydesk learn voice` built.",
-    fix="Each finding says how it differs.",
-)
 
 
 def all_rules(own: Iterable[HouseRule]) -> dict[str, PackRule]:
     """The pack, the voice check, the judge's coded rules and the house's own, by id."""
-    judges = (PackRule(**rule._asdict()) for rule in JUDGE_RULES)
-    rules = (*built_in().values(), _HOUSE_VOICE, HOUSE_TERM, *judges, *map(from_house, own))
+    rules = (*built_in().values(), HOUSE_VOICE, HOUSE_TERM, *JUDGE_RULES, *map(from_house, own))
     return {rule.id: rule for rule in rules}
 
 

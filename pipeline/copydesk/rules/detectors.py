@@ -1,12 +1,11 @@
 """Tells that no pattern can express. Each detector yields places in the prose."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 
 from copydesk.article import Draft, Span
 from copydesk.article.prose import Prose
-from copydesk.rules import rhythm
 from copydesk.rules.fitting import Place
 
 _ITEM = r"(?:[a-z][\w'-]*+ ){0,2}[a-z][\w'-]*+"
@@ -163,25 +162,3 @@ def self_sourced(draft: Draft) -> Iterator[Place]:
                 sells[firm] = bool(re.search(pattern, prose.text))
             if sells[firm]:
                 yield Place(*source.span())
-
-
-DETECTORS: dict[str, Callable[[Draft], Iterator[Place]]] = {
-    detector.__name__: detector
-    for detector in (
-        bold_labels,
-        campaign_tracking,
-        chatbot_tracking,
-        citation_marks,
-        emoji_bullets,
-        emoji_headings,
-        rhythm.even_rhythm,
-        rhythm.fragment_runs,
-        rhythm.lone_dashes,
-        rhythm.mirrored_closers,
-        rhythm.paired_dashes,
-        rhythm.repeated_openings,
-        scattered_bold,
-        self_sourced,
-        triads,
-    )
-}

@@ -17,7 +17,7 @@ from copydesk.rules.hits import Hit, Suppressions, find_hits
 from copydesk.rules.pack import Pack, built_in_alternatives, house_terms, load_pack, pack_of
 from copydesk.rules.patterns import match_at
 from copydesk.rules.voice import load_voice, voice_file
-from copydesk.rules.weigh import chargeable, one_per_place, price, priced_length, scale_for
+from copydesk.rules.weigh import chargeable, length_scale, one_per_place, price, priced_length
 from copydesk.scoring.gate import Context
 from copydesk.scoring.rubric import STANDARD, charge_once, in_reading_order
 
@@ -25,8 +25,7 @@ DENSE_RATE = 50.0
 """The points charged per 1,000 words from which weak signals are edited, pass or fail."""
 
 _COMPARED = re.compile(r"\b(?:[Mm]ore|[Mm]ost|[Ll]ess) \Z")
-_TAKES_ER = re.compile(r"(?!common|varied|urgent|famous|subtle)\w{3,6}\b")
-"""A short word, which would not follow "more": "more robust" cannot become "more strong"."""
+"""A short word may not follow these: "more robust" cannot become "more strong"."""
 
 
 def find(draft: Draft, context: Context) -> list[Finding]:
@@ -69,7 +68,7 @@ def rule_counts(draft: Draft, policy: Policy) -> Counter[str]:
 
 def draft_scale(draft: Draft, context: Context) -> float:
     """The share of its rule's points that a finding costs at this draft's length."""
-    return scale_for(_read(draft, pack_of(context.workspace))[1])
+    return length_scale(_read(draft, pack_of(context.workspace))[1])
 
 
 def as_charged(draft: Draft, context: Context, findings: Iterable[Finding]) -> list[Finding]:
@@ -102,15 +101,12 @@ def to_finding(draft: Draft, hit: Hit, points: float = 0) -> Finding:
 def _quoted(draft: Draft, hit: Hit, span: Span, points: float, **wording: Any) -> Finding:
     rule = hit.rule
     match = draft.prose.text[hit.place.start : hit.place.end]
-    return draft.finding(
-        *span,
+    return rule.finding(
+        draft,
+        span,
         match=None if match == draft.text[slice(*span)] else match,
-        gate="tells",
-        rule=rule.id,
-        category=rule.category,
         points=points,
         why=hit.place.why or rule.why,
-        fix=rule.fix,
         hard_fail=rule.hard_fail,
         needs_person="nothing_fixable" if rule.for_a_person else None,
         **wording,
@@ -132,7 +128,7 @@ def _suggestions(draft: Draft, hit: Hit) -> Iterator[Place]:
             continue
         if not wording:
             yield Place(start, match.end(), "")
-        elif not (_COMPARED.search(text, max(0, start - 6), start) and _TAKES_ER.match(wording)):
+        elif wording[6:] or not _COMPARED.search(text, max(0, start - 6), start):
             yield Place(start, end, wording + text[match.end() : end])
 
 

@@ -134,15 +134,18 @@ def house_place(draft: Draft, match: re.Match[str], template: str, avoided: str)
     return _with_one_full_stop(draft, place._replace(certain=not is_compared))
 
 
+def sentence_around(prose: Prose, start: int, end: int) -> Span:
+    """The sentences that hold this stretch of prose, up to 300 characters on each side."""
+    sentences = prose.sentences_over(start, end) or [Span(start, end)]
+    return Span(max(sentences[0].start, start - 300), min(sentences[-1].end, end + 300))
+
+
 def _sentence_has(prose: Prose, place: Place, wording: str, exact_case: bool) -> bool:
     """Whether the sentence also holds the preferred form, as in "Kyiv, once known as Kiev"."""
-    sentences = prose.sentences_over(place.start, place.end)
-    if not sentences or wording in MINOR_WORDS:
-        return False
-    start = max(sentences[0].start, place.start - 300)
-    end = min(sentences[-1].end, place.end + 300)
+    start, end = sentence_around(prose, place.start, place.end)
     rest = f"{prose.text[start : place.start]}\n{prose.text[place.end : end]}"
-    return any(find_whole(rest, wording, any_case="none" if exact_case else "first letter"))
+    found = find_whole(rest, wording, any_case="none" if exact_case else "first letter")
+    return wording not in MINOR_WORDS and any(found)
 
 
 def _with_one_full_stop(draft: Draft, place: Place) -> Place | None:

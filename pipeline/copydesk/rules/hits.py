@@ -3,19 +3,19 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache
 from itertools import chain
+from pkgutil import resolve_name
 from typing import NamedTuple
 
-from copydesk.article import Draft, Span, Spans
+from copydesk.article import Draft, Spans
 from copydesk.article.protected import linked_headings
 from copydesk.english.names import opens_as_a_name
-from copydesk.rules import detectors, proofreading
-from copydesk.rules.fitting import Place, house_place, source_change
+from copydesk.rules.fitting import Place, house_place, sentence_around, source_change
 from copydesk.rules.language import foreign_passages
-from copydesk.rules.pack import Form, Pack, PackRule, built_in_matcher
+from copydesk.rules.pack import Form, Pack, PackRule, built_in_alternatives
 
-_DETECTORS = detectors.DETECTORS | proofreading.DETECTORS
+_load = cache(resolve_name)
 _REST_OF_CLAUSE = re.compile(r"(?:[^.!?,;:—–()\"\n]|[.,:](?=\w)){0,160}(?<! )(?![\w'-])")
 _REST_OF_SENTENCE = re.compile(r"(?:(?<![.!?])(?:[^.!?\n]|\.(?=\w)){0,240}(?:[.!?]+|(?=\n)))?")
 _WRITTEN_CITATION = re.compile(r"\[\d|\([^()]{0,60}\b(?:19|20)\d\d[a-z]?\)")
@@ -84,7 +84,8 @@ def _matches(draft: Draft, pack: Pack) -> Iterator[Hit]:
             yield Hit(rule, Place(*match.span(), wording and match.expand(wording), certain=True))
     for rule in pack.rules.values():
         if rule.detector:
-            yield from (Hit(rule, place) for place in _DETECTORS[rule.detector](draft))
+            detect = _load(f"{__package__}.{rule.detector}")
+            yield from (Hit(rule, place) for place in detect(draft))
 
 
 def _in_compounds(draft: Draft, pack: Pack) -> Iterator[tuple[Form, re.Match[str]]]:
@@ -101,6 +102,7 @@ def _in_compounds(draft: Draft, pack: Pack) -> Iterator[tuple[Form, re.Match[str
 
 
 def _is_the_authors(draft: Draft, hit: Hit) -> bool:
+    """Whether the words are the author's own, and not speech, a title or a name."""
     start, end, _, source = hit.place[:4]
     if source or not draft.protected.overlaps(start, end):
         return True
@@ -124,14 +126,10 @@ def _opens_a_short_link(draft: Draft, at: int) -> bool:
 
 def _is_a_name(draft: Draft, hit: Hit) -> bool:
     """Whether the match is one word that opens its sentence as a name, as in "Foster said"."""
-    if hit.rule.slip or hit.rule.in_names:
+    text, (start, end) = draft.prose.text, hit.place[:2]
+    if hit.rule.slip or hit.rule.in_names or not text[start:end].istitle():
         return False
-    word = draft.prose.text[hit.place.start : hit.place.end]
-    return (
-        word.istitle()
-        and word.isalpha()
-        and opens_as_a_name(draft.prose.text, *hit.place[:2], draft.names)
-    )
+    return text[start:end].isalpha() and opens_as_a_name(text, start, end, draft.names)
 
 
 def _is_in_a_file_name(draft: Draft, place: Place) -> bool:
@@ -143,19 +141,10 @@ def _is_in_a_file_name(draft: Draft, place: Place) -> bool:
 
 def _is_excused(draft: Draft, place: Place, pattern: str) -> bool:
     """Whether the pattern matches somewhere else in the sentence."""
-    start, end = place[:2]
-    sentences = draft.prose.sentences_over(start, end) or [Span(start, end)]
-    excuses = _match_starts(draft, pattern)
-    before, after = max(sentences[0].start, start - 300), min(sentences[-1].end, end + 300)
-    return (before < start and excuses.overlaps(before, start)) or (
-        end < after and excuses.overlaps(end, after)
-    )
-
-
-@lru_cache(maxsize=2)
-def _match_starts(draft: Draft, pattern: str) -> Spans:
-    matches = built_in_matcher(pattern).matches(draft.prose)
-    return Spans((match.start(), match.start() + 1) for _, match in matches)
+    (start, end), excuses = place[:2], built_in_alternatives(pattern)
+    before, after = sentence_around(draft.prose, start, end)
+    searches = (part.regex.finditer(draft.prose.text, before, after) for part in excuses)
+    return any(not start <= excuse.start() < end for excuse in chain(*searches))
 
 
 def _is_allowed(hit: Hit, allowed: Spans) -> bool:

@@ -74,7 +74,8 @@ def held_to_the_house(run: Run, draft: Draft, context: Context, standard: Collec
 
     Only `standard` categories are. One of the house's own is a requirement of the whole article.
     """
-    allowed, scale = load_pack(context.policy.tells).allowed_in(draft.prose), length_scale(draft)
+    allowed = load_pack(context.policy.tells).allowed_in(draft.prose)
+    scale = length_scale(draft.prose.word_count)
 
     def is_style(finding: Finding) -> bool:
         return finding.category in standard and not finding.hard_fail

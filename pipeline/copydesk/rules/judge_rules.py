@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
 
 from copydesk.article import OBJECT, Draft, Span
 from copydesk.article.reading import readable
@@ -11,85 +10,52 @@ from copydesk.core.result import Finding
 from copydesk.english.lists import word_list
 from copydesk.english.words import is_ordinary
 from copydesk.evidence.sources import listed
+from copydesk.rules.fitting import sentence_around
+from copydesk.rules.pack import PackRule
 
-
-class JudgeRule(NamedTuple):
-    """What a structure or sourcing rule charges, and why."""
-
-    id: str
-    category: str
-    points: float
-    why: str
-    fix: str
-
-    def at(self, draft: Draft, start: int, end: int) -> Finding:
-        """A finding on this stretch of prose."""
-        return self.at_source(draft, *draft.prose.to_source(start, end))
-
-    def at_source(self, draft: Draft, start: int, end: int) -> Finding:
-        """A finding on this stretch of source."""
-        return draft.finding(
-            start,
-            end,
-            gate="judge",
-            rule=self.id,
-            category=self.category,
-            points=self.points,
-            why=self.why,
-            fix=self.fix,
-        )
-
-
-REPEATED_SENTENCE = JudgeRule(
-    "repeated-sentence",
-    "structure",
-    3,
+REPEATED = PackRule(
+    id="repeated-sentence",
+    category="structure",
+    points=3,
     why="The article has already said this, word for word.",
     fix="Cut one of the two, or add what is new here.",
 )
-EMPTY_SECTION = JudgeRule(
-    "empty-section",
-    "structure",
-    3,
+EMPTY_SECTION = PackRule(
+    id="empty-section",
+    category="structure",
+    points=3,
     why="Nothing stands under this heading.",
     fix="Write the section, or remove its heading.",
 )
-CUT_OFF = JudgeRule(
-    "cut-off",
-    "structure",
-    6,
+CUT_OFF = PackRule(
+    id="cut-off",
+    category="structure",
+    points=6,
     why="The article stops in the middle of a sentence.",
     fix="Finish the sentence, and check that nothing after it was lost.",
 )
-UNSOURCED_STATISTIC = JudgeRule(
-    "unsourced-statistic",
-    "sourcing",
-    6,
+UNSOURCED_STATISTIC = PackRule(
+    id="unsourced-statistic",
+    category="sourcing",
+    points=6,
     why="A survey-style statistic with no link and no named source.",
     fix="Say who measured it and link to their report, or cut the figure.",
 )
-EMPTY_LINK = JudgeRule(
-    "empty-link",
-    "sourcing",
-    3,
+EMPTY_LINK = PackRule(
+    id="empty-link",
+    category="sourcing",
+    points=3,
     why="This link has no address.",
     fix="Fill in the address, or remove the link.",
 )
-BROKEN_LINK = JudgeRule(
-    "broken-link",
-    "sourcing",
-    0,
+BROKEN_LINK = PackRule(
+    id="broken-link",
+    category="sourcing",
+    points=0,
     why="This link names a missing file or anchor, or its address is malformed.",
     fix="Correct the address, or remove the link.",
 )
-JUDGE_RULES = (
-    REPEATED_SENTENCE,
-    EMPTY_SECTION,
-    CUT_OFF,
-    UNSOURCED_STATISTIC,
-    EMPTY_LINK,
-    BROKEN_LINK,
-)
+JUDGE_RULES = (REPEATED, EMPTY_SECTION, CUT_OFF, UNSOURCED_STATISTIC, EMPTY_LINK, BROKEN_LINK)
 """A rule must be listed here for a policy to be able to name it."""
 
 _UNFINISHED = re.compile(r" (?:an?|and|because|but|of|or|the|their|which)\Z")
@@ -117,7 +83,7 @@ def _repeated_sentences(draft: Draft) -> Iterator[Finding]:
             continue
         if prose.block_at(start).kind == "paragraph" and not draft.speech.overlaps(start, end):
             if sentence in seen:
-                yield REPEATED_SENTENCE.at(draft, start, end)
+                yield REPEATED.finding(draft, prose.to_source(start, end), gate="judge")
             seen.add(sentence)
 
 
@@ -131,56 +97,49 @@ def _empty_sections(draft: Draft) -> Iterator[Finding]:
             if not re.search(r"[^\W_]", readable(draft, draft.text[end:start])) and not any(
                 embed.overlaps((end, start)) for embed in draft.layout.embeds
             ):
-                yield EMPTY_SECTION.at(draft, heading.start, heading.end)
+                yield EMPTY_SECTION.finding(draft, prose.to_source(*heading[:2]), gate="judge")
 
 
 def _cut_off(draft: Draft) -> Iterator[Finding]:
     prose = draft.prose
     if prose.sentences and prose.blocks[-1].kind == "paragraph":
-        start, end = prose.sentences[-1]
-        at_the_end = not readable(draft, draft.text[prose.to_source(start, end).end :]).strip()
-        if at_the_end and _UNFINISHED.search(prose.text, start, end):
-            yield CUT_OFF.at(draft, start, end).model_copy(
-                update={"needs_person": "nothing_fixable"}
-            )
+        last = prose.to_source(*prose.sentences[-1])
+        at_the_end = not readable(draft, draft.text[last.end :]).strip()
+        if at_the_end and _UNFINISHED.search(prose.text, *prose.sentences[-1]):
+            yield CUT_OFF.finding(draft, last, gate="judge", needs_person="nothing_fixable")
 
 
 def sourcing_findings(draft: Draft) -> Iterator[Finding]:
     """Unsourced statistics and empty links."""
     for link in draft.layout.links:
         if not link.target:
-            yield EMPTY_LINK.at_source(draft, link.start, link.end)
+            yield EMPTY_LINK.finding(draft, Span(link.start, link.end), gate="judge")
     # Listed sources are the facts gate's to check.
-    if not listed(draft) and not _reports_own_survey(draft):
+    if not listed(draft) and not _OWN_SURVEY.search(draft.prose.text):
         yield from _unsourced_statistics(draft)
-
-
-def _reports_own_survey(draft: Draft) -> bool:
-    return _OWN_SURVEY.search(draft.prose.text) is not None
 
 
 def _unsourced_statistics(draft: Draft) -> Iterator[Finding]:
     prose = draft.prose
     for share in _SHARE.finditer(prose.text):
-        sentences = prose.sentences_over(*share.span())
-        if not sentences or draft.speech.overlaps(*share.span()):
-            continue
-        start = max(sentences[0].start, share.start() - 300)
+        start, end = sentence_around(prose, *share.span())
         people = _PEOPLE.match(prose.text, share.end())
-        if not people and not _RESEARCH.search(prose.text, start, share.start()):
+        is_a_survey = people or _RESEARCH.search(prose.text, start, share.start())
+        if not is_a_survey or draft.speech.overlaps(*share.span()):
             continue
-        attributed = _SAYS_WHO.search(prose.text, start, min(sentences[-1].end, share.end() + 300))
-        if not attributed and not _is_sourced(draft, Span(*share.span())):
-            finding = UNSOURCED_STATISTIC.at(draft, share.start(), (people or share).end())
-            yield finding.model_copy(update={"needs_person": "unverified_claim"})
+        if not _SAYS_WHO.search(prose.text, start, end) and not _is_sourced(draft, *share.span()):
+            span = prose.to_source(share.start(), (people or share).end())
+            yield UNSOURCED_STATISTIC.finding(
+                draft, span, gate="judge", needs_person="unverified_claim"
+            )
 
 
-def _is_sourced(draft: Draft, share: Span) -> bool:
+def _is_sourced(draft: Draft, start: int, end: int) -> bool:
     """Whether a link, footnote or named source stands in this paragraph or the one before."""
     prose = draft.prose
-    block = prose.block_at(share.start)
-    start = max(prose.block_at(max(0, block.start - 1)).start, share.start - 600)
-    end = min(block.end, share.end + 400)
+    block = prose.block_at(start)
+    start = max(prose.block_at(max(0, block.start - 1)).start, start - 600)
+    end = min(block.end, end + 400)
     source = prose.to_source(max(block.start, start), end)
     return bool(
         _NAMED_SOURCE.search(prose.text, start, end)

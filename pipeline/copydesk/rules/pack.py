@@ -10,8 +10,9 @@ from unicodedata import normalize
 
 import yaml
 
-from copydesk.article import Spans
+from copydesk.article import Draft, Span, Spans
 from copydesk.article.prose import Prose
+from copydesk.core.result import Finding
 from copydesk.english.quotes import straighten
 from copydesk.policy.tells import GROUP, Examples, HouseRule, Rule, TellsPolicy
 from copydesk.policy.terms import Term, read_terms
@@ -51,7 +52,7 @@ class PackRule(Rule):
     pool: Literal["wording", "rhetoric"] = "wording"
     """Which free allowance a weak rule uses up. That for rhetoric is much the smaller."""
     detector: str | None = None
-    """The function in `detectors` that finds what no pattern can."""
+    """The function that finds what no pattern can, as `module.function` in this package."""
     hard_fail: Literal["chatbot_residue", "placeholder"] | None = None
     quote: Literal["match", "clause", "sentence"] = "match"
     """How much a finding quotes: only the match, or on to the end of its clause or sentence."""
@@ -73,6 +74,11 @@ class PackRule(Rule):
     """Whether the house wrote it."""
     required: bool = False
     """Whether a breach that is left open fails the article."""
+
+    def finding(self, draft: Draft, span: Span, **fields: Any) -> Finding:
+        """This rule's finding on a stretch of source. `fields` override the rule's own."""
+        own = {"rule": self.id, "category": self.category, "why": self.why, "fix": self.fix}
+        return draft.finding(*span, **{"gate": "tells", "points": self.points, **own, **fields})
 
 
 class Form(NamedTuple):
@@ -161,12 +167,6 @@ def _load_pack(settings: str, terms: tuple[Term, ...]) -> Pack:
         forms += [(parse(s), Form(rule, new, phrases.get(s, ""))) for s, new in sources.items()]
     allowed = Matcher((parse(_literal(term)), term) for term in policy.allow)
     return Pack(rules, Matcher(forms), allowed, bool(own))
-
-
-@cache
-def built_in_matcher(pattern: str) -> Matcher[None]:
-    """A matcher for one of a built-in rule's patterns, read when it is first needed."""
-    return Matcher([(_parsed(pattern), None)])
 
 
 @cache

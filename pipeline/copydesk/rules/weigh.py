@@ -41,13 +41,8 @@ def priced_length(draft: Draft, hits: list[Hit]) -> int:
     return words
 
 
-def length_scale(draft: Draft) -> float:
-    """The factor that keeps a long article from failing for its length alone."""
-    return scale_for(draft.prose.word_count)
-
-
-def scale_for(words: int) -> float:
-    """The share of its points that a finding costs at this length."""
+def length_scale(words: int) -> float:
+    """The share of its points that a finding costs, so that length alone fails no article."""
     return min(1.0, FULL_PRICE_WORDS / max(1, words))
 
 
@@ -57,7 +52,7 @@ def price(points: float, words: int, *, weak: bool = False) -> float:
     Weak signals tell by their density, so in a short text each costs more.
     """
     is_dearer = weak and words < SHORT_WORDS
-    scale = min(2.0, SHORT_WORDS / max(1, words)) if is_dearer else scale_for(words)
+    scale = min(2.0, SHORT_WORDS / max(1, words)) if is_dearer else length_scale(words)
     return max(round(points * scale, 2), min(points, LEAST_POINTS))
 
 

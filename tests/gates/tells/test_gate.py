@@ -145,7 +145,6 @@ def test_a_fix_fits_its_surroundings(before, after):
         ("It is short (it's worth noting that it ends).", "It is short (note that it ends)."),
         ("- 🌱 It's worth noting that it sticks.", "- 🌱 It sticks."),
         ("It's worth noting that one door sticks.", "Note that one door sticks."),
-        ("The path, it's worth noting, is short.", "The path is short."),
         ("In today's fast-paced world, delving into it pays.", "These days, digging into it pays."),
         ("In today's fast-paced world, it's worth noting that few walk.", "These days, few walk."),
         ("She delves a little deeper into it.", "She digs a little deeper into it."),

@@ -245,7 +245,7 @@
   points: 4
   in_names: true
   unless_cited: true
-  detector: self_sourced
+  detector: detectors.self_sourced
   why: The only source for this figure is the party that gains from it.
   fix: Say how many were asked and link to the results, or find an independent figure.
   patterns:

@@ -7,7 +7,7 @@
   pool: rhetoric
   habit: true
   in_names: true
-  detector: paired_dashes
+  detector: rhythm.paired_dashes
   why: An aside between dashes, a habit that soon shows.
   fix: Use commas or brackets, or give the aside its own sentence.
   examples:
@@ -24,7 +24,7 @@
   pool: rhetoric
   habit: true
   in_names: true
-  detector: lone_dashes
+  detector: rhythm.lone_dashes
   why: A dash for dramatic pause, a habit that soon shows.
   fix: Use a comma, a colon or a full stop.
   examples:
@@ -40,7 +40,7 @@
   weak: true
   habit: true
   human_rate: 5
-  detector: triads
+  detector: detectors.triads
   why: Things come in threes here more often than facts do.
   fix: Keep the item that matters, or give the real number of them.
   examples:
@@ -56,7 +56,7 @@
   points: 2
   habit: true
   in_names: true
-  detector: even_rhythm
+  detector: rhythm.even_rhythm
   why: This sentence opens a run of seven or more of almost the same length.
   fix: Join two of them, or cut one short.
   examples:
@@ -70,7 +70,7 @@
   weak: true
   habit: true
   in_names: true
-  detector: bold_labels
+  detector: detectors.bold_labels
   why: The bold label only says what its own item says next.
   fix: Drop the label, or make the item add something to it.
   examples:
@@ -83,7 +83,7 @@
   weak: true
   habit: true
   in_names: true
-  detector: scattered_bold
+  detector: detectors.scattered_bold
   why: Three or more bold phrases in one paragraph leave nothing standing out.
   fix: Keep the bold for the one phrase that a reader must not miss.
   examples:
@@ -95,7 +95,7 @@
   points: 2
   habit: true
   in_names: true
-  detector: emoji_bullets
+  detector: detectors.emoji_bullets
   why: Emoji decorate the start of several list items or paragraphs.
   fix: Remove the emoji.
   examples:
@@ -107,7 +107,7 @@
   points: 2
   habit: true
   in_names: true
-  detector: emoji_headings
+  detector: detectors.emoji_headings
   why: An emoji decorates a heading.
   fix: Remove the emoji.
   examples:

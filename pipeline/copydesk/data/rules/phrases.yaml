@@ -6,9 +6,9 @@
   why: A stock verb for looking into something.
   fix: Say what is done, such as read, test or explain.
   replace:
-    (?<!\ba |the |deep |brief |quick )delve(?= into (more |further |greater )?detail\b): go
-    (?<!ed )delve(?={deeper} into): dig
-    delves(?={deeper} into): digs
+    "{as_a_verb}delve(?= into (more |further |greater )?detail\\b)": go
+    "{as_a_verb}delve(?={deeper} into)": dig
+    "{as_a_verb}delves(?={deeper} into)": digs
     delved(?={deeper} into): dug
     delving(?={deeper} into): digging
   patterns:
@@ -19,6 +19,8 @@
     fixed:
       Delve into the archive on Sunday.: Dig into the archive on Sunday.
       We integrated delve into the editor.: We integrated delve into the editor.
+      Plug delve into the editor.: Plug delve into the editor.
+      His delves into the archive paid off.: His delves into the archive paid off.
       The report delves into the accounts.: The report digs into the accounts.
       She has delved deeper into the accounts.: She has dug deeper into the accounts.
 
@@ -82,7 +84,7 @@
   why: A stock opener that could start any article.
   fix: Cut it and open with the subject.
   replace:
-    ^in today's {cliched}(,? (and )?{cliched})? (world|age|era)(?!{about_the_era}),(?![^,.!?\n]{1,60},|{leans_back}|{rest}([?]|would|could|might|'d )){no_tell_next}: ""
+    # A cut could lose a contrast with the past.
     ^in today's {cliched}(,? (and )?{cliched})? (world|age|era)(?=,)(?!{about_the_era}|, {the} {words}({era}|time|place|period)\b): these days
   patterns:
     - in (today's|our|this|an?|the) {modern}{and_modern} (world|age|era|landscape)
@@ -91,16 +93,16 @@
     - ^(now )?more than ever,
     - in (today's|the) {restless}{and_modern} (world|landscape|realm|field) of|^in the world of
   suggest:
-    ^in (?:today's|our|this|an?|the) {modern}{and_modern} (?:world|age|era)(?=, {subject} )(?!{about_the_era}): ""
+    ^in (?:today's|our|this|an?|the) {modern}{and_modern} (?:world|age|era)(?=, {subject} )(?!{about_the_era}): these days
     in (?:today's|the) {restless}{and_modern} (?:world|landscape)(?= of (?!(the|an?) )\w) of: in
     "{not_living}in today's {modern}{and_modern} (?:world|age)(?!{about_the_era})": these days
   examples:
     match: [Today's fast-paced world leaves no time.]
     no_match: ["In today's paper, the mayor replies."]
     fixed:
-      In today's digital age, few people post letters.: Few people post letters.
+      In today's digital age, few people post letters.: These days, few people post letters.
+      Once we wrote. In today's busy world, we text.: Once we wrote. These days, we text.
       In today's fast-paced world, though, few walk.: These days, though, few walk.
-      In today's digital age, she would be a star.: These days, she would be a star.
       Find your place in today's fast-paced world.: Find your place in today's fast-paced world.
       In today's digital age, as ever, few walk.: These days, as ever, few walk.
       In today's digital age, a time of noise, few walk.: In today's digital age, a time of noise, few walk.

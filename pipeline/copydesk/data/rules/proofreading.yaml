@@ -5,7 +5,7 @@
   points: 0
   slip: true
   required: true
-  detector: misspelt_words
+  detector: proofreading.spelling.misspelt_words
   why: A misspelling.
   fix: Correct the spelling.
   examples:
@@ -27,7 +27,7 @@
   points: 0
   slip: true
   required: true
-  detector: doubled_words
+  detector: proofreading.words.doubled_words
   why: A word is typed twice.
   fix: Cut one.
   examples:
@@ -46,7 +46,7 @@
   points: 0
   slip: true
   required: true
-  detector: wrong_articles
+  detector: proofreading.words.wrong_articles
   why: “A” goes before the sound of a consonant, and “an” before that of a vowel.
   fix: Use the other one, unless another word was meant.
   examples:
@@ -66,7 +66,7 @@
   slip: true
   required: true
   for_a_person: true
-  detector: impossible_dates
+  detector: proofreading.dates.impossible_dates
   why: There is no such date.
   fix: Check the date against your sources.
   examples:
@@ -78,7 +78,7 @@
   slip: true
   required: true
   for_a_person: true
-  detector: wrong_weekdays
+  detector: proofreading.dates.wrong_weekdays
   why: The date falls on another day of the week.
   fix: Check which is right, the day or the date.
   examples:
@@ -95,7 +95,7 @@
   points: 0
   slip: true
   required: true
-  detector: unclosed_marks
+  detector: proofreading.marks.unclosed_marks
   why: A quote mark or a bracket has no partner.
   fix: Close it, or take it out.
   examples:
@@ -115,7 +115,7 @@
   slip: true
   required: true
   for_a_person: true
-  detector: names_spelled_two_ways
+  detector: proofreading.spelling.names_spelled_two_ways
   why: One name is spelled in two ways.
   fix: Check which is right, and use it throughout.
   examples:
@@ -129,7 +129,7 @@
 - id: term-spelled-two-ways
   points: 0
   slip: true
-  detector: terms_spelled_two_ways
+  detector: proofreading.spelling.terms_spelled_two_ways
   why: One term is spelled in two ways.
   fix: Choose one, and use it throughout.
   examples:
@@ -139,7 +139,7 @@
 - id: mixed-spelling
   points: 0
   slip: true
-  detector: mixed_spellings
+  detector: proofreading.spelling.mixed_spellings
   why: One word has both its British and its American spelling.
   fix: Choose one. `tells.spelling` makes the choice for every article.
   examples:
@@ -149,7 +149,7 @@
 - id: british-spelling
   points: 1
   slip: true
-  detector: not_british
+  detector: proofreading.spelling.not_british
   why: The house uses British spelling.
   fix: Use the British spelling.
   examples:
@@ -160,7 +160,7 @@
 - id: american-spelling
   points: 1
   slip: true
-  detector: not_american
+  detector: proofreading.spelling.not_american
   why: The house uses American spelling.
   fix: Use the American spelling.
   examples:

@@ -58,7 +58,7 @@
   points: 10
   hard_fail: chatbot_residue
   in_names: true
-  detector: citation_marks
+  detector: detectors.citation_marks
   why: A chatbot's internal citation mark, which points nowhere outside the chat.
   fix: Replace it with a link to the source.
   examples:
@@ -133,7 +133,7 @@
 - id: chatbot-tracking
   category: sourcing
   points: 5
-  detector: chatbot_tracking
+  detector: detectors.chatbot_tracking
   why: The link carries a parameter that a chatbot adds to the addresses it gives.
   fix: Open the link, check that it supports the sentence, and delete the parameter.
   examples:
@@ -144,7 +144,7 @@
   category: sourcing
   points: 1
   habit: true
-  detector: campaign_tracking
+  detector: detectors.campaign_tracking
   why: The link carries somebody's campaign tracking.
   fix: Delete the parameter from the link.
   examples:

@@ -137,7 +137,7 @@
   points: 2.5
   habit: true
   in_names: true
-  detector: fragment_runs
+  detector: rhythm.fragment_runs
   why: A run of clipped sentences, a rhythm that soon shows.
   fix: Join them into a sentence that says how they are connected.
   examples:
@@ -149,7 +149,7 @@
   points: 2
   habit: true
   in_names: true
-  detector: repeated_openings
+  detector: rhythm.repeated_openings
   why: The third sentence in a row to open with the same words, as in a speech.
   fix: Join them, or keep the one that matters.
   examples:
@@ -160,7 +160,7 @@
   category: hard_tells
   points: 3
   in_names: true
-  detector: mirrored_closers
+  detector: rhythm.mirrored_closers
   why: The paragraph ends on a motto that turns its own words about.
   fix: End on the last fact.
   examples:

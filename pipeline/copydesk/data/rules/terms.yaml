@@ -54,10 +54,12 @@ era: world|age|era|landscape|society|environment|climate
 about_the_era: |-
   ,? (where|which|with its|in which|one (that|where|in|of)|full of|
   (\w+ed|driven|laden|brimming|teeming|buzzing) (by|with))\b| (of|that|when|with|and)\b
-# What cannot open a sentence once the phrase before it is cut.
-leans_back: ' (when|with|and|but|too|though|then|especially|particularly|in particular|more than)\b'
 # Where "in" belongs to the word before it.
 not_living: (?<!live |lives |living |exist |exists |believe |interest |interested |part |faith )
+# Not a noun, nor the name of a program, as in "a delve into" and "plug delve into".
+as_a_verb: |-
+  (?<!\ba |the |his |their |\bmy |our |deep |brief |quick |ed |ing |integrate |integrates |plug |plugs |
+  build |built |wire |hook |load |bring |brought |\bput |merge |install |\bport |\bturn |bundle )
 deeper: ( (a (little|bit)|more|ever|even|much|too|far))?( (deep|deeper|deeply|further|straight|right|back))?
 # A noun follows, so the word before it is an adjective and not part of a list.
 noun: (?= (?!({preposition}|and|or|but|that|than|{the}|{finite})\b)[a-z])

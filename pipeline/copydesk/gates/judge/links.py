@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
-from copydesk.article import Draft
+from copydesk.article import Draft, Span
 from copydesk.article.discover import SUFFIXES
 from copydesk.article.formats.layout import IMAGE_SUFFIX, Link
 from copydesk.article.protected import headings_named
@@ -50,8 +50,8 @@ def check_links(draft: Draft) -> LinkCheck:
         try:
             if fault := _fault(draft, link.target):
                 why = f"The link to “{one_line(link.target, 100)}” {fault}."
-                update = {"why": why, "needs_person": "nothing_fixable"}
-                findings.append(BROKEN_LINK.at_source(draft, *link[:2]).model_copy(update=update))
+                fields = {"gate": "judge", "why": why, "needs_person": "nothing_fixable"}
+                findings.append(BROKEN_LINK.finding(draft, Span(*link[:2]), **fields))
             elif link.target.lower().startswith(("http", "//")):
                 web.add(link.target)
         except _Unknown:

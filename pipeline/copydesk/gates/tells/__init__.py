@@ -9,13 +9,7 @@ from copydesk.gates.tells.grader import model_run
 from copydesk.gates.tells.vale import vale_files, vale_findings
 from copydesk.policy.workspace import Workspace
 from copydesk.rules.catalogue import all_rules, no_such_rule
-from copydesk.rules.findings import (
-    as_charged,
-    breaches,
-    draft_scale,
-    find,
-    rule_files,
-)
+from copydesk.rules.findings import as_charged, breaches, draft_scale, find, rule_files
 from copydesk.rules.hits import Suppressions
 from copydesk.rules.language import foreign_passages, is_english
 from copydesk.rules.pack import built_in
@@ -36,14 +30,13 @@ def grade(draft: Draft, context: Context) -> GateResult:
     findings = find(draft, context) if english else []
     binding = breaches(draft, context) if english else []
     unchecked = _foreign_paragraphs(draft) if english else [_NOT_ENGLISH]
-    vale_alerts = vale_findings(draft, context.workspace) if context.policy.tells.vale else []
-    if vale_alerts is None:
-        unchecked.append(
-            f"not checked by Vale: no section of {context.policy.tells.vale} covers it"
-        )
-    elif vale_alerts:
-        alerts, errors = _charge_vale(draft, context, vale_alerts)
-        findings, binding = charge_once(findings + alerts), binding + errors
+    vale = context.policy.tells.vale
+    if (alerts := vale_findings(draft, context.workspace) if vale else []) is None:
+        unchecked.append(f"not checked by Vale: no section of {vale} covers it")
+    elif alerts:
+        alerts = [f for f in as_charged(draft, context, alerts) if not context.waived(draft, f)]
+        findings = charge_once(findings + alerts)
+        binding += [alert for alert in alerts if alert.blocking]
     if context.models is not None:
         run = model_run(draft, context)
         findings = charge_once(findings + run.findings) + run.unquoted
@@ -61,18 +54,6 @@ def grade(draft: Draft, context: Context) -> GateResult:
 def inputs(draft: Draft, workspace: Workspace) -> list[Path]:
     """The files that the grade depends on: the rules' own, and Vale's settings and styles."""
     return [*rule_files(workspace), *vale_files(workspace)]
-
-
-def _charge_vale(
-    draft: Draft, context: Context, found: list[tuple[Finding, bool]]
-) -> tuple[list[Finding], list[Finding]]:
-    """Vale's alerts, charged as the rules' findings are, and the errors among them."""
-    alerts, errors = [], []
-    for alert, is_error in found:
-        charged = [f for f in as_charged(draft, context, [alert]) if not context.waived(draft, f)]
-        alerts += charged
-        errors += charged if is_error else []
-    return alerts, errors
 
 
 def _hold(result: GateResult, breaches: list[Finding]) -> None:

@@ -32,16 +32,12 @@ def model_run(draft: Draft, context: Context) -> Run:
     key = f"tells/{hashlib.sha256(draft.text.encode(errors='replace')).hexdigest()}"
     if saved := context.memo.get(key):
         return _SAVED.validate_json(saved)
-    run = _ask(draft, context)
-    context.memo.put(key, _SAVED.dump_json(run).decode())
-    return run
-
-
-def _ask(draft: Draft, context: Context) -> Run:
     prompt = deduction_prompt(draft, _BRIEF, _RUBRIC, house_brief(context.workspace, draft))
     # Any rubric category is accepted in the reply, so that one wrong label does not void it.
     run = ask_for_deductions(
         draft, context, prompt, STANDARD, gate="tells", key=f"tells/round-{context.round}"
     )
     findings = [finding.model_copy(update={"hard_fail": None}) for finding in run.findings]
-    return held_to_the_house(Run(findings, run.unquoted), draft, context, STANDARD.categories)
+    run = held_to_the_house(Run(findings, run.unquoted), draft, context, STANDARD.categories)
+    context.memo.put(key, _SAVED.dump_json(run).decode())
+    return run

@@ -56,8 +56,8 @@ class Alert(_Record):
 _ALERTS = TypeAdapter(dict[str, list[Alert]])
 
 
-def vale_findings(draft: Draft, workspace: Workspace) -> list[tuple[Finding, bool]] | None:
-    """Each alert as a finding, and whether it must be mended, as Vale's errors must.
+def vale_findings(draft: Draft, workspace: Workspace) -> list[Finding] | None:
+    """Each alert as a finding, which is blocking if Vale calls it an error.
 
     None if no section of the `.vale.ini` covers the article, so that it does not look clean.
     """
@@ -175,12 +175,12 @@ def _quotes(
         yield alert, prose.to_source(*nearest) if nearest else fallback
 
 
-def _finding(draft: Draft, alert: Alert, span: Span | None) -> tuple[Finding, bool]:
+def _finding(draft: Draft, alert: Alert, span: Span | None) -> Finding:
     is_speech = bool(span and draft.speech.covers(*draft.prose.from_source(*span)))
     place = draft.place(*span) if span else {}
     offers = alert.action.params if alert.action.name == "replace" else None
     can_offer = offers and not is_speech and place.get("quote") == alert.match
-    finding = Finding(
+    return Finding(
         gate="tells",
         rule=alert.check,
         category="voice",
@@ -188,9 +188,9 @@ def _finding(draft: Draft, alert: Alert, span: Span | None) -> tuple[Finding, bo
         why=alert.message,
         fix=alert.description or "Reword it as Vale's message says.",
         suggestion=_with_its_capital(offers[0], alert.match) if offers and can_offer else None,
+        blocking=alert.severity == "error" and not is_speech,
         **place,
     )
-    return finding, alert.severity == "error" and not is_speech
 
 
 def _with_its_capital(offer: str, matched: str) -> str:

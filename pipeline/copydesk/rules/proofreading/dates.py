@@ -24,15 +24,13 @@ _OTHER_YEARS = re.compile(
     r"|(?:last|next|first|that) (?:season|spring|summer|autumn|fall|winter|time))\b",
     re.IGNORECASE,
 )
-_LATE_DAYS = re.compile(r"(?:29|3[01])(?!\d)")
+_LATE_DAY = re.compile(r"[23](?<!\d\d)(?:(?<=2)9|(?<=3)\d)(?!\d)")
 _MONTH = "|".join(MONTHS)
-_PAST_ANY_MONTH = re.compile(
-    rf"(?<![\w.,/-])(?:3[2-9](?:st|nd|rd|th)? (?:{_MONTH})|(?:{_MONTH}) 3[2-9](?:st|nd|rd|th)?,)"
-    r" (?:19|20)\d\d\b"
+_IN_NO_YEAR = re.compile(
+    rf"(?<![\w.,/-])(?:3[2-9](?:st|nd|rd|th)? (?:{_MONTH}) |(?:{_MONTH}) 3[2-9](?:st|nd|rd|th)?, "
+    r"|(?:3[01]/0?2|31/(?:0?[469]|11)|0?2/3[01]|(?:0?[469]|11)/31)/)(?:19|20)\d\d\b"
 )
-_IN_FIGURES = re.compile(
-    r"(?<![\w./-])(?:(?:3[01]/0?2|31/(?:0?[469]|11))|(?:0?2/3[01]|(?:0?[469]|11)/31))/(?:19|20)\d\d\b"
-)
+_A_MONTH = re.compile(r"[JFMASOND][a-z]{2}|\d-\d\d-")
 _A_SHARE = re.compile(r" ?%| (?:per ?cent|of (?!(?:this|that|last|next)\b))")
 _YEAR = re.compile(r"\b(?:1\d|20)\d\d\b")
 _COUNTS = re.compile(r" (?!(?:and|at|in|as|is|was|has|to|for|of|or|by|on|with|when|after)\b)[a-z]")
@@ -50,31 +48,22 @@ _NEAR_DAYS = 120
 def impossible_dates(draft: Draft) -> Iterator[Place]:
     """The 29th, 30th or 31st of a month that is too short, and any later day."""
     text = draft.prose.text
-    if not draft_words(draft).written.isdisjoint(map(str, range(30, 40))):
-        for match in (*_PAST_ANY_MONTH.finditer(text), *_IN_FIGURES.finditer(text)):
-            start, end = match.span()
-            if not draft.speech.overlaps(start, end):  # "31/02/2024" is protected, like a path
-                yield Place(start, end, source=draft.prose.to_source(start, end))
-    if draft_words(draft).folded.isdisjoint(("29", "30", "31", "29th", "30th", "31st")):
-        return
-    for late in _LATE_DAYS.finditer(text):
-        for start, end, year, month, day in _days_in(
-            text, max(0, late.start() - 12), late.end() + 22
-        ):
+    for late in _LATE_DAY.finditer(text):
+        near = max(0, late.start() - 12), late.end() + 22
+        for start, end, year, month, day in _days_in(text, *near):
             last = monthrange(year or _LEAP_YEAR, month)[1]
-            if (
-                day > last
-                and start <= late.start() < end
-                and (year or not _counts(text, start, end))
-            ):
+            if day > last and start <= late.start() < end and not _counts(text, start, end, year):
                 name = f"{MONTHS[month - 1]} {year or ''}".strip()
                 most = "" if year or month != 2 else "at most "
                 yield Place(start, end, why=f"There is no such date: {name} has {most}{last} days.")
+        # "31/02/2024" is protected, like a path, so the quote is given.
+        if (never := _IN_NO_YEAR.search(text, *near)) and not draft.speech.overlaps(*never.span()):
+            yield Place(*never.span(), source=draft.prose.to_source(*never.span()))
 
 
-def _counts(text: str, start: int, end: int) -> bool:
+def _counts(text: str, start: int, end: int, year: int) -> bool:
     """Whether the day is a quantity, as in "In June 31 people left" or "By February 30% had"."""
-    if not text[end - 1].isdigit():
+    if year or not text[end - 1].isdigit():
         return False
     is_dated = _DATING.search(text, max(0, start - 12), end + 20)
     return bool(_A_SHARE.match(text, end) or (_COUNTS.match(text, end) and not is_dated))
@@ -99,17 +88,10 @@ def wrong_weekdays(draft: Draft) -> Iterator[Place]:
 
 def _days_in(text: str, start: int, end: int) -> Iterator[tuple[int, int, int, int, int]]:
     """The place, year, month and day of each single day. The year is 0 if none is given."""
-    stretch = text[start:end]
-    if re.search(r"[JFMASOND][a-z]{2}|\d-\d\d-", stretch):
-        for found in find_dates(stretch):
-            if found.low == found.high:
-                year, rest = divmod(int(found.low), 10_000)
-                yield (
-                    start + found.numeral.start,
-                    start + found.numeral.end,
-                    year,
-                    *divmod(rest, 100),
-                )
+    for found in find_dates(text[start:end]) if _A_MONTH.search(text, start, end) else ():
+        if found.low == found.high:
+            (first, last), (year, rest) = found.numeral, divmod(int(found.low), 10_000)
+            yield start + first, start + last, year, *divmod(rest, 100)
 
 
 def _dated(draft: Draft, end: int, year: int, month: int, day: int) -> date | None:

@@ -1,13 +1,13 @@
 """Misspellings, British and American spellings, and one name or term spelled in two ways."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
-from itertools import combinations, compress, pairwise
+from functools import lru_cache
+from itertools import compress, pairwise
 from operator import add, ne
 
 from copydesk.article import Draft, Span
+from copydesk.english.lexicon import FILLER
 from copydesk.english.lists import word_list
 from copydesk.english.names import opens_as_a_name
 from copydesk.english.sentences import opens_sentence
@@ -20,7 +20,7 @@ from copydesk.english.spelling import (
 )
 from copydesk.english.words import headwords, is_common_word, is_headword, is_ordinary
 from copydesk.rules.fitting import Place, in_a_headline, recased
-from copydesk.rules.proofreading.words import Words, draft_words
+from copydesk.rules.proofreading.words import Words, draft_words, is_listed
 
 _SIC = re.compile(r"[^.\n]{0,30}\bsic\b")
 _ELIDED = re.compile(r"[dl]'\w")
@@ -37,8 +37,8 @@ _NAME = re.compile(r"(?:Ma?c|O')?[A-ZÀ-Þ][a-zß-ɏ]+")
 _IRISH_NAME = re.compile(r"O'\w+")
 _SPEAKS = frozenset("said says told added adds asked wrote argued replied explained who".split())
 _SHORTEST_NAME, _LONGEST_NAME = 4, 24
-_LONGEST_GROUP = 4
-"""More names than this that differ by one letter are a series, and no slip."""
+_INFLECTED = re.compile(r"(\w+) \1[sniaod]|(\w+)(?:ns? \2s|a \2[oe])")
+"""Two forms in alphabetical order that are no slip: "Korea Korean", "Maria Mario"."""
 
 
 def misspelt_words(draft: Draft) -> Iterator[Place]:
@@ -58,9 +58,8 @@ def misspelt_words(draft: Draft) -> Iterator[Place]:
             if not is_dialect and not _is_a_part(draft, place):
                 either = "” or “".join(meant[:3]) if meant[1:] else place.wording
                 why = f"“{text[place.start : place.end]}” looks like a slip for “{either}”."
-                yield place._replace(
-                    why=why, doubtful=place.doubtful or _may_be_meant(word, meant[0])
-                )
+                doubtful = place.doubtful or _may_be_meant(word, meant[0])
+                yield place._replace(why=why, doubtful=doubtful)
 
 
 def not_british(draft: Draft) -> Iterator[Place]:
@@ -86,22 +85,18 @@ def _foreign_to(variety: Variety, draft: Draft) -> Iterator[Place]:
 def _respellings(draft: Draft, word: str, wording: str) -> Iterator[Place]:
     """Where the word is no name. A capital or italics that may mark one leave a place doubtful."""
     words, text = draft_words(draft), draft.prose.text
-    foreign = word_list("proofreading.foreign").single_words
     for span in words.places(word, any_case=True):
         beside = words.beside(*span)
-        is_foreign = foreign.intersection(beside) or _ELIDED.match(beside[1])
+        is_foreign = any(is_listed(other, "foreign") for other in beside) or _ELIDED.match(
+            beside[1]
+        )
         if is_foreign or _SIC.match(text, span.end):
             continue
         was = text[span.start : span.end]
-        if (
-            was.istitle()
-            and was[_SHORTEST_SURE:]
-            and word_list("dates.named").pattern.fullmatch(wording.title())
-        ):
+        is_a_date = word_list("dates.named").pattern.fullmatch(wording.title())
+        if is_a_date and was.istitle() and len(was) > _SHORTEST_SURE:
             yield Place(*span, wording.title(), as_written=True)  # "Febuary"
-        elif (was.islower() or not _is_a_name(draft, span)) and (
-            place := recased(draft, *span, wording)
-        ):
+        elif not _is_a_name(draft, span) and (place := recased(draft, *span, wording)):
             yield place._replace(doubtful=not _is_surely_a_word(draft, span, wording))
 
 
@@ -109,15 +104,14 @@ def _is_a_name(draft: Draft, span: Span) -> bool:
     text = draft.prose.text
     word = text[span.start : span.end]
     if not word.istitle() or word in draft.names or is_headword(word):
-        return True
+        return not word.islower()
     if in_a_headline(draft, span.start):
         words = draft_words(draft)
         before, _ = words.beside(*span)
         after_a_name = is_headword(before) and not is_common_word(before)
         return after_a_name or len(list(words.places(word))) > 1
-    if draft.protected.overlaps(*span) or not opens_sentence(text, span.start):
-        return True
-    return opens_as_a_name(text, *span, draft.names)
+    is_first = opens_sentence(text, span.start) and not draft.protected.overlaps(*span)
+    return not is_first or opens_as_a_name(text, *span, draft.names)
 
 
 def _is_surely_a_word(draft: Draft, span: Span, meant: str) -> bool:
@@ -130,9 +124,8 @@ def _is_surely_a_word(draft: Draft, span: Span, meant: str) -> bool:
 
 
 def _is_jumbled(word: str, meant: str) -> bool:
-    return sorted(word) == sorted(meant) and (
-        len(word) > 3 or meant in ("the", "and", "was", "you")
-    )
+    is_plain = len(word) > 3 or meant in ("the", "and", "was", "you")
+    return is_plain and sorted(word) == sorted(meant)
 
 
 def _may_be_meant(word: str, meant: str) -> bool:
@@ -180,8 +173,7 @@ def terms_spelled_two_ways(draft: Draft) -> Iterator[Place]:
             yield from _the_rarer(words, word.capitalize(), word, first_is_wrong=True)
     is_joined = map(words.written.__contains__, map(add, words.in_order, words.in_order[1:]))
     for head, tail in sorted(set(compress(pairwise(words.in_order), is_joined))):
-        is_sound = any(part.lower() in _small_words() or len(part) < 3 for part in (head, tail))
-        if not is_sound and (head + tail).isalpha() and tail.islower():
+        if (head + tail).isalpha() and tail.islower() and not any(map(_is_small, (head, tail))):
             yield from _the_rarer(words, f"{head} {tail}", head + tail)
 
 
@@ -194,91 +186,64 @@ def mixed_spellings(draft: Draft) -> Iterator[Place]:
             yield from _the_rarer(words, british, american)
 
 
-@cache
-def _small_words() -> frozenset[str]:
-    """Words with which a phrase and a compound differ in sense: "every day", "set up"."""
-    lists = (
-        "grammar.prepositions",
-        "grammar.pronouns",
-        "grammar.auxiliaries",
-        "proofreading.loose",
-    )
-    return frozenset().union(*(word_list(name).single_words for name in lists))
+def _is_small(word: str) -> bool:
+    """Whether a phrase with this word differs in sense from a compound: "every day", "set up"."""
+    return len(word) < 3 or word.lower() in FILLER or is_listed(word, "loose")
 
 
-def _alike(names: Iterable[str]) -> list[tuple[str, str]]:
+def _alike(names: Iterable[str]) -> Iterator[tuple[str, str]]:
     """The pairs that are the same once each has lost at most one letter."""
-    groups: dict[str, list[str]] = defaultdict(list)
-    for name in set(names):
-        for shorter in _less_a_letter(name):
-            groups[shorter].append(name)
-    small = (group for group in groups.values() if 1 < len(group) <= _LONGEST_GROUP)
-    return sorted({pair for group in small for pair in combinations(sorted(group), 2)})
+    seen: dict[str, str] = {}
+    for name in sorted(set(names)):
+        shorter = _less_a_letter(name)
+        if shared := shorter.keys() & seen.keys():
+            yield from ((other, name) for other in sorted({seen[key] for key in shared}))
+        seen.update(shorter)
 
 
 @lru_cache(maxsize=20_000)
-def _less_a_letter(name: str) -> set[str]:
-    return {name[:at] + name[at + 1 :] for at in range(len(name) + 1)}
+def _less_a_letter(name: str) -> dict[str, str]:
+    return {name[:at] + name[at + 1 :]: name for at in range(len(name) + 1)}
 
 
 def _are_one_name(draft: Draft, one: str, other: str) -> bool:
+    """Whether two names that look alike have one first name or surname, or are one rare word."""
     words = draft_words(draft)
-    short, long = sorted((one, other), key=len)
-    if long in (
-        *(short + end for end in "sniaod"),
-        f"{short[:-1]}ns",
-    ):  # a plural, a people, a verb
-        return False
-    if one[:-1] == other[:-1] and {one[-1], other[-1]} in ({"s", "n"}, {"a", "o"}, {"a", "e"}):
-        return False  # "Americas" and "American", "Mario" and "Maria"
-    if len(one) == len(other) and not _is_one_slip(one, other):
+    is_one_slip = sum(map(ne, one, other)) == (2 if sorted(one) == sorted(other) else 1)
+    if (len(one) == len(other) and not is_one_slip) or _INFLECTED.fullmatch(f"{one} {other}"):
         return False
     (firsts, lasts), (other_firsts, other_lasts) = (_other_names(words, n) for n in (one, other))
     if other in firsts | lasts:  # "Galileo Galilei"
         return False
     if firsts & other_firsts or lasts & other_lasts:
         return not (is_common_word(one) and is_common_word(other))
-    if (firsts and other_firsts) or (lasts and other_lasts):  # two people
-        return False
-    if one[0] != other[0]:
+    if (firsts and other_firsts) or (lasts and other_lasts) or one[0] != other[0]:  # two people
         return False
     bare, its_lasts = (other, other_lasts) if firsts else (one, lasts)
-    if (firsts or other_firsts) and not its_lasts:  # a surname that nobody was introduced by
-        is_known = is_headword(bare) or is_common_word(bare)
-        if _is_a_person(words, bare) or (
-            not is_ordinary(bare) and (len(short) > 5 or not is_known)
-        ):
-            return True
-    if len(short) < 6 or one[-1] != other[-1] or draft.names.isdisjoint((one, other)):
+    is_a_surname = bool(firsts or other_firsts) and not its_lasts
+    if is_a_surname and _is_a_person(words, bare):
+        return True
+    is_known = [is_headword(name) or is_common_word(name) for name in (one, other)]
+    if is_a_surname and not is_known[bare == other]:
+        return True
+    if min(len(one), len(other)) < 6 or one[-1] != other[-1] or all(is_known):
         return False
-    is_word = is_common_word(one) or is_common_word(other)
-    return not is_word and not (is_headword(one) and is_headword(other))
-
-
-def _is_one_slip(one: str, other: str) -> bool:
-    """Whether names of one length differ in one letter, or in the order of two."""
-    return sum(map(ne, one, other)) == (2 if sorted(one) == sorted(other) else 1)
+    return bool(draft.names & {one, other}) and not (is_common_word(one) or is_common_word(other))
 
 
 def _is_a_person(words: Words, name: str) -> bool:
-    titles = word_list("proofreading.titles").single_words
     beside = (words.beside(*place) for place in words.places(name))
-    return any(before.lower() in titles or after in _SPEAKS for before, after in beside)
+    return any(is_listed(before, "titles") or after in _SPEAKS for before, after in beside)
 
 
 def _other_names(words: Words, name: str) -> tuple[set[str], set[str]]:
     """The first names that stand before a name, and the surnames that stand after it."""
-    titles = word_list("proofreading.titles").single_words
-    beside = [words.beside(*place) for place in words.places(name)]
-    before, after = (
-        {
-            word.removesuffix("'s")
-            for word in (pair[side] for pair in beside)
-            if word[:1].isupper() and word.lower() not in titles and not is_ordinary(word)
-        }
-        for side in (0, 1)
-    )
-    return before, after
+    sides: tuple[set[str], set[str]] = set(), set()
+    for place in words.places(name):
+        for side, word in zip(sides, words.beside(*place), strict=True):
+            if word[:1].isupper() and not is_listed(word, "titles") and not is_ordinary(word):
+                side.add(word.removesuffix("'s"))
+    return sides
 
 
 def _the_rarer(

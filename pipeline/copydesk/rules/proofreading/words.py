@@ -98,10 +98,10 @@ def doubled_words(draft: Draft) -> Iterator[Place]:
             is_joined = "-" in (text[start - 1 : start], text[end : end + 1])
             if is_joined or word in (before.lower(), after.lower()):
                 continue
-            is_titled = in_a_headline(draft, start)
+            is_minor = is_listed(word, "never-doubled", "may-end-a-clause")
             is_small = second.islower() or second == "I"
             is_plain = is_small and (first.islower() or opens_sentence(text, start))
-            if is_plain or (is_titled and first == second and _is_minor(word)):
+            if is_plain or (is_minor and first == second and in_a_headline(draft, start)):
                 lead = re.split(r"[.!?,;:\n]", text[max(0, start - 80) : start])[-1]
                 if not _may_be_needed(word, lead, after):
                     # "Children are cared for for free", and "we looked at at least six".
@@ -112,24 +112,20 @@ def doubled_words(draft: Draft) -> Iterator[Place]:
 
 def _may_be_needed(word: str, lead: str, after: str) -> bool:
     """Whether a sound sentence could say the word twice, given its clause so far."""
-    if _is_in("never-doubled", word) or (word in ("have", "be") and _AFTER_A_MODAL.search(lead)):
+    if is_listed(word, "never-doubled") or (word in ("have", "be") and _AFTER_A_MODAL.search(lead)):
         return False
     ends_a_clause = bool(_ENDS_A_CLAUSE.search(lead))
     if word in ("in", "on"):
         phrasal = re.search(rf"\b{word_list('proofreading.phrasal').regex} \Z", lead, re.I)
         return ends_a_clause or bool(phrasal)
-    if _is_in("may-end-a-clause", word):
+    if is_listed(word, "may-end-a-clause"):
         opens_a_phrase = _OPENS_A_PHRASE.match(after) and word not in ("is", "was")
         return ends_a_clause and word != "of" and not opens_a_phrase
-    if _is_in("seldom-doubled", word):
+    if is_listed(word, "seldom-doubled"):
         return ends_a_clause
-    is_sound = _is_in("often-doubled", word) or re.search(r"\b(?:g[ai]ve|call|mak|made)", lead)
+    is_sound = is_listed(word, "often-doubled") or re.search(r"\b(?:g[ai]ve|call|mak|made)", lead)
     is_english = is_common_word(word) if len(word) > 3 else len(word) > 2 and is_ordinary(word)
     return bool(is_sound) or not is_english
-
-
-def _is_minor(word: str) -> bool:
-    return _is_in("never-doubled", word) or _is_in("may-end-a-clause", word)
 
 
 def wrong_articles(draft: Draft) -> Iterator[Place]:
@@ -157,7 +153,7 @@ def _is_an_article(draft: Draft, start: int, article: str) -> bool:
     is_a_letter = article == "a" and re.search(
         r"\s[b-z][\s,.]", text[max(0, start - 60) : start + 60]
     )
-    return not (is_marked or is_a_letter or _is_in("determiners", before.lower()))
+    return not (is_marked or is_a_letter or is_listed(before, "determiners"))
 
 
 def _is_sayable(match: re.Match[str]) -> bool:
@@ -168,14 +164,15 @@ def _is_sayable(match: re.Match[str]) -> bool:
     if word.isupper():
         is_spelt_out = re.fullmatch("(?!H)(?:[^AEIOUY]{2,5}|.[^AEIOUY].?|U[AE].?)", word)
         is_shouted = len(word) > 2 and is_ordinary(word)
-        return bool(is_spelt_out) and not is_shouted and not _is_in("read-two-ways", word.lower())
+        return bool(is_spelt_out) and not is_shouted and not is_listed(word, "read-two-ways")
     if len(word) < 3 or word[1:] != word[1:].lower() or not re.search("[aeiouy]", word.lower()):
         return False
     is_open = word_list("proofreading.either-article").pattern.fullmatch(word)
-    if is_open or _is_in("never-after-an-article", word.lower()):
+    if is_open or is_listed(word, "never-after-an-article"):
         return False
     return may_be_a_word(word.lower()) or word == "X-ray" or (word.istitle() and is_headword(word))
 
 
-def _is_in(name: str, word: str) -> bool:
-    return word in word_list(f"proofreading.{name}").single_words
+def is_listed(word: str, *lists: str) -> bool:
+    """Whether the word, in any case, is in one of these lists of `proofreading.yaml`."""
+    return any(word.lower() in word_list(f"proofreading.{name}").single_words for name in lists)

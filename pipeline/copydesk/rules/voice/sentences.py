@@ -14,6 +14,7 @@ from copydesk.core.result import Finding
 from copydesk.core.spans import Span
 from copydesk.english.lists import load
 from copydesk.policy.section import Section
+from copydesk.rules.pack import PackRule
 from copydesk.scoring.rubric import in_reading_order
 
 
@@ -68,7 +69,12 @@ _TIMES_THE_HOUSE = 12
 _LENGTH_MARGIN = 1.5
 _LONG_IN_ANY_HOUSE = 45
 _MOST_FINDINGS = 6
-_POINTS = 1
+HOUSE_VOICE = PackRule(
+    id="house-voice",
+    points=1,
+    why="The sentence is unlike those in the profile that `copydesk learn voice` built.",
+    fix="Each finding says how it differs.",
+)
 
 Lines = BeforeValidator(lambda table: {} if table is None else table)
 """Deleting a table's last line leaves `table:`, which YAML reads as null."""
@@ -104,15 +110,6 @@ class Sentences(Section):
         """Whether enough sentences were read to tell what the house would not write."""
         return self.count >= _FEWEST_SENTENCES
 
-    @property
-    def foreign(self) -> list[str]:
-        """The traits that the house hardly ever shows."""
-        return [name for name, seen in self.traits.items() if seen < _RARE * self.count]
-
-    def share(self, trait: str) -> float:
-        """The share of sentences with a trait, counting one more in case the sample missed it."""
-        return (self.traits[trait] + 1) / (self.count + 1)
-
 
 def off_voice_sentences(draft: Draft, house: Sentences, charged: Spans) -> list[Finding]:
     """The few sentences least like the house's, in reading order.
@@ -123,30 +120,36 @@ def off_voice_sentences(draft: Draft, house: Sentences, charged: Spans) -> list[
     """
     if not house.are_enough:
         return []
-    sentences, foreign = list(own_sentences(draft)), house.foreign
+    sentences = list(own_sentences(draft))
+    foreign = {name: seen for name, seen in house.traits.items() if seen < _RARE * house.count}
     counts = Counter(name for sentence in sentences for name in sentence.traits)
     others = (sentence for sentence in sentences if not charged.overlaps(*sentence.span))
     repeats = Counter(name for sentence in others for name in sentence.traits)
-    repeated = {
-        name
-        for name in foreign
-        if repeats[name] >= max(_REPEATS, _TIMES_THE_HOUSE * house.share(name) * len(sentences))
-    }
+    # The house is credited with one more of each, in case its sample missed the trait.
+    scale = _TIMES_THE_HOUSE * len(sentences) / (house.count + 1)
+    repeated = {n for n, seen in foreign.items() if repeats[n] >= max(_REPEATS, (seen + 1) * scale)}
     limit = max(_LONG_IN_ANY_HOUSE, _LENGTH_MARGIN * house.long_words)
     found = []
     for sentence in sentences:
         traits = [name for name in sentence.traits if name in foreign]
         if len(traits) > 1 or repeated.intersection(traits):
-            found.append((len(traits), _foreign(draft, sentence, traits, house, counts)))
+            why = _why_foreign(sentence, traits, house, counts)
+            fix = " ".join(TRAITS[name].fix for name in traits)
         elif sentence.words > limit:
-            found.append((1, _too_long(draft, sentence, house)))
+            usual = f"about {house.typical_words}, and hardly ever past {house.long_words}"
+            why = f"This sentence runs to {sentence.words} words. The house's run to {usual}."
+            fix = "Split it."
+        else:
+            continue
+        span = draft.prose.to_source(*sentence.span)
+        found.append((max(1, len(traits)), HOUSE_VOICE.finding(draft, span, why=why, fix=fix)))
     furthest = sorted(found, key=lambda pair: -pair[0])[:_MOST_FINDINGS]
     return in_reading_order(finding for _, finding in furthest)
 
 
-def _foreign(
-    draft: Draft, sentence: OwnSentence, traits: list[str], house: Sentences, in_draft: Counter[str]
-) -> Finding:
+def _why_foreign(
+    sentence: OwnSentence, traits: list[str], house: Sentences, in_draft: Counter[str]
+) -> str:
     *first, last = (f"{TRAITS[name].does} (“{sentence.traits[name]}”)" for name in traits)
     most = max(house.traits[name] for name in traits)
     if first:
@@ -155,25 +158,4 @@ def _foreign(
     else:
         does = f"{last}, as do {in_draft[traits[0]] - 1} others here"
         rare = f"only {most} did" if most else "none did"
-    why = f"This sentence {does}. Of the house's {house.count:,} sentences, {rare}."
-    return _finding(draft, sentence, why, " ".join(TRAITS[name].fix for name in traits))
-
-
-def _too_long(draft: Draft, sentence: OwnSentence, house: Sentences) -> Finding:
-    why = (
-        f"This sentence runs to {sentence.words} words. The house's run to about"
-        f" {house.typical_words}, and hardly ever past {house.long_words}."
-    )
-    return _finding(draft, sentence, why, "Split it.")
-
-
-def _finding(draft: Draft, sentence: OwnSentence, why: str, fix: str) -> Finding:
-    return draft.finding(
-        *draft.prose.to_source(*sentence.span),
-        gate="tells",
-        rule="house-voice",
-        category="voice",
-        points=_POINTS,
-        why=why,
-        fix=fix,
-    )
+    return f"This sentence {does}. Of the house's {house.count:,} sentences, {rare}."
