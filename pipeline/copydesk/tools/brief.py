@@ -42,7 +42,7 @@ def writers_brief(workspace: Workspace) -> str:
 
 def _voice(workspace: Workspace) -> Iterator[str]:
     policy, voice = workspace.policy, load_voice(workspace)
-    foreign = voice.sentences.foreign if voice and voice.sentences.are_enough else []
+    foreign = [*voice.sentences.foreign] if voice and voice.sentences.are_enough else []
     yield from _labelled(
         ("Genre", policy.judge.genre),
         ("Readers", policy.judge.audience),

@@ -50,7 +50,7 @@ def test_the_same_weak_signals_are_edited_under_a_bar_that_they_fail(grade, fill
 
 
 def test_an_idiom_is_edited_in_a_dense_article_but_not_in_a_clean_one(filler):
-    idiom = "It's worth mentioning that the gate sticks."
+    idiom = "It goes without saying that the gate sticks."
     assert fixed(idiom) == "The gate sticks."
     assert fixed(filler(300) + idiom).endswith(idiom)
 

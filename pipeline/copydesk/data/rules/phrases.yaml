@@ -21,6 +21,7 @@
       We integrated delve into the editor.: We integrated delve into the editor.
       Plug delve into the editor.: Plug delve into the editor.
       His delves into the archive paid off.: His delves into the archive paid off.
+      This tour delves into it. This delves into more.: This tour digs into it. This digs into more.
       The report delves into the accounts.: The report digs into the accounts.
       She has delved deeper into the accounts.: She has dug deeper into the accounts.
 

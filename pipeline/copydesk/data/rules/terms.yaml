@@ -58,7 +58,7 @@ about_the_era: |-
 not_living: (?<!live |lives |living |exist |exists |believe |interest |interested |part |faith )
 # Not a noun, nor the name of a program, as in "a delve into" and "plug delve into".
 as_a_verb: |-
-  (?<!\ba |the |his |their |\bmy |our |deep |brief |quick |ed |ing |integrate |integrates |plug |plugs |
+  (?<!\ba |the |\bhis |their |\bmy |\bour |deep |quick |ed |integrate |integrating |integrates |plug |plugs |
   build |built |wire |hook |load |bring |brought |\bput |merge |install |\bport |\bturn |bundle )
 deeper: ( (a (little|bit)|more|ever|even|much|too|far))?( (deep|deeper|deeply|further|straight|right|back))?
 # A noun follows, so the word before it is an adjective and not part of a list.

@@ -87,10 +87,8 @@ def _respellings(draft: Draft, word: str, wording: str) -> Iterator[Place]:
     words, text = draft_words(draft), draft.prose.text
     for span in words.places(word, any_case=True):
         beside = words.beside(*span)
-        is_foreign = any(is_listed(other, "foreign") for other in beside) or _ELIDED.match(
-            beside[1]
-        )
-        if is_foreign or _SIC.match(text, span.end):
+        is_foreign = any(is_listed(other, "foreign") for other in beside)
+        if is_foreign or _ELIDED.match(beside[1]) or _SIC.match(text, span.end):
             continue
         was = text[span.start : span.end]
         is_a_date = word_list("dates.named").pattern.fullmatch(wording.title())
@@ -221,14 +219,11 @@ def _are_one_name(draft: Draft, one: str, other: str) -> bool:
         return False
     bare, its_lasts = (other, other_lasts) if firsts else (one, lasts)
     is_a_surname = bool(firsts or other_firsts) and not its_lasts
-    if is_a_surname and _is_a_person(words, bare):
+    is_long = min(len(one), len(other)) > 5
+    if is_a_surname and (_is_a_person(words, bare) or (is_long and not is_ordinary(bare))):
         return True
-    is_known = [is_headword(name) or is_common_word(name) for name in (one, other)]
-    if is_a_surname and not is_known[bare == other]:
-        return True
-    if min(len(one), len(other)) < 6 or one[-1] != other[-1] or all(is_known):
-        return False
-    return bool(draft.names & {one, other}) and not (is_common_word(one) or is_common_word(other))
+    is_known = any(map(is_common_word, (one, other))) or all(map(is_headword, (one, other)))
+    return is_long and one[-1] == other[-1] and not is_known and bool(draft.names & {one, other})
 
 
 def _is_a_person(words: Words, name: str) -> bool:

@@ -110,6 +110,11 @@ class Sentences(Section):
         """Whether enough sentences were read to tell what the house would not write."""
         return self.count >= _FEWEST_SENTENCES
 
+    @property
+    def foreign(self) -> dict[str, int]:
+        """The traits that the house hardly ever shows, with their counts."""
+        return {name: seen for name, seen in self.traits.items() if seen < _RARE * self.count}
+
 
 def off_voice_sentences(draft: Draft, house: Sentences, charged: Spans) -> list[Finding]:
     """The few sentences least like the house's, in reading order.
@@ -120,8 +125,7 @@ def off_voice_sentences(draft: Draft, house: Sentences, charged: Spans) -> list[
     """
     if not house.are_enough:
         return []
-    sentences = list(own_sentences(draft))
-    foreign = {name: seen for name, seen in house.traits.items() if seen < _RARE * house.count}
+    sentences, foreign = list(own_sentences(draft)), house.foreign
     counts = Counter(name for sentence in sentences for name in sentence.traits)
     others = (sentence for sentence in sentences if not charged.overlaps(*sentence.span))
     repeats = Counter(name for sentence in others for name in sentence.traits)
