@@ -5,12 +5,13 @@ from pathlib import Path
 from threading import Event
 
 import pytest
+import yaml
 
 from copydesk.article import Draft
 from support import word
 from support.browser import chromium
 from support.desk_server import DeskCommand
-from support.model_server import ModelServer
+from support.model_server import ModelServer, error
 from support.newsroom import FIXABLE, HALTS, PASSES, PLAIN, STUCK, ask, revised, wait_until, write
 
 pytestmark = pytest.mark.slow
@@ -207,6 +208,44 @@ def test_with_no_script_the_forms_still_work(browser, run_id):
         rewrite(page, MINE)
         page.get_by_role("button", name="Approve").click()
         wait_until(revised("a.md").exists)
+    assert MINE in revised("a.md").read_text()
+
+
+def test_a_slow_model_that_then_fails_interrupts_no_typing_and_loses_no_words(browser):
+    is_healthy, go_on = Event(), Event()
+
+    def judge(request):
+        if is_healthy.is_set():
+            return {field: [] for field in request.wants}
+        go_on.wait(120)
+        return error(400, "invalid_request_error", "The model is retired")
+
+    with ModelServer(judge) as server:
+        rules = yaml.safe_load(Path("policy.yaml").read_text())
+        Path("policy.yaml").write_text(server.policy_yaml(**rules))
+        is_healthy.set()
+        first, _ = (ask("run", write(f"{name}.md", HALTS))["run_id"] for name in "ab")
+        is_healthy.clear()
+        with DeskCommand() as desk, window(browser, desk, f"/runs/{first}") as page:
+            rewrite(page, MINE)
+            press(page, "Escape")
+            go(page, "Shift+A")
+            sees(page, "b.md", ".run-head")
+            sees(page, "Approving", "#activity")
+            rewrite(page, "Half typed")
+            go_on.set()
+            sees(page, "The model is retired", "#activity")
+            page.keyboard.type(", and finished.")
+            assert page.locator("#finding-1 .words").input_value() == "Half typed, and finished."
+            assert not revised("a.md").exists()
+
+            is_healthy.set()
+            with page.expect_navigation():
+                page.locator("#activity .failed a").click()
+            assert page.locator("#finding-1 .words").input_value() == MINE
+            go(page, "Shift+A")
+            sees(page, "Approved", "#activity")
+            assert page.locator("#finding-1 .words").input_value() == "Half typed, and finished."
     assert MINE in revised("a.md").read_text()
 
 

@@ -10,6 +10,7 @@ import yaml
 from copydesk.api import Copydesk
 from support.browser import chromium
 from support.command import copydesk
+from support.desk_server import opened_desk
 from support.wordpress import LOGIN_PASSWORD, wordpress_site
 
 pytestmark = pytest.mark.slow
@@ -117,6 +118,8 @@ def test_a_halted_post_is_decided_like_any_draft_and_reopen_takes_it_back(site, 
         assert review.link == f"{site.url}/wp-admin/post.php?post={post}&action=edit"
         assert (review.author, review.title) == ("author", "The pool")
         number = next(item.number for item in review.findings if item.subject.hard_fail)
+    with opened_desk() as browser:
+        assert browser.open(run).tree.xpath("//a[.='Open the post']/@href") == [review.link]
     assert copydesk("review", run, "--fix", f"{number}=Ana <b> & Tom", "--approve").code == 0
     mended = blocks("The pool opens at six.", "Write to Ana &lt;b&gt; &amp; Tom at the hall.")
     [delivered] = site.autosaves(post) if deliver == "autosave" else [site.post(post)]

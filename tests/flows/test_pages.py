@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import copydesk
+from copydesk.api import Decision, decide
 from copydesk.article import Draft
 from copydesk.core.result import Evidence
 from copydesk.policy.workspace import Workspace
@@ -60,6 +61,14 @@ def test_a_review_shows_the_reasons_findings_evidence_redline_and_rounds():
         in page.text
     )
     assert not {"img", "script", "a"} & set(page.tags)
+
+
+def test_a_review_shows_an_earlier_rejection_and_its_note():
+    first = copydesk.revise(write("a.md", HALTS))
+    decide(first.run_id, Decision(verb="reject", by="Ann", note=f"Libel. {MARKUP}"))
+    result = copydesk.revise(write("a.md", text := f"{HALTS}\nIt rained.\n"))
+    page = Rendered(review_page(result, "a.md", Draft(text), ""))
+    assert "rejected by Ann" in page.text and f"Libel. {MARKUP}" in page.text
 
 
 def test_long_unchanged_stretches_are_folded_but_all_there():

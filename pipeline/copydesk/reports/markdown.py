@@ -43,6 +43,7 @@ def review_page(result: Result, article: str, original: Draft, status: str, file
         f"## {escape(article)}",
         status,
         f"Run `{result.run_id}`: {summary.headline(result)}{spent}.",
+        *section("Earlier versions", _list("ul", map(escape, summary.earlier_decisions(result)))),
         *section("Why it stopped", _list("ul", map(escape, summary.stop_reasons(result)))),
         *section("Findings left open" if closed else "Open findings", findings),
         *section("Not confirmed", _unconfirmed(claims)),

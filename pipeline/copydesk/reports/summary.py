@@ -184,6 +184,19 @@ def decided(decision: Decision) -> str:
     return f"sent back to its writer {by}" if decision.sent_back else f"rejected {by}"
 
 
+def decision_text(decision: Decision) -> str:
+    """What a person did, when, and with what note."""
+    what = decided(decision) + (f" as {decision.next_run}" if decision.next_run else "")
+    when = f" on {decision.at.astimezone():%Y-%m-%d at %H:%M}" if decision.at else ""
+    return what + when + (f": {quoted(decision.note)}" if decision.note else "")
+
+
+def earlier_decisions(result: Result) -> list[str]:
+    """The latest decision on an earlier version of the article, and every rejection."""
+    earlier = enumerate(result.earlier_decisions)
+    return [decision_text(decision) for n, decision in earlier if decision.rejects or not n]
+
+
 def left_behind(result: Result) -> str | None:
     """The warning that a rejection has not withdrawn a version that was delivered before."""
     if not (file := result.decision and result.decision.earlier_version):

@@ -9,13 +9,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from copydesk.article.draft import LINE_END
-from copydesk.core.result import Decision, Edit, Finding, Result
+from copydesk.core.result import Edit, Finding, Result
 from copydesk.core.text import count, one_line, score_text, short_path
 from copydesk.reports.summary import (
     advice,
     as_read,
     cost_text,
-    decided,
+    decision_text,
+    earlier_decisions,
     gate_detail,
     gate_status,
     headline,
@@ -136,7 +137,7 @@ def queue_lines(result: Result) -> Iterator[Line]:
     """A halted draft, and why it stopped."""
     yield Line(one_line(f"{result.run_id}  {short_path(result.path)}: {headline(result)}"), "bold")
     yield from (_field("reason", reason) for reason in stop_reasons(result))
-    yield from _earlier_lines(result)
+    yield from (_field("earlier", text, "yellow") for text in earlier_decisions(result))
     if result.output and any(reason.message.startswith("line ") for reason in result.reasons):
         yield _field("text", short_path(result.output), "dim")
 
@@ -172,23 +173,10 @@ def _review_lines(result: Result) -> Iterator[Line]:
     if result.parent:
         yield _field("from", f"the review of run {result.parent}; this is run {result.run_id}")
     if decision := result.decision or result.approval:
-        yield _field("person", _signed(decision))
-    yield from _earlier_lines(result)
+        yield _field("person", decision_text(decision))
+    yield from (_field("earlier", text, "yellow") for text in earlier_decisions(result))
     for warning in filter(None, [rewritten(result), left_behind(result)]):
         yield _field("note", warning, "yellow")
-
-
-def _earlier_lines(result: Result) -> Iterator[Line]:
-    """The latest decision on an earlier version of the article, and every rejection."""
-    for number, decision in enumerate(result.earlier_decisions):
-        if decision.rejects or not number:
-            yield _field("earlier", _signed(decision), "yellow")
-
-
-def _signed(decision: Decision) -> str:
-    what = decided(decision) + (f" as {decision.next_run}" if decision.next_run else "")
-    when = f" on {decision.at.astimezone():%Y-%m-%d at %H:%M}" if decision.at else ""
-    return what + when + (f": {quoted(decision.note)}" if decision.note else "")
 
 
 def _capped(result: Result) -> str:
