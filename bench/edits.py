@@ -18,7 +18,8 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
 from copydesk.article import Draft
-from copydesk.fixer import Attempts, ask_about_meaning, repair
+from copydesk.fixer import Attempts, repair
+from copydesk.fixer.prompts import ask_about_meaning
 from copydesk.policy.workspace import Workspace
 from copydesk.providers.base import side_by_side
 from copydesk.providers.gateway import Gateway

@@ -15,8 +15,9 @@ from copydesk.article.edits import OffsetMap, splice, words_changed
 from copydesk.article.quotes import find_again
 from copydesk.article.reading import readable
 from copydesk.core.errors import CopydeskError, LimitReached
-from copydesk.core.result import Edit, Finding, Outcome, Reason, Round
-from copydesk.fixer import Attempts, Proposal, Repair, can_be_edited, grouped
+from copydesk.core.result import Edit, Finding, Outcome, Reason, RefusedEdit, Round
+from copydesk.fixer.attempts import Attempts, Proposal, Repair, grouped
+from copydesk.fixer.guards import can_be_edited
 from copydesk.policy.runs import LoopPolicy
 from copydesk.scoring.deductions import MODEL_RULE
 from copydesk.scoring.rubric import in_reading_order, without_overlaps
@@ -184,9 +185,10 @@ class _Loop:
 
         proposals, text = self.untried(affordable)
         edits = [proposal.edit for proposal in proposals]
-        round = Round(
-            round=number, score=None, kept=False, edits=edits, refused=repair.refused_edits
-        )
+        refused = [
+            RefusedEdit(**r.proposal.edit.model_dump(), refusal=r.why) for r in repair.refused
+        ]
+        round = Round(round=number, score=None, kept=False, edits=edits, refused=refused)
         if repair.error:
             self.revision.errors.append(repair.error)
             round.edits = []

@@ -5,10 +5,11 @@ guards, and all but a rule's `replacement` also the meaning check. Words that a 
 repeats are changed in the same way everywhere, or nowhere.
 """
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 
-from copydesk.article import Draft, Span
+from copydesk.article import Draft, Span, Spans
 from copydesk.article.edits import Splice
 from copydesk.article.quotes import Miss, is_prose, locate, twins
 from copydesk.article.reading import readable, reading_of
@@ -16,31 +17,12 @@ from copydesk.core.errors import BadReply, CopydeskError
 from copydesk.core.result import Edit, Finding
 from copydesk.fixer.attempts import Attempts, Proposal, Refusal, Repair, grouped
 from copydesk.fixer.fitting import as_read, fitted
-from copydesk.fixer.guards import Guards, build_candidate, can_be_edited
-from copydesk.fixer.prompts import (
-    NO_ANSWER,
-    ask_about_meaning,
-    ask_for_replacements,
-    check_meaning,
-    sentence_around,
-)
+from copydesk.fixer.guards import Guards, build_candidate
+from copydesk.fixer.prompts import NO_ANSWER, ask_for_replacements, check_meaning, sentence_around
 from copydesk.scoring.gate import Context
 from copydesk.scoring.rubric import in_reading_order
 
-__all__ = [
-    "AppliedEdits",
-    "Attempts",
-    "Proposal",
-    "Repair",
-    "apply_edits",
-    "ask_about_meaning",
-    "ask_for_replacements",
-    "can_be_edited",
-    "edit_for",
-    "fitted",
-    "grouped",
-    "repair",
-]
+__all__ = ["Attempts", "Repair", "apply_edits", "edit_for", "fitted", "repair"]
 
 
 @dataclass(frozen=True)
@@ -61,7 +43,7 @@ def apply_edits(draft: Draft, edits: Iterable[Mapping[str, str]], context: Conte
     A quote must occur once in the draft, or once within the edit's optional `context`. If the
     context has models, each edit must also pass the meaning check.
     """
-    proposals: dict[int, Proposal] = {}
+    proposals: list[Proposal] = []
     refused: dict[int, str] = {}
     for index, asked in enumerate(edits):
         span, wording = locate(draft, asked["quote"], asked.get("context")), asked["replacement"]
@@ -71,23 +53,22 @@ def apply_edits(draft: Draft, edits: Iterable[Mapping[str, str]], context: Conte
             refused[index] = "quotes code or markup, and not the article's words"
         else:
             finding = draft.finding(*span, gate="judge", rule="edit", category="", why="", fix="")
-            edit = edit_for(draft, finding, fitted(draft, *span, wording), context.round)
-            edit.by = "model"
-            proposals[index] = Proposal(edit, finding, span, wording, group=index)
+            proposals.append(_from_model(draft, finding, span, wording, index, context))
+            refused[index] = "overlaps another edit"  # unless it is applied or refused below
     done = Repair(draft)
-    questions = _guard(done, draft, proposals.values(), context)
+    _guard(done, draft, proposals, context)
     if context.models:
-        _check_meaning(done, draft, questions, context)
-        if done.error:
-            raise done.error
-        questions = {start: [] for start in questions}
-    reasons = {id(refusal.proposal): refusal.why for refusal in done.refused}
-    applied = {id(proposal): questions[proposal.edit.start] for proposal in done.accepted}
-    for index, proposal in proposals.items():
-        if id(proposal) not in applied:
-            refused[index] = reasons.get(id(proposal), "overlaps another edit")
-    noticed = {index: found for index, p in proposals.items() if (found := applied.get(id(p)))}
-    return AppliedEdits(done.candidate, [p.edit for p in done.accepted], refused, noticed)
+        _check_meaning(done, draft, context)
+    if done.error:
+        raise done.error
+    reasons = {refusal.proposal.group: refusal.why for refusal in done.refused}
+    applied = {p.group: [] if context.models else list(p.questions) for p in done.accepted}
+    return AppliedEdits(
+        done.candidate,
+        [proposal.edit for proposal in done.accepted],
+        {index: reasons.get(index, why) for index, why in refused.items() if index not in applied},
+        {index: applied[index] for index in refused if applied.get(index)},
+    )
 
 
 def repair(
@@ -96,25 +77,18 @@ def repair(
     """One round of fixing, for findings that do not overlap."""
     done, proposals, rest = Repair(draft), [], []
     for finding in findings:
-        assert finding.span
-        wording = attempts.rule_wording(finding, has_reader=context.models is not None)
-        if wording is None:
+        source = attempts.rule_wording(finding, has_reader=context.models is not None)
+        if source is None or (quote := finding.span) is None:
             rest.append(finding)
-        else:
-            proposals.append(_from_rule(draft, finding, wording, context))
+            continue
+        edit = edit_for(draft, finding, Splice(*quote, source), context.round)
+        wording = as_read(draft, quote, edit).strip() if reading_of(draft, quote.start) else source
+        proposals.append(Proposal(edit, finding, quote, wording, _group(draft, quote)))
     if context.models and rest:
-        proposals += _from_model(done, draft, _without_twins(draft, rest), attempts, context)
-    questions = _guard(done, draft, proposals, context)
-    _check_meaning(done, draft, questions, context)
+        proposals += _ask_fixer(done, draft, _without_twins(draft, rest), attempts, context)
+    _guard(done, draft, proposals, context)
+    _check_meaning(done, draft, context)
     return done
-
-
-def _from_rule(draft: Draft, finding: Finding, source: str, context: Context) -> Proposal:
-    quote = finding.span
-    assert quote
-    edit = edit_for(draft, finding, Splice(*quote, source), context.round)
-    wording = as_read(draft, quote, edit).strip() if reading_of(draft, quote.start) else source
-    return Proposal(edit, finding, quote, wording, _group(draft, quote))
 
 
 def _group(draft: Draft, quote: Span) -> Hashable:
@@ -136,30 +110,10 @@ def _without_twins(draft: Draft, findings: Sequence[Finding]) -> list[Finding]:
     return in_reading_order(asked)
 
 
-def _check_meaning(
-    done: Repair, draft: Draft, questions: dict[int, list[str]], context: Context
-) -> None:
-    """Drop from `done` each proposal that needs a reader and that the meaning check turns down."""
-    leaders = (group[-1] for group in grouped(done.accepted))  # fields come before the body
-    if asked := [(p, questions[p.edit.start]) for p in leaders if p.needs_reader]:
-        refusals = [Refusal(proposal, NO_ANSWER, "meaning check") for proposal, _ in asked]
-        try:
-            refusals = check_meaning(draft, asked, context)
-        except BadReply as error:
-            done.notes.append(
-                f"The meaning check in round {context.round} could not be used: {error}"
-            )
-        except CopydeskError as error:
-            done.error = error
-        if refusals:
-            done.refuse(refusals)
-            build_candidate(done, draft, context)
-
-
-def _from_model(
+def _ask_fixer(
     done: Repair, draft: Draft, findings: Sequence[Finding], attempts: Attempts, context: Context
 ) -> list[Proposal]:
-    """The model's proposals. The findings that it leaves are added to `done.declined`."""
+    """The model's proposals, with their twins. The findings that it leaves go in `done.declined`."""
     try:
         answers = ask_for_replacements(draft, findings, attempts, context)
     except BadReply as error:
@@ -168,53 +122,58 @@ def _from_model(
     proposals, left = [], []
     for finding, answer in zip(findings, answers, strict=True):
         assert finding.span
+        spans = twins(draft, finding.span)
+        copies = [finding.model_copy(update={**draft.place(*at), "points": 0.0}) for at in spans]
         if answer is None or answer.text is None or answer.declined:
-            left.append((finding, answer.declined if answer else None))
+            left += [(f, answer.declined if answer else None) for f in (finding, *copies)]
             continue
         quote = (answer.whole_sentence and sentence_around(draft, finding)) or finding.span
-        proposals += _with_twins(draft, finding, quote, answer.text, context)
-    for finding, reason in left:
-        if not any(finding.span and p.quote.overlaps(finding.span) for p in proposals):
-            done.declined += [(f, reason) for f in (finding, *_twin_findings(draft, finding))]
+        group = _group(draft, quote)
+        proposals.append(_from_model(draft, finding, quote, answer.text, group, context))
+        for span, twin in product(twins(draft, quote), copies):
+            if twin.span and twin.span.overlaps(span) and not context.waived(draft, twin):
+                proposals.append(_from_model(draft, twin, span, answer.text, group, context))
+    rewritten = Spans(proposal.quote for proposal in proposals)
+    done.declined += [(f, why) for f, why in left if f.span and not rewritten.overlaps(*f.span)]
     return proposals
 
 
-def _twin_findings(draft: Draft, finding: Finding) -> list[Finding]:
-    spans = twins(draft, finding.span) if finding.span else []
-    return [finding.model_copy(update={**draft.place(*span), "points": 0.0}) for span in spans]
+def _from_model(
+    draft: Draft, finding: Finding, quote: Span, wording: str, group: Hashable, context: Context
+) -> Proposal:
+    edit = edit_for(draft, finding, fitted(draft, *quote, wording), context.round)
+    return Proposal(edit.model_copy(update={"by": "model"}), finding, quote, wording, group)
 
 
-def _with_twins(
-    draft: Draft, finding: Finding, quote: Span, wording: str, context: Context
-) -> Iterator[Proposal]:
-    """The model's wording for the quote, and for each twin that a person has not waived."""
-    group, copies = _group(draft, quote), _twin_findings(draft, finding)
-    for span in (quote, *twins(draft, quote)):
-        twin = next((f for f in copies if f.span and f.span.overlaps(span)), None)
-        if span == quote or (twin and not context.waived(draft, twin)):
-            answered = twin or finding
-            edit = edit_for(draft, answered, fitted(draft, *span, wording), context.round)
-            yield Proposal(edit.model_copy(update={"by": "model"}), answered, span, wording, group)
-
-
-def _guard(
-    done: Repair, draft: Draft, proposals: Iterable[Proposal], context: Context
-) -> dict[int, list[str]]:
-    """Accept or refuse the proposals in `done`. Returns the guards' questions, by edit offset."""
-    guards, questions = Guards(draft, context), {}
-    refusals = []
+def _guard(done: Repair, draft: Draft, proposals: Iterable[Proposal], context: Context) -> None:
+    """Put each proposal in `done.accepted` or `done.refused`, unless it must wait for a round."""
+    guards, refusals, waiting = Guards(draft, context), [], set()
     for proposal in sorted(proposals, key=lambda p: (p.edit.start, -p.edit.end)):
         if done.accepted and _must_wait(draft, done.accepted[-1].edit, proposal.edit):
-            continue
-        ruling = guards.examine(proposal)
-        if ruling.objections:
-            refusals.append(Refusal(proposal, "; ".join(ruling.objections), fits=ruling.fits))
+            waiting.add(proposal.group)
+        elif isinstance(ruling := guards.examine(proposal), Refusal):
+            refusals.append(ruling)
         else:
-            done.accepted.append(proposal)
-            questions[proposal.edit.start] = ruling.questions
+            done.accepted.append(ruling)
+    done.accepted = [proposal for proposal in done.accepted if proposal.group not in waiting]
     done.refuse(refusals)
     build_candidate(done, draft, context)
-    return questions
+
+
+def _check_meaning(done: Repair, draft: Draft, context: Context) -> None:
+    """Refuse each accepted proposal that needs a reader and that the meaning check turns down."""
+    # One proposal stands for its twins: the last, as fields come before the body.
+    asked = [group[-1] for group in grouped(done.accepted) if group[-1].needs_reader]
+    refusals = [Refusal(proposal, NO_ANSWER, "meaning check") for proposal in asked]
+    try:
+        refusals = check_meaning(draft, asked, context)
+    except BadReply as error:
+        done.notes.append(f"The meaning check in round {context.round} could not be used: {error}")
+    except CopydeskError as error:
+        done.error = error
+    if refusals:
+        done.refuse(refusals)
+        build_candidate(done, draft, context)
 
 
 def _must_wait(draft: Draft, earlier: Edit, later: Edit) -> bool:

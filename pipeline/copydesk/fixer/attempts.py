@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from copydesk.article import Draft, Span
 from copydesk.article.edits import OffsetMap
 from copydesk.core.errors import CopydeskError
-from copydesk.core.result import Edit, Finding, RefusedEdit
+from copydesk.core.result import Edit, Finding
 from copydesk.core.text import count
 
 _MOST_TRIES = 3
@@ -30,6 +30,8 @@ class Proposal(NamedTuple):
     """The new words, unescaped. The edit may also adjust an "a" or a comma beside them."""
     group: Hashable
     """Shared by the proposals for a quote and its twins, which stand or fall together."""
+    questions: Sequence[str] = ()
+    """What the guards saw that may be a change of meaning, such as a dropped "not"."""
 
     @property
     def needs_reader(self) -> bool:
@@ -78,11 +80,6 @@ class Repair:
             self.refused.append(groups[twin.group]._replace(proposal=twin))
         self.accepted = [proposal for proposal in self.accepted if proposal.group not in groups]
 
-    @property
-    def refused_edits(self) -> list[RefusedEdit]:
-        """The refusals, as the edit log keeps them."""
-        return [RefusedEdit(**r.proposal.edit.model_dump(), refusal=r.why) for r in self.refused]
-
 
 class _Attempt(NamedTuple):
     place: Span
@@ -92,8 +89,9 @@ class _Attempt(NamedTuple):
     by_model: bool = True
     wording: str | None = None
     quote: Span | None = None
-    """What the wording stands for, if it is worth offering to a person."""
+    """What the wording replaces, if it is worth offering to a person."""
     is_final: bool = False
+    """True if the fixer declined with a reason, so that asking again is pointless."""
 
 
 class Attempts:
@@ -180,12 +178,11 @@ class Attempts:
     def summary(self, findings: Iterable[Finding]) -> str:
         """What kept these findings open, in a few words; nothing if they were never tried."""
         causes = Counter(a.cause for finding in findings if (a := self._best_for(finding)))
-        parts = [
+        return ", and ".join(
             f"the {cause} {verb} {count(causes[cause], noun)}"
             for cause, verb, noun in _CAUSES
             if causes[cause]
-        ]
-        return ", and ".join(parts)
+        )
 
     def _best_for(self, finding: Finding) -> _Attempt | None:
         """The latest attempt, preferring one that can be offered and that no guard refused."""
@@ -193,7 +190,7 @@ class Attempts:
         return max(attempts, key=lambda a: (bool(a.quote), a.cause != "guards"), default=None)
 
     def _add(self, proposal: Proposal, cause: Cause, why: str, fits: bool) -> None:
-        edit, finding, quote, wording, _ = proposal
+        edit, finding, quote, wording, *_ = proposal
         assert finding.span
         by_model, offered = edit.by == "model", quote if fits else None
         self._attempts.append(_Attempt(finding.span, cause, why, by_model, wording, offered))

@@ -57,9 +57,11 @@ class FactGuard:
         for kind in (kind for kind in old if old[kind] != new[kind]):
             lost, added = _without(old[kind], new[kind]), _without(new[kind], old[kind])
             if kind == "name":
-                refused = self._alters_a_name(old[kind], lost, added, names)
+                refused = self._alters_a_name(old[kind], lost, added, names) or (
+                    _opens_with(before, lost) and _opens_with(after, added)
+                )
             else:
-                moved = _without(old[kind], lost) != _without(new[kind], added)
+                moved = _in_order(old, kind, lost) != _in_order(new, kind, added)
                 refused = kind in _FIGURES and (
                     moved or _alters_a_figure(kind, lost, added, before)
                 )
@@ -140,6 +142,24 @@ def beyond_the_evidence(
         if change.is_refused
         and not (given.issuperset(change.added) and (may_drop or not change.lost))
     ]
+
+
+def _opens_with(text: str, names: list[Fact]) -> bool:
+    """Whether running text starts with one of these words, as "Baker won" does with "baker"."""
+    return not {name.words for name in names}.isdisjoint(_words(_without_title_case(text))[:1])
+
+
+def _in_order(facts: dict[str, list[Fact]], kind: str, changed: list[Fact]) -> list[Fact]:
+    """The unchanged facts of a kind, in the order that matters.
+
+    Numbers are sorted by unit, since "£40" and "3 km" may change places and "3" and "5" may not.
+    """
+    if kind not in ("number", "unit") or (kind == "unit" and changed):
+        return _without(facts[kind], changed)
+    units = {unit.span: unit.meaning for unit in facts["unit"]}
+    by_unit = sorted(facts["number"], key=lambda fact: (fact.currency, units.get(fact.span, "")))
+    loose = [unit for unit in facts["unit"] if all(unit.span != n.span for n in by_unit)]
+    return _without(by_unit, changed) + loose * (kind == "unit")
 
 
 def _alters_a_figure(kind: str, lost: list[Fact], added: list[Fact], before: str) -> bool:

@@ -8,7 +8,6 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 
 from copydesk.article import WORD, Draft, Span, Spans
 from copydesk.article.edits import OffsetMap
@@ -34,16 +33,6 @@ _REACH = 300
 """The most characters of its sentence that are read on each side of an edit."""
 
 
-@dataclass
-class Ruling:
-    """The guards' objections to one edit, and their questions. Each completes "It ..."."""
-
-    objections: list[str]
-    questions: list[str] = field(default_factory=list)
-    fits: bool = True
-    """False if the wording would break its sentence or the file."""
-
-
 def can_be_edited(draft: Draft, finding: Finding) -> bool:
     """Whether the finding quotes words that the fixer may touch at all."""
     if finding.needs_person or (span := finding.span) is None or not is_prose(draft, span):
@@ -67,18 +56,20 @@ class Guards:
         self._facts = FactGuard(draft)
         self._titles = Spans([*draft.verbatim, *linked_headings(draft.prose, draft.layout.links)])
 
-    def examine(self, proposal: Proposal) -> Ruling:
-        """Every objection to the edit, and every question about it."""
+    def examine(self, proposal: Proposal) -> Proposal | Refusal:
+        """A refusal that lists every objection, or else the proposal with the guards' questions."""
         edit, finding = proposal.edit, proposal.finding
         container = self._draft.container
-        misfits = [self._bad_text(edit), self._bad_markup(edit)]
+        misfits = [self._bad_text(edit), self._bad_markup(edit), self._moved_footnote(edit)]
         others = [self._changed_speech(edit), container.obstacle(edit) if container else None]
         questions: list[str] = []
         if not _is_house_wording(edit, self._context.policy):
             misfits.append(self._bad_grammar(edit, finding))
             objections, questions = self._changed_facts(proposal)
             others += [self._changed_title(edit, finding), self._kept_hard_fail(edit), *objections]
-        return Ruling([why for why in misfits + others if why], questions, fits=not any(misfits))
+        if why := "; ".join(filter(None, misfits + others)):
+            return Refusal(proposal, why, fits=not any(misfits))
+        return proposal._replace(questions=questions)
 
     def _bad_text(self, edit: Edit) -> str | None:
         if edit.after == edit.before:
@@ -104,6 +95,22 @@ class Guards:
             return f"alters the {form.name} structure: splits or joins paragraphs"
         return None
 
+    def _moved_footnote(self, edit: Edit) -> str | None:
+        """Refuse to leave a footnote's mark on other words. The meaning check is shown no marks."""
+        draft, (start, end) = self._draft, self._sentences(edit)
+        for mark in draft.layout.references_opening(edit.start, edit.end + 2):
+            end = max(end, mark.end)
+            lead, tail = draft.text[start : edit.start], draft.text[edit.end : end]
+            sides = (lead + edit.before + tail, lead + edit.after + tail)
+            old, new = (
+                [set(WORD.findall(readable(draft, part).casefold())) for part in parts[::2]]
+                for parts in (side.partition(draft.text[mark.start : mark.end]) for side in sides)
+            )
+            crossed = (old[0] - old[1]) & (new[1] - new[0]) | (old[1] - old[0]) & (new[0] - new[1])
+            if len(crossed) > 1 or (old[0] and not new[0]):
+                return "moves a footnote to other words"
+        return None
+
     def _bad_grammar(self, edit: Edit, finding: Finding) -> str | None:
         text, (start, end) = self._draft.text, self._sentences(edit)
         texts = (text[start : edit.start], edit.before, edit.after, text[edit.end : end])
@@ -121,11 +128,8 @@ class Guards:
         return "adds quote marks" if new > old else None
 
     def _changed_title(self, edit: Edit, finding: Finding) -> str | None:
-        if (
-            finding.gate == "facts"
-            or finding.hard_fail
-            or self._first_altered(self._draft.speech, edit)
-        ):
+        may_rename = finding.gate == "facts" or finding.hard_fail
+        if may_rename or self._first_altered(self._draft.speech, edit):
             return None
         title = self._first_altered(self._titles, edit)
         return title and f"changes the name or title “{title}”"

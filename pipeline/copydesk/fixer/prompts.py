@@ -190,14 +190,9 @@ def _span(
     return {**span, "flaw": finding.why, "advice": finding.fix, **given}
 
 
-def check_meaning(
-    draft: Draft, asked: Sequence[tuple[Proposal, list[str]]], context: Context
-) -> list[Refusal]:
-    """The edits that the model turns down, of those asked with the guards' questions about each.
-
-    It takes one call, and an answer holds for the rest of the run.
-    """
-    cases = [_case(draft, proposal, questions) for proposal, questions in asked]
+def check_meaning(draft: Draft, asked: Sequence[Proposal], context: Context) -> list[Refusal]:
+    """The proposals that the model turns down. It takes one call, and answers hold for the run."""
+    cases = [_case(draft, proposal) for proposal in asked]
     keys = [f"meaning/{json.dumps(case)}" for case in cases]
     new = {key: case for key, case in zip(keys, cases, strict=True) if not context.memo.get(key)}
     for key in new:  # until there is an answer, so that an unusable reply is not asked for again
@@ -207,7 +202,7 @@ def check_meaning(
         context.memo.put(key, json.dumps(_objection([v for v in verdicts if v.id == number])))
     objections = (json.loads(context.memo.get(key) or "") for key in keys)
     pairs = zip(asked, objections, strict=True)
-    return [Refusal(proposal, why, "meaning check") for (proposal, _), why in pairs if why]
+    return [Refusal(proposal, why, "meaning check") for proposal, why in pairs if why]
 
 
 def ask_about_meaning(cases: Sequence[dict[str, Any]], context: Context) -> list[MeaningVerdict]:
@@ -227,7 +222,7 @@ def _objection(verdicts: Sequence[MeaningVerdict]) -> str | None:
     return None if verdicts else NO_ANSWER
 
 
-def _case(draft: Draft, proposal: Proposal, questions: list[str]) -> dict[str, Any]:
+def _case(draft: Draft, proposal: Proposal) -> dict[str, Any]:
     """The edit's paragraph before and after it, and any sentence next to it in another one."""
     prose, edit = draft.prose, proposal.edit
     start, end = prose.from_source(edit.start, edit.end)
@@ -244,7 +239,7 @@ def _case(draft: Draft, proposal: Proposal, questions: list[str]) -> dict[str, A
     extras = {
         "preceded_by": at_start and first.start > 1 and sentence_at(first.start - 2),
         "followed_by": at_end and sentence_at(last.end + 1),
-        "noticed": questions,
+        "noticed": proposal.questions,
         "evidence": own_evidence(proposal.finding),
     }
     sides = {"before": edit.before, "after": edit.after}

@@ -25,7 +25,8 @@ from copydesk.engine.grading import directly, grade
 from copydesk.evidence.documents import Document
 from copydesk.evidence.plan import make_plan
 from copydesk.files.wordpress import Posts
-from copydesk.fixer import Attempts, ask_about_meaning, ask_for_replacements
+from copydesk.fixer import Attempts
+from copydesk.fixer.prompts import ask_about_meaning, ask_for_replacements
 from copydesk.gates.facts.search.anthropic_tools import AnthropicSearch
 from copydesk.gates.facts.search.services import Searxng, Wikipedia
 from copydesk.gates.facts.verdict import Claim

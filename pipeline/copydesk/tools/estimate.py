@@ -15,7 +15,8 @@ from copydesk.engine.grading import directly, grade
 from copydesk.evidence.plan import make_plan
 from copydesk.evidence.sources import listed
 from copydesk.files.origins import Ref
-from copydesk.fixer import Attempts, ask_about_meaning, ask_for_replacements
+from copydesk.fixer import Attempts
+from copydesk.fixer.prompts import ask_about_meaning, ask_for_replacements
 from copydesk.gates import GATES
 from copydesk.gates.facts.claims import find_claims, find_statements
 from copydesk.gates.facts.verifiers.model import SECTION
