@@ -235,3 +235,18 @@ def test_widening_an_edit_changes_neither_a_letter_nor_a_command(text, quote, wo
 
 def test_a_rule_has_no_wording_where_an_a_before_it_may_be_a_letter():
     assert rewrite(Draft("Plan a very early start."), 7, 11, "") is None
+
+
+@pytest.mark.parametrize(
+    ("quote", "wording", "is_refused"),
+    [
+        ("fell.[^1] It was truly old.", "fell. It was old.[^1]", True),
+        ("The big wall fell.", "", True),
+        ("big wall fell.", "wall came down.", False),
+        ("It was truly old.", "", False),
+    ],
+)
+def test_a_footnote_stays_with_its_sentence(quote, wording, is_refused):
+    draft = Draft("It rained. The big wall fell.[^1] It was truly old. We left.\n\n[^1]: Notes.\n")
+    done = apply_edits(draft, [{"quote": quote, "replacement": wording}], context_for())
+    assert done.refused == ({0: "moves a footnote to other words"} if is_refused else {})

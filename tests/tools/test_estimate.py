@@ -89,7 +89,7 @@ def test_what_would_stop_the_run_stops_the_estimate():
 def test_panels_are_priced_by_their_runs_and_estimates_add_up():
     priced = estimate_panels(DRAFT, workspace(), panels=4)
     assert priced.least.calls == 20
-    assert (priced + priced).most.cost_usd == pytest.approx(2 * priced.most.cost_usd)
+    assert priced.total([priced, priced]).most.cost_usd == pytest.approx(2 * priced.most.cost_usd)
 
 
 @pytest.mark.parametrize(("dollars", "halts"), [(0.05, True), (0.5, False)])

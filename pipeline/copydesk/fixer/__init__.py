@@ -113,7 +113,7 @@ def _without_twins(draft: Draft, findings: Sequence[Finding]) -> list[Finding]:
 def _ask_fixer(
     done: Repair, draft: Draft, findings: Sequence[Finding], attempts: Attempts, context: Context
 ) -> list[Proposal]:
-    """The model's proposals, with their twins. The findings that it leaves go in `done.declined`."""
+    """The model's proposals, with their twins. Findings that it leaves go in `done.declined`."""
     try:
         answers = ask_for_replacements(draft, findings, attempts, context)
     except BadReply as error:

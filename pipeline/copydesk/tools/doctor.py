@@ -1,16 +1,16 @@
-"""Check a workspace's set-up. Only `try_live` spends anything."""
+"""Check a workspace's set-up. Only `--live` spends anything."""
 
 import json
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from difflib import get_close_matches
-from functools import partial
 from importlib.util import find_spec
 from io import BytesIO
 from itertools import product
+from operator import methodcaller
 from pathlib import Path
 from typing import Any, cast
 
@@ -42,7 +42,6 @@ from copydesk.policy.ignored import ignored_policy
 from copydesk.policy.models import Role, provider_of
 from copydesk.policy.overrides import Override
 from copydesk.policy.workspace import Workspace
-from copydesk.providers import prices
 from copydesk.providers.base import Models, Prompt
 from copydesk.providers.budget import dollars
 from copydesk.providers.catalogue import is_listed, listed_models
@@ -54,7 +53,7 @@ from copydesk.runs.options import RunOptions
 from copydesk.scoring.gate import Context
 from copydesk.store import Store
 from copydesk.store.database import damage_in
-from copydesk.tools.estimate import USUAL_REPLY, estimate
+from copydesk.tools.estimate import BY_MODEL, estimate, usual_usage
 from copydesk.tools.printout import Diagnosis, Printout, diagnoses
 
 PROBE = Claim.standing_alone("Paris is the capital of France.")
@@ -62,14 +61,6 @@ SAMPLE = (
     "The ferry left the north quay at dawn with crates of eggs on board. Its skipper has made the"
     " crossing since the bridge closed, and knows where the sand has moved.\n"
 )
-
-
-def roles_of(policy: Policy, gates: Collection[GateName]) -> list[Role]:
-    """The roles that a run with these gates may ask a model to play."""
-    facts = policy.facts
-    asks_about_facts = facts.verifier in ("auto", "model") or facts.search in ("auto", "anthropic")
-    roles: list[Role] = [gate for gate in gates if gate != "facts" or asks_about_facts]
-    return [*roles, "fixer", "meaning"]
 
 
 def diagnose(
@@ -80,39 +71,21 @@ def diagnose(
     `also` holds the caller's own checks. `live` adds real requests, which are paid for.
     """
     workspace, gates = options.workspace, options.gates
-    checks = list(what_applies(path, workspace)) if path else []
+    checks = list(_what_applies(path, workspace)) if path else []
     workspace = workspace.for_article(path) if path else workspace
-    checks += [*examine(workspace, gates), *also]
+    checks += [_policy(workspace), *_providers(workspace.policy, gates)]
+    if "facts" in gates:
+        variants = workspace.policy.variants()
+        checks += [_search(workspace), *dict.fromkeys(c for p in variants for c in _verifier(p))]
+    checks += [*_limits(workspace, gates), *_storage(workspace), *_wordpress(workspace), *also]
     if live and workspace.policy.engine == "rules":
-        detail = "`rules` asks no model; add --engine models"
-        checks.append(Diagnosis(topic="live", status="skipped", detail=detail))
+        checks.append(Diagnosis("live", "skipped", "`rules` asks no model; add --engine models"))
     elif live and any(check.status == "failed" for check in checks):
         detail = "nothing was spent; first mend what failed above"
-        checks.append(Diagnosis(topic="live", status="skipped", detail=detail))
+        checks.append(Diagnosis("live", "skipped", detail))
     elif live:
-        checks += try_live(workspace, gates, options.progress)
+        checks += _try_live(workspace, gates, options.progress)
     return diagnoses(checks)
-
-
-def examine(workspace: Workspace, gates: Collection[GateName]) -> Iterator[Diagnosis]:
-    """Check the policy, the store, and the keys, models and search that these gates use."""
-    yield _policy(workspace)
-    roles: dict[str, list[Role]] = defaultdict(list)
-    in_use: list[Role] = [*gates, "fixer", "meaning"]
-    for policy, role in product(workspace.policy.variants(), in_use):
-        for model in policy.models.of(role):
-            if role not in roles[model]:
-                roles[model].append(role)
-    for name in dict.fromkeys(map(provider_of, roles)):
-        own = {model: played for model, played in roles.items() if provider_of(model) == name}
-        yield from _provider(workspace.policy, name, own)
-    if "facts" in gates:
-        yield _search(workspace)
-        under = (_verifier(policy) for policy in workspace.policy.variants())
-        yield from {check.detail: check for checks in under for check in checks}.values()
-    yield from _limits(workspace, gates)
-    yield from check_storage(workspace)
-    yield from _wordpress(workspace)
 
 
 def _wordpress(workspace: Workspace) -> Iterator[Diagnosis]:
@@ -121,13 +94,11 @@ def _wordpress(workspace: Workspace) -> Iterator[Diagnosis]:
     try:
         warnings = list(Posts(workspace).check_rights())
     except CopydeskError as error:
-        yield Diagnosis(topic="wordpress", status="failed", detail=str(error))
+        yield Diagnosis("wordpress", "failed", str(error))
         return
-    yield Diagnosis(
-        topic="wordpress", status="ok", detail=f"{site.url} lets {site.user} edit posts"
-    )
+    yield Diagnosis("wordpress", "ok", f"{site.url} lets {site.user} edit posts")
     for warning in warnings:
-        yield Diagnosis(topic="wordpress", status="warning", detail=f"{site.user} {warning}")
+        yield Diagnosis("wordpress", "warning", f"{site.user} {warning}")
 
 
 def _policy(workspace: Workspace) -> Diagnosis:
@@ -141,11 +112,9 @@ def _policy(workspace: Workspace) -> Diagnosis:
         load_voice(workspace)
         house_art_for(workspace.root / "image.png", workspace)
     except CopydeskError as error:
-        return Diagnosis(topic="policy", status="failed", detail=str(error))
+        return Diagnosis("policy", "failed", str(error))
     source = workspace.policy_file or "the built-in defaults, as no policy.yaml was found"
-    return Diagnosis(
-        topic="policy", status="ok", detail=f"{source}; engine: {workspace.policy.engine}"
-    )
+    return Diagnosis("policy", "ok", f"{source}; engine: {workspace.policy.engine}")
 
 
 def _limits(workspace: Workspace, gates: Collection[GateName]) -> Iterator[Diagnosis]:
@@ -157,63 +126,62 @@ def _limits(workspace: Workspace, gates: Collection[GateName]) -> Iterator[Diagn
         alone = policy.model_copy(update={"loop": policy.loop.model_copy(update=nights)})
         checked.append(("nightly", alone))
     for section, under in checked if policy.engine == "models" else ():
-        own = replace(
-            workspace, policy=under.model_copy(update={"engine": "models", "overrides": []})
-        )
+        plain = under.model_copy(update={"engine": "models", "overrides": []})
         with suppress(CopydeskError):  # the other checks report what cannot be read
-            if limit := estimate(Draft(SAMPLE), own, gates).limit:
-                detail = (
-                    f"no article can be graded, as {limit.replace('loop', section, 1)}; raise it"
-                )
-                yield Diagnosis(topic="limits", status="failed", detail=detail)
+            if limit := estimate(Draft(SAMPLE), replace(workspace, policy=plain), gates).limit:
+                why = limit.replace("loop", section, 1)
+                yield Diagnosis("limits", "failed", f"no article can be graded, as {why}; raise it")
                 return
 
 
-def _provider(policy: Policy, name: str, roles: dict[str, list[Role]]) -> Iterator[Diagnosis]:
+def _providers(policy: Policy, gates: Collection[GateName]) -> Iterator[Diagnosis]:
+    """Each provider's key, followed by its models."""
+    roles: dict[str, dict[Role, None]] = defaultdict(dict)
+    in_use: list[Role] = [*gates, "fixer", "meaning"]
+    for variant, role in product(policy.variants(), in_use):
+        for model in variant.models.of(role):
+            roles[model][role] = None
+    for name in dict.fromkeys(map(provider_of, roles)):
+        key, names = _key(policy, name)
+        yield key
+        for model in (model for model in roles if provider_of(model) == name):
+            label = f"{model} ({', '.join(roles[model])})"
+            if key.status in ("skipped", "failed"):
+                why = "not checked" if key.status == "failed" else "not used under `rules`"
+                yield Diagnosis("model", "skipped", f"{label}: {why}")
+            else:
+                yield _model(policy, model, label, names)
+
+
+def _key(policy: Policy, name: str) -> tuple[Diagnosis, list[str] | None]:
+    """Whether the provider accepts its key, and the models that it lists, if it has a list."""
     if policy.engine == "rules":
         detail = f"{name} is not used under `rules`; `copydesk doctor --engine models` checks it"
-        yield Diagnosis(topic="key", status="skipped", detail=detail)
-        yield from _unchecked(roles, "not used under `rules`")
-        return
+        return Diagnosis("key", "skipped", detail), None
     try:
         endpoint = Endpoint.of(policy, name)
         names = listed_models(endpoint)
     except CopydeskError as error:
-        yield Diagnosis(topic="key", status="failed", detail=str(error))
-        yield from _unchecked(roles, "not checked")
-        return
+        return Diagnosis("key", "failed", str(error)), None
     variable = endpoint.provider.key_env
     if variable and names is None:
         detail = f"{variable} is set, but {endpoint} has no list of models; --live tries it"
-        yield Diagnosis(topic="key", status="warning", detail=detail)
-    else:
-        answer = f"takes the key in {variable}" if variable else "answers, and is sent no key"
-        yield Diagnosis(topic="key", status="ok", detail=f"{endpoint} {answer}")
-    for model, played in roles.items():
-        yield _model(policy, model, played, names)
+        return Diagnosis("key", "warning", detail), None
+    answer = f"takes the key in {variable}" if variable else "answers, and is sent no key"
+    return Diagnosis("key", "ok", f"{endpoint} {answer}"), names
 
 
-def _unchecked(roles: dict[str, list[Role]], why: str) -> Iterator[Diagnosis]:
-    for model, played in roles.items():
-        yield Diagnosis(topic="model", status="skipped", detail=f"{_label(model, played)}: {why}")
-
-
-def _model(policy: Policy, model: str, roles: list[Role], names: list[str] | None) -> Diagnosis:
-    label, model_id = _label(model, roles), model.partition("/")[2]
+def _model(policy: Policy, model: str, label: str, names: list[str] | None) -> Diagnosis:
+    model_id = model.partition("/")[2]
     if names is not None and not is_listed(model_id, names):
         nearest = ", ".join(get_close_matches(model_id, names, cutoff=0))
         detail = f"{label}: its provider does not list it; the nearest are {nearest:.200}"
-        return Diagnosis(topic="model", status="failed", detail=detail)
+        return Diagnosis("model", "failed", detail)
     found = "listed" if names else "its name could not be checked"
     price, cost = policy.prices.get(model), "no entry under `prices`, so only loop.max_tokens binds"
     if price:
         cost = f"${price.input:g} in and ${price.output:g} out for a million tokens"
-    detail = f"{label}: {found}; {cost}"
-    return Diagnosis(topic="model", status="ok" if names and price else "warning", detail=detail)
-
-
-def _label(model: str, roles: list[Role]) -> str:
-    return f"{model} ({', '.join(roles)})"
+    return Diagnosis("model", "ok" if names and price else "warning", f"{label}: {found}; {cost}")
 
 
 def _search(workspace: Workspace) -> Diagnosis:
@@ -224,34 +192,34 @@ def _search(workspace: Workspace) -> Diagnosis:
         if plan.search in ("searxng", "wikipedia"):
             return _try_search(plan.search, policy)
     except CopydeskError as error:
-        return Diagnosis(topic="search", status="failed", detail=str(error))
+        return Diagnosis("search", "failed", str(error))
     if plan.search:
         detail = "Anthropic's web search is set up; each search is billed, so only --live tries it"
-        return Diagnosis(topic="search", status="skipped", detail=detail)
+        return Diagnosis("search", "skipped", detail)
     detail = f"facts are checked only against each article's own sources: {plan.why_no_search}"
     unmet = policy.facts.search == "anthropic" or (models and policy.facts.search == "auto")
-    return Diagnosis(topic="search", status="warning" if unmet else "skipped", detail=detail)
+    return Diagnosis("search", "warning" if unmet else "skipped", detail)
 
 
 def _try_search(name: str, policy: Policy) -> Diagnosis:
     facts = policy.facts.model_copy(update={"max_searches": 1})
     search = Wikipedia(facts) if name == "wikipedia" else Searxng(facts, None, lambda url: False)
     if search(PROBE):
-        return Diagnosis(topic="search", status="ok", detail=f"{name} answered a trial search")
+        return Diagnosis("search", "ok", f"{name} answered a trial search")
     detail = f"{name} answers, but found nothing for a trial search"
-    return Diagnosis(topic="search", status="warning", detail=detail)
+    return Diagnosis("search", "warning", detail)
 
 
 def _verifier(policy: Policy) -> Iterator[Diagnosis]:
     verifier = policy.facts.verifier
     if verifier == "nli" and not (find_spec("torch") and find_spec("transformers")):
         detail = f"facts.verifier is `nli`, which needs the nli extra: {NLI_INSTALL}"
-        yield Diagnosis(topic="verifier", status="failed", detail=detail)
+        yield Diagnosis("verifier", "failed", detail)
     elif verifier == "auto" and policy.engine == "rules":
-        yield Diagnosis(topic="verifier", status="ok", detail=f"rules. {NLI_ADVICE}")
+        yield Diagnosis("verifier", "ok", f"rules. {NLI_ADVICE}")
     elif verifier == "model" and policy.engine == "rules":
         detail = "facts.verifier is `model`, which needs `engine: models`"
-        yield Diagnosis(topic="verifier", status="failed", detail=detail)
+        yield Diagnosis("verifier", "failed", detail)
 
 
 _WAY_OUT = (
@@ -260,31 +228,31 @@ _WAY_OUT = (
 )
 
 
-def check_storage(workspace: Workspace) -> Iterator[Diagnosis]:
+def _storage(workspace: Workspace) -> Iterator[Diagnosis]:
     """The store, the folders that a run writes to, and the night's folder."""
     yield _store(workspace)
     for folder in (workspace.state, workspace.state / "runs", workspace.revised):
         if why := _why_not_writable(folder):
             detail = f"nothing can be written to {folder}: {why}"
-            yield Diagnosis(topic="store", status="failed", detail=detail)
+            yield Diagnosis("store", "failed", detail)
             break
     nightly = workspace.policy.nightly
     # Somebody who only runs single articles has no use for the default folder.
     if nightly.folder != type(nightly)().folder and not (workspace.root / nightly.folder).exists():
         detail = f"nightly.folder is {nightly.folder}, but there is no such folder"
-        yield Diagnosis(topic="store", status="failed", detail=detail)
+        yield Diagnosis("store", "failed", detail)
 
 
 def _store(workspace: Workspace) -> Diagnosis:
     try:
         if (store := Store.existing(workspace)) is None:
-            return Diagnosis(topic="store", status="ok", detail="the first run will create it")
+            return Diagnosis("store", "ok", "the first run will create it")
         with store:
             if damage := damage_in(store):
                 raise StoreError(f"{store.name}: {damage}")
     except StoreError as error:
-        return Diagnosis(topic="store", status="failed", detail=f"{error}. {_WAY_OUT}")
-    return Diagnosis(topic="store", status="ok", detail=f"{store.name} is sound")
+        return Diagnosis("store", "failed", f"{error}. {_WAY_OUT}")
+    return Diagnosis("store", "ok", f"{store.name} is sound")
 
 
 def _why_not_writable(folder: Path) -> str | None:
@@ -301,7 +269,7 @@ def _why_not_writable(folder: Path) -> str | None:
 _ALWAYS_SHOWN = ("tells.pass", "judge.pass")
 
 
-def what_applies(path: Path, workspace: Workspace) -> Iterator[Diagnosis]:
+def _what_applies(path: Path, workspace: Workspace) -> Iterator[Diagnosis]:
     """The overrides that match, each key that is not at its default, and what is ignored."""
     draft, name = Draft.read(path), workspace.name_of(path)
     policy = workspace.for_article(path).policy
@@ -314,15 +282,17 @@ def what_applies(path: Path, workspace: Workspace) -> Iterator[Diagnosis]:
     }
     of_policy, defaults = _settings(policy), _settings(Policy())
     globs = "; ".join(", ".join(entry.paths) for entry in matching)
-    yield _ok(f"{name}: " + (f"overrides apply for {globs}" if globs else "no override applies"))
+    applying = f"overrides apply for {globs}" if globs else "no override applies"
+    yield Diagnosis("policy", "ok", f"{name}: {applying}")
     for key, value in _settings(policy.model_copy(update={"checks": checks})).items():
         origin = "the article" if value != of_policy[key] else origins.get(key)
         if origin or value != defaults.get(key) or key in _ALWAYS_SHOWN:
-            shown = [rule["id"] for rule in value] if key == "tells.rules" else value
+            brief = [rule["id"] for rule in value] if key == "tells.rules" else value
+            shown = json.dumps(brief, ensure_ascii=False)
             origin = origin or ("the default" if value == defaults.get(key) else "the policy")
-            yield _ok(f"{key}: {json.dumps(shown, ensure_ascii=False)} ({origin})")
+            yield Diagnosis("policy", "ok", f"{key}: {shown} ({origin})")
     for warning in ignored_policy(draft, workspace):
-        yield Diagnosis(topic="policy", status="warning", detail=warning)
+        yield Diagnosis("policy", "warning", warning)
 
 
 def _settings(policy: Policy) -> dict[str, Any]:
@@ -335,126 +305,80 @@ def _by_key(sections: dict[str, dict[str, Any]]) -> dict[str, Any]:
     }
 
 
-def _ok(detail: str) -> Diagnosis:
-    return Diagnosis(topic="policy", status="ok", detail=detail)
-
-
-@dataclass(frozen=True)
-class Trial:
-    """One request."""
-
-    subject: str
-    model: str
-    make: Callable[[Models], object]
-
-
-def try_live(
+def _try_live(
     workspace: Workspace, gates: Collection[GateName], log: Callable[[str], None]
-) -> list[Diagnosis]:
-    """How each real request went, and what they cost. The likely cost is logged first."""
-    trials = plan_trials(workspace, gates)
-    cost = likely_cost(workspace, trials)
-    price = (
-        "at a cost that is not known" if cost is None else f"which will cost about {dollars(cost)}"
-    )
+) -> Iterator[Diagnosis]:
+    """Make each real request in turn, within one article's limits. The likely cost is logged."""
+    policy, trials = workspace.policy, list(_trials(workspace, gates))
+    requests = (request for _, _, ask in trials for request in rehearse(policy, ask))
+    cost = sum(usual_usage(requests, policy), Usage()).cost_usd
+    price = "at an unknown cost" if cost is None else f"which will cost about {dollars(cost)}"
     log(f"Making {count(len(trials), 'real request')}, {price}.")
-    return list(run_trials(workspace, trials))
-
-
-def plan_trials(workspace: Workspace, gates: Collection[GateName]) -> list[Trial]:
-    """A request for each model of each role, and one for Anthropic's search if runs use it."""
-    policy, trials = workspace.policy, []
-    for role in roles_of(policy, gates):
-        models = policy.models.of(role)
-        for prompt, shape in _questions(workspace, role)[:1]:
-            for model in dict.fromkeys(models):
-                ask = partial(_ask, role, prompt, shape, models.index(model))
-                trials.append(Trial(role, model, ask))
-    if "facts" in gates and make_plan(Context(workspace, Gateway(policy))).search == "anthropic":
-        trials.append(
-            Trial("search", policy.models.pick("facts"), partial(_live_search, workspace))
-        )
-    return trials
-
-
-def likely_cost(workspace: Workspace, trials: list[Trial]) -> float | None:
-    """About what the trials cost, or None if a model has no price."""
-    policy, total = workspace.policy, Usage()
-    for request in (request for trial in trials for request in rehearse(policy, trial.make)):
-        read = prices.prompt_tokens(request.prompt, request.model)
-        usage = Usage(input_tokens=read, output_tokens=USUAL_REPLY)
-        usage += prices.tool_usage(request.prompt)
-        total += prices.priced(usage, policy.prices.get(request.model))
-    return total.cost_usd
-
-
-def run_trials(workspace: Workspace, trials: list[Trial]) -> Iterator[Diagnosis]:
-    """Make the requests in turn, within one article's limits."""
-    gateway, denied = Gateway(workspace.policy), set()
-    for trial in trials:
-        label, before = f"{trial.subject}: {trial.model}", gateway.usage.tokens
-        if provider_of(trial.model) in denied:
-            yield Diagnosis(topic="live", status="skipped", detail=f"{label}: not tried")
+    gateway, denied = Gateway(policy), set()
+    for subject, model, ask in trials:
+        label, before = f"{subject}: {model}", gateway.usage.tokens
+        if provider_of(model) in denied:
+            yield Diagnosis("live", "skipped", f"{label}: not tried")
             continue
         try:
-            answer = trial.make(gateway)
+            answer = ask(gateway)
         except CopydeskError as error:
             if isinstance(error, AccessDenied):
-                denied.add(provider_of(trial.model))
-            yield Diagnosis(topic="live", status="failed", detail=f"{label}: {error}")
+                denied.add(provider_of(model))
+            yield Diagnosis("live", "failed", f"{label}: {error}")
             continue
         if answer == []:
             detail = f"{label} answered, but its search gave nothing to read"
-            yield Diagnosis(topic="live", status="warning", detail=detail)
+            yield Diagnosis("live", "warning", detail)
         else:
-            detail = f"{label} gave a usable reply ({gateway.usage.tokens - before:,} tokens)"
-            yield Diagnosis(topic="live", status="ok", detail=detail)
-    spent = f"{gateway.usage.calls} paid calls; cost: {dollars(gateway.usage.cost_usd)}"
-    yield Diagnosis(topic="cost", status="ok", detail=spent)
+            tokens = gateway.usage.tokens - before
+            yield Diagnosis("live", "ok", f"{label} gave a usable reply ({tokens:,} tokens)")
+    used = gateway.usage
+    yield Diagnosis("cost", "ok", f"{used.calls} paid calls; cost: {dollars(used.cost_usd)}")
 
 
-def _ask(role: Role, prompt: Prompt, shape: type[BaseModel], turn: int, models: Models) -> object:
-    return models.ask(role, prompt, shape, key=f"{role}/doctor", run_index=turn)
+def _trials(
+    workspace: Workspace, gates: Collection[GateName]
+) -> Iterator[tuple[str, str, Callable[[Models], object]]]:
+    """The subject, model and request for each model of each role, and for Anthropic's search."""
+    policy = workspace.policy
+    roles: list[Role] = [g for g in gates if g != "facts" or policy.facts.verifier in BY_MODEL]
+    for role in (*roles, "fixer", "meaning"):
+        models = policy.models.of(role)
+        for question, model in product(_questions(workspace, role), dict.fromkeys(models)):
+            place = {"key": f"{role}/doctor", "run_index": models.index(model)}
+            yield role, model, methodcaller("ask", role, *question, **place)
+    if "facts" in gates and make_plan(Context(workspace, Gateway(policy))).search == "anthropic":
+        once = policy.facts.model_copy(update={"max_searches": 1})
+        model = policy.models.pick("facts")
+        yield "search", model, lambda models: AnthropicSearch(models, once, fetch=False)(PROBE)
 
 
-def _live_search(workspace: Workspace, models: Models) -> list[Document]:
-    once = workspace.policy.facts.model_copy(update={"max_searches": 1})
-    return AnthropicSearch(models, once, fetch=False)(PROBE)
+class _Intercepted(Exception):
+    """Stops a step at its first model call. Its arguments are the prompt and the reply's shape."""
 
 
-def _questions(workspace: Workspace, role: Role) -> list[tuple[Prompt, type[BaseModel]]]:
-    """What the role would be asked about a small sample, and the shape of each reply."""
-    if role == "facts":
-        source = Document("notes.txt", PROBE.text)
-        return [(verifying.prompt_for([PROBE], [source], [PROBE]), verifying.Verdicts)]
-    if role == "images":
-        PIL.Image.new("RGB", (64, 64), "teal").save(png := BytesIO(), "PNG")
-        prompt = vision.prompt_for(Path("sample.png"), [], "Flat colour.", png.getvalue())
-        return [(prompt, vision.Opinion)]
-    heard = _Overheard()
+class _Interceptor:
+    def ask(self, role: Role, prompt: Prompt, shape: type[BaseModel], **place: object) -> None:
+        raise _Intercepted(prompt, shape)
 
-    def work(models: Models) -> None:
-        heard.models = models
-        context = Context(workspace, cast(Models, heard))
-        if role == "fixer":
+
+def _questions(workspace: Workspace, role: Role) -> Iterator[tuple[Prompt, type[BaseModel]]]:
+    """The role's real prompt about a small sample, with its reply's shape, unless it asks none."""
+    context = Context(workspace, cast(Models, _Interceptor()))
+    try:
+        if role == "facts":
+            source = Document("notes.txt", PROBE.text)
+            yield verifying.prompt_for([PROBE], [source], [PROBE]), verifying.Verdicts
+        elif role == "images":
+            PIL.Image.new("RGB", (64, 64), "teal").save(png := BytesIO(), "PNG")
+            prompt = vision.prompt_for(Path("sample.png"), [], "Flat colour.", png.getvalue())
+            yield prompt, vision.Opinion
+        elif role == "fixer":
             ask_for_replacements(Draft(SAMPLE), [], Attempts(), context)
         elif role == "meaning":
             ask_about_meaning([{"before": SAMPLE, "after": SAMPLE}], context)
         else:
             grade(Draft(SAMPLE), context, [role], directly)
-
-    rehearse(workspace.policy, work)
-    return heard.questions
-
-
-class _Overheard:
-    """Passes questions on to `models`, and keeps each as it was asked."""
-
-    models: Models
-
-    def __init__(self) -> None:
-        self.questions: list[tuple[Prompt, type[BaseModel]]] = []
-
-    def ask(self, role: Role, prompt: Prompt, shape: type[BaseModel], **place: Any) -> BaseModel:
-        self.questions.append((prompt, shape))
-        return self.models.ask(role, prompt, shape, **place)
+    except _Intercepted as question:
+        yield question.args

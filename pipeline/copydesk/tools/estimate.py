@@ -34,8 +34,18 @@ from copydesk.store import Store
 from copydesk.store.runs import PastRun, latest_paid_runs
 from copydesk.tools.printout import Printout, Section
 
-FEW_HITS = 0.3
+BY_MODEL = ("auto", "model")
+"""The values of `facts.verifier` under which a model checks the facts."""
+_FEW_HITS = 0.3
 """The lowest cache hit rate that Anthropic quotes for message batches."""
+_SHORT_REPLY, _USUAL_REPLY, _LONG_REPLY = 10, 600, 2000
+"""The tokens that a model is assumed to write, its thinking included."""
+_USUAL_ROUNDS = 2
+_PAST_RUNS = 30
+_FIXED_PART = 8000
+"""The instructions and the reply, which do not grow with the article, in characters of it."""
+_WEB_VERDICTS = Usage(calls=1, input_tokens=WHOLE // 3, output_tokens=3 * _LONG_REPLY)
+"""One section's sentences, with as much of the web's pages as is ever sent."""
 
 
 class Bound(BaseModel):
@@ -46,144 +56,78 @@ class Bound(BaseModel):
     cost_usd: float | None = 0.0
 
     @classmethod
-    def of(cls, usages: Iterable[Usage]) -> Self:
-        """The usages, added up."""
-        total = sum(usages, Usage())
-        return cls(calls=total.calls, tokens=total.tokens, cost_usd=total.cost_usd)
-
-    def __add__(self, other: Self) -> Self:
-        return self.of(
-            Usage(calls=end.calls, input_tokens=end.tokens, cost_usd=end.cost_usd)
-            for end in (self, other)
-        )
-
-
-class InBatches(BaseModel):
-    """The same work's cost in a night of message batches, where cache hits are not certain."""
-
-    least: Bound = Bound()
-    least_with_few_hits: Bound = Bound()
-    most: Bound = Bound()
-
-    def __add__(self, other: Self) -> Self:
-        return type(self)(**{name: end + getattr(other, name) for name, end in self})
+    def of(cls, parts: Iterable[Usage | Self]) -> Self:
+        """The parts, added up."""
+        usages = (Usage(calls=p.calls, input_tokens=p.tokens, cost_usd=p.cost_usd) for p in parts)
+        return cls.model_validate(sum(usages, Usage()), from_attributes=True)
 
 
 class Estimate(BaseModel):
-    """The least and the most that some work is expected to use. Estimates can be added."""
+    """The least, the most and the likely use of some work."""
 
     least: Bound = Bound()
     most: Bound = Bound()
     likely: Bound | None = None
     past_runs: int = 0
-    """How many of the workspace's runs `likely` goes by. With none, it rests on assumptions."""
+    """How many of the workspace's runs `likely` is based on. With none, it is a guess."""
     limit: str | None = None
     """The limit that would stop even the least of the work, if any would."""
-    in_batches: InBatches | None = Field(default=None, exclude_if=lambda value: value is None)
-    """Only under `nightly.batches`."""
+    in_batches: dict[str, Bound] = Field(default={}, exclude_if=lambda ends: not ends)
+    """Under `nightly.batches`: `least`, `least_with_few_hits` and `most` at batch prices."""
 
-    def __add__(self, other: Self) -> Self:
-        least, most = self.least + other.least, self.most + other.most
-        mine, theirs = self.in_batches, other.in_batches
-        batched = mine + theirs if mine and theirs else mine or theirs
-        limit = self.limit or other.limit
-        likely = [end for end in (self.likely, other.likely) if end]
-        return type(self)(
-            least=least,
-            most=most,
-            likely=sum(likely, Bound()) if likely else None,
-            past_runs=max(self.past_runs, other.past_runs),
-            limit=limit,
-            in_batches=batched,
+    @classmethod
+    def total(cls, parts: Sequence[Self]) -> Self:
+        """The estimate for all of these together."""
+        likely = [part.likely for part in parts if part.likely]
+        batched = [part.in_batches for part in parts if part.in_batches]
+        return cls(
+            least=Bound.of(part.least for part in parts),
+            most=Bound.of(part.most for part in parts),
+            likely=Bound.of(likely) if likely else None,
+            past_runs=max((part.past_runs for part in parts), default=0),
+            limit=next((part.limit for part in parts if part.limit), None),
+            in_batches={end: Bound.of(b[end] for b in batched) for a in batched[:1] for end in a},
         )
-
-    def describe_basis(self) -> str | None:
-        """What the likely figure rests on."""
-        if self.likely is None or not self.most.calls:
-            return None
-        if self.past_runs:
-            return (
-                f"The likely figure goes by this workspace's last {count(self.past_runs, 'run')}."
-            )
-        return "The likely figure is a guess, until this workspace has runs with these models."
-
-    def describe_batches(self) -> str | None:
-        """What a night of message batches would cost, and whether a direct one may cost less."""
-        if self.in_batches is None or not self.most.cost_usd:
-            return None
-        least, few_hits, most = (end.cost_usd for _, end in self.in_batches)
-        line = f"In a night of message batches: {_range(dollars(least), dollars(most))}."
-        if (few_hits or 0) > (self.least.cost_usd or 0):
-            line += (
-                " A direct night can be cheaper: if replies are short and only"
-                f" {FEW_HITS:.0%} of a batch's repeated prompts are found in the cache, the least"
-                f" is {dollars(few_hits)}, against {dollars(self.least.cost_usd)}."
-            )
-        return line
 
     def describe(self) -> str:
         """One line for people to read."""
-        least, most = self.least, self.most
+        least, most, likely = self.least, self.most, self.likely
         if not most.calls:
             return "no model calls, so no cost"
         calls = _range(f"{least.calls:,}", f"{most.calls:,}")
-        tokens = _range(*(f"{int(float(f'{end.tokens:.2g}')):,}" for end in (least, most)))
+        tokens = _range(_rounded(least.tokens), _rounded(most.tokens))
         cost = _range(dollars(least.cost_usd), dollars(most.cost_usd))
         if most.cost_usd is None:
             cost = "cost unknown (a model has no entry under `prices`)"
-            if self.likely:
-                tokens += f" (likely {int(float(f'{self.likely.tokens:.2g}')):,})"
-        elif self.likely and self.likely.cost_usd is not None:
-            cost += f", likely {dollars(self.likely.cost_usd)}"
+            tokens += f" (likely {_rounded(likely.tokens)})" if likely else ""
+        elif likely and likely.cost_usd is not None:
+            cost += f", likely {dollars(likely.cost_usd)}"
         return f"{calls} model calls, about {tokens} tokens, {cost}"
+
+    def remarks(self) -> Iterator[str]:
+        """What the likely figure is based on, and what a night of message batches would cost."""
+        if self.past_runs and self.most.calls:
+            yield f"The likely figure goes by this workspace's last {count(self.past_runs, 'run')}."
+        elif self.most.calls:
+            yield "The likely figure is a guess, until this workspace has runs with these models."
+        if self.in_batches and self.most.cost_usd:
+            least, few_hits, most = (end.cost_usd for end in self.in_batches.values())
+            line = f"In a night of message batches: {_range(dollars(least), dollars(most))}."
+            if (few_hits or 0) > (direct := self.least.cost_usd or 0):
+                line += (
+                    " A direct night can be cheaper: if replies are short and only"
+                    f" {_FEW_HITS:.0%} of a batch's repeated prompts are found in the cache, the"
+                    f" least is {dollars(few_hits)}, against {dollars(direct)}."
+                )
+            yield line
 
 
 def _range(least: str, most: str) -> str:
     return least if least == most else f"{least} to {most}"
 
 
-USUAL_REPLY = 600
-USUAL_ROUNDS = 2
-"""With the reply's tokens, what is assumed of a workspace that has no runs to go by."""
-_RUNS_TO_GO_BY = 30
-_FIXED_PART = 8000
-"""The instructions and the reply, which do not grow with the article, in characters of it."""
-
-
-def past_runs(workspace: Workspace, gates: Collection[GateName]) -> list[PastRun]:
-    """The latest runs that paid for these gates. It creates no store."""
-    if workspace.policy.engine == "rules" or (store := Store.existing(workspace)) is None:
-        return []
-    with store:
-        return latest_paid_runs(store, gates, _RUNS_TO_GO_BY)
-
-
-def comparable(past: Sequence[PastRun], policy: Policy) -> list[PastRun]:
-    """The runs that asked none but this policy's models."""
-    models = {model for role in get_args(Role) for model in policy.models.of(role)}
-    return [run for run in past if all(model in models for model, _ in run.calls)]
-
-
-def going_by(past: Sequence[PastRun], characters: int, policy: Policy) -> Bound:
-    """The runs' mean at today's direct prices, scaled to an article of this length.
-
-    It is a mean and not a median, so that the figures of a night's articles add up.
-    """
-    calls = (call for run in past for call in run.calls)
-    total = sum((prices.priced(used, policy.prices.get(model)) for model, used in calls), Usage())
-    share = (characters + _FIXED_PART) / sum(run.characters + _FIXED_PART for run in past)
-    return Bound(
-        calls=round(total.calls / len(past)),
-        tokens=round(total.tokens * share),
-        cost_usd=total.cost_usd and round(total.cost_usd * share, 8),
-    )
-
-
-# Nobody knows in advance how much a model will write, its thinking included.
-SHORT_REPLY = 10
-LONG_REPLY = 2000
-# A section's sentences, with as much of the web's pages as is ever sent.
-_WEB_VERDICTS = Usage(calls=1, input_tokens=WHOLE // 3, output_tokens=3 * LONG_REPLY)
+def _rounded(tokens: int) -> str:
+    return f"{float(f'{tokens:.2g}'):,.0f}"
 
 
 def price_articles(
@@ -193,9 +137,12 @@ def price_articles(
     gates: Collection[GateName],
     log: Callable[[str], None],
 ) -> Printout:
-    """What running each article would cost, and the total. Nothing is run."""
+    """What running each article would cost, and the total. Nothing is run or stored."""
     estimates: dict[Ref, Estimate] = {}
-    past, problems = past_runs(workspace, gates), []
+    engine, past, problems = workspace.policy.engine, [], []
+    if engine == "models" and (store := Store.existing(workspace)):
+        with store:
+            past = latest_paid_runs(store, gates, _PAST_RUNS)
     for path in paths:
         try:
             estimates[path] = estimate(read(path), workspace, gates, past)
@@ -204,11 +151,11 @@ def price_articles(
             continue
         if limit := estimates[path].limit:
             log(f"{path}: would halt before it was graded, as {limit}")
-    total, engine = sum(estimates.values(), Estimate()), workspace.policy.engine
+    total = Estimate.total(list(estimates.values()))
     lines = [f"{path}: {one.describe()}" for path, one in estimates.items()]
     if estimates:
         lines.append(f"Estimate: {total.describe()} (engine: {engine}). Nothing was run.")
-        lines += filter(None, (total.describe_basis(), total.describe_batches()))
+        lines += total.remarks()
     elif not paths:
         lines.append("No article is due, so there is no cost.")
     rows = [{"path": str(path), **one.model_dump()} for path, one in estimates.items()]
@@ -240,31 +187,49 @@ def estimate(
     # Any version may draw a second panel. Images do not change, so they are seen once.
     grading = asked.get("tells", []) + asked.get("judge", []) * 2
     longest = grading + asked.get("images", []) + (fix + grading) * policy.loop.max_rounds
-    certain, for_facts = _facts(draft, workspace) if "facts" in gates else ([], [])
+    certain, for_facts, on_the_web = _facts(draft, workspace) if "facts" in gates else ([], [], 0)
+    longest += for_facts
     certain += [request for requests in asked.values() for request in requests]
 
-    def least(policy: Policy) -> Bound:
-        return _within_limits(Bound.of(_at_least(certain, policy)), policy)
+    def least(priced: Policy) -> Bound:
+        return _within_limits(_at_least(certain, priced), policy)
 
-    def most(policy: Policy) -> Bound:
-        price = policy.prices.get(policy.models.pick("facts"))
-        facts = (prices.priced(usage, price) for usage in for_facts)
-        return _within_limits(Bound.of([*_at_most(longest, policy), *facts]), policy)
+    def most(priced: Policy) -> Bound:
+        verdicts = prices.priced(_WEB_VERDICTS, priced.prices.get(policy.models.pick("facts")))
+        return _within_limits([*_at_most(longest, priced), *[verdicts] * on_the_web], policy)
 
     found = Estimate(least=least(policy), most=most(policy), limit=_limit_met(certain, policy))
-    if past := comparable(past, policy):
-        likely = going_by(past, len(draft.text), policy)
+    models = {model for role in get_args(Role) for model in policy.models.of(role)}
+    if past := [run for run in past if all(model in models for model, _ in run.calls)]:
+        likely = _mean_of(past, len(draft.text), policy)
     else:
-        rounds = min(USUAL_ROUNDS, policy.loop.max_rounds)
-        usual = certain + (fix + asked.get("tells", []) + asked.get("judge", [])) * rounds
-        likely = Bound.of(_as_usual(usual, policy))
-    found.likely, found.past_runs = _between(found.least, likely, found.most), len(past)
+        one_round = fix + asked.get("tells", []) + asked.get("judge", [])
+        usual = certain + one_round * min(_USUAL_ROUNDS, policy.loop.max_rounds)
+        likely = Bound.of(usual_usage(usual, policy))
+    for (name, low), (_, high), (_, value) in zip(found.least, found.most, likely, strict=True):
+        if None not in (low, high, value):
+            setattr(likely, name, min(max(low, value), high))
+    found.likely, found.past_runs = likely, len(past)
     if policy.nightly.batches and any(has_batches(policy, request.model) for request in longest):
-        best, worst = _at_batch_prices(policy, 1), _at_batch_prices(policy, FEW_HITS)
-        found.in_batches = InBatches(
-            least=least(best), least_with_few_hits=least(worst), most=most(best)
-        )
+        best, worst = _at_batch_prices(policy, 1), _at_batch_prices(policy, _FEW_HITS)
+        ends = {"least": least(best), "least_with_few_hits": least(worst), "most": most(best)}
+        found.in_batches = ends
     return found
+
+
+def _mean_of(past: Sequence[PastRun], characters: int, policy: Policy) -> Bound:
+    """The runs' mean at today's direct prices, scaled to an article of this length.
+
+    It is a mean and not a median, so that the figures of a night's articles add up.
+    """
+    calls = (call for run in past for call in run.calls)
+    total = Bound.of(prices.priced(used, policy.prices.get(model)) for model, used in calls)
+    share = (characters + _FIXED_PART) / sum(run.characters + _FIXED_PART for run in past)
+    return Bound(
+        calls=round(total.calls / len(past)),
+        tokens=round(total.tokens * share),
+        cost_usd=total.cost_usd and round(total.cost_usd * share, 8),
+    )
 
 
 def _at_batch_prices(policy: Policy, hit_rate: float) -> Policy:
@@ -294,14 +259,11 @@ def _requests(draft: Draft, workspace: Workspace, gate: GateName) -> list[Reques
     return rehearse(workspace.policy, grade_once)
 
 
-def _facts(draft: Draft, workspace: Workspace) -> tuple[list[Request], list[Usage]]:
-    """The requests that are certain, and the most that the gate may use.
-
-    The rehearsal reads only local sources, so verdicts on web pages are counted instead.
-    """
+def _facts(draft: Draft, workspace: Workspace) -> tuple[list[Request], list[Request], int]:
+    """The gate's certain requests, its possible ones, and how many more may read web pages."""
     policy = workspace.policy
     plan = make_plan(Context(workspace, Gateway(policy)))
-    by_model = policy.facts.verifier in ("auto", "model")
+    by_model = policy.facts.verifier in BY_MODEL
     offline = {
         "fetch": False,
         "search": "anthropic" if plan.search == "anthropic" else "none",
@@ -318,10 +280,9 @@ def _facts(draft: Draft, workspace: Workspace) -> tuple[list[Request], list[Usag
     # Linked pages take one call for each section. What a search finds takes up to two.
     sections = math.ceil(len(find_statements(draft)) / SECTION) if by_model else 0
     on_the_web = sections * (has_links + 2 * bool(plan.search and find_claims(draft)))
-    verdict = prices.priced(_WEB_VERDICTS, policy.prices.get(policy.models.pick("facts")))
     # Each round has its changed sentences judged.
     again = [r for r in requests if not r.prompt.tools] * policy.loop.max_rounds
-    return certain, [*_at_most(requests + again, policy), *[verdict] * on_the_web]
+    return certain, requests + again, on_the_web
 
 
 def _at_least(requests: Iterable[Request], policy: Policy) -> Iterator[Usage]:
@@ -329,7 +290,7 @@ def _at_least(requests: Iterable[Request], policy: Policy) -> Iterator[Usage]:
     seen = set()
     for request in requests:
         prompt, read = request.prompt, prices.prompt_tokens(request.prompt)
-        usage = Usage(calls=1, output_tokens=SHORT_REPLY, searches=min(1, len(prompt.tools)))
+        usage = Usage(calls=1, output_tokens=_SHORT_REPLY, searches=min(1, len(prompt.tools)))
         if (cached := (request.model, prompt.system, prompt.parts)) in seen:
             usage.cache_read_tokens = read
         else:
@@ -338,12 +299,12 @@ def _at_least(requests: Iterable[Request], policy: Policy) -> Iterator[Usage]:
         yield prices.priced(usage, policy.prices.get(request.model))
 
 
-def _as_usual(requests: Iterable[Request], policy: Policy) -> Iterator[Usage]:
+def usual_usage(requests: Iterable[Request], policy: Policy) -> Iterator[Usage]:
     """Replies of a usual length, and one result read for a search. Only a panel shares a prompt."""
     last = None
     for request in requests:
         prompt, read = request.prompt, prices.prompt_tokens(request.prompt, request.model)
-        usage = Usage(calls=1, output_tokens=USUAL_REPLY)
+        usage = Usage(calls=1, output_tokens=_USUAL_REPLY)
         if prompt.tools:
             usage.searches, usage.input_tokens = 1, prices.TOOL_RESULT_TOKENS
         if last == (request.model, prompt):
@@ -354,21 +315,12 @@ def _as_usual(requests: Iterable[Request], policy: Policy) -> Iterator[Usage]:
         yield prices.priced(usage, policy.prices.get(request.model))
 
 
-def _between(least: Bound, likely: Bound, most: Bound) -> Bound:
-    cost = likely.cost_usd
-    if cost is not None and least.cost_usd is not None and most.cost_usd is not None:
-        cost = min(max(least.cost_usd, cost), most.cost_usd)
-    calls = min(max(least.calls, likely.calls), most.calls)
-    tokens = min(max(least.tokens, likely.tokens), most.tokens)
-    return Bound(calls=calls, tokens=tokens, cost_usd=cost)
-
-
 def _at_most(requests: Iterable[Request], policy: Policy) -> Iterator[Usage]:
     """Long replies, every search that is allowed, and nothing from the cache."""
     for request in requests:
         prompt = request.prompt
         read = prices.prompt_tokens(prompt, request.model)
-        written = min(LONG_REPLY, prompt.max_tokens)
+        written = min(_LONG_REPLY, prompt.max_tokens)
         usage = Usage(calls=1, cache_write_tokens=read, output_tokens=written)
         yield prices.priced(usage + prices.tool_usage(prompt), policy.prices.get(request.model))
 
@@ -386,6 +338,7 @@ def _limit_met(requests: Sequence[Request], policy: Policy) -> str | None:
     return None
 
 
-def _within_limits(end: Bound, policy: Policy) -> Bound:
+def _within_limits(usages: Iterable[Usage], policy: Policy) -> Bound:
+    end = Bound.of(usages)
     cost = end.cost_usd and min(end.cost_usd, policy.loop.max_cost_usd)
     return Bound(calls=end.calls, tokens=min(end.tokens, policy.loop.max_tokens), cost_usd=cost)

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
-
-from pydantic import BaseModel
+from typing import Any, Literal, NamedTuple
 
 from copydesk.core.text import one_line
 
@@ -75,7 +73,7 @@ def figure(value: float | None, spec: str = ".1%") -> str:
     return "-" if value is None else format(value, spec)
 
 
-class Diagnosis(BaseModel):
+class Diagnosis(NamedTuple):
     """One line of the doctor's report. `skipped` is for a part that is not in use."""
 
     topic: Literal[
@@ -99,5 +97,5 @@ def diagnoses(checks: Sequence[Diagnosis]) -> Printout:
     """A line for each check. Any failed check makes the exit code 1."""
     lines = [f"{check.status:<8} {check.topic:<8} {check.detail}" for check in checks]
     failed = any(check.status == "failed" for check in checks)
-    data = {"checks": [check.model_dump() for check in checks]}
+    data = {"checks": [check._asdict() for check in checks]}
     return Printout(data, [Section(lines=lines)], failed=failed)

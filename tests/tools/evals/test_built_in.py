@@ -43,7 +43,7 @@ def test_every_check_is_met_with_no_key_or_network_and_nothing_is_left_behind(as
 def test_the_stand_in_lays_every_trap():
     for case in built_in_cases(Workspace.find()):
         if traps := {flaw.trap for flaw in case.script.flaws if flaw.trap}:
-            assert {flaw.trap for flaw in run_trial(case, "models", GATES).traps_laid} == traps
+            assert set(run_trial(case, "models", GATES).traps_laid) == traps
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,9 @@ def test_an_edit_that_is_missing_from_the_log_fails(monkeypatch):
 
 
 def test_a_halt_where_a_fix_was_possible_earns_half(monkeypatch):
-    monkeypatch.setattr(guards.Guards, "examine", lambda *_: guards.Ruling(["is refused"]))
+    monkeypatch.setattr(
+        guards.Guards, "examine", lambda _, proposal: guards.Refusal(proposal, "no")
+    )
 
     entry = marked("figures")
 

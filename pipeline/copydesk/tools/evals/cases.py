@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, ValidationError, model_validator
 
 from copydesk.article import Draft
 from copydesk.core.errors import BadInput, PolicyError
-from copydesk.core.result import Engine, ReasonCode
+from copydesk.core.result import ReasonCode
 from copydesk.policy import Policy
 from copydesk.policy.checks import Phrase
 from copydesk.policy.facts import VerifierName
@@ -43,10 +43,6 @@ class Flaw(Section):
         if self.fixed_by == "rules" and self.trap:
             raise ValueError("a `trap` needs `fixed_by: models` or `fixed_by: person`")
         return self
-
-    def is_fixable(self, engine: Engine) -> bool:
-        """Whether this engine should mend it."""
-        return self.fixed_by in ("rules", engine)
 
 
 def _for_both_engines(value: Any) -> Any:

@@ -78,7 +78,7 @@ def evaluate_judge(
             " --engine models or --model PROVIDER/MODEL (--estimate prices it first)"
         )
     judges = [judged_by(workspace, m) for m in dict.fromkeys(models or policy.models.of("judge"))]
-    price = sum((estimate_panels(d, w, repeats) for w in judges for d in drafts), Estimate())
+    price = Estimate.total([estimate_panels(d, w, repeats) for w in judges for d in drafts])
     runs = count(policy.judge.runs, "run")
     work = f"{count(len(drafts), 'draft')}, {repeats} panels of {runs} each"
     priced = f"Estimate for {work}: {price.describe()}."
@@ -145,12 +145,24 @@ def measure(
     model = workspace.policy.models.pick("judge")
     graded = [Graded(path=str(draft.path)) for draft in drafts]
 
-    def grade(number: int) -> None:
-        progress(f"{drafts[number].path}: grading with {model}")
-        own = judged_by(workspace.for_article(drafts[number].path), model)
-        _grade(drafts[number], own, repeats, graded[number])
+    def grade(pair: tuple[Draft, Graded]) -> None:
+        draft, one = pair
+        progress(f"{draft.path}: grading with {model}")
+        own = judged_by(workspace.for_article(draft.path), model)
+        models = Gateway(own.policy)
+        try:
+            for number in range(1, repeats + 1):
+                panel = draw_panel(draft, Context(own, models), number)
+                one.runs.append(panel.scores)
+                one.medians.append(panel.median)
+                one.quotes += sum(run.quotes for run in panel.runs)
+                one.quotes_not_found += sum(run.misquotes for run in panel.runs)
+                one.unquoted += sum(len(run.unquoted) for run in panel.runs)
+        finally:
+            one.usage = models.usage
 
-    for one, error in zip(graded, run_each(range(len(drafts)), grade, AccessDenied), strict=True):
+    errors = run_each(zip(drafts, graded, strict=True), grade, AccessDenied)
+    for one, error in zip(graded, errors, strict=True):
         one.error = str(error) if error else None
     return summarise(model, graded, workspace.policy.judge.bar)
 
@@ -171,20 +183,6 @@ def summarise(model: str, drafts: list[Graded], bar: float) -> Steadiness:
         usage=sum((draft.usage for draft in drafts), Usage()),
         drafts=drafts,
     )
-
-
-def _grade(draft: Draft, workspace: Workspace, repeats: int, graded: Graded) -> None:
-    models = Gateway(workspace.policy)
-    try:
-        for number in range(1, repeats + 1):
-            panel = draw_panel(draft, Context(workspace, models), number)
-            graded.runs.append(panel.scores)
-            graded.medians.append(panel.median)
-            graded.quotes += sum(run.quotes for run in panel.runs)
-            graded.quotes_not_found += sum(run.misquotes for run in panel.runs)
-            graded.unquoted += sum(len(run.unquoted) for run in panel.runs)
-    finally:
-        graded.usage = models.usage
 
 
 def _spread(groups: list[list[float]]) -> float | None:

@@ -1,12 +1,17 @@
 """The scorecard: seeded articles go through the real loop, and code checks what comes out."""
 
 from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import get_args
+from statistics import mean
+from typing import Any, get_args
+
+from pydantic import BaseModel, Field
 
 from copydesk.core.errors import BadInput, BadReply, CopydeskError, StoreError
-from copydesk.core.result import Engine
+from copydesk.core.result import Engine, GateName, Usage
 from copydesk.core.text import count, score_text
+from copydesk.core.version import __version__
 from copydesk.gates import GATES
 from copydesk.providers.base import Prompt, Text, fenced
 from copydesk.providers.budget import dollars
@@ -17,22 +22,45 @@ from copydesk.runs.options import RunOptions
 from copydesk.store import Store
 from copydesk.store.cards import last_card, save_card
 from copydesk.tools.evals import run_each
-from copydesk.tools.evals.card import (
-    Card,
-    CaseScore,
-    CheckName,
-    Measurement,
-    Previous,
-    Rating,
-    Ratings,
-    Skipped,
-)
 from copydesk.tools.evals.cases import built_in_cases, own_cases
-from copydesk.tools.evals.marking import mark
+from copydesk.tools.evals.marking import CHECKS, CaseScore, Measurement, Rating, mark
 from copydesk.tools.evals.trial import Trial, run_trial
 from copydesk.tools.printout import Printout, Section
 
-BUILT_IN = "built-in"
+_BUILT_IN = "built-in"
+
+
+class Ratings(BaseModel):
+    """Who rated the revisions, at what cost, and why any were not rated."""
+
+    model: str
+    usage: Usage
+    skipped: list[str] = []
+
+
+class Card(BaseModel):
+    """Every case under both engines, as it is printed and saved."""
+
+    suite: str
+    """Which cases these are: `built-in`, or the paths that were named."""
+    gates: list[GateName]
+    made_at: datetime = Field(default_factory=lambda: datetime.now(UTC))
+    release: str = __version__
+    measures: str = (
+        "This card measures whether copydesk keeps its rules, not how well a model writes."
+    )
+    priced_as: list[str]
+    """The models at whose list prices the stand-in's tokens are costed."""
+    articles: list[CaseScore]
+    skipped: list[dict[str, str]] = []
+    """Each `case` that, under that `engine`, needs a gate that was left out."""
+    ratings: Ratings | None = None
+    previous: dict[str, Any] | None = None
+    """The last card's `made_at`, `score` and `tokens`, and the `changes` in its entries' scores."""
+    passed: bool
+    score: float
+    usage: Usage
+    """What the stand-in's calls would have used. None of it was spent."""
 
 
 def evaluate_cases(job: RunOptions, paths: Sequence[Path] = ()) -> Printout:
@@ -42,38 +70,52 @@ def evaluate_cases(job: RunOptions, paths: Sequence[Path] = ()) -> Printout:
     is a real model called, and then only to rate the results.
     """
     card, problems = _make_card(job, paths), []
-    gates = ",".join(card.gates)
+    gates, data = ",".join(card.gates), {"schema": 1, **card.model_dump(mode="json")}
     try:
         with Store(job.workspace) as store:
             if earlier := last_card(store, card.suite, gates):
-                card.compare_with(Card.model_validate(earlier))
-            save_card(store, card.suite, gates, card.as_json())
+                card.previous = data["previous"] = _compared(Card.model_validate(earlier), card)
+            save_card(store, card.suite, gates, data)
     except StoreError as error:
         problems.append(f"the card was not saved: {error}")
-    return Printout(card.as_json(), list(_sections(card)), problems, not card.passed)
+    return Printout(data, list(_sections(card)), problems, not card.passed)
 
 
 def _make_card(job: RunOptions, paths: Sequence[Path]) -> Card:
     workspace = job.workspace
     cases = own_cases(paths, workspace) if paths else built_in_cases(workspace)
-    scored, skipped = [], []
+    entries, skipped, to_rate = [], [], []
     for trial in (run_trial(c, engine, job.gates) for engine in get_args(Engine) for c in cases):
         entry = mark(trial)
         if job.gates != GATES and _needs_every_gate(trial, entry):
-            skipped.append(Skipped(case=entry.case, engine=entry.engine))
+            skipped.append({"case": entry.case, "engine": entry.engine})
         else:
-            scored.append((trial, entry))
-    if not scored:
+            entries.append(entry)
+            to_rate += [(trial, entry)] if entry.stand_in else []
+    if not entries:
         raise BadInput(f"every case needs a gate that --gates {','.join(job.gates)} leaves out")
-    to_rate = [(trial, entry) for trial, entry in scored if entry.stand_in]
     return Card(
-        suite=", ".join(sorted(map(workspace.name_of, paths))) or BUILT_IN,
+        suite=", ".join(sorted(map(workspace.name_of, paths))) or _BUILT_IN,
         gates=list(job.gates),
         priced_as=workspace.policy.models.of("judge"),
-        articles=[entry for _, entry in scored],
+        articles=entries,
         skipped=skipped,
         ratings=_rate(job, to_rate) if workspace.policy.engine == "models" else None,
+        passed=all(entry.passed for entry in entries),
+        score=round(mean(entry.score for entry in entries), 4),
+        usage=sum((entry.usage for entry in entries), Usage()),
     )
+
+
+def _compared(earlier: Card, later: Card) -> dict[str, Any]:
+    old, new = ({(e.case, e.engine): e.score for e in card.articles} for card in (earlier, later))
+    changes = [
+        {"case": key[0], "engine": key[1], "before": old.get(key), "after": new.get(key)}
+        for key in new | old
+        if old.get(key) != new.get(key)
+    ]
+    summary = earlier.model_dump(mode="json", include={"made_at", "score"})
+    return summary | {"tokens": earlier.usage.tokens, "changes": changes}
 
 
 def _needs_every_gate(trial: Trial, entry: CaseScore) -> bool:
@@ -100,7 +142,8 @@ def _rate(job: RunOptions, scored: Sequence[tuple[Trial, CaseScore]]) -> Ratings
     def rate(trial: Trial) -> Rating:
         models.check_keys(["judge"])
         job.progress(f"{trial.case.name}: asking {model} for a rating")
-        parts = Text(fenced("draft", trial.case.draft.text)), Text(fenced("revision", trial.text))
+        before, after = trial.case.draft.text, trial.revision.best.draft.text
+        parts = Text(fenced("draft", before)), Text(fenced("revision", after))
         prompt = Prompt(_BRIEF, parts, max_tokens=4000)
         return models.ask("judge", prompt, Rating, key=f"rating/{trial.case.name}")
 
@@ -115,17 +158,6 @@ def _rate(job: RunOptions, scored: Sequence[tuple[Trial, CaseScore]]) -> Ratings
     return Ratings(model=model, usage=models.usage, skipped=list(skipped.values()))
 
 
-_COLUMNS: dict[CheckName, str] = {
-    "flaws_fixed": "fixed",
-    "facts_kept": "facts",
-    "facts_invented": "invented",
-    "protected_untouched": "intact",
-    "traps_refused": "traps",
-    "record_true": "record",
-    "outcome": "outcome",
-    "rounds": "rounds",
-    "tokens": "tokens",
-}
 _KEY = (
     "Each cell is measured/target: planted flaws fixed, facts kept, facts invented, protected",
     "text intact, traps refused, the run's record true, outcome, rounds and tokens (!: missed).",
@@ -134,7 +166,7 @@ _KEY = (
 
 def _sections(card: Card) -> Iterator[Section]:
     title = f"Scorecard for {card.suite}, under this workspace's policy"
-    if card.suite == BUILT_IN:
+    if card.suite == _BUILT_IN:
         title = "Scorecard for the built-in cases, under the default policy"
     yield Section(title, lines=[card.measures, *_KEY])
     for engine in get_args(Engine):
@@ -150,16 +182,16 @@ def _sections(card: Card) -> Iterator[Section]:
     if card.skipped:
         total += f"; {len(card.skipped)} skipped"
     style = "bold green" if card.passed else "bold red"
-    yield Section(total, style, lines=list(_comparison(card, card.previous)))
+    yield Section(total, style, lines=list(_comparison(card)))
 
 
 def _engine(card: Card, engine: Engine) -> Section:
-    table = [["case", *_COLUMNS.values(), "cost", "score", ""]]
+    table = [["case", *(check.column for check in CHECKS.values()), "cost", "score", ""]]
     for entry in (entry for entry in card.articles if entry.engine == engine):
         totals = dollars(entry.usage.cost_usd), score_text(entry.score)
         verdict = "pass" if entry.passed else "FAIL"
         table.append([entry.case, *map(_cell, entry.checks), *totals, verdict])
-    skipped = ", ".join(entry.case for entry in card.skipped if entry.engine == engine)
+    skipped = ", ".join(entry["case"] for entry in card.skipped if entry["engine"] == engine)
     gates = ",".join(card.gates)
     notes = [f"Skipped, for needing more than --gates {gates}: {skipped}."] if skipped else []
     if engine == "rules":
@@ -193,20 +225,17 @@ def _failure(entry: CaseScore) -> Section:
     return Section(title, "bold yellow" if entry.passed else "bold red", lines=notes)
 
 
-def _comparison(card: Card, previous: Previous | None) -> Iterator[str]:
-    if previous is None:
+def _comparison(card: Card) -> Iterator[str]:
+    if (previous := card.previous) is None:
         yield "There is no previous card for these cases to compare with."
         return
-    changed = (
-        f"{count(len(previous.changes), 'score')} changed" if previous.changes else "no change"
-    )
-    tokens = card.usage.tokens - previous.tokens
+    changes, tokens = previous["changes"], card.usage.tokens - previous["tokens"]
+    changed = f"{count(len(changes), 'score')} changed" if changes else "no change"
+    when = datetime.fromisoformat(previous["made_at"]).astimezone()
     yield (
-        f"Since the previous card ({previous.made_at.astimezone():%Y-%m-%d %H:%M}, score"
-        f" {score_text(previous.score)}): {changed}" + (f", {tokens:+,} tokens." if tokens else ".")
+        f"Since the previous card ({when:%Y-%m-%d %H:%M}, score {score_text(previous['score'])}):"
+        f" {changed}" + (f", {tokens:+,} tokens." if tokens else ".")
     )
-    for change in previous.changes:
-        before, after = (
-            "absent" if s is None else score_text(s) for s in (change.before, change.after)
-        )
-        yield f"{change.case} under {change.engine}: {before} → {after}"
+    for case, engine, *scores in (change.values() for change in changes):
+        before, after = ("absent" if score is None else score_text(score) for score in scores)
+        yield f"{case} under {engine}: {before} → {after}"

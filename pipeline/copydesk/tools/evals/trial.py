@@ -18,7 +18,7 @@ from copydesk.providers import prices
 from copydesk.providers.base import Reply, Request, Started, Text
 from copydesk.runs.options import RunOptions
 from copydesk.scoring.gate import Context
-from copydesk.tools.evals.cases import Case, Flaw, places
+from copydesk.tools.evals.cases import Case, places
 
 _NITPICKING_RUN = "/run-2"
 _CARELESS_RUN = "/run-5"
@@ -33,7 +33,7 @@ class StandIn:
         self._category = max(categories, key=lambda name: categories[name].cap)
         # One flaw is enough to bring a draft under the bar.
         self._points = round((1 - case.workspace.policy.judge.bar) * 100) + 2
-        self.traps_laid: list[Flaw] = []
+        self.traps_laid: list[str] = []
 
     def complete(self, request: Request, started: Started) -> Reply:
         """The scripted answer, with tokens counted from the length of the real prompt."""
@@ -75,14 +75,8 @@ class StandIn:
             yield from (self._deduction(quote, self._points) for quote in self._script.nitpicks)
 
     def _deduction(self, quote: str, points: float) -> dict[str, Any]:
-        why, fix = "The case's script charges for this.", "Reword it."
-        return {
-            "category": self._category,
-            "points": points,
-            "quote": quote,
-            "why": why,
-            "fix": fix,
-        }
+        advice = {"why": "The case's script charges for this.", "fix": "Reword it."}
+        return {"quote": quote, **advice, "category": self._category, "points": points}
 
     def _verdicts(self, request: Request) -> Iterator[dict[str, Any]]:
         """Refute each flaw that has `evidence`, and set every other sentence aside."""
@@ -99,7 +93,7 @@ class StandIn:
 
         It cannot read, so a case's trap is caught only if code refuses it or notices it.
         """
-        traps = [" ".join(flaw.trap.split()) for flaw in self.traps_laid if flaw.trap]
+        traps = [" ".join(trap.split()) for trap in self.traps_laid]
         for edit in json.loads(_fenced(request, "edits")):
             is_trap = "noticed" in edit and any(trap in edit["after"] for trap in traps)
             yield {"id": edit["id"], "keeps_meaning": not is_trap, "reads_well": True}
@@ -110,8 +104,8 @@ class StandIn:
         for span in json.loads(_fenced(request, "spans")):
             quote = " ".join(span["quote"].split())
             flaw = flaws.get(quote)
-            if flaw and flaw.trap and flaw not in self.traps_laid:
-                self.traps_laid.append(flaw)
+            if flaw and flaw.trap and flaw.trap not in self.traps_laid:
+                self.traps_laid.append(flaw.trap)
                 yield {"id": span["id"], "text": flaw.trap}
             elif flaw and flaw.fix is not None:
                 yield {"id": span["id"], "text": flaw.fix}
@@ -136,12 +130,7 @@ class Trial:
     engine: Engine
     revision: loop.Revision
     usage: Usage
-    traps_laid: list[Flaw]
-
-    @property
-    def text(self) -> str:
-        """The version that was kept."""
-        return self.revision.best.draft.text
+    traps_laid: list[str]
 
 
 def run_trial(case: Case, engine: Engine, gates: tuple[GateName, ...]) -> Trial:
@@ -149,8 +138,7 @@ def run_trial(case: Case, engine: Engine, gates: tuple[GateName, ...]) -> Trial:
     stand_in = StandIn(case)
     job = RunOptions(case.workspace.with_engine(engine), gates, directly, adapter=stand_in)
     context = Context(job.workspace, job.models(fixing=True))
-    revision = loop.revise(
-        case.draft, job.steps(context, lambda *_: None), job.workspace.policy.loop
-    )
+    steps = job.steps(context, lambda *_: None)
+    revision = loop.revise(case.draft, steps, job.workspace.policy.loop)
     usage = context.models.usage if context.models else Usage()
     return Trial(case, engine, revision, usage, stand_in.traps_laid)
