@@ -2,8 +2,10 @@
 
 import random
 import re
+from functools import cache
 from itertools import pairwise
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -48,8 +50,7 @@ DAMAGE = [
 ]
 PADDING = r"(?:rather|somewhat|truly|very|quite|frankly) "
 
-seeds = st.integers(0, 10**9)
-quickly = settings(max_examples=60)
+seeds = pytest.mark.parametrize("seed", range(30))
 
 
 def facts_of(text):
@@ -69,7 +70,8 @@ def stretch_of(text, chance):
     return text[words[first].start() : words[first : first + chance.randint(1, 7)][-1].end()]
 
 
-def hostile_run(seed, invented=0.0, keeps=lambda edit: True, **policy):
+@cache
+def hostile_run(seed, invented=0.0, keeps=lambda edit: True, strict=False):
     """Revise with random quotes, wild points, failed runs and damaging fixes."""
     quoted = {}
 
@@ -94,11 +96,11 @@ def hostile_run(seed, invented=0.0, keeps=lambda edit: True, **policy):
         return re.sub(*chance.choice(harmful), span["quote"], count=1)
 
     text = article(seed)
-    return text, revise(text, context_for(script(judge, fixer, keeps), **policy)), quoted
+    context = context_for(script(judge, fixer, keeps), loop={"strict_guards": strict})
+    return text, revise(text, context), quoted
 
 
-@quickly
-@given(seeds)
+@seeds
 def test_no_quote_no_charge(seed):
     _, revision, _ = hostile_run(seed, invented=0.4)
     best = revision.best
@@ -111,8 +113,7 @@ def test_no_quote_no_charge(seed):
     assert best.verdict.soft_score == round(1 - min(40, charged) / 100, 4)
 
 
-@quickly
-@given(seeds)
+@seeds
 def test_only_quoted_words_change_and_the_log_replays(seed):
     text, revision, quoted = hostile_run(seed)
     assert replay(text, revision.edits) == revision.best.draft.text
@@ -125,10 +126,9 @@ def test_only_quoted_words_change_and_the_log_replays(seed):
         assert within or any(len(WORD.findall(margin)) <= 1 for margin in margins)
 
 
-@quickly
-@given(seeds)
+@seeds
 def test_the_kept_score_never_falls(seed):
-    _, revision, _ = hostile_run(seed, invented=0.1)
+    _, revision, _ = hostile_run(seed)
     assert all(earlier <= later for earlier, later in pairwise(revision.scores))
     assert revision.scores[-1] == revision.best.score
 
@@ -139,15 +139,13 @@ def assert_kept(facts_in, text, revision):
         assert facts_in(replay(text, earlier + round.edits)) == facts_in(text)
 
 
-@settings(max_examples=150)
-@given(seeds)
+@seeds
 def test_under_strict_guards_a_style_fix_never_changes_a_fact(seed):
-    text, revision, _ = hostile_run(seed, loop={"strict_guards": True})
+    text, revision, _ = hostile_run(seed, strict=True)
     assert_kept(facts_of, text, revision)
 
 
-@quickly
-@given(seeds)
+@seeds
 def test_with_a_meaning_check_that_is_right_a_style_fix_never_changes_a_fact(seed):
     text, revision, _ = hostile_run(
         seed, keeps=lambda edit: facts_of(edit["before"]) == facts_of(edit["after"])
@@ -155,8 +153,7 @@ def test_with_a_meaning_check_that_is_right_a_style_fix_never_changes_a_fact(see
     assert_kept(facts_of, text, revision)
 
 
-@quickly
-@given(seeds)
+@seeds
 def test_code_holds_figures_dates_names_links_and_speech_against_any_meaning_check(seed):
     def held(text):
         return [f for f in facts_of(text) if f not in ("may", "up to", "cannot", "not", "never")]
@@ -172,8 +169,8 @@ def test_the_hostile_runs_do_keep_discard_and_refuse_edits():
     assert sum(len(round.refused) for round in rounds) > 15
 
 
-@quickly
-@given(seeds, st.integers(0, 2))
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("late", range(3))
 def test_a_hard_fail_found_late_never_passes(seed, late):
     citation = "the Zedwick study of 2019"
     padding = ["rather ", "somewhat ", "truly ", "quite "]

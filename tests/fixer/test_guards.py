@@ -27,7 +27,7 @@ def attempt(text, quote, wording, encoding=None, strict=False, **fields):
     [
         ("See [the plan](/a) now.", "See the plan now.", "changes or drops a link"),
         ("See [the plan](/a) now.", "See [the plan](/b) now.", "changes or drops a link"),
-        ("It is so.[^a] Go on.", "It is so. Go on.", "Markdown structure"),
+        ("It is so.[^a] Go on.", "It is so. Go on.", "drops a footnote"),
         ("It is big.", "It is **big**.", "Markdown structure"),
         ("It is *big*.", "It is big.", "Markdown structure"),
         ("It is big.", "- It is big.", "Markdown structure"),
@@ -249,4 +249,4 @@ def test_a_rule_has_no_wording_where_an_a_before_it_may_be_a_letter():
 def test_a_footnote_stays_with_its_sentence(quote, wording, is_refused):
     draft = Draft("It rained. The big wall fell.[^1] It was truly old. We left.\n\n[^1]: Notes.\n")
     done = apply_edits(draft, [{"quote": quote, "replacement": wording}], context_for())
-    assert done.refused == ({0: "moves a footnote to other words"} if is_refused else {})
+    assert done.refused == ({0: "moves or drops a footnote"} if is_refused else {})

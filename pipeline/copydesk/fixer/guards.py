@@ -108,7 +108,7 @@ class Guards:
             )
             crossed = (old[0] - old[1]) & (new[1] - new[0]) | (old[1] - old[0]) & (new[0] - new[1])
             if len(crossed) > 1 or (old[0] and not new[0]):
-                return "moves a footnote to other words"
+                return "moves or drops a footnote"
         return None
 
     def _bad_grammar(self, edit: Edit, finding: Finding) -> str | None:

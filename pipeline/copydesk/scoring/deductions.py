@@ -2,9 +2,10 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Annotated, Any
 
@@ -17,7 +18,8 @@ from copydesk.article.reading import shown_to_models
 from copydesk.core.errors import BadReply, CutOff, ProviderError
 from copydesk.core.result import Finding, GateName
 from copydesk.english.quotes import Folded
-from copydesk.providers.base import Prompt, Started, Text, fenced
+from copydesk.policy.models import Role
+from copydesk.providers.base import Models, Prompt, Shape, Started, Text, fenced
 from copydesk.scoring.gate import Context
 from copydesk.scoring.rubric import STANDARD, Rubric, without_overlaps
 
@@ -89,8 +91,7 @@ def deduction_prompt(
 @cache
 def examples() -> list[dict[str, Any]]:
     """The worked examples: a passage, its deductions and, for a clean one, the reason."""
-    path = files("copydesk") / "data" / "deduction-examples.yaml"
-    return list(yaml.safe_load(path.read_bytes()))
+    return list(yaml.safe_load((files("copydesk") / "data/deduction-examples.yaml").read_bytes()))
 
 
 def _examples_for(rubric: Rubric) -> Iterator[str]:
@@ -143,6 +144,9 @@ class Deductions(BaseModel):
     deductions: list[Deduction]
 
 
+_Located = tuple[Deduction, Span | Miss]
+
+
 @dataclass(frozen=True)
 class Run:
     """The deductions from one call to the judge or the tells grader."""
@@ -170,37 +174,38 @@ def ask_for_deductions(
     """One run: ask, locate each quote, and give the model one chance to correct those it missed."""
     assert context.models is not None
     shape = _shape(tuple(rubric.categories))
-    ask = partial(
-        context.models.ask, gate, prompt, shape, key=key, run_index=run_index, started=started
-    )
-    reply = _until_usable(ask)
+    reply = ask_until_usable(context.models, gate, prompt, shape, key, run_index, started)
     located = [(d, locate(draft, d.quote, d.context)) for d in reply.deductions]
+    misses = sum(isinstance(place, Miss) for _, place in located)
+    if misses:
+        request = replace(prompt, parts=(*prompt.parts, _correction_request(located)))
+        with suppress(BadReply):
+            key += "/correction"
+            again = context.models.ask(gate, request, shape, key=key, run_index=run_index)
+            located = list(_corrected(draft, located, again.deductions))
     placed = [(d, place) for d, place in located if isinstance(place, Span)]
-    missed = [(d, place) for d, place in located if isinstance(place, Miss)]
-    counts = len(located), len(missed)
-    if missed:
-        request = replace(prompt, parts=(*prompt.parts, _correction_request(missed)))
-        try:
-            again = context.models.ask(
-                gate, request, shape, key=f"{key}/correction", run_index=run_index
-            )
-        except BadReply:
-            again = Deductions(deductions=[])
-        missed = _correct(draft, missed, again.deductions, placed)
     # A title's twins are listed too, so that none is left behind, but the flaw is charged once.
     free = [(d.model_copy(update={"points": 0}), place) for d, place in placed]
     placed += [(d, twin) for d, place in free for twin in twins(draft, place)]
     findings = [draft.finding(*place, **_fields(d, rubric, gate, prompt)) for d, place in placed]
     chargeable = (f for f in findings if _chargeable(draft, f) and not context.waived(draft, f))
-    unquoted = [_unquoted(deduction, miss, gate) for deduction, miss in missed]
-    return Run(without_overlaps(chargeable), unquoted, *counts)
+    unquoted = [_unquoted(d, miss, gate) for d, miss in located if isinstance(miss, Miss)]
+    return Run(without_overlaps(chargeable), unquoted, len(located), misses)
 
 
-def _until_usable(ask: Callable[[], Deductions]) -> Deductions:
+def ask_until_usable(
+    models: Models,
+    role: Role,
+    prompt: Prompt,
+    shape: type[Shape],
+    key: str,
+    run_index: int,
+    started: Started | None,
+) -> Shape:
     """Ask again after a malformed reply. The gateway retries calls that get no reply at all."""
     for _ in range(_TRIES):
         try:
-            return ask()
+            return models.ask(role, prompt, shape, key=key, run_index=run_index, started=started)
         except CutOff as error:
             raise ProviderError(f"no usable reply: {error}") from None
         except BadReply as error:
@@ -228,38 +233,27 @@ def _slug(name: str) -> str:
     return re.sub(r"[\W_]+", "_", name.strip().casefold())
 
 
-def _correction_request(missed: list[tuple[Deduction, Miss]]) -> Text:
-    rows = [
-        {**deduction.model_dump(), "problem": f"the quote {miss.value}"}
-        for deduction, miss in missed
-    ]
+def _correction_request(located: Sequence[_Located]) -> Text:
+    missed = ((deduction, place) for deduction, place in located if isinstance(place, Miss))
+    rows = [{**d.model_dump(), "problem": f"the quote {miss.value}"} for d, miss in missed]
     listing = fenced("unplaced", json.dumps(rows, ensure_ascii=False, indent=1))
     return Text(f"{_CORRECTION}\n{listing}")
 
 
-def _correct(
-    draft: Draft,
-    missed: list[tuple[Deduction, Miss]],
-    answers: list[Deduction],
-    placed: list[tuple[Deduction, Span]],
-) -> list[tuple[Deduction, Miss]]:
-    """Move corrected deductions to `placed`, with their original points, and return the others."""
-    settled = {(deduction.quote, deduction.why) for deduction, _ in placed}
+def _corrected(
+    draft: Draft, located: Sequence[_Located], answers: list[Deduction]
+) -> Iterator[_Located]:
+    """The deductions with the places of their corrected quotes. The points stay as first given."""
+    settled = [(d.quote, d.why) for d, place in located if isinstance(place, Span)]
     answers = [answer for answer in answers if (answer.quote, answer.why) not in settled]
-    in_order = len(answers) == len(missed)
-    still_missed = []
-    for deduction, miss in missed:
-        answer = (
-            answers[0] if in_order else next((a for a in answers if a.why == deduction.why), None)
-        )
-        if answer is not None:
+    in_order = len(answers) + len(settled) == len(located)
+    for deduction, place in located:
+        answer = next((a for a in answers if in_order or a.why == deduction.why), None)
+        if answer and isinstance(place, Miss):
             answers.remove(answer)
             found = locate(draft, answer.quote, answer.context)
-            if isinstance(found, Span):
-                placed.append((deduction, found))
-                continue
-        still_missed.append((deduction, miss))
-    return still_missed
+            place = found if isinstance(found, Span) else place
+        yield deduction, place
 
 
 def _fields(deduction: Deduction, rubric: Rubric, gate: GateName, prompt: Prompt) -> dict[str, Any]:

@@ -71,7 +71,7 @@ def grade(draft: Draft, context: Context) -> GateResult:
     first = {use.path: use for use in reversed(uses)}
     distinct = [use for use in uses if use is first[use.path]]
     at_once = _AT_ONCE if context.models else 1
-    seen = side_by_side(lambda use: review(use, draft, context), distinct, at_once)
+    seen = side_by_side(lambda use: _review(use, draft, context), distinct, at_once)
     reviews = {image.path: image for image in seen}
     findings = []
     for use in uses:
@@ -156,28 +156,27 @@ def _detail(reviews: list[Review], findings: list[Finding]) -> str:
     return ", ".join(parts)
 
 
-def review(use: ImageUse, draft: Draft, context: Context) -> Review:
+def _review(use: ImageUse, draft: Draft, context: Context) -> Review:
     """Review the image that one mention names."""
-    try:
-        return _review(use, locate(use, draft, context.workspace), context)
-    except NotChecked as reason:
-        return Review(use.path, gaps=[str(reason)])
-
-
-def _review(use: ImageUse, file: Path, context: Context) -> Review:
     path, data = use.path, use.data
-    if data is None and not os.path.isfile(file):  # noqa: PTH113, as a long name makes it raise
-        return Review(path, inspection=Inspection(rule="missing-image", cause="does not exist"))
-    exempt = _is_exempt(file, context)
-    art = None if exempt else house_art_for(file, context.workspace)
-    inspection = inspect(file, art, context, data)
+    try:
+        file = locate(use, draft, context.workspace)
+        if data is None and not os.path.isfile(file):  # noqa: PTH113, as a long name makes it raise
+            return Review(path, inspection=Inspection(rule="missing-image", cause="does not exist"))
+        exempt = _is_exempt(file, context)
+        art = None if exempt else house_art_for(file, context.workspace)
+        inspection = inspect(file, art, context, data)
+    except NotChecked as reason:
+        return Review(path, gaps=[str(reason)])
     if inspection.rule not in (None, "off-style"):
         return Review(path, inspection=inspection)
     references, style = art.references if art else [], context.policy.images.style.strip()
     if context.models and not exempt and (references or style):
-        from copydesk.gates.images.vision import ask_vision_panel
+        from copydesk.gates.images.vision import ask_vision_panel, prompt_for
 
-        inspection = ask_vision_panel(file, inspection, references, context.models, context, data)
+        inspection = ask_vision_panel(
+            prompt_for(file, references, style, data), inspection, context
+        )
     gaps = []
     if exempt:
         gaps.append("its style, as it is listed under images.any_style")
@@ -194,7 +193,5 @@ def _is_exempt(file: Path, context: Context) -> bool:
     # `screenshots/*` should match that folder wherever it is, as it would in .gitignore.
     root = context.workspace.root
     place = "/" + (file.relative_to(root) if file.is_relative_to(root) else file).as_posix()
-    patterns = (
-        pattern.removeprefix("./").strip("/") for pattern in context.policy.images.any_style
-    )
+    patterns = (glob.removeprefix("./").strip("/") for glob in context.policy.images.any_style)
     return any(fnmatch(place, f"*/{p}") or fnmatch(place, f"*/{p}/*") for p in patterns)

@@ -24,7 +24,7 @@ _BUILT_BY_THE_SITE = re.compile(r"[{}]|\A[@~]|\A\$")
 
 
 class NotChecked(Exception):
-    """The image is there for all anyone knows, but cannot be looked at. The message says why."""
+    """The image may well exist, but cannot be inspected here. The message says why."""
 
 
 def locate(use: ImageUse, draft: Draft, workspace: Workspace) -> Path:

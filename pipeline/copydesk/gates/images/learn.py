@@ -68,11 +68,11 @@ def learn_art(references: Sequence[Reference], folder: Path) -> Learned:
     looks = [reference.look for reference in unique]
     art = HouseArt(folder / PROFILE_FILE, fit(looks, [reference.name for reference in unique]))
     written = commented_yaml(art.profile, _COMMENTS).encode()
-    earlier = (
-        _profile_and_copies(art.file)
-        if art.file.is_file() and read_bytes(art.file) != written
-        else []
-    )
+    earlier = []
+    if art.file.is_file() and read_bytes(art.file) != written:
+        earlier.append(art.file)
+        with suppress(PolicyError):
+            earlier += HouseArt(art.file, load_yaml(art.file, ArtProfile)).references
     for file in earlier:  # the profile may have been edited, and the originals may have gone
         write_atomically(folder / PREVIOUS_FOLDER / file.relative_to(folder), read_bytes(file))
     for reference in unique:
@@ -86,9 +86,3 @@ def learn_art(references: Sequence[Reference], folder: Path) -> Learned:
         stray=None if odd is None else unique[odd].original,
         replaced=folder / PREVIOUS_FOLDER if earlier else None,
     )
-
-
-def _profile_and_copies(profile: Path) -> list[Path]:
-    with suppress(PolicyError):
-        return [profile, *HouseArt(profile, load_yaml(profile, ArtProfile)).references]
-    return [profile]

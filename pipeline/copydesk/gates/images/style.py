@@ -64,20 +64,13 @@ class StyleMatch(NamedTuple):
     differs: list[str]
 
 
-class _Style(NamedTuple):
-    measures: dict[str, TypicalValue]
-    palette: Palette
-
-
 def fit(looks: Sequence[Look], references: list[str]) -> ArtProfile:
     """The profile of these references. Each in turn is held out, to see how far good art strays."""
     limit = _LEAST_LIMIT
     if len(looks) >= _FEWEST_TO_HOLD_OUT:
         held_out = _held_out(looks)
         limit = max(limit, fmean(held_out) + _LIMIT_DEVIATIONS * stdev(held_out))
-    return ArtProfile(
-        version=1, limit=round(limit, 1), references=references, **_style(looks)._asdict()
-    )
+    return _profile(looks).model_copy(update={"limit": round(limit, 1), "references": references})
 
 
 def stray(looks: Sequence[Look]) -> int | None:
@@ -86,7 +79,7 @@ def stray(looks: Sequence[Look]) -> int | None:
         return None
     held_out = _held_out(looks)
     farthest = held_out.index(max(held_out))
-    _, rest = _each(looks)[farthest]
+    _, rest = _leave_one_out(looks)[farthest]
     return farthest if held_out[farthest] > _STRAY * fit(rest, []).limit else None
 
 
@@ -95,7 +88,7 @@ def compare(look: Look, profile: ArtProfile) -> StyleMatch:
     if not any(look.features[name] for name in ("detail", "shading", "variety")):
         # Its one colour may be the house's, which would speak for it.
         return StyleMatch(0.0, True, ["blank, or all one colour"])
-    distances = _distances(look, _Style(profile.measures, profile.palette))
+    distances = _distances(look, profile)
     beyond = sum(distances.values()) - profile.limit
     largest = sorted(distances, key=lambda words: -distances[words])[:4]
     differs = [words for words in largest if distances[words] >= _WORTH_SAYING]
@@ -104,28 +97,28 @@ def compare(look: Look, profile: ArtProfile) -> StyleMatch:
     return StyleMatch(round(0.5 - atan(beyond / _LEAST_LIMIT) / pi, 4), beyond > 0, differs)
 
 
-def _each(looks: Sequence[Look]) -> list[tuple[Look, list[Look]]]:
+def _leave_one_out(looks: Sequence[Look]) -> list[tuple[Look, list[Look]]]:
     return [(look, [*looks[:index], *looks[index + 1 :]]) for index, look in enumerate(looks)]
 
 
 def _held_out(looks: Sequence[Look]) -> list[float]:
-    return [sum(_distances(look, _style(rest)).values()) for look, rest in _each(looks)]
+    return [sum(_distances(look, _profile(rest)).values()) for look, rest in _leave_one_out(looks)]
 
 
-def _style(looks: Sequence[Look]) -> _Style:
-    apart = [_against(look, _colours(rest or looks)) for look, rest in _each(looks)]
+def _profile(looks: Sequence[Look]) -> ArtProfile:
+    apart = [_against(look, _colours(rest or looks)) for look, rest in _leave_one_out(looks)]
     measures = {}
     for name, measure in MEASURES.items():
         values = [features[name] for features, _ in apart]
         typical = median(values)
         seen = 1.25 * fmean(abs(value - typical) for value in values)  # as a standard deviation
         least = measure.least_spread * sqrt(max(1, _ENOUGH_REFERENCES / len(looks)))
-        measures[name] = TypicalValue(
-            typical=round(typical, 3), spread=round(hypot(seen, least), 3)
-        )
+        spread = round(hypot(seen, least), 3)
+        measures[name] = TypicalValue(typical=round(typical, 3), spread=spread)
     reused = sum(reused for _, reused in apart) if len(looks) > 1 else 0
     reuse = reused / (sum(len(look.palette) for look in looks) + 2)
-    return _Style(measures, Palette(reuse=round(reuse, 2), colours=_colours(looks)))
+    palette = Palette(reuse=round(reuse, 2), colours=_colours(looks))
+    return ArtProfile(version=1, limit=0, references=[], measures=measures, palette=palette)
 
 
 def _colours(looks: Sequence[Look]) -> list[str]:
@@ -140,7 +133,7 @@ def _against(look: Look, colours: list[str]) -> tuple[dict[str, float], float]:
     return {**look.features, "colour_gap": float(gap)}, float(np.clip((4 - gaps) / 3, 0, 1).sum())
 
 
-def _distances(look: Look, style: _Style) -> dict[str, float]:
+def _distances(look: Look, style: ArtProfile) -> dict[str, float]:
     """The evidence against the house style from each measure, keyed by its words for a reader."""
     features, reused = _against(look, style.palette.colours)
     distances = {_OFF_PALETTE: _palette_distance(reused, len(look.palette), style.palette.reuse)}

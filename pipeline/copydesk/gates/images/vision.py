@@ -5,13 +5,14 @@ from collections import Counter
 from functools import partial
 from pathlib import Path
 from threading import Lock
+from typing import Self
 
-from pydantic import BaseModel, Field, TypeAdapter
+from pydantic import BaseModel, Field, TypeAdapter, model_validator
 
-from copydesk.core.errors import BadReply, CutOff
 from copydesk.evidence.pictures import media_type, thumbnail
 from copydesk.gates.images.inspection import Inspection
-from copydesk.providers.base import Image, Models, Prompt, Started, Text, fenced, staggered
+from copydesk.providers.base import Image, Prompt, Text, fenced, staggered
+from copydesk.scoring.deductions import ask_until_usable
 from copydesk.scoring.gate import Context
 
 _RUNS = 3
@@ -37,22 +38,21 @@ class Opinion(BaseModel):
     broken_rule: str | None = Field(description="The house rule that it breaks, or null.")
     follows_style: bool
 
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        rule = (self.broken_rule or "").strip(" .").lower()
+        if self.follows_style != (rule in ("", "none", "null", "n/a")):
+            raise ValueError("an image fails if, and only if, a rule that it breaks is named")
+        return self
+
 
 _OPINIONS = TypeAdapter(list[Opinion])
 _TURNS: dict[str, Lock] = {}
 
 
-def ask_vision_panel(
-    file: Path,
-    measured: Inspection,
-    references: list[Path],
-    models: Models,
-    context: Context,
-    data: bytes | None = None,
-) -> Inspection:
+def ask_vision_panel(prompt: Prompt, measured: Inspection, context: Context) -> Inspection:
     """The inspection with the panel's decision in place of the measured one."""
-    prompt = prompt_for(file, references, context.policy.images.style.strip(), data)
-    against = [opinion for opinion in _panel(prompt, models, context) if not opinion.follows_style]
+    against = [opinion for opinion in _panel(prompt, context) if not opinion.follows_style]
     seen = measured.model_copy(update={"rule": None, "cause": ""})
     if seen.match is None:
         seen.match = round(1 - len(against) / _RUNS, 4)
@@ -82,32 +82,14 @@ def prompt_for(file: Path, references: list[Path], style: str, embedded: bytes |
     return Prompt(_SYSTEM, tuple(parts), max_tokens=2000)
 
 
-def _panel(prompt: Prompt, models: Models, context: Context) -> list[Opinion]:
+def _panel(prompt: Prompt, context: Context) -> list[Opinion]:
+    assert context.models is not None
     asked = repr((context.policy.models.pick("images"), prompt))
     key = f"images/{hashlib.sha256(asked.encode()).hexdigest()[:32]}"
     with _TURNS.setdefault(key, Lock()):  # one picture under two names is still asked about once
         if saved := context.cache.get(key):
             return _OPINIONS.validate_json(saved)
-        runs = [partial(_run, models, prompt, f"{key}/run-{n}") for n in range(1, _RUNS + 1)]
-        opinions = staggered(runs)
+        ask = partial(ask_until_usable, context.models, "images", prompt, Opinion)
+        opinions = staggered([partial(ask, f"{key}/run-{n + 1}", 0) for n in range(_RUNS)])
         context.cache.put(key, _OPINIONS.dump_json(opinions).decode())
     return opinions
-
-
-def _run(models: Models, prompt: Prompt, key: str, started: Started) -> Opinion:
-    try:
-        return _ask(models, prompt, key, started)
-    except CutOff:
-        raise
-    except BadReply:  # a failed run is replaced, never counted
-        return _ask(models, prompt, f"{key}/again", started)
-
-
-def _ask(models: Models, prompt: Prompt, key: str, started: Started) -> Opinion:
-    opinion = models.ask("images", prompt, Opinion, key=key, started=started)
-    names_rule = (opinion.broken_rule or "").strip(" .").lower() not in ("", "none", "null", "n/a")
-    if not opinion.follows_style and not names_rule:
-        raise BadReply("the vision model failed an image without naming a rule")
-    if opinion.follows_style and names_rule:
-        raise BadReply("the vision model passed an image, yet named a rule that it breaks")
-    return opinion

@@ -49,10 +49,6 @@ class Panel:
     def _agreement(self, run: Run) -> float:
         return sum(_likeness(run, other) for other in self.runs if other is not run)
 
-    def votes(self, finding: Finding) -> int:
-        """How many runs quote some of the same words."""
-        return sum(any(map(finding.overlaps, run.findings)) for run in self.runs)
-
     @cached_property
     def upheld(self) -> list[Finding]:
         """The findings of each kind of hard fail that most runs flag, and likewise contradictions.
@@ -62,7 +58,7 @@ class Panel:
         flags = Counter(kind for run in self.runs for kind in set(map(_kind, run.findings)) if kind)
         upheld = []
         for kind in sorted(kind for kind, runs in flags.items() if runs * 2 > len(self.runs)):
-            flagged = [f for f in self._findings() if _kind(f) == kind]
+            flagged = [f for f in self._all if _kind(f) == kind]
             shared = [f for f in flagged if sum(map(f.overlaps, flagged)) > 1]
             for_a_person = {"hard_fail": None, "needs_person": "unverified_claim"}
             marks = for_a_person if kind == CONTRADICTION else {}
@@ -77,7 +73,8 @@ class Panel:
     @property
     def agreed(self) -> list[Finding]:
         """The findings that two or more runs share."""
-        return without_overlaps(_ordinary(f) for f in self._findings() if self.votes(f) > 1)
+        votes = ((f, sum(any(map(f.overlaps, r.findings)) for r in self.runs)) for f in self._all)
+        return without_overlaps(_ordinary(finding) for finding, runs in votes if runs > 1)
 
     def halting(self, *, on_any: bool) -> list[Finding]:
         """The unquoted deductions that stop the article, if they do."""
@@ -88,7 +85,8 @@ class Panel:
             return holders[0].unquoted
         return []
 
-    def _findings(self) -> list[Finding]:
+    @property
+    def _all(self) -> list[Finding]:
         """Every run's findings, the median run's first so that its wording wins a tie."""
         others = (run for run in self.runs if run is not self.median_run)
         return [finding for run in (self.median_run, *others) for finding in run.findings]
@@ -200,22 +198,10 @@ def draw_panel(draft: Draft, context: Context, number: int) -> Panel:
         rubric = replace(rubric, categories={**rubric.categories, CONTRADICTION: _CONTRADICTION})
     prompt = _prompt(draft, context, rubric)
     key = f"judge/round-{context.round}/panel-{number}"
+    ask = partial(ask_for_deductions, draft, context, prompt, rubric, gate="judge")
 
-    def one_run(run_index: int, started: Started) -> Run:
-        place = f"{key}/run-{run_index + 1}"
-        run = ask_for_deductions(
-            draft,
-            context,
-            prompt,
-            rubric,
-            gate="judge",
-            key=place,
-            run_index=run_index,
-            started=started,
-        )
+    def one_run(index: int, started: Started) -> Run:
+        run = ask(key=f"{key}/run-{index + 1}", run_index=index, started=started)
         return held_to_the_house(run, draft, context, _standard_categories(rubric))
 
-    return Panel(
-        staggered([partial(one_run, index) for index in range(context.policy.judge.runs)]),
-        rubric,
-    )
+    return Panel(staggered([partial(one_run, n) for n in range(context.policy.judge.runs)]), rubric)
