@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from copydesk.core.cache import MemoryCache
-from copydesk.core.errors import AccessDenied, BadReply, LimitReached
+from copydesk.core.errors import AccessDenied, BadReply, LimitReached, ProviderError
 from copydesk_cli.main import main
 from support.art import grade, learn, save
 from support.model_server import ModelServer
@@ -39,11 +39,17 @@ def test_one_run_of_three_does_not_fail_it_even_if_the_measures_would():
     assert grade(TEXT, models=in_turn(FITS, BREAKS, FITS)).status == "passed"
 
 
-def test_a_run_that_names_no_rule_is_replaced_and_never_counted():
-    def answer(asked):
-        return FITS if asked.key.endswith("again") else {**BREAKS, "broken_rule": " "}
+@pytest.mark.parametrize("muddle", [{"broken_rule": " "}, {"follows_style": True}])
+@pytest.mark.parametrize(("then", "status"), [(FITS, "passed"), (BREAKS, "failed")])
+def test_a_run_whose_verdict_and_rule_disagree_is_replaced_and_never_counted(muddle, then, status):
+    tried = set()
 
-    assert grade(TEXT, STYLE, models=ScriptedModels(answer)).status == "passed"
+    def answer(asked):
+        reply = then if asked.key in tried else BREAKS | muddle
+        tried.add(asked.key)
+        return reply
+
+    assert grade(TEXT, STYLE, models=ScriptedModels(answer)).status == status
 
 
 @pytest.mark.parametrize("error", [LimitReached, AccessDenied, BadReply])
@@ -51,7 +57,7 @@ def test_a_panel_that_cannot_finish_gives_no_verdict(error):
     def answer(asked):
         raise error("no")
 
-    with pytest.raises(error):
+    with pytest.raises(ProviderError if error is BadReply else error):
         grade(TEXT, STYLE, models=ScriptedModels(answer))
 
 
@@ -82,10 +88,3 @@ def test_the_real_client_sends_the_style_the_references_and_the_image(capsys):
     assert (code, result["reasons"][0]["code"], result["usage"]["calls"]) == (1, "image", 3)
     assert STYLE["style"] in server.requests[0].text
     assert [block["type"] for block in server.requests[0].blocks].count("image") == 3
-
-
-def test_a_run_that_passes_an_image_and_names_a_broken_rule_is_replaced():
-    def answer(asked):
-        return BREAKS if asked.key.endswith("again") else {**BREAKS, "follows_style": True}
-
-    assert grade(TEXT, STYLE, models=ScriptedModels(answer)).status == "failed"
