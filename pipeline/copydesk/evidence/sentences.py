@@ -36,10 +36,11 @@ _INTRODUCES = re.compile(
     r"(?::|\b(?:that|if|whether))\Z|\b(?:the following|as follows)\b(?! (?:day|week|month|year))"
     r"|\AHere(?: is| are|['’]s)\b|\bbelow\.\Z"
 )
-_SPEAKER = re.compile(r"[A-Z][\w .]{0,30}: ")
+_SPEAKER = re.compile(r"(?:[A-Z]|\[[\d:]+\] )[\w .]{0,30}: ")
 _EARLIER_MESSAGE = re.compile(
     r"(?im)^[-_ ]*(?:original|begin forwarded|forwarded) message\b|\nfrom: .*\nsent: "
 )
+_CODE = re.compile(r"(?ms)^```.*?(?:^```|\Z)")
 _NO_ABBREVIATION = re.compile(r"(?:\b(?:May|no|etc|art|ill)|\d ?(?:m|min|sec))\. (?=[A-Z][a-z])")
 """Ends of sentences that the splitter takes for abbreviations."""
 _QUOTATION = re.compile(r'“[^“”]*”?|(?<!\w)"(?=\S)[^"]*"?')
@@ -72,6 +73,8 @@ class Sentence(NamedTuple):
     cells: tuple[str, ...] = ()
     outline: tuple[str, ...] = ()
     """Every heading that it stands under, the outermost first."""
+    paragraph: int = -1
+    """The offset at which its paragraph, list item or row starts."""
 
     @property
     def in_table(self) -> bool:
@@ -142,7 +145,8 @@ def _standing_sentences(text: str) -> Iterator[Sentence]:
             continue
         items = {n: words for n, words in items.items() if block.kind == "item" and n < block.depth}
         parent, outline = [lead_in, *items.values()][-1], tuple(headings.values())
-        context = Sentence(block.span, "", "".join(outline[-1:]), parent, label, outline=outline)
+        context = Sentence(block.span, "", "".join(outline[-1:]), parent, label)
+        context = context._replace(outline=outline, paragraph=block.span.start)
         if block.kind == "item":
             items[block.depth] = without_markup(written)
         if block.kind != "row":
@@ -171,7 +175,7 @@ def _is_unmarked_heading(block: _Block, following: _Block | None, text: str) -> 
     if block.after_gap and following.after_gap:
         return len(words.split()) <= (_HEADING_WORDS if block.span.start else _TITLE_WORDS)
     is_over_a_sentence = _ENDS_A_SENTENCE.search(text, *following.span) and not following.after_gap
-    return bool(is_over_a_sentence) and len(words.split()) <= _LABEL_WORDS
+    return bool(is_over_a_sentence) and (len(words.split()) <= _LABEL_WORDS or words.isupper())
 
 
 def _in_paragraph(written: str, context: Sentence) -> Iterator[Sentence]:
@@ -208,6 +212,7 @@ def _blocks(text: str) -> list[_Block]:
     blocks: list[_Block] = []
     previous, width, pasted = "", _wrapped_width(text), _pasted_rows(text)
     earlier_message = _EARLIER_MESSAGE.search(text)
+    code = Spans(match.span() for match in _CODE.finditer(text))
     after_gap = True
     for line in re.finditer(r"[^\n\f]*[\n\f]?", text):
         opening = _LINE_START.match(line[0])
@@ -232,6 +237,7 @@ def _blocks(text: str) -> list[_Block]:
         quoted = ">" in opening[0] and not re.match(r"\s*>\d", line[0])
         start -= ">" in opening[0] and not quoted  # ">400 pupils"
         quoted = quoted or bool(earlier_message and start > earlier_message.start())
+        quoted = quoted or code.covers(*line.span())
         end = line.start() + len(line[0].rstrip("\n\f ") if kind == "row" else line[0].rstrip())
         last = blocks[-1] if blocks and blocks[-1].kind in ("paragraph", "item") else None
         if last and not previous:

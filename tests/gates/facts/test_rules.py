@@ -143,6 +143,21 @@ FAR = "\n\nBoats pass daily.\n\nGulls nest there.\n\nThe cafe is small.\n\n"
         ("- [ ] The roof is repaired.", "The roof is repaired."),
         ("Entry is free. But only for members.", "Entry is free."),
         ("The dose is 2*3*4 mg.", "The dose is 234 mg."),
+        (f"## Planned\n\n{COST}\n\n## Built\n\nNothing yet.", COST),
+        (f"THE OTHER SIDE OF THE BAY\n{COST}\n\nTHIS SIDE OF THE BAY\nAll quiet here.", COST),
+        ("# Children\n\nThe dose is 5 mg.", "# Adults\n\nThe dose is 5 mg."),
+        (
+            "## Women\n\n|Town|Age|\n|-|-|\n|Ash|5|\n\n## Men\n\nNone yet.",
+            "|Town|Age|\n|-|-|\n|Ash|5|",
+        ),
+        ("The shop opens at 9am.", "On Sundays:\n\n- The shop opens at 9am."),
+        ("Picture a flood. The school closes.", "The school closes."),
+        ("The water is safe. Tests show otherwise.", "The water is safe."),
+        ("The hall seats 400. However, the law allows 250.", "The hall seats 400."),
+        ("- Entry costs £4\n  - for members", "Entry costs £4."),
+        (f"{COST}¹{FAR}¹ Before tax.", COST),
+        (f"```\n{COST}\n```", COST),
+        ("mW is the unit.", "MW is the unit."),
     ],
 )
 def test_the_very_words_are_not_confirmed_where_the_source_may_mean_something_else(notes, text):
@@ -152,7 +167,7 @@ def test_the_very_words_are_not_confirmed_where_the_source_may_mean_something_el
 @pytest.mark.parametrize(
     "notes",
     [
-        f"# Notes\n\n## Works\n\n{COST}\n\n## Wildlife\n\nGulls nest there.",
+        f"# Notes\n\n## Works\n\n{COST}\n\nGulls nest there.",
         f"The ramp cost £1 million. {COST}",
         f"Work ended on 4 May. {COST}",
     ],
@@ -256,6 +271,11 @@ def test_a_cell_is_confirmed_only_under_all_its_labels(rows, passes):
 )
 def test_a_sources_figure_is_suggested_in_the_articles_notation(ours, theirs, offered):
     assert fate(f"The quay cost {ours}.", "notes.md", f"The quay cost {theirs}.") == offered
+
+
+def test_a_figure_that_only_code_finds_wrong_is_no_hard_fail():
+    (finding,) = against_notes("The quay cost £9 million.", COST).findings
+    assert (finding.probably_wrong, finding.hard_fail) == (True, None)
 
 
 def test_a_speaker_is_never_suggested():

@@ -57,8 +57,9 @@ notices:
 comments:
   about: How a sentence opens that comments on, narrows or attributes the one before it.
   patterns:
-    - '\A(?:(?:that|this) (?:is|was|has|had|turned|proved)|that[''’]s|or so|(?:but )?only|unless|except)'
-    - '\A(?:\(|[—–] ?|-- ?)\w+'
+    - '\A(?:(?:that|this) (?:is|was|has|had|turned|proved)|that[''’]s|only|unless|except)'
+    - '\A(?:but|however|yet|or|so|(?:al)?though|in fact|\w+(?=[.!?]\Z))'
+    - '\A(?:\(|[—–] ?|-- ?)\w+|\A\W+\Z'
   finds: [But only for members., (That was a guess.), — a caller]
   ignores: [The only ferry sank.]
 
@@ -67,10 +68,11 @@ framing:
   words: >-
     old previous earlier draft forecast forecasts projection projections projected proposal
     proposals proposed target targets estimate estimates example examples hypothetical scenario
-    scenarios option options rejected claims says said according fiction satire if among excluding only mice thousand
+    scenarios option options rejected misconception misconceptions lies questions check todo claims says said according fiction satire if among excluding only mice thousand
     thousands million millions billion billions
   patterns:
     - '{cautions}'
+    - '\Ato do'
     - '(?:last|next) (?:year|season|quarter|month|week)|\A(?:19|20)\d\d\Z'
     - 'in (?:children|adults|men|women|patients|animals)'
     - "['’£$€]000s?|[£$€](?:m|bn|k)"

@@ -137,11 +137,9 @@ def _finding(
     rule, fix = _ADVICE[verdict.cause]
     fields: dict[str, Any] = {"rule": rule, "needs_person": "unverified_claim"}
     if verdict.label == "refuted":
-        fields = {
-            "rule": "refuted-claim",
-            "hard_fail": "refuted_claim",
-            "needs_person": "hard_fail",
-        }
+        fields["rule"] = "refuted-claim"
+    if verdict.label == "refuted" and by_model:  # code cannot tell that the source is the right one
+        fields |= {"hard_fail": "refuted_claim", "needs_person": "hard_fail"}
     if doubt >= PROBABLY_WRONG and verdict.evidence and not verdict.cause:
         fix = f"Make it agree with {verdict.evidence[0].source}, or cut it."
     if fault and verdict.mend is not None and _reads_as_written(draft, placed, fault):

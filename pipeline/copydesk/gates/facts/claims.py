@@ -46,17 +46,19 @@ def find_statements(draft: Draft) -> list[Placed]:
     base = Claim("", topic=draft.title, date=str(draft.front_matter.data.get("date", "")))
     found: list[Placed] = []
     seen: Counter[str] = Counter()
-    heading = lead_in = previous = ""
+    headings: dict[int, str] = {}
+    lead_in = previous = ""
     for span, block, cell in _spans(draft):
         text, offsets = _words(draft, span, cell)
         if not re.search(r"[^\W_]", text) or _is_a_reference(draft, span, block):
             continue
         opening = _OPENINGS.get(block.kind, "\n\n") if span.start == block.start else " "
-        claim = replace(base, text=text, repeat=seen[text], heading=heading, opening=opening)
+        outline = tuple(headings.values())
+        claim = replace(base, text=text, repeat=seen[text], outline=outline, opening=opening)
         if block.kind == "heading":
-            opening = f"\n\n{'#' * (block.level or 1)} "
-            claim = replace(claim, form="headline", heading="", opening=opening)
-            heading, lead_in = text, ""
+            level, lead_in = block.level or 1, ""
+            claim = replace(claim, form="headline", outline=(), opening=f"\n\n{'#' * level} ")
+            headings = {n: words for n, words in headings.items() if n < level} | {level: text}
         elif cell:
             claim = replace(claim, form="cell", cell=cell, lead_in=lead_in)
         else:

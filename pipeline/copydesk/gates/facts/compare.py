@@ -165,10 +165,13 @@ class Comparison:
         if not detail.figure and Inventory([*passage.around(1, 1), *as_close]).has(detail):
             return  # a name in the next sentence may well be meant
         why = f"The nearest line has “{given.text}” where this has “{detail.text}”."
+        if Inventory([passage]).has(detail):
+            why = f"The nearest line has “{detail.text}”, but beside other words."
         difference = Difference(_ELSEWHERE, why, passage, detail.span, is_veto=bool(detail.figure))
         is_given = Inventory([*as_close, *self.nearest[:1]]).has(detail)
         if closeness < _CLOSE:
-            yield difference._replace(is_veto=False)
+            if not Inventory(self.nearest).has(detail):
+                yield difference._replace(is_veto=False)
         elif is_given or not self._is_all_that_differs(detail, given, passage):
             yield difference._replace(doubt=_MISPLACED if tie else _ELSEWHERE)
         elif detail.figure:

@@ -60,12 +60,18 @@ class Claim:
     """Whether it has no figure, date, name or quotation, and so nothing to search the web for."""
     repeat: int = 0
     """How many earlier claims have the same text. Each may mean something else where it stands."""
-    heading: str = field(default="", repr=False)
+    outline: tuple[str, ...] = field(default=(), repr=False)
+    """Every heading that it stands under, the outermost first."""
     lead_in: str = field(default="", repr=False)
     """The sentence that introduces its list or table."""
     cell: Cell | None = field(default=None, repr=False)
     opening: str = field(default="\n\n", compare=False, repr=False)
     """What parts it from the sentence before, when the article is written out for a model."""
+
+    @property
+    def heading(self) -> str:
+        """The nearest heading above it."""
+        return "".join(self.outline[-1:])
 
     @classmethod
     def standing_alone(cls, text: str) -> Self:

@@ -41,8 +41,8 @@ An editor acts on refuted and overstated, so use them only where the quotes show
 has separate faults, give an entry for each, with the same `id`.
 
 A source's date may be in its `Source:` line or in its own text. A price, a count or an \
-office-holder may have changed since an old or undated web page was written: if that is likely, the \
-page neither supports nor refutes what the article says of now. Take the writer's own files as \
+office-holder may have changed since an old or undated web page was written: if that is likely, \
+the page neither supports nor refutes what the article says of now. Take the writer's own files as \
 current, unless they or the article show otherwise.
 
 For each entry:

@@ -29,7 +29,9 @@ _Match = tuple[Passage, Difference | None]
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|\w+|\S")
 _THOUSANDS = re.compile(r"(?<=\d)(?<!\b0),(?=\d{3}(?!\d))")
-_NOTE_MARK = re.compile(r"\[\^\w+\]|\[ \]|[†‡]")
+_FOOTNOTE = re.compile(r"\[(?:\^\w+|\d+)\]|[⁰¹²³⁴-⁹]+")
+_SPECIFIC = re.compile(r"\d|\w [A-Z][a-z]")
+_STOP = re.compile(r"[.!?:]\W*\Z")
 _DASHES = str.maketrans("‐‒–—−\u00b5", "-----\u03bc")
 _PRONOUN, _NOW, _CAUTION, _NOTICE, _FRAMING, _COMMENT = (
     word_list(f"claims.{name}").pattern
@@ -147,17 +149,14 @@ class Copies:
         return min(tried, key=lambda pair: pair[1] is not None, default=None)
 
     def _naming(self, heading: Claim) -> Passage | None:
-        """Return a copied line with "the quay" for the heading "Quay", which only names a subject."""
-        noun = re.fullmatch(r"(?:The )?([^\W\d]+)", heading.text)
-        for passage in self._index.best(Claim(heading.text), _RIVALS) if noun else ():
-            line = passage.sentence.text
-            if (
-                noun
-                and _words(line) in self._in_article
-                and re.search(rf"(?i)\bthe {noun[1]}\b", line)
-            ):
-                return passage
-        return None
+        """Return a copied line with "the quay" for the heading "Quay", which asserts nothing."""
+        if not (noun := re.fullmatch(r"(?:The )?([^\W\d]+)", heading.text)):
+            return None
+        nearest = self._index.best(Claim(heading.text), _RIVALS)
+        copied = (p for p in nearest if _words(p.sentence.text) in self._in_article)
+        return next(
+            (p for p in copied if re.search(rf"(?i)\bthe {noun[1]}\b", p.sentence.text)), None
+        )
 
     def _objections(
         self, claim: Claim, passage: Passage, previous: Claim | None
@@ -191,16 +190,34 @@ class Copies:
         is_moved = copied and _is_moved(passage, copied[0])
         if (leans or is_moved) and not self._follows_the_same(passage, previous):
             yield "not after the same sentence."
-        has_lead_in = _words(sentence.lead_in) in (_words(claim.lead_in), _words(claim.heading))
-        is_introduced = has_lead_in or (previous and self._follows_the_same(passage, previous))
-        if sentence.lead_in and not is_introduced:
-            yield f"under “{sentence.lead_in}”."
+        theirs, ours = sentence.lead_in, claim.lead_in
+        is_introduced = _words(theirs) in (_words(ours), _words(claim.heading))
+        if not (previous and self._follows_the_same(passage, previous)):
+            if theirs and not is_introduced:
+                yield f"under “{theirs}”."
+            if ours.endswith(":") and _words(ours) != _words(theirs):
+                yield f"not under “{ours}”."
         if not self._follows_the_same(passage, previous, with_headings=True):
-            yield from (f"under “{heading}”." for heading in _other_subjects(claim, passage))
-        after = passage.around(0, 1)[-1].sentence
-        is_left_out = after != sentence and _words(after.text) not in self._in_article
-        if is_left_out and _COMMENT.search(after.text):
-            yield f"goes on: “{after.text}”"
+            yield from (f"under “{heading}”." for heading in self._other_sections(claim, passage))
+        for other in passage.around(1, 1):
+            if _words(other.sentence.text) not in self._in_article and _leans_on(passage, other):
+                yield f"beside “{other.sentence.text}”"
+
+    def _other_sections(self, claim: Claim, passage: Passage) -> Iterator[str]:
+        """Yield each heading over a source's line that is not over the claim.
+
+        A title, which is over all of its source, need not be repeated. It counts only if the
+        claim's heading is the same but for one word, as "Ward B" is beside "Ward A".
+        """
+        ours = {_words(text.lower()) for text in (*claim.outline, claim.topic, claim.lead_in)}
+        beside = _words(claim.heading.lower())
+        for heading in passage.sentence.outline if claim.form != "headline" else ():
+            words = _words(heading.lower())
+            other = set(beside) - {*words, *_words(claim.text.lower())}
+            is_twin = len(words) == len(beside) and len(other) == 1 and "notes" not in words
+            is_a_title = heading in self._lookup.titles[passage.document]
+            if words not in ours and (is_twin or not is_a_title):
+                yield heading
 
     def _follows_the_same(
         self, passage: Passage, previous: Claim | None, *, with_headings: bool = False
@@ -256,6 +273,9 @@ class Copies:
             is_a_rival = others[cell.column] != ours[cell.column] and others not in self._rows
             if is_a_rival and (disagreement := _disagreement(claim, passage, rival)):
                 return passage, disagreement
+        for section in self._other_sections(claim, passage):
+            why = f"The source's row stands under “{section}”."
+            return passage, Difference(_NEEDS_CONTEXT, why, passage)
         return passage, self.doubtful_setting(claim, passage)
 
 
@@ -263,18 +283,37 @@ def _has_a_note(passage: Passage) -> bool:
     """Whether a line is marked with "*", "†", "[ ]", or a footnote that its source spells out."""
     text, (start, end) = passage.document.text, passage.sentence.span
     written = text[start:end] + re.split(r"\s", text[end : end + 20])[0]
-    marks = (mark for mark in _NOTE_MARK.findall(written) if "^" not in mark or f"{mark}:" in text)
-    return any(marks) or written.replace("**", "").count("*") % 2 == 1
+    has_a_footnote = any(f"\n{mark}" in text for mark in _FOOTNOTE.findall(written))
+    is_marked = re.search(r"\[ \]|[†‡]", written) or written.replace("**", "").count("*") % 2
+    return has_a_footnote or bool(is_marked)
+
+
+def _leans_on(passage: Passage, neighbour: Passage) -> bool:
+    """Whether a line may mean something else without the line before or after it.
+
+    With no digit or name in either, nothing shows that two sentences of a paragraph stand apart.
+    """
+    line, other = passage.sentence, neighbour.sentence
+    if other.label or other.text == other.heading:
+        return False
+    is_specific = any(_SPECIFIC.search(sentence.text) for sentence in (line, other))
+    if _share_a_paragraph(passage, neighbour) and not is_specific:
+        return True
+    is_the_rest = other.lead_in == line.text or other.text[:1].islower()
+    goes_on = (is_the_rest and not _STOP.search(line.text)) or _COMMENT.search(other.text)
+    return neighbour.number > passage.number and bool(goes_on)
+
+
+def _share_a_paragraph(one: Passage, other: Passage) -> bool:
+    return one.document is other.document and one.sentence.paragraph == other.sentence.paragraph
 
 
 def _is_moved(passage: Passage, previous: Passage) -> bool:
-    """Whether a line from the middle of a paragraph is put after a line from another paragraph."""
-    text, start = passage.document.text, passage.sentence.span.start
-    before = passage.around(1)[0].sentence.span.end
-    if not passage.number or "\n" in text[before:start]:
-        return False
-    first, last = sorted((previous.sentence.span.end, start))
-    return previous.document is not passage.document or text.find("\n\n", first, last) >= 0
+    """Whether a line that continues a paragraph is put after a line from elsewhere."""
+    is_later = previous.number < passage.number and _share_a_paragraph(passage, previous)
+    return (
+        bool(passage.number) and _share_a_paragraph(passage, passage.around(1)[0]) and not is_later
+    )
 
 
 def _is_a_rival(claim: Claim, other: Passage) -> bool:
@@ -309,25 +348,6 @@ def _disagreement(claim: Claim, passage: Passage, rival: Passage) -> Difference 
     return Difference(_DISAGREE, why, rival, cause="sources_disagree")
 
 
-def _other_subjects(claim: Claim, passage: Passage) -> Iterator[str]:
-    """Yield each heading over a line that names a subject, such as "Ward A", and the claim lacks.
-
-    A heading does so if it has a name, date or figure. A title need not be repeated, unless the
-    article has a heading that differs from it in one word.
-    """
-    ours = {word.lower() for text in (claim.topic, claim.heading) for word in _words(text)}
-    ours |= set(_words(claim.text.lower()))
-    first, last = (passage.document.sentences[at] for at in (0, -1))
-    for heading in passage.sentence.outline if claim.form != "headline" else ():
-        words, beside = _words(heading.lower()), _words(claim.heading.lower())
-        is_twin = len(words) == len(beside) > 1 and len(set(words) - set(beside)) == 1
-        names = [d.text.lower() for d in find_details(Claim(heading, form="headline"))]
-        names += re.findall(r"(?<= )[a-z]\Z", heading.lower())
-        is_a_title = heading == first.text and heading in last.outline
-        if is_twin or not (is_a_title or all(ours.issuperset(_words(name)) for name in names)):
-            yield heading
-
-
 def _other_cell(claim: Claim, cell: Cell, passage: Passage) -> Difference:
     """Return the difference for a cell whose row and column hold something else in the source."""
     headers = _row_key(passage.sentence.headers)
@@ -351,6 +371,7 @@ class _Lookup:
             for p in index.passages
             if p.sentence.heading not in ("", p.sentence.text)
         }
+        self.titles = {document: _titles(document) for document in index.documents}
         self._tables: dict[Words, list[Passage]] = {}
         for passage in index.passages:
             if passage.sentence.in_table:
@@ -379,14 +400,21 @@ class _Lookup:
 _lookup = lru_cache(maxsize=16)(_Lookup)
 
 
+def _titles(document: Document) -> set[str]:
+    """Return the headings that all of a source's text stands under."""
+    outlines = {s.outline for s in document.sentences if s.outline and s.text != s.heading}
+    return set.intersection(*map(set, outlines or [()]))
+
+
 @lru_cache(maxsize=1024)
 def _words(text: str) -> Words:
     """Return what must be the same in a copy: all but spacing, quote styles and a final stop.
 
-    Capitals count, as in "Mb" and "MB", except for the first letter. 6,188 is 6188.
+    Capitals count, as in "mW" and "MW", except for a sentence's first. 6,188 is 6188.
     """
     text = straighten(without_markup(text)).translate(_DASHES).removesuffix(".").replace('"', "'")
-    return tuple(_TOKEN.findall(_THOUSANDS.sub("", text[:1].lower() + text[1:])))
+    text = text if text[1:2].isupper() else text[:1].lower() + text[1:]
+    return tuple(_TOKEN.findall(_THOUSANDS.sub("", text)))
 
 
 def _shape(text: str) -> Words:
