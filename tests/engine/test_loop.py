@@ -238,7 +238,7 @@ def test_with_no_model_a_safe_fix_is_kept_though_it_uncovers_a_wrong_figure():
     text = f"---\nsources: [notes.md]\n---\n\n{body}\n"
     revision = revise(text, context_for(), ["tells", "facts"])
     assert [edit.after for edit in revision.edits] == ["The"]
-    assert (codes(revision), revision.scores) == (["hard_fail"], [0, 0])
+    assert (codes(revision), revision.scores) == (["unverified_claim"], [0.96, 1])
 
 
 @pytest.mark.parametrize(("runs", "outcome"), [(2, "passed"), (3, "halted")])

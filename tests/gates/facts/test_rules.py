@@ -157,6 +157,7 @@ FAR = "\n\nBoats pass daily.\n\nGulls nest there.\n\nThe cafe is small.\n\n"
         ("- Entry costs £4\n  - for members", "Entry costs £4."),
         (f"{COST}¹{FAR}¹ Before tax.", COST),
         (f"```\n{COST}\n```", COST),
+        ("Acme sank.\nProfits halved.\n\nBolt grew.", "Bolt grew. Profits halved."),
         ("mW is the unit.", "MW is the unit."),
     ],
 )

@@ -68,7 +68,7 @@ def wiki(pages, titles=None):
 def test_searxng_results_are_read_and_the_query_leaves_out_the_figure(site):
     site.routes |= {"/search": hits(site.url("/a")), "/a": html(COST)}
     (finding,) = searched(site, "searxng", WRONG).findings
-    assert (finding.probably_wrong, finding.needs_person) == (True, "hard_fail")
+    assert (finding.probably_wrong, finding.needs_person) == (True, "unverified_claim")
     assert site.hits("/search")[0].query == {
         "q": "Wren Bridge cost",
         "pageno": "1",

@@ -59,7 +59,7 @@ comments:
   patterns:
     - '\A(?:(?:that|this) (?:is|was|has|had|turned|proved)|that[''’]s|only|unless|except)'
     - '\A(?:but|however|yet|or|so|(?:al)?though|in fact|\w+(?=[.!?]\Z))'
-    - '\A(?:\(|[—–] ?|-- ?)\w+|\A\W+\Z'
+    - '\A(?:\(|[—–] ?|-- ?)\w+|\A[^\w.]+\Z'
   finds: [But only for members., (That was a guess.), — a caller]
   ignores: [The only ferry sank.]
 

@@ -309,11 +309,11 @@ def _share_a_paragraph(one: Passage, other: Passage) -> bool:
 
 
 def _is_moved(passage: Passage, previous: Passage) -> bool:
-    """Whether a line that continues a paragraph is put after a line from elsewhere."""
-    is_later = previous.number < passage.number and _share_a_paragraph(passage, previous)
-    return (
-        bool(passage.number) and _share_a_paragraph(passage, passage.around(1)[0]) and not is_later
-    )
+    """Whether a line that may lean on the one before it is put after a line from elsewhere."""
+    is_later = previous.number < passage.number
+    if passage.number and _share_a_paragraph(passage, passage.around(1)[0]):
+        return not (is_later and _share_a_paragraph(passage, previous))
+    return not (is_later or _SPECIFIC.search(passage.sentence.text))
 
 
 def _is_a_rival(claim: Claim, other: Passage) -> bool:
