@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
-from copydesk.api import GATES, BadInput, Copydesk, Workspace
+from copydesk.api import GATES, Copydesk, gates_named
 from copydesk.core.result import Engine, GateName
 
 Format = Annotated[Literal["text", "json"], Parameter(help="How to print the result.")]
@@ -36,21 +36,11 @@ class Shared:
 
     def open(self, near: Path | None = None) -> Copydesk:
         """The workspace that these flags select, with their engine and gates."""
-        gates = None if self.gates is None else self.gate_names()
-        return Copydesk.open(self.policy, near=near, engine=self.engine, gates=gates)
-
-    def workspace(self, near: Path | None = None) -> Workspace:
-        """Its policy and folder alone."""
-        return Copydesk.open(self.policy, near=near, engine=self.engine).workspace
+        return Copydesk.open(self.policy, near=near, engine=self.engine, gates=self.gates)
 
     def gate_names(self) -> tuple[GateName, ...]:
         """The gates to run, in their usual order."""
-        if self.gates is None:
-            return GATES
-        asked = {name.strip().lower() for name in self.gates.split(",")} - {""}
-        if not asked or not asked.issubset(GATES):
-            raise BadInput(f"--gates takes some of {','.join(GATES)}, not {self.gates!r}")
-        return tuple(name for name in GATES if name in asked)
+        return GATES if self.gates is None else gates_named(self.gates)
 
 
 DEFAULTS = Shared()

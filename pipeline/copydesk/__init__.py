@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from copydesk.api import Copydesk, check, decide, queue, revise
+    from copydesk.api import Copydesk, check, decide, queue, reopen, revise
     from copydesk.core.errors import CopydeskError
     from copydesk.core.result import Choice, Decision, Result
 
@@ -17,6 +17,7 @@ __all__ = [
     "check",
     "decide",
     "queue",
+    "reopen",
     "revise",
 ]
 

@@ -33,7 +33,7 @@ from copydesk.core.records import (
     Tab,
     Task,
 )
-from copydesk.core.result import Choice, Decision, Engine, GateName, Result
+from copydesk.core.result import Choice, Decision, Engine, Result
 from copydesk.core.text import short_path
 from copydesk.core.version import __version__
 from copydesk.evidence.sources import is_url
@@ -54,7 +54,7 @@ from copydesk.review.view import (
     signed,
 )
 from copydesk.runs.check import check_article
-from copydesk.runs.options import RunOptions, open_workspace
+from copydesk.runs.options import RunOptions, gates_named, open_workspace
 from copydesk.tools import Tools
 from copydesk.tools.scaffold import Preset, start_workspace
 
@@ -98,10 +98,12 @@ __all__ = [
     "check",
     "decide",
     "editor_name",
+    "gates_named",
     "parse_numbers",
     "pool_size",
     "process_map",
     "queue",
+    "reopen",
     "revise",
     "signed",
     "start_workspace",
@@ -154,9 +156,7 @@ class Copydesk:
         vars(other).update(vars(self))
         other._overrides = self._overrides | ({"engine": engine} if engine else {})
         if gates is not None:
-            if not gates or not set(gates) <= set(GATES):
-                raise BadInput(f"the gates are some of {','.join(GATES)}, not {','.join(gates)!r}")
-            options["gates"] = other._overrides["gates"] = tuple(g for g in GATES if g in gates)
+            options["gates"] = other._overrides["gates"] = gates_named(gates)
         other.options = replace(
             self.options, workspace=self.workspace.with_engine(engine), **options
         )
@@ -252,12 +252,12 @@ class Copydesk:
         The suffix of `name` gives the format. With `path`, it is that file's unsaved text instead,
         and has the file's sources and waivers.
         """
-        files = {
-            key: read_bytes(Path(self._allowed(s)))
-            if isinstance(s, Path)
-            else s.encode(errors="replace")
-            for key, s in (sources or {}).items()
-        }
+        files = {}
+        for key, source in (sources or {}).items():
+            if isinstance(source, Path):
+                files[key] = read_bytes(Path(self._allowed(source)))
+            else:
+                files[key if Path(key).suffix else f"{key}.txt"] = source.encode(errors="replace")
         return uploads.from_text(
             self.workspace, text, name, files, path and Path(self._allowed(path))
         )
@@ -483,8 +483,9 @@ def check(path: StrPath | None = None, policy: StrPath | None = None, **options:
     `policy` is the path of a policy file; by default the nearest `policy.yaml` applies. An article
     that cannot be read or graded gives the outcome `error`; a bad policy raises `CopydeskError`.
 
-    In place of a path, give `text`, with the `name` and `sources` of `Copydesk.text`. The other
-    options are the `gates`, `engine` and `confined` of `Copydesk.open`.
+    In place of a path, give `text`, with a `name` whose suffix is its format. `sources` are more
+    files to check facts against, or for a `text`, also `{name: text}`. `gates` and
+    `engine` override the policy.
     """
     return _once(Copydesk.check, path, policy, **options)
 
@@ -507,6 +508,12 @@ def decide(run_id: str, decision: Decision, policy: StrPath | None = None) -> Re
         return desk.decide(run_id, decision.model_copy(update=who))
 
 
+def reopen(run_id: str, policy: StrPath | None = None) -> Result:
+    """Take back a run's decision, and return the run, which waits for a person again."""
+    with Copydesk.open(policy) as desk:
+        return desk.reopen(run_id)
+
+
 def _once(
     action: Callable[[Copydesk, Article | Ref], Result],
     path: StrPath | None,
@@ -514,17 +521,20 @@ def _once(
     *,
     text: str | None = None,
     name: str = "draft.md",
-    sources: Mapping[str, str] | None = None,
-    gates: Collection[GateName] | None = None,
-    engine: Engine | None = None,
-    confined: bool = False,
+    sources: Mapping[str, str | Path] | Sequence[StrPath] = (),
+    **settings: Any,
 ) -> Result:
-    if (path is None) == (text is None) or (sources and text is None):
-        raise BadInput("give either an article's path, or its text with any sources as text")
+    if (path is None) == (text is None):
+        raise BadInput("give either an article's path, or its text")
+    if isinstance(sources, str) or (path and isinstance(sources, Mapping)):
+        raise BadInput("give sources as a list of files, or beside a text, as {name: text}")
     near = None if path is None else Path(path)
-    with Copydesk.open(policy, near=near, engine=engine, gates=gates, confined=confined) as desk:
+    with Copydesk.open(policy, near=near, **settings) as desk:
         try:
-            article = near or desk.text(text or "", name=name, sources=sources)
+            if near:
+                return action(desk, desk.read(near, [*map(str, sources)]) if sources else near)
+            if not isinstance(sources, Mapping):
+                sources = {Path(file).name: Path(file) for file in sources}
+            return action(desk, desk.text(text or "", name=name, sources=sources))
         except BadInput as error:
-            return desk.options.failure(name, error)
-        return action(desk, article)
+            return desk.options.failure(near or name, error)

@@ -5,12 +5,14 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from alembic import command
-from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.operations import Operations
+from alembic.script import ScriptDirectory
 from sqlalchemy import MetaData, create_engine, select, text
 
 from copydesk.policy.workspace import Workspace
-from copydesk.store.database import MIGRATIONS, URL_VARIABLE, connect
+from copydesk.store.database import MIGRATIONS, URL_VARIABLE, connect, upgrade
+from release import first_schema
 
 
 @pytest.fixture
@@ -30,12 +32,14 @@ def released_workspace(request, tmp_path, either_database):
 
 
 def _move_to_postgres(file: Path):
-    """Copy the rows into the tables that the same migrations make on PostgreSQL."""
+    """Copy the rows into the tables that the same release made on PostgreSQL."""
     old, (new, _) = create_engine(f"sqlite:///{file}"), connect(Workspace.find())
     with old.connect() as source, new.begin() as target:
-        config = Config(attributes={"connection": target})
-        config.set_main_option("script_location", str(MIGRATIONS))
-        command.upgrade(config, source.scalar(text("SELECT * FROM alembic_version")))
+        migrations = MigrationContext.configure(target)
+        with Operations.context(migrations):
+            first_schema.create_tables()
+        migrations.stamp(ScriptDirectory(str(MIGRATIONS)), "0002")
+        upgrade(target, source.scalar(text("SELECT * FROM alembic_version")))
         target.execute(text("SET TIME ZONE 'UTC'"))
         (tables := MetaData()).reflect(source)
         for table in tables.sorted_tables:

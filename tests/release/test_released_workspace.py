@@ -8,8 +8,12 @@ import json
 from pathlib import Path
 
 import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
 from sqlalchemy import text
+from sqlmodel import SQLModel
 
+from copydesk import Copydesk
 from copydesk.policy.workspace import Workspace
 from copydesk.store import Store
 from support.command import copydesk
@@ -181,3 +185,8 @@ def test_stats_count_the_released_runs_and_their_waiver():
     assert stats["runs"] == len(PRINTED["history"])
     assert (stats["queue"]["settled"], stats["queue"]["waiting"]) == (4, 1)
     assert [(rule["rule"], rule["waived"]) for rule in stats["rules"]] == [("reach-out", 1)]
+
+
+def test_the_migrations_make_exactly_the_tables_that_a_new_store_has():
+    with Copydesk.open() as desk, desk.store.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []

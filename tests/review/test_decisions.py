@@ -342,3 +342,8 @@ def test_an_approval_written_into_the_source_stands_and_can_be_taken_back(halted
     assert (night().run_id, SOURCE.read_text(), delivered()) == (last.run_id, text, None)
     desk.reopen(halted.run_id)
     assert (SOURCE.read_text(), waiting()) == (HALTS, [halted.run_id])
+
+
+def test_a_decision_in_an_earlier_releases_json_keeps_its_meaning(halted):
+    assert copydesk.decide(halted.run_id, Decision(action="reject")).outcome == "rejected"
+    assert copydesk.reopen(halted.run_id).outcome == "halted"

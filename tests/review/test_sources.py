@@ -28,7 +28,13 @@ def test_text_is_checked_like_a_file_and_nothing_is_stored():
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"path": "a.md", "text": "Hi."}, {"text": "Hi.", "gates": ["style"]}]
+    "options",
+    [
+        {},
+        {"path": "a.md", "text": "Hi."},
+        {"text": "Hi.", "gates": ["style"]},
+        {"text": "Hi.", "sources": "notes.txt"},
+    ],
 )
 def test_options_that_make_no_sense_are_refused(options):
     with pytest.raises(BadInput):
@@ -40,6 +46,18 @@ def test_options_that_make_no_sense_are_refused(options):
 def test_sources_may_be_given_as_text(action, head):
     result = action(text=head + WRONG, sources={"notes.txt": NOTES})
     assert evidence(result) == ["Members were told that the bill came to £7m."]
+
+
+@pytest.mark.parametrize("action", [copydesk.check, copydesk.revise])
+def test_sources_may_be_files_or_have_a_bare_name(action):
+    Path("notes.txt").write_text(NOTES)
+    for given in (
+        {"text": WRONG, "sources": {"notes": NOTES}},
+        {"text": WRONG, "sources": ["notes.txt"]},
+        {"path": write("a.md", WRONG), "sources": [Path("notes.txt")]},
+    ):
+        assert len(evidence(action(**given, gates="facts, tells"))) == 1
+    assert action(text=WRONG, sources=["missing.txt"]).outcome == "error"
 
 
 @pytest.mark.parametrize("action", [copydesk.check, copydesk.revise])

@@ -188,7 +188,9 @@ class Newsroom:
             yield from (typed.words for typed in review.unused)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize(
+    "seed", [0, 1, 2, *(pytest.param(n, marks=pytest.mark.slow) for n in range(3, 12))]
+)
 def test_every_word_that_interleaved_editors_type_is_in_the_article_or_on_show(desk, seed):
     newsroom = Newsroom(desk, seed)
     for _ in range(3):

@@ -3,13 +3,10 @@
 from pathlib import Path
 
 import pytest
-from alembic import command
-from alembic.config import Config
 from sqlalchemy import text
 
 from copydesk.policy.workspace import Workspace
-from copydesk.store import Store, database
-from copydesk.store.database import MIGRATIONS
+from copydesk.store import Store
 from copydesk.store.runs import find_run, kept_version, load_version
 from support.newsroom import HALTS, ask, set_policy, write
 
@@ -32,29 +29,14 @@ def test_every_version_is_rebuilt_from_the_original_bytes_and_its_edits():
                 assert version.to_bytes() == Path(result["output"]).read_bytes()
 
 
-@pytest.mark.usefixtures("either_database")
-def test_a_run_in_a_version_1_store_falls_back_on_its_text_codec_and_bom():
+def test_a_run_with_no_stored_bytes_falls_back_on_its_text_codec_and_bom():
     set_policy()
-    workspace = Workspace.find()
-    workspace.state.mkdir(exist_ok=True)
-    engine, _ = database.connect(workspace)
-    with engine.begin() as connection:
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(MIGRATIONS))
-        command.upgrade(config, "0001")
-        run = (
-            "INSERT INTO run (id, article, fingerprint, source_hash, gates, codec, bom, started_at,"
-            " outcome, result) VALUES ('old', 'a.md', '', '', 'tells', 'utf-16-be', true,"
-            " '2026-01-01 00:00:00', 'passed', :result)"
-        )
-        result = '{"path": "a.md", "engine": "rules", "outcome": "passed"}'
-        connection.execute(text(run), {"result": result})
-        version = "INSERT INTO version (run_id, round, text, kept) VALUES ('old', 0, :text, true)"
-        connection.execute(text(version), {"text": TEXT})
-    engine.dispose()
-    with Store(workspace) as store:
-        draft = kept_version(store, find_run(store, "old"))
-    assert draft.original == draft.to_bytes() == f"\ufeff{TEXT}".encode("utf-16-be")
+    source = write("a.md", f"\ufeff{TEXT}", "utf-16-be")
+    run_id = ask("run", source)["run_id"]
+    with Store(Workspace.find()) as store:
+        store.write(text("DELETE FROM original"))  # the first release had no such table
+        draft = load_version(store, find_run(store, run_id))
+    assert draft.original == draft.to_bytes() == source.read_bytes()
 
 
 @pytest.mark.parametrize("verb", ["check", "run"])

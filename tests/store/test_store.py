@@ -1,28 +1,12 @@
 import subprocess
 import sys
-from importlib import import_module
 from pathlib import Path
-from pkgutil import iter_modules
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
-from sqlmodel import SQLModel
 
-from copydesk import store as store_package
-from copydesk.policy.workspace import Workspace
-from copydesk.store import Store
 from support.command import copydesk
 from support.newsroom import HALTS, ask, listed, revised, write
 from support.postgres import PASSWORD
-
-
-@pytest.mark.usefixtures("either_database")
-def test_the_migrations_make_exactly_the_tables_that_the_code_declares():
-    for module in iter_modules(store_package.__path__):
-        import_module(f"copydesk.store.{module.name}")
-    with Store(Workspace.find()) as store, store.engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
 
 
 @pytest.mark.slow
@@ -33,7 +17,7 @@ def test_workers_that_start_together_migrate_once(database, request):
         request.getfixturevalue("postgres")
         folders = [Path(f"machine-{number}") for number in range(4)]
     code = (
-        "import alembic.command; from copydesk.store import Store;"
+        "from copydesk.store import Store;"
         "from copydesk.policy.workspace import Workspace; print(flush=True); input();"
         "Store(Workspace.find())"
     )

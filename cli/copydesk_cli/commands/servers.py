@@ -37,7 +37,7 @@ def serve(
     from copydesk_flows.serving import serve
 
     parameters = {"engine": shared.engine, "gates": shared.gate_names() if shared.gates else None}
-    serve(shared.workspace(), host, port, parameters, announce, tell, desk_port)
+    serve(shared.open().workspace, host, port, parameters, announce, tell, desk_port)
     return 0
 
 

@@ -281,7 +281,7 @@ class Usage(BaseModel):
         return type(self)(**counts, cost_usd=round(self.cost_usd + other.cost_usd, 8))
 
 
-class Choice(BaseModel):
+class Choice(BaseModel, extra="forbid"):
     """What a person chose for one edit or one finding."""
 
     pick: Pick = "keep"
@@ -322,6 +322,14 @@ class Decision(BaseModel):
     """The run that graded the person's text, if there was one. Set by copydesk."""
     earlier_version: str | None = None
     """The file from an earlier run that a rejection left among the revised articles."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _verb_from_action(cls, data: Any) -> Any:
+        """Read the JSON of earlier releases, which gave only the `action`."""
+        return (
+            {"verb": data["action"]} | data if isinstance(data, dict) and "action" in data else data
+        )
 
     def picked(self, *picks: Pick) -> list[str]:
         """The ids of the edits and findings with one of these picks."""

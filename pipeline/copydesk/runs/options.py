@@ -1,6 +1,6 @@
 """The settings that every article in one command shares."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -141,6 +141,15 @@ class RunOptions:
         )
         engine = self.workspace.policy.engine
         return Result(path=str(path), engine=engine, outcome="error", reasons=[reason])
+
+
+def gates_named(names: Collection[str]) -> tuple[GateName, ...]:
+    """The gates in a list, or in text such as "tells,facts", in the order in which they run."""
+    listed = names if isinstance(names, str) else ",".join(names)
+    asked = {name.strip().lower() for name in listed.split(",")} - {""}
+    if not asked or not asked.issubset(GATES):
+        raise BadInput(f"--gates takes some of {','.join(GATES)}, not {listed!r}")
+    return tuple(name for name in GATES if name in asked)
 
 
 def open_workspace(policy_file: Path | None = None, near: Path | None = None) -> Workspace:

@@ -23,8 +23,7 @@ class StoredCache:
         query = select(CacheRow.value).where(CacheRow.key == _hashed(key))
         if max_age is not None:
             query = query.where(CacheRow.saved_at >= now() - max_age)
-        with self._store.session() as session:
-            return session.exec(query).first()
+        return next(iter(self._store.column(query)), None)
 
     def put(self, key: str, value: str) -> None:
         """Save or replace a value."""

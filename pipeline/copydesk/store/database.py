@@ -9,8 +9,18 @@ from pathlib import Path
 from typing import Any, Self
 
 from filelock import FileLock
-from sqlalchemy import URL, Engine, Executable, event, exc, inspect, make_url, text
-from sqlmodel import Session, SQLModel, create_engine, false, update
+from sqlalchemy import URL, Connection, Engine, Executable, event, exc, inspect, make_url, text
+from sqlmodel import (
+    Column,
+    MetaData,
+    Session,
+    SQLModel,
+    String,
+    Table,
+    create_engine,
+    false,
+    update,
+)
 
 from copydesk.core.errors import StoreError
 from copydesk.policy.workspace import Workspace
@@ -19,6 +29,7 @@ from copydesk.store.tables import RunRow
 URL_VARIABLE = "COPYDESK_STORE_URL"
 LOCK_WAIT_SECONDS = 10.0
 MIGRATIONS = Path(__file__).with_name("migrations")
+_VERSION = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 _MIGRATION_LOCK = int.from_bytes(b"copydesk")
 
 
@@ -64,13 +75,22 @@ class Store:
             session.commit()
 
     def rows(self, query: Executable, **values: Any) -> Sequence[Any]:
-        """A query's rows, given the values of its `bindparam`s.
+        """A query's rows, given the values of any `bindparam`s.
 
         Building a query and a session costs several times more than running one, so the queries
-        that every article of a batch makes are built once, and come through here.
+        that every article of a batch makes are built once.
         """
         with self.explaining(), self.engine.connect() as connection:
             return connection.execute(query, values).all()
+
+    def column(self, query: Executable) -> list[Any]:
+        """The first value of each of a query's rows."""
+        return [row[0] for row in self.rows(query)]
+
+    def write(self, statement: Executable) -> int:
+        """Run one statement as a transaction, and return how many rows it changed."""
+        with self.explaining(), self.engine.begin() as connection:
+            return connection.execute(statement).rowcount
 
     def clock(self, session: Session) -> float:
         """Seconds since 1970 on the database's machine, so that workers need not agree."""
@@ -98,30 +118,39 @@ class Store:
     def _migrate(self) -> None:
         # Alembic is slow to import, so the usual case is settled from the file names alone.
         known = sorted(path.name[:4] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
-        current = self._revision()
+        with self.engine.connect() as connection:
+            current = _revision(connection)
         if current == known[-1]:
             return
         if current is not None and current not in known:
             raise StoreError(f"{self.name}: was written by a newer copydesk; upgrade to open it")
-        from alembic import command
-        from alembic.config import Config
-
         with FileLock(self.workspace.state / "migration.lock"), self.engine.begin() as connection:
             if self.on_server:  # the file does not reach workers on other machines
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
             else:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
                 connection.exec_driver_sql("BEGIN IMMEDIATE")  # or each table would commit alone
-            config = Config(attributes={"connection": connection})
-            config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-            command.upgrade(config, "head")
+            if _revision(connection) is None:  # now that nobody else can be making it
+                SQLModel.metadata.create_all(connection)
+                _VERSION.create(connection, checkfirst=True)
+                connection.execute(_VERSION.insert().values(version_num=known[-1]))
+            else:
+                upgrade(connection)
 
-    def _revision(self) -> str | None:
-        with self.engine.connect() as connection:
-            if not inspect(connection).has_table("alembic_version"):
-                return None
-            revision: str | None = connection.scalar(text("SELECT * FROM alembic_version"))
-            return revision
+
+def upgrade(connection: Connection, revision: str = "head") -> None:
+    """Migrate a store that an earlier release made."""
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, revision)
+
+
+def _revision(connection: Connection) -> str | None:
+    exists = inspect(connection).has_table(_VERSION.name)
+    return connection.scalar(_VERSION.select()) if exists else None
 
 
 def damage_in(store: Store) -> str | None:

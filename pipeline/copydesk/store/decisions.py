@@ -126,16 +126,13 @@ def recorded_choices(
         query = query.where(col(RecordedChoiceRow.pick) != "keep")
     if since:
         query = query.where(col(RecordedChoiceRow.at) >= since)
-    with store.session() as session:
-        rows = session.connection().execute(query.order_by(col(RecordedChoiceRow.id)))
-        return list(map(RecordedChoice._make, rows))
+    return list(map(RecordedChoice._make, store.rows(query.order_by(col(RecordedChoiceRow.id)))))
 
 
 def stalled_articles(store: Store) -> list[Stalled]:
     """The articles that changed while they waited or could not be read, oldest first."""
-    with store.session() as session:
-        rows = session.exec(select(StalledRow).order_by(col(StalledRow.at)))
-        return [Stalled(**row.model_dump()) for row in rows]
+    rows = store.rows(select(StalledRow).order_by(col(StalledRow.at)))
+    return [Stalled(**row._asdict()) for row in rows]
 
 
 def load_waivers(

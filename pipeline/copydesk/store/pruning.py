@@ -48,8 +48,7 @@ class Stored(NamedTuple):
 def articles_run_before(store: Store, moment: datetime) -> list[str]:
     """The articles that have a run which began before then."""
     query = select(col(RunRow.article)).where(col(RunRow.started_at) < moment).distinct()
-    with store.session() as session:
-        return sorted(session.scalars(query))
+    return sorted(store.column(query))
 
 
 def stored_runs(store: Store, article: str, before: datetime) -> list[Stored]:
@@ -68,8 +67,7 @@ def stored_runs(store: Store, article: str, before: datetime) -> list[Stored]:
         has(CallRow).label("has_calls"),
         has(VerdictRow).label("has_verdicts"),
     ).where(col(RunRow.article) == article)
-    with store.session() as session:
-        rows = session.connection().execute(query).all()
+    rows = store.rows(query)
     return [
         Stored(
             id=row.id,
@@ -104,8 +102,7 @@ def delete_workings(lease: Lease, run_ids: Collection[str]) -> None:
 
 def delete_cached(store: Store, before: datetime) -> int:
     """Delete the pages, searches and image readings saved before then, and return how many."""
-    with store.session() as session:
-        return session.exec(delete(CacheRow).where(col(CacheRow.saved_at) < before)).rowcount
+    return store.write(delete(CacheRow).where(col(CacheRow.saved_at) < before))
 
 
 def compact(store: Store) -> None:

@@ -79,9 +79,7 @@ class RunLog:
         same = col(CallRow.digest) == digest
         if self.of_the_source and key.startswith(_FIRST_GRADES):
             same |= (col(CallRow.run_id) == self.run_id) & (col(CallRow.key) == key)
-        with self.store.session() as session:
-            rows = session.exec(select(CallRow).where(replayable, same)).all()
-        for row in rows:
+        for row in self.store.rows(select(CallRow).where(replayable, same)):
             if self._place(row.key) == self._place(key) and row.call["error"] is None:
                 reply = Call.model_validate(row.call).reply
                 if row.run_id == self.run_id or row.run_id in self.ended:
@@ -102,8 +100,7 @@ class RunLog:
         if not self.abandoned:
             return Usage()
         query = select(CallRow).where(col(CallRow.run_id).in_(self.abandoned))
-        with self.store.session() as session:
-            rows = [row for row in session.exec(query) if row.id not in self._recalled.values()]
+        rows = [row for row in self.store.rows(query) if row.id not in self._recalled.values()]
         calls = (Call.model_validate(row.call) for row in rows)
         return sum((call.reply.usage for call in calls if call.batch), Usage())
 

@@ -107,8 +107,7 @@ def ancestry(store: Store, run_id: str | None) -> Iterator[str]:
     """A run's id, and those of the reviewed runs that led to it."""
     while run_id:
         yield run_id
-        with store.session() as session:
-            run_id = session.exec(select(RunRow.parent).where(RunRow.id == run_id)).one()
+        [run_id] = store.column(select(RunRow.parent).where(RunRow.id == run_id))
 
 
 def neighbours(store: Store, article: str, run_id: str) -> tuple[str | None, str | None]:
@@ -213,9 +212,7 @@ def latest_paid_runs(store: Store, gates: Collection[str], limit: int) -> list[P
     )
     call = col(CallRow.call)
     calls = select_columns(col(CallRow.run_id), call["model"], call[("reply", "usage")])
-    with store.session() as session:
-        execute = session.connection().execute
-        past = {run_id: PastRun(characters, []) for run_id, characters in execute(runs)}
-        for run_id, model, usage in execute(calls.where(col(CallRow.run_id).in_(past))):
-            past[run_id].calls.append((model, Usage.model_validate(usage)))
+    past = {run_id: PastRun(characters, []) for run_id, characters in store.rows(runs)}
+    for run_id, model, usage in store.rows(calls.where(col(CallRow.run_id).in_(past))):
+        past[run_id].calls.append((model, Usage.model_validate(usage)))
     return list(past.values())

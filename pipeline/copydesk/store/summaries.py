@@ -49,8 +49,7 @@ def summaries_since(store: Store, since: datetime | None = None) -> list[RunSumm
     query = select(*_COLUMNS)
     if since:
         query = query.where(or_(since <= _AT, SummaryRow.outcome == "halted"))
-    with store.session() as session:
-        return [RunSummary(*row) for row in session.connection().execute(query)]
+    return [RunSummary(*row) for row in store.rows(query)]
 
 
 def listed_ids(store: Store, query: ListQuery, *, idle: bool = False) -> list[str]:
@@ -61,27 +60,24 @@ def listed_ids(store: Store, query: ListQuery, *, idle: bool = False) -> list[st
     if idle:
         pending = select(col(TaskRow.id)).filter_by(run_id=RunRow.id, state="pending")
         ids = ids.where(~pending.exists())
-    with store.session() as session:
-        return list(session.connection().scalars(ids))
+    return store.column(ids)
 
 
 def without_details(store: Store, kind: ListKind, limit: int | None) -> list[str]:
     """The newest runs of a list that a filter cannot search yet."""
     ids = _ids(kind).where(col(SummaryRow.words).is_(None)).order_by(_AT.desc()).limit(limit)
-    with store.session() as session:
-        return list(session.connection().scalars(ids))
+    return store.column(ids)
 
 
 def load_summaries(store: Store, ids: Sequence[str]) -> list[RunSummary]:
     """These runs' summaries in the same order, with their details if those have been saved."""
     query = select(*_COLUMNS, col(SummaryRow.details)).where(col(SummaryRow.run_id).in_(ids))
     found = {}
-    with store.session() as session:
-        for *figures, details in session.connection().execute(query):
-            if details:
-                details["flaws"] = tuple(map(tuple, details["flaws"]))
-                details["decision"] = details["decision"] and Decision(**details["decision"])
-            found[figures[0]] = RunSummary(*figures, **details or {})
+    for *figures, details in store.rows(query):
+        if details:
+            details["flaws"] = tuple(map(tuple, details["flaws"]))
+            details["decision"] = details["decision"] and Decision(**details["decision"])
+        found[figures[0]] = RunSummary(*figures, **details or {})
     return [found[id] for id in ids if id in found]
 
 
@@ -90,24 +86,20 @@ def save_details(store: Store, summary: RunSummary, words: str) -> None:
     details = {name: getattr(summary, name) for name in RunSummary._field_defaults}
     details["decision"] = summary.decision and summary.decision.model_dump(mode="json")
     row = update(SummaryRow).filter_by(run_id=summary.run_id, outcome=summary.outcome)
-    with store.session() as session:
-        session.exec(row.values(words=words.casefold(), details=details))
+    store.write(row.values(words=words.casefold(), details=details))
 
 
 def waiting_versions(store: Store) -> dict[str, tuple[str, str]]:
     """For each halted run, its article and the version that it read."""
     query = select(col(RunRow.id), col(RunRow.article), col(RunRow.source_hash))
-    with store.session() as session:
-        rows = session.connection().execute(query.filter_by(outcome="halted"))
-        return {row.id: (row.article, row.source_hash) for row in rows}
+    return {row.id: row[1:] for row in store.rows(query.filter_by(outcome="halted"))}
 
 
 def summarise_new_runs(store: Store, read_byline: ReadByline) -> None:
     """Make a summary for each finished run that has none, or one from before it was decided."""
     query = select(col(RunRow.id)).where(col(RunRow.outcome).is_not(None))
     query = query.where(~select(col(SummaryRow.run_id)).where(_IS_CURRENT).exists())
-    with store.session() as session:
-        missing = list(session.scalars(query))
+    missing = store.column(query)
     for start in range(0, len(missing), _AT_ONCE):
         ids = missing[start : start + _AT_ONCE]
         with store.session() as session:

@@ -31,9 +31,7 @@ def add_task(store: Store, task: Task) -> bool:
 def change_task(store: Store, task: Task, **changes: Any) -> None:
     """Change a task, unless its state has moved on since it was read."""
     freed = {"claim": None} if "state" in changes else {}
-    with store.session() as session:
-        as_read = update(TaskRow).filter_by(id=task.id, state=task.state)
-        session.exec(as_read.values(**changes, **freed))
+    store.write(update(TaskRow).filter_by(id=task.id, state=task.state).values(**changes, **freed))
 
 
 def tasks_by_id(store: Store, ids: Collection[str]) -> list[Task]:
@@ -47,6 +45,5 @@ def tasks_in(store: Store, *states: str) -> list[Task]:
 
 
 def _tasks(store: Store, wanted: ColumnElement[bool]) -> list[Task]:
-    with store.session() as session:
-        rows = session.exec(select(TaskRow).where(wanted).order_by(col(TaskRow.asked_at)))
-        return [Task.model_validate(row, from_attributes=True) for row in rows]
+    rows = store.rows(select(TaskRow).where(wanted).order_by(col(TaskRow.asked_at)))
+    return [Task.model_validate(row, from_attributes=True) for row in rows]

@@ -60,8 +60,7 @@ def digest(value: str) -> str:
 def saved_fields(store: Store, article: str) -> list[SavedField]:
     """All that was saved in any review of the article, oldest first."""
     query = select(ChoiceRow).filter_by(article=article).order_by(col(ChoiceRow.id))
-    with store.session() as session:
-        return [SavedField(**row.model_dump()) for row in session.exec(query)]
+    return [SavedField(**row._asdict()) for row in store.rows(query)]
 
 
 def save_fields(
@@ -108,16 +107,14 @@ def editors_at_work(store: Store, articles: Collection[str]) -> dict[str, str]:
     """Which of these articles have unfinished work, and who saved last."""
     query = select(ChoiceRow.article, ChoiceRow.editor).filter_by(state="open")
     query = query.where(col(ChoiceRow.article).in_(articles)).order_by(col(ChoiceRow.id))
-    with store.session() as session:
-        return dict(session.exec(query).all())
+    return dict(store.rows(query))
 
 
 def unsent_work(store: Store) -> list[Stalled]:
     """The articles that have unfinished work, but wait in no queue."""
     waits = select(RunRow.id).where(RunRow.outcome == "halted", RunRow.article == ChoiceRow.article)
     query = select(ChoiceRow).filter_by(state="open").where(~waits.exists())
-    with store.session() as session:
-        latest = {row.article: row for row in session.exec(query.order_by(col(ChoiceRow.id)))}
+    latest = {row.article: row for row in store.rows(query.order_by(col(ChoiceRow.id)))}
     why = "{} has work on it that was never sent"
     return [
         Stalled(row.article, "unsent", why.format(row.editor), row.run_id, row.saved_at)

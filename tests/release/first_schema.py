@@ -1,15 +1,20 @@
-"""Runs and all that they record, the cache, leases, nights and waivers."""
+"""The tables as the first release made them, for a database that its dump cannot be read into."""
 
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0001"
-down_revision = None
 
-
-def upgrade() -> None:
+def create_tables() -> None:
     _create_runs()
     _create_nights()
+    op.create_table(
+        "card",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("suite", sa.String, nullable=False, index=True),
+        sa.Column("gates", sa.String, nullable=False),
+        sa.Column("made_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("card", sa.JSON, nullable=False),
+    )
 
 
 def _create_runs() -> None:
