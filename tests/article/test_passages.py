@@ -200,3 +200,28 @@ def test_two_links_can_swap_places():
     bus, boat = '<a href="1">the <b>bus</b></a>', '<a href="2">the boat</a>'
     text = typed(f"<p>Take {bus} or odd {boat}.</p>", "Take the boat or the bus.", "a.html")
     assert text == f"<p>Take {boat} or {bus}.</p>"
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("cover", '<div><p class="wp-block-cover-text">It is odd.</p></div>', "<div></div>"),
+        (
+            "quote",
+            "<blockquote><p>On.</p><cite><br><em>An odd man</em><br></cite></blockquote>",
+            "<blockquote><p>On.</p></blockquote>",
+        ),
+    ],
+)
+def test_an_element_that_wordpress_saves_only_with_words_goes_whole(name, before, after):
+    block = f"<!-- wp:{name} -->\n{{}}\n<!-- /wp:{name} -->"
+    assert typed(block.format(before), "", "a.html") == block.format(after)
+
+
+@pytest.mark.parametrize("words", ['<img src="barn.png" alt="A barn">', ""])
+def test_a_picture_that_is_shown_as_its_tag_is_retyped_as_a_tag(words):
+    tag = '<img src="gone.png">'
+    draft = Draft(f"<p>Up.</p>{tag}<p>On.</p>", Path("a.html"))
+    span = around(draft, tag)
+    assert passage_text(draft, span) == tag
+    assert apply_splices(draft.text, retype(draft, span, words)) == f"<p>Up.</p>{words}<p>On.</p>"

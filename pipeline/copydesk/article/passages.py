@@ -61,7 +61,10 @@ def retype(draft: Draft, span: Span, words: str) -> list[Splice]:
     """
     words = words.strip()
     if reading_of(draft, span.start):
-        change = _in_markup(draft, span, words)
+        # A picture's tag is shown as source, so it is retyped as source. A block needs its tag.
+        is_tag = draft.text.startswith("<", span.start) and not is_prose(draft, span)
+        as_source = is_tag and (words or "<!-- wp:" not in draft.text)
+        change = Splice(*span, words) if as_source else _in_markup(draft, span, words)
         if change.text == draft.text[change.start : change.end]:
             return []
         return with_block_attributes(draft.text, change)

@@ -152,8 +152,10 @@ class _Emptied:
                 self.loses_markup |= any(map(_is_markup, (node, *node.descendants())))
                 if name:
                     yield self._with_its_lines(*span)
+                elif node.is_block or (parent.name, node.name) == ("blockquote", "cite"):
+                    yield self._block(nodes, at)
                 else:
-                    yield from self._block(nodes, at) if node.is_block else _cut_tags(node)
+                    yield from _cut_tags(node)
 
     def _wordpress_block(self, siblings: Sequence[Node], at: int) -> tuple[str, Span]:
         """The name and extent of the block that this element is, or an empty name."""
@@ -181,16 +183,14 @@ class _Emptied:
             return False
         return node.name not in _STAY and all(map(self.is_empty, node.children))
 
-    def _block(self, siblings: Sequence[Node], at: int) -> Iterator[Splice]:
+    def _block(self, siblings: Sequence[Node], at: int) -> Splice:
         """The cut that removes a block element, with the lines that it stood on."""
-        before = self._beside(siblings, at, -1)
-        if before and not before.is_block and before.name not in (COMMENT, STRAY):
-            # Words with no tags may stand on both sides, and only a blank line keeps them apart.
-            parted = self.text.endswith(("\n\n", "\n\r\n"), 0, siblings[at].start)
-            span = siblings[at].start, siblings[at].end
-            yield self._with_its_lines(*span) if parted else Splice(*span)
-        else:
-            yield self._with_its_lines(siblings[at].start, siblings[at].end)
+        before, span = self._beside(siblings, at, -1), (siblings[at].start, siblings[at].end)
+        follows_words = before and not before.is_block and before.name not in (COMMENT, STRAY)
+        # Words with no tags may stand on both sides, and only a blank line keeps them apart.
+        if follows_words and not self.text.endswith(("\n\n", "\n\r\n"), 0, span[0]):
+            return Splice(*span)
+        return self._with_its_lines(*span)
 
     def _beside(self, siblings: Sequence[Node], at: int, step: int) -> Node | None:
         near = (siblings[n] for n in (at + step, at + 2 * step) if 0 <= n < len(siblings))
@@ -218,6 +218,7 @@ def _may_leave_a_block(node: Node, parent: Node) -> bool:
     return (
         is_formatting
         or node.name == "figcaption"
+        or "wp-block-cover-text" in node.classes  # a Cover from before it held other blocks
         or (node.name in ("li", "p") and is_one_of_many and not node.classes)
     )
 
