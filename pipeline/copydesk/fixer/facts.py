@@ -6,13 +6,12 @@ refused. Any other difference is a question for the meaning check.
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from copydesk.article import Draft
+from copydesk.article import Draft, Span
 from copydesk.article.protected import MINOR_WORDS
 from copydesk.english.figures import Fact
 from copydesk.english.lists import word_list
@@ -24,6 +23,9 @@ from copydesk.english.words import WORD, is_common_word, is_headword, is_no_name
 _FIGURES = ("number", "unit", "date")
 _DIGIT = re.compile(r"[\d¼-¾⅐-⅞]|\A\W+\Z")
 """A digit, or a figure's sign by itself."""
+_NUMERAL = re.compile(r"\d+(?:[.,]\d+)*")
+_BARE = re.compile(r"[\d.,:–-]+(?:st|nd|rd|th)?")
+"""A figure with no unit, scale or currency."""
 
 
 class FactChange(NamedTuple):
@@ -125,23 +127,54 @@ def beyond_the_evidence(
 
     It may use any figure, date or name in the quote, and drop only what those words replace.
     """
-    evidence = _normalised(evidence)
+    evidence, after = _normalised(evidence), _normalised(after)
     words = set(_words(evidence))
-    given = {fact for facts in _facts(evidence, words).values() for fact in facts}
-    # The article keeps its own "£" where a table gives a bare number.
-    currencies = {fact.currency for change in changes for fact in change.lost}
-    given |= {replace(f, currency=sign) for f in given if not f.currency for sign in currencies}
+    given, new = _whole_figures(evidence), _whole_figures(after)
+    written = (evidence[slice(*span)] for span in given)
+    bare = {n for figure in written if _BARE.fullmatch(figure) for n in _NUMERAL.findall(figure)}
+
+    def is_given(kind: str, fact: Fact) -> bool:
+        if kind == "name":
+            return fact.words in words or fact.words in symbols(evidence)
+        numerals = set(_NUMERAL.findall(fact.words))
+        # A table's 7 may be the article's "£7m", its "10:00" "10am", and its "Tue" "Tuesday".
+        if numerals and kind == "number" and numerals <= bare:
+            return True
+        if not numerals and (_is_ordinary(fact) or fact.words in words):
+            return True
+        if kind == "date" and fact.words.removesuffix("s").endswith("day"):
+            return any(word[2:] and fact.words.startswith(word.removesuffix("s")) for word in words)
+        own = new.get(fact.span, {fact})
+        return any(fact in figure and (figure <= own or own <= figure) for figure in given.values())
+
     figures = [change for change in changes if change.kind in ("number", "date")]
     lost = {fact.span for change in figures for fact in change.lost if _DIGIT.search(fact.words)}
     added = {fact.span for change in figures for fact in change.added}
     takes_a_word = not words.isdisjoint(set(_words(after)) - set(_words(before)))
-    may_drop = (added or takes_a_word) and len(lost) <= max(1, len(added))
-    return [
-        change
-        for change in changes
-        if change.is_refused
-        and not (given.issuperset(change.added) and (may_drop or not change.lost))
-    ]
+
+    def is_allowed(change: FactChange) -> bool:
+        if change.kind == "name":
+            is_replaced = change.added or (takes_a_word and not lost)
+        else:
+            is_replaced = (added or takes_a_word) and len(lost) <= max(1, len(added))
+        uses_the_quote = all(is_given(change.kind, fact) for fact in change.added)
+        return uses_the_quote and bool(is_replaced or not change.lost)
+
+    return [change for change in changes if change.is_refused and not is_allowed(change)]
+
+
+def _whole_figures(text: str) -> dict[Span, set[Fact]]:
+    """The parts of each figure, by its place: a number with its unit, or a day with its month."""
+    figures = defaultdict(set)
+    for kind, facts in _facts(text, ()).items():
+        for fact in facts if kind in _FIGURES else ():
+            figures[fact.span].add(fact)
+    return figures
+
+
+def _is_ordinary(fact: Fact) -> bool:
+    """Whether the word for a number or a time often states none, like "one" or "today"."""
+    return bool(word_list("meaning.ordinary").pattern.fullmatch(fact.words))
 
 
 def _opens_with(text: str, names: list[Fact]) -> bool:
@@ -166,9 +199,8 @@ def _alters_a_figure(kind: str, lost: list[Fact], added: list[Fact], before: str
     """Whether a figure or date is added or swapped, or one that is written in digits is dropped."""
     if any(_DIGIT.search(fact.words) for fact in (*lost, *added)):
         return True
-    is_ordinary = word_list("meaning.ordinary").pattern.fullmatch
     if added:
-        return not all(is_ordinary(fact.words) for fact in (*lost, *added))
+        return not all(map(_is_ordinary, (*lost, *added)))
     # A unit is part of its figure: "5 km", "£90 a month".
     near = (before[: fact.span.end].split()[-3:] for fact in lost if kind == "unit")
     return any(_DIGIT.search(word) for words in near for word in words)
