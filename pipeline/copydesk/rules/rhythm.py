@@ -9,8 +9,7 @@ from copydesk.article import Draft, Span
 from copydesk.article.prose import Prose
 from copydesk.rules.fitting import Place
 
-# A spaced en dash is British typography, but between figures it is a range.
-_DASH = re.compile(r"[—–](?:(?<=—)|(?<=\D –)(?= \D))")
+_DASH = re.compile("—")  # a spaced en dash is British typography, and no tell
 _CLAUSE_END = re.compile(r"[;:]")
 _WORD_BEFORE = re.compile(r"[\w'-]+[\"')%]? ?\Z")
 _WORD_AFTER = re.compile(r" ?\w[\w'-]*")
@@ -74,7 +73,7 @@ def _dashes_by_clause(draft: Draft) -> list[list[int]]:
     """The offsets of the dashes in running text, in groups that no full stop or colon divides."""
     text = draft.prose.text
     groups: list[list[int]] = []
-    for dash in _DASH.finditer(text) if "—" in text or "–" in text else ():
+    for dash in _DASH.finditer(text):
         at = dash.start()
         block = draft.prose.block_at(at)
         is_entry = at - block.start < 40 or text[block.end - 1] not in ".!?"

@@ -85,9 +85,7 @@ def chargeable(hits: list[Hit], text: str, words: int, habits: Mapping[str, floa
     free: set[int] = set()
     spent: dict[str, float] = defaultdict(float)
     for hit in _uncrowded(weak, text):
-        # A spaced en dash is British typography, and no more telling than a word.
-        pool = "wording" if " – " in text[hit.place.start : hit.place.end] else hit.rule.pool
-        is_first = not spent  # the mildest is free in any article
+        pool, is_first = hit.rule.pool, not spent  # the mildest is free in any article
         spent[pool] += hit.rule.points
         if is_first or spent[pool] <= HUMAN_RATES[pool] * words / 1000:
             free.add(id(hit))

@@ -129,7 +129,6 @@
     whisper-quiet: quiet
     (?:a|the) perfect (balance|blend|companion|choice|addition|combination|mix|solution|gift|way to): a good \1
     without (?:sacrificing|compromising( on)?|skimping on): without losing
-    peace of mind: reassurance
     gets the job done: works
     (?:really|truly) shines(?=[.,]| (in|at|when|with|as) ): excels
     (?:an?) (?:solid|great|excellent|smart|fantastic|compelling|strong|top) (choice|option|pick) (for|if|that): a good \1 \2

@@ -79,7 +79,6 @@
   why: It preaches about people or life in general, and could close any essay.
   fix: Cut it, or say what happened to whom.
   patterns:
-    - ^{opener}(real |true )?{ideal} (isn't|is not|doesn't|is (built|earned|found|what)|(starts|begins|happens|lives|comes|grows) (with|when|where|in|from|at))(?= [^.\d\n]{3,60}\.)
     - ^(and |but )?somewhere (along the way|between {phrase} and)
     - |-
       there('s| is) an? (particular|certain|strange|quiet|special|peculiar|specific) (kind of|sort of|comfort|beauty|freedom|joy|power|magic|dignity|grace)|
@@ -119,11 +118,6 @@
       (our|a|the) (passionate|dedicated|friendly|talented|caring) (team|staff|professionals|experts)|
       (we're|we are) passionate about|(go|goes|going) (above and beyond|the extra mile)
     - |-
-      (taste|feel|see|experience|discover) the (\w+ )?difference(?=[.!]| (today|for yourself))|
-      ^(stop by|come in|step inside|step into|join us|visit us|come) (today )?and (you'll )?(see|taste|discover|experience|feel|let)|
-      ^(book|order|call|join|start|try|sign up|get started) {words}{words}today(?=!| and)|
-      ^let's (build|create|make) something
-    - |-
       tailored to (your|meet|suit|fit)|every step of the way|
       from (concept|idea|vision) to (completion|reality|launch|execution)|
       (bring|brings|bringing) your {words}to life|(turn|turns|turning) {words}(ideas|dreams|visions?) into reality|
@@ -139,7 +133,6 @@
   fix: Say what happened, and leave the feeling to the reader.
   patterns:
     - (its|their) own (kind|form|sort) of \w+(?=\.)
-    - thank(s| you) for being here
     - (small|quiet|ordinary|in-between) moments(?= (are|that|where|of)|\.)
   examples:
     match: [Waiting is its own kind of work.]

@@ -12,7 +12,6 @@
       ^{opener}the (secret|key|magic|trick|beauty|answer|genius|appeal) (of {words}{word} |to {words}{word} )?(lies in|is in the)|
       ^the key is \w+(?=\.)
     - (sounds?|seems?|may seem|might seem|may sound|might sound) (simple|small|obvious|harmless|minor|trivial|counterintuitive|tricky|basic|like a (small|minor) \w+), but
-    - too {word}, and {claim}\. (\w+ )?too {word}, and
     - ^(on paper|on the surface|at first glance|in theory), {gap}\. ([^.!?\n]{1,90}\. )?(in (practice|reality)|but (look|dig|beneath|underneath)|look closer|dig deeper)
     - |-
       ^{opener}(beneath|behind|beyond) (the|every|all|that|its) {phrase} (lies|is|sits) an?|
@@ -47,9 +46,6 @@
       you('ll| will) (love|never (go back|look at|want)|wonder (how|why)|thank (me|yourself)|be (glad|hooked)|already be|find yourself)|
       ^once you (try|taste|experience|see it)
     - |-
-      the (one|kind|sort|type) of ({word} ){1,2}that (makes you|stays|gets|feels|lingers|you|reminds|sneaks)|
-      ^the kind (that|where|you)|(like )?something (straight )?out of an?
-    - |-
       (?<=, |—|— )one ({word} )?(\w+) at a time(?=[.!])|(toward|towards|into) a (future|world) (where|in which)|
       what (they|you|we|it) (do|does) best|the best time to \w+ (was|is)
     - |-
@@ -61,13 +57,11 @@
   suggest:
     ^(?:it )?turns out(?=, \w): ""
     ^remember(?=[,:] \w): ""
-    (the (?:secret|key|trick|answer)) lies in: \1 is
     (the (?:short )?answer is) an? \w+(?= yes| no): \1
     (?:isn't|is not) without its (\w+): has its \1
   examples:
     match:
       - There's something soothing about a tidy shed.
-      - Too wet, and it rots. Too dry, and it splits.
       - Come for the pies, stay for the gossip.
     no_match: [There is something about it in the minutes., The lid was too tight and it cracked.]
     suggested:

@@ -81,7 +81,6 @@
   patterns:
     - ^(first and foremost|last but not least|needless to say|simply put|put simply|let's face it)(?=[,:])
     - ^it's no secret that|^the truth is(?=, {subject} )|^in a (significant|major|groundbreaking|landmark|bold) (move|development)(?=,)
-    - ^at the end of the day(?=, (it's (all )?about|what (really )?matters))
   suggest:
     ^it's no secret that{lone_clause}: ""
     ^last but not least: finally
@@ -110,7 +109,7 @@
     - (this|our) (\w+ )?(guide|article|post) will (walk|take|guide) you|(we'll|we will|i'll|let me|let's) walk (you )?through
   suggest:
     ^(?:here's the (?:thing|kicker|deal|truth)|make no mistake|let's be (?:clear|honest))(?=[:] \w): ""
-    ^(?:let's dive (?:right )?in|let's break (?:it|this) down|let's unpack (?:it|this|that))[.!]: ""
+    ^(?<![?] )(?:let's dive (?:right )?in|let's break (?:it|this) down|let's unpack (?:it|this|that))[.!]: ""
   examples:
     match: [Let's unpack the lease.]
     no_match: [The divers let us dive first.]

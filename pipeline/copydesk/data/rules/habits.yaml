@@ -11,7 +11,7 @@
   why: An aside between dashes, a habit that soon shows.
   fix: Use commas or brackets, or give the aside its own sentence.
   examples:
-    match: [The owner—old Mr. Tilt—was out., The fox—what else could it be?—ran.]
+    match: [The owner—old Mr. Tilt—was out., "The fox—what else could it be?—ran."]
     no_match: [The 9–5 shift—the usual one.]
     suggested:
       Three crops—oats, peas and rye—are grown here.: Three crops (oats, peas and rye) are grown here.

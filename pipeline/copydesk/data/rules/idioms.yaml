@@ -38,7 +38,6 @@
   patterns:
     - (prevention|an ounce of prevention) is
     - blessing (in disguise|and a curse)
-    - needle in a haystack
     - no matter how (big or )?small
     - (a )?walk in the park
     - wreak{s} havoc|(take|takes|taking|took|taken) (a|its|their) (\w+ )?toll|spiral(s|l?ed|l?ing)? out of control

@@ -75,7 +75,7 @@
     ever-(?:evolving|changing){noun}(?! {words}({era}|field)\b): changing
   examples:
     match: [She runs an ever-evolving shop.]
-    no_match: [Has it ever evolved?]
+    no_match: ["Has it ever evolved?"]
     suggested:
       She runs an ever-evolving shop.: She runs a changing shop.
 
@@ -91,7 +91,6 @@
     - in (today's|our|this|an?|the) {modern}{and_modern} (world|age|era|landscape)
     - today's {modern}{and_modern} ({word} )?{era}
     - ^in (today's (world|society)|an? (world|era|age) (where|defined|marked|dominated|driven|increasingly|of rapid))
-    - ^(now )?more than ever,
     - in (today's|the) {restless}{and_modern} (world|landscape|realm|field) of|^in the world of
   suggest:
     ^in (?:today's|our|this|an?|the) {modern}{and_modern} (?:world|age|era)(?=, {subject} )(?!{about_the_era}): these days
@@ -129,7 +128,6 @@
     - treasure trove|paradigm shift|perfect storm
     - at the (intersection|crossroads) of {word} and
     - (digital|evolving|changing|shifting|competitive|cultural|modern|economic|political) landscape
-    - (unlock|unleash|harness){s} the power of|harnesses the power of
     - (?<=\bis |'s |\bon )an? (\w+ )?journey (back )?(through|into|of|to(?= {words}{words}(roots|past|heart|future)))
   suggest:
     ^in the realm of(?= (?-i:[a-z])\w+( \w+)?,)(?! (the|possibility|dreams)): in

@@ -148,5 +148,5 @@
   why: The link carries somebody's campaign tracking.
   fix: Delete the parameter from the link.
   examples:
-    match: [See https://example.org/plan?utm_campaign=spring for more.]
-    no_match: [Set `?utm_campaign=spring` on each link.]
+    match: ["See https://example.org/plan?utm_campaign=spring for more."]
+    no_match: ["Set `?utm_campaign=spring` on each link."]

@@ -88,8 +88,8 @@
     - ^(but |and )?(the|my|our|their|his|her) (?!{words}{finite}\b)({word} ){0,3}{word}\?(?= \w)
     - ^why\? because|^(ever|have you ever) (wondered|felt|noticed|found yourself)|^tired of {phrase}\?
   examples:
-    match: [The snag? Nobody had a key.]
-    no_match: [Where is the key? Nobody knows., The door was open? I doubt it.]
+    match: ["The snag? Nobody had a key."]
+    no_match: ["Where is the key? Nobody knows.", "The door was open? I doubt it."]
 
 - id: clipped-verdict
   category: hard_tells
@@ -182,10 +182,6 @@
     - ^the ({word} ){1,2}(who|that) {claim} (will (be the ones|win|thrive|lead|define|shape|own)|are the ones (who|that))
     - ^the future (of ({word} ){1,2})?(belongs to|is (here|already|now))|^the (ones|those) (who|that) don't
     - ^some {word} {claim}\. (others|this one)(?= [^.\n]{3,50}\.\n)
-    - |-
-      ^(start small|small (steps|changes|habits|wins)),? (stay|be|add up|lead|make|can|compound)|
-      progress,? (not|over) perfection|
-      ^(consistency|done|simple|clarity|action|discipline|systems?) (beats?|is better than) \w+(?=\.)
     - ^if there's one thing ({word} ){1,5}(taught|learned|teaches)|^(you|they) (deserve|owe it)|^life('s| is) too short
   examples:
     match: [The firms that listen will win., "Some towns shout. This one hums.\n"]
@@ -224,11 +220,9 @@
   fix: Cut it.
   patterns:
     - ^(tag|send this to|share this with|forward this to) (them|someone|a (friend|colleague|\w+ who)|your|the \w+ who|anyone)
-    - ^(save|bookmark|pin|repost|share) this( post| one| guide| recipe| list)? (for|if|so)|^repost (if|to)|^follow (me |along )?for
     - |-
       ^if (this|that|any of this) (resonate[sd]|hit home|helped|sounds like you|struck a chord)|
       ^if you (found|enjoyed) this (\w+ )?(helpful|useful|valuable)
-    - ^(what's|what is|what are) ((your|one) ({word} ){0,3}(take|go-to|favou?rite|biggest|thing|lesson|habit)|the (best|worst|one|hardest) ({word} ){1,3}you)(?=[^.!?\n]{0,90}\?)
     - |-
       ^(i'd|we'd|i would) love to hear (it|from you(?=[.!] ?[^\w\s])|your (thoughts|take|story|stories)|how you|what you)|
       ^(just )?hit reply|^(smash|hit) (that|the) (like|subscribe|follow)
@@ -237,7 +231,7 @@
       ^(so )?(pack your bags|don't miss (out|your chance)|don't wait|what are you waiting for|trust me)|
       ^stay (tuned for more|curious)|^you('ve| have)? got this|^you won't (regret|be disappointed|believe)
   examples:
-    match: [What's your go-to loaf?]
+    match: [Tag a friend who bakes.]
     no_match: [Tag each sample with its date., Comments close on Friday.]
 
 - id: hand-holding
@@ -277,7 +271,7 @@
     - ^whether you're(?= )|(make|making) (more )?informed (decisions|choices)|(can|could) (make|mean|be) the difference between
   suggest:
     ^(?:don't (?:panic|worry|stress|fret)|fear not|no worries|rest assured)([.!](?= \w)|(?=[,:] \w)): ""
-    ^(?:(?:better yet|best of all|even better)(?=[,:] \w)|(?:the good news|the best part)(?=[:] \w)): ""
+    ^(?:the good news|the best part)(?=[:] \w): ""
   examples:
     match: [Pruning doesn't have to be daunting., "Whether you rent a flat or own a farm, it applies."]
     no_match: [Do not worry the sheep., Ask whether you need a permit or not.]

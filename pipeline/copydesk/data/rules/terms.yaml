@@ -162,12 +162,6 @@ judged: |-
   stark|striking|staggering|sobering|telling|real|undeniable|unmistakable|compelling|immediate|swift|
   brutal|obvious|palpable|significant|far-reaching|messier|murkier|(not )?subtle|anything but \w+|
   more (complicated|complex|nuanced|mixed)|(hard|impossible) to (ignore|miss|overstate))
-# The subjects of mottoes.
-ideal: |-
-  trust|kindness|empathy|leadership|growth|success|failure|confidence|courage|clarity|culture|
-  consistency|discipline|motivation|creativity|curiosity|resilience|vulnerability|attention|rest|
-  grief|healing|joy|love|gratitude|patience|progress|perfection|simplicity|talent|character|
-  authenticity|loyalty|respect|momentum|burnout|knowledge|wisdom|luck|comfort|fear|silence|hustle
 upend: |-
   reshape|redefine|upend|revolutioni[sz]e|remake|reinvent|ripple (across|through)
 enthusiasts: |-
@@ -186,7 +180,6 @@ allure: |-
   elegance|sophistication|luxury|glamour|warmth|charm|character|personality|whimsy|drama|magic|
   romance|nostalgia|flair|style|class|indulgence|serenity|calm
 mettle: grit|heart|passion|resilience|determination|belief|character|courage|dedication|perseverance|hard work|desire|spirit
-prospects: possibilities|opportunities|applications|discoveries|treatments|therapies|avenues|frontiers|horizons
 # Who or what an editorial calls on.
 all_of_us: we|leaders|policymakers|lawmakers|governments?|companies|businesses|society|all of us
 renown: |-

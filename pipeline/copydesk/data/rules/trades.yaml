@@ -11,14 +11,9 @@
     - (deliver|give|turn)(s|ed|ing)?( in)? an? ({gushing}|career-\w+|standout|star-making) (performance|turn)|career-(best|defining)
     - "{artfully} {mingles}|weav{e} together"
     - tour de force|a triumph of|(at|near) the (height|peak|top) of {their} (powers|game)|a force of nature
-    - an? (character|destination|attraction|star|experience|work of art) in (its own right|itself)
     - |-
       (refus{e}|resist{s}|offers? no) (easy|tidy|simple|neat) (answers|resolutions?|categori[sz]ation)|
       def{y} (easy )?(genre|categori[sz]ation)
-    - (?<=\ba )slow[- ]burn|rewards? (patience|repeat\w* \w+|close attention)|trusts (the|its|her|his) (audience|readers?|viewers?)
-    - |-
-      (buckl|collaps|sag|strain)\w* under the weight of (its|their)|(minor|small|mere) quibbles?|
-      overstays? its welcome|sticks? the landing
     - (demands?|deserves?|begs?) to be (seen|heard|read|experienced|felt)|dares to (be|imagine|dream)
     - (linger|haunt|resonat|echo)\w* {words}long after|(?<=the )edge of (your|their) seats?|impossible to (put down|look away)
     - (emotional|moral) (core|heart|anchor|rollercoaster)|tugs? at (the|your) heartstrings|page-turner|must-(read|watch|listen|play)
@@ -27,7 +22,7 @@
       (a|the) (modern|fresh|playful|creative|contemporary|fun) (twist|spin) on|(is|are|was|were) a revelation|
       culinary (journey|adventure|delights?)
   examples:
-    match: [It is a searing portrait of exile., The harbour is a character in its own right.]
+    match: [It is a searing portrait of exile.]
     no_match: [It is a portrait of her aunt., She owns the farm in her own right.]
 
 - id: lifestyle-cliche
@@ -36,27 +31,13 @@
   why: A catalogue's phrase, which sells a mood and describes nothing.
   fix: Describe the thing itself.
   patterns:
-    - ^(prepare|get ready) to (fall|be \w+ed|experience|discover)|(you'll|you will|sure to) fall in love
-    - |-
-      (from )?the (moment|minute|second) you (step|walk|arrive|enter|set foot|pull|open|unbox)|
-      (you're|you are|you'll be) (greeted|transported|enveloped)
-    - |-
-      (flooded|bathed|filled|awash|drenched) (with|in) natural light|
-      (an abundance of|abundant) (natural light|charm|character|space)|light-filled
-    - |-
-      (true |real )?heart of (the|any|every|your) home|(on|at) your doorstep|just (steps|moments) (away|from)|
-      an? \w+er's (dream|delight|paradise)
-    - |-
-      (perfect|ideal) for (entertaining|unwinding|relaxing|lazy|co[sz]y|busy|any occasion|those who|anyone who)|
-      co[sz]y (nights?|evenings?) in
     - (private|personal|urban|lush|tranquil|serene|peaceful|co[sz]y|spa-like|stylish|inviting) (oasis|sanctuary|haven|retreat)
-    - no (detail|expense) (has been|was|is) (overlooked|spared)|(rarely|seldom) comes? (to|on)( the)? market|(a )?rare opportunity to
     - (?<=is |are )(an absolute|a) must(?=[.!,]| for)|not to be missed|(needs?|has|have) to be seen to be|the (epitome|pinnacle) of
     - |-
       (exud{e}|ooz{e}|radiat{e}) (\w+ )?{allure}|(period|classic|historic|old-school) charm (and|with|meets)|
       modern (comforts|conveniences|living)
   examples:
-    match: [The hall is flooded with natural light.]
+    match: [The yard is a private oasis.]
     no_match: [Add a touch of oil., The milk was left on the doorstep.]
 
 - id: sports-cliche
@@ -78,29 +59,13 @@
   why: It promises a marvel, where the finding and its limits would do.
   fix: Say what is known, and what is not yet.
   patterns:
-    - (sounds?|seems?|reads?) like (something (out of|from) )?(an? )?(science[- ]fiction|sci-fi|the plot of)
     - (could|may|might) (\w+ )?(hold the (key|secret|answer)|be the key to|rewrite (the textbooks|our|what))
-    - (everything|what) (we|you|scientists|they) (thought (we|you|they) knew|think you know)
-    - |-
-      open{s} (up |the door to )(a (host|range|world|wealth) of |exciting |entirely |whole )*new {prospects}|
-      (exciting|endless) (new )?{prospects}
     - |-
       (have|has) long (puzzled|baffled|fascinated|captivated|eluded|wondered)|
       ^for (decades|centuries|years), (scientists|researchers|humans|we) have
-    - (that|this|all that) (may|might|could) (\w+ )?(be about to|soon) change|(that|this)('s| is) (about|starting|beginning) to change
-    - |-
-      (tantali[sz]ing|fascinating|rare|intriguing|unprecedented) (glimpse|window|clue|peek)s?|
-      (glimpse|taste) of what('s| is) (possible|to come)
     - |-
       (unlock|unravel|uncover)\w* the (secrets|mysteries)|(one|a) step closer to|
       hold(s|ing)? (great|immense|enormous|real|tremendous) promise
-    - |-
-      (was|were|is|are|'re) in for a (\w+ )?(surprise|shock|treat)|more (to ({word} ){1,2})?than meets the eye|
-      tricks? up {their} sleeves?
-    - ^to understand (why|how), (you|we|it) (have to|need to|must|helps to)|(?<=, )it (seems|turns out), (still has|had other)
-    - |-
-      (still |'s |is )early days|(much|more|plenty of) work (remains|lies ahead)|
-      (still|remains) (much |more |a lot of )?work to (be done|do)(?=\.)
   examples:
     match: [The mould may hold the key to cheaper fuel., Eels have long baffled biologists.]
     no_match: [The caretaker holds the key to the shed., She writes science fiction.]
@@ -130,7 +95,6 @@
     - (can|will|could) make or break
     - sets? (it|them) apart
     - (proves?|proof) that (you don't|good things|great|bigger|less|affordable|budget)
-    - (won't|doesn't) (blow you away|try to do everything|reinvent)
     - ^whichever (one |\w+ )?you (choose|pick|go with)
   examples:
     match: [A saddle can make or break a tour., "Whichever you choose, oil it."]

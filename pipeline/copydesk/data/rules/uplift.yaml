@@ -6,21 +6,10 @@
   why: A line from any appeal or editorial, which stirs and says nothing.
   fix: Say who should do what, by when.
   patterns:
-    - |-
-      ^(and |because )?together,? we (can|will|'ll) (\w+ )?(build|create|make|change|ensure|shape|end|achieve|give)|
-      ^(because )?when we (come|stand) together
-    - (?<=we )(can't|cannot|couldn't) do (it|this) (alone|without you)
-    - ^(will you|please) (stand|join) (with )?us(?=\?| in )|(supporters|people|donors|readers) like you(?=[.,])
     - (make|makes|making) an? (real|lasting|meaningful|tangible) (difference|impact)
-    - ^(every|no) (child|family|person|one|student|patient|worker|animal) (deserves|should (ever )?have to)
-    - for (far )?too many (\w+ )?(families|people|children|of us)(?=,)|(didn't|don't|not) know(ing)? where to turn
-    - |-
-      ^behind (the|these|every|each) (statistics?|numbers?|figures?|headlines?) (is|are|lies?)|
-      story is (just one of|not unique|far from unique|all too)
     - "{all_of_us} (can(not|'t)|can no longer) afford (to (wait|ignore|look|get)|not to)"
-    - (anything|everything) is possible|(build|create|imagine|shape)(ing)? an? (world|future) (where|in which)
   examples:
-    match: ["Together, we can end the wait."]
+    match: [Your gift makes a real difference.]
     no_match: ["Together, the grants came to £9,000.", We can't do it on Fridays.]
 
 - id: memo-cliche
@@ -49,7 +38,6 @@
     - practice makes (perfect|progress)
     - ^(start small|keep it simple|be patient|stay consistent|trust the process|be consistent|embrace the \w+|enjoy the (process|journey|ride))(?=[.,]| and)
     - (surprisingly|deceptively|refreshingly|embarrassingly) (simple|easy|straightforward)
-    - (silent|hidden|invisible|quiet) (tax|cost|drain|enemy|epidemic|engine|toll)s? (on|of|behind)
     - ^if you('ve| have) ever {gap}, you (already )?know
     - (?<=is |was |'s |found |became |about )(so much |far )?more than {phrase}\. {pronoun}('s|'re| {be}| found| became) (an?|about|hope)(?=[ .])
   examples:

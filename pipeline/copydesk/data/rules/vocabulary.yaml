@@ -110,11 +110,9 @@
     stark(?= ): sharp
     newfound: new
     burgeoning: growing
-    (?:monumental|seismic)(?! (activity|waves?|data|survey)): huge
+    (?:monumental|seismic)(?= (shift|change|task|effort|achievement|impact)s?\b): huge
     compelling(?= (case|argument|evidence|reasons?)): strong
-    foundational: basic
     quintessential: typical
-    enigmatic: puzzling
   examples:
     match: [It had a profound and enduring effect.]
     no_match: [The well is deep.]
@@ -142,7 +140,7 @@
   suggest:
     (?<!\bis |are |\bbe |was )(?:crucial|vital)(?! (than|signs|organs|role|part|step|aspect|component|element|factor)s?\b): important
     robust: strong
-    comprehensive(?! school): thorough
+    comprehensive(?= (review|study|analysis|guide|overview|understanding|test)): thorough
     ongoing{noun}: continuing
     broader: wider
     immense: huge
