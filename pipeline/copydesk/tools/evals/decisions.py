@@ -65,7 +65,7 @@ def evaluate_decisions(
     named: dict[str | None, Workspace] = {model: judged_by(workspace, model) for model in models}
     judges = named or {None: workspace}
     paid = [one for one in judges.values() if one.policy.engine == "models"]
-    price = sum((_price(one.draft, w) for w in paid for one in decided), Estimate())
+    price = Estimate.total([_price(one.draft, w) for w in paid for one in decided])
     approved = sum(one.approved for one in decided)
     lines = [
         f"{count(len(decided), 'decided draft')}: {approved:,} approved,"
