@@ -41,16 +41,20 @@ class Votes:
 
     def __init__(self, choices: Iterable[RecordedChoice]) -> None:
         balance: dict[str, float] = defaultdict(float)
+        with_a_mend = set()
         for choice in choices:
             if choice.pick in _WEIGHTS or _is_a_kept_edit(choice):
                 # An edit that was let stand counts, but for less than any choice that was made.
                 balance[choice.article] += _WEIGHTS.get(choice.pick, -0.001)
+                if choice.pick in MENDING:
+                    with_a_mend.add(choice.article)
         self.waived = sum(votes > 0 for votes in balance.values())
         self.mended = len(balance) - self.waived
+        self._support = self.waived - sum(balance[article] > 0 for article in with_a_mend) / 2
 
     def favour_waiving(self, least: int) -> bool:
-        """Whether at least this many articles waived, and few mended."""
-        return self.waived >= max(least, MAJORITY * (self.waived + self.mended))
+        """Whether at least this many articles waived, and few mended. One that did both is half."""
+        return self._support >= max(least, MAJORITY * (self.waived + self.mended))
 
     def __str__(self) -> str:
         mended = f"mended in {self.mended:,}" if self.mended else "mended in none"

@@ -56,8 +56,7 @@ class Wording:
         """The words that were charged. Empty for a long quote, or a shape such as a dash."""
         if flaw.rule not in self._on_words or not self.is_style(flaw):
             return ""
-        quote = flaw.before if isinstance(flaw, Edit) else flaw.quote
-        words = (flaw.match or quote or "").replace("’", "'").strip(_EDGES).split()
+        words = _charged(flaw).strip(_EDGES).split()
         if flaw.rule == MODEL_RULE and words and words[0].lower() in (*_ARTICLES, "the"):
             del words[0]
         text = " ".join(words)
@@ -68,7 +67,11 @@ class Wording:
         """The lesson that stops this finding in every article, if there is one."""
         if not (words := self.phrase(flaw)):
             return None
-        return Lesson(word=words) if flaw.rule in _SPELLINGS else Lesson(allow=_uncapped(words))
+        if flaw.rule in _SPELLINGS:
+            return Lesson(word=words)
+        if (rule := self.rules.get(flaw.rule or "")) and rule.holds_names:
+            words = " ".join(_charged(flaw).split())  # it excuses only a match that it covers whole
+        return Lesson(allow=_uncapped(words))
 
     def term(self, flaw: Flaw, old: str, new: str) -> tuple[str, str] | None:
         """The words to avoid and to use, if the change from `old` to `new` is a short rewording.
@@ -98,6 +101,11 @@ class Wording:
         # A cut that gave the next word its capital looks like a term, as in "Notably the" to "The".
         is_a_cut = charged and avoid.lower() == f"{charged} {use}".lower()
         return None if avoid == use.replace("’", "'") or is_a_cut else (avoid, use)
+
+
+def _charged(flaw: Flaw) -> str:
+    quote = flaw.before if isinstance(flaw, Edit) else flaw.quote
+    return (flaw.match or quote or "").replace("’", "'")
 
 
 def _differ(old: str, new: str) -> bool:
