@@ -78,14 +78,11 @@ def _rename(visit: Visit) -> Response:
 
 
 def _problem(request: Request, error: Exception) -> Response:
-    if isinstance(error, HTTPException):
+    status, message = 400 if isinstance(error, BadInput) else 503, str(error)
+    if isinstance(error, NoSuchRun):
+        status = 404
+    elif isinstance(error, HTTPException):
         status = error.status_code
         message = "There is no such page." if status == 404 else error.detail
-    else:
-        status = (
-            404 if isinstance(error, NoSuchRun) else 400 if isinstance(error, BadInput) else 503
-        )
-        message = str(error)
-    return Visit(request, FormData(), request.app.state.api).page(
-        "problem", status, message=message
-    )
+    visit = Visit(request, FormData(), request.app.state.api)
+    return visit.page("problem", status, message=message)

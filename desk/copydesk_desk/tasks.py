@@ -1,6 +1,6 @@
 """Running an article from the desk, and following the work that goes on in the background."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
@@ -10,19 +10,15 @@ from copydesk.core.errors import BadInput, PolicyError
 from copydesk_desk.web import MAX_REQUEST_BYTES, Visit, link, redirect, render, route
 
 
-@dataclass(frozen=True)
-class Activity:
+class Activity(NamedTuple):
     """Everybody's pending and failed tasks, and the finished ones that the page was watching."""
 
     pending: list[Task]
     failed: list[Task]
     done: list[Task]
     warnings: list[str]
-
-    @property
-    def watched(self) -> str:
-        """The ids of the tasks whose ends the page should report, as its `done` parameter."""
-        return ",".join(task.id for task in (*self.done, *self.pending))
+    watched: str
+    """The ids of the tasks whose ends the page should report, as its `done` parameter."""
 
 
 def activity(visit: Visit) -> Activity:
@@ -33,7 +29,8 @@ def activity(visit: Visit) -> Activity:
         [task for task in known if task.state == state] for state in ("pending", "failed", "done")
     )
     warnings = (api.warning(api.find(task.next_run).result) for task in done if task.next_run)
-    return Activity(pending, failed, done, list(filter(None, warnings)))
+    watched = ",".join(task.id for task in (*done, *pending))
+    return Activity(pending, failed, done, list(filter(None, warnings)), watched)
 
 
 def start_run(visit: Visit, article: str, title: str = "") -> Response:

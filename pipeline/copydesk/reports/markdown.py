@@ -12,13 +12,20 @@ from copydesk.article import Draft
 from copydesk.core.result import Edit, Finding, Result
 from copydesk.core.text import count, one_line, score_text
 from copydesk.reports import summary
-from copydesk.reports.html.article import Renderer
-from copydesk.reports.html.marks import Marks, Note
+from copydesk.reports.html.article import marked_blocks
 from copydesk.reports.redline import redline
 
 # An underscore inside a word is never markup.
 _MARKUP = re.compile(r"[&<>\[\]\\*~|`$]|(?<![^\W_])_|_(?![^\W_])")
 _LONGEST_UNCHANGED = 4
+_WITHOUT_STYLES = {
+    r'<a class="number [^>]* data-number="(\d+)"[^>]*></a>': r"<sup>\1</sup>",
+    r"</sup><sup>": ",",
+    r"</?a\b[^>]*>": "",
+    r'<span class="field" data-name="([^"]*)">': r" <br><span><em>\1:</em> ",
+    r"(?<=</del>)(?=<ins>)|\n": " ",
+}
+"""Stand-ins for what the report's style sheet draws, since Prefect shows the HTML without it."""
 
 
 def escape(text: str) -> str:
@@ -111,30 +118,14 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(lines) if body else ""
 
 
-class _Marks(Marks):
-    def numbers(self, notes: Sequence[Note]) -> str:
-        return f"<sup>{','.join(str(note.number) for note in notes)}</sup>" if notes else ""
-
-
-class _Renderer(Renderer):
-    def link(self, target: str) -> tuple[str, str]:
-        return "<span>", "</span>"
-
-    def labelled(self, label: str, html: str) -> str:
-        return f" <em>{label}:</em> {html}<br>"
-
-
 def _redline(original: Draft, edits: Sequence[Edit]) -> str:
     """The article as one line of HTML, which Markdown leaves alone. Long unchanged runs fold."""
-    marks = _Marks(redline(original, edits), {}, [])
-    blocks = _Renderer(original.with_edits(edits), marks, {}).render()
-    html = "".join(_folded([_on_one_line(block.html) for block in blocks]))
-    return f"<div>{html}</div>".replace("</del><ins>", "</del> <ins>")
-
-
-def _on_one_line(html: str) -> str:
-    lines = re.sub(r"(?s)<pre.*?</pre>", lambda pre: pre[0].replace("\n", "<br>"), str(html))
-    return lines.replace("\n", " ")
+    blocks = marked_blocks(original.with_edits(edits), redline(original, edits), {}, {})
+    html = "".join(_folded([str(block.html) for block in blocks]))
+    html = re.sub(r"(?s)<pre.*?</pre>", lambda pre: pre[0].replace("\n", "<br>"), html)
+    for pattern, plain in _WITHOUT_STYLES.items():
+        html = re.sub(pattern, plain, html)
+    return f"<div>{html}</div>"
 
 
 def _folded(blocks: list[str]) -> Iterator[str]:

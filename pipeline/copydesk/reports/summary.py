@@ -123,7 +123,10 @@ def tally(result: Result) -> str:
         hows["waived"] = sum(gate.metrics.get("waived", 0) for gate in result.gates.values())
     dismissed = [f"{n} {how}" for how, n in sorted(hows.items()) if n]
     by_a_person = f", {' and '.join(dismissed)} by a person" if dismissed else ""
-    return _fixed_and_left(result) + _doubts(result) + by_a_person
+    wrong = sum(finding.probably_wrong for finding in result.findings)
+    doubts = {"probably wrong": wrong, "not confirmed": len(unconfirmed(result))}
+    claims = ", ".join(f"{number} {kind}" for kind, number in doubts.items() if number)
+    return _fixed_and_left(result) + (claims and f" ({claims})") + by_a_person
 
 
 def _fixed_and_left(result: Result) -> str:
@@ -135,12 +138,11 @@ def _fixed_and_left(result: Result) -> str:
             return "not graded"
         if "error" in statuses:
             return "only partly graded"
+        if result.run_id:
+            return "nothing to fix" if result.outcome == "passed" else "no findings"
     if result.run_id is None:
         safe = sum(finding.replacement is not None for finding in result.findings)
-        fixes = [f"{safe} with a safe fix"] * bool(safe)
-        return ", ".join([count(len(result.findings), "finding"), *fixes])
-    if not result.edits and not result.findings:
-        return "nothing to fix" if result.outcome == "passed" else "no findings"
+        return count(len(result.findings), "finding") + f", {safe} with a safe fix" * bool(safe)
     parts = [f"fixed {len(result.edits)}"]
     if is_closed(result):
         return f"{parts[0]}, {len(result.findings)} left open"
@@ -216,15 +218,6 @@ def unconfirmed(result: Result) -> dict[int, Finding]:
     """The claims that are not confirmed, by their finding numbers, greatest doubt first."""
     claims = [(n, finding) for n, finding in enumerate(result.findings, 1) if finding.not_confirmed]
     return dict(sorted(claims, key=lambda claim: -(claim[1].doubt or 0)))
-
-
-def _doubts(result: Result) -> str:
-    kinds = {
-        "probably wrong": sum(finding.probably_wrong for finding in result.findings),
-        "not confirmed": len(unconfirmed(result)),
-    }
-    claims = ", ".join(f"{number} {kind}" for kind, number in kinds.items() if number)
-    return f" ({claims})" if claims else ""
 
 
 def cost_text(finding: Finding, closed: bool = False) -> str:

@@ -56,11 +56,11 @@ def marked_blocks(
     """
     spans = {number: f.span for number, f in findings.items() if f.span and is_in(draft, f)}
     ends = {Note("finding", number): spans.pop(number).end for number in listed if number in spans}
-    marks = Marks(pieces, spans, list(Spans(draft.layout.raw)), {**ends, **(pins or {})}, dismissed)
+    marks = Marks(pieces, spans, dismissed or {}, Spans(draft.layout.raw), {**ends, **(pins or {})})
     elsewhere = {Note("finding", number) for number in listed}
     return [
         ShownBlock(html, [note for note in notes if note not in elsewhere])
-        for html, notes in Renderer(draft, marks, pictures).render()
+        for html, notes in _Renderer(draft, marks, pictures).render()
     ]
 
 
@@ -69,7 +69,7 @@ def is_in(draft: Draft, finding: Finding) -> bool:
     return finding.span is not None and draft.text[slice(*finding.span)] == finding.quote
 
 
-class Renderer:
+class _Renderer:
     """Turns a draft's parts into HTML, under `marks`. `pictures` has image data by path."""
 
     def __init__(self, draft: Draft, marks: Marks, pictures: Mapping[str, str]) -> None:
@@ -92,8 +92,7 @@ class Renderer:
         for index, part in enumerate(parts):
             if not self.open:
                 for field in self.fields_before(part.start):
-                    self.html.append(field)
-                    self.end_block()
+                    self.end_block(field)
                 inner = (parts[n] for n in range(index, len(parts)))
                 first = next((one for one in inner if one.kind not in ELEMENTS), part)
                 self.cut_paragraphs(part.start, first.start)
@@ -122,24 +121,17 @@ class Renderer:
         for stop in [*(field.start for field in self.fields if field.start < end), end]:
             lines = self.marks.text(self.source, at, stop - 1).split("\n") if at < stop else []
             if marked := [n for n, line in enumerate(lines) if "<" in line]:
-                self.html.append(
-                    "<pre>{}</pre>".format("\n".join(lines[marked[0] : marked[-1] + 1]))
-                )
-                self.end_block()
+                self.end_block("<pre>{}</pre>".format("\n".join(lines[marked[0] : marked[-1] + 1])))
             if stop < end:
                 at = self.fields[0].end
-                self.html.append(self.field())
-                self.end_block()
+                self.end_block(self.field())
 
     def field(self) -> str:
         """The next title, description or alt text, as a labelled line."""
         field = self.fields.popleft()
         words = self.marks.text(self.field_words, field.start, field.end)
-        return self.labelled(_FIELD_NAMES[field.name], words)
-
-    def labelled(self, label: str, html: str) -> str:
-        """The style sheet draws the label, so that it is not copied along with the text."""
-        return f'<span class="field" data-name="{label}">{html}</span>'
+        # The style sheet draws the label, so that it is not copied along with the text.
+        return f'<span class="field" data-name="{_FIELD_NAMES[field.name]}">{words}</span>'
 
     def fields_before(self, offset: int) -> Iterator[str]:
         while self.fields and self.fields[0].start < offset:
@@ -153,11 +145,10 @@ class Renderer:
 
     def cut_paragraphs(self, start: int, first_word: int) -> None:
         if html := self.marks.before_block(start, first_word):
-            self.html.append(f"<p>{html}</p>")
-            self.end_block()
+            self.end_block(f"<p>{html}</p>")
 
-    def end_block(self) -> None:
-        html = "".join(self.html).replace("</mark><mark>", "").replace("</ins><ins>", "")
+    def end_block(self, last: str = "") -> None:
+        html = "".join([*self.html, last]).replace("</mark><mark>", "").replace("</ins><ins>", "")
         self.blocks.append(ShownBlock(Markup(html), self.marks.take_notes()))
         self.html = []
 
@@ -174,7 +165,10 @@ class Renderer:
             case "link" if self.in_link():  # an autolink may stand in a link's text
                 return "", ""
             case "link":
-                return self.link(details)
+                self.marks.hold_numbers()
+                if is_web_address(details):
+                    return f'<a href="{as_html(details)}">', "</a>"
+                return f'<span class="link" title="{as_html(details)}">', "</span>"
             case "footnote":
                 return f'<div class="footnote"><sup>{as_html(details)}</sup>', "</div>"
             case "table":
@@ -187,12 +181,6 @@ class Renderer:
                 name = "th" if self.open and self.open[-1][0] == "table_head" else "td"
                 return f'<{name} class="align-{alignment}">', f"</{name}>"
         return _ELEMENTS[tag]
-
-    def link(self, target: str) -> tuple[str, str]:
-        self.marks.hold_numbers()
-        if is_web_address(target):
-            return f'<a href="{as_html(target)}">', "</a>"
-        return f'<span class="link" title="{as_html(target)}">', "</span>"
 
     def in_link(self) -> bool:
         return any(tag == "link" for tag, _ in reversed(self.open))

@@ -5,7 +5,6 @@ An SVG drawn in percentages stretches to any screen, while its text keeps its si
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -29,15 +28,13 @@ class Slice(NamedTuple):
 class Point(NamedTuple):
     """One series' value in one column."""
 
-    series: str
     column: int
     x: float
     y: float
     value: float
 
 
-@dataclass(frozen=True)
-class Plot:
+class Plot(NamedTuple):
     """Columns along the bottom, and a scale up the side from `floor` to `top`."""
 
     columns: Sequence[Values]
@@ -77,7 +74,7 @@ class Plot:
     def points(self, series: str) -> list[Point]:
         """A series' values, in the columns that have one."""
         values = ((n, column.get(series)) for n, column in enumerate(self.columns))
-        return [Point(series, n, self.x(n), self.y(v), v) for n, v in values if v is not None]
+        return [Point(n, self.x(n), self.y(v), v) for n, v in values if v is not None]
 
     def strokes(self, series: str) -> list[tuple[Point, Point]]:
         """The ends of each stretch of a series' line."""
@@ -86,14 +83,15 @@ class Plot:
 
 def stacked(columns: Sequence[Values], least_step: float = 1) -> Plot:
     """A plot from nought to the tallest column."""
-    step = max(least_step, _round_up(max(map(total, columns)) / _LEVELS))
-    return Plot(columns, 0, step * max(1, math.ceil(max(map(total, columns)) / step)), step)
+    tallest = max(sum(value or 0 for value in column.values()) for column in columns)
+    step = _round_step(tallest / _LEVELS, least_step)
+    return Plot(columns, 0, step * max(1, math.ceil(tallest / step)), step)
 
 
 def shares(columns: Sequence[Values], lowest: float) -> Plot:
     """A plot up to 1, from just under the lowest value, or `lowest` if that is lower."""
     low = min([lowest, *(v for column in columns for v in column.values() if v is not None)])
-    step = max(0.05, _round_up((1 - low) / _LEVELS))
+    step = _round_step((1 - low) / _LEVELS, 0.05)
     return Plot(columns, max(0, 1 - step * (math.floor((1 - low) / step + 1e-9) + 1)), 1, step)
 
 
@@ -107,14 +105,7 @@ def slices(values: Values, whole: float) -> list[Slice]:
     ]
 
 
-def total(values: Values) -> float:
-    """The length of a bar."""
-    return sum(value or 0 for value in values.values())
-
-
-def _round_up(number: float) -> float:
-    """The nearest 1, 2 or 5 times a power of ten that is no smaller."""
-    if number <= 0:
-        return 0
-    power = 10.0 ** math.floor(math.log10(number))
-    return next(power * digit for digit in (1, 2, 5, 10) if power * digit >= number - 1e-12)
+def _round_step(rough: float, least: float) -> float:
+    """The smallest 1, 2 or 5 times a power of ten that is at least both figures."""
+    power = 10.0 ** math.floor(math.log10(step := max(rough, least)))
+    return next(power * digit for digit in (1, 2, 5, 10) if power * digit >= step - 1e-12)

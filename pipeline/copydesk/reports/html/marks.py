@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from html import escape
 from itertools import groupby, takewhile
 from typing import Literal, NamedTuple
@@ -13,7 +13,8 @@ from copydesk.core.text import printable
 from copydesk.reports.redline import Piece
 
 _BLANK_LINE = re.compile(r"\n[ \t]*\n\s*")
-_Style = Literal["raw", "dismissal", "inserted", "finding"]
+_Spanned = Literal["finding", "dismissal"]
+_Style = Literal["raw", "inserted", _Spanned]
 _STYLES: dict[_Style, str] = {
     "raw": '<span class="raw">{}</span>',
     "dismissal": '<span class="stet">{}</span>',
@@ -53,20 +54,17 @@ class Marks:
     def __init__(
         self,
         pieces: Sequence[Piece],
-        findings: dict[int, Span],
-        raw: Sequence[Span],
-        pins: Mapping[Note, int] | None = None,
-        dismissed: Mapping[int, Span] | None = None,
+        findings: Mapping[int, Span],
+        dismissed: Mapping[int, Span],
+        raw: Iterable[Span],
+        pins: Mapping[Note, int],
     ) -> None:
-        stops = [
-            *_span_stops("finding", findings),
-            *_span_stops("dismissal", dismissed or {}),
-            *_edit_stops(pieces),
-        ]
+        stops = [*_span_stops("finding", findings), *_span_stops("dismissal", dismissed)]
+        stops += _edit_stops(pieces)
         for start, end in raw:
             stops += [_Stop(start, opens="raw"), _Stop(end, closes="raw")]
         cuts = {stop.at: index for index, stop in enumerate(stops) if stop.deleted}
-        for note, at in (pins or {}).items():
+        for note, at in pins.items():
             if at in cuts:  # or it would go to the next paragraph, if a whole one was cut
                 stops[cuts[at]] = stops[cuts[at]]._replace(notes=(*stops[cuts[at]].notes, note))
             else:
@@ -126,10 +124,6 @@ class Marks:
         notes, self._notes = self._notes, []
         return notes
 
-    def numbers(self, notes: Sequence[Note]) -> str:
-        """The marks that lead from the text to these notes."""
-        return "".join(map(_number, notes))
-
     def _due(self, end: int) -> bool:
         if not self._stops or (stop := self._stops[0]).at > end:
             return False
@@ -141,7 +135,7 @@ class Marks:
         self._open[stop.opens] += 1
         self._open[stop.closes] -= 1
         self._notes += stop.notes
-        numbers = self.numbers(stop.notes)
+        numbers = "".join(map(_number, stop.notes))
         if self._held is not None:
             self._held.append(numbers)
             numbers = ""
@@ -168,9 +162,8 @@ def _edit_stops(pieces: Sequence[Piece]) -> Iterator[_Stop]:
             at += len(text)
         if edits:  # the numbers follow the last mark that shows
             stops = stops or [_Stop(at)]
-            last = max(
-                (n for n, stop in enumerate(stops) if stop.deleted or stop.closes), default=0
-            )
+            showing = (n for n, stop in enumerate(stops) if stop.deleted or stop.closes)
+            last = max(showing, default=0)
             stops[last] = stops[last]._replace(notes=tuple(Note("edit", n) for n in edits))
         yield from stops
 
@@ -183,9 +176,7 @@ def _cut_stops(at: int, deleted: str) -> list[_Stop]:
     return [_Stop(at, deleted=first), *(_Stop(at, deleted=t, after_break=True) for t in others)]
 
 
-def _span_stops(
-    kind: Literal["finding", "dismissal"], spans: Mapping[int, Span]
-) -> Iterator[_Stop]:
+def _span_stops(kind: _Spanned, spans: Mapping[int, Span]) -> Iterator[_Stop]:
     for number, (start, end) in spans.items():
         yield _Stop(start, opens=kind)
         yield _Stop(end, closes=kind, notes=(Note(kind, number),))

@@ -42,7 +42,12 @@ def _by_style(images: list[dict[str, Any]], result: Result) -> list[Gallery]:
     by_profile: dict[str | None, list[dict[str, Any]]] = {}
     for image in images:
         by_profile.setdefault(image.get("profile"), []).append(image)
-    return [Gallery(some, _references(result, file)) for file, some in by_profile.items()]
+    files, found = _metric(result, "references"), []
+    for profile, some in by_profile.items():
+        own = [file for file in files if profile and Path(file).parents[1] == Path(profile).parent]
+        sources = (_source(file, _REFERENCE_SIZE) for file in own[:_MOST_REFERENCES])
+        found.append(Gallery(some, list(filter(None, sources))))
+    return found
 
 
 def _metric(result: Result, name: str) -> list[Any]:
@@ -51,12 +56,6 @@ def _metric(result: Result, name: str) -> list[Any]:
 
 def _is_off_style(image: dict[str, Any]) -> bool:
     return bool(image["status"] == "failed" and image["file"])
-
-
-def _references(result: Result, profile: str | None) -> list[str]:
-    folder = profile and Path(profile).parent
-    files = [file for file in _metric(result, "references") if Path(file).parents[1] == folder]
-    return list(filter(None, (_source(file, _REFERENCE_SIZE) for file in files[:_MOST_REFERENCES])))
 
 
 def _source(file: str, size: int, data: bytes | None = None) -> str | None:
