@@ -150,7 +150,7 @@ def test_words_that_are_left_or_discarded_stay_on_show(desk, run_id):
     assert MINE in page.news["unused"]
     page = page.press("text").type(text=f"{THEIRS}\n").press("marks")
     page = desk.post(
-        page.action, data={"do": page.tree.xpath("//*[@id='article']//button/@value")[-1]}
+        page.action, data={"do": page.tree.xpath("//*[@id='article']/p/button/@value")[0]}
     )
     assert THEIRS not in page.texts("//article")[0] and THEIRS in page.texts("//q")
     page = page.press("undiscard")
