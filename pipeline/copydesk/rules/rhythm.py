@@ -30,7 +30,7 @@ _WHOLE_SENTENCE = re.compile(
     r"|\w \w+ed\b|\A\s*(?:The|An?|Nobody) \w+ \w"
 )
 _SHORTENED = re.compile(r"\b(?:[A-Z]|Mr|Mrs|Ms|Dr|St|No|pp?|vol|etc|al|vs|ed)\.")
-_OPENING = re.compile(r"(?:\n|[.?!] )(?=((?:[A-Z][a-z']*) [a-z']+) [^.?!\n]{2,70}[.?!])")
+_OPENING = re.compile(r"(?:\n|[.?!] )(?=([A-Z][a-z']*+ [a-z']++) [^.?!\n]{2,70}+[.?!])")
 _NARRATES = re.compile(r"(?:I|He|She|The|If|In|For|To|A|An)\b")
 _CONTENT_WORD = re.compile(r"[a-z]{4,}")
 _TWO_HALVES = re.compile(

@@ -98,13 +98,12 @@
       (sure|guaranteed) to (please|impress|delight|become)|
       worth (every|the) (step|effort|trip|detour|wait|splurge|climb|hype)|every detail|attention to detail
     - |-
-      under your skin|(fall|falls|fell|melt|melts|melted) away|(dips?|dipped|sinks?|sank) (below|behind|beneath) the|
-      golden hour|fairy[- ]?tale|(heart|soul) of the (city|town|island|village|region)|heart and soul|
+      under your skin|fairy[- ]?tale|(heart|soul) of the (city|town|island|village|region)|heart and soul|
       a sense of (place|wonder|calm|community)|reward yourself|breath of fresh air|stand the test of time|
       breath{e} new life
     - |-
       sit(ting)? with (that|it|this|the (discomfort|feeling|question|uncertainty|grief|silence))|hold(ing)? space|
-      permission (slip|to (rest|slow|stop))|in the thick of it|(grab|pour) (a|your|yourself a) (coffee|cup|tea)|
+      permission (slip|to (rest|slow|stop))|in the thick of it|
       been thinking a lot about|stayed with me|stuck with me|more than you know|comfort zone|doing the work(?=\.)|
       (your|my|our) {word} journey(?! (to|from|time|home|takes|took|by)\b)|best version of|
       best thing that ever happened

@@ -59,6 +59,9 @@
   why: It promises a marvel, where the finding and its limits would do.
   fix: Say what is known, and what is not yet.
   patterns:
+    - (sounds?|seems?|reads?) like (something (out of|from) )?(an? )?(science[- ]fiction|sci-fi|the plot of)
+    - (everything|what) (we|you|scientists|they) (thought (we|you|they) knew|think you know)
+    - (tantali[sz]ing|fascinating|intriguing) (glimpse|window|clue)s?|(glimpse|taste) of what('s| is) (possible|to come)
     - (could|may|might) (\w+ )?(hold the (key|secret|answer)|be the key to|rewrite (the textbooks|our|what))
     - |-
       (have|has) long (puzzled|baffled|fascinated|captivated|eluded|wondered)|
