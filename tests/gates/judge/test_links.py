@@ -41,7 +41,7 @@ def checked(target, name="a.md"):
     ],
 )
 def test_a_link_that_leads_nowhere_is_found(target, why, name):
-    [finding] = checked(target, name).findings
+    [finding] = checked(target, name)[0]
     assert why in finding.why and finding.needs_person
 
 
@@ -74,14 +74,14 @@ def test_an_address_in_running_text_or_a_wiki_link_is_left_alone():
 
 
 def test_an_upload_has_no_folder_to_look_in():
-    assert not check_links(Draft("See [it](a.pdf).", attachments={})).findings
+    assert not check_links(Draft("See [it](a.pdf).", attachments={}))[0]
 
 
 def test_a_word_link_may_point_at_a_bookmark():
     mark = '<w:bookmarkStart w:id="9" w:name="_Ref1"/><w:bookmarkEnd w:id="9"/>'
     links = (field(f'HYPERLINK \\l "{name}"', name) for name in ("_Ref1", "_Ref2"))
     draft = Draft.from_bytes(docx(p(mark, "See ", *links)), Path("a.docx"))
-    assert [finding.quote for finding in check_links(draft).findings] == ["_Ref2"]
+    assert [finding.quote for finding in check_links(draft)[0]] == ["_Ref2"]
 
 
 def test_an_article_waits_for_a_person_until_the_file_is_there():

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
-from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from copydesk.article import Draft, Span
@@ -32,19 +31,12 @@ _INCLUDES = re.compile(r"\{[{%][<%-]?\s*(?:include|render|partial)|^import .* fr
 _NAMED_IN_A_NOTE = 3
 
 
-class LinkCheck(NamedTuple):
-    """The broken links, and a line for each kind that could not be checked."""
-
-    findings: list[Finding]
-    unchecked: list[str]
-
-
 class _Unknown(Exception):
     """Only the site that publishes the article knows where the link leads."""
 
 
-def check_links(draft: Draft) -> LinkCheck:
-    """Check each address's form, and that the local files and anchors are there."""
+def check_links(draft: Draft) -> tuple[list[Finding], list[str]]:
+    """The malformed or dangling links, and a line for each kind that could not be checked."""
     findings, unknown, web = [], [], set()
     for link in _written_links(draft):
         try:
@@ -60,7 +52,7 @@ def check_links(draft: Draft) -> LinkCheck:
     if names := list(dict.fromkeys(unknown)):
         named = ", ".join(names[:_NAMED_IN_A_NOTE]) + (", …" if names[_NAMED_IN_A_NOTE:] else "")
         unchecked.append(f"{count(len(names), 'link')} that only the site can resolve: {named}")
-    return LinkCheck(findings, unchecked)
+    return findings, unchecked
 
 
 def missing_files(draft: Draft) -> list[Path]:
