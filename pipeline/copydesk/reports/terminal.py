@@ -109,7 +109,7 @@ def unconfirmed_lines(result: Result, path: str, limit: int | None = None) -> It
     shown = list(claims.items())[:limit]
     for number, finding in shown:
         numbered = f" (finding {number})" if result.run_id else ""
-        quote = quoted(finding.quote or "", _LONGEST_CLAIM)
+        quote = quoted(finding.sentence or finding.quote or "", _LONGEST_CLAIM)
         yield Line("  " + one_line(f"{finding.where}: {quote}{numbered}"), "cyan")
         nearest = (f"{quoted(e.quote, _LONGEST_CLAIM)} ({e.source})" for e in finding.evidence)
         yield Line("    " + one_line(f"{finding.why} {next(nearest, '')}".rstrip()), "dim")

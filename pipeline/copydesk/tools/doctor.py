@@ -203,7 +203,7 @@ def _search(workspace: Workspace) -> Diagnosis:
 
 def _try_search(name: str, policy: Policy) -> Diagnosis:
     facts = policy.facts.model_copy(update={"max_searches": 1})
-    search = Wikipedia(facts) if name == "wikipedia" else Searxng(facts, None, lambda url: False)
+    search = Wikipedia(facts) if name == "wikipedia" else Searxng(facts)
     if search(PROBE):
         return Diagnosis("search", "ok", f"{name} answered a trial search")
     detail = f"{name} answers, but found nothing for a trial search"

@@ -5,11 +5,8 @@ import pytest
 
 from copydesk.core.cache import MemoryCache
 from copydesk.core.errors import CopydeskError
-from copydesk.evidence.documents import Document
-from copydesk.gates.facts.verdict import Claim
-from copydesk.gates.facts.verifiers import judge_claim, nli
+from copydesk.gates.facts.verifiers import nli
 from copydesk.gates.facts.verifiers.entailment import Scores
-from copydesk.gates.facts.verifiers.nli import NliVerifier
 from support.facts import against_notes, verdicts
 
 NOTES = "The Wren Bridge cost £4.2 million. The mayor, Ana Ruiz, praised the Wren Bridge."
@@ -38,9 +35,9 @@ class Scripted:
         ("The Wren Bridge cost £9 million.", Scores(1, 0), "refuted"),
     ],
 )
-def test_the_model_cannot_overrule_figures_or_names(claim, scores, label):
-    verifier = NliVerifier("scripted", Scripted(scores))
-    assert judge_claim(Claim(claim), [Document("notes", NOTES)], verifier).label == label
+def test_the_model_cannot_overrule_figures_or_names(model, claim, scores, label):
+    model.scores = scores
+    assert verdicts(against_notes(claim, NOTES, NLI)) == [label]
 
 
 @pytest.fixture

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from pydantic import TypeAdapter
 
 from copydesk.evidence.documents import Document
-from copydesk.evidence.saved import keep, recall
 from copydesk.gates.facts.passages import terms
 from copydesk.gates.facts.verdict import Claim, ClaimVerdict, SearchOutage, Verifier
 from copydesk.gates.facts.verifiers import judge_claims
@@ -19,6 +18,7 @@ if TYPE_CHECKING:
     from copydesk.gates.facts.search import Search
 
 Verdicts = dict[Claim, ClaimVerdict]
+_Judge = Callable[[list[Claim]], Verdicts]
 
 _VERDICT = TypeAdapter(ClaimVerdict)
 _SEARCHES_AT_ONCE = 3
@@ -37,55 +37,35 @@ class Checker:
     search_name: str | None = None
 
     def verdicts(self, documents: Sequence[Document]) -> Verdicts:
-        """Raises `SearchOutage` if it takes a search to decide, and the search is down."""
-        verdicts = self._once(
-            list(dict.fromkeys(self.article)),
-            [document.digest for document in documents],
-            lambda claims: self._judge(claims, documents),
-            lasting=lambda verdict: True,
-        )
+        """Return every claim's verdict. Raises `SearchOutage` if a needed search is down."""
+        claims, sources = list(dict.fromkeys(self.article)), [d.digest for d in documents]
+        verdicts = self._cached(claims, sources, lambda fresh: self._judge(fresh, documents))
         if self.search is None:
             return verdicts
         policy = self.context.policy.facts
-        from_the_web = self._once(
-            [
-                claim
-                for claim, verdict in verdicts.items()
-                if verdict.is_open and not claim.is_plain
-            ],
-            (self.search_name, policy.search_url, policy.max_searches, policy.ignore_hosts),
-            self._search,
-            lasting=lambda verdict: bool(
-                verdict.evidence
-            ),  # finding nothing may be a passing fault
-        )
-        for claim, found in from_the_web.items():
-            if (
-                not found.is_open
-                or (found.evidence and not verdicts[claim].evidence)
-                or found.cause
-            ):
+        settings = (self.search_name, policy.search_url, policy.max_searches, policy.ignore_hosts)
+        unsettled = [claim for claim in claims if verdicts[claim].is_open and not claim.is_plain]
+        for claim, found in self._cached(unsettled, settings, self._search, is_web=True).items():
+            adds_evidence = found.evidence and not verdicts[claim].evidence
+            if not found.is_open or found.cause or adds_evidence:
                 verdicts[claim] = found
         return verdicts
 
-    def _once(
-        self,
-        claims: list[Claim],
-        evidence: object,
-        judge: Callable[[list[Claim]], Verdicts],
-        lasting: Callable[[ClaimVerdict], bool],
+    def _cached(
+        self, claims: list[Claim], evidence: object, judge: _Judge, *, is_web: bool = False
     ) -> Verdicts:
-        """The saved verdicts on this evidence, with those of `judge` for the other claims."""
+        """Return the saved verdicts on this evidence, and those of `judge` for the other claims."""
         if not claims or not evidence or self.verifier.cache_key is None:
             return judge(claims)
         keys = {claim: ("verdict", self.verifier.cache_key, claim, evidence) for claim in claims}
-        saved = {c: found for c in claims if (found := recall(self.context, keys[c], _VERDICT))}
+        saved = {c: found for c in claims if (found := self.context.recall(keys[c], _VERDICT))}
         fresh = judge([claim for claim in claims if claim not in saved])
         for claim, verdict in fresh.items():
             if verdict.cause != "no_verdict":
-                save = partial(keep, self.context, keys[claim], _VERDICT, verdict)
+                save = partial(self.context.keep, keys[claim], _VERDICT, verdict)
                 save(lasting=False)
-                if lasting(verdict):  # with only some saved, a replay would ask another question
+                if verdict.evidence or not is_web:  # finding nothing may be a passing fault
+                    # With only some saved, a replay would ask another question.
                     self.context.after_replays(partial(save, lasting=True))
         return saved | fresh
 

@@ -113,13 +113,10 @@ NO_CLAIM = ClaimVerdict(is_claim=False)
 class Verifier(Protocol):
     """Judges claims against text that has already been retrieved."""
 
-    @property
-    def name(self) -> str:
-        """Which verifier this is, with its model."""
-
-    @property
-    def cache_key(self) -> str | None:
-        """What its verdicts depend on besides claim and sources. None if they are not saved."""
+    name: str
+    """Which verifier this is, with its model."""
+    cache_key: str | None
+    """What its verdicts depend on besides claim and sources. None if they are not saved."""
 
     def verify(
         self, claims: Sequence[Claim], documents: Sequence[Document], article: Sequence[Claim]

@@ -7,7 +7,6 @@ from pydantic import TypeAdapter
 from copydesk.evidence.copies import OwnCopy
 from copydesk.evidence.documents import Document
 from copydesk.evidence.plan import Plan
-from copydesk.evidence.saved import remember
 from copydesk.evidence.web.pages import Pages
 from copydesk.gates.facts.search.anthropic_tools import AnthropicSearch
 from copydesk.gates.facts.search.services import Searxng, Wikipedia
@@ -21,14 +20,14 @@ _DOCUMENTS = TypeAdapter(list[Document])
 
 
 def connect(context: Context, plan: Plan, copy: OwnCopy) -> tuple[Pages | None, Search | None]:
-    """A reader of pages and a search, as far as the plan allows each."""
+    """Return a reader of pages and a search, as far as the plan allows each."""
     policy = context.policy.facts
     pages = Pages(context) if plan.fetch else None
     back_end: Search
     if plan.search == "anthropic" and context.models:
         back_end = AnthropicSearch(context.models, policy, fetch=plan.fetch)
     elif plan.search == "searxng":
-        back_end = Searxng(policy, pages, copy.is_at, copy.is_in)
+        back_end = Searxng(policy, pages, copy)
     elif plan.search == "wikipedia":
         back_end = Wikipedia(policy)
     else:
@@ -36,8 +35,9 @@ def connect(context: Context, plan: Plan, copy: OwnCopy) -> tuple[Pages | None, 
 
     def search(claim: Claim) -> list[Document]:
         key = (plan, policy.search_url, policy.max_searches, policy.ignore_hosts, claim)
-        # Finding nothing may be a passing fault, so it is not kept beyond this run.
-        found = remember(context, key, _DOCUMENTS, lambda: back_end(claim), lasting=bool)
+        if (found := context.recall(key, _DOCUMENTS)) is None:
+            found = back_end(claim)
+            context.keep(key, _DOCUMENTS, found, lasting=bool(found))  # none may be an outage
         copies = {document.name for document in found if copy.is_in(document)}
         return [document for document in found if document.name not in copies]
 

@@ -9,7 +9,7 @@ from typing import Any
 from copydesk.core.errors import BadInput, BadReply, CutOff, LimitReached
 from copydesk.evidence.documents import Document, tidy
 from copydesk.evidence.readers import extract
-from copydesk.evidence.saved import digest
+from copydesk.evidence.resources import digest
 from copydesk.evidence.web.pages import from_age, retrieved, without_cut_ends
 from copydesk.gates.facts.verdict import Claim, SearchOutage
 from copydesk.gates.facts.verifiers.prompt import describe

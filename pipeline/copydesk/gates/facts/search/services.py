@@ -1,7 +1,7 @@
 """The keyless search back ends: a SearXNG instance, and Wikipedia or another MediaWiki."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import TypeVar
@@ -10,9 +10,10 @@ import httpx2
 from pydantic import BaseModel, Field, ValidationError
 
 from copydesk.article import WORD, Spans
+from copydesk.evidence.copies import OwnCopy
 from copydesk.evidence.documents import Document, tidy
 from copydesk.evidence.web.fetch import Fetcher, FetchFailed
-from copydesk.evidence.web.pages import Pages, is_only_the_latest, retrieved, without_cut_ends
+from copydesk.evidence.web.pages import Pages, retrieved, without_cut_ends
 from copydesk.gates.facts.details import find_details
 from copydesk.gates.facts.passages import terms
 from copydesk.gates.facts.verdict import Claim, SearchOutage
@@ -31,7 +32,7 @@ _NO_CONTACT = "Wikimedia slows or refuses a program that names no operator; set 
 
 
 def keywords(claim: Claim) -> list[str]:
-    """The claim's words without its figures: a wrong figure finds only pages that share it."""
+    """Return the words to search for. A wrong figure would find only pages that share it."""
     details = find_details(claim)
     figures = Spans(detail.span for detail in details if detail.figure)
     words = []
@@ -95,17 +96,11 @@ class Searxng:
     """Reads the top results' pages, or their snippets where a page cannot be read."""
 
     def __init__(
-        self,
-        policy: FactsPolicy,
-        pages: Pages | None,
-        skip: Callable[[str], bool],
-        is_copy: Callable[[Document, str], bool] = lambda page, address: False,
+        self, policy: FactsPolicy, pages: Pages | None = None, copy: OwnCopy | None = None
     ) -> None:
-        self._service = _Service(
-            "SearXNG", policy.search_url or "", "/search", policy, _SEARXNG_HINTS
-        )
-        self._most, self._pages, self._skip = policy.max_searches, pages, skip
-        self._is_copy = is_copy
+        address = policy.search_url or ""
+        self._service = _Service("SearXNG", address, "/search", policy, _SEARXNG_HINTS)
+        self._most, self._pages, self._copy = policy.max_searches, pages, copy
 
     def __call__(self, claim: Claim) -> list[Document]:
         documents = map(self._document, self._hits(" ".join(keywords(claim))))
@@ -121,31 +116,27 @@ class Searxng:
             if not fresh:
                 return
             seen.update(fresh)
-            yield from [hit for hit in fresh.values() if not self._skip(hit.url)][: 2 * _RESULTS]
+            others = (h for h in fresh.values() if not (self._copy and self._copy.is_at(h.url)))
+            yield from islice(others, 2 * _RESULTS)
 
     def _document(self, hit: _Hit) -> Document | None:
         page = self._pages.read(hit.url) if self._pages else None
         if page and page.document:
             document = replace(page.document, title=page.document.title or hit.title or "")
-            if hit.date and is_only_the_latest(document.date or ""):
+            if hit.date and (document.date or "").startswith(("retrieved ", "modified ")):
                 document = replace(document, date=hit.date[:10])
-            return None if self._is_copy(document, page.address) else document
+            return None if self._copy and self._copy.is_in(document, page.address) else document
         if not hit.content or (page and page.failure == "gone"):
             return None
         date = hit.date[:10] if hit.date else retrieved()
-        text = tidy(without_cut_ends(hit.content))
-        return Document(hit.url, text, hit.title or "", date)
-
-
-class _Revision(BaseModel):
-    timestamp: str = ""
+        return Document(hit.url, tidy(without_cut_ends(hit.content)), hit.title or "", date)
 
 
 class _WikiPage(BaseModel):
     title: str
     extract: str = ""
     fullurl: str = ""
-    revisions: list[_Revision] = []
+    revisions: list[dict[str, str]] = []
 
 
 class _WikiQuery(BaseModel):
@@ -208,6 +199,6 @@ class Wikipedia:
 
 def _as_document(page: _WikiPage) -> Document:
     text = re.sub(r"(?m)^=+ (.*) =+$", r"## \1", page.extract).replace("\n", "\n\n")
-    edited = page.revisions[0].timestamp[:10] if page.revisions else ""  # `touched` is a cache time
-    date = edited or retrieved()
+    # The page's `touched` is a cache time, and so its last revision gives the date.
+    date = "".join(edit.get("timestamp", "") for edit in page.revisions)[:10] or retrieved()
     return Document(page.fullurl or page.title, tidy(text), page.title, date)

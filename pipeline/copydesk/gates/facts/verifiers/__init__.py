@@ -23,7 +23,7 @@ def choose_verifier(context: Context) -> Verifier:
     policy = context.policy.facts
     if policy.verifier == "nli":
         folder = context.workspace.root / policy.nli_model
-        return NliVerifier(str(folder) if folder.is_dir() else policy.nli_model, resources=context)
+        return NliVerifier(str(folder) if folder.is_dir() else policy.nli_model, context)
     if policy.verifier == "model" and context.models is None:
         raise PolicyError("facts.verifier is `model`, which needs `engine: models`")
     if policy.verifier == "rules" or context.models is None:

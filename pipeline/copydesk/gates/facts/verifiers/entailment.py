@@ -4,13 +4,12 @@ import hashlib
 import threading
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from copydesk.core.errors import CopydeskError
 from copydesk.policy.facts import NLI_INSTALL
 
-_BATCH = 8
-_LIKE_LENGTH = 1.15
+_BATCH = 4
 _LONGEST = 512
 """The most tokens in a pair."""
 _SAMPLED = 1024
@@ -25,24 +24,15 @@ class Scores(NamedTuple):
     contradiction: float
 
 
-class Entailer(Protocol):
-    """Scores premises against hypotheses."""
-
-    @property
-    def fingerprint(self) -> str:
-        """Changes when the weights do."""
-
-    def __call__(self, pairs: Sequence[tuple[str, str]]) -> list[Scores]:
-        """Return the scores of each premise and hypothesis."""
-
-
-def load_entailer(model: str) -> Entailer:
+def load_entailer(model: str) -> "Entailer":
     """Return a three-way entailment model, from a folder or downloaded from Hugging Face."""
     with _LOCK:
         return _load(model)
 
 
-class _Network:
+class Entailer:
+    """Scores premises against hypotheses. Its `fingerprint` changes when the weights do."""
+
     def __init__(self, model: str) -> None:
         try:
             import torch
@@ -74,51 +64,27 @@ class _Network:
         self.fingerprint = sample.hexdigest()[:32]
 
     def __call__(self, pairs: Sequence[tuple[str, str]]) -> list[Scores]:
-        from tqdm import tqdm
+        """Return the scores of each premise and hypothesis, showing progress on stderr."""
+        from tqdm import trange
 
-        waiting = set(pairs)
+        # Pairs of like length go together, since padding costs as much as words do.
+        ordered = sorted(set(pairs), key=lambda pair: (sum(map(len, pair)), pair))
         scores: dict[tuple[str, str], Scores] = {}
-        bar = tqdm(
-            desc="checking facts",
-            total=len(waiting),
-            unit=" claims",
-            delay=2,
-            mininterval=1,
-            leave=False,
-        )
-        with bar:
-            for batch in _batches(waiting):
-                scores.update(zip(batch, self._score(batch), strict=True))
-                bar.update(len(batch))
+        for at in trange(0, len(ordered), _BATCH, desc="checking facts", delay=2, leave=False):
+            batch = ordered[at : at + _BATCH]
+            scores.update(zip(batch, self._score(batch), strict=True))
         return [scores[pair] for pair in pairs]
 
     def _score(self, batch: list[tuple[str, str]]) -> list[Scores]:
         import torch
 
-        premises, hypotheses = map(list, zip(*batch, strict=True))
+        texts = map(list, zip(*batch, strict=True))
         with _LOCK, torch.inference_mode():
             tokens = self._tokenizer(
-                premises,
-                hypotheses,
-                padding=True,
-                truncation=True,
-                max_length=_LONGEST,
-                return_tensors="pt",
+                *texts, padding=True, truncation=True, max_length=_LONGEST, return_tensors="pt"
             )
             shares = self._network(**tokens).logits.float().softmax(-1)
         return [Scores(*row) for row in shares[:, self._columns].tolist()]
 
 
-def _batches(pairs: set[tuple[str, str]]) -> list[list[tuple[str, str]]]:
-    """Return batches of pairs of like length, since padding costs as much as words do."""
-    batches: list[list[tuple[str, str]]] = []
-    longest = 0.0
-    for length, pair in sorted((sum(map(len, pair)), pair) for pair in pairs):
-        if not batches or length > longest or len(batches[-1]) == _BATCH:
-            batches.append([])
-            longest = length * _LIKE_LENGTH
-        batches[-1].append(pair)
-    return batches
-
-
-_load = cache(_Network)
+_load = cache(Entailer)

@@ -9,7 +9,7 @@ from copydesk.core.errors import BadReply, CutOff
 from copydesk.core.result import Evidence
 from copydesk.english.quotes import Folded
 from copydesk.evidence.documents import Document
-from copydesk.evidence.saved import digest
+from copydesk.evidence.resources import digest
 from copydesk.gates.facts.verdict import NO_CLAIM, NOT_ADDRESSED, Cause, Claim, ClaimVerdict
 from copydesk.gates.facts.verifiers.prompt import SYSTEM, SentenceVerdict, Verdicts, prompt_for
 from copydesk.providers.base import Models, side_by_side
@@ -33,7 +33,7 @@ class ModelVerifier:
 
     def __init__(self, models: Models, model: str) -> None:
         self.name = f"model {model}"
-        self.cache_key = f"{self.name} {digest(SYSTEM)}"
+        self.cache_key: str | None = f"{self.name} {digest(SYSTEM)}"
         self._models = models
 
     def verify(

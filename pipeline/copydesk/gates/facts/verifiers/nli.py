@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
@@ -10,12 +9,11 @@ from pydantic import TypeAdapter
 from copydesk.core.result import PROBABLY_WRONG
 from copydesk.evidence.documents import Document
 from copydesk.evidence.resources import Resources
-from copydesk.evidence.saved import keep, recall
 from copydesk.gates.facts.compare import Comparison, Difference, as_phrases
 from copydesk.gates.facts.details import Inventory, find_details, passage_details
 from copydesk.gates.facts.passages import TERM, Index, Passage, index_of, term, terms
 from copydesk.gates.facts.verdict import Claim, ClaimVerdict
-from copydesk.gates.facts.verifiers.entailment import Entailer, Scores, load_entailer
+from copydesk.gates.facts.verifiers.entailment import Scores, load_entailer
 from copydesk.gates.facts.verifiers.rules import Copies
 
 _SCORES = TypeAdapter(Scores)
@@ -44,17 +42,11 @@ class _Reading(NamedTuple):
 class NliVerifier:
     """Confirms a paraphrase, unless code finds a detail that the model's passage lacks."""
 
-    cache_key = None  # the model's scores are saved, and the rest is quick
+    cache_key: str | None = None  # the model's scores are saved, and the rest is quick
 
-    def __init__(
-        self, model: str, entailer: Entailer | None = None, resources: Resources | None = None
-    ) -> None:
+    def __init__(self, model: str, resources: Resources) -> None:
         self.name = f"nli {model}"
-        self._model, self._given, self._resources = model, entailer, resources
-
-    @cached_property
-    def _entailer(self) -> Entailer:
-        return self._given or load_entailer(self._model)
+        self._model, self._resources = model, resources
 
     def verify(
         self, claims: Sequence[Claim], documents: Sequence[Document], article: Sequence[Claim]
@@ -98,15 +90,16 @@ class NliVerifier:
 
     def _scores(self, premises: Mapping[Claim, list[Passage]]) -> dict[Claim, Scores]:
         """Return each claim's scores. The model is run only on pairs that are not saved."""
+        if not premises:
+            return {}
+        entailer, saved = load_entailer(self._model), self._resources
         pairs = {claim: (_written(passages), claim.text) for claim, passages in premises.items()}
-        keys = {pair: ("nli", self._entailer.fingerprint, pair) for pair in pairs.values()}
-        resources = self._resources
-        known = {p: s for p in keys if resources and (s := recall(resources, keys[p], _SCORES))}
+        keys = {pair: ("nli", entailer.fingerprint, pair) for pair in pairs.values()}
+        known = {pair: scores for pair in keys if (scores := saved.recall(keys[pair], _SCORES))}
         if fresh := [pair for pair in keys if pair not in known]:
-            known.update(zip(fresh, self._entailer(fresh), strict=True))
-        if resources:
+            known.update(zip(fresh, entailer(fresh), strict=True))
             for pair in fresh:
-                keep(resources, keys[pair], _SCORES, known[pair], lasting=True)
+                saved.keep(keys[pair], _SCORES, known[pair], lasting=True)
         return {claim: known[pair] for claim, pair in pairs.items()}
 
 

@@ -48,7 +48,7 @@ class RulesVerifier:
     """Needs no model and no network."""
 
     name = "rules"
-    cache_key = None
+    cache_key: str | None = None
 
     def verify(
         self, claims: Sequence[Claim], documents: Sequence[Document], article: Sequence[Claim]
