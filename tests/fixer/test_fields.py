@@ -32,6 +32,13 @@ def test_a_repeated_sentence_is_charged_asked_about_and_checked_once_and_changed
     assert len(json.loads(fenced_in(meaning, "edits"))) == 1
 
 
+def test_a_title_is_checked_against_the_text_that_it_introduces_and_not_against_its_twin():
+    _, asked = run(HEADED)
+    [edit] = json.loads(fenced_in(next(c.text for c in asked if c.role == "meaning"), "edits"))
+    assert edit.keys() == {"id", "before", "after", "introduces"}
+    assert edit["introduces"] == BODY.strip()
+
+
 @pytest.mark.parametrize(
     ("text", "settings"),
     [

@@ -5,6 +5,7 @@ The meaning check is blind: it is not told what flaw a style edit answers, nor s
 
 import json
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 from pydantic import BaseModel
@@ -28,7 +29,8 @@ flaw. Mend each flaw so that the writer would thank you: in plain words, in thei
 changing no more than it takes. Swapping one stock phrase for another mends nothing. Keep every \
 concrete detail, opinion and step of the argument, and add none. A span's `advice` was written \
 for the author, who knows more than you. Where it asks for a detail, a figure or a source, use one \
-that the same paragraph already gives, or else just remove the flaw.
+that the same paragraph already gives (for a title, heading or description, the paragraphs under \
+it), or else just remove the flaw.
 
 For each span, do one of these:
 - Give `text` to take the place of its `quote`. Code puts it exactly there, so it must read \
@@ -88,6 +90,9 @@ for comments or shares; a chatbot's remark to its user; and an unfilled template
 `reads_well` is false if `after` is ungrammatical, or leaves a word such as "it", "this", "but" \
 or "also" without what it referred to, or no longer leads into what follows. `preceded_by` and \
 `followed_by`, where given, are the neighbouring sentences, which do not change.
+
+A passage with `introduces` is a title, heading or description, and `introduces` is how the text \
+under it begins. It may take a detail from that text in place of hype, or name that text's subject.
 
 `noticed` lists what a word-matching program saw. It is often wrong: treat each item as a \
 question, and decide from the passage.
@@ -223,7 +228,7 @@ def _objection(verdicts: Sequence[MeaningVerdict]) -> str | None:
 
 
 def _case(draft: Draft, proposal: Proposal) -> dict[str, Any]:
-    """The edit's paragraph before and after it, and any sentence next to it in another one."""
+    """The edit's paragraph before and after it, with the context needed to judge it."""
     prose, edit = draft.prose, proposal.edit
     start, end = prose.from_source(edit.start, edit.end)
     first, last = prose.block_at(start), prose.block_at(max(start, end - 1))
@@ -231,17 +236,23 @@ def _case(draft: Draft, proposal: Proposal) -> dict[str, Any]:
         max(first.start, start - _AROUND_AN_EDIT), min(last.end, end + _AROUND_AN_EDIT)
     )
     whole = prose.to_source(shown[0].start, shown[-1].end) if shown else Span(edit.start, edit.end)
-
-    def sentence_at(at: int) -> str:
-        return "".join(prose.text[slice(*span)] for span in prose.sentences_over(at, at + 1))
-
-    at_start, at_end = (not shown or start < shown[0].end), (not shown or end > shown[-1].start)
-    extras = {
-        "preceded_by": at_start and first.start > 1 and sentence_at(first.start - 2),
-        "followed_by": at_end and sentence_at(last.end + 1),
-        "noticed": proposal.questions,
-        "evidence": own_evidence(proposal.finding),
-    }
     sides = {"before": edit.before, "after": edit.after}
     case = {name: " ".join(as_read(draft, whole, edit, s).split()) for name, s in sides.items()}
+    extras = {"noticed": proposal.questions, "evidence": own_evidence(proposal.finding)}
+    earlier = [block for block in prose.body if block.end <= first.start]
+    later = [block for block in prose.body if block.start >= last.end]
+    if first.kind == "heading" or first.field == "description":
+        under = (block for block in (prose.body if first.field else later) if not block.level)
+        opening = " ".join(prose.text[block.start : block.end] for block in islice(under, 3))
+        case["introduces"] = opening[:_AROUND_AN_EDIT]
+    elif not first.field:
+        if earlier and (not shown or start < shown[0].end):
+            case["preceded_by"] = _sentence_at(draft, earlier[-1].end - 1)
+        if later and (not shown or end > shown[-1].start):
+            case["followed_by"] = _sentence_at(draft, later[0].start)
     return case | {name: value for name, value in extras.items() if value}
+
+
+def _sentence_at(draft: Draft, offset: int) -> str:
+    prose = draft.prose
+    return "".join(prose.text[slice(*span)] for span in prose.sentences_over(offset, offset + 1))
