@@ -242,13 +242,11 @@ def test_with_no_model_a_safe_fix_is_kept_though_it_uncovers_a_wrong_figure():
 
 
 @pytest.mark.parametrize(("runs", "outcome"), [(2, "passed"), (3, "halted")])
-@pytest.mark.parametrize("from_round", [0, 1])
-def test_a_contradiction_that_most_runs_see_goes_to_a_person_uncut(runs, outcome, from_round):
+@pytest.mark.parametrize("rounds", [[0, 1], [1], [0]])
+def test_a_contradiction_that_most_runs_see_goes_to_a_person_uncut(runs, outcome, rounds):
     def judge(text, round, panel, run):
         clash = deduction("The roof is new", 1, category="self_contradiction")
-        return charging({"terribly cold": 12})(text) + [clash] * (
-            run <= runs and round >= from_round
-        )
+        return charging({"terribly cold": 12})(text) + [clash] * (run <= runs and round in rounds)
 
     revision = revise(f"{TEXT}\nThe roof is new.\n", context_for(script(judge, plainly)))
     assert (revision.outcome, [edit.after for edit in revision.edits]) == (outcome, ["cold"])

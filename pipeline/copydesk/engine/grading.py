@@ -40,9 +40,8 @@ def grade(
     draft: Draft, context: Context, gates: Collection[GateName], execute: Executor
 ) -> Verdict:
     """Every gate's result. One that breaks is an `error`, and one left out is `skipped`."""
-    answers = execute(
-        {name: partial(_grade, name, draft, context) for name in gates}, context.round
-    )
+    steps = {str(name): partial(_grade, name, draft, context) for name in gates}
+    answers = execute(steps, context.round)
     results: dict[GateName, GateResult] = {}
     errors: dict[GateName, CopydeskError] = {}
     for name in GATES:
@@ -71,13 +70,10 @@ def _unless_rejected(draft: Draft, finding: Finding) -> Finding:
     """The finding, left for a person if the writer rejected an edit to its words in Word."""
     if not (draft.container and finding.span and draft.container.was_rejected(finding.span)):
         return finding
-    return finding.model_copy(
-        update={
-            "needs_person": finding.needs_person or "nothing_fixable",
-            "replacement": None,
-            "suggestion": finding.suggestion
-            if finding.replacement is None
-            else finding.replacement,
-            "fixer_note": "The writer rejected an edit to these words, so it is not made again.",
-        }
-    )
+    update = {
+        "needs_person": finding.needs_person or "nothing_fixable",
+        "replacement": None,
+        "suggestion": finding.suggestion if finding.replacement is None else finding.replacement,
+        "fixer_note": "The writer rejected an edit to these words, so it is not made again.",
+    }
+    return finding.model_copy(update=update)

@@ -42,7 +42,7 @@ class Steps:
 
 @dataclass
 class Revision:
-    """The best version so far, and how the loop came by it."""
+    """The best version so far, with the rounds that led to it."""
 
     best: Version
     outcome: Outcome = "halted"
@@ -55,7 +55,7 @@ class Revision:
 
     @property
     def findings(self) -> list[Finding]:
-        """The open findings, with what the fixer has to say of each, if it was asked."""
+        """The open findings, each with the fixer's note and unapplied wording, if it has any."""
         return self.explained or self.best.verdict.findings
 
     @property
@@ -155,9 +155,8 @@ class _Loop:
         for finding in findings:
             safe = self.has_wording(finding)
             may_ask = finding.hard_fail or not self.attempts.is_given_up(finding)
-            if (safe or (self.steps.can_rewrite and may_ask)) and can_be_edited(
-                self.best.draft, finding
-            ):
+            can_answer = safe or (self.steps.can_rewrite and may_ask)
+            if can_answer and can_be_edited(self.best.draft, finding):
                 # A hard fail never yields: a small edit inside its quote would hide it.
                 keeps_turn = safe or finding.hard_fail or not self.attempts.was_refused(finding)
                 (ready if keeps_turn else stuck).append(finding)
@@ -206,7 +205,7 @@ class _Loop:
         if round.kept:
             self.keep(candidate, edits)
         else:
-            self.learn_from(candidate, proposals)
+            self.discard(candidate, proposals)
         self.log(round, candidate)
         return self.interruption(candidate.verdict)
 
@@ -253,21 +252,22 @@ class _Loop:
             for finding in (*candidate.verdict.fact_faults, *candidate.verdict.contradictions)
             if finding.span and (span := offsets.back_intact(finding.span))
         ]
-        # A correction may settle another fault in its sentence, but a style edit cannot.
+        # A correction may settle a fault in its sentence, or a contradiction. A style edit cannot.
+        contradictions = [] if any(corrected) else best.verdict.contradictions
         still_there = [
             finding.model_copy(update=candidate.draft.place(*span))
-            for finding in best.verdict.fact_faults
+            for finding in (*best.verdict.fact_faults, *contradictions)
             if finding.span and not corrected.overlaps(*finding.span)
             if (span := offsets.forward_intact(finding.span))
         ]
-        self.revision.best = self.with_hard_fails(best.holding(found_late))
+        self.revision.best = self.with_hard_fails(best.with_faults(found_late))
         if self.best.score != best.score:
             self.revision.scores = [self.best.score] * len(self.revision.scores)
             for earlier in self.revision.rounds:
                 earlier.score = self.best.score
             self.revision.notes.append(_FOUND_LATE.format(len(self.revision.rounds)))
         # With no model the verdict is the same every time, so a fault that has gone was mended.
-        return candidate.holding(still_there) if self.steps.can_rewrite else candidate
+        return candidate.with_faults(still_there) if self.steps.can_rewrite else candidate
 
     def with_hard_fails(self, version: Version) -> Version:
         """The version, with each earlier hard fail of a model's whose quote is still in it."""
@@ -277,7 +277,7 @@ class _Loop:
                 copy = finding.model_copy(update={**draft.place(*span), "points": 0.0})
                 if not own_words or can_be_edited(draft, copy):  # not an echo in speech or code
                     held.append(copy)
-        return version.holding(held)
+        return version.with_faults(held)
 
     def is_better(self, candidate: Version) -> bool:
         if candidate.verdict.errors or (self.best.verdict.passes and not candidate.verdict.passes):
@@ -290,7 +290,7 @@ class _Loop:
         self.words_left -= sum(map(self._words_changed, edits))
         self.found_later, self.fruitless = [], 0
 
-    def learn_from(self, candidate: Version, proposals: list[Proposal]) -> None:
+    def discard(self, candidate: Version, proposals: list[Proposal]) -> None:
         self.fruitless += 1
         self.attempts.note_unused(proposals, _NO_GAIN)
         offsets = OffsetMap(proposal.edit for proposal in proposals)
@@ -327,12 +327,10 @@ def _precedence(finding: Finding) -> tuple[bool, bool, int]:
 
 
 def _weight(proposal: Proposal) -> tuple[bool, bool, float]:
+    """Sorts the most valuable edit first: a hard fail, a fact or required fix, then by points."""
     finding = proposal.finding
-    return (
-        finding.hard_fail is None,
-        finding.gate != "facts" and not finding.blocking,
-        -finding.points,
-    )
+    is_optional = finding.gate != "facts" and not finding.blocking
+    return finding.hard_fail is None, is_optional, -finding.points
 
 
 def _limit(message: str) -> Reason:

@@ -82,7 +82,8 @@ def repair(
             rest.append(finding)
             continue
         edit = edit_for(draft, finding, Splice(*quote, source), context.round)
-        wording = as_read(draft, quote, edit).strip() if reading_of(draft, quote.start) else source
+        is_escaped = reading_of(draft, quote.start)
+        wording = as_read(draft, quote, edit, source).strip() if is_escaped else source
         proposals.append(Proposal(edit, finding, quote, wording, _group(draft, quote)))
     if context.models and rest:
         proposals += _ask_fixer(done, draft, _without_twins(draft, rest), attempts, context)

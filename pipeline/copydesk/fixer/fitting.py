@@ -56,27 +56,21 @@ def fitted(draft: Draft, start: int, end: int, wording: str) -> Splice:
     return mend_joins(draft, _punctuated(draft, change))
 
 
-def as_read(draft: Draft, passage: Span, edit: Edit, source: str | None = None) -> str:
-    """The passage around an edit once it is made, without markup or escapes.
-
-    `source` stands in for the edit's new text, so `edit.before` gives the passage as it is now.
-    """
-    new = edit.after if source is None else source
+def as_read(draft: Draft, passage: Span, edit: Edit, new: str) -> str:
+    """The passage with the source `new` in the edit's place, without markup or escapes."""
     start, end = min(passage.start, edit.start), max(passage.end, edit.end)
     if not draft.layout.field_at(edit.start):
         return draft.format.plain(draft.text[start : edit.start] + new + draft.text[edit.end : end])
-    edited = (
-        draft if new == edit.before else draft.with_edits([edit.model_copy(update={"after": new})])
-    )
+    change = edit.model_copy(update={"after": new})
+    edited = draft if new == edit.before else draft.with_edits([change])
     return shown(edited, start, end + len(new) - len(edit.before)) if start < end else new
 
 
 def broken_join(lead: str, before: str, after: str, tail: str) -> str | None:
     """What is wrong with a sentence once `after` stands for `before` between `lead` and `tail`."""
     for fault, pattern in _FAULTS.items():
-        if len(re.findall(pattern, lead + after + tail)) > len(
-            re.findall(pattern, lead + before + tail)
-        ):
+        old, new = (len(re.findall(pattern, lead + words + tail)) for words in (before, after))
+        if new > old:
             return fault
     was = (lead[-1:] + before[:1], before[-1:] + tail[:1])
     now = (lead[-1:] + after[:1], after[-1:] + tail[:1]) if after else (lead[-1:] + tail[:1],)

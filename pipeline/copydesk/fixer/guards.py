@@ -153,7 +153,7 @@ class Guards:
         """The changes of fact that are refused, and those that are only questions."""
         edit, sentences = proposal.edit, self._sentences(proposal.edit)
         old = as_read(self._draft, sentences, edit, self._asserted(edit))
-        new = as_read(self._draft, sentences, edit)
+        new = as_read(self._draft, sentences, edit, edit.after)
         changes = self._facts.changes(old, new)
         if edit.by == "rule" and edit.rule == "misspelling":  # "Teh" is in no dictionary
             changes = [change for change in changes if change.kind != "name"]

@@ -113,9 +113,8 @@ class Verdict:
                 message = f"{len(findings)} claims are not confirmed by the sources"
             reasons.append(Reason(code=code, message=message))
         if all(gate.status == "skipped" for gate in self.gates.values()):
-            reasons.append(
-                Reason(code="nothing_fixable", message="no gate could check the article")
-            )
+            message = "no gate could check the article"
+            reasons.append(Reason(code="nothing_fixable", message=message))
         return reasons
 
 
@@ -127,7 +126,7 @@ class Version:
     verdict: Verdict
     score: float | None
 
-    def holding(self, faults: Iterable[Finding]) -> "Version":
+    def with_faults(self, faults: Iterable[Finding]) -> "Version":
         """This version with faults that were found in the same words of another version."""
         gates = dict(self.verdict.gates)
         for fault in faults:
