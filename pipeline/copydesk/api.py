@@ -281,6 +281,12 @@ class Copydesk:
             article = self.upload((draft.path.name, draft.original), sources)
         return self._unless_refused(article) or run(self.options, self.store, article)
 
+    def standing_decision(self, article: Article) -> Result | None:
+        """The article's last result, if a person decided it and the article has not changed."""
+        from copydesk.runs.due import standing_decision
+
+        return standing_decision(self.options, self.store, article)
+
     def prepare_destination(self, articles: list[Path]) -> None:
         """Raise if an output would overwrite one of these, and clear what killed runs left."""
         origins.refuse_overwriting(self.workspace, articles, self.options.destination)

@@ -175,3 +175,16 @@ def test_a_mistaken_choice_is_taken_back_and_made_again_without_the_desk(run_id,
 def test_a_sentence_is_rewritten_or_a_quote_is_cut(run_id, flags, ending):
     copydesk("review", run_id, "--approve", *flags)
     assert delivered().endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("flags", "outcome"),
+    [(["--approve"], "approved"), (["--reject"], "rejected"), (["--fix", "1=bus"], "passed")],
+)
+def test_running_the_folder_leaves_a_decision_standing(run_id, flags, outcome):
+    decided, text = ask("review", run_id, *flags)["run_id"], delivered()
+    set_policy(loop={"max_rounds": 2})
+    again = ask("run", "articles", "--diff")
+    assert (again["run_id"], again["outcome"], delivered()) == (decided, outcome, text)
+    assert listed("queue") == []
+    assert ask("run", "articles/a.md")["outcome"] == "halted"

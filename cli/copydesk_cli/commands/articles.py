@@ -81,6 +81,9 @@ def run(
 ) -> int:
     """Revise articles until they pass, or halt them for a person.
 
+    In a folder, an article that a person has decided is left alone until it changes. To run it
+    again, name its file, or give --out or --write.
+
     Args:
         diff: Show the changes as a diff.
         out: Put passed articles in this folder, not in revised/.
@@ -100,12 +103,21 @@ def run(
     desk.prepare_destination(selection.articles)
     results, named = [], selection.with_results(paths)
     with desk, _revising(desk) as run:
-        for result, draft in work_through(
-            desk, named, run, source, in_processes=run is Copydesk.run
-        ):
-            show_result(result, format, changes_as_diff(result, draft()) if diff and draft else ())
+        work = run if out or write else partial(_unless_decided, run, set(paths))
+        in_processes = run is Copydesk.run
+        for result, draft in work_through(desk, named, work, source, in_processes=in_processes):
+            is_new = not (result.decision or result.approval)
+            changes = changes_as_diff(result, draft()) if diff and draft and is_new else ()
+            show_result(result, format, changes)
             results.append(result)
     return conclude(results, format, selection.passed_over)
+
+
+def _unless_decided(run: Work, named: set[Path], desk: Copydesk, article: Article) -> Result:
+    if article.draft.path in named or not (result := desk.standing_decision(article)):
+        return run(desk, article)
+    remark = "A person has decided this text, so it was not run again. Name its file to run it."
+    return result.model_copy(update={"notes": [*result.notes, remark]})
 
 
 def _revising(desk: Copydesk) -> AbstractContextManager[Work]:

@@ -91,6 +91,13 @@ def standing_result(options: RunOptions, store: Store, article: Article) -> Resu
     return result
 
 
+def standing_decision(options: RunOptions, store: Store, article: Article) -> Result | None:
+    """The article's last result, if a person decided it and that still holds."""
+    if not ((run := last_verdict(store, article.name)) and _is_decided(run)):
+        return None
+    return standing_result(options, store, _with_sources_from(run, article))
+
+
 def unchanged_results(
     options: RunOptions, store: Store, refs: Mapping[str, Ref], before: datetime
 ) -> Iterator[tuple[str, Result]]:
@@ -162,13 +169,17 @@ def _stands(options: RunOptions, store: Store, run: Run, article: Article) -> bo
     result = run.result
     if result.outcome == "superseded" or not run.fingerprint:
         return False
-    if not (result.decision or (run.parent and result.outcome in CLEARED)):
+    if not _is_decided(run):
         if article.version == run.delivered_version:  # the run's own write is no change
             article = replace(article, version=run.source_hash)
         return run.fingerprint == fingerprint(options, article)
     if article.version not in (run.source_hash, run.delivered_version):
         return False
     return result.outcome == "rejected" or _has_same_evidence(store, run, article)
+
+
+def _is_decided(run: Run) -> bool:
+    return bool(run.result.decision or (run.parent and run.result.outcome in CLEARED))
 
 
 def _has_same_evidence(store: Store, run: Run, article: Article) -> bool:
