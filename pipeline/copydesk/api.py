@@ -305,11 +305,11 @@ class Copydesk:
 
         return Night(self.options, self.store, folder, night_id)
 
-    def open_nights(self) -> list["Night"]:
-        """The nights that other processes are running, under the policy as it is now."""
+    def open_nights(self, answered: set[str]) -> list["Night"]:
+        """The nights that newly ask for workers. Pass the same set each time: it remembers them."""
         from copydesk.nightly.night import open_nights
 
-        return list(open_nights(self.store, lambda: self.reloaded().options))
+        return list(open_nights(self.store, lambda: self.reloaded().options, answered))
 
     def night_entries(self, night_id: str) -> list["Entry"]:
         """What a night made of each article, with any decision that has been made since."""

@@ -225,7 +225,7 @@ def test_workers_share_a_night_and_it_finishes_for_one_that_is_killed(worker):
         doomed.process.wait()
         go.set()
         assert [entry["outcome"] for entry in entries_of(night)] == ["passed"] * 6
-        survivor.wait_for("took")
+        assert survivor.output.count("taking a share") == 1
     assert (len(server.requests), all_runs()) == (7, {"passed": 6})
 
 

@@ -12,7 +12,6 @@ from typing import Annotated
 from cyclopts import Parameter, validators
 
 from copydesk.api import Copydesk, CopydeskError
-from copydesk.core.text import count
 from copydesk_cli.console import announce, complain, tell
 from copydesk_cli.options import DEFAULTS, Shared
 from copydesk_desk.address import DEFAULT_PORT, LOOPBACK
@@ -49,14 +48,15 @@ def worker(*, policy: Path | None = None) -> int:
     """
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with Copydesk.open(policy) as desk, suppress(KeyboardInterrupt):
-        desk.open_nights()  # a store that cannot be reached is better known now than at night
+        desk.open_nights(set())  # a store that cannot be reached is better known now than at night
         announce(f"Joined the workspace at {desk.workspace.root}; waiting for a batch")
+        answered: set[str] = set()
         last_error = None
         while True:
             try:
-                for night in desk.open_nights():
-                    if taken := night.help():
-                        announce(f"batch {night.id}: took {count(taken, 'article')}")
+                for night in desk.open_nights(answered):
+                    announce(f"batch {night.id}: taking a share")
+                    night.help()
                 last_error = None
             except CopydeskError as error:  # the policy or the store may be mended meanwhile
                 if str(error) != last_error:

@@ -49,7 +49,7 @@ RunTask = Callable[[str, str, Callable[[], Any]], Any]
 _THREADS = 4
 _COMPARED_AT_ONCE = 16
 _INVITATION = "night:"
-"""Starts the name of the lease that invites workers. The rest of it tells them what to run."""
+"""Starts the name of the lease that invites workers to a turn. The rest tells them what to run."""
 
 
 def _directly(kind: str, title: str, step: Callable[[], Any]) -> Any:
@@ -118,17 +118,10 @@ class Night:
             progress(f"there is no index of the reports: {error}")
         return summary
 
-    def help(self) -> int:
-        """As a worker, run the articles that no process has taken, and return how many."""
-        taken: list[str] = []
-
-        def counted(kind: str, article: str, step: Callable[[], Any]) -> Any:
-            taken.append(article)
-            return step()
-
-        self._run_task, self._entries = counted, _saved_entries(self._store, self.id)
+    def help(self) -> None:
+        """As a worker, run the articles that no process has taken."""
+        self._entries = _saved_entries(self._store, self.id)
         list(self._turn(self.listing.articles, invite=False))
-        return len(taken)
 
     def summary(self) -> Summary:
         """Every process's entries so far, by article."""
@@ -305,14 +298,21 @@ class Night:
 
     def _invitation(self) -> str:
         folder = self._folder and self._workspace.name_of(self._folder)
-        plan = [self.id, folder, self._workspace.policy.engine, self._options.gates]
+        plan = [self.id, folder, self._workspace.policy.engine, self._options.gates, new_id()]
         return _INVITATION + json.dumps(plan)
 
 
-def open_nights(store: Store, load_options: Callable[[], RunOptions]) -> Iterator[Night]:
-    """The nights that other processes are running now, for a worker to `help`."""
-    for name in held_leases(store, _INVITATION):
-        night_id, folder, engine, gates = json.loads(name.removeprefix(_INVITATION))
+def open_nights(
+    store: Store, load_options: Callable[[], RunOptions], answered: set[str]
+) -> Iterator[Night]:
+    """The nights that other processes are running now, for a worker to `help`.
+
+    Each turn of a night is offered once, and then noted in `answered`, as helping means listing
+    every article again.
+    """
+    for name in set(held_leases(store, _INVITATION)) - answered:
+        answered.add(name)
+        night_id, folder, engine, gates, _ = json.loads(name.removeprefix(_INVITATION))
         options = load_options()
         workspace = options.workspace.with_engine(engine)
         own = replace(options, workspace=workspace, gates=tuple(gates))
