@@ -16,17 +16,12 @@ def _page(visit: Visit) -> Response:
     stats, policy = api.tools.stats(*_scope(visit)), api.workspace.policy
     bar, periods = min(policy.tells.bar, policy.judge.bar), stats.over_time
     label = "{0:%b %Y}" if stats.period == "month" else "{0.day} {0:%b}"
+    stacked, shares = html.charts.stacked, html.charts.shares
     plots = periods and {
-        "outcomes": html.charts.stacked(
-            [{str(o): n for o, n in p.outcomes.items()} for p in periods]
-        ),
-        "scores": html.charts.shares(
-            [{"first": p.first_score, "kept": p.score} for p in periods], bar
-        ),
-        "spend": html.charts.stacked(
-            [{"spend": p.known_cost_usd} for p in periods], least_step=0.01
-        ),
-        "asked": html.charts.stacked([{"halted": w.per_article or 0} for w in stats.weeks] or [{}]),
+        "outcomes": stacked([{str(o): n for o, n in p.outcomes.items()} for p in periods]),
+        "scores": shares([{"first": p.first_score, "kept": p.score} for p in periods], bar),
+        "spend": stacked([{"spend": p.known_cost_usd} for p in periods], least_step=0.01),
+        "asked": stacked([{"halted": week.per_article or 0} for week in stats.weeks] or [{}]),
     }
     return visit.page(
         "stats",

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from statistics import fmean
 from typing import Any, Literal, Self
@@ -21,8 +21,7 @@ Period = Literal["day", "week", "month"]
 _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60))
 _MOST_ROWS = 20
 _COLUMNS = (
-    *("table", "name", "runs", "articles", *OUTCOMES),
-    *("first_score", "score", "calls", "cost_usd", "known_cost_usd"),
+    *("runs", "articles", *OUTCOMES, "first_score", "score", "calls", "cost_usd", "known_cost_usd"),
     *("drafts", "median_seconds", "longest_seconds", "waived", "undone", "asked", "per_article"),
 )
 
@@ -76,11 +75,6 @@ class Totals(BaseModel):
         if self.cost_usd is None:
             return f"over {dollars}" if known else "unknown"
         return dollars
-
-    def csv_cells(self) -> dict[str, Any]:
-        """The totals by their CSV columns."""
-        cells = self.model_dump(include=set(Totals.model_fields))
-        return {**cells.pop("outcomes"), **cells}
 
 
 class Group(Totals):
@@ -215,30 +209,26 @@ class Stats(Totals):
 
     def csv(self) -> str:
         """One sheet, whose first column says which table a row belongs to."""
-        sheet = io.StringIO()
-        writer = csv.DictWriter(sheet, _COLUMNS, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(self._csv_rows())
-        return sheet.getvalue()
-
-    def _csv_rows(self) -> Iterator[dict[str, Any]]:
-        yield {"table": "total", **self.csv_cells()}
-        for group in self.over_time:
-            yield {"table": self.period, "name": group.name, **group.csv_cells()}
-        for table, groups in (("author", self.authors), ("folder", self.folders)):
-            for group in groups:
-                yield {"table": table, "name": _text_cell(group.name), **group.csv_cells()}
         queue = self.queue
-        waits = queue.model_dump(include={"median_seconds", "longest_seconds"})
-        yield {"table": "queue", "name": "settled", "drafts": queue.settled, **waits}
-        oldest = {"longest_seconds": queue.oldest_seconds}
-        yield {"table": "queue", "name": "waiting", "drafts": queue.waiting, **oldest}
-        for name, drafts in queue.spread.items():
-            yield {"table": "wait", "name": name, "drafts": drafts}
-        yield from ({"table": "asked", **week.model_dump()} for week in self.weeks)
-        for rule in self.rules:
-            counts = rule.model_dump(include={"waived", "undone"})
-            yield {"table": "rule", "name": _text_cell(f"{rule.gate}/{rule.rule}"), **counts}
+        waiting = {"drafts": queue.waiting, "longest_seconds": queue.oldest_seconds}
+        tables: dict[str, Iterable[tuple[str | None, Mapping[str, Any]]]] = {
+            "total": [(None, vars(self))],
+            self.period: ((group.name, vars(group)) for group in self.over_time),
+            "author": ((_text_cell(group.name), vars(group)) for group in self.authors),
+            "folder": ((_text_cell(group.name), vars(group)) for group in self.folders),
+            "queue": [("settled", {"drafts": queue.settled, **vars(queue)}), ("waiting", waiting)],
+            "wait": ((name, {"drafts": drafts}) for name, drafts in queue.spread.items()),
+            "asked": ((week.name, vars(week)) for week in self.weeks),
+            "rule": ((_text_cell(f"{r.gate}/{r.rule}"), vars(r)) for r in self.rules),
+        }
+        sheet = io.StringIO()
+        writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+        writer.writerow(["table", "name", *_COLUMNS])
+        for table, rows in tables.items():
+            for name, fields in rows:
+                cells = {**fields, **fields.get("outcomes", {})}
+                writer.writerow([table, name, *map(cells.get, _COLUMNS)])
+        return sheet.getvalue()
 
 
 def _duration(seconds: float | None) -> str:
