@@ -34,6 +34,24 @@ def test_the_report_marks_what_differs_and_shows_the_context():
     assert "In no source: 2" in page.text("#finding-2")
 
 
+def test_no_source_line_or_shared_reason_is_read_twice():
+    first = Evidence(quote="Log: all left.", lead_in="Log:", after="One sank.", source="log.md L4")
+    beside = Evidence(quote="One sank.", before=first.quote, differs=[(4, 8)], source="log.md L5")
+    struck = beside.model_copy(update={"label": "struck"})
+    findings = [
+        claim(1, 0.1, why="Not word for word.", evidence=[first, beside]),
+        claim(2, 0.1, why="Not word for word.", evidence=[first, struck]),
+        claim(3, 0.1, why="Not word for word."),
+        claim(4, 0.1, why="It has a hedge."),
+    ]
+    page = report(TEXT, findings=findings)
+    assert page.text("#finding-1", ".evidence").startswith("Log: all left. One sank. log.md L4")
+    assert page.texts("#finding-1", "mark") == ["sank"]
+    assert "Struck out" in page.text("#finding-2")
+    assert page.text("#unconfirmed").count("Not word for word.") == 1
+    assert "It has a hedge." in page.text("#finding-4")
+
+
 def test_the_terminal_shows_the_top_few_and_a_count():
     findings = [claim(number, number / 20) for number in range(8)]
     result = Result(path="a.md", run_id="r", engine="rules", outcome="halted", findings=findings)

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -72,6 +73,7 @@ def environment() -> Environment:
         usage=summary.usage_text,
         sentence=_sentence,
         marked=_marked,
+        commonest=_commonest,
         outcome=OUTCOMES.get,
     )
     environment.tests["web_address"] = is_web_address
@@ -104,6 +106,11 @@ def _table_cells(row: Evidence) -> list[tuple[str, Markup]]:
         paired.append((header, _marked(cell, differing)))
         at += len(cell) + len(" | ")
     return paired
+
+
+def _commonest(texts: Iterable[str]) -> str | None:
+    """The text that occurs most often, if it occurs often enough to be worth saying only once."""
+    return next((text for text, n in Counter(texts).most_common(1) if n > 2), None)
 
 
 def _printable(value: object) -> object:
