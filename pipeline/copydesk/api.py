@@ -215,7 +215,7 @@ class Copydesk:
     # Articles
 
     def select(self, paths: Sequence[Path], *, sift: bool = False) -> Selection:
-        """The articles that these files and folders hold. `sift` doubts named files too."""
+        """The articles in these files and folders. `sift` also filters the files that are named."""
         return select_articles(paths, self.workspace, self.options.destination.out, sift=sift)
 
     def locate(self, name: str) -> Path:
@@ -288,7 +288,7 @@ class Copydesk:
         return standing_decision(self.options, self.store, article)
 
     def prepare_destination(self, articles: list[Path]) -> None:
-        """Raise if an output would overwrite one of these, and clear what killed runs left."""
+        """Raise if an output would overwrite an input, and delete killed runs' temporary files."""
         origins.refuse_overwriting(self.workspace, articles, self.options.destination)
         origins.clear_unfinished_files(self.workspace, articles, self.options.destination)
 

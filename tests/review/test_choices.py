@@ -312,3 +312,9 @@ def test_a_change_of_style_leaves_a_claim_as_doubtful_as_it_was():
     [jargon] = [n for n, f in enumerate(halted.findings, 1) if f.rule == RULES[1]["id"]]
     new = decide(halted, rewrite={jargon: "The boat cost £7m to build."})
     assert [finding.not_confirmed for finding in new.findings] == [True]
+
+
+def test_a_cut_leaves_no_second_space_and_no_empty_heading():
+    halted = run("## Water taxi\n\nRiders alight from boats here.\n")
+    assert decide(halted, "approve", reword={1: ""}, fix={1: ""}).outcome == "passed"
+    assert delivered() == "Riders boats here.\n"

@@ -40,7 +40,7 @@ class Run:
 
 
 class RunSummary(NamedTuple):
-    """One finished run, as the lists and the statistics need it."""
+    """The figures of one finished run, for the desk's lists and the statistics."""
 
     run_id: str
     article: str

@@ -58,7 +58,7 @@ def offered_wording(finding: Finding) -> str | None:
 
 
 class Reviewed:
-    """A run's texts, and where its edits and findings stand in the kept one."""
+    """A run's original and kept texts, with the span of each edit and finding in the kept one."""
 
     def __init__(self, run: Run, original: Draft) -> None:
         self.run, self.result, self.original = run, run.result, original
@@ -185,7 +185,7 @@ class Applied:
         return span is not None and words in " ".join(passage_text(self.draft, span).split())
 
     def resubmission(self) -> Resubmission:
-        """What the next run is given."""
+        """The text, edits and open findings that the next run starts from."""
         reviewed, decision = self.reviewed, self.decision
         run, answer = reviewed.run, self.answer()
         if decision.verb == "resubmit" and (decision.file or self._typing or not self.made):
@@ -269,7 +269,17 @@ class Applied:
             (id, edit_for(reviewed.kept, reviewed.findings[id], change, round))
             for change, id in sorted(changes.items())
         )
-        return [(id, edit.model_copy(update={"by": "person"})) for id, edit in edits]
+        added = [(id, edit.model_copy(update={"by": "person"})) for id, edit in edits]
+        for id, (start, end) in reviewed.spans.items():
+            # An edit that is reworded to nothing would leave the spaces on both sides of it.
+            if (choice := self.made.get(id)) and choice.pick == "reword" and start < end:
+                space, old = Splice(end, end + 1, ""), reviewed.edits[id]
+                around = reviewed.kept.text[start - 1 : start] + reviewed.kept.text[end : end + 1]
+                is_free = not any(_collide(space, other) for other in changes)
+                if is_free and around == "  " and not self._rewording(id):
+                    place = {"round": round, "start": end, "end": end + 1, "by": "person"}
+                    added.append((id, Edit(**place, before=" ", after="", why=old.why)))
+        return added
 
     def _splices(self, id: str) -> list[Splice]:
         kept, finding, choice = self.reviewed.kept, self.reviewed.findings[id], self.made[id]
@@ -281,7 +291,7 @@ class Applied:
         if choice.pick == "rewrite":
             return retype(kept, self._passage(id), words)
         if choice.pick == "fix":
-            if reading_of(kept, span.start):
+            if reading_of(kept, span.start) or (not words.strip() and span == self._passage(id)):
                 return retype(kept, span, words)
             if not words.strip():
                 return [fitted(kept, *span, "")]
@@ -323,7 +333,7 @@ class Applied:
             self.start, self.edits = chosen.with_text(text), []
 
     def _landed(self, span: Span) -> Span | None:
-        """Where a stretch of the kept text stands once the choices in it are made."""
+        """Map a span of the kept text to the text with the choices applied."""
         spans = self.reviewed.spans
         inside = [
             n for n, id in enumerate(self._owners) if span.overlaps(spans[id]) or span == spans[id]
@@ -331,7 +341,7 @@ class Applied:
         return self._lineage.follow(span, inside)
 
     def _final(self, span: Span | None) -> Span | None:
-        """Where a stretch of the chosen text stands once the whole text has been typed."""
+        """Map a span of the text with the choices applied to the person's whole text."""
         moved = span and self._through_typing.forward(span)
         return moved if moved and moved.start < moved.end else None
 
@@ -455,7 +465,7 @@ def _collide(first: Splice, second: Splice) -> bool:
 
 
 def _beside(cut: Splice, others: dict[Splice, str]) -> Splice:
-    """A cut, less what a neighbouring cut already takes: both may claim the space between them."""
+    """Trim a cut that overlaps a neighbouring one, as both may take the space between them."""
     for other in others:
         if not (cut.text or other.text) and cut.start < other.start < cut.end <= other.end:
             cut = cut._replace(end=other.start)

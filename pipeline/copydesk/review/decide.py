@@ -229,7 +229,7 @@ def _read_source(store: Store, run: Run) -> Article:
 
 
 def _is_edited_source(store: Store, run: Run, decision: Decision) -> bool:
-    """Whether the person mended the source itself, and sends that in. Nothing is stale then."""
+    """Whether the resubmitted text is the source file itself, edited since the run."""
     # `serve` closes the review within seconds of the file being saved.
     undecided = run.result.outcome in ("halted", "superseded") and run.result.decision is None
     if decision.verb != "resubmit" or not undecided or later_run(store, run):

@@ -148,7 +148,7 @@ def make_searchable(store: Store, kind: ListKind, limit: int | None = None) -> b
 
 
 def why_stopped(result: Result) -> list[str]:
-    """What holds the draft back, ahead of why the loop gave up on it."""
+    """Why the draft halted: its flaws, or if none is named, why the loop stopped."""
     gave_up = ("nothing_fixable", "no_progress")
     reasons = [reason.message for reason in result.reasons if reason.code not in gave_up]
     for place in {f"{finding.where}: " for finding in result.findings}:  # pages number no lines

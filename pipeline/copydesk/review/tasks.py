@@ -208,7 +208,7 @@ class Tasks:
 
     @contextmanager
     def _logging_errors(self) -> Iterator[None]:
-        """Say what went wrong, once, and go on: a full disk or a lost database may come back."""
+        """Log each error once and carry on, since a full disk or a lost database may recover."""
         try:
             yield
         except Exception as error:

@@ -122,7 +122,7 @@ class UnsentWork:
 
 
 def load_reviewed(store: Store, run: Run) -> Reviewed:
-    """The run with its texts."""
+    """Load the run's original text, which applying a decision needs."""
     return Reviewed(run, load_version(store, run))
 
 
@@ -175,7 +175,7 @@ def discarded_words(store: Store, work: Work) -> list[Typed]:
 
 
 def settle(store: Store, applied: Applied, *, is_still_open: bool) -> None:
-    """Put away the fields that went into a decision. Words that it did not use are set aside."""
+    """Delete the saved fields that a decision used. Typed words that it did not are set aside."""
     run, decision = applied.reviewed.run, applied.decision
     sent = {name: new.value.strip() for name, new in _values(decision).items()}
 

@@ -79,7 +79,7 @@ def is_due(options: RunOptions, store: Store, ref: Ref) -> bool:
 
 
 def standing_result(options: RunOptions, store: Store, article: Article) -> Result | None:
-    """The article's last result, at no cost, unless it is due."""
+    """The article's last result, or None if it must be run again. Deleted files are rewritten."""
     if (run := _standing_run(options, store, article)) is None:
         return None
     unchanged = {"path": str(article.draft.path), "usage": Usage()}

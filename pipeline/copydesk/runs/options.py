@@ -38,7 +38,7 @@ from copydesk.scoring.verdict import Verdict, Version
 
 
 def ignore(message: object) -> None:
-    """The callback for a caller that wants no news. Unlike a lambda, it can be pickled."""
+    """A progress callback that does nothing. Unlike a lambda, it can be pickled."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class RunOptions:
 
     @property
     def execute(self) -> Executor:
-        """How the steps are carried out."""
+        """The executor for the gates and the fixer: threads under `models`, else direct calls."""
         return self.executor or (
             directly if self.workspace.policy.engine == "rules" else in_threads
         )

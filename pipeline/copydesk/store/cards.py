@@ -16,5 +16,5 @@ def last_card(store: Store, suite: str, gates: str) -> dict[str, Any] | None:
 
 
 def save_card(store: Store, suite: str, gates: str, card: dict[str, Any]) -> None:
-    """Keep a card."""
+    """Save a scorecard's JSON, for the next one to be compared with."""
     store.write(insert(CardRow).values(suite=suite, gates=gates, card=card))

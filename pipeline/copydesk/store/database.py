@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Lock
 from typing import Any, Self
 
 from filelock import FileLock
@@ -29,6 +30,7 @@ from copydesk.store.tables import RunRow
 URL_VARIABLE = "COPYDESK_STORE_URL"
 LOCK_WAIT_SECONDS = 10.0
 MIGRATIONS = Path(__file__).with_name("migrations")
+_ALEMBIC = Lock()  # it keeps its connection in a global
 _VERSION = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 _MIGRATION_LOCK = int.from_bytes(b"copydesk")
 
@@ -145,7 +147,8 @@ def upgrade(connection: Connection, revision: str = "head") -> None:
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, revision)
+    with _ALEMBIC:
+        command.upgrade(config, revision)
 
 
 def _revision(connection: Connection) -> str | None:

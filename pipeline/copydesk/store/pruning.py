@@ -1,4 +1,4 @@
-"""What the store knows of whether a run is still needed, and how one is deleted."""
+"""The queries behind `prune`: which runs are still needed, and deleting the rest."""
 
 from collections.abc import Collection
 from contextlib import suppress

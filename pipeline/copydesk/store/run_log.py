@@ -67,7 +67,7 @@ class RunLog:
 
     @property
     def store(self) -> Store:
-        """Where the run is kept."""
+        """The store that the run is written to."""
         return self.lease.store
 
     def recall(self, key: str, digest: str) -> Reply | None:
@@ -96,7 +96,7 @@ class RunLog:
                 row.call = {**row.call, "error": error}
 
     def overtaken(self) -> Usage:
-        """What batches were paid for an earlier text or policy, and this run had no use for."""
+        """The usage of batched calls that went unused because the text or the policy changed."""
         if not self.abandoned:
             return Usage()
         query = select(CallRow).where(col(CallRow.run_id).in_(self.abandoned))
