@@ -1,5 +1,6 @@
 """Running an article from the desk, and following the work that goes on in the background."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from starlette.exceptions import HTTPException
@@ -7,6 +8,7 @@ from starlette.responses import JSONResponse, Response
 
 from copydesk.api import SUFFIXES, Task
 from copydesk.core.errors import BadInput, PolicyError
+from copydesk.core.text import count
 from copydesk_desk.web import MAX_REQUEST_BYTES, Visit, link, redirect, render, route
 
 
@@ -28,9 +30,19 @@ def activity(visit: Visit) -> Activity:
     pending, failed, done = (
         [task for task in known if task.state == state] for state in ("pending", "failed", "done")
     )
-    warnings = (api.warning(api.find(task.next_run).result) for task in done if task.next_run)
+    warnings = (warning for task in done for warning in _warnings(visit, task))
     watched = ",".join(task.id for task in (*done, *pending))
     return Activity(pending, failed, done, list(filter(None, warnings)), watched)
+
+
+def _warnings(visit: Visit, task: Task) -> Iterator[str | None]:
+    """What an editor may not have noticed about a finished task, while they can still undo it."""
+    if task.next_run:
+        result = visit.api.find(task.next_run).result
+        yield visit.api.warning(result)
+        wrong = sum(finding.probably_wrong for finding in result.findings)
+        if wrong and result.outcome == "approved":
+            yield f"“{task.title}” was approved with {count(wrong, 'probably wrong claim')} in it."
 
 
 def start_run(visit: Visit, article: str, title: str = "") -> Response:

@@ -187,6 +187,15 @@ def test_confirming_the_rest_leaves_out_a_figure_that_is_in_no_source(desk):
     assert "Nobody waived a finding" in desk.get("/stats").text
 
 
+def test_approving_over_a_probably_wrong_figure_is_pointed_out(desk):
+    write("notes.txt", "The bridge cost £4.2 million.\n")
+    text = "---\nsources: [notes.txt]\n---\n\nThe bridge cost £2.4 million.\n"
+    page = desk.open(ask("run", write("a.md", text))["run_id"]).press("approve")
+    assert "approved with 1 probably wrong claim in it" in page.text
+    page = page.submit("Undo").choose("finding-1", "accept").press("approve")
+    assert "Approved" in page.text and "probably wrong" not in page.text
+
+
 def test_a_source_can_be_added_afterwards(desk):
     page = desk.post("/new", data={"pasted": f"The pier opened in 1921.\n\n{STUCK}"})
     assert "Facts not checked" in page.text

@@ -52,6 +52,13 @@ def test_no_source_line_or_shared_reason_is_read_twice():
     assert "It has a hedge." in page.text("#finding-4")
 
 
+def test_a_differing_word_that_another_line_has_is_marked_faintly():
+    lines = [Evidence(quote=quote, source="log.md") for quote in ("Boat 1 sank.", "Two left.")]
+    page = report(TEXT, findings=[claim(1, 0.1, differs=[(7, 17)], evidence=lines)])
+    assert page.texts("#finding-1", "mark") == ["left ", "early"]
+    assert page.texts("#finding-1", ".nearby") == ["left "]
+
+
 def test_the_terminal_shows_the_top_few_and_a_count():
     findings = [claim(number, number / 20) for number in range(8)]
     result = Result(path="a.md", run_id="r", engine="rules", outcome="halted", findings=findings)

@@ -2,9 +2,11 @@
 
 import base64
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -86,14 +88,23 @@ def is_web_address(target: str) -> bool:
     return target.lower().startswith(("https://", "http://", "mailto:"))
 
 
-def _marked(text: str, differing: Iterable[Span]) -> Markup:
-    """The text as HTML, with the differing words highlighted."""
+def _marked(text: str, differing: Iterable[Span], lines: Iterable[Evidence] = ()) -> Markup:
+    """The text as HTML with its differing words marked, faintly where the `lines` have them."""
+    shown = (f"{one.heading} {one.lead_in} {one.before} {one.quote} {one.after}" for one in lines)
+    known = _words(" ".join(shown))
     html, at = Markup(), 0
     for start, end in Spans(differing):
-        before, words = plain.printable(text[at:start]), plain.printable(text[start:end])
-        html += before + (Markup('<mark class="differs">{}</mark>').format(words) if words else "")
+        html += plain.printable(text[at:start])
+        words = re.findall(r"\s*\S+\s*", text[start:end])
+        for is_known, run in groupby(words, lambda word: known >= _words(word)):
+            kind = "differs nearby" if is_known else "differs"
+            html += Markup('<mark class="{}">{}</mark>').format(kind, plain.printable("".join(run)))
         at = end
     return html + plain.printable(text[at:])
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\d+(?:[.,:]\d+)+|\w+", text.casefold()))
 
 
 def _table_cells(row: Evidence) -> list[tuple[str, Markup]]:
