@@ -202,6 +202,22 @@ def test_one_key_confirms_a_sentence_and_no_arrow_changes_a_choice(browser):
     assert not revised("a.md").exists()
 
 
+def test_a_rewrite_after_accept_starts_from_the_suggestion(browser):
+    write("notes.txt", "The bridge cost £4.2 million.\n")
+    text = "---\nsources: [notes.txt]\n---\n\nThe bridge cost £2.4 million.\n"
+    run_id = ask("run", write("a.md", text))["run_id"]
+    with DeskCommand() as desk, window(browser, desk, f"/runs/{run_id}") as page:
+        press(page, "j", "s")
+        sees(page, "4.2", "article .text ins")
+        press(page, "r")
+        sees(page, "Saved", "#saving")
+        page.keyboard.type(" It is oak.")
+        press(page, "Escape")
+        go(page, "Shift+A")
+        wait_until(revised("a.md").exists)
+    assert "The bridge cost £4.2 million. It is oak." in revised("a.md").read_text()
+
+
 def test_with_no_script_the_forms_still_work(browser, run_id):
     with DeskCommand() as desk, window(browser, desk, java_script_enabled=False) as page:
         page.locator("a.title").click()

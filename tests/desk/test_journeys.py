@@ -59,6 +59,15 @@ def test_the_whole_text_is_delivered_just_as_it_was_typed(desk, ending):
     assert revised("a.md").read_bytes().decode() == typed.replace("\n", ending)
 
 
+@pytest.mark.parametrize("after", ["", "\n\nIt rained.", "\n\n## Fares\n\nThey rose."])
+def test_a_cut_paragraph_keeps_its_card_beside_it(desk, after):
+    text = f"The pier is open.\n\nWe took the water taxi.{after}\n"
+    page = desk.open(ask("run", write("a.md", text))["run_id"])
+    page.choose("finding-1", "rewrite", "").save()
+    [block] = [block for block in page.news["blocks"] if block["cards"]]
+    assert "We took the water taxi." in block["html"] and "pier" not in block["html"]
+
+
 def test_opening_the_whole_text_changes_nothing(desk, run_id):
     desk.open(run_id).press("text").press("marks").press("approve")
     assert shown(run_id)["outcome"] == "approved"

@@ -39,13 +39,17 @@ function showSaved({ blocks, overridden, openings, always, unused, problem }) {
   $("#clash").textContent = problem ?? "";
   fill($("#unused"), unused);
   if (!$("#article")) return;
+  const wasOpen = !document.activeElement.matches(".overridden");
   showArticle(blocks);
   for (const card of $$("[data-item]")) {
     card.classList.toggle("overridden", overridden.includes(card.dataset.item));
+    card.dataset.saved = $(":checked", card)?.value;
     refreshOpening(card, openings[card.dataset.item]);
     // A button that has just been pressed must stay in the form until that is sent.
     if ($(".always", card) && !saving.leaving) fill($(".always", card), always[card.dataset.item] ?? "");
   }
+  // The card in hand may just have lost its words, as when the last rewrite took its sentence.
+  if (wasOpen && document.activeElement.matches(".overridden")) moveOn();
   countSettled();
   lightUp();
 }
@@ -132,9 +136,9 @@ function openWords(radio) {
   if (!["reword", "rewrite", "fix"].includes(radio.value)) return false;
   const words = $(".words", radio.closest("[data-stop]"));
   words.focus();
-  // The flagged words are selected, so that typing replaces just them.
+  // The flagged words are selected, so that typing replaces just them. A listed sentence has none.
   const quote = (words.dataset.quote ?? words.defaultValue).replace(/\r\n?/g, "\n");
-  const at = words.value === words.defaultValue ? words.value.indexOf(quote) : -1;
+  const at = words.value === words.defaultValue && !words.closest(".claim") ? words.value.indexOf(quote) : -1;
   words.setSelectionRange(at < 0 ? words.value.length : at, at < 0 ? words.value.length : at + quote.length);
   return true;
 }
@@ -215,12 +219,20 @@ export function goToOpenClaim() {
 /** Make a choice by its key, and move on unless there are words to type. */
 export function choose(radio) {
   radio.checked = true;
+  keepAccepted(radio);
   changed(0);
   if (!openWords(radio)) moveOn();
 }
 
+/** A rewrite that follows the card's own Accept starts from the suggestion, and keeps it. */
+function keepAccepted(radio) {
+  const card = radio.closest("[data-saved=accept]");
+  if (card && radio.value === "rewrite") $("[name$='.opening']", card)?.remove();
+}
+
 function typed({ target }) {
   if (!target.name || target.type === "file") return;
+  keepAccepted(target);
   review.elements[`${target.name}.opening`]?.remove(); // from now on the box holds a person's words
   changed(target.type === "radio" ? 0 : 400);
 }

@@ -165,7 +165,7 @@ class Applied:
         marked = {*findings, *(id for id, number in numbers.items() if number in drawn)}
         offsets = OffsetMap(diff(reviewed.kept.text, draft.text) if is_changed else ())
         ends = {
-            id: len(draft.text[: offsets.forward(span).end].rstrip())
+            id: _number_place(draft.text, offsets.forward(span))
             for id, span in reviewed.spans.items()
             if id not in marked and is_changed
         }
@@ -504,3 +504,10 @@ def _check_storable(draft: Draft, text: str) -> None:
             f"{draft.path}: is saved as {draft.encoding.name}, which cannot store “{character}”"
             f" (U+{ord(character):04X}) on line {line}; replace that character"
         ) from None
+
+
+def _number_place(text: str, span: Span) -> int:
+    """The end of the span's last word, or the start of the next if all its words were cut."""
+    if text[span.start : span.end].strip():
+        return len(text[: span.end].rstrip())
+    return len(text) - len(text[span.end :].lstrip())

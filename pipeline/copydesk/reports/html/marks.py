@@ -13,6 +13,7 @@ from copydesk.core.text import printable
 from copydesk.reports.redline import Piece
 
 _BLANK_LINE = re.compile(r"\n[ \t]*\n\s*")
+_NOT_SPACE = re.compile(r"\S")
 _Spanned = Literal["finding", "dismissal"]
 _Style = Literal["raw", "inserted", _Spanned]
 _STYLES: dict[_Style, str] = {
@@ -63,7 +64,12 @@ class Marks:
         stops += _edit_stops(pieces)
         for start, end in raw:
             stops += [_Stop(start, opens="raw"), _Stop(end, closes="raw")]
-        cuts = {stop.at: index for index, stop in enumerate(stops) if stop.deleted}
+        kept, cuts = "".join(piece.text for piece in pieces if piece.kind != "deleted"), {}
+        for index, stop in enumerate(stops):
+            if stop.deleted:
+                following = (pattern.search(kept, stop.at) for pattern in (_NOT_SPACE, WORD))
+                for at in (stop.at, *(one.start() if one else len(kept) for one in following)):
+                    cuts[at] = index
         for note, at in pins.items():
             if at in cuts:  # or it would go to the next paragraph, if a whole one was cut
                 stops[cuts[at]] = stops[cuts[at]]._replace(notes=(*stops[cuts[at]].notes, note))
