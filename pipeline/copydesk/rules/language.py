@@ -5,10 +5,9 @@ from functools import cache, lru_cache
 from typing import Any
 
 from copydesk.article import Draft, Span
-from copydesk.english.words import is_ordinary
+from copydesk.english.words import is_common_word, is_ordinary
 
 _FULL_PARAGRAPH = 150
-_FEWEST_WORDS = 4
 _ENGLISH_SHARE = 0.6
 """The share of common English words from which a text needs no closer look."""
 _SMALL_WORD = re.compile(r"(?<![^\s(\"])[a-zß-ÿ][^\W\d_]+(?![^\s,.;:!?)\"'])")
@@ -23,7 +22,7 @@ def is_english(draft: Draft) -> bool:
     text = draft.prose.text
     if draft.is_marked_foreign:  # templates often mark a page wrongly, so plain English wins
         return _reads_as_english(_SMALL_WORD.findall(text))
-    return not _is_foreign(text)
+    return not _is_foreign(text, fewest_words=4)
 
 
 @lru_cache(maxsize=2)
@@ -31,24 +30,25 @@ def foreign_passages(draft: Draft) -> list[Span]:
     """The author's own full paragraphs that are in another language, at prose offsets."""
     prose = draft.prose
     full = (b for b in prose.blocks if b.end - b.start > _FULL_PARAGRAPH and not b.quoted)
-    return [Span(b.start, b.end) for b in full if _is_foreign(prose.text[b.start : b.end])]
+    return [Span(b.start, b.end) for b in full if _is_foreign(prose.text[b.start : b.end], 12)]
 
 
-def _is_foreign(text: str) -> bool:
+def _is_foreign(text: str, fewest_words: int) -> bool:
     """Whether the text is in another language. The detector is slow to load, so it comes last."""
     if sum(map(text.count, (" the ", " and ", " that ", " with ", " you "))) * 200 > len(text):
         return False
     if not text.isascii() and len(_OTHER_SCRIPT.findall(text)) > len(text) / 4:
         return True
     words = _SMALL_WORD.findall(_LABEL.sub("", text))
-    if len(words) < _FEWEST_WORDS or _reads_as_english(words):
+    if len(words) < fewest_words or _reads_as_english(words):
         return False
     language, _ = _detector().classify(" ".join(words))
     return language not in ("en", "und")
 
 
 def _reads_as_english(words: list[str]) -> bool:
-    return sum(map(is_ordinary, words)) > _ENGLISH_SHARE * len(words) + 1
+    known = sum(is_ordinary(word) or (len(word) > 5 and is_common_word(word)) for word in words)
+    return known > _ENGLISH_SHARE * len(words) + 1
 
 
 @cache

@@ -13,7 +13,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, filterfalse, repeat
+from itertools import chain, repeat
 from string import ascii_lowercase, digits
 from typing import Generic, NamedTuple, TypeVar
 
@@ -89,11 +89,7 @@ class Alternative:
     """One top-level alternative of a pattern."""
 
     def __init__(self, branches: Branches, number: int) -> None:
-        self._before, pieces, self._after = (
-            branches[:number],
-            branches[number],
-            branches[number + 1 :],
-        )
+        self._sides, pieces = (branches[:number], branches[number + 1 :]), branches[number]
         self.starts_sentence = bool(pieces) and pieces[0].source == "^"
         self._pieces = pieces[self.starts_sentence :]
         cut_short: list[str] = []
@@ -106,26 +102,9 @@ class Alternative:
     @cached_property
     def regex(self) -> re.Pattern[str]:
         """It matches whole words in any case. Groups keep their numbers in the whole pattern."""
-        before, after = ("".join(_empty_groups(side)) for side in (self._before, self._after))
+        before, after = ("".join(_empty_groups(side)) for side in self._sides)
         source = rf"{before}(?!(?<=\w)\w){_source(self._pieces)}(?!(?<=\w)-?\w){after}"
         return re.compile(source, re.IGNORECASE)
-
-    def later_words(self) -> list[str]:
-        """Words of which every match holds one, so that most articles need not try the regex.
-
-        There are none if the opening is rare already, or if no later step is spelt out.
-        """
-        best: list[str] = []
-        pieces = self._pieces if min(map(len, self.openings)) < _COMMON_OPENING else []
-        for at in range(1, len(pieces)):
-            if _is_spellable(pieces[at]) and not pieces[at].repeat:
-                cut_short: list[str] = []
-                runs = _spell(pieces[at : at + 1], [""], cut_short) + cut_short
-                if not _ends_in_a_space(pieces[:at]):  # only the start of a word can be looked up
-                    runs = [run.partition(" ")[2] for run in runs]
-                if min(map(len, runs)) > min(map(len, best), default=2):
-                    best = [run[:_LONGEST_OPENING] for run in runs]
-        return best
 
     def may_stand(self, match: re.Match[str], prose: Prose) -> bool:
         """A spelt-out word is not found inside a compound, and `^` only at a sentence's start."""
@@ -156,20 +135,16 @@ class Matcher(Generic[Label]):
     def __init__(self, patterns: Iterable[tuple[Branches, Label]]) -> None:
         self.alternatives = [(label, p) for parsed, label in patterns for p in alternatives(parsed)]
         self._unindexed: list[int] = []
-        self._need_later_words: set[int] = set()
-        self._words, self._marks = _Index(), _Index()
+        by_word: dict[str, list[int]] = defaultdict(list)
+        by_mark: dict[str, list[int]] = defaultdict(list)
         for number, (_, part) in enumerate(self.alternatives):
             if "" in part.openings:
                 self._unindexed.append(number)
                 continue
             for opening in part.openings:
-                if opening[0] in _PLAIN:
-                    self._words.opens[_spaced(opening)].append(number)
-                else:
-                    self._marks.opens[opening].append(number)
-            for later in part.later_words():
-                self._words.needed_by[_spaced(later)].append(number)
-                self._need_later_words.add(number)
+                numbers = by_word[_spaced(opening)] if opening[0] in _PLAIN else by_mark[opening]
+                numbers.append(number)
+        self._words, self._marks = _automaton(by_word), _automaton(by_mark)
 
     def matches(self, prose: Prose, text: str = "") -> Iterator[tuple[Label, re.Match[str]]]:
         """Every match with its label, in reading order, and then in the order of the patterns.
@@ -188,42 +163,24 @@ class Matcher(Generic[Label]):
         for number in self._unindexed:
             yield from zip(repeat(number), self.alternatives[number][1].regex.finditer(text))
         lowered = _lower(text)
-        words, marks = self._words.find(_spaced(lowered)), self._marks.find(lowered)
-        needed_by = filter(None, map(self._words.needed_by.get, words))
-        ruled_out = self._need_later_words.difference(*needed_by)
-        for index, found in ((self._words, words), (self._marks, marks)):
-            for key in filter(index.opens.__contains__, found):
-                starts, firsts = [last - len(key) + 1 for last in found[key]], None
-                for number in filterfalse(ruled_out.__contains__, index.opens[key]):
+        for automaton, searched in ((self._words, _spaced(lowered)), (self._marks, lowered)):
+            for last, (length, numbers) in automaton.iter(searched) if automaton else ():
+                at = last - length + 1
+                is_mid_sentence = text[at - 2 : at] in _MID_SENTENCE  # `may_stand` is more exact
+                for number in numbers:
                     part = self.alternatives[number][1]
-                    if part.starts_sentence and firsts is None:  # `may_stand` has the exact test
-                        firsts = [at for at in starts if text[at - 2 : at] not in _MID_SENTENCE]
-                    if places := firsts if part.starts_sentence else starts:
-                        for match in filter(None, map(part.regex.match, repeat(text), places)):
-                            yield number, match
+                    if is_mid_sentence and part.starts_sentence:
+                        continue
+                    if match := part.regex.match(text, at):
+                        yield number, match
 
 
-class _Index:
-    """Texts to search for, with the numbers of the alternatives that each opens or is needed by."""
-
-    def __init__(self) -> None:
-        self.opens: dict[str, list[int]] = defaultdict(list)
-        self.needed_by: dict[str, list[int]] = defaultdict(list)
-
-    @cached_property
-    def _automaton(self) -> Automaton:
-        automaton = Automaton()
-        for key in chain(self.opens, self.needed_by):
-            automaton.add_word(key, key)
-        automaton.make_automaton()
-        return automaton
-
-    def find(self, text: str) -> dict[str, list[int]]:
-        """Each indexed text that is found, with the offset at which each occurrence ends."""
-        found: dict[str, list[int]] = defaultdict(list)
-        for last, key in self._automaton.iter(text) if self.opens else ():
-            found[key].append(last)
-        return found
+def _automaton(numbers_by_opening: dict[str, list[int]]) -> Automaton:
+    automaton = Automaton()
+    for opening, numbers in numbers_by_opening.items():
+        automaton.add_word(opening, (len(opening), numbers))
+    automaton.make_automaton()
+    return automaton
 
 
 def _lower(text: str) -> str:
@@ -250,22 +207,6 @@ def _starts_sentence(prose: Prose, at: int) -> bool:
     )
 
 
-def _ends_in_a_space(pieces: list[Piece]) -> bool:
-    """Whether all that these pieces can match is followed by the start of a word."""
-    if not pieces:
-        return False
-    last = pieces[-1]
-    if last.source in _NO_WIDTH or (last.repeat and not last.repeat.startswith(("?", "{0,"))):
-        return False
-    ends = all(map(_ends_in_a_space, last.branches)) if last.branches else last.source[-1] == " "
-    return ends and (not last.repeat or _ends_in_a_space(pieces[:-1]))
-
-
-def _is_spellable(piece: Piece) -> bool:
-    is_group = piece.source in ("(", "(?:", "(?-i:") or piece.source.startswith("(?P<")
-    return bool(piece.texts or is_group) and piece.repeat in ("", "?")
-
-
 def _spell(pieces: list[Piece], texts: list[str], cut_short: list[str]) -> list[str]:
     """Extend each text in every way that the pieces can match.
 
@@ -278,7 +219,8 @@ def _spell(pieces: list[Piece], texts: list[str], cut_short: list[str]) -> list[
         is_enough = multiplies and (
             len(texts) >= _MOST_OPENINGS or (len(texts[-1]) >= _COMMON_OPENING and " " in texts[-1])
         )
-        if is_enough or not _is_spellable(piece):
+        is_group = piece.source in ("(", "(?:", "(?-i:") or piece.source.startswith("(?P<")
+        if is_enough or not (piece.texts or is_group) or piece.repeat not in ("", "?"):
             cut_short += texts
             return []
         longer = [text + ending for text in texts for ending in piece.texts]
