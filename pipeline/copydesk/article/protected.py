@@ -130,7 +130,7 @@ _EXAMPLES = re.compile(
     r"((?:[\w'-]+(?: [\w'-]+)?, ){0,6}(?:(?:[\w'-]+ ){0,2}(?:and|or) )?[\w'-]+(?: [\w'-]+)?)"
 )
 # Most prose has none of these, and this is the quicker search.
-_NAMES_WORDS = re.compile(r"he (?:phrase|expression|clich)|s (?:such as|like) ")
+_NAMES_WORDS = ("hrase", "he expression", "lich", "ords such", "ords like", "erbs ", "djectives ")
 _DEFINED = re.compile(r" (?:just |only )?means |,? is (?:a|an|just a) (?:\w+ )?(?:word|verb)\b")
 _ABOUT_WORDS = re.compile(
     r"\b(?:words?|wording|verbs?|nouns?|adjectives?|adverbs?|terms?|phrases?|expressions?|clich[eé]s?"
@@ -169,7 +169,7 @@ def mentions(prose: Prose) -> Iterator[Span]:
     """Words under discussion, titles in sentence case, and the entries of a reading list."""
     text = prose.text
     yield from (Span(*named.span(1)) for named in _NAMED.finditer(text))
-    if _NAMES_WORDS.search(text):
+    if any(map(text.__contains__, _NAMES_WORDS)):
         yield from (Span(*listed.span(1)) for listed in _EXAMPLES.finditer(text))
     for start, end, kind in prose.inlines:
         before = text[max(0, start - 2) : start].rstrip(" ")[-1:]

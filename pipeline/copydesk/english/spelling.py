@@ -1,7 +1,6 @@
 """Known misspellings, from codespell, and British and American spellings, from breame."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Mapping
 from difflib import SequenceMatcher
 from functools import cache, lru_cache
@@ -15,14 +14,11 @@ Variety = Literal["british", "american"]
 _SHORTEST_GUESSED, _LONGEST_GUESSED = 6, 20
 
 
-@lru_cache(maxsize=50_000)
 def corrections(word: str) -> tuple[str, ...]:
     """What a word in lower case was likely meant to be. Nothing if it is not a known slip."""
-    entries, opening = _misspellings(), f"{word}->"
-    entry = entries[min(bisect_left(entries, opening), len(entries) - 1)]
-    if not entry.startswith(opening) or _is_accepted(word):
+    if word not in misspellings() or _is_accepted(word):
         return ()
-    meant = tuple(filter(None, map(str.strip, entry.removeprefix(opening).split(","))))
+    meant = tuple(filter(None, map(str.strip, misspellings()[word].split(","))))
     if meant[0].replace("-", "") == word:  # a hyphen is a matter of style
         return ()
     # The list mostly answers in American, though the writer may have been nearer the British.
@@ -60,9 +56,11 @@ def _is_accepted(word: str) -> bool:
 
 
 @cache
-def _misspellings() -> list[str]:
-    """Lines such as "teh->the". The file is read as data, and none of codespell's code is run."""
-    return sorted(package_text("codespell_lib", "data/dictionary.txt").lower().splitlines())
+def misspellings() -> Mapping[str, str]:
+    """codespell's list, which has lines such as "teh->the". None of codespell's code is run."""
+    entries = package_text("codespell_lib", "data/dictionary.txt").lower()
+    parts = entries.replace("->", "\n").splitlines()
+    return dict(zip(parts[::2], parts[1::2], strict=True))
 
 
 @cache
@@ -87,6 +85,7 @@ def respelled(word: str, variety: Variety) -> str | None:
     return other if _levelled(word) == _levelled(other) else None
 
 
+@lru_cache(maxsize=4096)
 def _levelled(word: str) -> str:
     """The word with every regular British spelling made American, for comparing two words."""
     for british, american in map(str.split, load("proofreading")["differences"]["same"]):

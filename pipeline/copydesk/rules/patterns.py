@@ -144,7 +144,17 @@ class Matcher(Generic[Label]):
             for opening in part.openings:
                 numbers = by_word[_spaced(opening)] if opening[0] in _PLAIN else by_mark[opening]
                 numbers.append(number)
-        self._words, self._marks = _automaton(by_word), _automaton(by_mark)
+        self._words, self._marks = self._index(by_word), self._index(by_mark)
+
+    def _index(self, numbers_by_opening: dict[str, list[int]]) -> Automaton:
+        """Maps an opening to its length, its alternatives, and those that fit in mid-sentence."""
+        automaton = Automaton()
+        for opening, numbers in numbers_by_opening.items():
+            parts = [(number, self.alternatives[number][1]) for number in numbers]
+            anywhere = [(number, part) for number, part in parts if not part.starts_sentence]
+            automaton.add_word(opening, (len(opening), parts, anywhere))
+        automaton.make_automaton()
+        return automaton
 
     def matches(self, prose: Prose, text: str = "") -> Iterator[tuple[Label, re.Match[str]]]:
         """Every match with its label, in reading order, and then in the order of the patterns.
@@ -164,23 +174,11 @@ class Matcher(Generic[Label]):
             yield from zip(repeat(number), self.alternatives[number][1].regex.finditer(text))
         lowered = _lower(text)
         for automaton, searched in ((self._words, _spaced(lowered)), (self._marks, lowered)):
-            for last, (length, numbers) in automaton.iter(searched) if automaton else ():
-                at = last - length + 1
-                is_mid_sentence = text[at - 2 : at] in _MID_SENTENCE  # `may_stand` is more exact
-                for number in numbers:
-                    part = self.alternatives[number][1]
-                    if is_mid_sentence and part.starts_sentence:
-                        continue
+            for last, (length, parts, anywhere) in automaton.iter(searched) if automaton else ():
+                at = last - length + 1  # `may_stand` has the exact test of a sentence's start
+                for number, part in anywhere if text[at - 2 : at] in _MID_SENTENCE else parts:
                     if match := part.regex.match(text, at):
                         yield number, match
-
-
-def _automaton(numbers_by_opening: dict[str, list[int]]) -> Automaton:
-    automaton = Automaton()
-    for opening, numbers in numbers_by_opening.items():
-        automaton.add_word(opening, (len(opening), numbers))
-    automaton.make_automaton()
-    return automaton
 
 
 def _lower(text: str) -> str:

@@ -15,10 +15,11 @@ from copydesk.english.spelling import (
     Variety,
     corrections,
     likely_meant,
+    misspellings,
     respelled,
     spellings_foreign_to,
 )
-from copydesk.english.words import headwords, is_common_word, is_headword, is_ordinary
+from copydesk.english.words import common_words, headwords, is_common_word, is_headword, is_ordinary
 from copydesk.rules.fitting import Place, in_a_headline, recased
 from copydesk.rules.proofreading.words import Words, draft_words, is_listed
 
@@ -45,12 +46,13 @@ def misspelt_words(draft: Draft) -> Iterator[Place]:
     """Words in codespell's list, and common words with one letter astray."""
     words, text = draft_words(draft), draft.prose.text
     unknown = words.folded - headwords()
-    suspects = {*filter(corrections, unknown), *filter(likely_meant, unknown & words.written)}
+    rare = (unknown - common_words()) & words.written
+    suspects = {*filter(misspellings().__contains__, unknown), *filter(likely_meant, rare)}
     for word in sorted(suspects):
         meant = corrections(word)
         # A word that the article repeats is a term of its own.
-        if not meant and text.count(word) == 1:
-            meant = (str(likely_meant(word)),)
+        if not meant and text.count(word) == 1 and (guess := likely_meant(word)):
+            meant = (guess,)
         if not meant or (len(word) < 4 and not _is_jumbled(word, meant[0])):
             continue
         for place in _respellings(draft, word, meant[0]):

@@ -49,6 +49,7 @@ class Words:
         plain = draft.prose.text.replace("—", " ").replace("–", " ").replace("…", " ")
         self.spaced = plain.encode(errors="replace").translate(_SPACES).decode()
         """The prose with a space for each punctuation mark but the hyphen."""
+        self._lowered = draft.prose.text.replace("İ", "i").lower()  # at the same offsets
         self.in_order = self.spaced.split()
         self.written = set(self.in_order)
         """Each word as it is written. A hyphenated one is whole."""
@@ -62,7 +63,7 @@ class Words:
         With `any_case`, give the word in lower case.
         """
         text = self._draft.prose.text
-        searched = text.replace("İ", "i").lower() if any_case else text
+        searched = self._lowered if any_case else text
         start = -1
         while (start := searched.find(word, start + 1)) >= 0:
             end = start + len(word)
