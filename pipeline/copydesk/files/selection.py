@@ -107,8 +107,9 @@ def select_articles(
         # A document is slow to read, so one that was named is read only in its turn.
         can_wait = path.suffix.lower() == ".docx" and not any_found
         if not reasons.get(path) and not can_wait and (draft := _readable(path)):
-            sources.update(listed_files(draft) if any_found else ())
-            warnings |= dict.fromkeys(ignored_policy(draft, workspace))
+            if any_found:
+                sources.update(listed_files(draft))
+                warnings |= dict.fromkeys(ignored_policy(draft, workspace))
             reasons.update({} if has_content(draft) else {path: NO_PROSE})
     selection = Selection(found=found, ignored_policy=list(warnings))
     for path in found:

@@ -252,7 +252,6 @@
       (the (company|firm|brand|startup|vendor|maker|retailer|developer)'s( own)?|its own|(an? )?(internal|in-house|proprietary|company-(commissioned|funded|sponsored)))
       ({word} ){0,2}(survey|poll|study|research|data|testing|tests|analysis|figures)(?=[^.!?\n]{0,160}\d ?(%|percent|per cent|x\b|times))
     - (?:survey|poll|study|research) (commissioned|conducted|funded|sponsored|run) by the (company|firm|brand|startup|vendor|retailer)(?=[^.!?\n]{0,160}\d ?(%|percent|per cent))
-    - (?<=% |cent )of ({word} ){0,2}(customers|users|clients|testers) {gap}, according to (the (company|firm|brand|startup|vendor)|(company|internal) \w+)
     - (in|according to) an? (recent )?(company|customer|user) (survey|poll)(?=[^.!?\n]{0,160}\d ?(%|percent|per cent))
     - (staff|officials|managers|management|owners?|company|firm|brand|makers?) (says?|said|claims?|reports?)(?= (that )?\d+(\.\d)? ?(%|percent|per cent) of ({word} )?{patrons}\b)
   examples:

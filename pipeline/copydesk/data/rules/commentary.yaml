@@ -7,7 +7,7 @@
   fix: Cut it, and let the facts make the case.
   patterns:
     - ^{opener}the ({word} )?{matter}(, (however|though|of course),| here| for {words}{word})? (is|are|was|were|has been|have been|couldn't be) {judged}(?=[.:]|{dash}| and \w+\.)
-    - (?<=, |but )the ({word} )?{matter} (is|are|was|were) {judged}(?=[.:]|{dash})
+    - (?<=, the |but the ){matter} (is|are|was|were) {judged}(?=[.:]|{dash})
     - |-
       (that|this|it) changes (everything|the (game|equation|math|calculus|conversation))|
       no small (ask|thing|task|matter|achievement|sum)|a small price to pay|(far|a long way) from alone

@@ -134,7 +134,7 @@
     - (it's|it is) (easy|not hard) to see why|(?<=, |— |—)and for good reason
     - ^(i|we) used to (think|believe) {claim}\. (now|then|i was)
     - ^until next (time|week),
-    - the (\w+ )?(scent|smell|aroma) of {phrase} (drift|waft|fill|hang|mingle|linger)(s|ing)?
+    - (scent|smell|aroma) of {phrase} (drift|waft|fill|hang|mingle|linger)(s|ing)?
     - |-
       ^as (the sun (sets|dips|rises|begins)|(dusk|night|evening) (falls|settles))|
       (locals|residents) and (visitors|tourists) (alike|mingle)

@@ -30,7 +30,7 @@
   why: It names a feeling instead of showing it.
   fix: Show what causes the feeling, or name it plainly.
   patterns:
-    - an? ({word} )?(sense|wave|pang|surge|flicker|twinge|mix|mixture|rush|hint|glimmer|spark|knot|jolt|stab|blend|flash) of ({word} )?{feeling}
+    - (sense|wave|pang|surge|flicker|twinge|mix|mixture|rush|hint|glimmer|spark|knot|jolt|stab|blend|flash) of ({word} )?{feeling}
     - (felt|feel|feels|feeling|with) an? ({word} )?(sense|mix|mixture) of
     - (couldn't|can't|could not|cannot) help but
     - (found|finds?|finding) (myself|himself|herself|themselves|ourselves) (\w+ing|drawn|lost)

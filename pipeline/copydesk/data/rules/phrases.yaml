@@ -160,7 +160,7 @@
     - (sent|sends?|sending) (shock ?waves|ripples)|ripple effects?|wake-up call|cautionary tales?
     - captur{e} the (essence|imagination|hearts|attention|spirit)|from all walks of life
     - (extends?|extending|extended|goes|reach(es)?) (far |well )?beyond|far beyond|far-reaching
-    - (through|via) the lens of|(a|as a) ({word} )?(catalyst|microcosm|lens|crucible) (for|of|through)
+    - (through|via) the lens of|(a lens|catalyst|microcosm|crucible) (for|of|through)
     - in the face of|against the backdrop
     - (face[sd]?|facing|poses?|posed|posing|presents?) ({word} ){1,2}(challenges?|hurdles|threats?|scrutiny|pressure)
     - (not without (its|their)|despite (these|the|its|their)( {word})?) (challenges|setbacks?|hurdles)
