@@ -13,6 +13,7 @@ import yaml
 from copydesk.article import Draft, Span, Spans
 from copydesk.article.prose import Prose
 from copydesk.core.result import Finding
+from copydesk.english.lists import word_list
 from copydesk.english.quotes import straighten
 from copydesk.policy.tells import GROUP, Examples, HouseRule, Rule, TellsPolicy
 from copydesk.policy.terms import Term, read_terms
@@ -215,7 +216,8 @@ def _parsed(source: str) -> Branches:
 @cache
 def _term(name: str) -> Branches:
     """An entry of `terms.yaml`, with groups that capture nothing."""
-    return _parsed(_CAPTURE.sub("(?:", _read(FOLDER / "terms.yaml")[name]))
+    source = _read(FOLDER / "terms.yaml").get(name) or word_list(f"grammar.{name}").regex
+    return _parsed(_CAPTURE.sub("(?:", source))
 
 
 @cache

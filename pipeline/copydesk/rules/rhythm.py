@@ -7,6 +7,7 @@ from itertools import groupby
 
 from copydesk.article import Draft, Span
 from copydesk.article.prose import Prose
+from copydesk.english.lists import word_list
 from copydesk.rules.fitting import Place
 
 _DASH = re.compile("—")  # a spaced en dash is British typography, and no tell
@@ -15,7 +16,7 @@ _WORD_BEFORE = re.compile(r"[\w'-]+[\"')%]? ?\Z")
 _WORD_AFTER = re.compile(r" ?\w[\w'-]*")
 _LONGEST_ASIDE = 250
 _FOLLOWS_A_COMMA = re.compile(r"and|but|yet|which|though|although|especially|including")
-_RESUMES = re.compile(r"is|are|was|were|has|have|had|can|could|will|would|may|might|must|should")
+_VERB = word_list("grammar.finite")
 
 _RUN = 7
 """How many sentences of one length make an even rhythm."""
@@ -26,9 +27,10 @@ _EVEN = 1.4
 _CLIPPED = r"[A-Z][a-z'-]*+(?:,? [a-z][a-z'-]*+){0,3}+\."
 _FRAGMENTS = re.compile(rf"(?:\n|[.?!:] ){_CLIPPED}(?:[ \n]{_CLIPPED}){{2,8}}(?=\s)")
 _WHOLE_SENTENCE = re.compile(
-    r"\b(?:I|[Ii]t|[Ww]e|[Hh]e|[Ss]he|[Tt]hey|[Yy]ou|is|are|was|were|has|had|can|will|\w+n't)\b"
+    rf"\b(?:I|[Ii]t|[Ww]e|[Hh]e|[Ss]he|[Tt]hey|[Yy]ou|{_VERB.regex}|\w+n't)\b"
     r"|\w \w+ed\b|\A\s*(?:The|An?|Nobody) \w+ \w"
 )
+_SENTENCE = re.compile(r"[A-Z][^.]*\.")
 _SHORTENED = re.compile(r"\b(?:[A-Z]|Mr|Mrs|Ms|Dr|St|No|pp?|vol|etc|al|vs|ed)\.")
 _OPENING = re.compile(r"(?:\n|[.?!] )(?=([A-Z][a-z']*+ [a-z']++) [^.?!\n]{2,70}+[.?!])")
 _NARRATES = re.compile(r"(?:I|He|She|The|If|In|For|To|A|An)\b")
@@ -48,7 +50,7 @@ def paired_dashes(draft: Draft) -> Iterator[Place]:
         before, after = _word_before(text, first), _WORD_AFTER.match(text, second + 1)
         if before and after:
             aside, word = text[first + 1 : second].strip(), after[0].strip()
-            fits = _RESUMES.fullmatch(word) and " " in aside and "(" not in before[0] + aside
+            fits = word in _VERB.single_words and " " in aside and "(" not in before[0] + aside
             wording = f"{before[0].strip()} ({aside}) {word}" if fits else None
             yield Place(before.start(), after.end(), wording)
 
@@ -119,15 +121,18 @@ def even_rhythm(draft: Draft) -> Iterator[Place]:
 
 
 def fragment_runs(draft: Draft) -> Iterator[Place]:
-    """Three or more sentences in a row of at most four words, two of them with no verb."""
+    """Three or more sentences in a row of at most four words, two of them with no verb.
+
+    The quote runs from the first with no verb to the last.
+    """
     prose = draft.prose
     for run in _FRAGMENTS.finditer("\n" + prose.text):
         start, end = run.start() + (0 if run[0][0] == "\n" else 1), run.end() - 1
         is_running_text = {prose.block_at(at).kind for at in (start, end - 1)} == {"paragraph"}
-        clipped = prose.text[start:end].split(".")[:-1]
-        verbless = sum(not _WHOLE_SENTENCE.search(sentence) for sentence in clipped)
-        if is_running_text and verbless > 1 and not _SHORTENED.search(prose.text, start, end):
-            yield Place(start, end)
+        clipped = _SENTENCE.finditer(prose.text, start, end)
+        bare = [sentence for sentence in clipped if not _WHOLE_SENTENCE.search(sentence[0])]
+        if is_running_text and bare[1:] and not _SHORTENED.search(prose.text, start, end):
+            yield Place(bare[0].start(), bare[-1].end())
 
 
 def repeated_openings(draft: Draft) -> Iterator[Place]:

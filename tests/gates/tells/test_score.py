@@ -45,6 +45,14 @@ def test_an_edit_gains_only_its_own_points_and_leaves_other_findings_standing(pa
     assert_no_edit_gains_more_than_is_shown(text, tells)
 
 
+def test_a_cut_that_lengthens_a_run_of_short_sentences_hides_no_other_finding():
+    text = (
+        "Not only did it rain but it froze. No fuss. No fees. Just bread. The pump is undeniably"
+        " noisy. It means early starts. It means wet feet. It means no holidays."
+    )
+    assert_no_edit_gains_more_than_is_shown(text, tells)
+
+
 @pytest.mark.parametrize("path", sorted(PROSE.glob("glossy/*.md")), ids=lambda path: path.stem)
 def test_a_glossy_draft_fails_and_the_rules_fixes_do_not_get_it_through(path):
     text, context = path.read_text("utf-8"), context_for()

@@ -6,6 +6,10 @@ auxiliaries:
   words: >-
     is are was were be been being am has have had having do does did
 
+finite:
+  about: Common verbs that can be the main verb of a clause, and so show that there is one.
+  words: is are was were has have had do does did can could will would may might must should shall
+
 pronouns:
   about: >-
     Words that stand for something named earlier.

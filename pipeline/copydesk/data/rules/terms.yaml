@@ -1,4 +1,5 @@
-# Pieces of pattern that rules share. `{name}` in a pattern stands for the entry here.
+# Pieces of pattern that rules share. `{name}` in a pattern stands for the entry here, or else for
+# the list of that name in english/grammar.yaml.
 
 # Verb endings: highlight{s}, underscor{e}, embod{y}.
 s: (s|ed|ing)?
@@ -24,8 +25,6 @@ subject: |-
 is_not: |-
   isn't|aren't|wasn't|weren't|is not|are not|was not|were not|it's not|that's not|they're not
 just: just|only|merely|simply
-finite: |-
-  is|are|was|were|has|have|had|do|does|did|can|could|will|would|may|might|must|should|shall
 preposition: in|on|for|to|by|with|of|from|at|about|through|across|among|within|as|into
 # After "It's worth noting that", a second "that" clause would be left hanging by the cut.
 lone_clause: |-
