@@ -126,6 +126,13 @@ def test_pasted_text_is_run_and_its_result_downloaded(desk):
     assert "the-ferry-left" in response.headers["content-disposition"]
 
 
+def test_pasted_plain_text_keeps_its_lines_and_markdown_does_not(desk):
+    page = desk.post("/new", data={"pasted": "Pool news\nIt opens at six.\nIt shuts at nine."})
+    assert page.texts("//h1") == ["Pool news"] and len(page.tree.xpath("//article//br")) == 2
+    page = desk.post("/new", data={"pasted": "# Pool news\n\nIt opens\nat six."})
+    assert page.texts("//h1") == ["Pool news"] and not page.tree.xpath("//article//br")
+
+
 def test_a_dropped_word_file_is_checked_against_the_notes_that_came_with_it(desk):
     article = ("../../Pier.docx", word.docx("The pier opened in 1921."))
     notes = ("C:\\notes\\notes.txt", b"The pier opened in 1912.\n")

@@ -18,6 +18,7 @@ from copydesk.files.origins import PIPED, UPLOADS, Article, article_name, conten
 from copydesk.policy.workspace import POLICY_FILE, Workspace
 
 _LONGEST_NAME = 120
+_MARKDOWN = re.compile(r"(?m)^(?:---|\+\+\+|#+ |```|[>|])|\]\(|\*\*")
 
 File = tuple[str, bytes]
 """A file's name and its contents."""
@@ -38,8 +39,9 @@ def from_text(
     return Article(PIPED, draft.with_sources(others), content_hash(data))
 
 
-def pasted(text: str, suffix: str = ".md") -> File:
-    """A file for pasted text, named after its first words."""
+def pasted(text: str) -> File:
+    """A file for pasted text, named after its first words. With no markup, it is plain text."""
+    suffix = ".md" if _MARKDOWN.search(text) else ".txt"
     data = LINE_END.sub("\n", text).encode()
     draft = _read("pasted" + suffix, data)
     words = WORD.findall(draft.title or draft.prose.text[:200])[:6]

@@ -162,6 +162,8 @@ def display_title(draft: Draft) -> str:
     title = title_of(draft)
     if title in (draft.path.name, "Standard input") and draft.prose.word_count:
         first = draft.prose.written[slice(*draft.prose.body[0][:2])].replace(OBJECT, "…")
+        if draft.path.suffix.lower() == ".txt":  # where a headline is only a line of its own
+            first = draft.text[draft.front_matter.end :].strip().splitlines()[0]
         title = shorten(first, 70, placeholder="…").removeprefix("…") or title
     return one_line(title, 200)
 
