@@ -48,6 +48,7 @@ def changes(before, after):
         ("It opens soon.", "It opens next week.", "date"),
         ("It went 5 km with 3 kg.", "It went 5 kg with 3 km.", "unit"),
         ("It is £5 a day or £20 a week.", "It is £5 a week or £20 a day.", "unit"),
+        ("Amazon bought it.", "A rival bought it.", "name"),
         ("Baker won the race.", "Cook won the race.", "name"),
         ("It was built by Okafor.", "It was built by Okoro.", "name"),
         ("It was built by Mark Green.", "It was built.", "name"),

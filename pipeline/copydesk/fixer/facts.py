@@ -15,7 +15,7 @@ from copydesk.article import Draft, Span
 from copydesk.article.protected import MINOR_WORDS
 from copydesk.english.figures import Fact
 from copydesk.english.lists import word_list
-from copydesk.english.names import name_words, names_in, symbols
+from copydesk.english.names import name_words, names_in, opens_as_a_name, symbols
 from copydesk.english.quotes import straighten
 from copydesk.english.sentences import opens_sentence
 from copydesk.english.words import WORD, is_common_word, is_headword, is_no_name
@@ -106,7 +106,8 @@ class FactGuard:
             if in_mid_sentence or word in self._known_names or not self._is_a_word(word):
                 names[word.casefold()] = True
             elif not places or is_headword(word):  # in Title Case, or like "Baker" and "Hope"
-                names.setdefault(word.casefold(), False)
+                acts = any(opens_as_a_name(running, at, at + len(word), ()) for at in places)
+                names[word.casefold()] = acts or names.get(word.casefold(), False)
         return names
 
     def _is_a_word(self, word: str) -> bool:
