@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ from support.command import copydesk
 
 RELEASE = Path(__file__).parents[1] / "data/release-2"
 PRINTED = json.loads((RELEASE / "printed.json").read_bytes())
+LONG_AFTER = 4_000_000_000
 FIRST = {Path(run["path"]).stem: run["run_id"] for run in PRINTED["history"]}
 LATEST = {Path(run["path"]).stem: run["run_id"] for run in reversed(PRINTED["history"])}
 
@@ -67,12 +69,16 @@ def test_its_decisions_have_their_choices_and_a_confirmation_is_no_waiver(desk):
     assert b"alight from" in desk.files(FIRST["sent-back"]).download()[1]
 
 
-def test_the_upgrade_overrules_nobody_but_a_confirmation_lapses_with_its_source(desk):
+@pytest.mark.parametrize("is_copied", [False, True])
+def test_the_upgrade_overrules_nobody_but_a_confirmation_lapses_with_its_source(desk, is_copied):
+    for file in Path("articles").iterdir() if is_copied else ():
+        os.utime(file, (LONG_AFTER, LONG_AFTER))
     standing = {run["run_id"] for run in results("batch")}
     decided = ("rejected", "rewritten", "sent-back", "terminal", "confirmed")
     assert {LATEST[name] for name in decided} <= standing
     notes = Path("articles/confirmed-notes.txt")
     notes.write_text(notes.read_text().replace("£7m", "£9m"))
+    os.utime(notes, (LONG_AFTER, LONG_AFTER))
     assert {run["path"]: run["outcome"] for run in results("batch")}[
         "articles/confirmed.md"
     ] == "halted"

@@ -47,6 +47,8 @@ from copydesk.store.runs import (
     load_version,
 )
 
+_COPYING_SECONDS = 60
+
 
 def read_article(store: Store, given: Article | Ref) -> Article:
     """The article, with the sources that it was last run with if it is given none.
@@ -186,8 +188,18 @@ def _has_same_evidence(store: Store, run: Run, article: Article) -> bool:
     if run.evidence_hash is not None:
         return run.evidence_hash == evidence_hash(store.workspace, article.draft)
     # An earlier release stored the run, and kept no hash of the sources alone.
-    files = (file for file in _evidence_files(store.workspace, article.draft) if file.is_file())
-    return all(file.stat().st_mtime <= run.started_at.timestamp() for file in files)
+    files = [file for file in _evidence_files(store.workspace, article.draft) if file.is_file()]
+    newest, ran = max((f.stat().st_mtime for f in files), default=0), run.started_at.timestamp()
+    if newest <= ran:
+        return True
+    # Copying a workspace renews every date at once, the unchanged article's included.
+    copied = run.source.stat().st_mtime if run.source.is_file() else 0
+    if copied <= ran or newest > copied + _COPYING_SECONDS:
+        return False
+    text = " ".join(" ".join(file.read_text("utf-8", "replace") for file in files).split())
+    reviewed = (find_run(store, id).result for id in ancestry(store, run.id))
+    shown = (e.quote for result in reviewed for f in result.findings for e in f.evidence if e.own)
+    return all(" ".join(quote.split()) in text for quote in shown)
 
 
 def _evidence_files(workspace: Workspace, draft: Draft) -> list[Path]:

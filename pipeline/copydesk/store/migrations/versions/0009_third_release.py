@@ -13,7 +13,7 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0008"
+revision = "0009"
 down_revision = "0007"
 
 Json = dict[str, Any]
@@ -83,6 +83,7 @@ def _change_tables() -> None:
     with op.batch_alter_table("summary") as summary:
         summary.drop_column("undone")
         summary.drop_column("waived")
+        summary.add_column(sa.Column("asked", sa.Integer))
         summary.add_column(sa.Column("words", sa.String))
         summary.add_column(sa.Column("details", sa.JSON))
     op.create_index("ix_summary_outcome", "summary", ["outcome", "run_id"])
@@ -93,7 +94,7 @@ def _change_tables() -> None:
         sa.Column("at", _TIME, nullable=False),
         sa.Column("bulk", sa.Boolean, nullable=False),
         *(sa.Column(name, sa.String, nullable=False) for name in ("article", "verb", "pick")),
-        *(sa.Column(name, sa.String) for name in _CHOICE_TEXTS),
+        *(sa.Column(name, sa.String) for name in (*_CHOICE_TEXTS, "match")),
     )
     op.create_table(
         "stalled",
