@@ -14,7 +14,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-from learning import NOISE, ScriptedHouse, findings, posts, workspace
 from processes import measure, verdict
 from sqlmodel import insert, select
 from stats import COMMAND, fill
@@ -23,6 +22,7 @@ from copydesk.core.clock import now
 from copydesk.policy.workspace import Workspace
 from copydesk.store import Store
 from copydesk.store.tables import RecordedChoiceRow, RunRow
+from learning import NOISE, ScriptedHouse, findings, posts, workspace
 
 
 def add_choices(each: int) -> None:

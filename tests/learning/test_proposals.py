@@ -122,7 +122,7 @@ def test_a_misspelling_that_keeps_being_waived_joins_the_houses_words():
     assert raised(text) == []
 
 
-@pytest.mark.parametrize("elsewhere", ["waive", "fix"])
+@pytest.mark.parametrize("elsewhere", ["waive", "fix", "keep"])
 def test_a_rule_that_is_mostly_waived_is_turned_off_where_that_happens(elsewhere):
     rule = {"id": "craft", "phrases": CRAFT, "points": 20, "why": "Say boat."}
     set_policy(tells={"rules": [rule]})

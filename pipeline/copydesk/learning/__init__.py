@@ -55,6 +55,7 @@ class House:
         """The changes that past decisions point to, and that nobody has accepted or dismissed."""
         from copydesk.store import Store  # SQLModel is slow to import
         from copydesk.store.decisions import recorded_choices
+        from copydesk.store.runs import article_names
 
         if (store := Store.existing(self._workspace)) is None:
             return []
@@ -63,7 +64,9 @@ class House:
                 return []
             engine = {"engine": self._workspace.policy.engine}
             policy = self._written().with_lessons().model_copy(update=engine)
-            found = Evidence(policy, choices, partial(_explain, store)).proposals()
+            found = Evidence(
+                policy, choices, partial(_explain, store), article_names(store)
+            ).proposals()
         # A model may charge a hard fail as mere style. A rule's finding never lies on one.
         return [p for p in found if p.choices[0].rule != MODEL_RULE or self._may_learn(p.lesson)]
 

@@ -4,7 +4,8 @@ Each article has one vote, so that ten waivers in one article prove no more than
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from heapq import nlargest
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -81,28 +82,36 @@ class Proposal(NamedTuple):
             return f"It was charged as: {example.why}"
         articles = count(len({choice.article for choice in self.choices}), "reviewed article")
         verb = "mended" if self.lesson.avoid else "removed"
-        return f"It would have {verb} {count(len(self.choices), 'finding')} in {articles}."
+        effect = f"It would have {verb} {count(len(self.choices), 'finding')} in {articles}"
+        lost = 0 if self.lesson.avoid else sum(choice.pick in MENDING for choice in self.choices)
+        return f"{effect}, including {lost:,} that an editor mended." if lost else f"{effect}."
 
     @property
     def findings(self) -> list[dict[str, Any]]:
-        """The latest of those findings. Any that a person mended come first."""
-        latest = sorted(self.choices, key=lambda c: (c.pick in MENDING, c.at), reverse=True)
+        """The latest of those findings, each with what became of it."""
+        latest = nlargest(_LISTED, self.choices, key=lambda choice: choice.at)
         return [
             {name: getattr(choice, name) for name in ("run_id", "article", "rule", "quote", "by")}
             | {"fate": "edited" if _is_a_kept_edit(choice) else _FATES.get(choice.pick, "mended")}
-            for choice in latest[:_LISTED]
+            for choice in latest
         ]
 
 
 class Evidence:
     """The choices that people made on matters of taste, and what follows from them.
 
-    `explain` gives the reason and the sentence of the finding that a choice was made on.
+    `explain` gives the reason and the sentence of the finding that a choice was made on, and
+    `articles` names all that were run, to tell a folder's taste from the whole house's.
     """
 
     def __init__(
-        self, policy: Policy, choices: Choices, explain: Callable[[RecordedChoice], tuple[str, str]]
+        self,
+        policy: Policy,
+        choices: Choices,
+        explain: Callable[[RecordedChoice], tuple[str, str]],
+        articles: Collection[str] = (),
     ) -> None:
+        self._articles = articles
         self._policy, self._wording, self._explain = policy, Wording(policy), explain
         self._choices = _once_each(filter(self._wording.is_style, by_people(choices)))
         self._by_phrase: dict[str, list[RecordedChoice]] = defaultdict(list)
@@ -153,11 +162,10 @@ class Evidence:
     def _rules(self, unexplained: Choices) -> Iterator[Proposal]:
         """Rules to turn off, on the evidence that is left once a few phrases are allowed."""
         by_rule = _grouped(self._choices, lambda choice: choice.rule)
-        reviewed = {choice.article for choice in self._choices}
         for name, evidence in _grouped(unexplained, lambda choice: choice.rule).items():
             if not (rule := self._wording.rules.get(name)) or rule.slip:
                 continue
-            for folder in _folders(evidence, reviewed, ""):
+            for folder in _folders(evidence, self._articles, ""):
                 if name not in self._policy.for_article(folder).tells.disable:
                     choices = [one for one in by_rule[name] if one.article.startswith(folder)]
                     lesson = Lesson(disable=name, folder=folder or None)
@@ -166,9 +174,10 @@ class Evidence:
     def _terms(self) -> Iterator[Proposal]:
         """Rewordings that recur, where the same words were seldom settled in another way."""
         reworded = (one for one in self._choices if one.pick in MENDING and one.wording)
-        term = self._wording.term
-        pairs = _grouped(reworded, lambda c: term(c, c.passage or c.quote or "", c.wording))
-        pairs.pop(None, None)
+        pairs = defaultdict(list)
+        for (_, _, old, new), same in _grouped(reworded, _rewording).items():
+            if pair := self._wording.term(same[0], old, new):
+                pairs[pair] += same
         for (avoid, use), own in pairs.items():
             if (agreeing := len({choice.article for choice in own})) < ARTICLES_FOR_A_PHRASE:
                 continue
@@ -210,6 +219,15 @@ class Evidence:
         return "mended" if by_a_model and is_mended else None
 
 
+def _rewording(choice: RecordedChoice) -> tuple[str | None, ...]:
+    return (
+        choice.rule,
+        choice.match or choice.quote,
+        choice.passage or choice.quote or "",
+        choice.wording,
+    )
+
+
 def _once_each(choices: Iterable[RecordedChoice]) -> list[RecordedChoice]:
     """A finding that went through several reviews of its article, as the last choice left it."""
     latest: dict[tuple[str, str | None, str | None], list[RecordedChoice]] = {}
@@ -229,17 +247,21 @@ def _grouped(items: Iterable[Any], key: Callable[[Any], Any]) -> dict[Any, list[
     return groups
 
 
-def _folders(choices: Choices, reviewed: set[str], folder: str) -> list[str]:
+def _folders(choices: Choices, articles: Collection[str], folder: str) -> list[str]:
     """Where under `folder` a rule is mostly waived. Each ends in a slash, and "" is everywhere.
 
-    The whole folder is given only if its other reviewed articles agree, or it has no others.
+    The whole folder is given in place of some of its subfolders if it has no other articles, if
+    those agree, or if there are several subfolders and the rest do not disagree.
     """
-    if (votes := Votes(choices)).waived < ARTICLES_FOR_A_RULE:
+    if len(choices) < ARTICLES_FOR_A_RULE or (votes := Votes(choices)).waived < ARTICLES_FOR_A_RULE:
         return []
     below = _grouped(choices, lambda c: c.article[: c.article.find("/", len(folder)) + 1])
     below.pop("", None)
-    inner = tuple(f for name, own in below.items() for f in _folders(own, reviewed, name))
-    others = Votes(choice for choice in choices if not choice.article.startswith(inner))
-    has_others = any(a.startswith(folder) and not a.startswith(inner) for a in reviewed)
-    is_general = not inner or not has_others or others.favour_waiving(2)
-    return [folder] if is_general and votes.favour_waiving(ARTICLES_FOR_A_RULE) else list(inner)
+    inner = tuple(f for name, own in below.items() for f in _folders(own, articles, name))
+    if not votes.favour_waiving(ARTICLES_FOR_A_RULE):
+        return list(inner)
+    if inner and any(a.startswith(folder) and not a.startswith(inner) for a in articles):
+        others = Votes(choice for choice in choices if not choice.article.startswith(inner))
+        if not (others.favour_waiving(2) or (inner[2:] and others.mended <= others.waived)):
+            return list(inner)
+    return [folder]

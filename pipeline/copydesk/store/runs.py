@@ -44,6 +44,11 @@ def finished_runs(
     return _runs(store, query.order_by(col(RunRow.started_at).desc()).limit(limit))
 
 
+def article_names(store: Store) -> list[str]:
+    """Every article that has a run."""
+    return [row.article for row in store.rows(select(RunRow.article).distinct())]
+
+
 def halted_runs(store: Store) -> list[Run]:
     """The runs that wait for a person, oldest first."""
     query = select(RunRow).where(RunRow.outcome == "halted")
