@@ -174,3 +174,14 @@ def test_a_lesson_on_one_weak_signal_lets_no_other_off():
         set_policy(tells={"allow": [free]})
         freed = raised(text)
     assert len(freed) < len(before)
+
+
+def test_one_passage_that_many_articles_share_does_not_turn_off_its_rule():
+    rule = {"id": "asides", "patterns": [r"as [\w ]+ would say"], "points": 20, "why": "Cut it."}
+    set_policy(tells={"rules": [rule]})
+    text = f"{PLAIN}\nIt is late, as my very old aunt from the island would say.\n"
+    settle(text, "abcde", waive=[1])
+    assert titles() == []
+    for name in ("uncle", "cousin", "nephew"):
+        settle(text.replace("aunt", name), [name], waive=[1])
+    assert titles() == ["Turn off the rule asides"]

@@ -16,7 +16,11 @@ from copydesk.policy import Policy
 from copydesk.policy.lessons import Example, Lesson
 from copydesk.scoring.deductions import MODEL_RULE
 
-ARTICLES_FOR_A_PHRASE, ARTICLES_FOR_A_RULE = 3, 5
+FEWEST_ARTICLES = 3
+_FEWEST_FOR_A_RULE = 4
+"""Waived findings, in those articles."""
+_COPIED = 5
+"""A quote of this many words that recurs was copied, and says no more about its rule."""
 MAJORITY = 0.8
 """The share of articles that must agree."""
 WAIVING, MENDING = ("waive", "undo"), ("accept", "reword", "rewrite", "fix")
@@ -149,13 +153,13 @@ class Evidence:
                 with_word[word].append(words)
         covered: set[str] = set()
         for words, own in sorted(self._by_phrase.items(), key=lambda pair: len(pair[0])):
-            if words in covered or not Votes(own).favour_waiving(ARTICLES_FOR_A_PHRASE):
+            if words in covered or not Votes(own).favour_waiving(FEWEST_ARTICLES):
                 continue
             near = min((with_word[word] for word in words.split()), key=len)
             longer = [other for other in near if f" {words} " in f" {other} " and other != words]
             choices = [*own, *chain(*(self._by_phrase[other] for other in longer))]
             lesson, votes = self._wording.allowance(own[0]), Votes(choices)
-            if lesson and votes.favour_waiving(ARTICLES_FOR_A_PHRASE):
+            if lesson and votes.favour_waiving(FEWEST_ARTICLES):
                 covered.update(longer)
                 yield Proposal(lesson, str(votes), choices)
 
@@ -165,7 +169,7 @@ class Evidence:
         for name, evidence in _grouped(unexplained, lambda choice: choice.rule).items():
             if not (rule := self._wording.rules.get(name)) or rule.slip:
                 continue
-            for folder in _folders(evidence, self._articles, ""):
+            for folder in _folders(_less_copies(evidence), self._articles, ""):
                 if name not in self._policy.for_article(folder).tells.disable:
                     choices = [one for one in by_rule[name] if one.article.startswith(folder)]
                     lesson = Lesson(disable=name, folder=folder or None)
@@ -179,7 +183,7 @@ class Evidence:
             if pair := self._wording.term(same[0], old, new):
                 pairs[pair] += same
         for (avoid, use), own in pairs.items():
-            if (agreeing := len({choice.article for choice in own})) < ARTICLES_FOR_A_PHRASE:
+            if (agreeing := len({choice.article for choice in own})) < FEWEST_ARTICLES:
                 continue
             choices = list(dict.fromkeys([*own, *self._by_phrase.get(avoid.lower(), ())]))
             votes = Votes(choices)
@@ -240,6 +244,16 @@ def _once_each(choices: Iterable[RecordedChoice]) -> list[RecordedChoice]:
     return list(chain.from_iterable(latest.values()))
 
 
+def _less_copies(choices: Choices) -> Choices:
+    """The choices, with only the latest on a passage that several articles share."""
+    made = (choice for choice in choices if choice.pick != "keep" or _is_a_kept_edit(choice))
+    return [*{c.quote if _is_long(c.quote or "") else id(c): c for c in made}.values()]
+
+
+def _is_long(quote: str) -> bool:
+    return quote.count(" ") >= _COPIED - 1
+
+
 def _grouped(items: Iterable[Any], key: Callable[[Any], Any]) -> dict[Any, list[Any]]:
     groups = defaultdict(list)
     for item in items:
@@ -253,12 +267,12 @@ def _folders(choices: Choices, articles: Collection[str], folder: str) -> list[s
     The whole folder is given in place of some of its subfolders if it has no other articles, if
     those agree, or if there are several subfolders and the rest do not disagree.
     """
-    if len(choices) < ARTICLES_FOR_A_RULE or (votes := Votes(choices)).waived < ARTICLES_FOR_A_RULE:
+    if sum(choice.pick in WAIVING for choice in choices) < _FEWEST_FOR_A_RULE:
         return []
     below = _grouped(choices, lambda c: c.article[: c.article.find("/", len(folder)) + 1])
     below.pop("", None)
     inner = tuple(f for name, own in below.items() for f in _folders(own, articles, name))
-    if not votes.favour_waiving(ARTICLES_FOR_A_RULE):
+    if not Votes(choices).favour_waiving(FEWEST_ARTICLES):
         return list(inner)
     if inner and any(a.startswith(folder) and not a.startswith(inner) for a in articles):
         others = Votes(choice for choice in choices if not choice.article.startswith(inner))

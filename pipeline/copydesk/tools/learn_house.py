@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from copydesk.core.errors import BadInput
 from copydesk.core.text import count, one_line, short_path
 from copydesk.learning import House
-from copydesk.learning.proposals import ARTICLES_FOR_A_PHRASE, Proposal
+from copydesk.learning.proposals import FEWEST_ARTICLES, Proposal
 from copydesk.policy.lessons import Lesson
 from copydesk.tools.printout import Printout, Section
 
 _SHOWN = 3
 _NONE = (
     "Nothing to propose. It takes the same choice by a person in at least"
-    f" {ARTICLES_FOR_A_PHRASE} articles."
+    f" {FEWEST_ARTICLES} articles."
 )
 _HOW = "Take them all with --apply, or choose with --accept ID and --dismiss ID."
 
