@@ -44,7 +44,8 @@ def site(running, monkeypatch):
     def sign_in(user="desk", **settings):
         monkeypatch.setenv("WP_PASSWORD", running.passwords[user])
         wordpress = {"url": running.url, "user": user, "password_env": "WP_PASSWORD", **settings}
-        Path("policy.yaml").write_text(yaml.safe_dump({"wordpress": wordpress}))
+        policy = {"wordpress": wordpress, "loop": {"max_changed": 1}}  # the posts are tiny
+        Path("policy.yaml").write_text(yaml.safe_dump(policy))
 
     running.clear()
     running.sign_in = sign_in
@@ -62,7 +63,7 @@ def night():
 
 
 def test_by_default_the_text_is_offered_and_the_post_only_tagged(site):
-    fields = {"title": f"{OPENER} pool &amp; gym open", "excerpt": f"{OPENER} gym is new."}
+    fields = {"title": "Schools utilize the pool &amp; gym", "excerpt": f"{OPENER} gym is new."}
     post = site.create("author", content=DRAFT, **fields)
     before = site.post(post)
     assert one("check", f"wp:{post}")["findings"][0]["rule"] == "worth-noting"
@@ -71,7 +72,11 @@ def test_by_default_the_text_is_offered_and_the_post_only_tagged(site):
     ran = one("run", f"{site.url}/wp-admin/post.php?post={post}&action=edit")
     assert (ran["path"], ran["outcome"]) == (f"wp:{post}", "passed")
     assert site.post(post) == before | {"tags": ["copydesk-passed"]}
-    offered = {"title": "The pool &amp; gym open", "excerpt": "The gym is new.", "content": REVISED}
+    offered = {
+        "title": "Schools use the pool &amp; gym",
+        "excerpt": "The gym is new.",
+        "content": REVISED,
+    }
     assert site.autosaves(post) == [offered]
     assert night()[f"wp:{post}"]["run_id"] == ran["run_id"]
     assert site.call("editor", "GET", "comments") == []
