@@ -31,6 +31,10 @@ LINK = (
 DRAFT = blocks(f"{OPENER} pool opens at six.", LINK)
 REVISED = blocks("The pool opens at six.", LINK)
 HALTS = blocks(f"{OPENER} pool opens at six.", "Write to [Your Name] at the hall.")
+HOUSE_RULES = [
+    {"id": "baths", "phrases": ["baths"], "replacement": "pool", "why": "Its name."},
+    {"id": "tuned", "patterns": [r"stay tuned\."], "replacement": "", "why": "Filler."},
+]
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +48,8 @@ def site(running, monkeypatch):
     def sign_in(user="desk", **settings):
         monkeypatch.setenv("WP_PASSWORD", running.passwords[user])
         wordpress = {"url": running.url, "user": user, "password_env": "WP_PASSWORD", **settings}
-        policy = {"wordpress": wordpress, "loop": {"max_changed": 1}}  # the posts are tiny
+        loop = {"max_changed": 1}  # the posts are tiny
+        policy = {"wordpress": wordpress, "loop": loop, "tells": {"rules": HOUSE_RULES}}
         Path("policy.yaml").write_text(yaml.safe_dump(policy))
 
     running.clear()
@@ -63,10 +68,10 @@ def night():
 
 
 def test_by_default_the_text_is_offered_and_the_post_only_tagged(site):
-    fields = {"title": "Schools utilize the pool &amp; gym", "excerpt": f"{OPENER} gym is new."}
+    fields = {"title": "Schools use the baths &amp; gym", "excerpt": f"{OPENER} gym is new."}
     post = site.create("author", content=DRAFT, **fields)
     before = site.post(post)
-    assert one("check", f"wp:{post}")["findings"][0]["rule"] == "worth-noting"
+    assert {f["rule"] for f in one("check", f"wp:{post}")["findings"]} == {"baths", "worth-noting"}
     assert site.post(post) == before and site.autosaves(post) == []
 
     ran = one("run", f"{site.url}/wp-admin/post.php?post={post}&action=edit")
@@ -83,7 +88,7 @@ def test_by_default_the_text_is_offered_and_the_post_only_tagged(site):
 
 
 def test_the_editor_offers_the_autosave_and_every_block_in_it_is_valid(site):
-    post = site.create("author", content=DRAFT + "\n\n" + blocks("Sure! Here's the article:"))
+    post = site.create("author", content=DRAFT + "\n\n" + blocks("Stay tuned."))
     assert one("run", f"wp:{post}")["outcome"] == "passed"
     with chromium() as browser:
         page = browser.new_page()

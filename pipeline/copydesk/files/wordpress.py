@@ -23,7 +23,7 @@ from copydesk.policy.workspace import Workspace
 
 _TAG_PREFIX = "copydesk-"
 _UNPUBLISHED = ("pending", "draft")
-_EMBED: Json = {"_embed": "author,wp:featuredmedia"}
+_EMBED: Json = {"_embed": "wp:featuredmedia"}
 _REL = re.compile(r"""\srel=(["']).*?\1""")
 """Some versions add `rel="noopener"` to links on every save, which is no change to the article."""
 _ALWAYS_KEPT = re.compile(
@@ -77,13 +77,13 @@ class Post:
         """Changes with its words, its picture, or its being published, but not with its tags."""
         return _hash(self.site, self.text.hash, str(self.is_live), *self._featured().values())
 
-    def as_file(self) -> bytes:
+    def as_file(self, author: str = "") -> bytes:
         """The body, under front matter that holds the title, the excerpt and the picture."""
         settings = {
             "title": _plain(self.text.title),
             "excerpt": _plain(self.text.excerpt),
             **self._featured(),
-            "author": self._embedded("author").get("name", ""),
+            "author": author,
             "url": self.stored.get("link", ""),
         }
         lines = (f"{key}: {_yaml_string(value)}\n" for key, value in settings.items() if value)
@@ -107,13 +107,9 @@ class Post:
         return f" Set the featured image's alt text in the media library yourself: “{alt}”."
 
     def _featured(self) -> dict[str, str]:
-        media = self._embedded("wp:featuredmedia")
+        media = self.stored.get("_embedded", {}).get("wp:featuredmedia", [{}])[0]
         fields = {"featured_image": "source_url", "featured_image_alt": "alt_text"}
         return {key: media[field] for key, field in fields.items() if media.get(field)}
-
-    def _embedded(self, relation: str) -> Json:
-        found: Json = self.stored.get("_embedded", {}).get(relation, [{}])[0]
-        return found
 
 
 class Posts:
@@ -151,7 +147,8 @@ class Posts:
     def read(self, name: str) -> tuple[Draft, str]:
         """The post as a draft, with its images fetched from the site, and its version."""
         post = self.get(name)
-        draft = Draft.from_bytes(post.as_file(), Path(name))
+        author = self._site.author_name(post.stored["author"])
+        draft = Draft.from_bytes(post.as_file(author), Path(name))
         most = int(self._workspace.for_article(draft.path).policy.images.max_megabytes * 2**20)
         for address, file in image_files(self._workspace, draft):
             if not file.is_file() and (data := self._site.download(address, most)):

@@ -45,6 +45,7 @@ class Site:
         if not password:
             variable = settings.password_env
             raise self._error(f"needs {settings.user}'s application password; set {variable}")
+        self._authors: dict[int, str] = {}
         headers = {"User-Agent": f"copydesk/{__version__}"}
         self._http = httpx2.Client(
             headers=headers, timeout=settings.timeout_seconds, trust_env=not is_local
@@ -64,6 +65,16 @@ class Site:
                 " Profile, and the web server must pass on the Authorization header"
             ) from None
         return found
+
+    def author_name(self, id: int) -> str:
+        """An author's name, or nothing if the site will not say."""
+        if id not in self._authors:
+            found = []
+            with suppress(WordPressError):  # security plugins often turn this list off
+                # A post's own link to its author is refused until they have published something.
+                found = self.get("users", who="authors", include=id, context="view")
+            self._authors[id] = found[0]["name"] if found else ""
+        return self._authors[id]
 
     def get(self, route: str, **query: str | int) -> Any:
         """The JSON at a route such as `posts/12`, with the fields that an editor sees."""
