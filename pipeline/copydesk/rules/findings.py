@@ -158,7 +158,7 @@ def _charged(draft: Draft, context: Context, hits: list[Hit], words: int) -> lis
         findings += as_charged(draft, context, strays)
     is_dense = sum(h.rule.points for h in charged if not h.rule.slip) >= DENSE_RATE * words / 1000
     if not is_dense and STANDARD.score(charge_once(findings)) >= context.policy.tells.bar:
-        mild = {hit.rule.id for hit in charged if hit.rule.weak or hit.rule.idiom}
+        mild = {hit.rule.id for hit in charged if hit.rule.weak}
         findings = [_only_offered(f) if f.rule in mild else f for f in findings]
     # The house's own wording is applied even inside a costlier finding, at no points.
     houses = (h for h in covered if (h.rule.own or h.rule.slip) and h.place.certain)
@@ -182,7 +182,7 @@ def _charged_findings(draft: Draft, hits: list[Hit], words: int) -> list[Finding
 
 
 def _only_offered(finding: Finding) -> Finding:
-    """In a draft that passes, the fix for a weak signal or a common idiom is left to a reader."""
+    """In a draft that passes, the fix for a weak signal is left to a reader."""
     if finding.replacement is None:
         return finding
     return finding.model_copy(update={"replacement": None, "suggestion": finding.replacement})

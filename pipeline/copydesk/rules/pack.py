@@ -46,8 +46,6 @@ class PackRule(Rule):
     suggest: dict[str, str] = {}
     """Likely wording, for a reader to accept. These patterns find nothing by themselves: each is
     tried at the start of a charged quote, and must end inside it."""
-    idiom: bool = False
-    """Whether careful writers say it too, so that a passing draft is only offered the fix."""
     habit: bool = False
     """Whether a voice profile may excuse it as one of the house's own habits."""
     pool: Literal["wording", "rhetoric"] = "wording"

@@ -49,10 +49,10 @@ def test_the_same_weak_signals_are_edited_under_a_bar_that_they_fail(grade, fill
     assert {finding.replacement for finding in result.findings} == {"uses"}
 
 
-def test_an_idiom_is_edited_in_a_dense_article_but_not_in_a_clean_one(filler):
-    idiom = "It goes without saying that the gate sticks."
-    assert fixed(idiom) == "The gate sticks."
-    assert fixed(filler(300) + idiom).endswith(idiom)
+def test_a_weak_signal_is_edited_in_a_dense_article_but_not_in_a_clean_one(filler):
+    weak = "Moreover, the gate sticks. Furthermore, it squeaks."
+    assert fixed(weak).endswith(" It squeaks.")
+    assert fixed(filler(300) + weak).endswith(weak)
 
 
 def test_a_small_excess_of_weak_signals_is_charged_only_in_part(rules_in, filler):

@@ -107,6 +107,7 @@ RIGHT = [
     "We met Ann Johnson and Bob Johnston, Jan Novak and Jana Novak.",
     "We saw Austria and Australia, Gambia and Zambia, the Latin Americas and a Latin American.",
     "We met North Koreans, who spoke of the two Koreas.",
+    "We crossed the Ponte Romana, which the Romans built.",
     "We met Kieran Hunt and Huon Wilson.",
     "We log in at the login page every day, an everyday thing.",
     "They re-cover the sofa and recover the cost of the co-op's coop.",

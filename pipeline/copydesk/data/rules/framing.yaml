@@ -13,7 +13,8 @@
     ^{it_is} also worth noting that{a_clause}: Also,
     ^{it_is} worth noting, (?:however|though), that{a_clause}: However,
     "{after_a_link}{it_is} {really}worth noting that{a_clause}": ""
-    ^(?:{it_is} {really}{noting}|it should {really}be noted){that_follows}: note
+    ^{it_is} {really}{noting}{that_follows}: note
+    ^it should {really}be noted(?=( that \d|{that_follows} that{a_clause}))(?!{rest}, and ): note
     (?<=\(|\. however, |\nhowever, ){it_is} {really}{noting}{that_follows}: note
   patterns:
     - ({it_is}|it was) (perhaps |probably )?{really}{noting}( that)?
@@ -34,6 +35,10 @@
       It is important to note that the patient refused.: Note that the patient refused.
       She said that, for nurses, it is important to note that the dose varies.: She said that, for nurses, it is important to note that the dose varies.
       The hall, which is new, it's worth noting, is shut.: The hall, which is new, it's worth noting, is shut.
+      It should be noted that the hall is shut.: Note that the hall is shut.
+      It should be noted that way in the ledger.: It should be noted that way in the ledger.
+      It is worth noting that the law changed, because it explains the rest.: Note that the law changed, because it explains the rest.
+      It is worth noting that the price rose, and when.: Note that the price rose, and when.
       It is worth noting, however, that it sticks.: However, it sticks.
       It is worth noting that landmark on your map.: Note that landmark on your map.
       It's worth noting that date and keeping it free.: It's worth noting that date and keeping it free.
@@ -44,26 +49,22 @@
 - id: worth-mentioning
   category: hard_tells
   points: 3
-  idiom: true
   habit: true
   why: It announces a point instead of making it.
   fix: Cut the announcement and state the point.
-  replace:
-    ^it (bears mentioning|goes without saying) that{a_clause}: ""
   patterns:
     - "{it_is} {really}{mentioning}( that)?"
-    - it (bears (mentioning|repeating)|goes without saying)
+    - it (bears (mentioning|repeating)|goes without saying)( that)?
     - '{it_is} {to_remember} that(?= [^ \n]+ [^ \n])'
   suggest:
     ^{it_is} ({to_remember}|{mentioning}) that{a_clause}: ""
+    ^it (bears mentioning|goes without saying) that{a_clause}: ""
     ^{it_is} also {mentioning} that{a_clause}: Also,
     "{after_a_link}{it_is} {mentioning} that{a_clause}": ""
   examples:
     no_match: [It is important to remember her birthday.]
-    fixed:
-      It goes without saying that the gate locks at six.: The gate locks at six.
-      Tell the nurse. It is important to mention that you have allergies.: Tell the nurse. It is important to mention that you have allergies.
     suggested:
+      It goes without saying that the gate locks at six.: The gate locks at six.
       It is worth mentioning that the gate locks at six.: The gate locks at six.
       It's worth mentioning that idea to your boss.: It's worth mentioning that idea to your boss.
       It is important to remember that the ice is thin.: The ice is thin.

@@ -86,7 +86,7 @@
   fix: Cut it and open with the subject.
   replace:
     # A cut could lose a contrast with the past.
-    ^in today's {cliched}(,? (and )?{cliched})? (world|age|era)(?=,)(?!{about_the_era}|, {the} {words}({era}|time|place|period)\b): these days
+    ^in today's {cliched}(,? (and )?{cliched})? (world|age|era)(?=,)(?!{about_the_era}|{in_apposition}): these days
   patterns:
     - in (today's|our|this|an?|the) {modern}{and_modern} (world|age|era|landscape)
     - today's {modern}{and_modern} ({word} )?{era}
@@ -105,6 +105,7 @@
       In today's fast-paced world, though, few walk.: These days, though, few walk.
       Find your place in today's fast-paced world.: Find your place in today's fast-paced world.
       In today's digital age, as ever, few walk.: These days, as ever, few walk.
+      In today's busy world, the theme of this issue, we rest.: In today's busy world, the theme of this issue, we rest.
       In today's digital age, a time of noise, few walk.: In today's digital age, a time of noise, few walk.
     suggested:
       In the ever-evolving landscape of modern business, minutes count.: In modern business, minutes count.

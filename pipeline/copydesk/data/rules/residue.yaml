@@ -12,7 +12,7 @@
   replace:
     ? |-
       (?<![\s\S])(certainly|sure|of course|absolutely|sure thing)! (here's|here is|below is) (an?|the|your)
-      ({word} ){0,4}{piece}( [^.!?:\n]{1,120})?[.:!]{last}
+      ({word} ){0,4}{piece}( [^.!?:\n]{1,120})?:{last}
     : ""
     ? |-
       (?<![^\n])(i hope (this|that) helps[.!] )?let me know if you('d| would) like me to

@@ -154,11 +154,8 @@
 - id: tidy-closer
   category: hard_tells
   points: 4
-  idiom: true
   why: A tidy ending that adds nothing to what was said.
   fix: Cut it and end on the last fact.
-  replace:
-    ^in conclusion,(?= {subject} ): ""
   patterns:
     - the future ({word} ){0,4}(looks|is|remains) (bright|promising|uncertain)
     - a (journey|marathon), not a (destination|sprint)|your (future self|{word}) will thank you
@@ -169,13 +166,13 @@
     - ^by (embracing|fostering|prioriti[sz]ing|leveraging|harnessing|understanding|working together)
     - ^as {phrase} continues? to (evolve|advance|mature|improve|develop)|we can expect (to see|even)
   suggest:
+    ^in conclusion(?=, {subject} ): ""
     ^(?:only time will tell|the future (?:looks|is) bright|the possibilities are (?:endless|limitless))[.!]: ""
   examples:
     match: ["One thing is clear: the hall needs a roof."]
     no_match: [The inquiry came to its conclusion in May.]
-    fixed:
-      In conclusion, the bridge is sound.: The bridge is sound.
     suggested:
+      In conclusion, the bridge is sound.: The bridge is sound.
       The trial ends in May. Only time will tell.: The trial ends in May.
 
 - id: open-ending

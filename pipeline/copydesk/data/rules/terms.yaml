@@ -26,9 +26,10 @@ is_not: |-
   isn't|aren't|wasn't|weren't|is not|are not|was not|were not|it's not|that's not|they're not
 just: just|only|merely|simply
 preposition: in|on|for|to|by|with|of|from|at|about|through|across|among|within|as|into
-# After "It's worth noting that", a second "that" clause would be left hanging by the cut.
+# No later clause depends on the announcement, as in "worth noting that it rose, and why".
 lone_clause: |-
   (?=,? [^ \n]+ [^ \n])(?!{rest}([?]|(and|but) (also |not )?(worth|important)))
+  (?!{rest}(, (because|since|as|though|although)| (even if|if only|and (why|when|how|where)))\b)
   (?!((?! (says?|said|means?|shows?|adds?|warns?) )[^.!?\n]){0,300}( and| but| or|[,;])( also)? that )
 # Words that a clause can follow directly, once the announcement between them is cut.
 after_a_link: |-
@@ -53,6 +54,9 @@ era: world|age|era|landscape|society|environment|climate
 about_the_era: |-
   ,? (where|which|with its|in which|one (that|where|in|of)|full of|
   (\w+ed|driven|laden|brimming|teeming|buzzing) (by|with))\b| (of|that|when|with|and)\b
+in_apposition: |-
+  , {the} {words}({era}|time|place|period)\b|
+  , ({the}|\w+'s) ((?!{finite} ){word} ){0,5}{word},(?! (and|but|so|or|yet|which|while|because)\b)
 # Where "in" belongs to the word before it.
 not_living: (?<!live |lives |living |exist |exists |believe |interest |interested |part |faith )
 # Not a noun, nor the name of a program, as in "a delve into" and "plug delve into".

@@ -38,7 +38,7 @@ _NAME = re.compile(r"(?:Ma?c|O')?[A-ZÀ-Þ][a-zß-ɏ]+")
 _IRISH_NAME = re.compile(r"O'\w+")
 _SPEAKS = frozenset("said says told added adds asked wrote argued replied explained who".split())
 _SHORTEST_NAME, _LONGEST_NAME = 4, 24
-_INFLECTED = re.compile(r"(\w+) \1[sniaod]|(\w+)(?:ns? \2s|a \2[oe])")
+_INFLECTED = re.compile(r"(\w+) \1[sniaod]|(\w+)(?:ns? \2s|a \2[oes])")
 """Two forms in alphabetical order that are no slip: "Korea Korean", "Maria Mario"."""
 
 
