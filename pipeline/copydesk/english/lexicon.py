@@ -1,4 +1,4 @@
-"""Word stems, and the words that carry no meaning of their own."""
+"""Word stems and stop words, for comparing what two sentences are about."""
 
 import unicodedata
 from functools import cache, lru_cache

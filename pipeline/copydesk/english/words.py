@@ -1,11 +1,10 @@
-"""What is known about single words: the dictionary, common words, stems, and "a" or "an"."""
+"""What is known about single words: the dictionary, common words, and "a" or "an"."""
 
 import re
 from functools import cache
 from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 WORD = re.compile(r"[^\W_]+(?:[\u0300-\u036f]+[^\W_]*|['’-][^\W_]+)*")
 _ENDINGS = ("s", "es", "d", "ed", "ing", "ly", "less", "ness", "ment")
@@ -31,14 +30,8 @@ _PREFIXES = ("un", "in", "re", "de", "dis", "con", "pro")
 _SUFFIX = re.compile(r"(?=(?:e?s|e?d|ings?|ly|e?rs?|e?st|ness|ments?|ive|ions?|able|ens?|th)\Z)")
 
 
-def is_no_name(word: str) -> bool:
-    """Whether the dictionary has the word only in lower case: "whichever", but not "baker"."""
-    dictionary = _dictionary()
-    return bool(dictionary.lookup(word.lower())) and not dictionary.dic.homonyms(word.capitalize())
-
-
 def is_headword(word: str) -> bool:
-    """Whether an entry has just this spelling and case. This does not load the spell checker."""
+    """Whether the dictionary has an entry with just this spelling and case."""
     return word in headwords()
 
 
@@ -70,13 +63,6 @@ def headwords() -> frozenset[str]:
     """Every entry of the dictionary, in its own case and without inflections."""
     entries = package_text("spylls", "hunspell/data/en/en_US.dic")
     return frozenset(re.sub("/.*", "", entries).split())
-
-
-@cache
-def _dictionary() -> Any:
-    from spylls.hunspell import Dictionary  # slow to load, and only a model's edits need it
-
-    return Dictionary.from_files("en_US")
 
 
 _SAYABLE = re.compile(r"(?=.{4})(?:[AEIOU]|.[AEIOUY]|(?:[FS][LR]|S[CHKMNPTW]|[LRM]H)[AEIOU])")

@@ -18,7 +18,7 @@ from copydesk.english.lists import word_list
 from copydesk.english.names import name_words, names_in, opens_as_a_name, symbols
 from copydesk.english.quotes import straighten
 from copydesk.english.sentences import opens_sentence
-from copydesk.english.words import WORD, is_common_word, is_headword, is_no_name
+from copydesk.english.words import WORD, is_common_word, is_headword, may_be_a_word
 
 _FIGURES = ("number", "unit", "date")
 _DIGIT = re.compile(r"[\d¼-¾⅐-⅞]|\A\W+\Z")
@@ -112,7 +112,10 @@ class FactGuard:
 
     def _is_a_word(self, word: str) -> bool:
         is_also_small = any(found[0].islower() for found in _mentions(word, self._prose.text))
-        return is_also_small or all(is_common_word(w) or is_no_name(w) for w in word.split("-"))
+        parts = word.lower().split("-")
+        return is_also_small or all(
+            is_common_word(w) or (may_be_a_word(w) and not is_headword(w.title())) for w in parts
+        )
 
     @cached_property
     def _known_names(self) -> frozenset[str]:

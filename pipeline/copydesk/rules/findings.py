@@ -29,7 +29,7 @@ _COMPARED = re.compile(r"\b(?:[Mm]ore|[Mm]ost|[Ll]ess) \Z")
 
 
 def find(draft: Draft, context: Context) -> list[Finding]:
-    """What the rules and the voice profile charge, and the slips, less what a person has waived."""
+    """The charged findings of the rules and the voice profile, and the slips, unless waived."""
     hits, words = _read(draft, pack_of(context.workspace))
     slips = [hit for hit in hits if hit.rule.slip and not hit.rule.points]
     style = [hit for hit in hits if hit.rule.points or not hit.rule.slip]

@@ -1,7 +1,6 @@
 """Where a rule matched, and how its wording is fitted to that place."""
 
 import re
-from string import capwords
 from typing import NamedTuple
 
 from copydesk.article import WORD, Draft, Span
@@ -26,7 +25,7 @@ class Place(NamedTuple):
     start: int
     end: int
     wording: str | None = None
-    """What can be said instead. Empty text cuts the stretch."""
+    """The replacement, if there is one. Empty text cuts the stretch."""
     source: Span | None = None
     """What to quote, where that is not prose, as with part of a link's address."""
     certain: bool = False
@@ -47,20 +46,21 @@ class Place(NamedTuple):
 
 
 def source_change(draft: Draft, place: Place) -> Splice | None:
-    """The change to the source that says the place's wording, or None if that would not fit."""
+    """The splice that puts the place's wording into the source, or None if it would not fit."""
     start, end, wording = place[:3]
     prose = draft.prose
     if wording and place.as_written:
         return rewrite(draft, start, end, wording)
     if wording is None or _would_repeat(prose.text, place):
         return None
-    if not wording and (_would_leave_a_hole(prose, start, end) or _has_a_footnote(draft, end)):
+    if wording:
+        fitted = recased(draft, start, end, wording)
+        return fitted and rewrite(draft, start, end, str(fitted.wording))
+    if _would_leave_a_hole(prose, start, end) or _has_a_footnote(draft, end):
         return None
-    was = prose.text[start:end]
-    if not wording and was[0].isupper() and not _can_open_a_sentence(prose.text, end):
+    if prose.text[start].isupper() and not _can_open_a_sentence(prose.text, end):
         return None
-    wording = _in_the_case_of(was, wording, heading=prose.block_at(start).kind == "heading")
-    return None if wording == was else rewrite(draft, start, end, wording)
+    return rewrite(draft, start, end, "")
 
 
 def _can_open_a_sentence(text: str, at: int) -> bool:
@@ -98,21 +98,11 @@ def _would_leave_a_hole(prose: Prose, start: int, end: int) -> bool:
     return (start, end) == block[:2] and (block.kind != "paragraph" or len(prose.body) == 1)
 
 
-def _in_the_case_of(was: str, wording: str, *, heading: bool) -> str:
-    if not wording.islower():
-        return wording
-    if was.isupper() and len(was) > 4:
-        return wording.upper()
-    if heading and " " in was and was.split()[-1][0].isupper():
-        return capwords(wording)
-    return wording[0].upper() + wording[1:] if was[0].isupper() else wording
-
-
 def house_place(draft: Draft, match: re.Match[str], template: str, avoided: str) -> Place | None:
-    """Where the house's own replacement goes. Only capitals and a full stop are adjusted.
+    """A match of a house rule, with its replacement. Only capitals and a full stop are adjusted.
 
-    `avoided` is the phrase as the house wrote it, and is empty for a pattern. The answer is None
-    if the words are already right, or are not the ones meant.
+    `avoided` is the phrase as the house wrote it, and is empty for a pattern. Returns None if the
+    words are already right, or are not the ones meant.
     """
     was, wording = match[0], match.expand(template)
     is_recased = was.casefold() == wording.casefold()
@@ -184,9 +174,9 @@ def _ends_a_sentence(draft: Draft, start: int, end: int) -> bool | None:
 def recased(
     draft: Draft, start: int, end: int, wording: str, *, shouted: bool = True
 ) -> Place | None:
-    """The wording with the capitals that its place calls for. None if that is what stands there.
+    """A place with the wording, capitalised to suit its position. None if nothing would change.
 
-    With `shouted`, a word in capitals, as in a dateline, is answered in capitals.
+    With `shouted`, a word in capitals, as in a dateline, is replaced in capitals.
     """
     text = draft.prose.text
     was = text[start:end]

@@ -1,4 +1,4 @@
-"""Every place where a rule matches the author's own words, before any is weighed."""
+"""Find where rules match the author's own words. `weigh` decides which matches cost points."""
 
 import re
 from collections import defaultdict
@@ -71,7 +71,7 @@ def find_hits(draft: Draft, pack: Pack) -> list[Hit]:
     if any(rule.slip for rule, _ in found):
         foreign = Spans(foreign_passages(draft))
         found = [h for h in found if not (h.rule.slip and foreign.overlaps(*h.place[:2]))]
-    return _heeding_the_house(draft, found)
+    return _without_house_clashes(draft, found)
 
 
 def _matches(draft: Draft, pack: Pack) -> Iterator[Hit]:
@@ -89,7 +89,7 @@ def _matches(draft: Draft, pack: Pack) -> Iterator[Hit]:
 
 
 def _in_compounds(draft: Draft, pack: Pack) -> Iterator[tuple[Form, re.Match[str]]]:
-    """The house's names and units in "Kiev-based" and "5-kilometer", but no "mail" in "e-mail"."""
+    """House rules' matches in "Kiev-based" and "5-kilometer", but not "mail" in "e-mail"."""
     text = draft.prose.text
     if pack.has_house_rules:
         for form, match in pack.matcher.matches(draft.prose, _JOINING_HYPHEN.sub("\0", text)):
@@ -173,8 +173,8 @@ def _once_per_rule(draft: Draft, hits: Iterable[Hit]) -> list[Hit]:
     return sorted(chain(*kept.values()), key=lambda hit: hit.place.start)
 
 
-def _heeding_the_house(draft: Draft, hits: list[Hit]) -> list[Hit]:
-    """Offer nothing that the house forbids, and leave a heading that a link needs to a person."""
+def _without_house_clashes(draft: Draft, hits: list[Hit]) -> list[Hit]:
+    """Drop slips that clash with a house term, and only suggest changes to linked headings."""
     if not any(hit.place.as_written for hit in hits):
         return hits
     text = draft.prose.text
@@ -188,7 +188,7 @@ def _heeding_the_house(draft: Draft, hits: list[Hit]) -> list[Hit]:
 
 
 def _with_whole_quote(draft: Draft, hit: Hit) -> Hit:
-    """Take in the rest of the clause or sentence, where a writer would have to change that."""
+    """Extend the hit to the end of its clause or sentence, if its rule asks for that."""
     if hit.rule.quote == "match" or hit.place.wording is not None:
         return hit
     pattern = _REST_OF_CLAUSE if hit.rule.quote == "clause" else _REST_OF_SENTENCE

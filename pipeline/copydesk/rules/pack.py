@@ -49,7 +49,7 @@ class PackRule(Rule):
     habit: bool = False
     """Whether a voice profile may excuse it as one of the house's own habits."""
     pool: Literal["wording", "rhetoric"] = "wording"
-    """Which free allowance a weak rule uses up. That for rhetoric is much the smaller."""
+    """Which free allowance a weak rule uses up. The one for rhetoric is much smaller."""
     detector: str | None = None
     """The function that finds what no pattern can, as `module.function` in this package."""
     hard_fail: Literal["chatbot_residue", "placeholder"] | None = None
@@ -81,7 +81,7 @@ class PackRule(Rule):
 
 
 class Form(NamedTuple):
-    """What a pattern stands for: its rule, and its replacement if there is one."""
+    """The label on a pattern: its rule, and its replacement if there is one."""
 
     rule: PackRule
     wording: str | None
@@ -106,7 +106,7 @@ SPELLING_RULES = {
 
 @dataclass(frozen=True, eq=False)
 class Pack:
-    """Rules by id, the matcher of their patterns, and that of the terms that the house allows."""
+    """The rules in force by id, with a matcher for them and one for the house's allowed terms."""
 
     rules: dict[str, PackRule]
     matcher: Matcher[Form]

@@ -107,7 +107,7 @@ class Alternative:
         return re.compile(source, re.IGNORECASE)
 
     def may_stand(self, match: re.Match[str], prose: Prose) -> bool:
-        """A spelt-out word is not found inside a compound, and `^` only at a sentence's start."""
+        """Whether a match counts: not inside a compound, and at a sentence's start after `^`."""
         at = match.start()
         if not match[0] or (not self.first_word_varies and _AFTER_A_HYPHEN.match(match.string, at)):
             return False

@@ -1,4 +1,4 @@
-"""Decide which hits are charged, in such a way that mending one never lets another off.
+"""Decide which hits are charged, so that fixing one never makes another free.
 
 Three allowances let ordinary writing through: a rule's own rate, the weak signals that one sentence
 may hold, and those that the whole article may. Each is spent in a fixed order, and only by hits
@@ -31,7 +31,7 @@ _STOP = re.compile(r"[.!?\n]")
 def priced_length(draft: Draft, hits: list[Hit]) -> int:
     """The words of prose, with those that fixes would add, so that no fix dilutes the rest.
 
-    A doubled word is not counted, so that cutting it makes nothing dearer.
+    A doubled word is not counted, so that cutting it raises no other finding's cost.
     """
     text, words = draft.prose.text, draft.prose.word_count
     for rule, (start, end, wording, *_) in hits:
@@ -47,9 +47,9 @@ def length_scale(words: int) -> float:
 
 
 def price(points: float, words: int, *, weak: bool = False) -> float:
-    """What a rule's points come to in an article of this length.
+    """Scale a rule's points to an article of this many words.
 
-    Weak signals tell by their density, so in a short text each costs more.
+    Weak signals matter by their density, so in a short text each costs more.
     """
     is_dearer = weak and words < SHORT_WORDS
     scale = min(2.0, SHORT_WORDS / max(1, words)) if is_dearer else length_scale(words)
@@ -57,7 +57,7 @@ def price(points: float, words: int, *, weak: bool = False) -> float:
 
 
 def one_per_place(hits: list[Hit]) -> tuple[list[Hit], list[Hit]]:
-    """The hits that no weightier one overlaps, and the others."""
+    """Split hits into those that count and those that overlap a costlier one."""
     places = sorted(hits, key=lambda hit: hit.place.extent)
     covered: set[int] = set()
     open_hits: list[Hit] = []

@@ -22,6 +22,7 @@ from copydesk.core.result import Finding
 from copydesk.core.text import one_line
 from copydesk.english.quotes import Folded
 from copydesk.policy.workspace import Workspace
+from copydesk.rules.fitting import recased
 
 _POINTS = {"error": 4.0, "warning": 2.0, "suggestion": 0.5}
 _TIMEOUT_SECONDS = 120
@@ -146,7 +147,7 @@ def _run(config: Path, name: Path, text: str, output: str) -> bytes:
 def _quotes(
     draft: Draft, alerts: list[tuple[Alert, int]], plain: OffsetMap | None
 ) -> Iterator[tuple[Alert, Span | None]]:
-    """The source that each alert means, given the offset that Vale names.
+    """Each alert with its span in the source, given the offset that Vale reports.
 
     Vale finds its place by searching, and may land in a tag or in code. Such an alert gets the
     nearest match in the prose that its rule has not claimed.
@@ -179,7 +180,9 @@ def _finding(draft: Draft, alert: Alert, span: Span | None) -> Finding:
     is_speech = bool(span and draft.speech.covers(*draft.prose.from_source(*span)))
     place = draft.place(*span) if span else {}
     offers = alert.action.params if alert.action.name == "replace" else None
-    can_offer = offers and not is_speech and place.get("quote") == alert.match
+    offer = None
+    if span and offers and not is_speech and place["quote"] == alert.match:
+        offer = recased(draft, *draft.prose.from_source(*span), offers[0], shouted=False)
     return Finding(
         gate="tells",
         rule=alert.check,
@@ -187,14 +190,7 @@ def _finding(draft: Draft, alert: Alert, span: Span | None) -> Finding:
         points=0 if is_speech else _POINTS.get(alert.severity, 0),
         why=alert.message,
         fix=alert.description or "Reword it as Vale's message says.",
-        suggestion=_with_its_capital(offers[0], alert.match) if offers and can_offer else None,
+        suggestion=offer.wording if offer else None,
         blocking=alert.severity == "error" and not is_speech,
         **place,
     )
-
-
-def _with_its_capital(offer: str, matched: str) -> str:
-    """The offer with the match's capital, unless it has its own or only changes the case."""
-    keeps_case = offer.casefold() == matched.casefold() or not offer.partition(" ")[0].islower()
-    is_capitalised = matched[:1].isupper() and not matched[:2].isupper()
-    return offer[:1].upper() + offer[1:] if is_capitalised and not keeps_case else offer

@@ -15,6 +15,7 @@ _TAG = re.compile(
     r", (?:(?:[\w.]+ ){1,3}(?:said|says|added|told(?: \w+){1,3})"
     r"|(?:said|says|added)(?: [A-Z][\w.]+| the \w+){1,3})\.\Z"
 )
+"""Who said it. Speech cannot run on from a paragraph that ends so."""
 _NEXT_WORDS = re.compile(r"(?: ?[^\s\ufffc]{1,30}){0,3}")
 _LAST_WORDS = re.compile(r"(?:[^\s\ufffc]{1,30} ?){0,3}\Z")
 
@@ -64,7 +65,8 @@ def _quote_marks(draft: Draft) -> Iterator[tuple[int, bool]]:
     for number, (at, opens) in lone.items():
         # Speech that runs on opens each paragraph anew, or closes only in its last.
         if opens:
-            runs_on = text.startswith('\n"', blocks[number].end) and not _ends_in_a_tag(text, at)
+            end = blocks[number].end
+            runs_on = text.startswith('\n"', end) and not _TAG.search(text, max(at, end - 120), end)
             later = next((lone[n] for n in range(number + 1, number + 6) if n in lone), None)
             is_paired = runs_on or (later is not None and not later[1])
         else:
@@ -81,17 +83,6 @@ def _single_marks(draft: Draft) -> Iterator[tuple[int, bool]]:
             yield mark.start(), True
 
 
-def _ends_in_a_tag(text: str, at: int) -> bool:
-    """Whether the paragraph ends with who said it, so that the speech cannot run on."""
-    rest = text[at : text.find("\n", at)]
-    return bool(_TAG.search(rest[-120:]))
-
-
-def _opens_a_line(draft: Draft, at: int) -> bool:
-    """Whether the mark starts a source line, as it does where speech runs over several lines."""
-    return draft.text[draft.prose.to_source(at, at + 1).start - 1] in "\r\n"
-
-
 def _lone(draft: Draft, block: Block) -> tuple[int, bool] | None:
     """The first mark that has no partner in its paragraph, and whether it opens."""
     text, opened = draft.prose.text, None
@@ -102,7 +93,8 @@ def _lone(draft: Draft, block: Block) -> tuple[int, bool] | None:
         if opened is not None:
             if not (opens and after.isalnum()):
                 opened = None
-            elif not _opens_a_line(draft, at):
+            # Speech that runs over several lines may open each anew.
+            elif draft.text[draft.prose.to_source(at, at + 1).start - 1] not in "\r\n":
                 return opened, True
         elif opens:
             opened = at

@@ -85,7 +85,7 @@ def _foreign_to(variety: Variety, draft: Draft) -> Iterator[Place]:
 
 
 def _respellings(draft: Draft, word: str, wording: str) -> Iterator[Place]:
-    """Where the word is no name. A capital or italics that may mark one leave a place doubtful."""
+    """Each use of the word that is not a name, with the new spelling. Doubtful if it may be one."""
     words, text = draft_words(draft), draft.prose.text
     for span in words.places(word, any_case=True):
         beside = words.beside(*span)

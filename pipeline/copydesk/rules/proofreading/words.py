@@ -158,7 +158,7 @@ def _is_an_article(draft: Draft, start: int, article: str) -> bool:
 
 
 def _is_sayable(match: re.Match[str]) -> bool:
-    """Whether everyone says the word alike. Initials and coined words are said in many ways."""
+    """Whether the word has one pronunciation. Initials and coined words may have several."""
     word = match["word"]
     if word.isdigit():
         return len(word) < 3 and not re.match(r"[,.]?\d", match.string[match.end() :][:2])

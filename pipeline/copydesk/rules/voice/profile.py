@@ -99,7 +99,7 @@ def _read(path: Path, _modified: int, _size: int) -> Voice:
 
 
 def save_voice(voice: Voice, workspace: Workspace) -> Path | None:
-    """Write the profile. One that it replaces may have been edited, so answer with a copy of it."""
+    """Write the profile. Returns a backup of the old one, if it differed and so may hold edits."""
     path, new = voice_file(workspace), commented_yaml(voice, _COMMENTS).encode()
     copy = None
     if path.is_file() and (old := read_bytes(path)) != new:
