@@ -11,7 +11,8 @@ tenth post, and "Always allow this" is never used. The tastes are fixed by the s
 - `both`: it waives a quarter of the rules, and a third of the 30 phrases that are charged most.
 
 The figures compare `check` on the last 50 posts, as each arrived, with `check` under no learning.
-`--tuning` uses the 133 other machine-written posts, on which the thresholds were chosen.
+`--tuning` uses the 133 other machine-written posts. Thresholds were checked on both sets, so
+neither is set aside.
 """
 
 import argparse

@@ -13,6 +13,7 @@ from copydesk.tools.evals.decisions import best_bar
 from review.helpers import decide, run
 from support.command import copydesk
 from support.desk import context_for, deduction, revise, script
+from support.model_server import MODEL, ModelServer
 from support.newsroom import PLAIN, STUCK, set_policy
 
 SENTENCE = "The ferry is, let us be frank, a bathtub with ambitions."
@@ -68,6 +69,23 @@ def test_examples_are_proposed_from_peoples_choices_on_style():
         ("mended", "truly"),
         ("reworded", "nestled in"),
     ]
+
+
+def test_a_waived_deduction_reaches_the_next_articles_prompt_and_the_judge_is_measured():
+    charge = {"deductions": [deduction("a bathtub", 30, category="voice", why="Flippant.")]}
+    with ModelServer(lambda sent: charge) as server:
+        settings = {"judge": {"runs": 1}, "loop": {"max_rounds": 0}}
+        Path("policy.yaml").write_text(server.policy_yaml(**settings))
+        decide(run(f"{PLAIN}\n{SENTENCE}\n", gates=["judge"]), "approve", waive=[1])
+        ran = copydesk("learn", "house", "--apply", "--format", "json")
+        [proposal] = json.loads(ran.out)["proposals"]
+        assert proposal["example"] == EXAMPLE | {"why": "Flippant.", "article": "articles/a.md"}
+        run("The ferry is a bathtub.", "b.md", gates=["judge"])
+        [system] = server.requests[-1]["system"]
+        assert (SENTENCE in system["text"], "cache_control" in system) == (True, True)
+        [judge] = measured("--model", f"anthropic/{MODEL}")["models"]
+        assert "Flippant." not in server.requests[-1].text
+    assert (judge["failed_but_approved"], judge["usage"]["calls"]) == (1, 1)
 
 
 def measured(*flags):

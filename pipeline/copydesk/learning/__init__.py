@@ -8,7 +8,7 @@ from filelock import BaseFileLock, FileLock
 
 from copydesk.article import Draft
 from copydesk.core.clock import now
-from copydesk.core.errors import BadInput
+from copydesk.core.errors import BadInput, NoSuchRun
 from copydesk.core.files import write_atomically
 from copydesk.core.records import RecordedChoice
 from copydesk.core.result import Choice, Edit
@@ -186,7 +186,10 @@ def _explain(store: "Store", choice: RecordedChoice) -> tuple[str, str]:
     """Why the words were charged, and the sentence that they stood in."""
     from copydesk.store.runs import find_run, load_version
 
-    run, quote = find_run(store, choice.run_id), (choice.quote or "").strip()
+    try:
+        run, quote = find_run(store, choice.run_id), (choice.quote or "").strip()
+    except NoSuchRun:  # it was pruned
+        return "", ""
     quoted = [(edit.before, edit.why) for edit in run.result.edits if edit.rule == choice.rule]
     quoted += [(f.quote or "", f.why) for f in run.result.findings if f.rule == choice.rule]
     prose = load_version(store, run).prose

@@ -83,7 +83,7 @@ class Proposal(NamedTuple):
     def effect(self) -> str:
         """What it would have done, in a sentence."""
         if example := self.lesson.example:
-            return f"It was charged as: {example.why}"
+            return f"It was charged as: {example.why}" if example.why else "It was charged."
         articles = count(len({choice.article for choice in self.choices}), "reviewed article")
         verb = "mended" if self.lesson.avoid else "removed"
         effect = f"It would have {verb} {count(len(self.choices), 'finding')} in {articles}"
