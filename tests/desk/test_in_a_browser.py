@@ -304,3 +304,18 @@ def test_a_pasted_text_shows_its_progress_and_is_finished_after_a_kill(browser):
             assert page.locator("#files b").all_inner_texts() == ["dropped.md", "log.md"]
             page.get_by_role("button", name="Run it").click()
             sees(page, "dropped.md", "#review")
+
+
+def test_teaching_the_house_from_cards(browser):
+    run_id = ask("run", write("a.md", HALTS))["run_id"]
+    with DeskCommand() as desk, window(browser, desk, f"/runs/{run_id}") as page:
+        press(page, "j")
+        go(page, "Shift+W")
+        sees(page, "Allow “alight from”", "#edit-1")
+        rewrite(page, STUCK.replace("water taxi", "skiff"))
+        sees(page, "“skiff” for “water taxi”", "#finding-1")
+        rewrite(page, STUCK.replace("water taxi", "launch"))  # pressed before this is saved
+        with page.expect_navigation():
+            page.get_by_text("Always write it this way").click()
+        page.goto("/house")
+        sees(page, "Write “launch” for “water taxi”", "#learned")
