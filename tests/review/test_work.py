@@ -117,6 +117,35 @@ def test_a_text_that_cannot_be_stored_is_kept_and_stops_no_rejection(desk):
     assert (editor.submit("reject").outcome, unused(desk, halted)) == ("rejected", ["Łódź."])
 
 
+TWO = f"{HALTS}\nThe late water taxi is slow.\n"
+
+
+@pytest.mark.parametrize("then", ["nothing", "grade", "reject", "reopen"])
+def test_a_rewrite_that_was_graded_but_not_delivered_follows_a_changed_source(desk, then):
+    second = decide(run(TWO), rewrite={1: MINE})
+    assert (second.outcome, unused(desk, second)) == ("halted", [])
+    if then != "nothing":
+        decide(second, "approve" if then == "reopen" else then)
+    if then == "reopen":
+        desk.reopen(second.run_id)
+    editor = Editor(desk, again := run(f"{TWO}\nIt opens at six.\n"))
+    assert (editor.review.findings[0].carried, unused(desk, again)) == (True, [])
+    assert unused(desk, editor.submit("approve")) == [] and MINE in delivered()
+
+
+@pytest.mark.parametrize("typed", [{"rewrite": {1: MINE}}, {"text": f"{TWO}\n{MINE}\n"}])
+def test_graded_words_that_fit_the_new_source_nowhere_are_on_show(desk, typed):
+    assert decide(run(TWO), **typed).outcome == "halted"
+    [words] = unused(desk, run(TWO.replace("the regulars", "us")))
+    assert MINE in words
+
+
+def test_graded_words_that_were_delivered_are_not_offered_again(desk):
+    decide(decide(run(TWO), rewrite={1: MINE}), "approve")
+    review = desk.review(run(f"{TWO}\nIt opens at six.\n").run_id)
+    assert (review.work.has_changes, review.unused) == (False, [])
+
+
 BUSY = f"""\
 {PLAIN}
 Riders alight from the water taxi early, and a second water taxi follows. Dogs alight from it last.

@@ -34,7 +34,7 @@ def open_review(store: Store, run: Run) -> Review:
         applied, problem = Applied(reviewed, Decision()), str(error)
     preview = applied.preview()
     pending = (task for task in tasks_in(store, "pending") if task.run_id == run.id)
-    unsent = (field for field in (*work.active.values(), *work.others) if field.state == "open")
+    unsent = (*work.active.values(), *(field for field in work.others if field.state == "open"))
     version = run.delivered_version or run.source_hash
     return Review(
         run_id=run.id,

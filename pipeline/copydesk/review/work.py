@@ -8,6 +8,7 @@ import json
 import secrets
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
@@ -16,13 +17,14 @@ from pydantic import TypeAdapter, ValidationError
 from copydesk.article.draft import LINE_END
 from copydesk.core.errors import BadInput
 from copydesk.core.records import Run, Tab
-from copydesk.core.result import Choice, Decision, Edit
+from copydesk.core.result import TYPED_PICKS, Choice, Decision, Edit
 from copydesk.files.origins import PIPED
 from copydesk.review.choices import Applied, Reviewed, options_for
 from copydesk.review.view import Typed, editor_name
 from copydesk.store import Store
-from copydesk.store.runs import find_run, load_version
+from copydesk.store.runs import ancestry, find_run, load_version
 from copydesk.store.work import (
+    LIVE,
     NOTE,
     TEXT,
     WORDS,
@@ -30,13 +32,16 @@ from copydesk.store.work import (
     State,
     Value,
     digest,
+    drop_graded,
     is_typed,
+    keep_graded,
     save_fields,
     saved_fields,
     set_state,
 )
 
 _SEEN = TypeAdapter(dict[str, str])
+_UNDELIVERED = ("open", "set aside", "graded")
 _REOPENED = "reopened-"
 """How the tab's id begins, on fields that came back when a decision was taken back."""
 _EMPTIED = " "
@@ -105,7 +110,7 @@ class UnsentWork:
         """
         fields = _fields(self.store, self.run)
         if ids is None:
-            ids = [field.id for field in fields if field.state in ("open", "set aside")]
+            ids = [field.id for field in fields if field.state in _UNDELIVERED]
         chosen = (field for field in fields if field.id in ids)
         set_state(self.store, [(f, "discarded" if is_typed(f.field) else None) for f in chosen])
 
@@ -140,7 +145,7 @@ def load_work(store: Store, reviewed: Reviewed, *, is_open: bool = True) -> Work
         if field.field == NOTE:
             return field.state == "open"
         id = field.field.removesuffix(WORDS)
-        if field.state not in ("open", "sent back") or id not in reviewed.items:
+        if field.state not in LIVE or id not in reviewed.items:
             return False
         is_allowed = is_typed(field.field) or field.value in options_for(reviewed.items[id])
         return is_allowed and id in fitting(field.run_id)
@@ -158,7 +163,7 @@ def unused_words(store: Store, run: Run, work: Work, applied: Applied | None) ->
     unused = [
         field
         for field in work.others
-        if field.state in ("open", "set aside")
+        if field.state in _UNDELIVERED
         or (was_rejected and field.state == "sent back" and field.run_id == run.id)
     ]
     for name, field in work.active.items():
@@ -191,18 +196,36 @@ def settle(store: Store, applied: Applied, *, is_still_open: bool) -> None:
             return "set aside"
         return "sent back" if decision.rejects else None
 
-    live = (field for field in _fields(store, run) if field.state in ("open", "sent back"))
+    live = (field for field in _fields(store, run) if field.state in LIVE)
     set_state(store, [(field, new_state(field)) for field in live])
+    if is_still_open:
+        _keep_for_a_new_source(store, applied)
+    elif not decision.rejects:
+        drop_graded(store, [*ancestry(store, run.id)])
 
 
 def restore(store: Store, run: Run, decision: Decision) -> None:
     """Make a decision that was taken back the run's unfinished work again."""
+    drop_graded(store, [*ancestry(store, run.id)])
+    for earlier in (find_run(store, id) for id in ancestry(store, run.parent)):
+        with suppress(BadInput):
+            if (made := earlier.result.decision) and made.next_run:
+                _keep_for_a_new_source(store, Applied(load_reviewed(store, earlier), made))
     values = {name: new for name, new in _values(decision).items() if new.value}
     same = (
         f for f in _fields(store, run) if f.field in values and f.value == values[f.field].value
     )
     set_state(store, [(field, None) for field in same])
     save_fields(store, run, Tab(_REOPENED + secrets.token_hex(8)), {}, values)
+
+
+def _keep_for_a_new_source(store: Store, applied: Applied) -> None:
+    """Keep the words of a decision that halted again, as a run of a changed source lacks them."""
+    decision = applied.decision
+    ids = [id for id in decision.picked("accept", *TYPED_PICKS) if applied.uses(id)]
+    names = {TEXT, *ids, *(id + WORDS for id in ids)}
+    values = {name: new for name, new in _values(decision).items() if name in names}
+    keep_graded(store, applied.reviewed.run, values)
 
 
 def _values(decision: Decision) -> dict[str, Value]:
@@ -223,21 +246,25 @@ def _token(digests: Mapping[str, str]) -> str:
 
 
 def _fields(store: Store, run: Run) -> list[SavedField]:
-    """The article's saved fields. Piped articles all have one name, so theirs are kept apart."""
-    fields = saved_fields(store, run.article)
-    return [
-        field for field in fields if run.article != PIPED or field.run_id in (run.id, run.parent)
-    ]
+    """The article's saved fields, except the graded ones that this run's text already holds."""
+    fields, own = saved_fields(store, run.article), {*ancestry(store, run.id)}
+    if run.article == PIPED:  # these all have one name
+        fields = [field for field in fields if field.run_id in (run.id, run.parent)]
+    return [field for field in fields if field.state != "graded" or field.run_id not in own]
 
 
 def _unambiguous(reviewed: Reviewed) -> set[tuple[str, str]]:
-    """Each id with its sentence, leaving out repeated findings, whose ids a change could swap."""
+    """Each id with its sentence, except for identical items, whose ids a change could swap."""
     keys = {
-        id: (item.rule, item.before, True) if isinstance(item, Edit) else (item.rule, item.quote)
+        id: (
+            item.rule,
+            item.before if isinstance(item, Edit) else item.quote,
+            reviewed.openings[id],
+        )
         for id, item in reviewed.items.items()
     }
     totals = Counter(keys.values())
-    return {(id, reviewed.openings[id]) for id, key in keys.items() if totals[key] == 1}
+    return {(id, key[-1]) for id, key in keys.items() if totals[key] == 1}
 
 
 def _as_typed(store: Store, fields: Iterable[SavedField]) -> list[Typed]:

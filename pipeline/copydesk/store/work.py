@@ -16,7 +16,10 @@ from copydesk.core.records import Run, Stalled, Tab
 from copydesk.store.database import Store
 from copydesk.store.tables import ChoiceRow, RunRow
 
-State = Literal["open", "set aside", "discarded", "sent back"]
+State = Literal["open", "set aside", "discarded", "sent back", "graded"]
+"""`graded` fields went into a run that halted again, so they have yet to be delivered."""
+LIVE: tuple[State, ...] = ("open", "sent back", "graded")
+"""The states in which a field may be carried into the article's next review."""
 NOTE, TEXT, WORDS = "note", "text", ".words"
 """The names of fields. An edit or a finding has two: its id, for the pick, and `ID.words`."""
 
@@ -82,8 +85,7 @@ def save_fields(
             if own and own.turn > tab.turn:
                 continue
             for row in earlier:
-                is_live = row.state in ("open", "sent back")
-                is_replaced = is_live and digest(row.value) in (shown, digest(new.value))
+                is_replaced = row.state in LIVE and digest(row.value) in (shown, digest(new.value))
                 is_rival = row.state == "open" and row.run_id == run.id
                 if row is own or is_replaced or (is_rival and not is_typed(field)):
                     session.delete(row)
@@ -93,6 +95,20 @@ def save_fields(
                 place = {"run_id": run.id, "article": run.article, "field": field}
                 saver = {"page": tab.id, "turn": tab.turn, "state": "open"}
                 session.add(ChoiceRow.model_validate({**place, **saver, **new._asdict()}))
+
+
+def keep_graded(store: Store, run: Run, values: Mapping[str, Value]) -> None:
+    """Save the fields of a decision whose text is not delivered yet."""
+    place = {"run_id": run.id, "article": run.article, "page": "", "turn": 0, "state": "graded"}
+    with store.session() as session:
+        for field, new in values.items():
+            session.add(ChoiceRow.model_validate({**place, "field": field, **new._asdict()}))
+
+
+def drop_graded(store: Store, run_ids: Collection[str]) -> None:
+    """Delete what `keep_graded` saved for these runs."""
+    graded = delete(ChoiceRow).filter_by(state="graded")
+    store.write(graded.where(col(ChoiceRow.run_id).in_(run_ids)))
 
 
 def set_state(store: Store, changes: Iterable[tuple[SavedField, State | None]]) -> None:
