@@ -79,7 +79,7 @@ def open_runs(workspace: Workspace, *, suspended: bool = True) -> list[FlowRun]:
 
 
 def _name(workspace: Workspace, flow: FlowName) -> str:
-    """The name that the deployment has; or else the flow's, with a suffix if that is taken."""
+    """The deployment's existing name, or the flow's, suffixed if another workspace has that."""
     tags = {found.name: found.tags for found in _deployments(flow)}
     free = f"{flow}-{tag(workspace)}" if flow in tags else flow
     return next((name for name in tags if tag(workspace) in tags[name]), free)

@@ -1,4 +1,4 @@
-"""The Resume form of a review, and what an editor's entries in it mean."""
+"""Build a review's Resume form, and turn what an editor sends from it into a `Decision`."""
 
 import json
 import re

@@ -55,7 +55,7 @@ def suspend(
 
 
 def publish_again(desk: Copydesk, result: Result, run: FlowRun) -> None:
-    """Give a suspended run a new page, and point its form at it. It goes on waiting as it was."""
+    """Replace a suspended run's expired page, and update the link in its form."""
     keyset = run.state.state_details.run_input_keyset if run.state else None
     heading = _publish_waiting(desk, result, run.id, None)
     if keyset and (key := keyset.get("description")):
@@ -113,7 +113,7 @@ def review_path(result: Result, reviews: Reviews) -> str:
 
 
 def whereabouts(desk: Copydesk, result: Result) -> str:
-    """A sentence on where a run's text is, with a warning if it replaced a person's."""
+    """A sentence on where a run's text went, with a warning if it replaced a person's changes."""
     if result.outcome == "skipped" or (result.outcome in _DELIVERED and desk.link(result.path)):
         return " ".join(result.notes)  # they say what was done to a post
     output = (result.output or "").removeprefix(f"{desk.workspace.root}/")

@@ -19,8 +19,8 @@ from copydesk.api import Copydesk
 from copydesk.core.errors import CopydeskError, StoreError
 from copydesk.core.result import Engine, GateName
 from copydesk.core.text import one_line
-from copydesk_flows.failures import cause, complain
 from copydesk_flows.settings import open_served, tag
+from copydesk_flows.sync import cause, complain
 
 T = TypeVar("T")
 
@@ -41,7 +41,7 @@ COMMAND: ContextVar[Command | None] = ContextVar("command", default=None)
 
 
 def call(flow: Flow[..., Any], name: str, command: Command, **parameters: Any) -> bool:
-    """Run a flow in this process, and return whether Prefect worked. Its own errors are raised."""
+    """Run a flow in this process. Returns False if Prefect failed; copydesk's errors are raised."""
     token = COMMAND.set(command)
     workspace, gates = command.desk.workspace, list(command.desk.options.gates)
     try:
@@ -64,7 +64,7 @@ def with_desk(
     gates: list[GateName] | None = None,
 ) -> State:
     """Run a flow's body in its workspace. A `CopydeskError` fails the run, with no traceback."""
-    logging.getLogger("prefect.flow_runs").addFilter(_is_no_echo)
+    logging.getLogger("prefect.flow_runs").addFilter(_is_worth_logging)
     command = COMMAND.get()
     try:
         # A task that inherited the tag would ask the server for a slot, and so depend on it.
@@ -139,6 +139,6 @@ def _task(name: str) -> Callable[..., Any]:
     return task
 
 
-def _is_no_echo(record: logging.LogRecord) -> bool:
-    """Prefect raises a state that a flow returned, and logs the traceback as if it had crashed."""
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    """A log filter that drops the traceback which Prefect logs when a flow returns `Failed`."""
     return not (record.exc_info and isinstance(record.exc_info[1], FailedRun | CancelledRun))

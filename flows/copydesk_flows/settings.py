@@ -130,7 +130,7 @@ def address_file(workspace: Workspace) -> Path:
 
 
 def desk_file(workspace: Workspace) -> Path:
-    """Where `serve` leaves the address of its desk. It stays, for pages written meanwhile."""
+    """Where `serve` writes its desk's address. It is kept on exit, so later pages can link."""
     return home(workspace) / "desk-address"
 
 

@@ -45,7 +45,7 @@ def publish_summary(desk: Copydesk, summary: Summary, flow_run_id: UUID, reviews
 
 
 def update_summaries(desk: Copydesk, reviews: Reviews) -> None:
-    """Draw each summary again whose waiting drafts are no longer those in `reviews`."""
+    """Rewrite each summary in which a draft has since been decided or reopened."""
     for file in _folder(desk).glob("*.json"):
         try:
             page = _Page.model_validate_json(file.read_bytes())

@@ -306,7 +306,7 @@ class Copydesk:
         return Night(self.options, self.store, folder, night_id)
 
     def open_nights(self, answered: set[str]) -> list["Night"]:
-        """The nights that newly ask for workers. Pass the same set each time: it remembers them."""
+        """The nights that ask for workers, except those in `answered`, to which they are added."""
         from copydesk.nightly.night import open_nights
 
         return list(open_nights(self.store, lambda: self.reloaded().options, answered))

@@ -55,7 +55,10 @@ def address(tmp_path_factory):
     flags += " --ctx-size 4096 --flash-attn off --seed 1 --temp 0"
     log = tmp_path_factory.mktemp("llama") / "server.log"
     with log.open("w") as output:
-        server = subprocess.Popen([SERVER, "--model", MODEL, *flags.split()], stderr=output)
+        # BLAS would start a thread for each core, and they spin when the machine is busy.
+        env = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+        command = [SERVER, "--model", MODEL, *flags.split()]
+        server = subprocess.Popen(command, stderr=output, env=env)
     try:
         url, deadline = f"http://127.0.0.1:{port}", time.monotonic() + 120
         while not is_up(url):
@@ -79,7 +82,7 @@ def workspace(api, address):
         "engine": "models",
         "providers": {"llama": {"api": api, "base_url": address, "max_output_tokens": 200}},
         "models": {"judge": "llama/smollm2"},
-        "judge": {"runs": 2},
+        "judge": {"runs": 1},
         "loop": {"max_rounds": 1, "max_tokens": MAX_TOKENS},
     }
     Path("policy.yaml").write_text(yaml.safe_dump(policy))

@@ -76,11 +76,11 @@ class BatchPoller:
         return BatchClient(Endpoint.of(self._policy, ANTHROPIC))
 
     def catch_up(self) -> None:
-        """Collect what has ended of the batches that earlier nights left out."""
+        """Collect the results of any batches that earlier nights sent and that have since ended."""
         self._poll(open_batches(self._store))
 
     def exchange(self, articles: Collection[str]) -> None:
-        """Send the queue, and return when the articles may advance or the wait is over."""
+        """Send the queued calls, and wait until these articles' batches end or time runs out."""
         give_up = None if self._is_late() else self._send()
         if not give_up and (out := open_batches(self._store, articles)):
             self._run_wait(_names(out), partial(self._wait, articles, self._deadline))

@@ -74,10 +74,11 @@ class Night:
         self._run_task: RunTask = _directly
         self._entries: dict[str, Entry] = {}
         """The finished articles by name. The store may lack some, as when the disk is full."""
-        self._pays = policy.engine == "models"
-        self._queues = self._pays and policy.nightly.batches and not options.adapter
+        self._calls_models = policy.engine == "models"
+        self._sends_batches = self._calls_models and policy.nightly.batches and not options.adapter
         # A batch that is out is collected even if the policy has since turned batches off.
-        self._waits = self._queues or (self._pays and bool(message_batches.open_batches(store)))
+        is_one_out = self._calls_models and bool(message_batches.open_batches(store))
+        self._batched = self._sends_batches or is_one_out
         self.on_entry: Callable[[Entry], None] = ignore
         """Called with each article's entry as it ends."""
 
@@ -105,7 +106,8 @@ class Night:
             )
             self.on_entry(self._entries[origin])
         self._list_unchanged()
-        for entry in self._in_turns(progress) if self._waits else self._turn(self.listing.articles):
+        names = self.listing.articles
+        for entry in self._in_turns(progress) if self._batched else self._turn(names):
             self.on_entry(entry)
         summary = self.summary()
         with suppress(CopydeskError, OSError):  # it is only news, and the night's work is done
@@ -146,7 +148,7 @@ class Night:
                 yield next(runs).result.model_copy(update=own)
 
     def _list_unchanged(self) -> None:
-        """Enter the articles that need nothing done, in bulk and with no leases."""
+        """Save an entry for each unchanged article. This only compares, so it takes no leases."""
         items, size = list(self.listing.articles.items()), _COMPARED_AT_ONCE
         chunks = [dict(items[at : at + size]) for at in range(0, len(items), size)]
         limit = self._workspace.policy.nightly.concurrency if self._options.is_cpu_bound else 1
@@ -167,7 +169,7 @@ class Night:
         poller.catch_up()
         left = dict(self.listing.articles)
         while left:
-            self._queues &= not (poller.over and policy.nightly.at_deadline == "direct")
+            self._sends_batches &= not (poller.over and policy.nightly.at_deadline == "direct")
             for entry in self._turn(list(left), invite=not poller.over):
                 del left[entry.article]
                 yield entry
@@ -227,7 +229,7 @@ class Night:
             with hold(self._store, name, math.inf if wait else 0) as lease:
                 if saved := _saved_entries(self._store, self.id, name):
                     return saved[name]
-                if self._waits and message_batches.waiting_articles(self._store, self.id, name):
+                if self._batched and message_batches.waiting_articles(self._store, self.id, name):
                     return None
                 entry: Entry | None = task("article", name, partial(self._attempt, lease, ref))
                 return entry and self._save(entry)
@@ -252,18 +254,18 @@ class Night:
         store = self._store
         if result := standing_result(self._options, store, article):
             return "unchanged", result
-        stop = self._budget.reason_to_stop() if self._pays else None
+        stop = self._budget.reason_to_stop() if self._calls_models else None
         # An article between turns may have all its replies, and if not, its cost must be shown.
-        if stop and not (self._waits and message_batches.has_unfinished_calls(store, lease.name)):
+        if stop and not (self._batched and message_batches.has_unfinished_calls(store, lease.name)):
             return "left_out", self._failure(ref, stop)
         run = partial(run_held, lease=lease, article=article, sent=carried_over(store, article))
-        if not self._waits:
+        if not self._batched:
             return "ran", run(self._options)
         from copydesk.providers.anthropic_api import request_body
 
         outbox = Outbox(self._workspace.policy, message_batches.take_over(lease), stop)
         try:
-            result = run(replace(self._options, outbox=outbox if self._queues else None))
+            result = run(replace(self._options, outbox=outbox if self._sends_batches else None))
         except Pending:
             calls = [(call, request_body(call.request)) for call in outbox.calls]
             message_batches.enqueue(lease, self.id, outbox.run_id, calls)
@@ -293,7 +295,7 @@ class Night:
         return entry
 
     def _not_waiting(self, names: Iterable[str]) -> list[str]:
-        waiting = message_batches.waiting_articles(self._store, self.id) if self._waits else ()
+        waiting = message_batches.waiting_articles(self._store, self.id) if self._batched else ()
         return [name for name in names if name not in waiting]
 
     def _invitation(self) -> str:

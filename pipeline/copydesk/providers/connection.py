@@ -69,7 +69,7 @@ class TimedBody(httpx2.SyncByteStream):
         self.allow(seconds)
 
     def allow(self, seconds: float) -> None:
-        """Give the server this long to add to its reply."""
+        """Restart the timeout: the server has this long to send its next token."""
         self._seconds, self._deadline = seconds, time.monotonic() + seconds
 
     def received(self) -> bytes:

@@ -260,7 +260,7 @@ def _digest(request: Request) -> str:
 
 
 def _guessed(request: Request, reply: Reply) -> Usage:
-    """Usage that the server did not report: from the text's length, or the limit on thinking."""
+    """Estimate unreported usage from the text's length. Lost thinking counts as `max_tokens`."""
     if reply.stop_detail == THINKING:
         return reply.usage.model_copy(update={"output_tokens": request.prompt.max_tokens})
     read, written = prices.prompt_tokens(request.prompt), prices.text_tokens(reply.text)

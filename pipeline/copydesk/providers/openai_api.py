@@ -25,7 +25,7 @@ _NOT_ABOUT_THE_FORMAT = re.compile(r"too long|context (length|size|window)|effor
 # OpenAI's reasoning models refuse the older name. Ollama ignores the newer, and would never stop.
 _OLDER_LIMIT, _NEWER_LIMIT = "max_tokens", "max_completion_tokens"
 _OLLAMA_KEEPS = 1024
-"""The fewest tokens that it cuts a prompt to. Old builds count less when the rest is cached."""
+"""The fewest tokens that Ollama cuts a prompt to. A lower count means a cache hit, not a cut."""
 
 
 class OpenAIAdapter:
@@ -155,9 +155,9 @@ class _Completion:
 
 
 def _was_cut(body: dict[str, Any], tokens_read: int) -> bool:
-    """Ollama drops what its context cannot hold, and only its count of tokens shows that.
+    """Whether Ollama silently truncated the prompt to fit its context.
 
-    Every word takes a token at least.
+    Every word takes at least one token, so it did if it read fewer tokens than there are words.
     """
     texts = (m["content"] for m in body["messages"] if isinstance(m["content"], str))
     return _OLLAMA_KEEPS <= tokens_read < sum(len(text.split()) for text in texts)
@@ -175,7 +175,7 @@ def _formats(schema: dict[str, Any] | None) -> list[dict[str, Any]]:
 
 
 def _strict(schema: Any) -> Any:
-    """OpenAI enforces a schema only if each object is closed, and each `$ref` stands alone."""
+    """The schema for OpenAI's strict mode: no extra properties, and no keys beside a `$ref`."""
     if isinstance(schema, list):
         return [*map(_strict, schema)]
     if not isinstance(schema, dict):

@@ -48,7 +48,7 @@ class Unanswered:
 
 @dataclass
 class Outbox:
-    """Filled by the gateway while an article advances. The night saves and sends what it holds."""
+    """Collects one article's calls for the next message batch. The night saves and sends them."""
 
     policy: Policy
     unanswered: Mapping[tuple[str, str], Unanswered] = field(default_factory=dict)

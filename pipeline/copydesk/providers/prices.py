@@ -87,7 +87,7 @@ def tool_usage(prompt: Prompt) -> Usage:
 
 
 def ceiling(prompt: Prompt, price: Price | None) -> Usage:
-    """The most that the call is expected to use: nothing cached, and every token written."""
+    """The most that the call should use: no cache hit, and a reply as long as its limit."""
     read = text_tokens(_words(prompt), FEWEST_BYTES_PER_TOKEN) + len(_images(prompt)) * IMAGE_TOKENS
     own = Usage(calls=1, cache_write_tokens=read, output_tokens=prompt.max_tokens)
     return priced(own + tool_usage(prompt) if prompt.tools else own, price)
