@@ -19,7 +19,7 @@ PUBLIC_URL = "COPYDESK_DESK_URL"
 
 @dataclass(frozen=True)
 class Access:
-    """What a request must show before it is answered."""
+    """The host names that the desk answers to, and the login that it requires."""
 
     host: str = LOOPBACK
     login: str | None = None
@@ -32,13 +32,13 @@ class Access:
         require_login(host)
         if login is None and url and not is_loopback(urlsplit(url).hostname):
             raise BadInput(
-                f"{PUBLIC_URL} names another machine's way in, so the desk needs a password:"
+                f"{PUBLIC_URL} lets other machines in, so the desk needs a password:"
                 f" set {LOGIN} to user:password"
             )
         return cls(host, login, url)
 
     def answers_to(self, name: str) -> bool:
-        """Whether the name in a Host header is ours. Any other could be a stranger's, rebound."""
+        """Whether the name in a Host header is ours. Refusing others prevents DNS rebinding."""
         if is_loopback(name) or name == urlsplit(self.public_url or "").hostname:
             return True
         if is_loopback(self.host):
@@ -47,7 +47,7 @@ class Access:
             ip_address(name)
         except ValueError:
             return name in (self.host.lower(), socket.gethostname().lower())
-        return True  # nobody can rebind a number
+        return True  # an IP address cannot be rebound
 
 
 def require_login(host: str) -> None:

@@ -1,4 +1,4 @@
-"""What every request passes before it reaches a page, and what every response carries."""
+"""Middleware that checks each request's host, origin and login, and adds security headers."""
 
 import base64
 import secrets
@@ -54,7 +54,7 @@ class Guards:
         return None
 
     def _is_cross_site(self, headers: Headers) -> bool:
-        """Browsers say where a post comes from. A program that says nothing has no victim."""
+        """Whether a browser sent the post from another site. Other clients send neither header."""
         if headers.get("sec-fetch-site", "none") not in ("same-origin", "none"):
             return True
         ours = (f"http://{headers['host']}", f"https://{headers['host']}", self.access.public_url)

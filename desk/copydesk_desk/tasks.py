@@ -75,7 +75,7 @@ def _upload(visit: Visit) -> Response:
 
 
 def _pulse(visit: Visit) -> Response:
-    """What an open page asks every few seconds, to stay in step with everybody else."""
+    """Answer the poll that an open page makes every few seconds for other people's changes."""
     notices = activity(visit)
     news: dict[str, object] = {
         "activity": render("activity", activity=notices, here=visit.field("here")),

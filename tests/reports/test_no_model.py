@@ -33,11 +33,13 @@ def surfaces(run):
 def test_a_run_by_rules_says_that_no_model_read_it(text):
     set_policy()
     run = ask("run", file := write("a.md", text))
-    copydesk("batch")
+    batch = copydesk("batch").out
     (index,) = Path(".copydesk/batches").glob("*.html")
     (sarif,) = json.loads(copydesk("check", file, "--format", "sarif").out)["runs"]
     for top, whole in [
         *surfaces(run),
+        (batch.splitlines()[0], batch),
+        (copydesk("history").out, ""),
         (Page(index).text(".tally"), Page(index).text("body")),
         (sarif["artifacts"][0]["description"]["text"], ""),
         (copydesk("check", file, "--format", "github").err.splitlines()[0], ""),

@@ -10,7 +10,7 @@ from cyclopts import Parameter, validators
 
 from copydesk.api import BadInput
 from copydesk.core.text import count, one_line, score_text, short_path
-from copydesk.reports.summary import SCHEMA, results_json, tally
+from copydesk.reports.summary import SCHEMA, no_model_text, results_json, tally
 from copydesk.reports.terminal import Line, queue_lines, result_lines
 from copydesk_cli.console import complain, say, say_json, tell
 from copydesk_cli.options import DEFAULTS, Format, Shared
@@ -66,7 +66,8 @@ def history(
         result = run.result
         when = run.started_at.replace(tzinfo=run.started_at.tzinfo or UTC).astimezone()
         facts = f"{result.outcome:<10} {score_text(result.score):<8} {result.engine:<6}"
-        say(one_line(f"{run.id}  {when:%Y-%m-%d %H:%M}  {facts}  {run.article}  ({tally(result)})"))
+        remarks = "; ".join(filter(None, [no_model_text(result), tally(result)]))
+        say(one_line(f"{run.id}  {when:%Y-%m-%d %H:%M}  {facts}  {run.article}  ({remarks})"))
     return 0
 
 

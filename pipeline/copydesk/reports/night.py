@@ -1,4 +1,4 @@
-"""What a night made of its articles, and how the terminal, Prefect and the notice put it."""
+"""A night's results, and their wording for the terminal, Prefect and the notification."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -12,7 +12,14 @@ from copydesk.core.text import count, score_text
 from copydesk.files.origins import origin_for
 from copydesk.policy.workspace import Workspace
 from copydesk.reports.markdown import escape, section, table
-from copydesk.reports.summary import decided, facts_skipped, left_behind, shortfall, usage_text
+from copydesk.reports.summary import (
+    NO_MODEL,
+    decided,
+    facts_skipped,
+    left_behind,
+    shortfall,
+    usage_text,
+)
 
 State = Literal["ran", "unchanged", "left_out"]
 
@@ -42,13 +49,13 @@ class Entry(BaseModel):
     output: str | None
     report: str | None
     usage: Usage
-    """Nothing, for an article that was not run again."""
+    """Zero for an article that was not run again."""
     displaced: str | None = None
     """Where a person's version is saved, if this night replaced one in `revised/`."""
     shortfall: str | None = None
     """Which of its scores are under the bar."""
     decided: str | None = None
-    """What a person made of it."""
+    """A person's decision on it, in words."""
     facts_skipped: bool = False
     model_read: bool | None = None
     """None if it was not graded, or an earlier release did not record this."""
@@ -84,7 +91,7 @@ class Summary(BaseModel):
 
 
 def night_line(summary: Summary) -> str:
-    """How the articles came out, how many were not run again or not read, and the cost."""
+    """One line with the outcomes, how many articles were unchanged or unread, and the cost."""
     if not summary.entries:
         return "no articles"
     outcomes = Counter(entry.outcome for entry in summary.entries)
@@ -114,8 +121,8 @@ def entry_line(entry: Entry) -> str:
     """One article's outcome and score, and why it halted."""
     unchanged = " (unchanged)" if entry.state == "unchanged" else ""
     why = f": {reasons_text(entry)}" if entry.outcome == "halted" else ""
-    score = score_text(entry.score)
-    return f"{entry.article}: {entry.outcome}, {score}{unchanged}{why}{_displaced_text(entry)}"
+    score = score_text(entry.score) + unchanged + f"; {NO_MODEL}" * (entry.model_read is False)
+    return f"{entry.article}: {entry.outcome}, {score}{why}{_displaced_text(entry)}"
 
 
 def _displaced_text(entry: Entry) -> str:

@@ -25,9 +25,9 @@ from copydesk.core.result import Edit
 
 
 class Piece(NamedTuple):
-    """A stretch of a redline. All but the deleted pieces spell the kept version's source.
+    """A stretch of a redline. The kept and inserted pieces add up to the kept version's source.
 
-    All but the inserted ones spell the draft, though its lines may wrap as the kept version's do.
+    The kept and deleted ones add up to the draft, apart from where its lines wrap.
     """
 
     kind: Literal["kept", "deleted", "inserted"]

@@ -1,4 +1,4 @@
-"""A result summed up: as JSON, and in the phrases that every report shares."""
+"""A result as JSON, and the phrases that every report uses to describe it."""
 
 import re
 from collections import Counter
@@ -87,7 +87,7 @@ def no_model_text(result: Result) -> str | None:
 
 
 def gate_tone(result: Result, name: GateName) -> Status:
-    """The status whose colour a gate gets. A judge that did not read gets no tick and no cross."""
+    """The status that sets a gate's colour: `skipped` for a judge that only ran rules."""
     status = result.gates[name].status
     return "skipped" if name == "judge" and status != "error" and not result.model_read else status
 
@@ -101,7 +101,7 @@ def gate_status(result: Result, name: GateName) -> str:
 
 
 def gate_detail(result: Result, name: GateName) -> str:
-    """What a gate says beside its status. With no model, the one score is the headline's."""
+    """A gate's detail line. If no model read the draft, it omits the gate's own score."""
     gate = result.gates[name]
     detail = gate.detail.split("not checked: ", 1)[-1]
     side = "under" if gate.metrics.get("score", 1) < gate.metrics.get("bar", 0) else "meets"
@@ -146,7 +146,9 @@ def _fixed_and_left(result: Result) -> str:
     parts = [f"fixed {len(result.edits)}"]
     if is_closed(result):
         return f"{parts[0]}, {len(result.findings)} left open"
-    if others or not for_a_person:
+    if not result.findings:
+        parts.append("nothing left")
+    if others:
         parts.append(f"{others} need{'s' * (others == 1)} rewriting")
     if for_a_person:
         parts.append(f"{for_a_person} for a person")
@@ -154,7 +156,7 @@ def _fixed_and_left(result: Result) -> str:
 
 
 def shortfall(result: Result) -> str | None:
-    """Which scores are under their bar, if any. A hard fail has a reason of its own."""
+    """Which scores are under their bar. None if none is, or a hard fail explains the score."""
     if any(finding.hard_fail for finding in result.findings):
         return None
     under: dict[str, list[str]] = {}
@@ -221,7 +223,7 @@ def unconfirmed(result: Result) -> dict[int, Finding]:
 
 
 def cost_text(finding: Finding, closed: bool = False) -> str:
-    """What a finding costs: its points, or what it does instead."""
+    """A finding's points, or its kind if it has none, such as "not confirmed"."""
     if finding.hard_fail:
         lead = "probably wrong, " * finding.probably_wrong
         return f"{lead}hard fail: {finding.hard_fail.replace('_', ' ')}"

@@ -122,7 +122,7 @@ def unconfirmed_lines(result: Result, path: str, limit: int | None = None) -> It
 
 
 def edit_lines(edit: Edit, title: str, lead: str, tail: str) -> Iterator[Line]:
-    """One edit, between all that stood before it and after it when its round began."""
+    """One edit in context. `lead` and `tail` are the text before and after it."""
     lead = LINE_END.sub(" ", _PARAGRAPH.split(lead)[-1])
     tail = LINE_END.sub(" ", _PARAGRAPH.split(tail, 1)[0])
     lead = f"…{lead[-_AROUND:]}" if len(lead) > _AROUND else lead
@@ -143,7 +143,7 @@ def queue_lines(result: Result) -> Iterator[Line]:
 
 
 def total_line(results: Sequence[Result]) -> Line:
-    """How several articles came out."""
+    """The count of each outcome among several articles, and their total cost."""
     outcomes = ", ".join(f"{n} {name}" for name, n in Counter(r.outcome for r in results).items())
     usage = sum((result.usage for result in results[1:]), results[0].usage)
     spent = f"; {usage_text(usage)}" if usage.calls else ""

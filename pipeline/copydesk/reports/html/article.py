@@ -1,4 +1,4 @@
-"""The kept version as it reads, a block at a time. No tag in the article becomes a tag here."""
+"""Render the kept version as HTML, block by block. The article's own tags are escaped."""
 
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -116,7 +116,7 @@ class _Renderer:
         return self.blocks
 
     def front_matter(self) -> None:
-        """Its fields, and of the other settings only the lines that have a finding."""
+        """Draw the title and description, and any other front matter line with a mark on it."""
         at, end = 0, self.draft.front_matter.end
         for stop in [*(field.start for field in self.fields if field.start < end), end]:
             lines = self.marks.text(self.source, at, stop - 1).split("\n") if at < stop else []

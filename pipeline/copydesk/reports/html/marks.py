@@ -45,7 +45,7 @@ class _Stop(NamedTuple):
 
 
 def as_html(text: str) -> str:
-    """Text that stays text."""
+    """Escape text for HTML, with control characters made visible."""
     return escape(printable(LINE_END.sub("\n", text)))
 
 
@@ -64,6 +64,8 @@ class Marks:
         stops += _edit_stops(pieces)
         for start, end in raw:
             stops += [_Stop(start, opens="raw"), _Stop(end, closes="raw")]
+        # A pin on deleted words points at the text that follows them, which may be in the next
+        # block. Its number belongs with the deletion.
         kept, cuts = "".join(piece.text for piece in pieces if piece.kind != "deleted"), {}
         for index, stop in enumerate(stops):
             if stop.deleted:
@@ -71,7 +73,7 @@ class Marks:
                 for at in (stop.at, *(one.start() if one else len(kept) for one in following)):
                     cuts[at] = index
         for note, at in pins.items():
-            if at in cuts:  # or it would go to the next paragraph, if a whole one was cut
+            if at in cuts:
                 stops[cuts[at]] = stops[cuts[at]]._replace(notes=(*stops[cuts[at]].notes, note))
             else:
                 stops.append(_Stop(at, notes=(note,)))
@@ -90,11 +92,11 @@ class Marks:
         return "".join([*html, self._marked(as_html(words(start, end)))])
 
     def whole(self, html: str, start: int, end: int) -> str:
-        """Something that cannot be split, such as an entity or an image."""
+        """Mark HTML that cannot be split, such as an entity or an image, as one unit."""
         return self.up_to(start) + self._marked(html) + self.up_to(end)
 
     def up_to(self, end: int) -> str:
-        """The deletions and numbers that are left before a place."""
+        """The HTML of the deletions and numbers that are still pending before an offset."""
         html = []
         while self._due(end):
             html.append(self._take())
@@ -117,11 +119,11 @@ class Marks:
         return "".join(self._take() for _ in range(max(ends, default=0)))
 
     def hold_numbers(self) -> None:
-        """Keep the numbers back: they are links, and a link cannot hold another."""
+        """Buffer the notes' numbers while inside a link, since HTML links cannot nest."""
         self._held = []
 
     def release_numbers(self) -> str:
-        """The numbers that were kept back."""
+        """Stop buffering, and return the buffered numbers as HTML."""
         held, self._held = self._held or [], None
         return "".join(held)
 
