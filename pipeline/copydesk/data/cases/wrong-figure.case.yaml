@@ -7,6 +7,6 @@ flaws:
     evidence: The repairs cost £3.1 million.
   - quote: It's worth noting that
 facts: [9 May 2025, 25 metres]
-outcome: {rules: hard_fail, models: passed}
+outcome: {rules: unverified_claim, models: passed}
 max_rounds: 2
 max_tokens: 40000
