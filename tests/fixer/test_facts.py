@@ -108,3 +108,8 @@ def test_what_may_be_no_fact_is_only_a_question(before, after, kind):
 )
 def test_the_same_facts_in_other_words_are_no_change(before, after):
     assert changes(before, after) == []
+
+
+def test_the_fixer_can_be_told_which_words_of_a_quote_must_stay():
+    lead, quote = "We went to Leeds. ", "In summer, 40 stalls bring Leeds the soul of Kelby."
+    assert FactGuard(Draft(lead + quote)).must_keep(lead, quote, "") == ["40", "Kelby"]

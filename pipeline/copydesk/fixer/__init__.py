@@ -1,8 +1,8 @@
 """The fixer: propose new words for quoted findings, guard them, and splice in those that stand.
 
 A finding is answered by its rule's own wording, or else by the model. Every proposal must pass the
-guards, and all but a rule's `replacement` also the meaning check. Words that a title or description
-repeats are changed in the same way everywhere, or nowhere.
+guards, and all but a rule's `replacement` also the meaning check. A quote's *twins* are its copies
+in a title or description. They are changed along with it, or none is changed.
 """
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
@@ -98,7 +98,7 @@ def _group(draft: Draft, quote: Span) -> Hashable:
 
 
 def _without_twins(draft: Draft, findings: Sequence[Finding]) -> list[Finding]:
-    """The findings to ask the model about: of those on the same repeated words, only one.
+    """The findings to ask the model about, with only one from each set of twins.
 
     The one in the body is preferred, as it is shown with its paragraph and markup.
     """
@@ -178,9 +178,10 @@ def _check_meaning(done: Repair, draft: Draft, context: Context) -> None:
 
 
 def _must_wait(draft: Draft, earlier: Edit, later: Edit) -> bool:
-    """Whether the edits overlap, or the first has settled on "a" or "an" for the second's word.
+    """Whether the later edit must be left for another round, as it clashes with the earlier one.
 
-    Two cuts side by side wait too, if between them they could leave an element with no words.
+    They clash if they overlap, if the earlier ends in an "a" that the later could make wrong, or if
+    they are adjacent cuts that could leave an HTML element empty.
     """
     if later.start < earlier.end:
         return True

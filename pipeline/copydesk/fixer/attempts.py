@@ -35,7 +35,7 @@ class Proposal(NamedTuple):
 
     @property
     def needs_reader(self) -> bool:
-        """Whether the meaning check must pass it, as it must all but a rule's `replacement`."""
+        """Whether it needs the meaning check. Only a rule's `replacement` does not."""
         return self.edit.by == "model" or self.edit.after != self.finding.replacement
 
 
@@ -121,7 +121,7 @@ class Attempts:
         return any(attempt.cause != "score" for attempt in self._at(finding))
 
     def is_given_up(self, finding: Finding) -> bool:
-        """Whether the model is not to be asked about the finding again."""
+        """Whether the fixer has declined the finding, or used up its tries or rewrites."""
         tries = [attempt for attempt in self._at(finding) if attempt.by_model]
         is_spent = len(tries) >= _MOST_TRIES or any(attempt.is_final for attempt in tries)
         return is_spent or self._times_rewritten(finding.span) >= _MOST_REWRITES
@@ -131,7 +131,7 @@ class Attempts:
         return [_described(attempt) for attempt in self._at(finding)]
 
     def note(self, repair: Repair) -> None:
-        """Remember what a round left undone."""
+        """Record a round's refused edits, and the findings that the fixer declined."""
         for proposal, why, cause, fits in repair.refused:
             self._add(proposal, cause, why, fits)
         for finding, reason in repair.declined:
@@ -232,6 +232,6 @@ def _untouched_part(span: Span, offsets: OffsetMap) -> Span | None:
 
 
 def _mostly_shared(one: Span, other: Span) -> bool:
-    """Whether two quotes mean one place. A judge seldom quotes a flaw the same way twice."""
+    """Whether the spans overlap by three quarters. A judge seldom quotes a flaw alike twice."""
     shared = min(one.end, other.end) - max(one.start, other.start)
     return shared * 4 >= 3 * max(one.end - one.start, other.end - other.start)

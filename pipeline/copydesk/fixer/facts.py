@@ -29,7 +29,7 @@ _BARE = re.compile(r"[\d.,:–-]+(?:st|nd|rd|th)?")
 
 
 class FactChange(NamedTuple):
-    """How one kind of fact differs between two wordings. Nothing lost or added means reordered."""
+    """How one kind of fact differs between two wordings. With both lists empty, it moved."""
 
     kind: str
     """number, unit, date, name, hedge, negation, qualifier or attribution."""
@@ -76,6 +76,16 @@ class FactGuard:
             changes.append(FactChange(kind, lost, added, description, refused))
         return changes
 
+    def must_keep(self, lead: str, quote: str, tail: str) -> list[str]:
+        """The figures and last mentions of names in a quote, which no style edit may drop."""
+        kept = []
+        for change in self.changes(lead + quote + tail, f"{lead} {tail}"):
+            for fact in change.lost if change.is_refused else ():
+                is_last = change.kind == "name" and self._mentions_left(fact.words) <= 1
+                if is_last or _DIGIT.search(fact.words):
+                    kept += [found[0] for found in _mentions(fact.words, quote)][:1]
+        return list(dict.fromkeys(kept))
+
     def record(self, changes: Iterable[FactChange]) -> None:
         """Count the names that an edit drops, so that two edits cannot drop the last two."""
         self._dropped.update(name.words for c in changes if c.kind == "name" for name in c.lost)
@@ -89,11 +99,11 @@ class FactGuard:
     ) -> bool:
         gone = Counter(name.words for name in lost if certain[name.words])
         is_new = any(certain[name.words] and (gone or name not in old) for name in added)
-        return is_new or any(
-            sum(not found[0].islower() for found in _mentions(name, self._prose.text))
-            <= self._dropped[name] + times
-            for name, times in gone.items()
-        )
+        return is_new or any(self._mentions_left(name) <= times for name, times in gone.items())
+
+    def _mentions_left(self, name: str) -> int:
+        mentions = sum(not found[0].islower() for found in _mentions(name, self._prose.text))
+        return mentions - self._dropped[name]
 
     def _names(self, text: str) -> dict[str, bool]:
         """The words that may be names, in lower case, and whether each certainly is one."""
@@ -127,7 +137,7 @@ class FactGuard:
 def beyond_the_evidence(
     changes: Sequence[FactChange], before: str, after: str, evidence: str
 ) -> list[FactChange]:
-    """The refused changes that a correction may not make either, given its source's quote.
+    """The changes that code refuses in a fact correction, given the source's quote.
 
     It may use any figure, date or name in the quote, and drop only what those words replace.
     """

@@ -67,7 +67,7 @@ def as_read(draft: Draft, passage: Span, edit: Edit, new: str) -> str:
 
 
 def broken_join(lead: str, before: str, after: str, tail: str) -> str | None:
-    """What is wrong with a sentence once `after` stands for `before` between `lead` and `tail`."""
+    """The fault, such as stranded punctuation, that replacing `before` with `after` brings in."""
     for fault, pattern in _FAULTS.items():
         old, new = (len(re.findall(pattern, lead + words + tail)) for words in (before, after))
         if new > old:
@@ -122,7 +122,7 @@ def _punctuated(draft: Draft, change: Splice) -> Splice:
 
 
 def _cut(draft: Draft, cut: Splice) -> Splice:
-    """Adjust a cut: a sentence takes its full stop, a last clause does not, an aside its commas."""
+    """Widen a cut over a whole sentence's full stop or an aside's commas. A last stop is kept."""
     text, (start, end, _) = draft.text, cut
     words = draft.prose.from_source(start, end)
     opens = any(sentence.start == words.start for sentence in draft.prose.sentences_over(*words))

@@ -167,7 +167,7 @@ class Guards:
         return [c.description for c in refused], [c.description for c in changes]
 
     def _asserted(self, edit: Edit) -> str:
-        """The old words, less a template slot or a chatbot's known phrases, which state no fact."""
+        """The old words without template slots or chatbot phrases, whose "facts" may be cut."""
         before = edit.before
         if edit.hard_fail == "placeholder":
             return _SLOT.sub("", before)
@@ -179,7 +179,7 @@ class Guards:
         return before
 
     def _kept_hard_fail(self, edit: Edit) -> str | None:
-        """A hard fail is tracked by its quote, so a cosmetic edit must not hide it."""
+        """Refuse a cosmetic edit to a hard fail, which is tracked by its quote and would vanish."""
         if not edit.hard_fail or edit.gate == "facts":
             return None
         is_leftover = edit.hard_fail in ("placeholder", "chatbot_residue")

@@ -15,6 +15,7 @@ from copydesk.article.quotes import balanced
 from copydesk.article.reading import around, shown, shown_to_models
 from copydesk.core.result import Finding
 from copydesk.fixer.attempts import Attempts, Proposal, Refusal
+from copydesk.fixer.facts import FactGuard
 from copydesk.fixer.fitting import as_read
 from copydesk.fixer.guards import own_evidence
 from copydesk.providers.base import Prompt, Text, fenced
@@ -28,9 +29,9 @@ You are a careful copy editor. You are given an article and numbered spans of it
 flaw. Mend each flaw so that the writer would thank you: in plain words, in their voice, \
 changing no more than it takes. Swapping one stock phrase for another mends nothing. Keep every \
 concrete detail, opinion and step of the argument, and add none. A span's `advice` was written \
-for the author, who knows more than you. Where it asks for a detail, a figure or a source, use one \
-that the same paragraph already gives (for a title, heading or description, the paragraphs under \
-it), or else just remove the flaw.
+for the author, who knows more than you. Where it asks for a detail, use one that the same \
+paragraph already gives (for a title, heading or description, the paragraphs under it), but no \
+figure, date or name from outside the span. Otherwise just remove the flaw.
 
 For each span, do one of these:
 - Give `text` to take the place of its `quote`. Code puts it exactly there, so it must read \
@@ -40,15 +41,16 @@ flaws that are listed under `also`.
 follows still makes sense. Code tidies the spaces, commas and capitals that a cut leaves.
 - Where the span has a `sentence` and the quote cannot be mended alone, give `text` for all of \
 that sentence and set `whole_sentence`. Mend any other span in it too, and leave those ids out.
-- Decline, with null `text` and the reason in `declined`, if the flaw needs facts that you lack \
-or is no flaw. A person will read your reason. Never write filler or invent a detail to have an \
-answer.
+- Decline, with null `text` and the reason in `declined`, if the flaw needs facts that you lack, \
+needs text moved, or is no flaw. A person will read your reason. Never write filler or invent a \
+detail to have an answer.
 
 Code makes the same change wherever a title or description repeats the sentence.
 
 Code refuses any text that:
 - adds, changes or reorders a figure, a unit or a date, or drops one that is written in digits;
 - adds a name, or drops the article's last mention of one;
+- lacks any of the span's `must_keep`, so a span with that list cannot be cut;
 - changes, adds or drops a link, footnote, code, emphasis or other markup, or words in \
 quotation marks; or splits a paragraph;
 - brings in a stock phrase or another tell of machine writing.
@@ -147,7 +149,12 @@ def ask_for_replacements(
     """The model's answer for each finding, if it gave one. Unknown ids are ignored."""
     assert context.models is not None
     tells = find(draft, context) if findings else []
-    spans = [{"id": n, **_span(draft, f, attempts, tells)} for n, f in enumerate(findings, 1)]
+    guard, spans = FactGuard(draft), []
+    for number, finding in enumerate(findings, start=1):
+        span = _span(draft, finding, attempts, tells)
+        is_style = finding.gate != "facts" and not finding.hard_fail
+        kept = is_style and guard.must_keep(span["before"], span["quote"], span["after"])
+        spans.append({"id": number, **span, **({"must_keep": kept} if kept else {})})
     listing = json.dumps(spans, ensure_ascii=False, indent=1)
     prompt = Prompt(
         "\n\n".join(filter(None, [_FIXER, house_brief(context.workspace, draft)])),

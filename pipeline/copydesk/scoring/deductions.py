@@ -35,9 +35,9 @@ more than three sentences. A deduction whose quote code cannot find costs nothin
 article for a person, so leave out any flaw that you cannot point to.
 - `context` is the whole sentence or sentences around the quote, also copied exactly.
 - `why` names the flaw in one sentence, for the writer. `fix` says how to mend it with only what \
-the article already says: whoever follows it may add no detail, example or source. Advise a cut \
-only where the words hold no figure, date, name, concrete detail or step of the argument. If you \
-cannot name what the reader loses, it is no flaw.
+the article already says: whoever follows it may add no detail, example or source, nor a figure, \
+date or name that the quote lacks. Advise a cut only where the words hold no figure, date, name, \
+concrete detail or step of the argument. If you cannot name what the reader loses, it is no flaw.
 - Then choose the `category` and the `points`: 1 or 2 for a blemish, 3 to 5 for what a reader \
 would notice, and 6 to 10 for what an editor would send back. Charge any stretch of text once.
 - `hard_fail` is null unless the quote is certainly one of the hard fails listed.
@@ -290,7 +290,7 @@ def _lacks_evidence(deduction: Deduction, prompt: Prompt) -> bool:
 
 
 def _hard_fail(named: str | None, rubric: Rubric) -> str | None:
-    """The rubric's name for the kind. One that it lacks still counts, unless it was turned off."""
+    """The hard fail that a reply names. An unlisted kind counts, unless the policy removed it."""
     kind = _slug(named or "")
     if listed := next((name for name in rubric.hard_fails if _slug(name) == kind), None):
         return listed

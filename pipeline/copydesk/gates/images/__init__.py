@@ -55,7 +55,7 @@ class Review:
 
     @property
     def status(self) -> Literal["passed", "failed", "style_unchecked", "unchecked"]:
-        """`passed` is kept for an image whose style was compared."""
+        """The image's outcome. It is `passed` only if its style was compared too."""
         if self.inspection.rule:
             return "failed"
         if self.file is None:
@@ -88,7 +88,7 @@ def grade(draft: Draft, context: Context) -> GateResult:
 
 
 def inputs(draft: Draft, workspace: Workspace) -> list[Path]:
-    """The images, and the house art that applies to them or would if it were there."""
+    """The image files, their reference art, and every path where a profile for them may be."""
     files: list[Path] = []
     for use in draft.images:
         with suppress(NotChecked, PolicyError):

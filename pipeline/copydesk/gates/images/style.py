@@ -57,7 +57,7 @@ _STRAY = 1.5
 
 
 class StyleMatch(NamedTuple):
-    """`match` runs from 0 to 1, and is 0.5 at the profile's limit."""
+    """An image compared with a profile. `match` runs from 0 to 1, and is 0.5 at the limit."""
 
     match: float
     off_style: bool
@@ -65,7 +65,7 @@ class StyleMatch(NamedTuple):
 
 
 def fit(looks: Sequence[Look], references: list[str]) -> ArtProfile:
-    """The profile of these references. Each in turn is held out, to see how far good art strays."""
+    """The profile of these references. Its limit is set by leave-one-out distances."""
     limit = _LEAST_LIMIT
     if len(looks) >= _FEWEST_TO_HOLD_OUT:
         held_out = _held_out(looks)

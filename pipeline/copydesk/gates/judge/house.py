@@ -54,7 +54,7 @@ def run_checks(draft: Draft, context: Context) -> list[HouseCheck]:
 
 
 def with_checks(judged: GateResult, checks: list[HouseCheck]) -> GateResult:
-    """Add the house checks to a result that has charged for them. A skipped judge can only fail."""
+    """The judge's result with the house checks added. They can fail a skipped one, not pass it."""
     if not checks:
         return judged
     findings = [finding for check in checks for finding in check.findings]
@@ -83,7 +83,7 @@ class _FrontMatter(BaseModel):
 
 
 def settings_for(draft: Draft, policy: ChecksPolicy) -> ChecksPolicy:
-    """Each key under `checks:` replaces the policy's. A `BadInput` names what cannot be read."""
+    """The policy's checks, overridden by `checks:` in the front matter. May raise `BadInput`."""
     front = draft.front_matter
     if front.error and (policy.any_on or "checks" in draft.text[: front.end]):
         raise BadInput(f"{draft.path}: house checks cannot run, as {front.error}")

@@ -56,14 +56,14 @@ def check_links(draft: Draft) -> tuple[list[Finding], list[str]]:
 
 
 def missing_files(draft: Draft) -> list[Path]:
-    """The local files that the article links to in vain. Adding one is reason to check again."""
+    """The linked local files that do not exist. If one appears, the article is checked again."""
     paths = dict.fromkeys(_local_path(link.target) for link in _written_links(draft))
     files = (draft.path.parent / path for path in paths if re.search(r"\.\w+\Z", path))
     return [file for file in files if not os.path.exists(file)]  # noqa: PTH110
 
 
 def _written_links(draft: Draft) -> Iterator[Link]:
-    """Links with an address behind their words. One in running text may be only an example."""
+    """The links to check. A bare address in running text is skipped, as it may be an example."""
     for link in draft.layout.links:
         source = draft.text[link.start : link.end]
         is_bare = source.strip("<>") == link.target and not source.startswith("<http")

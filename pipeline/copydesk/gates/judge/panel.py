@@ -51,7 +51,7 @@ class Panel:
 
     @cached_property
     def upheld(self) -> list[Finding]:
-        """The findings of each kind of hard fail that most runs flag, and likewise contradictions.
+        """The hard fails and self-contradictions of each kind that most runs flag.
 
         These fail the article whatever its score. Only a person can settle a contradiction.
         """
@@ -98,7 +98,7 @@ def _kind(finding: Finding) -> str | None:
 
 
 def with_upheld(deductions: list[Finding], upheld: list[Finding]) -> list[Finding]:
-    """The deductions, with each upheld finding in place of one on its words, or added for free."""
+    """Merge the upheld findings in: each replaces a deduction it overlaps, or costs no points."""
     marked = list(deductions)
     for hard in upheld:
         same = next((i for i, finding in enumerate(marked) if finding.overlaps(hard)), None)
