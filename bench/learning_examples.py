@@ -6,7 +6,7 @@ POLICY is a policy file with `engine: models`. For each house in `learning_examp
 grades four articles. A scripted editor waives its deductions on the liked wording and cuts the
 rest. Only the examples that `learn house` then proposes are accepted. Four new articles, with other
 words of the liked kind, are judged with and without them. A marked passage counts as charged if a
-deduction overlaps it. With one run to a panel, that is 24 calls.
+deduction overlaps it. With one run to a panel, that is 12 calls for each house.
 """
 
 import json

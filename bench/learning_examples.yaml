@@ -38,3 +38,22 @@ questions that the writer answers:
       The station car park raised its price to nine pounds in January. It now stands half empty, and the streets around it are full by seven. {Who could have seen that coming? Everyone who lives there.} [The operator remains committed to delivering best-in-class parking solutions going forward.] A residents' permit scheme starts in May. [Let's unpack what that means.]
     - |
       My bank closed its branch here and opened a desk in the library on Thursdays. I went last week with a cheque. {The verdict? Quicker than the branch ever was.} [It could perhaps be said that the queue was arguably somewhat shorter.] The clerk also renewed my book. [Truly, it was a game-changer that took things to the next level.]
+a denial that sets up the point:
+  decided:
+    - |
+      The bakery on Cross Street has opened at five every morning since 1962. Mrs Adeyemi took it over from her uncle and kept his ovens. {It's not just a shop, it's the town's alarm clock.} A large loaf costs three pounds. [It is important to note that] it shuts on Wednesdays.
+    - |
+      The running club meets by the bandstand on Tuesdays, whatever the weather. About forty people come, and the slowest group walks the hills. {This isn't about fitness. It's about showing up.} New members pay nothing for a month. [In conclusion, there is something for everyone.]
+    - |
+      The repair cafe mended 212 things last year, most of them lamps and toasters. Volunteers bring their own tools. {They aren't merely fixing appliances; they're fixing a habit.} The next session is on 4 May. [Only time will tell what the future holds.]
+    - |
+      Our library lends drills, tents and a wallpaper steamer as well as books. A card is free to anyone in the borough. {It is not a building but a promise.} Loans last two weeks. [The scheme leverages synergies with key stakeholders.]
+  new:
+    - |
+      The lido reopened in June after nine years behind hoardings. The water is unheated and a swim costs four pounds. {This is no mere pool. It is a village square with a deep end.} [It goes without saying that] children must come with an adult. [So grab your towel and embrace the adventure of a lifetime!]
+    - |
+      The choir rehearses in the bus depot canteen, because the echo is good. Nobody has to audition or read music. {The point isn't the singing, it's the breathing together.} [The group stands as a testament to the enduring power of the human spirit.] The next concert is on 12 July. [Let's dive into the details.]
+    - |
+      Mr Pell has driven the mobile library round eleven villages for twenty years. He knows which readers have stopped coming to the door. {He doesn't just deliver books; he delivers company.} [In today's fast-paced digital world, connection matters more than ever.] The van is due to be replaced in 2029. [At the end of the day, it is what it is.]
+    - |
+      The orchard was planted on the old gasworks site in 2015 and has sixty trees. Anyone may pick the fruit. {It's less a garden than a quiet act of defiance.} [It could perhaps be argued that the pears may possibly be somewhat hard.] Pruning day is the first Sunday in February. [The project underscores a pivotal shift in the ever-evolving urban landscape.]

@@ -178,7 +178,7 @@ class Evidence:
     def _terms(self) -> Iterator[Proposal]:
         """Rewordings that recur, where the same words were seldom settled in another way."""
         reworded = (one for one in self._choices if one.pick in MENDING and one.wording)
-        pairs = defaultdict(list)
+        pairs: dict[tuple[str, str], list[RecordedChoice]] = defaultdict(list)
         for (_, _, old, new), same in _grouped(reworded, _rewording).items():
             if pair := self._wording.term(same[0], old, new):
                 pairs[pair] += same
