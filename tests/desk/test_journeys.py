@@ -108,6 +108,13 @@ def test_choices_follow_their_words_into_a_changed_source(desk, run_id):
     assert "never sent" not in desk.get("/").text
 
 
+def test_words_that_were_graded_and_never_delivered_outlast_a_change_of_source(desk, run_id):
+    desk.open(run_id).choose("edit-1", "reword", "quit the water taxi and").press("grade")
+    write("a.md", f"{HALTS}\nThe writer has added this line.\n")
+    page = desk.open(ask("run", "articles/a.md")["run_id"])
+    assert page.words("edit-1") == "quit the water taxi and"
+
+
 def test_undo_in_the_notice_and_reopen_on_the_page_take_a_decision_back(desk, run_id):
     page = desk.open(run_id).choose("finding-1", "rewrite", MINE).type(note="Mine").press("approve")
     assert MINE in revised("a.md").read_text()

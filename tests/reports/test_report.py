@@ -1,3 +1,4 @@
+import re
 import shutil
 from datetime import UTC, datetime
 from pathlib import Path
@@ -177,9 +178,10 @@ def test_only_plain_text_keeps_its_single_line_breaks(name, breaks):
 
 def test_an_edit_inside_a_link_does_not_nest_links():
     page = report("See [<http://a.invalid> the vital survey](http://b.invalid).", ("vital ", ""))
-    assert page.text(".text", "a") == "http://a.invalid the vital survey"
+    assert page.text(".text", ".link") == "http://a.invalid the vital survey"
     html = Path(".copydesk/runs/r1/report.html").read_text()
-    assert 'survey</a><a class="number edit"' in html
+    links = re.findall(r'<a class="(?:visit|number edit)"[^>]*href="([^"]*)"[^>]*></a>', html)
+    assert links == ["http://a.invalid", "#edit-1", "http://b.invalid"]
 
 
 def test_the_prose_between_tags_reads_as_prose_and_a_formula_is_not_emphasis():

@@ -7,6 +7,7 @@ from copydesk.core.records import Run
 from copydesk.core.result import Choice, Decision, Edit, Finding
 from copydesk.evidence.sources import listed
 from copydesk.files.origins import PIPED, describe_change, is_gone, origin_for
+from copydesk.reports.html.report import display_title
 from copydesk.reports.summary import as_read
 from copydesk.review import queue
 from copydesk.review.choices import Applied, Reviewed, offered_wording, options_for
@@ -42,7 +43,7 @@ def open_review(store: Store, run: Run) -> Review:
         link=origin_for(workspace, run.article).link(run.article),
         result=result,
         original=reviewed.original,
-        title=queue.display_title(preview.draft),
+        title=display_title(preview.draft),
         author=queue.byline(preview.draft),
         flaws=queue.count_flaws(result),
         why=queue.why_stopped(result),

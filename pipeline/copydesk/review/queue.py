@@ -6,10 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
-from textwrap import shorten
 from typing import Any
 
-from copydesk.article import OBJECT, Draft
+from copydesk.article import Draft
 from copydesk.core.clock import now
 from copydesk.core.errors import BadInput
 from copydesk.core.records import ListKind, ListQuery, Run, RunSummary, Stalled
@@ -22,7 +21,7 @@ from copydesk.files.origins import (
     is_gone,
     origin_for,
 )
-from copydesk.reports.html.report import title_of
+from copydesk.reports.html.report import display_title
 from copydesk.reports.summary import shortfall
 from copydesk.review.view import PAGE_SIZE, Page, finding_kind
 from copydesk.runs.outputs import refresh_report, restore_files
@@ -155,17 +154,6 @@ def why_stopped(result: Result) -> list[str]:
         reasons = [reason.removeprefix(place) for reason in reasons]
     reasons += filter(None, [shortfall(result)])
     return reasons or [reason.message for reason in result.reasons]
-
-
-def display_title(draft: Draft) -> str:
-    """The article's title, or for want of one its first words."""
-    title = title_of(draft)
-    if title in (draft.path.name, "Standard input") and draft.prose.word_count:
-        first = draft.prose.written[slice(*draft.prose.body[0][:2])].replace(OBJECT, "…")
-        if draft.path.suffix.lower() == ".txt":  # where a headline is only a line of its own
-            first = draft.text[draft.front_matter.end :].strip().splitlines()[0]
-        title = shorten(first, 70, placeholder="…").removeprefix("…") or title
-    return one_line(title, 200)
 
 
 def count_flaws(result: Result) -> list[tuple[str, str]]:

@@ -18,6 +18,7 @@ from copydesk.core.records import ListKind, Run, Task
 from copydesk.core.result import TYPED_PICKS, Decision, Result, Verb
 from copydesk.core.text import one_line
 from copydesk.files.origins import origin_for
+from copydesk.reports.html.report import display_title
 from copydesk.review import queue, work
 from copydesk.review.decide import apply, approve_as_it_is, as_it_was_run, check_open, decide
 from copydesk.runs.options import RunOptions
@@ -81,7 +82,7 @@ class Tasks:
         """Ask for a run of the article with this name."""
         with suppress(BadInput):  # the task will say why it cannot be read
             origin = origin_for(self._store.workspace, article)
-            title = title or queue.display_title(origin.read(article).draft)
+            title = title or display_title(origin.read(article).draft)
         return self._add(Task(article=article, title=one_line(title or article, 200), editor=by))
 
     def by_id(self, ids: Collection[str]) -> list[Task]:
@@ -139,7 +140,7 @@ class Tasks:
         return self._add_decision(run, decision)
 
     def _add_decision(self, run: Run, decision: Decision, **fields: Any) -> Task:
-        title, editor = queue.display_title(kept_version(self._store, run)), decision.by or ""
+        title, editor = display_title(kept_version(self._store, run)), decision.by or ""
         fields |= {"run_id": run.id, "decision": decision}
         return self._add(Task(article=run.article, title=title, editor=editor, **fields))
 

@@ -162,13 +162,10 @@ class _Renderer:
                 return "<ul>", "</ul>"
             case "list":
                 return f'<ol start="{details}">', "</ol>"
-            case "link" if self.in_link():  # an autolink may stand in a link's text
-                return "", ""
-            case "link":
-                self.marks.hold_numbers()
-                if is_web_address(details):
-                    return f'<a href="{as_html(details)}">', "</a>"
-                return f'<span class="link" title="{as_html(details)}">', "</span>"
+            case "link":  # the live link follows its words, which may hold a note's own link
+                live = f'<a class="visit" href="{as_html(details)}" aria-label="Open the link"></a>'
+                closing = "</span>" + live * is_web_address(details)
+                return f'<span class="link" title="{as_html(details)}">', closing
             case "footnote":
                 return f'<div class="footnote"><sup>{as_html(details)}</sup>', "</div>"
             case "table":
@@ -182,9 +179,6 @@ class _Renderer:
                 return f'<{name} class="align-{alignment}">', f"</{name}>"
         return _ELEMENTS[tag]
 
-    def in_link(self) -> bool:
-        return any(tag == "link" for tag, _ in reversed(self.open))
-
     def leave(self, part: Part) -> None:
         tag, closing = self.open.pop()
         if tag in _HOLD_WORDS:
@@ -192,8 +186,6 @@ class _Renderer:
             source = self.source(part.start, part.end)
             self.html.append(self.marks.up_to(part.start + len(source.rstrip())))
         self.html.append(closing)
-        if tag == "link" and not self.in_link():
-            self.html.append(self.marks.release_numbers())
 
     def leaf(self, part: Part) -> str:
         kind, start, end, value = part

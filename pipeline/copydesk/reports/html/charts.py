@@ -5,7 +5,7 @@ An SVG drawn in percentages stretches to any screen, while its text keeps its si
 
 import math
 from collections.abc import Mapping, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import NamedTuple
 
 _LEVELS = 4
@@ -75,10 +75,6 @@ class Plot(NamedTuple):
         """A series' values, in the columns that have one."""
         values = ((n, column.get(series)) for n, column in enumerate(self.columns))
         return [Point(n, self.x(n), self.y(v), v) for n, v in values if v is not None]
-
-    def strokes(self, series: str) -> list[tuple[Point, Point]]:
-        """The ends of each stretch of a series' line."""
-        return list(pairwise(self.points(series)))
 
 
 def stacked(columns: Sequence[Values], least_step: float = 1) -> Plot:

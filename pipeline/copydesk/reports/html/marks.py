@@ -80,7 +80,6 @@ class Marks:
         self._stops = deque(sorted(stops, key=lambda stop: stop.at))
         self._open: Counter[_Style | None] = Counter()
         self._notes: list[Note] = []
-        self._held: list[str] | None = None
 
     def text(self, words: Callable[[int, int], str], start: int, end: int) -> str:
         """A stretch of source with its marks. `words` gives what any part of it reads as."""
@@ -118,15 +117,6 @@ class Marks:
         ends = [n for n, stop in enumerate(ahead, 1) if stop.deleted.endswith("\n")]
         return "".join(self._take() for _ in range(max(ends, default=0)))
 
-    def hold_numbers(self) -> None:
-        """Buffer the notes' numbers while inside a link, since HTML links cannot nest."""
-        self._held = []
-
-    def release_numbers(self) -> str:
-        """Stop buffering, and return the buffered numbers as HTML."""
-        held, self._held = self._held or [], None
-        return "".join(held)
-
     def take_notes(self) -> list[Note]:
         """The notes that were passed since the last call."""
         notes, self._notes = self._notes, []
@@ -144,9 +134,6 @@ class Marks:
         self._open[stop.closes] -= 1
         self._notes += stop.notes
         numbers = "".join(map(_number, stop.notes))
-        if self._held is not None:
-            self._held.append(numbers)
-            numbers = ""
         if not stop.deleted:
             return numbers
         return f"{'<br><br>' * stop.after_break}<del>{as_html(stop.deleted)}</del>{numbers}"

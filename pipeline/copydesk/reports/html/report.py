@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
+from textwrap import shorten
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -13,8 +14,8 @@ from markupsafe import Markup
 from copydesk.article import OBJECT, Draft, Span, Spans
 from copydesk.core.files import write_atomically
 from copydesk.core.result import Decision, Evidence, Finding, Result, Usage
-from copydesk.core.text import short_path
-from copydesk.policy.workspace import STDIN, Workspace
+from copydesk.core.text import one_line, short_path
+from copydesk.policy.workspace import Workspace
 from copydesk.reports.html import charts
 from copydesk.reports.html.article import is_in, marked_blocks
 from copydesk.reports.html.marks import Note
@@ -70,7 +71,7 @@ def report_page(
         "report",
         result=shown,
         name=workspace.name_of(original.path),
-        title=title_of(original),
+        title=display_title(original),
         shell_path=shlex.quote(result.path),
         closed=is_closed(result),
         warnings=list(filter(None, [left_behind(result), rewritten(result)])),
@@ -106,7 +107,7 @@ def letter(
     return render_page(
         "letter",
         "report",
-        title=title_of(draft),
+        title=display_title(draft),
         decision=decision,
         passages=marked_blocks(draft, unnumbered, numbered, image_data(result, draft)),
         is_edited=any(piece.kind != "kept" for piece in pieces),
@@ -177,13 +178,10 @@ def _changes(old: Draft, new: Draft) -> list[dict[str, str]]:
     ]
 
 
-def title_of(draft: Draft) -> str:
-    """What a page calls the article: its title, its opening heading, or else its file's name."""
-    titles = (block for block in draft.prose.blocks if block.field == "title")
-    opening = (block for block in draft.prose.body[:1] if block.kind == "heading")
-    title = draft.front_matter.data.get("title")
-    if isinstance(title, str) and title.strip():
-        return title
-    for block in (*opening, *titles):
-        return draft.prose.text[block.start : block.end].replace(OBJECT, "…")
-    return "Standard input" if draft.path.name == STDIN.name else draft.path.name
+def display_title(draft: Draft) -> str:
+    """What a page calls the article: its title, or else its first words, or its file's name."""
+    first = next((draft.prose.written[b.start : b.end] for b in draft.prose.body), "")
+    if draft.path.suffix.lower() == ".txt":  # where a headline is only a line of its own
+        first = draft.text[draft.front_matter.end :].strip().partition("\n")[0]
+    title = draft.title.strip() or shorten(first, 70, placeholder="…").removeprefix("…")
+    return one_line(title.replace(OBJECT, "…") or draft.path.name, 200)
