@@ -2,7 +2,7 @@
 
 import pytest
 
-from copydesk.article import Draft
+from copydesk.article import Draft, Span
 from copydesk.fixer.facts import FactGuard
 
 
@@ -110,6 +110,18 @@ def test_the_same_facts_in_other_words_are_no_change(before, after):
     assert changes(before, after) == []
 
 
-def test_the_fixer_can_be_told_which_words_of_a_quote_must_stay():
-    lead, quote = "We went to Leeds. ", "In summer, 40 stalls bring Leeds the soul of Kelby."
-    assert FactGuard(Draft(lead + quote)).must_keep(lead, quote, "") == ["40", "Kelby"]
+@pytest.mark.parametrize(
+    ("quote", "kept"),
+    [
+        ("In summer, 40 stalls bring Leeds the soul of Kelby.", ["40", "Kelby"]),
+        ("Unlocking Everyday Comfort", []),
+        ("Let's dive", []),
+    ],
+)
+def test_the_fixer_is_told_only_the_words_that_code_would_not_let_it_drop(quote, kept):
+    text = (
+        "We went to Leeds\n\n## Unlocking Everyday Comfort\n\nLet's dive in. "
+        "In summer, 40 stalls bring Leeds the soul of Kelby.\n"
+    )
+    start = text.index(quote)
+    assert FactGuard(Draft(text)).must_keep(Span(start, start + len(quote))) == kept

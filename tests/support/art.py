@@ -25,7 +25,8 @@ def originals(style="outlined", count=10):
 
 
 def learn(style="outlined", count=10):
-    return learn_art([read_reference(file) for file in originals(style, count)], Path.cwd()).art
+    references = [read_reference(file) for file in originals(style, count)]
+    return learn_art(references, Path.cwd(), lambda remark: None)
 
 
 def context(policy=None, root=".", **fields):

@@ -76,8 +76,11 @@ class FactGuard:
             changes.append(FactChange(kind, lost, added, description, refused))
         return changes
 
-    def must_keep(self, lead: str, quote: str, tail: str) -> list[str]:
-        """The figures and last mentions of names in a quote, which no style edit may drop."""
+    def must_keep(self, span: Span) -> list[str]:
+        """The figures and last mentions of names in this source, which no style edit may drop."""
+        text, (start, end) = self._prose.text, self._prose.from_source(*span)
+        whole = self._prose.sentences_over(start, end) or [Span(start, end)]
+        lead, quote, tail = text[whole[0].start : start], text[start:end], text[end : whole[-1].end]
         kept = []
         for change in self.changes(lead + quote + tail, f"{lead} {tail}"):
             for fact in change.lost if change.is_refused else ():

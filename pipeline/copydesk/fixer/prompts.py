@@ -149,12 +149,9 @@ def ask_for_replacements(
     """The model's answer for each finding, if it gave one. Unknown ids are ignored."""
     assert context.models is not None
     tells = find(draft, context) if findings else []
-    guard, spans = FactGuard(draft), []
-    for number, finding in enumerate(findings, start=1):
-        span = _span(draft, finding, attempts, tells)
-        is_style = finding.gate != "facts" and not finding.hard_fail
-        kept = is_style and guard.must_keep(span["before"], span["quote"], span["after"])
-        spans.append({"id": number, **span, **({"must_keep": kept} if kept else {})})
+    guard = FactGuard(draft)
+    shown_spans = (_span(draft, finding, attempts, tells, guard) for finding in findings)
+    spans = [{"id": number, **span} for number, span in enumerate(shown_spans, start=1)]
     listing = json.dumps(spans, ensure_ascii=False, indent=1)
     prompt = Prompt(
         "\n\n".join(filter(None, [_FIXER, house_brief(context.workspace, draft)])),
@@ -182,7 +179,7 @@ def sentence_around(draft: Draft, finding: Finding) -> Span | None:
 
 
 def _span(
-    draft: Draft, finding: Finding, attempts: Attempts, tells: Sequence[Finding]
+    draft: Draft, finding: Finding, attempts: Attempts, tells: Sequence[Finding], guard: FactGuard
 ) -> dict[str, Any]:
     """One finding as the fixer is shown it. `tells` are the rules' findings in the draft."""
     assert finding.span
@@ -192,7 +189,9 @@ def _span(
     inside = (
         (f, f.span) for f in tells if f.span and f.span != finding.span and f.overlaps(finding)
     )
+    is_style = finding.gate != "facts" and not finding.hard_fail
     extras = {
+        "must_keep": is_style and guard.must_keep(finding.span),
         "also": finding.gate != "facts" and [f"“{shown(draft, *at)}”: {f.why}" for f, at in inside],
         "sentence": sentence and shown(draft, *sentence),
         "evidence": own_evidence(finding),

@@ -76,14 +76,7 @@ def learn_house_art(
     if not references:
         empty = f"{paths[0]}: holds no images to learn from (PNG, JPEG, GIF, WebP or AVIF)"
         raise BadInput("; ".join([*problems, empty]))
-    learned, stray, replaced = learn_art(references, folder)
-    if stray:
-        log(
-            f"{stray} is unlike the other references, so much more will pass."
-            " If it is not in the house style, learn again without it."
-        )
-    if replaced:
-        log(f"The style that it replaces, with any edits, is in {os.path.relpath(replaced)}.")
+    learned = learn_art(references, folder, log)
     used = len(learned.profile.references)
     return _learned(f"the style of {count(used, 'image')}", learned.file, used, [], problems, log)
 

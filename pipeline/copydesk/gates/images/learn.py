@@ -1,7 +1,8 @@
 """Turn reference art into a profile and reduced copies, so that the originals may go."""
 
 import hashlib
-from collections.abc import Sequence
+import os
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -43,16 +44,6 @@ class Reference(NamedTuple):
     original: Path
 
 
-class Learned(NamedTuple):
-    """The result of `learn art`: the new profile, and what to tell the user about it."""
-
-    art: HouseArt
-    stray: Path | None
-    """A reference that seems to be in another style."""
-    replaced: Path | None
-    """Where the style that was in use has gone."""
-
-
 def read_reference(file: Path) -> Reference:
     """Measure and reduce one file, or raise `BadInput`. Originals may be larger than articles'."""
     image = open_picture(file, ImagesPolicy(max_megabytes=200, max_megapixels=150)).image
@@ -62,7 +53,9 @@ def read_reference(file: Path) -> Reference:
     return Reference(name, copy, measure(image), file)
 
 
-def learn_art(references: Sequence[Reference], folder: Path) -> Learned:
+def learn_art(
+    references: Sequence[Reference], folder: Path, log: Callable[[str], None]
+) -> HouseArt:
     """Write the profile and the copies into `folder`, in place of any learned before."""
     unique = list({reference.name: reference for reference in references}.values())
     looks = [reference.look for reference in unique]
@@ -80,9 +73,12 @@ def learn_art(references: Sequence[Reference], folder: Path) -> Learned:
     write_atomically(art.file, written)
     for file in set(earlier) - {art.file, *art.references}:
         file.unlink()
-    odd = stray(looks)
-    return Learned(
-        art,
-        stray=None if odd is None else unique[odd].original,
-        replaced=folder / PREVIOUS_FOLDER if earlier else None,
-    )
+    if (odd := stray(looks)) is not None:
+        log(
+            f"{unique[odd].original} is unlike the other references, so much more will pass."
+            " If it is not in the house style, learn again without it."
+        )
+    if earlier:
+        kept_in = os.path.relpath(folder / PREVIOUS_FOLDER)
+        log(f"The style that it replaces, with any edits, is in {kept_in}.")
+    return art
