@@ -62,6 +62,12 @@ def test_new_weights_under_the_old_name_are_asked_afresh(model):
     assert len(model.batches) == 2
 
 
+def test_a_rounded_figure_is_no_contradiction(model):
+    model.scores = Scores(0, 1)
+    (finding,) = against_notes("Turnout was 62%.", "Turnout was 61.8%.", NLI).findings
+    assert finding.not_confirmed
+
+
 def test_a_contradiction_counts_only_on_the_same_subject(model):
     model.scores = Scores(0, 1)
     result = against_notes("Ana Ruiz attacked the Wren Bridge. Ana Ruiz owns 9 goats.", NOTES, NLI)
@@ -75,6 +81,7 @@ def test_a_contradiction_counts_only_on_the_same_subject(model):
         ("Reed stole £9,000.", "Police allege that Reed stole £9,000."),
         ("The drug cuts the risk by 30%.", "The drug cuts the risk by 30% (in mice)."),
         ("Tom Reed joined us. He is aged 78.", "Bill Reed is retired. He is 78."),
+        ("Profit slid to £5m from £4m.", "| | 2025 | 2024 |\n|-|-|-|\n| Profit | £4m | £5m |"),
         ("Each dose has 400 mg.", "Each dose has 400 mcg."),
         ("The quay costs £2m.", "~~The quay costs £2m.~~"),
         ("The quay costs £2m.", "The quay costs £2m. The clerk disputes it."),

@@ -89,10 +89,3 @@ hedges:
   patterns: ['(?-i:may)', up to, '(?:due|set) to', '(?:associated|linked) (?:with|to)', subject to]
   finds: [It may close., Police allege that he fled.]
   ignores: [It opened in May.]
-
-limits:
-  about: Words that, straight after a statement, narrow it.
-  words: for among only except excluding when until before after during per each
-  patterns: ['in (?:mice|rats|theory)', 'on (?:week\w+|\w+days)']
-  finds: [Entry is free for members.]
-  ignores: [Entry is free.]

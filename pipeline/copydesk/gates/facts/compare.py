@@ -8,7 +8,7 @@ every reason is a statement about words, which code can stand behind.
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import groupby, product
+from itertools import product
 from typing import NamedTuple
 
 from copydesk.article.edits import shared_words
@@ -37,9 +37,8 @@ _CLAUSE_BREAK = re.compile(r"(?<!\d),|,(?!\d)|[;()—–]\s|\s[-(—]|\b(?:and|b
 _JOINED = re.compile(r";|, (?:and|but|while)\b")
 _NEGATION = re.compile(rf"\b(?:{'|'.join(sorted(NEGATIONS))})\b|\w+n['’]t\b", re.IGNORECASE)
 _MODAL = re.compile(r"\b(?:may|might|could|would)\b")
-_HEDGE, _LIMIT, _CAUTION, _FRAMING, _PRONOUN = (
-    word_list(f"claims.{name}").pattern
-    for name in ("hedges", "limits", "cautions", "framing", "pronouns")
+_HEDGE, _CAUTION, _FRAMING, _PRONOUN = (
+    word_list(f"claims.{name}").pattern for name in ("hedges", "cautions", "framing", "pronouns")
 )
 _MARKABLE = re.compile(r"[<>≤≥$£€¥₹−]*\w+(?:[.,'’/]\w+)*%?")
 _UNMARKED = frozenset("a an the and of that is are was were has have had".split())
@@ -270,7 +269,8 @@ class Comparison:
         """Yield a difference if none of the names beside a quotation stands by it in the source."""
         names = [d for d in self._details if d.kind == "name"]
         names = [d for d in names if not any(map(d.span.overlaps, self.claim.quotations))]
-        line = _whole_speech(passage)
+        near = passage.around(_LONGEST_SPEECH, _LONGEST_SPEECH)
+        line = [p for p in near if p == passage or (p.sentence.in_speech and p.adjoins(passage))]
         if names and not any(map(Inventory(line).has, names)):
             named = ((d, p.sentence.text) for p in line for d in passage_details(p))
             has_others = any(d.kind == "name" and _is_speaker(d, text) for d, text in named)
@@ -319,8 +319,6 @@ class Comparison:
                 yield Difference(_HEDGED, why, passage)
             else:  # in a long line, it may belong to other words
                 yield Difference(_LIMITED, why, passage, is_veto=len(line.split()) <= _ASIDE_WORDS)
-        elif closeness >= _CLOSE and (limit := _dropped_limit(ours, theirs, whole)):
-            yield Difference(_LIMITED, f"The nearest line goes on: “{limit}”.", passage)
 
 
 def unsourced(claim: Claim, index: Index) -> list[Detail]:
@@ -370,13 +368,6 @@ def _joined(spans: list[Span], text: str) -> list[Span]:
         else:
             runs.append(span)
     return runs
-
-
-def _whole_speech(passage: Passage) -> list[Passage]:
-    """Return the sentences of the quotation that a passage is part of."""
-    runs = groupby(passage.around(_LONGEST_SPEECH, _LONGEST_SPEECH), lambda p: p.sentence.in_speech)
-    speeches = (list(run) for in_speech, run in runs if in_speech)
-    return next((speech for speech in speeches if passage in speech), [passage])
 
 
 def _is_speaker(name: Detail, text: str) -> bool:
@@ -445,13 +436,3 @@ def _opposite_sides() -> dict[str, set[tuple[int, int]]]:
             for word in words.split():
                 sides.setdefault(stem(word), set()).add((group, side))
     return sides
-
-
-def _dropped_limit(ours: str, theirs: str, claim: str) -> str:
-    """Return words such as "for members" that follow where the claim's clause ends."""
-    last = _in_order(ours)[-1]
-    for word in TERM.finditer(theirs):
-        rest = theirs[word.end() :].strip(" %.")
-        if term(word[0]) == last and _LIMIT.match(rest) and terms(rest).isdisjoint(terms(claim)):
-            return rest
-    return ""

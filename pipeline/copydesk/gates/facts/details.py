@@ -193,6 +193,15 @@ def agrees(claimed: Detail, given: Detail) -> bool:
     return terms(claimed.text) == terms(given.text)
 
 
+def may_restate(claimed: Detail, given: Detail) -> bool:
+    """Whether a claim's figure or date is a source's in other terms, or near enough to round it."""
+    ours, theirs = _in_common_terms(claimed, given)
+    is_near = ours.kind == theirs.kind != DATE and not clashes(claimed, given)
+    return _is_given(claimed, given) or (
+        is_near and math.isclose(ours.low, theirs.low, rel_tol=0.05)
+    )
+
+
 def clashes(claimed: Detail, given: Detail) -> bool:
     """Whether two details of one kind cannot both be right in the same place."""
     if not (claimed.figure and given.figure):

@@ -50,6 +50,11 @@ class Passage(NamedTuple):
         end = min(self.number + after + 1, len(self.document.sentences))
         return [Passage(self.document, n) for n in range(max(0, self.number - before), end)]
 
+    def adjoins(self, other: "Passage") -> bool:
+        """Whether both are in one paragraph."""
+        is_here = self.document is other.document
+        return is_here and self.sentence.paragraph == other.sentence.paragraph
+
     def window(self, before: int, after: int) -> Span:
         """Return the stretch of the document that the sentence and its neighbours cover."""
         spans = [passage.sentence.span for passage in self.around(before, after)]

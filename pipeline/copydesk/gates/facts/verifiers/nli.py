@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
 from copydesk.core.result import PROBABLY_WRONG
 from copydesk.evidence.documents import Document
+from copydesk.evidence.readers.sheets import is_amount
 from copydesk.evidence.resources import Resources
 from copydesk.gates.facts.compare import Comparison, Difference, as_phrases
-from copydesk.gates.facts.details import Inventory, find_details, passage_details
+from copydesk.gates.facts.details import Inventory, find_details, may_restate, passage_details
 from copydesk.gates.facts.passages import TERM, Index, Passage, index_of, term, terms
 from copydesk.gates.facts.verdict import Claim, ClaimVerdict
 from copydesk.gates.facts.verifiers.entailment import Scores, load_entailer
@@ -153,9 +155,7 @@ def _verdict(comparison: Comparison, copies: Copies, reading: _Reading | None) -
         evidence = [passage.evidence for passage in drawn_on[:_SENTENCES] or premise[:1]]
         why = "The entailment model finds the same in a source."
         return ClaimVerdict(label="supported", why=why, evidence=evidence)
-    # The model takes a rounded or converted figure for another one.
-    figures = (d for d in find_details(claim) if d.figure and d.text not in _written(premise))
-    is_misread = setting or any(map(Inventory(premise).has, figures))
+    is_misread = setting or _has_a_restated_figure(claim, premise)
     if contradiction >= _CONTRADICTED and share >= _ON_THE_SUBJECT and not is_misread:
         if differences and differences[0].fault and differences[0].doubt < PROBABLY_WRONG:
             differences[0] = differences[0]._replace(doubt=_OPPOSED)
@@ -171,23 +171,30 @@ def _verdict(comparison: Comparison, copies: Copies, reading: _Reading | None) -
     return comparison.verdict(sorted([*differences, own], key=lambda found: -found.doubt))
 
 
+def _has_a_restated_figure(claim: Claim, premise: list[Passage]) -> bool:
+    """Whether a figure may be the passage's rounded or converted, which the model calls another."""
+    theirs = [given for passage in premise for given in passage_details(passage) if given.figure]
+    ours = (d for d in find_details(claim) if d.figure and d.text not in _written(premise))
+    return any(may_restate(detail, given) for detail, given in product(ours, theirs))
+
+
 def _lacking(claim: Claim, premise: list[Passage]) -> Difference | None:
-    """Return a veto if the claim has a figure, date or name that the model's passage lacks."""
-    has = Inventory(premise).has
-    if missing := [d for d in find_details(claim) if d.kind != "quotation" and not has(d)]:
-        listed = ", ".join(f"“{words}”" for words in as_phrases(claim, missing))
-        return Difference(_LACKING, f"The nearest lines do not give {listed}.")
+    """Return a veto if the model's passage lacks a figure, date or name as the claim gives it."""
+    details, has = find_details(claim), Inventory(premise).has
+    missing = as_phrases(claim, [d for d in details if d.kind != "quotation" and not has(d)])
     # The model takes the claim's "he" for the source's, whoever that is.
     lines = premise[0].around(1)
-    ours = [d for d in find_details(Claim(claim.before)) if d.kind == "name"]
-    theirs = [d for line in lines for d in passage_details(line) if d.kind == "name"]
-    if (
-        re.match(r"(?:He|She|His|Her)\b", claim.text)
-        and ours
-        and theirs
-        and not Inventory(lines).has(ours[0])
-    ):
-        return Difference(_LACKING, f"The nearest lines do not give “{ours[0].text}”.")
+    ours = [d for d in find_details(Claim(claim.before)) if d.kind == "name"][:1]
+    names_somebody = any(d.kind == "name" for line in lines for d in passage_details(line))
+    if re.match(r"(?:He|She|His|Her)\b", claim.text) and names_somebody:
+        missing += [name.text for name in ours if not Inventory(lines).has(name)]
+    listed = ", ".join(f"“{words}”" for words in missing)
+    if missing:
+        return Difference(_LACKING, f"The nearest lines do not give {listed}.")
+    # It does not keep a row's figures with their columns.
+    plain = Inventory(p for p in premise if sum(map(is_amount, p.sentence.cells)) < 2)
+    if not all(plain.has(detail) for detail in details if detail.kind == "figure"):
+        return Difference(_LACKING, "A figure is from a table, whose columns a person must read.")
     return None
 
 
@@ -216,24 +223,13 @@ def _stray_claim(
     In other articles such a sentence is as likely to be the writer's own colour.
     """
     sentences = [c for c in verdicts if c.form == "sentence" and not c.text.endswith((":", "?"))]
-    is_drawn = [
-        verdicts[c].label == "supported"
-        or (c in readings and readings[c].share >= _ON_THE_SUBJECT / 2)
-        for c in sentences
-    ]
+    read = {claim: readings[claim] for claim in sentences if claim in readings}
+    drawn = {claim for claim in read if read[claim].share >= _ON_THE_SUBJECT / 2}
+    drawn |= {claim for claim in sentences if verdicts[claim].label == "supported"}
     length = sum(len(claim.text) for claim in verdicts)
-    is_summary = length <= _SUMMARY_LENGTH * sum(len(d.text) for d in index.documents)
-    if (
-        not is_summary
-        or len(sentences) < 3
-        or sum(is_drawn) < _SUMMARY_ON_THE_SUBJECT * len(is_drawn)
-    ):
+    is_short = length <= _SUMMARY_LENGTH * sum(len(d.text) for d in index.documents)
+    is_summary = is_short and len(drawn) >= _SUMMARY_ON_THE_SUBJECT * len(sentences) > 2
+    if not is_summary or any(verdict.doubt >= PROBABLY_WRONG for verdict in verdicts.values()):
         return None
-    if any(v.doubt >= PROBABLY_WRONG and v.label != "supported" for v in verdicts.values()):
-        return None
-    rated = {
-        c: readings[c].scores.entailment
-        for c in sentences
-        if c in readings and len(terms(c.text)) > 3
-    }
+    rated = {claim: read[claim].scores.entailment for claim in read if len(terms(claim.text)) > 3}
     return min((c for c in rated if rated[c] < _NOT_ENTAILED), key=rated.__getitem__, default=None)

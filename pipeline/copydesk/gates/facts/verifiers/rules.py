@@ -297,22 +297,18 @@ def _leans_on(passage: Passage, neighbour: Passage) -> bool:
     if other.label or other.text == other.heading:
         return False
     is_specific = any(_SPECIFIC.search(sentence.text) for sentence in (line, other))
-    if _share_a_paragraph(passage, neighbour) and not is_specific:
+    if passage.adjoins(neighbour) and not is_specific:
         return True
     is_the_rest = other.lead_in == line.text or other.text[:1].islower()
     goes_on = (is_the_rest and not _STOP.search(line.text)) or _COMMENT.search(other.text)
     return neighbour.number > passage.number and bool(goes_on)
 
 
-def _share_a_paragraph(one: Passage, other: Passage) -> bool:
-    return one.document is other.document and one.sentence.paragraph == other.sentence.paragraph
-
-
 def _is_moved(passage: Passage, previous: Passage) -> bool:
     """Whether a line that may lean on the one before it is put after a line from elsewhere."""
     is_later = previous.number < passage.number
-    if passage.number and _share_a_paragraph(passage, passage.around(1)[0]):
-        return not (is_later and _share_a_paragraph(passage, previous))
+    if passage.number and passage.adjoins(passage.around(1)[0]):
+        return not (is_later and passage.adjoins(previous))
     return not (is_later or _SPECIFIC.search(passage.sentence.text))
 
 
