@@ -279,6 +279,21 @@ def test_a_figure_that_only_code_finds_wrong_is_no_hard_fail():
     assert (finding.probably_wrong, finding.hard_fail) == (True, None)
 
 
+@pytest.mark.parametrize(
+    ("text", "notes", "is_wrong"),
+    [
+        ("A record crowd of 6,142 saw it.", "Cup final, Sat. Att 6,412 (record)", True),
+        ("The hall reopens on 27 May, at last.", "Reopens 17 May after 3 yr closure.", True),
+        ("A record crowd of 6,400 saw it.", "Cup final, Sat. Att 6,412 (record)", False),
+        ("Li, a student, was 23.", "Jo, a fellow student of hers at Leeds, is 29.", False),
+        ("The hall has 6,142 bricks.", "Cup final, Sat. Att 6,412 (record)", False),
+    ],
+)
+def test_nearly_the_same_digits_on_the_same_subject_are_probably_wrong(text, notes, is_wrong):
+    (finding,) = against_notes(text, notes).findings
+    assert finding.probably_wrong == is_wrong
+
+
 def test_a_speaker_is_never_suggested():
     notes = '"We waited years for the quay," said Ines Marr of Dunlin & Co.'
     (finding,) = against_notes('"We waited years for the quay," said Tom Reed.', notes).findings
@@ -313,6 +328,7 @@ def test_a_listed_sentence_has_its_nearest_line_and_the_words_that_differ():
     [
         ("The bill was £4,000,000 in May, said Marr.", []),
         ("The crate weighs 128 pounds.", []),
+        ("The crate is 53 inches tall and 11 years old.", []),
         ("Each dose has 400 mg.", ["400 mg"]),
         ("It opened on 5 May 2021.", ["5 May 2021"]),
         ("It was opened by Tom Reed on Tuesday.", ["Tom Reed"]),
@@ -321,6 +337,7 @@ def test_a_listed_sentence_has_its_nearest_line_and_the_words_that_differ():
 )
 def test_a_detail_that_is_in_no_source_keeps_its_sentence_out_of_bulk_confirming(text, unsourced):
     notes = f"{COST} Ines Marr opened it on Tues 4 May 2021. A dose is 400 mcg. Crate: 128 lb."
+    notes += " Crate: 25-53 in, 11 yrs."
     (finding,) = against_notes(text, notes).findings
     assert finding.unsourced == unsourced
     assert finding.confirmable_in_bulk == (not unsourced)

@@ -23,6 +23,7 @@ from copydesk.gates.facts.details import (
     clashes,
     find_details,
     in_notation,
+    is_mistyping,
     is_speech,
     passage_details,
     sources_in,
@@ -31,7 +32,7 @@ from copydesk.gates.facts.passages import TERM, Index, Passage, term, terms
 from copydesk.gates.facts.verdict import Cause, Claim, ClaimVerdict
 
 _NOT_WORD_FOR_WORD = "No source has this word for word."
-_NOTHING_SHARED = "No source shares a word with this."
+_NOTHING_SHARED = "No line of the sources is near this."
 
 _CLAUSE_BREAK = re.compile(r"(?<!\d),|,(?!\d)|[;()—–]\s|\s[-(—]|\b(?:and|but|while|which|after)\b")
 _JOINED = re.compile(r";|, (?:and|but|while)\b")
@@ -52,7 +53,7 @@ _AS_CLOSE = 0.2
 """A line that is within this of the closest could as well be the one that is meant."""
 
 # Doubts. From PROBABLY_WRONG up, a detail differs in a close match.
-_OTHER_FIGURE, _OTHER_QUOTATION, _OTHER_NAME = 0.8, 0.7, 0.6
+_OTHER_FIGURE, _MISTYPED, _OTHER_QUOTATION, _OTHER_NAME = 0.8, 0.75, 0.7, 0.6
 _OPPOSITE, _MISPLACED, _NEGATED, _UNSOURCED = 0.47, 0.45, 0.44, 0.42
 _HEDGED, _CUT, _UNSOURCED_NAME = 0.41, 0.4, 0.38
 _LIMITED, _ELSEWHERE, _SMALL_NUMBER = 0.32, 0.3, 0.28
@@ -91,6 +92,7 @@ class Comparison:
                 found += self._detail_differences(detail)
         found += [found for clause in self._clauses for found in self._wording_differences(clause)]
         if missing := unsourced(self.claim, self._index):
+            found += filter(None, (self._mistyped(detail) for detail in missing if detail.figure))
             doubt = max(map(_unsourced_doubt, missing))
             listed = ", ".join(f"“{words}”" for words in as_phrases(self.claim, missing))
             cause: Cause | None = "misquotation" if any(map(is_speech, missing)) else None
@@ -166,6 +168,8 @@ class Comparison:
         why = f"The nearest line has “{given.text}” where this has “{detail.text}”."
         if Inventory([passage]).has(detail):
             why = f"The nearest line has “{detail.text}”, but beside other words."
+        elif Inventory(self.nearest).has(detail):
+            why = f"One line has “{detail.text}”, but a nearer one has “{given.text}”."
         difference = Difference(_ELSEWHERE, why, passage, detail.span, is_veto=bool(detail.figure))
         is_given = Inventory([*as_close, *self.nearest[:1]]).has(detail)
         if closeness < _CLOSE:
@@ -183,6 +187,21 @@ class Comparison:
             is_a_first_name = re.match(r" [A-Z]", self.claim.text[detail.span.end :])
             is_sure = detail.kind == "date" or (is_in_its_place and not is_a_first_name)
             yield difference._replace(doubt=_OTHER_NAME if is_sure else _MISPLACED)
+
+    def _mistyped(self, detail: Detail) -> Difference | None:
+        """Return a difference if a line on the same subject has nearly the same digits."""
+        clause = self.claim.text[slice(*self._clause_around(detail))]
+        subject = terms(clause) - terms(detail.text)
+        for passage in (*self._index.best(Claim(clause), _SHOWN), *self._candidates):
+            line = passage.sentence
+            if line.label or subject.isdisjoint(terms(line.text)) or cautions_near(passage):
+                continue
+            for given in passage_details(passage):
+                if is_mistyping(detail, given) and not self._has(given):
+                    why = f"The nearest line has “{given.text}” where this has “{detail.text}”."
+                    mend = self._mend(detail, given, passage)
+                    return Difference(_MISTYPED, why, passage, detail.span, mend)
+        return None
 
     def _counterpart(self, detail: Detail, passage: Passage) -> tuple[Detail | None, int]:
         """Return the passage's detail that clashes with this one, and how alike they stand."""
@@ -315,10 +334,13 @@ class Comparison:
         hedge = _HEDGE.search(theirs) or (closeness >= _CLOSE and _HEDGE.search(line))
         if hedge and not _HEDGE.search(whole):
             why = f"The nearest line has “{hedge[0]}”, and this does not."
-            if _HEDGE.search(theirs):
-                yield Difference(_HEDGED, why, passage)
-            else:  # in a long line, it may belong to other words
-                yield Difference(_LIMITED, why, passage, is_veto=len(line.split()) <= _ASIDE_WORDS)
+            is_in_the_clause = bool(_HEDGE.search(theirs))
+            # In a long line or a loose match, it may belong to other words.
+            is_veto = len(line.split()) <= _ASIDE_WORDS or (
+                is_in_the_clause and closeness >= _CLOSE
+            )
+            doubt = _HEDGED if is_in_the_clause else _LIMITED
+            yield Difference(doubt, why, passage, is_veto=is_veto)
 
 
 def unsourced(claim: Claim, index: Index) -> list[Detail]:

@@ -9,6 +9,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from itertools import product, zip_longest
 from typing import Literal, NamedTuple
 
 from copydesk.article import OBJECT, WORD
@@ -20,14 +21,13 @@ from copydesk.english.names import name_words
 from copydesk.english.numbers import find_figures
 from copydesk.english.sentences import opens_sentence
 from copydesk.english.words import is_common_word, is_ordinary, may_be_a_word
-from copydesk.gates.facts.passages import Index, Passage, terms
+from copydesk.gates.facts.passages import CALENDAR_NAMES, Index, Passage, terms
 from copydesk.gates.facts.verdict import Claim
 
 _SPEECH_WORDS = 4
 """A shorter quotation may be a term, a title or scare quotes."""
 
-_CALENDAR_NAMES = [*word_list("dates.weekdays").words.lower().split(), *map(str.lower, MONTHS)]
-_CALENDAR = re.compile(rf"(?:{'|'.join(_CALENDAR_NAMES)})s?", re.IGNORECASE)
+_CALENDAR = re.compile(rf"(?:{'|'.join(CALENDAR_NAMES)})s?", re.IGNORECASE)
 _NAME_GOES_ON = re.compile(r" (?:[A-Z]|sa(?:id|ys)\b)")
 """What shows a sentence's first word to be a name, as in "Tom Reed" and "Marr said"."""
 _GLUED = re.compile(r"(?:/[^\W\d]+|[⁻⁰¹²³⁴-⁹]+(?:/[₀-₉]+)?| ?[¼-¾⅐-⅞]| \d/\d\b)+")
@@ -37,6 +37,7 @@ _SCALED_TABLE = re.compile(r"000|thousand|[mb]illion|(?<![a-z])(?:m|mn|bn|k)\b",
 _SAME_UNIT = ({"pounds", "lb"}, {"pounds", "lbs"}, {"inches", "in"}, {"inch", "in"})
 """Spellings that mean something else as well, and so cannot be in the list of units."""
 _NUMBER_WORDS = word_list("figures.small").words.split()
+_NO_FIGURES = ("one", "first")
 _SCALES = (1, 1e3, 1e6, 1e9)
 _NATIONALITY_ENDINGS = ("n", "an", "ian", "ish", "es", "i")
 _QUOTED_WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W_]+(?:['’][^\W_]+)*|[$£€¥₹%]")
@@ -109,7 +110,7 @@ def is_speech(detail: Detail) -> bool:
 
 def _details(text: str) -> Iterator[Detail]:
     figures = [_figure(figure, text) for figure in find_figures(text)]
-    yield from (detail for detail in figures if detail.text.lower() not in ("one", "first"))
+    yield from (d for d in figures if d.text.removesuffix(f" {d.unit}").lower() not in _NO_FIGURES)
     taken = Spans(detail.span for detail in figures)
     names = set(name_words(text, lambda word: False))
     for word in WORD.finditer(text):
@@ -175,8 +176,9 @@ def _in_common_terms(claimed: Detail, given: Detail) -> tuple[Figure, Figure]:
         is_same = claimed.text.replace(",", "") == given.text.replace(",", "")
         if is_same and DATE in (ours.kind, theirs.kind):
             return ours, ours
-    digits = {re.sub(r"[^\d.]", "", detail.text) for detail in (claimed, given)}
-    if digits != {""} and len(digits) == 1 and {claimed.next_word, given.next_word} in _SAME_UNIT:
+    is_same_unit = {claimed.next_word, given.next_word} in _SAME_UNIT
+    is_same_unit |= {ours.kind, theirs.kind} == {ORDINAL, COUNT}
+    if is_same_unit and _digits(claimed) in re.findall(r"[\d.]+", given.text.replace(",", "")):
         return ours, ours
     if given.scales and theirs.kind == COUNT and ours.kind != DATE and ours.low and theirs.low:
         gap = math.log(abs(ours.low / ours.factor / theirs.low))
@@ -213,12 +215,27 @@ def clashes(claimed: Detail, given: Detail) -> bool:
     ours, theirs = _in_common_terms(claimed, given)
     if ours.kind == theirs.kind == CLOCK:
         return ours.low != theirs.low
-    digits = (re.sub(r"[^\d.]", "", detail.text) for detail in (claimed, given))
     has_units = all(d.unit or (d.figure and d.figure.kind != COUNT) for d in (claimed, given))
-    is_other_unit = has_units and ours.kind != DATE and len(set(digits)) == 1
+    is_other_unit = has_units and ours.kind != DATE and _digits(claimed) == _digits(given)
     if is_other_unit and (ours.kind, claimed.unit) != (theirs.kind, given.unit):
         return any(map(str.isdigit, claimed.text))
     return _compare_figures(claimed, given) == "conflicts"
+
+
+def is_mistyping(claimed: Detail, given: Detail) -> bool:
+    """Whether two figures in one unit have the same digits in another order, or all but one."""
+    units = {d.figure and (d.figure.kind, d.figure.factor) for d in (claimed, given)}
+    ours, theirs = _digits(claimed), _digits(given)
+    if len(units) > 1 or ours == theirs or not clashes(claimed, given):
+        return False
+    # Small numbers, and years that follow each other, are often one digit apart by chance.
+    is_telling = not claimed.text.isdigit() if claimed.kind == "date" else len(ours.strip("0")) > 2
+    changed = sum(a != b for a, b in zip_longest(ours[::-1], theirs[::-1]))
+    return sorted(ours) == sorted(theirs) or (is_telling and changed == 1)
+
+
+def _digits(detail: Detail) -> str:
+    return re.sub(r"[^\d.]", "", detail.text)
 
 
 def in_notation(claimed: Detail, given: Detail) -> str | None:
@@ -305,7 +322,7 @@ class Inventory:
     def has(self, detail: Detail) -> bool:
         """Whether the passages have this figure, date or name, in any notation."""
         if detail.figure is None:
-            return all(self._has_word(term, detail) for term in terms(detail.text))
+            return all(map(self._has_word, terms(detail.text)))
         if detail.figure.kind == DATE:
             missing = _date_parts(detail) - self._dates
             words = (Detail("date", detail.span, part) for part in missing)
@@ -325,16 +342,10 @@ class Inventory:
         around = self._figures[max(0, at - _NEAREST_FIGURES) : at + _NEAREST_FIGURES]
         return [detail for _, _, detail in around]
 
-    def _has_word(self, term: str, detail: Detail) -> bool:
-        """Whether it is there in some form, as "Europe" is in "European", "Tuesday" in "Tues"."""
+    def _has_word(self, term: str) -> bool:
+        """Whether it is there in some form, as "Europe" is in "European"."""
         forms = [term, *(term + ending for ending in _NATIONALITY_ENDINGS)]
         forms += [term.removesuffix(ending) for ending in _NATIONALITY_ENDINGS if len(term) > 5]
-        if detail.kind == "date":
-            forms += [term[:3], term[:4]]
-        elif len(term) <= 4:
-            forms += [
-                full for name in _CALENDAR_NAMES if name.startswith(term) for full in terms(name)
-            ]
         return not self._terms.isdisjoint(forms)
 
 
@@ -351,7 +362,8 @@ def _sort_keys(detail: Detail) -> Iterator[tuple[str, float]]:
         yield from [(COUNT, int(detail.text))] if detail.text.isdigit() else []
         return
     yield from {(figure.kind, figure.low), (figure.kind, figure.high)}
-    yield from (("digits", figure.low / figure.factor * scale) for scale in detail.scales or [1])
+    for value, scale in product({figure.low, figure.high}, detail.scales or [1]):
+        yield "digits", value / figure.factor * scale
 
 
 def _is_given(claimed: Detail, given: Detail) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from copydesk.core.result import Evidence
 from copydesk.core.spans import Span
+from copydesk.english.dates import MONTHS
 from copydesk.english.lexicon import FILLER, NEGATIONS, stem
 from copydesk.english.lists import word_list
 from copydesk.evidence.documents import Document
@@ -17,6 +18,9 @@ from copydesk.gates.facts.verdict import Claim
 
 TERM = re.compile(r"(?:[A-Z]\.){2,}|\d+(?:[,.]\d+)*|[^\W\d_]+(?:['’]t\b)?")
 _DIGITS = {word: str(n) for n, word in enumerate(word_list("figures.small").words.split())}
+CALENDAR_NAMES = [*word_list("dates.weekdays").words.split(), *MONTHS]
+_IN_FULL = {name.title()[:size]: name for name in CALENDAR_NAMES for size in (3, 4, 5)}
+"""Each day and month by its abbreviations, such as "Tue" and "Tues"."""
 _MOST_CANDIDATES = 60
 """A claim is compared with no more sentences than this, so that time grows with the text."""
 _CONTEXT_WEIGHT = 0.25
@@ -134,7 +138,7 @@ def term(word: str) -> str:
     """Return a word's stem or a number's digits; nothing for a word such as "the" or "not"."""
     if word[0].isdigit():
         return word.replace(",", "")
-    bare = word.replace(".", "").lower()
+    bare = _IN_FULL.get(word, word).replace(".", "").lower()
     is_initials = len(bare) > 1 and word.isupper()  # "US" is not "us"
     if not is_initials and (bare in FILLER or bare in NEGATIONS or bare.endswith(("'t", "’t"))):
         return ""

@@ -146,6 +146,8 @@ def _verdict(comparison: Comparison, copies: Copies, reading: _Reading | None) -
     if reading is None:
         return comparison.verdict(differences)
     premise, (entailment, contradiction), share = reading
+    if claim.form == "headline" and claim.is_plain:  # it often only names a subject
+        share = min(share, _ON_THE_SUBJECT / 2)
     setting = copies.doubtful_setting(claim, premise[0])
     if entailment >= _ENTAILED:
         found = (setting, _lacking(claim, premise), _shortened(claim, premise[0]))
@@ -201,12 +203,14 @@ def _lacking(claim: Claim, premise: list[Passage]) -> Difference | None:
 def _shortened(claim: Claim, passage: Passage) -> Difference | None:
     """Return a veto if the claim is a source's line less a few words, such as "in mice".
 
-    The model finds any such claim entailed, whether or not the words mattered.
+    The model finds any such claim entailed, whether or not the words mattered. They are most
+    likely to in a short claim, or beside a figure.
     """
     ours, theirs = terms(claim.text), terms(passage.sentence.text)
     left_out = theirs - ours - terms(f"{claim.heading} {claim.topic} {claim.before}")
+    has_a_figure = any(detail.kind == "figure" for detail in find_details(claim))
     added = len(ours - theirs)
-    is_near_copy = added == 0 or (added == 1 and len(ours) <= _SHORT_CLAIM)
+    is_near_copy = added <= 1 if len(ours) <= _SHORT_CLAIM else has_a_figure and not added
     if not is_near_copy or passage.sentence.in_table or not 0 < len(left_out) <= _FEW_WORDS:
         return None
     words = ", ".join(
