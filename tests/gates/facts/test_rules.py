@@ -284,12 +284,13 @@ def test_a_figure_that_only_code_finds_wrong_is_no_hard_fail():
     [
         ("A record crowd of 6,142 saw it.", "Cup final, Sat. Att 6,412 (record)", True),
         ("The hall reopens on 27 May, at last.", "Reopens 17 May after 3 yr closure.", True),
+        ("They want 500 metres more runway at Tarn.", "Tarn's runway gains 350 metres.", True),
         ("A record crowd of 6,400 saw it.", "Cup final, Sat. Att 6,412 (record)", False),
         ("Li, a student, was 23.", "Jo, a fellow student of hers at Leeds, is 29.", False),
         ("The hall has 6,142 bricks.", "Cup final, Sat. Att 6,412 (record)", False),
     ],
 )
-def test_nearly_the_same_digits_on_the_same_subject_are_probably_wrong(text, notes, is_wrong):
+def test_an_unsourced_figure_is_probably_wrong_beside_its_likely_original(text, notes, is_wrong):
     (finding,) = against_notes(text, notes).findings
     assert finding.probably_wrong == is_wrong
 

@@ -25,6 +25,7 @@ from copydesk.gates.facts.details import (
     in_notation,
     is_mistyping,
     is_speech,
+    measures_the_same,
     passage_details,
     sources_in,
 )
@@ -45,6 +46,7 @@ _MARKABLE = re.compile(r"[<>≤≥$£€¥₹−]*\w+(?:[.,'’/]\w+)*%?")
 _UNMARKED = frozenset("a an the and of that is are was were has have had".split())
 _CANDIDATES = 5
 _SHOWN = 3
+_SHARED_TERMS = 2
 _ASIDE_WORDS = 20
 _LONGEST_SPEECH = 9
 _CLOSE, _RELATED = 0.6, 0.4
@@ -53,7 +55,7 @@ _AS_CLOSE = 0.2
 """A line that is within this of the closest could as well be the one that is meant."""
 
 # Doubts. From PROBABLY_WRONG up, a detail differs in a close match.
-_OTHER_FIGURE, _MISTYPED, _OTHER_QUOTATION, _OTHER_NAME = 0.8, 0.75, 0.7, 0.6
+_OTHER_FIGURE, _REPLACED, _OTHER_QUOTATION, _OTHER_NAME = 0.8, 0.75, 0.7, 0.6
 _OPPOSITE, _MISPLACED, _NEGATED, _UNSOURCED = 0.47, 0.45, 0.44, 0.42
 _HEDGED, _CUT, _UNSOURCED_NAME = 0.41, 0.4, 0.38
 _LIMITED, _ELSEWHERE, _SMALL_NUMBER = 0.32, 0.3, 0.28
@@ -92,7 +94,7 @@ class Comparison:
                 found += self._detail_differences(detail)
         found += [found for clause in self._clauses for found in self._wording_differences(clause)]
         if missing := unsourced(self.claim, self._index):
-            found += filter(None, (self._mistyped(detail) for detail in missing if detail.figure))
+            found += filter(None, (self._replaced(detail) for detail in missing if detail.figure))
             doubt = max(map(_unsourced_doubt, missing))
             listed = ", ".join(f"“{words}”" for words in as_phrases(self.claim, missing))
             cause: Cause | None = "misquotation" if any(map(is_speech, missing)) else None
@@ -188,19 +190,25 @@ class Comparison:
             is_sure = detail.kind == "date" or (is_in_its_place and not is_a_first_name)
             yield difference._replace(doubt=_OTHER_NAME if is_sure else _MISPLACED)
 
-    def _mistyped(self, detail: Detail) -> Difference | None:
-        """Return a difference if a line on the same subject has nearly the same digits."""
+    def _replaced(self, detail: Detail) -> Difference | None:
+        """For a figure that no source has, return a difference if a line has its likely original.
+
+        That is one with nearly the same digits, or the nearest line's only one of the same measure.
+        """
         clause = self.claim.text[slice(*self._clause_around(detail))]
-        subject = terms(clause) - terms(detail.text)
+        subject, whole = (terms(text) - terms(detail.text) for text in (clause, self.claim.text))
         for passage in (*self._index.best(Claim(clause), _SHOWN), *self._candidates):
-            line = passage.sentence
-            if line.label or subject.isdisjoint(terms(line.text)) or cautions_near(passage):
+            line = terms(passage.sentence.text)
+            if passage.sentence.label or cautions_near(passage):
                 continue
-            for given in passage_details(passage):
-                if is_mistyping(detail, given) and not self._has(given):
-                    why = f"The nearest line has “{given.text}” where this has “{detail.text}”."
-                    mend = self._mend(detail, given, passage)
-                    return Difference(_MISTYPED, why, passage, detail.span, mend)
+            unused = [given for given in passage_details(passage) if not self._has(given)]
+            likely = [given for given in unused if subject & line and is_mistyping(detail, given)]
+            if not likely and passage in self.nearest[:1] and len(whole & line) >= _SHARED_TERMS:
+                likely = [given for given in unused if measures_the_same(detail, given)]
+            if len(likely) == 1:
+                why = f"The nearest line has “{likely[0].text}” where this has “{detail.text}”."
+                mend = self._mend(detail, likely[0], passage)
+                return Difference(_REPLACED, why, passage, detail.span, mend)
         return None
 
     def _counterpart(self, detail: Detail, passage: Passage) -> tuple[Detail | None, int]:

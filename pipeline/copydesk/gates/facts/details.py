@@ -226,12 +226,21 @@ def is_mistyping(claimed: Detail, given: Detail) -> bool:
     """Whether two figures in one unit have the same digits in another order, or all but one."""
     units = {d.figure and (d.figure.kind, d.figure.factor) for d in (claimed, given)}
     ours, theirs = _digits(claimed), _digits(given)
-    if len(units) > 1 or ours == theirs or not clashes(claimed, given):
+    if len(units) > 1 or ours == theirs or not (ours and theirs and clashes(claimed, given)):
         return False
     # Small numbers, and years that follow each other, are often one digit apart by chance.
     is_telling = not claimed.text.isdigit() if claimed.kind == "date" else len(ours.strip("0")) > 2
     changed = sum(a != b for a, b in zip_longest(ours[::-1], theirs[::-1]))
     return sorted(ours) == sorted(theirs) or (is_telling and changed == 1)
+
+
+def measures_the_same(claimed: Detail, given: Detail) -> bool:
+    """Whether two amounts in digits clash, and have one unit or count the same noun."""
+    if not (claimed.figure and given.figure and _digits(claimed)):
+        return False
+    kind, noun = claimed.figure.kind, terms(claimed.next_word) & terms(given.next_word)
+    is_alike = kind == given.figure.kind != DATE and (kind != COUNT or bool(noun))
+    return is_alike and clashes(claimed, given)
 
 
 def _digits(detail: Detail) -> str:
