@@ -197,7 +197,7 @@ def test_apply_edits_makes_what_the_guards_allow_and_gives_each_refusal_its_reas
     edits = [{"quote": quote, "replacement": wording} for quote, wording in asked.items()]
     done = apply_edits(Draft(text), edits, context_for())
     assert done.draft.text == "The hall is very cold. It cost £4m. It is for use. It is. It is.\n"
-    assert done.refused[0] == "overlaps another edit"
+    assert done.refused[0].startswith("overlaps or adjoins another edit")
     assert done.refused[2] == "changes the number “£4m” to “£5m”"
     assert "is not in the article" in done.refused[4] and "more than once" in done.refused[5]
     assert done.questions == {3: ["drops the negation “not”"]}

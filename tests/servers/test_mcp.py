@@ -170,3 +170,24 @@ async def test_a_halted_article_waits_for_a_person_and_its_flaws_enter_the_brief
         assert words in brief
     assert "game-changer" in brief and len(brief.split()) < 400
     assert copydesk("rules", "--brief").out.strip() == brief.strip()
+
+
+async def test_a_draft_is_ready_when_only_unconfirmed_sentences_are_left():
+    text = " ".join(f"Lane {name} is open to swimmers." for name in "ABCDEFGHIJKL")
+    async with serving() as agent:
+        listed = await agent("check_article", text=text, notes="The pool cost £7m.")
+        wrong = await agent("check_article", text="It cost £9m.", notes="It cost £7m.")
+        glossy = await agent("check_article", text=GLOSSY, notes="The pool serves the town.")
+    assert (listed["passed"], listed["ready_for_editor"]) == (False, True)
+    assert sum("for_editor" in finding for finding in listed["findings"]) == 10
+    assert listed["findings_not_shown"] == 2
+    assert not wrong["ready_for_editor"] and not glossy["ready_for_editor"]
+    assert "under the bar of 0.90" in glossy["why_not_passed"][0]
+
+
+async def test_a_title_may_be_quoted_with_its_key_and_quote_marks():
+    text = '---\ntitle: "A pool that time forgot"\n---\n\nThe pool opens at six.\n'
+    asked = edits(title=('title: "A pool that time forgot"', 'title: "An old pool"'))
+    async with serving() as agent:
+        done = await agent("apply_edits", text=text, edits=asked)
+    assert done["text"] == text.replace("A pool that time forgot", "An old pool")

@@ -52,9 +52,13 @@ def apply_edits(draft: Draft, edits: Iterable[Mapping[str, str]], context: Conte
         elif not is_prose(draft, span):
             refused[index] = "quotes code or markup, and not the article's words"
         else:
+            if draft.layout.field_at(span.start):  # a field's key and quote marks are not its words
+                lead, _, tail = asked["quote"].partition(draft.text[span.start : span.end])
+                wording = wording.removeprefix(lead).removesuffix(tail)
             finding = draft.finding(*span, gate="judge", rule="edit", category="", why="", fix="")
             proposals.append(_from_model(draft, finding, span, wording, index, context))
-            refused[index] = "overlaps another edit"  # unless it is applied or refused below
+            # This stands unless the edit is applied or refused below.
+            refused[index] = "overlaps or adjoins another edit, so send it again on its own"
     done = Repair(draft)
     _guard(done, draft, proposals, context)
     if context.models:
