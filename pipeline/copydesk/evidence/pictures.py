@@ -60,13 +60,13 @@ def open_picture(file: Path, limits: ImagesPolicy, data: bytes | None = None) ->
 
 
 def thumbnail(file: Path | str, size: int, data: bytes | None = None) -> bytes:
-    """A PNG or JPEG no more than `size` pixels on a side. Raises `BadInput` for a bad file."""
+    """Return a PNG or JPEG of at most `size` pixels a side. Raises `BadInput` for a bad file."""
     generous = ImagesPolicy(max_megabytes=100, max_megapixels=100)
     return encode(open_picture(Path(file), generous, data).image, size)
 
 
 def encode(image: Image.Image, size: int) -> bytes:
-    """A reduced copy without metadata: PNG for drawings, JPEG for anything rich in colours."""
+    """Return a reduced copy without metadata: PNG for a drawing, JPEG for a photograph."""
     small, out = image.copy(), io.BytesIO()
     small.info.clear()
     small.thumbnail((size, size), Image.Resampling.HAMMING)
@@ -78,7 +78,7 @@ def encode(image: Image.Image, size: int) -> bytes:
 
 
 def media_type(data: bytes) -> str:
-    """The type of what `encode` or `thumbnail` returned."""
+    """Return the media type of what `encode` or `thumbnail` returned."""
     return "image/png" if data.startswith(b"\x89PNG") else "image/jpeg"
 
 
@@ -87,7 +87,7 @@ def _huge(file: Path, size: str, limit: float) -> Unusable:
 
 
 def _in_srgb(image: Image.Image) -> Image.Image:
-    """The colours that a browser shows. Without its profile, art made for print looks garish."""
+    """Apply the colour profile as a browser does. Without it, art made for print looks garish."""
     profile = image.info.get("icc_profile")
     if not profile or image.mode not in ("RGB", "RGBA", "CMYK") or "transparency" in image.info:
         return image

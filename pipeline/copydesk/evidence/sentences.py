@@ -24,6 +24,7 @@ _EMPHASIS = r"[`\[\]]|(?<!\d)\*|\*(?!\d)|(?<!\w)_+|_+(?!\w)"
 MARKUP = re.compile(rf"\[\^?\d+\]|{_LINK_TARGET}|{_NOTE_NUMBER}|{_EMPHASIS}")
 """Emphasis, link targets and footnote marks."""
 
+LIST_NUMBER = re.compile(r"\d{1,2}\.")
 _MARKED = re.compile(r"\[(?P<label>struck|hidden): (?P<words>[^\[\]]*)\]")
 _LINE_START = re.compile(
     r"[ \t>]*(?:(?P<heading>#{1,6} )|(?P<item>[-*+•] |\d{1,2}[.)] )|(?=(?P<row>\|)))?"
@@ -112,7 +113,8 @@ def split_source(text: str) -> list[Sentence]:
         if label == match["label"]
         for span in _split(match["words"], match.start("words"))
     ]
-    return sorted([*_standing_sentences(standing), *asides], key=lambda sentence: sentence.span)
+    found = (sentence for sentence in (*_standing_sentences(standing), *asides) if sentence.text)
+    return sorted(found, key=lambda sentence: sentence.span)
 
 
 def _standing_sentences(text: str) -> Iterator[Sentence]:
@@ -185,6 +187,8 @@ def _in_paragraph(written: str, context: Sentence) -> Iterator[Sentence]:
     for span in _split(written, offset):
         start, end = span.start - offset, span.end - offset
         words = without_markup(written[start:end])
+        if not start and end < len(written) and LIST_NUMBER.fullmatch(words):
+            continue
         yield context._replace(
             span=span,
             text=words,

@@ -84,6 +84,7 @@ def test_the_same_words_in_another_setting_are_listed_with_that_setting(notes, f
         '"It is late. We quit," said Ana Ruiz. She left.',
         "## 2023\n\nSales were £5m.\n\n## 2024\n\nSales were £7m.",
         "Run `make all` to build it.",
+        "**1. Boats pass daily.**\n\nThat one landed.\n\n**2. Gulls nest there.**",
     ],
 )
 def test_a_copy_of_the_setting_too_is_confirmed(text):

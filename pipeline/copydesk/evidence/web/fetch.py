@@ -37,14 +37,14 @@ class FetchFailed(Exception):
 
 
 def resolve(host: str, port: int) -> list[str]:
-    """The host's addresses, from the system."""
+    """Return the host's addresses, as the system resolves them."""
     return [str(found[4][0]) for found in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
 
 
 def checked_addresses(
     host: str, port: int, allow_hosts: Collection[str], resolver: Resolver
 ) -> list[str]:
-    """The addresses to connect to. Looking the name up again would let it change its answer."""
+    """Return the addresses to connect to. A second lookup could give a private one."""
     try:
         addresses = list(dict.fromkeys(resolver(host, port)))
     except (OSError, UnicodeError) as error:
@@ -198,7 +198,7 @@ def _parse(address: str, base: httpx2.URL | None = None) -> httpx2.URL:
 
 
 def _headers(contact: str) -> dict[str, str]:
-    """SearXNG's limiter refuses a request that lacks any of the three `Accept` headers."""
+    """Return the request headers. SearXNG's limiter insists on all three `Accept` ones."""
     about = contact or "checks the facts and links of an article"
     return {
         "User-Agent": f"{AGENT}/{version('copydesk')} ({about})",

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from copydesk.article import OBJECT, Block, Draft, Span
 from copydesk.english.lists import word_list
 from copydesk.evidence.readers.sheets import is_amount
-from copydesk.evidence.sentences import each_sentence
+from copydesk.evidence.sentences import LIST_NUMBER, each_sentence
 from copydesk.evidence.sources import is_url
 from copydesk.gates.facts.details import find_details
 from copydesk.gates.facts.verdict import Cell, Claim
@@ -50,7 +50,10 @@ def find_statements(draft: Draft) -> list[Placed]:
     lead_in = previous = ""
     for span, block, cell in _spans(draft):
         text, offsets = _words(draft, span, cell)
-        if not re.search(r"[^\W_]", text) or _is_a_reference(draft, span, block):
+        is_a_marker = (
+            span.start == block.start and span.end < block.end and LIST_NUMBER.fullmatch(text)
+        )
+        if is_a_marker or not re.search(r"[^\W_]", text) or _is_a_reference(draft, span, block):
             continue
         opening = _OPENINGS.get(block.kind, "\n\n") if span.start == block.start else " "
         outline = tuple(headings.values())

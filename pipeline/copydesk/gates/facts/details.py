@@ -388,7 +388,7 @@ def _is_given(claimed: Detail, given: Detail) -> bool:
 
 
 class Sources:
-    """Everything that a claim's details can be looked up in. Get one from `sources_in`."""
+    """All the sources, indexed for looking up a claim's details. Get one from `sources_in`."""
 
     def __init__(self, index: Index) -> None:
         self._index = index

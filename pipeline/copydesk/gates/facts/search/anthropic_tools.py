@@ -61,7 +61,7 @@ class AnthropicSearch:
         return documents
 
     def _send(self, prompt: Prompt, key: str) -> tuple[Prompt, Reply]:
-        """The prompt as it was sent, which may have lost its fetch tool, and the reply."""
+        """Return the prompt as it was sent, which may have lost its fetch tool, and the reply."""
         try:
             return prompt, self._models.send("facts", prompt, key=key)
         except (LimitReached, Rejected):
@@ -114,7 +114,7 @@ def _fetched(blocks: list[Block]) -> Iterator[Document]:
 
 
 def _cited(blocks: list[Block]) -> Iterator[Document]:
-    """Search results are encrypted, so the service's own excerpts are all that can be read."""
+    """Yield the cited excerpts of each page, since the search results are encrypted."""
     excerpts: dict[tuple[str, str], dict[str, None]] = {}
     for citation in (citation for block in blocks for citation in block.get("citations") or ()):
         if citation.get("url") and (text := citation.get("cited_text")):
@@ -126,6 +126,6 @@ def _cited(blocks: list[Block]) -> Iterator[Document]:
 
 
 def _dates(blocks: list[Block]) -> dict[str, str | None]:
-    """When each page that the search found was written, if it says."""
+    """Return the date of each page that the search found, by its address."""
     lists = (result for result in _results(blocks, "web_search") if isinstance(result, list))
     return {hit.get("url"): from_age(hit.get("page_age")) for hits in lists for hit in hits}

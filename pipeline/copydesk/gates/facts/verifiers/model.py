@@ -39,7 +39,7 @@ class ModelVerifier:
     def verify(
         self, claims: Sequence[Claim], documents: Sequence[Document], article: Sequence[Claim]
     ) -> list[ClaimVerdict]:
-        """A verdict for each claim, from one call, or one for each section of a long article."""
+        """Return a verdict for each claim, from one call for each `SECTION` of them."""
         ask = partial(self._ask, documents=documents, article=article)
         replies = side_by_side(ask, _sections(list(claims)), _CALLS_AT_ONCE)
         answers = {claim: given for reply in replies for claim, given in reply.items()}
@@ -48,7 +48,7 @@ class ModelVerifier:
     def _ask(
         self, claims: list[Claim], documents: Sequence[Document], article: Sequence[Claim]
     ) -> dict[Claim, list[SentenceVerdict]]:
-        """The model's answers for each claim. It is asked once more for any that it leaves out."""
+        """Return the model's answers by claim. It is asked again for any that it leaves out."""
         answers: dict[Claim, list[SentenceVerdict]] = {}
         for again in ("", "/again"):
             if not (asked := [claim for claim in claims if claim not in answers]):
@@ -68,7 +68,7 @@ class ModelVerifier:
 
 
 def _sections(claims: list[Claim]) -> list[list[Claim]]:
-    """The claims in groups of at most `SECTION`, each ending before a heading if one is near."""
+    """Return the claims in groups of at most `SECTION`, cut before a heading if one is near."""
     sections = []
     while len(claims) > SECTION:
         headings = (at for at in range(SECTION, SECTION // 2, -1) if claims[at].form == "headline")
@@ -81,7 +81,7 @@ def _sections(claims: list[Claim]) -> list[list[Claim]]:
 def _combined(
     claim: Claim, answers: Sequence[SentenceVerdict], documents: Sequence[Document]
 ) -> ClaimVerdict:
-    """The gravest of a sentence's answers, with its other faults in `others`."""
+    """Return the gravest of a sentence's answers, with its other faults in `others`."""
     verdicts = [_checked(claim, answer, documents) for answer in answers]
     faults = [v for v in verdicts if v.is_claim and v.label != "supported"]
     if not faults:
@@ -95,7 +95,7 @@ def _combined(
 
 
 def _checked(claim: Claim, answer: SentenceVerdict, documents: Sequence[Document]) -> ClaimVerdict:
-    """The model's answer if code finds its quotes in the sources, and otherwise `unsupported`."""
+    """Return the model's verdict if the sources have its quotes, and otherwise `unsupported`."""
     found = [_locate(quote, documents) for quote in answer.quotes]
     evidence = [item for item in found if item]
     places = list(Folded(claim.text).find(answer.wrong or "", any_case="first letter"))
@@ -125,7 +125,7 @@ def _checked(claim: Claim, answer: SentenceVerdict, documents: Sequence[Document
 
 
 def _locate(quote: str, documents: Sequence[Document]) -> Evidence | None:
-    """Where a source has the quote, preferring the article's own. "The" alone is no quote."""
+    """Return where a source has the quote, the article's own first. "The" alone is no quote."""
     if len(quote) > _LONGEST_QUOTE or MINOR_WORDS.issuperset(WORD.findall(quote.casefold())):
         return None
     places = ((d, d.find(quote)) for d in sorted(documents, key=lambda d: not d.own))

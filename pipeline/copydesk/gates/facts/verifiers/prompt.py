@@ -102,7 +102,7 @@ class Verdicts(BaseModel):
 def prompt_for(
     claims: Sequence[Claim], documents: Sequence[Document], article: Sequence[Claim]
 ) -> Prompt:
-    """The sources, and the paragraphs that hold the claims, which are numbered from 1."""
+    """Return the prompt: the sources, then the claims in their paragraphs, numbered from 1."""
     is_whole = sum(len(document.text) for document in documents) <= WHOLE
     texts = [d.text for d in documents] if is_whole else _excerpts(claims, documents)
     sources = [
@@ -122,7 +122,7 @@ def prompt_for(
 
 
 def describe(claim: Claim) -> str:
-    """A claim and its context, fenced as data."""
+    """Return a claim and its context, fenced as data."""
     context = "\n".join(filter(None, (claim.topic, claim.before)))
     setting = f"What the article is about, which is not evidence:\n{fenced('context', context)}\n\n"
     return f"{setting if context else ''}The claim:\n{fenced('claim', claim.text)}"
@@ -135,7 +135,7 @@ def _heading(source: Document) -> str:
 
 
 def _numbered(claims: Sequence[Claim], article: Sequence[Claim]) -> str:
-    """The title, and each paragraph that has a claim, under its heading and the one before it."""
+    """Return the title and each paragraph with a claim, after its heading and the one before."""
     numbers = {claim: f"[{number}] " for number, claim in enumerate(claims, 1)}
     paragraphs: list[list[Claim]] = []
     for sentence in dict.fromkeys(article):
@@ -152,7 +152,7 @@ def _numbered(claims: Sequence[Claim], article: Sequence[Claim]) -> str:
 
 
 def _excerpts(claims: Sequence[Claim], documents: Sequence[Document]) -> list[str]:
-    """For each document, its part of every claim's best passages, as far as there is room."""
+    """Return, for each document, the passages that bear most on the claims, within `WHOLE`."""
     index, room = index_of(documents), WHOLE
     ranked = (
         dict.fromkeys([*index.covering(claim, 3), *index.best(claim, _PASSAGES)])
@@ -170,7 +170,7 @@ def _excerpts(claims: Sequence[Claim], documents: Sequence[Document]) -> list[st
 
 
 def _stretches(document: Document, passages: list[Passage]) -> Iterator[str]:
-    """The passages in order, with the headings and column labels that they were cut away from."""
+    """Yield the passages in order, each with its heading and its table's labels."""
     for span in Spans(passage.window(1, 1) for passage in passages):
         inside = [p.sentence for p in passages if span.overlaps(p.sentence.span)]
         lines = [f"(under the heading: {s.heading})" for s in inside[:1] if s.heading]
