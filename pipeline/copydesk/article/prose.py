@@ -189,8 +189,9 @@ class ProseBuilder:
     def add_words(self, source: str, start: int, end: int) -> None:
         """Add source text that holds no markup, entities or escapes."""
         words, at = source[start:end], 0
-        plain = words.isprintable() and "  " not in f" {words} "  # far quicker than the pattern
-        for gap in () if plain else _GAP.finditer(words):
+        plain = words.isprintable() and "  " not in words  # then only its ends need the pattern
+        ends = (_GAP.match(words), len(words) > 1 and _GAP.match(words, len(words) - 1))
+        for gap in filter(None, ends) if plain else _GAP.finditer(words):
             self.add(words[at : gap.start()], start + at, start + gap.start())
             if gap["space"]:
                 self.add_space(start + gap.start(), start + gap.end())

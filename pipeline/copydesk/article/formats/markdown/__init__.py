@@ -78,7 +78,7 @@ class Markdown(Format):
         if self.suffix == ".txt":
             body = re.sub(r"(?m)^[ \t]+(?=\S)", lambda indent: "\xa0" * len(indent[0]), body)
         for event in read_events(body):
-            tag, (kind, value, start, end) = event.tag, event
+            kind, value, start, end, tag = event
             details: Any = value[tag] if tag and isinstance(value, dict) else None
             if tag in ("Link", "Image"):
                 details = targets.get(start, details["dest_url"])

@@ -51,13 +51,8 @@ class Event(NamedTuple):
     value: Any
     start: int
     end: int
-
-    @property
-    def tag(self) -> str | None:
-        """The element that it opens, if it opens one."""
-        if self.kind != "Start":
-            return None
-        return self.value if isinstance(self.value, str) else next(iter(self.value))
+    tag: str | None = None
+    """The element that it opens, if it opens one."""
 
 
 def parse(text: str, front: FrontMatter, *, indented_prose: bool = False) -> Layout:
@@ -104,7 +99,8 @@ def read_events(text: str) -> Iterator[Event]:
         if wide:
             start -= extra[bisect_left(places, start)]
             end -= extra[bisect_left(places, end)]
-        yield Event(kind, value, start, end)
+        tag = None if kind != "Start" else value if isinstance(value, str) else next(iter(value))
+        yield Event(kind, value, start, end, tag)
 
 
 class _Walker:
@@ -181,7 +177,7 @@ class _Walker:
             self.image(event)
         elif tag == "FootnoteDefinition":
             words = self.text[event.start : event.end].partition("]:")[2]
-            self.layout.footnotes[event.value[tag].casefold()] = Aside(*event[2:], words)
+            self.layout.footnotes[event.value[tag].casefold()] = Aside(event.start, event.end, words)
         elif tag == "Link":
             self.layout.links.append(self.link(event))
         if tag != "Paragraph":
@@ -230,7 +226,7 @@ class _Walker:
         return Link(event.start, event.end, target)
 
     def leaf(self, event: Event) -> None:
-        kind, value, start, end = event
+        kind, value, start, end, _ = event
         if kind == "Text":
             if value == self.shadow[start:end]:
                 self.words(start, end)
@@ -251,7 +247,7 @@ class _Walker:
                 self.layout.references.append(Aside(start, end, value))
 
     def words(self, start: int, end: int) -> None:
-        if self.callout_mark.overlaps((start, end)):
+        if start < self.callout_mark.end and self.callout_mark.start < end:
             start = min(end, self.callout_mark.end)
         for piece in tags.split_at_masks(self.masks, start, end):
             if isinstance(piece, Span):
