@@ -42,4 +42,6 @@ def opens_sentence(text: str, at: int) -> bool:
     That is so at the start of a sentence or a line, and after a colon, a quote mark, a bracket or
     a dash. Only the few characters before the offset are read, so "Dr. Lee" looks like two.
     """
-    return _BEFORE_A_SENTENCE.search(text[max(0, at - 4) : at]) is not None
+    before = text[max(0, at - 4) : at]
+    is_after_a_word = before[-1:] == " " and before[-2:-1].isalnum()  # quicker than the pattern
+    return not is_after_a_word and _BEFORE_A_SENTENCE.search(before) is not None

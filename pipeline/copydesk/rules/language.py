@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from itertools import accumulate
 from typing import Any
 
 from copydesk.article import Draft, Span
@@ -35,7 +36,8 @@ def foreign_passages(draft: Draft) -> list[Span]:
 
 def _is_foreign(text: str, fewest_words: int) -> bool:
     """Whether the text is in another language. The detector is slow to load, so it comes last."""
-    if sum(map(text.count, (" the ", " and ", " that ", " with ", " you "))) * 200 > len(text):
+    counts = accumulate(map(text.count, (" the ", " and ", " that ", " with ", " you ")))
+    if any(count * 200 > len(text) for count in counts):
         return False
     if not text.isascii() and len(_OTHER_SCRIPT.findall(text)) > len(text) / 4:
         return True

@@ -24,19 +24,20 @@ _EVEN = 1.4
 """The most by which the longest of them may exceed the shortest."""
 
 # Splitting every paragraph into sentences is slow, so these read stops and capitals.
+_STOP = r"[\n.?!](?:(?<=\n)| )"  # `re` skips ahead quickly to an opening class
 _CLIPPED = r"[A-Z][a-z'-]*+(?:,? [a-z][a-z'-]*+){0,3}+\."
-_FRAGMENTS = re.compile(rf"(?:\n|[.?!:] ){_CLIPPED}(?:[ \n]{_CLIPPED}){{2,8}}(?=\s)")
+_FRAGMENTS = re.compile(rf"[\n.?!:](?:(?<=\n)| ){_CLIPPED}(?:[ \n]{_CLIPPED}){{2,8}}(?=\s)")
 _WHOLE_SENTENCE = re.compile(
     rf"\b(?:I|[Ii]t|[Ww]e|[Hh]e|[Ss]he|[Tt]hey|[Yy]ou|{_VERB.regex}|\w+n't)\b"
     r"|\w \w+ed\b|\A\s*(?:The|An?|Nobody) \w+ \w"
 )
 _SENTENCE = re.compile(r"[A-Z][^.]*\.")
 _SHORTENED = re.compile(r"\b(?:[A-Z]|Mr|Mrs|Ms|Dr|St|No|pp?|vol|etc|al|vs|ed)\.")
-_OPENING = re.compile(r"(?:\n|[.?!] )(?=([A-Z][a-z']*+ [a-z']++) [^.?!\n]{2,70}+[.?!])")
+_OPENING = re.compile(rf"{_STOP}(?=([A-Z][a-z']*+ [a-z']++) [^.?!\n]{{2,70}}+[.?!])")
 _NARRATES = re.compile(r"(?:I|He|She|The|If|In|For|To|A|An)\b")
 _CONTENT_WORD = re.compile(r"[a-z]{4,}")
 _TWO_HALVES = re.compile(
-    r"(?:\n|[.?!] )(([A-Z][a-z' -]{8,45})(?:, and |, but |; |\. )([A-Za-z][a-z' -]{8,45})\.)(?=\n)"
+    _STOP + r"(([A-Z][a-z' -]{8,45}+)(?:, and |, but |; |\. )([A-Za-z][a-z' -]{8,45}+)\.)(?=\n)"
 )
 
 

@@ -177,7 +177,9 @@ class _Walker:
             self.image(event)
         elif tag == "FootnoteDefinition":
             words = self.text[event.start : event.end].partition("]:")[2]
-            self.layout.footnotes[event.value[tag].casefold()] = Aside(event.start, event.end, words)
+            self.layout.footnotes[event.value[tag].casefold()] = Aside(
+                event.start, event.end, words
+            )
         elif tag == "Link":
             self.layout.links.append(self.link(event))
         if tag != "Paragraph":
