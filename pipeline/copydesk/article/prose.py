@@ -190,7 +190,7 @@ class ProseBuilder:
         """Add source text that holds no markup, entities or escapes."""
         words, at = source[start:end], 0
         plain = words.isprintable() and "  " not in words  # then only its ends need the pattern
-        ends = (_GAP.match(words), len(words) > 1 and _GAP.match(words, len(words) - 1))
+        ends = (_GAP.match(words), _GAP.match(words, max(1, len(words) - 1)))
         for gap in filter(None, ends) if plain else _GAP.finditer(words):
             self.add(words[at : gap.start()], start + at, start + gap.start())
             if gap["space"]:

@@ -106,7 +106,7 @@ class Markdown(Format):
 
 
 def _leaf(event: Event) -> Part:
-    kind, value, start, end = event
+    kind, value, start, end, _ = event
     if kind in ("Text", "Html") and len(value) == end - start:
         return Part("source", start, end)
     if kind == "TaskListMarker":

@@ -99,8 +99,8 @@ def read_events(text: str) -> Iterator[Event]:
         if wide:
             start -= extra[bisect_left(places, start)]
             end -= extra[bisect_left(places, end)]
-        tag = None if kind != "Start" else value if isinstance(value, str) else next(iter(value))
-        yield Event(kind, value, start, end, tag)
+        tag: Any = value if kind == "Start" else None
+        yield Event(kind, value, start, end, next(iter(tag)) if isinstance(tag, dict) else tag)
 
 
 class _Walker:
