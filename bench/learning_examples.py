@@ -75,6 +75,8 @@ def play(name):
                     for f in result.findings
                 }
                 decision = Decision(verb="approve", choices=choices, by="script")
+                for id in desk.preview(result.run_id, decision).clashes:
+                    del decision.choices[id]
                 desk.using(engine="rules").decide(result.run_id, decision)
             examples = [p.lesson for p in desk.tools.house.proposals() if p.lesson.example]
             desk.tools.house.settle([lesson.id for lesson in examples], "script")

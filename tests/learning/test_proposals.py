@@ -183,5 +183,5 @@ def test_one_passage_that_many_articles_share_does_not_turn_off_its_rule():
     settle(text, "abcde", waive=[1])
     assert titles() == []
     for name in ("uncle", "cousin", "nephew"):
-        settle(text.replace("aunt", name), [name], waive=[1])
+        settle(text.replace("very old", f"{name}s old"), [name], waive=[1])
     assert titles() == ["Turn off the rule asides"]

@@ -19,8 +19,8 @@ from copydesk.scoring.deductions import MODEL_RULE
 FEWEST_ARTICLES = 3
 _FEWEST_FOR_A_RULE = 4
 """Waived findings, in those articles."""
-_COPIED = 5
-"""A quote of this many words that recurs was copied, and says no more about its rule."""
+_COPIED = 4
+"""Long quotes whose first four words are the same are taken for copies of one passage."""
 MAJORITY = 0.8
 """The share of articles that must agree."""
 WAIVING, MENDING = ("waive", "undo"), ("accept", "reword", "rewrite", "fix")
@@ -247,11 +247,11 @@ def _once_each(choices: Iterable[RecordedChoice]) -> list[RecordedChoice]:
 def _less_copies(choices: Choices) -> Choices:
     """The choices, with only the latest on a passage that several articles share."""
     made = (choice for choice in choices if choice.pick != "keep" or _is_a_kept_edit(choice))
-    return [*{c.quote if _is_long(c.quote or "") else id(c): c for c in made}.values()]
-
-
-def _is_long(quote: str) -> bool:
-    return quote.count(" ") >= _COPIED - 1
+    latest: dict[object, RecordedChoice] = {}
+    for choice in made:
+        words = (choice.quote or "").split()
+        latest[tuple(words[:_COPIED]) if words[_COPIED:] else id(choice)] = choice
+    return list(latest.values())
 
 
 def _grouped(items: Iterable[Any], key: Callable[[Any], Any]) -> dict[Any, list[Any]]:
