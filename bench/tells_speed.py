@@ -7,9 +7,9 @@ Each tool's own command checks the same files, start-up included. They take turn
 are compared. There are two sets of about 700 files:
 
 - Posts: the current prose sets, by people and models, and the human Markdown articles. The code was
-  profiled on about half of them. The targets are for this set.
-- Mostly news: the half of the current prose that was not profiled, and Reuters reports, which are
-  short and plain, and on which slop-guard is at its quickest.
+  profiled on these. The targets are for this set.
+- Mostly news: half of the current prose, and Reuters reports, on which nothing was profiled. They
+  are short and plain, and slop-guard is at its quickest on them.
 """
 
 import os
