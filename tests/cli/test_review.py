@@ -19,6 +19,16 @@ def run_id():
     return ask("run", write("a.md", HALTS))["run_id"]
 
 
+def test_flags_build_on_the_choices_of_a_reopened_decision(run_id):
+    assert copydesk("review", run_id, "--reword", "1=get off", "--approve").code == 0
+    assert copydesk("review", run_id, "--reopen").code == 0
+    again = copydesk("review", run_id, "--waive", "1", "--approve")
+    assert "Warning" not in again.err and delivered() == HALTS.replace("alight from", "get off")
+    assert copydesk("review", run_id, "--reopen").code == 0
+    assert copydesk("review", run_id, "--undo", "1", "--approve").code == 0
+    assert delivered() == HALTS
+
+
 def test_a_draft_is_found_decided_reopened_and_written_into_its_source(run_id, monkeypatch):
     assert copydesk("queue").out.startswith(f"{run_id}  articles/a.md: halted")
     shown = copydesk("show", run_id).out

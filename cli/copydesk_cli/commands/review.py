@@ -109,7 +109,7 @@ def command(
                 own = desk.read(resubmit).draft
                 decision.text, decision.file = own.text, own.original if own.container else None
             lessons = _lessons(desk, review, decision) if always else []
-            if not _may_go_over_unsent_work(review):
+            if not _add_restored_work(review, decision) and not _may_go_over_unsent_work(review):
                 return 1
             return _report(desk, _decide(desk, review, decision, lessons), format)
         finally:  # a refusal, too, may have closed a stale review
@@ -153,6 +153,21 @@ def _ask(desk: Copydesk, review: Review, signed: Decision, format: str) -> int:
         if answers.choices and not applied:  # or every answer would have to be typed again
             flags = shlex.join(_as_flags(review, answers))
             tell(f"Your choices were: copydesk review {review.run_id} {flags}")
+
+
+def _add_restored_work(review: Review, decision: Decision) -> bool:
+    """Put a reopened decision's choices under those of the flags. False if any work is left out."""
+    work = review.work
+    if not review.is_restored or decision.text is not None:
+        return False
+    if decision.rejects or not work.has_changes:
+        return True
+    if work.text is not None and decision.choices:  # a whole text takes no further choices
+        return False
+    tell("Starting from the choices that were restored. Without flags, `review` can drop them.")
+    kept = {id: choice for id, choice in work.choices.items() if id not in decision.choices}
+    decision.choices, decision.text = kept | decision.choices, work.text
+    return True
 
 
 def _may_go_over_unsent_work(review: Review) -> bool:

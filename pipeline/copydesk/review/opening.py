@@ -59,6 +59,7 @@ def open_review(store: Store, run: Run) -> Review:
         work=work.decision,
         seen=work.seen,
         editors=list(dict.fromkeys(field.editor for field in unsent)),
+        is_restored=work.is_restored,
         text_id=work.active[TEXT].id if TEXT in work.active else None,
         items=_items(reviewed, made or shown, work, preview),
         preview=preview,

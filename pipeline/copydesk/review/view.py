@@ -115,6 +115,8 @@ class Review:
     """A token for `work`, to save and submit with."""
     editors: list[str]
     """Who has unsent work on the article."""
+    is_restored: bool
+    """Whether all of `work` came back when a decision was reopened."""
     text_id: int | None
     """What `discard` takes to drop the whole text of `work`."""
     items: list[Item]

@@ -63,6 +63,11 @@ class Work:
         return _token({name: digest(field.value) for name, field in self.active.items()})
 
     @property
+    def is_restored(self) -> bool:
+        """Whether there is work, and all of it came back when a decision was reopened."""
+        return {field.page.startswith(_REOPENED) for field in self.active.values()} == {True}
+
+    @property
     def decision(self) -> Decision:
         """The active fields as a decision, with its choices in the order they were last changed."""
         choices: dict[str, Choice] = {}

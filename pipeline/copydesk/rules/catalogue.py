@@ -30,8 +30,9 @@ def all_rules(own: Iterable[HouseRule]) -> dict[str, PackRule]:
 
 def no_such_rule(name: str, known: Collection[str]) -> str:
     """What to tell someone who names a rule that does not exist."""
-    near = get_close_matches(name, known, n=1)
-    hint = f"did you mean {near[0]}?" if near else "`copydesk rules` lists them"
+    near = get_close_matches(name, known, n=1, cutoff=0.75)
+    hint = "`copydesk rules` lists them; facts, images and house checks have none"
+    hint = f"did you mean {near[0]}?" if near else hint
     return f"there is no rule {name!r}; {hint}"
 
 
