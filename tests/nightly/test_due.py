@@ -80,6 +80,15 @@ def test_a_file_that_the_body_names_makes_an_article_due_when_it_arrives(markup)
     assert states(run_night(gates=("images", "judge"))[0]) == ["ran"]
 
 
+def test_a_runs_files_that_a_power_cut_left_empty_are_written_again():
+    write("a.md", HALTS)
+    result = run_night()[1]["a.md"]
+    for file in (result.output, result.report):
+        Path(file).write_bytes(b"")
+    assert states(run_night()[0]) == ["unchanged"]
+    assert all("water taxi" in Path(file).read_text() for file in (result.output, result.report))
+
+
 def test_other_gates_make_an_article_due():
     write("a.md", PASSES)
     run_night(gates=("tells",))

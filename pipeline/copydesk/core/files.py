@@ -13,10 +13,13 @@ LEFTOVER = f".copydesk-{'[0-9a-f]' * 8}.tmp"
 _TRIES = 5
 
 
-def write_atomically(path: Path, data: bytes, *, as_private_as: Path | None = None) -> None:
+def write_atomically(
+    path: Path, data: bytes, *, as_private_as: Path | None = None, sync: bool = True
+) -> None:
     """Replace the file in one step, keeping its owner, its permissions and any link to it.
 
     With `as_private_as`, the group and others get no permission that they lack on that file.
+    Without `sync` it is quicker, but a power cut may leave the file empty.
     """
     allowed = 0o7777
     with suppress(OSError):
@@ -24,10 +27,17 @@ def write_atomically(path: Path, data: bytes, *, as_private_as: Path | None = No
     try:
         for _ in range(_TRIES - 1):
             with suppress(FileNotFoundError):  # `clear_leftovers` took this one for a dead one's
-                return _write(path.resolve(), data, allowed)
-        return _write(path.resolve(), data, allowed)
+                return _write(path.resolve(), data, allowed, sync)
+        return _write(path.resolve(), data, allowed, sync)
     except OSError as error:
         raise StoreError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def has_bytes(path: str | Path | None) -> bool:
+    """Whether there is such a file, and it is not empty."""
+    with suppress(OSError):
+        return path is not None and Path(path).stat().st_size > 0
+    return False
 
 
 def clear_leftovers(folders: Iterable[Path], *, below: bool = False) -> None:
@@ -63,15 +73,16 @@ def is_locked(file: Path) -> bool:
     return True
 
 
-def _write(target: Path, data: bytes, allowed: int) -> None:
+def _write(target: Path, data: bytes, allowed: int, sync: bool) -> None:
     scratch = target.with_name(f".copydesk-{secrets.token_hex(4)}.tmp")
     target.parent.mkdir(parents=True, exist_ok=True)
     try:
         scratch.touch(0o666 & allowed, exist_ok=False)
         with scratch.open("r+b") as file:
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            if sync:
+                file.flush()
+                os.fsync(file.fileno())
         if target.exists():
             scratch.chmod(target.stat().st_mode & allowed & 0o7777)
             with suppress(PermissionError, AttributeError):  # only root can, and not on Windows

@@ -6,7 +6,6 @@ approval until the text or its sources do.
 """
 
 import hashlib
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -17,6 +16,7 @@ from copydesk.article import Draft
 from copydesk.article.formats.front_matter import sidecar_of
 from copydesk.core.clock import now
 from copydesk.core.errors import BadInput, CopydeskError
+from copydesk.core.files import has_bytes
 from copydesk.core.records import Run, Stalled
 from copydesk.core.result import Result, Usage
 from copydesk.core.text import printable
@@ -111,7 +111,7 @@ def unchanged_results(
         ref, result = refs[run.article], run.result
         files = result.report, store.workspace.kept_file(run.id, run.source)
         with suppress(Exception):  # whatever it is, the article meets it again in its turn
-            if run.started_at >= before or not all(f and os.path.exists(f) for f in files):  # noqa: PTH110
+            if run.started_at >= before or not all(map(has_bytes, files)):
                 continue
             if result.outcome in CLEARED and _lost_delivery(store, run):
                 continue

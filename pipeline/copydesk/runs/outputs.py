@@ -8,7 +8,7 @@ from pathlib import Path
 from copydesk.article import Draft
 from copydesk.article.source import read_bytes
 from copydesk.core.errors import BadInput, StoreError
-from copydesk.core.files import LEFTOVER, write_atomically
+from copydesk.core.files import LEFTOVER, has_bytes, write_atomically
 from copydesk.core.records import Run
 from copydesk.core.result import Finding, Result
 from copydesk.files.origins import Article, Delivered, Destination, origin_for
@@ -108,17 +108,17 @@ def delivery_warning(workspace: Workspace, result: Result) -> str | None:
 def write_kept_file(workspace: Workspace, result: Result, kept: Draft) -> Path:
     """Write the run's own copy of its kept version, which its findings' lines count in."""
     file = workspace.kept_file(result.run_id or "", kept.path)
-    write_atomically(file, kept.to_bytes(result.findings), as_private_as=kept.path)
+    write_atomically(file, kept.to_bytes(result.findings), as_private_as=kept.path, sync=False)
     return file
 
 
 def restore_files(store: Store, run: Run) -> Result:
-    """The run's result, with its kept version and its report written again if they were deleted."""
+    """The run's result, with its kept version and its report written again if they were lost."""
     result = run.result
     with suppress(StoreError, BadInput, OSError):  # the result can be shown without them
-        if not store.workspace.kept_file(run.id, run.source).exists():
+        if not has_bytes(store.workspace.kept_file(run.id, run.source)):
             write_kept_file(store.workspace, result, kept_version(store, run))
-        if result.report is None or not Path(result.report).exists():
+        if not has_bytes(result.report):
             result.report = str(draw_report(store, run.article, result, load_version(store, run)))
     return result
 

@@ -43,7 +43,7 @@ def write_report(
     assert result.run_id is not None
     file = workspace.run_folder(result.run_id) / _file_name(original)
     page = report_page(result, original, workspace, neighbours)
-    write_atomically(file, page.encode(), as_private_as=original.path)
+    write_atomically(file, page.encode(), as_private_as=original.path, sync=False)
     return file
 
 
