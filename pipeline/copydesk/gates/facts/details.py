@@ -21,7 +21,7 @@ from copydesk.english.names import name_words
 from copydesk.english.numbers import find_figures
 from copydesk.english.sentences import opens_sentence
 from copydesk.english.words import is_common_word, is_ordinary, may_be_a_word
-from copydesk.gates.facts.passages import CALENDAR_NAMES, Index, Passage, terms
+from copydesk.gates.facts.passages import CALENDAR_NAMES, REMEMBERED, Index, Passage, terms
 from copydesk.gates.facts.verdict import Claim
 
 _SPEECH_WORDS = 4
@@ -74,7 +74,7 @@ class Quoted(NamedTuple):
     """False if the quotation leaves out some of the source's words."""
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=REMEMBERED)
 def find_details(claim: Claim) -> list[Detail]:
     """Return the claim's figures, dates, names and quotations, in order."""
     found = list(_details(claim.text))
@@ -92,7 +92,7 @@ def find_details(claim: Claim) -> list[Detail]:
     return sorted(found, key=lambda detail: detail.span)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=REMEMBERED)
 def passage_details(passage: Passage) -> list[Detail]:
     """Return the figures, dates and names of a source's sentence."""
     sentence = passage.sentence

@@ -21,6 +21,8 @@ _DIGITS = {word: str(n) for n, word in enumerate(word_list("figures.small").word
 CALENDAR_NAMES = [*word_list("dates.weekdays").words.split(), *MONTHS]
 _IN_FULL = {name.title()[:size]: name for name in CALENDAR_NAMES for size in (3, 4, 5)}
 """Each day and month by its abbreviations, such as "Tue" and "Tues"."""
+REMEMBERED = 50_000
+"""The size of each cache of sentences. They are read in several passes, so all must fit."""
 _MOST_CANDIDATES = 60
 """A claim is compared with no more sentences than this, so that time grows with the text."""
 _CONTEXT_WEIGHT = 0.25
@@ -127,13 +129,13 @@ def index_of(documents: Sequence[Document]) -> Index:
     return _cached_index(tuple(documents))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=REMEMBERED)
 def terms(text: str) -> frozenset[str]:
     """Return the stems and numerals to search by."""
     return frozenset(filter(None, map(term, TERM.findall(text))))
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=REMEMBERED)
 def term(word: str) -> str:
     """Return a word's stem or a number's digits; nothing for a word such as "the" or "not"."""
     if word[0].isdigit():
