@@ -225,3 +225,16 @@ def test_a_picture_that_is_shown_as_its_tag_is_retyped_as_a_tag(words):
     span = around(draft, tag)
     assert passage_text(draft, span) == tag
     assert apply_splices(draft.text, retype(draft, span, words)) == f"<p>Up.</p>{words}<p>On.</p>"
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("text", "after"),
+    [
+        ("Harbour walk\nBy Ann Lee\nThe path is odd.\n", "Harbour walk\nBy Ann Lee\nNew.\n"),
+        ("An odd walk\nBy Ann Lee\nThe path is long.\n", "New.\nBy Ann Lee\nThe path is long.\n"),
+        ("The path from the old harbour wall runs all the way along to\nLeith and is odd.", "New."),
+    ],
+)
+def test_a_rewrite_in_plain_text_leaves_the_headline_and_byline(text, after, newline):
+    assert typed(text.replace("\n", newline), "New.", "a.txt") == after.replace("\n", newline)

@@ -14,6 +14,7 @@ _MARKERS = re.compile(r"(?:[ \t>]|#+(?= )|(?:[-*+]|\d+[.)])(?=\s)|\[[ xX]\])*")
 _LINE_TAIL = re.compile(
     r"[ \t#]*(?:\{[^{}\r\n]*\}[ \t]*)?(?:\r\n?|\n|\Z)(?P<underline>(?:=+|-+)[ \t]*(?:\r\n?|\n|\Z))?"
 )
+_SHORT_LINE = re.compile(r"(?<![^\r\n])(?P<words>[^\r\n]{1,50})(?:\r\n?|\n)(?=[A-Z\d\"“])")
 _BLANK_LINES = re.compile(r"(?:[ \t>]*(?:\r\n?|\n))*")
 
 
@@ -29,8 +30,21 @@ def passage(draft: Draft, span: Span) -> Span:
         grown = span
         if sentences := prose.sentences_over(*prose.from_source(*span)):
             whole = prose.to_source(sentences[0].start, sentences[-1].end)
+            whole = _within_short_lines(draft, whole, span)
             span = whole if reading_of(draft, span.start) else _widened(draft, whole, span)
     return span
+
+
+def _within_short_lines(draft: Draft, sentences: Span, quote: Span) -> Span:
+    """In plain text, stop at a line too short to have been wrapped, such as a headline."""
+    start, end = sentences
+    if draft.path.suffix.lower() == ".txt":
+        for line in _SHORT_LINE.finditer(draft.text, 0, end):
+            if line.end() <= quote.start:
+                start = max(start, line.end())
+            elif line.end("words") >= quote.end:
+                return Span(start, line.end("words"))
+    return Span(start, end)
 
 
 def _widened(draft: Draft, sentences: Span, quote: Span) -> Span:
