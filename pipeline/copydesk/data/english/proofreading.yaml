@@ -2,8 +2,8 @@
 
 differences:
   about: The regular ways in which a British spelling (a pattern) differs from an American one.
-  same: ['oeuvre(?=s|$) euver', oeuvr euver, our or, '(?<=[iy])s(?=[aei]) z', ll l, '(?<=[tbvhg])re?(?=[sdaipfg]|$) er',
-    'ere(?=[dpfg]) er', 'enc(?=[ei]) ens', '[ao]e e', 'gue?(?=[sdi]|$) g', ged gd, oul ol, grey gray,
+  same: [grey gray, 'oeuvre(?=s|$) euver', oeuvr euver, our or, '(?<=[iy])s(?=[aei]) z', ll l, '(?<=[tbvhg])re?(?=[sdaipfg]|$) er',
+    'ere(?=[dpfg]) er', 'enc(?=[ei]) ens', '[ao]e e', 'gue?(?=[sdi]|$) g', ged gd, oul ol,
     scep skep, ough ow, inium inum, 'mme(?=s|$) m', tyre tire, lery lry, 'cos(?=[iy]) coz', mous mus,
     pyj paj, sulph sulf, arte arti, eropl irpl, 'practiz practic', dgem dgm, storey story]
 

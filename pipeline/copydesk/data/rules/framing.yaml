@@ -38,6 +38,7 @@
       It should be noted that the hall is shut.: Note that the hall is shut.
       It should be noted that way in the ledger.: It should be noted that way in the ledger.
       It is worth noting that the law changed, because it explains the rest.: Note that the law changed, because it explains the rest.
+      It's worth noting that it shut, because the roof fell.: It shut, because the roof fell.
       It is worth noting that the price rose, and when.: Note that the price rose, and when.
       It is worth noting, however, that it sticks.: However, it sticks.
       It is worth noting that landmark on your map.: Note that landmark on your map.

@@ -155,6 +155,7 @@
   examples:
     no_match: [The program reads the meter at the World Trade Center., "\"A fine color,\" she said."]
     fixed:
+      The sky was gray.: The sky was grey.
       We traveled ten kilometers to the harbor.: We travelled ten kilometres to the harbour.
 
 - id: american-spelling

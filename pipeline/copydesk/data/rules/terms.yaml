@@ -29,7 +29,7 @@ preposition: in|on|for|to|by|with|of|from|at|about|through|across|among|within|a
 # No later clause depends on the announcement, as in "worth noting that it rose, and why".
 lone_clause: |-
   (?=,? [^ \n]+ [^ \n])(?!{rest}([?]|(and|but) (also |not )?(worth|important)))
-  (?!{rest}(, (because|since|as|though|although)| (even if|if only|and (why|when|how|where)))\b)
+  (?!{rest}(, (because|since|as|though|although) (it|this|that)| (even if|if only|and (why|when|how|where)))\b)
   (?!((?! (says?|said|means?|shows?|adds?|warns?) )[^.!?\n]){0,300}( and| but| or|[,;])( also)? that )
 # Words that a clause can follow directly, once the announcement between them is cut.
 after_a_link: |-
