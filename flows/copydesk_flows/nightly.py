@@ -20,11 +20,11 @@ from copydesk.core.result import Engine, GateName
 from copydesk.reports.night import Summary, night_line
 from copydesk_flows.artifacts import artifact_page, ui_url
 from copydesk_flows.deployments import night_after
+from copydesk_flows.failures import attempt
 from copydesk_flows.reconcile import try_to_reconcile
 from copydesk_flows.running import COMMAND, Command, as_task, call, log, warn, with_desk
 from copydesk_flows.settings import desk_url, open_served
 from copydesk_flows.summaries import publish_summary
-from copydesk_flows.sync import attempt
 
 if TYPE_CHECKING:
     from copydesk.api import Night

@@ -18,11 +18,11 @@ from copydesk.api import Copydesk, NoSuchRun
 from copydesk.core.result import Result
 from copydesk_flows import deployments, pages
 from copydesk_flows.artifacts import add_log, have_pages
+from copydesk_flows.failures import attempt
 from copydesk_flows.form import read_exchange
 from copydesk_flows.running import run_name
 from copydesk_flows.settings import desk_url, make_home
 from copydesk_flows.summaries import update_summaries
-from copydesk_flows.sync import attempt
 
 _OPENING = "Opening"
 _DECIDED = ("Approved", "Rejected", "Resubmitted")

@@ -15,11 +15,11 @@ from copydesk.core.text import one_line
 from copydesk.reports.markdown import escape
 from copydesk.reports.summary import headline
 from copydesk_flows.artifacts import ui_link, ui_url
+from copydesk_flows.failures import attempt
 from copydesk_flows.pages import Reviews, publish_run, review_path, whereabouts
 from copydesk_flows.reconcile import try_to_reconcile
 from copydesk_flows.running import COMMAND, Command, call, log, warn, with_desk, with_tasks
 from copydesk_flows.settings import desk_url
-from copydesk_flows.sync import attempt
 
 
 @flow(flow_run_name="{path}", persist_result=False)

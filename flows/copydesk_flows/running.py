@@ -19,8 +19,8 @@ from copydesk.api import Copydesk
 from copydesk.core.errors import CopydeskError, StoreError
 from copydesk.core.result import Engine, GateName
 from copydesk.core.text import one_line
+from copydesk_flows.failures import cause, complain
 from copydesk_flows.settings import open_served, tag
-from copydesk_flows.sync import cause, complain
 
 T = TypeVar("T")
 

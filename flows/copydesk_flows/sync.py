@@ -5,12 +5,10 @@ With no server these calls do nothing, and do not import Prefect. A failure is o
 
 import logging
 import os
-import sys
-from collections.abc import Callable
 
 from copydesk.api import Copydesk, Workspace
 from copydesk.core.errors import CopydeskError
-from copydesk.core.text import one_line
+from copydesk_flows.failures import attempt, complain
 from copydesk_flows.settings import (
     answers,
     client_environment,
@@ -60,32 +58,3 @@ def sync_reviews(desk: Copydesk) -> None:
         from copydesk_flows.reconcile import try_to_reconcile
 
         try_to_reconcile(desk)
-
-
-def complain(message: str) -> None:
-    """Print one line of warning."""
-    print(one_line(f"copydesk: {message}"), file=sys.stderr, flush=True)
-
-
-def cause(error: BaseException) -> str:
-    """A one-line reason for an exception from Prefect's client."""
-    status = getattr(getattr(error, "response", None), "status_code", None)
-    if status in (401, 403):
-        return "it refused the credentials; set PREFECT_API_AUTH_STRING or PREFECT_API_KEY"
-    if status is not None and status >= 500:
-        return f"its server answered with error {status}"
-    if error.__cause__ is not None and status is None:
-        return cause(error.__cause__)
-    return one_line(str(error) or type(error).__name__, 200)
-
-
-def attempt(
-    what: str, action: Callable[[], object], warn: Callable[[str], None] = complain
-) -> bool:
-    """Run `action`, and return whether it worked. Any exception becomes a warning about `what`."""
-    try:
-        action()
-    except Exception as error:  # Prefect's client raises errors of many unrelated types
-        warn(f"could not {what} in Prefect: {cause(error)}")
-        return False
-    return True

@@ -15,12 +15,12 @@ from copydesk.api import Copydesk, Workspace
 from copydesk.core.clock import now
 from copydesk_flows import deployments
 from copydesk_flows.artifacts import QUEUE, ui_url
+from copydesk_flows.failures import attempt, cause
 from copydesk_flows.nightly import notification_block
 from copydesk_flows.reconcile import reconcile
 from copydesk_flows.running import lease_name
 from copydesk_flows.serving.supervisor import Say
 from copydesk_flows.settings import home, open_served
-from copydesk_flows.sync import attempt, cause
 
 _FLOWS_AT_ONCE = 4
 _POLL_SECONDS = 2

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from copydesk.core.errors import CopydeskError, StoreError
 from copydesk.core.text import one_line
-from copydesk_flows.sync import cause
+from copydesk_flows.failures import cause
 
 Say = Callable[[str], None]
 
