@@ -159,6 +159,12 @@ FAR = "\n\nBoats pass daily.\n\nGulls nest there.\n\nThe cafe is small.\n\n"
         (f"{COST}¹{FAR}¹ Before tax.", COST),
         (f"```\n{COST}\n```", COST),
         ("Acme sank.\nProfits halved.\n\nBolt grew.", "Bolt grew. Profits halved."),
+        (
+            "Ash is in Leeds.\n\nElm is in York.\n\nStaff saw 4 rats.",
+            "Ash is in Leeds.\n\nStaff saw 4 rats.",
+        ),
+        (f"# April Fools\n\n{COST}", COST),
+        ("Pool, 3 March 2019\n\nThe pool reopens tomorrow.", "The pool reopens tomorrow."),
         ("mW is the unit.", "MW is the unit."),
     ],
 )
@@ -169,7 +175,7 @@ def test_the_very_words_are_not_confirmed_where_the_source_may_mean_something_el
 @pytest.mark.parametrize(
     "notes",
     [
-        f"# Notes\n\n## Works\n\n{COST}\n\nGulls nest there.",
+        f"# Notes\n\n## The quay\n\n{COST}\n\nGulls nest there.",
         f"The ramp cost £1 million. {COST}",
         f"Work ended on 4 May. {COST}",
     ],
@@ -294,6 +300,37 @@ def test_a_figure_that_only_code_finds_wrong_is_no_hard_fail():
 def test_an_unsourced_figure_is_probably_wrong_beside_its_likely_original(text, notes, is_wrong):
     (finding,) = against_notes(text, notes).findings
     assert finding.probably_wrong == is_wrong
+
+
+@pytest.mark.parametrize(
+    ("text", "notes"),
+    [
+        ("Sales fell by 5% in May.", "Sales changed by -5% in May."),
+        ("Some 40% voted against the plan.", "Some 60% voted for the plan and the rest against."),
+        ("The pass costs £10 a month.", "The pass costs £120 a year."),
+        ("The club had 150 in 2023.", "The club had 120 in 2022. By 2023 there were 150."),
+        ("Councillor Ruth Oakes voted no.", "Cllr Ruth Oakes voted no."),
+    ],
+)
+def test_what_other_words_could_make_true_is_only_listed(text, notes):
+    (finding,) = against_notes(text, notes).findings
+    assert (finding.not_confirmed, finding.suggestion) == (True, None)
+
+
+def test_a_heading_is_not_confirmed_by_a_word_inside_a_sentence():
+    line = "Ann Lee caught the murderer."
+    assert verdicts(against_notes(f"# Murderer\n\n{line}", line)) == ["unsupported", "supported"]
+
+
+def test_a_tables_caption_is_part_of_its_setting():
+    rows = "<tr><th>Town</th><th>Spend</th></tr><tr><td>Ash</td><td>10</td></tr>"
+    page = f"<table><caption>Forecast</caption>{rows}</table>"
+    assert fate("|Town|Spend|\n|-|-|\n|Ash|10|", "page.html", page) == "held"
+
+
+def test_code_blocks_and_hover_titles_are_listed_as_not_checked():
+    text = f'{COST}\n\n![](a.png "It sank.")\n\n```\nIt sank.\n```'
+    assert len(against_notes(text, COST).unchecked) == 2
 
 
 def test_a_speaker_is_never_suggested():

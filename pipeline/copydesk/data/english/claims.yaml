@@ -1,5 +1,5 @@
 # Words that make the keyless fact-check hand a sentence to a person, or rank it higher.
-# None of them ever confirms a sentence or calls it wrong. english/lists.py explains the keys.
+# None of them alone confirms a sentence or calls it wrong. english/lists.py explains the keys.
 
 citing:
   about: Words that make a sentence's link its source, and not just a link.
@@ -62,6 +62,15 @@ comments:
     - '\A(?:\(|[—–] ?|-- ?)\w+|\A[^\w.]+\Z'
   finds: [But only for members., (That was a guess.), — a caller]
   ignores: [The only ferry sank.]
+
+kinds:
+  about: Kinds of document. A sentence is not confirmed under any other title that the article lacks.
+  words: >-
+    note notes report minutes statement release summary briefing background research source facts
+    factsheet interview transcript visit meeting results accounts data news update contents
+    introduction overview
+  finds: [Harbour notes, Site visit]
+  ignores: [April Fools]
 
 framing:
   about: Words in a heading or a lead-in under which a sentence or a figure may not be a plain fact.

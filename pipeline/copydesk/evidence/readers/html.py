@@ -35,6 +35,9 @@ def read_html(html: str, name: str) -> Document:
         _set_aside(element, "struck")
     for element in page.xpath(_HIDDEN):
         _set_aside(element, "hidden")
+    for caption in page.xpath("//table/caption"):  # a caption would be dropped from its table
+        caption.tag = "p"
+        caption.getparent().addprevious(caption)
     for element in page.xpath("//blockquote | //blockquote//p | //blockquote//div"):
         if len(element) == 0 or (element.text or "").strip() or element.tag == "p":
             element.text = f"> {element.text or ''}"

@@ -1,5 +1,6 @@
 """Gather an article's evidence, have its claims judged, and turn the verdicts into findings."""
 
+import re
 from collections import Counter
 from typing import Any
 
@@ -30,6 +31,10 @@ _ADVICE: dict[Cause | None, tuple[str, str]] = {
     "overstated": ("overstated-claim", "Say no more than the source does."),
     "wrong_citation": ("wrong-citation", "Cite the source that says it."),
     "no_verdict": ("unsupported-claim", "Run the check again, or confirm it yourself."),
+}
+_NOT_READ = {
+    "code blocks": r"(?m)^ *(?:```|~~~)|<pre\b",
+    "the hover titles of links and images": r"""\]\([^()\s]* +["']|<(?:a|img) [^<>]*\btitle=""",
 }
 
 
@@ -62,6 +67,7 @@ def check(draft: Draft, context: Context, plan: Plan) -> GateResult:
     ]
     result = _report(draft, context, gathered, judged, by_model=isinstance(verifier, ModelVerifier))
     result.metrics |= {"verifier": verifier.name, "search": plan.search}
+    result.unchecked += [part for part, mark in _NOT_READ.items() if re.search(mark, draft.text)]
     if context.models and not search and context.policy.facts.search != "none":
         result.unchecked.append(f"the web: {plan.why_no_search}")
     return result

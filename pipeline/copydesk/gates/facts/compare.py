@@ -25,6 +25,7 @@ from copydesk.gates.facts.details import (
     in_notation,
     is_mistyping,
     is_speech,
+    may_be_its_reverse,
     measures_the_same,
     passage_details,
     sources_in,
@@ -204,7 +205,10 @@ class Comparison:
             unused = [given for given in passage_details(passage) if not self._has(given)]
             likely = [given for given in unused if subject & line and is_mistyping(detail, given)]
             if not likely and passage in self.nearest[:1] and len(whole & line) >= _SHARED_TERMS:
-                likely = [given for given in unused if measures_the_same(detail, given)]
+                is_other_measure = _opposites(clause, passage.sentence.text)
+                likely = [
+                    g for g in unused if measures_the_same(detail, g) and not is_other_measure
+                ]
             if len(likely) == 1:
                 why = f"The nearest line has “{likely[0].text}” where this has “{detail.text}”."
                 mend = self._mend(detail, likely[0], passage)
@@ -228,6 +232,7 @@ class Comparison:
         ]
         rivals = [pair for pair in alike if clashes(detail, pair[0])]
         unused = [pair for pair in rivals if not self._has(pair[0])]
+        rivals = rivals if detail.figure or self._sources.has(detail) else []
         given, tie = max([*unused, *rivals], key=lambda pair: pair[1], default=(None, 0))
         agreeing = [other_tie for other, other_tie in alike if agrees(detail, other)]
         if agreeing and (tie <= 2 * max(agreeing) or detail.kind == "date"):
@@ -243,7 +248,7 @@ class Comparison:
         sentence, clause = passage.sentence, self._clause_around(detail)
         ours, theirs = self.claim.text[clause.start : clause.end], _clause_at(sentence.text, given)
         others = [d for d in self._details if d.kind != "quotation" and d.span.overlaps(clause)]
-        has_the_rest = Inventory(passage.around(1, 1)).has
+        line, near = Inventory([passage]), Inventory(passage.around(1, 1))
         dates = (
             [d for d in found if d.kind == "date" and d.figure and d not in (detail, given)]
             for found in (others, passage_details(passage))
@@ -252,7 +257,10 @@ class Comparison:
         return (
             not (sentence.label or self._has(given) or cautions_near(passage))
             and not _opposites(ours, theirs)
-            and all(has_the_rest(other) for other in others if other != detail)
+            and not (
+                may_be_its_reverse(detail, given) and _said(ours, detail) != _said(theirs, given)
+            )
+            and all((near if d.kind == "name" else line).has(d) for d in others if d != detail)
             and (not pairs or any(agrees(a, b) and agrees(b, a) for a, b in pairs))
             and all(bool(p.search(ours)) == bool(p.search(theirs)) for p in (_NEGATION, _MODAL))
             and (sentence.in_table or not _FRAMING.search(f"{sentence.heading} {sentence.lead_in}"))
@@ -268,7 +276,9 @@ class Comparison:
         """Return the source's figure in the claim's notation, if the source says no more of it."""
         is_quoted = any(map(claimed.span.overlaps, self.claim.quotations))
         leans = _PRONOUN.match(passage.sentence.text) and not _PRONOUN.match(self.claim.text)
-        if is_quoted or leans or self._extra_terms(given, passage):
+        dates = (d for d in self._details if d.kind == "date" and d != claimed)
+        is_same_time = all(map(Inventory([passage]).has, dates))
+        if is_quoted or leans or not is_same_time or self._extra_terms(given, passage):
             return None
         return in_notation(claimed, given)
 
@@ -427,6 +437,11 @@ def _clauses(text: str) -> list[Span]:
 def _clause_at(text: str, detail: Detail) -> str:
     """Return the clauses of a text that a detail stands in."""
     return " ".join(text[slice(*span)] for span in _clauses(text) if span.overlaps(detail.span))
+
+
+def _said(clause: str, detail: Detail) -> list[str]:
+    """Return all of a clause's words but for its detail."""
+    return TERM.findall(clause.replace(detail.text, "").lower())
 
 
 def _neighbours(text: str, span: Span) -> frozenset[str]:

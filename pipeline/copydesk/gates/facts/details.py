@@ -30,6 +30,7 @@ _SPEECH_WORDS = 4
 _CALENDAR = re.compile(rf"(?:{'|'.join(CALENDAR_NAMES)})s?", re.IGNORECASE)
 _NAME_GOES_ON = re.compile(r" (?:[A-Z]|sa(?:id|ys)\b)")
 """What shows a sentence's first word to be a name, as in "Tom Reed" and "Marr said"."""
+_FULL_NAME = re.compile(r" [A-Z][a-z]+ [A-Z][a-z]")
 _GLUED = re.compile(r"(?:/[^\W\d]+|[⁻⁰¹²³⁴-⁹]+(?:/[₀-₉]+)?| ?[¼-¾⅐-⅞]| \d/\d\b)+")
 _UNKNOWN_UNIT = re.compile(r" ?([A-Za-zµμΩ]{1,4})(?!\w)")
 _SIGN_BEFORE = re.compile(r"[<>≤≥±] ?\Z")
@@ -119,6 +120,7 @@ def _details(text: str) -> Iterator[Detail]:
             is_code = any(map(str.isnumeric, name))  # "A46", "H1", "¾"
             is_alone = not _NAME_GOES_ON.match(text, word.end())
             is_common = is_alone and opens_sentence(text, word.start()) and _is_a_word(name)
+            is_common |= bool(_FULL_NAME.match(text, word.end())) and _is_a_word(name)  # a title
             if len(name) > 1 and terms(name) and (is_code or (word[0] in names and not is_common)):
                 kind: Literal["date", "name"] = "date" if _CALENDAR.fullmatch(name) else "name"
                 yield Detail(kind, Span(word.start(), word.start() + len(name)), name)
@@ -240,7 +242,13 @@ def measures_the_same(claimed: Detail, given: Detail) -> bool:
         return False
     kind, noun = claimed.figure.kind, terms(claimed.next_word) & terms(given.next_word)
     is_alike = kind == given.figure.kind != DATE and (kind != COUNT or bool(noun))
-    return is_alike and clashes(claimed, given)
+    return is_alike and clashes(claimed, given) and not may_be_its_reverse(claimed, given)
+
+
+def may_be_its_reverse(claimed: Detail, given: Detail) -> bool:
+    """Whether other words could make two figures agree, as 5% with -5%, or 40% with 60%."""
+    total = claimed.figure.low + given.figure.low if claimed.figure and given.figure else None
+    return total == 0 or (total == 100 and "%" in claimed.text + given.text)
 
 
 def _digits(detail: Detail) -> str:

@@ -33,9 +33,9 @@ _FOOTNOTE = re.compile(r"\[(?:\^\w+|\d+)\]|[⁰¹²³⁴-⁹]+")
 _SPECIFIC = re.compile(r"\d|\w [A-Z][a-z]")
 _STOP = re.compile(r"[.!?:]\W*\Z")
 _DASHES = str.maketrans("‐‒–—−\u00b5", "-----\u03bc")
-_PRONOUN, _NOW, _CAUTION, _NOTICE, _FRAMING, _COMMENT = (
+_PRONOUN, _NOW, _CAUTION, _NOTICE, _FRAMING, _COMMENT, _KIND = (
     word_list(f"claims.{name}").pattern
-    for name in ("pronouns", "now", "cautions", "notices", "framing", "comments")
+    for name in ("pronouns", "now", "cautions", "notices", "framing", "comments", "kinds")
 )
 _FRESH = timedelta(days=90)
 _MOST_MATCHES = 20
@@ -149,14 +149,17 @@ class Copies:
         return min(tried, key=lambda pair: pair[1] is not None, default=None)
 
     def _naming(self, heading: Claim) -> Passage | None:
-        """Return a copied line with "the quay" for the heading "Quay", which asserts nothing."""
-        if not (noun := re.fullmatch(r"(?:The )?([^\W\d]+)", heading.text)):
+        """Return a copied line whose subject is all that a heading names.
+
+        "The quay" may stand anywhere in the line. A bare "Murderer" could be an accusation, so
+        the line must open with it.
+        """
+        if not (noun := re.fullmatch(r"(The )?([^\W\d]+)", heading.text)):
             return None
+        phrase = re.compile(rf"(?i){'' if noun[1] else '^'}\bthe {noun[2]}\b")
         nearest = self._index.best(Claim(heading.text), _RIVALS)
         copied = (p for p in nearest if _words(p.sentence.text) in self._in_article)
-        return next(
-            (p for p in copied if re.search(rf"(?i)\bthe {noun[1]}\b", p.sentence.text)), None
-        )
+        return next((p for p in copied if phrase.search(p.sentence.text)), None)
 
     def _objections(
         self, claim: Claim, passage: Passage, previous: Claim | None
@@ -206,15 +209,15 @@ class Copies:
     def _other_sections(self, claim: Claim, passage: Passage) -> Iterator[str]:
         """Yield each heading over a source's line that is not over the claim.
 
-        A title, which is over all of its source, need not be repeated. It counts only if the
-        claim's heading is the same but for one word, as "Ward B" is beside "Ward A".
+        A plain title need not be repeated. It counts only if the claim's heading is the same but
+        for one word, as "Ward B" is beside "Ward A".
         """
         ours = {_words(text.lower()) for text in (*claim.outline, claim.topic, claim.lead_in)}
         beside = _words(claim.heading.lower())
         for heading in passage.sentence.outline if claim.form != "headline" else ():
             words = _words(heading.lower())
             other = set(beside) - {*words, *_words(claim.text.lower())}
-            is_twin = len(words) == len(beside) and len(other) == 1 and "notes" not in words
+            is_twin = len(words) == len(beside) and len(other) == 1 and not _KIND.search(heading)
             is_a_title = heading in self._lookup.titles[passage.document]
             if words not in ours and (is_twin or not is_a_title):
                 yield heading
@@ -305,11 +308,18 @@ def _leans_on(passage: Passage, neighbour: Passage) -> bool:
 
 
 def _is_moved(passage: Passage, previous: Passage) -> bool:
-    """Whether a line that may lean on the one before it is put after a line from elsewhere."""
+    """Whether a line could take its subject from the line before it, but follows `previous`."""
+    before = passage.around(1)[0]
     is_later = previous.number < passage.number
-    if passage.number and passage.adjoins(passage.around(1)[0]):
-        return not (is_later and passage.adjoins(previous))
-    return not (is_later or _SPECIFIC.search(passage.sentence.text))
+    if (
+        before != passage
+        and passage.adjoins(before)
+        and not (is_later and passage.adjoins(previous))
+    ):
+        return True
+    names = (d for d in passage_details(before) if d.kind == "name")
+    has_another_name = not all(map(Inventory([previous, passage]).has, names))
+    return has_another_name or not _SPECIFIC.search(passage.sentence.text)
 
 
 def _is_a_rival(claim: Claim, other: Passage) -> bool:
@@ -397,9 +407,16 @@ _lookup = lru_cache(maxsize=16)(_Lookup)
 
 
 def _titles(document: Document) -> set[str]:
-    """Return the headings that all of a source's text stands under."""
-    outlines = {s.outline for s in document.sentences if s.outline and s.text != s.heading}
-    return set.intersection(*map(set, outlines or [()]))
+    """Return the headings over all of a source that only name its kind or its subject.
+
+    Any other, such as "April Fools", may change what the text means. A table has its own labels.
+    """
+    body = [s for s in document.sentences if s.text != s.heading]
+    common = set.intersection(*map(set, {s.outline for s in body if s.outline} or [()]))
+    if all(sentence.in_table for sentence in body):
+        return common
+    subjects = frozenset().union(*(terms(sentence.text) for sentence in body))
+    return {title for title in common if _KIND.search(title) or terms(title) & subjects}
 
 
 @lru_cache(maxsize=1024)
@@ -428,10 +445,10 @@ def _row_labels(cells: Words) -> Words:
 
 
 def _is_old(source: Document, claim: Claim) -> bool:
-    """Whether a source's date, or one in its name, is well before the article's, or else today."""
+    """Whether a source's date, or one in its title or name, is well before the article's."""
     today = _last_day(claim.date) or date.today()
     name = re.sub(r"\A\w+://[^/]*|_", " ", source.name)
-    days = map(_last_day, (source.date or "", name))
+    days = map(_last_day, (source.date or "", source.title, name))
     return any(day and today - day > _FRESH for day in days)
 
 
