@@ -209,8 +209,8 @@ class Copies:
     def _other_sections(self, claim: Claim, passage: Passage) -> Iterator[str]:
         """Yield each heading over a source's line that is not over the claim.
 
-        A plain title need not be repeated. It counts only if the claim's heading is the same but
-        for one word, as "Ward B" is beside "Ward A".
+        A plain title, or any title of a table, need not be repeated. It counts only if the claim's
+        heading is the same but for one word, as "Ward B" is beside "Ward A".
         """
         ours = {_words(text.lower()) for text in (*claim.outline, claim.topic, claim.lead_in)}
         beside = _words(claim.heading.lower())
@@ -218,7 +218,8 @@ class Copies:
             words = _words(heading.lower())
             other = set(beside) - {*words, *_words(claim.text.lower())}
             is_twin = len(words) == len(beside) and len(other) == 1 and not _KIND.search(heading)
-            is_a_title = heading in self._lookup.titles[passage.document]
+            titles = self._lookup.titles[passage.document]
+            is_a_title = heading in titles and (titles[heading] or claim.cell)
             if words not in ours and (is_twin or not is_a_title):
                 yield heading
 
@@ -406,17 +407,15 @@ class _Lookup:
 _lookup = lru_cache(maxsize=16)(_Lookup)
 
 
-def _titles(document: Document) -> set[str]:
-    """Return the headings over all of a source that only name its kind or its subject.
+def _titles(document: Document) -> dict[str, bool]:
+    """Return the headings over all of a source, and whether each only names its kind or subject.
 
-    Any other, such as "April Fools", may change what the text means. A table has its own labels.
+    Any other, such as "April Fools", may change what a sentence means.
     """
     body = [s for s in document.sentences if s.text != s.heading]
     common = set.intersection(*map(set, {s.outline for s in body if s.outline} or [()]))
-    if all(sentence.in_table for sentence in body):
-        return common
     subjects = frozenset().union(*(terms(sentence.text) for sentence in body))
-    return {title for title in common if _KIND.search(title) or terms(title) & subjects}
+    return {title: bool(_KIND.search(title) or terms(title) & subjects) for title in common}
 
 
 @lru_cache(maxsize=1024)
