@@ -101,7 +101,7 @@ determiners:
   about: Words after which "a" or "an" is a letter or a name, and no article.
   words: >-
     the letter letters vitamin plan type grade class group point option variable value part section
-    figure table appendix exhibit row column key word article
+    figure table appendix exhibit row column key word article let
 
 never-after-an-article:
   about: Words that show that the "a" before them is a letter, or that something else is wrong.

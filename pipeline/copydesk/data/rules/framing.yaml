@@ -39,6 +39,7 @@
       It should be noted that way in the ledger.: It should be noted that way in the ledger.
       It is worth noting that the law changed, because it explains the rest.: Note that the law changed, because it explains the rest.
       It's worth noting that it shut, because the roof fell.: It shut, because the roof fell.
+      "He reads: It is worth noting that it locks.": "He reads: It is worth noting that it locks."
       It is worth noting that the price rose, and when.: Note that the price rose, and when.
       It is worth noting, however, that it sticks.: However, it sticks.
       It is worth noting that landmark on your map.: Note that landmark on your map.
@@ -110,7 +111,7 @@
     - ^let's (dive (right )?in|break (it|this) down|unpack (it|this|that))[.!]|^(make no mistake|let's be (clear|honest))(?=:| —)
     - (this|our) (\w+ )?(guide|article|post) will (walk|take|guide) you|(we'll|we will|i'll|let me|let's) walk (you )?through
   suggest:
-    ^(?:here's the (?:thing|kicker|deal|truth)|make no mistake|let's be (?:clear|honest))(?=[:] \w): ""
+    ^(?:here's the (?:thing|kicker|deal|truth)|make no mistake|let's be (?:clear|honest)){a_clause_next}: ""
     ^(?<![?] )(?:let's dive (?:right )?in|let's break (?:it|this) down|let's unpack (?:it|this|that))[.!]: ""
   examples:
     match: [Let's unpack the lease.]
@@ -118,6 +119,7 @@
     suggested:
       The lease has three traps. Let's dive in. The first is rent.: The lease has three traps. The first is rent.
       "Here's the thing: nobody asked.": Nobody asked.
+      "Here's the thing: a brass valve.": "Here's the thing: a brass valve."
 
 - id: roadmap
   category: structure

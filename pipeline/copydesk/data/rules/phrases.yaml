@@ -10,7 +10,7 @@
     "{as_a_verb}delve(?={deeper} into)": dig
     "{as_a_verb}delves(?={deeper} into)": digs
     delved(?={deeper} into): dug
-    delving(?={deeper} into): digging
+    "(?!(?-i:Delving into (the |an? )?[A-Z]))delving(?={deeper} into)": digging
   patterns:
     - delv{e}(?! {finite}\b)
   examples:
@@ -19,6 +19,7 @@
     fixed:
       Delve into the archive on Sunday.: Dig into the archive on Sunday.
       We integrated delve into the editor.: We integrated delve into the editor.
+      Delve into Design opens on Friday.: Delve into Design opens on Friday.
       Plug delve into the editor.: Plug delve into the editor.
       His delves into the archive paid off.: His delves into the archive paid off.
       This tour delves into it. This delves into more.: This tour digs into it. This digs into more.
@@ -55,12 +56,13 @@
     - (rich|vibrant|intricate|complex|colou?rful|diverse|varied|cultural|grand) (tapestry|tapestries|mosaic)
     - (tapestry|symphony|kaleidoscope|mosaic|cacophony|patchwork|labyrinth|whirlwind) of(?! (?-i:[A-Z])\w+ (is|was)\b)
   suggest:
-    (?:\w+ )?(?:tapestry|symphony|kaleidoscope)(?= of )(?!{rest}(woven|hung|hangs|thread|silk|wool)): mix
+    (?:\w+ )?(?:tapestry|symphony|kaleidoscope)(?= of {words}(cultures|traditions|flavou?rs|smells|influences|styles|ideas)\b): mix
   examples:
     match: [The market is a symphony of smells.]
     no_match: [A tapestry hangs in the hall.]
     suggested:
       The market is a symphony of smells.: The market is a mix of smells.
+      It shows a rich tapestry of saints.: It shows a rich tapestry of saints.
 
 - id: ever-evolving
   category: hard_tells
@@ -106,6 +108,7 @@
       Find your place in today's fast-paced world.: Find your place in today's fast-paced world.
       In today's digital age, as ever, few walk.: These days, as ever, few walk.
       In today's busy world, the theme of this issue, we rest.: In today's busy world, the theme of this issue, we rest.
+      In today's digital world, copies are free.: In today's digital world, copies are free.
       In today's digital age, a time of noise, few walk.: In today's digital age, a time of noise, few walk.
     suggested:
       In the ever-evolving landscape of modern business, minutes count.: In modern business, minutes count.
@@ -147,9 +150,8 @@
   weak: true
   why: A ready-made phrase that could be said of almost anything.
   fix: Replace it with what happened, to whom and how much.
-  replace:
-    amidst: amid
   patterns:
+    - amidst
     - (pav{e} the way|(sets?|setting) the stage|(lay|lays|laid|laying) the (groundwork|foundation)) for
     - (shed|sheds|shedding|shines?|shining|shone) (a |new |some )?(light|spotlight) on
     - bridg{e} the ({word} )?(gap|divide)|push{s} the boundaries|pushes the boundaries
@@ -179,6 +181,7 @@
   suggest:
     (?<!is |was |'s |such |quite )a (myriad|plethora|multitude) of(?! sins){plural}: many
     (?:sheds|shines) (?:a |new |some )?light on: explains
+    amidst: amid
     hallmark(s)?(?= of ): mark\1
     ^at its (?:core|heart)(?=, \w): ""
     ever-(growing|expanding|increasing): \1
@@ -186,7 +189,6 @@
   examples:
     match: [The trial paved the way for a wider scheme.]
     no_match: [The council paved the lane.]
-    fixed:
-      It stood amidst the elms.: It stood amid the elms.
     suggested:
+      It stood amidst the elms.: It stood amid the elms.
       It sells a plethora of old maps.: It sells many old maps.

@@ -12,7 +12,7 @@
   replace:
     ? |-
       (?<![\s\S])(certainly|sure|of course|absolutely|sure thing)! (here's|here is|below is) (an?|the|your)
-      ({word} ){0,4}{piece}( [^.!?:\n]{1,120})?:{last}
+      ({word} ){0,4}{piece}( [^.!?:\n\d]{1,120})?:{last}
     : ""
     ? |-
       (?<![^\n])(i hope (this|that) helps[.!] )?let me know if you('d| would) like me to
@@ -20,7 +20,7 @@
     : ""
   patterns:
     - as an? (ai|artificial intelligence|large language model)( language model| model| assistant)?,? i
-    - ^as an ai language model,
+    - ^as an ai language model,(?= (my|it)\b)
     - i('m| am) (just |only )?an ai (language model|assistant)
     - (as of|since|up to|beyond) my (last |latest |most recent )?(knowledge|training) (update|cut-?off|data)
     - as of my last update|my (knowledge|training) cut-?off
@@ -29,8 +29,8 @@
     - ^(certainly|sure|of course|absolutely|sure thing)[!,.] (here's|here is|here are|below is) ({word} ){0,5}{piece}
     - ^(certainly|absolutely)! (here's|here is|here are|below is|i'd be happy|i can help)
     - ^(here's|here is) (an?|the|your) (revised|rewritten|polished|\d+-word) ({word} ){0,2}{piece}(?= (of your|you)| about| on |:\n)
-    - ^(please |just |feel free to )?let me know if you('d| would)? (like|want|need) me to {revise}
-    - ^(would you like|do you want) me to {revise}
+    - ^(please |just |feel free to )?let me know if you('d| would)? (like|want|need) me to {revise}(?! your?\b)
+    - ^(would you like|do you want) me to {revise}(?! your?\b)
     - ^i hope (this|that) helps[.!] (please )?(let me know if|feel free to ask)
     - (?<![\s\S])(sure|of course)! (here's|here is|here are)
     - ^feel free to (adjust|modify|tweak|customi[sz]e) (the (tone|wording)|this (draft|article|essay))
@@ -39,13 +39,15 @@
     - (?<![^\n])regenerate response{last}
     - ^(please |just |feel free to )?let me know if you('d| would)? (like|want|need) any (\w+ )?(changes|revisions|edits|adjustments|tweaks)(?=[^.!?\n]{0,140}[.!]\n)
   suggest:
-    ^(?:please |just |feel free to )?(?:let me know if|would you like|do you want me|is there anything else)[^.!?\n]{8,200}[.!?]: ""
-    ^(?:certainly|sure|of course|absolutely|sure thing)[!,.] (?:here's|here is|below is)[^.!?:\n]{8,160}[.:!]{last}: ""
+    ^(?:please |just |feel free to )?(?:let me know if|would you like|do you want me|is there anything else)[^.!?\n\d]{8,200}[.!?]: ""
+    ^(?:certainly|sure|of course|absolutely|sure thing)[!,.] (?:here's|here is|below is)([^.!?:\n\d]|\d+-word){8,160}[.:!]{last}: ""
   examples:
     match: ["As an AI language model, I cannot taste soup."]
     no_match:
+      - Let me know if you'd like me to add your event.
       - Let us know if you would like a tour.
       - The bot replied, "As an AI language model, I cannot taste soup."
+      - As an AI language model, the program has no body.
       - She works as an AI researcher.
     fixed:
       "Certainly! Here's a short article about the hall:\n\nIt opens in May.": It opens in May.
@@ -74,7 +76,7 @@
     - ^i hope (this|that) helps[.!]
     - (?<![^\n])((that's a |what a )?(great|excellent) question[!.]|you're absolutely right|certainly!)
     - ^i'd be (happy|glad) to help
-    - ^let me know if you (need anything else|have any (other|more|further) questions)
+    - ^let me know if you( need anything else| have any (other|more|further) questions|('d| would) like me to(?= \w+ your?\b))
     - ^(while|although) specific details ({word} ){0,4}(are|remain) (limited|scarce)
     - ^based on the (information|details|text|context) (you )?provided
     - |-

@@ -65,8 +65,8 @@
       ^the (catch|trouble|irony|twist), (of course|though|however), is
     - ^{opener}the (truth|reality) is(?=[,:]| that )|^it's tempting to {gap}[.,] but
   suggest:
-    ^the (?:lesson|takeaway|answer|truth) is (?:this|simple|clear)(?=[:] \w): ""
-    ^(but |and |so |yet )?here(?:'s| is) (?:the|my|our) ({word} ){0,2}{punchline}(\.(?= \w)|(?=[:] \w)): ""
+    ^the (?:lesson|takeaway|answer|truth) is (?:this|simple|clear){a_clause_next}: ""
+    ^(but |and |so |yet )?here(?:'s| is) (?:the|my|our) ({word} ){0,2}{punchline}(\.(?= \w)|{a_clause_next}): ""
     ^(?:spoiler( alert)?|plot twist|hot take|unpopular opinion|real talk|pro tip|bottom line)(?=[:] \w): ""
   examples:
     match:
@@ -76,6 +76,7 @@
     no_match: [Here is the key to the shed., Here's how to reach us., The answer is in the post.]
     suggested:
       "Here's the awkward truth: nobody reads it.": Nobody reads it.
+      "Here's the catch: a brass valve.": "Here's the catch: a brass valve."
       "The lesson is simple: book early.": Book early.
 
 - id: staged-question

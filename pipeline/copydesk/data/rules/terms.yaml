@@ -33,10 +33,12 @@ lone_clause: |-
   (?!((?! (says?|said|means?|shows?|adds?|warns?) )[^.!?\n]){0,300}( and| but| or|[,;])( also)? that )
 # Words that a clause can follow directly, once the announcement between them is cut.
 after_a_link: |-
-  (?<=[;:] |—|— |however, |still, |also, |said, |though, |moreover, |furthermore, |course, |
+  (?<=; |—|— |however, |still, |also, |said, |though, |moreover, |furthermore, |course, |
   addition, |world, |, and |, but |\. and |\. but |\nand |\nbut )
 # A cut takes in the next word for its capital, and so would hold up that word's own fix.
 no_tell_next: (?!,? (delv|in today's|it('s| is) (also )?(worth|important)))
+# A colon, and then no bare noun phrase, which would be a fragment by itself.
+a_clause_next: (?=[:] \w)(?![:] (an?|the|{their}) (?!{phrase} {finite}(n't)? ))
 really: (also |certainly |definitely |really |still |especially )?
 noting: worth noting|(important|crucial|essential|vital|worthwhile) to note
 mentioning: |-
@@ -55,14 +57,16 @@ about_the_era: |-
   ,? (where|which|with its|in which|one (that|where|in|of)|full of|
   (\w+ed|driven|laden|brimming|teeming|buzzing) (by|with))\b| (of|that|when|with|and)\b
 in_apposition: |-
+  , (unlike|as (in|opposed))\b|
   , {the} {words}({era}|time|place|period)\b|
   , ({the}|\w+'s) ((?!{finite} ){word} ){0,5}{word},(?! (and|but|so|or|yet|which|while|because)\b)
 # Where "in" belongs to the word before it.
 not_living: (?<!live |lives |living |exist |exists |believe |interest |interested |part |faith )
-# Not a noun, nor the name of a program, as in "a delve into" and "plug delve into".
+# Not a noun, a program or a title: "a delve into", "plug delve into", "Delve into Design".
 as_a_verb: |-
   (?<!\ba |the |\bhis |their |\bmy |\bour |deep |quick |ed |integrate |integrating |integrates |plug |plugs |
   build |built |wire |hook |load |bring |brought |\bput |merge |install |\bport |\bturn |bundle )
+  (?!(?-i:Delv\w+ into (the |an? )?[A-Z]))
 deeper: ( (a (little|bit)|more|ever|even|much|too|far))?( (deep|deeper|deeply|further|straight|right|back))?
 # A noun follows, so the word before it is an adjective and not part of a list.
 noun: (?= (?!({preposition}|and|or|but|that|than|{the}|{finite})\b)[a-z])
@@ -193,6 +197,6 @@ a_clause: |-
   (?= (the|an?|it|this|these|those|there|they|he|she|we|you|i|{their}|many|most|some|few|all|no|not|nobody|both)\b| {word} (?!can )(?!will )(?!may ){finite}(n't)? )
   (?! {word} (next|same|first|moment|minute|time|day|week|morning|afternoon|evening|matter|way|other|second)\b){lone_clause}
 # What is said of the present day only out of habit.
-cliched: "{restless}|digital|modern|busy|hectic|interconnected|hyper-?connected"
+cliched: "{restless}|digital(?= (age|era))|modern|busy|hectic|interconnected|hyper-?connected"
 # Those whom a seller surveys.
 patrons: guests|customers|users|clients|buyers|visitors|subscribers|shoppers|testers

@@ -69,7 +69,7 @@
   suggest:
     emphasi[sz](es|ed): stress\1
     utili[sz](e|es|ing): us\1
-    leverag(e|es|ed|ing)(?= (?!buyout|loan)){not_money}: us\1
+    (?<!\bis |\bare |was |were |ly )leverag(e|es|ed|ing)(?= (?!buyout|loan)){not_money}: us\1
     enhanc(e|es|ed|ing): improv\1
     streamlin(?:ing): simplifying
     mitigat(e|es|ed|ing)(?! circumstances): reduc\1

@@ -108,6 +108,8 @@ def doubled_words(draft: Draft) -> Iterator[Place]:
                     # "Children are cared for for free", and "we looked at at least six".
                     doubtful = word in ("at", "for", "by") and bool(_PARTICIPLE.search(lead))
                     doubtful = doubtful and not _OPENS_A_PHRASE.match(after)
+                    # "I told you you were right", and "they danced the can can".
+                    doubtful |= word == "you" or (word == "can" and before == "the")
                     yield Place(start, end, first, as_written=True, doubtful=doubtful)
 
 
