@@ -311,6 +311,8 @@ def _leans_on(passage: Passage, neighbour: Passage) -> bool:
 def _is_moved(passage: Passage, previous: Passage) -> bool:
     """Whether a line could take its subject from the line before it, but follows `previous`."""
     before = passage.around(1)[0]
+    if before == previous:
+        return False
     is_later = previous.number < passage.number
     if (
         before != passage
