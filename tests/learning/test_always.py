@@ -113,4 +113,5 @@ def test_the_house_page_accepts_dismisses_and_undoes_and_keeps_words_as_text():
 def test_a_term_is_a_short_change_of_wording_and_never_of_a_figure_or_a_date(old, new, term):
     fields = {"gate": "judge", "rule": "deduction", "category": "voice", "why": "", "fix": ""}
     finding: Finding = Draft(old).finding(0, len(old), **fields)
-    assert Wording(Policy()).term(finding, old, new) == term
+    lesson = Wording(Policy()).term(finding, old, new)
+    assert (lesson and (lesson.avoid, lesson.use)) == term

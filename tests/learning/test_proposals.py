@@ -185,3 +185,42 @@ def test_one_passage_that_many_articles_share_does_not_turn_off_its_rule():
     for name in ("uncle", "cousin", "nephew"):
         settle(text.replace("very old", f"{name}s old"), [name], waive=[1])
     assert titles() == ["Turn off the rule asides"]
+
+
+def test_a_term_holds_only_where_its_rule_charges_the_words():
+    inn = f"{PLAIN}\nThe inn is nestled in a valley.\n"
+    settle(inn, "abc", "grade", rewrite={1: "The inn is in a valley."})
+    assert [(p["avoid"], p["use"]) for p in house("--apply")["proposals"]] == [("nestled in", "in")]
+    other_senses = "\nThe kitten nestled in her lap. A wren had nestled in the eaves.\n"
+    revised = Path(run(inn + other_senses, "new.md").output).read_text()
+    assert revised == inn.replace("nestled ", "") + other_senses
+
+
+def test_a_term_from_a_models_deduction_is_only_suggested():
+    set_policy(learned=[{"avoid": "nestled in", "use": "in", "where": "deduction"}])
+    result = run(f"{PLAIN}\nThe kitten nestled in her lap.\n")
+    assert (result.edits, [finding.suggestion for finding in result.findings]) == ([], ["in"])
+
+
+def test_one_text_that_is_uploaded_three_times_is_one_article():
+    def waive(text):
+        with Copydesk.open() as desk:
+            decide(desk.run(desk.upload(text)), "approve", waive=[1])
+
+    for _ in range(3):
+        waive(TAXI)
+    assert titles() == []
+    waive(f"{TAXI}\nIt rains.\n"), waive(f"{TAXI}\nIt snows.\n")
+    assert titles() == ["Allow “water taxi”"]
+
+
+def test_a_contradicted_entry_keeps_its_comment_and_holds_again_after_an_undo():
+    POLICY.write_text(before := "learned:\n- allow: hidden gem  # agreed with Sam\n")
+    text, term = f"{PLAIN}\nThe inn is a hidden gem.\n", Lesson(avoid="hidden gem", use="find")
+    with Copydesk.open() as desk:
+        desk.tools.house.learn(Lesson(allow="hidden gem"), "Ann")
+        desk.tools.house.learn(term, "Ann")
+    assert POLICY.read_text().startswith(before)
+    assert "is a find." in Path(run(text).output).read_text()
+    house("--undo", term.id)
+    assert (POLICY.read_text(), raised(text)) == (before, [])

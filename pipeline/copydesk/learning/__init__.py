@@ -13,11 +13,12 @@ from copydesk.core.files import write_atomically
 from copydesk.core.records import RecordedChoice
 from copydesk.core.result import Choice, Edit
 from copydesk.core.text import printable
+from copydesk.files.origins import UPLOADS
 from copydesk.learning.proposals import MENDING, Evidence, Proposal
 from copydesk.learning.wording import Wording
 from copydesk.policy import Policy
 from copydesk.policy.editing import edit_list
-from copydesk.policy.lessons import Lesson
+from copydesk.policy.lessons import Lesson, in_force
 from copydesk.policy.load import load_yaml
 from copydesk.policy.tells import TellsPolicy
 from copydesk.policy.workspace import POLICY_FILE, Workspace
@@ -48,14 +49,14 @@ class House:
         return [*(Lesson(disable=name) for name in policy.tells.disable), *policy.learned]
 
     def in_force(self) -> set[str]:
-        """The ids of the lessons that were accepted."""
-        return {lesson.id for lesson in self.lessons() if not lesson.dismissed}
+        """The ids of the lessons that were accepted, and that no later one overrules."""
+        return {lesson.id for lesson in in_force(self.lessons())}
 
     def proposals(self) -> list[Proposal]:
         """The changes that past decisions point to, and that nobody has accepted or dismissed."""
         from copydesk.store import Store  # SQLModel is slow to import
         from copydesk.store.decisions import recorded_choices
-        from copydesk.store.runs import article_names
+        from copydesk.store.runs import source_hashes
 
         if (store := Store.existing(self._workspace)) is None:
             return []
@@ -64,9 +65,9 @@ class House:
                 return []
             engine = {"engine": self._workspace.policy.engine}
             policy = self._written().with_lessons().model_copy(update=engine)
-            found = Evidence(
-                policy, choices, partial(_explain, store), article_names(store)
-            ).proposals()
+            hashes = source_hashes(store)
+            choices = _with_uploads_merged(choices, hashes)
+            found = Evidence(policy, choices, partial(_explain, store), hashes).proposals()
         # A model may charge a hard fail as mere style. A rule's finding never lies on one.
         return [p for p in found if p.choices[0].rule != MODEL_RULE or self._may_learn(p.lesson)]
 
@@ -128,8 +129,7 @@ class House:
         old = flaw.before if isinstance(flaw, Edit) else flaw.quote or ""
         new = item.offered if choice.pick == "accept" else choice.words
         old = item.passage if choice.pick == "rewrite" else old
-        pair = self._wording.term(flaw, old, new) if new else None
-        return Lesson(avoid=pair[0], use=pair[1]) if pair else None
+        return self._wording.term(flaw, old, new) if new else None
 
     def excused(self, lesson: Lesson, items: Iterable[Item]) -> dict[str, Choice]:
         """A waiver or an undoing for each item that the lesson allows, and has no choice yet."""
@@ -156,17 +156,20 @@ class House:
         return not any(rule.hard_fail or (rule.own and rule.required) for rule in rules)
 
     def _write(self, add: Sequence[Lesson], remove: Collection[str] = ()) -> None:
-        """Write lessons in place of any that they repeat or contradict, and remove others by id."""
-        gone = {*remove, *(lesson.id for lesson in add)}
-        phrases = {lesson.phrase for lesson in add if lesson.phrase and not lesson.dismissed}
+        """Append the lessons that are not in force, and remove others by id.
 
-        def is_replaced(entry: object) -> bool:
+        An entry that a new one contradicts is left as it is, and holds again if that is undone.
+        """
+        accepted = {lesson.id for lesson in add if not lesson.dismissed}
+
+        def is_removed(entry: object) -> bool:
             old = Lesson.model_validate(entry)
-            return old.id in gone or (old.phrase in phrases and not (old.dismissed or old.folder))
+            return old.id in remove or (old.dismissed and old.id in accepted)
 
         with self._locked():
-            entries = [lesson.model_dump(exclude_defaults=True) for lesson in add]
-            edit_list(self.file, ["learned"], entries, is_replaced)
+            known = self.in_force()
+            entries = [one.model_dump(exclude_defaults=True) for one in add if one.id not in known]
+            edit_list(self.file, ["learned"], entries, is_removed)
             off = [
                 name for name in self._written().tells.disable if Lesson(disable=name).id in remove
             ]
@@ -175,6 +178,18 @@ class House:
 
     def _locked(self) -> BaseFileLock:
         return FileLock(self._workspace.made_state() / "policy.lock")
+
+
+def _with_uploads_merged(
+    choices: list[RecordedChoice], hashes: dict[str, str]
+) -> list[RecordedChoice]:
+    """The choices, with every upload of one text under one name, so that it has one vote."""
+    uploads = {name: hash for name, hash in hashes.items() if name.startswith(f"{UPLOADS}/")}
+    names = {hash: name for name, hash in uploads.items()}
+    return [
+        c._replace(article=names[uploads[c.article]]) if c.article in uploads else c
+        for c in choices
+    ]
 
 
 def _signed(lesson: Lesson, verb: str, by: str, why: str = "", dismissed: bool = False) -> Lesson:

@@ -178,18 +178,19 @@ class Evidence:
     def _terms(self) -> Iterator[Proposal]:
         """Rewordings that recur, where the same words were seldom settled in another way."""
         reworded = (one for one in self._choices if one.pick in MENDING and one.wording)
-        pairs: dict[tuple[str, str], list[RecordedChoice]] = defaultdict(list)
+        lessons: dict[str, Lesson] = {}
+        evidence_for: dict[str, list[RecordedChoice]] = defaultdict(list)
         for (_, _, old, new), same in _grouped(reworded, _rewording).items():
-            if pair := self._wording.term(same[0], old, new):
-                pairs[pair] += same
-        for (avoid, use), own in pairs.items():
+            if lesson := self._wording.term(same[0], old, new):
+                evidence_for[lessons.setdefault(lesson.id, lesson).id] += same
+        for lesson, own in zip(lessons.values(), evidence_for.values(), strict=True):
             if (agreeing := len({choice.article for choice in own})) < FEWEST_ARTICLES:
                 continue
-            choices = list(dict.fromkeys([*own, *self._by_phrase.get(avoid.lower(), ())]))
+            choices = list(dict.fromkeys([*own, *self._by_phrase.get(lesson.phrase, ())]))
             votes = Votes(choices)
             if agreeing >= MAJORITY * (total := votes.waived + votes.mended):
                 evidence = f"Reworded so in {agreeing:,} of the {total:,} articles that settled it."
-                yield Proposal(Lesson(avoid=avoid, use=use), evidence, choices)
+                yield Proposal(lesson, evidence, choices)
 
     def _examples(self, choices: Choices) -> Iterator[Proposal]:
         """A few choices to show the models. Those of one kind are from different articles."""

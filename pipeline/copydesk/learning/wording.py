@@ -9,7 +9,7 @@ from copydesk.core.result import Edit, Finding
 from copydesk.english.facts import find_facts
 from copydesk.english.words import is_ordinary
 from copydesk.policy import Policy
-from copydesk.policy.lessons import Lesson
+from copydesk.policy.lessons import Lesson, in_force
 from copydesk.rules.catalogue import all_rules
 from copydesk.rules.judge_rules import BROKEN_LINK, EMPTY_LINK
 from copydesk.rules.pack import HOUSE_TERM, SPELLING_RULES
@@ -41,6 +41,7 @@ class Wording:
             if (name in _SPELLINGS if rule.slip else not rule.required)
         }
         """The rules on matters of taste, which alone may be learned away."""
+        self._where = {lesson.phrase: lesson.where for lesson in in_force(policy.learned)}
         on_words = (r.id for r in self.rules.values() if r.patterns or r.replace or r.slip)
         self._on_words = {MODEL_RULE, HOUSE_TERM.id, *on_words}
 
@@ -73,10 +74,11 @@ class Wording:
             words = " ".join(_charged(flaw).split())  # it excuses only a match that it covers whole
         return Lesson(allow=_uncapped(words))
 
-    def term(self, flaw: Flaw, old: str, new: str) -> tuple[str, str] | None:
+    def term(self, flaw: Flaw, old: str, new: str) -> Lesson | None:
         """The words to avoid and to use, if the change from `old` to `new` is a short rewording.
 
         It takes in all of the charged phrase: "in order to" became "to", and nothing was cut.
+        It holds only where the same rule charges the words, unless they are a spelling.
         """
         was, now, charged = old.replace("’", "'").split(), new.split(), self.phrase(flaw)
         same = new.replace("’", "'").split()
@@ -100,7 +102,11 @@ class Wording:
             avoid, use = avoid.lower(), use.lower()
         # A cut that gave the next word its capital looks like a term, as in "Notably the" to "The".
         is_a_cut = charged and avoid.lower() == f"{charged} {use}".lower()
-        return None if avoid == use.replace("’", "'") or is_a_cut else (avoid, use)
+        if avoid == use.replace("’", "'") or is_a_cut:
+            return None
+        if flaw.rule == HOUSE_TERM.id:
+            return Lesson(avoid=avoid, use=use, where=self._where.get(avoid.lower()))
+        return Lesson(avoid=avoid, use=use, where=None if flaw.rule in _SPELLINGS else flaw.rule)
 
 
 def _charged(flaw: Flaw) -> str:

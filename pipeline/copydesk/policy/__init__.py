@@ -11,7 +11,7 @@ from copydesk.policy.checks import ChecksPolicy
 from copydesk.policy.facts import FactsPolicy
 from copydesk.policy.images import ImagesPolicy
 from copydesk.policy.judge import JudgePolicy
-from copydesk.policy.lessons import Lesson
+from copydesk.policy.lessons import Lesson, in_force
 from copydesk.policy.models import ModelsPolicy, Prices, Providers, RoleModels
 from copydesk.policy.overrides import Override
 from copydesk.policy.runs import ArticlesPolicy, LoopPolicy, NightlyPolicy, WordPolicy, matches
@@ -79,7 +79,7 @@ class Policy(Section):
 
     def with_lessons(self, name: str = "") -> Self:
         """The policy with the phrases and rules that were learned for this article, or for all."""
-        if not (held := [lesson for lesson in self.learned if lesson.holds_for(name)]):
+        if not (held := [lesson for lesson in in_force(self.learned) if lesson.holds_for(name)]):
             return self
         allow = [*self.tells.allow, *(lesson.allow or lesson.word for lesson in held)]
         disable = [*self.tells.disable, *(lesson.disable for lesson in held)]
@@ -89,7 +89,7 @@ class Policy(Section):
 
     def before_lessons(self) -> TellsPolicy | None:
         """`tells` without the phrases and rules that were learned. None if there are none."""
-        held = [lesson for lesson in self.learned if not lesson.dismissed]
+        held = in_force(self.learned)
         phrases, rules = {one.allow for one in held}, {one.disable for one in held}
         lists = {
             "allow": [phrase for phrase in self.tells.allow if phrase not in phrases],
@@ -101,7 +101,7 @@ class Policy(Section):
     def for_article(self, name: str) -> Self:
         """The policy with the overrides and only the lessons that hold for this article."""
         policy = self.with_overrides(self.overrides_for(name)) if self.overrides else self
-        held = [lesson for lesson in self.learned if lesson.holds_for(name)]
+        held = [lesson for lesson in in_force(self.learned) if lesson.holds_for(name)]
         return policy.with_lessons(name).model_copy(update={"learned": held})
 
     def bearing_on(self, text: str) -> Self:
@@ -114,7 +114,7 @@ class Policy(Section):
         present = [one for one, own in words if all(word in text for word in own)]
         absent = {one.allow or one.word for one in self.learned if one not in present}
         tells = {"allow": [phrase for phrase in self.tells.allow if phrase not in absent]}
-        terms = [Lesson(avoid=one.avoid, use=one.use) for one in present if one.avoid]
+        terms = [one.model_copy(update={"note": ""}) for one in present if one.avoid]
         return self.model_copy(
             update={"tells": self.tells.model_copy(update=tells), "learned": terms}
         )

@@ -1,6 +1,7 @@
 """Entries under `learned`: the changes that editors have accepted, and those they dismissed."""
 
 import hashlib
+from collections.abc import Iterable
 from typing import Literal, Self
 
 from pydantic import model_validator
@@ -36,9 +37,12 @@ class Lesson(Section):
     word: Words | None = None
     """A spelling that is right in this house."""
     avoid: Words | None = None
-    """Words that are always replaced with `use`."""
+    """Words that are replaced with `use`: everywhere, unless there is a `where`."""
     use: Words | None = None
     """What is written for the words in `avoid`."""
+    where: Words | None = None
+    """The rule that must charge the words for `use` to replace them, so that their other senses
+    are left alone. With `deduction`, a model charged them, and `use` is only ever suggested."""
     disable: Words | None = None
     """The id of a rule to turn off."""
     example: Example | None = None
@@ -56,6 +60,8 @@ class Lesson(Section):
             raise ValueError(f"an entry needs exactly one of {', '.join(_KINDS)}")
         if (self.avoid is None) != (self.use is None):
             raise ValueError("avoid and use go together")
+        if self.where and not self.avoid:
+            raise ValueError("where goes with avoid and use")
         return self
 
     @property
@@ -94,3 +100,10 @@ class Lesson(Section):
         if self.dismissed or (self.example and article and self.example.article == article):
             return False
         return not self.folder or article.startswith(f"{self.folder.rstrip('/')}/")
+
+
+def in_force(lessons: Iterable[Lesson]) -> list[Lesson]:
+    """Those that were accepted, less any that a later one on the same words overrules."""
+    return [
+        *{(one.phrase or one.id, one.folder): one for one in lessons if not one.dismissed}.values()
+    ]

@@ -21,6 +21,8 @@ class Term(NamedTuple):
     avoid: str
     use: str
     why: str
+    where: str | None = None
+    """For a term that was learned, the rule that must charge the words."""
 
 
 def read_terms(path: Path) -> tuple[Term, ...]:

@@ -18,6 +18,7 @@ from copydesk.rules.pack import Pack, built_in_alternatives, house_terms, load_p
 from copydesk.rules.patterns import match_at
 from copydesk.rules.voice import load_voice, voice_file
 from copydesk.rules.weigh import chargeable, length_scale, one_per_place, price, priced_length
+from copydesk.scoring.deductions import MODEL_RULE
 from copydesk.scoring.gate import Context
 from copydesk.scoring.rubric import STANDARD, charge_once, in_reading_order
 
@@ -143,15 +144,18 @@ def _read(draft: Draft, pack: Pack) -> tuple[list[Hit], int]:
 
 def _charged(draft: Draft, context: Context, hits: list[Hit], words: int) -> list[Finding]:
     voice = load_voice(context.workspace)
-    counted, covered = one_per_place(hits)
+    terms = [hit for hit in hits if hit.rule.where]
+    counted, covered = one_per_place([hit for hit in hits if not hit.rule.where])
     charged = chargeable(counted, draft.prose.text, words, habits := voice.habits if voice else {})
     if len(charged) < len(counted) and (unlearned := context.policy.before_lessons()):
         # What a lesson excuses still uses up the allowances, or it would let other findings off.
         every, _ = _read(draft, load_pack(unlearned, house_terms(context.workspace)))
+        every = [hit for hit in every if not hit.rule.where]
         style = one_per_place([hit for hit in every if hit.rule.points or not hit.rule.slip])[0]
         both = (*charged, *chargeable(style, draft.prose.text, words, habits))
         places = {(hit.rule.id, hit.place.start) for hit in both}
         charged = [hit for hit in counted if (hit.rule.id, hit.place.start) in places]
+    charged = _with_terms(charged, terms) if terms else charged
     findings = _charged_findings(draft, charged, words)
     if voice:
         strays = voice.off_voice(draft, Spans(hit.place.extent for hit in charged))
@@ -164,6 +168,22 @@ def _charged(draft: Draft, context: Context, hits: list[Hit], words: int) -> lis
     houses = (h for h in covered if (h.rule.own or h.rule.slip) and h.place.certain)
     inside = (to_finding(draft, hit) for hit in houses if not hit.rule.weak)
     return findings + [finding for finding in inside if finding.replacement is not None]
+
+
+def _with_terms(charged: list[Hit], terms: list[Hit]) -> list[Hit]:
+    """The charged hits, with each learned term in place of its rule's hit on the same words.
+
+    A term that was learned from a model's deduction has no rule to tell its sense, so it is only
+    suggested.
+    """
+    kept = list(charged)
+    for term in terms:
+        same = [hit for hit in kept if hit.place.extent.overlaps(term.place.extent)]
+        if term.rule.where == MODEL_RULE and not same:
+            kept.append(Hit(term.rule, term.place._replace(certain=False)))
+        elif same and all(hit.rule.id == term.rule.where for hit in same):
+            kept = [*(hit for hit in kept if hit not in same), term]
+    return sorted(kept, key=lambda hit: hit.place.start)
 
 
 def _charged_findings(draft: Draft, hits: list[Hit], words: int) -> list[Finding]:

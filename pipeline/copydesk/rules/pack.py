@@ -15,6 +15,7 @@ from copydesk.article.prose import Prose
 from copydesk.core.result import Finding
 from copydesk.english.lists import word_list
 from copydesk.english.quotes import straighten
+from copydesk.policy.lessons import in_force
 from copydesk.policy.tells import GROUP, Examples, HouseRule, Rule, TellsPolicy
 from copydesk.policy.terms import Term, read_terms
 from copydesk.policy.workspace import Workspace
@@ -71,6 +72,8 @@ class PackRule(Rule):
     """Whether only a person can know the right words, so that no model is asked to guess."""
     own: bool = False
     """Whether the house wrote it."""
+    where: str | None = None
+    """For a learned term, the rule that must charge the same words."""
     required: bool = False
     """Whether a breach that is left open fails the article."""
 
@@ -134,8 +137,9 @@ def house_terms(workspace: Workspace) -> tuple[Term, ...]:
     """The terms that were learned, and the rows of the term list that they do not replace."""
     file, lessons = workspace.policy.tells.terms, workspace.policy.learned
     terms = {term.avoid: term for term in read_terms(workspace.root / file)} if file else {}
-    pairs = ((one.avoid, one.use) for one in lessons if not one.dismissed)
-    terms |= {avoid: Term(avoid, use, "") for avoid, use in pairs if avoid and use}
+    for one in in_force(lessons):
+        if one.avoid and one.use:
+            terms[one.avoid] = Term(one.avoid, one.use, "", one.where)
     return tuple(terms.values())
 
 
@@ -151,16 +155,17 @@ def load_pack(policy: TellsPolicy, terms: tuple[Term, ...] = ()) -> Pack:
 def _load_pack(settings: str, terms: tuple[Term, ...]) -> Pack:
     policy = TellsPolicy.model_validate_json(settings)
     off = {*policy.disable, *(n for key, n in SPELLING_RULES.items() if key != policy.spelling)}
-    own = [rule for rule in (*policy.rules, *map(_from_term, terms)) if rule.id not in off]
-    taken = {rule.id for rule in own}
+    given = [*((rule, None) for rule in policy.rules), *((_from_term(t), t.where) for t in terms)]
+    own = [(rule, where) for rule, where in given if rule.id not in off]
+    taken = {rule.id for rule, _ in own}
     rules = {name: rule for name, rule in built_in().items() if name not in off | taken}
     forms = [
         (_parsed(source), Form(rule, wording))
         for rule in rules.values()
         for source, wording in (*rule.replace.items(), *dict.fromkeys(rule.patterns).items())
     ]
-    for written in own:
-        rule = rules[written.id] = from_house(written)
+    for written, where in own:
+        rule = rules[written.id] = from_house(written).model_copy(update={"where": where})
         sources = rule.replace or dict.fromkeys(rule.patterns)
         phrases = {_literal(phrase): phrase for phrase in written.phrases}
         forms += [(parse(s), Form(rule, new, phrases.get(s, ""))) for s, new in sources.items()]

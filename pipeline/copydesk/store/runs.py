@@ -44,9 +44,10 @@ def finished_runs(
     return _runs(store, query.order_by(col(RunRow.started_at).desc()).limit(limit))
 
 
-def article_names(store: Store) -> list[str]:
-    """Every article that has a run."""
-    return [row.article for row in store.rows(select(RunRow.article).distinct())]
+def source_hashes(store: Store) -> dict[str, str]:
+    """Every article that has a run, with the hash of one of its versions."""
+    query = select(RunRow.article, func.min(RunRow.source_hash)).group_by(RunRow.article)
+    return {row[0]: row[1] for row in store.rows(query)}
 
 
 def halted_runs(store: Store) -> list[Run]:
