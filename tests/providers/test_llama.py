@@ -52,7 +52,7 @@ def address(tmp_path_factory):
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     flags = f"--host 127.0.0.1 --port {port} --offline --no-ui --threads 1 --parallel 1"
-    flags += " --ctx-size 4096 --flash-attn off --seed 1 --temp 0"
+    flags += " --ctx-size 4096 --flash-attn on --seed 1 --temp 0"
     log = tmp_path_factory.mktemp("llama") / "server.log"
     with log.open("w") as output:
         # BLAS would start a thread for each core, and they spin when the machine is busy.
