@@ -28,8 +28,11 @@ def announce(line: str) -> None:
 
 
 def say_json(data: Any) -> None:
-    """Print JSON in ASCII, which any terminal or pipe carries unchanged."""
-    print(json.dumps(data, indent=2))
+    """Print JSON in ASCII, which any terminal or pipe carries unchanged.
+
+    It is indented only on a terminal, because indenting makes it several times slower to write.
+    """
+    print(json.dumps(data, indent=2 if sys.stdout.isatty() else None))
 
 
 def tell(message: str) -> None:

@@ -9,7 +9,7 @@ from copydesk.article.draft import Draft
 
 SUFFIXES = (".md", ".markdown", ".mdx", ".qmd", ".txt", ".html", ".htm", ".docx")
 _OPENING_WORDS = re.compile(
-    r"\s*?^(?:(?:#+ )?[A-Z][a-z]*\b[^:]|(?:> )?[*_]{1,2}[A-Z][a-z]|\[[A-Z][a-z][^\]\n]*\]\()",
+    r"\s*?^(?:(?:> )?[A-Z][a-z]*\b[^:]|(?:#+ |(?:> )?[*_]{1,2})[A-Z\d]|\[[A-Z][a-z][^\]\n]*\]\()",
     re.MULTILINE,
 )
 _UNREAD_IMAGE = re.compile(r"\A(?:https?:)?//|\.svg\b", re.IGNORECASE)
