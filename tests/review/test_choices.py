@@ -230,6 +230,36 @@ def test_an_undone_correction_is_not_made_again_and_never_looks_like_a_pass():
             assert "A person waived “£2.4 million”" in result.notes[-1]
 
 
+def test_an_undone_correction_lapses_only_when_its_evidence_changes():
+    right, wrong = "The new ramp cost £4.2 million.", "The new ramp cost £2.4 million."
+    with models_that_correct("£2.4 million", "£4.2 million", right):
+        decide(run_sourced(f"{PLAIN}\n{wrong}", f"{PLAIN}\n{right}\n"), undo=[1])
+        write("notes.txt", f"{PLAIN}\n{right}\nThe chair thanked the staff.\n")
+        assert night().edits == []
+    right = right.replace("4.2", "5.1")
+    write("notes.txt", f"{PLAIN}\n{right}\n")
+    with models_that_correct("£2.4 million", "£5.1 million", right):
+        lapsed = night()
+    assert ([edit.after for edit in lapsed.edits], lapsed.dismissed) == (["£5.1 million"], [])
+
+
+@pytest.mark.parametrize("claim", ["Members were told that the bill came to £5m.", "It cost £7m."])
+def test_a_waived_fact_lapses_only_when_its_evidence_changes(claim):
+    decide(run_sourced(claim), "approve", waive=[1])
+    write("notes.txt", f"{NOTES}The chair thanked the staff.\n")
+    assert night().outcome == "approved"
+    write("notes.txt", NOTES.replace("£7m", "£9m"))
+    lapsed = night()
+    assert (lapsed.outcome, lapsed.dismissed, len(lapsed.findings)) == ("halted", [], 1)
+
+
+@pytest.mark.parametrize("lead", ["Cyclists ", "", f"{PLAIN}\n"])
+def test_an_edit_reworded_to_nothing_is_one_cut_that_takes_its_space(lead):
+    cut = decide(run(f"{lead}alight from the boat by the old ramp.\n"), "approve", reword={1: ""})
+    assert [(edit.before, edit.after) for edit in cut.edits] == [("alight from ", "")]
+    assert delivered() == f"{lead}the boat by the old ramp.\n"
+
+
 def test_a_waived_hard_fail_is_approved_and_its_edits_can_still_be_undone():
     text = f"{PASSES}\nIt opens on [INSERT DATE].\n"
     approved = decide(run(text), waive=[1])

@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 from copydesk.api import Destination
-from review.helpers import KEPT, decide, delivered, night, run, waiting
-from support.newsroom import HALTS, PASSES, PLAIN, STUCK, revised, set_policy, write
+from review.helpers import KEPT, decide, decision, delivered, night, run, waiting
+from support.command import copydesk
+from support.newsroom import FIXABLE, HALTS, PASSES, PLAIN, STUCK, revised, set_policy, write
 
 MINE = f"{PLAIN}\nThe tide turns at noon.\n"
 
@@ -104,3 +105,51 @@ def test_a_run_that_went_elsewhere_is_not_copied_over_an_edited_file(desk):
     revised("a.md").write_text(MINE)
     desk.using(destination=Destination(Path("elsewhere"))).run("articles/a.md")
     assert (night().outcome, delivered()) == ("passed", MINE)
+
+
+def test_a_rejected_text_waits_under_any_name(halted, desk):
+    decide(halted, "reject", note="Libel.")
+    Path("policy.yaml").write_text("")
+    desk = desk.reloaded()
+    with desk:
+        for again in (run(HALTS, "b.md"), desk.run(desk.upload(("a.md", HALTS.encode())))):
+            assert [reason.code for reason in again.reasons] == ["rejected_before"]
+            assert [one.note for one in again.earlier_decisions] == ["Libel."]
+    assert (delivered("b.md"), run(PLAIN, "c.md").outcome) == (None, "passed")
+
+
+@pytest.mark.parametrize("flags", [["--write"], ["--out", "out"], ["--write", "--out", "out"]])
+def test_a_folder_run_delivers_the_approved_text_to_its_destination(desk, flags):
+    run(PLAIN)  # so that the approval replaces a file in revised/
+    approved = decide(run(HALTS), "approve", text=MINE)
+    decide(run(STUCK, "b.md"), "reject")
+    for _ in range(2):
+        results = copydesk("run", "articles", *flags, "--format", "json").articles
+        assert [one["outcome"] for one in results] == [approved.outcome, "rejected"]
+    source = Path("articles/a.md")
+    assert source.read_text() == (MINE if "--write" in flags else HALTS)
+    assert [file.read_text() for file in Path().glob("out/*/*")] == [MINE] * ("--out" in flags)
+    assert (night().run_id, waiting()) == (approved.run_id, [])
+    desk.reopen(approved.run_id)
+    assert (source.read_text(), Path("articles/b.md").read_text()) == (HALTS, STUCK)
+
+
+@pytest.mark.parametrize("flags", [[], ["--write"]])
+def test_a_named_file_replaces_a_persons_approved_words_only_by_approval(halted, flags):
+    decide(halted, "approve", text=MINE, note="Mine.")
+    Path("policy.yaml").write_text("")
+    said = copydesk("run", "articles/a.md", *flags).out
+    assert "A person already decided this text" in said and "Mine." in said
+    Path("policy.yaml").write_text("tells: {pass: 0.5}")
+    again = night()
+    assert [reason.code for reason in again.reasons] == ["approved_before"]
+    assert (delivered(), Path("articles/a.md").read_text()) == (MINE, HALTS)
+    decide(again, "approve")
+    assert (delivered(), displaced()) == (HALTS, [MINE])
+
+
+def test_words_approved_into_the_source_are_not_edited_there_unseen(halted, desk):
+    writing = desk.using(destination=Destination(write=True))
+    writing.decide(halted.run_id, decision(halted, "approve", text=f"{MINE}\n{FIXABLE}"))
+    assert writing.run("articles/a.md").outcome == "halted"
+    assert Path("articles/a.md").read_text() == f"{MINE}\n{FIXABLE}"

@@ -81,8 +81,8 @@ def run(
 ) -> int:
     """Revise articles until they pass, or halt them for a person.
 
-    In a folder, an article that a person has decided is left alone until it changes. To run it
-    again, name its file, or give --out or --write.
+    In a folder, an article that a person has decided is not run again until it changes, and
+    --out and --write deliver its approved text. To run it again, name its file.
 
     Args:
         diff: Show the changes as a diff.
@@ -103,7 +103,7 @@ def run(
     desk.prepare_destination(selection.articles)
     results, named = [], selection.with_results(paths)
     with desk, _revising(desk) as run:
-        work = run if out or write else partial(_unless_decided, run, set(paths))
+        work = partial(_unless_decided, run, set(paths))
         in_processes = run is Copydesk.run
         for result, draft in work_through(desk, named, work, source, in_processes=in_processes):
             is_new = not (result.decision or result.approval)

@@ -32,6 +32,7 @@ ReasonCode = Literal[
     "gate_error",
     "bad_input",
     "rejected_before",
+    "approved_before",
 ]
 
 PROBABLY_WRONG = 0.5
@@ -220,6 +221,8 @@ class Edit(BaseModel):
     """The kind of hard fail that the edit answered."""
     match: str | None = Field(default=None, exclude_if=lambda value: value is None)
     """The words that the rule matched, if they are not all of `before`."""
+    evidence: str | None = Field(default=None, exclude_if=lambda value: value is None)
+    """The source's words that stood beside the finding, if it was about a fact."""
     by: Author | None = None
     """Who chose the new words. None where an older release stored too little to tell."""
 
@@ -457,7 +460,8 @@ class Result(BaseModel):
     approval: Decision | None = None
     """On a run that a person's decision began, that decision. Its choices are on the parent."""
     earlier_decisions: list[Decision] = []
-    """How people settled the article's earlier versions, newest first."""
+    """How people settled the article's earlier versions, newest first. It includes any rejection
+    of the same text under another name."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property

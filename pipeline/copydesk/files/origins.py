@@ -186,7 +186,7 @@ class Files(Origin):
         if not to.write or (to.out and target.resolve() != source.resolve()):
             if target.is_symlink():  # or the text would land on whatever it points at
                 target.unlink()
-            _replace(target, data, source, backup)
+            _replace(target, data, source, None if to.write else backup)
         if not to.write:
             return Delivered(target)
         if content_hash(old := read_bytes(source)) != read.version:

@@ -212,5 +212,6 @@ def edit_for(draft: Draft, finding: Finding, change: Splice, round: int) -> Edit
         points=finding.points,
         hard_fail=finding.hard_fail,
         match=finding.match,
+        evidence=finding.evidence[0].quote if finding.evidence else None,
         by="rule",
     )

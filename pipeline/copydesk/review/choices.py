@@ -271,12 +271,13 @@ class Applied:
         )
         added = [(id, edit.model_copy(update={"by": "person"})) for id, edit in edits]
         for id, (start, end) in reviewed.spans.items():
-            # An edit that is reworded to nothing would leave the spaces on both sides of it.
+            # An edit that is reworded to nothing would leave a space too many.
             if (choice := self.made.get(id)) and choice.pick == "reword" and start < end:
                 space, old = Splice(end, end + 1, ""), reviewed.edits[id]
-                around = reviewed.kept.text[start - 1 : start] + reviewed.kept.text[end : end + 1]
+                text = reviewed.kept.text
+                around = (text[start - 1] if start else "\n") + text[end : end + 1]
                 is_free = not any(_collide(space, other) for other in changes)
-                if is_free and around == "  " and not self._rewording(id):
+                if is_free and around in ("  ", "\n ") and not self._rewording(id):
                     place = {"round": round, "start": end, "end": end + 1, "by": "person"}
                     added.append((id, Edit(**place, before=" ", after="", why=old.why)))
         return added
@@ -413,12 +414,12 @@ class Applied:
             if finding.quote is None:
                 yield Waiver.of(finding, text, None)
             for waiver in waivers_at(finding, span) if span else ():
-                yield waiver if id in waived else waiver.confirming(finding)
+                yield waiver.model_copy(update={"confirms": id not in waived})
         for item in filter(self._is_corrected, reviewed.items.values()):
             if span := self._final(self._landed(self._passage(item.id))):
                 waiver = Waiver.of(item, self.draft.text, passage(self.draft, span))
                 yield waiver.model_copy(
-                    update={"confirms": True, "corrected": True, "undone": None}
+                    update={"confirms": True, "corrected": True, "undone": None, "against": None}
                 )
 
     def _restored(self, id: str) -> Span | None:

@@ -6,7 +6,7 @@ and one that changed words which are no longer there is known to have gone with 
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 
 from copydesk.article import Span
 from copydesk.article.edits import OffsetMap
@@ -130,7 +130,8 @@ def _gap(text: _Text, at: int, places: Mapping[_Character, int]) -> Span | None:
 
 def _as_edits(start: int, old: _Text, new: _Text) -> Iterator[Edit]:
     """The edits for one changed stretch. Those that changed the same words become one."""
-    removed = [(edit, list(run)) for edit, run in groupby(old, key=lambda c: c.removed_by)]
+    owners = dict(zip(old, accumulate((c.removed_by for c in old), _owner), strict=True))
+    removed = [(edit, list(run)) for edit, run in groupby(old, key=owners.get)]
     parts = [(run, [c for c in new if c.written_by is edit]) for edit, run in removed]
     are_apart = [c for _, words in parts for c in words] == new
     for gone, words in parts if are_apart else [(old, new)]:
@@ -142,6 +143,11 @@ def _as_edits(start: int, old: _Text, new: _Text) -> Iterator[Edit]:
             place = {"round": 0, "start": start, "end": end, "before": before, "after": after}
             yield first.model_copy(update={**place, "by": by})
         start = end
+
+
+def _owner(previous: Edit | None, edit: Edit | None) -> Edit | None:
+    """The edit that a removal is logged under. Closing up a space belongs to the edit before it."""
+    return previous if edit and (edit.before, edit.after, edit.rule) == (" ", "", None) else edit
 
 
 def _characters(text: str, written_by: Edit | None = None) -> _Text:

@@ -34,7 +34,7 @@ from copydesk.files.origins import (
 from copydesk.gates import load_gate
 from copydesk.policy.workspace import Workspace
 from copydesk.runs.options import RunOptions
-from copydesk.runs.outputs import CLEARED, deliver, restore_files, would_displace
+from copydesk.runs.outputs import CLEARED, deliver, deliver_elsewhere, restore_files, would_displace
 from copydesk.runs.resubmission import Resubmission, moved_findings
 from copydesk.store import Store
 from copydesk.store.decisions import tidying
@@ -94,10 +94,19 @@ def standing_result(options: RunOptions, store: Store, article: Article) -> Resu
 
 
 def standing_decision(options: RunOptions, store: Store, article: Article) -> Result | None:
-    """The article's last result, if a person decided it and that still holds."""
+    """The article's last result, if a person decided it and that still holds.
+
+    An approved text is delivered to the options' destination.
+    """
     if not ((run := last_verdict(store, article.name)) and _is_decided(run)):
         return None
-    return standing_result(options, store, _with_sources_from(run, article))
+    result = standing_result(options, store, _with_sources_from(run, article))
+    if not result or result.outcome not in CLEARED or options.destination == Destination():
+        return result
+    try:
+        return deliver_elsewhere(store, replace(run, result=result), article, options.destination)
+    except CopydeskError as error:
+        return options.failure(article.draft.path, error)
 
 
 def unchanged_results(

@@ -1,7 +1,9 @@
 """The files that a run writes: its kept version, its report, and the delivered text."""
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -16,6 +18,8 @@ from copydesk.policy.workspace import Workspace
 from copydesk.reports.html import Neighbours, write_report
 from copydesk.reports.summary import left_behind
 from copydesk.store import Store
+from copydesk.store.decisions import changing
+from copydesk.store.leases import hold
 from copydesk.store.runs import (
     ancestry,
     find_run,
@@ -64,6 +68,26 @@ def deliver(
     return done, [*notes, *filter(None, [done.note])]
 
 
+def deliver_elsewhere(store: Store, run: Run, article: Article, to: Destination) -> Result:
+    """Deliver a decided run's text to another destination too, and return its result.
+
+    A write into the source becomes the delivery that reopening undoes.
+    """
+    kept = replace(article, draft=kept_version(store, run))
+    is_first_write = to.write and article.version != run.delivered_version
+    with hold(store, run.article, math.inf) as lease:
+        if (stored := find_run(store, run.id)).result.outcome not in CLEARED:
+            raise BadInput(f"{run.article}: its approval has just been taken back")
+        if is_first_write:  # or reopening would put what `revised/` once held into the source
+            _backup(store.workspace, run.id).unlink(missing_ok=True)
+        (file, version, _), notes = deliver(store, kept, run.result, to, undoable=is_first_write)
+        if is_first_write:
+            with changing(lease) as change:
+                change.set_columns(run, delivered_version=version)
+                change.amend(stored, output=str(file))
+    return run.result.model_copy(update={"output": str(file), "notes": run.result.notes + notes})
+
+
 def mark(workspace: Workspace, kept: Article, outcome: str, to: Destination) -> list[str]:
     """Show the outcome where the article lives, and return a note if that could not be done."""
     return [*filter(None, [origin_for(workspace, kept.name).mark(kept, outcome, to)])]
@@ -87,7 +111,7 @@ def would_displace(store: Store, target: Path, kept: Article, result: Result) ->
     followed = set(ancestry(store, result.parent))
     runs = finished_runs(store, [kept.name])
     writers = (r for r in runs if is_as_written(kept_version(store, r), r.result.findings, old))
-    return all(run.id not in followed and _has_own_words(store, run) for run in writers)
+    return all(run.id not in followed and has_own_words(store, run) for run in writers)
 
 
 def displaced_by(workspace: Workspace, result: Result) -> str | None:
@@ -169,7 +193,7 @@ def _backup(workspace: Workspace, run_id: str) -> Path:
     return workspace.run_folder(run_id) / "before-delivery"
 
 
-def _has_own_words(store: Store, run: Run) -> bool:
+def has_own_words(store: Store, run: Run) -> bool:
     """Whether a person worded any of the kept text. Undoing and waiving add no words."""
     chosen = (edit for edit in run.result.edits if edit.round == 0)
     return any(edit.by not in ("rule", "model") for edit in chosen) or _was_typed(store, run)
@@ -182,4 +206,4 @@ def _was_typed(store: Store, run: Run) -> bool:
     given, parent = load_version(store, run).text, find_run(store, run.parent)
     if given == load_version(store, parent).text:
         return _was_typed(store, parent)
-    return given != kept_version(store, parent).text or _has_own_words(store, parent)
+    return given != kept_version(store, parent).text or has_own_words(store, parent)

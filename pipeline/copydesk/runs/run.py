@@ -8,6 +8,7 @@ from functools import partial
 from copydesk.article import Draft
 from copydesk.article.discover import has_content
 from copydesk.core.errors import BadInput, CopydeskError, StoreError
+from copydesk.core.records import Run
 from copydesk.core.result import NOT_REPLACED, Reason, Result, Round, Usage, give_ids
 from copydesk.core.text import count
 from copydesk.engine import loop
@@ -27,7 +28,7 @@ from copydesk.store.cache import StoredCache
 from copydesk.store.decisions import load_waivers
 from copydesk.store.leases import Lease, hold
 from copydesk.store.run_log import RunLog, open_run
-from copydesk.store.runs import find_run, neighbours, settling_decisions
+from copydesk.store.runs import find_run, kept_version, neighbours, settled_runs
 
 
 def run(options: RunOptions, store: Store, given: Article | Ref) -> Result:
@@ -91,12 +92,17 @@ def run_held(
     for action in at_the_end:
         action()
     waivers.disclose(result, revision.best.draft)
-    result.earlier_decisions = settling_decisions(store, article.name)
+    settled = settled_runs(store, article.name, article.version)
+    decisions = (run.result.decision or run.result.approval for run in settled)
+    result.earlier_decisions = [one.without_changes() for one in decisions if one]
     if answer:
         result.approval = answer.decision.without_changes()
         result.approval.next_run = log.run_id
     else:
         _hold_if_once_rejected(result)
+    last = next((run for run in settled if run.article == article.name), None)
+    if last and not sent and article.version in (last.source_hash, last.delivered_version):
+        _hold_if_changes_are_lost(store, last, result, revision.best.draft)
     version = _write_files(options, log, result, draft, replace(article, draft=revision.best.draft))
     for run_id in log.finish(result, answer, version) or _superseded_before(log, article.name):
         outputs.refresh_report(store, run_id)
@@ -142,6 +148,18 @@ def _hold_if_once_rejected(result: Result) -> None:
     if rejection and result.outcome in outputs.CLEARED:
         message = f"it was once {decided(rejection)}, so it waits for a person"
         result.outcome, result.reasons = "halted", [Reason(code="rejected_before", message=message)]
+
+
+def _hold_if_changes_are_lost(store: Store, last: Run, result: Result, kept: Draft) -> None:
+    """Only a person may replace the words that a person approved for this same source."""
+    note = f"A person already decided this text, in run {last.id}. This run began from the source."
+    result.notes.insert(0, note)
+    if result.outcome == "error" or last.result.outcome not in outputs.CLEARED:
+        return
+    if outputs.has_own_words(store, last) and kept_version(store, last).text != kept.text:
+        message = f"it would replace the text that a person changed and approved in run {last.id}"
+        result.outcome = "halted"
+        result.reasons.append(Reason(code="approved_before", message=message))
 
 
 def _write_files(

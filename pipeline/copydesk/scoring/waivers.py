@@ -1,7 +1,7 @@
 """Findings that a person has dismissed, and how to know them again in a changed article.
 
 A waiver is tied to one place: its quote and the words around it. The same phrase elsewhere in the
-article is still raised.
+article is still raised. A waiver of a fact is also tied to the evidence that the person saw.
 """
 
 import re
@@ -49,15 +49,15 @@ class Waiver(BaseModel):
     undone: str | None = None
     """The wording of the edit that the person undid, if that is how this was waived."""
     confirms: bool = False
-    """Whether the person vouched for a claim. That lapses once its sources say something new."""
+    """Whether the person vouched for a claim, whichever rule doubts it."""
     against: str | None = None
-    """The source's words that spoke against the claim when the person confirmed it."""
+    """The source's words that spoke against the claim when the person dismissed it."""
     unsourced: list[str] = []
     """The claim's figures, dates, names and quotations that were then in no source."""
     corrected: bool = False
     """Whether the person confirmed the claim by writing it, in answer to a doubt."""
     nearest: str | None = None
-    """The source's line that stood beside the claim when the person confirmed or corrected it."""
+    """The source's line that stood beside the claim then. None if that was not recorded."""
     sources_changed: bool = False
     """Whether the article's sources have changed since. It is set when the waiver is loaded."""
 
@@ -67,19 +67,16 @@ class Waiver(BaseModel):
     ) -> Self:
         """A waiver for a finding, or for what an edit answered, at this place in the text."""
         fields = flaw.model_dump(include={"gate", "rule", "why", "hard_fail"})
-        undone = flaw.after if isinstance(flaw, Edit) else None
-        waiver = cls(**fields, spared=list(spared), undone=undone)
-        waiver.nearest = _first_evidence(flaw) if isinstance(flaw, Finding) else None
+        waiver = cls(**fields, spared=list(spared))
+        if isinstance(flaw, Edit):
+            waiver.undone, waiver.nearest = flaw.after, flaw.evidence
+        else:
+            waiver.nearest, waiver.unsourced = _first_evidence(flaw), flaw.unsourced
+            waiver.against = waiver.nearest if flaw.probably_wrong else None
         if span is not None:
             waiver.quote, waiver.start = text[span.start : span.end], span.start
             waiver.before, waiver.after = _neighbours(text, span)
         return waiver
-
-    def confirming(self, claim: Finding) -> Self:
-        """The same place as a confirmation, with what the person was shown of the sources."""
-        against = _first_evidence(claim) if claim.probably_wrong else None
-        shown = {"against": against, "unsourced": claim.unsourced}
-        return self.model_copy(update={"confirms": True, **shown})
 
     def locate(self, text: str) -> Span | None:
         """Where the waived words stand now, if they still do."""
@@ -104,9 +101,11 @@ class Waiver(BaseModel):
         """Whether this is the finding that was waived, given where the waiver stands now."""
         is_style = self.gate in SCORING_GATES and finding.gate in SCORING_GATES
         if self.confirms:
-            if not self._still_confirms(finding):
+            if finding.gate != "facts" or finding.rule not in CLAIM_RULES:
                 return False
         elif not is_style and (finding.gate, finding.rule) != (self.gate, self.rule):
+            return False
+        if finding.gate == "facts" and not self._was_seen(finding):
             return False
         by_one_rule = finding.rule == self.rule != MODEL_RULE
         if (span := finding.span) is None:
@@ -125,12 +124,12 @@ class Waiver(BaseModel):
         # Half is enough, because a model seldom quotes a flaw the same way twice.
         return shared * 2 >= min(lengths)
 
-    def _still_confirms(self, finding: Finding) -> bool:
+    def _was_seen(self, finding: Finding) -> bool:
         """Whether the finding is a doubt that the person had before them, or a lesser one."""
-        if finding.gate != "facts" or finding.rule not in CLAIM_RULES:
-            return False
         if self.sources_changed and self.nearest != _first_evidence(finding):
             return False
+        if self.undone is not None:  # an edit records no more than the nearest line
+            return True
         if finding.probably_wrong:
             return self.against == _first_evidence(finding)
         return self.corrected or set(finding.unsourced) <= set(self.unsourced)
@@ -177,7 +176,7 @@ class Waivers:
         for number, waiver in enumerate(self._waivers):
             span = waiver.locate(draft.text)
             same = (at for other, at in found if at and other.rule == waiver.rule)
-            if waiver.confirms and number not in used:
+            if waiver.gate == "facts" and number not in used:  # it may have lapsed
                 continue
             if not any(map(span.overlaps, same)) if span else number in used:
                 found.append((waiver, span))

@@ -13,7 +13,7 @@ from copydesk.article import Draft
 from copydesk.article.source import Encoding
 from copydesk.core.errors import BadInput, NoSuchRun
 from copydesk.core.records import Run
-from copydesk.core.result import Author, Decision, Edit, Engine, Result, Usage
+from copydesk.core.result import Author, Edit, Engine, Result, Usage
 from copydesk.files.origins import PIPED, origin_for
 from copydesk.scoring.deductions import MODEL_RULE
 from copydesk.store.database import Store
@@ -28,6 +28,17 @@ _HISTORY = (
     .order_by(col(RunRow.finished_at).desc().nulls_first())
 )
 """An article's runs: the open ones, then the finished ones from the newest."""
+_IS_OWN = and_(RunRow.article == bindparam("article"), RunRow.article != PIPED)
+_IS_SAME_TEXT = col(RunRow.source_hash) == bindparam("hash")
+_IS_SENT_IN = and_(RunRow.outcome == "passed", col(RunRow.parent).is_not(None))
+_SETTLED = (
+    select(RunRow.id, RunRow.outcome)
+    .where(
+        (_IS_OWN & (col(RunRow.outcome).in_(["approved", "rejected"]) | _IS_SENT_IN))
+        | and_(RunRow.outcome == "rejected", _IS_SAME_TEXT)
+    )
+    .order_by(col(RunRow.finished_at).desc())
+)
 
 
 def finished_runs(
@@ -97,16 +108,13 @@ def find_run(store: Store | None, run_id: str) -> Run:
     raise NoSuchRun(f"no run has the id {run_id}; `copydesk history` lists them")
 
 
-def settling_decisions(store: Store, article: str) -> list[Decision]:
-    """The decisions that delivered or rejected the article's versions, newest first."""
-    if article == PIPED:
-        return []
-    results = (
-        find_run(store, row.id).result
-        for row in store.rows(_HISTORY, article=article)
-        if row.outcome in ("approved", "rejected") or (row.outcome == "passed" and row.parent)
-    )
-    return [one.without_changes() for r in results if (one := r.decision or r.approval)]
+def settled_runs(store: Store, article: str, version: str) -> list[Run]:
+    """The runs in which people delivered or rejected the article's versions, newest first.
+
+    A rejection of this version counts under any name, so renaming a file does not escape it.
+    """
+    runs = (find_run(store, row.id) for row in store.rows(_SETTLED, article=article, hash=version))
+    return [run for run in runs if run.result.decision or run.result.approval]
 
 
 def ancestry(store: Store, run_id: str | None) -> Iterator[str]:

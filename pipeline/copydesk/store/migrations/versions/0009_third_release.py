@@ -129,10 +129,15 @@ def _convert(connection: sa.Connection, tables: Any, row: Any, result: Json, sen
             connection.execute(tables["recorded_choice"].insert().values(values))
     confirmed = [items[id] for id, chosen in choices.items() if chosen["pick"] == "confirm"]
     claims = {(finding["rule"], finding["why"]) for finding in confirmed}
+    sourced = (finding for finding in result["findings"] if finding.get("evidence"))
+    seen = {(f["why"], f["quote"]): f["evidence"][0]["quote"] for f in sourced}
     for one in waivers:
         if (one.waiver["rule"], one.waiver["why"]) in claims:
             confirming = one.waiver | {"confirms": True}
             connection.execute(waiver.update().filter_by(id=one.id).values(waiver=confirming))
+        elif quote := seen.get((one.waiver["why"], one.waiver.get("quote"))):
+            tied = one.waiver | {"nearest": quote, "against": quote}
+            connection.execute(waiver.update().filter_by(id=one.id).values(waiver=tied))
     later = sa.select(run.c.id, run.c.result).filter_by(article=row.article)
     for id, following in connection.execute(later.where(run.c.outcome.is_not(None))).all():
         if id == old.get("next_run"):
