@@ -11,7 +11,7 @@ test: .venv/.installed-dev  ## The tests that need nothing but Python.
 	$(BIN)/pytest -q -n auto -m "not slow"
 
 test-slow: .venv/.installed-dev  ## Real servers, a real browser and real installs.
-	$(BIN)/pytest -q -m slow
+	$(BIN)/pytest -q -n 2 --dist loadfile -m slow
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

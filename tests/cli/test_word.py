@@ -70,7 +70,7 @@ def test_a_run_delivers_tracked_changes_and_a_report_that_reads_as_the_article()
     assert ran.code == 0 and "+The hall is open. Ask the warden." in ran.out
     assert changes_in(REVISED) == CUT and SOURCE.read_bytes() == original
     report = next(Path(".copydesk").rglob("report.html")).read_text()
-    assert f'<a href="{word.LINK}"><strong>the warden</strong></a>' in report
+    assert f'<strong>the warden</strong></span><a class="visit" href="{word.LINK}"' in report
     assert "<del>" in report and "<th class" in report
 
 
