@@ -46,7 +46,7 @@ def _terms(data: bytes, name: str) -> tuple[Term, ...]:
             if any(cells[len(header) :]):
                 raise csv.Error(f"it has too many cells; quote a cell that holds {delimiter!r}")
             row = dict(zip(header, cells, strict=False))
-            term = Term(*(row.get(column, "") for column in Term._fields))
+            term = Term(*(row.get(column, "") for column in ("avoid", "use", "why")))
             if term.use and not term.avoid:
                 raise csv.Error(f"nothing is under `avoid` for “{term.use}”")
             if not term.avoid or term.avoid.startswith("# ") or term[:2] == ("avoid", "use"):
