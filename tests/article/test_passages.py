@@ -227,6 +227,18 @@ def test_a_picture_that_is_shown_as_its_tag_is_retyped_as_a_tag(words):
     assert apply_splices(draft.text, retype(draft, span, words)) == f"<p>Up.</p>{words}<p>On.</p>"
 
 
+@pytest.mark.parametrize("alt", ["", " alt", ' alt=""'])
+def test_plain_words_over_a_blocks_picture_become_its_alt_text(alt):
+    tag, frame = (
+        f'<img src="a.png" title="an alt view"{alt}/>',
+        block("image", "<figure>%s</figure>"),
+    )
+    draft = Draft(frame % tag, Path("a.html"))
+    after = apply_splices(draft.text, retype(draft, around(draft, tag), 'The "Ox" & cart'))
+    described = '<img alt="The &quot;Ox&quot; &amp; cart" src="a.png" title="an alt view"/>'
+    assert after == frame % described
+
+
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 @pytest.mark.parametrize(
     ("text", "after"),

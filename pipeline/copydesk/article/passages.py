@@ -8,6 +8,7 @@ from copydesk.article.edits import Splice, diff, joined
 from copydesk.article.formats.html.wordpress import with_block_attributes
 from copydesk.article.quotes import is_prose
 from copydesk.article.reading import as_words, in_source, reading_of, shown
+from copydesk.article.source import html_escaped
 from copydesk.core.spans import Span
 
 _MARKERS = re.compile(r"(?:[ \t>]|#+(?= )|(?:[-*+]|\d+[.)])(?=\s)|\[[ xX]\])*")
@@ -15,6 +16,7 @@ _LINE_TAIL = re.compile(
     r"[ \t#]*(?:\{[^{}\r\n]*\}[ \t]*)?(?:\r\n?|\n|\Z)(?P<underline>(?:=+|-+)[ \t]*(?:\r\n?|\n|\Z))?"
 )
 _SHORT_LINE = re.compile(r"(?<![^\r\n])(?P<words>[^\r\n]{1,50})(?:\r\n?|\n)(?=[A-Z\d\"“])")
+_ATTRIBUTE = re.compile(r"""\s+([\w:-]+)(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s>]*))?""")
 _BLANK_LINES = re.compile(r"(?:[ \t>]*(?:\r\n?|\n))*")
 
 
@@ -77,7 +79,10 @@ def retype(draft: Draft, span: Span, words: str) -> list[Splice]:
     if reading_of(draft, span.start):
         # A picture's tag is shown as source, so it is retyped as source. A block needs its tag.
         is_tag = draft.text.startswith("<", span.start) and not is_prose(draft, span)
-        as_source = is_tag and (words or "<!-- wp:" not in draft.text)
+        has_blocks = "<!-- wp:" in draft.text
+        if has_blocks and words and "<" not in words and draft.text.startswith("<img", span.start):
+            words = _with_alt_text(draft, span, words)
+        as_source = is_tag and (words or not has_blocks)
         change = Splice(*span, words) if as_source else _in_markup(draft, span, words)
         if change.text == draft.text[change.start : change.end]:
             return []
@@ -87,6 +92,14 @@ def retype(draft: Draft, span: Span, words: str) -> list[Splice]:
     old, new = draft.text[span.start : span.end], LINE_END.sub(draft.newline, words)
     links = (Span(link.start, link.end) for link in draft.layout.links if draft.container)
     return joined(draft.text, diff(old, new, at=span.start, markup=draft.format.markup, keep=links))
+
+
+def _with_alt_text(draft: Draft, tag: Span, words: str) -> str:
+    """The `<img>` tag with these words as its alt text. Words in its place would break a block."""
+    alt = html_escaped(" ".join(words.split()), draft.text, draft.encoding).replace('"', "&quot;")
+    rest = draft.text[tag.start + len("<img") : tag.end]
+    rest = _ATTRIBUTE.sub(lambda found: "" if found[1].lower() == "alt" else found[0], rest)
+    return f'<img alt="{alt}"{rest}'
 
 
 def with_neighbours(draft: Draft, span: Span, others: Iterable[Span]) -> Span:
