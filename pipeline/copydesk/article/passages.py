@@ -15,7 +15,8 @@ _MARKERS = re.compile(r"(?:[ \t>]|#+(?= )|(?:[-*+]|\d+[.)])(?=\s)|\[[ xX]\])*")
 _LINE_TAIL = re.compile(
     r"[ \t#]*(?:\{[^{}\r\n]*\}[ \t]*)?(?:\r\n?|\n|\Z)(?P<underline>(?:=+|-+)[ \t]*(?:\r\n?|\n|\Z))?"
 )
-_SHORT_LINE = re.compile(r"(?<![^\r\n])(?P<words>[^\r\n]{1,50})(?:\r\n?|\n)(?=[A-Z\d\"“])")
+_SHORT = 50
+_SHORT_LINE = re.compile(rf"(?<![^\r\n])(?P<words>[^\r\n]{{1,{_SHORT}}})(?:\r\n?|\n)(?=[A-Z\d\"“])")
 _ATTRIBUTE = re.compile(r"""\s+([\w:-]+)(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s>]*))?""")
 _BLANK_LINES = re.compile(r"(?:[ \t>]*(?:\r\n?|\n))*")
 
@@ -41,7 +42,8 @@ def _within_short_lines(draft: Draft, sentences: Span, quote: Span) -> Span:
     """In plain text, stop at a line too short to have been wrapped, such as a headline."""
     start, end = sentences
     if draft.path.suffix.lower() == ".txt":
-        for line in _SHORT_LINE.finditer(draft.text, 0, end):
+        earliest = max(0, min(start, quote.start) - _SHORT)  # no line before this can reach them
+        for line in _SHORT_LINE.finditer(draft.text, earliest, end):
             if line.end() <= quote.start:
                 start = max(start, line.end())
             elif line.end("words") >= quote.end:
