@@ -5,10 +5,9 @@ from collections.abc import Iterable
 
 from copydesk.article.draft import LINE_END, Draft
 from copydesk.article.edits import Splice, diff, joined
-from copydesk.article.formats.html.wordpress import with_block_attributes
+from copydesk.article.formats.html.wordpress import with_alt_text, with_block_attributes
 from copydesk.article.quotes import is_prose
 from copydesk.article.reading import as_words, in_source, reading_of, shown
-from copydesk.article.source import html_escaped
 from copydesk.core.spans import Span
 
 _MARKERS = re.compile(r"(?:[ \t>]|#+(?= )|(?:[-*+]|\d+[.)])(?=\s)|\[[ xX]\])*")
@@ -17,7 +16,6 @@ _LINE_TAIL = re.compile(
 )
 _SHORT = 50
 _SHORT_LINE = re.compile(rf"(?<![^\r\n])(?P<words>[^\r\n]{{1,{_SHORT}}})(?:\r\n?|\n)(?=[A-Z\d\"“])")
-_ATTRIBUTE = re.compile(r"""\s+([\w:-]+)(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s>]*))?""")
 _BLANK_LINES = re.compile(r"(?:[ \t>]*(?:\r\n?|\n))*")
 
 
@@ -83,7 +81,7 @@ def retype(draft: Draft, span: Span, words: str) -> list[Splice]:
         is_tag = draft.text.startswith("<", span.start) and not is_prose(draft, span)
         has_blocks = "<!-- wp:" in draft.text
         if has_blocks and words and "<" not in words and draft.text.startswith("<img", span.start):
-            words = _with_alt_text(draft, span, words)
+            words = with_alt_text(draft.text, draft.encoding, span, words)
         as_source = is_tag and (words or not has_blocks)
         change = Splice(*span, words) if as_source else _in_markup(draft, span, words)
         if change.text == draft.text[change.start : change.end]:
@@ -94,14 +92,6 @@ def retype(draft: Draft, span: Span, words: str) -> list[Splice]:
     old, new = draft.text[span.start : span.end], LINE_END.sub(draft.newline, words)
     links = (Span(link.start, link.end) for link in draft.layout.links if draft.container)
     return joined(draft.text, diff(old, new, at=span.start, markup=draft.format.markup, keep=links))
-
-
-def _with_alt_text(draft: Draft, tag: Span, words: str) -> str:
-    """The `<img>` tag with these words as its alt text. Words in its place would break a block."""
-    alt = html_escaped(" ".join(words.split()), draft.text, draft.encoding).replace('"', "&quot;")
-    rest = draft.text[tag.start + len("<img") : tag.end]
-    rest = _ATTRIBUTE.sub(lambda found: "" if found[1].lower() == "alt" else found[0], rest)
-    return f'<img alt="{alt}"{rest}'
 
 
 def with_neighbours(draft: Draft, span: Span, others: Iterable[Span]) -> Span:

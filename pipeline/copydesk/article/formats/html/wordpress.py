@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from copydesk.article.edits import Splice, trimmed
 from copydesk.article.formats.tags import Mask
+from copydesk.article.source import Encoding, html_escaped
 from copydesk.core.spans import Span
 
 _COMMENT = re.compile(r"<!--\s+(?P<closes>/)?wp:(?P<name>[\w/-]+)\s.*?(?P<void>/)?-->", re.DOTALL)
@@ -20,6 +21,9 @@ class Copy(NamedTuple):
     setting: Span
     """The JSON string, with its quote marks."""
     html: Span
+
+
+_ATTRIBUTE = re.compile(r"""\s+([\w:-]+)(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s>]*))?""")
 
 
 def block_name(text: str, start: int, end: int) -> str | None:
@@ -88,3 +92,11 @@ def shortcodes(words: str) -> Iterator[Mask]:
             yield Mask(opened.pop(name), code.end(), "code", name)
         elif name in names or re.search(r"\w=|/\Z", code["settings"] or ""):
             yield Mask(*code.span(), "template", (code["closes"] or "") + name)
+
+
+def with_alt_text(text: str, encoding: Encoding, tag: Span, words: str) -> str:
+    """The `<img>` tag with these words as its alt text. Words in its place would break a block."""
+    alt = html_escaped(" ".join(words.split()), text, encoding).replace('"', "&quot;")
+    rest = text[tag.start + len("<img") : tag.end]
+    rest = _ATTRIBUTE.sub(lambda found: "" if found[1].lower() == "alt" else found[0], rest)
+    return f'<img alt="{alt}"{rest}'
