@@ -104,13 +104,13 @@ def hostile_run(seed, invented=0.0, keeps=lambda edit: True, strict=False):
 def test_no_quote_no_charge(seed):
     _, revision, _ = hostile_run(seed, invented=0.4)
     best = revision.best
-    for finding in best.verdict.findings:
+    for finding in best.findings:
         if finding.quote is None:
             assert finding.points == 0 and revision.outcome == "halted"
         else:
             assert best.draft.text[finding.start : finding.end] == finding.quote
-    charged = sum(finding.points for finding in best.verdict.findings if finding.quote)
-    assert best.verdict.soft_score == round(1 - min(40, charged) / 100, 4)
+    charged = sum(finding.points for finding in best.findings if finding.quote)
+    assert best.soft_score == round(1 - min(40, charged) / 100, 4)
 
 
 @seeds
@@ -189,7 +189,7 @@ def test_a_hard_fail_found_late_never_passes(seed, late):
     revision = revise(text, context_for(script(judge, fixer)))
     assert set(revision.scores) == {0}
     assert revision.outcome == "halted"
-    assert citation in [finding.quote for finding in revision.best.verdict.hard_fails]
+    assert citation in [finding.quote for finding in revision.best.hard_fails]
 
 
 STOCK = [

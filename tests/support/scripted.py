@@ -1,4 +1,4 @@
-"""A stand-in for `Models` whose answers come from a function."""
+"""A stand-in for the `Gateway` whose answers come from a function."""
 
 import threading
 from typing import NamedTuple

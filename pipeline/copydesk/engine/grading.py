@@ -1,15 +1,15 @@
 """Run the gates on one version, side by side."""
 
 from collections.abc import Callable, Collection, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from operator import call
 from typing import Protocol, TypeVar
 
 from copydesk.article import Draft
 from copydesk.core.errors import CopydeskError
 from copydesk.core.result import Finding, GateName
 from copydesk.gates import GATES, load_gate
-from copydesk.providers.base import results_of
+from copydesk.providers.base import side_by_side
 from copydesk.scoring.gate import Context, GateResult
 from copydesk.scoring.verdict import Verdict
 
@@ -30,10 +30,7 @@ def directly(steps: Mapping[str, Callable[[], T]], round: int) -> dict[str, T]:
 
 def in_threads(steps: Mapping[str, Callable[[], T]], round: int) -> dict[str, T]:
     """Run the steps at once, for when they wait on a network."""
-    pool = ThreadPoolExecutor(max(1, len(steps)))
-    futures = {name: pool.submit(step) for name, step in steps.items()}
-    pool.shutdown(wait=False)  # so that Ctrl-C does not sit through a model's reply
-    return dict(zip(futures, results_of(list(futures.values())), strict=True))
+    return dict(zip(steps, side_by_side(call, steps.values(), len(steps) or 1), strict=True))
 
 
 def grade(
@@ -53,7 +50,7 @@ def grade(
     if first := next((name for name in GATES if name in gates and name not in errors), None):
         unread = [f"{what}, which no gate reads" for what in draft.layout.unread]
         results[first].unchecked = [*results[first].unchecked, *unread]
-    return Verdict(results, errors)
+    return Verdict(draft, results, errors)
 
 
 def _grade(name: GateName, draft: Draft, context: Context) -> GateResult | CopydeskError:

@@ -10,7 +10,7 @@ that is found in unchanged words counts against both versions, so luck decides n
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from copydesk.article import Draft, Spans
+from copydesk.article import Draft, Span, Spans
 from copydesk.article.edits import OffsetMap, splice, words_changed
 from copydesk.article.quotes import find_again
 from copydesk.article.reading import readable
@@ -21,7 +21,7 @@ from copydesk.fixer.guards import can_be_edited
 from copydesk.policy.runs import LoopPolicy
 from copydesk.scoring.deductions import MODEL_RULE
 from copydesk.scoring.rubric import in_reading_order, without_overlaps
-from copydesk.scoring.verdict import Verdict, Version, error_reason
+from copydesk.scoring.verdict import Verdict, error_reason
 
 _FRUITLESS_ROUNDS = 2
 _NOT_MENDED = ("nothing_fixable", "no_progress")
@@ -35,7 +35,7 @@ class Steps:
 
     grade: Callable[[Draft, int], Verdict]
     fix: Callable[[Draft, Sequence[Finding], Attempts, int], Repair]
-    record: Callable[[Round, Version | None], None]
+    record: Callable[[Round, Verdict | None], None]
     can_rewrite: bool
     """Whether the fixer can answer a finding that has no replacement of its own."""
 
@@ -44,19 +44,22 @@ class Steps:
 class Revision:
     """The best version so far, with the rounds that led to it."""
 
-    best: Version
+    best: Verdict
     outcome: Outcome = "halted"
     reasons: list[Reason] = field(default_factory=list)
-    scores: list[float | None] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    """The open findings, each with the fixer's note and unapplied wording, if it has any."""
     rounds: list[Round] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     errors: list[CopydeskError] = field(default_factory=list)
-    explained: list[Finding] | None = None
 
     @property
-    def findings(self) -> list[Finding]:
-        """The open findings, each with the fixer's note and unapplied wording, if it has any."""
-        return self.explained or self.best.verdict.findings
+    def scores(self) -> list[float | None]:
+        """The best version's score after each round."""
+        scores: list[float | None] = []
+        for round in self.rounds:
+            scores.append(round.score if round.kept else scores[-1])
+        return scores
 
     @property
     def edits(self) -> list[Edit]:
@@ -71,16 +74,14 @@ def revise(draft: Draft, steps: Steps, limits: LoopPolicy) -> Revision:
 
 def grade_choices(draft: Draft, edits: Sequence[Edit], steps: Steps) -> Revision:
     """Grade the draft with a person's chosen edits, and add none that they have not seen."""
-    chosen = draft.with_edits(edits)
-    verdict = steps.grade(chosen, 0)
-    best = Version(chosen, verdict, verdict.score)
+    best = steps.grade(draft.with_edits(edits), 0)
     round = Round(round=0, score=best.score, kept=True, edits=list(edits))
     steps.record(round, best)
-    revision = Revision(best, "passed", [], [best.score], [round], verdict.notes)
-    if verdict.halt or not verdict.passes:
-        revision.outcome = "error" if verdict.errors else "halted"
+    revision = Revision(best, "passed", findings=best.findings, rounds=[round], notes=best.notes)
+    if best.interruptions or not best.passes:
+        revision.outcome = "error" if best.errors else "halted"
         under = Reason(code="nothing_fixable", message="the text as reviewed is under the bar")
-        revision.reasons = verdict.reasons() or [under]
+        revision.reasons = best.reasons() or [under]
     return revision
 
 
@@ -98,25 +99,20 @@ class _Loop:
         self.revision = Revision(self.grade(draft, 0))
 
     @property
-    def best(self) -> Version:
+    def best(self) -> Verdict:
         return self.revision.best
 
     def run(self) -> Revision:
-        self.log(Round(round=0, score=self.best.score, kept=True), self.best)
-        stop = self.interruption(self.best.verdict)
+        stop = self.log(Round(round=0, score=self.best.score, kept=True), self.best)
         polished = False
-        while stop is None:
-            passes = self.best.verdict.passes
-            if passes and polished and self.fruitless:
-                break
-            polished = polished or passes
-            findings = self.best.verdict.findings
-            todo = self.fixable(filter(self.has_wording, findings)) if passes else self.worklist()
+        while not stop and not (self.best.passes and polished and self.fruitless):
+            polished |= self.best.passes
+            todo = self.worklist()
             stop = self.reason_to_stop(todo) or self.play_round(todo)
-        return self.conclude(stop or [])
+        return self.conclude(stop)
 
-    def reason_to_stop(self, todo: list[Finding]) -> list[Reason] | None:
-        causes = self.attempts.summary(self.best.verdict.findings)
+    def reason_to_stop(self, todo: list[Finding]) -> list[Reason]:
+        causes = self.attempts.summary(self.best.findings)
         because = f": {causes}" if causes else ""
         if self.fruitless >= _FRUITLESS_ROUNDS:
             message = f"two rounds in a row gained nothing{because}"
@@ -126,20 +122,16 @@ class _Loop:
             return [Reason(code="nothing_fixable", message=message)]
         if len(self.revision.rounds) > self.limits.max_rounds:
             return [_limit(f"loop.max_rounds ({self.limits.max_rounds}) was reached")]
-        return None
-
-    def interruption(self, verdict: Verdict) -> list[Reason] | None:
-        """Why the loop must stop at once: a gate broke, or asks for a person."""
-        self.revision.errors += verdict.errors.values()
-        reasons = [error_reason(error, name) for name, error in verdict.errors.items()]
-        return reasons + ([verdict.halt] if verdict.halt else []) or None
+        return []
 
     def has_wording(self, finding: Finding) -> bool:
         return self.attempts.rule_wording(finding, has_reader=self.steps.can_rewrite) is not None
 
     def worklist(self) -> list[Finding]:
         """What to fix next. Findings that the judge's runs agree on come before the rest."""
-        gates = self.best.verdict.gates.values()
+        if self.best.passes:
+            return self.fixable(filter(self.has_wording, self.best.findings))
+        gates = self.best.gates.values()
         agreed = [
             f for gate in gates for f in (gate.findings if gate.agreed is None else gate.agreed)
         ]
@@ -165,7 +157,7 @@ class _Loop:
         todo = in_reading_order([*ready, *stuck])
         return [f for f in todo if self.has_wording(f) or not self.attempts.is_given_up(f)]
 
-    def play_round(self, todo: list[Finding]) -> list[Reason] | None:
+    def play_round(self, todo: list[Finding]) -> list[Reason]:
         """Fix these findings and grade the result. Returns the reasons to stop, if any."""
         number, start = len(self.revision.rounds), self.best
         try:
@@ -196,8 +188,7 @@ class _Loop:
         if not edits:
             self.attempts.note_unused(affordable, _NO_GAIN)
             self.fruitless += 1
-            self.log(round, None)
-            return None
+            return self.log(round, None)
         same = text == repair.candidate.text  # then it is already parsed
         candidate = self.grade(repair.candidate if same else start.draft.with_edits(edits), number)
         candidate = self.share_faults(candidate, edits)
@@ -206,8 +197,7 @@ class _Loop:
             self.keep(candidate, edits)
         else:
             self.discard(candidate, proposals)
-        self.log(round, candidate)
-        return self.interruption(candidate.verdict)
+        return self.log(round, candidate)
 
     def affordable(self, proposals: list[Proposal]) -> list[Proposal]:
         """The most valuable edits that fit within the share of words that may change."""
@@ -231,45 +221,37 @@ class _Loop:
             groups = grouped(proposals)
             proposals = [p for group in groups[: len(groups) // 2] for p in group]
 
-    def grade(self, draft: Draft, number: int) -> Version:
+    def grade(self, draft: Draft, number: int) -> Verdict:
         self.graded.add(draft.text)
         verdict = self.steps.grade(draft, number)
         # Rules find their own hard fails again every time; a model may not.
         found = (f for gate in verdict.gates.values() for f in gate.findings)
         hard = (f for f in found if f.hard_fail and f.rule == MODEL_RULE)
         self.hard_fails += [(finding, can_be_edited(draft, finding)) for finding in hard]
-        return self.with_hard_fails(Version(draft, verdict, verdict.score))
+        return self.with_hard_fails(verdict)
 
-    def share_faults(self, candidate: Version, edits: list[Edit]) -> Version:
+    def share_faults(self, candidate: Verdict, edits: list[Edit]) -> Verdict:
         """Give the candidate and the best version each other's faults in unchanged words."""
         best, prose, offsets = self.best, self.best.draft.prose, OffsetMap(edits)
         corrections = (prose.from_source(e.start, e.end) for e in edits if e.gate == "facts")
         corrected = Spans(
             prose.to_source(*s) for c in corrections for s in prose.sentences_over(*c)
         )
-        found_late = [
-            finding.model_copy(update=best.draft.place(*span))
-            for finding in (*candidate.verdict.fact_faults, *candidate.verdict.contradictions)
-            if finding.span and (span := offsets.back_intact(finding.span))
-        ]
+        found = [*candidate.fact_faults, *candidate.contradictions]
+        found_late = _carried(found, best.draft, offsets.back_intact)
         # A correction may settle a fault in its sentence, or a contradiction. A style edit cannot.
-        contradictions = [] if any(corrected) else best.verdict.contradictions
-        still_there = [
-            finding.model_copy(update=candidate.draft.place(*span))
-            for finding in (*best.verdict.fact_faults, *contradictions)
-            if finding.span and not corrected.overlaps(*finding.span)
-            if (span := offsets.forward_intact(finding.span))
-        ]
+        faults = [*best.fact_faults, *(() if any(corrected) else best.contradictions)]
+        uncorrected = (f for f in faults if f.span and not corrected.overlaps(*f.span))
+        still_there = _carried(uncorrected, candidate.draft, offsets.forward_intact)
         self.revision.best = self.with_hard_fails(best.with_faults(found_late))
         if self.best.score != best.score:
-            self.revision.scores = [self.best.score] * len(self.revision.scores)
             for earlier in self.revision.rounds:
                 earlier.score = self.best.score
             self.revision.notes.append(_FOUND_LATE.format(len(self.revision.rounds)))
         # With no model the verdict is the same every time, so a fault that has gone was mended.
         return candidate.with_faults(still_there) if self.steps.can_rewrite else candidate
 
-    def with_hard_fails(self, version: Version) -> Version:
+    def with_hard_fails(self, version: Verdict) -> Verdict:
         """The version, with each earlier hard fail of a model's whose quote is still in it."""
         draft, held = version.draft, []
         for finding, own_words in self.hard_fails:
@@ -279,34 +261,35 @@ class _Loop:
                     held.append(copy)
         return version.with_faults(held)
 
-    def is_better(self, candidate: Version) -> bool:
-        if candidate.verdict.errors or (self.best.verdict.passes and not candidate.verdict.passes):
+    def is_better(self, candidate: Verdict) -> bool:
+        if candidate.errors or (self.best.passes and not candidate.passes):
             return False
         return candidate.rank() > self.best.rank()
 
-    def keep(self, candidate: Version, edits: list[Edit]) -> None:
+    def keep(self, candidate: Verdict, edits: list[Edit]) -> None:
         self.revision.best = candidate
         self.attempts.note_kept(edits)
         self.words_left -= sum(map(self._words_changed, edits))
         self.found_later, self.fruitless = [], 0
 
-    def discard(self, candidate: Version, proposals: list[Proposal]) -> None:
+    def discard(self, candidate: Verdict, proposals: list[Proposal]) -> None:
         self.fruitless += 1
         self.attempts.note_unused(proposals, _NO_GAIN)
         offsets = OffsetMap(proposal.edit for proposal in proposals)
-        for finding in (f for gate in candidate.verdict.gates.values() for f in gate.agreed or ()):
-            if span := finding.span and offsets.back_intact(finding.span):
-                self.found_later.append(finding.model_copy(update=self.best.draft.place(*span)))
+        agreed = (f for gate in candidate.gates.values() for f in gate.agreed or ())
+        self.found_later += _carried(agreed, self.best.draft, offsets.back_intact)
 
-    def log(self, round: Round, version: Version | None) -> None:
+    def log(self, round: Round, version: Verdict | None) -> list[Reason]:
+        """Record the round and any version that it graded. Returns the reasons to stop at once."""
         self.revision.rounds.append(round)
-        self.revision.scores.append(self.best.score)
         self.steps.record(round, version)
+        self.revision.errors += version.errors.values() if version else ()
+        return version.interruptions if version else []
 
     def conclude(self, stop: list[Reason]) -> Revision:
-        revision, verdict = self.revision, self.best.verdict
+        revision, verdict = self.revision, self.best
         revision.notes += verdict.notes
-        revision.explained = [self.attempts.explained(f, self.best.draft) for f in verdict.findings]
+        revision.findings = [self.attempts.explained(f, verdict.draft) for f in verdict.findings]
         if verdict.passes and not any(reason.code == "unquoted_deduction" for reason in stop):
             revision.outcome = "passed"
             if revision.errors:
@@ -319,6 +302,14 @@ class _Loop:
             stop = [reason for reason in stop if reason.code not in _NOT_MENDED]
         revision.reasons = list({(r.code, r.message): r for r in (*stop, *standing)}.values())
         return revision
+
+
+def _carried(
+    findings: Iterable[Finding], to: Draft, follow: Callable[[Span], Span | None]
+) -> list[Finding]:
+    """The findings at their places in another version, less those whose words were edited."""
+    places = ((finding, finding.span and follow(finding.span)) for finding in findings)
+    return [finding.model_copy(update=to.place(*span)) for finding, span in places if span]
 
 
 def _precedence(finding: Finding) -> tuple[bool, bool, int]:

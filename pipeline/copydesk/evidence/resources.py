@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from copydesk.core.cache import Cache, MemoryCache
 from copydesk.policy import Policy
 from copydesk.policy.workspace import Workspace
-from copydesk.providers.base import Models
+from copydesk.providers.gateway import Gateway
 
 T = TypeVar("T")
 
@@ -25,7 +25,7 @@ class Resources:
     """One run's workspace, models and caches."""
 
     workspace: Workspace
-    models: Models | None = None
+    models: Gateway | None = None
     """None under the `rules` engine."""
     cache: Cache = field(default_factory=MemoryCache)
     """Outlives the run, where there is a store."""

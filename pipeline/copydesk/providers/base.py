@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from threading import Event
 from typing import Any, Protocol, TypeVar
@@ -140,37 +140,6 @@ class Journal(Protocol):
         """Mark the recalled reply as unusable. One from a batch is saved before it is read."""
 
 
-class Models(Protocol):
-    """The models that one run can ask.
-
-    Both methods raise `LimitReached` rather than overspend, `BadReply` for an answer that cannot
-    be used, and `ProviderError` once retries are spent. In a night of message batches they may
-    raise `Pending`.
-    """
-
-    @property
-    def usage(self) -> Usage:
-        """What the run has used so far."""
-
-    def ask(
-        self,
-        role: Role,
-        prompt: Prompt,
-        shape: type[Shape],
-        *,
-        key: str,
-        run_index: int = 0,
-        started: Started | None = None,
-    ) -> Shape:
-        """A reply validated as `shape`.
-
-        `run_index` picks among a role's models, and `started` is called as tokens arrive.
-        """
-
-    def send(self, role: Role, prompt: Prompt, *, key: str) -> Reply:
-        """A reply with no schema, for server tools. It may stop at `pause_turn`."""
-
-
 def fenced(label: str, text: str) -> str:
     """Wrap untrusted text in tags that it cannot close, since they carry its own hash."""
     tag = f"{label}-{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:8]}"
@@ -180,34 +149,30 @@ def fenced(label: str, text: str) -> str:
 def staggered(calls: Sequence[Callable[[Started], T]]) -> list[T]:
     """Start one call, then the rest at its first token, when its prompt is in the cache."""
     warm = Event()
-    pool = ThreadPoolExecutor(len(calls))  # not in a `with`, where Ctrl-C would wait for replies
+    pool = ThreadPoolExecutor(len(calls))
     first = pool.submit(calls[0], warm.set)
     first.add_done_callback(lambda _: warm.set())
     warm.wait()
-    if first.done() and not isinstance(first.exception(), Pending):
-        first.result()  # if it failed, the others would only fail the same way
-    rest = [pool.submit(call, lambda: None) for call in calls[1:]]
-    pool.shutdown(wait=False)
-    return results_of([first, *rest])
+    rest = [] if first.done() and _has_failed(first) else calls[1:]  # they would fail alike
+    return _results(pool, [first, *(pool.submit(call, lambda: None) for call in rest)])
 
 
 def side_by_side(work: Callable[[Item], T], items: Iterable[Item], at_once: int) -> list[T]:
     """`work` on each item, in threads. A failure calls off the rest, but `Pending` does not."""
-    with ThreadPoolExecutor(at_once) as pool:
-        futures = [pool.submit(work, item) for item in items]
-        try:
-            for future in futures:
-                if not isinstance(future.exception(), Pending):
-                    future.result()
-        finally:
+    pool = ThreadPoolExecutor(at_once)
+    return _results(pool, [pool.submit(work, item) for item in items])
+
+
+def _results(pool: ThreadPoolExecutor, futures: Sequence[Future[T]]) -> list[T]:
+    """Every result. A failure waits for the calls under way, which are paid for, but Ctrl-C not."""
+    try:
+        for failed in filter(_has_failed, futures):
             pool.shutdown(cancel_futures=True)
-    return [future.result() for future in futures]
+            failed.result()
+        return [future.result() for future in futures]
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
-def results_of(futures: Sequence[Future[T]]) -> list[T]:
-    """Wait for every result, as all are paid for. Any failure is raised before `Pending`."""
-    wait(futures)
-    for future in futures:
-        if not isinstance(future.exception(), Pending):
-            future.result()
-    return [future.result() for future in futures]
+def _has_failed(future: Future[T]) -> bool:
+    return not isinstance(future.exception(), Pending | None)

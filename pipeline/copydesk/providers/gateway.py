@@ -21,7 +21,6 @@ from copydesk.providers.base import (
     Adapter,
     Call,
     Journal,
-    Models,
     Pending,
     Prompt,
     Reply,
@@ -39,7 +38,11 @@ _BLANKS: dict[Any, Any] = {"array": [], "boolean": True, "integer": 0, "number":
 
 
 class Gateway:
-    """The `Models` of one run, within the limits of `policy.loop`. Threads may share it."""
+    """One run's way to its models, within the limits of `policy.loop`. Threads may share it.
+
+    A call raises `LimitReached` rather than overspend, `BadReply` for an answer that cannot be
+    used, `ProviderError` once retries are spent, and `Pending` if it waits for a message batch.
+    """
 
     def __init__(
         self,
@@ -84,7 +87,7 @@ class Gateway:
         run_index: int = 0,
         started: Started | None = None,
     ) -> Shape:
-        """A reply validated as `shape`."""
+        """A reply validated as `shape`. `run_index` picks among the role's models."""
         schema = replies.schema_of(shape)
         model = self._policy.models.pick(role, run_index)
         prompt = replies.with_schema(prompt, schema)
@@ -209,7 +212,7 @@ class Gateway:
             self._journal.record(Call(**place, role=request.role, reply=reply, error=error))
 
 
-def rehearse(policy: Policy, work: Callable[[Models], object]) -> list[Request]:
+def rehearse(policy: Policy, work: Callable[[Gateway], object]) -> list[Request]:
     """The requests that `work` would make. Nothing is sent: each gets an empty, valid reply."""
     no_limits = {"max_cost_usd": float("inf"), "max_tokens": sys.maxsize}
     unlimited = policy.model_copy(update={"loop": policy.loop.model_copy(update=no_limits)})

@@ -8,7 +8,6 @@ from copydesk.files.origins import PIPED, Article, Ref, origin_for
 from copydesk.policy.workspace import Workspace
 from copydesk.runs.options import RunOptions
 from copydesk.scoring.gate import Context
-from copydesk.scoring.verdict import Version
 from copydesk.scoring.waivers import Waivers, waiver_mark
 
 
@@ -27,7 +26,7 @@ def check_article(options: RunOptions, given: Article | Ref) -> Result:
     verdict = grade(draft, context, options.gates, options.execute)
     outcome: Outcome = "error" if verdict.errors else "passed" if verdict.passes else "failed"
     usage = context.models.usage if context.models else Usage()
-    result = options.result(Version(draft, verdict, verdict.score), outcome, usage)
+    result = options.result(verdict, outcome, usage)
     waivers.disclose(result, draft)
     return result
 

@@ -28,13 +28,13 @@ from copydesk.policy.ignored import ignored_policy
 from copydesk.policy.load import line_of
 from copydesk.policy.models import Role
 from copydesk.policy.workspace import Workspace
-from copydesk.providers.base import Adapter, Journal, Models
+from copydesk.providers.base import Adapter, Journal
 from copydesk.providers.budget import SharedBudget
 from copydesk.providers.gateway import Gateway
 from copydesk.providers.outbox import Outbox
 from copydesk.rules.catalogue import all_rules, no_such_rule
 from copydesk.scoring.gate import Context
-from copydesk.scoring.verdict import Verdict, Version
+from copydesk.scoring.verdict import Verdict
 
 
 def ignore(message: object) -> None:
@@ -77,7 +77,7 @@ class RunOptions:
         """The options under the policy that applies to this article."""
         return replace(self, workspace=self.workspace.for_article(path))
 
-    def models(self, journal: Journal | None = None, *, fixing: bool = False) -> Models | None:
+    def models(self, journal: Journal | None = None, *, fixing: bool = False) -> Gateway | None:
         """The models for one article; None under `rules`. A missing key is an error now."""
         if self.workspace.policy.engine == "rules":
             return None
@@ -86,7 +86,7 @@ class RunOptions:
         gateway.check_keys([*roles, "fixer", "meaning"] if fixing else roles)
         return gateway
 
-    def steps(self, context: Context, save: Callable[[Round, Version | None], None]) -> Steps:
+    def steps(self, context: Context, save: Callable[[Round, Verdict | None], None]) -> Steps:
         """The loop's steps for one article. `save` is told of each round."""
 
         def grade_version(draft: Draft, round: int) -> Verdict:
@@ -97,32 +97,32 @@ class RunOptions:
             step = partial(repair, draft, todo, attempts, replace(context, round=round))
             return self.execute({"fix": step}, round)["fix"]
 
-        def record(round: Round, version: Version | None) -> None:
+        def record(round: Round, version: Verdict | None) -> None:
             save(round, version)
-            if version and not version.verdict.errors:
+            if version and not version.errors:
                 kept = "" if round.kept else ", discarded"
                 self.progress(f"round {round.round}: scored {score_text(round.score)}{kept}")
 
         return Steps(grade_version, fix, record, can_rewrite=context.models is not None)
 
-    def result(self, version: Version, outcome: Outcome, usage: Usage, **fields: Any) -> Result:
+    def result(self, verdict: Verdict, outcome: Outcome, usage: Usage, **fields: Any) -> Result:
         """A result that shows this version. `fields` replace what its verdict alone would say."""
-        verdict, encoding = version.verdict, version.draft.encoding
+        encoding = verdict.draft.encoding
         shown = {
-            "path": str(version.draft.path),
+            "path": str(verdict.draft.path),
             "reasons": verdict.reasons(),
-            "score": version.score,
-            "scores": [version.score],
+            "score": verdict.score,
+            "scores": [verdict.score],
             "gates": verdict.reports(),
             "findings": verdict.findings,
             "notes": verdict.notes,
-            "extra_sources": list(version.draft.extra_sources),
+            "extra_sources": list(verdict.draft.extra_sources),
         }
         engine = self.workspace.policy.engine
         result = Result(engine=engine, outcome=outcome, usage=usage, **shown | fields)
         if encoding.codec != "utf-8":
             result.notes.append(f"The file was read as {encoding.name}, not UTF-8.")
-        result.notes += ignored_policy(version.draft, self.workspace)
+        result.notes += ignored_policy(verdict.draft, self.workspace)
         return result
 
     def passed_over(self, draft: Draft) -> Result:

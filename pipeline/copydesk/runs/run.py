@@ -13,15 +13,15 @@ from copydesk.core.result import NOT_REPLACED, Reason, Result, Round, Usage, giv
 from copydesk.core.text import count
 from copydesk.engine import loop
 from copydesk.files.origins import PIPED, Article, Ref, origin_for, refuse_overwriting
-from copydesk.providers.base import Models
 from copydesk.providers.budget import SharedBudgetSpent
+from copydesk.providers.gateway import Gateway
 from copydesk.reports.summary import decided
 from copydesk.runs import outputs
 from copydesk.runs.due import evidence_hash, fingerprint, note_unreadable, read_article
 from copydesk.runs.options import RunOptions
 from copydesk.runs.resubmission import Resubmission
 from copydesk.scoring.gate import Context
-from copydesk.scoring.verdict import Version
+from copydesk.scoring.verdict import Verdict
 from copydesk.scoring.waivers import Waivers
 from copydesk.store import Store
 from copydesk.store.cache import StoredCache
@@ -79,7 +79,7 @@ def run_held(
         options.outbox.run_id = log.run_id
         context = replace(context, after_replays=at_the_end.append)
 
-    def record(round: Round, version: Version | None) -> None:
+    def record(round: Round, version: Verdict | None) -> None:
         give_ids(round.edits + round.refused, parent or "")
         log.record_round(round, version)
 
@@ -115,7 +115,7 @@ def _result(
     options: RunOptions,
     log: RunLog,
     revision: loop.Revision,
-    models: Models | None,
+    models: Gateway | None,
     sent: Resubmission | None,
 ) -> Result:
     outcome = revision.outcome

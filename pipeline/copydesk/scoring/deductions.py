@@ -19,7 +19,8 @@ from copydesk.core.errors import BadReply, CutOff, ProviderError
 from copydesk.core.result import Finding, GateName
 from copydesk.english.quotes import Folded
 from copydesk.policy.models import Role
-from copydesk.providers.base import Models, Prompt, Shape, Started, Text, fenced
+from copydesk.providers.base import Prompt, Shape, Started, Text, fenced
+from copydesk.providers.gateway import Gateway
 from copydesk.scoring.gate import Context
 from copydesk.scoring.rubric import STANDARD, Rubric, without_overlaps
 
@@ -194,7 +195,7 @@ def ask_for_deductions(
 
 
 def ask_until_usable(
-    models: Models,
+    models: Gateway,
     role: Role,
     prompt: Prompt,
     shape: type[Shape],

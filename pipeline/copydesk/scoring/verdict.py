@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Self
 
 from copydesk.article import Draft
 from copydesk.core.errors import BadInput, CopydeskError, LimitReached
@@ -13,8 +14,9 @@ from copydesk.scoring.rubric import CONTRADICTION, in_reading_order
 
 @dataclass(frozen=True)
 class Verdict:
-    """Every gate's result for one text."""
+    """One version of the article, with every gate's result for it."""
 
+    draft: Draft
     gates: Mapping[GateName, GateResult]
     errors: Mapping[GateName, CopydeskError] = field(default_factory=dict)
 
@@ -68,9 +70,10 @@ class Verdict:
         return any(finding.needs_person is None for gate in failed for finding in gate.findings)
 
     @property
-    def halt(self) -> Reason | None:
-        """Why the article must go to a person at once, if it must."""
-        return next((gate.halt for gate in self.gates.values() if gate.halt), None)
+    def interruptions(self) -> list[Reason]:
+        """Why the loop must stop at once: each gate that broke, and one that asks for a person."""
+        errors = [error_reason(error, name) for name, error in self.errors.items()]
+        return errors + [gate.halt for gate in self.gates.values() if gate.halt][:1]
 
     @property
     def notes(self) -> list[str]:
@@ -96,9 +99,7 @@ class Verdict:
 
     def reasons(self) -> list[Reason]:
         """Why the version cannot pass, other than its score."""
-        reasons = [error_reason(error, name) for name, error in self.errors.items()]
-        reasons += [self.halt] if self.halt else []
-        reasons += [gate.breach for gate in self.gates.values() if gate.breach]
+        reasons = self.interruptions + [gate.breach for gate in self.gates.values() if gate.breach]
         blocking: dict[ReasonCode, list[Finding]] = {}
         for finding in self.findings:
             code = "hard_fail" if finding.hard_fail else finding.needs_person
@@ -117,18 +118,9 @@ class Verdict:
             reasons.append(Reason(code="nothing_fixable", message=message))
         return reasons
 
-
-@dataclass(frozen=True)
-class Version:
-    """A draft with its verdict."""
-
-    draft: Draft
-    verdict: Verdict
-    score: float | None
-
-    def with_faults(self, faults: Iterable[Finding]) -> "Version":
+    def with_faults(self, faults: Iterable[Finding]) -> Self:
         """This version with faults that were found in the same words of another version."""
-        gates = dict(self.verdict.gates)
+        gates = dict(self.gates)
         for fault in faults:
             gate = gates[fault.gate]
             same_words = [finding for finding in gate.findings if finding.overlaps(fault)]
@@ -143,21 +135,19 @@ class Version:
                         "agreed": None if gate.agreed is None else [*gate.agreed, fault],
                     }
                 )
-        verdict = replace(self.verdict, gates=gates)
-        return Version(self.draft, verdict, verdict.score)
+        return replace(self, gates=gates)
 
     def rank(self) -> tuple[float, ...]:
         """What versions are compared by, in order. Higher is better."""
-        findings = self.verdict.findings
         return (
             self.score or 0,
-            -len(self.verdict.hard_fails),
-            self.verdict.soft_score or 0,
-            -round(sum(finding.points for finding in findings), 4),
-            self.verdict.passes,
-            -sum(finding.probably_wrong for finding in findings),
-            -sum(finding.blocking for finding in findings),
-            -sum((f.replacement, f.suggestion) != (None, None) for f in findings),
+            -len(self.hard_fails),
+            self.soft_score or 0,
+            -round(sum(finding.points for finding in self.findings), 4),
+            self.passes,
+            -sum(finding.probably_wrong for finding in self.findings),
+            -sum(finding.blocking for finding in self.findings),
+            -sum((f.replacement, f.suggestion) != (None, None) for f in self.findings),
         )
 
 

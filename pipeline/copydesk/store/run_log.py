@@ -22,7 +22,7 @@ from copydesk.core.clock import now
 from copydesk.core.records import new_id
 from copydesk.core.result import Result, Round, Usage
 from copydesk.providers.base import BROKE_OFF, Call, Reply
-from copydesk.scoring.verdict import Version
+from copydesk.scoring.verdict import Verdict
 from copydesk.store.database import Store
 from copydesk.store.decisions import Answer, close_reviews
 from copydesk.store.leases import Lease
@@ -113,7 +113,7 @@ class RunLog:
         with self.store.session() as session:
             session.add(CallRow(run_id=self.run_id, key=call.key, digest=call.digest, call=data))
 
-    def record_round(self, round: Round, version: Version | None) -> None:
+    def record_round(self, round: Round, version: Verdict | None) -> None:
         """Save a round's edits and, if it made a version, that version and its verdict."""
         place: dict[str, Any] = {"run_id": self.run_id, "round": round.round}
         with self.lease.transaction() as session:
@@ -129,7 +129,7 @@ class RunLog:
                 session.connection().execute(_SCORE_THE_DRAFT, {"run": self.run_id, "score": score})
             verdicts = [
                 {**place, "gate": gate, "result": result.model_dump(mode="json")}
-                for gate, result in version.verdict.gates.items()
+                for gate, result in version.gates.items()
             ]
             session.connection().execute(_insert_into(VerdictRow), verdicts)
 

@@ -42,7 +42,7 @@ from copydesk.policy.ignored import ignored_policy
 from copydesk.policy.models import Role, provider_of
 from copydesk.policy.overrides import Override
 from copydesk.policy.workspace import Workspace
-from copydesk.providers.base import Models, Prompt
+from copydesk.providers.base import Prompt
 from copydesk.providers.budget import dollars
 from copydesk.providers.catalogue import is_listed, listed_models
 from copydesk.providers.endpoint import Endpoint
@@ -339,7 +339,7 @@ def _try_live(
 
 def _trials(
     workspace: Workspace, gates: Collection[GateName]
-) -> Iterator[tuple[str, str, Callable[[Models], object]]]:
+) -> Iterator[tuple[str, str, Callable[[Gateway], object]]]:
     """The subject, model and request for each model of each role, and for Anthropic's search."""
     policy = workspace.policy
     roles: list[Role] = [g for g in gates if g != "facts" or policy.facts.verifier in BY_MODEL]
@@ -365,7 +365,7 @@ class _Interceptor:
 
 def _questions(workspace: Workspace, role: Role) -> Iterator[tuple[Prompt, type[BaseModel]]]:
     """The role's real prompt about a small sample, with its reply's shape, unless it asks none."""
-    context = Context(workspace, cast(Models, _Interceptor()))
+    context = Context(workspace, cast(Gateway, _Interceptor()))
     try:
         if role == "facts":
             source = Document("notes.txt", PROBE.text)

@@ -25,7 +25,7 @@ from copydesk.policy import Policy
 from copydesk.policy.models import Role
 from copydesk.policy.workspace import Workspace
 from copydesk.providers import prices
-from copydesk.providers.base import Models, Request
+from copydesk.providers.base import Request
 from copydesk.providers.budget import RunBudget, dollars
 from copydesk.providers.gateway import Gateway, rehearse
 from copydesk.providers.outbox import has_batches
@@ -251,7 +251,7 @@ def estimate_panels(draft: Draft, workspace: Workspace, panels: int) -> Estimate
 
 
 def _requests(draft: Draft, workspace: Workspace, gate: GateName) -> list[Request]:
-    def grade_once(models: Models) -> None:
+    def grade_once(models: Gateway) -> None:
         verdict = grade(draft, Context(workspace, models), [gate], directly)
         if gate in verdict.errors:
             raise verdict.errors[gate]

@@ -49,7 +49,7 @@ class Changes:
         if len(kept) == len(result.findings):
             return result
         gates = {name: self._gate(name, result, kept) for name in result.gates}
-        verdict = Verdict(gates)
+        verdict = Verdict(draft, gates)
         standing = ("gate_error", "limit", "unquoted_deduction")
         reasons = [reason for reason in result.reasons if reason.code in standing]
         overruled = any(gate.metrics.get("overruled") for gate in gates.values())

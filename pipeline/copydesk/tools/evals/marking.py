@@ -137,7 +137,7 @@ def _checks(trial: Trial, wanted: str) -> Iterator[Measurement]:
     yield _share("traps_refused", traps, "let through")
 
     scores = [score for score in revision.scores if score is not None]
-    quoted = (finding for finding in revision.best.verdict.findings if finding.quote is not None)
+    quoted = (finding for finding in revision.best.findings if finding.quote is not None)
     record = {
         "the edit log gives the output": _replays(before, revision.edits, after),
         "the kept score never fell": all(a <= b for a, b in pairwise(scores)),

@@ -14,8 +14,9 @@ from copydesk.evidence.web.pages import from_age, retrieved, without_cut_ends
 from copydesk.gates.facts.verdict import Claim, SearchOutage
 from copydesk.gates.facts.verifiers.prompt import describe
 from copydesk.policy.facts import FactsPolicy
-from copydesk.providers.base import Models, Prompt, Reply, Text
+from copydesk.providers.base import Prompt, Reply, Text
 from copydesk.providers.failures import Rejected
+from copydesk.providers.gateway import Gateway
 
 Block = dict[str, Any]
 
@@ -37,7 +38,7 @@ _OWN_MISTAKES = ("max_uses_exceeded", "query_too_long", "invalid_tool_input")
 class AnthropicSearch:
     """One turn for each claim, carried on through `pause_turn` until the uses are spent."""
 
-    def __init__(self, models: Models, policy: FactsPolicy, *, fetch: bool) -> None:
+    def __init__(self, models: Gateway, policy: FactsPolicy, *, fetch: bool) -> None:
         self._models, self._policy, self._fetch = models, policy, fetch
 
     def __call__(self, claim: Claim) -> list[Document]:

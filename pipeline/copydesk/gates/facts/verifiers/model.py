@@ -12,7 +12,8 @@ from copydesk.evidence.documents import Document
 from copydesk.evidence.resources import digest
 from copydesk.gates.facts.verdict import NO_CLAIM, NOT_ADDRESSED, Cause, Claim, ClaimVerdict
 from copydesk.gates.facts.verifiers.prompt import SYSTEM, SentenceVerdict, Verdicts, prompt_for
-from copydesk.providers.base import Models, side_by_side
+from copydesk.providers.base import side_by_side
+from copydesk.providers.gateway import Gateway
 
 SECTION = 100
 """The most sentences that one call is asked about."""
@@ -31,7 +32,7 @@ _NO_VERDICT = ClaimVerdict(why="The model gave no verdict on this sentence.", ca
 class ModelVerifier:
     """Asks the `facts` model, and believes it only as far as code can find its quotes."""
 
-    def __init__(self, models: Models, model: str) -> None:
+    def __init__(self, models: Gateway, model: str) -> None:
         self.name = f"model {model}"
         self.cache_key: str | None = f"{self.name} {digest(SYSTEM)}"
         self._models = models
