@@ -52,7 +52,7 @@ def either_database(request):
 def waits(monkeypatch):
     """The waits between attempts, noted instead of slept."""
     noted = []
-    monkeypatch.setattr("copydesk.providers.gateway.sleep", noted.append)
+    monkeypatch.setattr("copydesk.providers.failures.sleep", noted.append)
     return noted
 
 

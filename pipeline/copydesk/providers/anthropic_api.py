@@ -3,26 +3,16 @@
 import json
 import re
 from base64 import b64encode
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import anthropic
-import httpx2
-from anthropic.types import Message
 
 from copydesk.core.result import Usage
 from copydesk.policy.models import ANTHROPIC
 from copydesk.providers import connection, failures
-from copydesk.providers.base import (
-    BROKE_OFF,
-    THINKING,
-    Image,
-    Prompt,
-    Reply,
-    Request,
-    Started,
-    Text,
-)
+from copydesk.providers.base import BROKE_OFF, THINKING, Image, Reply, Request, Started, Text
 from copydesk.providers.connection import token_count
 from copydesk.providers.endpoint import Endpoint
 
@@ -31,15 +21,6 @@ THINKING_SECONDS = 3600.0
 _CACHED = {"cache_control": {"type": "ephemeral"}}
 _MARKERS_FOR_PARTS = 3  # the API takes four, and the system prompt has one
 _ABOUT_THE_SCHEMA = re.compile(r"schema|output_config|format|grammar|structured", re.I)
-
-
-@dataclass
-class _Progress:
-    """How far a streamed reply has come, so that it can be billed if it breaks off."""
-
-    message: Message | None = None
-    thought: bool = False
-    ended: bool = False
 
 
 class AnthropicAdapter:
@@ -59,52 +40,40 @@ class AnthropicAdapter:
                 if "effort" in error.reason or not _ABOUT_THE_SCHEMA.search(error.reason):
                     raise
                 self._refuses_schema.add(request.model)
-        return self._post(_body(request), started)
+        return self._post(request_body(replace(request, schema=None)), started)
 
     def _post(self, body: dict[str, Any], started: Started) -> Reply:
-        progress = _Progress()
-        try:
-            return self._stream(body, progress, started)
-        except anthropic.APIStatusError as error:
-            status, headers = error.status_code, error.response.headers
-            failure = failures.from_response(
-                self._endpoint, body["model"], status, error.body, headers
-            )
-        except (anthropic.APIConnectionError, httpx2.HTTPError) as error:
-            failure = failures.unreachable(self._endpoint, error.__cause__ or error)
-        except connection.MALFORMED:
-            failure = failures.garbled(self._endpoint)
-        if isinstance(failure, failures.Transient) and progress.message:
-            usage = _usage(progress.message.to_dict(warnings=False).get("usage"))
-            detail = THINKING if progress.thought else None
-            failure.partial = Reply(text="", stop_reason=BROKE_OFF, stop_detail=detail, usage=usage)
-        raise failure
-
-    def _stream(self, body: dict[str, Any], progress: _Progress, started: Started) -> Reply:
         timeout = self._endpoint.provider.timeout_seconds
-        with self._client.messages.stream(**body) as stream:
-            timed, thinking = connection.TimedBody(stream.response, timeout), False
-            for event in stream:
-                if event.type == "message_start":
-                    progress.message = stream.current_message_snapshot
-                elif event.type == "content_block_start":
-                    thinking = event.content_block.type.endswith("thinking")
-                    progress.thought |= thinking
-                    if event.content_block.type != "text":
+        message, is_thinking, has_thought, has_ended = None, False, False, False
+        try:
+            with self._client.messages.stream(**body) as stream:
+                timed = connection.TimedBody(stream.response, timeout)
+                for event in stream:
+                    opened = event.content_block.type if event.type == "content_block_start" else ""
+                    if event.type == "message_start":
+                        message = stream.current_message_snapshot
+                    elif event.type == "content_block_delta" or opened not in ("", "text"):
                         started()
-                elif event.type == "content_block_delta":
-                    started()
-                thinking &= event.type != "content_block_stop"
-                progress.ended |= event.type == "message_stop"
-                timed.allow(max(timeout, THINKING_SECONDS) if thinking else timeout)
-        if progress.message is None:  # a server that does not stream sends the message whole
-            whole = json.loads(timed.received())
-            if whole.get("error"):
-                raise anthropic.APIStatusError("under a 200", response=stream.response, body=whole)
-            return reply_from(whole)
-        if not (progress.ended or progress.message.stop_reason):
-            raise ValueError("the stream stopped short")
-        return reply_from(progress.message.to_dict(warnings=False))
+                    if opened or event.type == "content_block_stop":
+                        is_thinking = opened.endswith("thinking")
+                    has_thought |= is_thinking
+                    has_ended |= event.type == "message_stop"
+                    timed.allow(max(timeout, THINKING_SECONDS) if is_thinking else timeout)
+            if message is None:  # a server that does not stream sends the message whole
+                whole = json.loads(timed.received())
+                if whole.get("error"):
+                    raise anthropic.APIStatusError("in a 200", response=stream.response, body=whole)
+                return reply_from(whole)
+            if not (has_ended or message.stop_reason):
+                raise ValueError("the stream stopped short")
+            return reply_from(message.to_dict(warnings=False))
+        except (anthropic.APIError, *connection.ERRORS) as error:
+            partial = None
+            if message:
+                usage = _usage(message.to_dict(warnings=False).get("usage"))
+                detail = THINKING if has_thought else None
+                partial = Reply(text="", stop_reason=BROKE_OFF, stop_detail=detail, usage=usage)
+            raise connection.failure_for(self._endpoint, body["model"], error, partial) from None
 
 
 def client_for(endpoint: Endpoint) -> anthropic.Anthropic:
@@ -142,24 +111,19 @@ def _usage(usage: Any) -> Usage:
 
 def request_body(request: Request) -> dict[str, Any]:
     """The request as the Messages API takes it, alone or in a batch."""
-    body = _body(request)
-    if request.schema is not None:
-        shape = {"type": "json_schema", "schema": anthropic.transform_schema(request.schema)}
-        body.setdefault("output_config", {})["format"] = shape
-    return body
-
-
-def _body(request: Request) -> dict[str, Any]:
     prompt = request.prompt
     body: dict[str, Any] = {
         "model": request.model_id,
         "max_tokens": prompt.max_tokens,
-        "messages": [{"role": "user", "content": _content(prompt)}],
+        "messages": [{"role": "user", "content": _content(prompt.parts)}],
     }
     if prompt.system:
         body["system"] = [{"type": "text", "text": prompt.system, **_CACHED}]
     if request.effort:
         body["output_config"] = {"effort": request.effort}
+    if request.schema is not None:
+        shape = {"type": "json_schema", "schema": anthropic.transform_schema(request.schema)}
+        body.setdefault("output_config", {})["format"] = shape
     if prompt.tools:
         body["tools"] = list(prompt.tools)
     if prompt.paused:
@@ -167,8 +131,8 @@ def _body(request: Request) -> dict[str, Any]:
     return body
 
 
-def _content(prompt: Prompt) -> list[dict[str, Any]]:
-    parts = [part for part in prompt.parts if isinstance(part, Image) or part.text.strip()]
+def _content(given: Sequence[Text | Image]) -> list[dict[str, Any]]:
+    parts = [part for part in given if isinstance(part, Image) or part.text.strip()]
     marked = [index for index, part in enumerate(parts) if part.cache][-_MARKERS_FOR_PARTS:]
     return [_block(part) | (_CACHED if index in marked else {}) for index, part in enumerate(parts)]
 

@@ -18,9 +18,6 @@ from copydesk.providers.anthropic_api import client_for, reply_from
 from copydesk.providers.endpoint import Endpoint
 from copydesk.providers.outbox import BatchResult
 
-_NOT_TAKEN = (429, 529)
-"""After any other transient failure, the batch may have been created all the same."""
-
 
 class NotFound(ProviderError):
     """The server has no such batch, or no batches at all."""
@@ -100,26 +97,18 @@ class BatchClient:
     def _explaining(self) -> Iterator[None]:
         try:
             yield
-        except anthropic.APIStatusError as error:
-            raise self._failure(error) from None
-        except (anthropic.APIConnectionError, httpx2.HTTPError) as error:
-            cause = error.__cause__ or error
-            failure = failures.unreachable(self._endpoint, cause)
-            never_sent = isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout)
-            raise (NotTaken(str(failure)) if never_sent else failure) from None
-        except connection.MALFORMED:
-            raise failures.garbled(self._endpoint) from None
-
-    def _failure(self, error: anthropic.APIStatusError) -> ProviderError:
-        status, headers = error.status_code, error.response.headers
-        if status in (404, 405, 501):
-            return NotFound(f"{self._endpoint} answered {status} for a message batch")
-        if status == 413:
-            return TooLarge(f"{self._endpoint} found the batch too large")
-        failure = failures.from_response(self._endpoint, "a batch", status, error.body, headers)
-        if status in _NOT_TAKEN and isinstance(failure, failures.Transient):
-            return NotTaken(str(failure), failure.retry_after)
-        return failure
+        except (anthropic.APIError, *connection.ERRORS) as error:
+            status = error.status_code if isinstance(error, anthropic.APIStatusError) else None
+            if status in failures.NOT_THERE:
+                raise NotFound(f"{self._endpoint} answered {status} for a message batch") from None
+            if status == 413:
+                raise TooLarge(f"{self._endpoint} found the batch too large") from None
+            failure = connection.failure_for(self._endpoint, "a batch", error)
+            never_sent = isinstance(error.__cause__, httpx2.ConnectError | httpx2.ConnectTimeout)
+            # After any other transient failure, the batch may have been created all the same.
+            if isinstance(failure, failures.Transient) and (never_sent or status in (429, 529)):
+                failure = NotTaken(str(failure), failure.retry_after)
+            raise failure from None
 
 
 def _checked(batch: MessageBatch) -> MessageBatch:

@@ -1,9 +1,11 @@
 """What gates and the fixer need to know about models. Nothing here imports an SDK."""
 
-import hashlib
+import json
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from hashlib import sha256
 from threading import Event
 from typing import Any, Protocol, TypeVar
 
@@ -83,6 +85,15 @@ class Request:
         """The model as its provider names it."""
         return self.model.partition("/")[2]
 
+    @cached_property
+    def digest(self) -> str:
+        """A hash of all that is asked, by which a saved reply is known."""
+        asked = [self.model, asdict(self.prompt), self.schema]
+        if self.effort:  # a call without one keeps the digest that it was saved under
+            asked.append(self.effort)
+        text = json.dumps(asked, sort_keys=True, default=lambda data: sha256(data).hexdigest())
+        return sha256(text.encode()).hexdigest()
+
 
 class Reply(BaseModel):
     """What came back from one call."""
@@ -97,12 +108,10 @@ class Reply(BaseModel):
 
 
 class Call(BaseModel):
-    """One finished model call, as the store keeps it."""
+    """One finished model call, as the store keeps it. Its first fields are its `Request`'s."""
 
     key: str
-    """The request's key."""
     digest: str
-    """A hash of the model, prompt and schema."""
     role: Role
     model: str
     reply: Reply
@@ -142,7 +151,7 @@ class Journal(Protocol):
 
 def fenced(label: str, text: str) -> str:
     """Wrap untrusted text in tags that it cannot close, since they carry its own hash."""
-    tag = f"{label}-{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:8]}"
+    tag = f"{label}-{sha256(text.encode(errors='replace')).hexdigest()[:8]}"
     return f"<{tag}>\n{text}\n</{tag}>"
 
 

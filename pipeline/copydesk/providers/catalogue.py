@@ -7,17 +7,17 @@ from typing import Any
 import httpx2
 
 from copydesk.core.errors import AccessDenied, ProviderError
-from copydesk.providers import connection, failures
+from copydesk.providers import connection
 from copydesk.providers.endpoint import Endpoint
+from copydesk.providers.failures import NOT_THERE, Transient, from_response
 
 _TIMEOUT_SECONDS = 10
-_NOT_THERE = (404, 405, 501)
 
 
 def listed_models(endpoint: Endpoint) -> list[str] | None:
     """The models' names, or None if the server has no list or takes any name."""
     response = _request(endpoint, "GET", "models")
-    if not (response.is_success or response.status_code in _NOT_THERE):
+    if not (response.is_success or response.status_code in NOT_THERE):
         raise _failure(endpoint, response)
     try:
         models = response.json()["data"]
@@ -40,10 +40,10 @@ def is_listed(model_id: str, names: list[str]) -> bool:
 def _probe(endpoint: Endpoint) -> None:
     """Send a request with no model or prompt. Its refusal shows up a wrong address or key."""
     path = "messages" if endpoint.provider.api == "anthropic" else "chat/completions"
-    with suppress(failures.Transient):  # some servers trip over it, which proves nothing
+    with suppress(Transient):  # some servers trip over it, which proves nothing
         response = _request(endpoint, "POST", path, body={})
         is_a_page = response.is_success and "html" in response.headers.get("content-type", "")
-        if is_a_page or (response.status_code in _NOT_THERE and "model" not in response.text):
+        if is_a_page or (response.status_code in NOT_THERE and "model" not in response.text):
             raise ProviderError(
                 f"{endpoint} does not serve `api: {endpoint.provider.api}`;"
                 f" check providers.{endpoint.name}.base_url"
@@ -56,7 +56,7 @@ def _failure(endpoint: Endpoint, response: httpx2.Response) -> ProviderError:
     status, body = response.status_code, response.text
     with suppress(ValueError):
         body = response.json()
-    return failures.from_response(endpoint, "its models", status, body, response.headers)
+    return from_response(endpoint, "its models", status, body, response.headers)
 
 
 def _request(endpoint: Endpoint, method: str, path: str, body: Any = None) -> httpx2.Response:
@@ -72,4 +72,4 @@ def _request(endpoint: Endpoint, method: str, path: str, body: Any = None) -> ht
             method, url, params=query, json=body, headers=headers, timeout=_TIMEOUT_SECONDS
         )
     except httpx2.HTTPError as error:
-        raise failures.unreachable(endpoint, error) from None
+        raise connection.failure_for(endpoint, "its models", error) from None

@@ -1,4 +1,4 @@
-"""The HTTP connection that both SDKs use, and what both adapters do with a streamed reply."""
+"""What both SDKs' adapters share: the HTTP connection, its errors, and a streamed body."""
 
 import json
 import os
@@ -10,11 +10,15 @@ from urllib.request import getproxies
 
 import httpx2
 
-from copydesk.core.errors import PolicyError
+from copydesk.core.errors import PolicyError, ProviderError
+from copydesk.providers import failures
+from copydesk.providers.base import Reply
 from copydesk.providers.endpoint import Endpoint
 
 MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 """What reading a body of the wrong shape can raise."""
+ERRORS = (httpx2.HTTPError, *MALFORMED)
+"""What a request can raise, apart from its SDK's `APIError`."""
 _CONNECT_SECONDS = 5.0
 
 
@@ -47,6 +51,33 @@ def client_options(endpoint: Endpoint) -> dict[str, Any]:
         "timeout": httpx2.Timeout(endpoint.provider.timeout_seconds, connect=_CONNECT_SECONDS),
         "http_client": http_client(endpoint),
     }
+
+
+def failure_for(
+    endpoint: Endpoint, model: str, error: Exception, partial: Reply | None = None
+) -> ProviderError:
+    """Our exception for one of `ERRORS` or an SDK's. `partial` is what had arrived by then."""
+    response, body = getattr(error, "response", None), getattr(error, "body", None)
+    if response or body:  # an error under a 200 may have only a body
+        status, headers = (response.status_code, response.headers) if response else (200, {})
+        failure = failures.from_response(endpoint, model, status, body, headers)
+    elif isinstance(error, MALFORMED):
+        wrong = f"is incomplete, or does not fit `api: {endpoint.provider.api}`"
+        failure = failures.Transient(f"{endpoint} sent a reply that {wrong}")
+    else:
+        failure = failures.Transient(_unreachable(endpoint, error.__cause__ or error))
+    if isinstance(failure, failures.Transient):
+        failure.partial = partial
+    return failure
+
+
+def _unreachable(endpoint: Endpoint, error: BaseException) -> str:
+    cause = endpoint.redact(str(error) or repr(error)).removesuffix(".")
+    through = f" through {endpoint.proxy}" if endpoint.proxy else ""
+    if type(error).__name__ == "ReadTimeout":  # httpx2's, or that of the transport under it
+        setting = f"providers.{endpoint.name}.timeout_seconds"
+        return f"{endpoint} timed out{through} ({cause}); if it is slow, raise {setting}"
+    return f"cannot reach {endpoint}{through}: {cause}"
 
 
 def header_names(variable: str) -> list[str]:

@@ -2,10 +2,12 @@
 
 import random
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from itertools import count
+from time import sleep
 from typing import Any
 
 from copydesk.core.errors import AccessDenied, ProviderError
@@ -20,6 +22,8 @@ FIRST_WAIT_WHEN_BUSY = 2.0
 """Doubled for each attempt, this outlasts a minute of overload or of a rate limit."""
 LONGEST_WAIT = 300.0
 """The most seconds that one call may spend waiting between its attempts."""
+NOT_THERE = (404, 405, 501)
+"""The statuses of a server that has no such path."""
 
 # An error in mid-stream arrives under a 200, so only its type tells what it is.
 _STATUS_OF_TYPE = {
@@ -127,22 +131,6 @@ def _denial(endpoint: Endpoint, status: int, reason: str, error: dict[str, Any])
     return None
 
 
-def unreachable(endpoint: Endpoint, error: BaseException) -> Transient:
-    """The failure for a connection that could not be made, or did not last."""
-    cause = endpoint.redact(str(error) or repr(error)).removesuffix(".")
-    through = f" through {endpoint.proxy}" if endpoint.proxy else ""
-    if type(error).__name__ == "ReadTimeout":  # by name, as httpx2 is slow to import
-        setting = f"providers.{endpoint.name}.timeout_seconds"
-        return Transient(f"{endpoint} timed out{through} ({cause}); if it is slow, raise {setting}")
-    return Transient(f"cannot reach {endpoint}{through}: {cause}")
-
-
-def garbled(endpoint: Endpoint) -> Transient:
-    """The failure for a body that stops short, or is not this API's."""
-    api = endpoint.provider.api
-    return Transient(f"{endpoint} sent a reply that is incomplete, or does not fit `api: {api}`")
-
-
 def _error_in(body: Any) -> dict[str, Any]:
     if isinstance(body, list) and body:  # Gemini wraps its errors in a list
         body = body[0]
@@ -166,24 +154,23 @@ def _retry_after(headers: Mapping[str, str], error: dict[str, Any]) -> float | N
     return seconds_to_wait(headers.get("retry-after", in_body[1] if in_body else ""))
 
 
-def next_wait(failure: Transient, waits: list[float]) -> float | None:
-    """Seconds to wait after the `waits` already made, or None when it is time to give up.
-
-    It is never less than the provider asked for, as an earlier try would only be refused.
-    """
-    busy = isinstance(failure, Busy)
-    if len(waits) + 1 >= (ATTEMPTS_WHEN_BUSY if busy else ATTEMPTS):
-        return None
-    first = FIRST_WAIT_WHEN_BUSY if busy and failure.retry_after is None else FIRST_WAIT
-    # Jitter keeps a panel's runs from all coming back at the same instant.
-    backoff = first * 2.0 ** len(waits) * random.uniform(1, 1.25)
-    wait = max(backoff, failure.retry_after or 0)
-    return wait if sum(waits) + wait <= LONGEST_WAIT else None
-
-
-def given_up(failure: Transient, waits: list[float]) -> Transient:
-    """The failure to report once the tries are over."""
-    tries = f"tried {len(waits) + 1} times" if waits else "tried once"
-    if (failure.retry_after or 0) + sum(waits) > LONGEST_WAIT:
-        tries += f", and it asks for a wait of {failure.retry_after:,.0f} seconds"
-    return type(failure)(f"{failure}; {tries}")
+def with_retries(attempt: Callable[[], Reply]) -> Reply:
+    """Call `attempt` until it raises no `Transient`, or the tries or the time for waits run out."""
+    waited = 0.0
+    for tries in count(1):
+        try:
+            return attempt()
+        except Transient as error:
+            failure = error
+        busy, asked = isinstance(failure, Busy), failure.retry_after or 0
+        first = FIRST_WAIT_WHEN_BUSY if busy and failure.retry_after is None else FIRST_WAIT
+        # Jitter keeps a panel's runs from all coming back at the same instant.
+        wait = max(asked, first * 2 ** (tries - 1) * random.uniform(1, 1.25))
+        if tries >= (ATTEMPTS_WHEN_BUSY if busy else ATTEMPTS) or waited + wait > LONGEST_WAIT:
+            break
+        sleep(wait)
+        waited += wait
+    why = f"tried {tries} times" if tries > 1 else "tried once"
+    if waited + asked > LONGEST_WAIT:
+        why += f", and it asks for a wait of {asked:,.0f} seconds"
+    raise type(failure)(f"{failure}; {why}")

@@ -1,14 +1,12 @@
 """Make a run's model calls, with the journal, the budget, retries and validation."""
 
-import hashlib
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import cache, partial
 from threading import Lock
-from time import sleep
 from typing import Any
 
 from copydesk.core.errors import AccessDenied, BadReply, CutOff
@@ -59,15 +57,11 @@ class Gateway:
         self._outbox = outbox
         self._budget = RunBudget(policy.loop.max_cost_usd, policy.loop.max_tokens)
         self._connect = cache(partial(_connect, policy))
-        self._usage = Usage()
+        self.usage = Usage()
+        """What the run has used so far, replayed calls included."""
         self._lock = Lock()
         for usage in () if journal is None else journal.paid:
             self._budget.charge(self._count(usage))
-
-    @property
-    def usage(self) -> Usage:
-        """What the run has used so far, replayed calls included."""
-        return self._usage
 
     def check_keys(self, roles: Iterable[Role]) -> None:
         """Raise `AccessDenied` now if a key that these roles need is missing."""
@@ -119,40 +113,28 @@ class Gateway:
         raise cut_off[-1]
 
     def _call(self, request: Request, read: Callable[[Reply], T], started: Started) -> T:
-        journal, digest = self._journal, _digest(request)
-        saved = None if journal is None else journal.recall(request.key, digest)
+        journal = self._journal
+        saved = None if journal is None else journal.recall(request.key, request.digest)
         if saved is not None:
             self._budget.charge(self._count(saved.usage))
-        elif self._outbox and self._outbox.takes(request, digest):
+        elif self._outbox and self._outbox.takes(request):
             price = prices.in_batch(self._policy.prices.get(request.model))
             most = prices.ceiling(request.prompt, price)
             self._budget.defer(most)
-            self._outbox.calls.append(PendingCall(request, digest, most))
+            self._outbox.calls.append(PendingCall(request, most))
             raise Pending
-        reply = saved or self._with_retries(request, started)
+        reply = saved or failures.with_retries(partial(self._attempt, request, started))
         try:
             answer = read(reply)
         except BadReply as error:
             if saved is None:
                 self._record(request, reply, str(error))
             elif journal is not None:
-                journal.reject(request.key, digest, str(error))
+                journal.reject(request.key, request.digest, str(error))
             raise type(error)(f"{request.model}: {error}") from None
         if saved is None:
             self._record(request, reply)
         return answer
-
-    def _with_retries(self, request: Request, started: Started) -> Reply:
-        waits: list[float] = []
-        while True:
-            try:
-                return self._attempt(request, started)
-            except failures.Transient as failure:
-                wait = failures.next_wait(failure, waits)
-                if wait is None:
-                    raise failures.given_up(failure, waits) from None
-            waits.append(wait)
-            sleep(wait)
 
     def _attempt(self, request: Request, started: Started) -> Reply:
         """Reserve the most that the call can cost, make it once, and settle for what it used."""
@@ -201,14 +183,14 @@ class Gateway:
 
     def _count(self, usage: Usage) -> Usage:
         with self._lock:
-            self._usage += usage
+            self.usage += usage
         return usage
 
     def _record(self, request: Request, reply: Reply, error: str | None = None) -> None:
         if self._journal is not None:
             if request.schema is not None:
                 reply = reply.model_copy(update={"blocks": []})  # they only repeat the text
-            place = {"key": request.key, "digest": _digest(request), "model": request.model}
+            place = {"key": request.key, "digest": request.digest, "model": request.model}
             self._journal.record(Call(**place, role=request.role, reply=reply, error=error))
 
 
@@ -252,14 +234,6 @@ def _connect(policy: Policy, provider: str) -> Adapter:
     from copydesk.providers.anthropic_api import AnthropicAdapter
 
     return AnthropicAdapter(endpoint)
-
-
-def _digest(request: Request) -> str:
-    asked = [request.model, asdict(request.prompt), request.schema]
-    if request.effort:  # a call without one keeps the digest that it was saved under
-        asked.append(request.effort)
-    text = json.dumps(asked, sort_keys=True, default=lambda data: hashlib.sha256(data).hexdigest())
-    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def _guessed(request: Request, reply: Reply) -> Usage:

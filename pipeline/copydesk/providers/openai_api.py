@@ -5,7 +5,6 @@ import re
 from base64 import b64encode
 from typing import Any
 
-import httpx2
 import openai
 
 from copydesk.core.errors import ProviderError
@@ -64,23 +63,14 @@ class OpenAIAdapter:
                 return reply
 
     def _post(self, body: dict[str, Any], started: Started) -> Reply:
-        endpoint, completion = self._endpoint, _Completion()
+        completion = _Completion()
         try:
             self._stream(body, completion, started)
             return completion.reply(body)
-        except (openai.APIConnectionError, httpx2.HTTPError) as error:
-            failure: ProviderError = failures.unreachable(endpoint, error.__cause__ or error)
-        except openai.APIStatusError as error:
-            status, headers = error.status_code, error.response.headers
-            failure = failures.from_response(endpoint, body["model"], status, error.body, headers)
-        except openai.APIError as error:  # in mid-stream
-            failure = failures.from_response(endpoint, body["model"], 200, error.body, {})
-        except connection.MALFORMED:
-            failure = failures.garbled(endpoint)
-        partial = completion.so_far(BROKE_OFF)
-        if isinstance(failure, failures.Transient) and (completion.begun or partial.usage.tokens):
-            failure.partial = partial
-        raise failure
+        except (openai.APIError, *connection.ERRORS) as error:
+            partial = completion.so_far(BROKE_OFF)
+            billed = partial if completion.begun or partial.usage.tokens else None
+            raise connection.failure_for(self._endpoint, body["model"], error, billed) from None
 
     def _stream(self, body: dict[str, Any], completion: "_Completion", started: Started) -> None:
         timeout, streamed = self._endpoint.provider.timeout_seconds, False

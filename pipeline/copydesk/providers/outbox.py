@@ -18,7 +18,6 @@ class PendingCall:
     """A call that waits for a batch."""
 
     request: Request
-    digest: str
     most: Usage
     """The most that it can use, at batch prices."""
 
@@ -58,13 +57,13 @@ class Outbox:
     run_id: str = ""
     calls: list[PendingCall] = field(default_factory=list)
 
-    def takes(self, request: Request, digest: str) -> bool:
+    def takes(self, request: Request) -> bool:
         """Whether the call goes in a batch, and not directly. Raises if it can go neither way."""
         if not has_batches(self.policy, request.model):
             return False
         if self.closed:
             raise type(self.closed)(str(self.closed))
-        earlier = self.unanswered.get((request.key, digest))
+        earlier = self.unanswered.get((request.key, request.digest))
         if earlier is None or (earlier.tries < TRIES and not earlier.refused):
             return True
         # A direct call that is refused costs nothing, and the adapter may know a way round.

@@ -64,7 +64,7 @@ def enqueue(
                 run_id=run_id,
                 article=lease.name,
                 key=request.key,
-                digest=call.digest,
+                digest=request.digest,
                 role=request.role,
                 model=request.model,
                 size=len(data) + _ENVELOPE_BYTES,
