@@ -194,8 +194,7 @@ def test_apply_edits_makes_what_the_guards_allow_and_gives_each_refusal_its_reas
         "nowhere": "",
         "It is.": "",
     }
-    edits = [{"quote": quote, "replacement": wording} for quote, wording in asked.items()]
-    done = apply_edits(Draft(text), edits, context_for())
+    done = apply_edits(Draft(text), asked.items(), context_for())
     assert done.draft.text == "The hall is very cold. It cost £4m. It is for use. It is. It is.\n"
     assert done.refused[0].startswith("overlaps or adjoins another edit")
     assert done.refused[2] == "changes the number “£4m” to “£5m”"
@@ -215,7 +214,7 @@ def test_apply_edits_makes_what_the_guards_allow_and_gives_each_refusal_its_reas
 )
 def test_a_title_description_or_alt_text_is_edited_in_place(name, form, wording, written):
     draft, old = Draft(form.format("A truly icy hall"), Path(name)), "A truly icy hall"
-    done = apply_edits(draft, [{"quote": old, "replacement": wording}], context_for())
+    done = apply_edits(draft, [(old, wording)], context_for())
     assert (done.refused, done.draft.text) == ({}, form.format(written))
 
 
@@ -248,5 +247,5 @@ def test_a_rule_has_no_wording_where_an_a_before_it_may_be_a_letter():
 )
 def test_a_footnote_stays_with_its_sentence(quote, wording, is_refused):
     draft = Draft("It rained. The big wall fell.[^1] It was truly old. We left.\n\n[^1]: Notes.\n")
-    done = apply_edits(draft, [{"quote": quote, "replacement": wording}], context_for())
+    done = apply_edits(draft, [(quote, wording)], context_for())
     assert done.refused == ({0: "moves or drops a footnote"} if is_refused else {})

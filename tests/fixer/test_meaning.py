@@ -220,7 +220,7 @@ def test_a_suggested_cut_that_was_turned_down_goes_to_the_fixer_though_its_neigh
     text = "It is awfully cold. Let that sink in. We left."
     cut = rule_finding(text, " Let that sink in.", suggestion="")
     attempts, context = Attempts(), context_for(script(None, keeps=lambda edit: False))
-    attempts.note(repair(Draft(text), [cut], attempts, context))
+    repair(Draft(text), [cut], attempts, context)
     beside = edit_for(Draft(text), cut, Splice(6, 20, "cold. "), round=1)
     attempts.note_kept([beside])
 

@@ -16,7 +16,8 @@ from copydesk.article.quotes import find_again
 from copydesk.article.reading import readable
 from copydesk.core.errors import CopydeskError, LimitReached
 from copydesk.core.result import Edit, Finding, Outcome, Reason, RefusedEdit, Round
-from copydesk.fixer.attempts import Attempts, Proposal, Repair, grouped
+from copydesk.fixer import Repair
+from copydesk.fixer.attempts import Attempts, Proposal, Refusal, grouped
 from copydesk.fixer.guards import can_be_edited
 from copydesk.policy.runs import LoopPolicy
 from copydesk.scoring.deductions import MODEL_RULE
@@ -166,10 +167,9 @@ class _Loop:
             self.revision.errors.append(error)
             return [error_reason(error, "fixer")]
         self.revision.notes += repair.notes
-        self.attempts.note(repair)
         affordable = self.affordable(repair.accepted)
         too_long = [proposal for proposal in repair.accepted if proposal not in affordable]
-        self.attempts.note_unused(too_long, "changes more words than loop.max_changed has left")
+        self.note_unused(too_long, "changes more words than loop.max_changed has left")
         if repair.accepted and not affordable:
             share = f"{self.limits.max_changed:.0%} of the words"
             return [_limit(f"another edit would change more than {share} (loop.max_changed)")]
@@ -186,7 +186,7 @@ class _Loop:
             self.log(round, None)
             return [error_reason(repair.error, "meaning check")]
         if not edits:
-            self.attempts.note_unused(affordable, _NO_GAIN)
+            self.note_unused(affordable, _NO_GAIN)
             self.fruitless += 1
             return self.log(round, None)
         same = text == repair.candidate.text  # then it is already parsed
@@ -274,10 +274,13 @@ class _Loop:
 
     def discard(self, candidate: Verdict, proposals: list[Proposal]) -> None:
         self.fruitless += 1
-        self.attempts.note_unused(proposals, _NO_GAIN)
+        self.note_unused(proposals, _NO_GAIN)
         offsets = OffsetMap(proposal.edit for proposal in proposals)
         agreed = (f for gate in candidate.gates.values() for f in gate.agreed or ())
         self.found_later += _carried(agreed, self.best.draft, offsets.back_intact)
+
+    def note_unused(self, proposals: list[Proposal], why: str) -> None:
+        self.attempts.note_refused(Refusal(proposal, why, "score") for proposal in proposals)
 
     def log(self, round: Round, version: Verdict | None) -> list[Reason]:
         """Record the round and any version that it graded. Returns the reasons to stop at once."""

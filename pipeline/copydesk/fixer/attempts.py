@@ -2,12 +2,10 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from copydesk.article import Draft, Span
 from copydesk.article.edits import OffsetMap
-from copydesk.core.errors import CopydeskError
 from copydesk.core.result import Edit, Finding
 from copydesk.core.text import count
 
@@ -17,6 +15,11 @@ _MOST_REWRITES = 2
 
 Cause = Literal["guards", "meaning check", "fixer", "score"]
 """What kept a finding from being mended."""
+_CAUSES: list[tuple[Cause, str, str]] = [
+    ("guards", "refused", "edit"),
+    ("meaning check", "turned down", "edit"),
+    ("fixer", "had no wording for", "finding"),
+]
 
 
 class Proposal(NamedTuple):
@@ -56,29 +59,6 @@ class Refusal(NamedTuple):
     cause: Cause = "guards"
     fits: bool = True
     """False if it would break the sentence or the file, and so is not offered to a person."""
-
-
-@dataclass
-class Repair:
-    """One round's edits, and the candidate draft that they make."""
-
-    candidate: Draft
-    accepted: list[Proposal] = field(default_factory=list)
-    refused: list[Refusal] = field(default_factory=list)
-    declined: list[tuple[Finding, str | None]] = field(default_factory=list)
-    """The findings that the model had no wording for, with its reason if it gave one."""
-    notes: list[str] = field(default_factory=list)
-    error: CopydeskError | None = None
-    """Why the meaning check could not be made, if the run must stop for that."""
-
-    def refuse(self, refusals: Sequence[Refusal]) -> None:
-        """Record the refusals, and take each one's whole group out of `accepted`."""
-        self.refused += refusals
-        groups = {refusal.proposal.group: refusal for refusal in refusals}
-        named = {id(refusal.proposal) for refusal in refusals}
-        for twin in (p for p in self.accepted if p.group in groups and id(p) not in named):
-            self.refused.append(groups[twin.group]._replace(proposal=twin))
-        self.accepted = [proposal for proposal in self.accepted if proposal.group not in groups]
 
 
 class _Attempt(NamedTuple):
@@ -130,19 +110,17 @@ class Attempts:
         """The wordings that failed for the finding, each with its reason."""
         return [_described(attempt) for attempt in self._at(finding)]
 
-    def note(self, repair: Repair) -> None:
-        """Record a round's refused edits, and the findings that the fixer declined."""
-        for proposal, why, cause, fits in repair.refused:
-            self._add(proposal, cause, why, fits)
-        for finding, reason in repair.declined:
+    def note_refused(self, refusals: Iterable[Refusal]) -> None:
+        """Remember wordings that were turned down, or that the loop did not keep."""
+        for (edit, finding, quote, wording, *_), why, cause, fits in refusals:
             assert finding.span
-            why = reason or "it gave no usable answer"
-            self._attempts.append(_Attempt(finding.span, "fixer", why, is_final=bool(reason)))
+            by_model, offered = edit.by == "model", quote if fits else None
+            self._attempts.append(_Attempt(finding.span, cause, why, by_model, wording, offered))
 
-    def note_unused(self, proposals: Iterable[Proposal], why: str) -> None:
-        """Remember edits that were safe, but that the loop did not keep."""
-        for proposal in proposals:
-            self._add(proposal, "score", why, fits=True)
+    def note_declined(self, place: Span, reason: str | None) -> None:
+        """Remember that the fixer had no wording for a quote, with its reason if it gave one."""
+        why = reason or "it gave no usable answer"
+        self._attempts.append(_Attempt(place, "fixer", why, is_final=bool(reason)))
 
     def note_kept(self, edits: Sequence[Edit]) -> None:
         """Move every span into the new best version, and forget those that were rewritten."""
@@ -189,12 +167,6 @@ class Attempts:
         attempts = reversed(self._at(finding))
         return max(attempts, key=lambda a: (bool(a.quote), a.cause != "guards"), default=None)
 
-    def _add(self, proposal: Proposal, cause: Cause, why: str, fits: bool) -> None:
-        edit, finding, quote, wording, *_ = proposal
-        assert finding.span
-        by_model, offered = edit.by == "model", quote if fits else None
-        self._attempts.append(_Attempt(finding.span, cause, why, by_model, wording, offered))
-
     def _at(self, finding: Finding) -> list[_Attempt]:
         span = finding.span
         return [a for a in self._attempts if span and _mostly_shared(span, a.place)]
@@ -203,13 +175,6 @@ class Attempts:
         return max(
             (times for at, times in self._rewritten if span and span.overlaps(at)), default=0
         )
-
-
-_CAUSES: list[tuple[Cause, str, str]] = [
-    ("guards", "refused", "edit"),
-    ("meaning check", "turned down", "edit"),
-    ("fixer", "had no wording for", "finding"),
-]
 
 
 def _described(attempt: _Attempt) -> str:

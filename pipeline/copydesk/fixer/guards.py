@@ -17,7 +17,7 @@ from copydesk.article.reading import readable
 from copydesk.core.errors import DoesNotFit
 from copydesk.core.result import Edit, Finding
 from copydesk.core.text import one_line
-from copydesk.fixer.attempts import Proposal, Refusal, Repair
+from copydesk.fixer.attempts import Proposal, Refusal
 from copydesk.fixer.facts import FactGuard, beyond_the_evidence
 from copydesk.fixer.fitting import as_read, broken_join
 from copydesk.policy import Policy
@@ -70,6 +70,16 @@ class Guards:
         if why := "; ".join(filter(None, misfits + others)):
             return Refusal(proposal, why, fits=not any(misfits))
         return proposal._replace(questions=questions)
+
+    def examine_together(self, proposals: Sequence[Proposal]) -> tuple[Draft, list[Refusal]]:
+        """The candidate that they make, and refusals of any that break it or add a tell."""
+        draft, edits = self._draft, [proposal.edit for proposal in proposals]
+        if not edits:
+            return draft, []
+        candidate, at = draft.with_edits(edits), {p.edit.start: p for p in proposals}
+        broken = list(_altered_structure(draft, edits, candidate))
+        faults = broken or _new_tells(draft, edits, candidate, self._context)
+        return candidate, [Refusal(at[edit.start], why, fits=not broken) for edit, why in faults]
 
     def _bad_text(self, edit: Edit) -> str | None:
         if edit.after == edit.before:
@@ -200,18 +210,6 @@ class Guards:
             return Span(edit.start, edit.end)
         start, end = prose.to_source(sentences[0].start, sentences[-1].end)
         return Span(max(start, edit.start - _REACH), min(end, edit.end + _REACH))
-
-
-def build_candidate(done: Repair, draft: Draft, context: Context) -> None:
-    """Set `done.candidate`, first refusing the edits that alter the structure or add a tell."""
-    while proposals := {proposal.edit.start: proposal for proposal in done.accepted}:
-        edits = [proposal.edit for proposal in proposals.values()]
-        done.candidate = draft.with_edits(edits)
-        broken = list(_altered_structure(draft, edits, done.candidate))
-        if not (faults := broken or list(_new_tells(draft, edits, done.candidate, context))):
-            return
-        done.refuse([Refusal(proposals[edit.start], why, fits=not broken) for edit, why in faults])
-    done.candidate = draft
 
 
 def _is_house_wording(edit: Edit, policy: Policy) -> bool:

@@ -205,14 +205,14 @@ def check_meaning(draft: Draft, asked: Sequence[Proposal], context: Context) -> 
     """The proposals that the model turns down. It takes one call, and answers hold for the run."""
     cases = [_case(draft, proposal) for proposal in asked]
     keys = [f"meaning/{json.dumps(case)}" for case in cases]
-    new = {key: case for key, case in zip(keys, cases, strict=True) if not context.memo.get(key)}
+    memo = context.memo  # holds each case's objection, which is empty if there is none
+    new = {key: case for key, case in zip(keys, cases, strict=True) if memo.get(key) is None}
     for key in new:  # until there is an answer, so that an unusable reply is not asked for again
-        context.memo.put(key, json.dumps(NO_ANSWER))
+        memo.put(key, NO_ANSWER)
     verdicts = ask_about_meaning(list(new.values()), context) if new else []
     for number, key in enumerate(new, start=1):
-        context.memo.put(key, json.dumps(_objection([v for v in verdicts if v.id == number])))
-    objections = (json.loads(context.memo.get(key) or "") for key in keys)
-    pairs = zip(asked, objections, strict=True)
+        memo.put(key, _objection([verdict for verdict in verdicts if verdict.id == number]))
+    pairs = zip(asked, map(memo.get, keys), strict=True)
     return [Refusal(proposal, why, "meaning check") for proposal, why in pairs if why]
 
 
@@ -225,12 +225,12 @@ def ask_about_meaning(cases: Sequence[dict[str, Any]], context: Context) -> list
     return context.models.ask("meaning", prompt, MeaningVerdicts, key=key).checks
 
 
-def _objection(verdicts: Sequence[MeaningVerdict]) -> str | None:
+def _objection(verdicts: Sequence[MeaningVerdict]) -> str:
     for verdict in verdicts:
         if not (verdict.keeps_meaning and verdict.reads_well):
             fault = "does not read well" if verdict.keeps_meaning else "changes the meaning"
             return f"{fault}: {verdict.why}" if verdict.why else fault
-    return None if verdicts else NO_ANSWER
+    return "" if verdicts else NO_ANSWER
 
 
 def _case(draft: Draft, proposal: Proposal) -> dict[str, Any]:

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from importlib.resources import files
 from typing import Annotated, Any
 
 import yaml
-from pydantic import AfterValidator, BaseModel, Field, create_model
+from pydantic import AfterValidator, BaseModel, Field, WithJsonSchema, create_model
 
 from copydesk.article import Draft, Span
 from copydesk.article.quotes import Miss, is_prose, locate, twins
@@ -118,13 +118,6 @@ _TRIES = 3
 _NO_HARD_FAIL = frozenset({"", "none", "null", "false", "no", "n_a"})
 
 
-def _not_negative(points: float) -> float:
-    # A validator, since providers do not accept `minimum` in a reply's schema.
-    if points < 0:
-        raise ValueError("a deduction's points cannot be negative")
-    return points
-
-
 class Deduction(BaseModel):
     """One flaw that the article is charged for."""
 
@@ -134,7 +127,8 @@ class Deduction(BaseModel):
     why: str
     fix: str
     category: str
-    points: Annotated[float, Field(allow_inf_nan=False), AfterValidator(_not_negative)]
+    # The bound is kept out of the schema, since providers do not accept `minimum`.
+    points: Annotated[float, Field(ge=0, allow_inf_nan=False), WithJsonSchema({"type": "number"})]
     hard_fail: str | None = None
     evidence: str | None = None
 
@@ -188,7 +182,8 @@ def ask_for_deductions(
     # A title's twins are listed too, so that none is left behind, but the flaw is charged once.
     free = [(d.model_copy(update={"points": 0}), place) for d, place in placed]
     placed += [(d, twin) for d, place in free for twin in twins(draft, place)]
-    findings = [draft.finding(*place, **_fields(d, rubric, gate, prompt)) for d, place in placed]
+    raised = partial(draft.finding, gate=gate, rule=MODEL_RULE)
+    findings = [raised(*place, **_fields(d, rubric, prompt)) for d, place in placed]
     chargeable = (f for f in findings if _chargeable(draft, f) and not context.waived(draft, f))
     unquoted = [_unquoted(d, miss, gate) for d, miss in located if isinstance(miss, Miss)]
     return Run(without_overlaps(chargeable), unquoted, len(located), misses)
@@ -257,24 +252,15 @@ def _corrected(
         yield deduction, place
 
 
-def _fields(deduction: Deduction, rubric: Rubric, gate: GateName, prompt: Prompt) -> dict[str, Any]:
-    fields = {
-        "gate": gate,
-        "rule": MODEL_RULE,
-        "category": deduction.category,
-        "points": min(100.0, deduction.points),
-        "why": deduction.why,
-        "fix": deduction.fix,
-        "hard_fail": _hard_fail(deduction.hard_fail, rubric),
-    }
-    if fields["hard_fail"] == "invented_citation" and _lacks_evidence(deduction, prompt):
-        fields |= {
-            "why": f"The judge doubts this citation, but has no evidence: {deduction.why}",
-            "fix": "Check that the source exists.",
-            "hard_fail": None,
-            "needs_person": "unverified_claim",
-        }
-    return fields
+def _fields(deduction: Deduction, rubric: Rubric, prompt: Prompt) -> dict[str, Any]:
+    """The deduction as a finding's fields. A citation that is only doubted goes to a person."""
+    fields = deduction.model_dump(include={"category", "why", "fix"})
+    hard_fail = _hard_fail(deduction.hard_fail, rubric)
+    if hard_fail == "invented_citation" and _lacks_evidence(deduction, prompt):
+        fields["why"] = f"The judge doubts this citation, but has no evidence: {deduction.why}"
+        fields["fix"] = "Check that the source exists."
+        hard_fail, fields["needs_person"] = None, "unverified_claim"
+    return fields | {"points": min(100.0, deduction.points), "hard_fail": hard_fail}
 
 
 def _lacks_evidence(deduction: Deduction, prompt: Prompt) -> bool:

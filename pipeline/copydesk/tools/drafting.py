@@ -35,8 +35,7 @@ def edit_and_check(
     """Apply the (quote, replacement) pairs that pass the guards, and grade the new text."""
     own = options.for_article(article.draft.path)
     context = Context(own.workspace, own.models(fixing=True))
-    asked = [{"quote": quote, "replacement": wording} for quote, wording in edits]
-    done = apply_edits(article.draft, asked, context)
+    done = apply_edits(article.draft, edits, context)
     result = check_article(options, replace(article, draft=done.draft))
     return Edited(done.draft.text, result, done.refused, done.questions, bool(context.models))
 
