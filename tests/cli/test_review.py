@@ -172,7 +172,7 @@ def test_a_mistaken_choice_is_taken_back_and_made_again_without_the_desk(run_id,
     assert (copydesk("review", run_id).code, delivered()) == (0, KEPT)
     assert "Nothing is waiting" in copydesk("queue").err
     with Copydesk.open() as desk:
-        assert [typed.words for typed in desk.review(run_id).unused] == ["bsu"]
+        assert [typed.value for typed in desk.review(run_id).unused] == ["bsu"]
 
 
 @pytest.mark.parametrize(

@@ -85,4 +85,4 @@ class Editor:
 
 
 def unused(desk, result):
-    return [typed.words for typed in desk.review(result.run_id).unused]
+    return [typed.value for typed in desk.review(result.run_id).unused]

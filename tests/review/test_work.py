@@ -1,11 +1,13 @@
 """Unfinished work, from several tabs at once. No typed word may be lost."""
 
 import random
+from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 from copydesk.api import AlreadyDecided, BadInput, ListQuery
-from copydesk.core.errors import ChangedElsewhere
+from copydesk.store.tasks import change_task
 from review.helpers import KEPT, Editor, decide, delivered, night, run, unused
 from support.newsroom import HALTS, PLAIN, write
 
@@ -27,7 +29,7 @@ def test_saved_work_shows_in_the_review_and_goes_with_the_decision(halted, desk)
 def test_a_decision_is_refused_until_another_tabs_work_has_been_seen(halted, desk):
     ann, bo = Editor(desk, halted), Editor(desk, halted, "Bo")
     ann.save(undo=[1]), bo.save(waive=[1])
-    with pytest.raises(ChangedElsewhere):
+    with pytest.raises(BadInput, match="another window"):
         ann.submit("approve")
     ann.reload().submit("approve")
     assert (delivered(), [choice.by for choice in desk.choices()]) == (HALTS, ["Ann", "Bo"])
@@ -80,7 +82,7 @@ def test_work_follows_its_sentence_into_the_next_review(halted, desk):
     review = desk.review(night().run_id)
     assert (review.work.note, review.findings[0].carried) == ("Ask Bo.", True)
     assert review.preview.draft.text.endswith(f"{MINE}\n")
-    assert [(typed.words, typed.in_place_of) for typed in review.unused] == [("quit", "leave")]
+    assert [(typed.value, typed.in_place_of) for typed in review.unused] == [("quit", "leave")]
 
 
 def test_work_that_another_decision_went_over_is_listed_until_it_is_discarded(halted, desk):
@@ -214,7 +216,7 @@ class Newsroom:
             review = self.desk.review(past.id)
             yield from (review.preview.draft.text, review.work.note)
             yield review.decision.note if review.decision else ""
-            yield from (typed.words for typed in review.unused)
+            yield from (typed.value for typed in review.unused)
 
 
 @pytest.mark.parametrize(
@@ -228,3 +230,23 @@ def test_every_word_that_interleaved_editors_type_is_in_the_article_or_on_show(d
         shown = " ".join(newsroom.on_show())
         assert [word for word in newsroom.typed if word not in shown] == []
     assert newsroom.typed
+
+
+def test_a_decision_that_was_saved_just_as_the_desk_stopped_is_not_made_again(halted, desk):
+    editor = Editor(desk, halted).save(undo=[1], note="Plainer.")
+    task = desk.tasks.submit(halted.run_id, "approve", by="Ann", seen=editor.tab.seen)
+    change_task(desk.store, task, attempts=1)
+    with patch("copydesk.review.work.settle", side_effect=SystemExit), pytest.raises(SystemExit):
+        desk.decide(halted.run_id, task.decision)
+    with desk.tasks.running():
+        desk.tasks.wait([task], 60)
+    [task] = desk.tasks.by_id([task.id])
+    assert (task.state, task.message, delivered()) == ("done", "approved", HALTS)
+    assert (len(desk.history()), desk.stalled()) == (2, [])
+
+
+def test_an_approval_with_changes_that_cannot_be_delivered_leaves_the_review_open(halted, desk):
+    Path("revised/articles/a.md").mkdir(parents=True)
+    failed = decide(halted, "approve", undo=[1])
+    assert (failed.outcome, failed.decision) == ("error", None)
+    assert desk.review(halted.run_id).is_open

@@ -21,10 +21,6 @@ class AlreadyDecided(BadInput):
     """The review is closed: somebody has decided it, or it was superseded."""
 
 
-class ChangedElsewhere(BadInput):
-    """Somebody has saved work on this review that the person deciding has not seen."""
-
-
 class PolicyError(CopydeskError):
     """The policy, or a file that it names, is wrong."""
 

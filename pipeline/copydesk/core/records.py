@@ -13,6 +13,11 @@ from copydesk.core.result import Decision, Outcome, Pick, Result, Verb, Via
 
 ListKind = Literal["waiting", "passed", "decided"]
 Order = Literal["oldest", "newest", "best", "worst"]
+FieldState = Literal["open", "set aside", "discarded", "sent back", "graded"]
+"""`graded` fields went into a run that halted again, so they have yet to be delivered."""
+TaskState = Literal["pending", "done", "failed", "dismissed"]
+NOTE, TEXT, WORDS = "note", "text", ".words"
+"""The names of a review's fields. An edit or a finding has two: its id, and `ID.words`."""
 
 
 def new_id() -> str:
@@ -131,6 +136,33 @@ class Tab(NamedTuple):
     """The token for the work that the tab shows, from `Review.seen` or its own last save."""
 
 
+class SavedField(BaseModel):
+    """One field of an unfinished review. A field that nobody has changed is not saved."""
+
+    id: int | None = None
+    run_id: str
+    article: str
+    field: str
+    value: str
+    editor: str
+    page: str = ""
+    """With `turn`, the `Tab` that saved it."""
+    turn: int = 0
+    bulk: bool = False
+    state: FieldState = "open"
+    saved_at: datetime = Field(default_factory=now)
+
+    @property
+    def is_typed(self) -> bool:
+        """Whether it holds a person's words, and not a pick."""
+        return self.field in (NOTE, TEXT) or self.field.endswith(WORDS)
+
+    @property
+    def item(self) -> str:
+        """The id of the edit or finding that it belongs to, unless it is the note or the text."""
+        return self.field.removesuffix(WORDS)
+
+
 class Task(BaseModel):
     """Work for the background: a decision on `run_id`, or with neither, a run of the article."""
 
@@ -140,7 +172,7 @@ class Task(BaseModel):
     run_id: str | None = None
     decision: Decision | None = None
     editor: str
-    state: Literal["pending", "done", "failed", "dismissed"] = "pending"
+    state: TaskState = "pending"
     message: str = ""
     """The step that it has reached, the outcome that it came to, or why it failed."""
     attempts: int = 0

@@ -167,6 +167,11 @@ class Finding(BaseModel):
         return self.not_confirmed and not self.unsourced
 
     @property
+    def offered(self) -> str | None:
+        """The wording that may be accepted: a suggestion, or a safe fix that no round has made."""
+        return self.replacement if self.suggestion is None else self.suggestion
+
+    @property
     def where(self) -> str:
         """The quote's place or line, for a message; nothing if there is no quote."""
         return self.place or (f"line {self.line}" if self.line else "")
@@ -225,6 +230,16 @@ class Edit(BaseModel):
     """The source's words that stood beside the finding, if it was about a fact."""
     by: Author | None = None
     """Who chose the new words. None where an older release stored too little to tell."""
+
+    @property
+    def quote(self) -> str:
+        """`before`, under the name that a finding gives the writer's words."""
+        return self.before
+
+    @property
+    def offered(self) -> str:
+        """`after`, under the name that a finding gives its new wording."""
+        return self.after
 
 
 class RefusedEdit(Edit):

@@ -4,6 +4,7 @@ A rewrite replaces every choice inside its sentence. Of two other choices on the
 later is made. The whole text, if there is one, comes last.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -23,7 +24,9 @@ from copydesk.review.view import Preview
 from copydesk.runs.resubmission import Placed, Resubmission, moved_findings
 from copydesk.scoring.gate import SCORING_GATES
 from copydesk.scoring.waivers import Waiver
+from copydesk.store import Store
 from copydesk.store.decisions import Answer
+from copydesk.store.runs import load_version
 
 _ON_EDITS: tuple[Pick, ...] = ("undo", "reword")
 _ON_QUOTES: tuple[Pick, ...] = ("accept", "fix")
@@ -42,7 +45,7 @@ def options_for(item: Edit | Finding) -> list[Pick]:
     if isinstance(item, Edit):
         return list(_ON_EDITS)
     allowed: dict[Pick, object] = {
-        "accept": item.quote and offered_wording(item) is not None,
+        "accept": item.quote and item.offered is not None,
         "rewrite": item.quote,
         "fix": item.quote,
         "confirm": item.quote and item.gate == "facts" and item.rule in CLAIM_RULES,
@@ -52,17 +55,12 @@ def options_for(item: Edit | Finding) -> list[Pick]:
     return [pick for pick, is_allowed in allowed.items() if is_allowed]
 
 
-def offered_wording(finding: Finding) -> str | None:
-    """The wording that may be accepted: a suggestion, or a safe fix that no round has made."""
-    return finding.replacement if finding.suggestion is None else finding.suggestion
-
-
 class Reviewed:
     """A run's original and kept texts, with the span of each edit and finding in the kept one."""
 
-    def __init__(self, run: Run, original: Draft) -> None:
-        self.run, self.result, self.original = run, run.result, original
-        self.kept = original.with_edits(run.result.edits)
+    def __init__(self, store: Store, run: Run) -> None:
+        self.run, self.result, self.original = run, run.result, load_version(store, run)
+        self.kept = self.original.with_edits(run.result.edits)
         self.edits = {edit.id: edit for edit in run.result.edits}
         self.findings = {finding.id: finding for finding in run.result.findings}
         self.items: dict[str, Edit | Finding] = {**self.edits, **self.findings}
@@ -78,11 +76,7 @@ class Reviewed:
     def passages(self) -> dict[str, Span]:
         """For each finding, what a rewrite replaces: its sentences, and all of any edit in them."""
         found = {}
-        changeable = [
-            span
-            for id, span in self.spans.items()
-            if id in self.edits or offered_wording(self.findings[id]) is not None
-        ]
+        changeable = [span for id, span in self.spans.items() if self.items[id].offered is not None]
         for id, finding in self.findings.items():
             if finding.span and self.kept.text[slice(*finding.span)] == finding.quote:
                 whole = passage(self.kept, finding.span)
@@ -99,6 +93,13 @@ class Reviewed:
         for id, edit in self.edits.items():
             words[id] = readable(self.kept, edit.after).strip() or readable(self.kept, edit.before)
         return {id: text.strip() for id, text in words.items()}
+
+    @cached_property
+    def unique(self) -> dict[str, str]:
+        """The `openings`, without those of identical items, whose ids a change could swap."""
+        keys = {id: (item.rule, item.quote, self.openings[id]) for id, item in self.items.items()}
+        totals = Counter(keys.values())
+        return {id: self.openings[id] for id, key in keys.items() if totals[key] == 1}
 
     def check(self, decision: Decision) -> None:
         """Raise `BadInput` if a choice is for no item of this run, or is not allowed for it."""
@@ -299,7 +300,7 @@ class Applied:
             return [Splice(*span, _spaced_like(finding.quote or "", words, kept))]
         if finding.fixer_note and finding.suggestion is not None:
             return [fitted(kept, *span, finding.suggestion)]  # a model's words need fitting
-        return accept(kept, span, offered_wording(finding) or "")
+        return accept(kept, span, finding.offered or "")
 
     def _rewording(self, id: str) -> str:
         """The source that takes the place of what an edit replaced."""
@@ -370,24 +371,17 @@ class Applied:
 
     def _is_corrected(self, item: Edit | Finding) -> bool:
         """Whether the person gave a doubted claim new words."""
-        if (
-            item.gate != "facts"
-            or item.rule not in CLAIM_RULES
-            or item.id not in self.reviewed.spans
-        ):
+        spans = self.reviewed.spans
+        if item.gate != "facts" or item.rule not in CLAIM_RULES or item.id not in spans:
             return False
         if choice := self.made.get(item.id):
             return choice.pick in ("reword", "rewrite", *_ON_QUOTES)
         if not (isinstance(item, Finding) and item.probably_wrong):
             return False
-        span = self._final(self._landed(self.reviewed.spans[item.id]))
-        in_a_rewrite = (
-            self._passage(id).overlaps(self.reviewed.spans[item.id])
-            for id, made in self.made.items()
-            if made.pick == "rewrite"
-        )
-        is_retyped = span and any(map(span.overlaps, self._through_typing.new))
-        return bool(is_retyped) or any(in_a_rewrite)
+        span = self._final(self._landed(spans[item.id]))
+        is_retyped = span is not None and any(map(span.overlaps, self._through_typing.new))
+        rewritten = (self._passage(id) for id, made in self.made.items() if made.pick == "rewrite")
+        return is_retyped or any(map(spans[item.id].overlaps, rewritten))
 
     def _waivers(self) -> Iterator[Waiver]:
         reviewed, text = self.reviewed, self._chosen.text
@@ -418,9 +412,8 @@ class Applied:
         for item in filter(self._is_corrected, reviewed.items.values()):
             if span := self._final(self._landed(self._passage(item.id))):
                 waiver = Waiver.of(item, self.draft.text, passage(self.draft, span))
-                yield waiver.model_copy(
-                    update={"confirms": True, "corrected": True, "undone": None, "against": None}
-                )
+                waiver.confirms = waiver.corrected = True
+                yield waiver.model_copy(update={"undone": None, "against": None})
 
     def _restored(self, id: str) -> Span | None:
         """Where the writer's words stand that an undone edit had replaced, if they are back."""
@@ -433,13 +426,7 @@ class Applied:
 
     def _record(self, id: str, choice: Choice) -> RecordedChoice:
         reviewed, decision, item = self.reviewed, self.decision, self.reviewed.items[id]
-        quote: str | None
-        offered: str | None
-        if isinstance(item, Edit):
-            quote, offered, category = item.before, item.after, None
-        else:
-            quote, offered, category = item.quote, offered_wording(item), item.category
-        wording = {"undo": offered, "accept": offered} | dict.fromkeys(TYPED_PICKS, choice.words)
+        typed = choice.words if choice.pick in TYPED_PICKS else None
         assert decision.at is not None
         return RecordedChoice(
             run_id=reviewed.run.id,
@@ -452,10 +439,10 @@ class Applied:
             pick=choice.pick,
             gate=item.gate,
             rule=item.rule,
-            category=category,
+            category=item.category if isinstance(item, Finding) else None,
             hard_fail=item.hard_fail,
-            quote=quote and readable(reviewed.kept, quote),
-            wording=wording.get(choice.pick),
+            quote=item.quote and readable(reviewed.kept, item.quote),
+            wording=item.offered if choice.pick in ("undo", "accept") else typed,
             passage=reviewed.openings[id] if choice.pick == "rewrite" else None,
             match=item.match,
         )

@@ -9,7 +9,7 @@ from copydesk.core.clock import now
 from copydesk.core.errors import AlreadyDecided, BadInput, CopydeskError, StoreError
 from copydesk.core.files import write_atomically
 from copydesk.core.records import Run
-from copydesk.core.result import TYPED_PICKS, Decision, Outcome, Result
+from copydesk.core.result import TYPED_PICKS, Decision, Result
 from copydesk.files.origins import (
     PIPED,
     Article,
@@ -22,7 +22,7 @@ from copydesk.files.origins import (
 from copydesk.gates import GATES
 from copydesk.reports.summary import decided
 from copydesk.review import work
-from copydesk.review.choices import Applied
+from copydesk.review.choices import Applied, Reviewed
 from copydesk.review.queue import close_if_stale
 from copydesk.runs import outputs
 from copydesk.runs.options import RunOptions
@@ -71,7 +71,7 @@ def decide(
 
 def apply(store: Store, run: Run, decision: Decision) -> Applied:
     """The decision applied to the run. Work that cannot be applied does not stop a rejection."""
-    reviewed = work.load_reviewed(store, run)
+    reviewed = Reviewed(store, run)
     reviewed.check(decision)
     try:
         return Applied(reviewed, decision)
@@ -132,7 +132,8 @@ def reopen(store: Store, run: Run, by: str) -> Result:
         work.restore(store, run, decision)
         note = f"{by} reopened this after it was {decided(decision)}."
         kept_file = store.workspace.kept_file(run.id, run.source)
-        outcome = _outcome_before_review(run.result)
+        is_overruled = any(gate.metrics.get("overruled") for gate in run.result.gates.values())
+        outcome = "halted" if run.result.reasons else "approved" if is_overruled else "passed"
         with changing(lease) as change:
             if last.result.outcome in outputs.CLEARED:
                 note += f" {outputs.withdraw(store, last)}"
@@ -170,24 +171,10 @@ def runs_to_reopen(store: Store, run: Run) -> tuple[Run, Run]:
     return run, last
 
 
-def approve_as_it_is(options: RunOptions, lease: Lease, run: Run, first_step: Decision) -> Result:
-    """Finish an approval with changes, whose new run has halted."""
-    decision = first_step.without_changes().model_copy(update={"next_run": None})
-    return _close(options, lease, run, Answer(decision))
-
-
 def _is_second_step(run: Run) -> bool:
     """Whether the run's decision only completes the approval with changes that began it."""
     own, began = run.result.decision, run.result.approval
     return bool(own and began and began.verb == own.verb == "approve" and not own.next_run)
-
-
-def _outcome_before_review(result: Result) -> Outcome:
-    if result.reasons:
-        return "halted"
-    return (
-        "approved" if any(g.metrics.get("overruled") for g in result.gates.values()) else "passed"
-    )
 
 
 def _refuse_what_would_be_dropped(applied: Applied) -> None:
@@ -208,15 +195,12 @@ def _carry_out(options: RunOptions, lease: Lease, applied: Applied) -> Result:
     store, run, decision = lease.store, applied.reviewed.run, applied.decision
     if options.destination.write and run.article == PIPED:
         raise BadInput(f"run {run.id} read standard input, so there is no source to replace")
-    if not decision.makes_a_run:
-        if run.result.outcome != "halted":
-            fate = "passed" if run.result.outcome == "passed" else "was already approved"
-            raise AlreadyDecided(f"run {run.id} {fate}, so there is nothing to {decision.action}")
-        return _close(options, lease, run, applied.answer())
-    result = run_held(options, lease, _read_source(store, run), applied.resubmission())
-    if decision.verb == "approve" and result.outcome == "halted":
-        return approve_as_it_is(options, lease, find_run(store, result.run_id or ""), decision)
-    return result
+    if decision.makes_a_run:
+        return run_held(options, lease, _read_source(store, run), applied.resubmission())
+    if run.result.outcome != "halted":
+        fate = "passed" if run.result.outcome == "passed" else "was already approved"
+        raise AlreadyDecided(f"run {run.id} {fate}, so there is nothing to {decision.action}")
+    return _close(options, lease, run, applied.answer())
 
 
 def _read_source(store: Store, run: Run) -> Article:

@@ -3,28 +3,27 @@
 from contextlib import suppress
 
 from copydesk.core.errors import BadInput
-from copydesk.core.records import Run
+from copydesk.core.records import TEXT, Run
 from copydesk.core.result import Choice, Decision, Edit, Finding
 from copydesk.evidence.sources import listed
 from copydesk.files.origins import PIPED, describe_change, is_gone, origin_for
 from copydesk.reports.html.report import display_title
 from copydesk.reports.summary import as_read
 from copydesk.review import queue
-from copydesk.review.choices import Applied, Reviewed, offered_wording, options_for
+from copydesk.review.choices import Applied, Reviewed, options_for
 from copydesk.review.decide import later_run, runs_to_reopen, why_closed
 from copydesk.review.view import Item, Preview, Review, finding_kind
-from copydesk.review.work import Work, discarded_words, load_reviewed, load_work, unused_words
+from copydesk.review.work import Work
 from copydesk.runs import outputs
 from copydesk.store import Store
-from copydesk.store.tasks import tasks_in
-from copydesk.store.work import TEXT
+from copydesk.store.tasks import find_tasks
 
 
 def open_review(store: Store, run: Run) -> Review:
     """The run as it stands now, with the work that is saved on it."""
     run, workspace = queue.current(store, run), store.workspace
-    reviewed, result, closed_because = load_reviewed(store, run), run.result, why_closed(store, run)
-    work = load_work(store, reviewed, is_open=closed_because is None)
+    reviewed, result, closed_because = Reviewed(store, run), run.result, why_closed(store, run)
+    work = Work(store, reviewed, is_open=closed_because is None)
     made, problem = result.decision, None
     # A resubmitted text went on to be revised, and a rejected one was dropped.
     is_shown = made and made.verb != "reject" and not (made.verb == "resubmit" and made.text)
@@ -34,8 +33,8 @@ def open_review(store: Store, run: Run) -> Review:
     except BadInput as error:
         applied, problem = Applied(reviewed, Decision()), str(error)
     preview = applied.preview()
-    pending = (task for task in tasks_in(store, "pending") if task.run_id == run.id)
-    unsent = (*work.active.values(), *(field for field in work.others if field.state == "open"))
+    pending = find_tasks(store, run_id=[run.id], state=["pending"])
+    unsent = (*work.active.values(), *(field for field in work.fields if field.state == "open"))
     version = run.delivered_version or run.source_hash
     return Review(
         run_id=run.id,
@@ -54,7 +53,7 @@ def open_review(store: Store, run: Run) -> Review:
         can_run=run.article != PIPED and not is_gone(workspace, run.article),
         can_reopen=_can_reopen(store, run),
         decision=result.decision or (None if run.taken_back else result.approval),
-        task=next(pending, None),
+        task=pending[0] if pending else None,
         warning=outputs.delivery_warning(workspace, result),
         work=work.decision,
         seen=work.seen,
@@ -64,8 +63,8 @@ def open_review(store: Store, run: Run) -> Review:
         items=_items(reviewed, made or shown, work, preview),
         preview=preview,
         problem=problem,
-        unused=unused_words(store, run, work, None if problem else applied),
-        discarded=discarded_words(store, work),
+        unused=work.unused(None if problem else applied),
+        discarded=work.discarded(),
     )
 
 
@@ -82,7 +81,7 @@ def _items(reviewed: Reviewed, decision: Decision, work: Work, preview: Preview)
             choice=decision.choices.get(subject.id, Choice()),
             opening=preview.openings[subject.id],
             passage=reviewed.openings[subject.id],
-            offered=None if isinstance(subject, Edit) else offered_wording(subject),
+            offered=None if isinstance(subject, Edit) else subject.offered,
             overridden=subject.id in preview.overridden,
             carried=subject.id in work.active and work.active[subject.id].run_id != run.id,
         )

@@ -1,7 +1,6 @@
 """The queue of halted drafts, the articles that are stalled, and the lists of past runs."""
 
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -27,7 +26,7 @@ from copydesk.review.view import PAGE_SIZE, Page, finding_kind
 from copydesk.runs.outputs import refresh_report, restore_files
 from copydesk.store import Store, summaries
 from copydesk.store.decisions import stalled_articles, tidying
-from copydesk.store.runs import find_run, halted_runs, kept_version
+from copydesk.store.runs import find_run, kept_version, runs_by_id
 from copydesk.store.work import editors_at_work, unsent_work
 
 
@@ -82,7 +81,8 @@ class Lists:
 def waiting(store: Store) -> list[Result]:
     """The open reviews, oldest first."""
     close_stale_reviews(store)
-    return [restore_files(store, run) for run in halted_runs(store)]
+    ids = list(summaries.waiting_versions(store))
+    return [restore_files(store, run) for run in runs_by_id(store, ids)]
 
 
 def current(store: Store, run: Run) -> Run:
@@ -140,9 +140,8 @@ def summarise(store: Store) -> None:
 def make_searchable(store: Store, kind: ListKind, limit: int | None = None) -> bool:
     """Save the details of a list's newest runs that lack them, and say if there may be more."""
     missing = summaries.without_details(store, kind, limit)
-    for start in range(0, len(missing), PAGE_SIZE):
-        for summary in summaries.load_summaries(store, missing[start : start + PAGE_SIZE]):
-            _add_details(store, summary)
+    for summary in missing:
+        _add_details(store, summary)
     return len(missing) == limit
 
 
@@ -175,13 +174,9 @@ def byline(draft: Draft) -> str:
     """The byline in the article's settings, or nothing."""
     data = {str(key).lower(): value for key, value in draft.front_matter.data.items()}
     byline: Any = next((data[key] for key in ("author", "authors", "byline") if data.get(key)), [])
-    return one_line(", ".join(_names(byline if isinstance(byline, list) else [byline])), 120)
-
-
-def _names(authors: list[Any]) -> Iterator[str]:
-    for author in authors:
-        if isinstance(name := author.get("name") if isinstance(author, dict) else author, str):
-            yield name
+    authors = byline if isinstance(byline, list) else [byline]
+    names = (author.get("name") if isinstance(author, dict) else author for author in authors)
+    return one_line(", ".join(name for name in names if isinstance(name, str)), 120)
 
 
 def _add_details(store: Store, summary: RunSummary) -> RunSummary:

@@ -1,32 +1,28 @@
 """Ask for a decision or a run now, and carry it out in the background, once, even after a crash."""
 
 import logging
+import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from threading import Condition, Event, Thread
+from threading import Event, Thread
 from typing import Any, get_args
 
-from copydesk.core.errors import (
-    AlreadyDecided,
-    BadInput,
-    ChangedElsewhere,
-    CopydeskError,
-    StoreError,
-)
+from copydesk.core.errors import AlreadyDecided, BadInput, CopydeskError, StoreError
 from copydesk.core.records import ListKind, Run, Task
 from copydesk.core.result import TYPED_PICKS, Decision, Result, Verb
 from copydesk.core.text import one_line
 from copydesk.files.origins import origin_for
 from copydesk.reports.html.report import display_title
 from copydesk.review import queue, work
-from copydesk.review.decide import apply, approve_as_it_is, as_it_was_run, check_open, decide
+from copydesk.review.choices import Reviewed
+from copydesk.review.decide import apply, as_it_was_run, check_open, decide
 from copydesk.runs.options import RunOptions
 from copydesk.runs.run import run as run_article
 from copydesk.store import Store
 from copydesk.store.leases import Held, hold
 from copydesk.store.runs import find_run, kept_version, last_verdict
-from copydesk.store.tasks import add_task, change_task, tasks_by_id, tasks_in
+from copydesk.store.tasks import add_task, change_task, find_tasks
 from copydesk.store.work import editors_at_work
 
 MOST_ATTEMPTS = 3
@@ -47,15 +43,14 @@ class Tasks:
         self._running: dict[str, bool] = {}
         """Whether each task in hand needs grading."""
         self._wake, self._changed, self._stopping = Event(), Event(), Event()
-        self._ended = Condition()
         self._last_error = ""
 
     def submit(self, run_id: str, verb: Verb, *, by: str, seen: str) -> Task:
-        """Ask for a decision with the saved work. Raises `ChangedElsewhere` if `seen` is behind."""
+        """Ask for a decision with the saved work. Raises `BadInput` if `seen` is behind."""
         check_open(self._store, run := find_run(self._store, run_id))
-        saved = work.load_work(self._store, work.load_reviewed(self._store, run))
+        saved = work.Work(self._store, Reviewed(self._store, run))
         if saved.seen != (seen or "{}"):
-            raise ChangedElsewhere(
+            raise BadInput(
                 "this draft was changed in another window after you opened it."
                 " Both sets of changes are saved and shown here; look them over, and decide again"
             )
@@ -87,11 +82,11 @@ class Tasks:
 
     def by_id(self, ids: Collection[str]) -> list[Task]:
         """Those of these tasks that exist, oldest first."""
-        return tasks_by_id(self._store, ids)
+        return find_tasks(self._store, id=ids) if ids else []
 
     def unfinished(self) -> list[Task]:
         """The pending tasks and the failed ones, oldest first."""
-        return tasks_in(self._store, "pending", "failed")
+        return find_tasks(self._store, state=["pending", "failed"])
 
     def dismiss(self, task: Task) -> None:
         """Stop showing a task that failed."""
@@ -100,11 +95,9 @@ class Tasks:
 
     def wait(self, tasks: Collection[Task], seconds: float) -> None:
         """Wait for these tasks to end, but no longer than this."""
-        ids = [task.id for task in tasks]
-        with self._ended:
-            self._ended.wait_for(
-                lambda: all(task.state != "pending" for task in self.by_id(ids)), seconds
-            )
+        ids, deadline = [task.id for task in tasks], time.monotonic() + seconds
+        while time.monotonic() < deadline and find_tasks(self._store, id=ids, state=["pending"]):
+            time.sleep(0.02)
 
     @property
     def is_busy(self) -> bool:
@@ -154,7 +147,7 @@ class Tasks:
         while not self._stopping.is_set():
             self._wake.clear()
             with self._logging_errors():
-                for task in tasks_in(self._store, "pending"):
+                for task in find_tasks(self._store, state=["pending"]):
                     slow, in_hand = task.is_slow, self._running.copy()
                     if task.id not in in_hand and [*in_hand.values()].count(slow) < _AT_ONCE:
                         self._running[task.id] = slow
@@ -169,8 +162,6 @@ class Tasks:
         if has_ended:  # or else it is tried again at the next look
             self._wake.set()
             self._changed.set()
-        with self._ended:
-            self._ended.notify_all()
 
     def _carry_out(self, task_id: str) -> bool:
         """Do a pending task and save how it ended. False if another process has it, or had."""
@@ -219,6 +210,8 @@ class Tasks:
 
 
 def _attempt(options: RunOptions, store: Store, task: Task) -> Result:
+    """Do the task, or whatever an interrupted attempt left undone."""
+
     def progress(step: str) -> None:
         with suppress(StoreError):
             change_task(store, task, message=step)
@@ -226,33 +219,19 @@ def _attempt(options: RunOptions, store: Store, task: Task) -> Result:
     if task.attempts >= MOST_ATTEMPTS:
         raise BadInput(f"the desk stopped {MOST_ATTEMPTS} times while it was at this; ask again")
     options = replace(options, progress=progress)
+    latest = last_verdict(store, task.article) if task.attempts else None
     if task.decision and task.run_id:
         run = find_run(store, task.run_id)
-        options, made = as_it_was_run(options, run), run.result.decision
+        made = run.result.decision
         if task.attempts and made and (made.by, made.via) == (task.editor, "desk"):
-            result = _finish(options, store, run, made)
+            result = find_run(store, made.next_run or run.id).result  # saved as the desk stopped
+            work.settle(store, apply(store, run, made), is_still_open=result.outcome == "halted")
         else:
-            result = decide(options, store, run, task.decision, previewed=True)
-    elif (
-        task.attempts
-        and (latest := last_verdict(store, task.article))
-        and latest.started_at >= task.asked_at
-    ):
+            result = decide(as_it_was_run(options, run), store, run, task.decision, previewed=True)
+    elif latest and latest.started_at >= task.asked_at:
         result = latest.result  # it finished just as the desk stopped
     else:
         result = run_article(options, store, task.article)
     if result.outcome == "error":
         raise CopydeskError("; ".join(reason.message for reason in result.reasons))
-    return result
-
-
-def _finish(options: RunOptions, store: Store, run: Run, made: Decision) -> Result:
-    """Complete a decision that was saved just before the desk stopped."""
-    last = find_run(store, made.next_run or run.id)
-    result = last.result
-    if made.verb == "approve" and result.outcome == "halted":
-        with hold(store, run.article) as lease:
-            check_open(store, last)
-            result = approve_as_it_is(options, lease, last, made)
-    work.settle(store, apply(store, run, made), is_still_open=result.outcome == "halted")
     return result

@@ -5,14 +5,13 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal
 
 from copydesk.article import Draft
 from copydesk.article.edits import replay
 from copydesk.article.reading import readable
 from copydesk.core.errors import BadInput
-from copydesk.core.records import RunSummary, Task
+from copydesk.core.records import RunSummary, SavedField, Task
 from copydesk.core.result import Choice, Decision, Edit, Finding, Pick, Result
 from copydesk.core.text import count, one_line
 
@@ -68,17 +67,11 @@ class Preview:
     """Each `Item.opening`."""
 
 
-class Typed(NamedTuple):
+class Typed(SavedField):
     """Words that a person typed and that are not in the article, kept so that none are lost."""
 
-    id: int
-    run_id: str
-    kind: Literal["words", "note", "text"]
-    words: str
     in_place_of: str | None
     """The passage that they were written for, unless they are a note or a whole text."""
-    by: str
-    at: datetime
 
 
 @dataclass(frozen=True)
@@ -144,9 +137,8 @@ class Review:
     def context(self, edit: Edit) -> tuple[str, str]:
         """The text before an edit and after it, as its round found it, in words and not tags."""
         text = replay(self.original.text, (e for e in self.result.edits if e.round < edit.round))
-        return readable(self.original, text[: edit.start]), readable(
-            self.original, text[edit.end :]
-        )
+        before, after = text[: edit.start], text[edit.end :]
+        return readable(self.original, before), readable(self.original, after)
 
     def by_number(self, noun: Literal["edit", "finding"], number: int) -> str:
         """The id of the edit or finding at this position. Raises `BadInput` if there is none."""

@@ -98,6 +98,8 @@ def run_held(
     if answer:
         result.approval = answer.decision.without_changes()
         result.approval.next_run = log.run_id
+        if answer.decision.verb == "approve" and result.outcome == "halted":
+            result.outcome, result.decision = "approved", answer.decision.without_changes()
     else:
         _hold_if_once_rejected(result)
     last = next((run for run in settled if run.article == article.name), None)
@@ -180,7 +182,7 @@ def _write_files(
                 result.output, result.notes = str(file or result.output), [*result.notes, *notes]
             except (BadInput, StoreError) as error:
                 message = f"{error}; the passed text is in {result.output}"
-                result.outcome = "error"
+                result.outcome, result.decision = "error", None
                 result.reasons = [Reason(code="bad_input", message=message)]
     else:
         target = origin_for(store.workspace, kept.name).target(kept.name, log.run_id, to)

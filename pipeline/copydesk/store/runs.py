@@ -61,12 +61,6 @@ def source_hashes(store: Store) -> dict[str, str]:
     return {row[0]: row[1] for row in store.rows(query)}
 
 
-def halted_runs(store: Store) -> list[Run]:
-    """The runs that wait for a person, oldest first."""
-    query = select(RunRow).where(RunRow.outcome == "halted")
-    return _runs(store, query.order_by(col(RunRow.finished_at)))
-
-
 def last_verdict(store: Store, article: str) -> Run | None:
     """The article's latest run that did not end in an error, and was not taken back."""
     verdicts = (row.id for row in store.rows(_HISTORY, article=article) if row.is_a_verdict)

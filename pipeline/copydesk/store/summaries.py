@@ -63,10 +63,10 @@ def listed_ids(store: Store, query: ListQuery, *, idle: bool = False) -> list[st
     return store.column(ids)
 
 
-def without_details(store: Store, kind: ListKind, limit: int | None) -> list[str]:
+def without_details(store: Store, kind: ListKind, limit: int | None) -> list[RunSummary]:
     """The newest runs of a list that a filter cannot search yet."""
     ids = _ids(kind).where(col(SummaryRow.words).is_(None)).order_by(_AT.desc()).limit(limit)
-    return store.column(ids)
+    return [RunSummary(*row) for row in store.rows(ids.with_only_columns(*_COLUMNS))]
 
 
 def load_summaries(store: Store, ids: Sequence[str]) -> list[RunSummary]:
@@ -90,9 +90,10 @@ def save_details(store: Store, summary: RunSummary, words: str) -> None:
 
 
 def waiting_versions(store: Store) -> dict[str, tuple[str, str]]:
-    """For each halted run, its article and the version that it read."""
+    """For each halted run, its article and the version that it read, oldest first."""
     query = select(col(RunRow.id), col(RunRow.article), col(RunRow.source_hash))
-    return {row.id: row[1:] for row in store.rows(query.filter_by(outcome="halted"))}
+    query = query.filter_by(outcome="halted").order_by(col(RunRow.finished_at))
+    return {row.id: row[1:] for row in store.rows(query)}
 
 
 def summarise_new_runs(store: Store, read_byline: ReadByline) -> None:

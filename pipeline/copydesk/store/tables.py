@@ -3,9 +3,10 @@
 from datetime import datetime
 from typing import Any
 
-from sqlmodel import JSON, BigInteger, Double, Field, Index, SQLModel
+from sqlmodel import JSON, BigInteger, Double, Field, Index, SQLModel, String
 
 from copydesk.core.clock import now
+from copydesk.core.records import FieldState, SavedField, Task, TaskState
 
 
 class RunRow(SQLModel, table=True):
@@ -209,8 +210,8 @@ class WaiverRow(SQLModel, table=True):
     waiver: dict[str, Any] = Field(sa_type=JSON)
 
 
-class ChoiceRow(SQLModel, table=True):
-    """One field of an unfinished review. `store.work.SavedField` describes the columns."""
+class ChoiceRow(SQLModel, SavedField, table=True):
+    """One field of an unfinished review."""
 
     __tablename__ = "choice"
     __table_args__ = {"sqlite_autoincrement": True}  # an open page may still name an old id
@@ -218,34 +219,20 @@ class ChoiceRow(SQLModel, table=True):
     id: int | None = Field(default=None, primary_key=True)
     run_id: str = Field(index=True, foreign_key="run.id")
     article: str = Field(index=True)
-    field: str
-    value: str
-    editor: str
-    page: str
-    turn: int
-    bulk: bool = False
-    state: str = Field(index=True)
-    saved_at: datetime = Field(default_factory=now)
+    state: FieldState = Field(index=True, sa_type=String)
 
 
-class TaskRow(SQLModel, table=True):
-    """Something that an editor asked for. `core.records.Task` describes the columns."""
+class TaskRow(SQLModel, Task, table=True):
+    """Something that an editor asked for."""
 
     __tablename__ = "task"
 
     id: str = Field(primary_key=True)
-    article: str
-    title: str
-    run_id: str | None = Field(default=None, index=True)
-    decision: dict[str, Any] | None = Field(default=None, sa_type=JSON)
-    editor: str
+    run_id: str | None = Field(index=True)
+    decision: Any = Field(sa_type=JSON, nullable=True)
+    state: TaskState = Field(index=True, sa_type=String)
     claim: str | None = Field(default=None, unique=True)
     """What the task is about, for as long as it is pending, so that there can be no second."""
-    state: str = Field(index=True)
-    message: str
-    attempts: int
-    next_run: str | None = None
-    asked_at: datetime = Field(default_factory=now)
 
 
 class RecordedChoiceRow(SQLModel, table=True):

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import ColumnElement
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import col, select, update
 
@@ -34,16 +33,8 @@ def change_task(store: Store, task: Task, **changes: Any) -> None:
     store.write(update(TaskRow).filter_by(id=task.id, state=task.state).values(**changes, **freed))
 
 
-def tasks_by_id(store: Store, ids: Collection[str]) -> list[Task]:
-    """Those of these tasks that exist, oldest first."""
-    return _tasks(store, col(TaskRow.id).in_(ids)) if ids else []
-
-
-def tasks_in(store: Store, *states: str) -> list[Task]:
-    """The tasks in these states, oldest first."""
-    return _tasks(store, col(TaskRow.state).in_(states))
-
-
-def _tasks(store: Store, wanted: ColumnElement[bool]) -> list[Task]:
-    rows = store.rows(select(TaskRow).where(wanted).order_by(col(TaskRow.asked_at)))
-    return [Task.model_validate(row, from_attributes=True) for row in rows]
+def find_tasks(store: Store, **wanted: Collection[str]) -> list[Task]:
+    """The tasks with one of these values in each field, oldest first."""
+    matches = (getattr(TaskRow, field).in_(values) for field, values in wanted.items())
+    rows = store.rows(select(TaskRow).where(*matches).order_by(col(TaskRow.asked_at)))
+    return [Task(**row._asdict()) for row in rows]

@@ -6,53 +6,16 @@ changed, and typed words that it never showed are set aside, not overwritten.
 
 import hashlib
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
-from datetime import datetime
-from typing import Literal, NamedTuple
 
 from sqlmodel import col, delete, select, update
 
-from copydesk.core.records import Run, Stalled, Tab
+from copydesk.core.records import FieldState, Run, SavedField, Stalled, Tab
 from copydesk.store.database import Store
 from copydesk.store.tables import ChoiceRow, RunRow
 
-State = Literal["open", "set aside", "discarded", "sent back", "graded"]
-"""`graded` fields went into a run that halted again, so they have yet to be delivered."""
-LIVE: tuple[State, ...] = ("open", "sent back", "graded")
+LIVE: tuple[FieldState, ...] = ("open", "sent back", "graded")
 """The states in which a field may be carried into the article's next review."""
-NOTE, TEXT, WORDS = "note", "text", ".words"
-"""The names of fields. An edit or a finding has two: its id, for the pick, and `ID.words`."""
-
-
-class Value(NamedTuple):
-    """A new value for a field. Empty text clears it."""
-
-    value: str
-    editor: str
-    bulk: bool = False
-
-
-@dataclass(frozen=True)
-class SavedField:
-    """One field's value. A field that nobody has changed has none."""
-
-    id: int
-    run_id: str
-    article: str
-    field: str
-    value: str
-    editor: str
-    page: str
-    """The tab that saved it."""
-    turn: int
-    bulk: bool
-    state: State
-    saved_at: datetime
-
-
-def is_typed(field: str) -> bool:
-    """Whether a field holds a person's words, and not a pick."""
-    return field in (NOTE, TEXT) or field.endswith(WORDS)
+_FIELDS = select(ChoiceRow).order_by(col(ChoiceRow.id))
 
 
 def digest(value: str) -> str:
@@ -62,47 +25,45 @@ def digest(value: str) -> str:
 
 def saved_fields(store: Store, article: str) -> list[SavedField]:
     """All that was saved in any review of the article, oldest first."""
-    query = select(ChoiceRow).filter_by(article=article).order_by(col(ChoiceRow.id))
-    return [SavedField(**row._asdict()) for row in store.rows(query)]
+    return [SavedField(**row._asdict()) for row in store.rows(_FIELDS.filter_by(article=article))]
 
 
 def save_fields(
-    store: Store, run: Run, tab: Tab, seen: Mapping[str, str], values: Mapping[str, Value]
+    store: Store, run: Run, tab: Tab, seen: Mapping[str, str], fields: Iterable[SavedField]
 ) -> None:
-    """Save the values that the tab has changed. `seen` has the digests of those that it shows."""
-    query = select(ChoiceRow).filter_by(article=run.article).order_by(col(ChoiceRow.id))
+    """Save the fields that the tab has changed, and clear those that it has emptied.
+
+    `seen` has the digests of the values that the tab shows.
+    """
     with store.session() as session:
         # Writing to the run's row locks it, so that two saves take turns.
         session.exec(update(RunRow).filter_by(id=run.id).values(gates=col(RunRow.gates)))
         rows: dict[str, list[ChoiceRow]] = {}
-        for row in session.exec(query):
+        for row in session.exec(_FIELDS.filter_by(article=run.article)):
             rows.setdefault(row.field, []).append(row)
-        for field, new in values.items():
-            earlier, shown = rows.get(field, []), seen.get(field, "")
+        for new in fields:
+            earlier, shown = rows.get(new.field, []), seen.get(new.field, "")
             own = next((row for row in reversed(earlier) if row.page == tab.id), None)
-            if digest(new.value) == (digest(own.value) if own else shown):
-                continue
-            if own and own.turn > tab.turn:
+            is_unchanged = digest(new.value) == (digest(own.value) if own else shown)
+            if is_unchanged or (own and own.turn > tab.turn):
                 continue
             for row in earlier:
                 is_replaced = row.state in LIVE and digest(row.value) in (shown, digest(new.value))
                 is_rival = row.state == "open" and row.run_id == run.id
-                if row is own or is_replaced or (is_rival and not is_typed(field)):
+                if row is own or is_replaced or (is_rival and not new.is_typed):
                     session.delete(row)
                 elif is_rival:
                     row.state = "set aside"
             if new.value:
-                place = {"run_id": run.id, "article": run.article, "field": field}
-                saver = {"page": tab.id, "turn": tab.turn, "state": "open"}
-                session.add(ChoiceRow.model_validate({**place, **saver, **new._asdict()}))
+                row = ChoiceRow(**new.model_dump(exclude={"id", "saved_at"}))
+                row.run_id, row.page, row.turn, row.state = run.id, tab.id, tab.turn, "open"
+                session.add(row)
 
 
-def keep_graded(store: Store, run: Run, values: Mapping[str, Value]) -> None:
+def keep_graded(store: Store, fields: Iterable[SavedField]) -> None:
     """Save the fields of a decision whose text is not delivered yet."""
-    place = {"run_id": run.id, "article": run.article, "page": "", "turn": 0, "state": "graded"}
     with store.session() as session:
-        for field, new in values.items():
-            session.add(ChoiceRow.model_validate({**place, "field": field, **new._asdict()}))
+        session.add_all(ChoiceRow.model_validate(new, update={"state": "graded"}) for new in fields)
 
 
 def drop_graded(store: Store, run_ids: Collection[str]) -> None:
@@ -111,7 +72,7 @@ def drop_graded(store: Store, run_ids: Collection[str]) -> None:
     store.write(graded.where(col(ChoiceRow.run_id).in_(run_ids)))
 
 
-def set_state(store: Store, changes: Iterable[tuple[SavedField, State | None]]) -> None:
+def set_state(store: Store, changes: Iterable[tuple[SavedField, FieldState | None]]) -> None:
     """Give each field its new state, in one transaction. None deletes the field."""
     with store.session() as session:
         for field, state in changes:
@@ -129,8 +90,8 @@ def editors_at_work(store: Store, articles: Collection[str]) -> dict[str, str]:
 def unsent_work(store: Store) -> list[Stalled]:
     """The articles that have unfinished work, but wait in no queue."""
     waits = select(RunRow.id).where(RunRow.outcome == "halted", RunRow.article == ChoiceRow.article)
-    query = select(ChoiceRow).filter_by(state="open").where(~waits.exists())
-    latest = {row.article: row for row in store.rows(query.order_by(col(ChoiceRow.id)))}
+    rows = store.rows(_FIELDS.filter_by(state="open").where(~waits.exists()))
+    latest = {row.article: row for row in rows}
     why = "{} has work on it that was never sent"
     return [
         Stalled(row.article, "unsent", why.format(row.editor), row.run_id, row.saved_at)
