@@ -5,7 +5,7 @@ Whatever needs the store is imported when it is first used, so that `check` star
 
 import os
 from collections.abc import Callable, Collection, Mapping, Sequence
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property, partial
@@ -53,7 +53,6 @@ from copydesk.review.view import (
     parse_numbers,
     signed,
 )
-from copydesk.rules.pack import pack_of
 from copydesk.runs.check import check_article
 from copydesk.runs.options import RunOptions, gates_named, open_workspace
 from copydesk.tools import Tools
@@ -185,12 +184,6 @@ class Copydesk:
         """Close the store. It opens again if it is needed."""
         while self._stores:
             self._stores.pop().__exit__()
-
-    def prepare_to_fork(self) -> None:
-        """Close the store, and compile the rules so that each worker need not."""
-        self.close()
-        with suppress(CopydeskError):  # a bad term list is reported with each article
-            pack_of(self.workspace).matcher.compile()
 
     @property
     def workspace(self) -> Workspace:

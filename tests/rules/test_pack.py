@@ -94,7 +94,7 @@ def test_what_a_pattern_matches(pattern, text, expected):
 
 def test_every_pattern_compiles():
     matcher = load_pack(TellsPolicy()).matcher
-    assert len(matcher.compile()) == len(matcher.alternatives)
+    assert all(part.regex for _, part in matcher.alternatives)
     assert all(part.regex for r in RULES for s in r.suggest for part in built_in_alternatives(s))
     assert list(matcher.matches(Draft("We delve into it.").prose))
 

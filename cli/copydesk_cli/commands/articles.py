@@ -174,7 +174,7 @@ def work_through(
         one = partial(_work_in_process, desk, work, sources)
     else:
         one = partial(_work_on, desk.using(progress=progress), work, sources)
-    with process_map(one, paths, None if in_processes else 1, desk.prepare_to_fork) as results:
+    with process_map(one, paths, None if in_processes else 1, desk.close) as results:
         for path in paths:
             with progress.on(str(path)):
                 done = next(results)

@@ -156,10 +156,6 @@ class Matcher(Generic[Label]):
         automaton.make_automaton()
         return automaton
 
-    def compile(self) -> list[re.Pattern[str]]:
-        """Compile every regex now, and not when it is first tried."""
-        return [part.regex for _, part in self.alternatives]
-
     def matches(self, prose: Prose, text: str = "") -> Iterator[tuple[Label, re.Match[str]]]:
         """Every match with its label, in reading order, and then in the order of the patterns.
 
