@@ -1,6 +1,7 @@
 """The folder that holds a policy, its state and its revised articles."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
@@ -82,12 +83,12 @@ class Workspace:
         """What the store calls an article: its path in the workspace, or else its absolute path."""
         if path == STDIN or POST.fullmatch(str(path)):
             return str(path)
-        real = Path(os.path.realpath(path))
+        real = os.path.realpath(path)
         # A link in the workspace to a file outside it goes by the link's name.
-        for candidate in (real, Path(os.path.normpath(path.absolute()))):
-            if candidate.is_relative_to(self.root):
-                return candidate.relative_to(self.root).as_posix()
-        return real.as_posix()
+        for candidate in (real, os.path.abspath(path)):  # noqa: PTH100
+            with suppress(ValueError):
+                return Path(candidate).relative_to(self.root).as_posix()
+        return Path(real).as_posix()
 
     def kept_file(self, run_id: str, source: Path) -> Path:
         """A run's own copy of its kept version, which its findings' line numbers count in."""
