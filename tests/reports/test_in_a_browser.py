@@ -6,9 +6,8 @@ from pypdf import PdfReader
 
 import copydesk
 from copydesk.core.result import Result
-from copydesk.reports.html import write_index
 from support.browser import chromium, visit
-from support.redlines import ARTICLE, HOSTILE, models_run
+from support.redlines import ARTICLE, HOSTILE, index_of, models_run
 
 pytestmark = pytest.mark.slow
 
@@ -76,7 +75,7 @@ def test_the_security_policy_would_stop_a_script_that_got_in(browser, report):
 
 @pytest.mark.parametrize(("width", "scheme"), [(320, "dark"), (820, "light"), (1400, "dark")])
 def test_both_pages_fit_the_screen_and_can_be_read(browser, result, width, scheme):
-    for file in (Path(result.report), write_index([result], Path("index.html").absolute())):
+    for file in (Path(result.report), index_of([result])):
         with visit(browser, file, width, color_scheme=scheme) as (page, _, _):
             assert page.evaluate("document.documentElement.scrollWidth") <= width
             assert page.evaluate(LOWEST_CONTRAST) >= 4.5
@@ -139,6 +138,6 @@ def test_a_printed_table_splits_no_figure_and_loses_no_column(browser, columns):
 
 
 def test_the_index_leads_to_the_report(browser, result):
-    with visit(browser, write_index([result], Path("index.html").absolute())) as (page, _, _):
+    with visit(browser, index_of([result])) as (page, _, _):
         page.get_by_role("link", name="pond.md").click()
         assert page.locator("h1").inner_text() == "The mill pond is dredged"

@@ -9,10 +9,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from copydesk.core.result import Decision, Edit, Evidence, GateReport, Reason, Result, Round, Usage
-from copydesk.reports.html import write_index
 from support.art import learn, originals, save
 from support.command import copydesk
-from support.redlines import HOSTILE, Page, finding, models_run, report
+from support.redlines import HOSTILE, Page, finding, index_of, models_run, report
 
 HARD_FILES = Path(__file__).parents[1] / "data" / "hard-files"
 PADDED = "# Pond\n\nIt's worth noting that the pond is deep. Ducks like it.\n"
@@ -252,7 +251,7 @@ def test_no_markup_can_unbalance_the_page_or_hide_an_edit(before, new, after):
 def test_the_index_puts_trouble_first_and_links_to_each_report():
     passed, halted = run("a <b>.md"), run("z #1.md", "Dredged by [INSERT NAME].\n")
     (missing,) = copydesk("run", "gone.md", "--format", "json").articles
-    index = write_index((Result(**r) for r in (passed, halted, missing)), Path("out/index.html"))
+    index = index_of((Result(**r) for r in (passed, halted, missing)), "out/index.html")
     page = Page(index)
     assert page.texts(".name") == ["gone.md", "z #1.md", "a <b>.md"]
     links = [a["href"] for tag, a in page.tags if tag == "a" and a["href"][0] != "#"]
@@ -263,7 +262,7 @@ def test_the_index_puts_trouble_first_and_links_to_each_report():
 
 
 def test_an_index_says_which_batch_it_is():
-    page = Page(write_index([], Path("20260302-0a1b2c3d.html")))
+    page = Page(index_of([]))
     assert "Batch 20260302-0a1b2c3d" in page.text("header")
 
 

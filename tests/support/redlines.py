@@ -9,7 +9,8 @@ from copydesk.article import Draft
 from copydesk.core.result import Edit, Result
 from copydesk.policy import Policy
 from copydesk.policy.workspace import Workspace
-from copydesk.reports.html import Neighbours, write_report
+from copydesk.reports.html import Neighbours, write_index, write_report
+from copydesk.reports.night import Entry, Summary
 from support.command import copydesk
 from support.desk import checks_for, deduction, fenced_in
 from support.model_server import ModelServer
@@ -122,3 +123,10 @@ class Page(HTMLParser):
 
     def text(self, *inside, without=None):
         return " ".join("".join(self.texts("body", *inside, without=without)).split())
+
+
+def index_of(results, path="index.html"):
+    """Write the index of a night that had these results."""
+    entries = [Entry.of(result.path, "ran", result) for result in results]
+    night = Summary(night_id="20260302-0a1b2c3d", engine="rules", entries=entries)
+    return write_index(night, Path(path).absolute())

@@ -114,7 +114,7 @@ class Night:
             summary.new_proposals = House(self._workspace).announce() if summary.entries else 0
         index = self._workspace.state / "batches" / f"{self.id}.html"
         try:
-            write_index(self.results(summary), index)
+            write_index(summary, index)
             progress(f"the reports are listed in {short_path(index)}")
         except StoreError as error:
             progress(f"there is no index of the reports: {error}")
@@ -142,7 +142,7 @@ class Night:
         runs = runs_by_id(self._store, [entry.run_id for entry in summary.entries if entry.run_id])
         for entry in summary.entries:
             if entry.run_id is None:
-                yield Result(engine=summary.engine, **entry.model_dump())
+                yield entry.as_result(summary.engine)
             else:
                 own = {"path": entry.path, "usage": entry.usage}
                 yield next(runs).result.model_copy(update=own)

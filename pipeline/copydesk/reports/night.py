@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel
 
-from copydesk.core.result import Engine, Outcome, Reason, Result, Usage
+from copydesk.core.result import Engine, GateName, Outcome, Reason, Result, Status, Usage
 from copydesk.core.text import count, score_text
 from copydesk.files.origins import origin_for
 from copydesk.policy.workspace import Workspace
@@ -16,8 +16,13 @@ from copydesk.reports.summary import (
     NO_MODEL,
     decided,
     facts_skipped,
+    gate_status,
+    gate_tone,
     left_behind,
+    no_model_text,
     shortfall,
+    stop_reasons,
+    tally,
     usage_text,
 )
 
@@ -59,17 +64,35 @@ class Entry(BaseModel):
     facts_skipped: bool = False
     model_read: bool | None = None
     """None if it was not graded, or an earlier release did not record this."""
+    scores: list[float | None] = []
+    """This and the fields below let the night's index be written without reading any result."""
+    tally: str = ""
+    gates: dict[GateName, tuple[Status, str]] = {}
+    """Each gate's colour, and its status in words."""
+    stop_reasons: list[str] = []
 
     @classmethod
     def of(cls, article: str, state: State, result: Result) -> Self:
         """The entry for a result."""
-        shared = {name: getattr(result, name) for name in _FROM_THE_RESULT}
-        entry = cls(article=article, state=state, shortfall=shortfall(result), **shared)
-        entry.facts_skipped = facts_skipped(result)
-        entry.model_read = result.model_read if result.score is not None else None
+        entry = cls(
+            article=article,
+            state=state,
+            shortfall=shortfall(result),
+            facts_skipped=facts_skipped(result),
+            model_read=result.model_read if result.score is not None else None,
+            scores=result.scores,
+            tally="; ".join(filter(None, [no_model_text(result), tally(result)])),
+            gates={g: (gate_tone(result, g), gate_status(result, g)) for g in result.gates},
+            stop_reasons=stop_reasons(result),
+            **{name: getattr(result, name) for name in _FROM_THE_RESULT},
+        )
         if result.decision:
             entry.decided = ". ".join(filter(None, [decided(result.decision), left_behind(result)]))
         return entry
+
+    def as_result(self, engine: Engine) -> Result:
+        """The whole result of an article that had no run, such as one that could not be read."""
+        return Result(engine=engine, **{name: getattr(self, name) for name in _FROM_THE_RESULT})
 
 
 class Summary(BaseModel):

@@ -2,25 +2,24 @@
 
 import os
 import shlex
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
 from textwrap import shorten
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from markupsafe import Markup
-
 from copydesk.article import OBJECT, Draft, Span, Spans
 from copydesk.core.files import write_atomically
-from copydesk.core.result import Decision, Evidence, Finding, Result, Usage
+from copydesk.core.result import Decision, Evidence, Finding, Result
 from copydesk.core.text import one_line, short_path
 from copydesk.policy.workspace import Workspace
 from copydesk.reports.html import charts
 from copydesk.reports.html.article import is_in, marked_blocks
 from copydesk.reports.html.marks import Note
-from copydesk.reports.html.pages import OUTCOMES, environment, render_page
+from copydesk.reports.html.pages import OUTCOMES, render_page
 from copydesk.reports.html.pictures import galleries, image_data
+from copydesk.reports.night import Summary
 from copydesk.reports.redline import Piece, redline
 from copydesk.reports.summary import as_read, is_closed, left_behind, rewritten, unconfirmed
 
@@ -116,25 +115,16 @@ def letter(
     )
 
 
-def write_index(results: Iterable[Result], path: Path) -> Path:
-    """Write a batch's index. Its links are relative, so it can be moved along with the reports.
+def write_index(night: Summary, path: Path) -> Path:
+    """Write a batch's index. Its links are relative, so it can be moved along with the reports."""
 
-    Each result is drawn as it comes, so that a large batch is never in memory at once.
-    """
-    rows: dict[str, list[tuple[str, Markup]]] = {outcome: [] for outcome in OUTCOMES}
-    template = environment().get_template("index-row.html")
-    engines, usage, unread = set(), Usage(), 0
-    for result in results:
-        name, report = short_path(result.path), result.report
-        link = report and quote(os.fsencode(Path(os.path.relpath(report, path.parent)).as_posix()))
-        row = Markup(template.render(result=result, name=name, link=link))
-        rows[result.outcome].append((name, row))
-        engines.add(result.engine)
-        usage, unread = usage + result.usage, unread + (not result.model_read)
-    groups = {outcome: sorted(own) for outcome, own in rows.items() if own}
-    totals = {"total": sum(map(len, groups.values())), "usage": usage, "unread": unread}
-    page = render_page("index", name=path.stem, groups=groups, engines=sorted(engines), **totals)
-    write_atomically(path, page.encode())
+    def link(report: str) -> str:
+        return quote(os.fsencode(os.path.relpath(report, path.parent).replace(os.sep, "/")))
+
+    named = sorted(((short_path(e.path), e) for e in night.entries), key=lambda pair: pair[0])
+    by_outcome = {kind: [row for row in named if row[1].outcome == kind] for kind in OUTCOMES}
+    groups = {outcome: rows for outcome, rows in by_outcome.items() if rows}
+    write_atomically(path, render_page("index", night=night, groups=groups, link=link).encode())
     return path
 
 
