@@ -11,17 +11,7 @@ from typing import Any, Self
 
 from filelock import FileLock
 from sqlalchemy import URL, Connection, Engine, Executable, event, exc, inspect, make_url, text
-from sqlmodel import (
-    Column,
-    MetaData,
-    Session,
-    SQLModel,
-    String,
-    Table,
-    create_engine,
-    false,
-    update,
-)
+from sqlmodel import Column, MetaData, Session, SQLModel, String, Table, create_engine, update
 
 from copydesk.core.errors import StoreError
 from copydesk.policy.workspace import Workspace
@@ -132,23 +122,22 @@ class Store:
             else:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
                 connection.exec_driver_sql("BEGIN IMMEDIATE")  # or each table would commit alone
+            SQLModel.metadata.create_all(connection)
             if _revision(connection) is None:  # now that nobody else can be making it
-                SQLModel.metadata.create_all(connection)
                 _VERSION.create(connection, checkfirst=True)
                 connection.execute(_VERSION.insert().values(version_num=known[-1]))
             else:
-                upgrade(connection)
+                _upgrade(connection)
 
 
-def upgrade(connection: Connection, revision: str = "head") -> None:
-    """Migrate a store that an earlier release made."""
+def _upgrade(connection: Connection) -> None:
     from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     with _ALEMBIC:
-        command.upgrade(config, revision)
+        command.upgrade(config, "head")
 
 
 def _revision(connection: Connection) -> str | None:
@@ -170,7 +159,7 @@ def damage_in(store: Store) -> str | None:
             if lost := set(table.columns.keys()) - {c["name"] for c in found.get_columns(name)}:
                 return f"has lost the column {name}.{min(lost)}"
         # It changes no row, but takes the right to write.
-        session.exec(update(RunRow).where(false()).values(outcome=None))
+        session.exec(update(RunRow).filter_by(id="").values(outcome=None))
     return None
 
 

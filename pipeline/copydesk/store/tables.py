@@ -1,4 +1,8 @@
-"""The store's tables. Any change here needs a migration in `migrations/versions`."""
+"""The store's tables. Any change here needs a revision in `migrations/versions`.
+
+A table that a store lacks is made from this file before any migration runs. So a migration alters
+only the tables that the store's own release had.
+"""
 
 from datetime import datetime
 from typing import Any
