@@ -101,8 +101,7 @@ def select_articles(
         if path.name.startswith("~$"):
             reasons[path] = _LOCK
         elif path not in named:
-            top = next((top for top in paths if top in path.parents), workspace.root)
-            reasons[path] = _not_an_article(path, top, workspace, is_site)
+            reasons[path] = _not_an_article(path, paths, workspace, is_site)
     for path in [*found, *(_neighbours(found) if sift else ())]:
         # A document is slow to read, so one that was named is read only in its turn.
         can_wait = path.suffix.lower() == ".docx" and not any_found
@@ -113,7 +112,7 @@ def select_articles(
             reasons.update({} if has_content(draft) else {path: NO_PROSE})
     selection = Selection(found=found, ignored_policy=list(warnings))
     for path in found:
-        if path not in named and path.is_file() and path.resolve() in sources:
+        if sources and path not in named and path.is_file() and path.resolve() in sources:
             # Notes in plain text or a PDF are taken for nothing else.
             if path.suffix.lower() not in (".txt", *_DOCUMENTS):
                 selection.passed_over[path] = _SOURCE
@@ -125,20 +124,22 @@ def select_articles(
 
 
 def _not_an_article(
-    path: Path, top: Path, workspace: Workspace, is_site: Callable[[Path], bool]
+    path: Path, tops: Sequence[Path], workspace: Workspace, is_site: Callable[[Path], bool]
 ) -> str | None:
+    """Why a file that was found under one of `tops` is passed over, or None if it is not."""
     policy = workspace.policy.articles
     if policy.exclude and matches(workspace.name_of(path), policy.exclude):
         return _EXCLUDED
     if path.suffix.lower() in _DOCUMENTS:
         return _OTHER_FORMAT
     with suppress(OSError):
-        if path.exists() and not path.is_dir() and not path.is_file():
+        if not path.is_file() and path.exists() and not path.is_dir():
             return _NOT_A_FILE
     if policy.include and matches(workspace.name_of(path), policy.include):
         return None
     if path.suffix.lower() not in (*HTML_SUFFIXES, ".docx", ".qmd"):
         return None
+    top = next((top for top in tops if top in path.parents), workspace.root)
     articles = workspace.root / workspace.policy.nightly.folder
     path, top, articles = (Path(os.path.abspath(one)) for one in (path, top, articles))  # noqa: PTH100
     top = articles if path.is_relative_to(articles) and articles.is_relative_to(top) else top
@@ -164,10 +165,8 @@ def _role_in_a_site(path: Path, top: Path, is_site: Callable[[Path], bool]) -> s
         if _pattern("built_marks").search(head) or (site is not None and "<html" in head.lower()):
             return _BUILT
         # Jekyll's posts use its template tags.
-        if _pattern("template_marks").search(head) and path.parent.name not in (
-            "_posts",
-            "_drafts",
-        ):
+        is_post = path.parent.name in ("_posts", "_drafts")
+        if _pattern("template_marks").search(head) and not is_post:
             return _TEMPLATE
     return None if site is None or any(map(_pattern("content").match, names[:site])) else _SITE_FILE
 
