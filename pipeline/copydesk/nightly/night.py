@@ -32,8 +32,7 @@ from copydesk.files.origins import (
 from copydesk.learning import House
 from copydesk.providers.base import Pending
 from copydesk.providers.outbox import Outbox, batches_remark
-from copydesk.reports.html import write_index
-from copydesk.reports.night import Entry, State, Summary
+from copydesk.reports.night import Entry, State, Summary, write_index
 from copydesk.runs.due import carried_over, read_article, standing_result, unchanged_results
 from copydesk.runs.options import RunOptions, ignore
 from copydesk.runs.outputs import displaced_by

@@ -1,16 +1,20 @@
-"""A night's results, and their wording for the terminal, Prefect and the notification."""
+"""A night's results, and their wording for the terminal, the index, Prefect and the notice."""
 
+import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Literal, Self
+from urllib.parse import quote
 
 from pydantic import BaseModel
 
+from copydesk.core.files import write_atomically
 from copydesk.core.result import Engine, GateName, Outcome, Reason, Result, Status, Usage
-from copydesk.core.text import count, score_text
+from copydesk.core.text import count, score_text, short_path
 from copydesk.files.origins import origin_for
 from copydesk.policy.workspace import Workspace
+from copydesk.reports.html.pages import OUTCOMES, render_page
 from copydesk.reports.markdown import escape, section, table
 from copydesk.reports.summary import (
     NO_MODEL,
@@ -158,6 +162,19 @@ def reasons_text(entry: Entry) -> str:
     messages = [reason.message.removeprefix(f"{entry.path}: ") for reason in entry.reasons]
     messages[:0] = [entry.shortfall] if entry.shortfall else []
     return "; ".join(message.removesuffix(".") for message in messages)
+
+
+def write_index(night: Summary, path: Path) -> Path:
+    """Write a batch's index. Its links are relative, so it can be moved along with the reports."""
+
+    def link(report: str) -> str:
+        return quote(os.fsencode(os.path.relpath(report, path.parent).replace(os.sep, "/")))
+
+    named = sorted(((short_path(e.path), e) for e in night.entries), key=lambda pair: pair[0])
+    by_outcome = {kind: [row for row in named if row[1].outcome == kind] for kind in OUTCOMES}
+    groups = {outcome: rows for outcome, rows in by_outcome.items() if rows}
+    write_atomically(path, render_page("index", night=night, groups=groups, link=link).encode())
+    return path
 
 
 def summary_page(workspace: Workspace, summary: Summary, reviews: Mapping[str, str]) -> str:

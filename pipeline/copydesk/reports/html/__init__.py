@@ -1,4 +1,4 @@
-"""HTML: a run's report, a writer's page, a batch's index, and the parts that the desk shares.
+"""HTML: a run's report, a writer's page, and the parts that the desk shares.
 
 Each page is one file, with no script and no request.
 """
@@ -8,7 +8,7 @@ from copydesk.reports.html.article import marked_blocks
 from copydesk.reports.html.marks import Note
 from copydesk.reports.html.pages import TEMPLATES, environment
 from copydesk.reports.html.pictures import galleries, image_data
-from copydesk.reports.html.report import Neighbours, letter, report_page, write_index, write_report
+from copydesk.reports.html.report import Neighbours, letter, report_page, write_report
 
 __all__ = [
     "TEMPLATES",
@@ -21,6 +21,5 @@ __all__ = [
     "letter",
     "marked_blocks",
     "report_page",
-    "write_index",
     "write_report",
 ]

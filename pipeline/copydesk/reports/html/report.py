@@ -1,6 +1,5 @@
 """A run's report, the page that goes back to a writer, and a batch's index."""
 
-import os
 import shlex
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
@@ -12,14 +11,13 @@ from urllib.parse import quote
 from copydesk.article import OBJECT, Draft, Span, Spans
 from copydesk.core.files import write_atomically
 from copydesk.core.result import Decision, Evidence, Finding, Result
-from copydesk.core.text import one_line, short_path
+from copydesk.core.text import one_line
 from copydesk.policy.workspace import Workspace
 from copydesk.reports.html import charts
 from copydesk.reports.html.article import is_in, marked_blocks
 from copydesk.reports.html.marks import Note
-from copydesk.reports.html.pages import OUTCOMES, render_page
+from copydesk.reports.html.pages import render_page
 from copydesk.reports.html.pictures import galleries, image_data
-from copydesk.reports.night import Summary
 from copydesk.reports.redline import Piece, redline
 from copydesk.reports.summary import as_read, is_closed, left_behind, rewritten, unconfirmed
 
@@ -113,19 +111,6 @@ def letter(
         queries=as_read(result.model_copy(update={"findings": in_order})).findings,
         general=[number for number, finding in numbered.items() if not is_in(draft, finding)],
     )
-
-
-def write_index(night: Summary, path: Path) -> Path:
-    """Write a batch's index. Its links are relative, so it can be moved along with the reports."""
-
-    def link(report: str) -> str:
-        return quote(os.fsencode(os.path.relpath(report, path.parent).replace(os.sep, "/")))
-
-    named = sorted(((short_path(e.path), e) for e in night.entries), key=lambda pair: pair[0])
-    by_outcome = {kind: [row for row in named if row[1].outcome == kind] for kind in OUTCOMES}
-    groups = {outcome: rows for outcome, rows in by_outcome.items() if rows}
-    write_atomically(path, render_page("index", night=night, groups=groups, link=link).encode())
-    return path
 
 
 def _score_chart(result: Result) -> dict[str, Any]:
