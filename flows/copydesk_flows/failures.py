@@ -1,7 +1,8 @@
 """Carrying on, with one line of warning, when Prefect fails."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from copydesk.core.text import one_line
 
@@ -23,13 +24,10 @@ def cause(error: BaseException) -> str:
     return one_line(str(error) or type(error).__name__, 200)
 
 
-def attempt(
-    what: str, action: Callable[[], object], warn: Callable[[str], None] = complain
-) -> bool:
-    """Run `action`, and return whether it worked. Any exception becomes a warning about `what`."""
+@contextmanager
+def warning_on_failure(what: str, warn: Callable[[str], None] = complain) -> Iterator[None]:
+    """Turn any exception into a warning that `what`, such as "send the notice", was not done."""
     try:
-        action()
+        yield
     except Exception as error:  # Prefect's client raises errors of many unrelated types
         warn(f"could not {what} in Prefect: {cause(error)}")
-        return False
-    return True

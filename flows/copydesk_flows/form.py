@@ -2,26 +2,20 @@
 
 import json
 import re
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from prefect import get_client
 from prefect.input import RunInput
 from pydantic import Field, create_model
 
-from copydesk.api import Item, Review, parse_numbers, signed
+from copydesk.api import Copydesk, Item, parse_numbers, signed
 from copydesk.core.errors import BadInput
 from copydesk.core.result import Action, Choice, Decision, Edit, Finding, Pick, Result
 from copydesk.core.text import one_line
+from copydesk.reports import summary
 from copydesk.reports.markdown import escape
-from copydesk.reports.summary import (
-    as_read,
-    cost_text,
-    no_model_text,
-    stop_reasons,
-    suggestion_text,
-)
+from copydesk.reports.summary import no_model_text, quoted, stop_reasons
+from copydesk_flows.server import client
 
 Entries = dict[str, Any]
 """What an editor sent, by the field's name."""
@@ -34,37 +28,40 @@ _NUMBER_FIELDS: dict[str, tuple[Pick, str, str]] = {
     "claims": ("confirm", "Claims to confirm", "You vouch for them."),
 }
 """For each field, what it does to the edits or findings that it names, its title and its help."""
+_LONGEST_QUOTE = 48
 _IN_VIEW = 4
 """Any more findings would push the decision out of the dialog's view."""
 # Beside a field, Prefect's new UI shows text as it is and its old UI reads Markdown.
 _NO_MARKUP = str.maketrans({"<": "‹", ">": "›", "[": "⟦", "]": "⟧"})
 
 
-def form(review: Review, entries: Entries) -> type[RunInput]:
-    """The form, filled in with these entries. The decision is always left for the editor."""
+def form(entries: Entries, desk: Copydesk, run_id: str) -> type[RunInput]:
+    """A run's form, filled in with these entries. The decision is always left for the editor."""
+    review, kept = desk.review(run_id), desk.files(run_id).version().text
     choices = "approve: deliver it as it is. reject: drop it. resubmit: grade your changes afresh."
     fields: dict[str, Any] = {"decision": (Action, Field(title="Decision", description=choices))}
 
-    def add(name: str, title: str, help: str, kind: type = str) -> None:
-        fields[name] = kind, Field(entries.get(name) or kind(), title=title, description=help)
+    def add(name: str, title: str, help: str, default: object = "") -> None:
+        field = Field(entries.get(name) or default, title=title, description=help)
+        fields[name] = type(default), field
 
     add("note", "Note", "Kept with your decision.")
     add("by", "Your name", "Kept with your decision. Prefect does not know it.")
-    add("text", "Text", "To change it, edit it here and choose resubmit.")
+    add("text", "Text", "To change it, edit it here and choose resubmit.", kept)
     for name, (pick, title, help) in _NUMBER_FIELDS.items():
         items = (item for item in review.items if pick in item.options)
         if listed := " ".join(f"({item.number}) {_label(item, pick)}" for item in items):
             add(name, title, f"Numbers, such as 1, 3-5. {help} {listed.translate(_NO_MARKUP)}")
     if "claims" in fields:
         help = "All but those with a figure, date, name or quotation that no source has."
-        add("confirm", "Confirm the claims", help, bool)
+        add("confirm", "Confirm the claims", help, False)
     model: type[RunInput] = create_model("Review", __base__=RunInput, **fields)
     return model
 
 
 def why_it_stopped(result: Result) -> str:
     """The reasons and the numbered findings, as HTML, in which Markdown makes no links."""
-    result = as_read(result)
+    result = summary.as_read(result)
     reasons = "; ".join(filter(None, [*stop_reasons(result), no_model_text(result)]))
     lines = [f"<b>{n}.</b> {escape(_finding_text(f))}" for n, f in enumerate(result.findings, 1)]
     html = f"<p><b>Why it stopped:</b> {escape(reasons)}</p><p>{'<br>'.join(lines[:_IN_VIEW])}</p>"
@@ -73,8 +70,9 @@ def why_it_stopped(result: Result) -> str:
     return html
 
 
-def decision_from(entries: Entries, review: Review, kept: str) -> Decision:
-    """The decision that the entries stand for. `kept` is the text that the form began with."""
+def decision_from(entries: Entries, desk: Copydesk, run_id: str) -> Decision:
+    """The decision on a run that the entries stand for. Raises `BadInput` if they make none."""
+    review, kept = desk.review(run_id), desk.files(run_id).version().text
     verb, text = entries["decision"], entries.get("text") or ""
     note, by = entries.get("note") or "", signed(entries.get("by"))
     decision = Decision(verb=verb, note=note, by=by, via="prefect")
@@ -97,8 +95,7 @@ def decision_from(entries: Entries, review: Review, kept: str) -> Decision:
     return decision
 
 
-@dataclass(frozen=True)
-class Exchange:
+class Exchange(NamedTuple):
     """How often a flow run has shown its form, and the last entries sent back."""
 
     asked: int
@@ -106,16 +103,10 @@ class Exchange:
     answered: bool
     """Whether those entries answer the newest form."""
 
-    @property
-    def next_key(self) -> str:
-        """The key of the next suspension. Prefect takes one answer for each key."""
-        return str(self.asked + 1)
-
 
 def read_exchange(flow_run_id: UUID) -> Exchange:
     """The flow run's forms and answers so far, from the server."""
-    with get_client(sync_client=True) as client:
-        inputs = client.filter_flow_run_input(flow_run_id, "suspended-", 10_000, set())
+    inputs = client().filter_flow_run_input(flow_run_id, "suspended-", 10_000, set())
     keyed = [(key, item.value) for item in inputs if (key := _INPUT_KEY.fullmatch(item.key))]
     asked = max((int(key[1]) for key, _ in keyed), default=0)
     replies = {int(key[1]): value for key, value in keyed if key[2] == "response"}
@@ -130,17 +121,13 @@ def _as_typed(text: str) -> str:
 def _label(item: Item, pick: Pick) -> str:
     """A few words by which to know an edit or a finding in a field's list."""
     if isinstance(subject := item.subject, Edit):
-        before, after = _quoted(subject.before), subject.after.strip()
-        return f"{before} → {_quoted(after)}" if after else f"cut {before}"
-    words = _quoted(subject.quote) if subject.quote else subject.why
-    return one_line(suggestion_text(subject) or words if pick == "accept" else words, 120)
+        before, after = quoted(subject.before, _LONGEST_QUOTE), subject.after.strip()
+        return f"{before} → {quoted(after, _LONGEST_QUOTE)}" if after else f"cut {before}"
+    words = quoted(subject.quote, _LONGEST_QUOTE) if subject.quote else subject.why
+    return one_line(summary.suggestion_text(subject) or words if pick == "accept" else words, 120)
 
 
 def _finding_text(finding: Finding) -> str:
-    quote = f"{_quoted(finding.quote, 120)}: " if finding.quote else ""
-    details = ", ".join(filter(None, [finding.where, cost_text(finding)]))
+    quote = f"{quoted(finding.quote, 120)}: " if finding.quote else ""
+    details = ", ".join(filter(None, [finding.where, summary.cost_text(finding)]))
     return f"{quote}{one_line(finding.why, 240)} ({details})"
-
-
-def _quoted(words: str, limit: int = 48) -> str:
-    return f"“{one_line(words.strip(), limit)}”"

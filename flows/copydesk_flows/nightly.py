@@ -18,13 +18,12 @@ from copydesk.core.clock import now
 from copydesk.core.errors import PolicyError
 from copydesk.core.result import Engine, GateName
 from copydesk.reports.night import Summary, night_line
-from copydesk_flows.artifacts import artifact_page, ui_url
-from copydesk_flows.deployments import night_after
-from copydesk_flows.failures import attempt
-from copydesk_flows.reconcile import try_to_reconcile
+from copydesk_flows.failures import warning_on_failure
+from copydesk_flows.pages import publish_summary
+from copydesk_flows.review import try_to_reconcile
 from copydesk_flows.running import COMMAND, Command, as_task, call, log, warn, with_desk
+from copydesk_flows.server import ARTIFACT_PAGE, night_after, ui_url
 from copydesk_flows.settings import desk_url, open_served
-from copydesk_flows.summaries import publish_summary
 
 if TYPE_CHECKING:
     from copydesk.api import Night
@@ -43,8 +42,8 @@ def nightly(
     """
     state = with_desk(partial(_nightly, folder), engine, gates)
     if state.is_failed() and not COMMAND.get():  # silence would be taken for a quiet night
-        failed = f"The batch could not run: {state.message}"
-        attempt("send the notice", lambda: _notify(open_served().workspace, failed), warn)
+        with warning_on_failure("send the notice", warn):
+            _notify(open_served().workspace, f"The batch could not run: {state.message}")
     return state
 
 
@@ -101,16 +100,14 @@ def _is_overtaken(workspace: Workspace) -> bool:
 def _publish_and_notify(desk: Copydesk, summary: Summary) -> None:
     reviews = try_to_reconcile(desk)
     lines = [night_line(summary), *filter(None, [summary.stopped])]
-
-    def publish() -> None:
-        page = publish_summary(desk, summary, UUID(flow_run.id), reviews)
-        lines.append(ui_url(artifact_page(page)))
-        desk.options.progress(f"the summary is at {lines[-1]}")
-
     if url := desk_url(desk.workspace):
         log(f"the desk is at {url}")
-    attempt("publish the summary", publish, warn)
-    attempt("send the notice", lambda: _notify(desk.workspace, "\n".join(lines)), warn)
+    with warning_on_failure("publish the summary", warn):
+        page = publish_summary(desk, summary, UUID(flow_run.id), reviews)
+        lines.append(ui_url(ARTIFACT_PAGE.format(page)))
+        desk.options.progress(f"the summary is at {lines[-1]}")
+    with warning_on_failure("send the notice", warn):
+        _notify(desk.workspace, "\n".join(lines))
 
 
 def _notify(workspace: Workspace, body: str) -> None:

@@ -14,11 +14,11 @@ from copydesk.core.result import Engine, GateName, Result
 from copydesk.core.text import one_line
 from copydesk.reports.markdown import escape
 from copydesk.reports.summary import headline
-from copydesk_flows.artifacts import ui_link, ui_url
-from copydesk_flows.failures import attempt
-from copydesk_flows.pages import Reviews, publish_run, review_path, whereabouts
-from copydesk_flows.reconcile import try_to_reconcile
+from copydesk_flows.failures import warning_on_failure
+from copydesk_flows.pages import Reviews, publish_run, whereabouts
+from copydesk_flows.review import try_to_reconcile
 from copydesk_flows.running import COMMAND, Command, call, log, warn, with_desk, with_tasks
+from copydesk_flows.server import QUEUE, ui_link, ui_url
 from copydesk_flows.settings import desk_url
 
 
@@ -70,14 +70,15 @@ def _conclude(desk: Copydesk, result: Result, reviews: Reviews) -> State:
         where = one_line(whereabouts(desk, result))
         message = f"{headline(result)}. {where}"
         if result.outcome == "halted":
-            link = f" [Open its review]({ui_link(review_path(result, reviews))})."
-            message += f" Its review: {ui_url(review_path(result, reviews))}"
+            path = reviews.get(result.run_id or "", QUEUE)
+            link = f" [Open its review]({ui_link(path)})."
+            message += f" Its review: {ui_url(path)}"
         log(f"run {result.run_id}: {message}")
         state = Completed(name=name, message=message)
     if result.run_id:
         if url := desk_url(desk.workspace, f"/runs/{result.run_id}"):
             log(f"see it at the desk: {url}")
-        status = f"**{name}.** {escape(where)}{link}"
-        publish = partial(publish_run, desk, result, UUID(flow_run.id), status, message)
-        attempt("publish the run's page", publish, warn)
+        with warning_on_failure("publish the run's page", warn):
+            status = f"**{name}.** {escape(where)}{link}"
+            publish_run(desk, result, UUID(flow_run.id), status, message)
     return state

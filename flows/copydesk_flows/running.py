@@ -72,7 +72,7 @@ def with_desk(
             desk = command.desk if command else held.enter_context(open_served(engine, gates))
             with suppress(StoreError):  # a full disk is for the work itself to report
                 held.enter_context(desk.lease(lease_name(flow_run.id)))
-            return body(_logging_progress(desk))
+            return body(desk.using(progress=partial(_log_and_show, desk.options.progress)))
     except Exception as error:
         if command:
             command.error = error
@@ -81,12 +81,9 @@ def with_desk(
         return Failed(message=one_line(str(error)))
 
 
-def _logging_progress(desk: Copydesk) -> Copydesk:
-    def progress(message: str) -> None:
-        log(message)
-        desk.options.progress(message)
-
-    return desk.using(progress=progress)
+def _log_and_show(show: Callable[[str], None], message: str) -> None:
+    log(message)
+    show(message)
 
 
 def lease_name(flow_run_id: object) -> str:
@@ -128,15 +125,11 @@ def run_name(title: str) -> str:
 
 @cache
 def _task(name: str) -> Callable[..., Any]:
-    def run(run_name: str, step: Callable[[], Any]) -> Any:
+    def run(title: str, step: Callable[[], Any]) -> Any:
         return step()
 
     # The store keeps the results; Prefect only shows the work.
-    task = Task(
-        run, name=name, task_run_name="{run_name}", cache_policy=NO_CACHE, persist_result=False
-    )
-    task.task_key = f"copydesk-{name}"
-    return task
+    return Task(run, name, task_run_name="{title}", cache_policy=NO_CACHE, persist_result=False)
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:

@@ -18,14 +18,16 @@ from urllib.request import ProxyHandler, build_opener, getproxies_environment
 from filelock import FileLock
 
 from copydesk.api import Copydesk, Workspace
-from copydesk.core.errors import BadInput, StoreError
-from copydesk.core.files import is_locked, write_atomically
+from copydesk.core.errors import BadInput
+from copydesk.core.files import is_locked, write_atomically, writing
 from copydesk.core.result import Engine, GateName
 from copydesk_desk.address import LOGIN, is_loopback, public_url
 
 API_URL = "PREFECT_API_URL"
 POLICY_FILE = "COPYDESK__POLICY_FILE"
 """How `serve` tells the processes that it starts which policy applies."""
+SERVE_LOCK, SERVER_ADDRESS, DESK_ADDRESS = "serve.lock", "address", "desk-address"
+"""Files that `serve` keeps in `home`. The desk's address outlasts it, so that pages can link."""
 _TIMEOUT_SECONDS = 5.0
 _ASK_PREFECT = "from prefect.settings import Settings; print(Settings().api.url or '')"
 _NO_TELEMETRY = {
@@ -50,10 +52,8 @@ def home(workspace: Workspace) -> Path:
 def make_home(workspace: Workspace) -> Path:
     """Create the workspace's Prefect folder, out of version control, and return it."""
     workspace.made_state()
-    try:
+    with writing(home(workspace)):
         home(workspace).mkdir(exist_ok=True)
-    except OSError as error:
-        raise StoreError(f"{home(workspace)}: cannot be written: {error.strerror}") from None
     return home(workspace)
 
 
@@ -67,10 +67,8 @@ def tag(workspace: Workspace) -> str:
     if not file.is_file():
         with FileLock(make_home(workspace) / "identity.lock"):  # commands may start together
             if not file.is_file():
-                new = f"copydesk-{secrets.token_hex(5)}".encode()
-                write_atomically(
-                    file, first_release.read_bytes() if first_release.exists() else new
-                )
+                old = first_release.exists() and first_release.read_bytes()
+                write_atomically(file, old or f"copydesk-{secrets.token_hex(5)}".encode())
     return file.read_text().strip()
 
 
@@ -119,33 +117,18 @@ def find_server(workspace: Workspace) -> str | None:
     return os.environ.get(API_URL) or served_url(workspace) or url_in_settings(workspace)
 
 
-def serve_lock(workspace: Workspace) -> FileLock:
-    """Held for as long as `serve` runs. The system frees it if `serve` is killed."""
-    return FileLock(home(workspace) / "serve.lock")
-
-
-def address_file(workspace: Workspace) -> Path:
-    """Where `serve` leaves the address of the server that it uses."""
-    return home(workspace) / "address"
-
-
-def desk_file(workspace: Workspace) -> Path:
-    """Where `serve` writes its desk's address. It is kept on exit, so later pages can link."""
-    return home(workspace) / "desk-address"
-
-
 def desk_url(workspace: Workspace, path: str = "") -> str | None:
     """The address of a page of the desk, if it is known."""
     with suppress(OSError, BadInput):
-        return f"{public_url() or desk_file(workspace).read_text().strip()}{path}"
+        return (public_url() or (home(workspace) / DESK_ADDRESS).read_text().strip()) + path
     return None
 
 
 def served_url(workspace: Workspace) -> str | None:
     """The address that `serve` is using for this workspace, if it is running."""
     with suppress(OSError):
-        if is_locked(Path(serve_lock(workspace).lock_file)):
-            return address_file(workspace).read_text().strip()
+        if is_locked(home(workspace) / SERVE_LOCK):
+            return (home(workspace) / SERVER_ADDRESS).read_text().strip()
     return None
 
 

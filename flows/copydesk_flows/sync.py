@@ -8,7 +8,7 @@ import os
 
 from copydesk.api import Copydesk, Workspace
 from copydesk.core.errors import CopydeskError
-from copydesk_flows.failures import attempt, complain
+from copydesk_flows.failures import complain, warning_on_failure
 from copydesk_flows.settings import (
     answers,
     client_environment,
@@ -45,16 +45,18 @@ def connect(workspace: Workspace) -> bool:
 
 def publish_markdown(workspace: Workspace, key: str, markdown: str) -> bool:
     """Publish an artifact, and say whether that was done. A key is lower case, with dashes."""
-    if not connect(workspace):
-        return False
-    from copydesk_flows.artifacts import publish
+    if connect(workspace):
+        from copydesk_flows.server import publish
 
-    return attempt(f"publish {key}", lambda: publish(key, markdown))
+        with warning_on_failure(f"publish {key}"):
+            publish(key, markdown)
+            return True
+    return False
 
 
 def sync_reviews(desk: Copydesk) -> None:
     """Open and close reviews in Prefect to match the queue."""
     if connect(desk.workspace):
-        from copydesk_flows.reconcile import try_to_reconcile
+        from copydesk_flows.review import try_to_reconcile
 
         try_to_reconcile(desk)

@@ -54,7 +54,7 @@ def test_an_expired_page_is_published_again_and_the_form_leads_to_it(served, hal
     served.api.delete(f"/artifacts/{page['id']}")
     [again] = eventually(lambda: served.post("/artifacts/filter", artifacts=of_the_run))
     assert "water taxi" in again["data"]
-    eventually(lambda: again["id"] in served.form_of(run)[1])
+    eventually(lambda: again["id"] in served.form_of(served.reaches(run, "Suspended"))[1])
     assert (folder / "expired.md").is_file()
     served.resume(run, decision="approve")
     served.reaches(run, "Approved")

@@ -8,6 +8,7 @@ from pathlib import Path
 from threading import Thread
 
 import pytest
+from filelock import FileLock
 
 from copydesk.policy.workspace import Workspace
 from copydesk_flows import settings
@@ -62,9 +63,9 @@ def test_a_broken_settings_file_names_no_server(workspace):
 
 
 def test_the_address_that_serve_leaves_counts_only_while_it_runs(workspace):
-    settings.make_home(workspace)
-    settings.address_file(workspace).write_text("http://127.0.0.1:1/api")
-    with settings.serve_lock(workspace):
+    home = settings.make_home(workspace)
+    (home / settings.SERVER_ADDRESS).write_text("http://127.0.0.1:1/api")
+    with FileLock(home / settings.SERVE_LOCK):
         assert settings.find_server(workspace) == "http://127.0.0.1:1/api"
     assert settings.find_server(workspace) is None
 

@@ -4,13 +4,13 @@ import json
 import os
 import time
 from collections.abc import Mapping
-from contextlib import chdir
+from contextlib import AbstractContextManager, suppress
 
-from filelock import Timeout
+from filelock import FileLock, Timeout
 
 from copydesk.api import Workspace
-from copydesk.core.errors import BadInput, StoreError
-from copydesk.core.files import write_atomically
+from copydesk.core.errors import BadInput
+from copydesk.core.files import write_atomically, writing
 from copydesk_desk.address import LOGIN, LOOPBACK, listen, require_login, url_of
 from copydesk_flows import settings
 from copydesk_flows.serving.supervisor import Child, Say, supervise
@@ -34,39 +34,35 @@ def serve(
     `parameters` become the defaults of the `nightly` and `revise` deployments.
     """
     configured = _configured_server(workspace, host, port)
-    own = configured is None
-    if own:
+    if not configured:
         require_login(host)
     desk_host = host if os.environ.get(LOGIN) else LOOPBACK
-    settings.make_home(workspace)
-    try:
-        lock = settings.serve_lock(workspace).acquire(timeout=2)
-    except Timeout:
-        where = without_password(settings.served_url(workspace) or "").removesuffix("/api")
-        at = where and f", at {where}"
-        raise BadInput(f"`copydesk serve` is already running for this workspace{at}") from None
-    except OSError as error:
-        raise StoreError(
-            f"{settings.home(workspace)}: cannot be written: {error.strerror}"
-        ) from None
-    with lock:
-        port = port or DEFAULT_PORT
+    home, port = settings.make_home(workspace), port or DEFAULT_PORT
+    with _lock(workspace):
         url = configured or f"{url_of(host, _once_free(workspace, host, port, '--port'))}/api"
         desk_at = _desk_port(workspace, desk_host, desk_port, beside=port)
-        environment = settings.server_environment if own else settings.client_environment
+        environment = settings.client_environment if configured else settings.server_environment
         env, flags = environment(workspace, url), json.dumps(parameters)
-        children = [_child(workspace, "desk", {**os.environ}, say, desk_host, str(desk_at), flags)]
-        if own:
+        children = [Child(workspace, os.environ, "desk", desk_host, str(desk_at), flags)]
+        if not configured:
             progress("starting Prefect; the first start takes about half a minute")
-            children += [_child(workspace, "server", env, say, host, str(port))]
-        children += [_child(workspace, "runner", env, say, flags)]
-        write_atomically(settings.address_file(workspace), url.encode())
-        write_atomically(settings.desk_file(workspace), url_of(desk_host, desk_at).encode())
+            children.append(Child(workspace, env, "server", host, str(port)))
+        children.append(Child(workspace, env, "runner", flags))
+        write_atomically(home / settings.SERVER_ADDRESS, url.encode())
+        write_atomically(home / settings.DESK_ADDRESS, url_of(desk_host, desk_at).encode())
         try:
-            with chdir(workspace.root):
-                supervise(children)
+            supervise(children, say)
         finally:
-            settings.address_file(workspace).unlink(missing_ok=True)
+            (home / settings.SERVER_ADDRESS).unlink(missing_ok=True)
+
+
+def _lock(workspace: Workspace) -> AbstractContextManager[object]:
+    """Take the lock that shows `serve` to be running. The system frees it if `serve` is killed."""
+    with writing(home := settings.home(workspace)), suppress(Timeout):
+        return FileLock(home / settings.SERVE_LOCK).acquire(timeout=2)
+    where = without_password(settings.served_url(workspace) or "").removesuffix("/api")
+    at = where and f", at {where}"
+    raise BadInput(f"`copydesk serve` is already running for this workspace{at}")
 
 
 def _configured_server(workspace: Workspace, host: str, port: int | None) -> str | None:
@@ -100,7 +96,7 @@ def _desk_port(workspace: Workspace, host: str, asked: int | None, beside: int) 
 
 def _once_free(workspace: Workspace, host: str, port: int, flag: str) -> int:
     # After a kill -9 of `serve`, its children take a moment to notice and leave.
-    killed = settings.address_file(workspace).exists()
+    killed = (settings.home(workspace) / settings.SERVER_ADDRESS).exists()
     deadline = time.monotonic() + (_HANDOVER_SECONDS if killed else 0)
     while True:
         try:
@@ -110,8 +106,3 @@ def _once_free(workspace: Workspace, host: str, port: int, flag: str) -> int:
             if time.monotonic() >= deadline:
                 raise
             time.sleep(0.2)
-
-
-def _child(workspace: Workspace, name: str, env: dict[str, str], say: Say, *words: str) -> Child:
-    env = env | {settings.POLICY_FILE: str(workspace.policy_file or "")}
-    return Child(name, words, env, settings.home(workspace) / f"{name}.log", say)

@@ -6,7 +6,6 @@ The name `health` is a container's health check, which exits 0 if the Prefect se
 import json
 import os
 import sys
-import threading
 import time
 
 from copydesk.api import Workspace
@@ -27,26 +26,22 @@ def server(say: Say, host: str, port: str) -> None:
     import uvicorn
     from prefect.server.api.server import create_app
 
-    def report_ready() -> None:
-        _wait_for_server()
+    async def report_ready() -> None:
         say("")
 
     app = create_app(final=True)
-    threading.Thread(target=report_ready, daemon=True).start()
-    uvicorn.run(app, host=host, port=int(port), log_level="warning", timeout_graceful_shutdown=3)
+    config = uvicorn.Config(app, host, int(port), log_level="warning", timeout_graceful_shutdown=3)
+    config.callback_notify = report_ready  # called once it listens
+    uvicorn.Server(config).run()
 
 
 def runner(say: Say, parameters: str) -> None:
     """Run the deployments, once the server is up."""
     from copydesk_flows.serving.runner import run_deployments
 
-    _wait_for_server()
-    run_deployments(json.loads(parameters), say)
-
-
-def _wait_for_server() -> None:
     while not answers(os.environ[API_URL]):
         time.sleep(0.5)
+    run_deployments(json.loads(parameters), say)
 
 
 if __name__ == "__main__":

@@ -6,19 +6,18 @@ import threading
 import time
 from uuid import UUID
 
-from prefect import get_client
 from prefect.client.schemas.objects import StateType
+from prefect.context import SyncClientContext
 from prefect.runner import Runner
 from prefect.states import Crashed
 
 from copydesk.api import Copydesk, Workspace
 from copydesk.core.clock import now
-from copydesk_flows import deployments
-from copydesk_flows.artifacts import QUEUE, ui_url
-from copydesk_flows.failures import attempt, cause
+from copydesk_flows.failures import cause, warning_on_failure
 from copydesk_flows.nightly import notification_block
-from copydesk_flows.reconcile import reconcile
+from copydesk_flows.review import reconcile
 from copydesk_flows.running import lease_name
+from copydesk_flows.server import QUEUE, client, deployment, flow_runs, night_after, ui_url
 from copydesk_flows.serving.supervisor import Say
 from copydesk_flows.settings import home, open_served
 
@@ -38,9 +37,9 @@ def run_deployments(parameters: dict[str, object], say: Say) -> None:
     # Else the runner makes a folder in /tmp that shuts out the machine's other users.
     tempfile.tempdir = str(home(workspace))
     runner = Runner("copydesk", query_seconds=_POLL_SECONDS, limit=_FLOWS_AT_ONCE)
-    for flow in deployments.FLOWS:
-        own = {} if flow == "review" else parameters  # a review keeps those of its run
-        runner.add_deployment(deployments.describe(workspace, flow, parameters=own))
+    runner.add_deployment(deployment(workspace, "nightly", **parameters))
+    runner.add_deployment(deployment(workspace, "revise", **parameters))
+    runner.add_deployment(deployment(workspace, "review"))  # it keeps those of the halted run
 
     def once_started() -> None:
         while not runner.started:
@@ -48,7 +47,8 @@ def run_deployments(parameters: dict[str, object], say: Say) -> None:
         say(f"Prefect is at {ui_url()}")
         say(f"Drafts wait at {ui_url(QUEUE)}")
         say(_next_run(workspace))
-        attempt("find the notification block", lambda: notification_block(workspace), say)
+        with warning_on_failure("find the notification block", say):
+            notification_block(workspace)
         _keep_up(workspace, parameters, say)
 
     threading.Thread(target=once_started, daemon=True).start()
@@ -62,10 +62,10 @@ def _keep_up(workspace: Workspace, parameters: dict[str, object], say: Say) -> N
     while True:
         started = time.monotonic()
         try:
-            with open_served() as desk:
+            with open_served() as desk, SyncClientContext.get_or_create():
                 old, new = workspace.policy.nightly, desk.workspace.policy.nightly
                 if (old.cron, old.timezone) != (new.cron, new.timezone):
-                    deployments.register(desk.workspace, "nightly", parameters=parameters)
+                    deployment(desk.workspace, "nightly", **parameters).apply()
                     say(_next_run(desk.workspace))
                 workspace = desk.workspace
                 unleased = _mark_crashes(desk, unleased)
@@ -84,17 +84,16 @@ def _keep_up(workspace: Workspace, parameters: dict[str, object], say: Say) -> N
 def _mark_crashes(desk: Copydesk, earlier: _Unleased) -> _Unleased:
     """Mark a flow run as crashed once it has been seen without its lease for long enough."""
     unleased = {}
-    for run in deployments.open_runs(desk.workspace, suspended=False):
-        if run.state_type in _GRACE_SECONDS and not desk.is_leased(lease_name(run.id)):
+    for run in flow_runs(desk.workspace, _GRACE_SECONDS):
+        if run.state_type and not desk.is_leased(lease_name(run.id)):
             since = unleased[run.state_id] = earlier.get(run.state_id, time.monotonic())
             if time.monotonic() - since > _GRACE_SECONDS[run.state_type]:
-                with get_client(sync_client=True) as client:
-                    why = "Its process is gone. Nothing that it saved is lost."
-                    client.set_flow_run_state(run.id, Crashed(message=why), force=True)
+                why = "Its process is gone. Nothing that it saved is lost."
+                client().set_flow_run_state(run.id, Crashed(message=why), force=True)
     return unleased
 
 
 def _next_run(workspace: Workspace) -> str:
-    nightly, due = workspace.policy.nightly, deployments.night_after(workspace, now())
+    nightly, due = workspace.policy.nightly, night_after(workspace, now())
     posts = f" and the posts at {site.url}" if (site := workspace.policy.wordpress) else ""
     return f"Next run: {due:%Y-%m-%d %H:%M} {nightly.timezone}, over {nightly.folder}{posts}"

@@ -11,11 +11,13 @@ import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
-from pathlib import Path
 
+from copydesk.api import Workspace
 from copydesk.core.errors import CopydeskError, StoreError
+from copydesk.core.files import writing
 from copydesk.core.text import one_line
 from copydesk_flows.failures import cause
+from copydesk_flows.settings import POLICY_FILE, home
 
 Say = Callable[[str], None]
 
@@ -30,81 +32,68 @@ _LONGEST_LOG = 5_000_000
 class Child:
     """One of `serve`'s processes, in a process group of its own.
 
-    Its first line of output says that it is ready. Its lines are passed on to `say`, and whatever
-    Prefect prints goes to the log.
+    Its first line of output says that it is ready. Whatever Prefect prints goes to its log.
     """
 
-    def __init__(
-        self, name: str, arguments: Sequence[str], env: Mapping[str, str], log: Path, say: Say
-    ) -> None:
-        self.name, self.log = name, log
-        self.ready = False
+    def __init__(self, workspace: Workspace, env: Mapping[str, str], name: str, *arguments: str):
+        self._name, self._folder, self._log = name, workspace.root, home(workspace) / f"{name}.log"
         self._command = [sys.executable, "-m", "copydesk_flows.serving", name, *arguments]
         # With no safe path, a file in the workspace could be imported in place of a library.
-        self._env = {**env, "PYTHONSAFEPATH": "1"}
-        self._say = say
-        self._failure: str | None = None
+        self._env = {**env, "PYTHONSAFEPATH": "1", POLICY_FILE: str(workspace.policy_file or "")}
+        self._was_ready, self._failure = False, ""
 
-    def restart_if_dead(self) -> None:
-        """Start the process again if it has died. Raises if it died before it was ready."""
-        if self._process.poll() is None or time.monotonic() < self._started + _RESTART_SECONDS:
+    def start(self) -> None:
+        """Start the process. Raises `StoreError` if its log cannot be written."""
+        self._started, self._failure = time.monotonic(), ""
+        too_long = self._log.exists() and self._log.stat().st_size > _LONGEST_LOG
+        with writing(self._log), self._log.open("wb" if too_long else "ab") as log:
+            self._process = subprocess.Popen(
+                self._command,
+                cwd=self._folder,
+                env=self._env,
+                stdin=subprocess.PIPE,  # the child stops when this closes
+                stdout=subprocess.PIPE,
+                stderr=log,
+                start_new_session=True,
+            )
+        assert self._process.stdout is not None
+        self._output = self._process.stdout
+        os.set_blocking(self._output.fileno(), False)
+
+    def check(self, say: Say) -> None:
+        """Pass on its new lines, and restart it if it died. Raises if it had never been ready."""
+        is_dead = self._process.poll() is not None
+        output = not self._output.closed and self._output.read()
+        for line in (output or b"").decode(errors="replace").splitlines():
+            if line.startswith(_FAILED):
+                self._failure = line.removeprefix(_FAILED)
+                continue
+            self._was_ready = True
+            if line:
+                with suppress(OSError):  # nobody is reading; the work goes on
+                    say(line)
+        if not is_dead or time.monotonic() < self._started + _RESTART_SECONDS:
             return
         self.stop()
-        if not self.ready:
-            raise CopydeskError(self._failure or f"the {self.name} did not start; see {self.log}")
-        self._say(self._failure or f"the {self.name} stopped unexpectedly; starting it again")
-        self._failure = None
+        if not self._was_ready:
+            raise CopydeskError(self._failure or f"the {self._name} did not start; see {self._log}")
+        say(self._failure or f"the {self._name} stopped unexpectedly; starting it again")
         with suppress(StoreError):  # the disk may have room again next time
             self.start()
 
     def stop(self) -> None:
         """Ask the process to stop, then end whatever is left of its group."""
-        if self._process.stdin is None or self._process.stdin.closed:
+        if self._output.closed:
             return
-        self._process.terminate()
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(_STOP_SECONDS)
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.wait()
-        self._process.stdin.close()
-        self._listener.join(1)
-
-    def start(self) -> None:
-        """Start the process. Raises `StoreError` if its log cannot be written."""
-        self._started = time.monotonic()
-        try:
-            too_long = self.log.exists() and self.log.stat().st_size > _LONGEST_LOG
-            with self.log.open("wb" if too_long else "ab") as log:
-                self._process = subprocess.Popen(
-                    self._command,
-                    env=self._env,
-                    stdin=subprocess.PIPE,  # the child stops when this closes
-                    stdout=subprocess.PIPE,
-                    stderr=log,
-                    encoding="utf-8",
-                    errors="replace",
-                    start_new_session=True,
-                )
-        except OSError as error:
-            raise StoreError(f"{self.log}: cannot be written: {error.strerror}") from None
-        self._listener = threading.Thread(target=self._listen, args=[self._process], daemon=True)
-        self._listener.start()
-
-    def _listen(self, process: "subprocess.Popen[str]") -> None:
-        assert process.stdout is not None
-        with process.stdout as lines:
-            for line in map(str.rstrip, lines):
-                if line.startswith(_FAILED):
-                    self._failure = line.removeprefix(_FAILED)
-                    continue
-                self.ready = True
-                if line:
-                    with suppress(OSError):  # nobody is reading; the work goes on
-                        self._say(line)
+        with self._process as process:  # it closes the pipes, and waits
+            process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(_STOP_SECONDS)
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)
 
 
-def supervise(children: Sequence[Child]) -> None:
+def supervise(children: Sequence[Child], say: Say) -> None:
     """Keep these children running until Ctrl-C or SIGTERM, then stop the last one first."""
     received: list[int] = []
     with ExitStack() as undo:
@@ -117,7 +106,7 @@ def supervise(children: Sequence[Child]) -> None:
             undo.callback(child.stop)
         while not received:
             for child in children:
-                child.restart_if_dead()
+                child.check(say)
             time.sleep(0.2)
 
 

@@ -24,11 +24,18 @@ def write_atomically(
     allowed = 0o7777
     with suppress(OSError):
         allowed = as_private_as.stat().st_mode | 0o7700 if as_private_as else allowed
-    try:
+    with writing(path):
         for _ in range(_TRIES - 1):
             with suppress(FileNotFoundError):  # `clear_leftovers` took this one for a dead one's
                 return _write(path.resolve(), data, allowed, sync)
         return _write(path.resolve(), data, allowed, sync)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn an `OSError` into a `StoreError` that names the path."""
+    try:
+        yield
     except OSError as error:
         raise StoreError(f"{path}: cannot be written: {error.strerror}") from None
 
