@@ -5,9 +5,9 @@ import secrets
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware.base import RequestResponseEndpoint
+from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from copydesk_desk.address import PUBLIC_URL, Access
 
@@ -24,55 +24,40 @@ _HEADERS = {
 }
 
 
-class Guards:
-    """Refuses a foreign Host, a cross-site post and a missing login, before the body is read."""
-
-    def __init__(self, app: ASGIApp, access: Access) -> None:
-        self.app, self.access = app, access
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                for name, value in _HEADERS.items():
-                    headers.setdefault(name, value)
-            await send(message)
-
-        refusal = self._refusal(scope) if scope["type"] == "http" else None
-        await (refusal or self.app)(scope, receive, with_headers)
-
-    def _refusal(self, scope: Scope) -> Response | None:
-        headers = Headers(scope=scope)
-        if not self.access.answers_to(_host_name(headers)):
-            advice = f"The desk does not answer to this name. If it should, set {PUBLIC_URL}."
-            return PlainTextResponse(advice, 400)
-        if scope["method"] not in ("GET", "HEAD") and self._is_cross_site(headers):
-            return PlainTextResponse("The desk takes no form from another site.", 403)
-        if self.access.login and not _logs_in(headers, self.access.login):
-            challenge = {"www-authenticate": 'Basic realm="copydesk", charset="UTF-8"'}
-            return PlainTextResponse("Log in as you do to Prefect.", 401, challenge)
-        return None
-
-    def _is_cross_site(self, headers: Headers) -> bool:
-        """Whether a browser sent the post from another site. Other clients send neither header."""
-        if headers.get("sec-fetch-site", "none") not in ("same-origin", "none"):
-            return True
-        ours = (f"http://{headers['host']}", f"https://{headers['host']}", self.access.public_url)
-        return "origin" in headers and headers["origin"] not in ours
+async def guard(request: Request, call_next: RequestResponseEndpoint) -> Response:
+    """Refuse a foreign Host, a cross-site post and a missing login, before the body is read."""
+    response = _refusal(request, request.app.state.access) or await call_next(request)
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)
+    return response
 
 
-def _host_name(headers: Headers) -> str:
+def _refusal(request: Request, access: Access) -> Response | None:
+    headers, host = request.headers, request.headers.get("host", "")
+    if not access.answers_to(_host_name(host)):
+        advice = f"The desk does not answer to this name. If it should, set {PUBLIC_URL}."
+        return PlainTextResponse(advice, 400)
+    # Only browsers send these two headers, and only they can be made to post by another site.
+    site, origin = headers.get("sec-fetch-site"), headers.get("origin")
+    ours = (f"http://{host}", f"https://{host}", access.public_url)
+    is_cross_site = site not in (None, "none", "same-origin") or origin not in (None, *ours)
+    if is_cross_site and request.method not in ("GET", "HEAD"):
+        return PlainTextResponse("The desk takes no form from another site.", 403)
+    if access.login and not _logs_in(headers.get("authorization", ""), access.login):
+        challenge = {"www-authenticate": 'Basic realm="copydesk", charset="UTF-8"'}
+        return PlainTextResponse("Log in as you do to Prefect.", 401, challenge)
+    return None
+
+
+def _host_name(host: str) -> str:
     with suppress(ValueError):
-        host = headers.get("host", "")
         if (parts := urlsplit(f"//{host}")).netloc == host and parts.username is None:
             return parts.hostname or ""
     return ""
 
 
-def _logs_in(headers: Headers, login: str) -> bool:
-    scheme, _, token = headers.get("authorization", "").partition(" ")
-    with suppress(ValueError):
-        given = base64.b64decode(token)
-        wanted = login if ":" in login else f"{login}:"  # a browser always sends the colon
-        return scheme.lower() == "basic" and secrets.compare_digest(given, wanted.encode())
-    return False
+def _logs_in(authorization: str, login: str) -> bool:
+    scheme, _, token = authorization.partition(" ")
+    login = login if ":" in login else f"{login}:"  # a browser always sends the colon
+    wanted = base64.b64encode(login.encode())
+    return scheme.lower() == "basic" and secrets.compare_digest(token.strip().encode(), wanted)

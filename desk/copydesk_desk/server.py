@@ -8,9 +8,9 @@ from urllib.parse import quote
 
 import uvicorn
 from starlette.applications import Starlette
-from starlette.datastructures import FormData
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
+from starlette.middleware.base import BaseHTTPMiddleware
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
@@ -19,7 +19,7 @@ from copydesk.api import Copydesk, NoSuchRun, signed
 from copydesk.core.errors import BadInput, CopydeskError
 from copydesk_desk import house, queue, review, stats, tasks
 from copydesk_desk.address import Access, listen, url_of
-from copydesk_desk.guards import Guards
+from copydesk_desk.guards import guard
 from copydesk_desk.web import EDITOR_COOKIE, MAX_REQUEST_BYTES, Visit, assets, redirect, route
 
 _YEAR = 365 * 24 * 3600
@@ -53,7 +53,7 @@ def create_app(api: Copydesk, access: Access) -> Starlette:
     app = Starlette(
         routes=[*own, *(r for tab in (queue, review, tasks, stats, house) for r in tab.ROUTES)],
         middleware=[
-            Middleware(Guards, access),
+            Middleware(BaseHTTPMiddleware, guard),
             Middleware(RequestBodyLimitMiddleware, MAX_REQUEST_BYTES),
         ],
         exception_handlers={HTTPException: _problem, CopydeskError: _problem},
@@ -84,5 +84,4 @@ def _problem(request: Request, error: Exception) -> Response:
     elif isinstance(error, HTTPException):
         status = error.status_code
         message = "There is no such page." if status == 404 else error.detail
-    visit = Visit(request, FormData(), request.app.state.api)
-    return visit.page("problem", status, message=message)
+    return Visit(request, request.app.state.api).page("problem", status, message=message)

@@ -1,13 +1,12 @@
 """What every page uses: the parsed request, the templates and the kinds of response."""
 
-import hashlib
 import re
+import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote, unquote, urlencode
 
 from jinja2 import Environment, FileSystemLoader
@@ -29,13 +28,12 @@ _HERE = Path(__file__).parent
 _AGES = (("day", 86400), ("hour", 3600), ("minute", 60))
 
 
-@dataclass(frozen=True)
-class Visit:
+class Visit(NamedTuple):
     """A request whose form has been read, with the API that answers it."""
 
     request: Request
-    form: FormData
     api: Copydesk
+    form: FormData = FormData()
 
     @property
     def editor(self) -> str:
@@ -78,7 +76,7 @@ def route(path: str, handler: Callable[[Visit], Response], method: str = "GET") 
         async with request.form(
             max_files=_MAX_FILES, max_fields=_MAX_FIELDS, max_part_size=MAX_REQUEST_BYTES
         ) as form:
-            return await run_in_threadpool(handler, Visit(request, form, request.app.state.api))
+            return await run_in_threadpool(handler, Visit(request, request.app.state.api, form))
 
     return Route(path, endpoint, methods=[method])
 
@@ -119,18 +117,12 @@ def assets() -> dict[str, tuple[str, bytes]]:
 
 
 @cache
-def _asset_url(name: str) -> str:
-    """An address that changes with any asset's content, so that a browser may keep it for good."""
-    everything = b"".join(content for _, content in sorted(assets().values()))
-    return f"/static/{hashlib.sha256(everything).hexdigest()[:10]}/{name}"
-
-
-@cache
 def _environment() -> Environment:
     loader = FileSystemLoader([_HERE / "templates", html.TEMPLATES])
     environment = html.environment().overlay(loader=loader)
     environment.filters = {**environment.filters, "age": _age}
-    environment.globals = {**environment.globals, "asset": _asset_url, "link": link}
+    static = f"/static/{secrets.token_hex(5)}"  # new at each start, so a browser may keep the files
+    environment.globals = {**environment.globals, "static": static, "link": link}
     return environment
 
 
