@@ -12,7 +12,7 @@ from copydesk.core.records import Run, new_id
 from copydesk.core.result import Finding
 from copydesk.files.origins import PIPED, UPLOADS, Uploads, origin_for
 from copydesk.files.uploads import File, save_files
-from copydesk.reports.html import letter, report_page
+from copydesk.reports.html.report import letter, report_page
 from copydesk.review.decide import check_open
 from copydesk.review.opening import open_review
 from copydesk.runs import outputs

@@ -15,7 +15,7 @@ from copydesk.core.records import Run
 from copydesk.core.result import Finding, Result
 from copydesk.files.origins import Article, Delivered, Destination, origin_for
 from copydesk.policy.workspace import Workspace
-from copydesk.reports.html import Neighbours, write_report
+from copydesk.reports.html.report import Neighbours, write_report
 from copydesk.reports.summary import left_behind
 from copydesk.store import Store
 from copydesk.store.decisions import changing

@@ -54,14 +54,13 @@ def marked_blocks(
     `pins` are offsets at which to put a note's number without marking any words. The `listed`
     findings are shown elsewhere, so they get a number but no highlight and no note.
     """
-    spans = {number: f.span for number, f in findings.items() if f.span and is_in(draft, f)}
-    ends = {Note("finding", number): spans.pop(number).end for number in listed if number in spans}
-    marks = Marks(pieces, spans, dismissed or {}, Spans(draft.layout.raw), {**ends, **(pins or {})})
-    elsewhere = {Note("finding", number) for number in listed}
-    return [
-        ShownBlock(html, [note for note in notes if note not in elsewhere])
-        for html, notes in _Renderer(draft, marks, pictures).render()
-    ]
+    spans = {Note("finding", n): f.span for n, f in findings.items() if f.span and is_in(draft, f)}
+    spans |= {Note("dismissal", number): span for number, span in (dismissed or {}).items()}
+    elsewhere = [Note("finding", number) for number in listed]
+    ends = {note: spans.pop(note).end for note in elsewhere if note in spans}
+    marks = Marks(pieces, spans, Spans(draft.layout.raw), {**ends, **(pins or {})})
+    blocks, hidden = _Renderer(draft, marks, pictures).render(), set(elsewhere)
+    return [ShownBlock(html, [n for n in notes if n not in hidden]) for html, notes in blocks]
 
 
 def is_in(draft: Draft, finding: Finding) -> bool:

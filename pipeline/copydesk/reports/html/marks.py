@@ -2,21 +2,19 @@
 
 import re
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from html import escape
 from itertools import groupby, takewhile
 from typing import Literal, NamedTuple
 
-from copydesk.article import WORD, Span
+from copydesk.article import WORD, Span, Spans
 from copydesk.article.draft import LINE_END
 from copydesk.core.text import printable
 from copydesk.reports.redline import Piece
 
 _BLANK_LINE = re.compile(r"\n[ \t]*\n\s*")
 _NOT_SPACE = re.compile(r"\S")
-_Spanned = Literal["finding", "dismissal"]
-_Style = Literal["raw", "inserted", _Spanned]
-_STYLES: dict[_Style, str] = {
+_STYLES = {
     "raw": '<span class="raw">{}</span>',
     "dismissal": '<span class="stet">{}</span>',
     "inserted": "<ins>{}</ins>",
@@ -33,11 +31,11 @@ class Note(NamedTuple):
 
 
 class _Stop(NamedTuple):
-    """What changes at one offset of the kept text."""
+    """An offset in the kept text where a style opens or closes, or a cut or a number is drawn."""
 
     at: int
-    opens: _Style | None = None
-    closes: _Style | None = None
+    opens: str = ""
+    closes: str = ""
     deleted: str = ""
     after_break: bool = False
     """Whether a paragraph break was cut just before `deleted`."""
@@ -53,14 +51,11 @@ class Marks:
     """Turns stretches of the kept text into HTML. They must be asked for in order."""
 
     def __init__(
-        self,
-        pieces: Sequence[Piece],
-        findings: Mapping[int, Span],
-        dismissed: Mapping[int, Span],
-        raw: Iterable[Span],
-        pins: Mapping[Note, int],
+        self, pieces: Sequence[Piece], spans: dict[Note, Span], raw: Spans, pins: dict[Note, int]
     ) -> None:
-        stops = [*_span_stops("finding", findings), *_span_stops("dismissal", dismissed)]
+        stops = []
+        for note, (start, end) in spans.items():
+            stops += [_Stop(start, opens=note.kind), _Stop(end, closes=note.kind, notes=(note,))]
         stops += _edit_stops(pieces)
         for start, end in raw:
             stops += [_Stop(start, opens="raw"), _Stop(end, closes="raw")]
@@ -78,7 +73,7 @@ class Marks:
             else:
                 stops.append(_Stop(at, notes=(note,)))
         self._stops = deque(sorted(stops, key=lambda stop: stop.at))
-        self._open: Counter[_Style | None] = Counter()
+        self._open: Counter[str] = Counter()
         self._notes: list[Note] = []
 
     def text(self, words: Callable[[int, int], str], start: int, end: int) -> str:
@@ -169,12 +164,6 @@ def _cut_stops(at: int, deleted: str) -> list[_Stop]:
     # Markup with no words, such as the next heading's "## ", is not worth striking out.
     others = [text if WORD.search(text) else "" for text in others]
     return [_Stop(at, deleted=first), *(_Stop(at, deleted=t, after_break=True) for t in others)]
-
-
-def _span_stops(kind: _Spanned, spans: Mapping[int, Span]) -> Iterator[_Stop]:
-    for number, (start, end) in spans.items():
-        yield _Stop(start, opens=kind)
-        yield _Stop(end, closes=kind, notes=(Note(kind, number),))
 
 
 def _number(note: Note) -> str:

@@ -18,6 +18,7 @@ from copydesk.core.result import Evidence
 from copydesk.core.spans import Span, Spans
 from copydesk.core.version import __version__
 from copydesk.reports import summary
+from copydesk.reports.html.marks import as_html
 from copydesk.reports.redline import word_diff
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -59,6 +60,7 @@ def environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        optimized=False,  # it costs each process more time than it saves
     )
     environment.filters.update(
         count=plain.count,
@@ -92,15 +94,14 @@ def _marked(text: str, differing: Iterable[Span], lines: Iterable[Evidence] = ()
     """The text as HTML with its differing words marked, faintly where the `lines` have them."""
     shown = (f"{one.heading} {one.lead_in} {one.before} {one.quote} {one.after}" for one in lines)
     known = _words(" ".join(shown))
-    html, at = Markup(), 0
+    html, at = "", 0
     for start, end in Spans(differing):
-        html += plain.printable(text[at:start])
+        html += as_html(text[at:start])
         words = re.findall(r"\s*\S+\s*", text[start:end])
         for is_known, run in groupby(words, lambda word: known >= _words(word)):
-            kind = "differs nearby" if is_known else "differs"
-            html += Markup('<mark class="{}">{}</mark>').format(kind, plain.printable("".join(run)))
+            html += f'<mark class="differs{" nearby" * is_known}">{as_html("".join(run))}</mark>'
         at = end
-    return html + plain.printable(text[at:])
+    return Markup(html + as_html(text[at:]))
 
 
 def _words(text: str) -> set[str]:
