@@ -9,8 +9,8 @@ from copydesk.article import Draft
 from copydesk.core.result import Edit, Result
 from copydesk.policy import Policy
 from copydesk.policy.workspace import Workspace
-from copydesk.reports.html.report import Neighbours, write_index, write_report
-from copydesk.reports.night import Entry, Summary
+from copydesk.reports.html.report import Neighbours, write_report
+from copydesk.reports.night import Entry, Summary, write_index
 from support.command import copydesk
 from support.desk import checks_for, deduction, fenced_in
 from support.model_server import ModelServer
