@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from typing import Self
+from typing import Any, Self, get_args
 
-from pydantic import Field, ValidationError, field_validator, model_validator
+from pydantic import Field, ValidationError, model_validator
 
 from copydesk.core.result import Engine
 from copydesk.policy.checks import ChecksPolicy
@@ -12,10 +12,10 @@ from copydesk.policy.facts import FactsPolicy
 from copydesk.policy.images import ImagesPolicy
 from copydesk.policy.judge import JudgePolicy
 from copydesk.policy.lessons import Lesson, in_force
-from copydesk.policy.models import ModelsPolicy, Prices, Providers, RoleModels
+from copydesk.policy.models import ModelsPolicy, Prices, Providers, Role, provider_of
 from copydesk.policy.overrides import Override
 from copydesk.policy.runs import ArticlesPolicy, LoopPolicy, NightlyPolicy, WordPolicy, matches
-from copydesk.policy.section import Section
+from copydesk.policy.section import Listed, Section
 from copydesk.policy.tells import HouseRule, TellsPolicy
 from copydesk.policy.wordpress import WordPressPolicy
 
@@ -27,7 +27,7 @@ class Policy(Section):
     """Whether models take part. `--engine` overrides it."""
     providers: Providers = Field(default_factory=dict, validate_default=True)
     """Where model calls go, by a name of your choosing. `anthropic` is always there."""
-    models: RoleModels = Field(default_factory=ModelsPolicy)
+    models: ModelsPolicy = Field(default_factory=ModelsPolicy)
     """The `provider/model` for each role. A role that is not set uses the first judge."""
     prices: Prices = Field(default_factory=dict, validate_default=True)
     """List prices by `provider/model`. Those of four Claude models are built in."""
@@ -43,16 +43,23 @@ class Policy(Section):
     nightly: NightlyPolicy = Field(default_factory=NightlyPolicy)
     wordpress: WordPressPolicy | None = None
     """A WordPress site whose posts are articles."""
-    overrides: list[Override] = []
+    overrides: Listed[Override] = []
     """Other values for some paths. Later entries win key by key, but `tells.rules` and
     `tells.disable` add up."""
-    learned: list[Lesson] = Field(default=[], exclude_if=lambda lessons: not lessons)
+    learned: Listed[Lesson] = Field(default=[], exclude_if=lambda lessons: not lessons)
     """What editors have accepted or dismissed, with `copydesk learn house` or at the desk."""
 
-    @field_validator("overrides", "learned", mode="before")
-    @classmethod
-    def _nothing_is_an_empty_list(cls, value: object) -> object:
-        return [] if value is None else value
+    @model_validator(mode="after")
+    def _each_provider_is_known(self) -> Self:
+        used = [(("models", role), m) for role in get_args(Role) for m in self.models.of(role)]
+        for place, model in used + [(("prices", model), model) for model in self.prices]:
+            if provider_of(model) not in self.providers:
+                problem = (
+                    f"no provider is named {provider_of(model)!r}; write provider/model "
+                    f"with one of {', '.join(self.providers)}, or add it under `providers`"
+                )
+                raise _error_at(place, {"type": "value_error", "ctx": {"error": problem}})
+        return self
 
     @model_validator(mode="after")
     def _each_override_fits(self) -> Self:
@@ -60,10 +67,8 @@ class Policy(Section):
             try:
                 self.with_overrides([override])
             except ValidationError as error:
-                # Raised whole, so that the error points at the key inside the entry.
                 first = error.errors()[0]
-                moved = first | {"loc": ("overrides", number, *first["loc"])}
-                raise ValidationError.from_exception_data("Policy", [moved]) from None  # type: ignore[list-item]
+                raise _error_at(("overrides", number, *first["loc"]), first) from None
         return self
 
     def overrides_for(self, name: str) -> list[Override]:
@@ -129,3 +134,8 @@ class Policy(Section):
         for rule in (rule for policy in self.variants() for rule in policy.tells.rules):
             rules.setdefault(rule.id, rule)
         return list(rules.values())
+
+
+def _error_at(place: tuple[str | int, ...], details: Any) -> ValidationError:
+    """An error that points at one key. A validator's own would point at the whole policy."""
+    return ValidationError.from_exception_data("Policy", [details | {"loc": place}])

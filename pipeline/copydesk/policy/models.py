@@ -1,7 +1,6 @@
 """Policy keys under `providers`, `models` and `prices`."""
 
 import re
-from collections.abc import Iterable
 from typing import Annotated, Any, Literal, Self, get_args
 from urllib.parse import urlsplit
 
@@ -9,7 +8,6 @@ from pydantic import (
     AfterValidator,
     BeforeValidator,
     Field,
-    ValidationError,
     ValidationInfo,
     field_validator,
     model_validator,
@@ -166,36 +164,5 @@ def _keep_list_prices(given: Any) -> Any:
     return {**LIST_PRICES, **given} if isinstance(given := given or {}, dict) else given
 
 
-def _check_models(models: ModelsPolicy, info: ValidationInfo) -> ModelsPolicy:
-    for role in models.model_fields_set:
-        if getattr(models, role):
-            _require_providers(role, models.of(role), info)  # type: ignore[arg-type]
-    return models
-
-
-def _check_prices(prices: dict[str, Price], info: ValidationInfo) -> dict[str, Price]:
-    for model in prices:
-        _require_providers(model, [model], info)
-    return prices
-
-
-def _require_providers(key: str, models: Iterable[str], info: ValidationInfo) -> None:
-    known = info.data.get("providers")
-    for model in models:
-        if known is not None and provider_of(model) not in known:
-            problem = ValueError(
-                f"no provider is named {provider_of(model)!r}; write provider/model "
-                f"with one of {', '.join(known)}, or add it under `providers`"
-            )
-            # Raised whole, so that the error points at this key and not at its section.
-            raise ValidationError.from_exception_data(
-                "Policy",
-                [{"type": "value_error", "loc": (key,), "input": model, "ctx": {"error": problem}}],
-            )
-
-
 Providers = Annotated[dict[str, Provider], BeforeValidator(_keep_anthropic)]
-RoleModels = Annotated[ModelsPolicy, AfterValidator(_check_models)]
-Prices = Annotated[
-    dict[str, Price], BeforeValidator(_keep_list_prices), AfterValidator(_check_prices)
-]
+Prices = Annotated[dict[str, Price], BeforeValidator(_keep_list_prices)]

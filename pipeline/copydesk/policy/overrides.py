@@ -55,14 +55,13 @@ class Override(Section):
         Rules are added, by id, and a rule that is disabled stays so.
         """
         laid = {name: settings.get(name, {}) | keys for name, keys in self.sections.items()}
-        if (added := self.tells.get("rules")) and isinstance(added, list):
+        earlier = settings.get("tells", {})
+        added, disabled = self.tells.get("rules"), self.tells.get("disable") or []
+        if added and isinstance(added, list):  # any other value is refused when it is validated
             ids = [rule.get("id") for rule in added if isinstance(rule, dict)]
-            earlier = settings.get("tells", {}).get("rules", [])
-            laid["tells"]["rules"] = added + [rule for rule in earlier if rule["id"] not in ids]
-        if (
-            isinstance(disabled := self.tells.get("disable") or [], list)
-            and "disable" in self.tells
-        ):
-            earlier = settings.get("tells", {}).get("disable", [])
-            laid["tells"]["disable"] = [*earlier, *(id for id in disabled if id not in earlier)]
+            kept = [rule for rule in earlier.get("rules", []) if rule["id"] not in ids]
+            laid["tells"]["rules"] = added + kept
+        if "disable" in self.tells and isinstance(disabled, list):
+            off = earlier.get("disable", [])
+            laid["tells"]["disable"] = [*off, *(id for id in disabled if id not in off)]
         return {**settings, **laid}

@@ -1,6 +1,6 @@
-"""The base of every policy section."""
+"""The base of every policy section, and the types of value that sections share."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
@@ -11,7 +11,14 @@ def _not_a_switch(value: Any) -> Any:
     return value
 
 
+def _blank_is_empty(items: Any) -> Any:
+    return [] if items is None else items
+
+
+T = TypeVar("T")
 Share = Annotated[float, Field(ge=0, le=1), BeforeValidator(_not_a_switch)]
+Listed = Annotated[list[T], BeforeValidator(_blank_is_empty)]
+"""A list that may be left blank, as when its last item is commented out."""
 
 
 class Section(BaseModel):

@@ -4,15 +4,9 @@ import re
 from collections import Counter
 from typing import Annotated, Literal, Self
 
-from pydantic import (
-    AfterValidator,
-    Field,
-    StringConstraints,
-    field_validator,
-    model_validator,
-)
+from pydantic import AfterValidator, Field, StringConstraints, field_validator, model_validator
 
-from copydesk.policy.section import Section, Share
+from copydesk.policy.section import Listed, Section, Share
 
 GROUP = re.compile(r"\\(?:([1-9])|g<(\w+)>)")
 """In a replacement, a group of the pattern. Any other backslash is plain text."""
@@ -100,11 +94,11 @@ class TellsPolicy(Section):
     """The lowest score that passes."""
     voice_guide: str = ""
     """The house's voice in words, for the grader, the judge and the fixer."""
-    allow: list[Words] = []
+    allow: Listed[Words] = []
     """Terms that are never charged."""
-    rules: list[HouseRule] = []
+    rules: Listed[HouseRule] = []
     """The house's own rules."""
-    disable: list[Words] = []
+    disable: Listed[Words] = []
     """Ids of rules to turn off."""
     terms: Words | None = None
     """A CSV of terms to avoid, and what to use for each."""
@@ -112,11 +106,6 @@ class TellsPolicy(Section):
     """The variety to keep to. British means -ise."""
     vale: Words | None = None
     """The path of a `.vale.ini`, with which Vale is run on every article."""
-
-    @field_validator("allow", "rules", "disable", mode="before")
-    @classmethod
-    def _nothing_is_an_empty_list(cls, value: object) -> object:
-        return [] if value is None else value
 
     @field_validator("spelling", mode="before")
     @classmethod
