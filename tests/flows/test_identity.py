@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from copydesk.core.files import is_locked, locked_while_alive
 from copydesk.policy.workspace import Workspace
 from copydesk_flows import settings
 from support.newsroom import HALTS, ask, set_policy, write
@@ -23,20 +22,6 @@ def test_two_workspaces_at_one_path_differ_and_a_moved_one_does_not(tmp_path):
     first = label_at("desk")
     Path("desk").rename("moved")
     assert label_at("moved") == first != label_at("desk")
-
-
-def test_a_lock_file_is_let_go_of_before_it_is_deleted(monkeypatch):
-    unlink = Path.unlink
-
-    def as_on_windows(file, missing_ok=False):
-        if is_locked(file):
-            raise PermissionError("the file is being used by another process")
-        unlink(file, missing_ok)
-
-    monkeypatch.setattr(Path, "unlink", as_on_windows)
-    with locked_while_alive(Path("a.lock")):
-        assert is_locked(Path("a.lock"))
-    assert not Path("a.lock").exists()
 
 
 def test_a_proxy_does_not_come_between_prefect_and_its_own_server(monkeypatch):

@@ -1,10 +1,12 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from threading import Barrier
 
 import pytest
 
 from copydesk.core.errors import StoreError
+from copydesk.core.files import is_locked
 from copydesk.policy.workspace import Workspace
 from copydesk.store import Store, leases
 from copydesk.store.leases import Held, hold
@@ -65,7 +67,21 @@ def test_only_one_of_many_takes_over_an_expired_lease(store):
 def test_a_holder_that_was_taken_over_neither_renews_nor_frees_the_lease(store):
     with hold(store, "a.md") as lease:
         leave_on_another_machine(store, 60)
-        with pytest.raises(StoreError, match="taken over"), store.session() as session:
-            lease.renew(session)
+        with pytest.raises(StoreError, match="taken over"), lease.transaction():
+            pass
     with pytest.raises(Held), hold(store, "a.md"):
         pass
+
+
+def test_a_lock_file_is_let_go_of_before_it_is_deleted(store, monkeypatch):
+    unlink, locks = Path.unlink, store.workspace.state / "locks"
+
+    def as_on_windows(file, missing_ok=False):
+        if is_locked(file):
+            raise PermissionError("the file is being used by another process")
+        unlink(file, missing_ok)
+
+    monkeypatch.setattr(Path, "unlink", as_on_windows)
+    with hold(store, "a.md") as lease:
+        assert is_locked(locks / lease.holder)
+    assert not list(locks.iterdir())

@@ -56,19 +56,6 @@ def clear_leftovers(folders: Iterable[Path], *, below: bool = False) -> None:
                     file.unlink()
 
 
-@contextmanager
-def locked_while_alive(file: Path) -> Iterator[None]:
-    """Hold a lock file, which the system frees if this process dies, and then remove it."""
-    from filelock import FileLock
-
-    file.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        with FileLock(file):
-            yield
-    finally:
-        file.unlink(missing_ok=True)
-
-
 def is_locked(file: Path) -> bool:
     """Whether a living process holds the lock."""
     from filelock import FileLock, Timeout

@@ -488,7 +488,7 @@ class Result(BaseModel):
     @model_validator(mode="after")
     def _with_ids(self) -> Self:
         # The gates' own findings stay without ids.
-        self.findings = [finding.model_copy() for finding in self.findings]
+        self.findings = [one if one.id else one.model_copy() for one in self.findings]
         give_ids(self.findings)
         for edits in (self.edits, *(round.edits + round.refused for round in self.rounds)):
             give_ids(edits)
@@ -497,6 +497,8 @@ class Result(BaseModel):
 
 def give_ids(items: Sequence[Finding | Edit], salt: str = "") -> None:
     """Give each that has no id a hash of its rule, its words and how many like it came before."""
+    if all(item.id for item in items):
+        return
     seen: dict[str, int] = {}
     for item in items:
         words = (item.round, item.before, item.after) if isinstance(item, Edit) else item.quote

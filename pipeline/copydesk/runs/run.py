@@ -27,7 +27,7 @@ from copydesk.store import Store
 from copydesk.store.cache import StoredCache
 from copydesk.store.decisions import load_waivers
 from copydesk.store.leases import Lease, hold
-from copydesk.store.run_log import RunLog, open_run
+from copydesk.store.run_log import RunLog
 from copydesk.store.runs import find_run, kept_version, neighbours, settled_runs
 
 
@@ -58,7 +58,7 @@ def run_held(
     draft, parent = (sent.draft, sent.parent.id) if sent else (article.draft, None)
     answer, chosen = (sent.answer, sent.edits) if sent else (None, None)
     evidence = evidence_hash(options.workspace, article.draft)
-    log = open_run(
+    log = RunLog(
         lease,
         draft,
         replay_parents=chosen is not None,

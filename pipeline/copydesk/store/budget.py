@@ -2,10 +2,11 @@
 
 import secrets
 import time
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from threading import local
 
-from sqlmodel import Session, col, select, update
+from sqlmodel import Session, bindparam, col, delete, select, update
 
 from copydesk.core.errors import AccessDenied, StoreError
 from copydesk.core.result import Usage
@@ -13,7 +14,9 @@ from copydesk.policy.runs import NightlyPolicy
 from copydesk.providers.budget import SharedBudget, SharedBudgetSpent
 from copydesk.store.database import Store
 from copydesk.store.leases import POLL_SECONDS, has_lapsed, hold
-from copydesk.store.tables import LeaseRow, NightRow, ReservationRow
+from copydesk.store.tables import BatchRequestRow, LeaseRow, NightRow, ReservationRow
+
+_NIGHT = select(NightRow).filter_by(id=bindparam("id"))
 
 
 class NightBudget(SharedBudget):
@@ -41,11 +44,9 @@ class NightBudget(SharedBudget):
         """Swap a reservation for what the call really used."""
         # If this cannot be saved, the reservation lapses and is charged in full.
         with self._call.lease, suppress(StoreError), self._store.session() as session:
-            night = self._locked(session)
-            if reservation := session.get(ReservationRow, self._call.name):
-                session.delete(reservation)
-                night.cost_usd += used.cost_usd or 0
-                night.tokens += used.tokens
+            charge(session, self.night_id, Usage())  # the night's row is always locked first
+            if session.exec(delete(ReservationRow).filter_by(lease=self._call.name)).rowcount:
+                charge(session, self.night_id, used)
 
     def stop(self, why: str) -> None:
         """Refuse every later call, in every worker."""
@@ -54,8 +55,7 @@ class NightBudget(SharedBudget):
 
     def reason_to_stop(self) -> AccessDenied | SharedBudgetSpent | None:
         """Why no further article should begin, if none should."""
-        with self._store.session() as session:
-            night = session.get_one(NightRow, self.night_id)
+        [night] = self._store.rows(_NIGHT, id=self.night_id)
         if denied := night.denied or self.stopped:
             return AccessDenied(denied)
         return SharedBudgetSpent(night.spent) if night.spent else None
@@ -64,46 +64,15 @@ class NightBudget(SharedBudget):
         """Let no further article begin, and no further message batch go out."""
         self._save_first_reason(spent=why)
 
-    def room(self, session: Session) -> Usage:
-        """What is neither spent nor reserved. Nobody else can spend until the transaction ends."""
-        night = self._locked(session)
-        held = self._in_flight(session, night)
-        cost = night.cost_usd + sum(row.cost_usd for row in held)
-        tokens = night.tokens + sum(row.tokens for row in held)
-        return _usage((self.max_cost_usd or 0) - cost, (self.max_tokens or 0) - tokens)
+    def standing(self, session: Session) -> tuple[Usage, list[ReservationRow]]:
+        """What the night has spent, and its calls in flight. Nobody else can spend meanwhile.
 
-    def charge_in(self, session: Session, most: Usage) -> None:
-        """Charge the most that a message batch can use. What it does not use comes back later."""
-        night = self._locked(session)
-        night.cost_usd += most.cost_usd or 0
-        night.tokens += most.tokens
-
-    def refusal_for(self, session: Session, most: Usage) -> SharedBudgetSpent:
-        """The error for a call that there is no `room` for."""
-        night = self._locked(session)
-        spent = _usage(night.cost_usd, night.tokens)
-        return self.refusal(self.exceeded_by(spent + most) or "max_cost_usd", spent, most)
-
-    def _try_to_reserve(self, name: str, most: Usage) -> bool:
-        with self._store.session() as session:
-            night = self._locked(session)
-            self.stopped = self.stopped or night.denied
-            self.check_open()
-            in_flight = self._in_flight(session, night)
-            cost = most.cost_usd or 0.0
-            spent, wanted = _usage(night.cost_usd, night.tokens), _usage(cost, most.tokens)
-            if limit := self.exceeded_by(spent + wanted):
-                raise self.refusal(limit, spent, wanted)
-            total = sum((_usage(row.cost_usd, row.tokens) for row in in_flight), spent + wanted)
-            if len(in_flight) >= self._max_calls or self.exceeded_by(total):
-                return False
-            session.add(
-                ReservationRow(lease=name, night_id=night.id, cost_usd=cost, tokens=most.tokens)
-            )
-            return True
-
-    def _in_flight(self, session: Session, night: NightRow) -> list[ReservationRow]:
-        """The live reservations. A dead worker's are charged, as its calls may have been billed."""
+        A dead worker's reservations are charged in full, as its calls may have been billed.
+        """
+        # SQLite has no SELECT FOR UPDATE, but both databases lock for a write.
+        charge(session, self.night_id, Usage())
+        night = session.get_one(NightRow, self.night_id)
+        self.stopped = self.stopped or night.denied
         query = select(ReservationRow, LeaseRow).where(ReservationRow.night_id == night.id)
         with_leases = query.outerjoin(LeaseRow, col(LeaseRow.name) == ReservationRow.lease)
         live = []
@@ -114,18 +83,38 @@ class NightBudget(SharedBudget):
                 night.cost_usd += reservation.cost_usd
                 night.tokens += reservation.tokens
                 session.delete(reservation)
-        return live
+        return total([night]), live
 
-    def _locked(self, session: Session) -> NightRow:
-        # SQLite has no SELECT FOR UPDATE, but both databases lock for a write.
-        session.exec(update(NightRow).filter_by(id=self.night_id).values(tokens=NightRow.tokens))
-        return session.get_one(NightRow, self.night_id)
+    def _try_to_reserve(self, name: str, most: Usage) -> bool:
+        call = ReservationRow(
+            lease=name, night_id=self.night_id, cost_usd=most.cost_usd or 0, tokens=most.tokens
+        )
+        with self._store.session() as session:
+            spent, in_flight = self.standing(session)
+            self.check_open()
+            if limit := self.exceeded_by(spent + total([call])):
+                raise self.refusal(limit, spent, total([call]))
+            is_full = len(in_flight) >= self._max_calls
+            if is_full or self.exceeded_by(spent + total([*in_flight, call])):
+                return False
+            session.add(call)
+            return True
 
     def _save_first_reason(self, **why: str) -> None:
         first = update(NightRow).filter_by(id=self.night_id, **dict.fromkeys(why))
-        with suppress(StoreError), self._store.session() as session:
-            session.exec(first.values(**why))
+        with suppress(StoreError):
+            self._store.write(first.values(**why))
 
 
-def _usage(cost_usd: float, tokens: int) -> Usage:
-    return Usage(input_tokens=tokens, cost_usd=cost_usd)
+def charge(session: Session, night_id: str, used: Usage, refund: Usage | None = None) -> None:
+    """Add to what a night has spent, less any `refund` of what it was charged in advance."""
+    refund = refund or Usage()
+    cost = NightRow.cost_usd + ((used.cost_usd or 0) - (refund.cost_usd or 0))
+    tokens = NightRow.tokens + (used.tokens - refund.tokens)
+    session.exec(update(NightRow).filter_by(id=night_id).values(cost_usd=cost, tokens=tokens))
+
+
+def total(rows: Sequence[NightRow | ReservationRow | BatchRequestRow]) -> Usage:
+    """The cost and the tokens that these rows hold between them."""
+    cost, tokens = sum(row.cost_usd for row in rows), sum(row.tokens for row in rows)
+    return Usage(input_tokens=tokens, cost_usd=cost)

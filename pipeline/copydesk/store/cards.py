@@ -10,7 +10,7 @@ from copydesk.store.tables import CardRow
 
 def last_card(store: Store, suite: str, gates: str) -> dict[str, Any] | None:
     """The newest card for the same cases and gates, if there is one."""
-    query = select(CardRow).where(CardRow.suite == suite, CardRow.gates == gates)
+    query = select(CardRow).filter_by(suite=suite, gates=gates)
     rows = store.rows(query.order_by(col(CardRow.id).desc()).limit(1))
     return rows[0].card if rows else None
 

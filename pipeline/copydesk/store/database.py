@@ -60,8 +60,14 @@ class Store:
         self.engine.dispose()
 
     @contextmanager
-    def session(self) -> Iterator[Session]:
+    def transaction(self) -> Iterator[Connection]:
         """One transaction: all of it is saved, or none."""
+        with self.explaining(), self.engine.begin() as connection:
+            yield connection
+
+    @contextmanager
+    def session(self) -> Iterator[Session]:
+        """A slower kind of `transaction`, which reads rows as objects and saves their changes."""
         with self.explaining(), Session(self.engine, expire_on_commit=False) as session:
             yield session
             session.commit()
@@ -69,8 +75,8 @@ class Store:
     def rows(self, query: Executable, **values: Any) -> Sequence[Any]:
         """A query's rows, given the values of any `bindparam`s.
 
-        Building a query and a session costs several times more than running one, so the queries
-        that every article of a batch makes are built once.
+        Building a query costs several times more than running it, so those that every article of
+        a batch makes are built once.
         """
         with self.explaining(), self.engine.connect() as connection:
             return connection.execute(query, values).all()
@@ -81,13 +87,13 @@ class Store:
 
     def write(self, statement: Executable) -> int:
         """Run one statement as a transaction, and return how many rows it changed."""
-        with self.explaining(), self.engine.begin() as connection:
+        with self.transaction() as connection:
             return connection.execute(statement).rowcount
 
-    def clock(self, session: Session) -> float:
+    def clock(self, db: Connection | Session) -> float:
         """Seconds since 1970 on the database's machine, so that workers need not agree."""
         if self.on_server:
-            return float(session.scalar(text("SELECT extract(epoch FROM clock_timestamp())")))
+            return float(db.execute(text("SELECT extract(epoch FROM clock_timestamp())")).one()[0])
         return time.time()
 
     @contextmanager
@@ -147,19 +153,19 @@ def _revision(connection: Connection) -> str | None:
 
 def damage_in(store: Store) -> str | None:
     """What is wrong, if anything. A store that cannot be read or written raises `StoreError`."""
-    with store.session() as session:
+    with store.transaction() as db:
         if not store.on_server:
-            verdict = str(session.scalar(text("PRAGMA integrity_check(1)")))
+            verdict = str(db.scalar(text("PRAGMA integrity_check(1)")))
             if verdict != "ok":
                 return f"is damaged ({verdict.splitlines()[-1]})"
-        found = inspect(session.connection())
+        found = inspect(db)
         for name, table in SQLModel.metadata.tables.items():
             if not found.has_table(name):
                 return f"has lost its table {name}"
             if lost := set(table.columns.keys()) - {c["name"] for c in found.get_columns(name)}:
                 return f"has lost the column {name}.{min(lost)}"
         # It changes no row, but takes the right to write.
-        session.exec(update(RunRow).filter_by(id="").values(outcome=None))
+        db.execute(update(RunRow).filter_by(id="").values(outcome=None))
     return None
 
 

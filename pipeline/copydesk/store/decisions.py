@@ -5,9 +5,9 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import select as select_columns
+from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
-from sqlmodel import Session, bindparam, col, delete, select, update
+from sqlmodel import bindparam, col, delete, insert, select, update
 
 from copydesk.core.errors import AlreadyDecided
 from copydesk.core.records import RecordedChoice, Run, Stalled
@@ -39,8 +39,8 @@ class Answer(NamedTuple):
 class Change:
     """Changes to finished runs that are saved together, or not at all."""
 
-    def __init__(self, store: Store, session: Session) -> None:
-        self._store, self._session = store, session
+    def __init__(self, store: Store, db: Connection) -> None:
+        self._store, self._db = store, db
 
     def amend(self, run: Run, *notes: str, **fields: Any) -> Result:
         """Change fields of a run's result and add notes. Raises if it was closed meanwhile."""
@@ -49,69 +49,60 @@ class Change:
         result = run.result.model_copy(update={**fields, "notes": [*kept, *notes]})
         as_read = update(RunRow).filter_by(id=run.id, outcome=run.result.outcome)
         change = as_read.values(outcome=result.outcome, result=as_stored(self._store, result))
-        if not self._session.exec(change).rowcount:
+        if not self._db.execute(change).rowcount:
             raise AlreadyDecided(f"run {run.id} has just been superseded")
-        self._session.exec(delete(SummaryRow).filter_by(run_id=run.id))  # to be made again
+        self._db.execute(delete(SummaryRow).filter_by(run_id=run.id))  # to be made again
         return result
 
     def record(self, run: Run, answer: Answer) -> None:
         """Save the choices and waivers of a decision on this run."""
-        self._session.add_all(RecordedChoiceRow(**choice._asdict()) for choice in answer.choices)
+        for choice in answer.choices:
+            self._db.execute(insert(RecordedChoiceRow), choice._asdict())
         for waiver in answer.waivers:
             waiver_mark(self._store.workspace).touch()
-            row = WaiverRow(article=run.article, run_id=run.id, waiver=waiver.model_dump())
-            self._session.add(row)
+            row = {"article": run.article, "run_id": run.id, "waiver": waiver.model_dump()}
+            self._db.execute(insert(WaiverRow), row)
 
     def forget(self, run: Run) -> None:
         """Delete the choices and waivers of the decision on this run."""
         for table in (RecordedChoiceRow, WaiverRow):
-            self._session.exec(delete(table).filter_by(run_id=run.id))
+            self._db.execute(delete(table).filter_by(run_id=run.id))
 
     def set_columns(self, run: Run, **columns: Any) -> None:
         """Change columns of the run's row that its result does not hold."""
-        self._session.exec(update(RunRow).filter_by(id=run.id).values(**columns))
+        self._db.execute(update(RunRow).filter_by(id=run.id).values(**columns))
 
     def stall(self, stalled: Stalled) -> None:
         """List an article as stalled, until its next verdict."""
-        self._session.merge(StalledRow(**stalled._asdict()))
+        self.unstall(stalled.article)
+        self._db.execute(insert(StalledRow), stalled._asdict())
 
     def unstall(self, article: str) -> None:
         """Stop listing an article as stalled."""
-        self._session.connection().execute(_UNSTALL, {"article": article})
+        self._db.execute(_UNSTALL, {"article": article})
+
+    def supersede(self, article: str, by: str) -> list[str]:
+        """Close the article's open reviews in favour of the run `by`, and return their ids."""
+        self.unstall(article)
+        rows = [] if article == PIPED else self._db.execute(_HALTED, {"article": article}).all()
+        for run in (row_to_run(self._store, row) for row in rows):
+            with suppress(AlreadyDecided):
+                self.amend(run, f"Superseded by run {by}.", outcome="superseded")
+        return [row.id for row in rows]
 
 
 @contextmanager
 def changing(lease: Lease) -> Iterator[Change]:
     """A change that is saved only if the block succeeds and the lease is still held."""
-    with lease.transaction() as session:
-        yield Change(lease.store, session)
+    with lease.transaction() as db:
+        yield Change(lease.store, db)
 
 
 @contextmanager
 def tidying(store: Store) -> Iterator[Change]:
     """A change that needs no lease, and is dropped if another process gets there first."""
-    with suppress(AlreadyDecided, IntegrityError), store.session() as session:
-        yield Change(store, session)
-
-
-def close_reviews(
-    store: Store, session: Session, new: RunRow, answer: Answer | None
-) -> Iterator[str]:
-    """Supersede the runs that `new` replaces, and yield each id. `answer` is to its parent."""
-    change = Change(store, session)
-    change.unstall(new.article)
-    if answer and new.parent:
-        parent = row_to_run(store, session, session.get_one(RunRow, new.parent))
-        decision = answer.decision.model_copy(update={"next_run": new.id})
-        change.amend(parent, outcome="superseded", decision=decision)
-        change.record(parent, answer)
-        yield parent.id
-    if new.article != PIPED:
-        for row in session.exec(_HALTED, params={"article": new.article}).all():
-            run = row_to_run(store, session, row)
-            with suppress(AlreadyDecided):
-                change.amend(run, f"Superseded by run {new.id}.", outcome="superseded")
-            yield row.id
+    with suppress(AlreadyDecided, IntegrityError), store.transaction() as db:
+        yield Change(store, db)
 
 
 def recorded_choices(
@@ -121,7 +112,7 @@ def recorded_choices(
 
     With `kept`, there is also a `keep` for each matter of style that was left as it stood.
     """
-    query = select_columns(*(getattr(RecordedChoiceRow, name) for name in RecordedChoice._fields))
+    query = select(*(getattr(RecordedChoiceRow, name) for name in RecordedChoice._fields))
     if not kept:
         query = query.where(col(RecordedChoiceRow.pick) != "keep")
     if since:
@@ -154,8 +145,8 @@ def load_waivers(
 
 def forget_waivers(store: Store, article: str) -> bool:
     """Drop an article's waivers, and say whether it had any. It is then due in the next batch."""
-    with store.session() as session:
-        had_any = bool(session.exec(delete(WaiverRow).filter_by(article=article)).rowcount)
+    with store.transaction() as db:
+        had_any = bool(db.execute(delete(WaiverRow).filter_by(article=article)).rowcount)
         if had_any:
-            session.exec(update(RunRow).filter_by(article=article).values(fingerprint=""))
+            db.execute(update(RunRow).filter_by(article=article).values(fingerprint=""))
     return had_any

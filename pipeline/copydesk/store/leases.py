@@ -14,12 +14,14 @@ from pathlib import Path
 from threading import Event, Thread
 from typing import Any
 
+from filelock import FileLock
+from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session, bindparam, col, delete, insert, select, update
 
 from copydesk.article.source import Encoding
 from copydesk.core.errors import BadInput, StoreError
-from copydesk.core.files import is_locked, locked_while_alive
+from copydesk.core.files import is_locked
 from copydesk.store.database import Store
 from copydesk.store.tables import LeaseRow
 
@@ -44,27 +46,15 @@ class Lease:
     name: str
     holder: str
 
-    def renew(self, session: Session) -> None:
-        """Extend the lease, or raise if it has been taken over."""
-        until = self.store.clock(session) + LEASE_SECONDS
-        if not session.connection().execute(_RENEW, {**self._row, "until": until}).rowcount:
-            raise StoreError(f"{self.name}: this process stalled, and another has taken over")
-
     @contextmanager
-    def transaction(self) -> Iterator[Session]:
-        """A transaction that is saved only while the lease is held."""
-        with self.store.session() as session:
-            self.renew(session)
-            yield session
-
-    def release(self) -> None:
-        """Give the lease up. If the store cannot be written, it lapses instead."""
-        with suppress(StoreError), self.store.session() as session:
-            session.connection().execute(_RELEASE, self._row)
-
-    @property
-    def _row(self) -> dict[str, str]:
-        return {"lease": self.name, "token": self.holder}
+    def transaction(self) -> Iterator[Connection]:
+        """A transaction that first renews the lease, and raises if it has been taken over."""
+        with self.store.transaction() as db:
+            until = self.store.clock(db) + LEASE_SECONDS
+            renewal = {"lease": self.name, "token": self.holder, "until": until}
+            if not db.execute(_RENEW, renewal).rowcount:
+                raise StoreError(f"{self.name}: this process stalled, and another has taken over")
+            yield db
 
 
 @contextmanager
@@ -75,9 +65,12 @@ def hold(
     if not Encoding().can_spell(name):
         raise BadInput(f"{name}: its name is not valid UTF-8, so it cannot be stored; rename it")
     lease, deadline = Lease(store, name, secrets.token_hex(8)), time.monotonic() + timeout
+    lock = FileLock(file := _lock_file(store, lease.holder))
+    with store.explaining():
+        lock.acquire()
     with ExitStack() as held:
-        with store.explaining():
-            held.enter_context(locked_while_alive(_lock_file(store, lease.holder)))
+        held.callback(file.unlink, missing_ok=True)
+        held.callback(lock.release)
         waiting = False
         while not _take(lease):
             if time.monotonic() >= deadline:
@@ -93,21 +86,21 @@ def hold(
             yield lease
         finally:
             done.set()
-            lease.release()
+            with suppress(StoreError), store.transaction() as db:  # or else it lapses
+                db.execute(_RELEASE, {"lease": name, "token": lease.holder})
             renewer.join()  # a process pool can fork only while there is no other thread
 
 
 def held_leases(store: Store, prefix: str) -> list[str]:
     """The names that start with `prefix`, of the leases that living processes hold."""
     query = select(LeaseRow).where(col(LeaseRow.name).startswith(prefix, autoescape=True))
-    with store.session() as session:
-        rows = session.exec(query).all()
-        return [row.name for row in rows if not has_lapsed(store, session, row)]
+    with store.transaction() as db:
+        return [row.name for row in db.execute(query).all() if not has_lapsed(store, db, row)]
 
 
-def has_lapsed(store: Store, session: Session, row: LeaseRow) -> bool:
-    """Whether the lease has expired, or its holder is known to be dead."""
-    if row.expires_at < store.clock(session):
+def has_lapsed(store: Store, db: Connection | Session, row: Any) -> bool:
+    """Whether the lease in a `LeaseRow` has expired, or its holder is known to be dead."""
+    if row.expires_at < store.clock(db):
         return True
     file = _lock_file(store, row.holder)
     with suppress(OSError):  # a lock that cannot be tried may still be held
@@ -119,27 +112,22 @@ def has_lapsed(store: Store, session: Session, row: LeaseRow) -> bool:
 
 def _take(lease: Lease) -> bool:
     store = lease.store
-    with suppress(IntegrityError), store.session() as session:
-        mine: dict[str, Any] = {
-            "holder": lease.holder,
-            "machine": _machine(store),
-            "expires_at": store.clock(session) + LEASE_SECONDS,
-        }
-        row = session.exec(_FIND, params={"lease": lease.name}).first()
-        if row is None:
-            session.connection().execute(_TAKE, {"name": lease.name, **mine})
+    with suppress(IntegrityError), store.transaction() as db:
+        until = store.clock(db) + LEASE_SECONDS
+        mine = {"holder": lease.holder, "machine": _machine(store), "expires_at": until}
+        if (row := db.execute(_FIND, {"lease": lease.name}).first()) is None:
+            db.execute(_TAKE, {"name": lease.name, **mine})
             return True
-        if has_lapsed(store, session, row):
-            as_read = update(LeaseRow).filter_by(**row.model_dump())
-            return bool(session.exec(as_read.values(**mine)).rowcount)
+        if has_lapsed(store, db, row):
+            return bool(db.execute(update(LeaseRow).filter_by(**row._asdict()), mine).rowcount)
     return False
 
 
 def _keep_renewing(lease: Lease, done: Event) -> None:
     while not done.wait(LEASE_SECONDS / 4):
         # The holder's own next write finds out whether the lease was lost.
-        with suppress(StoreError), lease.store.session() as session:
-            lease.renew(session)
+        with suppress(StoreError), lease.transaction():
+            pass
 
 
 def _lock_file(store: Store, holder: str) -> Path:

@@ -11,18 +11,20 @@ from itertools import groupby
 from typing import Any
 
 from sqlalchemy.orm import defer
-from sqlmodel import Session, col, delete, select, update
+from sqlmodel import Session, col, delete, insert, select, update
 
 from copydesk.core.result import Usage
 from copydesk.providers.base import Call, Pending, Reply
 from copydesk.providers.outbox import BatchResult, PendingCall, Unanswered
-from copydesk.store.budget import NightBudget
+from copydesk.store.budget import NightBudget, charge, total
 from copydesk.store.database import Store
 from copydesk.store.leases import Lease, hold
-from copydesk.store.tables import BatchRequestRow, CallRow, MessageBatchRow, NightRow, RunRow
+from copydesk.store.tables import BatchRequestRow, CallRow, MessageBatchRow, RunRow
 
 _ENVELOPE_BYTES = 100
 """What a request's `custom_id` and punctuation add to its body."""
+_OF_A_CALL = {"key", "digest", "role", "model"}
+"""The columns that a request and its finished call share."""
 _STATE = col(BatchRequestRow.state)
 
 
@@ -56,31 +58,21 @@ def enqueue(
     lease: Lease, night_id: str, run_id: str, calls: Sequence[tuple[PendingCall, Any]]
 ) -> None:
     """Queue the leased article's calls, each with its request's body: all of them, or none."""
-    with lease.transaction() as session:
+    place = {"night_id": night_id, "run_id": run_id, "article": lease.name}
+    with lease.transaction() as db:
         for call, body in sorted(calls, key=lambda pair: pair[0].request.key):
-            data, request = json.dumps(body).encode(), call.request
-            row = BatchRequestRow(
-                night_id=night_id,
-                run_id=run_id,
-                article=lease.name,
-                key=request.key,
-                digest=request.digest,
-                role=request.role,
-                model=request.model,
-                size=len(data) + _ENVELOPE_BYTES,
-                cost_usd=call.most.cost_usd or 0,
-                tokens=call.most.tokens,
-                body=zlib.compress(data),
-            )
-            session.add(row)
+            data = json.dumps(body).encode()
+            row = {name: getattr(call.request, name) for name in _OF_A_CALL}
+            row |= {"size": len(data) + _ENVELOPE_BYTES, "body": zlib.compress(data)}
+            row |= {"cost_usd": call.most.cost_usd or 0, "tokens": call.most.tokens}
+            db.execute(insert(BatchRequestRow), place | row)
 
 
 def waiting_articles(store: Store, night_id: str, article: str | None = None) -> set[str]:
     """Those with a call in any night's batch, or in this night's queue."""
     queued = (_STATE == "queued") & (col(BatchRequestRow.night_id) == night_id)
     query = select(BatchRequestRow.article).where(queued | (_STATE == "sent")).distinct()
-    with store.session() as session:
-        return set(session.exec(query.filter_by(article=article) if article else query))
+    return set(store.column(query.filter_by(article=article) if article else query))
 
 
 def take_over(lease: Lease) -> dict[tuple[str, str], Unanswered]:
@@ -88,11 +80,11 @@ def take_over(lease: Lease) -> dict[tuple[str, str], Unanswered]:
 
     Raises `Pending` if that night has just sent them.
     """
-    with lease.transaction() as session:
-        session.exec(delete(BatchRequestRow).filter_by(article=lease.name, state="queued"))
+    with lease.transaction() as db:
+        db.execute(delete(BatchRequestRow).filter_by(article=lease.name, state="queued"))
         query = select(BatchRequestRow).filter_by(article=lease.name)
         found: dict[tuple[str, str], Unanswered] = {}
-        for row in session.exec(query.order_by(col(BatchRequestRow.id))):
+        for row in db.execute(query.order_by(col(BatchRequestRow.id))).all():
             if row.state == "sent":
                 raise Pending
             earlier = found.get((row.key, row.digest))
@@ -104,24 +96,20 @@ def take_over(lease: Lease) -> dict[tuple[str, str], Unanswered]:
 def forget_failures(lease: Lease) -> None:
     """Forget which of the article's calls batches failed to answer."""
     failed = delete(BatchRequestRow).filter_by(article=lease.name).where(_STATE != "sent")
-    with lease.transaction() as session:
-        session.exec(failed)
+    with lease.transaction() as db:
+        db.execute(failed)
 
 
 def drop_queue(store: Store, night_id: str) -> None:
     """Drop what the night has not sent. Its articles ask again when they next advance."""
-    with store.session() as session:
-        session.exec(delete(BatchRequestRow).filter_by(night_id=night_id, state="queued"))
+    store.write(delete(BatchRequestRow).filter_by(night_id=night_id, state="queued"))
 
 
 def has_unfinished_calls(store: Store, article: str) -> bool:
     """Whether the article's latest run was paid for in part, and has not ended."""
-    latest = select(RunRow.id, RunRow.outcome).filter_by(article=article)
-    with store.session() as session:
-        run = session.exec(latest.order_by(col(RunRow.started_at).desc()).limit(1)).first()
-        if run is None or run[1] is not None:
-            return False
-        return bool(session.exec(select(CallRow.id).filter_by(run_id=run[0]).limit(1)).first())
+    has_calls = select(CallRow.id).where(CallRow.run_id == RunRow.id).exists()
+    runs = select(col(RunRow.outcome).is_(None) & has_calls).where(RunRow.article == article)
+    return any(store.column(runs.order_by(col(RunRow.started_at).desc()).limit(1)))
 
 
 @contextmanager
@@ -153,26 +141,22 @@ def lease_name(batch_id: str) -> str:
 def open_batches(store: Store, articles: Collection[str] | None = None) -> list[OpenBatch]:
     """Any night's uncollected batches, oldest first: all, or those that these articles wait for."""
     query = select(MessageBatchRow).filter_by(collected=False)
-    with store.session() as session:
-        rows = session.exec(query.order_by(col(MessageBatchRow.sent_at))).all()
-        if rows and articles is not None:
-            out = select(BatchRequestRow.batch_id, BatchRequestRow.article).filter_by(state="sent")
-            wanted = {id for id, article in session.exec(out.distinct()) if article in articles}
-            rows = [row for row in rows if row.id in wanted]
+    rows = store.rows(query.order_by(col(MessageBatchRow.sent_at)))
+    if rows and articles is not None:
+        out = select(BatchRequestRow.batch_id, BatchRequestRow.article).filter_by(state="sent")
+        wanted = {id for id, article in store.rows(out.distinct()) if article in articles}
+        rows = [row for row in rows if row.id in wanted]
     return [OpenBatch(row.id, row.provider_id, row.requests, row.sent_at) for row in rows]
 
 
 def is_known(store: Store, provider_id: str) -> bool:
     """Whether a stored batch has this id at the provider."""
-    with store.session() as session:
-        query = select(MessageBatchRow.id).filter_by(provider_id=provider_id)
-        return session.exec(query).first() is not None
+    return bool(store.rows(select(MessageBatchRow.id).filter_by(provider_id=provider_id)))
 
 
 def confirm(store: Store, batch_id: str, provider_id: str) -> None:
     """Note that the provider has the batch."""
-    with store.session() as session:
-        session.get_one(MessageBatchRow, batch_id).provider_id = provider_id
+    store.write(update(MessageBatchRow).filter_by(id=batch_id).values(provider_id=provider_id))
 
 
 def take_back(store: Store, batch_id: str) -> None:
@@ -182,7 +166,7 @@ def take_back(store: Store, batch_id: str) -> None:
         sent = select(BatchRequestRow).filter_by(batch_id=batch_id, state="sent")
         rows = session.exec(sent.order_by(col(BatchRequestRow.id).desc())).all()
         for payer in {row.custom_id: row for row in rows}.values():
-            _settle(session, payer, Usage())
+            charge(session, payer.night_id, Usage(), refund=total([payer]))
         for row in rows:
             row.state, row.batch_id, row.custom_id = "queued", None, None
         session.delete(batch)
@@ -205,7 +189,7 @@ def save_results(
             if not (rows and batch.sent(result.custom_id)):
                 continue
             used = billed(rows[0].model, result.reply.usage) if result.reply else Usage()
-            _settle(session, rows[0], used)
+            charge(session, rows[0].night_id, used, refund=total(rows[:1]))
             for row in rows:
                 if result.reply is None:
                     _fail(row, result.why, refused=result.refused)
@@ -226,7 +210,8 @@ def close(store: Store, batch_id: str, why: str) -> None:
 def _pack(
     session: Session, budget: NightBudget, batch_id: str, most_requests: int, most_bytes: int
 ) -> NewBatch | None:
-    night_id, room = budget.night_id, budget.room(session)
+    night_id, (spent, in_flight) = budget.night_id, budget.standing(session)
+    taken = spent + total(in_flight)
     queue = (
         select(BatchRequestRow)
         .filter_by(night_id=night_id, state="queued")
@@ -236,20 +221,21 @@ def _pack(
     )
     if not (queued := session.exec(queue).all()):
         return None
-    builder = _BatchBuilder(room, most_requests, most_bytes)
+    builder = _BatchBuilder(budget, taken, most_requests, most_bytes)
     for _, rows in groupby(queued, lambda row: row.article):
         if not builder.add(list(rows)):
             break
     if not builder.rows:
         first_article = [row for row in queued if row.article == queued[0].article]
         out = select(MessageBatchRow.id).filter_by(night_id=night_id, collected=False)
-        if _is_over(_most(first_article), room) and session.exec(out).first():
+        if budget.exceeded_by(taken + total(first_article)) and session.exec(out).first():
             return None  # those batches will give back most of what they hold
         for row in queued:  # an article that can never go whole goes in parts
             if not builder.add([row]):
                 break
     if not builder.rows:
-        raise budget.refusal_for(session, _most(queued[:1]))
+        most = total(queued[:1])
+        raise budget.refusal(budget.exceeded_by(spent + most) or "max_cost_usd", spent, most)
 
     bodies: dict[str, Any] = {}
     read: dict[str, Any] = {}  # a panel's runs share one body
@@ -261,7 +247,7 @@ def _pack(
         for row in same:
             row.state, row.batch_id, row.custom_id = "sent", batch_id, f"{batch_id}-{number}"
     session.add(MessageBatchRow(id=batch_id, night_id=night_id, requests=len(bodies)))
-    budget.charge_in(session, builder.most)
+    charge(session, night_id, builder.most)  # what the batch does not use comes back later
     articles = {row.article for rows in builder.rows.values() for row in rows}
     return NewBatch(batch_id, bodies, builder.size, len(articles), builder.most.cost_usd or 0)
 
@@ -269,8 +255,11 @@ def _pack(
 class _BatchBuilder:
     """The requests of one batch, as it fills."""
 
-    def __init__(self, room: Usage, most_requests: int, most_bytes: int) -> None:
-        self._room, self._most_requests, self._most_bytes = room, most_requests, most_bytes
+    def __init__(
+        self, budget: NightBudget, taken: Usage, most_requests: int, most_bytes: int
+    ) -> None:
+        self._budget, self._taken = budget, taken
+        self._most_requests, self._most_bytes = most_requests, most_bytes
         self.rows: dict[object, list[BatchRequestRow]] = {}
         """Rows that one request answers. The oldest of them pays."""
         self.most, self.size = Usage(), 0
@@ -278,9 +267,9 @@ class _BatchBuilder:
     def add(self, rows: Sequence[BatchRequestRow]) -> bool:
         """Take all of the rows, if they fit."""
         new = [row for row in rows if _identity(row) not in self.rows]
-        most, size = self.most + _most(new), self.size + sum(row.size for row in new)
+        most, size = self.most + total(new), self.size + sum(row.size for row in new)
         too_large = len(self.rows) + len(new) > self._most_requests or size > self._most_bytes
-        if _is_over(most, self._room) or (too_large and (self.rows or rows[1:])):
+        if self._budget.exceeded_by(self._taken + most) or (too_large and (self.rows or rows[1:])):
             return False
         self.most, self.size = most, size
         for row in rows:
@@ -293,19 +282,10 @@ def _identity(row: BatchRequestRow) -> object:
     return (row.key, row.digest) if row.role == "images" else row.id
 
 
-def _most(rows: Collection[BatchRequestRow]) -> Usage:
-    cost, tokens = sum(row.cost_usd for row in rows), sum(row.tokens for row in rows)
-    return Usage(input_tokens=tokens, cost_usd=cost)
-
-
-def _is_over(most: Usage, room: Usage) -> bool:
-    return (most.cost_usd or 0) > (room.cost_usd or 0) or most.tokens > room.tokens
-
-
 def _save_call(session: Session, row: BatchRequestRow, reply: Reply, batch: OpenBatch) -> None:
     if "tools" not in _body(row):
         reply.blocks = []  # they only repeat the text
-    place = row.model_dump(include={"key", "digest", "role", "model"})
+    place = row.model_dump(include=_OF_A_CALL)
     call = Call(**place, reply=reply, batch=batch.provider_id).model_dump(mode="json")
     if session.exec(select(RunRow.id).filter_by(id=row.run_id)).first():  # unless it was removed
         session.add(CallRow(run_id=row.run_id, key=row.key, digest=row.digest, call=call))
@@ -314,10 +294,3 @@ def _save_call(session: Session, row: BatchRequestRow, reply: Reply, batch: Open
 
 def _fail(row: BatchRequestRow, why: str, *, refused: bool = False) -> None:
     row.state, row.why, row.body = "refused" if refused else "failed", why, b""
-
-
-def _settle(session: Session, row: BatchRequestRow, used: Usage) -> None:
-    """Swap what the request's night was charged for what it really used."""
-    cost = NightRow.cost_usd + ((used.cost_usd or 0) - row.cost_usd)
-    tokens = NightRow.tokens + (used.tokens - row.tokens)
-    session.exec(update(NightRow).filter_by(id=row.night_id).values(cost_usd=cost, tokens=tokens))

@@ -15,18 +15,18 @@ from copydesk.store.tables import EntryRow, NightRow
 _ENTRIES_KEPT_FOR = timedelta(days=30)
 """Entries only repeat what the runs hold, and there is one for every article on every night."""
 _ENTRIES = select(EntryRow.entry).where(EntryRow.night_id == bindparam("night"))
+_ADD_ENTRIES = insert(EntryRow)
 _ONE_ENTRY = _ENTRIES.where(EntryRow.article == bindparam("article"))
 
 
 def begin_night(store: Store, night_id: str) -> datetime:
     """Record the night and drop old entries, unless another process has. Return when it began."""
-    with suppress(IntegrityError), store.session() as session:
-        if not session.get(NightRow, night_id):
-            session.add(NightRow(id=night_id))
-            old = select(NightRow.id).where(NightRow.started_at < now() - _ENTRIES_KEPT_FOR)
-            session.exec(delete(EntryRow).where(col(EntryRow.night_id).in_(old)))
-    with store.session() as session:
-        return session.get_one(NightRow, night_id).started_at
+    old = select(NightRow.id).where(NightRow.started_at < now() - _ENTRIES_KEPT_FOR)
+    with suppress(IntegrityError), store.transaction() as db:
+        db.execute(insert(NightRow).values(id=night_id))
+        db.execute(delete(EntryRow).where(col(EntryRow.night_id).in_(old)))
+    began: datetime = store.column(select(NightRow.started_at).filter_by(id=night_id))[0]
+    return began
 
 
 def entries(store: Store, night_id: str, article: str | None = None) -> list[dict[str, Any]]:
@@ -38,5 +38,5 @@ def entries(store: Store, night_id: str, article: str | None = None) -> list[dic
 def save_entries(store: Store, night_id: str, entries: list[dict[str, Any]]) -> None:
     """Save all of the entries, or none if the store is full or already has one of them."""
     if rows := [{"night_id": night_id, "article": e["article"], "entry": e} for e in entries]:
-        with suppress(StoreError, IntegrityError), store.session() as session:
-            session.connection().execute(insert(EntryRow), rows)
+        with suppress(StoreError, IntegrityError), store.transaction() as db:
+            db.execute(_ADD_ENTRIES, rows)

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from sqlalchemy import select
-from sqlmodel import col, delete, or_
+from sqlmodel import col, delete, func
 
 from copydesk.core.errors import StoreError
 from copydesk.core.result import Outcome
@@ -57,47 +57,35 @@ def stored_runs(store: Store, article: str, before: datetime) -> list[Stored]:
     def has(table: Any, *conditions: Any) -> Any:
         return select(table.run_id).where(table.run_id == RunRow.id, *conditions).exists()
 
-    finished, started = col(RunRow.finished_at), col(RunRow.started_at)
-    query = select(
-        *(col(RunRow.id), col(RunRow.parent), col(RunRow.outcome)),
-        *(started, finished, col(RunRow.result)["decision"].label("decision")),
-        has(CallRow, col(CallRow.made_at) >= before).label("called_lately"),
-        or_(has(WaiverRow), has(ChoiceRow), has(TaskRow)).label("worked_on"),
-        or_(has(BatchRequestRow), has(TaskRow, TaskRow.state == "pending")).label("awaited"),
-        has(CallRow).label("has_calls"),
-        has(VerdictRow).label("has_verdicts"),
-    ).where(col(RunRow.article) == article)
-    rows = store.rows(query)
-    return [
-        Stored(
-            id=row.id,
-            parent=row.parent,
-            outcome=row.outcome,
-            is_old=(row.finished_at or row.started_at) < before and not row.called_lately,
-            is_personal=bool(row.parent or row.decision or row.worked_on),
-            is_awaited=bool(row.awaited),
-            has_calls=bool(row.has_calls),
-            has_verdicts=bool(row.has_verdicts),
-        )
-        for row in sorted(rows, key=lambda row: row.finished_at or row.started_at, reverse=True)
-    ]
+    last_active = func.coalesce(RunRow.finished_at, RunRow.started_at)
+    is_decided = col(RunRow.result)[("decision", "action")].as_string().is_not(None)
+    is_sent_in = col(RunRow.parent).is_not(None)
+    query = select(col(RunRow.id), col(RunRow.parent), col(RunRow.outcome)).add_columns(
+        (last_active < before) & ~has(CallRow, col(CallRow.made_at) >= before),
+        is_sent_in | is_decided | has(WaiverRow) | has(ChoiceRow) | has(TaskRow),
+        has(BatchRequestRow) | has(TaskRow, TaskRow.state == "pending"),
+        has(CallRow),
+        has(VerdictRow),
+    )
+    query = query.where(col(RunRow.article) == article).order_by(last_active.desc())
+    return [Stored(*row) for row in store.rows(query)]
 
 
 def delete_run(lease: Lease, run_id: str) -> None:
     """Delete all of a run but its summary."""
-    with lease.transaction() as session:
+    with lease.transaction() as db:
         for table in (*_LOGS, VersionRow, OriginalRow):
-            session.exec(delete(table).filter_by(run_id=run_id))
+            db.execute(delete(table).filter_by(run_id=run_id))
         # A finished request to run the article only leads to the run.
-        session.exec(delete(TaskRow).filter_by(next_run=run_id, run_id=None, state="done"))
-        session.exec(delete(RunRow).filter_by(id=run_id))
+        db.execute(delete(TaskRow).filter_by(next_run=run_id, run_id=None, state="done"))
+        db.execute(delete(RunRow).filter_by(id=run_id))
 
 
 def delete_workings(lease: Lease, run_ids: Collection[str]) -> None:
     """Delete these runs' model calls and each round's verdicts. Results and versions stay."""
-    with lease.transaction() as session:
+    with lease.transaction() as db:
         for table in _LOGS:
-            session.exec(delete(table).where(col(table.run_id).in_(run_ids)))
+            db.execute(delete(table).where(col(table.run_id).in_(run_ids)))
 
 
 def delete_cached(store: Store, before: datetime) -> int:

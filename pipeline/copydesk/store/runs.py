@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import fields
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import select as select_columns
-from sqlmodel import Session, and_, bindparam, col, func, select
-from sqlmodel.sql.expression import SelectOfScalar
+from sqlalchemy import Executable
+from sqlmodel import and_, bindparam, col, func, select
 
 from copydesk.article import Draft
 from copydesk.article.source import Encoding
@@ -22,22 +22,28 @@ from copydesk.store.tables import CallRow, OriginalRow, RunRow, VersionRow
 _READ_AT_ONCE = 100
 _FILES = ("output", "report")
 _IS_A_VERDICT = and_(RunRow.outcome != "error", ~col(RunRow.taken_back))
-_HISTORY = (
-    select(RunRow.id, _IS_A_VERDICT.label("is_a_verdict"), RunRow.outcome, RunRow.parent)
-    .where(RunRow.article == bindparam("article"))
-    .order_by(col(RunRow.finished_at).desc().nulls_first())
+_IS_OF_THE_ARTICLE = col(RunRow.article) == bindparam("article")
+_NEWEST_FIRST = col(RunRow.finished_at).desc().nulls_first()
+_BY_ID = select(RunRow).filter_by(id=bindparam("id"))
+_LAST_VERDICT = (
+    select(RunRow).where(_IS_OF_THE_ARTICLE, _IS_A_VERDICT).order_by(_NEWEST_FIRST).limit(1)
 )
-"""An article's runs: the open ones, then the finished ones from the newest."""
-_IS_OWN = and_(RunRow.article == bindparam("article"), RunRow.article != PIPED)
-_IS_SAME_TEXT = col(RunRow.source_hash) == bindparam("hash")
+_HISTORY = select(RunRow.id, _IS_A_VERDICT).where(_IS_OF_THE_ARTICLE).order_by(_NEWEST_FIRST)
 _IS_SENT_IN = and_(RunRow.outcome == "passed", col(RunRow.parent).is_not(None))
+_IS_SETTLED = col(RunRow.outcome).in_(["approved", "rejected"]) | _IS_SENT_IN
 _SETTLED = (
-    select(RunRow.id, RunRow.outcome)
+    select(RunRow)
     .where(
-        (_IS_OWN & (col(RunRow.outcome).in_(["approved", "rejected"]) | _IS_SENT_IN))
-        | and_(RunRow.outcome == "rejected", _IS_SAME_TEXT)
+        and_(_IS_OF_THE_ARTICLE, RunRow.article != PIPED, _IS_SETTLED)
+        | and_(RunRow.outcome == "rejected", col(RunRow.source_hash) == bindparam("hash"))
     )
-    .order_by(col(RunRow.finished_at).desc())
+    .order_by(_NEWEST_FIRST)
+)
+_VERSIONS = (
+    select(VersionRow, OriginalRow.data, RunRow.codec, RunRow.bom)
+    .join_from(RunRow, VersionRow)
+    .outerjoin(OriginalRow)
+    .where(col(RunRow.id) == bindparam("id"), col(VersionRow.round).in_([0, bindparam("round")]))
 )
 
 
@@ -58,20 +64,18 @@ def finished_runs(
 def source_hashes(store: Store) -> dict[str, str]:
     """Every article that has a run, with the hash of one of its versions."""
     query = select(RunRow.article, func.min(RunRow.source_hash)).group_by(RunRow.article)
-    return {row[0]: row[1] for row in store.rows(query)}
+    return dict(store.rows(query))
 
 
 def last_verdict(store: Store, article: str) -> Run | None:
     """The article's latest run that did not end in an error, and was not taken back."""
-    verdicts = (row.id for row in store.rows(_HISTORY, article=article) if row.is_a_verdict)
-    return next((find_run(store, id) for id in verdicts), None)
+    return next(iter(_runs(store, _LAST_VERDICT, article=article)), None)
 
 
 def last_verdicts(store: Store, articles: Sequence[str]) -> Iterator[Run]:
     """The `last_verdict` of each of these articles that has one, read in bulk."""
-    query = select(RunRow.article, RunRow.id).where(
-        _IS_A_VERDICT, col(RunRow.article).in_(articles)
-    )
+    wanted = col(RunRow.article).in_(articles)
+    query = select(RunRow.article, RunRow.id).where(_IS_A_VERDICT, wanted)
     latest = dict(store.rows(query.order_by(col(RunRow.finished_at))))
     return runs_by_id(store, [latest[article] for article in articles if article in latest])
 
@@ -80,26 +84,25 @@ def runs_by_id(store: Store, ids: Sequence[str]) -> Iterator[Run]:
     """These finished runs, in this order. Only a few are in memory at once."""
     for at in range(0, len(ids), _READ_AT_ONCE):
         some = ids[at : at + _READ_AT_ONCE]
-        runs = {run.id: run for run in _runs(store, select(RunRow).where(col(RunRow.id).in_(some)))}
+        query = select(RunRow).where(col(RunRow.id).in_(some))
+        runs = {run.id: run for run in _runs(store, query)}
         yield from (runs.get(id) or find_run(store, id) for id in some)
 
 
 def find_run(store: Store | None, run_id: str) -> Run:
     """The finished run with this id, or the only one whose id starts or ends so."""
-    if store is not None and run_id:
+    rows = store.rows(_BY_ID, id=run_id) if store else []
+    if store and run_id and not rows:
         id = col(RunRow.id)
         like = id.startswith(run_id, autoescape=True) | id.endswith(run_id, autoescape=True)
-        with store.session() as session:
-            exact = session.get(RunRow, run_id)
-            rows = [exact] if exact else session.exec(select(RunRow).where(like).limit(2)).all()
-            if rows[1:]:
-                raise NoSuchRun(f"several runs match {run_id}; give more of the id")
-            if rows and rows[0].outcome is None:
-                article = rows[0].article
-                raise NoSuchRun(f"run {run_id} has not finished; run {article} again to resume")
-            if rows:
-                return row_to_run(store, session, rows[0])
-    raise NoSuchRun(f"no run has the id {run_id}; `copydesk history` lists them")
+        rows = store.rows(select(RunRow).where(like).limit(2))
+    if not (store and rows):
+        raise NoSuchRun(f"no run has the id {run_id}; `copydesk history` lists them")
+    if rows[1:]:
+        raise NoSuchRun(f"several runs match {run_id}; give more of the id")
+    if rows[0].outcome is None:
+        raise NoSuchRun(f"run {run_id} has not finished; run {rows[0].article} again to resume")
+    return row_to_run(store, rows[0])
 
 
 def settled_runs(store: Store, article: str, version: str) -> list[Run]:
@@ -107,7 +110,7 @@ def settled_runs(store: Store, article: str, version: str) -> list[Run]:
 
     A rejection of this version counts under any name, so renaming a file does not escape it.
     """
-    runs = (find_run(store, row.id) for row in store.rows(_SETTLED, article=article, hash=version))
+    runs = _runs(store, _SETTLED, article=article, hash=version)
     return [run for run in runs if run.result.decision or run.result.approval]
 
 
@@ -123,25 +126,24 @@ def neighbours(store: Store, article: str, run_id: str) -> tuple[str | None, str
     if article == PIPED:  # piped articles share the name, and nothing else
         return None, None
     rows = store.rows(_HISTORY, article=article)
-    ids = [None, *(row.id for row in rows if row.is_a_verdict or row.id == run_id), None]
+    ids = [None, *(id for id, is_a_verdict in rows if is_a_verdict or id == run_id), None]
     return ids[ids.index(run_id) + 1], ids[ids.index(run_id) - 1]
 
 
 def load_version(store: Store, run: Run, round: int = 0) -> Draft:
     """The version that a round produced. Round 0 is the draft as it came."""
-    with store.session() as session:
-        if session.get(VersionRow, (run.id, round)) is None:
-            raise BadInput(f"run {run.id} has no version from round {round}")
-        text = session.get_one(VersionRow, (run.id, 0)).text
-        original, row = session.get(OriginalRow, run.id), session.get_one(RunRow, run.id)
-    if original:
-        draft = Draft.from_bytes(original.data, run.source).with_text(text)
+    versions = {row.round: row for row in store.rows(_VERSIONS, id=run.id, round=round)}
+    if round not in versions:
+        raise BadInput(f"run {run.id} has no version from round {round}")
+    first = versions[0]
+    if first.data is not None:
+        draft = Draft.from_bytes(first.data, run.source).with_text(first.text)
         draft = draft.with_sources(run.result.extra_sources)
         with suppress(BadInput):  # a version can be shown or restored without its settings
             draft = draft.with_sidecar()
     else:  # the first release kept only the text and how it was encoded
-        encoding = Encoding(row.codec, row.bom)
-        draft = Draft(text, run.source, encoding, encoding.encode(text))
+        encoding = Encoding(first.codec, first.bom)
+        draft = Draft(first.text, run.source, encoding, encoding.encode(first.text))
     draft = origin_for(store.workspace, run.article).with_attachments(draft)
     if round == 0:
         return draft
@@ -154,32 +156,24 @@ def kept_version(store: Store, run: Run) -> Draft:
     return load_version(store, run).with_edits(run.result.edits)
 
 
-def _runs(store: Store, query: SelectOfScalar[RunRow]) -> list[Run]:
-    with store.session() as session:
-        return [row_to_run(store, session, row) for row in session.exec(query).all()]
+def _runs(store: Store, query: Executable, **values: Any) -> list[Run]:
+    return [row_to_run(store, row) for row in store.rows(query, **values)]
 
 
-def row_to_run(store: Store, session: Session, row: RunRow) -> Run:
-    """A finished run's row as a `Run`, with its files where the workspace is now."""
+def row_to_run(store: Store, row: Any) -> Run:
+    """A finished `RunRow` as a `Run`, with its files where the workspace is now."""
     result, root = Result.model_validate(row.result), store.workspace.root
     for name in _FILES:
         if file := getattr(result, name):
             setattr(result, name, str(root / file))
     edits = result.edits + [edit for r in result.rounds for edit in r.edits + r.refused]
     if old := [edit for edit in edits if "by" not in edit.model_fields_set]:
-        parent = session.get(RunRow, row.parent) if row.parent else None
-        offered = row_to_run(store, session, parent).result.edits if parent else []
+        offered = find_run(store, row.parent).result.edits if row.parent else []
         for edit in old:
             edit.by = _author(edit, result.engine, offered)
     source = origin_for(store.workspace, row.article).path(row.article)
-    hashes = {"fingerprint", "source_hash", "evidence_hash", "delivered_version"}
-    return Run(
-        **row.model_dump(include={"id", "article", "parent", "taken_back", *hashes}),
-        source=source,
-        gates=row.gates.split(","),
-        started_at=row.started_at,
-        result=result,
-    )
+    values = row._asdict() | {"source": source, "gates": row.gates.split(","), "result": result}
+    return Run(**{field.name: values[field.name] for field in fields(Run)})
 
 
 def _author(edit: Edit, engine: Engine, offered: list[Edit]) -> Author | None:
@@ -209,9 +203,9 @@ class PastRun(NamedTuple):
 
 def latest_paid_runs(store: Store, gates: Collection[str], limit: int) -> list[PastRun]:
     """Runs with these gates that took a source to a verdict and made calls, newest first."""
-    made_calls = select_columns(col(CallRow.id)).where(col(CallRow.run_id) == RunRow.id).exists()
+    made_calls = select(CallRow.id).where(CallRow.run_id == RunRow.id).exists()
     runs = (
-        select_columns(col(RunRow.id), func.length(VersionRow.text))
+        select(RunRow.id, func.length(VersionRow.text))
         .join(VersionRow, and_(VersionRow.run_id == RunRow.id, VersionRow.round == 0))
         .where(col(RunRow.outcome) != "error", col(RunRow.parent).is_(None), made_calls)
         .where(col(RunRow.gates) == ",".join(gates))
@@ -219,7 +213,7 @@ def latest_paid_runs(store: Store, gates: Collection[str], limit: int) -> list[P
         .limit(limit)
     )
     call = col(CallRow.call)
-    calls = select_columns(col(CallRow.run_id), call["model"], call[("reply", "usage")])
+    calls = select(CallRow.run_id, call["model"], call[("reply", "usage")])
     past = {run_id: PastRun(characters, []) for run_id, characters in store.rows(runs)}
     for run_id, model, usage in store.rows(calls.where(col(CallRow.run_id).in_(past))):
         past[run_id].calls.append((model, Usage.model_validate(usage)))

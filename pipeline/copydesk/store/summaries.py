@@ -11,7 +11,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Select, select
 from sqlalchemy.exc import IntegrityError
-from sqlmodel import Session, and_, col, delete, func, insert, or_, update
+from sqlmodel import and_, col, delete, func, insert, or_, update
 
 from copydesk.core.records import ListKind, ListQuery, Order, RunSummary
 from copydesk.core.result import Decision
@@ -103,32 +103,29 @@ def summarise_new_runs(store: Store, read_byline: ReadByline) -> None:
     missing = store.column(query)
     for start in range(0, len(missing), _AT_ONCE):
         ids = missing[start : start + _AT_ONCE]
-        with store.session() as session:
-            made = [
-                dict(zip(_FIGURES, summary, strict=False))
-                for summary in _summarise(session, ids, read_byline)
-            ]
+        summaries = _summarise(store, ids, read_byline)
+        made = [dict(zip(_FIGURES, one, strict=False)) for one in summaries]
         # An integrity error means that another process has just made the same rows.
-        with suppress(IntegrityError), store.session() as session:
-            session.exec(delete(SummaryRow).where(col(SummaryRow.run_id).in_(ids)))
-            session.connection().execute(insert(SummaryRow), made)
+        with suppress(IntegrityError), store.transaction() as db:
+            db.execute(delete(SummaryRow).where(col(SummaryRow.run_id).in_(ids)))
+            db.execute(insert(SummaryRow), made)
 
 
 def _ids(kind: ListKind) -> Select[str]:
     return select(col(SummaryRow.run_id)).join(RunRow, _IS_CURRENT).where(_KINDS[kind])
 
 
-def _summarise(session: Session, ids: Sequence[str], byline: ReadByline) -> Iterator[RunSummary]:
+def _summarise(store: Store, ids: Sequence[str], byline: ReadByline) -> Iterator[RunSummary]:
     own = ("id", "article", "outcome", "finished_at", "parent", "taken_back")
     figures = (_RESULT[name].label(name) for name in ("scores", "usage", "decision", "reasons"))
     query = select(*(getattr(RunRow, name) for name in own), *figures, col(VersionRow.text))
     query = query.add_columns(func.json_array_length(_RESULT["findings"]).label("findings"))
     draft = and_(VersionRow.run_id == RunRow.id, VersionRow.round == 0)
     query = query.outerjoin(VersionRow, draft).where(col(RunRow.id).in_(ids))
-    for run in session.connection().execute(query).all():
+    for run in store.rows(query):
         decision = Decision.model_validate(run.decision) if run.decision else None
         halted = bool(run.reasons) and run.outcome != "error"
-        queued_at = _queued_at(session, run.parent) or (run.finished_at if halted else None)
+        queued_at = _queued_at(store, run.parent) or (run.finished_at if halted else None)
         settled_at = None
         if halted and decision and decision.action != "resubmit":
             settled_at = decision.at
@@ -152,13 +149,13 @@ def _summarise(session: Session, ids: Sequence[str], byline: ReadByline) -> Iter
         )
 
 
-def _queued_at(session: Session, run_id: str | None) -> datetime | None:
+def _queued_at(store: Store, run_id: str | None) -> datetime | None:
     """When the first run halted, of those that halted one after another up to this one."""
+    columns = col(RunRow.parent), col(RunRow.finished_at), _RESULT["reasons"].label("reasons")
     queued_at = None
     while run_id:
-        query = select(col(RunRow.parent), col(RunRow.finished_at), _RESULT["reasons"])
-        run = session.connection().execute(query.filter_by(id=run_id)).first()
-        if run is None or not run[2]:
+        rows = store.rows(select(*columns).filter_by(id=run_id))
+        if not rows or not rows[0].reasons:
             break
-        run_id, queued_at = run[0], run[1]
+        run_id, queued_at, _ = rows[0]
     return queued_at
