@@ -27,18 +27,28 @@ class Look(NamedTuple):
 
 def measure(picture: Image.Image) -> Look:
     """Measure an RGB picture."""
-    pixels = np.asarray(_working_copy(picture), np.float32)
+    scale = _SIDE / (picture.width * picture.height) ** 0.5
+    width, height = (min(max(round(side * scale), 16), 8 * _SIDE) for side in picture.size)
+    pixels = np.asarray(picture.resize((width, height), Image.Resampling.HAMMING), np.float32)
     light = pixels @ np.array([0.299, 0.587, 0.114], np.float32) / 255
-    ground = _ground(pixels)
-    subject = _subject(pixels, ground)
+    subject = _subject(pixels)
     edges = _range(pixels, 1).max(2) > _EDGE
     areas = _or_else(subject & ~_grow(edges, 1), subject)
+    inner = _or_else(areas & ~_grow(~areas, 2), areas)
+    rows, columns = np.flatnonzero(subject.any(1)), np.flatnonzero(subject.any(0))
+    smooth = _neighbourhood(light, 2).mean(0) * 255
     colours = _main_colours(pixels[areas])
+    # Whatever the main colours leave over counts as many small ones.
+    rest = max(0.0, 1 - sum(colours.values())) * np.log(100)
     features = {
-        **_framing(subject, light),
-        **_surface(light, areas),
+        "fill": max((np.ptp(rows) + 1) / height, (np.ptp(columns) + 1) / width),
+        "backdrop": np.median(np.concatenate([light[0], light[-1], light[:, 0]])),
+        "shading": np.clip(np.hypot(*np.gradient(smooth))[inner] / 0.4, 0, 1).mean(),
+        "grain": np.log1p(np.median(np.abs(light * 255 - smooth)[inner])),
+        "saturation": np.quantile(np.ptp(pixels[areas], axis=1), 0.75) / 255,
+        "lightness": light[areas].mean(),
+        "variety": rest - sum(share * np.log(share) for share in colours.values()),
         **_line(light, subject, areas, edges),
-        **_colour(pixels[areas], light[areas], list(colours.values())),
     }
     # A small patch says nearly as much about the house palette as a large one.
     weights = {colour: share**0.3 for colour, share in colours.items()}
@@ -49,43 +59,13 @@ def measure(picture: Image.Image) -> Look:
     )
 
 
-def _working_copy(picture: Image.Image) -> Image.Image:
-    scale = _SIDE / (picture.width * picture.height) ** 0.5
-    size = [min(max(round(side * scale), 16), 8 * _SIDE) for side in picture.size]
-    return picture.resize((size[0], size[1]), Image.Resampling.HAMMING)
-
-
-def _ground(pixels: Values) -> Values | None:
-    """The plain colour that the subject stands on, if there is one."""
+def _subject(pixels: Values) -> Region:
+    """All but the plain background, if the border shows that there is one."""
     border = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
-    colour: Values = np.median(border, 0)
-    return colour if (np.abs(border - colour).max(1) <= 8).mean() > 0.3 else None
-
-
-def _subject(pixels: Values, ground: Values | None) -> Region:
-    everything = np.ones(pixels.shape[:2], np.bool_)
-    if ground is None:
+    ground, everything = np.median(border, 0), np.ones(pixels.shape[:2], np.bool_)
+    if (np.abs(border - ground).max(1) <= 8).mean() <= 0.3:
         return everything
     return _or_else(np.abs(pixels - ground).max(2) > 10, everything)
-
-
-def _framing(subject: Region, light: Values) -> dict[str, float]:
-    rows, columns = np.flatnonzero(subject.any(1)), np.flatnonzero(subject.any(0))
-    height, width = subject.shape
-    return {
-        "fill": max((np.ptp(rows) + 1) / height, (np.ptp(columns) + 1) / width),
-        "backdrop": float(np.median(np.concatenate([light[0], light[-1], light[:, 0]]))),
-    }
-
-
-def _surface(light: Values, areas: Region) -> dict[str, float]:
-    smooth = _neighbourhood(light, 2).mean(0) * 255
-    slope = np.hypot(*np.gradient(smooth))
-    inner = _or_else(areas & ~_grow(~areas, 2), areas)
-    return {
-        "shading": float(np.clip(slope[inner] / 0.4, 0, 1).mean()),
-        "grain": float(np.log1p(np.median(np.abs(light * 255 - smooth)[inner]))),
-    }
 
 
 def _line(light: Values, subject: Region, areas: Region, edges: Region) -> dict[str, float]:
@@ -109,16 +89,6 @@ def _line(light: Values, subject: Region, areas: Region, edges: Region) -> dict[
     }
 
 
-def _colour(pixels: Values, light: Values, shares: list[float]) -> dict[str, float]:
-    # Whatever the main colours leave over counts as many small ones.
-    rest = max(0.0, 1 - sum(shares)) * np.log(100)
-    return {
-        "saturation": float(np.quantile(np.ptp(pixels, axis=1), 0.75) / 255),
-        "lightness": float(light.mean()),
-        "variety": float(rest - sum(share * np.log(share) for share in shares)),
-    }
-
-
 def _main_colours(pixels: Values) -> dict[str, float]:
     """The commonest colours, each with the share of the pixels that it covers."""
     total, colours = len(pixels), dict[str, float]()
@@ -133,7 +103,7 @@ def _main_colours(pixels: Values) -> dict[str, float]:
     return colours
 
 
-def _neighbourhood(values: Values, radius: int) -> Values:
+def _neighbourhood(values: NDArray[Any], radius: int) -> NDArray[Any]:
     """The picture shifted to every place in a square window, stacked."""
     height, width = values.shape[:2]
     padded = np.pad(values, [(radius, radius)] * 2 + [(0, 0)] * (values.ndim - 2), "edge")
@@ -142,13 +112,11 @@ def _neighbourhood(values: Values, radius: int) -> Values:
 
 
 def _range(values: Values, radius: int) -> Values:
-    spread: Values = np.ptp(_neighbourhood(values, radius), axis=0)
-    return spread
+    return np.asarray(np.ptp(_neighbourhood(values, radius), axis=0))
 
 
 def _grow(region: Region, radius: int) -> Region:
-    grown: Region = _neighbourhood(region.astype(np.float32), radius).max(0) > 0
-    return grown
+    return np.asarray(_neighbourhood(region, radius).any(0))
 
 
 def _or_else(region: Region, fallback: Region) -> Region:

@@ -1,8 +1,7 @@
 """The profile of a publication's reference art, and its file."""
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -41,8 +40,7 @@ class ArtProfile(Section):
     palette: Palette
 
 
-@dataclass(frozen=True)
-class HouseArt:
+class HouseArt(NamedTuple):
     """A profile, and where it is kept."""
 
     file: Path

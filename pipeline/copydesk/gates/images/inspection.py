@@ -5,6 +5,7 @@ import io
 import os
 import re
 from pathlib import Path
+from typing import Literal
 from urllib.parse import unquote
 
 from pydantic import BaseModel
@@ -21,6 +22,36 @@ _SITE_FILTER = re.compile(
     r"""\A\{\{\s*["']/?([^"']+)["']\s*\|\s*(?:relative|absolute)_url\s*\}\}"""
 )
 _BUILT_BY_THE_SITE = re.compile(r"[{}]|\A[@~]|\A\$")
+_NOT_READ = frozenset({".svg", ".svgz", ".pdf", ".eps", ".ico", ".heic", ".jxl", ".mp4", ".webm"})
+_NOT_READ |= {".emf", ".wmf", ".emz", ".wmz", ".wdp"}  # which Word documents may hold
+_LFS_POINTER = b"version https://git-lfs"
+_METHOD = 2
+"""Raise it when measuring changes, so that saved answers are not used."""
+
+
+class Inspection(BaseModel):
+    """What is known of one image. `rule` names its flaw, if it has one."""
+
+    rule: str | None = None
+    cause: str = ""
+    animated: bool = False
+    match: float | None = None
+    differs: list[str] = []
+    file: Path | None = None
+    """Set only if the file can be opened."""
+    profile: Path | None = None
+    references: list[Path] = []
+    gaps: list[str] = []
+    """What was not checked, and why."""
+
+    @property
+    def status(self) -> Literal["passed", "failed", "style_unchecked", "unchecked"]:
+        """The image's outcome. It is `passed` only if its style was compared too."""
+        if self.rule:
+            return "failed"
+        if self.file is None:
+            return "unchecked"
+        return "style_unchecked" if self.match is None else "passed"
 
 
 class NotChecked(Exception):
@@ -75,23 +106,6 @@ def _real(path: Path) -> Path:
     return Path(os.path.realpath(path))  # unlike `resolve`, never raises on a loop of links
 
 
-_NOT_READ = frozenset({".svg", ".svgz", ".pdf", ".eps", ".ico", ".heic", ".jxl", ".mp4", ".webm"})
-_NOT_READ |= {".emf", ".wmf", ".emz", ".wmz", ".wdp"}  # which Word documents may hold
-_LFS_POINTER = b"version https://git-lfs"
-_METHOD = 2
-"""Raise it when measuring changes, so that saved answers are not used."""
-
-
-class Inspection(BaseModel):
-    """The result of opening and measuring one image. `rule` names its flaw, if it has one."""
-
-    rule: str | None = None
-    cause: str = ""
-    animated: bool = False
-    match: float | None = None
-    differs: list[str] = []
-
-
 def inspect(file: Path, art: HouseArt | None, context: Context, data: bytes | None) -> Inspection:
     """Decode the file or its `data`, and compare it with the house art if there is any."""
     if file.suffix.lower() in _NOT_READ:
@@ -110,7 +124,7 @@ def inspect(file: Path, art: HouseArt | None, context: Context, data: bytes | No
     if saved := context.cache.get(key):
         return Inspection.model_validate_json(saved)
     inspection = _measure(file, art, context, data)
-    context.cache.put(key, inspection.model_dump_json())
+    context.cache.put(key, inspection.model_dump_json(exclude_defaults=True))
     return inspection
 
 
@@ -121,15 +135,13 @@ def _measure(file: Path, art: HouseArt | None, context: Context, data: bytes | N
         picture = open_picture(file, context.policy.images, data)
     except Unusable as error:
         return Inspection(rule=error.rule, cause=error.cause)
-    if art is None:
-        return Inspection(animated=picture.animated)
+    seen = Inspection(animated=picture.animated)
+    if art:
+        from copydesk.gates.images.features import measure
+        from copydesk.gates.images.style import compare
 
-    from copydesk.gates.images.features import measure
-    from copydesk.gates.images.style import compare
-
-    match, off_style, differs = compare(measure(picture.image), art.profile)
-    inspection = Inspection(animated=picture.animated, match=match, differs=differs)
-    if off_style:
-        inspection.rule = "off-style"
-        inspection.cause = f"differs from the house art: {'; '.join(differs)}"
-    return inspection
+        seen.match, off_style, seen.differs = compare(measure(picture.image), art.profile)
+        if off_style:
+            seen.rule = "off-style"
+            seen.cause = f"differs from the house art: {'; '.join(seen.differs)}"
+    return seen

@@ -136,7 +136,11 @@ def _against(look: Look, colours: list[str]) -> tuple[dict[str, float], float]:
 def _distances(look: Look, style: ArtProfile) -> dict[str, float]:
     """The evidence against the house style from each measure, keyed by its words for a reader."""
     features, reused = _against(look, style.palette.colours)
-    distances = {_OFF_PALETTE: _palette_distance(reused, len(look.palette), style.palette.reuse)}
+    # Exact house colours speak for an image. New ones speak against it only if the house has few.
+    reuse, colours = max(style.palette.reuse, _CHANCE_REUSE), len(look.palette)
+    in_favour = reused * log(reuse / _CHANCE_REUSE)
+    against = (colours - reused) * log((1 - _CHANCE_REUSE) / (1 - reuse))
+    distances = {_OFF_PALETTE: _PALETTE_WEIGHT * (against - in_favour) / sqrt(colours)}
     for name, measure in MEASURES.items():
         if usual := style.measures.get(name):
             gap = features[name] - usual.typical
@@ -150,11 +154,3 @@ def _distances(look: Look, style: ArtProfile) -> dict[str, float]:
 def _surprise(deviations: float) -> float:
     # Student's t with two degrees of freedom: its long tails forgive an unusual subject.
     return 1.5 * log1p(deviations**2 / 2)
-
-
-def _palette_distance(reused: float, colours: int, house_reuse: float) -> float:
-    # Exact house colours speak for an image. New ones speak against it only if the house has few.
-    house_reuse = max(house_reuse, _CHANCE_REUSE)
-    in_favour = reused * log(house_reuse / _CHANCE_REUSE)
-    against = (colours - reused) * log((1 - _CHANCE_REUSE) / (1 - house_reuse))
-    return _PALETTE_WEIGHT * (against - in_favour) / sqrt(colours)

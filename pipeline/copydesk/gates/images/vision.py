@@ -1,9 +1,9 @@
 """Ask a vision model, three times over, whether an image follows the house style."""
 
 import hashlib
-from collections import Counter
 from functools import partial
 from pathlib import Path
+from statistics import mode
 from threading import Lock
 from typing import Self
 
@@ -50,22 +50,18 @@ _OPINIONS = TypeAdapter(list[Opinion])
 _TURNS: dict[str, Lock] = {}
 
 
-def ask_vision_panel(prompt: Prompt, measured: Inspection, context: Context) -> Inspection:
-    """The inspection with the panel's decision in place of the measured one."""
+def ask_vision_panel(prompt: Prompt, seen: Inspection, context: Context) -> None:
+    """Put the panel's decision in the inspection, in place of the measured one."""
     against = [opinion for opinion in _panel(prompt, context) if not opinion.follows_style]
-    seen = measured.model_copy(update={"rule": None, "cause": ""})
+    seen.rule = None
     if seen.match is None:
         seen.match = round(1 - len(against) / _RUNS, 4)
-    if len(against) > _RUNS / 2:
-        rules = Counter(opinion.broken_rule for opinion in against)
-        voiced = max(against, key=lambda opinion: rules[opinion.broken_rule])
+    if (votes := len(against)) > _RUNS / 2:
+        rule = mode(opinion.broken_rule for opinion in against)
+        differs = next(opinion.differs for opinion in against if opinion.broken_rule == rule)
         seen.rule = "off-style"
-        seen.cause = (
-            f"breaks the house rule “{voiced.broken_rule}”, say {len(against)} of {_RUNS} runs."
-            f" {voiced.differs}"
-        )
-        seen.differs = [words for words in (voiced.differs, *measured.differs) if words]
-    return seen
+        seen.cause = f"breaks the house rule “{rule}”, say {votes} of {_RUNS} runs. {differs}"
+        seen.differs = [words for words in (differs, *seen.differs) if words]
 
 
 def prompt_for(file: Path, references: list[Path], style: str, embedded: bytes | None) -> Prompt:
