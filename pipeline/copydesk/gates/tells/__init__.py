@@ -41,12 +41,16 @@ def grade(draft: Draft, context: Context) -> GateResult:
         run = model_run(draft, context)
         findings = charge_once(findings + run.findings) + run.unquoted
     result = scored_result(findings, STANDARD, context.policy.tells.bar, grader="tells grader")
-    _hold(result, binding)
+    if binding:
+        _hold(result, binding)
     result.metrics["words"] = draft.prose.word_count
     result.metrics["length_scale"] = round(draft_scale(draft, context), 3)
     if voice := load_voice(context.workspace):
         result.metrics["voice_match"] = voice.match(draft)
-    result.notes = _unknown_ids(draft, context)
+    if named := Suppressions(draft).regions:
+        known = all_rules(context.policy.tells.rules)
+        unknown = (no_such_rule(name, known) for name in named if name not in known)
+        result.notes = [f"In a `copydesk off` comment: {message}" for message in unknown]
     result.unchecked = unchecked
     return result
 
@@ -58,14 +62,13 @@ def inputs(draft: Draft, workspace: Workspace) -> list[Path]:
 
 def _hold(result: GateResult, breaches: list[Finding]) -> None:
     """Fail the gate over probable slips and broken requirements, and mark them as blocking."""
-    if not breaches:
-        return
-    unlisted = {(f.rule, f.span): f.model_copy(update={"points": 0.0}) for f in breaches}
-    listed = [(f, unlisted.pop((f.rule, f.span), None)) for f in result.findings]
-    result.findings = in_reading_order(
-        finding.model_copy(update={"blocking": True}) if breach else finding
-        for finding, breach in (*listed, *((f, f) for f in unlisted.values()))
-    )
+    unlisted = {(f.rule, f.span): f for f in breaches}
+    listed = [
+        f.model_copy(update={"blocking": True}) if unlisted.pop((f.rule, f.span), None) else f
+        for f in result.findings
+    ]
+    free = (f.model_copy(update={"points": 0.0, "blocking": True}) for f in unlisted.values())
+    result.findings = in_reading_order([*listed, *free])
     slip_rules = {name for name, rule in built_in().items() if rule.slip}
     slips = [f for f in breaches if f.rule in slip_rules]
     rules = ", ".join(dict.fromkeys(f.rule for f in breaches if f.rule not in slip_rules))
@@ -77,14 +80,6 @@ def _hold(result: GateResult, breaches: list[Finding]) -> None:
     result.status = "failed"
     result.detail += f"; {'; '.join(causes)}"
     result.breach = Reason(code="house_check", message="; ".join(causes))
-
-
-def _unknown_ids(draft: Draft, context: Context) -> list[str]:
-    if not (named := Suppressions(draft).regions):
-        return []
-    known = all_rules(context.policy.tells.rules)
-    unknown = (name for name in named if name not in known)
-    return [f"In a `copydesk off` comment: {no_such_rule(name, known)}" for name in unknown]
 
 
 def _foreign_paragraphs(draft: Draft) -> list[str]:

@@ -6,10 +6,11 @@ import shutil
 import subprocess
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+from pydantic import AliasPath, BaseModel, Field, TypeAdapter, ValidationError
 from pydantic.alias_generators import to_pascal
 
 from copydesk.article import Draft, Span
@@ -32,16 +33,7 @@ _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _SECTION = re.compile(r"(?m)^\s*\[(.+)\]")
 
 
-class _Record(BaseModel):
-    model_config = ConfigDict(alias_generator=to_pascal)
-
-
-class _Action(_Record):
-    name: str = ""
-    params: list[str] | None = None
-
-
-class Alert(_Record):
+class Alert(BaseModel, alias_generator=to_pascal):
     """One entry of Vale's JSON. `span` has the first and last column, counted from 1."""
 
     check: str
@@ -51,7 +43,8 @@ class Alert(_Record):
     line: int
     span: tuple[int, int]
     description: str = ""
-    action: _Action = _Action()
+    action: str = Field(default="", validation_alias=AliasPath("Action", "Name"))
+    offers: list[str] | None = Field(default=None, validation_alias=AliasPath("Action", "Params"))
 
 
 _ALERTS = TypeAdapter(dict[str, list[Alert]])
@@ -67,12 +60,15 @@ def vale_findings(draft: Draft, workspace: Workspace) -> list[Finding] | None:
         return None
     is_as_written = name.suffix == draft.path.suffix
     text, plain = (draft.text, None) if is_as_written else as_markdown(draft.prose)
-    line_starts = [0, *(end.end() for end in LINE_END.finditer(text))]
-    alerts = [
-        (alert, line_starts[min(alert.line, len(line_starts)) - 1] + max(0, alert.span[0] - 1))
-        for alert in _alerts(config, name, text)
-    ]
-    return [_finding(draft, alert, span) for alert, span in _quotes(draft, alerts, plain)]
+    output = _run(config, name, text, "JSON")
+    try:
+        alerts = chain(*_ALERTS.validate_json(output).values())
+    except ValidationError:
+        reply = one_line(output.decode(errors="replace"), 300)
+        raise PolicyError(f"tells.vale: Vale's reply could not be read: {reply}") from None
+    starts = [0, *(end.end() for end in LINE_END.finditer(text))]
+    placed = [(a, starts[min(a.line, len(starts)) - 1] + max(0, a.span[0] - 1)) for a in alerts]
+    return [_finding(draft, alert, span) for alert, span in _quotes(draft, placed, plain)]
 
 
 def vale_files(workspace: Workspace) -> list[Path]:
@@ -114,15 +110,6 @@ def _covered_name(draft: Draft, config: Path) -> Path | None:
     if failure:
         raise failure
     return None
-
-
-def _alerts(config: Path, name: Path, text: str) -> list[Alert]:
-    output = _run(config, name, text, "JSON")
-    try:
-        return [alert for alerts in _ALERTS.validate_json(output).values() for alert in alerts]
-    except ValidationError:
-        reply = one_line(output.decode(errors="replace"), 300)
-        raise PolicyError(f"tells.vale: Vale's reply could not be read: {reply}") from None
 
 
 def _run(config: Path, name: Path, text: str, output: str) -> bytes:
@@ -179,7 +166,7 @@ def _quotes(
 def _finding(draft: Draft, alert: Alert, span: Span | None) -> Finding:
     is_speech = bool(span and draft.speech.covers(*draft.prose.from_source(*span)))
     place = draft.place(*span) if span else {}
-    offers = alert.action.params if alert.action.name == "replace" else None
+    offers = alert.offers if alert.action == "replace" else None
     offer = None
     if span and offers and not is_speech and place["quote"] == alert.match:
         offer = recased(draft, *draft.prose.from_source(*span), offers[0], shouted=False)
