@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
-from copydesk.article import Draft
-from copydesk.article.prose import Block
+from copydesk.article import Block, Draft
 from copydesk.rules.fitting import Place
 
 _BRACKET = re.compile(r"[()\[\]]")
@@ -16,6 +16,7 @@ _TAG = re.compile(
     r"|(?:said|says|added)(?: [A-Z][\w.]+| the \w+){1,3})\.\Z"
 )
 """Who said it. Speech cannot run on from a paragraph that ends so."""
+_LONGEST_SPEECH = 5  # in paragraphs after its first
 _NEXT_WORDS = re.compile(r"(?: ?[^\s\ufffc]{1,30}){0,3}")
 _LAST_WORDS = re.compile(r"(?:[^\s\ufffc]{1,30} ?){0,3}\Z")
 
@@ -23,7 +24,10 @@ _LAST_WORDS = re.compile(r"(?:[^\s\ufffc]{1,30} ?){0,3}\Z")
 def unclosed_marks(draft: Draft) -> Iterator[Place]:
     """Each mark with no partner, with the words beside it. A pair may span paragraphs."""
     prose = draft.prose
-    for at, opens in (*_brackets(draft), *_quote_marks(draft), *_single_marks(draft)):
+    # A single mark may be an apostrophe, unless it opens before a capital.
+    singles = (mark.start() for mark in _OPEN_SINGLE.finditer(prose.text))
+    unclosed = ((at, True) for at in singles if not draft.speech.overlaps(at, at + 1))
+    for at, opens in (*_brackets(draft), *_quote_marks(draft), *unclosed):
         block = prose.block_at(at)
         after = _NEXT_WORDS.match(prose.text, at + 1, block.end)
         before = _LAST_WORDS.search(prose.text, max(block.start, at - 100), at)
@@ -38,10 +42,9 @@ def _brackets(draft: Draft) -> Iterator[tuple[int, bool]]:
     text = draft.prose.text
     opened: list[int] = []
     strays: list[int] = []
-    for bracket in _BRACKET.finditer(text):
-        at = bracket.start()
+    for at in (bracket.start() for bracket in _BRACKET.finditer(text)):
         lead = text[max(0, at - 6) : at]
-        if bracket[0] in "([":
+        if text[at] in "([":
             opened += [] if _SMILEY.search(lead) else [at]
             continue
         is_no_bracket = _SMILEY.search(lead) or _LIST_LABEL.search(lead)
@@ -59,28 +62,18 @@ def _quote_marks(draft: Draft) -> Iterator[tuple[int, bool]]:
     text = draft.prose.text
     if '"' not in text:
         return
-    blocks = draft.prose.blocks
-    odd = [n for n, block in enumerate(blocks) if text.count('"', block.start, block.end) % 2]
-    lone = {n: mark for n in odd if not blocks[n].quoted and (mark := _lone(draft, blocks[n]))}
-    for number, (at, opens) in lone.items():
-        # Speech that runs on opens each paragraph anew, or closes only in its last.
-        if opens:
-            end = blocks[number].end
-            runs_on = text.startswith('\n"', end) and not _TAG.search(text, max(at, end - 120), end)
-            later = next((lone[n] for n in range(number + 1, number + 6) if n in lone), None)
-            is_paired = runs_on or (later is not None and not later[1])
-        else:
-            earlier = next((lone[n] for n in range(number - 1, number - 6, -1) if n in lone), None)
-            is_paired = earlier is not None and earlier[1]
-        if not is_paired:
+    odd = [b for b in draft.prose.blocks if text.count('"', b.start, b.end) % 2 and not b.quoted]
+    lone = [mark for block in odd if (mark := _lone(draft, block))]
+    # Speech that runs on closes only in its last paragraph, or opens each one anew.
+    paired = set()
+    for (first, opens), (last, opens_again) in pairwise(lone):
+        if opens and not opens_again and text.count("\n", first, last) <= _LONGEST_SPEECH:
+            paired |= {first, last}
+    for at, opens in lone:
+        end = draft.prose.block_at(at).end
+        runs_on = text.startswith('\n"', end) and not _TAG.search(text, max(at, end - 120), end)
+        if at not in paired and not (opens and runs_on):
             yield at, opens
-
-
-def _single_marks(draft: Draft) -> Iterator[tuple[int, bool]]:
-    """Lone single marks that open before a capital. Any other may be an apostrophe."""
-    for mark in _OPEN_SINGLE.finditer(draft.prose.text):
-        if not draft.speech.overlaps(mark.start(), mark.start() + 1):
-            yield mark.start(), True
 
 
 def _lone(draft: Draft, block: Block) -> tuple[int, bool] | None:

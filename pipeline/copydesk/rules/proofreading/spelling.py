@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import compress, pairwise
 from operator import add, ne
 
@@ -34,10 +34,9 @@ _SHORTEST_SURE = 5
 """A shorter word may be an abbreviation, unless it is a common word with its letters swapped."""
 
 _INNER_CAPITAL = re.compile(r"(?:[A-Z][a-z]+){2,3}")
-_NAME = re.compile(r"(?:Ma?c|O')?[A-ZÀ-Þ][a-zß-ɏ]+")
+_NAME = re.compile(r"(?=.{4,24}\Z)(?:Ma?c|O')?[A-ZÀ-Þ][a-zß-ɏ]+")
 _IRISH_NAME = re.compile(r"O'\w+")
 _SPEAKS = frozenset("said says told added adds asked wrote argued replied explained who".split())
-_SHORTEST_NAME, _LONGEST_NAME = 4, 24
 _INFLECTED = re.compile(r"(\w+) \1[sniaod]|(\w+)(?:ns? \2s|a \2[oes])")
 """Two forms in alphabetical order that are no slip: "Korea Korean", "Maria Mario"."""
 
@@ -56,25 +55,18 @@ def misspelt_words(draft: Draft) -> Iterator[Place]:
         if not meant or (len(word) < 4 and not _is_jumbled(word, meant[0])):
             continue
         for place in _respellings(draft, word, meant[0]):
+            around = text[max(0, place.start - 1) : place.end + 1]
             is_dialect = meant[0] == f"{word}g" and text.startswith("'", place.end)
-            if not is_dialect and not _is_a_part(draft, place):
+            is_a_part = "-" in around and len(word) <= _LONGEST_PART  # "mis-sold", "left-hander"
+            if not is_dialect and not is_a_part:
                 either = "” or “".join(meant[:3]) if meant[1:] else place.wording
                 why = f"“{text[place.start : place.end]}” looks like a slip for “{either}”."
                 doubtful = place.doubtful or _may_be_meant(word, meant[0])
                 yield place._replace(why=why, doubtful=doubtful)
 
 
-def not_british(draft: Draft) -> Iterator[Place]:
-    """Words that only American English spells so."""
-    return _foreign_to("british", draft)
-
-
-def not_american(draft: Draft) -> Iterator[Place]:
-    """Words that only British English spells so."""
-    return _foreign_to("american", draft)
-
-
 def _foreign_to(variety: Variety, draft: Draft) -> Iterator[Place]:
+    """Words that only the other variety of English spells so."""
     for word in sorted(draft_words(draft).folded & spellings_foreign_to(variety).keys()):
         if wording := respelled(word, variety):
             for place in _respellings(draft, word, wording):
@@ -82,6 +74,9 @@ def _foreign_to(variety: Variety, draft: Draft) -> Iterator[Place]:
                 is_plain = draft.prose.text[place.start].islower()
                 if not place.doubtful:
                     yield place._replace(certain=is_plain or bool(_NO_NAME_ENDS_SO.search(word)))
+
+
+not_british, not_american = partial(_foreign_to, "british"), partial(_foreign_to, "american")
 
 
 def _respellings(draft: Draft, word: str, wording: str) -> Iterator[Place]:
@@ -136,21 +131,11 @@ def _may_be_meant(word: str, meant: str) -> bool:
     return bool(is_short or is_foreign or is_rare or meant == f"{word}g")
 
 
-def _is_a_part(draft: Draft, place: Place) -> bool:
-    """Whether it is a short part of a compound, as in "mis-sold" or "left-hander"."""
-    around = draft.prose.text[max(0, place.start - 1) : place.end + 1]
-    return "-" in around and place.end - place.start <= _LONGEST_PART
-
-
 def names_spelled_two_ways(draft: Draft) -> Iterator[Place]:
     """Capitalised words that differ by one letter, and are used as one name."""
     words = draft_words(draft)
     capitalised = [*words.with_capitals, *_IRISH_NAME.findall(draft.prose.text)]
-    names = (
-        word
-        for word in filter(_NAME.fullmatch, capitalised)
-        if _SHORTEST_NAME <= len(word) <= _LONGEST_NAME and word.lower() not in words.written
-    )
+    names = (w for w in capitalised if _NAME.fullmatch(w) and w.lower() not in words.written)
     for one, other in _alike(names):
         if _are_one_name(draft, one, other):
             # "México" may be meant beside "Mexico", and italics may mark a title or a foreign word.

@@ -82,10 +82,8 @@ class Words:
         return before[1] if before else "", after[1] if after else ""
 
 
-@lru_cache(maxsize=2)
-def draft_words(draft: Draft) -> Words:
-    """The draft's words, read once however many rules ask."""
-    return Words(draft)
+draft_words = lru_cache(maxsize=2)(Words)
+"""The draft's words, read once however many rules ask."""
 
 
 def doubled_words(draft: Draft) -> Iterator[Place]:
