@@ -14,7 +14,7 @@ from copydesk.core.records import RecordedChoice
 from copydesk.core.result import Choice, Edit
 from copydesk.core.text import printable
 from copydesk.files.origins import UPLOADS
-from copydesk.learning.proposals import MENDING, Evidence, Proposal
+from copydesk.learning.proposals import MENDING, Choices, Evidence, Proposal
 from copydesk.learning.wording import Wording
 from copydesk.policy import Policy
 from copydesk.policy.editing import edit_list
@@ -66,8 +66,8 @@ class House:
             engine = {"engine": self._workspace.policy.engine}
             policy = self._written().with_lessons().model_copy(update=engine)
             hashes = source_hashes(store)
-            choices = _with_uploads_merged(choices, hashes)
-            found = Evidence(policy, choices, partial(_explain, store), hashes).proposals()
+            counted = _one_name_per_upload(choices, hashes)
+            found = Evidence(policy, counted, partial(_explain, store), hashes).proposals()
         # A model may charge a hard fail as mere style. A rule's finding never lies on one.
         return [p for p in found if p.choices[0].rule != MODEL_RULE or self._may_learn(p.lesson)]
 
@@ -170,26 +170,20 @@ class House:
             known = self.in_force()
             entries = [one.model_dump(exclude_defaults=True) for one in add if one.id not in known]
             edit_list(self.file, ["learned"], entries, is_removed)
-            off = [
-                name for name in self._written().tells.disable if Lesson(disable=name).id in remove
-            ]
-            if off:
+            disabled = self._written().tells.disable
+            if off := [name for name in disabled if Lesson(disable=name).id in remove]:
                 edit_list(self.file, ["tells", "disable"], [], off.__contains__)
 
     def _locked(self) -> BaseFileLock:
         return FileLock(self._workspace.made_state() / "policy.lock")
 
 
-def _with_uploads_merged(
-    choices: list[RecordedChoice], hashes: dict[str, str]
-) -> list[RecordedChoice]:
+def _one_name_per_upload(choices: Choices, hashes: dict[str, str]) -> Choices:
     """The choices, with every upload of one text under one name, so that it has one vote."""
     uploads = {name: hash for name, hash in hashes.items() if name.startswith(f"{UPLOADS}/")}
     names = {hash: name for name, hash in uploads.items()}
-    return [
-        c._replace(article=names[uploads[c.article]]) if c.article in uploads else c
-        for c in choices
-    ]
+    same = {name: names[hash] for name, hash in uploads.items()}
+    return [c._replace(article=same[c.article]) if c.article in same else c for c in choices]
 
 
 def _signed(lesson: Lesson, verb: str, by: str, why: str = "", dismissed: bool = False) -> Lesson:

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from heapq import nlargest
 from itertools import chain
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from copydesk.core.records import RecordedChoice
@@ -178,12 +179,12 @@ class Evidence:
     def _terms(self) -> Iterator[Proposal]:
         """Rewordings that recur, where the same words were seldom settled in another way."""
         reworded = (one for one in self._choices if one.pick in MENDING and one.wording)
-        lessons: dict[str, Lesson] = {}
-        evidence_for: dict[str, list[RecordedChoice]] = defaultdict(list)
-        for (_, _, old, new), same in _grouped(reworded, _rewording).items():
-            if lesson := self._wording.term(same[0], old, new):
-                evidence_for[lessons.setdefault(lesson.id, lesson).id] += same
-        for lesson, own in zip(lessons.values(), evidence_for.values(), strict=True):
+        terms: dict[str, tuple[Lesson, list[RecordedChoice]]] = {}
+        alike = _grouped(reworded, attrgetter("rule", "match", "quote", "passage", "wording"))
+        for (_, _, quote, passage, wording), same in alike.items():
+            if lesson := self._wording.term(same[0], passage or quote or "", wording):
+                terms.setdefault(lesson.id, (lesson, []))[1].extend(same)
+        for lesson, own in terms.values():
             if (agreeing := len({choice.article for choice in own})) < FEWEST_ARTICLES:
                 continue
             choices = list(dict.fromkeys([*own, *self._by_phrase.get(lesson.phrase, ())]))
@@ -222,15 +223,6 @@ class Evidence:
             return "waived"
         is_mended = choice.pick in MENDING or _is_a_kept_edit(choice)
         return "mended" if by_a_model and is_mended else None
-
-
-def _rewording(choice: RecordedChoice) -> tuple[str | None, ...]:
-    return (
-        choice.rule,
-        choice.match or choice.quote,
-        choice.passage or choice.quote or "",
-        choice.wording,
-    )
 
 
 def _once_each(choices: Iterable[RecordedChoice]) -> list[RecordedChoice]:
