@@ -18,7 +18,7 @@ import numpy as np
 from copydesk.article import Draft
 from copydesk.rules import voice
 from copydesk.rules.voice.learn import learn_voice
-from copydesk.rules.voice.markers import Background, marker_levels
+from copydesk.rules.voice.markers import marker_levels
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
 MARKERS = 3500
@@ -83,13 +83,12 @@ def derive(wire, posts):
     def column(values):
         return dict(zip(markers, values.round(2).tolist(), strict=True))
 
-    return Background({kind: column(t.mean(0)) for kind, t in tables.items()}, column(spread))
+    return {kind: column(t.mean(0)) for kind, t in tables.items()} | {"spread": column(spread)}
 
 
-def write(background):
-    columns = {**background.kinds, "spread": background.spread}
+def write(columns):
     lines = [["marker", *columns]]
-    lines += [[m, *(f"{column[m]:g}" for column in columns.values())] for m in background.spread]
+    lines += [[m, *(f"{column[m]:g}" for column in columns.values())] for m in columns["spread"]]
     table = "".join("\t".join(line) + "\n" for line in lines)
     Path(voice.__file__).with_name("background.tsv").write_text(table, "utf-8")
 

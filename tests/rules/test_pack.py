@@ -14,7 +14,7 @@ from copydesk.rules.patterns import Matcher, alternatives, parse
 from support.desk import context_for, revise
 from support.shared import REPO
 
-RULES = built_in().values()
+RULES = [r for r in built_in().values() if r.patterns or r.replace or r.detector]
 FIXES = [(r.id, *pair) for r in RULES for pair in r.examples.fixed.items() if pair[0] != pair[1]]
 SUGGESTIONS = [(r.id, a, b) for r in RULES for a, b in r.examples.suggested.items() if a != b]
 

@@ -11,7 +11,6 @@ from copydesk.english.words import is_ordinary
 from copydesk.policy import Policy
 from copydesk.policy.lessons import Lesson, in_force
 from copydesk.rules.catalogue import all_rules
-from copydesk.rules.judge_rules import BROKEN_LINK, EMPTY_LINK
 from copydesk.rules.pack import HOUSE_TERM, SPELLING_RULES
 from copydesk.scoring.deductions import MODEL_RULE
 from copydesk.scoring.gate import SCORING_GATES
@@ -37,7 +36,7 @@ class Wording:
         self.rules = {
             name: rule
             for name, rule in all_rules(policy.every_rule()).items()
-            if not rule.hard_fail and name not in (BROKEN_LINK.id, EMPTY_LINK.id)
+            if not rule.hard_fail and name not in ("broken-link", "empty-link")
             if (name in _SPELLINGS if rule.slip else not rule.required)
         }
         """The rules on matters of taste, which alone may be learned away."""

@@ -8,23 +8,20 @@ from copydesk.core.result import Finding
 from copydesk.policy.tells import HouseRule, TellsPolicy
 from copydesk.rules.findings import to_finding
 from copydesk.rules.hits import find_hits
-from copydesk.rules.judge_rules import JUDGE_RULES
 from copydesk.rules.pack import (
     HOUSE_TERM,
     SPELLING_RULES,
-    Pack,
     PackRule,
     built_in,
     from_house,
     load_pack,
 )
-from copydesk.rules.voice.sentences import HOUSE_VOICE
 from copydesk.scoring.rubric import without_overlaps
 
 
 def all_rules(own: Iterable[HouseRule]) -> dict[str, PackRule]:
-    """The pack, the voice check, the judge's coded rules and the house's own, by id."""
-    rules = (*built_in().values(), HOUSE_VOICE, HOUSE_TERM, *JUDGE_RULES, *map(from_house, own))
+    """The built-in rules and the house's own, by id."""
+    rules = (*built_in().values(), HOUSE_TERM, *map(from_house, own))
     return {rule.id: rule for rule in rules}
 
 
@@ -42,28 +39,26 @@ def failures(name: str, policy: TellsPolicy) -> list[str]:
     pack = load_pack(TellsPolicy.model_validate({"rules": policy.rules, "spelling": spelling}))
     if name not in pack.rules:
         return []
+
+    def matches(text: str) -> list[Finding]:
+        draft = Draft(text)
+        return [to_finding(draft, hit) for hit in find_hits(draft, pack) if hit.rule.id == name]
+
+    def mended(text: str, field: str) -> str:
+        for finding in reversed(without_overlaps(matches(text))):
+            if (wording := getattr(finding, field)) is not None:
+                text = text[: finding.start] + wording + text[finding.end :]
+        return text
+
     examples = pack.rules[name].examples
-    failed = [f"should match {text!r}" for text in examples.match if not _matches(text, name, pack)]
+    failed = [f"should match {text!r}" for text in examples.match if not matches(text)]
     for text in examples.no_match:
-        if found := _matches(text, name, pack):
+        if found := matches(text):
             failed.append(f"should not match {text!r}, but matches {found[0].quote!r}")
     for text, expected in examples.fixed.items():
-        if (fixed := _fixed(text, _matches(text, name, pack))) != expected:
+        if (fixed := mended(text, "replacement")) != expected:
             failed.append(f"should turn {text!r} into {expected!r}, but gives {fixed!r}")
     for text, expected in examples.suggested.items():
-        if (fixed := _fixed(text, _matches(text, name, pack), "suggestion")) != expected:
+        if (fixed := mended(text, "suggestion")) != expected:
             failed.append(f"should suggest {expected!r} for {text!r}, but gives {fixed!r}")
     return failed
-
-
-def _matches(text: str, name: str, pack: Pack) -> list[Finding]:
-    """Everything that one rule matches, whether or not it would be charged."""
-    draft = Draft(text)
-    return [to_finding(draft, hit) for hit in find_hits(draft, pack) if hit.rule.id == name]
-
-
-def _fixed(text: str, findings: list[Finding], field: str = "replacement") -> str:
-    for finding in reversed(without_overlaps(findings)):
-        if (wording := getattr(finding, field)) is not None:
-            text = text[: finding.start] + wording + text[finding.end :]
-    return text

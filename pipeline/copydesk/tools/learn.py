@@ -21,8 +21,8 @@ from copydesk.gates.images.learn import (
 from copydesk.policy.workspace import Workspace
 from copydesk.rules.findings import rule_counts
 from copydesk.rules.language import is_english
-from copydesk.rules.voice import save_voice, voice_file
-from copydesk.rules.voice.learn import learn_voice
+from copydesk.rules.voice import voice_file
+from copydesk.rules.voice.learn import learn_voice, save_voice
 from copydesk.tools.printout import Printout, Section
 
 T = TypeVar("T")

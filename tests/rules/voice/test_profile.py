@@ -5,8 +5,8 @@ import pytest
 from copydesk.article import Draft
 from copydesk.core.errors import PolicyError
 from copydesk.policy.workspace import Workspace
-from copydesk.rules.voice import load_voice, save_voice
-from copydesk.rules.voice.learn import learn_voice
+from copydesk.rules.voice import load_voice
+from copydesk.rules.voice.learn import learn_voice, save_voice
 from copydesk.rules.voice.markers import marker_levels
 from support.houses import article
 

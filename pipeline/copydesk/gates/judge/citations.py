@@ -73,25 +73,20 @@ class Citation(NamedTuple):
 class Citations:
     """What a draft cites and lists. A source goes by a key that its other spellings share."""
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, sections: list[HeadedSection]) -> None:
         self._draft = draft
-        self._lists = [s for s in find_sections(draft) if any(map(s.is_named, _LIST_HEADINGS))]
-        self._notes = draft.layout.footnotes
-        notes = (note[:2] for note in self._notes.values())
-        self.apparatus = Spans([*(section.body for section in self._lists), *notes])
-        """The list of sources and the footnotes, at source offsets. Neither cites anything."""
-
-    @cached_property
-    def listed(self) -> set[str]:
-        """The sources in the front matter and under a heading; failing both, the footnotes."""
+        lists = [s for s in sections if any(map(s.is_named, _LIST_HEADINGS))]
+        notes = draft.layout.footnotes.values()
+        self._in_front_matter = [_key(entry) for entry in listed(draft)]
+        self._in_text = self._listed_under(lists)
         entries = {*self._in_front_matter, *self._in_text.values()}
-        return entries or {self._source_in(note) for note in self._notes.values()}
-
-    @cached_property
-    def found(self) -> list[Citation]:
+        self.listed = entries or set(map(self._source_in, notes))
+        """The sources in the front matter and under a heading; failing both, the footnotes."""
+        self._apparatus = Spans([*(s.body for s in lists), *(note[:2] for note in notes)])
+        """The list of sources and the footnotes, at source offsets. Neither cites anything."""
+        cited = (*self._links(), *self._marks())
+        self.found = [c for c in cited if not self._apparatus.overlaps(c.start, c.end)]
         """Every citation in the body."""
-        citations = (*self._links(), *self._marks())
-        return [c for c in citations if not self.apparatus.overlaps(c.start, c.end)]
 
     @cached_property
     def sentences(self) -> list[Span]:
@@ -101,7 +96,7 @@ class Citations:
             sentence
             for sentence in prose.sentences
             if prose.block_at(sentence.start).kind not in ("heading", "footnote", "caption")
-            and not self.apparatus.overlaps(*prose.to_source(*sentence))
+            and not self._apparatus.overlaps(*prose.to_source(*sentence))
         ]
 
     def covered_by(self, citation: Citation) -> list[Span]:
@@ -126,15 +121,10 @@ class Citations:
         parts = draft.format.parts(draft.text, draft.front_matter.end, draft.layout)
         return Spans((part.start, part.end) for part in parts if part.kind in ("row", "table_head"))
 
-    @cached_property
-    def _in_front_matter(self) -> list[str]:
-        return [_key(entry) for entry in listed(self._draft)]
-
-    @cached_property
-    def _in_text(self) -> dict[int, str]:
-        """The entries under a heading, by their own numbers or else in order."""
+    def _listed_under(self, sections: list[HeadedSection]) -> dict[int, str]:
+        """The entries in these sections, by their own numbers or else in order."""
         entries: dict[int, str] = {}
-        for section in self._lists:
+        for section in sections:
             blocks = [block for block in section.blocks if block.kind != "footnote"]
             for block in [block for block in blocks if block.kind == "item"] or blocks:
                 for number, entry in self._entries(block):
@@ -174,7 +164,7 @@ class Citations:
         numbered = self._in_text or dict(enumerate(self._in_front_matter, start=1))
         for start, end, label in draft.layout.references:
             if label:
-                note = self._notes.get(label.casefold())
+                note = draft.layout.footnotes.get(label.casefold())
                 yield Citation(start, end, self._source_in(note) if note else None)
         for mark in _NUMBERS.finditer(draft.text, draft.front_matter.end):
             span = Span(*mark.span())

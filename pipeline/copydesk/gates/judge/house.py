@@ -19,7 +19,7 @@ from copydesk.gates.judge.citations import Citations, HeadedSection, figures_in,
 from copydesk.policy.checks import ChecksPolicy
 from copydesk.policy.load import describe
 from copydesk.scoring.gate import Context, GateResult
-from copydesk.scoring.rubric import in_reading_order, without_overlaps
+from copydesk.scoring.rubric import without_overlaps
 
 # Front matter keeps YAML's values as strings, so these arrive as they were typed.
 _OFF = ("", "~", "null", "none", "off", "false", "no")
@@ -40,8 +40,6 @@ class HouseCheck(NamedTuple):
     measured: float
     target: float
     findings: list[Finding]
-    gating: bool = True
-    """Whether a finding fails the gate, whatever the score."""
 
 
 def run_checks(draft: Draft, context: Context) -> list[HouseCheck]:
@@ -53,14 +51,11 @@ def run_checks(draft: Draft, context: Context) -> list[HouseCheck]:
     ]
 
 
-def with_checks(judged: GateResult, checks: list[HouseCheck]) -> GateResult:
-    """The judge's result with the house checks added. They can fail a skipped one, not pass it."""
+def add_checks(result: GateResult, checks: list[HouseCheck]) -> None:
+    """Record the checks in the judge's result. They can fail a skipped one, but not pass it."""
     if not checks:
-        return judged
+        return
     findings = [finding for check in checks for finding in check.findings]
-    failed = [check.name for check in checks if check.gating and check.findings]
-    result = judged.model_copy(deep=True)
-    result.findings = in_reading_order([*judged.findings, *findings])
     if result.agreed is not None:
         result.agreed += [f for f in findings if f.quote and not f.needs_person]
     result.metrics["checks"] = {
@@ -68,14 +63,13 @@ def with_checks(judged: GateResult, checks: list[HouseCheck]) -> GateResult:
         for c in checks
     }
     if result.score is None and any(finding.hard_fail for finding in findings):
-        result.score, result.status = 0.0, "failed"
-    if failed:
+        result.score = 0.0
+    unmet = [check.name for check in checks if check.findings]
+    if failed := [name for name in unmet if name != "key_facts"]:
         result.status = "failed"
-    verdict = f"failed: {', '.join(failed)}" if failed else "passed"
-    result.detail += f"; house checks {verdict}"
-    if missed := [check.name for check in checks if check.findings and not check.gating]:
-        result.detail += f", with points off for {', '.join(missed)}"
-    return result
+    result.detail += "; house checks " + (f"failed: {', '.join(failed)}" if failed else "passed")
+    if "key_facts" in unmet:
+        result.detail += ", with points off for key_facts"
 
 
 class _FrontMatter(BaseModel):
@@ -93,8 +87,9 @@ def settings_for(draft: Draft, policy: ChecksPolicy) -> ChecksPolicy:
     if str(overrides).lower() in ("off", "false"):
         return ChecksPolicy()
     if isinstance(overrides, dict):
-        merged = policy.model_dump() | overrides
-        overrides = {key: value for key, value in merged.items() if not _turns_off(key, value)}
+        off = {key for key, value in overrides.items() if str(value).lower() in _OFF}
+        off &= ChecksPolicy.model_fields.keys()  # a misspelt key stays, and is refused
+        overrides = {k: v for k, v in (policy.model_dump() | overrides).items() if k not in off}
     try:
         return _FrontMatter.model_validate({"checks": overrides}).checks
     except ValidationError as error:
@@ -102,16 +97,12 @@ def settings_for(draft: Draft, policy: ChecksPolicy) -> ChecksPolicy:
         raise BadInput(f"{draft.path}: in the front matter, {problem}") from None
 
 
-def _turns_off(key: str, value: object) -> bool:
-    return key in ChecksPolicy.model_fields and str(value).lower() in _OFF
-
-
 def _checks(draft: Draft, settings: ChecksPolicy, bar: float) -> Iterator[HouseCheck]:
     if not settings.any_on:
         return
-    sections, citations = list(find_sections(draft)), Citations(draft)
+    sections = list(find_sections(draft))
     if names := dict.fromkeys(settings.sections):
-        missing = [finding for name in names if (finding := _missing(draft, sections, name))]
+        missing = [finding for name in names for finding in _missing(draft, sections, name)]
         yield HouseCheck("sections", len(names) - len(missing), len(names), missing)
     words = draft.prose.word_count
     if (least := settings.min_words) is not None:
@@ -122,12 +113,15 @@ def _checks(draft: Draft, settings: ChecksPolicy, bar: float) -> Iterator[HouseC
         why = f"The article is longer than the house's maximum of {count(most, 'word')}."
         long = _finding("too-long", why, f"It has {words:,}; cut {words - most:,}.")
         yield HouseCheck("max_words", words, most, [long] if words > most else [])
-    if (rate := settings.citations_per_120_words) is not None:
+    rate, fewest = settings.citations_per_120_words, settings.min_sources
+    if rate is not None or fewest is not None or settings.cite_figures:
+        citations = Citations(draft, sections)
+    if rate is not None:
         yield _citation_rate(draft, citations, rate)
     if settings.cite_figures:
         uncited = list(_uncited_figures(draft, citations))
         yield HouseCheck("cite_figures", len(uncited), 0, uncited)
-    if (fewest := settings.min_sources) is not None:
+    if fewest is not None:
         distinct = len(citations.listed | {c.source for c in citations.found if c.is_link})
         why = f"The article has too few distinct sources: the house asks for {fewest}."
         few = _finding("too-few-sources", why, f"It has {distinct}. List each {_WHERE_TO_LIST}.")
@@ -151,15 +145,14 @@ def _finding(rule: str, why: str, fix: str, **fields: Any) -> Finding:
     return Finding(gate="judge", rule=rule, category="house", why=why, fix=fix, **fields)
 
 
-def _missing(draft: Draft, sections: list[HeadedSection], name: str) -> Finding | None:
+def _missing(draft: Draft, sections: list[HeadedSection], name: str) -> Iterator[Finding]:
     lacks = [_lack(draft, section) for section in sections if section.is_named(name)]
     if not lacks:
         why = f"The required section “{name}” is missing."
-        return _finding("missing-section", why, f"Add it, under the heading “{name}”.")
-    if all(lacks):
+        yield _finding("missing-section", why, f"Add it, under the heading “{name}”.")
+    elif all(lacks):
         why = f"The required section “{name}” {lacks[0]}, so it counts as missing."
-        return _finding("missing-section", why, "Find the material, and write the section.")
-    return None
+        yield _finding("missing-section", why, "Find the material, and write the section.")
 
 
 def _lack(draft: Draft, section: HeadedSection) -> str | None:
@@ -168,22 +161,12 @@ def _lack(draft: Draft, section: HeadedSection) -> str | None:
     if any(map(section.body.overlaps, draft.layout.embeds)):
         return None
     blocks = [block for block in section.blocks if block.kind != "footnote"] or section.blocks
-    sentences = [
-        prose.text[start:end]
-        for block in blocks
-        for start, end in prose.sentences_over(block.start, block.end)
-    ]
-    if not sentences:
-        return "is empty"
-    if all(map(_is_admission, sentences)):
-        return "only admits that it has no evidence"
-    return None
-
-
-def _is_admission(sentence: str) -> bool:
-    """Whether the sentence does no more than admit a lack of evidence."""
-    reports = _SUBSTANCE.search(sentence) or figures_in(sentence, 0, len(sentence))
-    return bool(_ADMISSION.match(sentence)) and not reports
+    sentences = [span for block in blocks for span in prose.sentences_over(*block[:2])]
+    for sentence in sentences:
+        reports = _SUBSTANCE.search(prose.text, *sentence) or figures_in(prose.text, *sentence)
+        if reports or not _ADMISSION.match(prose.text[sentence.start : sentence.end]):
+            return None
+    return "only admits that it has no evidence" if sentences else "is empty"
 
 
 def _citation_rate(draft: Draft, citations: Citations, target: float) -> HouseCheck:
@@ -222,7 +205,7 @@ def _key_facts(absent: list[str], total: int, bar: float) -> HouseCheck:
     fix = "Add it, or take it out of checks.key_facts."
     whys = (f"The article does not mention “{fact}”." for fact in absent)
     findings = [_finding("missing-key-fact", why, fix, **charge) for why in whys]
-    return HouseCheck("key_facts", total - len(absent), total, findings, gating=False)
+    return HouseCheck("key_facts", total - len(absent), total, findings)
 
 
 def _forbidden(draft: Draft, prose: Folded, statement: str) -> Iterator[Finding]:

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -14,11 +15,11 @@ from copydesk.article.protected import headings_named
 from copydesk.core.errors import BadInput
 from copydesk.core.result import Finding
 from copydesk.core.text import count, one_line
-from copydesk.rules.judge_rules import BROKEN_LINK
+from copydesk.rules.pack import built_in
 
 _SCHEME = re.compile(r"([a-z][a-z\d+.-]*):", re.IGNORECASE)
 _TEMPLATE = re.compile(r"[{}]|<%|\A[@~$]|\A\[\w")
-_HOST = re.compile(r"(?:[\w-]+\.)*[\w-]+\.?|[\da-f:]+")
+_HOST = re.compile(r"(?!https?\Z)(?:[\w-]+\.)*[\w-]+\.?|[\da-f:]+")
 _NO_SCHEME = re.compile(
     r"(?:www\.[\w-]+\.\w|https?\b[;/]|:/|[\w.-]+\.(?:com|org|net|gov|edu|io|uk)(?:[/?#]|\Z))", re.I
 )
@@ -43,10 +44,10 @@ def check_links(draft: Draft) -> tuple[list[Finding], list[str]]:
             if fault := _fault(draft, link.target):
                 why = f"The link to “{one_line(link.target, 100)}” {fault}."
                 fields = {"gate": "judge", "why": why, "needs_person": "nothing_fixable"}
-                findings.append(BROKEN_LINK.finding(draft, Span(*link[:2]), **fields))
+                findings.append(built_in()["broken-link"].finding(draft, Span(*link[:2]), **fields))
             elif link.target.lower().startswith(("http", "//")):
                 web.add(link.target)
-        except _Unknown:
+        except (_Unknown, BadInput):  # or the page that it names cannot be read
             unknown.append(one_line(link.target, 60))
     unchecked = [f"whether {count(len(web), 'link')} to the web can be opened"] if web else []
     if names := list(dict.fromkeys(unknown)):
@@ -84,7 +85,8 @@ def _fault(draft: Draft, target: str) -> str | None:
         return _fault_in_anchor(draft, fragment)
     file = draft.path.parent / path
     if path and draft.attachments is None and os.path.exists(file):  # noqa: PTH110
-        return _fault_in_file(file, fragment)
+        is_an_article = file.suffix.lower() in SUFFIXES and file.is_file()
+        return _fault_in_anchor(Draft.read(file), fragment) if fragment and is_an_article else None
     if re.fullmatch(r"[^\s/@]+@[\w-]+(?:\.[\w-]+)+", target) and not _DOWNLOAD.search(target):
         return "lacks “mailto:”"
     if _NO_SCHEME.match(target):
@@ -114,27 +116,16 @@ def _fault_in_address(scheme: str, target: str) -> str | None:
         has_address = re.match(r"(?i)mailto:(?:\?|[^@?]+@[^@?]+\.\w)", unquote(target))
         return None if has_address else "has no valid email address"
     if scheme in ("http", "https"):
-        try:
+        with suppress(ValueError):
             address = urlsplit(target)
-            is_sound = _HOST.fullmatch(address.hostname or "") and address.port != 0
-        except ValueError:
-            return "has a malformed address"
-        is_doubled = re.fullmatch(r"https?", address.hostname or "")
-        return None if is_sound and not is_doubled else "has a malformed address"
+            if _HOST.fullmatch(address.hostname or "") and address.port != 0:
+                return None
+        return "has a malformed address"
     if meant := get_close_matches(scheme, ("http", "https", "mailto"), n=1, cutoff=0.7):
         return f"starts with “{scheme}:”, where “{meant[0]}:” was probably meant"
     if scheme in ("tel", "sms"):
         return None
     raise _Unknown
-
-
-def _fault_in_file(file: Path, fragment: str) -> str | None:
-    if not fragment or file.suffix.lower() not in SUFFIXES or not file.is_file():
-        return None
-    try:
-        return _fault_in_anchor(Draft.read(file), fragment)
-    except BadInput:
-        raise _Unknown from None
 
 
 def _fault_in_anchor(draft: Draft, fragment: str) -> str | None:

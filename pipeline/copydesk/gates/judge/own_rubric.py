@@ -12,6 +12,8 @@ from copydesk.policy.load import describe
 from copydesk.policy.workspace import Workspace
 from copydesk.scoring.rubric import STANDARD, Category, Rubric
 
+_MEANINGS = {name: category.description for name, category in STANDARD.categories.items()}
+
 
 class _Item(BaseModel):
     name: str = Field(min_length=1)
@@ -44,18 +46,16 @@ def load_rubric(workspace: Workspace) -> Rubric:
         return Rubric(scaled, hard_fails, checklist.context)
     if policy.categories is None:
         return Rubric(STANDARD.categories, hard_fails)
-    standard = {name: category.description for name, category in STANDARD.categories.items()}
     categories = {
-        name: Category(own.cap, own.description or standard.get(name, name.replace("_", " ")))
+        name: Category(own.cap, own.description or _MEANINGS.get(name, name.replace("_", " ")))
         for name, own in policy.categories.items()
     }
     return Rubric(categories, hard_fails)
 
 
-def is_standard(name: str, category: Category) -> bool:
-    """Whether a category means what the standard one of that name does, whatever its cap."""
-    standard = STANDARD.categories.get(name)
-    return standard is not None and standard.description == category.description
+def standard_categories(rubric: Rubric) -> set[str]:
+    """The categories that mean what the standard ones of their names do, whatever their caps."""
+    return {name for name, c in rubric.categories.items() if c.description == _MEANINGS.get(name)}
 
 
 def _read_checklist(path: Path) -> _Checklist:

@@ -9,11 +9,11 @@ from statistics import median_low
 from copydesk.article import Draft
 from copydesk.core.result import Finding
 from copydesk.evidence.sources import listed
-from copydesk.gates.judge.own_rubric import is_standard, load_rubric
+from copydesk.gates.judge.own_rubric import load_rubric, standard_categories
 from copydesk.providers.base import Prompt, Started, staggered
 from copydesk.rules.house_brief import held_to_the_house, house_brief
 from copydesk.scoring.deductions import Run, ask_for_deductions, deduction_prompt
-from copydesk.scoring.gate import Context
+from copydesk.scoring.gate import Context, GateResult, scored_result
 from copydesk.scoring.rubric import (
     CONTRADICTION,
     Category,
@@ -21,6 +21,34 @@ from copydesk.scoring.rubric import (
     in_reading_order,
     without_overlaps,
 )
+
+_BRIEF = (
+    "You are a demanding but fair copy editor, reading an article before it is published."
+    " Find the flaws that a careful reader would hold against it, under the categories below."
+    " Judge the writing, and never who or what may have written it."
+)
+_SLIPS = (
+    " Under voice, charge also for a slip of grammar or spelling, a wrong word, and a sentence"
+    " that makes no sense."
+)
+_CONTRADICTION = Category(
+    10,
+    "Two of the writer's own statements of fact that cannot both be true, such as two figures for"
+    " one thing, or a count that its list does not match. Quote the later one, and give the earlier"
+    " in `why`. Sources or speakers who disagree, and things that changed, are no contradiction.",
+)
+_HAS_SOURCES = (
+    " This article comes with its sources, so under sourcing charge only for an authority that it"
+    " leans on and does not name, and not for a figure."
+)
+# On the usual scale of 1 to 10, an article that ignored half of a checklist would still pass.
+_OWN_ITEMS = (
+    " Where a category sets a requirement, the scale of points given later does not apply: charge"
+    " all of its points if the article does not meet it, and a share if it partly does. For"
+    " something that is missing, quote the sentence nearest to where it belongs, and a different"
+    " one for each deduction."
+)
+_SOURCE_CHARACTERS = 40_000
 
 
 @dataclass(frozen=True)
@@ -66,24 +94,16 @@ class Panel:
         return without_overlaps(upheld)
 
     @property
-    def deductions(self) -> list[Finding]:
-        """The median run's findings, which explain the score. None is marked as a hard fail."""
-        return [_ordinary(finding) for finding in self.median_run.findings]
-
-    @property
     def agreed(self) -> list[Finding]:
         """The findings that two or more runs share."""
         votes = ((f, sum(any(map(f.overlaps, r.findings)) for r in self.runs)) for f in self._all)
         return without_overlaps(_ordinary(finding) for finding, runs in votes if runs > 1)
 
-    def halting(self, *, on_any: bool) -> list[Finding]:
-        """The unquoted deductions that stop the article, if they do."""
-        holders = [run for run in self.runs if run.unquoted]
-        if self.median_run.unquoted:
-            return self.median_run.unquoted
-        if holders and (on_any or len(holders) * 2 > len(self.runs)):
-            return holders[0].unquoted
-        return []
+    def halting(self, halt_on: str) -> list[Finding]:
+        """The unquoted deductions that stop the article: the median run's, or else the first's."""
+        holders = [run.unquoted for run in self.runs if run.unquoted]
+        halts = holders and (halt_on == "any" or len(holders) * 2 > len(self.runs))
+        return self.median_run.unquoted or (holders[0] if halts else [])
 
     @property
     def _all(self) -> list[Finding]:
@@ -92,14 +112,56 @@ class Panel:
         return [finding for run in (self.median_run, *others) for finding in run.findings]
 
 
+def grade_by_panels(draft: Draft, context: Context, house: list[Finding]) -> GateResult:
+    """Grade by one panel, or by the lower of two if the first passes but one of its runs fails."""
+    policy = context.policy.judge
+    panels = [first := draw_panel(draft, context, 1)]
+    method = f"median of {policy.runs} runs"
+    is_settled = first.upheld or first.halting(policy.halt_on_unquoted)
+    if not is_settled and min(first.scores) < policy.bar <= first.median:
+        panels.append(draw_panel(draft, context, 2))
+        method += ", lower of two panels"
+    counted = min(panels, key=lambda panel: panel.median)
+    upheld = without_overlaps(finding for panel in panels for finding in panel.upheld)
+    halting = panels[-1].halting(policy.halt_on_unquoted)
+    findings = _with_upheld(counted.median_run.findings, upheld) + halting
+    result = scored_result(
+        findings, counted.rubric, policy.bar, grader="judge", method=method, house_findings=house
+    )
+    if result.status == "passed" and upheld:
+        result.status, result.detail = "failed", f"{result.detail}, but it contradicts itself"
+    result.agreed = _with_upheld(counted.agreed, upheld)
+    result.metrics["panels"] = [{"runs": p.scores, "median": p.median} for p in panels]
+    if not halting:
+        unquoted = (f.why for panel in panels for run in panel.runs for f in run.unquoted)
+        result.notes = [f"One judge run could not quote this: {why}" for why in unquoted]
+    return result
+
+
+def draw_panel(draft: Draft, context: Context, number: int) -> Panel:
+    """A full panel of fresh runs, or a `ProviderError`."""
+    rubric = load_rubric(context.workspace)
+    if "voice" in standard_categories(rubric):  # a judge that reads for sense
+        rubric = replace(rubric, categories={**rubric.categories, CONTRADICTION: _CONTRADICTION})
+    prompt = _prompt(draft, context, rubric)
+    key = f"judge/round-{context.round}/panel-{number}"
+    ask = partial(ask_for_deductions, draft, context, prompt, rubric, gate="judge")
+
+    def one_run(index: int, started: Started) -> Run:
+        run = ask(key=f"{key}/run-{index + 1}", run_index=index, started=started)
+        return held_to_the_house(run, draft, context, standard_categories(rubric))
+
+    return Panel(staggered([partial(one_run, n) for n in range(context.policy.judge.runs)]), rubric)
+
+
 def _kind(finding: Finding) -> str | None:
     """The kind of flaw that fails the article if most runs flag it, or None for any other."""
     return finding.hard_fail or (CONTRADICTION if finding.category == CONTRADICTION else None)
 
 
-def with_upheld(deductions: list[Finding], upheld: list[Finding]) -> list[Finding]:
+def _with_upheld(deductions: list[Finding], upheld: list[Finding]) -> list[Finding]:
     """Merge the upheld findings in: each replaces a deduction it overlaps, or costs no points."""
-    marked = list(deductions)
+    marked = list(map(_ordinary, deductions))
     for hard in upheld:
         same = next((i for i, finding in enumerate(marked) if finding.overlaps(hard)), None)
         if same is None or marked[same].hard_fail:
@@ -126,35 +188,6 @@ def _likeness(first: Run, second: Run) -> float:
     return shared / total if total else 1.0
 
 
-_BRIEF = (
-    "You are a demanding but fair copy editor, reading an article before it is published."
-    " Find the flaws that a careful reader would hold against it, under the categories below."
-    " Judge the writing, and never who or what may have written it."
-)
-_SLIPS = (
-    " Under voice, charge also for a slip of grammar or spelling, a wrong word, and a sentence"
-    " that makes no sense."
-)
-_CONTRADICTION = Category(
-    10,
-    "Two of the writer's own statements of fact that cannot both be true, such as two figures for"
-    " one thing, or a count that its list does not match. Quote the later one, and give the earlier"
-    " in `why`. Sources or speakers who disagree, and things that changed, are no contradiction.",
-)
-_HAS_SOURCES = (
-    " This article comes with its sources, so under sourcing charge only for an authority that it"
-    " leans on and does not name, and not for a figure."
-)
-# On the usual scale of 1 to 10, an article that ignored half of a checklist would still pass.
-_OWN_ITEMS = (
-    " Where a category sets a requirement, the scale of points given later does not apply: charge"
-    " all of its points if the article does not meet it, and a share if it partly does. For"
-    " something that is missing, quote the sentence nearest to where it belongs, and a different"
-    " one for each deduction."
-)
-_SOURCE_CHARACTERS = 40_000
-
-
 def _prompt(draft: Draft, context: Context, rubric: Rubric) -> Prompt:
     """The prompt for every run. With a custom rubric it includes the article's sources."""
     sources = ""
@@ -166,7 +199,7 @@ def _prompt(draft: Draft, context: Context, rubric: Rubric) -> Prompt:
             + ("\n[The rest of this source is not shown.]" if text[_SOURCE_CHARACTERS:] else "")
             for name, text in source_texts(draft, context)
         )
-    standard = _standard_categories(rubric)
+    standard = standard_categories(rubric)
     brief = _BRIEF
     if "voice" in standard:
         brief += _SLIPS
@@ -175,33 +208,3 @@ def _prompt(draft: Draft, context: Context, rubric: Rubric) -> Prompt:
     if rubric.categories.keys() - standard - {CONTRADICTION}:
         brief += _OWN_ITEMS
     return deduction_prompt(draft, brief, rubric, house_brief(context.workspace, draft), sources)
-
-
-def _standard_categories(rubric: Rubric) -> set[str]:
-    return {name for name, category in rubric.categories.items() if is_standard(name, category)}
-
-
-def draw_panels(draft: Draft, context: Context, bar: float) -> list[Panel]:
-    """One panel, and a second if the first passes the draft though one of its runs failed it."""
-    first = draw_panel(draft, context, 1)
-    on_any = context.policy.judge.halt_on_unquoted == "any"
-    settled = first.upheld or first.halting(on_any=on_any)
-    if not settled and min(first.scores) < bar <= first.median:
-        return [first, draw_panel(draft, context, 2)]
-    return [first]
-
-
-def draw_panel(draft: Draft, context: Context, number: int) -> Panel:
-    """A full panel of fresh runs, or a `ProviderError`."""
-    rubric = load_rubric(context.workspace)
-    if "voice" in _standard_categories(rubric):  # a judge that reads for sense
-        rubric = replace(rubric, categories={**rubric.categories, CONTRADICTION: _CONTRADICTION})
-    prompt = _prompt(draft, context, rubric)
-    key = f"judge/round-{context.round}/panel-{number}"
-    ask = partial(ask_for_deductions, draft, context, prompt, rubric, gate="judge")
-
-    def one_run(index: int, started: Started) -> Run:
-        run = ask(key=f"{key}/run-{index + 1}", run_index=index, started=started)
-        return held_to_the_house(run, draft, context, _standard_categories(rubric))
-
-    return Panel(staggered([partial(one_run, n) for n in range(context.policy.judge.runs)]), rubric)

@@ -1,19 +1,15 @@
 """Count markers of style: small words, punctuation, word shapes and endings, and formatting.
 
 Every other word is reduced to its shape first, so that a marker does not name a topic.
-`background.tsv` has their usual levels in ordinary writing, and `bench/voice.py` derives it.
 """
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import lru_cache
 from importlib.resources import files
 from itertools import pairwise
 from math import sqrt
-from statistics import fmean
-from typing import Self
 
 from copydesk.article.prose import OBJECT, Prose
 
@@ -22,6 +18,7 @@ _ENDINGS = (
     *("tion", "ment", "ness", "able", "ing", "ity", "est", "ive", "ous"),
     *("ed", "ly", "er", "al", "s"),
 )
+_STYLE_WORDS = set(files(__package__).joinpath("style_words.txt").read_text("utf-8").split())
 _SIGNS = {"\n": "¶", OBJECT: "<code>", "—": "--", "–": "--"}
 
 
@@ -37,7 +34,8 @@ def marker_levels(prose: Prose) -> dict[str, float]:
     ]
     counts = Counter(shapes)
     counts.update(map(" ".join, pairwise(shapes)))
-    counts.update(f"…{token[-3:]}" for token in tokens if _is_long_word(token))
+    long_words = (t for t in tokens if len(t) > 5 and t.islower() and t not in _STYLE_WORDS)
+    counts.update(f"…{word[-3:]}" for word in long_words)
     counts.update(_formatting(prose))
     return {marker: sqrt(1000 * count / len(shapes)) for marker, count in counts.items()}
 
@@ -50,82 +48,18 @@ def _formatting(prose: Prose) -> Iterator[str]:
             yield f"[{block.kind}] {last}"
 
 
-def _is_long_word(token: str) -> bool:
-    return len(token) > 5 and token.islower() and token not in _style_words()
-
-
-@cache
-def _style_words() -> frozenset[str]:
-    return frozenset(files(__package__).joinpath("style_words.txt").read_text("utf-8").split())
-
-
 @lru_cache(maxsize=20_000)
 def _shape(token: str, *, mid_sentence: bool) -> str:
     if token[0].isdigit():
-        return _number_shape(token)
+        whole = "<year>" if len(token) == 4 else "<number>"
+        return "<1.5>" if "." in token else "<1,000>" if "," in token else whole
     if len(token) > 1 and token.isupper():
         return "<CAPS>"
     # In mid-sentence, "New" and "May" belong to names.
-    if token.lower() in _style_words() and (token.islower() or token == "I" or not mid_sentence):
+    if token.lower() in _STYLE_WORDS and (token.islower() or token == "I" or not mid_sentence):
         return token
     if not token[0].isalpha():
         return _SIGNS.get(token, token)
     if token[0].isupper():
         return "<Name>"
     return next((f"<-{ending}>" for ending in _ENDINGS if token.endswith(ending)), "<word>")
-
-
-def _number_shape(token: str) -> str:
-    if "." in token:
-        return "<1.5>"
-    if "," in token:
-        return "<1,000>"
-    return "<year>" if len(token) == 4 else "<number>"
-
-
-Levels = Mapping[str, float]
-
-_PULL_TO_ALL = 0.35
-"""The weight given to all kinds of text, so that a profile still tells news from fiction."""
-
-
-@dataclass(frozen=True)
-class Background:
-    """Each kind of text's mean marker levels, and how far single articles spread around them."""
-
-    kinds: dict[str, dict[str, float]]
-    spread: dict[str, float]
-
-    @classmethod
-    def shipped(cls) -> Self:
-        """Load the levels that come with the package."""
-        table = files(__package__).joinpath("background.tsv").read_text("utf-8")
-        header, *rows = (line.split("\t") for line in table.splitlines())
-        columns = {
-            name: {row[0]: float(row[index]) for row in rows}
-            for index, name in enumerate(header[1:], 1)
-        }
-        spread = columns.pop("spread")
-        return cls(columns, spread)
-
-    def usual_for(self, house: Levels) -> dict[str, float]:
-        """The levels to be expected of the house's kind of text.
-
-        Measured against all writing, every reporter would look like every other reporter.
-        """
-        nearest = min(self.kinds.values(), key=lambda kind: self._distance(house, kind))
-        return {
-            marker: (1 - _PULL_TO_ALL) * level
-            + _PULL_TO_ALL * fmean(kind[marker] for kind in self.kinds.values())
-            for marker, level in nearest.items()
-        }
-
-    def mean_levels(self, articles: Sequence[Levels]) -> dict[str, float]:
-        """The articles' mean level of every known marker."""
-        return {
-            marker: sum(levels.get(marker, 0) for levels in articles) / len(articles)
-            for marker in self.spread
-        }
-
-    def _distance(self, one: Levels, other: Levels) -> float:
-        return sum(((one[m] - other[m]) / spread) ** 2 for m, spread in self.spread.items())

@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 from typing import Annotated, NamedTuple
 
-from pydantic import BeforeValidator, Field, field_validator
+from pydantic import AfterValidator, BeforeValidator, NonNegativeInt
 
 from copydesk.article import Draft, Spans
 from copydesk.article.prose import WORD
@@ -14,23 +14,15 @@ from copydesk.core.result import Finding
 from copydesk.core.spans import Span
 from copydesk.english.lists import load
 from copydesk.policy.section import Section
-from copydesk.rules.pack import PackRule
+from copydesk.rules.pack import built_in
 from copydesk.scoring.rubric import in_reading_order
 
-
-class Trait(NamedTuple):
-    """A way of writing, such as asking a question. `does` completes "This sentence ..."."""
-
-    pattern: str
-    does: str
-    fix: str
-
-
-TRAITS = {name: Trait(t["pattern"], t["does"], t["fix"]) for name, t in load("traits").items()}
+TRAITS: dict[str, dict[str, str]] = load("traits")
+"""Ways of writing, such as asking a question, each with its `pattern`, `does` and `fix`."""
 _ENDS_A_SENTENCE = re.compile(r"[.!?:…][^\w]*\Z")
 # The splitter keeps sentences together between brackets.
 _MISSED_STOP = re.compile(r"(?<=[a-z]{3})[.!?] (?=[A-Z])")
-_PATTERNS = {name: re.compile(trait.pattern) for name, trait in TRAITS.items()}
+_PATTERNS = {name: re.compile(trait["pattern"]) for name, trait in TRAITS.items()}
 
 
 class OwnSentence(NamedTuple):
@@ -69,41 +61,33 @@ _TIMES_THE_HOUSE = 12
 _LENGTH_MARGIN = 1.5
 _LONG_IN_ANY_HOUSE = 45
 _MOST_FINDINGS = 6
-HOUSE_VOICE = PackRule(
-    id="house-voice",
-    points=1,
-    why="The sentence is unlike those in the profile that `copydesk learn voice` built.",
-    fix="Each finding says how it differs.",
-)
 
 Lines = BeforeValidator(lambda table: {} if table is None else table)
 """Deleting a table's last line leaves `table:`, which YAML reads as null."""
 
 
-def only_known(names: Iterable[str], known: Collection[str], kind: str) -> None:
-    """Refuse a misspelt name, which would otherwise do nothing and say nothing."""
-    for name in names:
-        if name not in known:
-            near = get_close_matches(name, known, n=1)
+def known_keys(kind: str, known: Collection[str]) -> AfterValidator:
+    """A validator that refuses a misspelt name, which would otherwise silently do nothing."""
+
+    def check(table: dict[str, float]) -> dict[str, float]:
+        if unknown := [name for name in table if name not in known]:
+            near = get_close_matches(unknown[0], known, n=1)
             hint = f"did you mean {near[0]}?" if near else "delete its line"
-            raise ValueError(f"there is no {kind} {name!r}; {hint}")
+            raise ValueError(f"there is no {kind} {unknown[0]!r}; {hint}")
+        return table
+
+    return AfterValidator(check)
 
 
 class Sentences(Section):
     """What the house's own sentences are like."""
 
-    count: int = Field(ge=0)
-    typical_words: int = Field(ge=0)
-    long_words: int = Field(ge=0)
+    count: NonNegativeInt
+    typical_words: NonNegativeInt
+    long_words: NonNegativeInt
     """The length that only one sentence in a hundred exceeds."""
-    traits: Annotated[dict[str, Annotated[int, Field(ge=0)]], Lines] = {}
+    traits: Annotated[dict[str, NonNegativeInt], Lines, known_keys("trait", TRAITS)] = {}
     """How many sentences show each trait. A trait that is left out is never charged."""
-
-    @field_validator("traits")
-    @classmethod
-    def _are_traits(cls, traits: dict[str, int]) -> dict[str, int]:
-        only_known(traits, TRAITS, "trait")
-        return traits
 
     @property
     def are_enough(self) -> bool:
@@ -138,15 +122,15 @@ def off_voice_sentences(draft: Draft, house: Sentences, charged: Spans) -> list[
         traits = [name for name in sentence.traits if name in foreign]
         if len(traits) > 1 or repeated.intersection(traits):
             why = _why_foreign(sentence, traits, house, counts)
-            fix = " ".join(TRAITS[name].fix for name in traits)
+            fix = " ".join(TRAITS[name]["fix"] for name in traits)
         elif sentence.words > limit:
             usual = f"about {house.typical_words}, and hardly ever past {house.long_words}"
             why = f"This sentence runs to {sentence.words} words. The house's run to {usual}."
             fix = "Split it."
         else:
             continue
-        span = draft.prose.to_source(*sentence.span)
-        found.append((max(1, len(traits)), HOUSE_VOICE.finding(draft, span, why=why, fix=fix)))
+        rule, span = built_in()["house-voice"], draft.prose.to_source(*sentence.span)
+        found.append((max(1, len(traits)), rule.finding(draft, span, why=why, fix=fix)))
     furthest = sorted(found, key=lambda pair: -pair[0])[:_MOST_FINDINGS]
     return in_reading_order(finding for _, finding in furthest)
 
@@ -154,7 +138,7 @@ def off_voice_sentences(draft: Draft, house: Sentences, charged: Spans) -> list[
 def _why_foreign(
     sentence: OwnSentence, traits: list[str], house: Sentences, in_draft: Counter[str]
 ) -> str:
-    *first, last = (f"{TRAITS[name].does} (“{sentence.traits[name]}”)" for name in traits)
+    *first, last = (f"{TRAITS[name]['does']} (“{sentence.traits[name]}”)" for name in traits)
     most = max(house.traits[name] for name in traits)
     if first:
         does = f"{', '.join(first)} and {last}"
