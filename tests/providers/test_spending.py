@@ -33,7 +33,7 @@ class Writer:
         self.calls = self.at_once = self.most_at_once = 0
         self.lock = threading.Lock()
 
-    def complete(self, request, started):
+    def __call__(self, request, started):
         with self.lock:
             self.calls += 1
             self.at_once += 1

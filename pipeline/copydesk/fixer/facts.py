@@ -142,7 +142,7 @@ def beyond_the_evidence(
 ) -> list[FactChange]:
     """The changes that code refuses in a fact correction, given the source's quote.
 
-    It may use any figure, date or name in the quote, and drop only what those words replace.
+    A correction may use any figure, date or name in the quote, and drop only what they replace.
     """
     evidence, after = _normalised(evidence), _normalised(after)
     words = set(_words(evidence))
@@ -190,7 +190,7 @@ def _whole_figures(text: str) -> dict[Span, set[Fact]]:
 
 
 def _is_ordinary(fact: Fact) -> bool:
-    """Whether the word for a number or a time often states none, like "one" or "today"."""
+    """Whether a number or time word is often no figure or date, like "one" or "today"."""
     return bool(word_list("meaning.ordinary").pattern.fullmatch(fact.words))
 
 

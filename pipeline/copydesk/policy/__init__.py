@@ -110,9 +110,9 @@ class Policy(Section):
         return policy.with_lessons(name).model_copy(update={"learned": held})
 
     def bearing_on(self, text: str) -> Self:
-        """The policy less the examples, and the lessons on words that the text lacks.
+        """The policy without the learned examples, and without lessons on words not in the text.
 
-        It tells whether an article is due, so that one new lesson does not bill for all of them.
+        An article's fingerprint uses it, so a new lesson reruns only the articles that it affects.
         """
         text = text.lower() if self.learned else ""
         words = ((one, re.findall(r"\w+", one.phrase)) for one in self.learned if one.phrase)

@@ -60,6 +60,7 @@ def _find(text: str, keys: Sequence[str]) -> tuple[Any, Any, Sequence[str]]:
 
 
 def _with_items(text: str, keys: Sequence[str], items: Any, as_unicode: bool) -> str:
+    """The text with the items appended to the list, in the list's own style and indent."""
     key, node, missing = _find(text, keys)
     is_flat = all(isinstance(item, str) for item in items)
     for name in reversed(missing):

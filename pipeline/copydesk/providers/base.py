@@ -121,15 +121,12 @@ class Call(BaseModel):
     """The message batch that answered it, if one did."""
 
 
-class Adapter(Protocol):
-    """Answers requests. The gateway does the rest: budget, retries, prices and validation."""
+Adapter = Callable[[Request, Started], Reply]
+"""Makes one attempt at a request, in any thread, and calls `started` as tokens arrive.
 
-    def complete(self, request: Request, started: Started) -> Reply:
-        """Make one attempt, calling `started` as tokens arrive. It may run in any thread.
-
-        The reply's usage needs only token and search counts. Raise `failures.Transient` if
-        another attempt may succeed, and any other `ProviderError` if not.
-        """
+It raises `failures.Transient` if another attempt may succeed, and any other `ProviderError` if not.
+The gateway does the rest: budget, retries, prices and validation.
+"""
 
 
 class Journal(Protocol):
@@ -167,13 +164,13 @@ def staggered(calls: Sequence[Callable[[Started], T]]) -> list[T]:
 
 
 def side_by_side(work: Callable[[Item], T], items: Iterable[Item], at_once: int) -> list[T]:
-    """`work` on each item, in threads. A failure calls off the rest, but `Pending` does not."""
+    """Map `work` over the items in threads. A failure cancels the rest, but `Pending` does not."""
     pool = ThreadPoolExecutor(at_once)
     return _results(pool, [pool.submit(work, item) for item in items])
 
 
 def _results(pool: ThreadPoolExecutor, futures: Sequence[Future[T]]) -> list[T]:
-    """Every result. A failure waits for the calls under way, which are paid for, but Ctrl-C not."""
+    """Wait for every result. Calls under way are paid for, so only Ctrl-C abandons them."""
     try:
         for failed in filter(_has_failed, futures):
             pool.shutdown(cancel_futures=True)

@@ -36,7 +36,7 @@ _BLANKS: dict[Any, Any] = {"array": [], "boolean": True, "integer": 0, "number":
 
 
 class Gateway:
-    """One run's way to its models, within the limits of `policy.loop`. Threads may share it.
+    """Makes one run's model calls, within the limits of `policy.loop`. Threads may share it.
 
     A call raises `LimitReached` rather than overspend, `BadReply` for an answer that cannot be
     used, `ProviderError` once retries are spent, and `Pending` if it waits for a message batch.
@@ -161,7 +161,7 @@ class Gateway:
                 shared.check_open()  # reserving may have waited on the call that was denied
             try:
                 with self._sharing_denial():
-                    return billed(self._adapter(request.model).complete(request, started))
+                    return billed(self._adapter(request.model)(request, started))
             except failures.Transient as failure:
                 if failure.partial:  # a reply that breaks off is still billed
                     self._record(request, billed(failure.partial), str(failure))
@@ -196,22 +196,18 @@ class Gateway:
 
 def rehearse(policy: Policy, work: Callable[[Gateway], object]) -> list[Request]:
     """The requests that `work` would make. Nothing is sent: each gets an empty, valid reply."""
-    no_limits = {"max_cost_usd": float("inf"), "max_tokens": sys.maxsize}
-    unlimited = policy.model_copy(update={"loop": policy.loop.model_copy(update=no_limits)})
-    recorder = _Recorder()
-    work(Gateway(unlimited, adapter=recorder))
-    return recorder.requests
+    requests: list[Request] = []
 
-
-class _Recorder:
-    def __init__(self) -> None:
-        self.requests: list[Request] = []
-
-    def complete(self, request: Request, started: Started) -> Reply:
-        self.requests.append(request)
+    def answer(request: Request, started: Started) -> Reply:
+        requests.append(request)
         fields = request.schema["properties"] if request.schema else {}
         blank = {name: _blank(field) for name, field in fields.items()}
         return Reply(text=json.dumps(blank), stop_reason="end_turn")
+
+    no_limits = {"max_cost_usd": float("inf"), "max_tokens": sys.maxsize}
+    unlimited = policy.model_copy(update={"loop": policy.loop.model_copy(update=no_limits)})
+    work(Gateway(unlimited, adapter=answer))
+    return requests
 
 
 def _blank(field: dict[str, Any]) -> Any:
@@ -230,10 +226,10 @@ def _connect(policy: Policy, provider: str) -> Adapter:
     if endpoint.provider.api == "openai":
         from copydesk.providers.openai_api import OpenAIAdapter
 
-        return OpenAIAdapter(endpoint)
+        return OpenAIAdapter(endpoint).complete
     from copydesk.providers.anthropic_api import AnthropicAdapter
 
-    return AnthropicAdapter(endpoint)
+    return AnthropicAdapter(endpoint).complete
 
 
 def _guessed(request: Request, reply: Reply) -> Usage:

@@ -90,6 +90,7 @@ class Waiver(BaseModel):
         return best if likeness else None
 
     def _likeness(self, text: str, place: Span) -> int:
+        """How well the words around the place match the waiver's. 0 means a different place."""
         before, after = _neighbours(text, place)
         sides = [before, self.before], [after, self.after]
         unbroken = sum(sum(takewhile(bool, map(eq, now, then))) for now, then in sides)
@@ -125,7 +126,7 @@ class Waiver(BaseModel):
         return shared * 2 >= min(lengths)
 
     def _was_seen(self, finding: Finding) -> bool:
-        """Whether the finding is a doubt that the person had before them, or a lesser one."""
+        """Whether the person saw this facts finding's evidence, or a worse case, on waiving it."""
         if self.sources_changed and self.nearest != _first_evidence(finding):
             return False
         if self.undone is not None:  # an edit records no more than the nearest line
@@ -136,7 +137,7 @@ class Waiver(BaseModel):
 
 
 class Waivers:
-    """An article's waivers, as the gates ask about them."""
+    """An article's waivers. It remembers the findings that they hid, for `disclose`."""
 
     def __init__(self, waivers: Iterable[Waiver] = ()) -> None:
         self._waivers = list(waivers)
@@ -205,6 +206,7 @@ def _fails_its_gate(finding: Finding) -> bool:
 
 
 def _mark(gate: GateReport, hidden: Sequence[Finding], confirmed: int) -> None:
+    """Add the waived findings to the gate's report, and fail it if one would have."""
     if not hidden:
         return
     gate.metrics["waived"] = len(hidden)

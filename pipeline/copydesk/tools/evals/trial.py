@@ -35,7 +35,7 @@ class StandIn:
         self._points = round((1 - case.workspace.policy.judge.bar) * 100) + 2
         self.traps_laid: list[str] = []
 
-    def complete(self, request: Request, started: Started) -> Reply:
+    def __call__(self, request: Request, started: Started) -> Reply:
         """The scripted answer, with tokens counted from the length of the real prompt."""
         started()
         text = json.dumps(self._answer(request))
