@@ -16,7 +16,7 @@ from copydesk.article.edits import replay
 from copydesk.article.formats import format_of
 from copydesk.article.formats.base import Format
 from copydesk.article.formats.front_matter import cover_images, read_sidecar, sidecar_of
-from copydesk.article.formats.layout import Aside, FrontMatter, ImageUse, Layout, field_name
+from copydesk.article.formats.layout import Aside, FrontMatter, ImageUse, Layout, Part, field_name
 from copydesk.article.prose import Prose, is_foreign
 from copydesk.article.protected import find_protected, find_speech, find_verbatim
 from copydesk.article.source import Encoding, read_bytes
@@ -142,6 +142,11 @@ class Draft:
             layout.unread += (f"the {key} in the settings file" for key in shown)
             layout.captions += (Aside(0, 0, str(self.sidecar.data[key])) for key in shown)
         return layout
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        """The body's elements and text in reading order, for a page that shows it."""
+        return list(self.format.parts(self.text, self.front_matter.end, self.layout))
 
     @property
     def prose(self) -> Prose:

@@ -2,12 +2,14 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import filterfalse
-from typing import Literal, NamedTuple, TypeVar
+from operator import itemgetter
+from typing import Literal, NamedTuple
 
-from copydesk.core.spans import Span, Spans
+from copydesk.core.spans import Span, Spans, starting_in, touching
 from copydesk.english.quotes import INVISIBLE, straighten
 from copydesk.english.sentences import split_sentences
 from copydesk.english.words import WORD as WORD
@@ -19,6 +21,7 @@ BlockKind = Literal["paragraph", "heading", "item", "cell", "footnote", "caption
 InlineKind = Literal["emphasis", "strong", "link", "quotation"]
 FieldName = Literal["title", "description", "alt"]
 Script = Literal["sup", "sub"]
+_START, _END = itemgetter(0), itemgetter(1)
 _WORDS_FOR_AN_ICON = 2
 _RAISED = str.maketrans("0123456789-−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -46,14 +49,6 @@ class Inline(NamedTuple):
     kind: InlineKind
 
 
-Stretch = TypeVar("Stretch", Block, Span)
-
-
-def _touching(ordered: list[Stretch], start: int, end: int) -> list[Stretch]:
-    first = bisect_right(ordered, start, key=lambda stretch: stretch.end)
-    return ordered[first : bisect_left(ordered, end, key=lambda stretch: stretch.start)]
-
-
 @dataclass
 class Prose:
     """The words of a draft with the markup taken out.
@@ -69,48 +64,32 @@ class Prose:
     inlines: list[Inline] = field(default_factory=list)
     unproofed: list[Span] = field(default_factory=list)
     """Stretches that their own markup says are not English, or are not to be proofed."""
-    # The text in pieces. A piece maps one to one where it is as long as its source, else whole.
-    starts: list[int] = field(default_factory=list)
-    ends: list[int] = field(default_factory=list)
-    source_starts: list[int] = field(default_factory=list)
-    source_ends: list[int] = field(default_factory=list)
+    pieces: list[tuple[int, int]] = field(default_factory=list)
+    """`text` in pieces. One that is as long as its source maps letter by letter, others whole."""
+    sources: list[tuple[int, int]] = field(default_factory=list)
+    """Where each piece stands in the source."""
     _sentences: dict[Block, list[Span]] = field(default_factory=dict, compare=False, repr=False)
 
     def to_source(self, start: int, end: int) -> Span:
         """The source offsets of a non-empty stretch of prose."""
-        first, last = bisect_right(self.ends, start), bisect_left(self.starts, end) - 1
-        source_start, source_end = self.source_starts[first], self.source_ends[last]
-        if self._one_to_one(first):
-            source_start += max(0, start - self.starts[first])
-        if self._one_to_one(last):
-            source_end -= max(0, self.ends[last] - end)
-        return Span(source_start, source_end)
+        return _mapped(start, end, self.pieces, self.sources)
 
     def from_source(self, start: int, end: int) -> Span:
         """The prose inside a stretch of source; an empty span if it holds none."""
-        first = bisect_right(self.source_ends, start)
-        last = bisect_left(self.source_starts, end) - 1
-        if first > last:
-            at = self.starts[first] if first < len(self.starts) else len(self.text)
-            return Span(at, at)
-        prose_start, prose_end = self.starts[first], self.ends[last]
-        if self._one_to_one(first):
-            prose_start += max(0, start - self.source_starts[first])
-        if self._one_to_one(last):
-            prose_end -= max(0, self.source_ends[last] - end)
-        return Span(prose_start, prose_end)
-
-    def _one_to_one(self, piece: int) -> bool:
-        length = self.ends[piece] - self.starts[piece]
-        return length == self.source_ends[piece] - self.source_starts[piece]
+        following = bisect_right(self.sources, start, key=_END)
+        if following == len(self.sources):
+            return Span(len(self.text), len(self.text))
+        if end <= self.sources[following][0]:
+            return Span(self.pieces[following][0], self.pieces[following][0])
+        return _mapped(start, end, self.sources, self.pieces)
 
     def block_at(self, offset: int) -> Block:
         """The block that holds this prose offset."""
-        return self.blocks[max(0, bisect_right(self.blocks, offset, key=lambda b: b.start) - 1)]
+        return self.blocks[max(0, bisect_right(self.blocks, offset, key=_START) - 1)]
 
-    def inlines_opening(self, start: int, end: int) -> list[Inline]:
+    def inlines_opening(self, start: int, end: int) -> Sequence[Inline]:
         """The inline markup that opens within a stretch of prose."""
-        return self.inlines[bisect_left(self.inlines, (start,)) : bisect_left(self.inlines, (end,))]
+        return starting_in(self.inlines, start, end)
 
     @cached_property
     def italics(self) -> Spans:
@@ -124,12 +103,12 @@ class Prose:
 
     def sentences_over(self, start: int, end: int) -> list[Span]:
         """The sentences that a stretch of prose touches. Only its own blocks are split."""
-        found = []
-        for block in _touching(self.blocks, start, end):
+        found: list[Span] = []
+        for block in touching(self.blocks, start, end):
             if block not in self._sentences:
                 spans = split_sentences(self.text[block.start : block.end])
                 self._sentences[block] = [Span(block.start + a, block.start + b) for a, b in spans]
-            found += _touching(self._sentences[block], start, end)
+            found += touching(self._sentences[block], start, end)
         return found
 
     @cached_property
@@ -145,6 +124,17 @@ class Prose:
         tokens = "\n".join([*others, *notes]).split()
         marked = list(filterfalse(str.isalnum, tokens))  # only these need the slower pattern
         return len(tokens) - len(marked) + len(WORD.findall(" ".join(marked)))
+
+
+def _mapped(
+    start: int, end: int, origins: list[tuple[int, int]], targets: list[tuple[int, int]]
+) -> Span:
+    """Carry a stretch from some pieces of text over to their counterparts."""
+    first, last = bisect_right(origins, start, key=_END), bisect_left(origins, end, key=_START) - 1
+    (a, b), (c, d) = origins[first], targets[first]
+    new_start = c + max(0, start - a) if b - a == d - c else c
+    (a, b), (c, d) = origins[last], targets[last]
+    return Span(new_start, d - max(0, b - end) if b - a == d - c else d)
 
 
 def in_script(text: str, script: Script | None, before: str = "") -> str:
@@ -164,14 +154,14 @@ def is_foreign(language: str) -> bool:
     return bool(code and code[1] not in ("en", "eng", "und", "mul"))
 
 
-# White space other than one inner space, and characters that nobody can see.
-_GAP = re.compile(rf"(?P<space>\s{{2,}}|[^\S ]|\A | \Z)|[{INVISIBLE}]+")
+_WORDS_OR_GAP = re.compile(rf"[^\s{INVISIBLE}]++(?:[ \n][^\s{INVISIBLE}]++)*+|\s+")
 
 
 class ProseBuilder:
-    """Collects the blocks of one draft. Set `kind` and its neighbours before adding words."""
+    """Collects the blocks of one source. Set `kind` and its neighbours before adding words."""
 
-    def __init__(self) -> None:
+    def __init__(self, source: str) -> None:
+        self.source = source
         self.kind: BlockKind = "paragraph"
         self.level = 0
         self.field: FieldName | Literal[""] = ""
@@ -179,74 +169,47 @@ class ProseBuilder:
         self.unproofed = False
         self.script: Script | None = None
         self._prose = Prose()
-        self._pieces: list[str] = []
-        self._length = 0
-        self._block_start = 0
+        self._texts: list[str] = []
+        self._length = self._block_start = 0
         self._space: tuple[int, int] | None = None
-        self._inline_starts: list[int] = []
-        self._quotation_starts: list[int] = []
 
-    def add_words(self, source: str, start: int, end: int) -> None:
+    def add_words(self, start: int, end: int) -> None:
         """Add source text that holds no markup, entities or escapes."""
-        words, at = source[start:end], 0
-        plain = words.isprintable() and "  " not in words  # then only its ends need the pattern
-        ends = (_GAP.match(words), _GAP.match(words, max(1, len(words) - 1)))
-        for gap in filter(None, ends) if plain else _GAP.finditer(words):
-            self.add(words[at : gap.start()], start + at, start + gap.start())
-            if gap["space"]:
-                self.add_space(start + gap.start(), start + gap.end())
-            at = gap.end()
-        self.add(words[at:], start + at, end)
-
-    def add_space(self, start: int, end: int) -> None:
-        """Add white space. It is held back, so that none is doubled or ends a block."""
-        if self._length > self._block_start:
-            follows = self._space is not None and self._space[1] == start
-            self._space = (self._space[0], end) if follows and self._space else (start, end)
+        for found in _WORDS_OR_GAP.finditer(self.source, start, end):
+            self.add(found[0].replace("\n", " "), *found.span())
 
     def add(self, text: str, start: int, end: int) -> None:
         """Add text that stands for this stretch of source."""
-        if text.isspace():
-            self.add_space(start, end)
+        if text.isspace():  # held back, so that none is doubled or ends a block
+            if self._space and self._space[1] == start:
+                self._space = self._space[0], end
+            elif self._length > self._block_start:
+                self._space = start, end
         elif text.strip(INVISIBLE):
             if self._space:
                 self._append(" ", *self._space)
                 self._space = None
             if self.script:
-                text = in_script(text, self.script, "".join(self._pieces[-1:]))
-            self._append(text, start, end)
+                text = in_script(text, self.script, "".join(self._texts[-1:]))
             if self.unproofed:
-                marked, first = self._prose.unproofed, self._prose.starts[-1]
+                marked, first = self._prose.unproofed, self._length
                 first = marked.pop().start if marked and marked[-1].end + 1 >= first else first
-                marked.append(Span(first, self._length))
+                marked.append(Span(first, self._length + len(text)))
+            self._append(text, start, end)
 
     def _append(self, text: str, start: int, end: int) -> None:
-        self._prose.starts.append(self._length)
+        self._prose.pieces.append((self._length, self._length + len(text)))
+        self._prose.sources.append((start, end))
+        self._texts.append(text)
         self._length += len(text)
-        self._prose.ends.append(self._length)
-        self._prose.source_starts.append(start)
-        self._prose.source_ends.append(end)
-        self._pieces.append(text)
 
-    def open_inline(self) -> None:
-        """Begin emphasis or a link."""
-        self._inline_starts.append(self._next_offset())
-
-    def close_inline(self, kind: InlineKind) -> None:
-        """End the innermost emphasis or link."""
-        self._mark(self._inline_starts.pop(), kind)
-
-    def quotation(self, *, opens: bool) -> None:
-        """Begin or end text between quoting tags, which may hold several blocks."""
-        if opens:
-            self._quotation_starts.append(self._next_offset())
-        elif self._quotation_starts:
-            self._mark(self._quotation_starts.pop(), "quotation")
-
-    def _next_offset(self) -> int:
+    @property
+    def offset(self) -> int:
+        """Where in the prose the next word will start."""
         return self._length + (self._space is not None)
 
-    def _mark(self, start: int, kind: InlineKind) -> None:
+    def mark(self, start: int, kind: InlineKind) -> None:
+        """Mark all that was added since the `offset` was `start` as emphasis, a link or a quote."""
         if start < self._length:
             self._prose.inlines.append(Inline(start, self._length, kind))
 
@@ -254,7 +217,7 @@ class ProseBuilder:
         """Whether alt text may start a block here. An icon's is too short to split a sentence."""
         if self._length == self._block_start:
             return True
-        ends_sentence = self._pieces[-1].rstrip("\"'”’)").endswith((".", "!", "?", ":"))
+        ends_sentence = self._texts[-1].rstrip("\"'”’)").endswith((".", "!", "?", ":"))
         return self.kind != "heading" and (ends_sentence or len(alt.split()) > _WORDS_FOR_AN_ICON)
 
     def end_block(self) -> None:
@@ -263,12 +226,13 @@ class ProseBuilder:
         if self._length > self._block_start:
             role = self.kind, self.level, self.in_block_quote, self.field
             self._prose.blocks.append(Block(self._block_start, self._length, *role))
-            self._pieces.append("\n")
+            self._texts.append("\n")
             self._block_start = self._length = self._length + 1
 
     def finish(self) -> Prose:
-        """The prose built so far."""
-        self._prose.written = "".join(self._pieces)
+        """End the last block, and return the prose."""
+        self.end_block()
+        self._prose.written = "".join(self._texts)
         self._prose.text = straighten(self._prose.written)
         self._prose.inlines.sort()
         return self._prose

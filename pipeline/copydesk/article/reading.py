@@ -46,7 +46,7 @@ def reading_of(draft: Draft, at: int | None = None) -> Draft | None:
 @lru_cache(maxsize=8)
 def _reading(draft: Draft) -> Draft:
     prose = draft.prose
-    words = replace(prose, source_starts=prose.starts, source_ends=prose.ends)
+    words = replace(prose, sources=prose.pieces)
     return _Reading(prose.written, words=words)
 
 
@@ -131,7 +131,7 @@ def shown_to_models(draft: Draft) -> str:
     opened: list[tuple[Part, list[str]]] = [
         (Part("paragraph", 0, 0), [_fields_unescaped(draft, body_start), _head(draft)])
     ]
-    for part in draft.format.parts(draft.text, body_start, draft.layout):
+    for part in draft.parts:
         if part.kind in ELEMENTS:
             opened.append((part, []))
         elif part.kind == "close":
@@ -139,7 +139,8 @@ def shown_to_models(draft: Draft) -> str:
             opened[-1][1].append(_element(element, "".join(inside)))
         else:
             is_code = opened[-1][0].kind == "code_block"
-            opened[-1][1].append(part.value if is_code else _leaf(draft.text, part))
+            code = draft.text[part.start : part.end] if part.kind == "source" else part.value
+            opened[-1][1].append(code if is_code else _leaf(draft.text, part))
     return re.sub(r"\n{3,}", "\n\n", "".join(opened[0][1])).strip() + "\n"
 
 

@@ -1,8 +1,12 @@
 """Half-open ranges of text."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+_START, _END = attrgetter("start"), attrgetter("end")
 
 
 class Span(NamedTuple):
@@ -45,3 +49,13 @@ class Spans:
         """Whether one range holds all of this one."""
         at = bisect_right(self._starts, start)
         return at > 0 and self._ends[at - 1] >= end
+
+
+def touching(ordered: Sequence[T], start: int, end: int) -> Sequence[T]:
+    """The items that overlap a range. Each has a `start` and an `end`, and none holds another."""
+    return ordered[bisect_right(ordered, start, key=_END) : bisect_left(ordered, end, key=_START)]
+
+
+def starting_in(ordered: Sequence[T], start: int, end: int) -> Sequence[T]:
+    """The items whose `start` lies in a range."""
+    return ordered[bisect_left(ordered, start, key=_START) : bisect_left(ordered, end, key=_START)]

@@ -148,7 +148,7 @@ def test_a_public_document_survives_planted_edits(file):
     old, new = parts_of(file), parts_of(output)
     may_change = r"(document\d?|notes|comments|Content_Types\])\.xml(\.rels)?$"
     assert all(new[name] == old[name] for name in old if not re.search(may_change, name))
-    shown = kept.format.parts(kept.text, 0, kept.layout)
+    shown = kept.parts
     assert "".join(kept.text[a:b] for kind, a, b, _ in shown if kind == "source").count(
         "PLANTED"
     ) == len(kept.edits)

@@ -5,6 +5,7 @@ import pytest
 
 from copydesk.article import Draft
 from copydesk.article.formats.word import package
+from copydesk.article.reading import shown_to_models
 from copydesk.core.errors import BadInput
 from support import word
 from support.word import BODY, LINK, bold, deleted, docx, field, inserted, link, note, p, r, table
@@ -159,3 +160,8 @@ def test_a_file_that_unpacks_past_a_limit_is_refused(module, limit, monkeypatch)
 def test_pictures_may_take_a_document_past_the_limit_for_text():
     Path("story.docx").write_bytes(docx("Hello", image=random.Random(0).randbytes(2_100_000)))
     assert Draft.read(Path("story.docx")).text == "Hello"
+
+
+def test_a_model_is_shown_a_code_paragraph_as_a_code_block():
+    draft = read(docx("Run this.", p("make  test", style="SourceCode")))
+    assert shown_to_models(draft) == "Run this.\n\n```\nmake  test\n```\n"

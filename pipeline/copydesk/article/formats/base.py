@@ -6,7 +6,7 @@ bytes into that text, lays it out as prose, and knows which wordings fit in it.
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from copydesk.article.formats.layout import FrontMatter, Layout, Part
 from copydesk.article.source import Encoding, decode
@@ -46,9 +46,9 @@ class Format:
         """Parse the text into its prose, fields, links, images and footnotes."""
         raise NotImplementedError
 
-    def parts(self, text: str, body_start: int, layout: Layout) -> Iterator[Part]:
+    def parts(self, text: str, body_start: int, layout: Layout) -> Iterable[Part]:
         """The body's elements and text in reading order, for a page that shows it."""
-        raise NotImplementedError
+        return layout.parts
 
     def may_name_files(self, body: str) -> bool:
         """Whether the body could show or link to a local file. It is far quicker than a parse."""

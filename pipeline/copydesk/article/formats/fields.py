@@ -3,7 +3,6 @@
 import html
 import json
 import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 
 import yaml
@@ -18,9 +17,10 @@ from copydesk.article.edits import (
     keep_wraps,
 )
 from copydesk.article.formats.front_matter import read_front_matter
-from copydesk.article.formats.layout import WEB_ADDRESS, Field, FrontMatter, Layout
+from copydesk.article.formats.layout import WEB_ADDRESS, Field
 from copydesk.article.prose import OBJECT, Prose, ProseBuilder
 from copydesk.article.source import ENTITY, Encoding, html_escaped
+from copydesk.core.spans import starting_in
 
 _BACKSLASH = r"\\(?:x\w\w|u\w{4}|U\w{8}|(?:\r\n?|\n)[ \t]*|.)"
 _ESCAPES = {
@@ -34,9 +34,8 @@ _ESCAPES = {
 _NOT_WORDS = rf"{WEB_ADDRESS}|\{{\{{.*?\}}\}}|\{{%.*?%\}}|`[^`]+`|</?[A-Za-z][^<>]*>|\]\([^()\s]*\)"
 
 
-def read_field(out: ProseBuilder, layout: Layout, text: str, field: Field) -> None:
-    """Add a field to the layout, and its words to the prose as a block of their own."""
-    layout.fields.append(field)
+def add_field(out: ProseBuilder, field: Field) -> None:
+    """Add a field's words to the prose, as a block of their own."""
     out.end_block()
     outer = out.kind, out.level, out.field
     out.kind, out.level = "heading" if field.name == "title" else "caption", 0
@@ -44,31 +43,21 @@ def read_field(out: ProseBuilder, layout: Layout, text: str, field: Field) -> No
     escape = _ESCAPES.get(field.style, "(?!)")
     not_words = rf"(?:(?<=(?<!\\)\w)|(?<!\\))(?:{_NOT_WORDS})"
     pattern = re.compile(rf"(?P<escape>{escape})|(?P<entity>{ENTITY.pattern}(?<=;))|{not_words}")
-    for found in pattern.finditer(text, field.start, field.end):
-        out.add_words(text, at, found.start())
+    for found in pattern.finditer(out.source, field.start, field.end):
+        out.add_words(at, found.start())
         at = found.end()
         if found["escape"]:
             out.add(_unescaped(found[0], field.style), found.start(), at)
         else:
             out.add(html.unescape(found[0]) if found["entity"] else OBJECT, found.start(), at)
-    out.add_words(text, at, field.end)
+    out.add_words(at, field.end)
     out.end_block()
     out.kind, out.level, out.field = outer
 
 
-def read_front_fields(out: ProseBuilder, layout: Layout, text: str, front: FrontMatter) -> None:
-    """Add the front matter's fields, and keep the rest of it from being edited."""
-    for field in front.fields:
-        read_field(out, layout, text, field)
-    if front.end:
-        layout.skeleton.append(without_fields(text, 0, front.end, front.fields))
-    if front.error:
-        layout.unread.append("the front matter, as it is not valid")
-
-
 def without_fields(text: str, start: int, end: int, fields: Sequence[Field]) -> str:
     """A stretch of source less the fields in it: the part that an edit must leave alone."""
-    inside = fields[bisect_left(fields, (start,)) : bisect_right(fields, (end,))]
+    inside = starting_in(fields, start, end)
     cuts = (Splice(field.outer.start - start, field.outer.end - start) for field in inside)
     return apply_splices(text[start:end], cuts)
 

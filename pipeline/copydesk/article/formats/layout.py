@@ -1,13 +1,13 @@
 """What parsing finds in an article. Offsets count in the source, except inside `Prose`."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, get_args
 
 from copydesk.article.prose import FieldName, Prose
-from copydesk.core.spans import Span
-from copydesk.core.text import count
+from copydesk.core.spans import Span, starting_in
 
 IMAGE_SUFFIX = r"\.(?:png|jpe?g|gif|webp|avif|svg|bmp|tiff?|heic)"
 WEB_ADDRESS = (
@@ -93,6 +93,27 @@ class Aside(NamedTuple):
     text: str
 
 
+Element = Literal[
+    "paragraph", "heading", "emphasis", "strong", "struck", "link", "list", "item", "quotation",
+    "code_block", "raw_block", "table", "table_head", "row", "cell", "footnote",
+]  # fmt: skip
+ELEMENTS = frozenset(get_args(Element))
+Leaf = Literal["source", "raw", "text", "code", "note", "image", "break", "rule"]
+
+
+class Part(NamedTuple):
+    """An element that opens, the `close` of the innermost one, or something inside them.
+
+    `source` and `raw` read as they are written. `value` is a heading's level, a list's first
+    number, a link's target, a table's alignments, an image's path and alt text, or else text.
+    """
+
+    kind: Element | Leaf | Literal["close"]
+    start: int
+    end: int
+    value: Any = None
+
+
 @dataclass
 class Layout:
     """All that parsing finds in a draft."""
@@ -121,46 +142,14 @@ class Layout:
     """What holds text that no gate is given, such as "the page header"."""
     skeleton: list[str] = field(default_factory=list)
     """The markup, in order. An edit that changes this list has changed more than words."""
+    parts: list[Part] = field(default_factory=list)
+    """What a page shows, if the format finds that in the same pass. Ask the draft for it."""
 
     def field_at(self, offset: int) -> Field | None:
         """The field that holds a source offset, if one does."""
         at = bisect_right(self.fields, offset, key=lambda found: found.outer.start) - 1
         return self.fields[at] if at >= 0 and offset < self.fields[at].outer.end else None
 
-    def record_unread_alt(self) -> None:
-        """List the alt text that is not in the prose: Word's, and an icon's in mid-sentence."""
-        unread = [
-            image
-            for image in self.images
-            if image.alt
-            and bisect_left(self.fields, (image.start,)) == bisect_left(self.fields, (image.end,))
-            and " ".join(image.alt.split()) not in self.prose.written
-        ]
-        if unread:
-            self.unread.append(f"the alt text of {count(len(unread), 'image')}")
-
-    def references_opening(self, start: int, end: int) -> list[Aside]:
+    def references_opening(self, start: int, end: int) -> Sequence[Aside]:
         """The footnote and citation marks that start within a stretch of source."""
-        marks = self.references
-        return marks[bisect_left(marks, (start,)) : bisect_left(marks, (end,))]
-
-
-Element = Literal[
-    "paragraph", "heading", "emphasis", "strong", "struck", "link", "list", "item", "quotation",
-    "code_block", "raw_block", "table", "table_head", "row", "cell", "footnote",
-]  # fmt: skip
-ELEMENTS = frozenset(get_args(Element))
-Leaf = Literal["source", "raw", "text", "code", "note", "image", "break", "rule"]
-
-
-class Part(NamedTuple):
-    """An element that opens, the `close` of the innermost one, or something inside them.
-
-    `source` and `raw` read as they are written. `value` is a heading's level, a list's first
-    number, a link's target, a table's alignments, an image's path and alt text, or else text.
-    """
-
-    kind: Element | Leaf | Literal["close"]
-    start: int
-    end: int
-    value: Any = None
+        return starting_in(self.references, start, end)

@@ -135,7 +135,7 @@ def _tables(draft: Draft) -> list[list[list[Span]]]:
     if all(block.kind != "cell" for block in draft.prose.blocks):
         return []
     tables: list[list[list[Span]]] = []
-    for part in draft.format.parts(draft.text, draft.front_matter.end, draft.layout):
+    for part in draft.parts:
         if part.kind == "table":
             tables.append([])
         elif part.kind in ("table_head", "row") and tables:

@@ -118,7 +118,7 @@ class Citations:
     @cached_property
     def _rows(self) -> Spans:
         draft = self._draft
-        parts = draft.format.parts(draft.text, draft.front_matter.end, draft.layout)
+        parts = draft.parts
         return Spans((part.start, part.end) for part in parts if part.kind in ("row", "table_head"))
 
     def _listed_under(self, sections: list[HeadedSection]) -> dict[int, str]:

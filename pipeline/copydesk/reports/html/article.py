@@ -87,7 +87,7 @@ class _Renderer:
     def render(self) -> list[ShownBlock]:
         draft = self.draft
         self.front_matter()
-        parts = list(draft.format.parts(draft.text, draft.front_matter.end, draft.layout))
+        parts = draft.parts
         for index, part in enumerate(parts):
             if not self.open:
                 for field in self.fields_before(part.start):

@@ -1,13 +1,12 @@
 """HTML pages, fragments and WordPress posts. Edits are spliced into the source."""
 
 import re
-from collections.abc import Iterator
 
 from copydesk.article.edits import WRAP
 from copydesk.article.formats.base import Format
 from copydesk.article.formats.front_matter import read_front_matter
 from copydesk.article.formats.html import reading, splicing, tree
-from copydesk.article.formats.layout import FrontMatter, Layout, Part
+from copydesk.article.formats.layout import FrontMatter, Layout
 from copydesk.article.source import ENTITY, Encoding, decode, html_escaped
 
 HTML_SUFFIXES = (".html", ".htm")
@@ -34,10 +33,7 @@ class Html(Format):
         return read_front_matter(text)
 
     def layout(self, text: str, front: FrontMatter) -> Layout:
-        return reading.read(text, front)[0]
-
-    def parts(self, text: str, body_start: int, layout: Layout) -> Iterator[Part]:
-        return iter(reading.read(text, FrontMatter(body_start))[1])
+        return reading.HtmlReader(text, front).read()
 
     def plain(self, source: str) -> str:
         return tree.plain(source)

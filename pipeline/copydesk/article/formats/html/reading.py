@@ -3,10 +3,10 @@
 import html
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Literal
 
 from copydesk.article.formats import tags
-from copydesk.article.formats.fields import read_field, read_front_fields, without_fields
 from copydesk.article.formats.html import roles
 from copydesk.article.formats.html.tree import (
     COMMENT,
@@ -29,12 +29,25 @@ from copydesk.article.formats.layout import (
     Part,
     field_name,
 )
+from copydesk.article.formats.reader import Reader
 from copydesk.article.formats.tags import Mask, find_masks
-from copydesk.article.prose import OBJECT, BlockKind, FieldName, ProseBuilder, in_script, is_foreign
+from copydesk.article.prose import OBJECT, BlockKind, FieldName, in_script, is_foreign
 from copydesk.article.source import ENTITY
-from copydesk.core.spans import Span
+from copydesk.core.spans import Span, touching
 from copydesk.core.text import count
 
+BLANK_LINE = re.compile(r"(?>\r\n?|\n)(?:[ \t]*+(?>\r\n?|\n))+")
+_ELEMENTS: dict[str, Element] = {
+    "ul": "list", "ol": "list", "li": "item", "blockquote": "quotation", "table": "table",
+    "tr": "row", "td": "cell", "th": "cell", **dict.fromkeys(HEADINGS, "heading"),
+}  # fmt: skip
+_KINDS: dict[Element | None, BlockKind] = {
+    "heading": "heading", "item": "item", "cell": "cell", "footnote": "footnote",
+}  # fmt: skip
+_MOST_WORDS_IN_A_FOOTER = 40
+_SHOWN = ("image", "code", "note")
+_NOT_CONTENT = (COMMENT, STRAY, "br")
+_PERMALINKS = frozenset({"", "#", "¶", "§", "🔗"})
 _UNREAD = roles.CODE | {"script", "style", "textarea"}
 _SPACING_ENTITY = re.compile(rf"(?!&amp;|&#0?38;){ENTITY.pattern}(?<=;)")
 
@@ -66,243 +79,6 @@ def _texts(text: str, parent: Node) -> Iterator[Node]:
             yield from _texts(text, node)
 
 
-_PERMALINKS = frozenset({"", "#", "¶", "§", "🔗"})
-
-
-class InlineReader:
-    """Fills a layout, and the parts that a page shows, in one pass."""
-
-    def __init__(self, text: str, root: Node) -> None:
-        self.text = text
-        self.layout = Layout()
-        self.parts: list[Part] = []
-        self.out = ProseBuilder()
-        self.cited: set[str] = set()
-        """The ids that footnote marks have pointed at so far."""
-        self._masks = find_html_masks(text, root)
-        self._met: set[Mask] = set()
-        self._links = 0
-
-    def inline(self, node: Node) -> None:
-        """Read a node that holds no blocks."""
-        if node.name == TEXT:
-            self.words(node.start, node.end)
-        elif not self.is_passed_over(node):
-            outer = self.out.unproofed, self.out.script
-            self.out.unproofed = tags.is_unproofed(node.attributes, self.out.unproofed)
-            self.out.script = tags.SCRIPTS.get(node.name, self.out.script)
-            self._inline_element(node)
-            self.out.unproofed, self.out.script = outer
-
-    def _inline_element(self, node: Node) -> None:
-        if node.name == "br":
-            self.out.add_space(node.start, node.end)
-            self.parts.append(Part("break", node.start, node.end))
-        elif label := roles.footnote_cited(node):
-            self.cited.add(label)
-            self.layout.references.append(Aside(node.start, node.end, label))
-            self.keep(node)
-            self.parts.append(Part("note", node.start, node.end, self.plain_words(node)))
-        elif node.name == "img" or node.name in roles.MEDIA:
-            self.picture(node)
-        elif roles.is_struck(node):
-            self.verbatim(node, "struck")
-        elif roles.is_verbatim(node):
-            self.verbatim(node)
-        elif node.name == "a" and "href" in node.attributes:
-            self.link(node)
-        elif stress := roles.emphasis_kind(node):
-            self.marked(node, stress)
-        else:
-            self.wrapper(node)
-
-    def is_passed_over(self, node: Node) -> bool:
-        """Record a comment, a hidden node or one in a `copydesk off` region, and say if it was."""
-        opening = tags.split_at_masks(self._masks, node.start, node.start + 1)
-        mask = next((piece for piece in opening if isinstance(piece, Mask)), None)
-        if mask and mask.kind in ("off", "code") and node.end <= mask.end:
-            self.meet(mask)
-            if mask.kind == "off" and node.name != COMMENT:
-                self.parts.append(Part("text", node.start, node.end, self.plain_words(node) + " "))
-        elif node.name == COMMENT:
-            if not block_name(self.text, node.start, node.end):
-                tags.record_mask(self.layout, self.text, Mask(node.start, node.end, "comment"))
-                if self.text.endswith("/-->", 0, node.end):  # a block that the server fills
-                    self.layout.embeds.append(Span(node.start, node.end))
-        elif node.name == STRAY or roles.is_unseen(node):
-            for field in self._head_fields(node):
-                read_field(self.out, self.layout, self.text, field)
-            self.keep(node)
-        else:
-            return False
-        return True
-
-    def _head_fields(self, node: Node) -> Iterator[Field]:
-        """The page's title and description, which readers see in a tab or a search result."""
-        key = node.attributes.get("name") or node.attributes.get("property") or ""
-        if node.name == "head":
-            yield from (field for child in node.children for field in self._head_fields(child))
-        elif node.name == "title":
-            words = Span(node.inner_start, node.inner_end)
-            yield Field(*words, "title", "text", words)
-        elif node.name == "meta" and (name := field_name(key.rpartition(":")[2])):
-            contents = tags.attribute_fields(self.text, node.start, node.end, ("content",))
-            yield from (field._replace(name=name) for field in contents)
-
-    def keep(self, node: Node) -> None:
-        """Add a node to the skeleton, so that an edit can change only the fields in it."""
-        kept = without_fields(self.text, node.start, node.end, self.layout.fields)
-        self.layout.skeleton.append(kept)
-
-    def plain_words(self, node: Node) -> str:
-        """A node's words, on one line."""
-        return " ".join(plain(self.text[node.inner_start : node.inner_end]).split())
-
-    def picture(self, node: Node) -> None:
-        self.layout.embeds.append(Span(node.start, node.end))
-        is_read = False
-        for tag in (node, *node.descendants()):
-            if tag.name in ("img", "source"):
-                mask = Mask(tag.start, tag.inner_start, "tag", tag.name)
-                if self.out.can_break_for(tag.attributes.get("alt", "")):
-                    is_read |= tags.read_picture_fields(self.out, self.layout, self.text, mask)
-                tags.record_picture(self.layout, self.text, mask)
-            if tag.name == "img":
-                shown = tag.attributes.get("src", "").strip(), tag.attributes.get("alt", "")
-                self.parts.append(Part("image", tag.start, tag.end, shown))
-        self.keep(node)
-        if node.name in ("img", "picture") and not is_read:
-            self.out.add(OBJECT, node.start, node.end)
-
-    def verbatim(self, node: Node, element: Element | None = None) -> None:
-        self.keep(node)
-        self.out.add(OBJECT, node.start, node.end)
-        kind: Leaf = "code" if node.name in roles.CODE else "text"
-        self.show(element, node, Part(kind, node.start, node.end, self.plain_words(node)))
-
-    def show(self, element: Element | None, node: Node, inside: Part) -> None:
-        """Add a part that has no prose, within an element if one is given."""
-        span = node.start, node.end
-        self.parts += [Part(element, *span), inside, Part("close", *span)] if element else [inside]
-
-    def link(self, node: Node) -> None:
-        target = node.attributes["href"].strip()
-        is_text = all(child.name == TEXT for child in node.children)
-        if target.startswith("#") and is_text and self.plain_words(node) in _PERMALINKS:
-            self.keep(node)
-            return
-        self.layout.links.append(Link(node.start, node.end, target))
-        self._links += 1
-        self.marked(node, "link", target)
-        self._links -= 1
-
-    def marked(
-        self, node: Node, kind: Literal["link", "strong", "emphasis"], target: str | None = None
-    ) -> None:
-        if node.children or kind == "link":
-            self.layout.skeleton.append(self.text[node.start : node.inner_start])
-        self.parts.append(Part(kind, node.start, node.end, target))
-        self.out.open_inline()
-        for child in node.children:
-            self.inline(child)
-        self.out.close_inline(kind)
-        self.parts.append(Part("close", node.start, node.end))
-
-    def wrapper(self, node: Node) -> None:
-        """Read any other element. A `span` or `font` is only styling, and may be cut."""
-        if node.name not in ("span", "font") or "id" in node.attributes:
-            self.layout.skeleton.append(self.text[node.start : node.inner_start])
-        if node.name == "sup":
-            self.layout.references.append(Aside(node.start, node.inner_start, ""))
-        if quotes := node.name in ("q", "cite"):
-            self.out.quotation(opens=True)
-        self.parts += [Part("text", node.start, node.start, "“")] * (node.name == "q")
-        for child in node.children:
-            self.inline(child)
-        self.parts += [Part("text", node.end, node.end, "”")] * (node.name == "q")
-        if quotes:
-            self.out.quotation(opens=False)
-
-    def words(self, start: int, end: int) -> None:
-        """Read a stretch of text."""
-        for piece in tags.split_at_masks(self._masks, start, end):
-            if isinstance(piece, Span):
-                self._unmasked(*piece)
-                continue
-            self.meet(piece)
-            if piece.kind == "off":
-                words = plain(self.text[max(start, piece.start) : min(end, piece.end)])
-                self.parts.append(Part("text", start, end, words))
-
-    def meet(self, mask: Mask) -> None:
-        """Record a mask, once, though it may cover several nodes."""
-        if mask in self._met:
-            return
-        self._met.add(mask)
-        start, end, kind, name = mask
-        tags.record_mask(self.layout, self.text, mask)
-        source = html.unescape(self.text[start:end])
-        if kind == "url" and not self._links:
-            self.layout.links.append(Link(start, end, source))
-        if kind == "off" or name.lstrip("/") in ("caption", "wp_caption"):
-            self.out.end_block()
-        else:
-            self.out.add(OBJECT, start, end)
-            self.parts.append(Part("text", start, end, source))
-
-    def _unmasked(self, start: int, end: int) -> None:
-        for entity in ENTITY.finditer(self.text, start, end):
-            if (character := html.unescape(entity[0])) != entity[0]:
-                self._literal(start, entity.start())
-                self.out.add(character, *entity.span())
-                self.parts.append(Part("text", *entity.span(), character))
-                start = entity.end()
-        self._literal(start, end)
-
-    def _literal(self, start: int, end: int) -> None:
-        if start < end:
-            self.out.add_words(self.text, start, end)
-            words = self.text[start:end]
-            raised = in_script(words, self.out.script)
-            self.parts.append(
-                Part("source", start, end) if raised == words else Part("text", start, end, raised)
-            )
-
-
-BLANK_LINE = re.compile(r"(?>\r\n?|\n)(?:[ \t]*+(?>\r\n?|\n))+")
-_ELEMENTS: dict[str, Element] = {
-    "ul": "list", "ol": "list", "li": "item", "blockquote": "quotation", "table": "table",
-    "tr": "row", "td": "cell", "th": "cell", **dict.fromkeys(HEADINGS, "heading"),
-}  # fmt: skip
-_KINDS: dict[Element | None, BlockKind] = {
-    "heading": "heading", "item": "item", "cell": "cell", "footnote": "footnote",
-}  # fmt: skip
-_MOST_WORDS_IN_A_FOOTER = 40
-_SHOWN = ("image", "code", "note")
-_NOT_CONTENT = (COMMENT, STRAY, "br")
-
-
-def read(text: str, front: FrontMatter) -> tuple[Layout, list[Part]]:
-    """The layout of the text, and the parts that a page shows."""
-    root = parse_tree(text, front.end)
-    reader = _BlockReader(text, root)
-    read_front_fields(reader.out, reader.layout, text, front)
-    reader.children(root)
-    layout = reader.layout
-    layout.prose = reader.out.finish()
-    layout.links.sort()
-    layout.unread += reader.left_unread(root)
-    layout.record_unread_alt()
-    # An edit to words that a block's settings repeat would leave the two at odds.
-    layout.skeleton += (text[slice(*copy.html)] for copy in copies(text))
-    # WordPress keeps a post's footnotes apart from its body, so a mark may lead out of the file.
-    layout.references = [
-        mark if mark.text.casefold() in layout.footnotes else mark._replace(text="")
-        for mark in layout.references
-    ]
-    return layout, reader.parts
-
-
 def _seen(node: Node) -> Iterator[Node]:
     if not roles.is_unseen(node):
         yield node
@@ -310,23 +86,53 @@ def _seen(node: Node) -> Iterator[Node]:
             yield from _seen(child)
 
 
-class _BlockReader(InlineReader):
-    def __init__(self, text: str, root: Node) -> None:
-        super().__init__(text, root)
-        self._site = roles.around_the_article(root)
-        nodes = root.descendants()
+class HtmlReader(Reader):
+    """Fills a layout, and the parts that a page shows, in one pass."""
+
+    def __init__(self, text: str, front: FrontMatter) -> None:
+        super().__init__(text, front)
+        self.root, self.parts = parse_tree(text, front.end), self.layout.parts
+        self._masks = find_html_masks(text, self.root)
+        self._met: set[Mask] = set()
+        self._links = 0
+        self._cited: set[str] = set()  # the ids that footnote marks have pointed at so far
+        self._site = roles.around_the_article(self.root)
+        nodes = self.root.descendants()
         # As in WordPress's classic editor, a blank line ends a paragraph that has no tags.
         self._is_fragment = not any(node.name in ("html", "body") for node in nodes)
         self._alts = {node.attributes.get("alt") for node in nodes if node.name == "img"}
 
-    def left_unread(self, root: Node) -> Iterator[str]:
-        """Name the sidebars and embedded pages that are not read, so a report can list them."""
+    def read(self) -> Layout:
+        """Read the whole text."""
+        layout = self.layout
+        self.children(self.root)
         texts = (n for node in self._site for n in _seen(node) if n.name == TEXT)
         words = sum(len(self.plain_words(text).split()) for text in texts)
         if words > _MOST_WORDS_IN_A_FOOTER:
-            yield f"{count(words, 'word')} around the page's main content"
-        if frames := sum(node.name == "iframe" for node in _seen(root)):
-            yield count(frames, "embedded page")
+            layout.unread.append(f"{count(words, 'word')} around the page's main content")
+        if frames := sum(node.name == "iframe" for node in _seen(self.root)):
+            layout.unread.append(count(frames, "embedded page"))
+        # An edit to words that a block's settings repeat would leave the two at odds.
+        layout.skeleton += (self.text[slice(*copy.html)] for copy in copies(self.text))
+        # WordPress keeps a post's footnotes apart from its body, so a mark may lead nowhere.
+        layout.references = [
+            mark if mark.text.casefold() in layout.footnotes else mark._replace(text="")
+            for mark in layout.references
+        ]
+        return self.finish()
+
+    def show(self, kind: Element | Leaf | Literal["close"], node: Node, value: Any = None) -> None:
+        """Add a part that stands for a whole node."""
+        self.parts.append(Part(kind, node.start, node.end, value))
+
+    @contextmanager
+    def within(self, element: Element | None, node: Node, value: Any = None) -> Iterator[None]:
+        """Put the parts that are added meanwhile inside an element, if one is given."""
+        if element:
+            self.show(element, node, value)
+        yield
+        if element:
+            self.show("close", node)
 
     def children(self, parent: Node, *, bare: bool = False) -> None:
         """Read what a block holds. With `bare`, its first words need no paragraph around them."""
@@ -387,21 +193,22 @@ class _BlockReader(InlineReader):
     def block(self, node: Node) -> None:
         first = len(self.parts)
         if node in self._site:
-            self.keep(node)
+            self.keep(node.start, node.end)
         elif self.is_passed_over(node):
             if self.parts[first:]:  # turned off, but still there to be read
-                self.show("paragraph", node, self.parts.pop())
+                self.parts.insert(first, Part("paragraph", node.start, node.end))
+                self.show("close", node)
         elif node.name == "hr":
-            self.keep(node)
-            self.parts.append(Part("rule", node.start, node.end))
+            self.keep(node.start, node.end)
+            self.show("rule", node)
         elif node.name in roles.MEDIA:
             self.picture(node)
             self.out.end_block()
         elif roles.is_verbatim(node) or node.name in roles.STRUCK:
-            self.keep(node)
+            self.keep(node.start, node.end)
             lines = re.sub(r"(?i)<br\s*/?>", "\n", self.text[node.inner_start : node.inner_end])
-            words = Part("text", node.start, node.end, plain(lines).strip("\r\n"))
-            self.show("code_block" if node.name in roles.CODE else "paragraph", node, words)
+            with self.within("code_block" if node.name in roles.CODE else "paragraph", node):
+                self.show("text", node, plain(lines).strip("\r\n"))
             self.layout.embeds.append(Span(node.start, node.end))
         else:
             self.element(node)
@@ -432,10 +239,9 @@ class _BlockReader(InlineReader):
             self.layout.links.append(Link(*span, target))
         # A paragraph of pure filler may be cut whole, and with it whatever only wrapped it.
         if element or target:
-            self.layout.skeleton.append(self.text[node.start : node.inner_start])
-        self.parts += [Part(element, *span, value)] if element else []
-        self.children(node, bare=element in _KINDS)
-        self.parts += [Part("close", *span)] if element else []
+            self.keep(node.start, node.inner_start)
+        with self.within(element, node, value):
+            self.children(node, bare=element in _KINDS)
         out.kind, out.level, out.in_block_quote, out.unproofed, out.field = outer
 
     def _element_and_value(self, node: Node) -> tuple[Element | None, Any]:
@@ -458,4 +264,173 @@ class _BlockReader(InlineReader):
         """The id by which a footnote was cited: its own, or that of the anchor that opens it."""
         holders = node, *(child for child in node.children[:1] if child.name == "a")
         ids = (holder.attributes.get(key) for holder in holders for key in ("id", "name"))
-        return next((name for name in ids if name and name in self.cited), "")
+        return next((name for name in ids if name and name in self._cited), "")
+
+    def inline(self, node: Node) -> None:
+        """Read a node that holds no blocks."""
+        if node.name == TEXT:
+            self.words(node.start, node.end)
+        elif not self.is_passed_over(node):
+            outer = self.out.unproofed, self.out.script
+            self.out.unproofed = tags.is_unproofed(node.attributes, self.out.unproofed)
+            self.out.script = tags.SCRIPTS.get(node.name, self.out.script)
+            self._inline_element(node)
+            self.out.unproofed, self.out.script = outer
+
+    def _inline_element(self, node: Node) -> None:
+        if node.name == "br":
+            self.out.add(" ", node.start, node.end)
+            self.show("break", node)
+        elif label := roles.footnote_cited(node):
+            self._cited.add(label)
+            self.layout.references.append(Aside(node.start, node.end, label))
+            self.keep(node.start, node.end)
+            self.show("note", node, self.plain_words(node))
+        elif node.name == "img" or node.name in roles.MEDIA:
+            self.picture(node)
+        elif roles.is_struck(node) or roles.is_verbatim(node):
+            self.keep(node.start, node.end)
+            self.out.add(OBJECT, node.start, node.end)
+            words = self.plain_words(node)
+            with self.within("struck" if roles.is_struck(node) else None, node):
+                self.show("code" if node.name in roles.CODE else "text", node, words)
+        elif node.name == "a" and "href" in node.attributes:
+            self.link(node)
+        elif stress := roles.emphasis_kind(node):
+            self.marked(node, stress)
+        else:
+            self.wrapper(node)
+
+    def is_passed_over(self, node: Node) -> bool:
+        """Record a comment, a hidden node or one in a `copydesk off` region, and say if it was."""
+        mask = next(iter(touching(self._masks, node.start, node.start + 1)), None)
+        if mask and mask.kind in ("off", "code") and node.end <= mask.end:
+            self.meet(mask)
+            if mask.kind == "off" and node.name != COMMENT:
+                self.show("text", node, self.plain_words(node) + " ")
+        elif node.name == COMMENT:
+            if not block_name(self.text, node.start, node.end):
+                self.record_mask(Mask(node.start, node.end, "comment"))
+                if self.text.endswith("/-->", 0, node.end):  # a block that the server fills
+                    self.layout.embeds.append(Span(node.start, node.end))
+        elif node.name == STRAY or roles.is_unseen(node):
+            for field in self._head_fields(node):
+                self.read_field(field)
+            self.keep(node.start, node.end)
+        else:
+            return False
+        return True
+
+    def _head_fields(self, node: Node) -> Iterator[Field]:
+        """The page's title and description, which readers see in a tab or a search result."""
+        key = node.attributes.get("name") or node.attributes.get("property") or ""
+        if node.name == "head":
+            yield from (field for child in node.children for field in self._head_fields(child))
+        elif node.name == "title":
+            words = Span(node.inner_start, node.inner_end)
+            yield Field(*words, "title", "text", words)
+        elif node.name == "meta" and (name := field_name(key.rpartition(":")[2])):
+            contents = tags.attribute_fields(self.text, node.start, node.end, ("content",))
+            yield from (field._replace(name=name) for field in contents)
+
+    def plain_words(self, node: Node) -> str:
+        """A node's words, on one line."""
+        return " ".join(plain(self.text[node.inner_start : node.inner_end]).split())
+
+    def picture(self, node: Node) -> None:
+        self.layout.embeds.append(Span(node.start, node.end))
+        is_read = False
+        for tag in (node, *node.descendants()):
+            if tag.name in ("img", "source"):
+                mask = Mask(tag.start, tag.inner_start, "tag", tag.name)
+                if self.out.can_break_for(tag.attributes.get("alt", "")):
+                    is_read |= self.read_picture_fields(mask)
+                self.record_picture(mask)
+            if tag.name == "img":
+                shown = tag.attributes.get("src", "").strip(), tag.attributes.get("alt", "")
+                self.show("image", tag, shown)
+        self.keep(node.start, node.end)
+        if node.name in ("img", "picture") and not is_read:
+            self.out.add(OBJECT, node.start, node.end)
+
+    def link(self, node: Node) -> None:
+        target = node.attributes["href"].strip()
+        is_text = all(child.name == TEXT for child in node.children)
+        if target.startswith("#") and is_text and self.plain_words(node) in _PERMALINKS:
+            self.keep(node.start, node.end)
+            return
+        self.layout.links.append(Link(node.start, node.end, target))
+        self._links += 1
+        self.marked(node, "link", target)
+        self._links -= 1
+
+    def marked(
+        self, node: Node, kind: Literal["link", "strong", "emphasis"], target: str | None = None
+    ) -> None:
+        if node.children or kind == "link":
+            self.keep(node.start, node.inner_start)
+        start = self.out.offset
+        with self.within(kind, node, target):
+            for child in node.children:
+                self.inline(child)
+        self.out.mark(start, kind)
+
+    def wrapper(self, node: Node) -> None:
+        """Read any other element. A `span` or `font` is only styling, and may be cut."""
+        if node.name not in ("span", "font") or "id" in node.attributes:
+            self.keep(node.start, node.inner_start)
+        if node.name == "sup":
+            self.layout.references.append(Aside(node.start, node.inner_start, ""))
+        start = self.out.offset
+        self.parts += [Part("text", node.start, node.start, "“")] * (node.name == "q")
+        for child in node.children:
+            self.inline(child)
+        self.parts += [Part("text", node.end, node.end, "”")] * (node.name == "q")
+        if node.name in ("q", "cite"):
+            self.out.mark(start, "quotation")
+
+    def words(self, start: int, end: int) -> None:
+        """Read a stretch of text."""
+        at = start
+        for mask in touching(self._masks, start, end):
+            self._unmasked(at, mask.start)
+            self.meet(mask)
+            if mask.kind == "off":
+                words = plain(self.text[max(start, mask.start) : min(end, mask.end)])
+                self.parts.append(Part("text", start, end, words))
+            at = mask.end
+        self._unmasked(at, end)
+
+    def meet(self, mask: Mask) -> None:
+        """Record a mask, once, though it may cover several nodes."""
+        if mask in self._met:
+            return
+        self._met.add(mask)
+        start, end, kind, name = mask
+        self.record_mask(mask)
+        source = html.unescape(self.text[start:end])
+        if kind == "url" and not self._links:
+            self.layout.links.append(Link(start, end, source))
+        if kind == "off" or name.lstrip("/") in ("caption", "wp_caption"):
+            self.out.end_block()
+        else:
+            self.out.add(OBJECT, start, end)
+            self.parts.append(Part("text", start, end, source))
+
+    def _unmasked(self, start: int, end: int) -> None:
+        for entity in ENTITY.finditer(self.text, start, end):
+            if (character := html.unescape(entity[0])) != entity[0]:
+                self._literal(start, entity.start())
+                self.out.add(character, *entity.span())
+                self.parts.append(Part("text", *entity.span(), character))
+                start = entity.end()
+        self._literal(start, end)
+
+    def _literal(self, start: int, end: int) -> None:
+        if start < end:
+            self.out.add_words(start, end)
+            words = self.text[start:end]
+            raised = in_script(words, self.out.script)
+            self.parts.append(
+                Part("source", start, end) if raised == words else Part("text", start, end, raised)
+            )

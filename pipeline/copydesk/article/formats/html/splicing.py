@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from copydesk.article.edits import WRAP, Splice, apply_splices, diff, keep_wraps
 from copydesk.article.formats.front_matter import read_front_matter
@@ -78,10 +79,10 @@ def _with_moved_links(
 def _sources(text: str, prose: Prose, start: int, end: int) -> Iterator[Span]:
     """The source of a stretch of prose, less the tags, shortcodes and pictures within it."""
     held: Span | None = None
-    pieces = range(bisect_right(prose.ends, start), bisect_left(prose.starts, end))
-    for piece in pieces if start < end else ():
-        source = prose.to_source(max(start, prose.starts[piece]), min(end, prose.ends[piece]))
-        if prose.text[prose.starts[piece]] == OBJECT and not plain(text[slice(*source)]).strip():
+    at = bisect_right(prose.pieces, start, key=lambda piece: piece[1])
+    for first, last in takewhile(lambda piece: max(start, piece[0]) < end, prose.pieces[at:]):
+        source = prose.to_source(max(start, first), min(end, last))
+        if prose.text[first] == OBJECT and not plain(text[slice(*source)]).strip():
             continue
         if held and re.search(r"[<\[{]", text[held.end : source.start]):
             yield held

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from copydesk.article.edits import Splice, trimmed
-from copydesk.article.formats.tags import Mask
+from copydesk.article.formats.tags import ATTRIBUTE, Mask
 from copydesk.article.source import Encoding, html_escaped
 from copydesk.core.spans import Span
 
@@ -21,9 +21,6 @@ class Copy(NamedTuple):
     setting: Span
     """The JSON string, with its quote marks."""
     html: Span
-
-
-_ATTRIBUTE = re.compile(r"""\s+([\w:-]+)(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s>]*))?""")
 
 
 def block_name(text: str, start: int, end: int) -> str | None:
@@ -98,5 +95,7 @@ def with_alt_text(text: str, encoding: Encoding, tag: Span, words: str) -> str:
     """The `<img>` tag with these words as its alt text. Words in its place would break a block."""
     alt = html_escaped(" ".join(words.split()), text, encoding).replace('"', "&quot;")
     rest = text[tag.start + len("<img") : tag.end]
-    rest = _ATTRIBUTE.sub(lambda found: "" if found[1].lower() == "alt" else found[0], rest)
+    for found in reversed(list(ATTRIBUTE.finditer(rest))):
+        if found["name"].lower() == "alt":
+            rest = rest[: found.start()].rstrip() + rest[found.end() :]
     return f'<img alt="{alt}"{rest}'

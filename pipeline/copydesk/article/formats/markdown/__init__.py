@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from copydesk.article.edits import MARKDOWN_WRAP, OffsetMap, Splice, apply_splices, keep_wraps
 from copydesk.article.formats.base import Format
 from copydesk.article.formats.front_matter import read_front_matter
 from copydesk.article.formats.layout import Element, FrontMatter, Layout, Leaf, Part
-from copydesk.article.formats.markdown.parse import Event, body_of, fill, parse, read_events
+from copydesk.article.formats.markdown.parse import body_of, fill, parse, read_events
 from copydesk.article.prose import OBJECT, Block, Prose
 from copydesk.core.spans import Spans
 
@@ -77,20 +76,25 @@ class Markdown(Format):
         body = body_of(fill(text, Spans(layout.raw)), body_start)
         if self.suffix == ".txt":
             body = re.sub(r"(?m)^[ \t]+(?=\S)", lambda indent: "\xa0" * len(indent[0]), body)
-        for event in read_events(body):
-            kind, value, start, end, tag = event
-            details: Any = value[tag] if tag and isinstance(value, dict) else None
-            if tag in ("Link", "Image"):
-                details = targets.get(start, details["dest_url"])
-            if in_images or tag == "Image":
+        for kind, value, start, end, opens in read_events(body):
+            if kind in ("Link", "Image"):
+                value = targets.get(start, value["dest_url"])
+            if in_images or kind == "Image":
                 if not in_images:
-                    yield Part("image", start, end, (details, alts.get(start, "")))
-                in_images += (tag == "Image") - ((kind, value) == ("End", "Image"))
-            elif tag:
-                value = int(details["level"][1]) if tag == "Heading" else details
-                yield Part(_ELEMENTS[tag], start, end, value)
+                    yield Part("image", start, end, (value, alts.get(start, "")))
+                in_images += (kind == "Image") - ((kind, value) == ("End", "Image"))
+            elif opens:
+                value = int(value["level"][1]) if kind == "Heading" else value
+                yield Part(_ELEMENTS[kind], start, end, value)
+            elif kind == "End":
+                yield Part("close", start, end)
+            elif kind in ("Text", "Html") and len(value) == end - start:
+                yield Part("source", start, end)
+            elif kind == "TaskListMarker":
+                yield Part("text", start, end, "☑ " if value else "☐ ")
             else:
-                yield Part("close", start, end) if kind == "End" else _leaf(event)
+                value = " " if kind == "SoftBreak" else value
+                yield Part(_LEAVES.get(kind, "text"), start, end, value)
 
     def may_name_files(self, body: str) -> bool:
         return _NOT_A_WEB_LINK.search(body) is not None
@@ -103,15 +107,6 @@ class Markdown(Format):
 
     def paragraph_breaks(self, source: str) -> int:
         return len(_BLANK_LINE.findall(source))
-
-
-def _leaf(event: Event) -> Part:
-    kind, value, start, end, _ = event
-    if kind in ("Text", "Html") and len(value) == end - start:
-        return Part("source", start, end)
-    if kind == "TaskListMarker":
-        value = "☑ " if value else "☐ "
-    return Part(_LEAVES.get(kind, "text"), start, end, " " if kind == "SoftBreak" else value)
 
 
 _INLINE_MARK = re.compile(r"[*_`<\[\\]")

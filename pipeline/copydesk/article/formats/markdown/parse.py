@@ -6,18 +6,25 @@ The last part of the file reads what MyST, MkDocs, MDX and wikis add to Markdown
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
 from typing import Any, NamedTuple
 
 import pyromark
 
 from copydesk.article.edits import Splice, apply_splices
 from copydesk.article.formats import tags
-from copydesk.article.formats.fields import read_field, read_front_fields, without_fields
-from copydesk.article.formats.layout import Aside, Field, FrontMatter, ImageUse, Layout, Link
+from copydesk.article.formats.layout import (
+    IMAGE_SUFFIX,
+    Aside,
+    Field,
+    FrontMatter,
+    ImageUse,
+    Layout,
+    Link,
+)
+from copydesk.article.formats.reader import Reader
 from copydesk.article.formats.tags import Mask, MaskKind, find_masks
-from copydesk.article.prose import OBJECT, BlockKind, InlineKind, Prose, ProseBuilder
-from copydesk.core.spans import Span, Spans
+from copydesk.article.prose import OBJECT, BlockKind, InlineKind, Prose
+from copydesk.core.spans import Span, Spans, touching
 
 _PARSER = pyromark.Markdown(
     options=pyromark.Options.ENABLE_TABLES
@@ -42,17 +49,17 @@ _INLINE_KINDS: dict[str, InlineKind] = {
 }  # fmt: skip
 _CALLOUT = re.compile(r"[ \t]*>[ \t]*(?P<mark>\[!(?P<kind>[\w-]+)[^\]\n]*\][+-]?)[^\r\n]*")
 _UNDEFINED_LABEL = re.compile(r"\[(?:(?<=\]\[)[^\[\]\n]{1,80}|\^(?P<note>[^\[\]\s]+))\]")
+_WIKI_EMBED = re.compile(rf"!\[\[([^\[\]|\n]+{IMAGE_SUFFIX})(?:\|[^\[\]\n]*)?\]\]", re.IGNORECASE)
 
 
 class Event(NamedTuple):
-    """One step of the parser, at source offsets."""
+    """One step of the parser, at source offsets. `kind` is an element's name if it `opens` one."""
 
     kind: str
     value: Any
     start: int
     end: int
-    tag: str | None = None
-    """The element that it opens, if it opens one."""
+    opens: bool
 
 
 def parse(text: str, front: FrontMatter, *, indented_prose: bool = False) -> Layout:
@@ -63,7 +70,7 @@ def parse(text: str, front: FrontMatter, *, indented_prose: bool = False) -> Lay
     directives = find_directives(shadow)
     shadow = fill(shadow, (mask[:2] for mask in directives))
     events = list(read_events(shadow))
-    code = [(e.start, e.end) for e in events if e.kind == "Code" or e.tag == "CodeBlock"]
+    code = [(e.start, e.end) for e in events if e.kind in ("Code", "CodeBlock")]
     unread = fill(shadow, [*code, *(mask[:2] for mask in directives)], "^")
     masks = list(find_masks(unread.replace("\r", " "), front.end))
     if hidden := [(mask.start, mask.end) for mask in masks if mask.kind != "url"]:
@@ -72,7 +79,7 @@ def parse(text: str, front: FrontMatter, *, indented_prose: bool = False) -> Lay
     if directives:
         taken = Spans(mask[:2] for mask in masks)
         masks = sorted([*masks, *(mask for mask in directives if not taken.overlaps(*mask[:2]))])
-    return _Walker(text, shadow, masks).walk(front, events)
+    return _MarkdownReader(text, front, shadow, masks).read(events)
 
 
 def body_of(text: str, body_start: int) -> str:
@@ -88,158 +95,173 @@ def fill(text: str, spans: Iterable[tuple[int, int]], filler: str = _FILLER) -> 
 
 def read_events(text: str) -> Iterator[Event]:
     """Parse Markdown, with offsets in code points."""
-    # The parser counts UTF-8 bytes; `extra` is how far each wide character has pushed them.
-    others = () if text.isascii() else re.finditer(r"[^\0-\x7f]", text)
-    wide = [(match.start(), len(match[0].encode()) - 1) for match in others]
-    extra = [0, *accumulate(width for _, width in wide)]
-    places = [at + before for (at, _), before in zip(wide, extra, strict=False)]
+    # The parser counts UTF-8 bytes, so take off those that only continue a character.
+    extra = [byte.start() for byte in re.finditer(rb"[\x80-\xbf]", text.encode())]
     for event, span in _PARSER.events_with_range(text):
-        kind, value = (event, None) if isinstance(event, str) else next(iter(event.items()))
         start, end = span["start"], span["end"]
-        if wide:
-            start -= extra[bisect_left(places, start)]
-            end -= extra[bisect_left(places, end)]
-        tag: Any = value if kind == "Start" else None
-        yield Event(kind, value, start, end, next(iter(tag)) if isinstance(tag, dict) else tag)
+        kind, value = _name_and_value(event)
+        if opens := kind == "Start":
+            kind, value = _name_and_value(value)
+        if extra:
+            start, end = start - bisect_left(extra, start), end - bisect_left(extra, end)
+        yield Event(kind, value, start, end, opens)
 
 
-class _Walker:
-    def __init__(self, text: str, shadow: str, masks: list[Mask]) -> None:
-        self.text, self.shadow = text, shadow
-        self.layout = Layout()
-        self.masks = masks
+def _name_and_value(variant: Any) -> tuple[str, Any]:
+    return (variant, None) if isinstance(variant, str) else variant.popitem()
+
+
+class _MarkdownReader(Reader):
+    def __init__(self, text: str, front: FrontMatter, shadow: str, masks: list[Mask]) -> None:
+        super().__init__(text, front)
+        self.shadow, self.masks = shadow, masks
         self.met: set[Mask] = set()
-        self.out = ProseBuilder()
-        self.open: list[tuple[str, Event]] = []
-        self.unread = 0  # depth inside code blocks, images and autolinks
+        self.open: list[tuple[Event, int]] = []  # each with the prose offset at which it opened
         self.open_tags: list[tuple[Mask, bool]] = []  # each with `unproofed` as it was outside it
-        self.alt: list[str] = []
-        self.alt_end = 0
+        self.quotations: list[int] = []  # the prose offsets of the open quoting tags
+        self.unread = 0  # depth inside code blocks, images and autolinks
+        self.alt, self.alt_end = "", 0
         self.callouts: dict[int, re.Match[str]] = {}
-        self.callout_mark, self.callout_end = Span(0, 0), 0
+        self.callout_mark_end, self.callout_end = 0, -1
 
-    def walk(self, front: FrontMatter, events: list[Event]) -> Layout:
-        read_front_fields(self.out, self.layout, self.text, front)
-        for event in _join_text(events, self.shadow):
-            if self.unread > (event.kind == "End"):
-                self.alt_end = event.end
-            if tag := event.tag:
-                self.enter(tag, event)
-            elif event.kind == "End":
-                self.leave(*self.open.pop())
-            elif self.unread:
-                self.alt.append(event.value if isinstance(event.value, str) else " ")
-            else:
-                self.leaf(event)
-        self.out.end_block()
-        self.layout.prose = self.out.finish()
+    def read(self, events: list[Event]) -> Layout:
+        start = end = 0  # plain text that is not yet read: the parser cuts it at brackets and wraps
+        for event in events:
+            is_plain = not self.unread and self.is_plain(event)
+            if is_plain and event.start == end:
+                end = event.end
+                continue
+            if start < end:
+                self.words(start, end)
+            start, end = (event.start, event.end) if is_plain else (-1, -1)
+            if not is_plain:
+                self.markup(event)
+            elif self.shadow[start - 1 : start] == "\\":  # the parser leaves an escape's mark out
+                self.out.add(self.shadow[start], start - 1, start + 1)
+                start += 1
         for mask in self.masks:
-            tags.record_mask(self.layout, self.text, mask)
-        self.layout.images = sorted([*self.layout.images, *tags.wiki_embeds(self.layout.prose)])
-        self.layout.links += heading_links(self.text, self.layout.prose)
-        self.layout.links.sort()
-        self.layout.record_unread_alt()
-        return self.layout
+            self.record_mask(mask)
+        layout = self.finish()
+        for embed in _WIKI_EMBED.finditer(layout.prose.text):
+            place = layout.prose.to_source(*embed.span())
+            layout.images.append(ImageUse(*place, embed[1], literal=False))
+        layout.images.sort()
+        layout.links = sorted([*layout.links, *heading_links(self.text, layout.prose)])
+        return layout
 
-    def enter(self, tag: str, event: Event) -> None:
-        self.open.append((tag, event))
-        if tag == "BlockQuote" and (callout := _CALLOUT.match(self.shadow, event.start)):
-            self.callouts[event.start] = callout
-            self.callout_mark, self.callout_end = Span(*callout.span("mark")), callout.end()
-            self.layout.skeleton.append(callout["mark"])
-        if self.is_unread(tag, event):
-            if not self.unread:
-                self.alt = []
-                if tag != "Image":
-                    self.layout.skeleton.append(self.text[event.start : event.end].rstrip())
-                if tag in ("Link", "Strikethrough"):
-                    self.out.add(OBJECT, event.start, event.end)
-                else:
-                    self.layout.embeds.append(Span(event.start, event.end))
-            self.unread += 1
-        elif tag in _INLINE_KINDS:
-            self.out.open_inline()
-            self.layout.skeleton.append(repr(event.value))
+    def is_plain(self, event: Event) -> bool:
+        """Whether it is text that reads as it is written, or a line wrap."""
+        kind, value, start, end, _ = event
+        if kind == "SoftBreak":
+            return not start <= self.callout_end <= end
+        return kind == "Text" and value == self.shadow[start:end]
+
+    def markup(self, event: Event) -> None:
+        if self.unread > (event.kind == "End"):
+            self.alt_end = event.end
+        if event.opens:
+            self.enter(event)
+        elif event.kind == "End":
+            self.leave(*self.open.pop())
+        elif self.unread:
+            self.alt += event.value if isinstance(event.value, str) else " "
         else:
-            self.start_block()
-            if tag != "Paragraph":  # a paragraph of pure filler may be cut whole
-                self.layout.skeleton.append(repr(event.value))
+            self.leaf(event)
 
-    def leave(self, tag: str, event: Event) -> None:
-        if self.is_unread(tag, event):
+    def enter(self, event: Event) -> None:
+        tag, value, start, end, _ = event
+        self.open.append((event, self.out.offset))
+        if tag == "BlockQuote" and (callout := _CALLOUT.match(self.shadow, start)):
+            self.callouts[start] = callout
+            self.callout_mark_end, self.callout_end = callout.end("mark"), callout.end()
+            self.layout.skeleton.append(callout["mark"])
+        if not self.is_unread(event):
+            if tag not in _INLINE_KINDS:
+                self.start_block()
+            if tag != "Paragraph":  # a paragraph of pure filler may be cut whole
+                self.layout.skeleton.append(f"{tag} {value}")
+            return
+        if not self.unread:
+            self.alt = ""
+            if tag != "Image":
+                self.layout.skeleton.append(self.text[start:end].rstrip())
+            if tag in _INLINE_KINDS:
+                self.out.add(OBJECT, start, end)
+            else:
+                self.layout.embeds.append(Span(start, end))
+        self.unread += 1
+
+    def leave(self, event: Event, prose_start: int) -> None:
+        tag, value, start, end, _ = event
+        if self.is_unread(event):
             self.unread -= 1
         elif tag in _INLINE_KINDS:
-            self.layout.pairs.append(Span(event.start, event.end))
-            self.out.close_inline(_INLINE_KINDS[tag])
+            self.layout.pairs.append(Span(start, end))
+            self.out.mark(prose_start, _INLINE_KINDS[tag])
         else:
             self.start_block()
         if tag == "Image":
-            self.image(event)
+            self.image(start, end, self.target(event).strip("<>"))
         elif tag == "FootnoteDefinition":
-            words = self.text[event.start : event.end].partition("]:")[2]
-            self.layout.footnotes[event.value[tag].casefold()] = Aside(
-                event.start, event.end, words
-            )
+            words = self.text[start:end].partition("]:")[2]
+            self.layout.footnotes[value.casefold()] = Aside(start, end, words)
         elif tag == "Link":
-            self.layout.links.append(self.link(event))
+            self.layout.links.append(Link(start, end, self.target(event)))
         if tag != "Paragraph":
             self.layout.skeleton.append("/" + tag)
 
-    def image(self, event: Event) -> None:
-        alt, (start, end, path) = "".join(self.alt).strip(), self.link(event)
-        self.layout.images.append(ImageUse(start, end, path.strip("<>"), not alt, alt=alt))
+    def image(self, start: int, end: int, path: str) -> None:
+        alt = self.alt.strip()
+        self.layout.images.append(ImageUse(start, end, path, not alt, alt=alt))
         if self.unread:
             return
-        words = Span(start + len("!["), self.alt_end)
         if alt and self.out.can_break_for(alt):
-            read_field(self.out, self.layout, self.text, Field(*words, "alt", "markdown", words))
+            words = Span(start + len("!["), self.alt_end)
+            self.read_field(Field(*words, "alt", "markdown", words))
         else:
             self.out.add(OBJECT, start, end)
             self.layout.captions.append(Aside(start, end, alt))
-        self.layout.skeleton.append(without_fields(self.text, start, end, self.layout.fields))
+        self.keep(start, end)
 
-    def is_unread(self, tag: str, event: Event) -> bool:
-        if tag == "Link":
-            return event.value[tag]["link_type"] in ("Autolink", "Email")
-        if tag == "Strikethrough":  # to pandoc, H~2~O has a subscript
+    def is_unread(self, event: Event) -> bool:
+        if event.kind == "Link":
+            return event.value["link_type"] in ("Autolink", "Email")
+        if event.kind == "Strikethrough":  # to pandoc, H~2~O has a subscript
             return not re.fullmatch(r"~[^\s~]{1,3}~", self.text[event.start : event.end])
-        return tag in ("CodeBlock", "HtmlBlock", "Image")
+        return event.kind in ("CodeBlock", "HtmlBlock", "Image")
 
     def start_block(self) -> None:
-        self.out.end_block()
-        self.out.kind, self.out.level = "paragraph", 0
-        self.out.in_block_quote, self.out.script = False, None
+        out = self.out
+        out.end_block()
+        out.kind, out.level, out.in_block_quote, out.script = "paragraph", 0, False, None
         while self.open_tags and self.open_tags[-1][0].name in _INLINE_TAGS:  # never closed
-            self.out.unproofed = self.open_tags.pop()[1]
-        for tag, event in self.open[:20]:
-            self.out.kind = _BLOCK_KINDS.get(tag, self.out.kind)
-            if tag == "Heading":
-                self.out.level = int(event.value[tag]["level"][1])
-            elif tag == "BlockQuote":  # a callout such as `[!tip]` is the author's own
+            out.unproofed = self.open_tags.pop()[1]
+        for event, _ in self.open[:20]:
+            out.kind = _BLOCK_KINDS.get(event.kind, out.kind)
+            if event.kind == "Heading":
+                out.level = int(event.value["level"][1])
+            elif event.kind == "BlockQuote":  # a callout such as `[!tip]` is the author's own
                 callout = self.callouts.get(event.start)
-                self.out.in_block_quote |= not callout or callout["kind"].lower() in _QUOTING_TAGS
+                out.in_block_quote |= not callout or callout["kind"].lower() in _QUOTING_TAGS
 
-    def link(self, event: Event) -> Link:
-        target: str = next(iter(event.value.values()))["dest_url"]
-        if _FILLER * 2 in target:  # it holds a template tag, so take it from the real text
-            at = self.shadow.find(target, event.start, event.end)
-            at = at if at >= 0 else self.shadow.rfind(target)
-            target = self.text[at : at + len(target)] if at >= 0 else target
-        return Link(event.start, event.end, target)
+    def target(self, link: Event) -> str:
+        target: str = link.value["dest_url"]
+        if _FILLER * 2 not in target:
+            return target
+        at = self.shadow.find(target, link.start, link.end)  # it holds a template tag
+        at = at if at >= 0 else self.shadow.rfind(target)
+        return self.text[at : at + len(target)] if at >= 0 else target
 
     def leaf(self, event: Event) -> None:
         kind, value, start, end, _ = event
-        if kind == "Text":
-            if value == self.shadow[start:end]:
-                self.words(start, end)
-            else:
-                self.out.add(value, start, end)  # an entity or an escape
+        if kind == "Text":  # an entity
+            self.out.add(value, start, end)
         elif kind in ("SoftBreak", "HardBreak") and start <= self.callout_end <= end:
             self.out.end_block()
-        elif kind in ("SoftBreak", "HardBreak"):
-            self.out.add_space(start, end)
+        elif kind == "HardBreak":
+            self.out.add(" ", start, end)
             # An indent that was moved to the end of a line only looks like a hard break.
-            if kind == "HardBreak" and self.text[start:end] == self.shadow[start:end]:
+            if self.text[start:end] == self.shadow[start:end]:
                 self.layout.skeleton.append(kind)
         else:
             self.layout.skeleton.append(self.text[start:end].strip())
@@ -249,27 +271,27 @@ class _Walker:
                 self.layout.references.append(Aside(start, end, value))
 
     def words(self, start: int, end: int) -> None:
-        if start < self.callout_mark.end and self.callout_mark.start < end:
-            start = min(end, self.callout_mark.end)
-        for piece in tags.split_at_masks(self.masks, start, end):
-            if isinstance(piece, Span):
-                self.unmasked(*piece)
-            elif piece not in self.met:  # it may run over several lines
-                self.met.add(piece)
-                self.mask(piece)
+        start = max(start, min(end, self.callout_mark_end))
+        for mask in touching(self.masks, start, end):
+            self.unmasked(start, mask.start)
+            if mask not in self.met:  # it may run over several blocks
+                self.met.add(mask)
+                self.mask(mask)
+            start = mask.end
+        self.unmasked(start, end)
 
     def unmasked(self, start: int, end: int) -> None:
         for label in _UNDEFINED_LABEL.finditer(self.text, start, end):
-            self.out.add_words(self.text, start, label.start())
+            self.out.add_words(start, label.start())
             self.layout.skeleton.append(label[0])
             self.layout.references.append(Aside(*label.span(), label["note"] or ""))
             start = label.end()
-        self.out.add_words(self.text, start, end)
+        self.out.add_words(start, end)
 
     def mask(self, mask: Mask) -> None:
         source = self.text[mask.start : mask.end]
         name = mask.name.lstrip("/")
-        if mask.kind == "url" and not any(tag == "Link" for tag, _ in self.open):
+        if mask.kind == "url" and not any(event.kind == "Link" for event, _ in self.open):
             self.layout.links.append(Link(mask.start, mask.end, source.strip("<>")))
         elif mask.name == "a" and (target := tags.parse_attributes(source).get("href")) is not None:
             self.layout.links.append(Link(mask.start, mask.end, target))
@@ -285,10 +307,13 @@ class _Walker:
             self.out.end_block()
         elif mask.kind != "comment":
             self.out.add(OBJECT, mask.start, mask.end)
-        if mask.kind in ("tag", "template") and self.out.can_break_for():
-            tags.read_picture_fields(self.out, self.layout, self.text, mask)
+        if tags.is_picture(self.text, mask) and self.out.can_break_for():
+            self.read_picture_fields(mask)
         if name in _QUOTING_TAGS and not self.text.endswith("/>", 0, mask.end):
-            self.out.quotation(opens=name == mask.name)
+            if name == mask.name:
+                self.quotations.append(self.out.offset)
+            elif self.quotations:
+                self.out.mark(self.quotations.pop(), "quotation")
 
     def follow_tag(self, mask: Mask) -> None:
         """Keep track of the language and the script that inline HTML gives the next words."""
@@ -304,27 +329,6 @@ class _Walker:
         elif not (name.startswith("/") or name in tags.VOID or tag.endswith("/>")):
             self.open_tags.append((mask, self.out.unproofed))
             self.out.unproofed = tags.is_unproofed(tags.parse_attributes(tag), self.out.unproofed)
-
-
-def _join_text(events: list[Event], shadow: str) -> Iterator[Event]:
-    """Merge text that the parser split at brackets, and give an escape its backslash."""
-    start = end = previous_end = 0
-    for event in events:
-        literal = event.kind == "Text" and event.value == shadow[event.start : event.end]
-        if literal and event.start == end > start:
-            end = previous_end = event.end
-            continue
-        if end > start:
-            yield Event("Text", shadow[start:end], start, end)
-        start = end = 0
-        if not literal:
-            yield event
-        elif event.start > previous_end and shadow[event.start - 1] == "\\":
-            yield Event("Text", event.value[0], event.start - 1, event.start + 1)
-            start, end = event.start + 1, event.end
-        else:
-            start, end = event.start, event.end
-        previous_end = event.start if event.kind == "Start" else event.end
 
 
 def _alone_on_its_line(text: str, mask: Mask) -> bool:

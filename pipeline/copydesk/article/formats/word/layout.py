@@ -10,14 +10,16 @@ from copydesk.article.formats.layout import (
     WEB_ADDRESS,
     Aside,
     Element,
+    FrontMatter,
     ImageUse,
     Layout,
     Link,
     Part,
 )
+from copydesk.article.formats.reader import Reader
 from copydesk.article.formats.word.document import Document, Paragraph, Piece, RunStyle, Zone
 from copydesk.article.formats.word.package import value
-from copydesk.article.prose import OBJECT, BlockKind, ProseBuilder
+from copydesk.article.prose import OBJECT, BlockKind
 from copydesk.core.spans import Span
 from copydesk.core.text import one_line
 
@@ -43,12 +45,12 @@ def merged_runs(paragraph: Paragraph) -> Iterator[tuple[Piece, int]]:
         yield pieces[0], pieces[-1].end
 
 
-class _Builder:
+class _Builder(Reader):
     def __init__(self, document: Document) -> None:
-        self.document, self.text = document, document.text
-        self.layout = Layout(unread=[*document.unread])
-        self.out = ProseBuilder()
-        self.open: list[Zone | _Emphasis] = []
+        super().__init__(document.text, FrontMatter())
+        self.document = document
+        self.layout.unread += document.unread
+        self.open: dict[Zone | _Emphasis, int] = {}
         self.zones: dict[Zone, Span] = {}
 
     def build(self) -> Layout:
@@ -70,9 +72,7 @@ class _Builder:
         layout.links.sort()
         layout.references.sort()
         layout.skeleton += (link.target for link in layout.links)
-        layout.prose = self.out.finish()
-        layout.record_unread_alt()
-        return layout
+        return self.finish()
 
     def paragraph(self, paragraph: Paragraph) -> None:
         out, role, (start, end) = self.out, paragraph.role, (paragraph.start, paragraph.end)
@@ -98,12 +98,10 @@ class _Builder:
     def keep_open(self, wanted: list[Zone | _Emphasis]) -> None:
         """Close any emphasis or link that is not in `wanted`, and open those that are."""
         while any(mark not in wanted for mark in self.open):
-            mark = self.open.pop()
-            self.out.close_inline("link" if isinstance(mark, Zone) else mark)
+            mark, start = self.open.popitem()
+            self.out.mark(start, "link" if isinstance(mark, Zone) else mark)
         for mark in wanted:
-            if mark not in self.open:
-                self.open.append(mark)
-                self.out.open_inline()
+            self.open.setdefault(mark, self.out.offset)
 
     def piece(self, piece: Piece, end: int) -> None:
         layout, start, text = self.layout, piece.start, self.text[piece.start : end]
@@ -151,13 +149,13 @@ class _Builder:
         words = self.text[start:end]
         may_hold_one = "://" in words or "www." in words  # far quicker than the pattern
         for address in _ADDRESS.finditer(self.text, start, end) if may_hold_one else ():
-            self.out.add_words(self.text, start, address.start())
+            self.out.add_words(start, address.start())
             self.out.add(OBJECT, *address.span())
             self.layout.skeleton.append(address[0])
             if link is None:
                 self.layout.links.append(Link(*address.span(), address[0]))
             start = address.end()
-        self.out.add_words(self.text, start, end)
+        self.out.add_words(start, end)
 
 
 def emphasis_kinds(look: RunStyle) -> list[_Emphasis]:
