@@ -18,7 +18,7 @@ from copydesk.article.formats.base import Format
 from copydesk.article.formats.front_matter import cover_images, read_sidecar, sidecar_of
 from copydesk.article.formats.layout import Aside, FrontMatter, ImageUse, Layout, Part, field_name
 from copydesk.article.prose import Prose, is_foreign
-from copydesk.article.protected import find_protected, find_speech, find_verbatim
+from copydesk.article.protected import Protected, find_speech, find_verbatim
 from copydesk.article.source import Encoding, read_bytes
 from copydesk.core.errors import BadInput
 from copydesk.core.result import Edit, Finding
@@ -181,9 +181,9 @@ class Draft:
         return Spans([*find_verbatim(self.prose, self.speech), *marked])
 
     @cached_property
-    def protected(self) -> Spans:
+    def protected(self) -> Protected:
         """Speech, names, titles and linked headings, at prose offsets."""
-        return find_protected(self.prose, self.verbatim, self.layout.links)
+        return Protected(self.prose, self.verbatim, self.layout.links)
 
     @cached_property
     def is_marked_foreign(self) -> bool:

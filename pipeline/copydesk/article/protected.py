@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cache, partial
 from unicodedata import normalize
 from urllib.parse import unquote
 
 from copydesk.article.formats.layout import Link
 from copydesk.article.prose import OBJECT, WORD, Block, Prose
-from copydesk.core.spans import Span, Spans
+from copydesk.core.spans import Span, Spans, touching
 from copydesk.english.lists import word_list
 from copydesk.english.names import full_names
 from copydesk.english.words import is_ordinary
@@ -39,9 +40,30 @@ def find_verbatim(prose: Prose, speech: Spans) -> Spans:
     return Spans([*speech, *identifiers, *mentions(prose), *_titles(prose)])
 
 
-def find_protected(prose: Prose, verbatim: Spans, links: Iterable[Link]) -> Spans:
+class Protected:
     """The prose offsets that are never edited for style, nor charged as the author's tell."""
-    return Spans([*verbatim, *_names(prose), *linked_headings(prose, links)])
+
+    def __init__(self, prose: Prose, verbatim: Spans, links: Iterable[Link]) -> None:
+        self._blocks, self._others = (
+            prose.blocks,
+            Spans([*verbatim, *linked_headings(prose, links)]),
+        )
+        self._names = cache(partial(_names, prose))  # few blocks are ever asked about
+
+    def overlapping(self, start: int, end: int) -> list[Span]:
+        """The protected ranges that share a character with this one."""
+        spans = self._others.overlapping(start, end)
+        for block in touching(self._blocks, start, end):
+            spans += touching(self._names(block), start, end)
+        return list(Spans(spans))
+
+    def overlaps(self, start: int, end: int) -> bool:
+        """Whether any of this range is protected."""
+        return bool(self.overlapping(start, end))
+
+    def covers(self, start: int, end: int) -> bool:
+        """Whether one protected range holds all of this one."""
+        return Spans(self.overlapping(start, end)).covers(start, end)
 
 
 def is_a_headline(prose: Prose, block: Block) -> bool:
@@ -80,10 +102,8 @@ def _closes_later(text: str, at: int, block: Block) -> bool:
     return mark is not None and mark[0] == "'" and text[mark.start() - 1] in ".,!?"
 
 
-def _names(prose: Prose) -> Iterator[tuple[int, int]]:
-    for block in prose.blocks:
-        if not is_a_headline(prose, block):
-            yield from full_names(prose.text, block.start, block.end)
+def _names(prose: Prose, block: Block) -> list[Span]:
+    return [] if is_a_headline(prose, block) else list(full_names(prose.text, *block[:2]))
 
 
 def _titles(prose: Prose) -> Iterator[tuple[int, int]]:

@@ -44,8 +44,8 @@ _OPENER = re.compile(
     )""".replace("WEB_ADDRESS", WEB_ADDRESS),
     re.VERBOSE | re.MULTILINE,
 )
-_SIGN = re.compile(r"<|\{|\$|\\|%(?=%)|:[/:]|\.(?<=www\.)|port\s")
-"""Every opener's line holds one of these, and they are far quicker to search for."""
+_SIGN = re.compile(r"<|\{|\$|\\|%%|:[/:]|\.(?<=www\.)|x(?<=^ex)port|m(?<=^im)port", re.MULTILINE)
+"""Every opener holds one of these near its start, and they are far quicker to search for."""
 _ON = r"(?:<!--|\{/\*|%%)\s*copydesk\s+on\s*(?:-->|\*/\}|%%)"
 _CLOSERS = {
     "<!--": "-->",
@@ -76,11 +76,12 @@ def find_masks(text: str, start: int) -> Iterator[Mask]:
     """The masks from `start` on, in order. Code must already be blanked out of the text."""
     scanner = _Scanner(text)
     while sign := _SIGN.search(text, start):
+        at = sign.start()
         if sign[0][0] in "<{$%\\":  # these start their own opener
-            match = _OPENER.match(text, sign.start())
+            match = _OPENER.match(text, at)
         else:
-            match = _OPENER.search(text, max(start, text.rfind("\n", start, sign.start())))
-            if not match:
+            earliest = text.rfind("\n", start, at) if sign[0] == "::" else at - len("https")
+            if not (match := _OPENER.search(text, max(start, earliest))):
                 return
         mask = scanner.mask_at(match) if match else None
         if mask:

@@ -414,7 +414,7 @@ def with_containers_unindented(text: str) -> str:
         closed = not body["component"] or text.startswith(f"\n{body['margin']}</", body.end())
         return re.sub(rf"(\r?\n{body['margin']})([ \t]+)", r"\2\1", body[0]) if closed else body[0]
 
-    return _CONTAINER.sub(moved, text)
+    return _CONTAINER.sub(moved, text) if re.search(r"<[A-Z]|!!!|\?\?\?|===", text) else text
 
 
 _WIKI_LINK = re.compile(r"\[\[([^\[\]|\n]{1,300})[^\[\]\n]{0,300}\]\]")
