@@ -39,7 +39,7 @@ from copydesk.gates.facts.verifiers import choose_verifier
 from copydesk.policy import Policy
 from copydesk.policy.workspace import Workspace
 from copydesk.scoring.gate import Context
-from copydesk.tools.evals.facts import judge_rows, read_rows, score
+from copydesk.tools.evals.facts import judge_row, read_rows, score
 
 ROOT = Path(__file__).parents[1]
 DATA = ROOT.parent / "shared" / "data"
@@ -186,12 +186,13 @@ def measure_claims(options):
         # VitaminC's claims come in near-identical pairs, so it is cut by page.
         keys = (row.evidence[0].url if name == "vitaminc" else row.id for row in rows)
         rows = [row for row, key in zip(rows, keys, strict=True) if half_of(key) == options.half]
-        result = score(list(judge_rows(rows[: options.rows], verifier)), verifier.name)
-        passed = "-" if result.refuted_passed is None else f"{result.refuted_passed:.1%}"
+        judged = [judge_row(row, verifier) for row in rows[: options.rows]]
+        result = score(judged)
+        passed, confirmed = result["refuted_passed"], result["verdicts"]["supported"]["recall"]
         print(
-            f"{name}, {len(result.rows)} rows: score {result.score:.3f}, abstaining"
-            f" {result.always_abstaining:.3f}, confirmed {result.verdicts['supported'].recall:.1%},"
-            f" refuted passed {passed}"
+            f"{name}, {len(judged)} rows: score {result['score']:.3f}, abstaining"
+            f" {result['always_abstaining']:.3f}, confirmed {confirmed:.1%},"
+            f" refuted passed {'-' if passed is None else f'{passed:.1%}'}"
         )
 
 

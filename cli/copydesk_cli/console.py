@@ -1,11 +1,10 @@
 """Data goes to stdout and everything else to stderr, and neither can drive the terminal."""
 
-import json
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from copydesk.core.text import one_line, printable
 
@@ -25,14 +24,6 @@ def announce(line: str) -> None:
     """Print a line at once, for whoever is waiting for it at the end of a pipe."""
     say(line)
     sys.stdout.flush()
-
-
-def say_json(data: Any) -> None:
-    """Print JSON in ASCII, which any terminal or pipe carries unchanged.
-
-    It is indented only on a terminal, because indenting makes it several times slower to write.
-    """
-    print(json.dumps(data, indent=2 if sys.stdout.isatty() else None))
 
 
 def tell(message: str) -> None:

@@ -5,6 +5,7 @@ import os
 import re
 from bisect import bisect_right
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from lsprotocol import types as lsp
@@ -84,6 +85,13 @@ class Server(LanguageServer):
         super().__init__("copydesk", api.__version__, lsp.TextDocumentSyncKind.Full)
         self._policy, self._gates = policy, gates
         self.buffers: dict[str, Buffer] = {}
+        self.feature(lsp.TEXT_DOCUMENT_DID_OPEN)(_opened)
+        self.feature(lsp.TEXT_DOCUMENT_DID_CHANGE)(_changed)
+        self.feature(lsp.TEXT_DOCUMENT_DID_SAVE)(_check_all)
+        self.feature(lsp.TEXT_DOCUMENT_DID_CLOSE)(_closed)
+        quick_fixes = lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix])
+        self.feature(lsp.TEXT_DOCUMENT_CODE_ACTION, quick_fixes)(_code_actions)
+        self.command(ALLOW)(_allow)
 
     def open_desk(self, path: Path) -> api.Copydesk:
         """The workspace for a file, with its policy as it is on disk now."""
@@ -107,7 +115,7 @@ class Server(LanguageServer):
         if (path := self.path(document)) and buffer.text.strip("\ufeff \t\r\n"):
             try:
                 with self.open_desk(path) as desk:
-                    buffer.checked = desk.tools.check_live(desk.text(buffer.text, path=path))
+                    buffer.checked = LiveCheck(desk.options, desk.text(buffer.text, path=path))
             except CopydeskError as error:
                 buffer.problem = str(error)
             if buffer.checked and buffer.checked.result.outcome == "error":
@@ -116,19 +124,6 @@ class Server(LanguageServer):
             lsp.PublishDiagnosticsParams(uri, buffer.diagnostics(), document.version)
         )
         return buffer
-
-
-def create_server(policy: Path | None, gates: tuple[GateName, ...]) -> Server:
-    """A server with every feature registered, ready for `start_io`."""
-    server = Server(policy, gates)
-    server.feature(lsp.TEXT_DOCUMENT_DID_OPEN)(_opened)
-    server.feature(lsp.TEXT_DOCUMENT_DID_CHANGE)(_changed)
-    server.feature(lsp.TEXT_DOCUMENT_DID_SAVE)(_saved)
-    server.feature(lsp.TEXT_DOCUMENT_DID_CLOSE)(_closed)
-    quick_fixes = lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix])
-    server.feature(lsp.TEXT_DOCUMENT_CODE_ACTION, quick_fixes)(_code_actions)
-    server.command(ALLOW)(_allow)
-    return server
 
 
 def _opened(ls: Server, params: lsp.DidOpenTextDocumentParams) -> None:
@@ -144,8 +139,8 @@ async def _changed(ls: Server, params: lsp.DidChangeTextDocumentParams) -> None:
         ls.check(uri)
 
 
-def _saved(ls: Server, params: lsp.DidSaveTextDocumentParams) -> None:
-    """Check every open document, since the saved file may be a source of another."""
+def _check_all(ls: Server, params: lsp.DidSaveTextDocumentParams | None = None) -> None:
+    """Check every open document, since a saved file may be the policy or a source of another."""
     for uri in list(ls.buffers):
         ls.check(uri)
 
@@ -169,28 +164,18 @@ def _code_actions(ls: Server, params: lsp.CodeActionParams) -> list[lsp.CodeActi
         diagnostic = buffer.diagnostic(finding)
         if diagnostic.range.end < params.range.start or params.range.end < diagnostic.range.start:
             continue
+        action = partial(lsp.CodeAction, kind=lsp.CodeActionKind.QuickFix, diagnostics=[diagnostic])
         if fix := checked.quick_fix(finding):
-            changes = [lsp.TextEdit(buffer.range(*s.span), s.text) for s in fix.splices]
+            title, splices = fix
+            changes = [lsp.TextEdit(buffer.range(*splice.span), splice.text) for splice in splices]
             edit = lsp.WorkspaceEdit(changes={uri: changes})
-            is_safe = finding.replacement is not None
-            actions.append(_quick_fix(fix.title, diagnostic, edit=edit, is_preferred=is_safe))
+            actions.append(action(title, edit=edit, is_preferred=finding.replacement is not None))
         if phrase := checked.allowable_phrase(finding):
             title = f"Always allow “{one_line(phrase, 60)}”"
-            command = lsp.Command(title, ALLOW, arguments=[uri, phrase])
-            actions.append(_quick_fix(title, diagnostic, command=command))
+            actions.append(
+                action(title, command=lsp.Command(title, ALLOW, arguments=[uri, phrase]))
+            )
     return actions
-
-
-def _quick_fix(
-    title: str,
-    diagnostic: lsp.Diagnostic,
-    *,
-    edit: lsp.WorkspaceEdit | None = None,
-    command: lsp.Command | None = None,
-    is_preferred: bool = False,
-) -> lsp.CodeAction:
-    kind = lsp.CodeActionKind.QuickFix
-    return lsp.CodeAction(title, kind, [diagnostic], is_preferred, edit=edit, command=command)
 
 
 def _allow(ls: Server, uri: str, phrase: str) -> None:
@@ -203,5 +188,4 @@ def _allow(ls: Server, uri: str, phrase: str) -> None:
     except (CopydeskError, OSError, ValueError) as error:
         message, kind = str(error), lsp.MessageType.Error
     ls.window_show_message(lsp.ShowMessageParams(kind, message))
-    for open_uri in list(ls.buffers):
-        ls.check(open_uri)
+    _check_all(ls)

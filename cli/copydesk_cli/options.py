@@ -13,13 +13,9 @@ Format = Annotated[Literal["text", "json"], Parameter(help="How to print the res
 Paths = Annotated[
     Path, Parameter(help="Files, folders, or - for standard input.", allow_leading_hyphen=True)
 ]
-Sources = Annotated[
-    tuple[str, ...],
-    Parameter(
-        help="A file or an address to check facts against, beside those that the article lists.",
-        show_default=False,
-    ),
-]
+Repeated = Annotated[tuple[str, ...], Parameter(show_default=False)]
+_SOURCE = "A file or an address to check facts against, beside those that the article lists."
+Sources = Annotated[Repeated, Parameter(help=_SOURCE)]
 
 
 @Parameter(name="*")
@@ -34,8 +30,8 @@ class Shared:
     gates: str | None = None
     """Run only these gates, separated by commas."""
 
-    def open(self, near: Path | None = None) -> Copydesk:
-        """The workspace that these flags select, with their engine and gates."""
+    def open(self, near: Path | None = None, *others: Path) -> Copydesk:
+        """The workspace that these flags select, or else the one nearest to the first path."""
         return Copydesk.open(self.policy, near=near, engine=self.engine, gates=self.gates)
 
     def gate_names(self) -> tuple[GateName, ...]:
@@ -43,4 +39,12 @@ class Shared:
         return GATES if self.gates is None else gates_named(self.gates)
 
 
-DEFAULTS = Shared()
+@Parameter(name="*")
+@dataclass(frozen=True)
+class Flags(Shared):
+    """The same, for a command that prints text or JSON."""
+
+    format: Format = "text"
+
+
+DEFAULTS = Flags()

@@ -1,9 +1,12 @@
 """Print results in the format that was asked for, and choose the exit code."""
 
+import json
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from pydantic_core import to_jsonable_python
 
 from copydesk.api import Draft
 from copydesk.core.result import Result
@@ -11,10 +14,18 @@ from copydesk.core.text import printable, short_path
 from copydesk.reports.summary import SCHEMA, results_json
 from copydesk.reports.terminal import Line, diff_lines, result_lines, total_line
 from copydesk.tools.printout import Printout
-from copydesk_cli.console import complain, say, say_json
+from copydesk_cli.console import complain, say
 
 if TYPE_CHECKING:
     from copydesk.reports.night import Entry
+
+
+def say_json(data: dict[str, Any]) -> None:
+    """Print JSON in ASCII, which any terminal or pipe carries unchanged.
+
+    It is indented only on a terminal, because indenting makes it several times slower to write.
+    """
+    print(json.dumps(data, indent=2 if sys.stdout.isatty() else None, default=to_jsonable_python))
 
 
 def show_lines(lines: Iterable[Line]) -> None:
@@ -38,7 +49,7 @@ def show_printout(printout: Printout, format: str) -> int:
         say_json({"schema": SCHEMA, **printout.data})
     else:
         show_lines(Line(*line) for line in printout.styled_lines())
-    return printout.exit_code
+    return 2 if printout.problems else int(printout.failed)
 
 
 def show_result(result: Result, format: str, extra: Iterable[Line] = ()) -> None:

@@ -1,11 +1,11 @@
 """Ask about a run's edits and open findings, one at a time. Nothing applies until the end."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from copydesk.api import Item, Lesson, Review
-from copydesk.core.result import TYPED_PICKS, Choice, Decision, Edit, Finding, Verb
+from copydesk.core.result import TYPED_PICKS, Choice, Decision, Edit, Pick, Verb
 from copydesk.core.text import count, one_line, short_path
 from copydesk.reports.summary import as_read
 from copydesk.reports.terminal import (
@@ -21,78 +21,119 @@ if TYPE_CHECKING:
     from copydesk.api import House
 
 _ALLOW, _WRITE = "+ Always allow this", "= Always write it this way"
+_UNTYPED: tuple[Pick, ...] = ("accept", "confirm", "waive")
 
 
 class _Quit(Exception):
     """The person has left, or the answers have run out."""
 
 
-class Questions:
-    """Asks for choices, with the answers that make one hold in every article."""
+class Interview:
+    """The questions about one review. Answers may be piped in, one to a line."""
 
-    def __init__(self, house: "House") -> None:
-        self.house = house
+    def __init__(self, review: Review, house: "House") -> None:
+        self._review, self._house = review, house
+        self._term: Lesson | None = None
+        """The last rewording as a term for every article, if it can be one."""
         self.lessons: list[Lesson] = []
         """What to learn, once the decision has been carried out."""
-        self._term: Lesson | None = None
 
-    def choose(self, *options: str, item: Item | None = None) -> str:
-        """One of the options, or `_ALLOW` if that is chosen for the item.
+    def decision(self) -> Decision | None:
+        """The person's decision, or None if they gave none."""
+        for line in queue_lines(self._review.result):
+            tell(line.text)
+        try:
+            decision = self._saved_work()
+            if decision.text is None:
+                self._ask_about_items(decision.choices)
+            decision.verb = self._ask_for_verb(decision)
+        except _Quit:
+            return None
+        return decision
 
-        A term is offered with the question after its rewording. It has no question of its own,
-        which would put piped answers out of step.
-        """
-        if term := self._term:
-            tell(f"For your last rewording, = means: {term.title}, in every article.")
-        allowance, self._term = item and self.house.always(item, Choice()), None
-        options += (_ALLOW,) * bool(allowance)
-        if (answer := _choose(*options, *[_WRITE] * bool(term))) == _WRITE and term:
-            self.lessons.append(term)
-            answer = _choose(*options)
+    def _saved_work(self) -> Decision:
+        """The unsent work from the desk, which is not asked about again, unless it is dropped."""
+        review, saved = self._review, self._review.work.model_copy(deep=True)
+        saved.choices = {
+            id: choice
+            for id, choice in saved.choices.items()
+            if choice.pick != "keep"
+            and id not in review.preview.overridden
+            and (choice.words is not None or choice.pick not in TYPED_PICKS)
+        }
+        if saved.has_changes:
+            parts = count(len(saved.choices), "choice") + " and an edited text" * bool(saved.text)
+            tell(f"Starting from unsent work by {', '.join(review.editors)}: {parts}.")
+            if sys.stdin.isatty() and _choose("use it", "start afresh", "quit") != "use it":
+                return Decision()
+        return saved
+
+    def _ask_about_items(self, choices: dict[str, Choice]) -> None:
+        """Ask about each edit and finding that no earlier answer has settled, until "done"."""
+        review, answer = self._review, ""
+        where = short_path(review.result.output or review.result.path)
+        claims = {id: choice for id, choice in review.confirm_all().items() if id not in choices}
+        for item in (*review.edits, *review.findings):
+            if item.id in choices or item.overridden:
+                continue
+            if item.kind == "unconfirmed" and len(claims) > 1:
+                _show(unconfirmed_lines(as_read(review.result), where))
+                answer = self._choose("one by one", "confirm all", "done", "quit")
+                choices |= claims if answer == "confirm all" else {}
+                claims = {}  # they are offered together only once
+            if answer != "done" and item.id not in choices:
+                answer = self._ask_about(item, where, choices)
+            if answer == "done":
+                return
+
+    def _ask_about(self, item: Item, where: str, choices: dict[str, Choice]) -> str:
+        """Show the item, add what is chosen for it to `choices`, and return the answer."""
+        review, subject = self._review, item.subject
+        picks: dict[str, Pick] = {"undo": "undo", "reword": "reword"}
+        if isinstance(subject, Edit):
+            title = f"edit {item.number} of {len(review.edits)}"
+            _show(edit_lines(subject, title, *review.context(subject)))
+        else:
+            _show(finding_lines(subject, where, item.number))
+            picks = {pick: pick for pick in _UNTYPED if pick in item.options}
+            picks |= {"reword": "fix", "sentence": "rewrite"} if "fix" in item.options else {}
+        allowance = self._house.always(item, Choice())
+        answer = self._choose("keep", *picks, "done", "quit", *[_ALLOW] * bool(allowance))
         if answer == _ALLOW and allowance:
             self.lessons.append(allowance)
+            choices |= self._house.excused(allowance, review.items) | choices
+        elif (pick := picks.get(answer)) in TYPED_PICKS:
+            old = subject.before.strip() if isinstance(subject, Edit) else item.opening
+            old = "the quote" if pick == "fix" else f"“{one_line(old)}”"
+            if words := _read(f"In place of {old}: "):
+                choices[item.id] = Choice(pick=pick, words=words)
+                self._term = self._house.always(item, choices[item.id])
+        elif pick:
+            choices[item.id] = Choice(pick=pick)
         return answer
 
-    def reworded(self, item: Item, choice: Choice) -> Choice:
-        """Offer the choice as a term with the next question, if it is a short rewording."""
-        self._term = self.house.always(item, choice)
-        return choice
+    def _ask_for_verb(self, decision: Decision) -> Verb:
+        tell("")
+        if decision.has_changes:
+            question = "Grade it, or grade it and approve it even if it halts?"
+            tell(f"Your choices make a new run. {question}")
+            return "approve" if self._choose("grade", "approve", "quit") == "approve" else "grade"
+        if self._review.result.outcome != "halted":
+            raise _Quit
+        return "approve" if _choose("quit", "approve", "reject") == "approve" else "reject"
 
-    def excused(self, review: Review) -> dict[str, Choice]:
-        """The choices that follow in this article from the phrase that was just allowed."""
-        return self.house.excused(self.lessons[-1], review.items)
+    def _choose(self, *options: str) -> str:
+        """One of the options. After a short rewording, it also offers to keep that as a term.
 
-
-def step_through(review: Review, ask: Questions) -> Decision | None:
-    """The person's decision, or None if they gave none. Answers may be piped in, one to a line.
-
-    Work that is saved at the desk is part of it, and is not asked about again.
-    """
-    decision = review.work.model_copy(deep=True)
-    for line in queue_lines(review.result):
-        tell(line.text)
-    decision.choices = {
-        id: choice
-        for id, choice in decision.choices.items()
-        if choice.pick != "keep"
-        and id not in review.preview.overridden
-        and (choice.words is not None or choice.pick not in TYPED_PICKS)
-    }
-    try:
-        if decision.has_changes and not _keeps_saved_work(review, decision):
-            decision = Decision()
-        if decision.text is None and _ask_about_edits(review, decision.choices, ask):
-            _ask_about_findings(review, decision.choices, ask)
-        decision.verb = _ask_for_verb(review, ask, changed=decision.has_changes)
-    except _Quit:
-        return None
-    return decision
-
-
-def _keeps_saved_work(review: Review, saved: Decision) -> bool:
-    parts = [count(len(saved.choices), "choice")] + ["an edited text"] * bool(saved.text)
-    tell(f"Starting from unsent work by {', '.join(review.editors)}: {' and '.join(parts)}.")
-    return not sys.stdin.isatty() or _choose("use it", "start afresh", "quit") == "use it"
+        The term has no question of its own, which would put piped answers out of step.
+        """
+        term, self._term = self._term, None
+        if term:
+            tell(f"For your last rewording, = means: {term.title}, in every article.")
+            if (answer := _choose(*options, _WRITE)) != _WRITE:
+                return answer
+            self.lessons.append(term)
+        return _choose(*options)
 
 
 def go_ahead() -> bool:
@@ -102,70 +143,6 @@ def go_ahead() -> bool:
     except _Quit:
         tell("Nothing was changed.")
         return False
-
-
-def _ask_about_edits(review: Review, choices: dict[str, Choice], ask: Questions) -> bool:
-    for item in _unanswered(review.edits, choices):
-        edit = item.subject
-        assert isinstance(edit, Edit)
-        _show(edit_lines(edit, f"edit {item.number} of {len(review.edits)}", *review.context(edit)))
-        match ask.choose("keep", "undo", "reword", "done", "quit", item=item):
-            case "undo":
-                choices[item.id] = Choice(pick="undo")
-            case "reword" if words := _read(f"In place of “{one_line(edit.before.strip())}”: "):
-                choices[item.id] = ask.reworded(item, Choice(pick="reword", words=words))
-            case "done":
-                return False
-            case answer if answer == _ALLOW:
-                choices |= ask.excused(review) | choices
-    return True
-
-
-def _ask_about_findings(review: Review, choices: dict[str, Choice], ask: Questions) -> None:
-    where = short_path(review.result.output or review.result.path)
-    claims = {id: choice for id, choice in review.confirm_all().items() if id not in choices}
-    may_offer_all = len(claims) > 1
-    for item in _unanswered(review.findings, choices):
-        if may_offer_all and item.kind == "unconfirmed":
-            may_offer_all = False
-            _show(list(unconfirmed_lines(as_read(review.result), where))[:-1])
-            answer = ask.choose("one by one", "confirm all", "done", "quit")
-            if answer == "done":
-                return
-            choices |= claims if answer == "confirm all" else {}
-        if item.id in choices:
-            continue
-        finding = item.subject
-        assert isinstance(finding, Finding)
-        _show(list(finding_lines(finding, where, item.number))[:-1])
-        offered = [pick for pick in ("accept", "confirm", "waive") if pick in item.options]
-        typed = ["reword", "sentence"] if "fix" in item.options else []
-        match ask.choose("keep", *offered, *typed, "done", "quit", item=item):
-            case "accept" | "confirm" | "waive" as pick:
-                choices[item.id] = Choice(pick=pick)
-            case "reword" if words := _read("In place of the quote: "):
-                choices[item.id] = ask.reworded(item, Choice(pick="fix", words=words))
-            case "sentence" if words := _read(f"In place of “{one_line(item.opening)}”: "):
-                choices[item.id] = ask.reworded(item, Choice(pick="rewrite", words=words))
-            case "done":
-                return
-            case answer if answer == _ALLOW:
-                choices |= ask.excused(review) | choices
-
-
-def _unanswered(items: list[Item], choices: dict[str, Choice]) -> Iterator[Item]:
-    """Each is tested when its turn comes, since one answer can settle later items."""
-    return (item for item in items if item.id not in choices and not item.overridden)
-
-
-def _ask_for_verb(review: Review, ask: Questions, *, changed: bool) -> Verb:
-    tell("")
-    if changed:
-        tell("Your choices make a new run. Grade it, or grade it and approve it even if it halts?")
-        return "approve" if ask.choose("grade", "approve", "quit") == "approve" else "grade"
-    if review.result.outcome != "halted":
-        raise _Quit
-    return "approve" if _choose("quit", "approve", "reject") == "approve" else "reject"
 
 
 def _choose(*options: str) -> str:
@@ -196,4 +173,5 @@ def _read(prompt: str) -> str:
 def _show(lines: Iterable[Line]) -> None:
     tell("")
     for line in lines:
-        tell(line.text)
+        if line.text:
+            tell(line.text)

@@ -87,7 +87,7 @@ def test_what_would_stop_the_run_stops_the_estimate():
 
 
 def test_panels_are_priced_by_their_runs_and_estimates_add_up():
-    priced = estimate_panels(DRAFT, workspace(), panels=4)
+    priced = estimate_panels(DRAFT, workspace(), fewest=4, most=4)
     assert priced.least.calls == 20
     assert priced.total([priced, priced]).most.cost_usd == pytest.approx(2 * priced.most.cost_usd)
 
@@ -130,3 +130,19 @@ def test_the_likely_figure_goes_by_past_runs_with_the_same_models():
         assert total("long.md")["likely"]["cost_usd"] > 1.2 * paid.cost_usd
         Path("policy.yaml").write_text(server.policy_yaml(models={"judge": "anthropic/other"}))
         assert total()["past_runs"] == 0
+
+
+def test_a_source_on_the_command_line_is_priced():
+    Path("a.md").write_text(TEXT)
+    Path("notes.txt").write_text("The bridge was built over two summers.\n")
+    flags = "--engine", "models", "--gates", "facts", "--estimate", "--format", "json"
+    given = json.loads(copydesk("run", "a.md", "--source", "notes.txt", *flags).out)["total"]
+    Path("a.md").write_text(f"---\nsources: [notes.txt]\n---\n{TEXT}")
+    assert given["least"] == json.loads(copydesk("run", "a.md", *flags).out)["total"]["least"]
+
+
+def test_measuring_a_judge_is_priced_under_each_articles_own_policy():
+    Path("a.md").write_text(TEXT)
+    Path("policy.yaml").write_text("overrides: [{paths: a.md, judge: {runs: 1}}]")
+    ran = copydesk("eval", "judge", "a.md", "--repeats", "2", "--estimate", "--format", "json")
+    assert json.loads(ran.out)["estimate"]["least"]["calls"] == 2

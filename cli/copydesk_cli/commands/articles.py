@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Literal
@@ -22,9 +23,9 @@ from copydesk.api import (
 )
 from copydesk.core.text import count
 from copydesk.reports.annotations import github_commands, github_log, sarif_log
-from copydesk_cli.console import Progress, complain, say, say_json, tell
-from copydesk_cli.options import DEFAULTS, Format, Paths, Shared, Sources
-from copydesk_cli.output import changes_as_diff, conclude, show_printout, show_result
+from copydesk_cli.console import Progress, complain, say, tell
+from copydesk_cli.options import DEFAULTS, Flags, Paths, Shared, Sources
+from copydesk_cli.output import changes_as_diff, conclude, say_json, show_printout, show_result
 
 Work = Callable[[Copydesk, Article], Result]
 
@@ -44,7 +45,7 @@ def check(
         only_articles: Pass over named files that a folder would not give, such as templates.
         format: How to print the result.
     """
-    desk = shared.open(near=paths[0] if paths else None)
+    desk = shared.open(*paths)
     selection = select(desk, paths, sift=only_articles, sources=source)
     named = selection.articles if only_articles else selection.with_results(paths)
     changes = None if since is None else desk.tools.changes_since(since)
@@ -52,8 +53,8 @@ def check(
     if unchanged := len(named) - len(articles):
         tell(f"not checked: {count(unchanged, 'article')} unchanged since {since}")
     results, for_sarif = [], []
-    for whole, draft in work_through(desk, articles, Copydesk.check, source):
-        result = changes.narrow(whole, draft()) if changes and draft else whole
+    for whole, draft in _work_through(desk, articles, Copydesk.check, source):
+        result = changes.narrow(whole, draft) if changes and draft else whole
         if format == "github":
             for line in github_commands(result):
                 say(line)
@@ -63,7 +64,7 @@ def check(
             show_result(result, format)
         results.append(result)
         if format == "sarif":
-            for_sarif.append((result, draft() if draft else None))
+            for_sarif.append((result, draft))
     if format == "sarif":
         say_json(sarif_log(for_sarif, desk.workspace))
     return conclude(results, format, selection.passed_over)
@@ -76,8 +77,7 @@ def run(
     out: Path | None = None,
     write: bool = False,
     estimate: bool = False,
-    format: Format = "text",
-    shared: Shared = DEFAULTS,
+    flags: Flags = DEFAULTS,
 ) -> int:
     """Revise articles until they pass, or halt them for a person.
 
@@ -94,23 +94,22 @@ def run(
         raise BadInput("--write has no file to replace when the article comes from standard input")
     if out and out.is_file():
         raise BadInput(f"{out}: is a file; --out takes a folder")
-    desk = shared.open(near=paths[0] if paths else None).using(destination=Destination(out, write))
+    desk = flags.open(*paths).using(destination=Destination(out, write))
     selection = select(desk, paths, sources=source)
     if estimate:
         tools = desk.using(progress=complain).tools
-        prices = tools.estimate(selection.articles, lambda path: desk.read(path).draft)
-        return show_printout(prices, format)
+        prices = tools.estimate(selection.articles, lambda path: desk.read(path, source).draft)
+        return show_printout(prices, flags.format)
     desk.prepare_destination(selection.articles)
     results, named = [], selection.with_results(paths)
     with desk, _revising(desk) as run:
         work = partial(_unless_decided, run, set(paths))
-        in_processes = run is Copydesk.run
-        for result, draft in work_through(desk, named, work, source, in_processes=in_processes):
+        for result, draft in _work_through(desk, named, work, source, run is Copydesk.run):
             is_new = not (result.decision or result.approval)
-            changes = changes_as_diff(result, draft()) if diff and draft and is_new else ()
-            show_result(result, format, changes)
+            changes = changes_as_diff(result, draft) if diff and draft and is_new else ()
+            show_result(result, flags.format, changes)
             results.append(result)
-    return conclude(results, format, selection.passed_over)
+    return conclude(results, flags.format, selection.passed_over)
 
 
 def _unless_decided(run: Work, named: set[Path], desk: Copydesk, article: Article) -> Result:
@@ -155,26 +154,19 @@ def select(
     return selection
 
 
-def work_through(
-    desk: Copydesk,
-    paths: Sequence[Path],
-    work: Work,
-    sources: Sequence[str] = (),
-    *,
-    in_processes: bool = True,
-) -> Iterator[tuple[Result, Callable[[], Draft] | None]]:
-    """Each article's result, in order, with a way to get its draft if it could be read.
+def _work_through(
+    desk: Copydesk, paths: Sequence[Path], work: Work, sources: Sequence[str], spread: bool = True
+) -> Iterator[tuple[Result, Draft | None]]:
+    """Each article's result, in order, with its draft if it could be read.
 
-    One bad article stops no other. Many keyless ones are spread over the cores.
+    One bad article stops no other. With `spread`, many keyless ones use every core.
     """
     progress = Progress(len(paths), slow=desk.workspace.policy.engine == "models")
+    spread = spread and desk.options.is_cpu_bound and pool_size(len(paths)) > 1
     # Standard input and pipes can be read only by this process.
-    in_processes &= desk.options.is_cpu_bound and pool_size(len(paths)) > 1
-    if in_processes := in_processes and STDIN not in paths and all(map(os.path.isfile, paths)):
-        one = partial(_work_in_process, desk, work, sources)
-    else:
-        one = partial(_work_on, desk.using(progress=progress), work, sources)
-    with process_map(one, paths, None if in_processes else 1, desk.close) as results:
+    spread = spread and STDIN not in paths and all(map(os.path.isfile, paths))
+    one = partial(_work_on, desk if spread else desk.using(progress=progress), work, sources)
+    with process_map(one, paths, None if spread else 1, desk.close) as results:
         for path in paths:
             with progress.on(str(path)):
                 done = next(results)
@@ -183,17 +175,10 @@ def work_through(
 
 def _work_on(
     desk: Copydesk, work: Work, sources: Sequence[str], path: Path
-) -> tuple[Result, Callable[[], Draft] | None]:
+) -> tuple[Result, Draft | None]:
     try:
         article = desk.read(path, sources)
     except BadInput as error:
         return desk.options.failure(path, error), None
-    return work(desk, article), lambda: article.draft
-
-
-def _work_in_process(
-    desk: Copydesk, work: Work, sources: Sequence[str], path: Path
-) -> tuple[Result, Callable[[], Draft] | None]:
-    """Few commands need the draft, so only its bytes are sent back."""
-    result, draft = _work_on(desk, work, sources, path)
-    return result, draft and partial(Draft.from_bytes, draft().original, path)
+    # A copy leaves the parse behind, which would be slow to send between processes.
+    return work(desk, article), replace(article.draft)

@@ -11,7 +11,7 @@ from copydesk.reports.night import Entry, entry_line, night_line, reasons_text, 
 from copydesk.reports.summary import SCHEMA, passed_over_json, results_json
 from copydesk.reports.terminal import Line
 from copydesk_cli.console import complain, say, tell
-from copydesk_cli.options import DEFAULTS, Format, Shared
+from copydesk_cli.options import DEFAULTS, Flags
 from copydesk_cli.output import exit_code, show_lines, show_printout
 from copydesk_flows.sync import connect
 
@@ -19,12 +19,7 @@ _QUIET_SECONDS = 3.0
 
 
 def command(
-    folder: Path | None = None,
-    /,
-    *,
-    estimate: bool = False,
-    format: Format = "text",
-    shared: Shared = DEFAULTS,
+    folder: Path | None = None, /, *, estimate: bool = False, flags: Flags = DEFAULTS
 ) -> int:
     """Run the nightly batch once: revise every article that is new or has changed.
 
@@ -32,15 +27,15 @@ def command(
         folder: The folder of articles. By default, the policy's nightly.folder.
         estimate: Price the articles that are due, without running them.
     """
-    with shared.open(near=folder).using(progress=tell) as desk:
+    with flags.open(folder).using(progress=tell) as desk:
         if estimate:
             tools = desk.using(progress=complain).tools
             prices = tools.estimate(desk.due(folder), lambda ref: desk.read(ref).draft)
-            return show_printout(prices, format)
+            return show_printout(prices, flags.format)
         night, summary = desk.night(folder), None
         for remark in night.remarks:
             complain(remark)
-        night.on_entry = _Reporter(len(night.listing.articles), format)
+        night.on_entry = _Reporter(len(night.listing.articles), flags.format)
         if connect(desk.workspace):
             from copydesk_flows.nightly import run_night
 
@@ -50,7 +45,7 @@ def command(
         summary = summary or night.run(tell)
         if summary.stopped:
             complain(f"model calls stopped early: {summary.stopped}")
-        if format == "json":
+        if flags.format == "json":
             _stream_json(night.results(summary), passed_over_json(night.listing.passed_over))
         else:
             show_lines([Line(f"{night_line(summary)} (engine: {summary.engine})", "bold")])

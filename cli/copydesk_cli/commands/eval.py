@@ -8,14 +8,14 @@ from cyclopts import App, Parameter, validators
 from copydesk.api import BadInput
 from copydesk_cli.commands.articles import select
 from copydesk_cli.console import complain, tell
-from copydesk_cli.options import DEFAULTS, Format, Paths, Shared
+from copydesk_cli.options import DEFAULTS, Flags, Paths
 from copydesk_cli.output import show_printout
 
 command = App(name="eval")
 
 
 @command.default
-def scorecard(*cases: Path, format: Format = "text", shared: Shared = DEFAULTS) -> int:
+def scorecard(*cases: Path, flags: Flags = DEFAULTS) -> int:
     """Check on seeded articles that copydesk keeps its rules, or measure a judge or a verifier.
 
     The scorecard needs no key or network. Under `engine: models`, the judge's model also rates
@@ -26,9 +26,9 @@ def scorecard(*cases: Path, format: Format = "text", shared: Shared = DEFAULTS) 
     """
     from copydesk_flows.sync import publish_markdown
 
-    desk = shared.open(near=cases[0] if cases else None).using(progress=tell, budget=None)
+    desk = flags.open(*cases).using(progress=tell, budget=None)
     card = desk.tools.evaluate_cases(cases)
-    code = show_printout(card, format)
+    code = show_printout(card, flags.format)
     if publish_markdown(desk.workspace, "copydesk-scorecard", card.markdown):
         tell("The card is also in Prefect, as the artifact copydesk-scorecard.")
     return code
@@ -41,8 +41,7 @@ def judge(
     repeats: Annotated[int, Parameter(validator=validators.Number(gte=2, lte=100))] = 5,
     decisions: bool = False,
     estimate: bool = False,
-    format: Format = "text",
-    shared: Shared = DEFAULTS,
+    flags: Flags = DEFAULTS,
 ) -> int:
     """Grade the same drafts repeatedly, and report how steady each model's judge is.
 
@@ -54,10 +53,10 @@ def judge(
             judge agrees with them. Any paths narrow it to those articles and folders.
         estimate: Only say what it would cost.
     """
-    desk = shared.open(near=paths[0] if paths else None).using(progress=tell)
+    desk = flags.open(*paths).using(progress=tell)
     if decisions:
         result = desk.tools.evaluate_decisions(paths, model or (), estimate=estimate)
-        return show_printout(result, format)
+        return show_printout(result, flags.format)
     selection, drafts = select(desk, paths), []
     for path in selection.articles:
         try:
@@ -69,15 +68,15 @@ def judge(
     if not drafts:
         return 2
     result = desk.tools.evaluate_judge(drafts, model or (), repeats, estimate=estimate)
-    code = show_printout(result, format)
+    code = show_printout(result, flags.format)
     return 2 if len(drafts) < len(selection.articles) else code
 
 
 @command.command
-def facts(file: Path, /, *, shared: Shared = DEFAULTS, format: Format = "text") -> int:
+def facts(file: Path, /, *, flags: Flags = DEFAULTS) -> int:
     """Score the policy's verifier on labelled claims. Nothing is searched for or fetched.
 
     Args:
         file: JSON Lines, each with id, claim, evidence (a list of url and text) and label.
     """
-    return show_printout(shared.open().using(progress=tell).tools.evaluate_facts(file), format)
+    return show_printout(flags.open().using(progress=tell).tools.evaluate_facts(file), flags.format)

@@ -7,10 +7,9 @@ from cyclopts import App, Parameter
 
 from copydesk.api import editor_name
 from copydesk_cli.console import tell
-from copydesk_cli.options import DEFAULTS, Format, Shared
+from copydesk_cli.options import DEFAULTS, Flags, Repeated
 from copydesk_cli.output import show_printout
 
-Ids = Annotated[tuple[str, ...], Parameter(show_default=False)]
 command = App(
     name="learn",
     help="Learn the house's voice from articles, style from art, or taste from reviews.",
@@ -18,21 +17,20 @@ command = App(
 
 
 @command.command
-def voice(*paths: Path, shared: Shared = DEFAULTS, format: Format = "text") -> int:
+def voice(*paths: Path, flags: Flags = DEFAULTS) -> int:
     """Learn the house voice from a publication's own articles, and start using it.
 
     Args:
         paths: Folders or files of articles that sound right. Ten or more work best.
     """
-    return show_printout(shared.open().using(progress=tell).tools.learn_voice(paths), format)
+    return show_printout(flags.open().using(progress=tell).tools.learn_voice(paths), flags.format)
 
 
 @command.command
 def art(
     *paths: Path,
     only: Annotated[Path | None, Parameter(name="--for")] = None,
-    shared: Shared = DEFAULTS,
-    format: Format = "text",
+    flags: Flags = DEFAULTS,
 ) -> int:
     """Learn the house style from reference art, and start using it.
 
@@ -40,19 +38,20 @@ def art(
         paths: Folders or files of images in one style. Ten or more work best.
         only: Apply this style only to the images under this folder.
     """
-    return show_printout(shared.open().using(progress=tell).tools.learn_art(paths, only), format)
+    return show_printout(
+        flags.open().using(progress=tell).tools.learn_art(paths, only), flags.format
+    )
 
 
 @command.command
 def house(
     *,
     apply: bool = False,
-    accept: Ids = (),
-    dismiss: Ids = (),
-    undo: Ids = (),
+    accept: Repeated = (),
+    dismiss: Repeated = (),
+    undo: Repeated = (),
     by: str | None = None,
-    shared: Shared = DEFAULTS,
-    format: Format = "text",
+    flags: Flags = DEFAULTS,
 ) -> int:
     """Propose changes of policy from your editors' decisions. Nothing changes until you accept.
 
@@ -64,5 +63,5 @@ def house(
         by: The name to record. By default, COPYDESK_EDITOR or your account's.
     """
     chosen = None if apply else accept
-    printout = shared.open().tools.learn_house(editor_name(by), chosen, dismiss, undo)
-    return show_printout(printout, format)
+    printout = flags.open().tools.learn_house(editor_name(by), chosen, dismiss, undo)
+    return show_printout(printout, flags.format)

@@ -12,9 +12,9 @@ from copydesk.api import BadInput
 from copydesk.core.text import count, one_line, score_text, short_path
 from copydesk.reports.summary import SCHEMA, no_model_text, results_json, tally
 from copydesk.reports.terminal import Line, queue_lines, result_lines
-from copydesk_cli.console import complain, say, say_json, tell
-from copydesk_cli.options import DEFAULTS, Format, Shared
-from copydesk_cli.output import changes_as_diff, show_lines, show_printout
+from copydesk_cli.console import complain, say, tell
+from copydesk_cli.options import DEFAULTS, Flags, Shared
+from copydesk_cli.output import changes_as_diff, say_json, show_lines, show_printout
 
 _NEXT_STEPS = {
     "changed": "It was waiting for review. Run it again, or leave it for the next batch.",
@@ -23,11 +23,11 @@ _NEXT_STEPS = {
 }
 
 
-def queue(*, format: Format = "text", shared: Shared = DEFAULTS) -> int:
+def queue(*, flags: Flags = DEFAULTS) -> int:
     """List the halted drafts that wait for a person, oldest first."""
-    with shared.open() as desk:
+    with flags.open() as desk:
         results, stalled = desk.queue(), desk.stalled()
-    if format == "json":
+    if flags.format == "json":
         rows = [one._asdict() | {"at": one.at.isoformat()} for one in stalled]
         say_json(results_json(results) | ({"stalled": rows} if rows else {}))
         return 0
@@ -46,8 +46,7 @@ def queue(*, format: Format = "text", shared: Shared = DEFAULTS) -> int:
 def history(
     *paths: Path,
     limit: Annotated[int | None, Parameter(validator=validators.Number(gte=1))] = None,
-    format: Format = "text",
-    shared: Shared = DEFAULTS,
+    flags: Flags = DEFAULTS,
 ) -> int:
     """List finished runs, newest first.
 
@@ -55,9 +54,9 @@ def history(
         paths: List only the runs of these articles or folders.
         limit: List at most this many.
     """
-    with shared.open() as desk:
+    with flags.open() as desk:
         runs = desk.history(paths, limit)
-    if format == "json":
+    if flags.format == "json":
         say_json(results_json(run.result for run in runs))
         return 0
     if not runs:
@@ -71,15 +70,7 @@ def history(
     return 0
 
 
-def show(
-    run_id: str,
-    /,
-    *,
-    open: bool = False,
-    diff: bool = False,
-    format: Format = "text",
-    shared: Shared = DEFAULTS,
-) -> int:
+def show(run_id: str, /, *, open: bool = False, diff: bool = False, flags: Flags = DEFAULTS) -> int:
     """Show one run: its findings, and every round's edits and refusals.
 
     Args:
@@ -87,14 +78,14 @@ def show(
         open: Also open its report in the browser.
         diff: Also show the changes as a diff.
     """
-    with shared.open() as desk:
+    with flags.open() as desk:
         result = desk.result(run_id)
         changes = changes_as_diff(result, desk.files(run_id).version(0)) if diff else []
     if open and not (result.report and Path(result.report).is_file()):
         raise BadInput(f"the report of run {result.run_id} cannot be written; is the disk full?")
     if open and not webbrowser.open(Path(result.report or "").as_uri()):
         complain(f"no browser could be opened; the report is {result.report}")
-    if format == "json":
+    if flags.format == "json":
         say_json(results_json([result]))
     else:
         show_lines([*changes, *result_lines(result, rounds=True)])
@@ -167,13 +158,7 @@ def stats(
     return 0
 
 
-def prune(
-    *,
-    older_than: str | None = None,
-    dry_run: bool = False,
-    format: Format = "text",
-    shared: Shared = DEFAULTS,
-) -> int:
+def prune(*, older_than: str | None = None, dry_run: bool = False, flags: Flags = DEFAULTS) -> int:
     """Remove old runs, but never an open review, a person's words or an article's latest result.
 
     Args:
@@ -181,4 +166,4 @@ def prune(
             nightly.keep_days.
         dry_run: Say what would go, and remove nothing.
     """
-    return show_printout(shared.open().tools.prune(older_than, dry_run=dry_run), format)
+    return show_printout(flags.open().tools.prune(older_than, dry_run=dry_run), flags.format)

@@ -23,12 +23,11 @@ from copydesk.core.result import TYPED_PICKS, Choice, Decision, Pick, Result
 from copydesk.core.text import count, short_path
 from copydesk.reports.terminal import Line, result_lines
 from copydesk_cli.console import Progress, tell
-from copydesk_cli.options import DEFAULTS, Format, Shared
+from copydesk_cli.options import DEFAULTS, Flags, Repeated
 from copydesk_cli.output import conclude, show_lines, show_result
-from copydesk_cli.stepping import Questions, go_ahead, step_through
+from copydesk_cli.stepping import Interview, go_ahead
 from copydesk_flows.sync import sync_reviews
 
-Repeated = Annotated[tuple[str, ...], Parameter(show_default=False)]
 _PAST = {"undo": "undone", "reword": "reworded", "waive": "waived", "fix": "fixed"}
 _PAST |= {"rewrite": "rewritten", "accept": "accepted", "confirm": "confirmed"}
 
@@ -54,8 +53,7 @@ def command(
     confirm_claim: Repeated = (),
     always: bool = False,
     clear_waivers: bool = False,
-    format: Format = "text",
-    shared: Shared = DEFAULTS,
+    flags: Flags = DEFAULTS,
 ) -> int:
     """Decide on a run. With no flag, step through its edits and open findings.
 
@@ -83,46 +81,40 @@ def command(
     """
     if approve + reject + (resubmit is not None) > 1:
         raise BadInput("give only one of --approve, --reject and --resubmit")
-    flags: dict[Pick, Sequence[str]] = {"undo": undo, "reword": reword, "waive": waive}
-    flags |= {"fix": fix, "rewrite": rewrite, "accept": accept, "confirm": confirm_claim}
-    has_choices = confirm or any(flags.values())
+    picks: dict[Pick, Sequence[str]] = {"undo": undo, "reword": reword, "waive": waive}
+    picks |= {"fix": fix, "rewrite": rewrite, "accept": accept, "confirm": confirm_claim}
+    has_choices = confirm or any(picks.values())
     asked = approve or reject or resubmit or has_choices
     if ((asked or write) and (reopen or clear_waivers)) or (reopen and clear_waivers):
         raise BadInput(f"--{'reopen' if reopen else 'clear-waivers'} takes no decision with it")
     if reject and (has_choices or write):
         raise BadInput("a draft that is rejected is not written, and has nothing undone or waived")
-    if always and not any(flags.values()):
+    if always and not any(picks.values()):
         raise BadInput("--always goes with a choice, such as --waive 1 or --fix '1=new words'")
-    with shared.open().using(destination=Destination(write=write)) as desk:
+    with flags.open().using(destination=Destination(write=write)) as desk:
         if clear_waivers:
-            return _clear_waivers(desk, run_id)
+            said = "its waivers are forgotten; the next run or batch does without them"
+            said = said if desk.clear_waivers(run_id) else "nothing was waived"
+            tell(f"{desk.find(run_id).article}: {said}.")
+            return 0
         try:
             if reopen:
-                return _reopen(desk, run_id, by, format)
+                return _reopen(desk, run_id, by, flags.format)
             review = desk.review(run_id)
             decision = Decision(note=note, by=editor_name(by), via="terminal")
             if not asked:
-                return _ask(desk, review, decision, format)
+                return _ask(desk, review, decision, flags.format)
             decision.verb = "approve" if approve else "reject" if reject else "resubmit"
-            decision.choices = _choices(review, flags, confirm=confirm)
+            decision.choices = _choices(review, picks, confirm=confirm)
             if resubmit:
                 own = desk.read(resubmit).draft
                 decision.text, decision.file = own.text, own.original if own.container else None
             lessons = _lessons(desk, review, decision) if always else []
             if not _add_restored_work(review, decision) and not _may_go_over_unsent_work(review):
                 return 1
-            return _report(desk, _decide(desk, review, decision, lessons), format)
+            return _report(desk, _decide(desk, review, decision, lessons), flags.format)
         finally:  # a refusal, too, may have closed a stale review
             sync_reviews(desk)
-
-
-def _clear_waivers(desk: Copydesk, run_id: str) -> int:
-    article = desk.find(run_id).article
-    if desk.clear_waivers(run_id):
-        tell(f"{article}: its waivers are forgotten; the next run or batch does without them.")
-    else:
-        tell(f"{article}: nothing was waived.")
-    return 0
 
 
 def _reopen(desk: Copydesk, run_id: str, by: str | None, format: str) -> int:
@@ -140,13 +132,14 @@ def _reopen(desk: Copydesk, run_id: str, by: str | None, format: str) -> int:
 def _ask(desk: Copydesk, review: Review, signed: Decision, format: str) -> int:
     if review.closed_because:
         raise AlreadyDecided(review.closed_because)
-    if (answers := step_through(review, ask := Questions(desk.tools.house))) is None:
+    interview = Interview(review, desk.tools.house)
+    if (answers := interview.decision()) is None:
         tell("Nothing was changed. To decide by flag, see `copydesk review --help`.")
         return conclude([review.result], format)
     who = {"note": signed.note or answers.note, "by": signed.by, "via": signed.via}
     applied = False
     try:
-        result = _decide(desk, review, answers.model_copy(update=who), ask.lessons)
+        result = _decide(desk, review, answers.model_copy(update=who), interview.lessons)
         applied = result.outcome != "error"
         return _report(desk, result, format)
     finally:
@@ -229,11 +222,11 @@ def _report(desk: Copydesk, result: Result, format: str) -> int:
 
 
 def _choices(
-    review: Review, flags: Mapping[Pick, Sequence[str]], *, confirm: bool
+    review: Review, picks: Mapping[Pick, Sequence[str]], *, confirm: bool
 ) -> dict[str, Choice]:
     """The choices that the flags make, with their numbers turned into ids."""
     choices: dict[str, Choice] = {}
-    for pick, values in flags.items():
+    for pick, values in picks.items():
         noun: Literal["edit", "finding"] = "edit" if pick in ("undo", "reword") else "finding"
         for number, words in _numbered(pick, values):
             choice = Choice(pick=pick, words=words)

@@ -96,7 +96,7 @@ def lsp(*, stdio: bool = False, shared: Shared = DEFAULTS) -> int:
     Args:
         stdio: Has no effect; some editors always pass it.
     """
-    from copydesk_cli.language_server import create_server
+    from copydesk_cli.language_server import Server
 
-    create_server(shared.policy, shared.gate_names()).start_io()
+    Server(shared.policy, shared.gate_names()).start_io()
     return 0

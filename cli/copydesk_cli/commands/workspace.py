@@ -2,12 +2,13 @@
 
 from importlib.metadata import version
 from pathlib import Path
+from typing import Literal
 
 from copydesk.api import Copydesk, Preset, Workspace, start_workspace
 from copydesk.core.errors import PolicyError
-from copydesk.tools.printout import Diagnosis, Printout, Section, diagnoses
+from copydesk.tools.printout import Printout, Section
 from copydesk_cli.console import say, tell
-from copydesk_cli.options import DEFAULTS, Format, Shared
+from copydesk_cli.options import DEFAULTS, Flags, Format
 from copydesk_cli.output import show_printout
 from copydesk_flows.settings import answers, find_server, without_password
 
@@ -46,14 +47,7 @@ def rules(
     return show_printout(tools.rules(ids, test=test), format)
 
 
-def doctor(
-    path: Path | None = None,
-    /,
-    *,
-    live: bool = False,
-    format: Format = "text",
-    shared: Shared = DEFAULTS,
-) -> int:
+def doctor(path: Path | None = None, /, *, live: bool = False, flags: Flags = DEFAULTS) -> int:
     """Check the policy, keys, models, search, store and Prefect. Only --live spends anything.
 
     Args:
@@ -61,24 +55,19 @@ def doctor(
         live: Also make one real request for each role and for search, for a few cents.
     """
     try:
-        desk = shared.open(near=path).using(progress=tell)
+        desk = flags.open(path).using(progress=tell)
     except PolicyError as error:
-        if format == "json":
-            failure = Diagnosis(topic="policy", status="failed", detail=str(error))
-            show_printout(diagnoses([failure]), format)
+        failure = {"topic": "policy", "status": "failed", "detail": str(error)}
+        show_printout(Printout({"checks": [failure]}, []), flags.format)
         raise
-    return show_printout(
-        desk.tools.doctor(path, live=live, also=[_prefect(desk.workspace)]), format
-    )
+    checks = desk.tools.doctor(path, live=live, prefect=_prefect(desk.workspace))
+    return show_printout(checks, flags.format)
 
 
-def _prefect(workspace: Workspace) -> Diagnosis:
+def _prefect(workspace: Workspace) -> tuple[Literal["ok", "failed", "skipped"], str]:
     installed = f"Prefect {version('prefect')}"
-    url = find_server(workspace)
-    if url is None:
+    if (url := find_server(workspace)) is None:
         detail = f"{installed} has no server, so `run` works without one; `serve` starts one"
-        return Diagnosis(topic="prefect", status="skipped", detail=detail)
+        return "skipped", detail
     server = f"{installed}: the server at {without_password(url)}"
-    if answers(url):
-        return Diagnosis(topic="prefect", status="ok", detail=f"{server} answers")
-    return Diagnosis(topic="prefect", status="failed", detail=f"{server} does not answer")
+    return ("ok", f"{server} answers") if answers(url) else ("failed", f"{server} does not answer")

@@ -3,19 +3,20 @@
 Each tool is imported when it is used, so that none slows another command's start.
 """
 
-from collections.abc import Callable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from copydesk.article import Draft
-from copydesk.files.origins import Article, Ref
+from copydesk.files.origins import Ref
+from copydesk.fixer import AppliedEdits, apply_edits
 from copydesk.runs.options import RunOptions
-from copydesk.tools.printout import Diagnosis, Printout
+from copydesk.scoring.gate import Context
+from copydesk.tools.printout import Printout
 
 if TYPE_CHECKING:
     from copydesk.learning import House
-    from copydesk.tools.drafting import Edited, LiveCheck
+    from copydesk.tools.doctor import Answer
     from copydesk.tools.since import Changes
     from copydesk.tools.stats.figures import Stats
 
@@ -24,7 +25,7 @@ class Tools:
     """The tools for one workspace. Remarks along the way go to `options.progress`."""
 
     def __init__(self, options: RunOptions) -> None:
-        self._options, self._workspace, self._log = options, options.workspace, options.progress
+        self._options, self._workspace = options, options.workspace
 
     def rules(self, ids: Sequence[str], *, test: bool = False) -> Printout:
         """The rules listed, these rules explained, or with `test` their examples run."""
@@ -36,37 +37,37 @@ class Tools:
         """Save a voice profile of these articles."""
         from copydesk.tools.learn import learn_house_voice
 
-        return learn_house_voice(paths, self._workspace, self._log)
+        return learn_house_voice(self._options, paths)
 
     def learn_art(self, paths: Sequence[Path], only: Path | None) -> Printout:
         """Save a style profile of these images, for one folder or for the whole workspace."""
         from copydesk.tools.learn import learn_house_art
 
-        return learn_house_art(paths, only, self._workspace, self._log)
+        return learn_house_art(self._options, paths, only)
 
-    def doctor(self, path: Path | None, *, live: bool, also: Sequence[Diagnosis]) -> Printout:
-        """The set-up's checks, followed by the caller's own. Only `live` spends anything."""
+    def doctor(self, path: Path | None, *, live: bool, prefect: "Answer") -> Printout:
+        """The set-up's checks, with the caller's own of Prefect. Only `live` spends anything."""
         from copydesk.tools.doctor import diagnose
 
-        return diagnose(self._options, path, live=live, also=also)
+        return diagnose(self._options, path, live, prefect)
 
     def estimate(self, paths: Sequence[Ref], read: Callable[[Ref], Draft]) -> Printout:
         """What running these articles would cost."""
         from copydesk.tools.estimate import price_articles
 
-        return price_articles(paths, read, self._workspace, self._options.gates, self._log)
+        return price_articles(self._options, paths, read)
 
     def prune(self, older_than: str | None, *, dry_run: bool) -> Printout:
         """Remove the unneeded runs that are older than this, or than `nightly.keep_days`."""
         from copydesk.tools.prune import prune_older_than
 
-        return prune_older_than(self._workspace, older_than, dry_run=dry_run)
+        return prune_older_than(self._workspace, older_than, dry_run)
 
     def stats(self, since: str | None = None, author: str = "", folder: str = "") -> "Stats":
         """What the runs add up to, since a date, a month or a length of time such as "30d"."""
-        from copydesk.tools.stats.gather import gather, start_of
+        from copydesk.tools.stats.gather import gather
 
-        return gather(self._workspace, None if since is None else start_of(since), author, folder)
+        return gather(self._workspace, since, author, folder)
 
     def changes_since(self, ref: str) -> "Changes":
         """The working tree against a git branch, tag or commit."""
@@ -84,17 +85,15 @@ class Tools:
         """The policy's verifier, scored on a file of labelled claims."""
         from copydesk.tools.evals.facts import evaluate_facts
 
-        return evaluate_facts(file, self._workspace, self._log)
+        return evaluate_facts(self._options, file)
 
     def evaluate_judge(
-        self, drafts: Sequence[Draft], models: Sequence[str], repeats: int, *, estimate: bool
+        self, drafts: list[Draft], models: Sequence[str], repeats: int, *, estimate: bool
     ) -> Printout:
         """How steadily each model grades the same drafts."""
         from copydesk.tools.evals.judge import evaluate_judge
 
-        return evaluate_judge(
-            drafts, self._workspace, models, repeats, estimate=estimate, progress=self._log
-        )
+        return evaluate_judge(self._options, drafts, models, repeats, estimate)
 
     def evaluate_decisions(
         self, paths: Sequence[Path], models: Sequence[str], *, estimate: bool
@@ -102,10 +101,7 @@ class Tools:
         """How often the judge agrees with editors on the drafts that they decided."""
         from copydesk.tools.evals.decisions import evaluate_decisions
 
-        names = [self._workspace.name_of(path) for path in paths]
-        return evaluate_decisions(
-            self._workspace, names, models, estimate=estimate, progress=self._log
-        )
+        return evaluate_decisions(self._options, paths, models, estimate)
 
     def brief(self) -> str:
         """A short brief to write from, as Markdown."""
@@ -113,19 +109,12 @@ class Tools:
 
         return writers_brief(self._workspace)
 
-    def apply_edits(self, article: Article, edits: Sequence[tuple[str, str]]) -> "Edited":
-        """The article with each (quote, replacement) that the guards allow, graded afresh."""
-        from copydesk.tools.drafting import edit_and_check
+    def apply_edits(self, draft: Draft, edits: Sequence[tuple[str, str]]) -> AppliedEdits:
+        """The draft with each (quote, replacement) that the guards allow."""
+        own = self._options.for_article(draft.path)
+        return apply_edits(draft, edits, Context(own.workspace, own.models(fixing=True)))
 
-        return edit_and_check(self._options, article, edits)
-
-    def check_live(self, article: Article) -> "LiveCheck":
-        """A check that uses no model and no network, whatever the policy says."""
-        from copydesk.tools.drafting import LiveCheck
-
-        return LiveCheck(self._options, article)
-
-    @cached_property
+    @property
     def house(self) -> "House":
         """What editors have taught: the proposals, and the one way to write or undo a lesson."""
         from copydesk.learning import House

@@ -78,11 +78,8 @@ def _requirements(workspace: Workspace) -> Iterator[str]:
         ("Figures", checks.cite_figures and "cite a source in each sentence that has one"),
         ("Must mention", _listed(checks.key_facts)),
         ("Must never say", _listed(checks.forbidden)),
-        *((kind, what) for kind, what in (policy.judge.hard_fails or {}).items()),
-        *(
-            (name, category.description)
-            for name, category in (policy.judge.categories or {}).items()
-        ),
+        *(policy.judge.hard_fails or {}).items(),
+        *((name, one.description) for name, one in (policy.judge.categories or {}).items()),
         ("Other rules apply in", _listed([path for o in policy.overrides for path in o.paths])),
     )
 

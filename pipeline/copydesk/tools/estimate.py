@@ -1,8 +1,8 @@
 """Price a run before it is made, from the prompts that its gates would really send."""
 
 import math
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
+import sys
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Self, get_args
 
 from pydantic import BaseModel, Field
@@ -22,18 +22,22 @@ from copydesk.gates.facts.claims import find_claims, find_statements
 from copydesk.gates.facts.verifiers.model import SECTION
 from copydesk.gates.facts.verifiers.prompt import WHOLE
 from copydesk.policy import Policy
-from copydesk.policy.models import Role
+from copydesk.policy.facts import Search
+from copydesk.policy.models import Price, Role
 from copydesk.policy.workspace import Workspace
 from copydesk.providers import prices
 from copydesk.providers.base import Request
 from copydesk.providers.budget import RunBudget, dollars
 from copydesk.providers.gateway import Gateway, rehearse
 from copydesk.providers.outbox import has_batches
+from copydesk.runs.options import RunOptions
 from copydesk.scoring.gate import Context
 from copydesk.store import Store
 from copydesk.store.runs import PastRun, latest_paid_runs
 from copydesk.tools.printout import Printout, Section
 
+Call = tuple[str, Usage]
+"""A model, and what one call to it uses."""
 BY_MODEL = ("auto", "model")
 """The values of `facts.verifier` under which a model checks the facts."""
 _FEW_HITS = 0.3
@@ -60,6 +64,15 @@ class Bound(BaseModel):
         """The parts, added up."""
         usages = (Usage(calls=p.calls, input_tokens=p.tokens, cost_usd=p.cost_usd) for p in parts)
         return cls.model_validate(sum(usages, Usage()), from_attributes=True)
+
+    def clamped(self, least: Self, most: Self) -> Self:
+        """Each figure, brought between those of the two ends if all three are known."""
+        figures = {
+            name: min(max(low, value), high)
+            for (name, value), (_, low), (_, high) in zip(self, least, most, strict=True)
+            if None not in (low, value, high)
+        }
+        return self.model_copy(update=figures)
 
 
 class Estimate(BaseModel):
@@ -131,13 +144,10 @@ def _rounded(tokens: int) -> str:
 
 
 def price_articles(
-    paths: Sequence[Ref],
-    read: Callable[[Ref], Draft],
-    workspace: Workspace,
-    gates: Collection[GateName],
-    log: Callable[[str], None],
+    options: RunOptions, paths: Sequence[Ref], read: Callable[[Ref], Draft]
 ) -> Printout:
     """What running each article would cost, and the total. Nothing is run or stored."""
+    workspace, gates = options.workspace, options.gates
     estimates: dict[Ref, Estimate] = {}
     engine, past, problems = workspace.policy.engine, [], []
     if engine == "models" and (store := Store.existing(workspace)):
@@ -150,7 +160,7 @@ def price_articles(
             problems.append(str(error))
             continue
         if limit := estimates[path].limit:
-            log(f"{path}: would halt before it was graded, as {limit}")
+            options.progress(f"{path}: would halt before it was graded, as {limit}")
     total = Estimate.total(list(estimates.values()))
     lines = [f"{path}: {one.describe()}" for path, one in estimates.items()]
     if estimates:
@@ -159,7 +169,7 @@ def price_articles(
     elif not paths:
         lines.append("No article is due, so there is no cost.")
     rows = [{"path": str(path), **one.model_dump()} for path, one in estimates.items()]
-    data = {"engine": engine, "estimates": rows, "total": total.model_dump()}
+    data = {"engine": engine, "estimates": rows, "total": total}
     return Printout(data, [Section(lines=lines)], problems)
 
 
@@ -174,7 +184,7 @@ def estimate(
     It makes no call, needs no key and uses no network.
     """
     workspace = workspace.for_article(draft.path)
-    policy = workspace.policy
+    policy, loop = workspace.policy, workspace.policy.loop
     if policy.engine == "rules":
         return Estimate()
     asked = {gate: _requests(draft, workspace, gate) for gate in gates if gate != "facts"}
@@ -186,35 +196,49 @@ def estimate(
     fix += rehearse(policy, lambda models: ask_about_meaning(whole, Context(workspace, models)))
     # Any version may draw a second panel. Images do not change, so they are seen once.
     grading = asked.get("tells", []) + asked.get("judge", []) * 2
-    longest = grading + asked.get("images", []) + (fix + grading) * policy.loop.max_rounds
+    longest = grading + asked.get("images", []) + (fix + grading) * loop.max_rounds
     certain, for_facts, on_the_web = _facts(draft, workspace) if "facts" in gates else ([], [], 0)
     longest += for_facts
     certain += [request for requests in asked.values() for request in requests]
+    cheapest, dearest = list(_at_least(certain)), list(_at_most(longest))
+    dearest += [(policy.models.pick("facts"), _WEB_VERDICTS)] * on_the_web
+    limits = Bound(calls=sys.maxsize, tokens=loop.max_tokens, cost_usd=loop.max_cost_usd)
 
-    def least(priced: Policy) -> Bound:
-        return _within_limits(_at_least(certain, priced), policy)
+    def end(calls: list[Call], table: Mapping[str, Price]) -> Bound:
+        return cost_of(calls, table).clamped(Bound(), limits)
 
-    def most(priced: Policy) -> Bound:
-        verdicts = prices.priced(_WEB_VERDICTS, priced.prices.get(policy.models.pick("facts")))
-        return _within_limits([*_at_most(longest, priced), *[verdicts] * on_the_web], policy)
-
-    found = Estimate(least=least(policy), most=most(policy), limit=_limit_met(certain, policy))
+    least, most = end(cheapest, policy.prices), end(dearest, policy.prices)
     models = {model for role in get_args(Role) for model in policy.models.of(role)}
     if past := [run for run in past if all(model in models for model, _ in run.calls)]:
         likely = _mean_of(past, len(draft.text), policy)
     else:
         one_round = fix + asked.get("tells", []) + asked.get("judge", [])
-        usual = certain + one_round * min(_USUAL_ROUNDS, policy.loop.max_rounds)
-        likely = Bound.of(usual_usage(usual, policy))
-    for (name, low), (_, high), (_, value) in zip(found.least, found.most, likely, strict=True):
-        if None not in (low, high, value):
-            setattr(likely, name, min(max(low, value), high))
-    found.likely, found.past_runs = likely, len(past)
+        usual = certain + one_round * min(_USUAL_ROUNDS, loop.max_rounds)
+        likely = cost_of(usual_calls(usual), policy.prices)
+    likely, limit = likely.clamped(least, most), _limit_met(certain, policy)
+    found = Estimate(least=least, most=most, likely=likely, past_runs=len(past), limit=limit)
     if policy.nightly.batches and any(has_batches(policy, request.model) for request in longest):
-        best, worst = _at_batch_prices(policy, 1), _at_batch_prices(policy, _FEW_HITS)
-        ends = {"least": least(best), "least_with_few_hits": least(worst), "most": most(best)}
-        found.in_batches = ends
+        found.in_batches = {
+            "least": end(cheapest, _batch_prices(policy, 1)),
+            "least_with_few_hits": end(cheapest, _batch_prices(policy, _FEW_HITS)),
+            "most": end(dearest, _batch_prices(policy, 1)),
+        }
     return found
+
+
+def estimate_panels(draft: Draft, workspace: Workspace, fewest: int, most: int) -> Estimate:
+    """Grading a draft with that many panels. At most, each run also corrects its quotes."""
+    panel, policy = _requests(draft, workspace, "judge"), workspace.policy
+    return Estimate(
+        least=cost_of(_at_least(panel * fewest), policy.prices),
+        most=cost_of(_at_most(panel * most * 2), policy.prices),
+        limit=_limit_met(panel * fewest, policy),
+    )
+
+
+def cost_of(calls: Iterable[Call], table: Mapping[str, Price]) -> Bound:
+    """The calls' total at these prices."""
+    return Bound.of(prices.priced(used, table.get(model)) for model, used in calls)
 
 
 def _mean_of(past: Sequence[PastRun], characters: int, policy: Policy) -> Bound:
@@ -222,8 +246,7 @@ def _mean_of(past: Sequence[PastRun], characters: int, policy: Policy) -> Bound:
 
     It is a mean and not a median, so that the figures of a night's articles add up.
     """
-    calls = (call for run in past for call in run.calls)
-    total = Bound.of(prices.priced(used, policy.prices.get(model)) for model, used in calls)
+    total = cost_of((call for run in past for call in run.calls), policy.prices)
     share = (characters + _FIXED_PART) / sum(run.characters + _FIXED_PART for run in past)
     return Bound(
         calls=round(total.calls / len(past)),
@@ -232,22 +255,15 @@ def _mean_of(past: Sequence[PastRun], characters: int, policy: Policy) -> Bound:
     )
 
 
-def _at_batch_prices(policy: Policy, hit_rate: float) -> Policy:
-    """A repeated prompt that a batch does not find in the cache is written to it again."""
+def _batch_prices(policy: Policy, hit_rate: float) -> dict[str, Price]:
+    """Prices in message batches, where a repeated prompt that misses the cache is written again."""
     table = dict(policy.prices)
     for model, price in policy.prices.items():
         if has_batches(policy, model) and (half := prices.in_batch(price)):
             read, write = prices.cache_prices(half)
             repeated = hit_rate * read + (1 - hit_rate) * write
             table[model] = half.model_copy(update={"cache_read": repeated})
-    return policy.model_copy(update={"prices": table})
-
-
-def estimate_panels(draft: Draft, workspace: Workspace, panels: int) -> Estimate:
-    """Grading one draft with that many panels. At most, each run also corrects its quotes."""
-    requests, policy = _requests(draft, workspace, "judge") * panels, workspace.policy
-    least, most = _at_least(requests, policy), _at_most(requests * 2, policy)
-    return Estimate(least=Bound.of(least), most=Bound.of(most), limit=_limit_met(requests, policy))
+    return table
 
 
 def _requests(draft: Draft, workspace: Workspace, gate: GateName) -> list[Request]:
@@ -256,7 +272,8 @@ def _requests(draft: Draft, workspace: Workspace, gate: GateName) -> list[Reques
         if gate in verdict.errors:
             raise verdict.errors[gate]
 
-    return rehearse(workspace.policy, grade_once)
+    # Threads record them in any order, and a panel's runs must stand together.
+    return sorted(rehearse(workspace.policy, grade_once), key=lambda request: request.key)
 
 
 def _facts(draft: Draft, workspace: Workspace) -> tuple[list[Request], list[Request], int]:
@@ -264,14 +281,10 @@ def _facts(draft: Draft, workspace: Workspace) -> tuple[list[Request], list[Requ
     policy = workspace.policy
     plan = make_plan(Context(workspace, Gateway(policy)))
     by_model = policy.facts.verifier in BY_MODEL
-    offline = {
-        "fetch": False,
-        "search": "anthropic" if plan.search == "anthropic" else "none",
-        "verifier": "model" if by_model else "rules",
-    }
-    local = policy.model_copy(update={"facts": policy.facts.model_copy(update=offline)})
+    search: Search = "anthropic" if plan.search == "anthropic" else "none"
+    offline = workspace.facts_offline("model" if by_model else "rules", search)
     # A rehearsal gives no verdicts, so the gate asks for each section twice.
-    rehearsed = _requests(draft, replace(workspace, policy=local), "facts")
+    rehearsed = _requests(draft, offline, "facts")
     requests = [r for at, r in enumerate(rehearsed) if r not in rehearsed[:at]]
 
     has_links = plan.fetch and bool(draft.layout.links or listed(draft))
@@ -285,7 +298,7 @@ def _facts(draft: Draft, workspace: Workspace) -> tuple[list[Request], list[Requ
     return certain, requests + again, on_the_web
 
 
-def _at_least(requests: Iterable[Request], policy: Policy) -> Iterator[Usage]:
+def _at_least(requests: Iterable[Request]) -> Iterator[Call]:
     """Short replies, one search where there is any, and each repeated prompt from the cache."""
     seen = set()
     for request in requests:
@@ -296,10 +309,10 @@ def _at_least(requests: Iterable[Request], policy: Policy) -> Iterator[Usage]:
         else:
             usage.input_tokens = read
         seen.add(cached)
-        yield prices.priced(usage, policy.prices.get(request.model))
+        yield request.model, usage
 
 
-def usual_usage(requests: Iterable[Request], policy: Policy) -> Iterator[Usage]:
+def usual_calls(requests: Iterable[Request]) -> Iterator[Call]:
     """Replies of a usual length, and one result read for a search. Only a panel shares a prompt."""
     last = None
     for request in requests:
@@ -312,33 +325,26 @@ def usual_usage(requests: Iterable[Request], policy: Policy) -> Iterator[Usage]:
         else:
             usage.cache_write_tokens = read
         last = request.model, prompt
-        yield prices.priced(usage, policy.prices.get(request.model))
+        yield request.model, usage
 
 
-def _at_most(requests: Iterable[Request], policy: Policy) -> Iterator[Usage]:
+def _at_most(requests: Iterable[Request]) -> Iterator[Call]:
     """Long replies, every search that is allowed, and nothing from the cache."""
     for request in requests:
-        prompt = request.prompt
-        read = prices.prompt_tokens(prompt, request.model)
+        prompt, read = request.prompt, prices.prompt_tokens(request.prompt, request.model)
         written = min(_LONG_REPLY, prompt.max_tokens)
         usage = Usage(calls=1, cache_write_tokens=read, output_tokens=written)
-        yield prices.priced(usage + prices.tool_usage(prompt), policy.prices.get(request.model))
+        yield request.model, usage + prices.tool_usage(prompt)
 
 
 def _limit_met(requests: Sequence[Request], policy: Policy) -> str | None:
     """Why the run's budget would refuse these calls even at their cheapest, if it would."""
     budget = RunBudget(policy.loop.max_cost_usd, policy.loop.max_tokens)
-    for request, least in zip(requests, _at_least(requests, policy), strict=True):
-        most = prices.ceiling(request.prompt, policy.prices.get(request.model))
+    for request, (model, least) in zip(requests, _at_least(requests), strict=True):
+        most = prices.ceiling(request.prompt, price := policy.prices.get(model))
         try:
             budget.reserve(most)
         except LimitReached as error:
             return str(error)
-        budget.settle(most, least)
+        budget.settle(most, prices.priced(least, price))
     return None
-
-
-def _within_limits(usages: Iterable[Usage], policy: Policy) -> Bound:
-    end = Bound.of(usages)
-    cost = end.cost_usd and min(end.cost_usd, policy.loop.max_cost_usd)
-    return Bound(calls=end.calls, tokens=min(end.tokens, policy.loop.max_tokens), cost_usd=cost)

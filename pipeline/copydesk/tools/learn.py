@@ -18,11 +18,11 @@ from copydesk.gates.images.learn import (
     learn_art,
     read_reference,
 )
-from copydesk.policy.workspace import Workspace
 from copydesk.rules.findings import rule_counts
 from copydesk.rules.language import is_english
 from copydesk.rules.voice import voice_file
 from copydesk.rules.voice.learn import learn_voice, save_voice
+from copydesk.runs.options import RunOptions
 from copydesk.tools.printout import Printout, Section
 
 T = TypeVar("T")
@@ -32,8 +32,9 @@ _ENOUGH = 10
 _FEWEST_WORDS = 30
 
 
-def learn_house_voice(paths: Sequence[Path], workspace: Workspace, log: Log) -> Printout:
+def learn_house_voice(options: RunOptions, paths: Sequence[Path]) -> Printout:
     """Save a voice profile of these articles. One that cannot be read is reported and left out."""
+    workspace, log = options.workspace, options.progress
     _require(paths, "voice")
     selection = select_articles(paths, workspace)
     for remark in selection.remarks():
@@ -59,10 +60,9 @@ def learn_house_voice(paths: Sequence[Path], workspace: Workspace, log: Log) -> 
     return _learned(what, voice_file(workspace), profile.articles, lines, problems, log)
 
 
-def learn_house_art(
-    paths: Sequence[Path], only: Path | None, workspace: Workspace, log: Log
-) -> Printout:
+def learn_house_art(options: RunOptions, paths: Sequence[Path], only: Path | None) -> Printout:
     """Save a style profile of these images, for the folder `only` or else the whole workspace."""
+    workspace, log = options.workspace, options.progress
     _require(paths, "art")
     folder = only.resolve() if only else workspace.root
     if not folder.is_dir() or not folder.is_relative_to(workspace.root):

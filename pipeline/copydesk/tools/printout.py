@@ -1,10 +1,12 @@
 """What a tool has to show: data for `--format json`, and sections of text and tables for people."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from copydesk.core.text import one_line
+
+Table = Sequence[Sequence[str | int]]
 
 
 @dataclass
@@ -14,7 +16,7 @@ class Section:
     title: str = ""
     style: str = "bold"
     """A Rich style for the title."""
-    table: Sequence[Sequence[str]] = ()
+    table: Table = ()
     lines: Sequence[str] = ()
 
 
@@ -23,8 +25,9 @@ class Printout:
     """One tool's result, in both forms, with its exit code."""
 
     data: dict[str, Any]
-    sections: list[Section] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)
+    """Its values may hold models."""
+    sections: Sequence[Section]
+    problems: Sequence[str] = ()
     """What could not be done. Any problem makes the exit code 2."""
     failed: bool = False
     """Whether the tool ran, and what it tested fell short. The exit code is then 1."""
@@ -36,15 +39,10 @@ class Printout:
 
         blocks = []
         for section in self.sections:
-            head, *rows = [list(map(escape, row)) for row in section.table] or [[]]
+            head, *rows = [list(map(escape, row)) for row in _as_text(section.table)] or [[]]
             items = "\n".join(f"- {escape(line)}" for line in section.lines)
             blocks += [section.title and f"### {escape(section.title)}", table(head, rows), items]
         return "\n\n".join(filter(None, blocks))
-
-    @property
-    def exit_code(self) -> int:
-        """2 if something could not be done, 1 if the result is a failure, and else 0."""
-        return 2 if self.problems else int(self.failed)
 
     def styled_lines(self) -> Iterator[tuple[str, str]]:
         """Each line for a terminal, with its Rich style. Lines under a title are indented."""
@@ -58,9 +56,13 @@ class Printout:
                 yield indent + line, ""
 
 
-def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+def _as_text(table: Table) -> list[list[str]]:
+    return [[one_line(c) if isinstance(c, str) else f"{c:,}" for c in row] for row in table]
+
+
+def aligned(table: Table) -> list[str]:
     """A line for each row, with the first column to the left and the others to the right."""
-    cells = [[one_line(cell) for cell in row] for row in rows]
+    cells = _as_text(table)
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return [
         "  ".join([name.ljust(widths[0]), *map(str.rjust, values, widths[1:])]).rstrip()
@@ -71,31 +73,3 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
 def figure(value: float | None, spec: str = ".1%") -> str:
     """A table cell for a share or another figure, with a dash where there is none."""
     return "-" if value is None else format(value, spec)
-
-
-class Diagnosis(NamedTuple):
-    """One line of the doctor's report. `skipped` is for a part that is not in use."""
-
-    topic: Literal[
-        "wordpress",
-        "policy",
-        "key",
-        "model",
-        "search",
-        "verifier",
-        "prefect",
-        "limits",
-        "store",
-        "live",
-        "cost",
-    ]
-    status: Literal["ok", "warning", "failed", "skipped"]
-    detail: str
-
-
-def diagnoses(checks: Sequence[Diagnosis]) -> Printout:
-    """A line for each check. Any failed check makes the exit code 1."""
-    lines = [f"{check.status:<8} {check.topic:<8} {check.detail}" for check in checks]
-    failed = any(check.status == "failed" for check in checks)
-    data = {"checks": [check._asdict() for check in checks]}
-    return Printout(data, [Section(lines=lines)], failed=failed)

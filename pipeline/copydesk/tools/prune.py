@@ -56,13 +56,12 @@ class Pruned(BaseModel):
             yield f"{kept} {count(total, 'older run')} {_IN_WORDS[need]}."
 
 
-def prune_older_than(workspace: Workspace, older_than: str | None, *, dry_run: bool) -> Printout:
+def prune_older_than(workspace: Workspace, older_than: str | None, dry_run: bool) -> Printout:
     """Prune to an age such as `90d`, or to the policy's. This never creates a store."""
-    before = _moment(older_than, workspace.policy.nightly.keep_days)
-    done = Pruned(before=before, dry_run=dry_run)
+    done = Pruned(before=_moment(older_than, workspace.policy.nightly.keep_days), dry_run=dry_run)
     if store := Store.existing(workspace):
         with store:
-            done = prune(store, before, dry_run=dry_run)
+            done = prune(store, done.before, dry_run=dry_run)
     return Printout(done.model_dump(mode="json"), [Section(lines=list(done.lines()))])
 
 
@@ -86,18 +85,18 @@ def prune(store: Store, before: datetime, *, dry_run: bool = False) -> Pruned:
         close_stale_reviews(store)
         summarise(store)
     for article in pruning.articles_run_before(store, before):
-        plan = _Plan(store, article, before)
-        if not dry_run and (plan.unneeded or plan.to_trim):
+        needs = _needs(store, article, before)
+        if not dry_run and (None in needs.values() or _to_trim(needs)):
             try:
                 with hold(store, article) as lease:
-                    plan = _Plan(store, article, before)  # it may have been decided meanwhile
-                    plan.carry_out(lease)
+                    needs = _needs(store, article, before)  # it may have been decided meanwhile
+                    _delete(store, lease, article, needs)
             except Held:
-                plan.needs |= dict.fromkeys((run.id for run in plan.unneeded), "in_use")
-                plan.unneeded, plan.to_trim = [], []
-        done.removed += [run.id for run in plan.unneeded]
-        done.kept.update(plan.needs.values())
-        done.trimmed += len(plan.to_trim)
+                done.kept.update(need or "in_use" for need in needs.values())
+                continue
+        done.removed += [run.id for run, need in needs.items() if not need]
+        done.kept.update(filter(None, needs.values()))
+        done.trimmed += len(_to_trim(needs))
     if not dry_run:
         _clear_files(store, before)
         if pruning.delete_cached(store, before) or done.removed or done.trimmed:
@@ -116,61 +115,51 @@ def apply_retention(store: Store) -> str | None:
     return next(done.lines()) if done.removed else None
 
 
-class _Plan:
-    """What becomes of one article's old runs."""
+def _needs(store: Store, article: str, before: datetime) -> dict[Stored, Need | None]:
+    """Each of an article's old runs, with the first reason to keep it, if there is one."""
+    runs = pruning.stored_runs(store, article, before)
+    verdicts = [run for run in runs if run.outcome not in (None, "error")]
+    since_verdict = runs[: runs.index(verdicts[0])] if verdicts else runs
+    # The next batch goes by the first, and the second tells whether revised/ was edited.
+    standing = verdicts[:1] + [run for run in verdicts if run.outcome in ("passed", "approved")][:1]
+    if article == str(STDIN) or is_gone(store.workspace, article):
+        standing, since_verdict = [], []
+    parents = {run.parent for run in runs}  # a person's text is read against the run it came from
 
-    def __init__(self, store: Store, article: str, before: datetime) -> None:
-        self._store, self._article = store, article
-        runs = pruning.stored_runs(store, article, before)
-        # A person's text is read against the runs that it came from.
-        needs: dict[str, Need] = {run.parent: "persons_work" for run in runs if run.parent}
-        needs.update(self._needs(runs))
-        old = [run for run in runs if run.is_old]
-        self.needs: dict[str, Need] = {run.id: needs[run.id] for run in old if run.id in needs}
-        self.unneeded = [run for run in old if run.id not in needs]
-        self.to_trim = [
-            run.id
-            for run in old
-            if needs.get(run.id) == "latest_result"
-            and run.outcome == "passed"
-            and (run.has_calls or run.has_verdicts)
-        ]
+    def need(run: Stored) -> Need | None:
+        if run.outcome == "halted":
+            return "open_review"
+        if run.is_awaited or (run in since_verdict and run.has_calls):
+            return "unfinished"
+        if run in standing and not run.is_personal:
+            return "latest_result"
+        if run.is_personal or run.id in parents or holds_a_persons_files(store, run.id):
+            return "persons_work"
+        return None
 
-    def carry_out(self, lease: Lease) -> None:
-        """Delete what is not needed, and mend the links in the reports that stay."""
-        store = self._store
-        linked: set[str | None] = set()
-        for run in self.unneeded:
-            linked |= set(neighbours(store, self._article, run.id)) if run.outcome else set()
-            # The folder goes first, as a run can rebuild it, but nothing would find a stray one.
-            with store.explaining(), suppress(FileNotFoundError):
-                shutil.rmtree(store.workspace.run_folder(run.id))
-            pruning.delete_run(lease, run.id)
-        pruning.delete_workings(lease, self.to_trim)
-        for run_id in filter(None, linked):
-            if store.workspace.run_folder(run_id).is_dir():
-                with suppress(BadInput):
-                    refresh_report(store, run_id)
+    return {run: need(run) for run in runs if run.is_old}
 
-    def _needs(self, runs: list[Stored]) -> Iterator[tuple[str, Need]]:
-        """The old runs that must stay, each with the first reason that holds."""
-        verdicts = [run for run in runs if run.outcome not in (None, "error")]
-        since_verdict = runs[: runs.index(verdicts[0])] if verdicts else runs
-        # The next batch goes by the first, and the second tells whether revised/ was edited.
-        standing = verdicts[:1] + [r for r in verdicts if r.outcome in ("passed", "approved")][:1]
-        if self._article == str(STDIN) or is_gone(self._store.workspace, self._article):
-            standing, since_verdict = [], []
-        for run in (run for run in runs if run.is_old):
-            if run.outcome == "halted":
-                yield run.id, "open_review"
-            elif run.is_awaited or (run in since_verdict and run.has_calls):
-                yield run.id, "unfinished"
-            elif run.is_personal:
-                yield run.id, "persons_work"
-            elif run in standing:
-                yield run.id, "latest_result"
-            elif holds_a_persons_files(self._store, run.id):
-                yield run.id, "persons_work"
+
+def _to_trim(needs: dict[Stored, Need | None]) -> list[str]:
+    """The passed runs that stay only for their result, and still have saved calls or verdicts."""
+    passed = (r for r, need in needs.items() if need == "latest_result" and r.outcome == "passed")
+    return [run.id for run in passed if run.has_calls or run.has_verdicts]
+
+
+def _delete(store: Store, lease: Lease, article: str, needs: dict[Stored, Need | None]) -> None:
+    """Delete what is not needed, and mend the links in the reports that stay."""
+    linked: set[str | None] = set()
+    for run in (run for run, need in needs.items() if not need):
+        linked.update(neighbours(store, article, run.id) if run.outcome else ())
+        # The folder goes first, as a run can rebuild it, but nothing would find a stray one.
+        with store.explaining(), suppress(FileNotFoundError):
+            shutil.rmtree(store.workspace.run_folder(run.id))
+        pruning.delete_run(lease, run.id)
+    pruning.delete_workings(lease, _to_trim(needs))
+    for run_id in filter(None, linked):
+        if store.workspace.run_folder(run_id).is_dir():
+            with suppress(BadInput):
+                refresh_report(store, run_id)
 
 
 def _clear_files(store: Store, before: datetime) -> None:

@@ -1,7 +1,6 @@
 """List the rules, explain them, and run their examples."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from copydesk.core.errors import BadInput
 from copydesk.core.text import count
@@ -26,17 +25,17 @@ def describe_rules(policy: Policy, ids: Sequence[str], *, test: bool = False) ->
             raise BadInput(no_such_rule(name, known))
     own = [rule.id for rule in tells.rules] if test else []
     rules = [known[name] for name in ids or own or known]
-    rows = [_as_data(rule, tells) for rule in rules]
+    rows = [r.model_dump(include=_SHOWN) | {"enabled": r.id not in tells.disable} for r in rules]
     if not test:
         sections = [_explain(rule, tells) for rule in rules] if ids else list(_list(rules, tells))
         return Printout({"rules": rows}, sections)
-    for row in rows:
-        row["failures"] = failures(row["id"], tells)
-    lines = [
-        line
-        for rule, row in zip(rules, rows, strict=True)
-        for line in _test_lines(rule, row["failures"])
-    ]
+    lines = []
+    for rule, row in zip(rules, rows, strict=True):
+        row["failures"] = faults = failures(rule.id, tells)
+        total = sum(map(len, rule.examples.model_dump().values()))
+        passed = f"{total} of {total} passed" if total else "no examples to test"
+        outcomes = [f"FAILED: {fault}" for fault in faults] or [passed]
+        lines += [f"{rule.id}: {outcome}" for outcome in outcomes]
     failed = any(row["failures"] for row in rows)
     return Printout({"rules": rows}, [Section(lines=lines)], failed=failed)
 
@@ -83,14 +82,3 @@ def _explain(rule: PackRule, tells: TellsPolicy) -> Section:
     ]
     title = ", ".join([rule.category, count(rule.points, "point"), *_marks(rule, tells)])
     return Section(f"{rule.id} ({title})", lines=[f"{name:<9} {text}" for name, text in rows])
-
-
-def _as_data(rule: PackRule, tells: TellsPolicy) -> dict[str, Any]:
-    return rule.model_dump(include=_SHOWN) | {"enabled": rule.id not in tells.disable}
-
-
-def _test_lines(rule: PackRule, failed: list[str]) -> list[str]:
-    if failed:
-        return [f"{rule.id}: FAILED: {failure}" for failure in failed]
-    total = sum(map(len, rule.examples.model_dump().values()))
-    return [f"{rule.id}: " + (f"{total} of {total} passed" if total else "no examples to test")]

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from copydesk.gates.facts.verifiers.rules import RulesVerifier
-from copydesk.tools.evals.facts import Judged, judge_rows, read_rows, score
+from copydesk.tools.evals.facts import Judged, judge_row, read_rows, score
 from support.command import copydesk
 from support.model_server import ModelServer
 from support.shared import SHARED, needs_shared
@@ -27,9 +27,15 @@ def test_a_wrong_verdict_counts_against_both_classes_and_an_abstention_only_as_a
         ("refuted", "supported"),
         ("unsupported", "unsupported"),
     ]
-    result = score([Judged(id=1, label=label, verdict=verdict) for label, verdict in pairs], "any")
-    assert (result.score, result.always_abstaining, result.refuted_passed) == (0.625, 0.625, 1)
-    assert {name: (row.precision, row.recall) for name, row in result.verdicts.items()} == {
+    result = score([Judged(id=1, label=label, verdict=verdict) for label, verdict in pairs])
+    assert [result[name] for name in ("score", "always_abstaining", "refuted_passed")] == [
+        0.625,
+        0.625,
+        1,
+    ]
+    assert {
+        name: (row["precision"], row["recall"]) for name, row in result["verdicts"].items()
+    } == {
         "supported": (0.5, 0.5),
         "refuted": (None, 0),
         "unsupported": (1, 1),
@@ -77,6 +83,6 @@ def test_a_bad_file_gets_one_line(text, message):
 @needs_shared
 def test_the_rules_pass_no_refuted_claim_of_vitaminc():
     rows = read_rows(SHARED / "facts" / "vitaminc.jsonl")
-    result = score(list(judge_rows(rows, RulesVerifier())), "rules")
-    assert result.refuted_passed == 0
-    assert result.score >= result.always_abstaining
+    result = score([judge_row(row, RulesVerifier()) for row in rows])
+    assert result["refuted_passed"] == 0
+    assert result["score"] >= result["always_abstaining"]

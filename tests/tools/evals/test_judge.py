@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from copydesk.tools.evals.judge import Graded, summarise
+from copydesk.tools.evals.judge import Graded, steadiness
 from copydesk_cli.main import main
 from support.model_server import Body, ModelServer
 
@@ -22,11 +22,11 @@ def test_spread_and_flips_compare_a_draft_only_with_itself():
     steady = Graded(path="a", runs=[[0.5, 0.5], [0.5, 0.5]], medians=[0.5, 0.5])
     shaky = Graded(path="b", runs=[[0.9, 0.9], [0.9, 0.7]], medians=[0.9, 0.7])
 
-    figures = summarise("a/b", [steady, shaky], bar=0.9)
+    figures = steadiness([steady, shaky], bar=0.9)
 
-    assert (figures.run_spread, figures.median_spread) == (0.0707, 0.1)
-    assert (figures.run_flips, figures.median_flips) == (0.125, 0.25)
-    assert figures.quotes_not_found is None
+    assert (figures["run_spread"], figures["median_spread"]) == (0.0707, 0.1)
+    assert (figures["run_flips"], figures["median_flips"]) == (0.125, 0.25)
+    assert figures["quotes_not_found"] is None
 
 
 def test_each_model_is_measured_by_itself(as_json):

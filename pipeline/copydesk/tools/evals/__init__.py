@@ -1,6 +1,6 @@
 """The `eval` commands. Each measures its items with `run_each`, and returns a `Printout`."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from copydesk.core.errors import BadReply, CopydeskError
@@ -31,6 +31,6 @@ def run_each(
     return results
 
 
-def average(values: Sequence[float]) -> float | None:
-    """The mean to four places, or None if there are no values. Of booleans, it is a share."""
-    return round(sum(values) / len(values), 4) if values else None
+def share(part: float, whole: int) -> float | None:
+    """The quotient to four places, or None if there is nothing to divide by."""
+    return round(part / whole, 4) if whole else None

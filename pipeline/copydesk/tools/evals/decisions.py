@@ -1,11 +1,11 @@
-"""How often the judge agrees with the house: decided drafts, graded again with nothing waived."""
+"""Grade the drafts that editors decided, with nothing waived, and compare the judge with them."""
 
 import random
 from collections import Counter
-from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+from collections.abc import Sequence
 from itertools import accumulate
 from math import sqrt
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from copydesk.article import Draft
@@ -19,12 +19,13 @@ from copydesk.policy.workspace import Workspace
 from copydesk.providers.budget import dollars
 from copydesk.providers.gateway import Gateway
 from copydesk.rules.catalogue import all_rules
+from copydesk.runs.options import RunOptions
 from copydesk.scoring.gate import SCORING_GATES, Context
 from copydesk.store import Store
 from copydesk.store.decisions import recorded_choices
 from copydesk.store.runs import finished_runs, kept_version
 from copydesk.tools.estimate import Estimate, estimate_panels
-from copydesk.tools.evals import run_each
+from copydesk.tools.evals import run_each, share
 from copydesk.tools.evals.judge import judged_by
 from copydesk.tools.printout import Printout, Section, figure
 
@@ -44,28 +45,24 @@ class Decided(NamedTuple):
 
 
 def evaluate_decisions(
-    workspace: Workspace,
-    articles: Sequence[str],
-    models: Sequence[str],
-    *,
-    estimate: bool,
-    progress: Callable[[str], None],
+    options: RunOptions, paths: Sequence[Path], models: Sequence[str], estimate: bool
 ) -> Printout:
     """How each model, or else the policy's judge, agrees with editors. `estimate` only prices it.
 
-    `articles` narrows it to these articles and folders, by name.
+    Any `paths` narrow it to those articles and folders.
     """
-    with Store.existing(workspace) or nullcontext() as store:
-        runs = finished_runs(store, articles) if store else []
-        decided = _decided(store, runs) if store else []
-        ids = {run.id for run in runs}
-        choices = (
-            [c for c in recorded_choices(store, kept=True) if c.run_id in ids] if store else []
-        )
-    named: dict[str | None, Workspace] = {model: judged_by(workspace, model) for model in models}
-    judges = named or {None: workspace}
-    paid = [one for one in judges.values() if one.policy.engine == "models"]
-    price = Estimate.total([_price(one.draft, w) for w in paid for one in decided])
+    workspace, decided, choices = options.workspace, [], []
+    if store := Store.existing(workspace):
+        with store:
+            runs = finished_runs(store, [workspace.name_of(path) for path in paths])
+            decided, ids = _decided(store, runs), {run.id for run in runs}
+            choices = [c for c in recorded_choices(store, kept=True) if c.run_id in ids]
+    named: list[str | None] = [*models] or [None]
+    judges = {model: judged_by(workspace, model).policy for model in named}
+    paid = [model for model, policy in judges.items() if policy.engine == "models" and decided]
+    drafts = [one.draft for one in decided]
+    pairs = [(d, judged_by(workspace.for_article(d.path), m)) for m in paid for d in drafts]
+    price = Estimate.total([estimate_panels(*pair, fewest=1, most=2) for pair in pairs])
     approved = sum(one.approved for one in decided)
     lines = [
         f"{count(len(decided), 'decided draft')}: {approved:,} approved,"
@@ -73,26 +70,24 @@ def evaluate_decisions(
     ]
     if too_few := _is_too_few([one.approved for one in decided]):
         lines.append(f"Too few decisions to tell: it takes {_FEWEST_OF_EACH} of each.")
-    priced = f"Estimate: {price.describe()}."
-    data: dict[str, Any] = {"decisions": len(decided), "too_few": too_few}
+    priced = [*lines, f"Estimate: {price.describe()}."]
     waived, bar = _waived(workspace, choices), workspace.policy.judge.bar
-    data |= {"bar": bar, "estimate": price.model_dump(), "categories": waived}
+    data: dict[str, Any] = {"decisions": len(decided), "too_few": too_few, "bar": bar}
+    data |= {"estimate": price, "categories": waived}
     if estimate:
-        return Printout(data | {"models": []}, [Section(lines=[*lines, priced])])
-    for one in paid if decided else ():  # before anything is spent
-        Gateway(one.policy).check_keys(["judge"])
-    if paid and decided:
-        progress(" ".join([*lines, priced]))
-    results = [_replay(name, decided, one, progress) for name, one in judges.items() if decided]
-    rows = [
-        [w["category"], *(f"{w[k]:,}" for k in ("waived", "mended")), figure(w["share"])]
-        for w in waived
-    ]
+        return Printout(data | {"models": []}, [Section(lines=priced)])
+    for model in paid:  # before anything is spent
+        Gateway(judges[model]).check_keys(["judge"])
+    if paid:
+        options.progress(" ".join(priced))
+    results = [_replay(options, model, decided) for model in judges if decided]
     sections = [Section(lines=lines), *map(_section, results)]
-    if rows:
+    if waived:
+        rows = [[w["category"], w["waived"], w["mended"], figure(w["share"])] for w in waived]
         sections.append(Section(table=[["category", "waived", "mended", "share waived"], *rows]))
+    if results:
+        sections.append(Section(lines=[_CAVEAT]))
     errors = [f"{d['article']}: {d['error']}" for r in results for d in r["drafts"] if d["error"]]
-    sections += [Section(lines=[_CAVEAT])] * bool(results)
     return Printout(data | {"models": results}, sections, errors)
 
 
@@ -117,28 +112,16 @@ def _ruling(result: Result) -> bool | None:
     return (decision.verb == "approve" and result.outcome in ("approved", "passed")) or None
 
 
-def _price(draft: Draft, workspace: Workspace) -> Estimate:
-    """One panel at least. A close verdict draws a second."""
-    least, most = (estimate_panels(draft, workspace.for_article(draft.path), n) for n in (1, 2))
-    return Estimate(least=least.least, most=most.most, limit=least.limit)
-
-
-def _replay(
-    model: str | None,
-    decided: Sequence[Decided],
-    workspace: Workspace,
-    progress: Callable[[str], None],
-) -> dict[str, Any]:
+def _replay(options: RunOptions, model: str | None, decided: list[Decided]) -> dict[str, Any]:
     """One judge's figures. Each draft is held to the bar that the policy gives its article."""
-    policy, used = workspace.policy, [Usage()]
+    policy, used = judged_by(options.workspace, model).policy, []
     name = "rules" if policy.engine == "rules" else " and ".join(policy.models.of("judge"))
 
     def grade(one: Decided) -> dict[str, Any]:
-        own = workspace.for_article(one.draft.path)
-        own = judged_by(own, model) if model else own
+        own = judged_by(options.workspace.for_article(one.draft.path), model)
         models = Gateway(own.policy) if own.policy.engine == "models" else None
         if models:
-            progress(f"{one.run.article}: grading with {name}")
+            options.progress(f"{one.run.article}: grading with {name}")
         try:
             score = judge.grade(one.draft, Context(own, models)).metrics.get("score")
         finally:
@@ -157,12 +140,12 @@ def _replay(
     return {
         "model": name,
         "graded": len(scored),
-        "agreement": round(agreed / len(scored), 4) if scored else None,
+        "agreement": share(agreed, len(scored)),
         "agreement_interval": _wilson(agreed, len(scored)) if scored else None,
         "failed_but_approved": wrong[True],
         "passed_but_rejected": wrong[False],
         "best_bar": best_bar([(d["score"], d["approved"]) for d in scored], policy.judge.bar),
-        "usage": sum(used, Usage()).model_dump(),
+        "usage": sum(used, Usage()),
         "drafts": drafts,
     }
 
@@ -181,7 +164,7 @@ def best_bar(scores: Sequence[tuple[float, bool]], now: float) -> dict[str, Any]
     tail = _RESAMPLES // 40
     return {
         "bar": min(bars, key=lambda bar: abs(bar - now)),
-        "agreement": round(agreed / len(scores), 4),
+        "agreement": share(agreed, len(scores)),
         "interval": [sorted(map(min, samples))[tail], sorted(map(max, samples))[-tail - 1]],
     }
 
@@ -217,7 +200,7 @@ def _waived(workspace: Workspace, choices: Sequence[RecordedChoice]) -> list[dic
             (waived if choice.pick in WAIVING else mended)[category] += 1
     return [
         {"category": name, "waived": waived[name], "mended": mended[name]}
-        | {"share": round(waived[name] / total, 4)}
+        | {"share": share(waived[name], total)}
         for name, total in sorted((waived + mended).items(), key=lambda pair: -waived[pair[0]])
     ]
 
@@ -237,6 +220,6 @@ def _section(result: dict[str, Any]) -> Section:
             f"A bar of {best['bar']:.2f} would have agreed best, on {best['agreement']:.0%}"
             " (95% interval for the bar: {:.2f} to {:.2f}).".format(*best["interval"])
         )
-    if calls := result["usage"]["calls"]:
-        lines.append(f"{count(calls, 'model call')}: {dollars(result['usage']['cost_usd'])}.")
+    if calls := result["usage"].calls:
+        lines.append(f"{count(calls, 'model call')}: {dollars(result['usage'].cost_usd)}.")
     return Section(f"The judge: {result['model']}", lines=lines)

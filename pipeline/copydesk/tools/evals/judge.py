@@ -1,8 +1,9 @@
-"""How steady a judge is: the same drafts, graded again and again."""
+"""Measure how much a judge's score varies when it grades the same drafts repeatedly."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from statistics import mean, variance
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
@@ -16,11 +17,16 @@ from copydesk.policy.load import describe
 from copydesk.policy.workspace import Workspace
 from copydesk.providers.budget import dollars
 from copydesk.providers.gateway import Gateway
+from copydesk.runs.options import RunOptions
 from copydesk.scoring.gate import Context
 from copydesk.tools.estimate import Estimate, estimate_panels
-from copydesk.tools.evals import run_each
+from copydesk.tools.evals import run_each, share
 from copydesk.tools.printout import Printout, Section, figure
 
+_HEADER = (
+    ["", "spread", "spread", "flips", "flips", "not found", "not found", "", ""],
+    ["model", *["of runs", "of medians"] * 2, "at first", "at last", "calls", "cost"],
+)
 _KEY = (
     "spread     the standard deviation of scores for the same draft",
     "flips      the share of verdicts that differ from the usual one for their draft",
@@ -45,92 +51,56 @@ class Graded(BaseModel):
     """Why the draft has fewer panels than were asked for."""
 
 
-class Steadiness(BaseModel):
-    """One model's figures. Each is None where there was too little to measure."""
-
-    model: str
-    run_spread: float | None
-    """The standard deviation of single runs on the same draft."""
-    median_spread: float | None
-    run_flips: float | None
-    """The share of runs that fall on the other side of the bar from most runs on their draft."""
-    median_flips: float | None
-    quotes_not_found: float | None
-    unquoted: float | None
-    usage: Usage
-    drafts: list[Graded]
-
-
 def evaluate_judge(
-    drafts: Sequence[Draft],
-    workspace: Workspace,
-    models: Sequence[str],
-    repeats: int,
-    *,
-    estimate: bool,
-    progress: Callable[[str], None],
+    options: RunOptions, drafts: list[Draft], models: Sequence[str], repeats: int, estimate: bool
 ) -> Printout:
     """How steady each model is, or the policy's judges are. `estimate` only gives the price."""
-    policy = workspace.policy
+    workspace, policy = options.workspace, options.workspace.policy
     if not (models or estimate or policy.engine == "models"):
         raise BadInput(
             "the `rules` judge gives the same score every time; to measure a model, add"
             " --engine models or --model PROVIDER/MODEL (--estimate prices it first)"
         )
-    judges = [judged_by(workspace, m) for m in dict.fromkeys(models or policy.models.of("judge"))]
-    price = Estimate.total([estimate_panels(d, w, repeats) for w in judges for d in drafts])
+    models = list(dict.fromkeys(models or policy.models.of("judge")))
+    pairs = [(d, judged_by(workspace.for_article(d.path), m)) for m in models for d in drafts]
+    price = Estimate.total([estimate_panels(*pair, repeats, repeats) for pair in pairs])
     runs = count(policy.judge.runs, "run")
     work = f"{count(len(drafts), 'draft')}, {repeats} panels of {runs} each"
     priced = f"Estimate for {work}: {price.describe()}."
-    settings = {"bar": policy.judge.bar, "runs": policy.judge.runs, "repeats": repeats}
-    data = settings | {"estimate": price.model_dump()}
+    data: dict[str, Any] = {"bar": policy.judge.bar, "runs": policy.judge.runs, "repeats": repeats}
+    data |= {"estimate": price, "models": []}
     if price.limit:
-        progress(f"not every panel would be drawn, as {price.limit}")
+        options.progress(f"not every panel would be drawn, as {price.limit}")
     if estimate:
-        return Printout(data | {"models": []}, [Section(lines=[priced])])
-    progress(priced)
-    for judge in judges:  # before anything is spent
-        Gateway(judge.policy).check_keys(["judge"])
-    results = [measure(drafts, judge, repeats, progress) for judge in judges]
-    errors = {f"{d.path}: {r.model}: {d.error}": None for r in results for d in r.drafts if d.error}
-    return Printout(
-        data | {"models": [r.model_dump() for r in results]},
-        _sections(results, f"{work}, against a bar of {score_text(policy.judge.bar)}"),
-        list(errors),
-    )
-
-
-def _sections(results: Sequence[Steadiness], title: str) -> list[Section]:
-    head = [
-        ["", "spread", "spread", "flips", "flips", "not found", "not found", "", ""],
-        ["model", *["of runs", "of medians"] * 2, "at first", "at last", "calls", "cost"],
-    ]
-    rows = [
-        [
-            result.model,
-            *(figure(spread, ".3f") for spread in (result.run_spread, result.median_spread)),
-            *map(figure, (result.run_flips, result.median_flips)),
-            *map(figure, (result.quotes_not_found, result.unquoted)),
-            f"{result.usage.calls:,}",
-            dollars(result.usage.cost_usd),
-        ]
-        for result in results
-    ]
-    medians = sorted(
-        [draft.path, result.model, " ".join(map(score_text, draft.medians)) or "-"]
-        for result in results
-        for draft in result.drafts
-    )
-    return [
-        Section(lines=[title]),
-        Section(table=[*head, *rows]),
-        Section(table=[["draft", "model", "medians"], *medians]),
+        return Printout(data, [Section(lines=[priced])])
+    options.progress(priced)
+    for model in models:  # before anything is spent
+        Gateway(judged_by(workspace, model).policy).check_keys(["judge"])
+    table, medians, errors = [*_HEADER], [], []
+    for model in models:
+        graded = _draw_panels(options, model, drafts, repeats)
+        figures, usage = (
+            steadiness(graded, policy.judge.bar),
+            sum((g.usage for g in graded), Usage()),
+        )
+        data["models"].append({"model": model, **figures, "usage": usage, "drafts": graded})
+        cells = (figure(v, ".3f" if "spread" in name else ".1%") for name, v in figures.items())
+        table.append([model, *cells, f"{usage.calls:,}", dollars(usage.cost_usd)])
+        medians += [[g.path, model, " ".join(map(score_text, g.medians)) or "-"] for g in graded]
+        errors += [f"{g.path}: {model}: {g.error}" for g in graded if g.error]
+    sections = [
+        Section(lines=[f"{work}, against a bar of {score_text(policy.judge.bar)}"]),
+        Section(table=table),
+        Section(table=[["draft", "model", "medians"], *sorted(medians)]),
         Section(lines=_KEY),
     ]
+    return Printout(data, sections, errors)
 
 
-def judged_by(workspace: Workspace, model: str) -> Workspace:
-    """The workspace with this one model for every run of the judge."""
+def judged_by(workspace: Workspace, model: str | None) -> Workspace:
+    """The workspace with this one model for every run of the judge. None changes nothing."""
+    if model is None:
+        return workspace
     settings = workspace.policy.model_dump() | {"engine": "models", "models": {"judge": model}}
     try:
         return replace(workspace, policy=Policy.model_validate(settings))
@@ -138,18 +108,16 @@ def judged_by(workspace: Workspace, model: str) -> Workspace:
         raise BadInput(f"--model {describe(error, Policy).partition(': ')[2]}") from None
 
 
-def measure(
-    drafts: Sequence[Draft], workspace: Workspace, repeats: int, progress: Callable[[str], None]
-) -> Steadiness:
+def _draw_panels(
+    options: RunOptions, model: str, drafts: list[Draft], repeats: int
+) -> list[Graded]:
     """Draw `repeats` fresh panels for each draft. What was paid for is kept if a call fails."""
-    model = workspace.policy.models.pick("judge")
-    graded = [Graded(path=str(draft.path)) for draft in drafts]
+    graded = {draft: Graded(path=str(draft.path)) for draft in drafts}
 
-    def grade(pair: tuple[Draft, Graded]) -> None:
-        draft, one = pair
-        progress(f"{draft.path}: grading with {model}")
-        own = judged_by(workspace.for_article(draft.path), model)
-        models = Gateway(own.policy)
+    def grade(draft: Draft) -> None:
+        options.progress(f"{draft.path}: grading with {model}")
+        own = judged_by(options.workspace.for_article(draft.path), model)
+        one, models = graded[draft], Gateway(own.policy)
         try:
             for number in range(1, repeats + 1):
                 panel = draw_panel(draft, Context(own, models), number)
@@ -161,28 +129,24 @@ def measure(
         finally:
             one.usage = models.usage
 
-    errors = run_each(zip(drafts, graded, strict=True), grade, AccessDenied)
-    for one, error in zip(graded, errors, strict=True):
-        one.error = str(error) if error else None
-    return summarise(model, graded, workspace.policy.judge.bar)
+    for draft, error in zip(drafts, run_each(drafts, grade, AccessDenied), strict=True):
+        graded[draft].error = str(error) if error else None
+    return list(graded.values())
 
 
-def summarise(model: str, drafts: list[Graded], bar: float) -> Steadiness:
-    """One model's figures over all drafts. A score is compared only within its own draft."""
+def steadiness(drafts: list[Graded], bar: float) -> dict[str, float | None]:
+    """The figures that `_KEY` explains. A score is compared only with its own draft's others."""
     runs = [[score for panel in draft.runs for score in panel] for draft in drafts]
     medians = [draft.medians for draft in drafts]
     quotes = sum(draft.quotes for draft in drafts)
-    return Steadiness(
-        model=model,
-        run_spread=_spread(runs),
-        median_spread=_spread(medians),
-        run_flips=_flips(runs, bar),
-        median_flips=_flips(medians, bar),
-        quotes_not_found=_share(sum(draft.quotes_not_found for draft in drafts), quotes),
-        unquoted=_share(sum(draft.unquoted for draft in drafts), quotes),
-        usage=sum((draft.usage for draft in drafts), Usage()),
-        drafts=drafts,
-    )
+    return {
+        "run_spread": _spread(runs),
+        "median_spread": _spread(medians),
+        "run_flips": _flips(runs, bar),
+        "median_flips": _flips(medians, bar),
+        "quotes_not_found": share(sum(draft.quotes_not_found for draft in drafts), quotes),
+        "unquoted": share(sum(draft.unquoted for draft in drafts), quotes),
+    }
 
 
 def _spread(groups: list[list[float]]) -> float | None:
@@ -193,8 +157,4 @@ def _spread(groups: list[list[float]]) -> float | None:
 def _flips(groups: list[list[float]], bar: float) -> float | None:
     verdicts = [[score >= bar for score in scores] for scores in groups if scores[1:]]
     minority = sum(min(passes.count(True), passes.count(False)) for passes in verdicts)
-    return _share(minority, sum(map(len, verdicts)))
-
-
-def _share(part: int, whole: int) -> float | None:
-    return round(part / whole, 4) if whole else None
+    return share(minority, sum(map(len, verdicts)))

@@ -136,9 +136,9 @@ class Trial:
 def run_trial(case: Case, engine: Engine, gates: tuple[GateName, ...]) -> Trial:
     """Revise the case's article. Under `models`, the real gateway calls the stand-in."""
     stand_in = StandIn(case)
-    job = RunOptions(case.workspace.with_engine(engine), gates, directly, adapter=stand_in)
-    context = Context(job.workspace, job.models(fixing=True))
-    steps = job.steps(context, lambda *_: None)
-    revision = loop.revise(case.draft, steps, job.workspace.policy.loop)
+    options = RunOptions(case.workspace.with_engine(engine), gates, directly, adapter=stand_in)
+    context = Context(options.workspace, options.models(fixing=True))
+    steps = options.steps(context, lambda *_: None)
+    revision = loop.revise(case.draft, steps, options.workspace.policy.loop)
     usage = context.models.usage if context.models else Usage()
     return Trial(case, engine, revision, usage, stand_in.traps_laid)

@@ -13,6 +13,7 @@ from pydantic import BaseModel
 from copydesk.core.records import RunSummary
 from copydesk.core.result import Outcome
 from copydesk.core.text import count, one_line
+from copydesk.providers.budget import dollars
 from copydesk.tools.printout import aligned, figure
 
 OUTCOMES: tuple[Outcome, ...] = ("passed", "approved", "halted", "rejected", "superseded", "error")
@@ -70,11 +71,9 @@ class Totals(BaseModel):
     @property
     def spend(self) -> str:
         """The cost in dollars, as "over $3.00" or "unknown" if a model has no known price."""
-        known = self.known_cost_usd
-        dollars = f"${known:.4f}" if 0 < known < 0.01 else f"${known:,.2f}"
-        if self.cost_usd is None:
-            return f"over {dollars}" if known else "unknown"
-        return dollars
+        if self.cost_usd is None and self.known_cost_usd:
+            return f"over {dollars(self.known_cost_usd)}"
+        return dollars(self.cost_usd)
 
 
 class Group(Totals):

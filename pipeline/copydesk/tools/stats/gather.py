@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from functools import cache
 from math import inf
@@ -35,12 +35,11 @@ _WAITS = {
 }
 
 
-def gather(workspace: Workspace, since: datetime | None, author: str, folder: str) -> Stats:
-    """The statistics of the runs since then. An `author` or a `folder` narrows them to its own."""
-    runs: list[RunSummary] = []
-    choices: list[RecordedChoice] = []
-    with Store.existing(workspace) or nullcontext() as store:
-        if store:
+def gather(workspace: Workspace, start: str | None, author: str, folder: str) -> Stats:
+    """The statistics of the runs since `start`, or of only this author's or this folder's."""
+    since, runs, choices = None if start is None else start_of(start), [], []
+    if store := Store.existing(workspace):
+        with store:
             runs, choices = all_summaries(store, since), recorded_choices(store, since)
     runs = [run for run in runs if author in ("", run.author or NO_BYLINE)]
     runs = [run for run in runs if folder in ("", _folder(run.article))]
