@@ -13,10 +13,17 @@ import copydesk_flows
 PACKAGES = (copydesk, copydesk_desk, copydesk_flows, copydesk_cli)
 
 
+def packages_of(module):
+    return {module.rsplit(".", depth)[0] for depth in range(1, module.count(".") + 1)}
+
+
 def test_no_import_makes_a_cycle_even_from_inside_a_function():
     graph = grimp.build_graph(*(package.__name__ for package in PACKAGES), cache_dir=None)
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
     assert "copydesk.runs.run" in imports["copydesk.api"]  # which `revise` imports
+    for module, imported in imports.items():  # importing a module first runs its packages
+        imported |= {p for other in imported for p in packages_of(other)} - packages_of(module)
+        imported.discard(module)
     assert set(TopologicalSorter(imports).static_order()) == graph.modules
 
 
