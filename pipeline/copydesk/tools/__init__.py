@@ -3,7 +3,7 @@
 Each tool is imported when it is used, so that none slows another command's start.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
