@@ -7,7 +7,6 @@ import os
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
-from datetime import datetime
 from functools import cached_property, partial
 from pathlib import Path
 from threading import Lock
@@ -16,23 +15,9 @@ from typing import TYPE_CHECKING, Any, Self
 from copydesk.article import Draft
 from copydesk.article.discover import SUFFIXES
 from copydesk.article.source import read_bytes
-from copydesk.core.errors import (
-    AlreadyDecided,
-    BadInput,
-    CopydeskError,
-    NoSuchRun,
-)
+from copydesk.core.errors import AlreadyDecided, BadInput, CopydeskError, NoSuchRun
 from copydesk.core.processes import pool_size, process_map
-from copydesk.core.records import (
-    ListKind,
-    ListQuery,
-    Order,
-    RecordedChoice,
-    Run,
-    Stalled,
-    Tab,
-    Task,
-)
+from copydesk.core.records import ListKind, ListQuery, Order, Run, Stalled, Tab, Task
 from copydesk.core.result import Choice, Decision, Engine, Result
 from copydesk.core.text import short_path
 from copydesk.core.version import __version__
@@ -45,14 +30,7 @@ from copydesk.gates import GATES
 from copydesk.policy.lessons import Lesson
 from copydesk.policy.workspace import STDIN, Workspace
 from copydesk.providers.budget import SharedBudget
-from copydesk.review.view import (
-    Item,
-    Preview,
-    Review,
-    editor_name,
-    parse_numbers,
-    signed,
-)
+from copydesk.review.view import Item, Preview, Review, editor_name, parse_numbers, signed
 from copydesk.runs.check import check_article
 from copydesk.runs.options import RunOptions, gates_named, open_workspace
 from copydesk.tools import Tools
@@ -157,9 +135,8 @@ class Copydesk:
         other._overrides = self._overrides | ({"engine": engine} if engine else {})
         if gates is not None:
             options["gates"] = other._overrides["gates"] = gates_named(gates)
-        other.options = replace(
-            self.options, workspace=self.workspace.with_engine(engine), **options
-        )
+        workspace = self.workspace.with_engine(engine)
+        other.options = replace(self.options, workspace=workspace, **options)
         return other
 
     def reloaded(self) -> Self:
@@ -183,7 +160,7 @@ class Copydesk:
     def close(self) -> None:
         """Close the store. It opens again if it is needed."""
         while self._stores:
-            self._stores.pop().__exit__()
+            self._stores.pop().disconnect()
 
     @property
     def workspace(self) -> Workspace:
@@ -235,9 +212,8 @@ class Copydesk:
         origin = origin_for(self.workspace, ref)
         article = origin.read(self._allowed(ref, is_article=True))
         named = [s if is_url(s) else origin.cite(article.draft.path, Path(s)) for s in sources]
-        return replace(
-            article, draft=article.draft.with_sources([*article.draft.extra_sources, *named])
-        )
+        draft = article.draft.with_sources([*article.draft.extra_sources, *named])
+        return replace(article, draft=draft)
 
     def text(
         self,
@@ -258,9 +234,8 @@ class Copydesk:
                 files[key] = read_bytes(Path(self._allowed(source)))
             else:
                 files[key if Path(key).suffix else f"{key}.txt"] = source.encode(errors="replace")
-        return uploads.from_text(
-            self.workspace, text, name, files, path and Path(self._allowed(path))
-        )
+        path = path and Path(self._allowed(path))
+        return uploads.from_text(self.workspace, text, name, files, path)
 
     def check(self, article: Article | Ref) -> Result:
         """Grade an article, changing and storing nothing. Any failure is the outcome `error`."""
@@ -376,12 +351,6 @@ class Copydesk:
         from copydesk.runs.outputs import delivery_warning
 
         return delivery_warning(self.workspace, result)
-
-    def choices(self, since: datetime | None = None) -> list[RecordedChoice]:
-        """Every choice of the decisions made since then, oldest first."""
-        from copydesk.store.decisions import recorded_choices
-
-        return recorded_choices(self.store, since) if self.has_store else []
 
     # The queue
 

@@ -10,7 +10,7 @@ import pytest
 from copydesk import Copydesk
 from copydesk.api import ListQuery
 from release.test_released_workspace import less_additions, results
-from review.helpers import Editor, delivered
+from review.helpers import Editor, delivered, recorded
 from support.command import copydesk
 
 RELEASE = Path(__file__).parents[1] / "data/release-2"
@@ -51,7 +51,7 @@ def test_every_run_reads_as_it_did_and_every_version_is_restored(desk):
 
 
 def test_its_decisions_have_their_choices_and_a_confirmation_is_no_waiver(desk):
-    assert sorted((Path(c.article).stem, c.verb, c.pick, c.by) for c in desk.choices()) == [
+    assert sorted((Path(c.article).stem, c.verb, c.pick, c.by) for c in recorded(desk)) == [
         ("confirmed", "approve", "confirm", "Ann"),
         ("rewritten", "approve", "rewrite", "Ann"),
         ("sent-back", "send-back", "undo", "Ann"),

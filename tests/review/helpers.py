@@ -6,6 +6,7 @@ from pathlib import Path
 import copydesk
 from copydesk import Choice, Decision
 from copydesk.api import GATES, Tab
+from copydesk.store.decisions import recorded_choices
 from support.newsroom import HALTS, run_night, write
 
 KEPT = HALTS.replace("alight from", "leave")
@@ -86,3 +87,7 @@ class Editor:
 
 def unused(desk, result):
     return [typed.value for typed in desk.review(result.run_id).unused]
+
+
+def recorded(desk):
+    return recorded_choices(desk.store)

@@ -17,6 +17,7 @@ from review.helpers import (
     delivered,
     night,
     quotes,
+    recorded,
     run,
     run_sourced,
     waiting,
@@ -113,7 +114,7 @@ def test_a_rewording_is_graded_but_not_edited_again(halted):
 def test_an_accepted_suggestion_is_a_persons_edit(suggesting, desk):
     new = decide(suggesting, accept=[2])
     assert [(edit.after, edit.by) for edit in new.edits][-1] == ("fine", "person")
-    assert [(choice.pick, choice.wording) for choice in desk.choices()] == [("accept", "fine")]
+    assert [(choice.pick, choice.wording) for choice in recorded(desk)] == [("accept", "fine")]
 
 
 def test_a_rewrite_starts_from_the_sentence_as_it_reads_and_replaces_the_choices_in_it(
@@ -283,7 +284,7 @@ def test_a_confirmation_lapses_when_the_source_changes_its_figure(desk):
         "approved",
         ["confirmed"],
     )
-    assert [choice.pick for choice in desk.choices()] == ["confirm"]
+    assert [choice.pick for choice in recorded(desk)] == ["confirm"]
     write("notes.txt", f"{NOTES}The chair thanked the staff.\n")
     assert night().outcome == "approved"
     write("notes.txt", NOTES.replace("£7m", "£9m"))
@@ -319,7 +320,7 @@ def test_confirming_in_bulk_leaves_out_what_no_source_has(desk):
     choices = desk.review(halted.run_id).confirm_all()
     new = desk.decide(halted.run_id, Decision(choices=choices))
     assert (new.outcome, quotes(new)) == ("halted", ["It will carry 4,000 cars a day."])
-    assert [choice.bulk for choice in desk.choices()] == [True]
+    assert [choice.bulk for choice in recorded(desk)] == [True]
 
 
 @pytest.mark.parametrize("how", ["rewrite", "text"])

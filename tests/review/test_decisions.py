@@ -9,7 +9,18 @@ import pytest
 import copydesk
 from copydesk import Choice, Decision, Result
 from copydesk.api import AlreadyDecided, BadInput, Copydesk, Destination, ListQuery
-from review.helpers import KEPT, Editor, decide, decision, delivered, night, quotes, run, waiting
+from review.helpers import (
+    KEPT,
+    Editor,
+    decide,
+    decision,
+    delivered,
+    night,
+    quotes,
+    recorded,
+    run,
+    waiting,
+)
 from support.model_server import ModelServer, error
 from support.newsroom import HALTS, PASSES, PLAIN, revised, set_policy, write
 
@@ -17,7 +28,7 @@ SOURCE = Path("articles/a.md")
 
 
 def test_queries_create_no_store(desk):
-    assert desk.queue() == desk.stalled() == desk.history() == desk.choices() == []
+    assert desk.queue() == desk.stalled() == desk.history() == []
     with pytest.raises(BadInput, match="no run has the id"):
         desk.review("nothing")
     assert not Path(".copydesk").exists()
@@ -62,7 +73,7 @@ def test_a_decision_records_every_choice_and_survives_json(halted, desk):
     ]
     assert (old.decision.action, old.decision.approving) == ("resubmit", True)
     assert (new.outcome, new.approval.by, new.approval.note) == ("passed", "Ann", "Plainer.")
-    assert [(c.article, c.rule, c.quote, c.wording, c.by, c.bulk) for c in desk.choices()] == [
+    assert [(c.article, c.rule, c.quote, c.wording, c.by, c.bulk) for c in recorded(desk)] == [
         ("articles/a.md", "house-leave", "alight from", "get off", "Ann", False),
         ("articles/a.md", "house-jargon", "water taxi", "bus", "Ann", False),
     ]
@@ -71,7 +82,7 @@ def test_a_decision_records_every_choice_and_survives_json(halted, desk):
 def test_choices_that_are_sent_back_are_recorded_but_waive_nothing(halted, desk):
     back = decide(halted, "send-back", undo=[1], waive=[1], note="Who are they?")
     assert (back.outcome, back.decision.sent_back) == ("rejected", True)
-    assert [(choice.verb, choice.pick) for choice in desk.choices()] == [
+    assert [(choice.verb, choice.pick) for choice in recorded(desk)] == [
         ("send-back", "undo"),
         ("send-back", "waive"),
     ]
@@ -290,7 +301,7 @@ def test_reopening_undoes_a_decision_and_restores_its_choices(
     reopened = desk.reopen((last if from_the_new_run else halted).run_id, by="Bo")
 
     assert (reopened.run_id, reopened.outcome, reopened.decision) == (halted.run_id, "halted", None)
-    assert (waiting(), delivered(), desk.choices()) == ([halted.run_id], None, [])
+    assert (waiting(), delivered(), recorded(desk)) == ([halted.run_id], None, [])
     assert "Bo reopened this" in reopened.notes[-1]
     review = desk.review(halted.run_id)
     assert (review.work.note, review.work.text, review.unused) == ("In haste.", made.text, [])

@@ -8,7 +8,7 @@ import pytest
 
 from copydesk.api import AlreadyDecided, BadInput, ListQuery
 from copydesk.store.tasks import change_task
-from review.helpers import KEPT, Editor, decide, delivered, night, run, unused
+from review.helpers import KEPT, Editor, decide, delivered, night, recorded, run, unused
 from support.newsroom import HALTS, PLAIN, write
 
 MINE = "Regulars call it the bus."
@@ -32,7 +32,7 @@ def test_a_decision_is_refused_until_another_tabs_work_has_been_seen(halted, des
     with pytest.raises(BadInput, match="another window"):
         ann.submit("approve")
     ann.reload().submit("approve")
-    assert (delivered(), [choice.by for choice in desk.choices()]) == (HALTS, ["Ann", "Bo"])
+    assert (delivered(), [choice.by for choice in recorded(desk)]) == (HALTS, ["Ann", "Bo"])
 
 
 @pytest.mark.parametrize(

@@ -32,9 +32,9 @@ from copydesk.providers.budget import SharedBudgetSpent, dollars
 from copydesk.providers.endpoint import Endpoint
 from copydesk.providers.failures import Transient
 from copydesk.store import Store, message_batches
-from copydesk.store.budget import NightBudget
 from copydesk.store.leases import Held, hold
 from copydesk.store.message_batches import NewBatch, OpenBatch, open_batches
+from copydesk.store.nights import NightBudget
 
 MOST_REQUESTS = 100_000
 MOST_BYTES = 200_000_000

@@ -38,8 +38,8 @@ from copydesk.runs.options import RunOptions, ignore
 from copydesk.runs.outputs import displaced_by
 from copydesk.runs.run import run_held
 from copydesk.store import Store, message_batches, nights
-from copydesk.store.budget import NightBudget
 from copydesk.store.leases import Held, Lease, held_leases, hold
+from copydesk.store.nights import NightBudget
 from copydesk.store.runs import find_run, runs_by_id
 
 RunTask = Callable[[str, str, Callable[[], Any]], Any]

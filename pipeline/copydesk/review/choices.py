@@ -182,7 +182,7 @@ class Applied:
             return True
         if id not in self.reviewed.spans:
             return False
-        span = self._final(self._landed(self._passage(self.replaced.get(id, id))))
+        span = self._in_final(self._in_chosen(self._passage(self.replaced.get(id, id))))
         return span is not None and words in " ".join(passage_text(self.draft, span).split())
 
     def resubmission(self) -> Resubmission:
@@ -227,6 +227,7 @@ class Applied:
                 rewrites.append(id)
 
     def _passage(self, id: str) -> Span:
+        """What a rewrite of the item would replace, in the kept text."""
         return self.reviewed.passages.get(id, self.reviewed.spans[id])
 
     def _replay(self) -> Lineage:
@@ -284,6 +285,7 @@ class Applied:
         return added
 
     def _splices(self, id: str) -> list[Splice]:
+        """The changes to the kept text that carry out the choice for a finding."""
         kept, finding, choice = self.reviewed.kept, self.reviewed.findings[id], self.made[id]
         span, words = self.reviewed.spans[id], choice.words or ""
         if choice.pick == "rewrite" and not words.strip():
@@ -334,7 +336,7 @@ class Applied:
         except DoesNotFit:  # as with new paragraphs in Word, which the format tracks in its own way
             self.start, self.edits = chosen.with_text(text), []
 
-    def _landed(self, span: Span) -> Span | None:
+    def _in_chosen(self, span: Span) -> Span | None:
         """Map a span of the kept text to the text with the choices applied."""
         spans = self.reviewed.spans
         inside = [
@@ -342,7 +344,7 @@ class Applied:
         ]
         return self._lineage.follow(span, inside)
 
-    def _final(self, span: Span | None) -> Span | None:
+    def _in_final(self, span: Span | None) -> Span | None:
         """Map a span of the text with the choices applied to the person's whole text."""
         moved = span and self._through_typing.forward(span)
         return moved if moved and moved.start < moved.end else None
@@ -351,13 +353,13 @@ class Applied:
         pick = self.made[id].pick
         if pick in _DISMISSING or not self._typing:
             return False
-        span = self._landed(self._passage(id) if pick == "rewrite" else self.reviewed.spans[id])
+        span = self._in_chosen(self._passage(id) if pick == "rewrite" else self.reviewed.spans[id])
         return span is not None and self._through_typing.forward_intact(span) is None
 
     def _left_open(self) -> list[Placed]:
         """The findings that the next run may raise again under the same id."""
         return [
-            (finding, self._final(finding.span and self._lineage.follow(finding.span)))
+            (finding, self._in_final(finding.span and self._lineage.follow(finding.span)))
             for id, finding in self.reviewed.findings.items()
             if id not in self.made or self.made[id].pick == "rewrite"
         ]
@@ -365,7 +367,7 @@ class Applied:
     def _openings(self) -> dict[str, str]:
         openings = dict(self.reviewed.openings)
         for id, span in self.reviewed.passages.items() if self.made else ():
-            landed = self._landed(span)
+            landed = self._in_chosen(span)
             openings[id] = passage_text(self._chosen, landed).strip() if landed else ""
         return openings
 
@@ -378,12 +380,13 @@ class Applied:
             return choice.pick in ("reword", "rewrite", *_ON_QUOTES)
         if not (isinstance(item, Finding) and item.probably_wrong):
             return False
-        span = self._final(self._landed(spans[item.id]))
+        span = self._in_final(self._in_chosen(spans[item.id]))
         is_retyped = span is not None and any(map(span.overlaps, self._through_typing.new))
         rewritten = (self._passage(id) for id, made in self.made.items() if made.pick == "rewrite")
         return is_retyped or any(map(spans[item.id].overlaps, rewritten))
 
     def _waivers(self) -> Iterator[Waiver]:
+        """What later runs must not raise again: all that was undone, dismissed or corrected."""
         reviewed, text = self.reviewed, self._chosen.text
         to_original = OffsetMap(self._chosen_edits)
         places = {
@@ -410,7 +413,7 @@ class Applied:
             for waiver in waivers_at(finding, span) if span else ():
                 yield waiver.model_copy(update={"confirms": id not in waived})
         for item in filter(self._is_corrected, reviewed.items.values()):
-            if span := self._final(self._landed(self._passage(item.id))):
+            if span := self._in_final(self._in_chosen(self._passage(item.id))):
                 waiver = Waiver.of(item, self.draft.text, passage(self.draft, span))
                 waiver.confirms = waiver.corrected = True
                 yield waiver.model_copy(update={"undone": None, "against": None})
@@ -420,7 +423,7 @@ class Applied:
         if id not in self.replaced:
             return self._lineage.restored(self._owners.index(id)) if id in self.made else None
         words = self.reviewed.edits[id].before.strip()
-        sentence = self._landed(self._passage(self.replaced[id]))
+        sentence = self._in_chosen(self._passage(self.replaced[id]))
         at = self._chosen.text.find(words, *sentence) if sentence and words else -1
         return Span(at, at + len(words)) if at >= 0 else None
 

@@ -13,13 +13,7 @@ from copydesk.core.errors import BadInput
 from copydesk.core.records import ListKind, ListQuery, Run, RunSummary, Stalled
 from copydesk.core.result import Result
 from copydesk.core.text import count, one_line
-from copydesk.files.origins import (
-    changed_articles,
-    content_hash,
-    describe_change,
-    is_gone,
-    origin_for,
-)
+from copydesk.files import origins
 from copydesk.reports.html.report import display_title
 from copydesk.reports.summary import shortfall
 from copydesk.review.view import PAGE_SIZE, Page, finding_kind
@@ -64,7 +58,7 @@ class Lists:
     def stamp(self) -> str:
         """A token that changes whenever an article joins the queue or leaves it."""
         state = sorted(summaries.waiting_versions(self.store)), stalled_articles(self.store)
-        return content_hash(ascii(state).encode())[:16]
+        return origins.content_hash(ascii(state).encode())[:16]
 
     def dismiss_stalled(self, article: str) -> None:
         """Stop listing an article as changed or unreadable."""
@@ -96,7 +90,8 @@ def close_if_stale(store: Store, run: Run) -> bool:
     The article is then listed as stalled until it is run again.
     """
     is_waiting = run.result.outcome == "halted"
-    if not (why := is_waiting and describe_change(store.workspace, run.article, run.source_hash)):
+    why = is_waiting and origins.describe_change(store.workspace, run.article, run.source_hash)
+    if not why:
         return False
     with tidying(store) as change:
         change.amend(run, f"Superseded: {why}.", outcome="superseded")
@@ -109,7 +104,7 @@ def close_stale_reviews(store: Store, ids: list[str] | None = None) -> bool:
     """Apply `close_if_stale` to these runs, or to all that wait, and say whether any was stale."""
     halted = summaries.waiting_versions(store)
     halted = halted if ids is None else {id: halted[id] for id in ids if id in halted}
-    changed = changed_articles(store.workspace, dict(halted.values()))
+    changed = origins.changed_articles(store.workspace, dict(halted.values()))
     stale = (id for id, (article, _) in halted.items() if article in changed)
     return sum(close_if_stale(store, find_run(store, id)) for id in stale) > 0
 
@@ -118,7 +113,8 @@ def stalled(store: Store) -> list[Stalled]:
     """The articles that need a person but have no open review, oldest first."""
     found = {one.article: one for one in unsent_work(store)}
     for one in stalled_articles(store):
-        if is_gone(store.workspace, one.article) or (not one.run_id and _reads(store, one.article)):
+        is_gone = origins.is_gone(store.workspace, one.article)
+        if is_gone or (not one.run_id and _is_readable(store, one.article)):
             Lists(store).dismiss_stalled(one.article)
         else:
             found[one.article] = one
@@ -200,13 +196,12 @@ def _add_details(store: Store, summary: RunSummary) -> RunSummary:
 
 def _stored_byline(store: Store, article: str, text: str) -> str:
     with suppress(BadInput):  # settings that cannot be read name nobody
-        return byline(
-            Draft(text, origin_for(store.workspace, article).path(article)).with_sidecar()
-        )
+        path = origins.origin_for(store.workspace, article).path(article)
+        return byline(Draft(text, path).with_sidecar())
     return ""
 
 
-def _reads(store: Store, article: str) -> bool:
+def _is_readable(store: Store, article: str) -> bool:
     with suppress(BadInput):
-        return bool(origin_for(store.workspace, article).read(article))
+        return bool(origins.origin_for(store.workspace, article).read(article))
     return False

@@ -16,9 +16,9 @@ from sqlmodel import Session, col, delete, insert, select, update
 from copydesk.core.result import Usage
 from copydesk.providers.base import Call, Pending, Reply
 from copydesk.providers.outbox import BatchResult, PendingCall, Unanswered
-from copydesk.store.budget import NightBudget, charge, total
 from copydesk.store.database import Store
 from copydesk.store.leases import Lease, hold
+from copydesk.store.nights import NightBudget, charge, total
 from copydesk.store.tables import BatchRequestRow, CallRow, MessageBatchRow, RunRow
 
 _ENVELOPE_BYTES = 100

@@ -116,6 +116,7 @@ def _ids(kind: ListKind) -> Select[str]:
 
 
 def _summarise(store: Store, ids: Sequence[str], byline: ReadByline) -> Iterator[RunSummary]:
+    """These runs' figures. The database picks them out of the JSON, which is slow to parse."""
     own = ("id", "article", "outcome", "finished_at", "parent", "taken_back")
     figures = (_RESULT[name].label(name) for name in ("scores", "usage", "decision", "reasons"))
     query = select(*(getattr(RunRow, name) for name in own), *figures, col(VersionRow.text))
