@@ -10,7 +10,7 @@ from importlib.resources import files
 from typing import Annotated, Any
 
 import yaml
-from pydantic import AfterValidator, BaseModel, Field, WithJsonSchema, create_model
+from pydantic import AfterValidator, BaseModel, Field, create_model
 
 from copydesk.article import Draft, Span
 from copydesk.article.quotes import Miss, is_prose, locate, twins
@@ -118,6 +118,13 @@ _TRIES = 3
 _NO_HARD_FAIL = frozenset({"", "none", "null", "false", "no", "n_a"})
 
 
+def _not_negative(points: float) -> float:
+    # A validator, since providers do not accept `minimum` in a reply's schema.
+    if points < 0:
+        raise ValueError("a deduction's points cannot be negative")
+    return points
+
+
 class Deduction(BaseModel):
     """One flaw that the article is charged for."""
 
@@ -127,8 +134,7 @@ class Deduction(BaseModel):
     why: str
     fix: str
     category: str
-    # The bound is kept out of the schema, since providers do not accept `minimum`.
-    points: Annotated[float, Field(ge=0, allow_inf_nan=False), WithJsonSchema({"type": "number"})]
+    points: Annotated[float, Field(allow_inf_nan=False), AfterValidator(_not_negative)]
     hard_fail: str | None = None
     evidence: str | None = None
 
