@@ -11,7 +11,7 @@ from copydesk.core.clock import now
 from copydesk.core.errors import BadInput, NoSuchRun
 from copydesk.core.files import write_atomically
 from copydesk.core.records import RecordedChoice
-from copydesk.core.result import Choice, Edit
+from copydesk.core.result import Choice, Edit, Finding
 from copydesk.core.text import printable
 from copydesk.files.origins import UPLOADS
 from copydesk.learning.proposals import MENDING, Choices, Evidence, Proposal
@@ -126,9 +126,8 @@ class House:
         if choice.pick not in MENDING:
             is_a_persons = isinstance(flaw, Edit) and flaw.by == "person"
             return None if is_a_persons else self._wording.allowance(flaw)
-        old = flaw.before if isinstance(flaw, Edit) else flaw.quote or ""
         new = item.offered if choice.pick == "accept" else choice.words
-        old = item.passage if choice.pick == "rewrite" else old
+        old = item.passage if choice.pick == "rewrite" else flaw.quote or ""
         return self._wording.term(flaw, old, new) if new else None
 
     def excused(self, lesson: Lesson, items: Iterable[Item]) -> dict[str, Choice]:
@@ -199,10 +198,10 @@ def _explain(store: "Store", choice: RecordedChoice) -> tuple[str, str]:
         run, quote = find_run(store, choice.run_id), (choice.quote or "").strip()
     except NoSuchRun:  # it was pruned
         return "", ""
-    quoted = [(edit.before, edit.why) for edit in run.result.edits if edit.rule == choice.rule]
-    quoted += [(f.quote or "", f.why) for f in run.result.findings if f.rule == choice.rule]
+    flaws: list[Edit | Finding] = [*run.result.edits, *run.result.findings]
+    whys = (f.why for f in flaws if f.rule == choice.rule and quote in (f.quote or ""))
     prose = load_version(store, run).prose
     at = prose.text.find(quote.replace("’", "'"))
     around = prose.sentences_over(at, at + len(quote)) if at >= 0 else []
     sentence = prose.text[around[0].start : around[-1].end] if around else ""
-    return next((why for words, why in quoted if quote in words), ""), sentence
+    return next(whys, ""), sentence

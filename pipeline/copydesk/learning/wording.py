@@ -109,8 +109,7 @@ class Wording:
 
 
 def _charged(flaw: Flaw) -> str:
-    quote = flaw.before if isinstance(flaw, Edit) else flaw.quote
-    return (flaw.match or quote or "").replace("’", "'")
+    return (flaw.match or flaw.quote or "").replace("’", "'")
 
 
 def _differ(old: str, new: str) -> bool:

@@ -3,7 +3,7 @@
 shares:
   about: A part of a whole.
   patterns:
-    - (?:\d+(?:\.\d+)? ?%|(?:\d+(?:\.\d+)?|\w+ty(?:-\w+)?|{figures.small}) per ?cent\b)(?! off\b)
+    - (?:\d+(?:\.\d+)? ?%|(?:\d+(?:\.\d+)?|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-\w+)?|{figures.small}) per ?cent\b)(?! off\b)
     - '(?:\d+|{figures.small}) (?:in|out of)(?: every)? (?:\d+|{figures.small})'
     - (?:two|three)[ -](?:thirds|quarters)
     - '(?:half|(?:a|one)[ -](?:third|quarter|fifth))(?= of(?: [\w''-]+){1,3} {opinions}\b)'

@@ -26,9 +26,6 @@ _OFF = ("", "~", "null", "none", "off", "false", "no")
 _PER_WORDS = 120
 _WHERE_TO_LIST = "under `sources:` in the front matter, or under a Sources heading"
 _LEAD_IN = r"\W*(?:(?:unfortunately|sadly|so far|currently|at present|at this time|note)[,:]? )?"
-_ADMISSION = re.compile(
-    _LEAD_IN + word_list("admissions.admissions").pattern.pattern, re.IGNORECASE
-)
 # With a figure, a citation, a "but" or a conclusion, the sentence reports something after all.
 _SUBSTANCE = re.compile(rf"\[\d|{OBJECT}|\b(?:but|although|to (?:suggest|indicate))\b")
 
@@ -162,9 +159,10 @@ def _lack(draft: Draft, section: HeadedSection) -> str | None:
         return None
     blocks = [block for block in section.blocks if block.kind != "footnote"] or section.blocks
     sentences = [span for block in blocks for span in prose.sentences_over(*block[:2])]
-    for sentence in sentences:
-        reports = _SUBSTANCE.search(prose.text, *sentence) or figures_in(prose.text, *sentence)
-        if reports or not _ADMISSION.match(prose.text[sentence.start : sentence.end]):
+    admission = _LEAD_IN + word_list("admissions.admissions").pattern.pattern
+    for start, end in sentences:
+        reports = _SUBSTANCE.search(prose.text, start, end) or figures_in(prose.text, start, end)
+        if reports or not re.match(admission, prose.text[start:end], re.IGNORECASE):
             return None
     return "only admits that it has no evidence" if sentences else "is empty"
 

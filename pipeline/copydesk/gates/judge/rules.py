@@ -15,10 +15,8 @@ from copydesk.rules.pack import built_in
 
 _UNFINISHED = re.compile(r" (?:an?|and|because|but|of|or|the|their|which)\Z")
 _WORDS_IN_A_REPEAT = 12
-_SHARE, _PEOPLE, _NAMED_SOURCE, _SAYS_WHO, _OWN_SURVEY = (
-    word_list(f"statistics.{name}").pattern
-    for name in ("shares", "of-people", "named-sources", "speakers", "own-survey")
-)
+# Testing the first letter, which is a digit's or a number word's, makes the search much quicker.
+_SHARE = re.compile(rf"\b(?=[\daefhnostz]){word_list('statistics.shares').pattern.pattern}", re.I)
 _RESEARCH = re.compile(r"\b(?:stud(?:y|ies)|surveys?|polls?|research|statistics)\b", re.IGNORECASE)
 _POLLSTER = re.compile(r"\b([A-Z]\w+) (?:poll|survey)")
 
@@ -71,15 +69,18 @@ def _cut_off(draft: Draft) -> Iterator[Span]:
 
 def _unsourced_statistics(draft: Draft) -> Iterator[Span]:
     prose = draft.prose
-    if listed(draft) or _OWN_SURVEY.search(prose.text):  # listed sources are the facts gate's
+    shares = list(_SHARE.finditer(prose.text))
+    # Listed sources are the facts gate's to check.
+    if not shares or listed(draft) or word_list("statistics.own-survey").pattern.search(prose.text):
         return
-    for share in _SHARE.finditer(prose.text):
+    for share in shares:
         start, end = sentence_around(prose, *share.span())
-        people = _PEOPLE.match(prose.text, share.end())
+        people = word_list("statistics.of-people").pattern.match(prose.text, share.end())
         is_a_survey = people or _RESEARCH.search(prose.text, start, share.start())
         if not is_a_survey or draft.speech.overlaps(*share.span()):
             continue
-        if not _SAYS_WHO.search(prose.text, start, end) and not _is_sourced(draft, *share.span()):
+        says_who = word_list("statistics.speakers").pattern.search(prose.text, start, end)
+        if not says_who and not _is_sourced(draft, *share.span()):
             yield prose.to_source(share.start(), (people or share).end())
 
 
@@ -91,7 +92,7 @@ def _is_sourced(draft: Draft, start: int, end: int) -> bool:
     end = min(block.end, end + 400)
     source = prose.to_source(max(block.start, start), end)
     return bool(
-        _NAMED_SOURCE.search(prose.text, start, end)
+        word_list("statistics.named-sources").pattern.search(prose.text, start, end)
         or not all(map(is_ordinary, _POLLSTER.findall(prose.text, start, end)))
         or draft.cites_in(source)
     )

@@ -10,11 +10,10 @@ from copydesk.article import Draft
 from copydesk.english.dates import MONTHS, find_dates
 from copydesk.english.lists import word_list
 from copydesk.rules.fitting import Place
-from copydesk.rules.proofreading.words import draft_words
 
 _DAYS = [day.title() for day in word_list("dates.weekdays").words.split()]
 _SHORT_DAYS = "Mon Tue Tues Wed Thu Thur Thurs Fri Sat Sun".split()
-_WEEKDAY = re.compile(rf"({'|'.join(_DAYS)}|(?<!he )(?:{'|'.join(_SHORT_DAYS)})\.?),? (?:the |\()?")
+_WEEKDAY = re.compile(rf"({'|'.join(_DAYS + _SHORT_DAYS)})(\.?),? (?:the |\()?")
 _EARLIER_WEEKDAY = re.compile(
     rf"\b(?:{'|'.join(_DAYS + _SHORT_DAYS)})\.?"
     r"(?:,? (?:and|or|to|through|thru|until|&) | ?[-–—/] ?)\Z"
@@ -72,17 +71,17 @@ def _counts(text: str, start: int, end: int, year: int) -> bool:
 def wrong_weekdays(draft: Draft) -> Iterator[Place]:
     """A weekday before a date that falls on another."""
     text = draft.prose.text
-    if draft_words(draft).written.isdisjoint([*_DAYS, *_SHORT_DAYS]):
-        return
     for named in _WEEKDAY.finditer(text):
+        is_short = named[1] in _SHORT_DAYS
+        if text.endswith("he ", 0, named.start()) if is_short else named[2]:
+            continue  # "the Sun, 8 March", or the end of a sentence
         if _EARLIER_WEEKDAY.search(text, max(0, named.start() - 20), named.start()):
             continue  # in "Saturday and Sunday, May 4 and 5", the first date is the first day's
         for start, end, year, month, day in _days_in(text, named.end(), named.end() + 32):
             when = _dated(draft, end, year, month, day) if start == named.end() else None
             if when and (right := _DAYS[when.weekday()])[:3] != named[1][:3]:
                 why = f"{day} {MONTHS[month - 1]} {when.year} falls on a {right}."
-                short = right[:3] + "." * named[1].endswith(".")
-                wording = (right if named[1] in _DAYS else short) + text[named.end(1) : end]
+                wording = (right[:3] if is_short else right) + text[named.end(1) : end]
                 yield Place(named.start(), end, wording, why=why, as_written=True)
 
 

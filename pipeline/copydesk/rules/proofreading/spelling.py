@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
-from itertools import compress, pairwise
+from itertools import compress, filterfalse, pairwise
 from operator import add, ne
 
 from copydesk.article import Draft, Span
@@ -21,7 +21,7 @@ from copydesk.english.spelling import (
 )
 from copydesk.english.words import common_words, headwords, is_common_word, is_headword, is_ordinary
 from copydesk.rules.fitting import Place, in_a_headline, recased
-from copydesk.rules.proofreading.words import Words, draft_words, is_listed
+from copydesk.rules.proofreading.words import Words, draft_words, folded, is_listed
 
 _SIC = re.compile(r"[^.\n]{0,30}\bsic\b")
 _ELIDED = re.compile(r"[dl]'\w")
@@ -33,6 +33,7 @@ _LONGEST_PART = 7
 _SHORTEST_SURE = 5
 """A shorter word may be an abbreviation, unless it is a common word with its letters swapped."""
 
+_SMALL = FILLER | word_list("proofreading.loose").single_words
 _INNER_CAPITAL = re.compile(r"(?:[A-Z][a-z]+){2,3}")
 _NAME = re.compile(r"(?=.{4,24}\Z)(?:Ma?c|O')?[A-ZÀ-Þ][a-zß-ɏ]+")
 _IRISH_NAME = re.compile(r"O'\w+")
@@ -44,7 +45,7 @@ _INFLECTED = re.compile(r"(\w+) \1[sniaod]|(\w+)(?:ns? \2s|a \2[oes])")
 def misspelt_words(draft: Draft) -> Iterator[Place]:
     """Words in codespell's list, and common words with one letter astray."""
     words, text = draft_words(draft), draft.prose.text
-    unknown = words.folded - headwords()
+    unknown = folded(words.written - headwords()) - headwords()
     rare = (unknown - common_words()) & words.written
     suspects = {*filter(misspellings().__contains__, unknown), *filter(likely_meant, rare)}
     for word in sorted(suspects):
@@ -67,7 +68,7 @@ def misspelt_words(draft: Draft) -> Iterator[Place]:
 
 def _foreign_to(variety: Variety, draft: Draft) -> Iterator[Place]:
     """Words that only the other variety of English spells so."""
-    for word in sorted(draft_words(draft).folded & spellings_foreign_to(variety).keys()):
+    for word in sorted(folded(draft_words(draft).written) & spellings_foreign_to(variety).keys()):
         if wording := respelled(word, variety):
             for place in _respellings(draft, word, wording):
                 # "Labour" and "Pearl Harbor" are spelled rightly, even in a headline.
@@ -156,9 +157,12 @@ def terms_spelled_two_ways(draft: Draft) -> Iterator[Place]:
                 yield from _the_rarer(words, word, head + tail)
         elif not hyphen and word.capitalize() in words.written:
             yield from _the_rarer(words, word.capitalize(), word, first_is_wrong=True)
-    is_joined = map(words.written.__contains__, map(add, words.in_order, words.in_order[1:]))
-    for head, tail in sorted(set(compress(pairwise(words.in_order), is_joined))):
-        if (head + tail).isalpha() and tail.islower() and not any(map(_is_small, (head, tail))):
+    # With a small word, a phrase differs in sense from the compound: "every day", "set up".
+    large = list(filterfalse(_SMALL.__contains__, words.in_order))
+    is_joined = map(words.written.__contains__, map(add, large, large[1:]))
+    for head, tail in sorted(set(compress(pairwise(large), is_joined))):
+        is_small = min(len(head), len(tail)) < 3 or head.lower() in _SMALL
+        if (head + tail).isalpha() and tail.islower() and not is_small:
             yield from _the_rarer(words, f"{head} {tail}", head + tail)
 
 
@@ -169,11 +173,6 @@ def mixed_spellings(draft: Draft) -> Iterator[Place]:
         american = respelled(british, "american")
         if american and american in words.written and respelled(american, "british"):
             yield from _the_rarer(words, british, american)
-
-
-def _is_small(word: str) -> bool:
-    """Whether a phrase with this word differs in sense from a compound: "every day", "set up"."""
-    return len(word) < 3 or word.lower() in FILLER or is_listed(word, "loose")
 
 
 def _alike(names: Iterable[str]) -> Iterator[tuple[str, str]]:

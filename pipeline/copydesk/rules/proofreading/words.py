@@ -1,7 +1,7 @@
 """A draft's words, read once for all the proofreading rules, and the slips between two words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import compress, filterfalse
 from operator import eq
@@ -54,8 +54,6 @@ class Words:
         self.written = set(self.in_order)
         """Each word as it is written. A hyphenated one is whole."""
         self.with_capitals = list(filterfalse(str.islower, self.written))
-        self.folded = set(" ".join(self.written).replace("-", " ").lower().split())
-        """Each word in lower case. A hyphenated one is in parts."""
 
     def places(self, word: str, *, any_case: bool = False) -> Iterator[Span]:
         """Where the author uses the word, and not as part of an address, a title or speech.
@@ -86,11 +84,16 @@ draft_words = lru_cache(maxsize=2)(Words)
 """The draft's words, read once however many rules ask."""
 
 
+def folded(words: Iterable[str]) -> set[str]:
+    """The words in lower case, with a hyphenated one in parts."""
+    return set(" ".join(words).replace("-", " ").lower().split())
+
+
 def doubled_words(draft: Draft) -> Iterator[Place]:
     """Each word that follows itself, unless its sentence may need both."""
     words, text = draft_words(draft), draft.prose.text
-    folded = words.spaced.lower().split()
-    for word in sorted(filter(str.isalpha, set(compress(folded, map(eq, folded, folded[1:]))))):
+    lowered = words.spaced.lower().split()
+    for word in sorted(filter(str.isalpha, set(compress(lowered, map(eq, lowered, lowered[1:]))))):
         for start, end in words.places(f"{word} {word}", any_case=True):
             first, second = text[start:end].split()
             before, after = words.beside(start, end)
