@@ -11,8 +11,8 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import MetaData, create_engine, select, text
 
 from copydesk.policy.workspace import Workspace
-from copydesk.store.database import MIGRATIONS, URL_VARIABLE, connect
-from release import first_schema, second_schema
+from copydesk.store.database import MIGRATIONS, URL_VARIABLE, connect, upgrade
+from release import first_schema
 
 
 @pytest.fixture
@@ -35,13 +35,11 @@ def _move_to_postgres(file: Path):
     """Copy the rows into the tables that the same release made on PostgreSQL."""
     old, (new, _) = create_engine(f"sqlite:///{file}"), connect(Workspace.find())
     with old.connect() as source, new.begin() as target:
-        revision = source.scalar(text("SELECT * FROM alembic_version"))
         migrations = MigrationContext.configure(target)
         with Operations.context(migrations):
             first_schema.create_tables()
-            if revision == "0007":
-                second_schema.create_tables()
-        migrations.stamp(ScriptDirectory(str(MIGRATIONS)), revision)
+        migrations.stamp(ScriptDirectory(str(MIGRATIONS)), "0002")
+        upgrade(target, source.scalar(text("SELECT * FROM alembic_version")))
         target.execute(text("SET TIME ZONE 'UTC'"))
         (tables := MetaData()).reflect(source)
         for table in tables.sorted_tables:

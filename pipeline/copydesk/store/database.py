@@ -128,22 +128,23 @@ class Store:
             else:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
                 connection.exec_driver_sql("BEGIN IMMEDIATE")  # or each table would commit alone
-            SQLModel.metadata.create_all(connection)
             if _revision(connection) is None:  # now that nobody else can be making it
+                SQLModel.metadata.create_all(connection)
                 _VERSION.create(connection, checkfirst=True)
                 connection.execute(_VERSION.insert().values(version_num=known[-1]))
             else:
-                _upgrade(connection)
+                upgrade(connection)
 
 
-def _upgrade(connection: Connection) -> None:
+def upgrade(connection: Connection, revision: str = "head") -> None:
+    """Migrate a store that an earlier release made."""
     from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     with _ALEMBIC:
-        command.upgrade(config, "head")
+        command.upgrade(config, revision)
 
 
 def _revision(connection: Connection) -> str | None:

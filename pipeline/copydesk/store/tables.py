@@ -1,8 +1,4 @@
-"""The store's tables. Any change here needs a revision in `migrations/versions`.
-
-A table that a store lacks is made from this file before any migration runs. So a migration alters
-only the tables that the store's own release had.
-"""
+"""The store's tables. Any change here needs a migration in `migrations/versions`."""
 
 from datetime import datetime
 from typing import Any

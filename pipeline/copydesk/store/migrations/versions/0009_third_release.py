@@ -18,12 +18,10 @@ down_revision = "0007"
 
 Json = dict[str, Any]
 Items = dict[str, Edit | Finding]
-_FIGURES = """run_id, article, author, outcome, finished_at, from_review, first_score, score,
-    cost_usd, calls, queued_at, settled_at, decided_at"""
 
 
 def upgrade() -> None:
-    _alter_tables()
+    _change_tables()
     connection, tables = op.get_bind(), sa.MetaData()
     tables.reflect(connection)
     run, task, choice = (tables.tables[name] for name in ("run", "task", "choice"))
@@ -56,19 +54,42 @@ def upgrade() -> None:
                 op.execute(tables.tables["stalled"].insert().values(**stalled, **place))
 
 
-def _alter_tables() -> None:
+def _change_tables() -> None:
     no = sa.false()
     op.add_column("run", sa.Column("evidence_hash", sa.String))
     op.add_column("run", sa.Column("delivered_version", sa.String))
     op.add_column("run", sa.Column("taken_back", sa.Boolean, nullable=False, server_default=no))
-    if sa.inspect(op.get_bind()).has_table("ledger"):  # the second release made this store
-        op.add_column("choice", sa.Column("bulk", sa.Boolean, nullable=False, server_default=no))
-        op.execute("ALTER TABLE task RENAME COLUMN answer TO decision")
-        # Only the figures of deleted runs are kept. The rest are made again when they are needed.
-        op.execute("DELETE FROM ledger WHERE run_id IN (SELECT id FROM run)")
-        op.execute(f"INSERT INTO summary ({_FIGURES}) SELECT {_FIGURES} FROM ledger")
-        op.drop_table("ledger")
-        op.drop_table("listing")
+    op.add_column("choice", sa.Column("bulk", sa.Boolean, nullable=False, server_default=no))
+    op.execute("ALTER TABLE task RENAME COLUMN answer TO decision")
+    op.drop_table("listing")
+    # Only the figures of deleted runs are kept. The rest are made again when they are needed.
+    op.execute("DELETE FROM ledger WHERE run_id IN (SELECT id FROM run)")
+    op.rename_table("ledger", "summary")
+    with op.batch_alter_table("summary") as summary:
+        summary.drop_column("undone")
+        summary.drop_column("waived")
+        summary.add_column(sa.Column("asked", sa.Integer))
+        summary.add_column(sa.Column("words", sa.String))
+        summary.add_column(sa.Column("details", sa.JSON))
+    op.create_index("ix_summary_outcome", "summary", ["outcome", "run_id"])
+    texts = "by via gate rule category hard_fail quote wording passage match"
+    op.create_table(
+        "recorded_choice",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("run_id", sa.String, sa.ForeignKey("run.id"), nullable=False, index=True),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("bulk", sa.Boolean, nullable=False),
+        *(sa.Column(name, sa.String, nullable=False) for name in ("article", "verb", "pick")),
+        *(sa.Column(name, sa.String) for name in texts.split()),
+    )
+    op.create_table(
+        "stalled",
+        sa.Column("article", sa.String, primary_key=True),
+        sa.Column("kind", sa.String, nullable=False),
+        sa.Column("why", sa.String, nullable=False),
+        sa.Column("run_id", sa.String),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+    )
 
 
 def _convert(connection: sa.Connection, tables: Any, row: Any, result: Json, sent: Json) -> None:
