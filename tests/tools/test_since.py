@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from copydesk.article import Draft, Span
+from copydesk.article import Draft
 from copydesk.core.result import GateReport, Result
-from copydesk.evidence.gather import dead_link
 from copydesk.tools.since import Changes
 from support.command import copydesk
 
@@ -162,7 +161,8 @@ def test_a_dead_link_counts_as_changed_if_its_definition_did():
     text = "[One][a]\n[Two][b]\n\n[a]: http://a.invalid/old\n[b]: http://a.invalid/{}\n"
     commit(text.format("live"))
     draft = Draft(text.format("typo"), Path("pond.md"))
-    dead = [dead_link(draft, Span(link.start, link.end), "404") for link in draft.layout.links]
+    fields = {"gate": "facts", "rule": "dead-link", "category": "facts", "why": "404", "fix": ""}
+    dead = [draft.finding(link.start, link.end, **fields) for link in draft.layout.links]
     gates = {"facts": GateReport(status="failed")}
     result = Result(path="pond.md", engine="rules", outcome="failed", gates=gates, findings=dead)
     narrowed = Changes("main").narrow(result, draft)

@@ -1,6 +1,5 @@
 """A source's text: its sentences, and the exact place of any words quoted from it."""
 
-import hashlib
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
@@ -39,11 +38,6 @@ class Document:
         return hash((self.name, self.text))  # strings keep their hashes, and `rows` can be long
 
     @cached_property
-    def digest(self) -> str:
-        """A hash that changes whenever anything about the document does."""
-        return hashlib.sha256(ascii(self).encode()).hexdigest()
-
-    @cached_property
     def sentences(self) -> list[Sentence]:
         """Every sentence and table row, in order."""
         return split_source(self.text)
@@ -68,11 +62,10 @@ class Document:
         found.label = sentence.label if all(s.label for s in touched) else None
         if sentence.in_table:
             found.headers, found.reading = list(sentence.headers), sentence.text
-            if sentence.span == span:
-                has_bars = quote.startswith("|")
-                found.quote = (
-                    quote[1:].removesuffix("|").strip() if has_bars else " | ".join(sentence.cells)
-                )
+            if sentence.span == span and quote.startswith("|"):
+                found.quote = quote[1:].removesuffix("|").strip()
+            elif sentence.span == span:
+                found.quote = " | ".join(sentence.cells)
             return found
         before = sentences[first - 1].text if first else ""
         found.before = "" if before in (found.heading, found.lead_in) else before

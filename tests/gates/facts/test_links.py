@@ -194,11 +194,13 @@ def test_a_host_may_be_allowed_on_one_port_only(site):
         *("64:ff9b::a01:203", "2002:a01:203::", "::10.1.2.3"),
     ],
 )
-def test_one_private_address_among_a_hosts_answers_refuses_it(address):
+def test_one_private_address_among_a_hosts_answers_refuses_it(address, monkeypatch):
     public = ["93.184.215.14", "2606:2800:21f:cb07::1"]
-    assert fetch.checked_addresses("a.test", 80, [], lambda *_: public) == public
+    monkeypatch.setattr(fetch, "resolve", lambda *_: public)
+    assert fetch.checked_addresses("a.test", 80, []) == public
+    monkeypatch.setattr(fetch, "resolve", lambda *_: [*public, address])
     with pytest.raises(fetch.FetchFailed, match="not public"):
-        fetch.checked_addresses("a.test", 80, [], lambda *_: [*public, address])
+        fetch.checked_addresses("a.test", 80, [])
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")

@@ -10,6 +10,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 from time import monotonic, sleep
@@ -21,11 +22,17 @@ from copydesk.evidence.documents import MAX_BYTES
 from copydesk.policy.facts import FactsPolicy
 from copydesk.providers.failures import seconds_to_wait
 
-Resolver = Callable[[str, int], list[str]]
+AGENT = "copydesk"
 Failure = Literal["gone", "no_such_host", "unread"]
 
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 _UNICAST = ipaddress.ip_network("2000::/3")
+_REDIRECTS = 5
+_PAUSE = 0.2
+"""Seconds between requests to one public host."""
+_LONGEST_WAIT = 60
+"""Wikimedia counts requests by the minute, and asks for the rest of it."""
+_WAITS = 3
 
 
 class FetchFailed(Exception):
@@ -41,12 +48,10 @@ def resolve(host: str, port: int) -> list[str]:
     return [str(found[4][0]) for found in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
 
 
-def checked_addresses(
-    host: str, port: int, allow_hosts: Collection[str], resolver: Resolver
-) -> list[str]:
+def checked_addresses(host: str, port: int, allow_hosts: Collection[str]) -> list[str]:
     """Return the addresses to connect to. A second lookup could give a private one."""
     try:
-        addresses = list(dict.fromkeys(resolver(host, port)))
+        addresses = list(dict.fromkeys(resolve(host, port)))
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == socket.EAI_NONAME:
             raise FetchFailed(f"the host {host} was not found", "no_such_host") from None
@@ -68,15 +73,6 @@ def is_public(address: str) -> bool:
     return ip.is_global and not ip.is_multicast
 
 
-AGENT = "copydesk"
-_REDIRECTS = 5
-_PAUSE = 0.2
-"""Seconds between requests to one public host."""
-_LONGEST_WAIT = 60
-"""Wikimedia counts requests by the minute, and asks for the rest of it."""
-_WAITS = 3
-
-
 class Response(NamedTuple):
     """A reply after any redirects."""
 
@@ -91,7 +87,14 @@ class Fetcher:
 
     def __init__(self, policy: FactsPolicy, allow_hosts: Collection[str]) -> None:
         self._timeout, self._allow_hosts = policy.timeout_seconds, allow_hosts
-        self._headers = _headers(policy.contact)
+        about = policy.contact or "checks the facts and links of an article"
+        self._headers = {
+            "User-Agent": f"{AGENT}/{version('copydesk')} ({about})",
+            # SearXNG's limiter insists on all three of these.
+            "Accept": "text/html, */*",
+            "Accept-Encoding": "gzip, deflate",
+            "Accept-Language": "en, *;q=0.5",
+        }
         self._refusals: dict[str, Response] = {}
         self._turns: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
         self._free_at: dict[str, float] = {}
@@ -148,29 +151,24 @@ class Fetcher:
 
     def _request(self, url: httpx2.URL, deadline: float) -> Response:
         host, port = url.raw_host.decode(), url.port or (443 if url.scheme == "https" else 80)
-        *others, last = checked_addresses(host, port, self._allow_hosts, resolve)[:3]
+        *others, last = checked_addresses(host, port, self._allow_hosts)[:3]
         try:
             for address in others:
-                try:
+                with suppress(httpx2.ConnectError):
                     return _download(url, address, self._headers, deadline)
-                except httpx2.ConnectError:
-                    continue
             return _download(url, last, self._headers, deadline)
         finally:
             self._free_at[url.host] = monotonic() + _PAUSE * is_public(last)
 
 
 def _download(url: httpx2.URL, address: str, headers: dict[str, str], deadline: float) -> Response:
-    wait = max(0.001, deadline - monotonic())
+    timeout = httpx2.Timeout(max(0.001, deadline - monotonic())).as_dict()
     request = httpx2.Request(
         "GET",
         url.copy_with(host=address, fragment=None),
         headers={"Host": url.netloc.decode(), **headers},
         # The certificate must match the name, though the connection goes to the checked address.
-        extensions={
-            "sni_hostname": url.raw_host.decode(),
-            "timeout": httpx2.Timeout(wait).as_dict(),
-        },
+        extensions={"sni_hostname": url.raw_host.decode(), "timeout": timeout},
     )
     with httpx2.HTTPTransport(verify=_trust()) as transport:
         response = transport.handle_request(request)
@@ -195,17 +193,6 @@ def _parse(address: str, base: httpx2.URL | None = None) -> httpx2.URL:
     if url.userinfo:
         raise FetchFailed("refused, since the address holds a user name or password")
     return url
-
-
-def _headers(contact: str) -> dict[str, str]:
-    """Return the request headers. SearXNG's limiter insists on all three `Accept` ones."""
-    about = contact or "checks the facts and links of an article"
-    return {
-        "User-Agent": f"{AGENT}/{version('copydesk')} ({about})",
-        "Accept": "text/html, */*",
-        "Accept-Encoding": "gzip, deflate",
-        "Accept-Language": "en, *;q=0.5",
-    }
 
 
 @cache

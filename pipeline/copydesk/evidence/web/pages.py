@@ -21,13 +21,7 @@ _AGO = re.compile(r"(\d{1,3}|an?) (second|minute|hour|day|week|month|year)s? ago
 _DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
 _ROBOTS_BYTES = 512_000
 """RFC 9309 asks that at least this much of a robots.txt be read."""
-_READABLE = (
-    "text/",
-    "application/pdf",
-    "application/xhtml",
-    "application/vnd.openxmlformats",
-    "application/octet-stream",
-)
+_READABLE = re.compile(r"text/|application/(?:pdf|xhtml|vnd\.openxmlformats|octet-stream)")
 _CUT_END = re.compile(r"(?:\S{0,20}\d\S{0,20} )?\S{0,40} ?(?<![.!?] )(?:\.{3}|…)")
 
 
@@ -92,7 +86,7 @@ class Pages:
                 failure: Failure = "gone" if response.status in (404, 410) else "unread"
                 raise FetchFailed(f"the server answered {response.status}", failure)
             content_type = response.headers.get("content-type", "text/plain").lower()
-            if not content_type.startswith(_READABLE):
+            if not _READABLE.match(content_type):
                 raise FetchFailed(f"is {content_type.partition(';')[0]}, not text")
             document = extract(response.body, url, content_type)
         except FetchFailed as error:

@@ -8,9 +8,8 @@ from copydesk.article import Draft, Span
 from copydesk.core.result import PROBABLY_WRONG, Evidence, Finding
 from copydesk.core.text import count
 from copydesk.english.quotes import straighten
-from copydesk.evidence.copies import OwnCopy
 from copydesk.evidence.documents import Document
-from copydesk.evidence.gather import Gathered, gather
+from copydesk.evidence.gather import Gathered
 from copydesk.evidence.plan import Plan
 from copydesk.gates.facts.checker import Checker
 from copydesk.gates.facts.claims import Placed, find_statements
@@ -43,69 +42,51 @@ def check(draft: Draft, context: Context, plan: Plan) -> GateResult:
 
     It is `skipped`, with the cause as its `detail`, if there turns out to be no evidence.
     """
-    pages = search = None
-    if plan.fetch or plan.search:
-        from copydesk.gates.facts.search import connect  # loads an HTTP client
+    gathered, search = Gathered(draft, context), None
+    findings, unchecked, documents = gathered.findings, gathered.unchecked, gathered.documents
+    if plan.search:
+        from copydesk.gates.facts.search import Search  # loads an HTTP client
 
-        pages, search = connect(context, plan, OwnCopy(draft, context.policy.facts.ignore_hosts))
-    gathered = gather(draft, context, pages)
-    if not gathered.documents and search is None:
+        search = Search(context, plan, gathered)
+    elif not documents:
         cause = f"no source could be read, and {plan.why_no_search}"
-        return GateResult(
-            status="skipped", detail=cause, findings=gathered.findings, unchecked=gathered.unchecked
-        )
-    verifier, statements = choose_verifier(context), find_statements(draft)
-    checker = Checker(context, verifier, [item.claim for item in statements], search, plan.search)
-    verdicts = checker.verdicts(gathered.documents)
-    # A title that is also the first heading is read once, but has to be mended in both places.
-    first = {item.claim: item for item in reversed(statements)}
-    judged = [
-        (item, verdict)
-        for item in statements
-        if (verdict := verdicts[item.claim]).is_claim
-        and (first[item.claim] is item or _doubt(verdict) >= PROBABLY_WRONG)
-    ]
-    result = _report(draft, context, gathered, judged, by_model=isinstance(verifier, ModelVerifier))
-    result.metrics |= {"verifier": verifier.name, "search": plan.search}
-    result.unchecked += [part for part, mark in _NOT_READ.items() if re.search(mark, draft.text)]
+        return GateResult(status="skipped", detail=cause, findings=findings, unchecked=unchecked)
+    unchecked += [part for part, mark in _NOT_READ.items() if re.search(mark, draft.text)]
     if context.models and not search and context.policy.facts.search != "none":
-        result.unchecked.append(f"the web: {plan.why_no_search}")
-    return result
+        unchecked.append(f"the web: {plan.why_no_search}")
 
-
-def _report(
-    draft: Draft,
-    context: Context,
-    gathered: Gathered,
-    judged: list[tuple[Placed, ClaimVerdict]],
-    *,
-    by_model: bool,
-) -> GateResult:
-    index = index_of(gathered.documents)
-    findings = list(gathered.findings)
-    for placed, verdict in judged:
-        if verdict.label != "supported":
-            findings += [
-                _finding(draft, placed, v, index, by_model=by_model)
-                for v in (verdict, *verdict.others)
-            ]
+    verifier, statements = choose_verifier(context), find_statements(draft)
+    claims = [placed.claim for placed in statements]
+    verdicts = Checker(context, verifier, claims).verdicts(documents, search)
+    index, by_model = index_of(documents), isinstance(verifier, ModelVerifier)
+    rows, seen = [], set()
+    for placed in statements:
+        verdict = verdicts[placed.claim]
+        # A title that is also the first heading is read once, but has to be mended in both places.
+        if verdict.is_claim and (placed.claim not in seen or _doubt(verdict) >= PROBABLY_WRONG):
+            rows.append(_row(draft, placed, verdict))
+            faults = () if verdict.label == "supported" else (verdict, *verdict.others)
+            findings += [_finding(draft, placed, v, index, by_model=by_model) for v in faults]
+        seen.add(placed.claim)
     findings = [finding for finding in findings if not context.waived(draft, finding)]
-    rows = [_row(draft, *item) for item in judged]
+
+    all_judged = all(verdict.cause != "no_verdict" for verdict in verdicts.values())
+    may_list = context.policy.facts.unconfirmed == "list" and all_judged
+    halting = [finding for finding in findings if not (may_list and finding.not_confirmed)]
     labels, standings = (Counter(row[key] for row in rows) for key in ("verdict", "standing"))
     order = ("probably wrong", "not confirmed", "confirmed")
     counts = ", ".join(f"{standings[name]} {name}" for name in order if standings[name])
-    all_judged = all(verdict.cause != "no_verdict" for _, verdict in judged)
-    may_list = context.policy.facts.unconfirmed == "list" and all_judged
-    halting = [finding for finding in findings if not (may_list and finding.not_confirmed)]
     return GateResult(
         status="failed" if halting else "passed",
         detail=f"{count(len(rows), 'claim')}: {counts}" if rows else "no checkable claims",
         metrics={
             **{label: labels[label] for label in ("supported", "refuted", "unsupported")},
             "claims": rows,
-            "sources": [document.name for document in gathered.documents],
+            "sources": [document.name for document in documents],
+            "verifier": verifier.name,
+            "search": plan.search,
         },
-        unchecked=list(gathered.unchecked),
+        unchecked=unchecked,
         findings=sorted(findings, key=lambda f: (-(f.doubt or 0), f.span or (0, 0))),
     )
 
@@ -118,11 +99,10 @@ def _row(draft: Draft, placed: Placed, verdict: ClaimVerdict) -> dict[str, Any]:
     """Return a claim's entry in the gate's metrics."""
     standing = "probably wrong" if _doubt(verdict) >= PROBABLY_WRONG else "not confirmed"
     kinds = {detail.kind for detail in find_details(placed.claim)}
+    kind = next((k for k in ("quotation", "figure", "date", "name") if k in kinds), "statement")
     return {
         **draft.place(*placed.in_source(draft)),
-        "kind": next(
-            (k for k in ("quotation", "figure", "date", "name") if k in kinds), "statement"
-        ),
+        "kind": kind,
         "verdict": verdict.label,
         "standing": "confirmed" if verdict.label == "supported" else standing,
         "doubt": _doubt(verdict),

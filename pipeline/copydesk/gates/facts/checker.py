@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from pydantic import TypeAdapter
 
 from copydesk.evidence.documents import Document
+from copydesk.evidence.resources import digest
 from copydesk.gates.facts.passages import terms
-from copydesk.gates.facts.verdict import Claim, ClaimVerdict, SearchOutage, Verifier
+from copydesk.gates.facts.verdict import Claim, ClaimVerdict, Verifier
 from copydesk.gates.facts.verifiers import judge_claims
-from copydesk.providers.base import side_by_side
 from copydesk.scoring.gate import Context
 
 if TYPE_CHECKING:
@@ -21,9 +21,6 @@ Verdicts = dict[Claim, ClaimVerdict]
 _Judge = Callable[[list[Claim]], Verdicts]
 
 _VERDICT = TypeAdapter(ClaimVerdict)
-_SEARCHES_AT_ONCE = 3
-"""As many as Wikipedia allows."""
-_ANTHROPIC_SEARCHES_AT_ONCE = 16
 
 
 @dataclass
@@ -33,19 +30,16 @@ class Checker:
     context: Context
     verifier: Verifier
     article: Sequence[Claim]
-    search: "Search | None" = None
-    search_name: str | None = None
 
-    def verdicts(self, documents: Sequence[Document]) -> Verdicts:
+    def verdicts(self, documents: Sequence[Document], search: "Search | None") -> Verdicts:
         """Return every claim's verdict. Raises `SearchOutage` if a needed search is down."""
-        claims, sources = list(dict.fromkeys(self.article)), [d.digest for d in documents]
+        claims, sources = list(dict.fromkeys(self.article)), list(map(digest, documents))
         verdicts = self._cached(claims, sources, lambda fresh: self._judge(fresh, documents))
-        if self.search is None:
+        if search is None:
             return verdicts
-        policy = self.context.policy.facts
-        settings = (self.search_name, policy.search_url, policy.max_searches, policy.ignore_hosts)
         unsettled = [claim for claim in claims if verdicts[claim].is_open and not claim.is_plain]
-        for claim, found in self._cached(unsettled, settings, self._search, is_web=True).items():
+        judge = partial(self._search, search)
+        for claim, found in self._cached(unsettled, search.settings, judge, is_web=True).items():
             adds_evidence = found.evidence and not verdicts[claim].evidence
             if not found.is_open or found.cause or adds_evidence:
                 verdicts[claim] = found
@@ -73,24 +67,14 @@ class Checker:
         verdicts = judge_claims(claims, documents, self.verifier, self.article)
         return dict(zip(claims, verdicts, strict=True))
 
-    def _search(self, claims: list[Claim]) -> Verdicts:
+    def _search(self, search: "Search", claims: list[Claim]) -> Verdicts:
         """Search once for each subject. A claim that this leaves open gets a search of its own."""
         leaders = _one_for_each_subject(claims)
-        verdicts = self._judge(claims, self._pages_for(leaders))
+        verdicts = self._judge(claims, search.pages_for(leaders))
         if rest := [claim for claim in claims if verdicts[claim].is_open and claim not in leaders]:
-            again = self._judge(rest, self._pages_for(rest))
+            again = self._judge(rest, search.pages_for(rest))
             verdicts |= {claim: verdict for claim, verdict in again.items() if verdict.evidence}
         return verdicts
-
-    def _pages_for(self, claims: list[Claim]) -> list[Document]:
-        assert self.search
-        by_model = self.search_name == "anthropic"
-        at_once = _ANTHROPIC_SEARCHES_AT_ONCE if by_model else _SEARCHES_AT_ONCE
-        try:
-            found = side_by_side(self.search, claims, at_once)
-        except SearchOutage as outage:
-            raise SearchOutage(f"the search failed: {outage}") from None
-        return list(dict.fromkeys(page for pages in found for page in pages))
 
 
 def _one_for_each_subject(claims: list[Claim]) -> list[Claim]:

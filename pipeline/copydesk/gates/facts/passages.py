@@ -61,9 +61,10 @@ class Passage(NamedTuple):
         is_here = self.document is other.document
         return is_here and self.sentence.paragraph == other.sentence.paragraph
 
-    def window(self, before: int, after: int) -> Span:
-        """Return the stretch of the document that the sentence and its neighbours cover."""
-        spans = [passage.sentence.span for passage in self.around(before, after)]
+    @property
+    def window(self) -> Span:
+        """The stretch of the document that the sentence and its two neighbours cover."""
+        spans = [passage.sentence.span for passage in self.around(1, 1)]
         return Span(spans[0].start, max(span.end for span in spans))
 
 
@@ -79,10 +80,6 @@ class Index:
         for place, held in enumerate(self._terms):
             for term in held:
                 self._places.setdefault(term, []).append(place)
-
-    def has(self, term: str) -> bool:
-        """Whether any sentence has this stem or numeral."""
-        return term in self._places
 
     def weight(self, found: Iterable[str]) -> float:
         """Return how much it tells to find these terms in a sentence. Rare terms tell most."""

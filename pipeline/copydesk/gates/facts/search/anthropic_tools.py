@@ -12,9 +12,8 @@ from copydesk.evidence.readers import extract
 from copydesk.evidence.resources import digest
 from copydesk.evidence.web.pages import from_age, retrieved, without_cut_ends
 from copydesk.gates.facts.verdict import Claim, SearchOutage
-from copydesk.gates.facts.verifiers.prompt import describe
 from copydesk.policy.facts import FactsPolicy
-from copydesk.providers.base import Prompt, Reply, Text
+from copydesk.providers.base import Prompt, Reply, Text, fenced
 from copydesk.providers.failures import Rejected
 from copydesk.providers.gateway import Gateway
 
@@ -42,7 +41,7 @@ class AnthropicSearch:
         self._models, self._policy, self._fetch = models, policy, fetch
 
     def __call__(self, claim: Claim) -> list[Document]:
-        prompt = Prompt(_SYSTEM, (Text(describe(claim)),), max_tokens=4000, tools=self._tools())
+        prompt = Prompt(_SYSTEM, (Text(_describe(claim)),), max_tokens=4000, tools=self._tools())
         key = f"facts/search/{digest(prompt)}"
         blocks: list[Block] = []
         for turn in range(_MOST_PAUSES + 1):
@@ -53,10 +52,14 @@ class AnthropicSearch:
             spent = len(_results(blocks, "web_search")) >= self._policy.max_searches
             if reply.stop_reason != "pause_turn" or spent:
                 break
-        if reply.stop_reason == "pause_turn" and not _results(blocks, "web_search"):
+        results = _results(blocks, "web_search")  # each is a list of hits, or an error
+        if reply.stop_reason == "pause_turn" and not results:
             raise SearchOutage("Anthropic's web search kept pausing, and gave no result")
-        documents = [*_fetched(blocks), *_cited(blocks)]
-        outages = [code for code in _errors(blocks) if code not in _OWN_MISTAKES]
+        hits = (hit for result in results if isinstance(result, list) for hit in result)
+        dates = {hit.get("url"): from_age(hit.get("page_age")) for hit in hits}
+        documents = [*_fetched(blocks, dates), *_cited(blocks, dates)]
+        errors = (result.get("error_code") for result in results if isinstance(result, dict))
+        outages = [code for code in errors if code not in _OWN_MISTAKES]
         if outages and not documents:
             raise SearchOutage(f"Anthropic's web search answered {outages[0]}")
         return documents
@@ -89,16 +92,18 @@ class AnthropicSearch:
         return tools if self._fetch else tools[:1]
 
 
+def _describe(claim: Claim) -> str:
+    """Return a claim and its context, fenced as data."""
+    context = "\n".join(filter(None, (claim.topic, claim.before)))
+    setting = f"What the article is about, which is not evidence:\n{fenced('context', context)}\n\n"
+    return f"{setting if context else ''}The claim:\n{fenced('claim', claim.text)}"
+
+
 def _results(blocks: list[Block], tool: str) -> list[Any]:
     return [block.get("content") for block in blocks if block.get("type") == f"{tool}_tool_result"]
 
 
-def _errors(blocks: list[Block]) -> list[str]:
-    results = _results(blocks, "web_search")
-    return [str(result.get("error_code")) for result in results if isinstance(result, dict)]
-
-
-def _fetched(blocks: list[Block]) -> Iterator[Document]:
+def _fetched(blocks: list[Block], dates: dict[str, str | None]) -> Iterator[Document]:
     for result in _results(blocks, "web_fetch"):
         try:
             url, page = result["url"], result["content"]
@@ -108,13 +113,11 @@ def _fetched(blocks: list[Block]) -> Iterator[Document]:
             document = extract(body, url, "text/plain; charset=utf-8")
         except (KeyError, TypeError, ValueError, BadInput):
             continue  # one page that could not be fetched or read is no outage
-        date = (
-            document.date or _dates(blocks).get(url) or retrieved(result.get("retrieved_at") or "")
-        )
+        date = document.date or dates.get(url) or retrieved(result.get("retrieved_at") or "")
         yield replace(document, title=page.get("title") or "", date=date)
 
 
-def _cited(blocks: list[Block]) -> Iterator[Document]:
+def _cited(blocks: list[Block], dates: dict[str, str | None]) -> Iterator[Document]:
     """Yield the cited excerpts of each page, since the search results are encrypted."""
     excerpts: dict[tuple[str, str], dict[str, None]] = {}
     for citation in (citation for block in blocks for citation in block.get("citations") or ()):
@@ -123,10 +126,4 @@ def _cited(blocks: list[Block]) -> Iterator[Document]:
             excerpts.setdefault((citation["url"], citation.get("title") or ""), {})[text] = None
     for (url, title), texts in excerpts.items():
         text = tidy(html.unescape("\n\n".join(texts)))
-        yield Document(url, text, title, _dates(blocks).get(url) or retrieved())
-
-
-def _dates(blocks: list[Block]) -> dict[str, str | None]:
-    """Return the date of each page that the search found, by its address."""
-    lists = (result for result in _results(blocks, "web_search") if isinstance(result, list))
-    return {hit.get("url"): from_age(hit.get("page_age")) for hits in lists for hit in hits}
+        yield Document(url, text, title, dates.get(url) or retrieved())

@@ -1,7 +1,7 @@
 """The keyless search back ends: a SearXNG instance, and Wikipedia or another MediaWiki."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 from typing import TypeVar
@@ -29,6 +29,7 @@ _SEARXNG_HINTS = {
     "limiter.toml, or set server.limiter to false",
 }
 _NO_CONTACT = "Wikimedia slows or refuses a program that names no operator; set facts.contact"
+_PAGE_FIELDS = {"prop": "extracts|info|revisions", "rvprop": "timestamp", "inprop": "url"}
 
 
 def keywords(claim: Claim) -> list[str]:
@@ -50,33 +51,33 @@ def keywords(claim: Claim) -> list[str]:
 class _Service:
     """A JSON API. Its address comes from the policy, so it may be on a private network."""
 
-    def __init__(
-        self, name: str, address: str, path: str, policy: FactsPolicy, hints: dict[int, str]
-    ) -> None:
+    _hints: Mapping[int, str]
+    """What to do about each status with which the service is known to refuse."""
+
+    def __init__(self, name: str, address: str, path: str, policy: FactsPolicy) -> None:
         try:
             url = httpx2.URL(address)
         except httpx2.InvalidURL as error:
             raise SearchOutage(f"facts.search_url is not a web address: {error}") from None
         if not url.path.endswith((path, ".php")):
             url = url.copy_with(path=url.path.rstrip("/") + path)
-        self._name, self._url, self._hints = name, url, hints
+        self._name, self._url, self._most = name, url, policy.max_searches
         self._fetcher = Fetcher(policy, [url.raw_host.decode()])
 
-    def ask(self, shape: type[Shape], **query: str | int) -> Shape:
+    def _get(self, shape: type[Shape], **query: str | int) -> Shape:
+        url = self._url.copy_merge_params({**query, "format": "json"})
         try:
-            response = self._fetcher.get(
-                str(self._url.copy_merge_params({**query, "format": "json"}))
-            )
+            response = self._fetcher.get(str(url))
             if response.status != 200:
                 hint = self._hints.get(response.status)
                 raise FetchFailed(f"it answered {response.status}" + (f" ({hint})" if hint else ""))
             return shape.model_validate_json(response.body)
         except FetchFailed as error:
-            raise self.outage(str(error)) from None
+            raise self._outage(str(error)) from None
         except ValidationError:
-            raise self.outage("its reply is not the JSON that was expected") from None
+            raise self._outage("its reply is not the JSON that was expected") from None
 
-    def outage(self, cause: str) -> SearchOutage:
+    def _outage(self, cause: str) -> SearchOutage:
         return SearchOutage(f"{self._name} at {self._url.netloc.decode()}: {cause}")
 
 
@@ -92,15 +93,14 @@ class _Hits(BaseModel):
     unresponsive_engines: list[object] = []
 
 
-class Searxng:
+class Searxng(_Service):
     """Reads the top results' pages, or their snippets where a page cannot be read."""
 
     def __init__(
         self, policy: FactsPolicy, pages: Pages | None = None, copy: OwnCopy | None = None
     ) -> None:
-        address = policy.search_url or ""
-        self._service = _Service("SearXNG", address, "/search", policy, _SEARXNG_HINTS)
-        self._most, self._pages, self._copy = policy.max_searches, pages, copy
+        super().__init__("SearXNG", policy.search_url or "", "/search", policy)
+        self._hints, self._pages, self._copy = _SEARXNG_HINTS, pages, copy
 
     def __call__(self, claim: Claim) -> list[Document]:
         documents = map(self._document, self._hits(" ".join(keywords(claim))))
@@ -109,9 +109,9 @@ class Searxng:
     def _hits(self, query: str) -> Iterator[_Hit]:
         seen: set[str] = set()
         for number in range(1, self._most + 1) if query else ():
-            page = self._service.ask(_Hits, q=query, pageno=number)
+            page = self._get(_Hits, q=query, pageno=number)
             if not page.results and page.unresponsive_engines and number == 1:
-                raise self._service.outage("its search engines did not respond")
+                raise self._outage("its search engines did not respond")
             fresh = {hit.url: hit for hit in page.results if hit.url and hit.url not in seen}
             if not fresh:
                 return
@@ -150,14 +150,13 @@ class _WikiReply(BaseModel):
     more: dict[str, str | int] = Field(default={}, alias="continue")
 
 
-class Wikipedia:
+class Wikipedia(_Service):
     """Searches for titles, then asks for each page's plain text."""
 
     def __init__(self, policy: FactsPolicy) -> None:
         address = policy.search_url or "https://en.wikipedia.org"
-        hints = {} if policy.contact else dict.fromkeys((403, 429), _NO_CONTACT)
-        self._service = _Service("Wikipedia", address, "/w/api.php", policy, hints)
-        self._most = policy.max_searches
+        super().__init__("Wikipedia", address, "/w/api.php", policy)
+        self._hints = {} if policy.contact else dict.fromkeys((403, 429), _NO_CONTACT)
         self._read: dict[str, Document | None] = {}
 
     def __call__(self, claim: Claim) -> list[Document]:
@@ -169,9 +168,8 @@ class Wikipedia:
         names = [word for word in words if word[0].isupper()]
         more: dict[str, str | int] = {}
         for _ in range(self._most if words else 0):
-            found, more = self._ask(
-                list="search", srsearch=" ".join(words), srlimit=_RESULTS, **more
-            )
+            query = " ".join(words)
+            found, more = self._ask(list="search", srsearch=query, srlimit=_RESULTS, **more)
             yield from (page.title for page in found.search)
             if not more and (found.search or names in (words, [])):
                 return
@@ -179,21 +177,14 @@ class Wikipedia:
 
     def _document(self, title: str) -> Document | None:
         if title not in self._read:
-            found, _ = self._ask(
-                prop="extracts|info|revisions",
-                rvprop="timestamp",
-                inprop="url",
-                explaintext=1,
-                redirects=1,
-                titles=title,
-            )
+            found, _ = self._ask(**_PAGE_FIELDS, explaintext=1, redirects=1, titles=title)
             self._read[title] = next((_as_document(p) for p in found.pages if p.extract), None)
         return self._read[title]
 
     def _ask(self, **query: str | int) -> tuple[_WikiQuery, dict[str, str | int]]:
-        reply = self._service.ask(_WikiReply, action="query", formatversion=2, **query)
+        reply = self._get(_WikiReply, action="query", formatversion=2, **query)
         if reply.query is None:
-            raise self._service.outage(str(reply.error.get("info", "its reply holds no results")))
+            raise self._outage(str(reply.error.get("info", "its reply holds no results")))
         return reply.query, reply.more
 
 

@@ -121,13 +121,6 @@ def prompt_for(
     return Prompt(SYSTEM, parts, max_tokens=min(4000 + 200 * len(claims), _MOST_REPLY_TOKENS))
 
 
-def describe(claim: Claim) -> str:
-    """Return a claim and its context, fenced as data."""
-    context = "\n".join(filter(None, (claim.topic, claim.before)))
-    setting = f"What the article is about, which is not evidence:\n{fenced('context', context)}\n\n"
-    return f"{setting if context else ''}The claim:\n{fenced('claim', claim.text)}"
-
-
 def _heading(source: Document) -> str:
     origin = "listed by the writer" if source.own else "from the web"
     parts = (source.name, source.title, origin, source.date and f"date: {source.date}")
@@ -160,7 +153,7 @@ def _excerpts(claims: Sequence[Claim], documents: Sequence[Document]) -> list[st
     )
     chosen: list[Passage] = []
     for passage in dict.fromkeys(p for rank in zip_longest(*ranked) for p in rank if p):
-        start, end = passage.window(1, 1)
+        start, end = passage.window
         if end - start <= room:
             room -= end - start
             chosen.append(passage)
@@ -171,7 +164,7 @@ def _excerpts(claims: Sequence[Claim], documents: Sequence[Document]) -> list[st
 
 def _stretches(document: Document, passages: list[Passage]) -> Iterator[str]:
     """Yield the passages in order, each with its heading and its table's labels."""
-    for span in Spans(passage.window(1, 1) for passage in passages):
+    for span in Spans(passage.window for passage in passages):
         inside = [p.sentence for p in passages if span.overlaps(p.sentence.span)]
         lines = [f"(under the heading: {s.heading})" for s in inside[:1] if s.heading]
         lines.append(document.text[span.start : span.end])
