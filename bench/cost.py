@@ -19,7 +19,7 @@ from collections import Counter
 from pathlib import Path
 
 from copydesk.article import Draft
-from copydesk.gates.facts.claims import find_claims
+from copydesk.gates.facts.claims import find_statements
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
@@ -39,7 +39,7 @@ SHORTEST_CACHED_PREFIX = 1024
 FIRST_TOKEN = 0.1
 """The share of a call's time that passes before its first token."""
 
-CLAIMS = [placed.claim.text for placed in find_claims(Draft(ARTICLE))]
+CLAIMS = [p.claim.text for p in find_statements(Draft(ARTICLE)) if not p.claim.is_plain]
 
 
 class Provider:

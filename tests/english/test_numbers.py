@@ -74,3 +74,30 @@ def test_each_end_of_a_range_has_its_own_sign(text, ends):
 )
 def test_digits_with_two_readings_settle_nothing_on_the_unlikely_one(claimed, given, relation):
     assert relate(*find_figures(claimed), *find_figures(given)) == relation
+
+
+@pytest.mark.parametrize(
+    ("claimed", "given", "relation"),
+    [
+        ("over 40", "43", "agrees"),
+        ("over 40", "40", "conflicts"),
+        ("over 400", "400", "open"),
+        ("at least 40", "under 40", "conflicts"),
+        ("at least 3", "30", "open"),
+        ("up to 60%", "45%", "open"),
+        ("over 40 km", "40 miles", "open"),
+        ("about 40", "41", "agrees"),
+        ("about 40", "46", "open"),
+        ("about 40", "60", "conflicts"),
+        ("nearly 40", "41", "open"),
+        ("£4.2 million", "£4,160,000", "agrees"),
+        ("40", "about 40", "open"),
+        ("10-20", "15-30", "open"),
+        ("before 2020", "in 2019", "agrees"),
+        ("after 2020", "in 2019", "conflicts"),
+        ("on 5 May", "on 5 May 2019", "agrees"),
+        ("on 5 May 2019", "on 5 May", "open"),
+    ],
+)
+def test_a_limit_or_a_rounded_figure_agrees_only_with_one_near_it(claimed, given, relation):
+    assert relate(*find_figures(claimed), *find_figures(given)) == relation

@@ -1,10 +1,9 @@
 """Find the dates in a sentence: days, months, years and decades."""
 
 import re
-from collections.abc import Iterator
 
 from copydesk.core.spans import Span
-from copydesk.english.figures import DATE, Bound, Figure
+from copydesk.english.figures import DATE, MONTH, YEAR, Bound, Figure
 from copydesk.english.lists import load, word_list
 
 MONTHS = word_list("dates.month-names").words.split()
@@ -32,20 +31,19 @@ _DATING = re.compile(r"\b(?:in|since|until|by|the|before|after|during|its|early|
 
 
 def find_dates(text: str) -> list[Figure]:
-    """Every date, each read in its longest form."""
+    """Return every date, each read in its longest form."""
     dates: list[Figure] = []
-    for match in _matches(text):
-        if not any(date.span.overlaps(match.span()) for date in dates):
+    for match in (match for form in _FORMS for match in form.finditer(text)):
+        counts = match[0].isdigit() and _COUNTED.match(text, match.end())
+        is_a_date = not counts or _DATING.search(text, max(0, match.start() - 8), match.start())
+        if is_a_date and not any(date.span.overlaps(match.span()) for date in dates):
             dates.append(_date(match))
     return dates
 
 
-def _matches(text: str) -> Iterator[re.Match[str]]:
-    for form in _FORMS:
-        for match in form.finditer(text):
-            counts = match[0].isdigit() and _COUNTED.match(text, match.end())
-            if not counts or _DATING.search(text, max(0, match.start() - 8), match.start()):
-                yield match
+def year_month_day(number: float) -> tuple[int, int, int]:
+    """Return the parts of a date's `low` or `high`. The year is 0 if the date gives none."""
+    return int(number // YEAR), int(number % YEAR // MONTH), int(number % MONTH)
 
 
 def _date(match: re.Match[str]) -> Figure:
@@ -62,14 +60,14 @@ def _date(match: re.Match[str]) -> Figure:
         numeral=Span(*match.span()),
         amount=Span(*match.span()),
         kind=DATE,
-        low=year * 10_000 + (month or 1) * 100 + (day or 1),
-        high=last_year * 10_000 + (month or 12) * 100 + (day or 31),
+        low=year * YEAR + (month or 1) * MONTH + (day or 1),
+        high=last_year * YEAR + (month or 12) * MONTH + (day or 31),
         bound=_BOUNDS.get(word, "exact"),
     )
 
 
 def restate(claimed: str, given: str) -> str | None:
-    """The source's date in the claim's own format, if the source gives every part of it."""
+    """Return the source's date in the claim's own format, if the source gives every part of it."""
     old, new = _whole(claimed), _whole(given)
     if old is None or new is None or re.search(r"[–/-]", claimed + given):
         return None

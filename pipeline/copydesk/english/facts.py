@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator
 
 from copydesk.core.spans import Span, Spans
-from copydesk.english.dates import MONTHS
-from copydesk.english.figures import CLOCK, COUNT, DATE, LABEL, ORDINAL, Fact, Figure
+from copydesk.english.dates import MONTHS, year_month_day
+from copydesk.english.figures import CLOCK, COUNT, DATE, LABEL, MONTH, ORDINAL, Fact, Figure
 from copydesk.english.lists import word_list
 from copydesk.english.numbers import DIGITS, MONEY, find_figures, in_english, without_idioms
 
@@ -29,7 +29,7 @@ _YEAR = re.compile(r"(?:1\d|20)\d\d")
 
 
 def find_facts(text: str) -> dict[str, list[Fact]]:
-    """The facts of each kind but names, in reading order. Spell "n't" as "not" first."""
+    """Return the facts of each kind but names, in reading order. Spell "n't" as "not" first."""
     facts: dict[str, list[Fact]] = {kind: [] for kind in _LISTS}
     figures = find_figures(text)
     for figure in figures:
@@ -54,13 +54,13 @@ def find_facts(text: str) -> dict[str, list[Fact]]:
 
 
 def _figure_facts(figure: Figure, text: str) -> Iterator[tuple[str, Fact]]:
-    """A date's day, month and year, or a quantity's number and unit, each with its kind."""
+    """Yield a date's day, month and year, or a quantity's number and unit, each with its kind."""
     span = figure.amount
     written = text[span.start : span.end].casefold()
-    if figure.kind == DATE and figure.high - figure.low < 100:
-        year, month, day = (int(figure.low) // 10**4, figure.low // 100 % 100, figure.low % 100)
-        name = MONTHS[int(month) - 1].casefold()
-        parts = [str(int(day)) * (figure.low == figure.high), name[:3], str(year or "")]
+    if figure.kind == DATE and figure.high - figure.low < MONTH:
+        year, month, day = year_month_day(figure.low)
+        name = MONTHS[month - 1][:3].casefold()
+        parts = [str(day) if figure.low == figure.high else "", name, str(year or "")]
         for part in filter(None, [*parts, *re.findall(r"(?<=\d)t\d.*", written)]):
             yield "date", Fact(part, written, span)
     elif figure.kind == DATE or _YEAR.fullmatch(written):

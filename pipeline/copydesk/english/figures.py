@@ -10,7 +10,9 @@ Bound = Literal["exact", "about", "nearly", "over", "under", "at_least", "at_mos
 Relation = Literal["agrees", "conflicts", "open"]
 
 DATE, CLOCK, COUNT, ORDINAL, LABEL = "date", "clock", "count", "ordinal", "label"
-_ABOVE, _BELOW = ("over", "at_least"), ("under", "at_most")
+YEAR, MONTH = 10_000, 100
+"""What a year and a month add to a date's number."""
+_LIMITS = ("over", "at_least", "under", "at_most")
 _ROUNDING = 0.05
 """How far a rounded figure may stray and still be the same figure."""
 _FAR = 0.25
@@ -54,140 +56,94 @@ class Fact:
 
 
 def relate(claimed: Figure, given: Figure) -> Relation:
-    """Whether the claimed figure must be true, or must be false, if the source's is true."""
-    if _may_be_misread(given, claimed) or _may_be_misread(claimed, given):
+    """Return whether a source's figure bears out the claimed one, rules it out, or does neither."""
+    is_misread = _may_be_misread(given, claimed) or _may_be_misread(claimed, given)
+    if claimed.kind != given.kind or is_misread:
         return "open"
-    return _relate(claimed, given)
+    if claimed.kind == DATE:
+        return _relate_dates(claimed, given)
+    if claimed.kind == CLOCK:
+        return "agrees" if claimed.low == given.low else "open"  # both times may be true
+    if _bears_out(claimed, given):
+        return "agrees"
+    return "conflicts" if _rules_out(claimed, given) else "open"
 
 
 def _may_be_misread(figure: Figure, beside: Figure) -> bool:
     """Whether the other reading of its digits is the one nearer in size to the figure beside it."""
     if not (figure.other and beside.low):
         return False
-    as_read, other = (
-        abs(math.log(abs(value / beside.low))) for value in (figure.low, figure.other)
-    )
+    as_read, other = (abs(math.log(abs(v / beside.low))) for v in (figure.low, figure.other))
     return other < as_read
 
 
-def _relate(claimed: Figure, given: Figure) -> Relation:
-    if claimed.kind != given.kind:
-        return "open"
-    if claimed.kind == DATE:
-        return _relate_dates(claimed, given)
-    if claimed.kind == CLOCK:
-        return "agrees" if claimed.low == given.low else "open"  # both times may be true
-    if claimed.bound in _ABOVE + _BELOW:
-        # "Up to 40 hours" does follow from "up to 40 minutes", but nobody means it so.
-        same_digits = not _gap(claimed.low / claimed.factor, given.low / given.factor)
-        relation = _relate_bound(claimed, given)
-        slipped = same_digits and claimed.factor != given.factor
-        misleads = slipped or _is_far_inside(claimed, given)
-        return "open" if relation == "agrees" and misleads else relation
+def _bears_out(claimed: Figure, given: Figure) -> bool:
+    """Whether the claim is the source's figure, that figure rounded, or a limit that it is near."""
+    gap = max(_gap(claimed.low, given.low), _gap(claimed.high, given.high))
+    is_converted = claimed.factor != given.factor
+    if claimed.bound in _LIMITS:
+        # "Up to 60%" promises that 60% is reached, "children over 5" are not "children over 12",
+        # and nobody reports 30 deaths as "at least 3".
+        must_be_met = claimed.bound == "at_most" or given.bound in _LIMITS or is_converted
+        reach = _ROUNDING if must_be_met else _FAR_INSIDE
+        (low, high), (given_low, given_high) = _extent(claimed), _extent(given)
+        return low <= given_low and given_high <= high and gap <= reach
     if claimed.low != claimed.high or given.low != given.high:
-        return _relate_ranges(claimed, given)
-    if given.bound in _ABOVE + _BELOW:
-        wrong_side = (claimed.low < given.low) == (given.bound in _ABOVE)
-        return "conflicts" if wrong_side and not _close(claimed, given) else "open"
-    return _relate_points(claimed, given)
-
-
-def _is_far_inside(limit: Figure, given: Figure) -> bool:
-    """Whether a limit holds in logic, and is still not what the source says.
-
-    "Up to 60%" promises that 60% is reached, "children over 5" are not "children over 12", and
-    nobody reports 30 deaths as "at least 3".
-    """
-    edge = given.low if limit.bound in _ABOVE else given.high
-    must_be_met = limit.bound == "at_most" or given.bound in _ABOVE + _BELOW
-    return _gap(limit.low, edge) > (_ROUNDING if must_be_met else _FAR_INSIDE)
-
-
-def _relate_points(claimed: Figure, given: Figure) -> Relation:
-    gap = _gap(claimed.low, given.low)
-    if claimed.bound == "exact" and given.bound == "exact":
-        converted = claimed.factor != given.factor
-        shows_rounding = claimed.scale or converted or claimed.step < claimed.factor
-        if not gap or (shows_rounding and _rounds_to(given, claimed) and gap <= _ROUNDING):
-            return "agrees"
-        return "open" if _close(claimed, given) else "conflicts"
-    if gap > _FAR and not _close(claimed, given):
-        return "conflicts"
+        return not gap and given.bound in ("exact", claimed.bound)
     if claimed.bound == "exact":
-        return "open"  # the source hedges, and the claim does not
-    if claimed.bound == "nearly" and given.low > claimed.low:
-        return "open"
-    near = gap <= _ROUNDING or (_rounds_to(given, claimed) and gap <= 2 * _ROUNDING)
-    return "agrees" if near else "open"
+        shows_rounding = claimed.scale or is_converted or claimed.step < claimed.factor
+        is_rounded = shows_rounding and _rounds_to(given, claimed) and gap <= _ROUNDING
+        return given.bound == "exact" and bool(is_rounded or not gap)
+    if given.bound in _LIMITS or (claimed.bound == "nearly" and given.low > claimed.low):
+        return False
+    return gap <= _ROUNDING or (_rounds_to(given, claimed) and gap <= 2 * _ROUNDING)
 
 
-def _relate_bound(claimed: Figure, given: Figure) -> Relation:
-    # Mirror an upper bound, so that what follows need only think about "more than".
-    sign = 1 if claimed.bound in _ABOVE else -1
-    limit = sign * claimed.low
-    low, high = sorted(sign * value for value in _extent(given))
-    strict = claimed.bound in ("over", "under")
-    beyond = given.bound == ("over" if sign > 0 else "under")
-    if low > limit or (low == limit and (beyond or not strict)):
-        return "agrees"
-    if high < limit or (high == limit and strict):
-        rounded = given.step > given.factor or given.scale or claimed.factor != given.factor
-        return "open" if rounded and _rounds_to(claimed, given) else "conflicts"
-    return "open"
-
-
-def _relate_ranges(claimed: Figure, given: Figure) -> Relation:
-    if not _gap(claimed.low, given.low) and not _gap(claimed.high, given.high):
-        return "agrees" if given.bound in ("exact", claimed.bound) else "open"
+def _rules_out(claimed: Figure, given: Figure) -> bool:
+    """Whether the two cannot both be true, even if one is rounded or converted."""
     (low, high), (given_low, given_high) = _extent(claimed), _extent(given)
-    return "conflicts" if high < given_low or low > given_high else "open"
+    if low <= given_high and given_low <= high:
+        return False
+    gap = _gap(claimed.low, given.low)
+    if claimed.bound in _LIMITS:  # "over 40" is not 40, but "over 400" may be a rounded 400
+        is_rounded = given.step > given.factor or given.scale or claimed.factor != given.factor
+        return not (is_rounded and _rounds_to(claimed, given))
+    if {claimed.bound, given.bound} & {"about", "nearly"} and gap <= _FAR:
+        return False
+    finer, coarser = sorted((claimed, given), key=lambda figure: figure.step)
+    is_converted = claimed.factor != given.factor and gap <= _ROUNDING
+    return not (is_converted or (_rounds_to(finer, coarser) and gap <= 3 * _ROUNDING))
 
 
 def _relate_dates(claimed: Figure, given: Figure) -> Relation:
     if given.bound != "exact":
         same = (claimed.bound, claimed.low, claimed.high) == (given.bound, given.low, given.high)
         return "agrees" if same else "open"
-    low, high, given_low, given_high = claimed.low, claimed.high, given.low, given.high
-    if not has_year(claimed):
-        if given_high - given_low > 100:
-            return "open"
-        given_low, given_high = given_low % 10_000, given_high % 10_000
-    elif not has_year(given):
+    low, high = given.low, given.high
+    if claimed.low < YEAR and high - low <= MONTH:  # the claim has only a month, or a day of it
+        low, high = low % YEAR, high % YEAR
+    elif min(claimed.low, low) < YEAR:
         return "open"
-    earlier, later = given_high < low, given_low > high
-    within = low <= given_low and given_high <= high
-    if claimed.bound == "over":
-        return "agrees" if later else "conflicts" if earlier else "open"
-    if claimed.bound == "under":
-        return "agrees" if earlier else "conflicts" if later else "open"
-    if within:
+    side = "under" if high < claimed.low else "over" if low > claimed.high else None
+    if claimed.bound in ("over", "under"):
+        return "open" if side is None else "agrees" if side == claimed.bound else "conflicts"
+    if claimed.low <= low and high <= claimed.high:
         return "agrees"
-    return "conflicts" if claimed.bound == "exact" and (earlier or later) else "open"
-
-
-def has_year(date: Figure) -> bool:
-    """Whether a date says more than its day and month."""
-    return date.low >= 10_000
+    return "conflicts" if side and claimed.bound == "exact" else "open"
 
 
 def _extent(figure: Figure) -> tuple[float, float]:
+    """Return the least and the greatest value that a figure allows."""
     slack = abs(figure.low) * _ROUNDING
-    if figure.bound in _ABOVE:
-        return figure.low, math.inf
-    if figure.bound in _BELOW:
-        return -math.inf, figure.high
-    if figure.bound == "exact":
-        return figure.low, figure.high
-    return figure.low - slack, figure.high + (slack if figure.bound == "about" else 0)
-
-
-def _close(one: Figure, other: Figure) -> bool:
-    """Whether rounding or a conversion could explain the difference."""
-    gap = _gap(one.low, other.low)
-    if one.factor != other.factor and gap <= _ROUNDING:
-        return True
-    finer, coarser = sorted((one, other), key=lambda figure: figure.step)
-    return not gap or (_rounds_to(finer, coarser) and gap <= 3 * _ROUNDING)
+    return {
+        "exact": (figure.low, figure.high),
+        "about": (figure.low - slack, figure.high + slack),
+        "nearly": (figure.low - slack, figure.high),
+        "over": (math.nextafter(figure.low, math.inf), math.inf),
+        "at_least": (figure.low, math.inf),
+        "under": (-math.inf, math.nextafter(figure.high, -math.inf)),
+        "at_most": (-math.inf, figure.high),
+    }[figure.bound]
 
 
 def _rounds_to(finer: Figure, coarser: Figure) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from copydesk.core.spans import Span
 from copydesk.english.lists import word_list
 from copydesk.english.sentences import opens_sentence
-from copydesk.english.words import WORD, is_ordinary
+from copydesk.english.words import WORD, is_common_word, is_ordinary, may_be_a_word
 
 # This looks behind only after its first character, so that `re` can skip ahead to a capital.
 _CAPITALISED = r"[A-ZÀ-ÖØ-Þ](?<![\w'-].)(?<!I\b)[\w\u0300-\u036f'-]*+"
@@ -21,16 +21,19 @@ _AFTER_A_NAME = re.compile(
     r"[a-z]{2,}[^e]ed(?= (?:(?:an?|the|in|on|to) |[\d$£€])))\b"
 )
 _AFTER_A_VERB = re.compile(r" (?:into|deeper|the|an?|your)\b")
+_NAME_GOES_ON = re.compile(r" (?:[A-Z]|sa(?:id|ys)\b)")
+"""What shows a sentence's first word to be a name, as in "Tom Reed" and "Marr said"."""
+_AFTER_A_TITLE = re.compile(r" [A-Z][a-z]+ [A-Z][a-z]")
 _LABEL = re.compile(r"\A[^.!?,:]{1,60}:")
 
 
 def capitalised(text: str) -> frozenset[str]:
-    """The words that the text capitalises in mid-sentence."""
+    """Return the words that the text capitalises in mid-sentence."""
     return frozenset(_MID_SENTENCE_CAPITAL.findall(text))
 
 
 def names_in(text: str) -> frozenset[str]:
-    """The words that the text capitalises in mid-sentence, and never writes in lower case."""
+    """Return the words that a text capitalises in mid-sentence, and never writes in lower case."""
     words = set(WORD.findall(text))
     return frozenset(word for word in capitalised(text) if word.lower() not in words)
 
@@ -47,7 +50,7 @@ def opens_as_a_name(text: str, start: int, end: int, names: Collection[str]) -> 
 
 
 def full_names(text: str, start: int, end: int) -> Iterator[Span]:
-    """Each run of capitalised words, such as "Bank of England", in this stretch of the text."""
+    """Yield each run of capitalised words, such as "Bank of England", in this stretch."""
     for name in _FULL_NAME.finditer(text, start, end):
         if not opens_sentence(text, name.start()):
             yield Span(*name.span())
@@ -58,7 +61,7 @@ def full_names(text: str, start: int, end: int) -> Iterator[Span]:
 
 
 def name_words(text: str, is_name: Callable[[str], bool]) -> Iterator[str]:
-    """Each word of a short passage that is a name or part of one.
+    """Yield each word of a short passage that is a name or part of one.
 
     A capital that opens a sentence counts if `is_name` knows the word, or if it is no common word.
     """
@@ -75,13 +78,35 @@ def name_words(text: str, is_name: Callable[[str], bool]) -> Iterator[str]:
             yield word[0]
 
 
+def likely_names(text: str) -> Iterator[Span]:
+    """Yield each word of a sentence that is a name, or a code such as "A46", without its "'s".
+
+    Unlike `name_words`, it takes an opening word for a name only if there is some sign of that.
+    """
+    names = set(name_words(text, lambda word: False))
+    for word in WORD.finditer(text):
+        name = re.sub(r"['’]s\Z", "", word[0])
+        is_alone = opens_sentence(text, word.start()) and not _NAME_GOES_ON.match(text, word.end())
+        is_in_doubt = is_alone or _AFTER_A_TITLE.match(text, word.end())  # "Mayor Ana Ruiz"
+        is_a_name = word[0] in names and not (is_in_doubt and is_also_a_word(name))
+        if len(name) > 1 and (is_a_name or any(map(str.isnumeric, name))):
+            yield Span(word.start(), word.start() + len(name))
+
+
+def is_also_a_word(word: str) -> bool:
+    """Whether the dictionary has it in lower case, in its American spelling if need be."""
+    american = word.replace("our", "or").replace("tre", "ter").replace("is", "iz")
+    american = american.replace("ll", "l").lower().partition("-")[0]
+    return is_common_word(word) or may_be_a_word(american)
+
+
 def symbols(text: str) -> list[str]:
-    """The names that need no capital: "help@example.org", "setup.py", "--force"."""
+    """Return the names that need no capital: "help@example.org", "setup.py", "--force"."""
     return word_list("names.symbols").pattern.findall(text)
 
 
 def _title_case_until(text: str) -> int:
-    """How far the text is a heading or a label in Title Case, whose capitals mark no names."""
+    """Return where an opening heading or label in Title Case ends. Its capitals mark no names."""
     label = _LABEL.match(text)
     title = label[0] if label else "" if re.search(r"[.!?,]", text) else text
     return 0 if any(len(w) > 4 and w.islower() for w in WORD.findall(title)) else len(title)

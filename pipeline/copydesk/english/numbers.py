@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from copydesk.core.spans import Span
 from copydesk.english.dates import find_dates
@@ -10,42 +9,21 @@ from copydesk.english.figures import CLOCK, COUNT, LABEL, ORDINAL, Bound, Figure
 from copydesk.english.lexicon import FILLER
 from copydesk.english.lists import load, word_list
 
-
-class Unit(NamedTuple):
-    """What is measured, and how many of that kind's base unit this one holds."""
-
-    kind: str
-    factor: float = 1
-
-
-_SPELLINGS = {
-    spelling: Unit(kind, float(factor))
-    for spelling, (kind, factor) in load("units")["units"].items()
-}
-SCALES = {word: float(value) for word, value in load("units")["scales"].items()}
-UNIT = "|".join(_SPELLINGS)
-CURRENCY = r"(?:us ?|au?|ca?)?\$|[£€¥₹]|usd|gbp|eur|jpy|inr|aud|cad"
-
-
-def read_unit(spelling: str) -> Unit:
-    """The unit for text that `UNIT` or `CURRENCY` matched."""
-    return next(
-        unit for pattern, unit in _SPELLINGS.items() if re.fullmatch(pattern, spelling, re.I)
-    )
-
-
-MONEY = frozenset(read_unit(sign).kind for sign in "$ £ € ¥ ₹ A$ C$".split())
+_UNITS = {spelling: (kind, float(n)) for spelling, (kind, n) in load("units")["units"].items()}
+"""By each unit's pattern, what it measures and how many of that kind's base unit it holds."""
+_SCALES = {word: float(value) for word, value in load("units")["scales"].items()}
+_CURRENCY = r"(?:us ?|au?|ca?)?\$|[£€¥₹]|usd|gbp|eur|jpy|inr|aud|cad"
+MONEY = frozenset(kind for spelling, (kind, _) in _UNITS.items() if re.search("[$£€¥₹]", spelling))
 """The kinds that are currencies."""
 
-
-FIXED_SPACES = "\u00a0\u2007\u2009\u202f"
+_FIXED_SPACES = "\u00a0\u2007\u2009\u202f"
 _END = r"(?!\d|[.,]\d)"
 _DECIMALS = r"(?:[.,]\d{1,12})?"
 _ENGLISH = r"(?:\d{1,3}(?:,\d{3}){1,6}|\d{1,18})(?:\.\d{1,12})?"
 _SPACED = rf"[1-9]\d{{0,2}}(?: \d{{3}}){{1,6}}{_DECIMALS}"
 _MARKED = "|".join(
     (
-        rf"[1-9]\d{{0,2}}(?:[{FIXED_SPACES}'’]\d{{3}}){{1,6}}{_DECIMALS}",
+        rf"[1-9]\d{{0,2}}(?:[{_FIXED_SPACES}'’]\d{{3}}){{1,6}}{_DECIMALS}",
         r"[1-9]\d?(?:,\d\d){1,5},\d{3}(?:\.\d{1,12})?",  # lakhs and crores
         r"[1-9]\d{0,2}(?:\.\d{3}){1,6},\d{1,12}",
         r"[1-9]\d{0,2}(?:\.\d{3}){2,6}",
@@ -56,50 +34,12 @@ _MARKED = "|".join(
 _NO_ZERO = r"(?<![^\s($£€−–-])\.\d{1,12}"
 _DECIMAL_COMMA = r"\d{1,18},(?:\d\d?|\d{4,12})"
 DIGITS = rf"(?:(?:{_MARKED}|{_DECIMAL_COMMA}|{_SPACED}){_END}|{_ENGLISH}|{_NO_ZERO})"
-"""A pattern for digits as different countries group them: "1.234,5", "12 345", "1,23,456".
-
-Not every match is one number: ask `is_one_number`."""
+"""A pattern for digits as different countries group them: "1.234,5", "12 345", "1,23,456"."""
 
 _AMBIGUOUS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-_WORD_BEFORE = re.compile(r"(?:(?P<word>[^\W\d]+)|(?P<digit>\d)) \Z")
+"""Digits such as "16.400" or "1,250", whose mark may be for decimals or for thousands."""
+_WORD_BEFORE = re.compile(r"([^\W\d]+|\d) \Z")
 _NUMBERED = frozenset("day week month year route room page number item line platform".split())
-
-
-def is_one_number(text: str, start: int, end: int, *, has_unit: bool) -> bool:
-    """Whether digits are one number, and not "pages 3,4", "route 9 200 times" or two columns."""
-    digits = text[start:end]
-    if re.fullmatch(_DECIMAL_COMMA, digits) and not digits.startswith("0,"):
-        return has_unit
-    if " " not in digits:
-        return True
-    before = _WORD_BEFORE.search(text, max(0, start - 30), start)
-    word = (before["word"] or "") if before else ""
-    if " 0" in digits or word.lower() in FILLER:
-        return True
-    if word.istitle() or word in _NUMBERED or (before and before["digit"]):
-        return False
-    return has_unit or re.match(" [a-z]", text[end : end + 2]) is not None
-
-
-def in_english(digits: str) -> str:
-    """A number with commas for its thousands and a point for its decimals."""
-    if re.fullmatch(_ENGLISH, digits) and not digits.startswith("0,"):
-        return digits
-    if digits.startswith("."):
-        return f"0{digits}"
-    *groups, last = re.split(r"\D", digits)
-    marks = re.findall(r"\D", digits)
-    if marks[-1] in ".,·" and marks.count(marks[-1]) == 1:  # a decimal mark is never repeated
-        return f"{int(''.join(groups)):,}.{last}"
-    return f"{int(''.join([*groups, last])):,}"
-
-
-def other_value(digits: str) -> float | None:
-    """What "16.400" or "1,250" is where the point and the comma swap their jobs."""
-    if not _AMBIGUOUS.fullmatch(digits):
-        return None
-    return float(digits.replace(".", "").replace(",", "."))
-
 
 _SMALL, _TENS, _ORDINALS, _LONG_SCALE = (
     "|".join(word_list(f"figures.{name}").words.split())
@@ -121,14 +61,14 @@ _SPELLED = rf"(?:{_TENS})(?:[ -](?:{_SMALL}))?|{_SMALL}"
 _BOUND = "|".join(f"(?P<{name}>{words})" for name, words in _BOUNDS.items())
 _AMOUNT = (
     rf"(?P<between>between )?(?P<amount>(?P<minus>{_MINUS})?"
-    rf"(?:(?P<currency>{CURRENCY}) ?(?P<inner_minus>{_DASH})?)?"
+    rf"(?:(?P<currency>{_CURRENCY}) ?(?P<inner_minus>{_DASH})?)?"
     rf"(?P<number>{DIGITS}|(?:{_SPELLED}|a(?= (?:{_LONG_SCALE})))\b)"
     rf"(?:(?(between) and |(?:[–-]| to ))"
     rf"(?P<upper_minus>(?<= ){_DASH})?[$£€]?(?P<upper>{DIGITS}))?"
     # "m" is a million after a currency or before a plural, and otherwise metres.
     rf"(?P<scale>[ -]?(?:{_LONG_SCALE}|bn|mn|tn)\b|k\b"
     r"|(?(currency) ?[mb]\b|m(?= (?:people|[a-z]{3,}[a-rt-z]s)\b)))?(?P<plus>\+)?"
-    rf"(?:[ -]?(?(currency)(?:dollars|pounds|euros)|(?P<unit>{UNIT}))(?!\w))?"
+    rf"(?:[ -]?(?(currency)(?:dollars|pounds|euros)|(?P<unit>{'|'.join(_UNITS)}))(?!\w))?"
     r"(?P<below_zero> below (?:zero|freezing))?)"
     r"(?P<or_more> or more)?"
 )
@@ -139,7 +79,7 @@ _QUANTITY = re.compile(
     rf"|(?P<ordinal>\d{{1,9}}(?:st|nd|rd|th)|{_ORDINALS})|{_AMOUNT})(?![^\W_])",
     re.IGNORECASE | re.ASCII,
 )
-_SPACE_BY_A_UNIT = re.compile(rf"(?<!\d)[{FIXED_SPACES}]|[{FIXED_SPACES}](?!\d)")
+_SPACE_BY_A_UNIT = re.compile(rf"(?<!\d)[{_FIXED_SPACES}]|[{_FIXED_SPACES}](?!\d)")
 _LEAD = re.compile(r"\b(by|to|from) \Z", re.IGNORECASE)
 _WIDEST_RANGE = 4
 """After "by", a range ends at no more than so many times its start."""
@@ -149,7 +89,7 @@ _PLURAL_AFTER = re.compile(r"-|(?: [a-z]+)? (?:people|staff|(?!(?:was|has|is|its
 
 
 def find_figures(text: str) -> list[Figure]:
-    """Every date and quantity, in reading order."""
+    """Return every date and quantity, in reading order."""
     dates = find_dates(text)
     rest = _SPACE_BY_A_UNIT.sub(" ", without_idioms(text))
     for start, end in (date.span for date in dates):
@@ -158,21 +98,21 @@ def find_figures(text: str) -> list[Figure]:
 
 
 def without_idioms(text: str) -> str:
-    """The text with number words that count nothing blanked out. Offsets stay the same."""
+    """Return the text with number words that count nothing blanked out, at the same offsets."""
     return word_list("figures.not-figures").pattern.sub(lambda idiom: "\0" * len(idiom[0]), text)
 
 
 def _quantities(text: str) -> Iterator[Figure]:
     at = 0
     while match := _QUANTITY.search(text, at):
-        at, span = match.end(), Span(*match.span())
+        at = match.end()
         if match[0].lower() == "one" and not _COUNTS_ONE.match(text, at):
             continue  # "one of them", "the old one"
         if " " in (match["number"] or "") and _is_a_list(match):
             # Two numbers side by side, so read the first alone and then carry on.
             at = text.index(" ", match.start("number"))
             match = _QUANTITY.search(text, match.start(), at) or match
-            span = Span(*match.span())
+        span = Span(*match.span())
         if match["clock"]:
             hour = int(match["hour"]) % 12 + 12 * (match["half"].lower() == "p")
             minutes = hour * 60 + int(match["minute"] or 0)
@@ -197,8 +137,10 @@ def _quantities(text: str) -> Iterator[Figure]:
 
 def _is_two_figures(match: re.Match[str]) -> bool:
     """Whether it is two figures, as in "from 10 to 20" and "by 40 to 310", and not a range."""
-    if _lead(match) != "by" or " to " not in match[0] or match["unit"] or match["scale"]:
-        return _lead(match) == "from"
+    before = _LEAD.search(match.string, max(0, match.start() - 6), match.start())
+    lead = before[1].lower() if before else ""
+    if lead != "by" or " to " not in match[0] or match["unit"] or match["scale"]:
+        return lead == "from"
     first = _value(match["number"])
     return not first < _value(match["upper"]) <= _WIDEST_RANGE * first
 
@@ -215,44 +157,63 @@ def _is_part_of_a_name(match: re.Match[str]) -> bool:
 
 
 def _is_a_list(match: re.Match[str]) -> bool:
-    """Whether digits that look like a foreign number, such as "3,4", are several numbers."""
-    if not (match["number"] or "")[:1].isdigit():
-        return False
+    """Whether digits are several numbers, as in "pages 3,4", "route 9 200 times" or two columns."""
+    text, digits, (start, end) = match.string, match["number"] or "", match.span("number")
     has_unit = any(match[part] for part in ("currency", "scale", "unit", "minus"))
-    return not is_one_number(match.string, *match.span("number"), has_unit=has_unit)
+    if re.fullmatch(_DECIMAL_COMMA, digits) and not digits.startswith("0,"):
+        return not has_unit
+    if " " not in digits or digits[0].isalpha() or " 0" in digits:
+        return False
+    before = _WORD_BEFORE.search(text, max(0, start - 30), start)
+    word = before[1] if before else ""
+    if word.lower() in FILLER:
+        return False
+    is_a_label = word.istitle() or word.isdigit() or word in _NUMBERED
+    return is_a_label or not (has_unit or re.match(" [a-z]", text[end : end + 2]))
 
 
 def _quantity(match: re.Match[str], upper: str | None) -> Figure:
     spelling = match["currency"] or match["unit"]
-    unit = read_unit(spelling) if spelling else Unit(COUNT)
-    scale = SCALES[match["scale"].strip(" -").lower()] if match["scale"] else 1
-    size = scale * unit.factor
+    named = (unit for pattern, unit in _UNITS.items() if re.fullmatch(pattern, spelling, re.I))
+    kind, factor = next(named) if spelling else (COUNT, 1)
+    scale = _SCALES[match["scale"].strip(" -").lower()] if match["scale"] else 1
+    size = scale * factor
     sign = -1 if match["minus"] or match["inner_minus"] or match["below_zero"] else 1
     first = last = _value(match["number"]) * size * sign
     if upper:
         last = _value(upper) * size * (-1 if match["upper_minus"] or match["below_zero"] else 1)
-    is_a_rate = unit.kind == "percent" and "." in match["number"]  # "4.125%" is not thousands
-    other = None if is_a_rate else other_value(match["number"])
+    is_a_rate = kind == "percent" and "." in match["number"]  # "4.125%" is not thousands
+    other = None
+    if _AMBIGUOUS.fullmatch(match["number"]) and not is_a_rate:
+        other = float(match["number"].replace(".", "").replace(",", ".")) * size * sign
     unstated: Bound = "at_least" if match["plus"] or match["or_more"] else "exact"
     cut_short = match["upper"] and not upper
     return Figure(
         span=Span(match.start(), match.end("number") if cut_short else match.end()),
         numeral=Span(match.start("number"), match.end("upper" if upper else "number")),
         amount=Span(match.start("amount"), match.end("number" if cut_short else "amount")),
-        kind=unit.kind,
+        kind=kind,
         low=min(first, last) if min(first, last) < 0 else first,
         high=max(first, last) if min(first, last) < 0 else last,
         step=_step(match["number"]) * size,
         bound=next((name for name in _BOUNDS if match[name]), unstated),
-        factor=unit.factor,
+        factor=factor,
         scale=Span(*match.span("scale")) if match["scale"] and not cut_short else None,
-        other=other and other * size * sign,
+        other=other,
     )
 
 
-def _lead(match: re.Match[str]) -> str:
-    lead = _LEAD.search(match.string, max(0, match.start() - 6), match.start())
-    return lead[1].lower() if lead else ""
+def in_english(digits: str) -> str:
+    """Return the number with commas for its thousands and a point for its decimals."""
+    if re.fullmatch(_ENGLISH, digits) and not digits.startswith("0,"):
+        return digits
+    if digits.startswith("."):
+        return f"0{digits}"
+    *groups, last = re.split(r"\D", digits)
+    marks = re.findall(r"\D", digits)
+    if marks[-1] in ".,·" and marks.count(marks[-1]) == 1:  # a decimal mark is never repeated
+        return f"{int(''.join(groups)):,}.{last}"
+    return f"{int(''.join([*groups, last])):,}"
 
 
 def _value(number: str) -> float:
@@ -262,6 +223,7 @@ def _value(number: str) -> float:
 
 
 def _step(number: str) -> float:
+    """Return the place of its last significant digit: 0.1 for "4.2", and 100 for "1,200"."""
     digits = in_english(number) if not number[0].isalpha() else number
     whole, point, decimals = digits.replace(",", "").partition(".")
     if point:

@@ -14,7 +14,7 @@ _WINDOW = 10_000
 
 
 def split_sentences(text: str) -> list[Span]:
-    """Each sentence of one paragraph, without the space around it. A line break is a space."""
+    """Return a paragraph's sentences, without the space around them. A line break is a space."""
     line = _LINE_BREAK_OR_TAB.sub(" ", text)
     spans: list[Span] = []
     at = 0

@@ -68,12 +68,8 @@ def spellings_foreign_to(variety: Variety) -> Mapping[str, str]:
     """breame's pairs for respelling into this variety. `respelled` drops the doubtful ones."""
     from breame.data import spelling_constants as lists
 
-    words: dict[str, str] = (
-        lists.AMERICAN_ENGLISH_SPELLINGS
-        if variety == "british"
-        else lists.BRITISH_ENGLISH_SPELLINGS
-    )
-    return words
+    american: dict[str, str] = lists.AMERICAN_ENGLISH_SPELLINGS
+    return american if variety == "british" else lists.BRITISH_ENGLISH_SPELLINGS
 
 
 def respelled(word: str, variety: Variety) -> str | None:

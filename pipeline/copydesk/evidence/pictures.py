@@ -37,9 +37,8 @@ class Picture(NamedTuple):
 def open_picture(file: Path, limits: ImagesPolicy, data: bytes | None = None) -> Picture:
     """Decode the file, or its `data` if given, reduced to a working size. Raises `Unusable`."""
     try:
-        if (
-            megabytes := (file.stat().st_size if data is None else len(data)) / 1e6
-        ) > limits.max_megabytes:
+        megabytes = (file.stat().st_size if data is None else len(data)) / 1e6
+        if megabytes > limits.max_megabytes:
             raise _huge(file, f"{megabytes:.1f} MB", limits.max_megabytes)
         with Image.open(file if data is None else io.BytesIO(data), formats=_FORMATS) as image:
             if (megapixels := image.width * image.height / 1e6) > limits.max_megapixels:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from statistics import median
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from copydesk.core.spans import Span, Spans
 from copydesk.english.lexicon import FILLER
@@ -32,6 +32,8 @@ _LINE_START = re.compile(
 _BETWEEN_CELLS = re.compile(r"(?<!\\)\||\t")
 _PASTED_ROW = re.compile(r"\S *\t| \| ")
 _TABLE_RULE = re.compile(r"[|: ]*-[|: -]*")
+_NUMBER = re.compile(r"\W*(?!(?:19|20)\d\d\b)\d")
+"""How a cell starts that is no header. A year may be one."""
 _UNDERLINE = re.compile(r"[=~_*-][=~_* -]+")
 _INTRODUCES = re.compile(
     r"(?::|\b(?:that|if|whether))\Z|\b(?:the following|as follows)\b(?! (?:day|week|month|year))"
@@ -107,10 +109,8 @@ def split_source(text: str) -> list[Sentence]:
     """Return every sentence and row in order. Struck or hidden words make their own."""
     standing = _MARKED.sub(lambda match: re.sub(r"[^\n\f]", " ", match[0]), text)
     asides = [
-        Sentence(span, without_markup(text[span.start : span.end]), label=label)
+        Sentence(span, without_markup(text[slice(*span)]), label=cast(Label, match["label"]))
         for match in _MARKED.finditer(text)
-        for label in ("struck", "hidden")
-        if label == match["label"]
         for span in _split(match["words"], match.start("words"))
     ]
     found = (sentence for sentence in (*_standing_sentences(standing), *asides) if sentence.text)
@@ -136,9 +136,8 @@ def _standing_sentences(text: str) -> Iterator[Sentence]:
         elif not (is_inset or is_open_ended) and (block.after_gap or was_inset):
             lead_in = ""
         was_inset, label = is_inset, _QUOTED if block.quoted else None
-        after_title = block.kind == "heading" or (
-            not lead_in and _is_unmarked_heading(block, following, text)
-        )
+        is_unmarked = not lead_in and _is_unmarked_heading(block, following, text)
+        after_title = block.kind == "heading" or is_unmarked
         if after_title:
             level = block.depth if block.kind == "heading" else _UNMARKED_HEADING
             last, lead_in = without_markup(written), ""
@@ -159,10 +158,10 @@ def _standing_sentences(text: str) -> Iterator[Sentence]:
         elif not _TABLE_RULE.fullmatch(written):
             cells, last = _cells(written), ""
             is_over_a_rule = following and _TABLE_RULE.fullmatch(text[slice(*following.span)])
-            if is_over_a_rule or len(cells) != len(headers):
-                headers = (
-                    cells if is_over_a_rule or not _has_a_number(cells) else ("",) * len(cells)
-                )
+            if is_over_a_rule:
+                headers = cells
+            elif len(cells) != len(headers):
+                headers = ("",) * len(cells) if any(map(_NUMBER.match, cells)) else cells
             if cells != headers and any(cells):
                 pairs = (f"{h}: {c}" if h else c for h, c in zip(headers, cells, strict=True) if c)
                 yield context._replace(text="; ".join(pairs), headers=headers, cells=cells)
@@ -189,12 +188,8 @@ def _in_paragraph(written: str, context: Sentence) -> Iterator[Sentence]:
         words = without_markup(written[start:end])
         if not start and end < len(written) and LIST_NUMBER.fullmatch(words):
             continue
-        yield context._replace(
-            span=span,
-            text=words,
-            lead_in=lead_in,
-            in_speech=speech.covers(start - 1, start + 1) or speech.covers(end - 1, end + 1),
-        )
+        in_speech = speech.covers(start - 1, start + 1) or speech.covers(end - 1, end + 1)
+        yield context._replace(span=span, text=words, lead_in=lead_in, in_speech=in_speech)
         if _INTRODUCES.search(words):
             lead_in = words
         elif speaker and not start:
@@ -204,11 +199,6 @@ def _in_paragraph(written: str, context: Sentence) -> Iterator[Sentence]:
 def _cells(row: str) -> tuple[str, ...]:
     cells = _BETWEEN_CELLS.split(row.removeprefix("|").removesuffix("|"))
     return tuple(without_markup(cell) for cell in cells)
-
-
-def _has_a_number(cells: tuple[str, ...]) -> bool:
-    """Whether a row has a number other than a year, and so is not a header."""
-    return any(re.match(r"\W*(?!(?:19|20)\d\d\b)\d", cell) for cell in cells)
 
 
 def _blocks(text: str) -> list[_Block]:
@@ -223,19 +213,15 @@ def _blocks(text: str) -> list[_Block]:
         assert opening  # every part of the pattern is optional
         words = line[0][opening.end() :].rstrip()
         if _UNDERLINE.fullmatch(words):
-            is_a_title = (
-                blocks and blocks[-1].after_gap and text[slice(*blocks[-1].span)] == previous
-            )
-            if is_a_title and blocks[-1].kind == "paragraph" and ": " not in previous:
+            is_alone = blocks and blocks[-1].after_gap and text[slice(*blocks[-1].span)] == previous
+            if is_alone and blocks[-1].kind == "paragraph" and ": " not in previous:
                 blocks[-1] = blocks[-1]._replace(kind="heading", depth=1 + ("-" in words))
             words = ""
         if not words:
             previous, after_gap = "", True
             continue
         start = line.start() + opening.end()
-        kind: _Kind = "paragraph"
-        for name in ("heading", "item", "row"):
-            kind = name if opening.lastgroup == name else kind
+        kind = cast(_Kind, opening.lastgroup or "paragraph")
         if line.start() in pasted and kind == "paragraph":
             kind, start, words = "row", line.start(), line[0].rstrip("\n\f ")
         quoted = ">" in opening[0] and not re.match(r"\s*>\d", line[0])
@@ -251,12 +237,8 @@ def _blocks(text: str) -> list[_Block]:
             is_cut = "\f" in text[last.span.end : start] or _SCALE_WORD.match(words) or in_speech
             if is_cut and not _ENDS_A_SENTENCE.search(tail):
                 previous = tail.rpartition("\n")[2]
-        if (
-            last
-            and kind == "paragraph"
-            and last.quoted >= quoted
-            and _runs_on(previous, words, width)
-        ):
+        may_go_on = kind == "paragraph" and _runs_on(previous, words, width)
+        if last and may_go_on and last.quoted >= quoted:
             blocks[-1] = last._replace(span=Span(last.span.start, end))
         else:
             depth = opening[0].count("#") or len(line[0]) - len(line[0].lstrip())
@@ -301,9 +283,8 @@ def _runs_on(previous: str, line: str, width: float) -> bool:
 def each_sentence(text: str) -> Iterator[Span]:
     """Yield a paragraph's sentences, also those that stand together inside one quotation."""
     for start, end in split_sentences(text):
-        gaps = {
-            (stop.end() - 1, stop.end()) for stop in _NO_ABBREVIATION.finditer(text, start, end)
-        }
+        stops = _NO_ABBREVIATION.finditer(text, start, end)
+        gaps = {(stop.end() - 1, stop.end()) for stop in stops}
         for speech in _QUOTATION.finditer(text, start, end):
             at, inside = speech.start() + 1, split_sentences(speech[0][1:].rstrip('"”'))
             gaps |= {(at + before.end, at + after.start) for before, after in pairwise(inside)}

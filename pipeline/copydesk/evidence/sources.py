@@ -80,10 +80,8 @@ def _entries(value: Any, depth: int = 0) -> Iterator[str]:
 
 def _places(entry: dict[str, Any]) -> list[Any]:
     """Return the `url` or `path` of an entry that is a mapping, or else each of its values."""
-    is_played = str(entry.get("type", "")).startswith(_PLAYED) or _MEDIA.search(
-        str(entry.get("src"))
-    )
-    if is_played or "srcset" in entry:
+    is_played = str(entry.get("type", "")).startswith(_PLAYED)
+    if is_played or _MEDIA.search(str(entry.get("src"))) or "srcset" in entry:
         return []
     if places := [entry[key] for key in _PLACE_KEYS if entry.get(key)]:
         return places[:1]

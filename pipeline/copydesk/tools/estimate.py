@@ -18,7 +18,7 @@ from copydesk.files.origins import Ref
 from copydesk.fixer import Attempts
 from copydesk.fixer.prompts import ask_about_meaning, ask_for_replacements
 from copydesk.gates import GATES
-from copydesk.gates.facts.claims import find_claims, find_statements
+from copydesk.gates.facts.claims import find_statements
 from copydesk.gates.facts.verifiers.model import SECTION
 from copydesk.gates.facts.verifiers.prompt import WHOLE
 from copydesk.policy import Policy
@@ -291,8 +291,9 @@ def _facts(draft: Draft, workspace: Workspace) -> tuple[list[Request], list[Requ
     # A claim is searched for only if what came with the article does not settle it.
     certain = [r for r in requests if not (r.prompt.tools and (has_links or listed(draft)))]
     # Linked pages take one call for each section. What a search finds takes up to two.
-    sections = math.ceil(len(find_statements(draft)) / SECTION) if by_model else 0
-    on_the_web = sections * (has_links + 2 * bool(plan.search and find_claims(draft)))
+    claims = [placed.claim for placed in find_statements(draft)] if by_model else []
+    searches = bool(plan.search) and not all(claim.is_plain for claim in claims)
+    on_the_web = math.ceil(len(claims) / SECTION) * (has_links + 2 * searches)
     # Each round has its changed sentences judged.
     again = [r for r in requests if not r.prompt.tools] * policy.loop.max_rounds
     return certain, requests + again, on_the_web

@@ -281,6 +281,11 @@ def test_a_sources_figure_is_suggested_in_the_articles_notation(ours, theirs, of
     assert fate(f"The quay cost {ours}.", "notes.md", f"The quay cost {theirs}.") == offered
 
 
+def test_a_sources_date_is_not_suggested_for_a_limit():
+    (finding,) = against_notes("The quay opened before 2015.", "The quay opened in 2019.").findings
+    assert (finding.probably_wrong, finding.suggestion) == (True, None)
+
+
 def test_a_figure_that_only_code_finds_wrong_is_no_hard_fail():
     (finding,) = against_notes("The quay cost £9 million.", COST).findings
     assert (finding.probably_wrong, finding.hard_fail) == (True, None)

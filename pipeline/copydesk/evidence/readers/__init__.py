@@ -70,12 +70,11 @@ def _decoded(data: bytes, name: str, content_type: str, *, is_html: bool) -> str
 
 def _read_office(data: bytes, name: str) -> Document:
     try:
-        parts = {
-            part.filename: part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).filelist
-        }
+        archive = zipfile.ZipFile(io.BytesIO(data))
     except zipfile.BadZipFile:
         raise BadInput(f"{name}: is a damaged or incomplete zip file") from None
-    refuse_above(_MAX_UNZIPPED_BYTES, sum(parts.values()), "bytes when unzipped", name)
+    parts, size = archive.namelist(), sum(part.file_size for part in archive.infolist())
+    refuse_above(_MAX_UNZIPPED_BYTES, size, "bytes when unzipped", name)
     if "xl/workbook.xml" in parts:
         from copydesk.evidence.readers.sheets import read_workbook
 

@@ -17,6 +17,7 @@ from copydesk.gates.facts.verdict import Cell, Claim
 
 _CALLOUT = re.compile(r"(?:note|tip|warning|update|edit|tl;dr|important)\b[^.]{0,30}:", re.I)
 _CREDIT = re.compile(r"(?:\A|(?<=[.!?]) )(?:[—–]|--) ?[A-Z][^—–]{0,80}\Z")
+_INNER_QUOTATION = re.compile(r'(?:"(?=\w)|\A(?=[^"]*\S"\W))[^"]+"?')
 _SOURCE_TAG = re.compile(r"[(\[][^()\[\]]{1,80}[)\]](?=\.|\Z| [A-Z])|\bSources?: [^.]{1,80}")
 _TAG_REACH = 100
 _OPENINGS = {"item": "\n- ", "cell": "\n| "}
@@ -50,12 +51,11 @@ def find_statements(draft: Draft) -> list[Placed]:
     lead_in = previous = ""
     for span, block, cell in _spans(draft):
         text, offsets = _words(draft, span, cell)
-        is_a_marker = (
-            span.start == block.start and span.end < block.end and LIST_NUMBER.fullmatch(text)
-        )
+        opens_block = span.start == block.start
+        is_a_marker = opens_block and span.end < block.end and LIST_NUMBER.fullmatch(text)
         if is_a_marker or not re.search(r"[^\W_]", text) or _is_a_reference(draft, span, block):
             continue
-        opening = _OPENINGS.get(block.kind, "\n\n") if span.start == block.start else " "
+        opening = _OPENINGS.get(block.kind, "\n\n") if opens_block else " "
         outline = tuple(headings.values())
         claim = replace(base, text=text, repeat=seen[text], outline=outline, opening=opening)
         if block.kind == "heading":
@@ -80,16 +80,6 @@ def find_statements(draft: Draft) -> list[Placed]:
             claim = replace(claim, repeat=0)
         found.append(Placed(claim, span, offsets))
     return found
-
-
-def find_claims(draft: Draft) -> list[Placed]:
-    """Return the statements that have a figure, date, name or quotation."""
-    return [placed for placed in find_statements(draft) if not placed.claim.is_plain]
-
-
-def _label_columns(cell: Cell) -> list[int]:
-    """Return the columns that label a cell: the first, and any in words to its left."""
-    return [at for at in range(cell.column) if at == 0 or not is_amount(cell.row[at])]
 
 
 def _is_a_reference(draft: Draft, span: Span, block: Block) -> bool:
@@ -154,9 +144,9 @@ def _words(draft: Draft, span: Span, cell: Cell | None) -> tuple[str, tuple[int,
         return text, ()
     pieces = []
     if cell:
-        named = (
-            f"{cell.headers[at] * bool(at)} {cell.row[at]}".strip() for at in _label_columns(cell)
-        )
+        # A cell's labels are its row's first cell, and any in words to its left.
+        left = [at for at in range(cell.column) if at == 0 or not is_amount(cell.row[at])]
+        named = (f"{cell.headers[at] * bool(at)} {cell.row[at]}".strip() for at in left)
         if prefix := ", ".join(filter(None, (*named, cell.headers[cell.column]))):
             pieces.append((f"{prefix}: ", -1))
     for at, character in enumerate(text, span.start):
@@ -173,16 +163,12 @@ def _quotations(
     draft: Draft, span: Span, block: Block, offsets: tuple[int, ...]
 ) -> tuple[tuple[int, int], ...]:
     """Return the parts of a sentence that are quoted speech, as offsets into its claim."""
-    text = draft.prose.text[span.start : span.end]
-    spans = [
-        (start - span.start, end - span.start) for start, end in draft.speech.overlapping(*span)
-    ]
+    text, speech = draft.prose.text[span.start : span.end], draft.speech.overlapping(*span)
+    spans = [(start - span.start, end - span.start) for start, end in speech]
     if block.quoted and _CALLOUT.match(draft.prose.text, block.start):
         spans = []
     elif block.quoted and '"' in text:
-        spans = [
-            match.span() for match in re.finditer(r'(?:"(?=\w)|\A(?=[^"]*\S"\W))[^"]+"?', text)
-        ]
+        spans = [match.span() for match in _INNER_QUOTATION.finditer(text)]
     elif block.quoted:  # all of a block quote is speech, but for a closing "— Name"
         credit = _CREDIT.search(text)
         spans = [(0, credit.start() if credit else len(text))]

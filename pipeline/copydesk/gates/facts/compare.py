@@ -6,7 +6,7 @@ every reason is a statement about words, which code can stand behind.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -35,6 +35,7 @@ from copydesk.gates.facts.verdict import Cause, Claim, ClaimVerdict
 
 _NOT_WORD_FOR_WORD = "No source has this word for word."
 _NOTHING_SHARED = "No line of the sources is near this."
+_IN_PLACE_OF = "The nearest line has “{}” where this has “{}”."
 
 _CLAUSE_BREAK = re.compile(r"(?<!\d),|,(?!\d)|[;()—–]\s|\s[-(—]|\b(?:and|but|while|which|after)\b")
 _JOINED = re.compile(r";|, (?:and|but|while)\b")
@@ -91,13 +92,13 @@ class Comparison:
         for detail in self._details:
             if detail.kind == "quotation":
                 found += self._quotation_differences(detail)
-            else:
-                found += self._detail_differences(detail)
+            elif difference := self._detail_difference(detail):
+                found.append(difference)
         found += [found for clause in self._clauses for found in self._wording_differences(clause)]
         if missing := unsourced(self.claim, self._index):
             found += filter(None, (self._replaced(detail) for detail in missing if detail.figure))
             doubt = max(map(_unsourced_doubt, missing))
-            listed = ", ".join(f"“{words}”" for words in as_phrases(self.claim, missing))
+            listed = in_quotes(as_phrases(self.claim, missing))
             cause: Cause | None = "misquotation" if any(map(is_speech, missing)) else None
             found.append(Difference(doubt, f"No source gives {listed}.", cause=cause))
         return sorted(found, key=lambda difference: -difference.doubt)
@@ -155,41 +156,33 @@ class Comparison:
         is_enough = len(terms(self.claim.text[start:end]) - terms(detail.text)) > 1
         return Span(start, end) if is_enough else Span(0, len(self.claim.text))
 
-    def _detail_differences(self, detail: Detail) -> Iterator[Difference]:
-        """Yield a difference if the line most like the detail's clause has another in its place."""
+    def _detail_difference(self, detail: Detail) -> Difference | None:
+        """Return a difference if a close match for the detail's clause has another in its place."""
         clause = self._clause_around(detail)
         rated = [(self._closeness(p, clause, detail.span), p) for p in self._candidates]
         closeness, passage = max(rated, key=lambda pair: pair[0], default=(0, None))
-        if passage is None or closeness < _RELATED:
-            return
+        if not (passage and closeness >= _CLOSE and (given := self._counterpart(detail, passage))):
+            return None
         as_close = [other for rating, other in rated if rating >= closeness - _AS_CLOSE]
-        given, tie = self._counterpart(detail, passage)
-        if given is None:
-            return
         if not detail.figure and Inventory([*passage.around(1, 1), *as_close]).has(detail):
-            return  # a name in the next sentence may well be meant
-        why = f"The nearest line has “{given.text}” where this has “{detail.text}”."
+            return None  # a name in the next sentence may well be meant
+        why = _IN_PLACE_OF.format(given.text, detail.text)
         if Inventory([passage]).has(detail):
             why = f"The nearest line has “{detail.text}”, but beside other words."
         elif Inventory(self.nearest).has(detail):
             why = f"One line has “{detail.text}”, but a nearer one has “{given.text}”."
-        difference = Difference(_ELSEWHERE, why, passage, detail.span, is_veto=bool(detail.figure))
+        difference = Difference(_MISPLACED, why, passage, detail.span, is_veto=bool(detail.figure))
         is_given = Inventory([*as_close, *self.nearest[:1]]).has(detail)
-        if closeness < _CLOSE:
-            if not Inventory(self.nearest).has(detail):
-                yield difference._replace(is_veto=False)
-        elif is_given or not self._is_all_that_differs(detail, given, passage):
-            yield difference._replace(doubt=_MISPLACED if tie else _ELSEWHERE)
-        elif detail.figure:
-            mend = self._mend(detail, given, passage)
-            yield difference._replace(doubt=_OTHER_FIGURE, mend=mend)
-        else:
-            beside = _neighbours(self.claim.text, detail.span)
-            is_in_its_place = len(beside & _neighbours(passage.sentence.text, given.span)) > 1
-            # Before the same surname, "Robert" may be the source's "Bob".
-            is_a_first_name = re.match(r" [A-Z]", self.claim.text[detail.span.end :])
-            is_sure = detail.kind == "date" or (is_in_its_place and not is_a_first_name)
-            yield difference._replace(doubt=_OTHER_NAME if is_sure else _MISPLACED)
+        if is_given or not self._is_all_that_differs(detail, given, passage):
+            return difference
+        if detail.figure:
+            return difference._replace(doubt=_OTHER_FIGURE, mend=self._mend(detail, given, passage))
+        beside = _neighbours(self.claim.text, detail.span)
+        is_in_its_place = len(beside & _neighbours(passage.sentence.text, given.span)) > 1
+        # Before the same surname, "Robert" may be the source's "Bob".
+        is_a_first_name = re.match(r" [A-Z]", self.claim.text[detail.span.end :])
+        is_sure = detail.kind == "date" or (is_in_its_place and not is_a_first_name)
+        return difference._replace(doubt=_OTHER_NAME) if is_sure else difference
 
     def _replaced(self, detail: Detail) -> Difference | None:
         """For a figure that no source has, return a difference if a line has its likely original.
@@ -200,44 +193,37 @@ class Comparison:
         subject, whole = (terms(text) - terms(detail.text) for text in (clause, self.claim.text))
         for passage in (*self._index.best(Claim(clause), _SHOWN), *self._candidates):
             line = terms(passage.sentence.text)
-            if passage.sentence.label or cautions_near(passage):
-                continue
             unused = [given for given in passage_details(passage) if not self._has(given)]
             likely = [given for given in unused if subject & line and is_mistyping(detail, given)]
-            if not likely and passage in self.nearest[:1] and len(whole & line) >= _SHARED_TERMS:
-                is_other_measure = _opposites(clause, passage.sentence.text)
-                likely = [
-                    g for g in unused if measures_the_same(detail, g) and not is_other_measure
-                ]
-            if len(likely) == 1:
-                why = f"The nearest line has “{likely[0].text}” where this has “{detail.text}”."
+            is_nearest = passage in self.nearest[:1] and len(whole & line) >= _SHARED_TERMS
+            if not likely and is_nearest and not _opposites(clause, passage.sentence.text):
+                likely = [given for given in unused if measures_the_same(detail, given)]
+            if len(likely) == 1 and not (passage.sentence.label or cautions_near(passage)):
+                why = _IN_PLACE_OF.format(likely[0].text, detail.text)
                 mend = self._mend(detail, likely[0], passage)
                 return Difference(_REPLACED, why, passage, detail.span, mend)
         return None
 
-    def _counterpart(self, detail: Detail, passage: Passage) -> tuple[Detail | None, int]:
-        """Return the passage's detail that clashes with this one, and how alike they stand."""
-        beside = _neighbours(self.claim.text, detail.span)
-        line = passage.sentence.text
+    def _counterpart(self, detail: Detail, passage: Passage) -> Detail | None:
+        """Return the passage's detail that clashes with this one, and stands among like words."""
+        beside, line = _neighbours(self.claim.text, detail.span), passage.sentence.text
         clause = terms(_clause_at(self.claim.text, detail)) - terms(detail.text)
 
-        def tie_with(given: Detail) -> int:
+        def likeness(given: Detail) -> int:
             shared = clause & terms(_clause_at(line, given))
             return len(beside & _neighbours(line, given.span)) + max(0, len(shared) - 1)
 
-        alike = [
-            (given, tie_with(given))
-            for given in passage_details(passage)
-            if given.kind == detail.kind and bool(given.figure) == bool(detail.figure)
-        ]
-        rivals = [pair for pair in alike if clashes(detail, pair[0])]
-        unused = [pair for pair in rivals if not self._has(pair[0])]
+        alike = [d for d in passage_details(passage) if d.kind == detail.kind]
+        alike = [given for given in alike if bool(given.figure) == bool(detail.figure)]
+        rivals = [given for given in alike if clashes(detail, given)]
+        unused = [given for given in rivals if not self._has(given)]
         rivals = rivals if detail.figure or self._sources.has(detail) else []
-        given, tie = max([*unused, *rivals], key=lambda pair: pair[1], default=(None, 0))
-        agreeing = [other_tie for other, other_tie in alike if agrees(detail, other)]
-        if agreeing and (tie <= 2 * max(agreeing) or detail.kind == "date"):
-            return None, 0
-        return (given, tie) if tie or len(unused) == 1 else (None, 0)
+        best = max([*unused, *rivals], key=likeness, default=None)
+        if best is None or not (likeness(best) or len(unused) == 1):
+            return None
+        agreeing = [likeness(given) for given in alike if agrees(detail, given)]
+        is_agreed = agreeing and (likeness(best) <= 2 * max(agreeing) or detail.kind == "date")
+        return None if is_agreed else best
 
     def _has(self, given: Detail) -> bool:
         """Whether the claim has a source's detail anywhere."""
@@ -249,17 +235,16 @@ class Comparison:
         ours, theirs = self.claim.text[clause.start : clause.end], _clause_at(sentence.text, given)
         others = [d for d in self._details if d.kind != "quotation" and d.span.overlaps(clause)]
         line, near = Inventory([passage]), Inventory(passage.around(1, 1))
-        dates = (
+        our_dates, their_dates = (
             [d for d in found if d.kind == "date" and d.figure and d not in (detail, given)]
             for found in (others, passage_details(passage))
         )
-        pairs = list(product(*dates))
+        pairs = list(product(our_dates, their_dates))
+        is_reworded = _said(ours, detail) != _said(theirs, given)
         return (
             not (sentence.label or self._has(given) or cautions_near(passage))
             and not _opposites(ours, theirs)
-            and not (
-                may_be_its_reverse(detail, given) and _said(ours, detail) != _said(theirs, given)
-            )
+            and not (is_reworded and may_be_its_reverse(detail, given))
             and all((near if d.kind == "name" else line).has(d) for d in others if d != detail)
             and (not pairs or any(agrees(a, b) and agrees(b, a) for a, b in pairs))
             and all(bool(p.search(ours)) == bool(p.search(theirs)) for p in (_NEGATION, _MODAL))
@@ -337,8 +322,7 @@ class Comparison:
             return
         whole, line = self.claim.text, passage.sentence.text
         if pair := _opposites(ours, theirs):
-            why = f"The nearest line has “{pair[1]}” where this has “{pair[0]}”."
-            yield Difference(_OPPOSITE, why, passage, is_veto=False)
+            yield Difference(_OPPOSITE, _IN_PLACE_OF.format(*pair), passage, is_veto=False)
         for one, other, why in (
             (ours, line, "This has “{}”, and the nearest line does not."),
             (theirs, whole, "The nearest line has “{}”, and this does not."),
@@ -352,12 +336,10 @@ class Comparison:
         hedge = _HEDGE.search(theirs) or (closeness >= _CLOSE and _HEDGE.search(line))
         if hedge and not _HEDGE.search(whole):
             why = f"The nearest line has “{hedge[0]}”, and this does not."
-            is_in_the_clause = bool(_HEDGE.search(theirs))
+            in_clause = bool(_HEDGE.search(theirs))
             # In a long line or a loose match, it may belong to other words.
-            is_veto = len(line.split()) <= _ASIDE_WORDS or (
-                is_in_the_clause and closeness >= _CLOSE
-            )
-            doubt = _HEDGED if is_in_the_clause else _LIMITED
+            is_veto = len(line.split()) <= _ASIDE_WORDS or (in_clause and closeness >= _CLOSE)
+            doubt = _HEDGED if in_clause else _LIMITED
             yield Difference(doubt, why, passage, is_veto=is_veto)
 
 
@@ -384,9 +366,8 @@ def differing_words(text: str, other: str) -> list[Span]:
     moved = {stem(word) for word in others}
     spans = []
     for at, word in enumerate(ours):
-        is_plain = (word[0].islower() or not at) and (
-            stem(words[at]) in moved or words[at] in _UNMARKED
-        )
+        is_kept = stem(words[at]) in moved or words[at] in _UNMARKED
+        is_plain = is_kept and (word[0].islower() or not at)
         has_other_capitals = any(map(str.isupper, word[0][1:])) and word[0] not in other
         if has_other_capitals or not (at in same or is_plain):
             spans.append(Span(*word.span()))
@@ -397,6 +378,11 @@ def as_phrases(claim: Claim, details: list[Detail]) -> list[str]:
     """Return the details' words, with neighbours such as a first name and a surname joined."""
     spans = _joined(sorted(detail.span for detail in details), claim.text)
     return list(dict.fromkeys(claim.text[start:end] for start, end in spans))
+
+
+def in_quotes(phrases: Iterable[str]) -> str:
+    """Return the phrases as a list for a message, each in quote marks."""
+    return ", ".join(f"“{phrase}”" for phrase in phrases)
 
 
 def _joined(spans: list[Span], text: str) -> list[Span]:
@@ -458,7 +444,7 @@ def _in_order(text: str) -> list[str]:
 
 
 def _opposites(ours: str, theirs: str) -> tuple[str, str] | None:
-    """Return a word of the claim's clause and its opposite in the source's, if neither has both."""
+    """Return a word of the source's clause and its opposite in the claim's, if neither has both."""
     sides = _opposite_sides()
     in_claim, in_line = (set(map(stem, TERM.findall(text))) for text in (ours, theirs))
     ours_only = [word for word in TERM.findall(ours) if stem(word) not in in_line]
@@ -468,7 +454,7 @@ def _opposites(ours: str, theirs: str) -> tuple[str, str] | None:
             mine, yours = sides.get(stem(word), set()), sides.get(stem(other), set())
             is_prefixed = f"un{min(word, other, key=len)}".lower() in (word.lower(), other.lower())
             if is_prefixed or ({g for g, _ in mine} & {g for g, _ in yours} and not mine & yours):
-                return word, other
+                return other, word
     return None
 
 

@@ -9,18 +9,18 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
-from itertools import product, zip_longest
+from itertools import zip_longest
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from copydesk.article import OBJECT, WORD
 from copydesk.core.spans import Span, Spans
-from copydesk.english.dates import MONTHS, restate
-from copydesk.english.figures import CLOCK, COUNT, DATE, ORDINAL, Figure, Relation, relate
+from copydesk.english.dates import MONTHS, restate, year_month_day
+from copydesk.english.figures import CLOCK, COUNT, DATE, MONTH, ORDINAL, Figure, Relation, relate
 from copydesk.english.lists import word_list
-from copydesk.english.names import name_words
+from copydesk.english.names import is_also_a_word, likely_names
 from copydesk.english.numbers import find_figures
-from copydesk.english.sentences import opens_sentence
-from copydesk.english.words import is_common_word, is_ordinary, may_be_a_word
+from copydesk.english.words import is_ordinary
 from copydesk.gates.facts.passages import CALENDAR_NAMES, REMEMBERED, Index, Passage, terms
 from copydesk.gates.facts.verdict import Claim
 
@@ -28,9 +28,6 @@ _SPEECH_WORDS = 4
 """A shorter quotation may be a term, a title or scare quotes."""
 
 _CALENDAR = re.compile(rf"(?:{'|'.join(CALENDAR_NAMES)})s?", re.IGNORECASE)
-_NAME_GOES_ON = re.compile(r" (?:[A-Z]|sa(?:id|ys)\b)")
-"""What shows a sentence's first word to be a name, as in "Tom Reed" and "Marr said"."""
-_FULL_NAME = re.compile(r" [A-Z][a-z]+ [A-Z][a-z]")
 _GLUED = re.compile(r"(?:/[^\W\d]+|[⁻⁰¹²³⁴-⁹]+(?:/[₀-₉]+)?| ?[¼-¾⅐-⅞]| \d/\d\b)+")
 _UNKNOWN_UNIT = re.compile(r" ?([A-Za-zµμΩ]{1,4})(?!\w)")
 _SIGN_BEFORE = re.compile(r"[<>≤≥±] ?\Z")
@@ -40,7 +37,6 @@ _SAME_UNIT = ({"pounds", "lb"}, {"pounds", "lbs"}, {"inches", "in"}, {"inch", "i
 _NUMBER_WORDS = word_list("figures.small").words.split()
 _NO_FIGURES = ("one", "first")
 _SCALES = (1, 1e3, 1e6, 1e9)
-_NATIONALITY_ENDINGS = ("n", "an", "ian", "ish", "es", "i")
 _QUOTED_WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W_]+(?:['’][^\W_]+)*|[$£€¥₹%]")
 _OMISSION = re.compile(rf"\.\s?\.\s?\.|…|\w*\[[^\]]*\]\w*|{OBJECT}")
 """What an honest quotation may leave out or put in: an ellipsis, or words in square brackets."""
@@ -78,14 +74,13 @@ class Quoted(NamedTuple):
 @lru_cache(maxsize=REMEMBERED)
 def find_details(claim: Claim) -> list[Detail]:
     """Return the claim's figures, dates, names and quotations, in order."""
-    found = list(_details(claim.text))
     # A cell's first word, and any word in a title-case heading, has a capital whatever it is.
     cells = (*claim.cell.headers, *claim.cell.row) if claim.cell else ()
     capitals = [text.partition(" ")[0] for text in cells]
     if claim.form == "headline" and not re.search(r"\b[a-z]{5}", claim.text):
         capitals = WORD.findall(claim.text)
-    common = {word for word in capitals if word.isalpha() and _is_a_word(word)}
-    found = [detail for detail in found if detail.kind != "name" or detail.text not in common]
+    common = {word for word in capitals if word.isalpha() and is_also_a_word(word)}
+    found = [d for d in _details(claim.text) if d.kind != "name" or d.text not in common]
     for start, end in claim.quotations:
         if words := claim.text[start:end].strip("\"'“”‘’«» ,.;:!?—–-"):
             at = claim.text.index(words, start)
@@ -98,7 +93,7 @@ def passage_details(passage: Passage) -> list[Detail]:
     """Return the figures, dates and names of a source's sentence."""
     sentence = passage.sentence
     if not sentence.in_table:
-        return list(_details(sentence.text))
+        return _details(sentence.text)
     is_scaled = _SCALED_TABLE.search(" ".join((passage.context, *sentence.headers)))
     scales = _SCALES if is_scaled else _SCALES[:1]
     return [detail._replace(scales=scales) for detail in _details(sentence.text)]
@@ -109,29 +104,16 @@ def is_speech(detail: Detail) -> bool:
     return detail.kind == "quotation" and len(detail.text.split()) >= _SPEECH_WORDS
 
 
-def _details(text: str) -> Iterator[Detail]:
+@lru_cache(maxsize=REMEMBERED)
+def _details(text: str) -> list[Detail]:
     figures = [_figure(figure, text) for figure in find_figures(text)]
-    yield from (d for d in figures if d.text.removesuffix(f" {d.unit}").lower() not in _NO_FIGURES)
     taken = Spans(detail.span for detail in figures)
-    names = set(name_words(text, lambda word: False))
-    for word in WORD.finditer(text):
-        name = re.sub(r"['’]s\Z", "", word[0])
-        if (word[0] in names or not name.isalpha()) and not taken.overlaps(*word.span()):
-            is_code = any(map(str.isnumeric, name))  # "A46", "H1", "¾"
-            is_alone = not _NAME_GOES_ON.match(text, word.end())
-            is_common = is_alone and opens_sentence(text, word.start()) and _is_a_word(name)
-            is_common |= bool(_FULL_NAME.match(text, word.end())) and _is_a_word(name)  # a title
-            if len(name) > 1 and terms(name) and (is_code or (word[0] in names and not is_common)):
-                kind: Literal["date", "name"] = "date" if _CALENDAR.fullmatch(name) else "name"
-                yield Detail(kind, Span(word.start(), word.start() + len(name)), name)
-
-
-def _is_a_word(word: str) -> bool:
-    """Whether the dictionary has it in lower case, in its American spelling if need be."""
-    american = (
-        word.replace("our", "or").replace("tre", "ter").replace("is", "iz").replace("ll", "l")
-    )
-    return is_common_word(word) or may_be_a_word(american.lower().partition("-")[0])
+    found = [d for d in figures if d.text.removesuffix(f" {d.unit}").lower() not in _NO_FIGURES]
+    for span in likely_names(text):
+        name = text[span.start : span.end]
+        if terms(name) and not taken.overlaps(*span):
+            found.append(Detail("date" if _CALENDAR.fullmatch(name) else "name", span, name))
+    return found
 
 
 def _figure(figure: Figure, text: str) -> Detail:
@@ -144,19 +126,12 @@ def _figure(figure: Figure, text: str) -> Detail:
     end = word.end() if word and unit else end
     glued = _GLUED.match(text, end)
     suffix = glued[0] if glued else ""
-    sign = _SIGN_BEFORE.search(text, max(0, start - 2), start)
+    before = _SIGN_BEFORE.search(text, max(0, start - 2), start)
+    sign = before[0] if before else ""
     span = Span(start, end + len(suffix))
-    next_word = WORD.search(text, figure.numeral.end, figure.numeral.end + 20)
-    return Detail(
-        "figure",
-        span,
-        text[span.start : span.end],
-        figure,
-        sign=sign[0] if sign else "",
-        suffix=suffix.strip(),
-        unit=unit,
-        next_word=next_word[0].lower() if next_word else "",
-    )
+    after = WORD.search(text, figure.numeral.end, figure.numeral.end + 20)
+    written, next_word = text[span.start : span.end], after[0].lower() if after else ""
+    return Detail("figure", span, written, figure, sign, suffix.strip(), unit, next_word)
 
 
 def _compare_figures(claimed: Detail, given: Detail) -> Relation:
@@ -171,13 +146,9 @@ def _compare_figures(claimed: Detail, given: Detail) -> Relation:
 
 
 def _in_common_terms(claimed: Detail, given: Detail) -> tuple[Figure, Figure]:
-    """Return both figures, with a year as a count beside one, and a cell in the claim's unit."""
+    """Return both figures, with a table's bare number taken to be in the claim's unit."""
     assert claimed.figure and given.figure
     ours, theirs = claimed.figure, given.figure
-    if ours.kind != theirs.kind and (given.scales or COUNT in (ours.kind, theirs.kind)):
-        is_same = claimed.text.replace(",", "") == given.text.replace(",", "")
-        if is_same and DATE in (ours.kind, theirs.kind):
-            return ours, ours
     is_same_unit = {claimed.next_word, given.next_word} in _SAME_UNIT
     is_same_unit |= {ours.kind, theirs.kind} == {ORDINAL, COUNT}
     if is_same_unit and _digits(claimed) in re.findall(r"[\d.]+", given.text.replace(",", "")):
@@ -201,9 +172,8 @@ def may_restate(claimed: Detail, given: Detail) -> bool:
     """Whether a claim's figure or date is a source's in other terms, or near enough to round it."""
     ours, theirs = _in_common_terms(claimed, given)
     is_near = ours.kind == theirs.kind != DATE and not clashes(claimed, given)
-    return _is_given(claimed, given) or (
-        is_near and math.isclose(ours.low, theirs.low, rel_tol=0.05)
-    )
+    is_rounded = is_near and math.isclose(ours.low, theirs.low, rel_tol=0.05)
+    return is_rounded or _is_given(claimed, given)
 
 
 def clashes(claimed: Detail, given: Detail) -> bool:
@@ -258,7 +228,8 @@ def _digits(detail: Detail) -> str:
 def in_notation(claimed: Detail, given: Detail) -> str | None:
     """Return "£4.2 million" for a claim's "£2.4 million" and a source's "£4,200,000"."""
     if claimed.kind == "date":
-        return restate(claimed.text, given.text)
+        is_exact = claimed.figure and claimed.figure.bound == "exact"  # and not "before 2015"
+        return restate(claimed.text, given.text) if is_exact else None
     ours, theirs = _in_common_terms(claimed, given)
     shapes = {(f.kind, f.factor, f.bound, f.low == f.high, f.low > 0) for f in (ours, theirs)}
     if len(shapes) > 1 or ours.low != ours.high or ours.kind in (CLOCK, ORDINAL):
@@ -305,11 +276,13 @@ def _split_years(date: Detail) -> str:
 def _date_parts(date: Detail) -> set[str]:
     """Return a date's year, month, and day with its month, as far as it gives them."""
     assert date.figure
-    low, high = int(date.figure.low), int(date.figure.high)
-    parts = {f"{low // 10_000}-{high // 10_000} {_split_years(date)}"} if low >= 10_000 else set()
-    if high - low < 100:
-        month = MONTHS[low // 100 % 100 - 1]
-        parts |= {month, f"{low % 100} {month}"} if low == high else {month}
+    low, high = date.figure.low, date.figure.high
+    (year, month, day), (last_year, _, _) = year_month_day(low), year_month_day(high)
+    parts = {f"{year}-{last_year} {_split_years(date)}"} if year else set()
+    if high - low < MONTH:
+        parts.add(MONTHS[month - 1])
+    if high == low:
+        parts.add(f"{day} {MONTHS[month - 1]}")
     return parts
 
 
@@ -319,68 +292,44 @@ class Inventory:
     def __init__(self, passages: Iterable[Passage]) -> None:
         self._terms: set[str] = set()
         self._dates: set[str] = set()
+        self._written: set[str] = set()
         figures: dict[tuple[object, ...], Detail] = {}
         for passage in passages:
             about = f"{passage.document.title} {passage.document.date or ''}"
             self._terms.update(*map(terms, (passage.sentence.text, passage.context, about)))
-            for detail in (*passage_details(passage), *_context_details(passage.context)):
-                if figure := detail.figure:
-                    self._dates |= _date_parts(detail) if figure.kind == DATE else set()
+            for detail in (*passage_details(passage), *_details(passage.context)):
+                self._written.add(detail.text.replace(",", ""))
+                if detail.figure and detail.kind == "date":
+                    self._dates |= _date_parts(detail)
+                elif figure := detail.figure:
                     figures[figure.kind, detail.text, figure.bound, detail.scales] = detail
-        self._figures = sorted(
-            (
-                (kind, value, detail)
-                for detail in figures.values()
-                for kind, value in _sort_keys(detail)
-            ),
-            key=lambda entry: entry[:2],
-        )
+        entries = ((key, detail) for detail in figures.values() for key in _sort_keys(detail))
+        self._figures = sorted(entries, key=itemgetter(0))
 
     def has(self, detail: Detail) -> bool:
         """Whether the passages have this figure, date or name, in any notation."""
-        if detail.figure is None:
-            return all(map(self._has_word, terms(detail.text)))
-        if detail.figure.kind == DATE:
+        figure, digits = detail.figure, detail.text.replace(",", "")
+        if figure is None:
+            return terms(detail.text) <= self._terms
+        if len(digits) == 4 and digits.isdigit() and digits in self._written:
+            return True  # 1637 may be read as a year in one place, and as a count in the other
+        if figure.kind == DATE:
             missing = _date_parts(detail) - self._dates
-            words = (Detail("date", detail.span, part) for part in missing)
-            return all(d.text in MONTHS and self.has(d) for d in words) or self._is_a_count(detail)
-        nearest = self._nearest(detail.figure.kind, detail.figure.low)
-        nearest += self._nearest("digits", detail.figure.low / detail.figure.factor)
-        return any(_is_given(detail, given) for given in nearest)
-
-    def _is_a_count(self, year: Detail) -> bool:
-        return year.text.isdigit() and any(
-            given.text.replace(",", "") == year.text
-            for given in self._nearest(COUNT, int(year.text))
-        )
-
-    def _nearest(self, kind: str, value: float) -> list[Detail]:
-        at = bisect_left(self._figures, (kind, value), key=lambda entry: entry[:2])
-        around = self._figures[max(0, at - _NEAREST_FIGURES) : at + _NEAREST_FIGURES]
-        return [detail for _, _, detail in around]
-
-    def _has_word(self, term: str) -> bool:
-        """Whether it is there in some form, as "Europe" is in "European"."""
-        forms = [term, *(term + ending for ending in _NATIONALITY_ENDINGS)]
-        forms += [term.removesuffix(ending) for ending in _NATIONALITY_ENDINGS if len(term) > 5]
-        return not self._terms.isdisjoint(forms)
-
-
-@lru_cache(maxsize=256)
-def _context_details(context: str) -> list[Detail]:
-    return list(_details(context))
+            return all(part in MONTHS and terms(part) <= self._terms for part in missing)
+        for key in ((figure.kind, figure.low), ("digits", figure.low / figure.factor)):
+            at = bisect_left(self._figures, key, key=itemgetter(0))
+            nearest = self._figures[max(0, at - _NEAREST_FIGURES) : at + _NEAREST_FIGURES]
+            if any(_is_given(detail, given) for _, given in nearest):
+                return True
+        return False
 
 
 def _sort_keys(detail: Detail) -> Iterator[tuple[str, float]]:
     """Yield each kind and value under which a source's figure is to be found."""
     assert detail.figure
-    figure = detail.figure
-    if figure.kind == DATE:
-        yield from [(COUNT, int(detail.text))] if detail.text.isdigit() else []
-        return
-    yield from {(figure.kind, figure.low), (figure.kind, figure.high)}
-    for value, scale in product({figure.low, figure.high}, detail.scales or [1]):
-        yield "digits", value / figure.factor * scale
+    for value in {detail.figure.low, detail.figure.high}:
+        yield detail.figure.kind, value
+        yield from (("digits", value / detail.figure.factor * n) for n in detail.scales or [1])
 
 
 def _is_given(claimed: Detail, given: Detail) -> bool:

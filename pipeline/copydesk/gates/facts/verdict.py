@@ -107,9 +107,6 @@ class ClaimVerdict(BaseModel):
         return self.is_claim and self.label == "unsupported" and is_silent and not has_spoken
 
 
-NO_CLAIM = ClaimVerdict(is_claim=False)
-
-
 class Verifier(Protocol):
     """Judges claims against text that has already been retrieved."""
 

@@ -16,7 +16,7 @@ from copydesk.core.result import PROBABLY_WRONG, Evidence
 from copydesk.core.text import count
 from copydesk.evidence.documents import Document, tidy
 from copydesk.gates.facts.verdict import Claim, Label, Verifier
-from copydesk.gates.facts.verifiers import choose_verifier, judge_claim
+from copydesk.gates.facts.verifiers import choose_verifier, judge_claims
 from copydesk.policy.load import describe
 from copydesk.providers.gateway import Gateway
 from copydesk.runs.options import RunOptions
@@ -110,7 +110,7 @@ def read_rows(path: Path) -> list[Row]:
 def judge_row(row: Row, verifier: Verifier) -> Judged:
     """The row's verdict, reached as the gate would reach it. The verifier never sees a label."""
     documents = [Document(p.url or "evidence", tidy(p.text), _title(p)) for p in row.evidence]
-    verdict = judge_claim(Claim.standing_alone(row.claim), documents, verifier)
+    (verdict,) = judge_claims([Claim.standing_alone(row.claim)], documents, verifier)
     # Without a model, a verifier seldom says more than "probably wrong".
     is_against = verdict.doubt >= PROBABLY_WRONG and not verdict.cause
     given = "refuted" if verdict.label == "unsupported" and is_against else verdict.label

@@ -44,11 +44,6 @@ def judge_claims(
     return [_checked(c, verdict, documents) for c, verdict in zip(claims, verdicts, strict=True)]
 
 
-def judge_claim(claim: Claim, documents: Sequence[Document], verifier: Verifier) -> ClaimVerdict:
-    """Return the verdict on one claim that stands alone."""
-    return judge_claims([claim], documents, verifier)[0]
-
-
 def _checked(claim: Claim, verdict: ClaimVerdict, documents: Sequence[Document]) -> ClaimVerdict:
     labels = {evidence.label for evidence in verdict.evidence}
     if verdict.label != "unsupported" and labels and labels <= {"struck", "hidden"}:
@@ -59,9 +54,8 @@ def _checked(claim: Claim, verdict: ClaimVerdict, documents: Sequence[Document])
     index = index_of(documents)
     if not all(map(sources_in(index).has, filter(is_speech, find_details(claim)))):
         comparison = Comparison(claim, index)
-        return comparison.verdict(
-            [d for d in comparison.differences() if d.cause == "misquotation"]
-        )
+        misquotations = [d for d in comparison.differences() if d.cause == "misquotation"]
+        return comparison.verdict(misquotations)
     return _wrong_citation(claim, verdict, documents) or verdict
 
 

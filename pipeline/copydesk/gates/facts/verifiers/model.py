@@ -10,7 +10,7 @@ from copydesk.core.result import Evidence
 from copydesk.english.quotes import Folded
 from copydesk.evidence.documents import Document
 from copydesk.evidence.resources import digest
-from copydesk.gates.facts.verdict import NO_CLAIM, NOT_ADDRESSED, Cause, Claim, ClaimVerdict
+from copydesk.gates.facts.verdict import NOT_ADDRESSED, Cause, Claim, ClaimVerdict
 from copydesk.gates.facts.verifiers.prompt import SYSTEM, SentenceVerdict, Verdicts, prompt_for
 from copydesk.providers.base import side_by_side
 from copydesk.providers.gateway import Gateway
@@ -105,7 +105,7 @@ def _checked(claim: Claim, answer: SentenceVerdict, documents: Sequence[Document
     if fault and answer.verdict in ("supported", "not_a_claim"):
         return verdict(why="The model passed this sentence, but also marked words in it as wrong.")
     if answer.verdict == "not_a_claim":
-        return NO_CLAIM
+        return ClaimVerdict(is_claim=False)
     if answer.verdict == "unsupported":
         if not evidence:
             return verdict(why=f"{NOT_ADDRESSED} {answer.why}".strip())

@@ -11,7 +11,7 @@ from copydesk.core.result import PROBABLY_WRONG
 from copydesk.evidence.documents import Document
 from copydesk.evidence.readers.sheets import is_amount
 from copydesk.evidence.resources import Resources
-from copydesk.gates.facts.compare import Comparison, Difference, as_phrases
+from copydesk.gates.facts.compare import Comparison, Difference, as_phrases, in_quotes
 from copydesk.gates.facts.details import Inventory, find_details, may_restate, passage_details
 from copydesk.gates.facts.passages import TERM, Index, Passage, index_of, term, terms
 from copydesk.gates.facts.verdict import Claim, ClaimVerdict
@@ -75,14 +75,10 @@ class NliVerifier:
         doubted = (claim for claim in scores if scores[claim].entailment < _ENTAILED)
         wider = {claim: _wider_premise(claim, index) for claim in doubted}
         for claim, again in self._scores(wider).items():
-            first = scores[claim]
-            premises[claim] = (
-                wider[claim] if again.entailment > first.entailment else premises[claim]
-            )
-            scores[claim] = Scores(
-                max(again.entailment, first.entailment),
-                min(again.contradiction, first.contradiction),
-            )
+            entailment, contradiction = scores[claim]
+            if again.entailment > entailment:
+                premises[claim], entailment = wider[claim], again.entailment
+            scores[claim] = Scores(entailment, min(again.contradiction, contradiction))
         readings = {}
         for claim, premise in premises.items():
             wanted = terms(claim.text)
@@ -108,9 +104,9 @@ class NliVerifier:
 def _premise(claim: Claim, index: Index) -> list[Passage]:
     """Return the sentences that have the claim's words, and the one before the best of them."""
     passages = index.covering(claim, _SENTENCES)
-    if not passages or passages[0].sentence.in_table:
-        return _fitting(passages, _PREMISE_WORDS)
-    return _fitting([*passages, *passages[0].around(1)], _PREMISE_WORDS)
+    if passages and not passages[0].sentence.in_table:
+        passages += passages[0].around(1)
+    return _fitting(passages, _PREMISE_WORDS)
 
 
 def _wider_premise(claim: Claim, index: Index) -> list[Passage]:
@@ -164,9 +160,8 @@ def _verdict(comparison: Comparison, copies: Copies, reading: _Reading | None) -
         own = Difference(_OPPOSED, "The entailment model finds that a source says otherwise.")
     else:
         # A claim that shares few words with any source is often opinion, whatever its scores.
-        doubt = 0.05 + min(1, share / _ON_THE_SUBJECT) * (
-            0.25 * (1 - entailment) + 0.19 * contradiction
-        )
+        weight = min(1, share / _ON_THE_SUBJECT)
+        doubt = 0.05 + weight * (0.25 * (1 - entailment) + 0.19 * contradiction)
         own = Difference(doubt, "The entailment model does not find this in the nearest lines.")
     if differences and differences[0].doubt >= PROBABLY_WRONG:
         return comparison.verdict(differences)
@@ -190,9 +185,8 @@ def _lacking(claim: Claim, premise: list[Passage]) -> Difference | None:
     names_somebody = any(d.kind == "name" for line in lines for d in passage_details(line))
     if re.match(r"(?:He|She|His|Her)\b", claim.text) and names_somebody:
         missing += [name.text for name in ours if not Inventory(lines).has(name)]
-    listed = ", ".join(f"“{words}”" for words in missing)
     if missing:
-        return Difference(_LACKING, f"The nearest lines do not give {listed}.")
+        return Difference(_LACKING, f"The nearest lines do not give {in_quotes(missing)}.")
     # It does not keep a row's figures with their columns.
     plain = Inventory(p for p in premise if sum(map(is_amount, p.sentence.cells)) < 2)
     if not all(plain.has(detail) for detail in details if detail.kind == "figure"):
@@ -213,10 +207,8 @@ def _shortened(claim: Claim, passage: Passage) -> Difference | None:
     is_near_copy = added <= 1 if len(ours) <= _SHORT_CLAIM else has_a_figure and not added
     if not is_near_copy or passage.sentence.in_table or not 0 < len(left_out) <= _FEW_WORDS:
         return None
-    words = ", ".join(
-        f"“{word}”" for word in TERM.findall(passage.sentence.text) if term(word) in left_out
-    )
-    return Difference(_SHORTENED, f"The nearest line also has {words}.", passage)
+    words = (word for word in TERM.findall(passage.sentence.text) if term(word) in left_out)
+    return Difference(_SHORTENED, f"The nearest line also has {in_quotes(words)}.", passage)
 
 
 def _stray_claim(

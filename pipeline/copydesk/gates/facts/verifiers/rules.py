@@ -10,9 +10,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import lru_cache
+from operator import eq
 
 from copydesk.core.spans import Span
-from copydesk.english.dates import find_dates
+from copydesk.english.dates import find_dates, year_month_day
 from copydesk.english.lists import word_list
 from copydesk.english.quotes import straighten
 from copydesk.evidence.documents import Document
@@ -255,14 +256,12 @@ class Copies:
         rows = exact.get(ours, [])[:_MOST_MATCHES] or rivals
         if not rows:
             return None
-        heading = _words(claim.heading)
-        passage, theirs = max(
-            rows,
-            key=lambda row: (
-                sum(a == b for a, b in zip(ours, row[1], strict=True)),
-                _words(row[0].sentence.heading) == heading,
-            ),
-        )
+
+        def likeness(row: tuple[Passage, Words]) -> tuple[int, bool]:
+            has_its_heading = _words(row[0].sentence.heading) == _words(claim.heading)
+            return sum(map(eq, ours, row[1])), has_its_heading
+
+        passage, theirs = max(rows, key=likeness)
         if ours[cell.column] != theirs[cell.column]:
             other = _other_cell(claim, cell, passage)
             is_one_row = len(rivals) == 1 or other.doubt < _IN_DOUBT
@@ -313,12 +312,8 @@ def _is_moved(passage: Passage, previous: Passage) -> bool:
     before = passage.around(1)[0]
     if before == previous:
         return False
-    is_later = previous.number < passage.number
-    if (
-        before != passage
-        and passage.adjoins(before)
-        and not (is_later and passage.adjoins(previous))
-    ):
+    keeps_order = previous.number < passage.number and passage.adjoins(previous)
+    if before != passage and passage.adjoins(before) and not keeps_order:
         return True
     names = (d for d in passage_details(before) if d.kind == "name")
     has_another_name = not all(map(Inventory([previous, passage]).has, names))
@@ -455,6 +450,5 @@ def _is_old(source: Document, claim: Claim) -> bool:
 
 def _last_day(text: str) -> date | None:
     """Return the last day that a text's dates could mean."""
-    latest = int(max((day.high for day in find_dates(text)), default=0))
-    year, month, day = latest // 10_000, latest // 100 % 100, latest % 100
+    year, month, day = year_month_day(max((found.high for found in find_dates(text)), default=0))
     return date(year, month, 1) + timedelta(days=day - 1) if year else None
