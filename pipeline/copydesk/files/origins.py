@@ -14,7 +14,7 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from copydesk.article import Draft
 from copydesk.article.formats import POST
@@ -25,10 +25,8 @@ from copydesk.core.files import clear_leftovers, write_atomically
 from copydesk.core.text import short_path
 from copydesk.evidence.sources import listed
 from copydesk.files.selection import Selection, select_articles
+from copydesk.files.wordpress import post_versions, read_post, site_of, with_images
 from copydesk.policy.workspace import STDIN, Workspace
-
-if TYPE_CHECKING:
-    from copydesk.files.wordpress import Posts
 
 PIPED = str(STDIN)
 """The name that all articles from standard input share, so they have no history."""
@@ -263,13 +261,6 @@ class Piped(Files):
 class WordPress(Origin):
     """The posts of the policy's site, named `wp:ID` or given by their edit link."""
 
-    @property
-    def posts(self) -> "Posts":
-        """The site. Its HTTP client is imported only when a post is wanted."""
-        from copydesk.files.wordpress import Posts
-
-        return Posts(self.workspace)
-
     def name(self, ref: Ref) -> str | None:
         if link := _EDIT_LINK.search(Path(ref).as_posix()):
             return f"wp:{int(link['id'])}"
@@ -279,8 +270,8 @@ class WordPress(Origin):
         return Path(name)
 
     def list(self, folder: Path | None = None) -> Selection:
-        names = self.posts.names() if self.workspace.policy.wordpress else []
-        return Selection(articles=[*map(Path, names)])
+        ids = site_of(self.workspace).post_ids() if self.workspace.policy.wordpress else ()
+        return Selection(articles=[Path(f"wp:{id}") for id in dict.fromkeys(ids)])
 
     def link(self, name: str) -> str | None:
         site = self.workspace.policy.wordpress
@@ -293,28 +284,27 @@ class WordPress(Origin):
         )
         if given and own and given["site"].lower() != own["site"].lower():
             raise BadInput(f"{given['site']}: is another site than the policy's, {own['site']}")
-        draft, version = self.posts.read(name)
-        return Article(name, self.with_attachments(draft), version)
+        post = read_post(self.workspace, name)
+        return Article(name, post.draft(), post.version)
 
     def with_attachments(self, draft: Draft) -> Draft:
-        from copydesk.files.wordpress import with_images
-
         return with_images(self.workspace, draft)
 
     def cite(self, path: Path, file: Path) -> str:
         return file.resolve().as_posix()
 
     def version(self, name: str) -> str | None:
-        return self.posts.versions([name])[name]
+        return post_versions(self.workspace, [name])[name]
 
     def versions(self, names: Collection[str]) -> dict[str, str | None]:
         with suppress(BadInput):
-            return self.posts.versions(names)
+            return post_versions(self.workspace, names)
         return {}
 
     def mark(self, kept: Article, outcome: str, to: Destination) -> str | None:
         try:
-            self.posts.tag(kept.draft, kept.version, outcome, write=to.write)
+            post = read_post(self.workspace, kept.name)
+            post.tag(kept.draft, kept.version, outcome, write=to.write)
         except BadInput as error:
             return f"The post was not tagged: {error}."
         return None
@@ -322,16 +312,16 @@ class WordPress(Origin):
     def deliver(
         self, read: Article, data: bytes, run_id: str, to: Destination, backup: Path | None = None
     ) -> Delivered:
-        done = self.posts.deliver(read.name, read.version, data, write=to.write, backup=backup)
-        return Delivered(None, *done)
+        post = read_post(self.workspace, read.name)
+        return Delivered(None, *post.deliver(data, read.version, write=to.write, backup=backup))
 
     def withdraw(
         self, name: str, output: Path, is_ours: Callable[[bytes], bool], backup: Path
     ) -> str:
-        return self.posts.withdraw(name, backup)
+        return read_post(self.workspace, name).withdraw(backup)
 
     def overwrite(self, name: str, data: bytes, folder: Path) -> Path | None:
-        return self.posts.overwrite(name, data)
+        return read_post(self.workspace, name).overwrite(data)
 
 
 ORIGINS: list[type[Origin]] = [Piped, WordPress, Uploads, Files]

@@ -37,7 +37,7 @@ class Site:
     """One site, as the policy's user. Threads may share it."""
 
     def __init__(self, settings: WordPressPolicy, password: str) -> None:
-        self.url, self._settings, self._password = settings.url, settings, password
+        self.url, self.settings, self._password = settings.url, settings, password
         address = urlsplit(self.url)
         is_local = address.hostname in _LOOPBACK
         if address.scheme != "https" and not is_local:
@@ -60,8 +60,8 @@ class Site:
             if error.reply.get("data", {}).get("status") != 401:
                 raise
             raise self._error(
-                f"did not accept the password in {self._settings.password_env} for"
-                f" {self._settings.user}. It must be an application password, made under Users >"
+                f"did not accept the password in {self.settings.password_env} for"
+                f" {self.settings.user}. It must be an application password, made under Users >"
                 " Profile, and the web server must pass on the Authorization header"
             ) from None
         return found
@@ -86,8 +86,10 @@ class Site:
 
     def post_ids(self) -> Iterator[int]:
         """The posts in the policy's statuses. Ordering by date would skip some whose dates tie."""
-        self.require_right("edit_posts", "edit posts")
-        query: Json = {"status": ",".join(self._settings.statuses), "per_page": 100}
+        if not self.user.get("capabilities", {}).get("edit_posts"):
+            user = self.settings.user
+            raise self._error(f"does not let {user} edit posts; use an Editor's account")
+        query: Json = {"status": ",".join(self.settings.statuses), "per_page": 100}
         query |= {"orderby": "id", "order": "asc", "_fields": "id"}
         page = pages = 1
         while page <= pages:  # an author gets short pages, so only the header tells the end
@@ -95,12 +97,22 @@ class Site:
             yield from (post["id"] for post in reply.json())
             page, pages = page + 1, int(reply.headers.get("X-WP-TotalPages", 1))
 
-    def require_right(self, capability: str, words: str) -> None:
-        """Raise unless the user has this capability."""
-        if not self.user.get("capabilities", {}).get(capability):
-            raise self._error(
-                f"does not let {self._settings.user} {words}; use an Editor's account"
-            )
+    def check_rights(self) -> Iterator[str]:
+        """Raise if the site cannot be used, and yield a warning for each right that is missing."""
+        next(self.post_ids(), None)
+        if not self.user["capabilities"].get("edit_others_posts"):
+            yield "sees only their own posts; use an Editor's account"
+        if not self.user["capabilities"].get("unfiltered_html"):
+            yield "may not save all HTML, so a post with an embed or a style is not written to"
+
+    def tag_id(self, name: str) -> int:
+        """The id of the tag, which is created if it is new."""
+        try:
+            return int(self.post("tags", {"name": name})["id"])
+        except WordPressError as error:
+            if error.reply.get("code") != "term_exists":
+                raise
+            return int(error.reply["data"]["term_id"])
 
     def download(self, url: str, most_bytes: int) -> bytes | None:
         """A file on this same site, fetched with no password. None if it cannot be had.
@@ -125,7 +137,7 @@ class Site:
     ) -> httpx2.Response:
         """A successful reply that holds JSON. A 429 is tried again, after the wait it asks for."""
         query = {"rest_route": f"/wp/v2/{route}", "context": "edit", **query}
-        login = self._settings.user, self._password
+        login = self.settings.user, self._password
         for attempt in range(1, _TRIES + 1):
             try:
                 reply = self._http.request(
@@ -163,7 +175,7 @@ class Site:
             )
         if not reply.is_success:
             answer = answer if isinstance(answer, dict) else {}
-            refusal = f"refused {self._settings.user} ({status}): {answer.get('message', '')}"
+            refusal = f"refused {self.settings.user} ({status}): {answer.get('message', '')}"
             raise self._error(refusal, answer)
 
     def _error(self, what: str, reply: Json | None = None) -> WordPressError:

@@ -24,7 +24,7 @@ from copydesk.core.text import count
 from copydesk.engine.grading import directly, grade
 from copydesk.evidence.documents import Document
 from copydesk.evidence.plan import make_plan
-from copydesk.files.wordpress import Posts
+from copydesk.files.wordpress import site_of
 from copydesk.fixer import Attempts
 from copydesk.fixer.prompts import ask_about_meaning, ask_for_replacements
 from copydesk.gates.facts.search.anthropic_tools import AnthropicSearch
@@ -116,7 +116,7 @@ def _checks(topic: str, answers: Iterator[Answer]) -> Iterator[Check]:
 
 def _wordpress(workspace: Workspace) -> Iterator[Answer]:
     if site := workspace.policy.wordpress:
-        warnings = list(Posts(workspace).check_rights())
+        warnings = list(site_of(workspace).check_rights())
         yield "ok", f"{site.url} lets {site.user} edit posts"
         yield from (("warning", f"{site.user} {warning}") for warning in warnings)
 
