@@ -27,12 +27,13 @@ class Access:
 
     @classmethod
     def for_host(cls, host: str) -> Self:
-        """The access that the environment gives a desk on this address."""
+        """Read the settings. Raises `BadInput` if other machines could come in with no login."""
         login, url = os.environ.get(LOGIN) or None, public_url()
-        require_login(host)
-        if login is None and url and not is_loopback(urlsplit(url).hostname):
+        is_published = url and not is_loopback(urlsplit(url).hostname)
+        if login is None and (is_published or not is_loopback(host)):
+            cause = PUBLIC_URL if is_loopback(host) else f"--host {host}"
             raise BadInput(
-                f"{PUBLIC_URL} lets other machines in, so the desk needs a password:"
+                f"{cause} lets other machines in, so it needs a password:"
                 f" set {LOGIN} to user:password"
             )
         return cls(host, login, url)
@@ -48,15 +49,6 @@ class Access:
         except ValueError:
             return name in (self.host.lower(), socket.gethostname().lower())
         return True  # an IP address cannot be rebound
-
-
-def require_login(host: str) -> None:
-    """Raise if other machines could reach this address, and no login is set."""
-    if not is_loopback(host) and not os.environ.get(LOGIN):
-        raise BadInput(
-            f"--host {host} lets other machines in, so it needs a password:"
-            f" set {LOGIN} to user:password"
-        )
 
 
 def public_url() -> str | None:

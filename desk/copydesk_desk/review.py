@@ -45,14 +45,14 @@ def _show(visit: Visit, template: str, problem: str | None = None) -> Response:
         query=list_parameters(visit),
         waiting=visit.api.lists.waiting_ids(list_query(visit)),
         activity=activity(visit),
-        off_style=html.galleries(review.result)[0],
+        off_style=html.galleries(review.result, off_style=True),
         always=always_buttons(visit, review),
         **_layout(review),
     )
 
 
 def _layout(review: Review) -> dict[str, Any]:
-    """The marked text, and each card's one place: beside a block, among the claims or unplaced."""
+    """Template values for the marked text, and for the cards beside it, below it and on claims."""
     preview = review.preview
     notes = {item.id: html.Note("edit", item.number) for item in review.edits}
     notes |= {item.id: html.Note("finding", item.number) for item in review.findings}

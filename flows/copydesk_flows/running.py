@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 @dataclass
 class Command:
-    """Objects passed between a command and the flow that it runs in its own process."""
+    """What a command and the flow that it calls share, since parameters must be plain data."""
 
     desk: Copydesk
     subject: Any
@@ -87,7 +87,7 @@ def _log_and_show(show: Callable[[str], None], message: str) -> None:
 
 
 def lease_name(flow_run_id: object) -> str:
-    """The lease that a flow run holds while its process lives. Prefect cannot tell if it dies."""
+    """The name of the lease by which `serve` can tell that a flow run's process is alive."""
     return f"flow-run:{flow_run_id}"
 
 

@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from copydesk.api import Workspace
 from copydesk.core.errors import BadInput
 from copydesk.core.files import write_atomically, writing
-from copydesk_desk.address import LOGIN, LOOPBACK, listen, require_login, url_of
+from copydesk_desk.address import LOGIN, LOOPBACK, Access, listen, url_of
 from copydesk_flows import settings
 from copydesk_flows.serving.supervisor import Child, Say, supervise
 from copydesk_flows.settings import API_URL, answers, without_password
@@ -35,7 +35,7 @@ def serve(
     """
     configured = _configured_server(workspace, host, port)
     if not configured:
-        require_login(host)
+        Access.for_host(host)  # it refuses to let other machines in with no login
     desk_host = host if os.environ.get(LOGIN) else LOOPBACK
     home, port = settings.make_home(workspace), port or DEFAULT_PORT
     with _lock(workspace):

@@ -24,7 +24,6 @@ from copydesk.reports.summary import (
     gate_tone,
     left_behind,
     no_model_text,
-    shortfall,
     stop_reasons,
     tally,
     usage_text,
@@ -61,8 +60,6 @@ class Entry(BaseModel):
     """Zero for an article that was not run again."""
     displaced: str | None = None
     """Where a person's version is saved, if this night replaced one in `revised/`."""
-    shortfall: str | None = None
-    """Which of its scores are under the bar."""
     decided: str | None = None
     """A person's decision on it, in words."""
     facts_skipped: bool = False
@@ -81,7 +78,6 @@ class Entry(BaseModel):
         entry = cls(
             article=article,
             state=state,
-            shortfall=shortfall(result),
             facts_skipped=facts_skipped(result),
             model_read=result.model_read if result.score is not None else None,
             scores=result.scores,
@@ -159,9 +155,8 @@ def _displaced_text(entry: Entry) -> str:
 
 def reasons_text(entry: Entry) -> str:
     """Why an article did not pass, without the path that an error's message starts with."""
-    messages = [reason.message.removeprefix(f"{entry.path}: ") for reason in entry.reasons]
-    messages[:0] = [entry.shortfall] if entry.shortfall else []
-    return "; ".join(message.removesuffix(".") for message in messages)
+    messages = entry.stop_reasons or [reason.message for reason in entry.reasons]
+    return "; ".join(one.removeprefix(f"{entry.path}: ").removesuffix(".") for one in messages)
 
 
 def write_index(night: Summary, path: Path) -> Path:

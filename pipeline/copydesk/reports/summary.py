@@ -156,7 +156,7 @@ def _fixed_and_left(result: Result) -> str:
 
 
 def shortfall(result: Result) -> str | None:
-    """Which scores are under their bar. None if none is, or a hard fail explains the score."""
+    """Words on which scores are under their bar. None if none is, or there is a hard fail."""
     if any(finding.hard_fail for finding in result.findings):
         return None
     under: dict[str, list[str]] = {}
@@ -270,7 +270,7 @@ def quoted(text: str, limit: int = _LONGEST_QUOTE) -> str:
 
 
 def round_text(round: Round) -> str:
-    """What became of a round's version."""
+    """What became of a round's version, as in "kept, with 2 edits"."""
     if not round.round:
         return "as reviewed" if round.edits else "the draft"
     fate = f"{'kept' if round.kept else 'discarded'}, with {count(len(round.edits), 'edit')}"

@@ -1,4 +1,4 @@
-"""Where a chart's bars, points and labels go, in per cent of its width and height.
+"""Compute where a chart's bars, points and labels go, in per cent of its width and height.
 
 An SVG drawn in percentages stretches to any screen, while its text keeps its size.
 """
@@ -44,7 +44,7 @@ class Plot(NamedTuple):
 
     @property
     def levels(self) -> dict[float, float]:
-        """The height of each round figure on the scale."""
+        """Each gridline's value, and its distance from the top."""
         steps = range(round((self.top - self.floor) / self.step) + 1)
         return {(at := round(self.floor + n * self.step, 9)): self.y(at) for n in steps}
 
@@ -60,7 +60,7 @@ class Plot(NamedTuple):
         return round(min(_WIDEST_COLUMN, 76 / len(self.columns)), 3)
 
     def x(self, column: int) -> float:
-        """The middle of a column."""
+        """The distance of a column's middle from the left."""
         return round(100 * (column + 0.5) / len(self.columns), 3)
 
     def y(self, value: float) -> float:
@@ -68,7 +68,7 @@ class Plot(NamedTuple):
         return round(100 * (self.top - value) / (self.top - self.floor), 3)
 
     def stack(self, column: int) -> list[Slice]:
-        """A column's values, one upon another."""
+        """The parts of a column's stacked bar, from the bottom up."""
         return slices(self.columns[column], self.top)
 
     def points(self, series: str) -> list[Point]:
@@ -78,21 +78,21 @@ class Plot(NamedTuple):
 
 
 def stacked(columns: Sequence[Values], least_step: float = 1) -> Plot:
-    """A plot from nought to the tallest column."""
+    """A plot for stacked bars, with a scale from 0 to the tallest column."""
     tallest = max(sum(value or 0 for value in column.values()) for column in columns)
     step = _round_step(tallest / _LEVELS, least_step)
     return Plot(columns, 0, step * max(1, math.ceil(tallest / step)), step)
 
 
 def shares(columns: Sequence[Values], lowest: float) -> Plot:
-    """A plot up to 1, from just under the lowest value, or `lowest` if that is lower."""
+    """A plot for scores, with a scale up to 1 from just under every value and `lowest`."""
     low = min([lowest, *(v for column in columns for v in column.values() if v is not None)])
     step = _round_step((1 - low) / _LEVELS, 0.05)
     return Plot(columns, max(0, 1 - step * (math.floor((1 - low) / step + 1e-9) + 1)), 1, step)
 
 
 def slices(values: Values, whole: float) -> list[Slice]:
-    """The values end to end, along a bar whose full length stands for `whole`."""
+    """The parts of a stacked bar, whose full length stands for `whole`."""
     shown = {series: value for series, value in values.items() if value}
     starts = accumulate(shown.values(), initial=0.0)
     return [

@@ -48,7 +48,10 @@ def as_html(text: str) -> str:
 
 
 class Marks:
-    """Turns stretches of the kept text into HTML. They must be asked for in order."""
+    """Turns stretches of the kept text into HTML with their marks. Ask for them in order.
+
+    `spans` are highlighted, `raw` is shown as source code, and `pins` only get a note's number.
+    """
 
     def __init__(
         self, pieces: Sequence[Piece], spans: dict[Note, Span], raw: Spans, pins: dict[Note, int]
@@ -97,7 +100,7 @@ class Marks:
         return "".join(html)
 
     def before_block(self, start: int, first_word: int) -> str:
-        """The whole paragraphs that were cut ahead of a block, which may open with markup."""
+        """The HTML of the paragraphs that were cut before the block that begins at `start`."""
         ahead = list(takewhile(lambda stop: stop.at <= first_word, self._stops))
         total = sum(stop.at < start for stop in ahead)
         if breaks := [n for n, stop in enumerate(ahead) if stop.after_break and stop.at >= start]:
@@ -107,7 +110,7 @@ class Marks:
         return html.replace("<br><br>", "", html.startswith("<br>"))
 
     def before_item(self, start: int) -> str:
-        """The whole lines that were cut ahead of a list's item."""
+        """The HTML of the whole lines that were cut before a list item."""
         ahead = takewhile(lambda stop: stop.at <= start, self._stops)
         ends = [n for n, stop in enumerate(ahead, 1) if stop.deleted.endswith("\n")]
         return "".join(self._take() for _ in range(max(ends, default=0)))

@@ -51,7 +51,7 @@ def _style(name: str) -> tuple[Markup, str]:
 
 @cache
 def environment() -> Environment:
-    """What fills the templates, here and at the desk."""
+    """The Jinja environment, which the desk extends."""
     environment = Environment(
         loader=FileSystemLoader(TEMPLATES),
         autoescape=True,

@@ -14,14 +14,14 @@ _MOST_IMAGES, _MOST_REFERENCES = 40, 12
 
 
 class Gallery(NamedTuple):
-    """Images from the gate's metrics, and the data of the art that they were compared with."""
+    """Images from the gate's metrics, and thumbnails of the art that they were compared to."""
 
     images: list[dict[str, Any]]
     references: list[str]
 
 
 def image_data(result: Result, draft: Draft) -> dict[str, str]:
-    """Each image's data, by its path as the article writes it."""
+    """A `data:` address of each image's thumbnail, by its path as the article writes it."""
     opened = [image for image in _metric(result, "images") if image["file"]]
     shown = sorted(opened, key=_is_off_style, reverse=True)[:_MOST_IMAGES]
     held = {use.path: use.data for use in draft.layout.images}
@@ -29,25 +29,20 @@ def image_data(result: Result, draft: Draft) -> dict[str, str]:
     return {path: source for path, source in sources.items() if source}
 
 
-def galleries(result: Result) -> tuple[list[Gallery], list[Gallery]]:
-    """The off-style images, unless a person has waived them all, and the others."""
+def galleries(result: Result, *, off_style: bool) -> list[Gallery]:
+    """The images that are off-style and not waived, or else the others, grouped by style."""
     is_open = any(finding.rule == "off-style" for finding in result.findings)
-    images = _metric(result, "images")
-    pressing = [image for image in images if is_open and _is_off_style(image)]
-    others = [image for image in images if image not in pressing]
-    return _by_style(pressing, result), _by_style(others, result)
-
-
-def _by_style(images: list[dict[str, Any]], result: Result) -> list[Gallery]:
     by_profile: dict[str | None, list[dict[str, Any]]] = {}
-    for image in images:
-        by_profile.setdefault(image.get("profile"), []).append(image)
-    files, found = _metric(result, "references"), []
-    for profile, some in by_profile.items():
-        own = [file for file in files if profile and Path(file).parents[1] == Path(profile).parent]
-        sources = (_source(file, _REFERENCE_SIZE) for file in own[:_MOST_REFERENCES])
-        found.append(Gallery(some, list(filter(None, sources))))
-    return found
+    for image in _metric(result, "images"):
+        if (is_open and _is_off_style(image)) == off_style:
+            by_profile.setdefault(image.get("profile"), []).append(image)
+    return [Gallery(images, _references(result, profile)) for profile, images in by_profile.items()]
+
+
+def _references(result: Result, profile: str | None) -> list[str]:
+    files = _metric(result, "references")
+    own = [file for file in files if profile and Path(file).parents[1] == Path(profile).parent]
+    return list(filter(None, (_source(file, _REFERENCE_SIZE) for file in own[:_MOST_REFERENCES])))
 
 
 def _metric(result: Result, name: str) -> list[Any]:

@@ -1,4 +1,4 @@
-"""A run's report, the page that goes back to a writer, and a batch's index."""
+"""A run's report, and the page that goes back to a writer."""
 
 import shlex
 from collections.abc import Iterator, Sequence
@@ -23,14 +23,14 @@ from copydesk.reports.summary import as_read, is_closed, left_behind, rewritten,
 
 
 class Neighbours(NamedTuple):
-    """The runs of the same article that a report leads to."""
+    """The ids of the article's previous and next runs, which a report links to."""
 
     before: str | None = None
     after: str | None = None
     reviewed: Draft | None = None
     """The version that a person changed, if they sent in this run's text."""
     page: str | None = None
-    """What each run's report is called, if the reports are served and not opened as files."""
+    """The last part of a report's address, if the desk serves it. None for a file."""
 
 
 def write_report(
@@ -57,7 +57,6 @@ def report_page(
         if dismissal.start is not None and dismissal.end is not None and not dismissal.confirms
     }
     pictures = image_data(result, kept)
-    off_style, other_images = galleries(result)
     claims, pieces = unconfirmed(shown), redline(original, result.edits)
     body = marked_blocks(kept, pieces, findings, pictures, dismissed=dismissed, listed=claims)
     noted = {note for passage in body for note in passage.notes}
@@ -80,13 +79,13 @@ def report_page(
         sent_back_changes=_changes(kept, kept.with_text(typed)) if typed else [],
         passages=body,
         traceless=[note for note in edits if note not in noted],
-        placed=[number for number, finding in findings.items() if is_in(kept, finding)],
+        placed={number for number, finding in findings.items() if is_in(kept, finding)},
         unconfirmed=claims,
         settled_claims=list(_settled_claims(result)),
         **_score_chart(result),
         pictures=pictures,
-        off_style=off_style,
-        other_images=other_images,
+        off_style=galleries(result, off_style=True),
+        other_images=galleries(result, off_style=False),
     )
 
 
@@ -136,7 +135,7 @@ def _settled_claims(result: Result) -> Iterator[dict[str, Any]]:
 
 
 def _file_name(article: Draft) -> str:
-    """A name that the kept version, which lies in the same folder, does not have."""
+    """The report's file name, which must differ from the kept version's in the same folder."""
     return "redline.html" if article.path.name.casefold() == "report.html" else "report.html"
 
 
