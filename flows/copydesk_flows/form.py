@@ -12,9 +12,15 @@ from copydesk.api import Copydesk, Item, parse_numbers, signed
 from copydesk.core.errors import BadInput
 from copydesk.core.result import Action, Choice, Decision, Edit, Finding, Pick, Result
 from copydesk.core.text import one_line
-from copydesk.reports import summary
 from copydesk.reports.markdown import escape
-from copydesk.reports.summary import no_model_text, quoted, stop_reasons
+from copydesk.reports.summary import (
+    as_read,
+    cost_text,
+    no_model_text,
+    quoted,
+    stop_reasons,
+    suggestion_text,
+)
 from copydesk_flows.server import client
 
 Entries = dict[str, Any]
@@ -61,7 +67,7 @@ def form(entries: Entries, desk: Copydesk, run_id: str) -> type[RunInput]:
 
 def why_it_stopped(result: Result) -> str:
     """The reasons and the numbered findings, as HTML, in which Markdown makes no links."""
-    result = summary.as_read(result)
+    result = as_read(result)
     reasons = "; ".join(filter(None, [*stop_reasons(result), no_model_text(result)]))
     lines = [f"<b>{n}.</b> {escape(_finding_text(f))}" for n, f in enumerate(result.findings, 1)]
     html = f"<p><b>Why it stopped:</b> {escape(reasons)}</p><p>{'<br>'.join(lines[:_IN_VIEW])}</p>"
@@ -124,10 +130,10 @@ def _label(item: Item, pick: Pick) -> str:
         before, after = quoted(subject.before, _LONGEST_QUOTE), subject.after.strip()
         return f"{before} → {quoted(after, _LONGEST_QUOTE)}" if after else f"cut {before}"
     words = quoted(subject.quote, _LONGEST_QUOTE) if subject.quote else subject.why
-    return one_line(summary.suggestion_text(subject) or words if pick == "accept" else words, 120)
+    return one_line(suggestion_text(subject) or words if pick == "accept" else words, 120)
 
 
 def _finding_text(finding: Finding) -> str:
     quote = f"{quoted(finding.quote, 120)}: " if finding.quote else ""
-    details = ", ".join(filter(None, [finding.where, summary.cost_text(finding)]))
+    details = ", ".join(filter(None, [finding.where, cost_text(finding)]))
     return f"{quote}{one_line(finding.why, 240)} ({details})"
