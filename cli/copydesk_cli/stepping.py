@@ -136,10 +136,16 @@ class Interview:
         return _choose(*options)
 
 
-def go_ahead() -> bool:
-    """Ask whether to go on."""
+def may_leave_out_unsent_work(review: Review) -> bool:
+    """Warn if the desk holds work that a decision would leave out, and on a terminal, ask."""
+    if not (review.is_open and review.editors):
+        return True
+    tell(
+        f"Warning: {' and '.join(review.editors)} began work on this draft that was never sent."
+        " This decision leaves it out. Whatever was typed stays on show at the desk."
+    )
     try:
-        return _choose("quit", "go ahead") == "go ahead"
+        return not sys.stdin.isatty() or _choose("quit", "go ahead") == "go ahead"
     except _Quit:
         tell("Nothing was changed.")
         return False

@@ -38,6 +38,7 @@ from copydesk.tools.scaffold import Preset, start_workspace
 
 if TYPE_CHECKING:
     from copydesk.learning import House as House
+    from copydesk.learning.proposals import Proposal as Proposal
     from copydesk.nightly.night import Night as Night
     from copydesk.reports.night import Entry
     from copydesk.review.files import RunFiles

@@ -26,7 +26,7 @@ def scorecard(*cases: Path, flags: Flags = DEFAULTS) -> int:
     """
     from copydesk_flows.sync import publish_markdown
 
-    desk = flags.open(*cases).using(progress=tell, budget=None)
+    desk = flags.open(*cases).using(progress=tell)
     card = desk.tools.evaluate_cases(cases)
     code = show_printout(card, flags.format)
     if publish_markdown(desk.workspace, "copydesk-scorecard", card.markdown):

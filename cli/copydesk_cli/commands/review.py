@@ -1,7 +1,6 @@
 """`copydesk review`."""
 
 import shlex
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Literal
@@ -25,7 +24,7 @@ from copydesk.reports.terminal import Line, result_lines
 from copydesk_cli.console import Progress, tell
 from copydesk_cli.options import DEFAULTS, Flags, Repeated
 from copydesk_cli.output import conclude, show_lines, show_result
-from copydesk_cli.stepping import Interview, go_ahead
+from copydesk_cli.stepping import Interview, may_leave_out_unsent_work
 from copydesk_flows.sync import sync_reviews
 
 _PAST = {"undo": "undone", "reword": "reworded", "waive": "waived", "fix": "fixed"}
@@ -110,7 +109,7 @@ def command(
                 own = desk.read(resubmit).draft
                 decision.text, decision.file = own.text, own.original if own.container else None
             lessons = _lessons(desk, review, decision) if always else []
-            if not _add_restored_work(review, decision) and not _may_go_over_unsent_work(review):
+            if not _add_restored_work(review, decision) and not may_leave_out_unsent_work(review):
                 return 1
             return _report(desk, _decide(desk, review, decision, lessons), flags.format)
         finally:  # a refusal, too, may have closed a stale review
@@ -161,17 +160,6 @@ def _add_restored_work(review: Review, decision: Decision) -> bool:
     kept = {id: choice for id, choice in work.choices.items() if id not in decision.choices}
     decision.choices, decision.text = kept | decision.choices, work.text
     return True
-
-
-def _may_go_over_unsent_work(review: Review) -> bool:
-    """Warn if the desk holds work that this decision leaves out, and on a terminal, ask."""
-    if not (review.is_open and review.editors):
-        return True
-    tell(
-        f"Warning: {' and '.join(review.editors)} began work on this draft that was never sent."
-        " This decision leaves it out. Whatever was typed stays on show at the desk."
-    )
-    return not sys.stdin.isatty() or go_ahead()
 
 
 def _lessons(desk: Copydesk, review: Review, decision: Decision) -> list[Lesson]:
@@ -268,11 +256,7 @@ def _flag(pick: Pick) -> str:
 
 def _as_flags(review: Review, decision: Decision) -> Iterator[str]:
     yield from ["--approve"] * (decision.verb == "approve")
-    numbers = {item.id: str(item.number) for item in review.items}
-    for pick in dict.fromkeys(choice.pick for choice in decision.choices.values()):
-        ids = decision.picked(pick)
-        if pick in TYPED_PICKS:
-            for id in ids:
-                yield from (_flag(pick), f"{numbers[id]}={decision.choices[id].words}")
-        elif pick != "keep":
-            yield from (_flag(pick), ",".join(numbers[id] for id in ids))
+    for item in review.items:
+        if (choice := decision.choices.get(item.id)) and choice.pick != "keep":
+            words = f"={choice.words}" if choice.pick in TYPED_PICKS else ""
+            yield from (_flag(choice.pick), f"{item.number}{words}")

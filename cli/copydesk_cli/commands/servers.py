@@ -86,7 +86,7 @@ def mcp(*, shared: Shared = DEFAULTS) -> int:
     """Serve writing agents over MCP, on stdio. It spends money only with --engine models."""
     from copydesk_cli.mcp_server import create_server
 
-    create_server(shared.policy, shared.engine, shared.gate_names()).run()
+    create_server(shared.policy, shared.engine, shared.gates).run()
     return 0
 
 

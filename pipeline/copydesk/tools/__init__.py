@@ -120,11 +120,3 @@ class Tools:
         from copydesk.learning import House
 
         return House(self._workspace)
-
-    def learn_house(
-        self, by: str, accept: Sequence[str] | None, dismiss: Sequence[str], undo: Sequence[str]
-    ) -> Printout:
-        """Settle or undo by id, or else list the proposals. `accept` is None for all of them."""
-        from copydesk.tools.learn_house import learn_house
-
-        return learn_house(self.house, by, accept, dismiss, undo)

@@ -97,7 +97,7 @@ def _own_flaws(workspace: Workspace) -> Iterator[str]:
     for run in runs:
         flaws: list[Finding | Edit] = [*run.result.findings, *run.result.edits]
         for flaw in flaws:
-            quote = (flaw.before if isinstance(flaw, Edit) else flaw.quote or "").strip()
+            quote = (flaw.quote or "").strip()
             if flaw.rule in rules and flaw.rule not in off and quote.casefold() not in allowed:
                 articles[flaw.rule].add(run.article)
                 quotes[flaw.rule][one_line(quote, 60)] += 1

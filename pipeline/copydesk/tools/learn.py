@@ -40,12 +40,18 @@ def learn_house_voice(options: RunOptions, paths: Sequence[Path]) -> Printout:
     for remark in selection.remarks():
         log(remark)
     read, problems = _read_each(selection.articles, Draft.read)
-    drafts = [draft for draft in read if _can_teach(draft, log)]
+    drafts = []
+    for draft in read:
+        if draft.prose.word_count < _FEWEST_WORDS:
+            log(f"{draft.path}: left out, as it has under {_FEWEST_WORDS} words of prose")
+        elif not is_english(draft):
+            log(f"{draft.path}: left out, as it is not in English")
+        else:
+            drafts.append(draft)
     if not drafts:
         cause = "every file was left out" if read else "Markdown, text, HTML or Word"
-        raise BadInput(
-            "; ".join([*problems, f"{paths[0]}: holds no articles to learn from ({cause})"])
-        )
+        empty = f"{paths[0]}: holds no articles to learn from ({cause})"
+        raise BadInput("; ".join([*problems, empty]))
     profile = learn_voice(drafts, [rule_counts(draft, workspace.policy) for draft in drafts])
     if replaced := save_voice(profile, workspace):
         log(f"The profile that it replaces, with any edits, is in {os.path.relpath(replaced)}.")
@@ -98,16 +104,6 @@ def _read_each(paths: Sequence[Path], read: Callable[[Path], T]) -> tuple[list[T
         except BadInput as error:
             problems.append(str(error))
     return results, problems
-
-
-def _can_teach(draft: Draft, log: Log) -> bool:
-    if draft.prose.word_count < _FEWEST_WORDS:
-        log(f"{draft.path}: left out, as it has under {_FEWEST_WORDS} words of prose")
-    elif not is_english(draft):
-        log(f"{draft.path}: left out, as it is not in English")
-    else:
-        return True
-    return False
 
 
 def _learned(

@@ -1,4 +1,4 @@
-"""What a tool has to show: data for `--format json`, and sections of text and tables for people."""
+"""A tool's output: data for `--format json`, and sections of text and tables for people."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class Section:
 
 @dataclass
 class Printout:
-    """One tool's result, in both forms, with its exit code."""
+    """One tool's result, in both forms."""
 
     data: dict[str, Any]
     """Its values may hold models."""

@@ -7,6 +7,7 @@ for a new line, and a file that was moved but not yet staged for a new file.
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from functools import cache, partial
 from pathlib import Path
 
 from copydesk.article import Draft
@@ -27,7 +28,7 @@ class Changes:
 
     def __init__(self, ref: str) -> None:
         self.ref = ref
-        self._commits: dict[Path, Commit] = {}
+        self._commit_in = cache(partial(Commit, ref=ref))
 
     def touch(self, path: Path) -> bool:
         """Whether an article is new, or reads differently."""
@@ -95,9 +96,7 @@ class Changes:
             raise BadInput("--since compares files; standard input has no history")
         if (root := repository_root(path)) is None:
             raise BadInput(f"{path}: is not in a git repository, which --since needs")
-        if root not in self._commits:
-            self._commits[root] = Commit(root, self.ref)
-        return self._commits[root]
+        return self._commit_in(root)
 
 
 def _lines(text: str) -> list[str]:

@@ -1,13 +1,15 @@
 """The scorecard: seeded articles go through the real loop, and code checks what comes out."""
 
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime
+from datetime import datetime
+from itertools import product
 from pathlib import Path
 from statistics import mean
 from typing import Any, get_args
 
 from pydantic import BaseModel, Field
 
+from copydesk.core.clock import now
 from copydesk.core.errors import BadInput, BadReply, CopydeskError, StoreError
 from copydesk.core.result import Engine, GateName, Usage
 from copydesk.core.text import count, score_text
@@ -28,6 +30,7 @@ from copydesk.tools.evals.trial import Trial, run_trial
 from copydesk.tools.printout import Printout, Section
 
 _BUILT_IN = "built-in"
+_MEASURES = "This card measures whether copydesk keeps its rules, not how well a model writes."
 
 
 class Ratings(BaseModel):
@@ -44,11 +47,9 @@ class Card(BaseModel):
     suite: str
     """Which cases these are: `built-in`, or the paths that were named."""
     gates: list[GateName]
-    made_at: datetime = Field(default_factory=lambda: datetime.now(UTC))
+    made_at: datetime = Field(default_factory=now)
     release: str = __version__
-    measures: str = (
-        "This card measures whether copydesk keeps its rules, not how well a model writes."
-    )
+    measures: str = _MEASURES
     priced_as: list[str]
     """The models at whose list prices the stand-in's tokens are costed."""
     articles: list[CaseScore]
@@ -85,12 +86,11 @@ def _make_card(options: RunOptions, paths: Sequence[Path]) -> Card:
     workspace = options.workspace
     cases = own_cases(paths, workspace) if paths else built_in_cases(workspace)
     entries, skipped, to_rate = [], [], []
-    for trial in (
-        run_trial(c, engine, options.gates) for engine in get_args(Engine) for c in cases
-    ):
+    for engine, case in product(get_args(Engine), cases):
+        trial = run_trial(case, engine, options.gates)
         entry = mark(trial)
         if options.gates != GATES and _needs_every_gate(trial, entry):
-            skipped.append({"case": entry.case, "engine": entry.engine})
+            skipped.append({"case": case.name, "engine": engine})
         else:
             entries.append(entry)
             to_rate += [(trial, entry)] if entry.stand_in else []

@@ -39,10 +39,8 @@ class StandIn:
         """The scripted answer, with tokens counted from the length of the real prompt."""
         started()
         text = json.dumps(self._answer(request))
-        usage = Usage(
-            input_tokens=prices.prompt_tokens(request.prompt),
-            output_tokens=prices.text_tokens(text),
-        )
+        read, written = prices.prompt_tokens(request.prompt), prices.text_tokens(text)
+        usage = Usage(input_tokens=read, output_tokens=written)
         return Reply(text=text, stop_reason="end_turn", usage=usage)
 
     def _answer(self, request: Request) -> dict[str, Any]:
@@ -59,7 +57,6 @@ class StandIn:
                 return {"deductions": []}
             case "images":
                 return {"differs": "", "broken_rule": None, "follows_style": True}
-        raise ProviderError(f"the scripted stand-in cannot play the role {request.role}")
 
     def _deductions(self, request: Request) -> Iterator[dict[str, Any]]:
         """Most runs see every flaw that is left. One adds nitpicks, and one misses a flaw."""
