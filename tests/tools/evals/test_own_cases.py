@@ -2,7 +2,6 @@ from pathlib import Path
 
 import pytest
 
-from copydesk.providers import gateway
 from copydesk_cli.main import main
 from support.model_server import Body, ModelServer
 
@@ -127,8 +126,7 @@ def test_a_real_model_only_rates_and_only_when_asked(as_json):
     assert card["ratings"]["usage"]["cost_usd"] > 0
 
 
-def test_after_a_429_rating_is_skipped_for_the_rest_and_the_score_stands(as_json, monkeypatch):
-    monkeypatch.setattr(gateway, "sleep", lambda seconds: None)
+def test_after_a_429_rating_is_skipped_for_the_rest_and_the_score_stands(as_json, waits):
     for name in "abc":
         write_case(name)
     limited = Body({"error": {"type": "rate_limit_error", "message": "slow down"}}, status=429)
