@@ -96,10 +96,8 @@ def test_every_word_of_prose_maps_back_to_its_own_letters(source):
             start, end = prose.to_source(at, at + 1)
             assert prose.text[at] in source[start:end]
             assert prose.from_source(start, end) == (at, at + 1)
-    assert all(
-        start < end
-        for start, end in (*prose.sentences, *draft.protected.overlapping(0, len(prose.text)))
-    )
+    protected = draft.protected.overlapping(0, len(prose.text))
+    assert all(start < end for start, end in (*prose.sentences, *protected))
 
 
 def test_a_fenced_formula_may_hold_a_blank_line():

@@ -44,10 +44,8 @@ class Protected:
     """The prose offsets that are never edited for style, nor charged as the author's tell."""
 
     def __init__(self, prose: Prose, verbatim: Spans, links: Iterable[Link]) -> None:
-        self._blocks, self._others = (
-            prose.blocks,
-            Spans([*verbatim, *linked_headings(prose, links)]),
-        )
+        self._blocks = prose.blocks
+        self._others = Spans([*verbatim, *linked_headings(prose, links)])
         self._names = cache(partial(_names, prose))  # few blocks are ever asked about
 
     def overlapping(self, start: int, end: int) -> list[Span]:

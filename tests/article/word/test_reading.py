@@ -165,3 +165,9 @@ def test_pictures_may_take_a_document_past_the_limit_for_text():
 def test_a_model_is_shown_a_code_paragraph_as_a_code_block():
     draft = read(docx("Run this.", p("make  test", style="SourceCode")))
     assert shown_to_models(draft) == "Run this.\n\n```\nmake  test\n```\n"
+
+
+def test_a_table_row_spans_its_cells_so_that_a_citation_in_one_covers_the_others():
+    draft = read(docx(table(["Hall", "£40,000", "[1]"], ["Roof", "£900", "[2]"])))
+    rows = [part for part in draft.parts if part.kind in ("table_head", "row")]
+    assert [draft.text[row.start : row.end] for row in rows] == draft.text.split("\n")

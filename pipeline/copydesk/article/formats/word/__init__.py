@@ -25,7 +25,7 @@ from copydesk.article.formats.word.changes import (
 )
 from copydesk.article.formats.word.comments import Comment, our_comments, with_comments
 from copydesk.article.formats.word.document import Document
-from copydesk.article.formats.word.layout import build_layout, page_parts, paragraph_names
+from copydesk.article.formats.word.layout import WordReader, page_parts, paragraph_names
 from copydesk.article.formats.word.package import Package, Unreadable
 from copydesk.article.formats.word.reading import read
 from copydesk.article.formats.word.sent_edits import SentEdit, SentEdits
@@ -93,9 +93,7 @@ class Word(Format):
                 line = next((a for a, b in zip(wanted, got, strict=False) if a != b), wanted[-1])
                 raise _alters(one_line(" ".join(line), 60), "a table, a note or a link")
             _check_reversible(later.package, version(self._original, ()))
-            return (
-                SentEdits(later.package).recorded(_sent_edits(self._original, self._rounds)).zip()
-            )
+            return _with_record(later.package, self._original, self._rounds).zip()
 
     def obstacle(self, edit: Edit) -> str | None:
         """Why the edit cannot be placed safely, such as "takes in a line break"; or None."""
@@ -124,7 +122,7 @@ class Word(Format):
             return SentEdits(self._document.package)
 
     def layout(self, text: str, front: FrontMatter) -> Layout:
-        return build_layout(self._document)
+        return WordReader(self._document).read()
 
     def parts(self, text: str, body_start: int, layout: Layout) -> Iterator[Part]:
         return page_parts(self._document)
@@ -165,7 +163,7 @@ def write_file(
         trees = {name: package.tree(name) for name in last.trees}
         package = package.with_trees({n: t for n, t in trees.items() if settle(t, accept=True)})
     else:
-        package = SentEdits(package).recorded(_sent_edits(original, rounds))
+        package = _with_record(package, original, rounds)
     if package.parts == first.package.parts:
         return original
     data = package.zip()
@@ -197,7 +195,9 @@ def _check_reversible(package: Package, first: Document) -> None:
         raise DoesNotFit("rejecting the tracked changes would not give the writer's document back")
 
 
-def _sent_edits(original: bytes, rounds: Rounds) -> list[SentEdit]:
-    texts = (version(original, rounds[:done]).text for done in range(len(rounds)))
-    edited = zip(texts, rounds, strict=True)
-    return [SentEdit.of(text, edit.start, edit.end) for text, edits in edited for edit in edits]
+def _with_record(package: Package, original: bytes, rounds: Rounds) -> Package:
+    """The package with a record of these edits, by which to tell later that one was rejected."""
+    sent: list[SentEdit] = []
+    for done, edits in enumerate(rounds):
+        sent += (SentEdit.of(version(original, rounds[:done]).text, *edit.span) for edit in edits)
+    return SentEdits(package).recorded(sent)

@@ -9,7 +9,6 @@ from lxml import etree
 
 from copydesk.article.edits import Splice, diff, joined, tokens, trimmed
 from copydesk.article.formats.word.document import Document, Piece
-from copydesk.article.formats.word.package import child, local_name, parent_of, value
 from copydesk.core.spans import Span
 
 STAND_IN = r"\[(?:\^\d+|image \d+|equation|chart|diagram|symbol|embedded object)\]"
@@ -65,8 +64,8 @@ def _is_uniform(document: Document, change: Splice) -> bool:
 
 def formatting(piece: Piece) -> bytes:
     """The properties of a piece's run, to compare with another's."""
-    properties = child(parent_of(piece.node), "rPr")
-    return b"" if properties is None else etree.tostring(properties)
+    properties = piece.node.parent.child("rPr")
+    return etree.tostring(properties) if properties else b""
 
 
 def barrier(document: Document, change: Splice) -> str | None:
@@ -96,7 +95,7 @@ def hazard(document: Document, change: Splice) -> str | None:
             return f"crosses the edge of {piece.detail}"
         if piece.kind == "break":
             return "takes in a line break"
-    if len({piece.look.raised for piece in pieces if piece.text}) > 1:
+    if len({bool(piece.look.script) for piece in pieces if piece.text}) > 1:
         return "takes in a superscript or a subscript"
     if not change.text and (emptied := _emptied(document, change, pieces)):
         return f"leaves {emptied} with no words"
@@ -110,8 +109,8 @@ def _emptied(document: Document, cut: Splice, pieces: list[Piece]) -> str | None
     for zone in (zone for piece in pieces for zone in piece.zones):
         if zone.first in before and zone.last in after:
             return zone.name
-    opened = {value(node, "id") for node in before if local_name(node) == "bookmarkStart"}
-    closed = {value(node, "id") for node in after if local_name(node) == "bookmarkEnd"}
+    opened = {node.value("id") for node in before if node.name == "bookmarkStart"}
+    closed = {node.value("id") for node in after if node.name == "bookmarkEnd"}
     return "a bookmark" if opened & closed else None
 
 

@@ -5,22 +5,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Self
 
-from lxml import etree
-
 from copydesk.article.formats.word.document import Document, Piece
 from copydesk.article.formats.word.package import (
     AUTHOR,
     Element,
     Package,
-    ancestor,
-    any_value,
-    is_ours,
-    local_name,
-    new,
-    parent_of,
-    remove,
-    set_text,
-    value,
+    new_part,
 )
 from copydesk.article.formats.word.reading import read
 from copydesk.article.formats.word.tracking import COMMENT_MARKS, Splitter
@@ -66,12 +56,12 @@ def our_comments(package: Package) -> set[str]:
     """The ids of copydesk's comments."""
     part = package.related(package.main, "comments")
     entries = filter(_is_our_comment, package.tree(part)) if part else ()
-    return {value(entry, "id") for entry in entries}
+    return {entry.value("id") for entry in entries}
 
 
 def _is_our_comment(comment: Element) -> bool:
     """Whether it has our name or ends in a rule's id. Word may change all names to "Author"."""
-    return is_ours(comment) or any(map(_RULE_LINE.fullmatch, _lines_in(comment)[-1:]))
+    return comment.is_ours or any(map(_RULE_LINE.fullmatch, _lines_in(comment)[-1:]))
 
 
 def _lines_in(comment: Element) -> list[str]:
@@ -84,32 +74,27 @@ def with_comments(package: Package, comments: Sequence[Comment]) -> Package:
         return package
     editor = _Editor(read(package))
     editor.add(editor.remove_stale(comments))
-    return editor.finish()
+    if not editor.changed:
+        return package
+    package = package.with_trees(editor.changed)
+    if editor.part:
+        return package.with_trees({editor.part: editor.root})
+    name = posixpath.join(posixpath.dirname(package.main), "comments.xml")
+    return package.with_part(name, editor.root, package.main, "comments", _MEDIA_TYPE)
 
 
-class _Editor:
+class _Editor(Splitter):
     def __init__(self, document: Document) -> None:
-        self.document, self.package = document, document.package
-        self.main = main = self.package.main
-        self.part = self.package.related(main, "comments")
-        body = document.trees[main]
-        namespaces = {"w": etree.QName(body).namespace or ""}
-        empty = etree.Element(new(body, "comments").tag, nsmap=namespaces)
-        self.root = self.package.tree(self.part) if self.part else empty
-        about = (name for kind in _ABOUT_COMMENTS for name in self.package.all_related(main, kind))
-        self.details = {name: self.package.tree(name) for name in about}
+        super().__init__(document)
+        package, main = document.package, document.package.main
+        self.part = package.related(main, "comments")
+        empty = new_part("w", document.trees[main].qualified("")[1:-1], "comments")
+        self.root = package.tree(self.part) if self.part else empty
+        about = (name for kind in _ABOUT_COMMENTS for name in package.all_related(main, kind))
+        self.details = {name: package.tree(name) for name in about}
         body_pieces = (piece for p in document.paragraphs if not p.note for piece in p.pieces)
         self.note_marks = {p.detail: (p.start, p.end) for p in body_pieces if p.kind == "note"}
         self.changed: dict[str, Element] = {}
-
-    def finish(self) -> Package:
-        package, main = self.package.with_trees(self.changed), self.main
-        if not self.changed:
-            return package
-        if self.part:
-            return package.with_trees({self.part: self.root})
-        name = posixpath.join(posixpath.dirname(main), "comments.xml")
-        return package.with_part(name, self.root, main, "comments", _MEDIA_TYPE)
 
     def remove_stale(self, comments: Sequence[Comment]) -> list[Comment]:
         """Remove ours whose findings are gone. Return the comments that are not there yet."""
@@ -120,7 +105,7 @@ class _Editor:
                 ends.setdefault(piece.detail, []).append(piece.start)
         for old in filter(_is_our_comment, self.root):
             lines = _lines_in(old)
-            at = ends.get(value(old, "id"), [])
+            at = ends.get(old.value("id"), [])
             is_answered = not answered.isdisjoint(_paragraph_ids(old))
             same = (c for c in missing if at and c.lines[-1] in lines and self._is_at(c, at))
             if match := next((c for c in same if is_answered or c.lines[0] in lines), None):
@@ -132,53 +117,47 @@ class _Editor:
 
     def _is_at(self, comment: Comment, ends: list[int]) -> bool:
         pieces, span = self._place(comment)
-        return _text_box(pieces[0]) is not None or (
-            span.start <= max(ends) and min(ends) <= span.end
-        )
+        return bool(_text_box(pieces[0])) or (span.start <= max(ends) and min(ends) <= span.end)
 
     def _answered(self) -> set[str]:
         """The last paragraphs of the comments that have a reply, or that were marked as done."""
         entries = [entry for tree in self.details.values() for entry in tree]
-        done = (e for e in entries if any_value(e, "done") in ("1", "true"))
-        parents = (any_value(entry, "paraIdParent") for entry in entries)
-        return {*parents, *(any_value(entry, "paraId") for entry in done)} - {""}
+        done = (e for e in entries if e.any_value("done") in ("1", "true"))
+        parents = (entry.any_value("paraIdParent") for entry in entries)
+        return {*parents, *(entry.any_value("paraId") for entry in done)} - {""}
 
     def _remove(self, comments: list[Element]) -> None:
-        ids = {value(comment, "id") for comment in comments}
+        ids = {comment.value("id") for comment in comments}
         keys = {key for comment in comments for key in _paragraph_ids(comment)} - {""}
         for comment in comments:
-            remove(comment)
+            comment.detach()
         for name, tree in self.document.trees.items():
             for mark in list(tree.iter(*(f"{{*}}{kind}" for kind in COMMENT_MARKS))):
-                if value(mark, "id") in ids:
-                    run, self.changed[name] = parent_of(mark), tree
-                    is_alone = (
-                        local_name(run) == "r" and sum(local_name(e) != "rPr" for e in run) == 1
-                    )
-                    remove(run if is_alone else mark)
+                if mark.value("id") in ids:
+                    run, self.changed[name] = mark.parent, tree
+                    is_alone = run.name == "r" and sum(e.name != "rPr" for e in run) == 1
+                    (run if is_alone else mark).detach()
         for name, tree in self.details.items():
             for entry in list(tree):
-                if keys & (own := {any_value(entry, "paraId"), any_value(entry, "durableId")}):
+                if keys & (own := {entry.any_value("paraId"), entry.any_value("durableId")}):
                     keys, self.changed[name] = keys | own - {""}, tree
-                    remove(entry)
+                    entry.detach()
 
     def add(self, comments: list[Comment]) -> None:
-        splitter, ends = Splitter(self.document), []
+        main, ends = self.document.package.main, []
         for comment in comments:
-            id, (pieces, span), lines = splitter.next_id(), self._place(comment), comment.lines
-            if comment.span and (
-                _text_box(pieces[0]) is not None or not span.overlaps(comment.span)
-            ):
+            id, (pieces, span), lines = self.next_id(), self._place(comment), comment.lines
+            if comment.span and (_text_box(pieces[0]) or not span.overlaps(comment.span)):
                 lines = (f"On “{one_line(self.document.text[slice(*comment.span)])}”:", *lines)
             self.root.append(_element(self.root, id, lines))
             ends += [(span.start, True, id, pieces[0]), (span.end, False, id, pieces[-1])]
         for offset, opens, id, piece in sorted(ends, key=lambda end: end[:2], reverse=True):
-            self.changed[self.main] = tree = self.document.trees[self.main]
-            mark = new(tree, "commentRangeStart" if opens else "commentRangeEnd", id=id)
-            splitter.put(mark, _anchor(splitter, piece, offset, opens), after=not opens)
+            self.changed[main] = tree = self.document.trees[main]
+            mark = tree.new("commentRangeStart" if opens else "commentRangeEnd", id=id)
+            self.put(mark, self._anchor(piece, offset, opens), after=not opens)
             if not opens:
-                mark.addnext(run := new(tree, "r"))
-                run.append(new(tree, "commentReference", id=id))
+                mark.addnext(run := tree.new("r"))
+                run.append(tree.new("commentReference", id=id))
 
     def _place(self, comment: Comment) -> tuple[list[Piece], Span]:
         """What the comment goes on: its words, a note's mark, or else the nearest paragraph."""
@@ -200,40 +179,39 @@ class _Editor:
         pieces = [piece for piece in pieces if _story(piece) is _story(pieces[0])]
         return pieces, Span(max(start, pieces[0].start), min(end, pieces[-1].end))
 
+    def _anchor(self, piece: Piece, offset: int, opens: bool) -> Element:
+        """The element beside which a comment's start or end mark is put."""
+        if _text_box(piece):  # Word allows no comment in a text box, so it goes on the box
+            return list(piece.node.iterancestors("{*}r"))[-1]
+        for zone in piece.zones:  # nor would one outlast the next update of a field
+            edge = zone.first if opens else zone.last
+            if zone.locked and edge.ancestor("p") is piece.node.ancestor("p"):
+                return self.alone(edge)
+        run = self.run_within(piece, start=offset) if opens else self.run_within(piece, end=offset)
+        while (holder := run.parent).name in ("hyperlink", "ins", "smartTag"):
+            is_inner = run.getprevious() if opens else run.getnext()
+            if is_inner and not holder.is_ours:  # a change of ours is not cut in two
+                break
+            run = holder
+        return run
+
 
 def _story(piece: Piece) -> Element | None:
     return next(piece.node.iterancestors("{*}txbxContent", "{*}body"), None)
 
 
 def _text_box(piece: Piece) -> Element | None:
-    return ancestor(piece.node, "txbxContent")
-
-
-def _anchor(splitter: Splitter, piece: Piece, offset: int, opens: bool) -> Element:
-    """The element beside which a comment's start or end mark is put."""
-    if _text_box(piece) is not None:  # Word allows no comment in a text box, so it goes on the box
-        return list(piece.node.iterancestors("{*}r"))[-1]
-    for zone in piece.zones:  # nor would one outlast the next update of a field
-        edge = zone.first if opens else zone.last
-        if zone.locked and ancestor(edge, "p") is ancestor(piece.node, "p"):
-            return splitter.alone(edge)
-    run = splitter.run_from(piece, offset) if opens else splitter.run_to(piece, offset)
-    while local_name(holder := parent_of(run)) in ("hyperlink", "ins", "smartTag"):
-        is_inner = (run.getprevious() if opens else run.getnext()) is not None
-        if is_inner and not is_ours(holder):  # a change of ours is not cut in two
-            break
-        run = holder
-    return run
+    return piece.node.ancestor("txbxContent")
 
 
 def _paragraph_ids(comment: Element) -> Iterator[str]:
-    return (any_value(paragraph, "paraId") for paragraph in comment.iter("{*}p"))
+    return (paragraph.any_value("paraId") for paragraph in comment.iter("{*}p"))
 
 
 def _element(like: Element, id: str, lines: Sequence[str]) -> Element:
-    comment = new(like, "comment", id=id, author=AUTHOR, initials="cd")
+    comment = like.new("comment", id=id, author=AUTHOR, initials="cd")
     for line in lines:
-        comment.append(paragraph := new(like, "p"))
-        paragraph.append(run := new(like, "r"))
-        run.append(set_text(new(like, "t"), line))
+        comment.append(paragraph := like.new("p"))
+        paragraph.append(run := like.new("r"))
+        run.append(like.new("t").with_text(line))
     return comment

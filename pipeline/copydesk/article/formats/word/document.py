@@ -4,12 +4,13 @@ Its plain text has a line for each paragraph, with a tab between the cells of a 
 at the end. What has no words stands there as a token: `[^1]`, `[image 1]`, `[equation]`.
 """
 
-from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from copydesk.article.formats.word.package import Element, Package
 from copydesk.article.prose import Script, in_script
+from copydesk.core.spans import touching
 
 PieceKind = Literal["words", "break", "note", "label", "image", "object", "edge", "comment"]
 """A `note` is the mark in the body, and a `label` opens the note itself. The last two kinds have no
@@ -32,19 +33,12 @@ class RunStyle(NamedTuple):
     strong: bool = False
     emphasis: bool = False
     struck: bool = False
-    raised: bool = False
-    """A superscript or a subscript."""
-    lowered: bool = False
+    script: Script | None = None
     symbol_font: bool = False
     code: bool = False
     hidden: bool = False
     foreign: bool = False
     no_proof: bool = False
-
-    @property
-    def script(self) -> Script | None:
-        """Whether the run is set above or below the line."""
-        return "sub" if self.lowered else "sup" if self.raised else None
 
 
 PLAIN = RunStyle()
@@ -87,11 +81,12 @@ class Piece:
         """What a reader sees: a symbol as its character, and raised digits as such."""
         if self.kind == "object":
             return self.detail or self.text
-        return in_script(self.in_font(self.text), self.look.script)
+        return in_script(self.in_font, self.look.script)
 
-    def in_font(self, text: str) -> str:
-        """Text as this piece's font draws it: in the Symbol font, an m is a μ."""
-        return text.translate(SYMBOL_FONT) if self.look.symbol_font else text
+    @property
+    def in_font(self) -> str:
+        """The text as its font draws it: in the Symbol font, an m is a μ."""
+        return self.text.translate(SYMBOL_FONT) if self.look.symbol_font else self.text
 
     @property
     def link(self) -> Zone | None:
@@ -151,10 +146,9 @@ class Document:
     unread: list[str] = field(default_factory=list)
     """What holds text that is not in `text`."""
 
-    def paragraphs_over(self, start: int, end: int) -> list[Paragraph]:
+    def paragraphs_over(self, start: int, end: int) -> Sequence[Paragraph]:
         """The paragraphs that a stretch of text touches, if only at an end."""
-        first = bisect_left(self.paragraphs, start, key=lambda paragraph: paragraph.end)
-        return self.paragraphs[first : bisect_right(self.paragraphs, end, key=lambda p: p.start)]
+        return touching(self.paragraphs, start - 1, end + 1)
 
     def pieces_over(self, start: int, end: int) -> list[Piece]:
         """The pieces that overlap a stretch of text, and the empty ones inside it."""

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, groupby
 from typing import Any, Literal
 
@@ -13,82 +14,84 @@ from copydesk.article.formats.layout import (
     FrontMatter,
     ImageUse,
     Layout,
+    Leaf,
     Link,
     Part,
 )
 from copydesk.article.formats.reader import Reader
 from copydesk.article.formats.word.document import Document, Paragraph, Piece, RunStyle, Zone
-from copydesk.article.formats.word.package import value
 from copydesk.article.prose import OBJECT, BlockKind
 from copydesk.core.spans import Span
 from copydesk.core.text import one_line
 
-_ADDRESS = re.compile(WEB_ADDRESS)
-_BLANK_LINE = re.compile(r"\n\s*\n")
+_GAP_OR_ADDRESS = re.compile(rf"\n\s*\n|{WEB_ADDRESS}")
+_LONGEST_HEADING = 50
 _Emphasis = Literal["strong", "emphasis"]
 _EMPHASES: tuple[_Emphasis, ...] = ("strong", "emphasis")
 
 
-def build_layout(document: Document) -> Layout:
-    """The document's prose, links, images and notes, as the same article in Markdown has them."""
-    return _Builder(document).build()
-
-
-def merged_runs(paragraph: Paragraph) -> Iterator[tuple[Piece, int]]:
-    """The first piece and the end offset of each run of adjacent pieces that look the same."""
+def _runs(paragraph: Paragraph) -> Iterator[Piece]:
+    """The paragraph's pieces that have text, with neighbours that look the same made one."""
 
     def likeness(piece: Piece) -> object:
         return (piece.look, piece.zones) if piece.kind in ("words", "break") else piece
 
     for _, alike in groupby((piece for piece in paragraph.pieces if piece.text), likeness):
-        pieces = list(alike)
-        yield pieces[0], pieces[-1].end
+        first, *rest = alike
+        text = first.text + "".join(piece.text for piece in rest)
+        yield replace(first, text=text, end=rest[-1].end) if rest else first
 
 
-class _Builder(Reader):
+def _emphases(look: RunStyle) -> list[_Emphasis]:
+    return [kind for kind in _EMPHASES if getattr(look, kind)]
+
+
+class WordReader(Reader):
+    """Finds the prose, links, images and notes, as the same article in Markdown has them."""
+
     def __init__(self, document: Document) -> None:
         super().__init__(document.text, FrontMatter())
         self.document = document
-        self.layout.unread += document.unread
-        self.open: dict[Zone | _Emphasis, int] = {}
+        self.open: dict[Zone | _Emphasis, int] = {}  # each with the prose offset at which it opened
         self.zones: dict[Zone, Span] = {}
 
-    def build(self) -> Layout:
+    def read(self) -> Layout:
+        """Read the whole document."""
         layout = self.layout
-        for paragraph in self.document.paragraphs:
-            self.paragraph(paragraph)
+        for label, held in groupby(self.document.paragraphs, lambda paragraph: paragraph.note):
+            paragraphs = list(held)
+            for paragraph in paragraphs:
+                self.paragraph(paragraph)
+            if label:
+                opening, end = paragraphs[0].pieces[0], paragraphs[-1].end
+                layout.footnotes[label] = Aside(opening.start, end, self.text[opening.end : end])
         for zone, span in self.zones.items():
             if zone.target is not None:
                 layout.links.append(Link(*span, zone.target))
             elif zone.cites:
                 layout.references.append(Aside(*span, ""))
-        for label, held in groupby(self.document.paragraphs, lambda paragraph: paragraph.note):
-            if label is not None:
-                paragraphs = list(held)
-                opening, end = paragraphs[0].pieces[0], paragraphs[-1].end
-                layout.footnotes[label] = Aside(opening.start, end, self.text[opening.end : end])
         for tree in self.document.trees.values() if layout.links else ():
-            layout.anchors |= {value(mark, "name") for mark in tree.iter("{*}bookmarkStart")}
-        layout.links.sort()
+            layout.anchors |= {mark.value("name") for mark in tree.iter("{*}bookmarkStart")}
         layout.references.sort()
-        layout.skeleton += (link.target for link in layout.links)
+        layout.skeleton += (link.target for link in sorted(layout.links))
+        layout.unread += self.document.unread
         return self.finish()
 
     def paragraph(self, paragraph: Paragraph) -> None:
-        out, role, (start, end) = self.out, paragraph.role, (paragraph.start, paragraph.end)
+        out, kind, (start, end) = self.out, paragraph.role.kind, (paragraph.start, paragraph.end)
         words, captions = self.text[start:end], self.layout.captions
-        if role.kind == "code":
+        if kind == "code":
             self.layout.embeds.append(Span(start, end))
-            self.layout.skeleton.append(words)
-        elif role.kind == "byline":  # what front matter would hold
+            self.keep(start, end)
+        elif kind == "byline":  # what front matter would hold
             captions.append(Aside(start, end, words))
         else:
-            repeats_alt = role.kind == "caption" and captions and captions[-1].text == words.strip()
+            repeats_alt = kind == "caption" and captions and captions[-1].text == words.strip()
             out.field = "alt" if repeats_alt else ""
-            out.kind, out.in_block_quote = _block_kind(paragraph), role.kind == "quotation"
-            out.level = role.level if out.kind == "heading" else 0
-            for piece, piece_end in merged_runs(paragraph):
-                self.piece(piece, piece_end)
+            out.kind, out.in_block_quote = _block_kind(paragraph), kind == "quotation"
+            out.level = paragraph.role.level if out.kind == "heading" else 0
+            for run in _runs(paragraph):
+                self.run(run)
             self.end_block()
 
     def end_block(self) -> None:
@@ -103,69 +106,54 @@ class _Builder(Reader):
         for mark in wanted:
             self.open.setdefault(mark, self.out.offset)
 
-    def piece(self, piece: Piece, end: int) -> None:
-        layout, start, text = self.layout, piece.start, self.text[piece.start : end]
-        for zone in piece.zones:
-            self.zones[zone] = Span(self.zones[zone].start if zone in self.zones else start, end)
-        if piece.kind in ("words", "break") and not (piece.look.code or piece.look.struck):
-            self.words(piece, end)
+    def run(self, run: Piece) -> None:
+        layout, span = self.layout, Span(run.start, run.end)
+        for zone in run.zones:
+            self.zones[zone] = Span(self.zones.get(zone, span).start, run.end)
+        if run.kind in ("words", "break") and not (run.look.code or run.look.struck):
+            self.words(run)
             return
-        layout.skeleton.append(text)
-        if piece.kind == "note":
-            layout.references.append(Aside(start, end, piece.detail))
-        elif piece.kind == "object" and piece.detail:
-            self.out.add(piece.detail, start, end)
-            return
-        elif piece.kind != "label":
-            self.out.add(OBJECT, start, end)
-        if piece.kind in ("image", "object"):
-            layout.embeds.append(Span(start, end))
-        if piece.kind == "image":
-            data = self.document.package.parts.get(piece.detail)
-            layout.images.append(
-                ImageUse(start, end, piece.detail, piece.alt == "", data=data, alt=piece.alt or "")
-            )
-            layout.captions.append(Aside(start, end, piece.alt or ""))
+        layout.skeleton.append(run.text)
+        character = run.detail if run.kind == "object" else ""
+        if run.kind == "note":
+            layout.references.append(Aside(*span, run.detail))
+        elif run.kind != "label":
+            self.out.add(character or OBJECT, *span)
+        if run.kind in ("image", "object") and not character:
+            layout.embeds.append(span)
+        if run.kind == "image":
+            alt, data = run.alt or "", self.document.package.parts.get(run.detail)
+            layout.images.append(ImageUse(*span, run.detail, run.alt == "", data=data, alt=alt))
+            layout.captions.append(Aside(*span, alt))
 
-    def words(self, piece: Piece, end: int) -> None:
-        start, link = piece.start, piece.link
-        self.out.script = piece.look.script
-        self.out.unproofed = piece.look.foreign or piece.look.no_proof
-        if not self.text[start:end].isspace():  # nobody can see whether a space is bold
-            self.keep_open([*filter(None, [link]), *emphasis_kinds(piece.look)])
-        if piece.look.raised and self.text[start:end][0].isdigit():
-            self.layout.references.append(Aside(start, end, ""))
-        if piece.look.symbol_font:
-            for at, character in enumerate(piece.in_font(self.text[start:end]), start):
+    def words(self, run: Piece) -> None:
+        start, look, link = run.start, run.look, run.link
+        self.out.script, self.out.unproofed = look.script, look.foreign or look.no_proof
+        if not run.text.isspace():  # nobody can see whether a space is bold
+            self.keep_open([*filter(None, [link]), *_emphases(look)])
+        if look.script and run.text[0].isdigit():
+            self.layout.references.append(Aside(start, run.end, ""))
+        if look.symbol_font:
+            for at, character in enumerate(run.in_font, start):
                 self.out.add(character, at, at + 1)
             return
-        for gap in _BLANK_LINE.finditer(self.text, start, end):  # two line breaks make a paragraph
-            self.line(start, gap.start(), link)
-            self.end_block()
-            start = gap.end()
-        self.line(start, end, link)
-
-    def line(self, start: int, end: int, link: Zone | None) -> None:
-        words = self.text[start:end]
-        may_hold_one = "://" in words or "www." in words  # far quicker than the pattern
-        for address in _ADDRESS.finditer(self.text, start, end) if may_hold_one else ():
-            self.out.add_words(start, address.start())
-            self.out.add(OBJECT, *address.span())
-            self.layout.skeleton.append(address[0])
-            if link is None:
-                self.layout.links.append(Link(*address.span(), address[0]))
-            start = address.end()
-        self.out.add_words(start, end)
-
-
-def emphasis_kinds(look: RunStyle) -> list[_Emphasis]:
-    """Whether a run is bold, italic or both, by the names that the prose uses."""
-    return [kind for kind in _EMPHASES if getattr(look, kind)]
+        may_hold_one = "://" in run.text or "www." in run.text or "\n" in run.text  # a quick test
+        for found in _GAP_OR_ADDRESS.finditer(self.text, start, run.end) if may_hold_one else ():
+            self.out.add_words(start, found.start())
+            start = found.end()
+            if found[0].isspace():  # two line breaks make a paragraph
+                self.end_block()
+                continue
+            self.out.add(OBJECT, *found.span())
+            self.keep(*found.span())
+            if not link:
+                self.layout.links.append(Link(*found.span(), found[0]))
+        self.out.add_words(start, run.end)
 
 
 def _block_kind(paragraph: Paragraph) -> BlockKind:
     kind = paragraph.role.kind
-    if paragraph.note is not None:
+    if paragraph.note:
         return "footnote"
     if kind == "heading" or kind == "item":
         return kind
@@ -177,61 +165,49 @@ def page_parts(document: Document) -> Iterator[Part]:
     for (note, table), held in groupby(
         document.paragraphs, lambda p: (p.note, p.cell and p.cell.table)
     ):
-        paragraphs = list(held)
-        if note is not None:
-            yield from _element("footnote", paragraphs, _blocks(paragraphs), note)
-        else:
-            yield from _blocks(paragraphs) if table is None else _table(paragraphs)
+        parts = (_blocks if table is None else _table)(held)
+        yield from _within("footnote", parts, note) if note else parts
 
 
-def _element(
-    kind: Element, paragraphs: Sequence[Paragraph], inside: Iterator[Part], value: Any = None
-) -> Iterator[Part]:
-    start, end = paragraphs[0].start, paragraphs[-1].end
-    yield Part(kind, start, end, value)
-    yield from inside
-    yield Part("close", start, end)
+def _within(kind: Element, inside: Iterable[Part], value: Any = None) -> list[Part]:
+    """Some parts, with an element around them."""
+    parts = list(inside)
+    start, end = parts[0].start, parts[-1].end
+    return [Part(kind, start, end, value), *parts, Part("close", start, end)]
 
 
-def _table(paragraphs: list[Paragraph]) -> Iterator[Part]:
+def _table(paragraphs: Iterable[Paragraph]) -> list[Part]:
     rows: dict[int, dict[int, list[Paragraph]]] = {}
     for paragraph in paragraphs:
         assert paragraph.cell
         _, row, column = paragraph.cell
         rows.setdefault(row, {}).setdefault(column, []).append(paragraph)
     columns = sorted({column for cells in rows.values() for column in cells})
-    yield Part("table", paragraphs[0].start, paragraphs[-1].end, ())
-    at = paragraphs[0].start
-    for number, cells in enumerate(rows.values()):
-        yield Part("row" if number else "table_head", at, at)
-        for held in (cells.get(column, []) for column in columns):
+    parts: list[Part] = []
+    for cells in rows.values():
+        at = min(held[0].start for held in cells.values())
+        inside: list[Part] = []
+        for held in (cells.get(column) for column in columns):
             if held:
-                yield from _element("cell", held, _blocks(held) if held[1:] else _inlines(held[0]))
+                inside += _within("cell", _blocks(held) if held[1:] else _inlines(held[0]))
                 at = held[-1].end
             else:
-                yield from (Part("cell", at, at), Part("close", at, at))
-        yield Part("close", at, at)
-    yield Part("close", at, at)
+                inside += Part("cell", at, at), Part("close", at, at)
+        parts += _within("row" if parts else "table_head", inside)
+    return _within("table", parts, ())
 
 
-def _blocks(paragraphs: list[Paragraph]) -> Iterator[Part]:
+def _blocks(paragraphs: Iterable[Paragraph]) -> Iterator[Part]:
     for kind, held in groupby(paragraphs, lambda paragraph: paragraph.role.kind):
         alike = list(held)
         if kind == "item":
             yield from _lists(alike)
         elif kind == "code":
-            source = Part("source", alike[0].start, alike[-1].end)
-            yield from _element("code_block", alike, iter([source]))
-        elif kind == "quotation":
-            yield from _element("quotation", alike, _paragraphs(alike))
+            yield from _within("code_block", [Part("source", alike[0].start, alike[-1].end)])
         else:
-            yield from _paragraphs(alike)
-
-
-def _paragraphs(paragraphs: list[Paragraph]) -> Iterator[Part]:
-    for paragraph in paragraphs:
-        kind: Element = "heading" if paragraph.role.kind == "heading" else "paragraph"
-        yield from _element(kind, [paragraph], _inlines(paragraph), paragraph.role.level)
+            each: Element = "heading" if kind == "heading" else "paragraph"
+            parts = [part for p in alike for part in _within(each, _inlines(p), p.role.level)]
+            yield from _within("quotation", parts) if kind == "quotation" else parts
 
 
 def _lists(items: list[Paragraph]) -> Iterator[Part]:
@@ -241,50 +217,42 @@ def _lists(items: list[Paragraph]) -> Iterator[Part]:
             families[-1].append(item)
         else:
             families.append([item])
-    for numbered, held in groupby(families, lambda family: family[0].role.numbered):
-        alike = list(held)
-        entries = (_element("item", f, chain(_inlines(f[0]), _lists(f[1:]))) for f in alike)
-        yield from _element("list", [*chain(*alike)], chain(*entries), 1 if numbered else None)
+    for numbered, alike in groupby(families, lambda family: family[0].role.numbered):
+        entries = (_within("item", [*_inlines(item), *_lists(deeper)]) for item, *deeper in alike)
+        yield from _within("list", chain.from_iterable(entries), 1 if numbered else None)
 
 
 def _inlines(paragraph: Paragraph) -> Iterator[Part]:
-    for link, held in groupby(merged_runs(paragraph), lambda pair: pair[0].link):
-        pieces = list(held)
-        start, end = pieces[0][0].start, pieces[-1][1]
-        if link:
-            yield Part("link", start, end, link.target)
-        for piece, piece_end in pieces:
-            marks: list[Element] = [*emphasis_kinds(piece.look)]
-            marks += ["struck"] if piece.look.struck else []
-            yield from (Part(mark, piece.start, piece_end) for mark in marks)
-            yield from _leaves(piece, piece_end, paragraph)
-            yield from (Part("close", piece.start, piece_end) for _ in marks)
-        if link:
-            yield Part("close", start, end)
+    for link, runs in groupby(_runs(paragraph), lambda run: run.link):
+        parts = [part for run in runs for part in _marked(run)]
+        yield from _within("link", parts, link.target) if link else parts
 
 
-def _leaves(piece: Piece, end: int, paragraph: Paragraph) -> Iterator[Part]:
-    at = piece.start
-    if piece.kind == "note":
-        yield Part("note", at, end, piece.detail)
-    elif piece.kind == "image":
-        yield Part("image", at, end, (piece.detail, piece.alt or ""))
-    elif piece.kind == "object":
-        yield Part("text", at, end, piece.detail) if piece.detail else Part("raw", at, end)
-    elif piece.shown != piece.text:
-        pieces = (p for p in paragraph.pieces if at <= p.start < end)
-        yield Part("text", at, end, "".join(p.shown for p in pieces))
-    elif piece.kind != "label":
-        for line_break in (
-            p for p in paragraph.pieces if p.kind == "break" and at <= p.start < end
-        ):
-            yield from [Part("source", at, line_break.start)] if at < line_break.start else ()
-            yield Part("break", line_break.start, line_break.end)
-            at = line_break.end
-        yield from [Part("source", at, end)] if at < end else ()
+def _marked(run: Piece) -> list[Part]:
+    parts = list(_leaves(run))
+    if run.look.struck:
+        parts = _within("struck", parts)
+    for kind in reversed(_emphases(run.look)):
+        parts = _within(kind, parts)
+    return parts
 
 
-_LONGEST_HEADING = 50
+def _leaves(run: Piece) -> Iterator[Part]:
+    span = run.start, run.end
+    if run.kind == "note":
+        yield Part("note", *span, run.detail)
+    elif run.kind == "image":
+        yield Part("image", *span, (run.detail, run.alt or ""))
+    elif run.kind == "label":
+        yield Part("text", *span, "")
+    elif run.shown != run.text:
+        yield Part("text", *span, run.shown)
+    elif run.kind == "object":
+        yield Part("raw", *span)
+    else:
+        for line in re.finditer(r"\n|.+", run.text):
+            kind: Leaf = "break" if line[0] == "\n" else "source"
+            yield Part(kind, run.start + line.start(), run.start + line.end())
 
 
 def paragraph_names(document: Document) -> Iterator[str]:

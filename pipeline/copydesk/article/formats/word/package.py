@@ -1,8 +1,6 @@
-"""The zip file that a .docx is: its parts, the relationships between them, and their XML.
+"""The zip file that a .docx is: its parts, the relationships between them, and their XML."""
 
-Elements are matched by their local names, since Strict files have other namespaces.
-"""
-
+import html
 import io
 import posixpath
 import zipfile
@@ -10,22 +8,102 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple, Self, TypeAlias
+from typing import NamedTuple, Self, cast
 from urllib.parse import unquote
 
 from lxml import etree
 
-Element: TypeAlias = etree._Element
-
 MAX_XML_BYTES = 40_000_000
+MAX_UNPACKED_BYTES = 200_000_000
+MAX_PARTS = 10_000
 AUTHOR = "copydesk"
 """Whose name is on every tracked change and comment."""
 
 _KEEP_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+_CONTENT_TYPES = "[Content_Types].xml"
+_RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
+_NO_RELATIONSHIPS = f'<Relationships xmlns="{_RELATIONSHIPS}"/>'.encode()
+_ENCRYPTED = "is encrypted; save a copy without its password"
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
 
 class Unreadable(Exception):
     """The file cannot be read. The message follows its name."""
+
+
+class Element(etree.ElementBase):
+    """An XML element whose names need no namespace, since Strict files have other ones."""
+
+    def __bool__(self) -> bool:
+        return True  # lxml's own elements are false while they have no children
+
+    @property
+    def name(self) -> str:
+        """Its name without its namespace."""
+        return _split(str(self.tag))[1]
+
+    @property
+    def parent(self) -> "Element":
+        """The parent of an element that is not a root."""
+        parent = self.getparent()
+        assert parent is not None
+        return parent
+
+    @property
+    def is_on(self) -> bool:
+        """Whether a property such as `<w:b/>` is not turned off."""
+        return self.value() not in ("0", "false", "off")
+
+    @property
+    def is_ours(self) -> bool:
+        """Whether copydesk made this tracked change or comment."""
+        return self.value("author") == AUTHOR
+
+    def qualified(self, name: str) -> str:
+        """The name, in this element's namespace."""
+        return _split(str(self.tag))[0] + name
+
+    def value(self, attribute: str = "val") -> str:
+        """An attribute in the element's own namespace, or else ""."""
+        return self.get(self.qualified(attribute), "")
+
+    def any_value(self, attribute: str) -> str:
+        """An attribute in whichever namespace, such as `r:id`, or else ""."""
+        return next((text for key, text in self.items() if _split(key)[1] == attribute), "")
+
+    def child(self, name: str, *deeper: str) -> "Element | None":
+        """The first element at this path of names, if there is one."""
+        found = next(self.iterchildren(self.qualified(name)), None)
+        return found.child(*deeper) if deeper and found else found
+
+    def setting(self, *path: str, attribute: str = "val") -> str:
+        """An attribute of the element at this path, or "" if either is absent."""
+        return found.value(attribute) if (found := self.child(*path)) else ""
+
+    def ancestor(self, name: str) -> "Element | None":
+        """The nearest element of this name that holds this one."""
+        return next(self.iterancestors(f"{{*}}{name}"), None)
+
+    def new(self, name: str, **attributes: str) -> "Element":
+        """A new element in the namespace of this one."""
+        named = {self.qualified(key): text for key, text in attributes.items()}
+        return self.makeelement(self.qualified(name), named)
+
+    def with_text(self, text: str) -> Self:
+        """Give a `<w:t>` its text. Word would drop the outer spaces unless told to keep them."""
+        self.text = text
+        self.set(_KEEP_SPACE, "preserve")
+        return self
+
+    def detach(self) -> None:
+        """Take the element out of its tree."""
+        self.parent.remove(self)
+
+
+@lru_cache(maxsize=1024)
+def _split(tag: str) -> tuple[str, str]:
+    namespace, brace, name = tag.rpartition("}")
+    return namespace + brace, name
 
 
 def parse(data: bytes, name: str) -> Element:
@@ -35,8 +113,9 @@ def parse(data: bytes, name: str) -> Element:
     parser = etree.XMLParser(
         resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
     )
+    parser.set_element_class_lookup(etree.ElementDefaultClassLookup(element=Element))
     try:
-        root = etree.fromstring(data, parser)
+        root = cast(Element, etree.fromstring(data, parser))
     except etree.XMLSyntaxError as error:
         raise Unreadable(f"is damaged: its {name} is not valid XML ({error.msg})") from None
     if root.getroottree().docinfo.internalDTD is not None:
@@ -44,97 +123,14 @@ def parse(data: bytes, name: str) -> Element:
     return root
 
 
-def serialise(root: Element) -> bytes:
-    """A part's bytes."""
-    return etree.tostring(root, xml_declaration=True, encoding="UTF-8", standalone=True)
-
-
-@lru_cache(maxsize=1024)
-def _split(tag: str) -> tuple[str, str]:
-    namespace, brace, name = tag.rpartition("}")
-    return namespace + brace, name
-
-
-def local_name(element: Element) -> str:
-    """The element's name without its namespace."""
-    return _split(element.tag)[1]
-
-
-def qualified(element: Element, name: str) -> str:
-    """The name, in the element's own namespace."""
-    return _split(element.tag)[0] + name
-
-
-def child(element: Element | None, *path: str) -> Element | None:
-    """The first element at this path of names, if there is one."""
-    for name in path:
-        if element is not None:
-            element = next(element.iterchildren(qualified(element, name)), None)
-    return element
-
-
-def value(element: Element | None, attribute: str = "val") -> str:
-    """An attribute in the element's own namespace, or "" if either is absent."""
-    return "" if element is None else element.get(qualified(element, attribute), "")
-
-
-def any_value(element: Element, attribute: str) -> str:
-    """An attribute in whichever namespace, such as `r:id`."""
-    return next((str(v) for k, v in element.items() if _split(str(k))[1] == attribute), "")
+def new_part(prefix: str, namespace: str, name: str) -> Element:
+    """The empty root of a new part."""
+    return parse(f'<{prefix}:{name} xmlns:{prefix}="{html.escape(namespace)}"/>'.encode(), name)
 
 
 def number(text: str) -> int:
     """An attribute's whole number, or 0."""
     return int(text) if text.isascii() and text.isdecimal() and len(text) < 10 else 0
-
-
-def is_on(switch: Element | None) -> bool:
-    """Whether a property such as `<w:b/>` is there, and not turned off."""
-    return switch is not None and value(switch) not in ("0", "false", "off")
-
-
-def is_ours(element: Element) -> bool:
-    """Whether copydesk made this tracked change or comment."""
-    return value(element, "author") == AUTHOR
-
-
-def parent_of(element: Element) -> Element:
-    """The parent of an element that is not a root."""
-    parent = element.getparent()
-    assert parent is not None
-    return parent
-
-
-def new(like: Element, tag: str, **attributes: str) -> Element:
-    """A new element in the namespace of another."""
-    named = {qualified(like, key): text for key, text in attributes.items()}
-    return like.makeelement(qualified(like, tag), named)
-
-
-def set_text(element: Element, text: str) -> Element:
-    """Give a `<w:t>` its text. Word would drop the outer spaces unless told to keep them."""
-    element.text = text
-    element.set(_KEEP_SPACE, "preserve")
-    return element
-
-
-def remove(element: Element) -> None:
-    """Take an element out of its tree."""
-    parent_of(element).remove(element)
-
-
-def ancestor(element: Element, name: str) -> Element | None:
-    """The nearest element of this name that holds this one."""
-    return next(element.iterancestors(f"{{*}}{name}"), None)
-
-
-MAX_UNPACKED_BYTES = 200_000_000
-MAX_PARTS = 10_000
-
-_CONTENT_TYPES = "[Content_Types].xml"
-_RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
-_NO_RELATIONSHIPS = f'<Relationships xmlns="{_RELATIONSHIPS}"/>'.encode()
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
 
 class Relationship(NamedTuple):
@@ -162,7 +158,7 @@ class Package:
         """Open a .docx, or raise `Unreadable`."""
         if data.startswith(_COMPOUND_FILE):
             if "EncryptedPackage".encode("utf-16-le") in data:
-                raise Unreadable("is encrypted; save a copy without its password")
+                raise Unreadable(_ENCRYPTED)
             raise Unreadable("is a Word .doc under another name; save it as .docx")
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -220,7 +216,10 @@ class Package:
 
     def with_trees(self, trees: Mapping[str, Element]) -> Self:
         """The package with these parts replaced or added."""
-        return type(self)({**self.parts, **{name: serialise(t) for name, t in trees.items()}})
+        parts = dict(self.parts)
+        for name, root in trees.items():
+            parts[name] = etree.tostring(root, encoding="UTF-8", standalone=True)
+        return type(self)(parts)
 
     def with_part(self, name: str, tree: Element, source: str, kind: str, media_type: str) -> Self:
         """The package with a new part, to which `source` refers."""
@@ -228,15 +227,11 @@ class Package:
         taken = {entry.get("Id") for entry in relationships}
         free = next(f"rId{n}" for n in range(1, len(taken) + 2) if f"rId{n}" not in taken)
         main = next(r for r in self.relationships("").values() if r.kind == "officeDocument")
-        etree.SubElement(
-            relationships,
-            f"{{{_RELATIONSHIPS}}}Relationship",
-            Id=free,
-            Type=main.type.removesuffix(main.kind) + kind,
-            Target=posixpath.relpath(f"/{name}", f"/{posixpath.dirname(source)}"),
-        )
+        entry = etree.SubElement(relationships, relationships.qualified("Relationship"), Id=free)
+        entry.set("Type", main.type.removesuffix(main.kind) + kind)
+        entry.set("Target", posixpath.relpath(f"/{name}", f"/{posixpath.dirname(source)}"))
         if all(entry.get("PartName") != f"/{name}" for entry in types):
-            override = f"{{{etree.QName(types).namespace}}}Override"
+            override = types.qualified("Override")
             etree.SubElement(types, override, PartName=f"/{name}", ContentType=media_type)
         changed = {name: tree, _relationships_part(source): relationships, _CONTENT_TYPES: types}
         return self.with_trees(changed)
@@ -257,7 +252,7 @@ def _check_entries(entries: list[zipfile.ZipInfo]) -> None:
     if sum(entry.file_size for entry in entries) > MAX_UNPACKED_BYTES:
         raise Unreadable(f"unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**6} MB")
     if any(entry.flag_bits & 1 for entry in entries):
-        raise Unreadable("is encrypted; save a copy without its password")
+        raise Unreadable(_ENCRYPTED)
     if any(e.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for e in entries):
         raise Unreadable("is zipped in a way that Word cannot open")
     if _CONTENT_TYPES not in {entry.filename for entry in entries}:

@@ -23,13 +23,7 @@ from copydesk.article.formats.word.package import (
     Element,
     Package,
     Unreadable,
-    ancestor,
-    any_value,
-    child,
-    is_on,
-    local_name,
     number,
-    value,
 )
 from copydesk.article.formats.word.styles import Styles
 from copydesk.article.prose import in_script
@@ -43,48 +37,45 @@ def read(package: Package) -> Document:
     """Parse the package afresh, so that its XML may be changed. Raises `Unreadable`."""
     document, reader, main = Document(package), _Reader(package), package.main
     document.trees[main] = package.tree(main)
-    if (body := child(document.trees[main], "body")) is None:
+    if not (body := document.trees[main].child("body")):
         raise Unreadable("is not a Word document")
     document.paragraphs = reader.story(main, body)
     _tell_indents_from_quotations(document.paragraphs)
     if all(paragraph.role.kind in ("code", "heading") for paragraph in document.paragraphs):
         for paragraph in (p for p in document.paragraphs if p.role.kind == "code"):
             paragraph.role = Role("paragraph")  # pasted plain text is styled as preformatted
-    notes: dict[tuple[str, str], tuple[str, Element]] = {}
-    for kind in {kind: None for kind, _ in reader.notes}:
-        if part := package.related(main, f"{kind}s"):
-            document.trees[part] = package.tree(part)
-            notes |= {(kind, value(note, "id")): (part, note) for note in document.trees[part]}
-    for key, label in list(reader.notes.items()):
-        if key in notes:
-            document.paragraphs += _as_note(reader.story(*notes[key]), label)
+    document.paragraphs += _notes(document, reader)
     document.text = _place(document.paragraphs)
     if len(document.text) > MAX_CHARACTERS:
         raise Unreadable(f"has more text than the limit of {MAX_CHARACTERS:,} characters")
-    document.unread = list(_unread(package, reader))
+    for kind in ("header", "footer"):
+        trees = map(package.tree, package.all_related(main, kind))
+        words = "".join(text.text or "" for tree in trees for text in tree.iter("{*}t"))
+        if any(map(str.isalpha, words)):  # more than a page number
+            document.unread.append(f"the page {kind}")
+    document.unread += sorted(reader.passed_over, reverse=True)
+    document.unread += (count(total, kind) for kind, total in reader.unread.items())
     return document
 
 
 def next_paragraph(element: Element) -> Element | None:
     """The paragraph that this one would run into without its mark. No table may come between."""
     following = next(element.itersiblings("{*}p", "{*}tbl", "{*}sdt", "{*}altChunk"), None)
-    return following if following is not None and local_name(following) == "p" else None
+    return following if following and following.name == "p" else None
 
 
-def _runs_on(properties: Element) -> bool:
+def _runs_on(paragraph: Element) -> bool:
     """Whether a paragraph is only the start of the next: a drop cap, or one whose mark is gone."""
-    if value(child(properties, "framePr"), "dropCap") in ("drop", "margin"):
-        return True
-    mark = child(properties, "rPr")
-    return mark is not None and any(local_name(entry) in GONE for entry in mark)
+    is_cap = paragraph.setting("pPr", "framePr", attribute="dropCap") in ("drop", "margin")
+    return is_cap or any(entry.name in GONE for entry in paragraph.child("pPr", "rPr") or ())
 
 
 def _wrapped(container: Element, name: str) -> Iterator[Element]:
     """A table's rows or a row's cells, which content controls may wrap."""
     for element in container:
-        if local_name(element) == name:
+        if element.name == name:
             yield element
-        elif local_name(element) in ("sdt", "sdtContent", "customXml"):
+        elif element.name in ("sdt", "sdtContent", "customXml"):
             yield from _wrapped(element, name)
 
 
@@ -99,12 +90,21 @@ def _tell_indents_from_quotations(paragraphs: list[Paragraph]) -> None:
             paragraph.role = Role("quotation")
 
 
-def _as_note(paragraphs: list[Paragraph], label: str) -> list[Paragraph]:
-    for paragraph in paragraphs:
-        paragraph.note, paragraph.cell = label, None
-    for first in paragraphs[:1]:
-        first.pieces.insert(0, Piece("label", f"[^{label}]:", first.element, PLAIN, (), label))
-    return paragraphs
+def _notes(document: Document, reader: "_Reader") -> Iterator[Paragraph]:
+    """The paragraphs of the footnotes and endnotes, in the order of their marks."""
+    package = document.package
+    notes: dict[tuple[str, str], tuple[str, Element]] = {}
+    for kind in {kind: None for kind, _ in reader.notes}:
+        if part := package.related(package.main, f"{kind}s"):
+            document.trees[part] = package.tree(part)
+            notes |= {(kind, note.value("id")): (part, note) for note in document.trees[part]}
+    for key, label in list(reader.notes.items()):
+        for at, paragraph in enumerate(reader.story(*notes[key]) if key in notes else ()):
+            paragraph.note, paragraph.cell = label, None
+            if at == 0:
+                opening = Piece("label", f"[^{label}]:", paragraph.element, PLAIN, (), label)
+                paragraph.pieces.insert(0, opening)
+            yield paragraph
 
 
 def _place(paragraphs: list[Paragraph]) -> str:
@@ -124,19 +124,6 @@ def _place(paragraphs: list[Paragraph]) -> str:
             piece.end = at
         paragraph.end = at
     return "".join(texts)
-
-
-def _unread(package: Package, reader: "_Reader") -> Iterator[str]:
-    for kind in ("header", "footer"):
-        trees = map(package.tree, package.all_related(package.main, kind))
-        words = "".join(text.text or "" for tree in trees for text in tree.iter("{*}t"))
-        if any(map(str.isalpha, words)):  # more than a page number
-            yield f"the page {kind}"
-    if reader.has_contents:
-        yield "the table of contents"
-    if reader.has_hidden_text:
-        yield "hidden text"
-    yield from (count(total, kind) for kind, total in reader.unread.items())
 
 
 _ARGUMENT = re.compile(r'(\\[a-z]\s+(?="))?(?:"([^"]*)"|([^\s\\]\S*))|\\\S')
@@ -189,7 +176,7 @@ class _Reader:
         """Each note's number, by its kind and its id, in the order of their marks."""
         self.tables, self.images = counter(), counter(1)
         self.unread: Counter[str] = Counter()
-        self.has_hidden_text = self.has_contents = False
+        self.passed_over: set[str] = set()
         self._bookmarks: set[str] = set()
 
     def story(self, part: str, container: Element) -> list[Paragraph]:
@@ -205,7 +192,7 @@ class _Reader:
 
     def blocks(self, container: Element, cell: Cell | None) -> None:
         for element in container:
-            match local_name(element):
+            match element.name:
                 case "p":
                     self.paragraph(element, cell)
                 case "tbl":
@@ -223,7 +210,7 @@ class _Reader:
 
     def table(self, table: Element, outer: Cell | None) -> None:
         serial = next(self.tables)
-        rows = [row for row in _wrapped(table, "tr") if child(row, "trPr", "del") is None]
+        rows = [row for row in _wrapped(table, "tr") if not row.child("trPr", "del")]
         cells = [cell for row in rows[:2] for cell in _wrapped(row, "tc")]
         if len(cells) == 1:  # a box around some paragraphs
             self.blocks(cells[0], outer)
@@ -232,19 +219,18 @@ class _Reader:
             across = 0
             for cell in _wrapped(row, "tc"):
                 self.blocks(cell, outer or Cell(serial, down, min(across, _MOST_COLUMNS)))
-                across += number(value(child(cell, "tcPr", "gridSpan"))) or 1
+                across += number(cell.setting("tcPr", "gridSpan")) or 1
 
     def paragraph(self, element: Element, cell: Cell | None) -> None:
-        properties = child(element, "pPr")
         self.read(element)
-        if properties is not None and _runs_on(properties) and next_paragraph(element) is not None:
+        if _runs_on(element) and next_paragraph(element):
             return
-        pieces, boxes, role = self.pieces, self.text_boxes, self.styles.role(properties)
+        pieces, boxes, role = self.pieces, self.text_boxes, self.styles.role(element)
         self.pieces, self.text_boxes = [], []
         self._fields = [field for field in self._fields if field.result]  # the others never ended
         if seen := next((piece for piece in pieces if piece.text.strip()), None):
             if role.kind == "toc" or any(zone.name == CONTENTS for zone in seen.zones):
-                self.has_contents = True
+                self.passed_over.add("the table of contents")
             else:
                 self.paragraphs.append(Paragraph(element, self.part, role, pieces, cell))
         for box in boxes:
@@ -253,17 +239,17 @@ class _Reader:
     def read(self, container: Element) -> None:
         """Add to `pieces` and `text_boxes` all that an element holds."""
         for element in container:
-            match local_name(element):
+            match element.name:
                 case "r":
-                    self._run(element, self.styles.look(child(element, "rPr")))
+                    self._run(element, self.styles.look(element))
                 case name if name in _SKIPPED:
                     pass
                 case "hyperlink":
-                    address = self.targets.get(any_value(element, "id"))
-                    anchor = value(element, "anchor")
+                    address = self.targets.get(element.any_value("id"))
+                    anchor = element.value("anchor")
                     self._within(link(address.target if address else "", anchor, element))
                 case "fldSimple":
-                    self._within(field_zone(value(element, "instr"), element))
+                    self._within(field_zone(element.value("instr"), element))
                 case "sdt":
                     self._within(control(element))
                 case "oMath" | "oMathPara":
@@ -301,15 +287,15 @@ class _Reader:
 
     def _marker(self, name: str, element: Element) -> None:
         if name in ("commentRangeStart", "commentRangeEnd", "commentReference"):
-            self._add("comment", "", element, detail=value(element, "id"))
-        elif name == "bookmarkStart" and value(element, "name") != "_GoBack":  # Word's own cursor
-            self._bookmarks.add(value(element, "id"))
-        if name.startswith("bookmark") and value(element, "id") in self._bookmarks:
+            self._add("comment", "", element, detail=element.value("id"))
+        elif name == "bookmarkStart" and element.value("name") != "_GoBack":  # Word's own cursor
+            self._bookmarks.add(element.value("id"))
+        if name.startswith("bookmark") and element.value("id") in self._bookmarks:
             self._add("edge", "", element, detail="a bookmark")
 
     def _run(self, run: Element, look: RunStyle) -> None:
         for node in run:
-            name = local_name(node)
+            name = node.name
             if name == "rPr":
                 continue
             if name == "fldChar":
@@ -321,7 +307,7 @@ class _Reader:
             elif not look.hidden:
                 self._content(name, node, look)
             elif name == "t":
-                self.has_hidden_text = True
+                self.passed_over.add("hidden text")
                 self._add("edge", "", node, detail="hidden text")
 
     def _content(self, name: str, node: Element, look: RunStyle) -> None:
@@ -334,7 +320,7 @@ class _Reader:
         elif name in ("br", "cr"):
             self._add("break", "\n", node, look)
         elif name in ("footnoteReference", "endnoteReference"):
-            notes, key = self.notes, (name.removesuffix("Reference"), value(node, "id"))
+            notes, key = self.notes, (name.removesuffix("Reference"), node.value("id"))
             label = notes.setdefault(key, str(len(notes) + 1))
             self._add("note", f"[^{label}]", node, detail=label)
         elif name == "sym":
@@ -349,7 +335,7 @@ class _Reader:
             self._marker(name, node)
 
     def _field_mark(self, mark: Element) -> None:
-        kind = value(mark, "fldCharType")
+        kind = mark.value("fldCharType")
         if kind == "begin":
             self._fields.append(_OpenField(mark))
             self._add("edge", "", mark, detail="a field")
@@ -363,20 +349,18 @@ class _Reader:
             self.leave(result)
 
     def _graphic(self, graphic: Element, look: RunStyle) -> None:
-        box = ancestor(graphic, "txbxContent")
-        own = [element for element in graphic.iter() if ancestor(element, "txbxContent") is box]
-        named = {local_name(element): element for element in reversed(own)}
-        self.text_boxes += (element for element in own if local_name(element) == "txbxContent")
-        pictures = [element for element in own if local_name(element) in ("blip", "imagedata")]
+        box = graphic.ancestor("txbxContent")
+        own = [element for element in graphic.iter() if element.ancestor("txbxContent") is box]
+        named = {element.name: element for element in reversed(own)}
+        self.text_boxes += (element for element in own if element.name == "txbxContent")
+        pictures = [element for element in own if element.name in ("blip", "imagedata")]
         if kinds := [kind for name, kind in _GRAPHICS.items() if name in named]:
             self._unread(kinds[0], graphic, look)
             return
         about = named.get("docPr", named.get("shape"))
-        alt = "" if about is None else about.get("descr") or about.get("alt") or ""
+        alt = about.get("descr") or about.get("alt", "") if about else ""
         is_decoration = "decorative" in named and named["decorative"].get("val") in ("1", "true")
-        ids = (
-            any_value(p, "embed") or any_value(p, "link") or any_value(p, "id") for p in pictures
-        )
+        ids = (p.any_value("embed") or p.any_value("link") or p.any_value("id") for p in pictures)
         for image in filter(None, ids):
             path = self.targets[image].target if image in self.targets else image
             self._add("image", f"[image {next(self.images)}]", graphic, look, path)
@@ -395,25 +379,24 @@ class _Reader:
 
 def control(element: Element) -> Zone:
     """The zone of a content control. Only one that holds rich text may be edited."""
-    settings = {local_name(entry): entry for entry in element.iterfind("{*}sdtPr/*")}
-    gallery = value(child(settings.get("docPartObj"), "docPartGallery"))
-    if gallery == "Table of Contents":
+    settings = {entry.name: entry for entry in element.child("sdtPr") or ()}
+    if element.setting("sdtPr", "docPartObj", "docPartGallery") == "Table of Contents":
         return Zone(CONTENTS, element, element, locked=True)
-    if "citation" in settings or "CITATION" in value(settings.get("tag")).upper():
+    if "citation" in settings or "CITATION" in element.setting("sdtPr", "tag").upper():
         return Zone("a citation", element, element, locked=True, cites=True)
     if "text" in settings:  # it may hold only one run, so no tracked change or comment
         return Zone("a plain-text content control", element, element, locked=True)
     is_bound = not settings.keys().isdisjoint({"dataBinding", "dropDownList", "date", "checkbox"})
-    is_locked = "contentlocked" in value(settings.get("lock")).lower()
-    locked = is_bound or is_locked or is_on(settings.get("showingPlcHdr"))
-    return Zone("a content control", element, element, locked=locked)
+    is_locked = "contentlocked" in element.setting("sdtPr", "lock").lower()
+    is_prompt = "showingPlcHdr" in settings and settings["showingPlcHdr"].is_on
+    return Zone("a content control", element, element, locked=is_bound or is_locked or is_prompt)
 
 
 def _symbol(symbol: Element) -> str:
     """The character of a `<w:sym>`, or "" if only its font knows, as with Wingdings."""
-    digits = value(symbol, "char")
+    digits = symbol.value("char")
     code = int(digits, 16) if re.fullmatch(r"[\dA-Fa-f]{1,4}", digits) else 0
-    if value(symbol, "font") == "Symbol":
+    if symbol.value("font") == "Symbol":
         return SYMBOL_FONT.get(code, "")
     return chr(code) if code > 0xFF and chr(code).isprintable() else ""
 

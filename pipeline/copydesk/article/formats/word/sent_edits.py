@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 
 from lxml import etree
 
-from copydesk.article.formats.word.package import Package, number
+from copydesk.article.formats.word.package import Package, new_part, number
 from copydesk.core.spans import Span
 
 _NAMESPACE = "urn:copydesk:offers"
@@ -77,17 +77,17 @@ class SentEdits:
         package, every = self.package, self.known.union(edits)
         if every == self.known:
             return package
-        root = etree.Element(f"{{{_NAMESPACE}}}offers", nsmap={"copydesk": _NAMESPACE})
+        root = new_part("copydesk", _NAMESPACE, "offers")
         for offer in sorted(every):
             fields = {key: str(field) for key, field in offer._asdict().items()}
-            etree.SubElement(root, f"{{{_NAMESPACE}}}offer", fields)
+            etree.SubElement(root, root.qualified("offer"), fields)
         if self.part:
             return package.with_trees({self.part: root})
         taken = {name.lower() for name in package.parts}
         free = next(n for n in range(1, len(taken)) if f"customxml/item{n}.xml" not in taken)
         item, about = f"customXml/item{free}.xml", f"customXml/itemProps{free}.xml"
-        properties = etree.Element(f"{{{_PROPERTIES}}}datastoreItem", nsmap={"ds": _PROPERTIES})
-        properties.set(f"{{{_PROPERTIES}}}itemID", _ITEM_ID)
+        properties = new_part("ds", _PROPERTIES, "datastoreItem")
+        properties.set(properties.qualified("itemID"), _ITEM_ID)
         package = package.with_part(item, root, package.main, "customXml", "application/xml")
         return package.with_part(about, properties, item, "customXmlProps", _PROPERTIES_TYPE)
 

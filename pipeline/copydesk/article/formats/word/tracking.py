@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from copy import deepcopy
 from itertools import count, groupby, zip_longest
 
@@ -15,16 +15,6 @@ from copydesk.article.formats.word.package import (
     AUTHOR,
     Element,
     Package,
-    ancestor,
-    child,
-    is_ours,
-    local_name,
-    new,
-    parent_of,
-    qualified,
-    remove,
-    set_text,
-    value,
 )
 from copydesk.article.formats.word.reading import next_paragraph, read
 
@@ -36,7 +26,7 @@ class Splitter:
     """Splits a document's runs at offsets, which must be given from the end to the start."""
 
     def __init__(self, document: Document) -> None:
-        package = document.package
+        self.document, package = document, document.package
         names = [*document.trees, *package.all_related(package.main, "comments")]
         names += (n for k in ("header", "footer") for n in package.all_related(package.main, k))
         taken = (int(found) for name in names for found in _ID.findall(package.parts[name]))
@@ -49,66 +39,59 @@ class Splitter:
 
     def revision(self, like: Element, kind: str) -> Element:
         """An empty `ins` or `del` by copydesk. It has no date, so that output is reproducible."""
-        return new(like, kind, id=self.next_id(), author=AUTHOR)
+        return like.new(kind, id=self.next_id(), author=AUTHOR)
 
     def copy(self, element: Element) -> Element:
         """A copy whose tracked changes have ids of their own."""
         copied = deepcopy(element)
         for entry in copied.iter():
-            if value(entry, "author"):
-                entry.set(qualified(entry, "id"), self.next_id())
+            if entry.value("author"):
+                entry.set(entry.qualified("id"), self.next_id())
         return copied
 
-    def node_from(self, piece: Piece, offset: int) -> Element:
+    def _node_from(self, piece: Piece, offset: int) -> Element:
         """The node whose text starts at this offset. The piece's own keeps what comes before."""
         node, at = piece.node, offset - piece.start
         text = node.text or ""
-        if local_name(node) == "t" and 0 < at < len(text):
-            node.addnext(tail := set_text(new(node, "t"), text[at:]))
-            set_text(node, text[:at])
+        if node.name == "t" and 0 < at < len(text):
+            node.addnext(tail := node.new("t").with_text(text[at:]))
+            node.with_text(text[:at])
             self._tails[piece, offset] = tail
         return self._tails.get((piece, offset), node)
 
-    def run_from(self, piece: Piece, offset: int) -> Element:
-        """A run that starts at this offset, and holds nothing but text of the piece."""
-        return self.alone(self.node_from(piece, offset))
-
-    def run_to(self, piece: Piece, offset: int) -> Element:
-        """A run that ends at this offset, and holds nothing but text of the piece."""
-        self.node_from(piece, offset)
-        return self.alone(piece.node)
+    def run_within(self, piece: Piece, start: int = -1, end: int = -1) -> Element:
+        """A run that holds only the piece's text, cut at whichever offsets fall inside it."""
+        self._node_from(piece, end)
+        return self.alone(self._node_from(piece, start))
 
     def alone(self, node: Element) -> Element:
         """The node's run, split so that it holds nothing else. A node in no run stands alone."""
-        while local_name(parent_of(node)) in ("Choice", "AlternateContent"):
-            node = parent_of(node)
-        if local_name(parent_of(node)) != "r":
+        while node.parent.name in ("Choice", "AlternateContent"):
+            node = node.parent
+        if node.parent.name != "r":
             return node
         previous = node.getprevious()
-        if previous is not None and local_name(previous) != "rPr":
+        if previous and previous.name != "rPr":
             self.split_after(previous)
         self.split_after(node)
-        return parent_of(node)
+        return node.parent
 
     def split_after(self, element: Element) -> None:
         """Move all that follows an element into a second run or insertion like its own."""
         if following := list(element.itersiblings()):
-            holder = parent_of(element)
-            second = holder.makeelement(holder.tag)
-            second.attrib.update(holder.attrib)
-            second = self.copy(second)
-            if (properties := child(holder, "rPr")) is not None:
+            holder = element.parent
+            second = self.copy(holder.makeelement(holder.tag, holder.attrib))
+            if properties := holder.child("rPr"):
                 second.append(self.copy(properties))
             second.extend(following)
             holder.addnext(second)
 
     def put(self, element: Element, beside: Element, *, after: bool) -> None:
         """Put an element beside a run, and never inside a tracked insertion."""
-        while local_name(parent_of(beside)) in INSERTIONS:
-            last = beside if after else beside.getprevious()
-            if last is not None:
+        while beside.parent.name in INSERTIONS:
+            if last := beside if after else beside.getprevious():
                 self.split_after(last)
-            beside = parent_of(beside)
+            beside = beside.parent
         if after:
             beside.addnext(element)
         else:
@@ -135,9 +118,9 @@ def _anchored(changes: Iterable[Splice]) -> list[Splice]:
     return merged
 
 
-class _Tracker:
+class _Tracker(Splitter):
     def __init__(self, document: Document) -> None:
-        self.document, self.splitter = document, Splitter(document)
+        super().__init__(document)
         self.parts: set[str] = set()
         self.text_boxes: dict[Element, None] = {}
 
@@ -148,7 +131,7 @@ class _Tracker:
             self.parts.add(paragraph.part)
             self.text_boxes |= dict.fromkeys(paragraph.element.iterancestors("{*}txbxContent"))
         old = [p for p in self.document.pieces_over(start, end) if p.text and start < end]
-        runs = {piece: self._run_within(piece, start, end) for piece in reversed(old)}
+        runs = {piece: self.run_within(piece, start, end) for piece in reversed(old)}
         self._delete_marks(change, touched)
         # New words stay in the paragraph where the change starts, and in the formatting that most
         # of the old ones had.
@@ -165,19 +148,15 @@ class _Tracker:
         for piece in old:
             self._delete(runs[piece], first=piece is old[0])
 
-    def _run_within(self, piece: Piece, start: int, end: int) -> Element:
-        self.splitter.node_from(piece, end)
-        return self.splitter.run_from(piece, start)
-
     def _delete(self, run: Element, first: bool) -> None:
-        holder, previous = parent_of(run), run.getprevious()
-        if local_name(holder) == "ins" and is_ours(holder):  # words of ours simply go, as in Word
-            remove(run if len(holder) > 1 else holder)
+        holder, previous = run.parent, run.getprevious()
+        if holder.name == "ins" and holder.is_ours:  # words of ours simply go, as in Word
+            (run if len(holder) > 1 else holder).detach()
             return
         for text in run.iterchildren("{*}t"):
-            text.tag = qualified(text, "delText")
-        if first or previous is None or local_name(previous) != "del" or not is_ours(previous):
-            run.addprevious(previous := self.splitter.revision(run, "del"))
+            text.tag = text.qualified("delText")
+        if first or not previous or previous.name != "del" or not previous.is_ours:
+            run.addprevious(previous := self.revision(run, "del"))
         previous.append(run)
 
     def _add(self, text: str, paragraph: Paragraph, at: int) -> None:
@@ -186,50 +165,49 @@ class _Tracker:
         left = next((piece for piece in reversed(pieces) if piece.start < at), None)
         right = next((piece for piece in pieces if at < piece.end), None)
         words = [piece for piece in (left, right, *pieces) if piece and piece.kind == "words"]
-        model = min(words, key=lambda piece: (bool(piece.link), piece.look.raised), default=None)
+        model = min(words, key=lambda p: (bool(p.link), bool(p.look.script)), default=None)
         shared = set(left.zones) & set(right.zones) if left and right else set()
         if left and left.kind == "words" and shared.issuperset(left.zones) and left.link:
             model = left
-        beside = left or right
-        if beside is None:
+        if not (beside := left or right):
             return
-        run = self.splitter.run_to(left, at) if left else self.splitter.run_from(beside, at)
+        run = self.run_within(left, end=at) if left else self.run_within(beside, start=at)
         for zone in (zone for zone in beside.zones if zone not in shared):
             edge = zone.last if left else zone.first
-            if ancestor(edge, "p") is ancestor(run, "p") and (zone.locked or beside.link is zone):
-                run = self.splitter.alone(edge)
+            if edge.ancestor("p") is run.ancestor("p") and (zone.locked or beside.link is zone):
+                run = self.alone(edge)
                 break
-        self._insert(text, parent_of(model.node) if model else None, run, after=left is not None)
+        self._insert(text, model.node.parent if model else None, run, after=left is not None)
 
     def _insert(self, text: str, model: Element | None, beside: Element, *, after: bool) -> None:
         for number, line in enumerate(text.split("\n")):
-            insertion = self.splitter.revision(parent_of(beside), "ins")
-            self.splitter.put(insertion, beside, after=after)
+            insertion = self.revision(beside.parent, "ins")
+            self.put(insertion, beside, after=after)
             if number:
                 self._split_paragraph_before(insertion)
                 if not len(beside):
-                    remove(beside)
+                    beside.detach()
             if line:
                 insertion.append(_new_run(line, model, insertion))
             beside, after = insertion, True
         if not len(beside):
-            remove(beside)
+            beside.detach()
 
     def _split_paragraph_before(self, element: Element) -> None:
         """Move what precedes the element to a new paragraph, so that the old mark stays last."""
-        paragraph = parent_of(element)
-        if local_name(paragraph) != "p":
+        paragraph = element.parent
+        if paragraph.name != "p":
             return
-        before = [e for e in element.itersiblings(preceding=True) if local_name(e) != "pPr"]
-        paragraph.addprevious(first := new(paragraph, "p"))
-        if (properties := child(paragraph, "pPr")) is not None:
-            first.append(copied := self.splitter.copy(properties))
+        before = [e for e in element.itersiblings(preceding=True) if e.name != "pPr"]
+        paragraph.addprevious(first := paragraph.new("p"))
+        if properties := paragraph.child("pPr"):
+            first.append(copied := self.copy(properties))
             for entry in list(copied.iter("{*}sectPr", "{*}pPrChange", "{*}rPr")):
-                remove(entry)
+                entry.detach()
         first.extend(reversed(before))
         self._mark(first, "ins")
 
-    def _delete_marks(self, change: Splice, touched: list[Paragraph]) -> None:
+    def _delete_marks(self, change: Splice, touched: Sequence[Paragraph]) -> None:
         """Delete the mark of each paragraph that is cut whole, or that is joined to the next."""
         first, last = touched[0], touched[-1]
         opens, closes = change.text or first.start < change.start, change.end < last.end
@@ -237,42 +215,42 @@ class _Tracker:
             stays = (paragraph is first and opens) or (paragraph is last and closes)
             joins = paragraph is first and opens and closes and first is not last
             element: Element | None = paragraph.element
-            while element is not None and (joins or not stays) and _can_run_on(element):
+            while element and (joins or not stays) and _can_run_on(element):
                 self._mark(element, "del")
                 element = next_paragraph(element)
-                if not joins or element is None or element.find(".//{*}r") is not None:
+                if not joins or not element or element.find(".//{*}r"):
                     break  # but empty paragraphs between two that are joined go too
 
     def _mark(self, paragraph: Element, kind: str) -> None:
-        if (properties := child(paragraph, "pPr")) is None:
-            paragraph.insert(0, properties := new(paragraph, "pPr"))
-        if (mark := child(properties, "rPr")) is None:
-            later = sum(local_name(entry) in ("sectPr", "pPrChange") for entry in properties)
-            properties.insert(len(properties) - later, mark := new(paragraph, "rPr"))
-        if child(mark, kind) is None:
-            mark.insert(int(child(mark, "ins") is not None), self.splitter.revision(mark, kind))
+        if not (properties := paragraph.child("pPr")):
+            paragraph.insert(0, properties := paragraph.new("pPr"))
+        if not (mark := properties.child("rPr")):
+            later = sum(entry.name in ("sectPr", "pPrChange") for entry in properties)
+            properties.insert(len(properties) - later, mark := paragraph.new("rPr"))
+        if not mark.child(kind):
+            mark.insert(1 if mark.child("ins") else 0, self.revision(mark, kind))
 
     def mirror(self, box: Element) -> None:
         """Give the copy of a text box that older programs show the same changes."""
-        if (choice := ancestor(box, "Choice")) is not None:
-            copies = parent_of(choice).findall("{*}Fallback//{*}txbxContent")
+        if choice := box.ancestor("Choice"):
+            copies = choice.parent.findall("{*}Fallback//{*}txbxContent")
             for own, copy in zip(choice.iter("{*}txbxContent"), copies, strict=False):
                 if own is box:
-                    copy[:] = list(self.splitter.copy(box))
+                    copy[:] = list(self.copy(box))
 
 
 def _can_run_on(paragraph: Element) -> bool:
     """Whether its mark may be deleted. The last one of a section, cell or note may not."""
-    return next_paragraph(paragraph) is not None and child(paragraph, "pPr", "sectPr") is None
+    return next_paragraph(paragraph) is not None and paragraph.child("pPr", "sectPr") is None
 
 
 def _new_run(text: str, model: Element | None, like: Element) -> Element:
-    run = new(like, "r")
-    if (properties := child(model, "rPr")) is not None:
+    run = like.new("r")
+    if properties := model and model.child("rPr"):
         run.append(copied := deepcopy(properties))
-        copied[:] = [entry for entry in copied if local_name(entry) != "rPrChange"]
+        copied[:] = [entry for entry in copied if entry.name != "rPrChange"]
     for words in filter(None, re.split(r"(\t)", text)):
-        run.append(new(like, "tab") if words == "\t" else set_text(new(like, "t"), words))
+        run.append(like.new("tab") if words == "\t" else like.new("t").with_text(words))
     return run
 
 
@@ -283,30 +261,29 @@ _Content = tuple[object, str]
 
 def settle(root: Element, *, accept: bool) -> bool:
     """Accept or reject our changes in a tree, and leave other people's. Say if it had any."""
-    revisions = [entry for entry in root.iter("{*}ins", "{*}del") if is_ours(entry)]
+    revisions = [entry for entry in root.iter("{*}ins", "{*}del") if entry.is_ours]
     for revision in revisions:
-        holder, stays = parent_of(revision), (local_name(revision) == "ins") == accept
-        if local_name(holder) == "rPr":
-            paragraph = ancestor(revision, "p")
-            if not stays and paragraph is not None:
+        holder, stays = revision.parent, (revision.name == "ins") == accept
+        if holder.name == "rPr":
+            if not stays and (paragraph := revision.ancestor("p")):
                 _run_on(paragraph)
         elif stays:
             for text in list(revision.iter("{*}delText")):
-                if ancestor(text, "del") is revision:
-                    text.tag = qualified(text, "t")
+                if text.ancestor("del") is revision:
+                    text.tag = text.qualified("t")
             for entry in list(revision):
                 revision.addprevious(entry)
-        remove(revision)
-        if local_name(holder) in INSERTIONS and not len(holder):
-            remove(holder)
+        revision.detach()
+        if holder.name in INSERTIONS and not len(holder):
+            holder.detach()
     return bool(revisions)
 
 
 def _run_on(paragraph: Element) -> None:
-    if (following := next_paragraph(paragraph)) is not None:
-        at = int(child(following, "pPr") is not None)
-        following[at:at] = [entry for entry in paragraph if local_name(entry) != "pPr"]
-        remove(paragraph)
+    if following := next_paragraph(paragraph):
+        at = 1 if following.child("pPr") else 0
+        following[at:at] = [entry for entry in paragraph if entry.name != "pPr"]
+        paragraph.detach()
 
 
 def restores(
@@ -328,7 +305,7 @@ def restores(
 
     for name in (name for name in parts if output.parts[name] != original.parts[name]):
         for ours, old in zip_longest(rejected(output, name), rejected(original, name)):
-            if ours is None or old is None:
+            if not (ours and old):
                 return False
             if etree.tostring(ours) != etree.tostring(old) and contents(ours) != contents(old):
                 return False
@@ -336,17 +313,17 @@ def restores(
 
 
 def _is_comment_mark(element: Element, comments: Collection[str]) -> bool:
-    return local_name(element) in COMMENT_MARKS and value(element, "id") in comments
+    return element.name in COMMENT_MARKS and element.value("id") in comments
 
 
 def _contents(
     elements: Iterable[Element], context: tuple[object, ...], our_comments: Collection[str]
 ) -> Iterator[_Content]:
     for entry in elements:
-        name = local_name(entry)
+        name = entry.name
         if name == "r":
-            properties = child(entry, "rPr")
-            look = () if properties is None else _shape(properties)
+            properties = entry.child("rPr")
+            look = _shape(properties) if properties else ()
             yield from _contents(entry, (*context, look), our_comments)
         elif name in ("t", "delText"):
             yield (name, context), entry.text or ""
@@ -357,18 +334,18 @@ def _contents(
         elif name != "rPr" and not _is_comment_mark(entry, our_comments):
             yield (_label(entry), context, entry.text), "<"
             # The second copy of a text box is made anew from the first.
-            if name != "txbxContent" or ancestor(entry, "Fallback") is None:
+            if name != "txbxContent" or not entry.ancestor("Fallback"):
                 yield from _contents(entry, (), our_comments)
             yield entry.tag, ">"
 
 
 def _shape(properties: Element) -> tuple[object, ...]:
-    held = (entry for entry in properties if len(entry) or local_name(entry) != "rPr")
+    held = (entry for entry in properties if len(entry) or entry.name != "rPr")
     return tuple((_label(entry), _shape(entry) if len(entry) else ()) for entry in held)
 
 
 def _label(element: Element) -> tuple[object, ...]:
     attributes = element.items()
-    if len(attributes) > 1 and value(element, "author"):
-        attributes = [pair for pair in attributes if pair[0] != qualified(element, "id")]
+    if len(attributes) > 1 and element.value("author"):
+        attributes = [pair for pair in attributes if pair[0] != element.qualified("id")]
     return element.tag, *attributes
