@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache, partial
@@ -18,9 +18,7 @@ from copydesk.article.reading import shown_to_models
 from copydesk.core.errors import BadReply, CutOff, ProviderError
 from copydesk.core.result import Finding, GateName
 from copydesk.english.quotes import Folded
-from copydesk.policy.models import Role
 from copydesk.providers.base import Prompt, Shape, Started, Text, fenced
-from copydesk.providers.gateway import Gateway
 from copydesk.scoring.gate import Context
 from copydesk.scoring.rubric import STANDARD, Rubric, without_overlaps
 
@@ -175,14 +173,14 @@ def ask_for_deductions(
     """One run: ask, locate each quote, and give the model one chance to correct those it missed."""
     assert context.models is not None
     shape = _shape(tuple(rubric.categories))
-    reply = ask_until_usable(context.models, gate, prompt, shape, key, run_index, started)
+    ask = partial(context.models.ask, gate, shape=shape, run_index=run_index)
+    reply = ask_until_usable(partial(ask, prompt), key, started)
     located = [(d, locate(draft, d.quote, d.context)) for d in reply.deductions]
     misses = sum(isinstance(place, Miss) for _, place in located)
     if misses:
         request = replace(prompt, parts=(*prompt.parts, _correction_request(located)))
         with suppress(BadReply):
-            key += "/correction"
-            again = context.models.ask(gate, request, shape, key=key, run_index=run_index)
+            again = ask(request, key=f"{key}/correction")
             located = list(_corrected(draft, located, again.deductions))
     placed = [(d, place) for d, place in located if isinstance(place, Span)]
     # A title's twins are listed too, so that none is left behind, but the flaw is charged once.
@@ -195,19 +193,11 @@ def ask_for_deductions(
     return Run(without_overlaps(chargeable), unquoted, len(located), misses)
 
 
-def ask_until_usable(
-    models: Gateway,
-    role: Role,
-    prompt: Prompt,
-    shape: type[Shape],
-    key: str,
-    run_index: int,
-    started: Started | None,
-) -> Shape:
-    """Ask again after a malformed reply. The gateway retries calls that get no reply at all."""
+def ask_until_usable(ask: Callable[..., Shape], key: str, started: Started | None) -> Shape:
+    """Call `Gateway.ask`, with its prompt already bound, again after each malformed reply."""
     for _ in range(_TRIES):
         try:
-            return models.ask(role, prompt, shape, key=key, run_index=run_index, started=started)
+            return ask(key=key, started=started)
         except CutOff as error:
             raise ProviderError(f"no usable reply: {error}") from None
         except BadReply as error:

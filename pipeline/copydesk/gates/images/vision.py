@@ -85,7 +85,7 @@ def _panel(prompt: Prompt, context: Context) -> list[Opinion]:
     with _TURNS.setdefault(key, Lock()):  # one picture under two names is still asked about once
         if saved := context.cache.get(key):
             return _OPINIONS.validate_json(saved)
-        ask = partial(ask_until_usable, context.models, "images", prompt, Opinion)
-        opinions = staggered([partial(ask, f"{key}/run-{n + 1}", 0) for n in range(_RUNS)])
+        ask = partial(ask_until_usable, partial(context.models.ask, "images", prompt, Opinion))
+        opinions = staggered([partial(ask, f"{key}/run-{n + 1}") for n in range(_RUNS)])
         context.cache.put(key, _OPINIONS.dump_json(opinions).decode())
     return opinions
