@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, cast
 from unicodedata import normalize
@@ -74,8 +73,10 @@ class Draft:
 
     def with_sidecar(self) -> Self:
         """The draft with the settings from its sidecar file, unless it has front matter."""
-        sidecar = sidecar_of(self.path) and not self.format.front_matter(self.text).end
-        return replace(self, sidecar=read_sidecar(self.path)) if sidecar else self
+        file = sidecar_of(self.path)
+        if not file or self.format.front_matter(self.text).end:
+            return self
+        return replace(self, sidecar=read_sidecar(file, self.path))
 
     def with_sources(self, sources: Sequence[str]) -> Self:
         """The draft with these sources, beside those that it lists."""
@@ -84,13 +85,7 @@ class Draft:
     def with_file(self, data: bytes) -> Self:
         """Another file of the same article, such as the one that its writer sent back."""
         other = self.from_bytes(data, self.path)
-        return replace(
-            other,
-            sidecar=self.sidecar,
-            extra_sources=self.extra_sources,
-            attachments=self.attachments,
-            downloads=self.downloads,
-        )
+        return replace(self, text=other.text, encoding=other.encoding, original=data, edits=())
 
     def attachment(self, reference: str) -> Path | bytes | None:
         """The attached file that a link, image or source names, matched by its file name alone."""
@@ -164,10 +159,8 @@ class Draft:
         if isinstance(title := self.front_matter.data.get("title"), str):
             return title
         blocks = self.prose.blocks
-        headings = chain(
-            (b for b in blocks if b.level == 1), (b for b in blocks if b.field == "title")
-        )
-        return next((self.prose.text[block.start : block.end] for block in headings), "")
+        titles = [b for b in blocks if b.level == 1] or [b for b in blocks if b.field == "title"]
+        return self.prose.text[titles[0].start : titles[0].end] if titles else ""
 
     @cached_property
     def speech(self) -> Spans:

@@ -169,16 +169,12 @@ def _folded_source(draft: Draft) -> Folded:
 
 @lru_cache(maxsize=4)
 def _folded_prose(draft: Draft) -> tuple[Folded, list[Span]]:
-    read = list(_as_read(draft))
-    return Folded("".join(shown for shown, _ in read), _EMPHASIS), [source for _, source in read]
-
-
-def _as_read(draft: Draft) -> Iterator[tuple[str, Span]]:
-    """The prose with code and URLs written out, as a model would quote it."""
-    prose, source = draft.prose, Span(0, 0)
-    for at, character in enumerate(prose.text):
+    """The prose as a model would quote it, with code and URLs, and each letter's source."""
+    read, source, sources = [], Span(0, 0), []
+    for at, character in enumerate(draft.prose.text):
         if character != "\n":
-            source = prose.to_source(at, at + 1)
+            source = draft.prose.to_source(at, at + 1)
         is_object = character == OBJECT
-        for letter in readable(draft, draft.text[slice(*source)]) if is_object else character:
-            yield letter, source
+        read.append(readable(draft, draft.text[slice(*source)]) if is_object else character)
+        sources += [source] * len(read[-1])
+    return Folded("".join(read), _EMPHASIS), sources

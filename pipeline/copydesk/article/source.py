@@ -5,12 +5,13 @@ import html
 import os
 import re
 import select
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from html.entities import codepoint2name
 from pathlib import Path
 from typing import BinaryIO
+
+import charset_normalizer
 
 from copydesk.core.errors import BadInput
 
@@ -24,7 +25,9 @@ ENTITY = re.compile(r"&(?:#\d{1,8}|#[xX][\da-fA-F]{1,8}|[A-Za-z][A-Za-z\d]{1,31}
 
 _PIPE_SECONDS = 2
 """How long a named pipe is given to find its writer."""
-_BOM = "\ufeff"
+_PRECEDENCE = {"utf_32": -3, "utf_16": -2, "utf_8": -1, "cp1252": 1}
+"""A file is read in the first that can decode it. The first two need a BOM; a declared one is 0."""
+_WIDE = ["utf_32", "utf_16", "utf_16_le", "utf_16_be"]
 _CONVERT_FIRST = (
     (b"%PDF-", "a PDF; convert it first, as with `pdftotext FILE.pdf`"),
     (b"PK\x03\x04", "a zipped document; copydesk reads Word's, from a file named .docx"),
@@ -48,7 +51,7 @@ class Encoding:
 
     def encode(self, text: str) -> bytes:
         """The file's bytes for this text."""
-        return ((_BOM if self.bom else "") + text).encode(self.codec)
+        return (("\ufeff" if self.bom else "") + text).encode(self.codec)
 
     def can_spell(self, text: str) -> bool:
         """Whether every character exists in this encoding."""
@@ -101,24 +104,20 @@ def read_text(path: Path) -> str:
 def decode(data: bytes, name: str, declared: str | None = None) -> tuple[str, Encoding]:
     """The text without its BOM, and the encoding that gives the same bytes back."""
     _refuse_documents(data, name)
-    for codec in _codecs_to_try(data, declared):
-        with suppress(UnicodeError, LookupError):
-            if (text := data.decode(codec)).encode(codec) == data:
-                break
-    else:
+    is_wide = data.count(0) > len(data) / 4  # else UTF-16 would read any bytes as Chinese
+    offered = _WIDE if is_wide else [*_PRECEDENCE, *filter(None, [declared])]
+    matches = charset_normalizer.from_bytes(  # it decodes all the bytes, and scores only a sample
+        data, steps=1, chunk_size=32, threshold=99, cp_isolation=offered, preemptive_behaviour=False
+    )
+    match = min(matches, key=lambda match: _PRECEDENCE.get(match.encoding, 0), default=None)
+    if match is None:
         raise BadInput(f"{name}: is binary, or not text in UTF-8, UTF-16 or Windows-1252")
+    text, codec = str(match), codecs.lookup(match.encoding).name
     if "\0" in text or len(_CONTROL.findall(text)) > 5 + len(text) // 50:
         raise BadInput(f"{name}: is binary: it holds NUL or other control bytes")
-    return text.removeprefix(_BOM), Encoding(codecs.lookup(codec).name, text.startswith(_BOM))
-
-
-def _codecs_to_try(data: bytes, declared: str | None) -> list[str]:
-    for codec in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"):
-        if data.startswith(_BOM.encode(codec)):
-            return [codec]
-    if data.count(0) > len(data) / 4:  # in UTF-16, one byte of each English letter is zero
-        return ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    return ["utf-8", declared or "cp1252", "cp1252"]
+    if codec in ("utf-16", "utf-32"):  # the BOM's byte order must be written back too
+        codec += "-le" if data.startswith(codecs.BOM_UTF16_LE) else "-be"
+    return text, Encoding(codec, match.bom)
 
 
 def _refuse_documents(data: bytes, name: str) -> None:

@@ -57,9 +57,10 @@ def add_field(out: ProseBuilder, field: Field) -> None:
 
 def without_fields(text: str, start: int, end: int, fields: Sequence[Field]) -> str:
     """A stretch of source less the fields in it: the part that an edit must leave alone."""
-    inside = starting_in(fields, start, end)
-    cuts = (Splice(field.outer.start - start, field.outer.end - start) for field in inside)
-    return apply_splices(text[start:end], cuts)
+    kept = ""
+    for field in starting_in(fields, start, end):
+        kept, start = kept + text[start : field.outer.start], field.outer.end
+    return kept + text[start:end]
 
 
 def splice_field(

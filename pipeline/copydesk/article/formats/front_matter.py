@@ -142,10 +142,8 @@ def sidecar_of(article: Path) -> Path | None:
     return next((f for f in files if f.name not in _COPYDESKS_OWN and os.path.isfile(f)), None)  # noqa: PTH113
 
 
-def read_sidecar(article: Path) -> FrontMatter:
+def read_sidecar(file: Path, article: Path) -> FrontMatter:
     """The sidecar's settings as front matter. Raises `BadInput` if they cannot be read."""
-    if (file := sidecar_of(article)) is None:
-        return FrontMatter()
     found = read_front_matter(f"---\n{_FENCE.sub('', read_text(file))}\n---\n")
     if found.error or not found.end:
         cause = found.error.partition(": ")[2] if found.error else "it is not a list of keys"

@@ -52,7 +52,7 @@ _UNREAD = roles.CODE | {"script", "style", "textarea"}
 _SPACING_ENTITY = re.compile(rf"(?!&amp;|&#0?38;){ENTITY.pattern}(?<=;)")
 
 
-def find_html_masks(text: str, root: Node) -> list[Mask]:
+def _find_masks_in_text(text: str, root: Node) -> list[Mask]:
     """The addresses, formulas, templates and shortcodes in HTML's text, in order."""
     pieces, at = [], 0
     for node in _texts(text, root):
@@ -92,9 +92,9 @@ class HtmlReader(Reader):
     def __init__(self, text: str, front: FrontMatter) -> None:
         super().__init__(text, front)
         self.root, self.parts = parse_tree(text, front.end), self.layout.parts
-        self._masks = find_html_masks(text, self.root)
+        self._masks = _find_masks_in_text(text, self.root)
         self._met: set[Mask] = set()
-        self._links = 0
+        self._link_end = 0
         self._cited: set[str] = set()  # the ids that footnote marks have pointed at so far
         self._site = roles.around_the_article(self.root)
         nodes = self.root.descendants()
@@ -294,8 +294,13 @@ class HtmlReader(Reader):
             words = self.plain_words(node)
             with self.within("struck" if roles.is_struck(node) else None, node):
                 self.show("code" if node.name in roles.CODE else "text", node, words)
+        elif self._is_permalink(node):
+            self.keep(node.start, node.end)
         elif node.name == "a" and "href" in node.attributes:
-            self.link(node)
+            target = node.attributes["href"].strip()
+            self.layout.links.append(Link(node.start, node.end, target))
+            self._link_end = max(self._link_end, node.end)
+            self.marked(node, "link", target)
         elif stress := roles.emphasis_kind(node):
             self.marked(node, stress)
         else:
@@ -353,16 +358,11 @@ class HtmlReader(Reader):
         if node.name in ("img", "picture") and not is_read:
             self.out.add(OBJECT, node.start, node.end)
 
-    def link(self, node: Node) -> None:
-        target = node.attributes["href"].strip()
-        is_text = all(child.name == TEXT for child in node.children)
-        if target.startswith("#") and is_text and self.plain_words(node) in _PERMALINKS:
-            self.keep(node.start, node.end)
-            return
-        self.layout.links.append(Link(node.start, node.end, target))
-        self._links += 1
-        self.marked(node, "link", target)
-        self._links -= 1
+    def _is_permalink(self, node: Node) -> bool:
+        """Whether it is the mark, such as ¶, by which a heading links to itself."""
+        is_local = node.name == "a" and node.attributes.get("href", "").strip().startswith("#")
+        is_text = is_local and all(child.name == TEXT for child in node.children)
+        return is_text and self.plain_words(node) in _PERMALINKS
 
     def marked(
         self, node: Node, kind: Literal["link", "strong", "emphasis"], target: str | None = None
@@ -409,7 +409,7 @@ class HtmlReader(Reader):
         start, end, kind, name = mask
         self.record_mask(mask)
         source = html.unescape(self.text[start:end])
-        if kind == "url" and not self._links:
+        if kind == "url" and start >= self._link_end:
             self.layout.links.append(Link(start, end, source))
         if kind == "off" or name.lstrip("/") in ("caption", "wp_caption"):
             self.out.end_block()

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 
 from copydesk.article.edits import WRAP, Splice, apply_splices, diff, keep_wraps
 from copydesk.article.formats.front_matter import read_front_matter
@@ -80,7 +79,7 @@ def _sources(text: str, prose: Prose, start: int, end: int) -> Iterator[Span]:
     """The source of a stretch of prose, less the tags, shortcodes and pictures within it."""
     held: Span | None = None
     at = bisect_right(prose.pieces, start, key=lambda piece: piece[1])
-    for first, last in takewhile(lambda piece: max(start, piece[0]) < end, prose.pieces[at:]):
+    for first, last in prose.pieces[at : bisect_left(prose.pieces, (end,))] if start < end else ():
         source = prose.to_source(max(start, first), min(end, last))
         if prose.text[first] == OBJECT and not plain(text[slice(*source)]).strip():
             continue
@@ -123,27 +122,20 @@ class _Emptied:
         self.text = text
         self.removed = Spans(change[:2] for change in changes)
         self.filled = [change.start for change in changes if change.text.strip()]
-        self.reach = (
-            min((c.start for c in changes), default=0),
-            max((c.end for c in changes), default=0),
-        )
         self.loses_markup = False
 
     def within(self, parent: Node, *, in_block: bool = False) -> Iterator[Splice]:
         """The cuts that remove emptied elements. Table cells and a block's own wrappers stay."""
         nodes = parent.children
-        first = bisect_right(nodes, self.reach[0], key=lambda node: node.end)
-        for at in range(first, bisect_left(nodes, self.reach[1], key=lambda node: node.start)):
-            node = nodes[at]
+        for at, node in enumerate(nodes):
             if not self.removed.overlaps(node.start, node.end):
                 continue
             name, span = self._wordpress_block(nodes, at)
             if node.name == TEXT:
                 yield from self._bare_paragraphs(node)
             elif not self.is_empty(node) or (name and name not in _TEXT_BLOCKS):
-                yield from self.within(
-                    node, in_block=name not in _TEXT_BLOCKS if name else in_block
-                )
+                keeps_wrappers = name not in _TEXT_BLOCKS if name else in_block
+                yield from self.within(node, in_block=keeps_wrappers)
             elif in_block and not name and not _may_leave_a_block(node, parent):
                 yield from self.within(node, in_block=True)
                 if node.name == "summary":  # what WordPress itself saves for an empty one
