@@ -1,4 +1,4 @@
-"""The house's standard, as models are told it and as their deductions are held to it."""
+"""Tell models the house's style, and apply its allowed terms to their deductions."""
 
 import json
 import re
@@ -6,7 +6,6 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from copydesk.article import Draft
-from copydesk.core.result import Finding
 from copydesk.english.quotes import Folded
 from copydesk.policy.workspace import Workspace
 from copydesk.providers.base import fenced
@@ -72,25 +71,19 @@ def _examples(workspace: Workspace, draft: Draft) -> str:
 def held_to_the_house(run: Run, draft: Draft, context: Context, standard: Collection[str]) -> Run:
     """A model's run, charged as the rules are: never for an allowed term, and scaled to length.
 
-    Only `standard` categories are. One of the house's own is a requirement of the whole article.
+    This holds only for `standard` categories, as the house's own are about the whole article.
     """
     allowed = load_pack(context.policy.tells).allowed_in(draft.prose)
     scale = length_scale(draft.prose.word_count)
-
-    def is_style(finding: Finding) -> bool:
-        return finding.category in standard and not finding.hard_fail
-
-    def is_allowed(finding: Finding) -> bool:
-        if finding.span is None:
-            return False
+    findings = []
+    for finding in run.findings:
+        if finding.hard_fail or finding.category not in standard:
+            findings.append(finding)
+            continue
+        assert finding.span
         start, end = draft.prose.from_source(*finding.span)
         words = _PADDING.sub("", quote := draft.prose.text[start:end])
         start += quote.find(words)
-        return allowed.covers(start, start + len(words))
-
-    findings = [
-        f.model_copy(update={"points": round(f.points * scale, 2)}) if is_style(f) else f
-        for f in run.findings
-        if not (is_style(f) and is_allowed(f))
-    ]
+        if not allowed.covers(start, start + len(words)):
+            findings.append(finding.model_copy(update={"points": round(finding.points * scale, 2)}))
     return replace(run, findings=findings)

@@ -123,9 +123,9 @@ def inspect(file: Path, art: HouseArt | None, context: Context, data: bytes | No
     key = f"images/measured-{_METHOD}/{digest.hexdigest()}"
     if saved := context.cache.get(key):
         return Inspection.model_validate_json(saved)
-    inspection = _measure(file, art, context, data)
-    context.cache.put(key, inspection.model_dump_json(exclude_defaults=True))
-    return inspection
+    seen = _measure(file, art, context, data)
+    context.cache.put(key, seen.model_dump_json(exclude_defaults=True))
+    return seen
 
 
 def _measure(file: Path, art: HouseArt | None, context: Context, data: bytes | None) -> Inspection:

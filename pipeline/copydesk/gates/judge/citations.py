@@ -18,7 +18,7 @@ _NUMBERING = re.compile(r"\A\W*(?:\d+(?:\.\d+)*[.):]?|[IVX]+[.)]|[A-Z][.)]) ")
 _SUBTITLE = re.compile(r"[:(–—]| - ")
 _LIST_HEADINGS = ("Sources", "References", "Bibliography", "Works cited")
 _NUMBERS = re.compile(r"\[(\d{1,3}(?: ?[,–-] ?\d{1,3})*)\]")
-_OWN_NUMBER = re.compile(r"\[(\d{1,3})\] (?=\S)")
+_ENTRY = re.compile(r"\[(\d{1,3})\] (\S.*?)(?=\[\d{1,3}\] \S|\Z)")
 _TRACKING = re.compile(r"(?<=[?&])(?:utm_\w+|fbclid|gclid)=[^&]*&?")
 _SHARES = ("percent", "points")
 _WITH_UNKNOWN_UNIT = re.compile(r"(?<![\w.,])\d[\d.,]*(?!(?:s|st|nd|rd|th)\b)[A-Z]*[a-z]+\b")
@@ -117,8 +117,7 @@ class Citations:
 
     @cached_property
     def _rows(self) -> Spans:
-        draft = self._draft
-        parts = draft.parts
+        parts = self._draft.parts
         return Spans((part.start, part.end) for part in parts if part.kind in ("row", "table_head"))
 
     def _listed_under(self, sections: list[HeadedSection]) -> dict[int, str]:
@@ -132,16 +131,13 @@ class Citations:
                     entries[number or len(entries) + 1] = self._source_in(Aside(*entry, text))
         return entries
 
-    def _entries(self, block: Block) -> Iterator[tuple[int | None, Span]]:
+    def _entries(self, block: Block) -> list[tuple[int, Span]]:
         """One entry, or several where lines that start `[1]`, `[2]` run together as a paragraph."""
         prose = self._draft.prose
-        text = prose.text[block.start : block.end]
-        numbers = list(_OWN_NUMBER.finditer(text)) if _OWN_NUMBER.match(text) else []
-        if not numbers:
-            yield None, prose.to_source(block.start, block.end)
-        for number, following in zip(numbers, [*numbers[1:], None], strict=False):
-            end = block.start + following.start() if following else block.end
-            yield int(number[1]), prose.to_source(block.start + number.end(), end)
+        if not _ENTRY.match(prose.text, block.start, block.end):
+            return [(0, prose.to_source(block.start, block.end))]
+        entries = _ENTRY.finditer(prose.text, block.start, block.end)
+        return [(int(entry[1]), prose.to_source(*entry.span(2))) for entry in entries]
 
     def _source_in(self, entry: Aside) -> str:
         """What an entry or a footnote stands for: a listed source, its link, or its words."""
@@ -161,6 +157,7 @@ class Citations:
     def _marks(self) -> Iterator[Citation]:
         draft = self._draft
         links = Spans((link.start, link.end) for link in draft.layout.links)
+        references = {reference[:2] for reference in draft.layout.references}
         numbered = self._in_text or dict(enumerate(self._in_front_matter, start=1))
         for start, end, label in draft.layout.references:
             if label:
@@ -168,12 +165,12 @@ class Citations:
                 yield Citation(start, end, self._source_in(note) if note else None)
         for mark in _NUMBERS.finditer(draft.text, draft.front_matter.end):
             span = Span(*mark.span())
-            is_reference = any(span == reference[:2] for reference in draft.layout.references)
-            if not links.overlaps(*span) and (is_reference or is_prose(draft, span)):
+            if not links.overlaps(*span) and (span in references or is_prose(draft, span)):
                 yield from (Citation(*span, numbered.get(n)) for n in _numbers(mark[1]))
 
 
 def _numbers(text: str) -> Iterator[int]:
+    """The numbers that a mark such as "1, 3-5" stands for."""
     for part in text.split(","):
         ends = [int(number) for number in re.findall(r"\d+", part)]
         yield from range(min(ends), max(ends) + 1)

@@ -13,9 +13,8 @@ from copydesk.core.files import write_atomically
 from copydesk.policy.save import commented_yaml
 from copydesk.policy.workspace import Workspace
 from copydesk.rules.voice import voice_file
-from copydesk.rules.voice.markers import marker_levels
-from copydesk.rules.voice.profile import MarkerRates, Voice
-from copydesk.rules.voice.sentences import TRAITS, Sentences, own_sentences
+from copydesk.rules.voice.markers import TRAITS, marker_levels, own_sentences
+from copydesk.rules.voice.profile import MarkerRates, Sentences, Voice
 
 Background = dict[str, dict[str, float]]
 """Each marker's mean level by kind of text and, as `spread`, how far single articles vary."""

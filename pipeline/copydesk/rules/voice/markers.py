@@ -1,5 +1,6 @@
-"""Count markers of style: small words, punctuation, word shapes and endings, and formatting.
+"""Measure a draft's style: the traits of its sentences, and its markers.
 
+A marker is a small word, a punctuation mark, a word's shape or ending, or a piece of formatting.
 Every other word is reduced to its shape first, so that a marker does not name a topic.
 """
 
@@ -10,8 +11,11 @@ from functools import lru_cache
 from importlib.resources import files
 from itertools import pairwise
 from math import sqrt
+from typing import NamedTuple
 
-from copydesk.article.prose import OBJECT, Prose
+from copydesk.article import Draft, Span
+from copydesk.article.prose import OBJECT, WORD, Prose
+from copydesk.english.lists import load
 
 _TOKEN = re.compile(r"\d+(?:[,.]\d+)*|[^\W\d_]+|'(?:s|t|re|ve|ll|d|m)\b|--|\S|\n")
 _ENDINGS = (
@@ -20,6 +24,40 @@ _ENDINGS = (
 )
 _STYLE_WORDS = set(files(__package__).joinpath("style_words.txt").read_text("utf-8").split())
 _SIGNS = {"\n": "¶", OBJECT: "<code>", "—": "--", "–": "--"}
+TRAITS: dict[str, dict[str, str]] = load("traits")
+"""Ways of writing, such as asking a question, each with its `pattern`, `does` and `fix`."""
+_ENDS_A_SENTENCE = re.compile(r"[.!?:…][^\w]*\Z")
+# The splitter keeps sentences together between brackets.
+_MISSED_STOP = re.compile(r"(?<=[a-z]{3})[.!?] (?=[A-Z])")
+_PATTERNS = {name: re.compile(trait["pattern"]) for name, trait in TRAITS.items()}
+
+
+class OwnSentence(NamedTuple):
+    """One of the author's own sentences, with the words that show each of its traits."""
+
+    span: Span
+    words: int
+    traits: dict[str, str]
+
+
+def own_sentences(draft: Draft) -> Iterator[OwnSentence]:
+    """The sentences of running text that hold nobody else's speech."""
+    prose = draft.prose
+    for span in prose.sentences:
+        text, kind = prose.text[span.start : span.end], prose.block_at(span.start).kind
+        is_a_label = kind in ("heading", "cell", "caption") or (
+            kind == "item" and not _ENDS_A_SENTENCE.search(text[-8:])
+        )
+        # After a quote that was never closed, only the marks themselves show speech.
+        if is_a_label or '"' in text or draft.speech.overlaps(*span):
+            continue
+        traits = {}
+        for name, pattern in _PATTERNS.items():
+            for match in pattern.finditer(prose.text, *span):
+                if not draft.protected.overlaps(*match.span()):
+                    traits[name] = match[0].strip()
+                    break
+        yield OwnSentence(span, max(len(WORD.findall(s)) for s in _MISSED_STOP.split(text)), traits)
 
 
 def marker_levels(prose: Prose) -> dict[str, float]:
@@ -36,16 +74,12 @@ def marker_levels(prose: Prose) -> dict[str, float]:
     counts.update(map(" ".join, pairwise(shapes)))
     long_words = (t for t in tokens if len(t) > 5 and t.islower() and t not in _STYLE_WORDS)
     counts.update(f"…{word[-3:]}" for word in long_words)
-    counts.update(_formatting(prose))
-    return {marker: sqrt(1000 * count / len(shapes)) for marker, count in counts.items()}
-
-
-def _formatting(prose: Prose) -> Iterator[str]:
-    yield from (f"[{inline.kind}]" for inline in prose.inlines)
+    counts.update(f"[{inline.kind}]" for inline in prose.inlines)
     for block in prose.body:
-        yield f"[{block.kind}{block.level or ''}]"
+        counts[f"[{block.kind}{block.level or ''}]"] += 1
         if (last := prose.text[block.end - 1]) in ".:?!":
-            yield f"[{block.kind}] {last}"
+            counts[f"[{block.kind}] {last}"] += 1
+    return {marker: sqrt(1000 * count / len(shapes)) for marker, count in counts.items()}
 
 
 @lru_cache(maxsize=20_000)
