@@ -234,10 +234,10 @@ def shared_words(old: list[str], new: list[str]) -> Iterator[tuple[int, int]]:
 
 def _shared_ends(old: Sequence[str], new: Sequence[str]) -> tuple[int, int]:
     """How many tokens two lists share at their start, and how many more at their end."""
-    head = _shared_start(old, new)
-    return head, _shared_start(old[head:][::-1], new[head:][::-1])
-
-
-def _shared_start(first: Sequence[str], second: Sequence[str]) -> int:
-    pairs = zip(first, second, strict=False)
-    return next((i for i, (a, b) in enumerate(pairs) if a != b), min(len(first), len(second)))
+    head = tail = 0
+    most = min(len(old), len(new))
+    while head < most and old[head] == new[head]:
+        head += 1
+    while head + tail < most and old[-1 - tail] == new[-1 - tail]:
+        tail += 1
+    return head, tail

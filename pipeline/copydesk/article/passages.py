@@ -50,6 +50,7 @@ def _within_short_lines(draft: Draft, sentences: Span, quote: Span) -> Span:
 
 
 def _widened(draft: Draft, sentences: Span, quote: Span) -> Span:
+    """The sentences with the whole quote, any markup that they cut through, and their footnotes."""
     quoted = draft.text[quote.start : quote.end]
     start = min(sentences.start, quote.end - len(quoted.lstrip()))
     end = max(sentences.end, quote.start + len(quoted.rstrip()))
@@ -96,17 +97,14 @@ def retype(draft: Draft, span: Span, words: str) -> list[Splice]:
 
 def with_neighbours(draft: Draft, span: Span, others: Iterable[Span]) -> Span:
     """The passage joined with those of `others` that adjoin it in its block, to be cut as one."""
+    prose = draft.prose
     runs: list[Span] = []
     for other in sorted({span, *others}):
-        if runs and re.fullmatch(" ?", _prose_between(draft, runs[-1], other)):
+        start = prose.from_source(*other).start
+        if runs and prose.text[prose.from_source(*runs[-1]).end : start] in ("", " "):
             other = Span(runs[-1].start, max(runs.pop().end, other.end))
         runs.append(other)
     return next(run for run in runs if run.start <= span.start and span.end <= run.end)
-
-
-def _prose_between(draft: Draft, first: Span, second: Span) -> str:
-    prose = draft.prose
-    return prose.text[prose.from_source(*first).end : prose.from_source(*second).start]
 
 
 def accept(draft: Draft, span: Span, suggestion: str) -> list[Splice]:
@@ -137,16 +135,15 @@ def _cut(draft: Draft, span: Span) -> Splice:
         if pair.overlaps(span) and prose.from_source(*pair) == words:
             span = Span(min(span.start, pair.start), max(span.end, pair.end))
     start, end = span
-    opens, closes = (prose.text[at : at + 1] in ("", "\n") for at in (words.start - 1, words.end))
+    opens, closes = prose.at_block_edges(*words)
     if opens and closes and (lines := _whole_lines(draft, span)):
         return Splice(*lines)
-    before = text[len(text[:start].rstrip(" ")) : start]
     if not closes:
         gap = re.compile(rf"{draft.format.wrap.pattern}| *").match(text, end)
         if gap and gap[0]:
             return Splice(start, gap.end())
     wrap = re.compile(rf"(?:{draft.format.wrap.pattern})\Z").search(text, max(0, start - 80), start)
-    return Splice(start if opens else wrap.start() if wrap else start - len(before), end)
+    return Splice(start if opens else wrap.start() if wrap else len(text[:start].rstrip(" ")), end)
 
 
 def _whole_lines(draft: Draft, span: Span) -> Span | None:

@@ -87,6 +87,10 @@ class Prose:
         """The block that holds this prose offset."""
         return self.blocks[max(0, bisect_right(self.blocks, offset, key=_START) - 1)]
 
+    def at_block_edges(self, start: int, end: int) -> tuple[bool, bool]:
+        """Whether a stretch of prose starts a block, and whether it ends one."""
+        return self.text[start - 1 : start] in ("", "\n"), self.text[end : end + 1] in ("", "\n")
+
     def inlines_opening(self, start: int, end: int) -> Sequence[Inline]:
         """The inline markup that opens within a stretch of prose."""
         return starting_in(self.inlines, start, end)

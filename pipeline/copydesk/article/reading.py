@@ -69,12 +69,12 @@ def to_source(draft: Draft, change: Splice) -> tuple[Splice, bool]:
 
 
 def readable(draft: Draft, source: str) -> str:
-    """A stretch of this draft's source, or of another version's, as a reader is shown it."""
+    """Source text without its tags and entities if the draft is HTML, and otherwise unchanged."""
     return draft.format.plain(source) if isinstance(draft.format, Html) else source
 
 
 def shown(draft: Draft, start: int, end: int) -> str:
-    """What a reader is shown of a stretch of source, wherever it begins and ends."""
+    """A stretch of source as it is shown: words for HTML or a field, else as it is."""
     if not reading_of(draft, start):
         return draft.text[start:end]
     return _written_out(draft, draft.prose.from_source(start, end))
@@ -103,6 +103,7 @@ def as_words(draft: Draft, start: int, end: int, wording: str) -> str:
 
 
 def _written_out(draft: Draft, words: Span) -> str:
+    """A stretch of prose with each `OBJECT` replaced by the code or address that it stands for."""
     objects = _objects(draft, words)
     return re.sub(OBJECT, lambda _: next(objects), draft.prose.written[slice(*words)])
 
@@ -112,9 +113,8 @@ def _objects(draft: Draft, words: Span) -> Iterator[str]:
     for found in re.compile(OBJECT).finditer(draft.prose.text, *words):
         start, end = draft.prose.to_source(*found.span())
         source = draft.text[start:end]
-        yield " ".join(
-            (source if draft.layout.field_at(start) else draft.format.plain(source)).split()
-        )
+        plain = source if draft.layout.field_at(start) else draft.format.plain(source)
+        yield " ".join(plain.split())
 
 
 _MARKS = {"emphasis": "*", "strong": "**", "struck": "~~"}

@@ -61,10 +61,12 @@ def in_house_style(draft: Draft, text: str, kept: str = "") -> str:
 
 def mend_joins(draft: Draft, change: Splice) -> Splice:
     """Widen a change to take in what it must adjust: spacing, a comma, the next capital, a/an."""
-    at_start = _opens_sentence(draft, change)
-    ends_block = _at_block_edges(draft, change)[1]
+    text, (start, end) = draft.prose.text, draft.prose.from_source(*change.span)
+    after_a_stop = opens_sentence(text, start) or text.endswith(": ", 0, start)
+    at_start = after_a_stop and text[start:end][:1].isupper()
+    starts_block, ends_block = draft.prose.at_block_edges(start, end)
     if not change.text.strip():
-        change = _close_gap(draft, change._replace(text=""), at_start)
+        change = _close_gap(draft, change, at_start, starts_block and not ends_block)
     if at_start and (change.text or not ends_block):
         change = _capitalise(draft, change)
     return _keep_line_break(draft, _agree_article(draft, change))
@@ -83,23 +85,9 @@ def _keep_line_break(draft: Draft, change: Splice) -> Splice:
     return change
 
 
-def _opens_sentence(draft: Draft, change: Splice) -> bool:
-    start, end = draft.prose.from_source(change.start, change.end)
-    text = draft.prose.text
-    after_a_stop = opens_sentence(text, start) or text.endswith(": ", 0, start)
-    return text[start:end][:1].isupper() and after_a_stop
-
-
-def _at_block_edges(draft: Draft, change: Splice) -> tuple[bool, bool]:
-    """Whether a change starts, and whether it ends, a paragraph, heading, item or cell."""
-    start, end = draft.prose.from_source(change.start, change.end)
-    text = draft.prose.text
-    return text[start - 1 : start] in ("", "\n"), text[end : end + 1] in ("", "\n")
-
-
-def _close_gap(draft: Draft, cut: Splice, at_start: bool) -> Splice:
-    text = draft.text
-    start, end = cut.start, cut.end
+def _close_gap(draft: Draft, cut: Splice, at_start: bool, opens_block: bool) -> Splice:
+    """Widen a cut over the space, and any comma or dash, that it would leave with no purpose."""
+    text, (start, end) = draft.text, cut.span
     if at_start and text[end : end + 1] in (",", ":"):
         end += 1
     lead = text[max(0, start - 200) : start]
@@ -108,15 +96,15 @@ def _close_gap(draft: Draft, cut: Splice, at_start: bool) -> Splice:
     space_after = gap[0] if gap else ""
     following = text[end + len(space_after) : end + len(space_after) + 1]
     breaks_before, breaks_after = (len(LINE_END.findall(s)) for s in (space_before, space_after))
-    if not lead.strip() or _at_block_edges(draft, cut) == (True, False):
-        return Splice(start, end + len(space_after), "")
+    if not lead.strip() or opens_block:
+        return Splice(start, end + len(space_after))
     if not following or following in ".,;:!?)" or breaks_after > breaks_before:
         if following and following in ".,;:!?" and (opener := re.search(r" ?[,—–]\s*\Z", lead)):
-            return Splice(start - len(opener[0]), end, "")
-        return Splice(start - len(space_before), end, "")
+            return Splice(start - len(opener[0]), end)
+        return Splice(start - len(space_before), end)
     if space_before or re.search(rf'(?:[("“—]|{draft.format.opening})\Z', lead):
-        return Splice(start, end + len(space_after), "")
-    return Splice(start, end, "")
+        return Splice(start, end + len(space_after))
+    return Splice(start, end)
 
 
 def _next_word(draft: Draft, text: str, at: int = 0) -> re.Match[str] | None:
@@ -125,27 +113,18 @@ def _next_word(draft: Draft, text: str, at: int = 0) -> re.Match[str] | None:
 
 
 def _capitalise(draft: Draft, change: Splice) -> Splice:
-    text = draft.text
+    """Give a capital to the first new word or, after a cut, to the word that follows."""
+    text = change.text or draft.text
+    first = _next_word(draft, text, 0 if change.text else change.end)
+    if not first or not (word := first["word"]).islower():  # "iPhone" keeps its shape
+        return change
+    at, capitalised = first.start("word"), word[0].upper() + word[1:]
     if change.text:
-        first = _next_word(draft, change.text)
-        if not first or not first["word"].islower():
-            return change
-        at = first.start("word")
-        return change._replace(text=change.text[:at] + _upper_first(change.text[at:]))
-    following = _next_word(draft, text, change.end)
-    # "iPhone" keeps its shape, and so do a symbol, "npm" and a bare address such as "example.org".
-    if not following or not following["word"].islower():
+        return change._replace(text=text[:at] + capitalised + text[first.end() :])
+    is_address = re.match(r"[.:/@_(]\S", text[first.end() : first.end() + 2])
+    if is_address or _SYMBOL.fullmatch(word) or not re.search("[aeiouy]", word):  # such as "npm"
         return change
-    if _SYMBOL.fullmatch(following["word"]) or not re.search("[aeiouy]", following["word"]):
-        return change
-    if re.match(r"[.:/@_(]\S", text[following.end() : following.end() + 2]):
-        return change
-    lead = text[change.end : following.start("word")]
-    return Splice(change.start, following.end(), lead + _upper_first(following["word"]))
-
-
-def _upper_first(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return Splice(change.start, first.end(), text[change.end : at] + capitalised)
 
 
 def _agree_article(draft: Draft, change: Splice) -> Splice:

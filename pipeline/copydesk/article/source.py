@@ -106,8 +106,9 @@ def decode(data: bytes, name: str, declared: str | None = None) -> tuple[str, En
     _refuse_documents(data, name)
     is_wide = data.count(0) > len(data) / 4  # else UTF-16 would read any bytes as Chinese
     offered = _WIDE if is_wide else [*_PRECEDENCE, *filter(None, [declared])]
-    matches = charset_normalizer.from_bytes(  # it decodes all the bytes, and scores only a sample
-        data, steps=1, chunk_size=32, threshold=99, cp_isolation=offered, preemptive_behaviour=False
+    sample = 512 if is_wide else 32  # all is decoded, but a sample's score only picks a byte order
+    matches = charset_normalizer.from_bytes(
+        data, 1, sample, threshold=99, cp_isolation=offered, preemptive_behaviour=False
     )
     match = min(matches, key=lambda match: _PRECEDENCE.get(match.encoding, 0), default=None)
     if match is None:

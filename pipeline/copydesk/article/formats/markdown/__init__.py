@@ -17,20 +17,6 @@ _EMPHASIS = re.compile(
     rf"(?:{_PLAIN}+ (?P<opens>[*_]{{1,3}})(?=\w))?{_PLAIN}+"
     rf"(?:(?<! )(?P<closes>[*_]{{1,3}})[ ,]{_PLAIN}+)?"
 )
-
-
-def _keep_markup(removed: str, was: str, added: str) -> str | None:
-    """The new words with the emphasis marks of the old, or None if those cannot be kept."""
-    if _MARKS.findall(removed) == _MARKS.findall(was):
-        return added
-    emphasis = _EMPHASIS.fullmatch(removed)
-    if not emphasis or not added or added != added.strip():
-        return None
-    if emphasis["opens"] and emphasis["closes"] and not was[0].isupper():
-        return None  # in mid-sentence the stress would land on a word that never had it
-    return (emphasis["opens"] or "") + added + (emphasis["closes"] or "")
-
-
 _NOT_WORDS = re.compile(
     r"\](?:\([^()]*\)|\[[^\[\]]*\])|</?[A-Za-z][^<>]*>|[*_`\[\]\\]|~~|(?m:^[ \t]*(?:>|#+ ))"
 )
@@ -103,7 +89,15 @@ class Markdown(Format):
         return _NOT_WORDS.sub("", source)
 
     def fit(self, source: str, was: str, wording: str) -> str | None:
-        return _keep_markup(self.wrap.sub(" ", source), was, keep_wraps(self.wrap, source, wording))
+        removed, added = self.wrap.sub(" ", source), keep_wraps(self.wrap, source, wording)
+        if _MARKS.findall(removed) == _MARKS.findall(was):
+            return added
+        emphasis = _EMPHASIS.fullmatch(removed)
+        if not emphasis or not added or added != added.strip():
+            return None
+        if emphasis["opens"] and emphasis["closes"] and not was[0].isupper():
+            return None  # in mid-sentence the stress would land on a word that never had it
+        return (emphasis["opens"] or "") + added + (emphasis["closes"] or "")
 
     def paragraph_breaks(self, source: str) -> int:
         return len(_BLANK_LINE.findall(source))

@@ -64,7 +64,8 @@ class Event(NamedTuple):
 
 def parse(text: str, front: FrontMatter, *, indented_prose: bool = False) -> Layout:
     """Lay out the text. With `indented_prose`, an indent is never code."""
-    # Every stand-in below is as long as what it replaces, so offsets never move.
+    # The parser is given a `shadow` of the text, in which all that would mislead it is overwritten
+    # at the same length, so that offsets never move.
     shadow = body_of(text, front.end)
     shadow = unindented(shadow) if indented_prose else with_containers_unindented(shadow)
     directives = find_directives(shadow)
@@ -121,7 +122,8 @@ class _MarkdownReader(Reader):
         self.quotations: list[int] = []  # the prose offsets of the open quoting tags
         self.unread = 0  # depth inside code blocks, images and autolinks
         self.alt, self.alt_end = "", 0
-        self.callouts: dict[int, re.Match[str]] = {}
+        self.blocks: list[tuple[BlockKind, int, bool]] = [("paragraph", 0, False)]
+        """The kind and level of the words in each open block, and whether they are quoted."""
         self.callout_mark_end, self.callout_end = 0, -1
 
     def read(self, events: list[Event]) -> Layout:
@@ -171,13 +173,9 @@ class _MarkdownReader(Reader):
     def enter(self, event: Event) -> None:
         tag, value, start, end, _ = event
         self.open.append((event, self.out.offset))
-        if tag == "BlockQuote" and (callout := _CALLOUT.match(self.shadow, start)):
-            self.callouts[start] = callout
-            self.callout_mark_end, self.callout_end = callout.end("mark"), callout.end()
-            self.layout.skeleton.append(callout["mark"])
         if not self.is_unread(event):
             if tag not in _INLINE_KINDS:
-                self.start_block()
+                self.enter_block(event)
             if tag != "Paragraph":  # a paragraph of pure filler may be cut whole
                 self.layout.skeleton.append(f"{tag} {value}")
             return
@@ -199,6 +197,7 @@ class _MarkdownReader(Reader):
             self.layout.pairs.append(Span(start, end))
             self.out.mark(prose_start, _INLINE_KINDS[tag])
         else:
+            self.blocks.pop()
             self.start_block()
         if tag == "Image":
             self.image(start, end, self.target(event).strip("<>"))
@@ -230,19 +229,24 @@ class _MarkdownReader(Reader):
             return not re.fullmatch(r"~[^\s~]{1,3}~", self.text[event.start : event.end])
         return event.kind in ("CodeBlock", "HtmlBlock", "Image")
 
+    def enter_block(self, event: Event) -> None:
+        kind, level, quoted = self.blocks[-1]
+        if event.kind == "Heading":
+            level = int(event.value["level"][1])
+        elif event.kind == "BlockQuote":  # a callout such as `[!tip]` is the author's own
+            if callout := _CALLOUT.match(self.shadow, event.start):
+                self.callout_mark_end, self.callout_end = callout.end("mark"), callout.end()
+                self.layout.skeleton.append(callout["mark"])
+            quoted |= not callout or callout["kind"].lower() in _QUOTING_TAGS
+        self.blocks.append((_BLOCK_KINDS.get(event.kind, kind), level, quoted))
+        self.start_block()
+
     def start_block(self) -> None:
-        out = self.out
-        out.end_block()
-        out.kind, out.level, out.in_block_quote, out.script = "paragraph", 0, False, None
+        self.out.end_block()
+        self.out.kind, self.out.level, self.out.in_block_quote = self.blocks[-1]
+        self.out.script = None
         while self.open_tags and self.open_tags[-1][0].name in _INLINE_TAGS:  # never closed
-            out.unproofed = self.open_tags.pop()[1]
-        for event, _ in self.open[:20]:
-            out.kind = _BLOCK_KINDS.get(event.kind, out.kind)
-            if event.kind == "Heading":
-                out.level = int(event.value["level"][1])
-            elif event.kind == "BlockQuote":  # a callout such as `[!tip]` is the author's own
-                callout = self.callouts.get(event.start)
-                out.in_block_quote |= not callout or callout["kind"].lower() in _QUOTING_TAGS
+            self.out.unproofed = self.open_tags.pop()[1]
 
     def target(self, link: Event) -> str:
         target: str = link.value["dest_url"]

@@ -57,8 +57,8 @@ class SentEdits:
             SentEdit(number(e.get("length", "")), *(e.get(key, "") for key in SentEdit._fields[1:]))
             for e in (package.tree(self.part) if self.part else ())
         }
-        self._lengths = {offer.length for offer in self.known} - {0}
-        self._places = {(o.words, side) for o in self.known for side in (o.before, o.after)}
+        self._lengths = {edit.length for edit in self.known} - {0}
+        self._places = {(e.words, side) for e in self.known for side in (e.before, e.after)}
 
     def still_stand_in(self, text: str, span: Span) -> bool:
         """Whether the span touches the old words of a recorded edit, which was thus rejected."""
