@@ -8,10 +8,10 @@ from unicodedata import normalize
 from urllib.parse import unquote
 
 from copydesk.article.formats.layout import Link
-from copydesk.article.prose import OBJECT, WORD, Block, Prose
+from copydesk.article.prose import OBJECT, Block, Prose
 from copydesk.core.spans import Span, Spans, touching
 from copydesk.english.lists import word_list
-from copydesk.english.names import full_names
+from copydesk.english.names import full_names, in_title_case
 from copydesk.english.words import is_ordinary
 
 # This looks behind only after its first character, so that `re` can skip ahead to it.
@@ -20,9 +20,6 @@ _ELISION = re.compile(r"'(?:\d\d|n'|em\b|til\b|tis\b|twas\b|cause\b)", re.IGNORE
 _IDENTIFIER = re.compile(r"(?<![\w.~/\\-])" + word_list("names.identifiers").regex)
 # Most prose has none of these marks, and this is the quicker search.
 _IDENTIFIER_MARK = re.compile(r"\[\[|@|#|--|/|\\|\(\)|=|:\w")
-MINOR_WORDS = frozenset(
-    "a an and as at but by for from in into is nor of on or the to vs with".split()
-)
 
 
 def find_speech(prose: Prose) -> Spans:
@@ -66,7 +63,7 @@ class Protected:
 
 def is_a_headline(prose: Prose, block: Block) -> bool:
     """Whether it is a heading in Title Case, whose capitals say nothing about names."""
-    return block.kind == "heading" and _in_title_case(prose.text[block.start : block.end])
+    return block.kind == "heading" and in_title_case(prose.text[block.start : block.end])
 
 
 def _speech_in(text: str, block: Block) -> Iterator[tuple[int, int]]:
@@ -107,13 +104,8 @@ def _names(prose: Prose, block: Block) -> list[Span]:
 def _titles(prose: Prose) -> Iterator[tuple[int, int]]:
     for inline in prose.inlines:
         words = prose.text[inline.start : inline.end]
-        if inline.kind in ("emphasis", "link") and " " in words and _in_title_case(words):
+        if inline.kind in ("emphasis", "link") and " " in words and in_title_case(words):
             yield inline.start, inline.end
-
-
-def _in_title_case(text: str) -> bool:
-    words = [word for word in WORD.findall(text) if word not in MINOR_WORDS]
-    return bool(words) and not any(word.islower() for word in words)
 
 
 def linked_headings(prose: Prose, links: Iterable[Link]) -> Iterator[tuple[int, int]]:

@@ -8,6 +8,10 @@ from copydesk.english.lists import word_list
 from copydesk.english.sentences import opens_sentence
 from copydesk.english.words import WORD, is_common_word, is_ordinary, may_be_a_word
 
+MINOR_WORDS = frozenset(
+    "a an and as at but by for from in into is nor of on or the to vs with".split()
+)
+"""The words that stay in lower case in a title."""
 # This looks behind only after its first character, so that `re` can skip ahead to a capital.
 _CAPITALISED = r"[A-ZÀ-ÖØ-Þ](?<![\w'-].)(?<!I\b)[\w\u0300-\u036f'-]*+"
 _FULL_NAME = re.compile(
@@ -103,6 +107,12 @@ def is_also_a_word(word: str) -> bool:
 def symbols(text: str) -> list[str]:
     """Return the names that need no capital: "help@example.org", "setup.py", "--force"."""
     return word_list("names.symbols").pattern.findall(text)
+
+
+def in_title_case(text: str) -> bool:
+    """Whether it has words, and all but those such as "the" and "of" have a capital."""
+    words = [word for word in WORD.findall(text) if word not in MINOR_WORDS]
+    return bool(words) and not any(word.islower() for word in words)
 
 
 def _title_case_until(text: str) -> int:

@@ -26,7 +26,7 @@ AnyCase = Literal["none", "first letter", "all"]
 
 
 def straighten(text: str) -> str:
-    """Straight quote marks for curly ones, character for character."""
+    """Return the text with straight quote marks for curly ones, at the same offsets."""
     for curly, straight in _STRAIGHT:
         text = text.replace(curly, straight)
     return text
@@ -70,7 +70,7 @@ class Folded:
         self.text = "".join(pieces) + text[at:]
 
     def find(self, quote: str, start: int = 0, any_case: AnyCase = "none") -> Iterator[Span]:
-        """Each place from `start` on that holds the quote, at the original text's offsets."""
+        """Yield each place from `start` on that holds the quote, at the original text's offsets."""
         wanted = Folded(quote, self._markup, loose=self._loose).text.strip()
         for found in find_whole(self.text, wanted, bisect_left(self._starts, start), any_case):
             last = self._starts[found.end - 1]
@@ -78,7 +78,7 @@ class Folded:
 
 
 def find_whole(text: str, words: str, start: int = 0, any_case: AnyCase = "none") -> Iterator[Span]:
-    """Each place that holds just these words. Part of a word does not count: "9%" in "29%"."""
+    """Yield each place that has these whole words. It does not find "9%" in "29%"."""
     free = {"none": 0, "first letter": 1, "all": len(words)}[any_case]
     pattern = re.compile(f"(?i:{re.escape(words[:free])}){re.escape(words[free:])}")
     while words and (match := pattern.search(text, start)):

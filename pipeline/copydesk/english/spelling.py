@@ -15,7 +15,7 @@ _SHORTEST_GUESSED, _LONGEST_GUESSED = 6, 20
 
 
 def corrections(word: str) -> tuple[str, ...]:
-    """What a word in lower case was likely meant to be. Nothing if it is not a known slip."""
+    """Return the likely corrections of a word in lower case, if it is a known misspelling."""
     if word not in misspellings() or _is_accepted(word):
         return ()
     meant = tuple(filter(None, map(str.strip, misspellings()[word].split(","))))
@@ -30,7 +30,7 @@ def corrections(word: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=50_000)
 def likely_meant(word: str) -> str | None:
-    """The one common word that this is, but for two letters swapped, or one left out or doubled."""
+    """Return the one word that this would be but for a swapped, missing or doubled letter."""
     if not (_SHORTEST_GUESSED <= len(word) <= _LONGEST_GUESSED and word.isalpha()):
         return None
     if word in common_words() or word in spellings_foreign_to("american") or may_be_a_word(word):
@@ -73,7 +73,7 @@ def spellings_foreign_to(variety: Variety) -> Mapping[str, str]:
 
 
 def respelled(word: str, variety: Variety) -> str | None:
-    """The variety's spelling of a word in lower case, if it never spells it as given."""
+    """Return the variety's spelling of a word in lower case, or None if the word suits it."""
     other = spellings_foreign_to(variety).get(word)
     if other is None or word_list(f"proofreading.also-{variety}").pattern.fullmatch(word):
         return None
@@ -83,7 +83,7 @@ def respelled(word: str, variety: Variety) -> str | None:
 
 @lru_cache(maxsize=4096)
 def _levelled(word: str) -> str:
-    """The word with every regular British spelling made American, for comparing two words."""
+    """Return the word with every regular British spelling made American, to compare two."""
     for british, american in map(str.split, load("proofreading")["differences"]["same"]):
         word = re.sub(british, american, word)
     return word

@@ -51,7 +51,7 @@ def may_be_a_word(word: str) -> bool:
 
 
 def package_text(package: str, file: str) -> str:
-    """A data file of an installed package, without the time that importing it takes."""
+    """Return a data file of an installed package, without the time that importing it takes."""
     spec = find_spec(package)
     if spec is None or spec.origin is None:
         raise ModuleNotFoundError(f"No module named {package!r}", name=package)
@@ -73,7 +73,7 @@ _SAID_WITH_A_VOWEL = re.compile(r"[aeiouàáâäéèêíîóôöú]|hour|honest|
 
 
 def indefinite_article(word: str) -> str:
-    """Whether "a" or "an" goes before the word, judged by how it is said."""
+    """Return "a" or "an" for the word, judged by how it is said."""
     initials = word.partition("-")[0].rstrip("0123456789")
     # Capitals are spelt out unless they can be said as a word: "an HTML", "an RSPCA", "a NASA".
     is_acronym = initials.isupper() and initials.isalpha()

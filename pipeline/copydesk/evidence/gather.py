@@ -12,7 +12,6 @@ from copydesk.core.result import Finding
 from copydesk.core.text import count
 from copydesk.evidence.copies import OwnCopy
 from copydesk.evidence.documents import MAX_BYTES, Document
-from copydesk.evidence.plan import make_plan
 from copydesk.evidence.readers import extract
 from copydesk.evidence.resources import Resources
 from copydesk.evidence.sources import is_a_reference, is_url, listed, path_of
@@ -50,7 +49,7 @@ class Gathered:
     @cached_property
     def pages(self) -> "Pages | None":
         """The reader of web pages, if the policy lets any be fetched."""
-        if not make_plan(self._resources).fetch:
+        if not self._resources.plan.fetch:
             return None
         from copydesk.evidence.web.pages import Pages  # loads an HTTP client
 

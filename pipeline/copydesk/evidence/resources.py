@@ -5,12 +5,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
 from copydesk.core.cache import Cache, MemoryCache
+from copydesk.core.errors import PolicyError
 from copydesk.policy import Policy
+from copydesk.policy.models import provider_of
 from copydesk.policy.workspace import Workspace
 from copydesk.providers.gateway import Gateway
 
@@ -18,6 +20,14 @@ T = TypeVar("T")
 
 _PREFIX = "facts/6/"
 """Raise the number when a verifier changes, so that old verdicts are not taken for new."""
+
+
+class Plan(NamedTuple):
+    """Which search to use and whether to fetch pages, with the policy's `auto` values settled."""
+
+    search: str | None
+    fetch: bool
+    why_no_search: str = "no search is set up"
 
 
 @dataclass(frozen=True)
@@ -38,6 +48,27 @@ class Resources:
     def policy(self) -> Policy:
         """The workspace's policy."""
         return self.workspace.policy
+
+    @property
+    def plan(self) -> Plan:
+        """How the network may be used. Under `rules`, only as the policy expressly asks."""
+        facts, uses_models = self.policy.facts, self.models is not None
+        named = facts.search not in ("auto", "none")
+        fetch = (uses_models or named) if facts.fetch == "auto" else facts.fetch
+        if facts.search == "anthropic" and not uses_models:
+            return Plan(None, facts.fetch is True, "Anthropic's search needs `engine: models`")
+        if facts.search not in ("auto", "anthropic") or not uses_models:
+            return Plan(facts.search if named else None, fetch)
+        model = self.policy.models.pick("facts")
+        name = provider_of(model)
+        provider = self.policy.providers[name]
+        # Other vendors copy the API without its tools, so a gateway must be asked for by name.
+        if provider.api == "anthropic" and (named or name == "anthropic" or not provider.base_url):
+            return Plan("anthropic", fetch)
+        why = f"{model} has no web search of its own (set facts.search to searxng or wikipedia)"
+        if named:
+            raise PolicyError(f"facts.search is `anthropic`, but {why}")
+        return Plan(None, fetch, why)
 
     def recall(self, key: object, shape: TypeAdapter[T]) -> T | None:
         """Return the answer that was saved under this key, if it is within `facts.cache_days`."""

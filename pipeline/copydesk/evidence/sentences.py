@@ -33,7 +33,7 @@ _BETWEEN_CELLS = re.compile(r"(?<!\\)\||\t")
 _PASTED_ROW = re.compile(r"\S *\t| \| ")
 _TABLE_RULE = re.compile(r"[|: ]*-[|: -]*")
 _NUMBER = re.compile(r"\W*(?!(?:19|20)\d\d\b)\d")
-"""How a cell starts that is no header. A year may be one."""
+"""A number other than a year. A row with one is not a table's header."""
 _UNDERLINE = re.compile(r"[=~_*-][=~_* -]+")
 _INTRODUCES = re.compile(
     r"(?::|\b(?:that|if|whether))\Z|\b(?:the following|as follows)\b(?! (?:day|week|month|year))"
@@ -118,6 +118,7 @@ def split_source(text: str) -> list[Sentence]:
 
 
 def _standing_sentences(text: str) -> Iterator[Sentence]:
+    """Yield each heading, sentence and row, with the headings, lead-in and headers above it."""
     blocks = _blocks(text)
     headings: dict[int, str] = {}
     items: dict[int, str] = {}

@@ -12,10 +12,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from copydesk.article import Draft, Span
-from copydesk.article.protected import MINOR_WORDS
 from copydesk.english.figures import Fact
 from copydesk.english.lists import word_list
-from copydesk.english.names import name_words, names_in, opens_as_a_name, symbols
+from copydesk.english.names import in_title_case, name_words, names_in, opens_as_a_name, symbols
 from copydesk.english.quotes import straighten
 from copydesk.english.sentences import opens_sentence
 from copydesk.english.words import WORD, is_common_word, is_headword, may_be_a_word
@@ -237,7 +236,7 @@ def _facts(text: str, names: Iterable[str]) -> dict[str, list[Fact]]:
 def _without_title_case(text: str) -> str:
     """The text less a headline or opening label in Title Case, whose capitals mark no names."""
     for title in (text, re.split(r"[:.!?—–]", text)[0]):
-        if not any(word.islower() and word not in MINOR_WORDS for word in WORD.findall(title)):
+        if in_title_case(title):
             return text[len(title) :].lstrip(":.!?—– ")
     return text
 

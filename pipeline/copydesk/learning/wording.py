@@ -3,10 +3,10 @@
 from itertools import takewhile
 from operator import eq
 
-from copydesk.article.protected import MINOR_WORDS
 from copydesk.core.records import RecordedChoice
 from copydesk.core.result import Edit, Finding
 from copydesk.english.facts import find_facts
+from copydesk.english.names import MINOR_WORDS
 from copydesk.english.words import is_ordinary
 from copydesk.policy import Policy
 from copydesk.policy.lessons import Lesson, in_force

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from copydesk.article import WORD, Draft, Span
 from copydesk.article.edits import Splice
 from copydesk.article.prose import Prose
-from copydesk.article.protected import MINOR_WORDS, is_a_headline
+from copydesk.article.protected import is_a_headline
 from copydesk.article.rewrite import rewrite
 from copydesk.english.lists import word_list
+from copydesk.english.names import MINOR_WORDS
 from copydesk.english.quotes import find_whole
 from copydesk.english.sentences import opens_sentence
 from copydesk.english.words import is_common_word, is_ordinary

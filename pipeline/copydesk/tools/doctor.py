@@ -23,7 +23,6 @@ from copydesk.core.result import GateName
 from copydesk.core.text import count
 from copydesk.engine.grading import directly, grade
 from copydesk.evidence.documents import Document
-from copydesk.evidence.plan import make_plan
 from copydesk.files.wordpress import site_of
 from copydesk.fixer import Attempts
 from copydesk.fixer.prompts import ask_about_meaning, ask_for_replacements
@@ -202,7 +201,7 @@ def _model(policy: Policy, model: str, key: Status, names: list[str] | None) -> 
 def _search(workspace: Workspace) -> Iterator[Answer]:
     facts = workspace.policy.facts.model_copy(update={"max_searches": 1})
     models = Gateway(workspace.policy) if workspace.policy.engine == "models" else None
-    plan = make_plan(Context(workspace, models))
+    plan = Context(workspace, models).plan
     if plan.search == "anthropic":
         detail = "Anthropic's web search is set up; each search is billed, so only --live tries it"
         yield "skipped", detail
@@ -330,7 +329,7 @@ def _trials(
         for question, model in product(_questions(workspace, role), dict.fromkeys(models)):
             place = {"key": f"{role}/doctor", "run_index": models.index(model)}
             yield role, model, methodcaller("ask", role, *question, **place)
-    if "facts" in gates and make_plan(Context(workspace, Gateway(policy))).search == "anthropic":
+    if "facts" in gates and Context(workspace, Gateway(policy)).plan.search == "anthropic":
         once = policy.facts.model_copy(update={"max_searches": 1})
         model = policy.models.pick("facts")
         yield "search", model, lambda models: AnthropicSearch(models, once, fetch=False)(PROBE)

@@ -12,7 +12,6 @@ from copydesk.core.errors import CopydeskError, LimitReached
 from copydesk.core.result import GateName, Usage
 from copydesk.core.text import count
 from copydesk.engine.grading import directly, grade
-from copydesk.evidence.plan import make_plan
 from copydesk.evidence.sources import listed
 from copydesk.files.origins import Ref
 from copydesk.fixer import Attempts
@@ -279,7 +278,7 @@ def _requests(draft: Draft, workspace: Workspace, gate: GateName) -> list[Reques
 def _facts(draft: Draft, workspace: Workspace) -> tuple[list[Request], list[Request], int]:
     """The gate's certain requests, its possible ones, and how many more may read web pages."""
     policy = workspace.policy
-    plan = make_plan(Context(workspace, Gateway(policy)))
+    plan = Context(workspace, Gateway(policy)).plan
     by_model = policy.facts.verifier in BY_MODEL
     search: Search = "anthropic" if plan.search == "anthropic" else "none"
     offline = workspace.facts_offline("model" if by_model else "rules", search)

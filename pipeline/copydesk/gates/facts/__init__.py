@@ -5,7 +5,6 @@ from pathlib import Path
 from copydesk.article import Draft
 from copydesk.core.errors import BadInput
 from copydesk.core.result import Finding, Status
-from copydesk.evidence.plan import make_plan
 from copydesk.evidence.sources import listed, usable_files
 from copydesk.policy.workspace import Workspace
 from copydesk.scoring.gate import Context, GateResult
@@ -16,7 +15,7 @@ def grade(draft: Draft, context: Context) -> GateResult:
     front_matter = draft.front_matter
     if front_matter.error and "sources" in draft.text[: front_matter.end].lower():
         raise BadInput(f"{draft.path}: its sources cannot be read, since {front_matter.error}")
-    plan = make_plan(context)
+    plan = context.plan
     if not (listed(draft) or plan.search or (plan.fetch and draft.layout.links)):
         cause = front_matter.error or "the article lists no sources"
         skipped = GateResult(status="skipped", detail=f"{cause}, and {plan.why_no_search}")
@@ -24,7 +23,7 @@ def grade(draft: Draft, context: Context) -> GateResult:
 
     from copydesk.gates.facts.check import check  # most articles never get this far
 
-    result = check(draft, context, plan)
+    result = check(draft, context)
     return _not_checked(result, draft, context) if result.status == "skipped" else result
 
 

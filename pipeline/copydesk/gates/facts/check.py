@@ -10,12 +10,11 @@ from copydesk.core.text import count
 from copydesk.english.quotes import straighten
 from copydesk.evidence.documents import Document
 from copydesk.evidence.gather import Gathered
-from copydesk.evidence.plan import Plan
 from copydesk.gates.facts.checker import Checker
 from copydesk.gates.facts.claims import Placed, find_statements
-from copydesk.gates.facts.compare import as_phrases, differing_words, unsourced
+from copydesk.gates.facts.compare import as_phrases, differing_words
 from copydesk.gates.facts.details import find_details
-from copydesk.gates.facts.passages import Index, index_of
+from copydesk.gates.facts.inventory import Sources, sources_in
 from copydesk.gates.facts.verdict import Cause, Claim, ClaimVerdict
 from copydesk.gates.facts.verifiers import choose_verifier
 from copydesk.gates.facts.verifiers.model import ModelVerifier
@@ -37,17 +36,17 @@ _NOT_READ = {
 }
 
 
-def check(draft: Draft, context: Context, plan: Plan) -> GateResult:
+def check(draft: Draft, context: Context) -> GateResult:
     """Return the gate's result for an article that has sources, links to fetch or a search.
 
     It is `skipped`, with the cause as its `detail`, if there turns out to be no evidence.
     """
-    gathered, search = Gathered(draft, context), None
+    plan, gathered, search = context.plan, Gathered(draft, context), None
     findings, unchecked, documents = gathered.findings, gathered.unchecked, gathered.documents
     if plan.search:
         from copydesk.gates.facts.search import Search  # loads an HTTP client
 
-        search = Search(context, plan, gathered)
+        search = Search(context, gathered)
     elif not documents:
         cause = f"no source could be read, and {plan.why_no_search}"
         return GateResult(status="skipped", detail=cause, findings=findings, unchecked=unchecked)
@@ -58,7 +57,7 @@ def check(draft: Draft, context: Context, plan: Plan) -> GateResult:
     verifier, statements = choose_verifier(context), find_statements(draft)
     claims = [placed.claim for placed in statements]
     verdicts = Checker(context, verifier, claims).verdicts(documents, search)
-    index, by_model = index_of(documents), isinstance(verifier, ModelVerifier)
+    sources, by_model = sources_in(*documents), isinstance(verifier, ModelVerifier)
     rows, seen = [], set()
     for placed in statements:
         verdict = verdicts[placed.claim]
@@ -66,7 +65,7 @@ def check(draft: Draft, context: Context, plan: Plan) -> GateResult:
         if verdict.is_claim and (placed.claim not in seen or _doubt(verdict) >= PROBABLY_WRONG):
             rows.append(_row(draft, placed, verdict))
             faults = () if verdict.label == "supported" else (verdict, *verdict.others)
-            findings += [_finding(draft, placed, v, index, by_model=by_model) for v in faults]
+            findings += [_finding(draft, placed, v, sources, by_model=by_model) for v in faults]
         seen.add(placed.claim)
     findings = [finding for finding in findings if not context.waived(draft, finding)]
 
@@ -112,7 +111,7 @@ def _row(draft: Draft, placed: Placed, verdict: ClaimVerdict) -> dict[str, Any]:
 
 
 def _finding(
-    draft: Draft, placed: Placed, verdict: ClaimVerdict, index: Index, *, by_model: bool
+    draft: Draft, placed: Placed, verdict: ClaimVerdict, sources: Sources, *, by_model: bool
 ) -> Finding:
     """Return the finding for one fault. It costs no points, and never has a `replacement`.
 
@@ -149,17 +148,17 @@ def _finding(
         doubt=doubt,
         sentence=claim.text,
         differs=differing_words(claim.text, nearest),
-        unsourced=_unsourced(claim, index, evidence),
+        unsourced=_unsourced(claim, sources, evidence),
         **fields,
     )
 
 
-def _unsourced(claim: Claim, index: Index, evidence: list[Evidence]) -> list[str]:
+def _unsourced(claim: Claim, sources: Sources, evidence: list[Evidence]) -> list[str]:
     """Return the claim's details that neither its sources nor a search's passages have."""
-    missing = unsourced(claim, index)
+    missing = sources.lacking(claim)
     if missing and (searched := [item for item in evidence if not item.own]):
-        found = Index([Document(item.source, item.reading or item.quote) for item in searched])
-        missing = [detail for detail in unsourced(claim, found) if detail in missing]
+        found = Sources([Document(item.source, item.reading or item.quote) for item in searched])
+        missing = [detail for detail in missing if not found.has(detail)]
     return as_phrases(claim, missing)
 
 

@@ -10,8 +10,9 @@ from pydantic import TypeAdapter
 from copydesk.evidence.documents import Document
 from copydesk.evidence.resources import digest
 from copydesk.gates.facts.passages import terms
-from copydesk.gates.facts.verdict import Claim, ClaimVerdict, Verifier
-from copydesk.gates.facts.verifiers import judge_claims
+from copydesk.gates.facts.verdict import Claim, ClaimVerdict
+from copydesk.gates.facts.verifiers import Verifier, judge_claims
+from copydesk.gates.facts.verifiers.model import ModelVerifier
 from copydesk.scoring.gate import Context
 
 if TYPE_CHECKING:
@@ -49,8 +50,8 @@ class Checker:
         self, claims: list[Claim], evidence: object, judge: _Judge, *, is_web: bool = False
     ) -> Verdicts:
         """Return the saved verdicts on this evidence, and those of `judge` for the other claims."""
-        if not claims or not evidence or self.verifier.cache_key is None:
-            return judge(claims)
+        if not claims or not evidence or not isinstance(self.verifier, ModelVerifier):
+            return judge(claims)  # the other verifiers are quick, or save their own scores
         keys = {claim: ("verdict", self.verifier.cache_key, claim, evidence) for claim in claims}
         saved = {c: found for c in claims if (found := self.context.recall(keys[c], _VERDICT))}
         fresh = judge([claim for claim in claims if claim not in saved])

@@ -18,7 +18,6 @@ from copydesk.english.lexicon import NEGATIONS, stem
 from copydesk.english.lists import load, word_list
 from copydesk.gates.facts.details import (
     Detail,
-    Inventory,
     agrees,
     clashes,
     find_details,
@@ -28,9 +27,9 @@ from copydesk.gates.facts.details import (
     may_be_its_reverse,
     measures_the_same,
     passage_details,
-    sources_in,
 )
-from copydesk.gates.facts.passages import TERM, Index, Passage, term, terms
+from copydesk.gates.facts.inventory import Inventory, Sources
+from copydesk.gates.facts.passages import TERM, Passage, term, terms
 from copydesk.gates.facts.verdict import Cause, Claim, ClaimVerdict
 
 _NOT_WORD_FOR_WORD = "No source has this word for word."
@@ -79,12 +78,12 @@ class Difference(NamedTuple):
 class Comparison:
     """A claim beside the source lines that share most of its words."""
 
-    def __init__(self, claim: Claim, index: Index) -> None:
-        self.claim, self._index, self._sources = claim, index, sources_in(index)
+    def __init__(self, claim: Claim, sources: Sources) -> None:
+        self.claim, self._sources = claim, sources
         self._details = find_details(claim)
         self._clauses = _clauses(claim.text)
-        self.nearest = index.covering(claim, _SHOWN)
-        self._candidates = list(dict.fromkeys([*self.nearest, *index.best(claim, _CANDIDATES)]))
+        self.nearest = sources.covering(claim, _SHOWN)
+        self._candidates = list(dict.fromkeys([*self.nearest, *sources.best(claim, _CANDIDATES)]))
 
     def differences(self) -> list[Difference]:
         """Return every difference that was found, the gravest first."""
@@ -95,7 +94,7 @@ class Comparison:
             elif difference := self._detail_difference(detail):
                 found.append(difference)
         found += [found for clause in self._clauses for found in self._wording_differences(clause)]
-        if missing := unsourced(self.claim, self._index):
+        if missing := self._sources.lacking(self.claim):
             found += filter(None, (self._replaced(detail) for detail in missing if detail.figure))
             doubt = max(map(_unsourced_doubt, missing))
             listed = in_quotes(as_phrases(self.claim, missing))
@@ -117,13 +116,14 @@ class Comparison:
         return verdict
 
     def _closeness(self, passage: Passage, part: Span, without: Span) -> float:
-        """Return the share of a part's other words, by weight, that a passage has."""
+        """Return how much of `part` a passage has, leaving out `without`. Rare words count more."""
         text = self.claim.text
         wanted = terms(f"{text[part.start : without.start]} {text[without.end : part.end]}")
         held = wanted & terms(passage.sentence.text)
         implied = (wanted - held) & terms(passage.context)
-        is_enough = len(held) > 1 or (held and part == (0, len(text)))
-        return self._index.weight(held | implied) / self._index.weight(wanted) if is_enough else 0
+        if len(held) < (1 if part == (0, len(text)) else 2):
+            return 0
+        return self._sources.weight(held | implied) / self._sources.weight(wanted)
 
     def _verdict(self, difference: Difference) -> ClaimVerdict:
         doubt, why, passage, fault, mend, cause, _ = difference
@@ -145,7 +145,7 @@ class Comparison:
         held = wanted & frozenset().union(*(terms(p.sentence.text) for p in self.nearest))
         if not held or self.claim.text.endswith(("?", ":")):
             return 0.05
-        share = self._index.weight(held) / self._index.weight(wanted)
+        share = self._sources.weight(held) / self._sources.weight(wanted)
         added = min(len(wanted - held), 3) / 3
         return round(0.05 + 0.05 * bool(self._details) + 0.16 * min(1, 2 * share) * added, 3)
 
@@ -191,7 +191,7 @@ class Comparison:
         """
         clause = self.claim.text[slice(*self._clause_around(detail))]
         subject, whole = (terms(text) - terms(detail.text) for text in (clause, self.claim.text))
-        for passage in (*self._index.best(Claim(clause), _SHOWN), *self._candidates):
+        for passage in (*self._sources.best(Claim(clause), _SHOWN), *self._candidates):
             line = terms(passage.sentence.text)
             unused = [given for given in passage_details(passage) if not self._has(given)]
             likely = [given for given in unused if subject & line and is_mistyping(detail, given)]
@@ -275,7 +275,7 @@ class Comparison:
             if is_speech(quotation):
                 yield from self._speaker_differences(found.passage)
             return
-        for passage in self._index.best(Claim(quotation.text), 1):
+        for passage in self._sources.best(Claim(quotation.text), 1):
             wanted = terms(quotation.text)
             line = passage.sentence.text
             is_close = len(wanted & terms(line)) >= _CLOSE * len(wanted)
@@ -311,9 +311,8 @@ class Comparison:
         wanted = terms(ours)
         lines = ((passage, passage.sentence.text) for passage in self._candidates)
         pairs = ((passage, line[a:b]) for passage, line in lines for a, b in _clauses(line))
-        passage, theirs = max(
-            pairs, key=lambda pair: self._index.weight(wanted & terms(pair[1])), default=(None, "")
-        )
+        weigh = self._sources.weight
+        passage, theirs = max(pairs, key=lambda p: weigh(wanted & terms(p[1])), default=(None, ""))
         shared = wanted & terms(theirs)
         if passage is None or not shared:
             return
@@ -341,11 +340,6 @@ class Comparison:
             is_veto = len(line.split()) <= _ASIDE_WORDS or (in_clause and closeness >= _CLOSE)
             doubt = _HEDGED if in_clause else _LIMITED
             yield Difference(doubt, why, passage, is_veto=is_veto)
-
-
-def unsourced(claim: Claim, index: Index) -> list[Detail]:
-    """Return the claim's figures, dates, names and quotations that no source has."""
-    return [detail for detail in find_details(claim) if not sources_in(index).has(detail)]
 
 
 def cautions_near(passage: Passage) -> list[Passage]:

@@ -1,27 +1,24 @@
-"""Find a claim's figures, dates, names and quotations, and look them up in the sources.
+"""Find a sentence's figures, dates, names and quotations, and compare them with another's.
 
 These are the only parts of a sentence that code can compare without understanding it.
 """
 
 import math
 import re
-from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import zip_longest
-from operator import itemgetter
 from typing import Literal, NamedTuple
 
-from copydesk.article import OBJECT, WORD
+from copydesk.article import WORD
 from copydesk.core.spans import Span, Spans
-from copydesk.english.dates import MONTHS, restate, year_month_day
-from copydesk.english.figures import CLOCK, COUNT, DATE, MONTH, ORDINAL, Figure, Relation, relate
+from copydesk.english.dates import restate
+from copydesk.english.figures import CLOCK, COUNT, DATE, ORDINAL, Figure, Relation, relate
 from copydesk.english.lists import word_list
 from copydesk.english.names import is_also_a_word, likely_names
 from copydesk.english.numbers import find_figures
 from copydesk.english.words import is_ordinary
-from copydesk.gates.facts.passages import CALENDAR_NAMES, REMEMBERED, Index, Passage, terms
+from copydesk.gates.facts.passages import CALENDAR_NAMES, REMEMBERED, Passage, terms
 from copydesk.gates.facts.verdict import Claim
 
 _SPEECH_WORDS = 4
@@ -37,11 +34,6 @@ _SAME_UNIT = ({"pounds", "lb"}, {"pounds", "lbs"}, {"inches", "in"}, {"inch", "i
 _NUMBER_WORDS = word_list("figures.small").words.split()
 _NO_FIGURES = ("one", "first")
 _SCALES = (1, 1e3, 1e6, 1e9)
-_QUOTED_WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W_]+(?:['’][^\W_]+)*|[$£€¥₹%]")
-_OMISSION = re.compile(rf"\.\s?\.\s?\.|…|\w*\[[^\]]*\]\w*|{OBJECT}")
-"""What an honest quotation may leave out or put in: an ellipsis, or words in square brackets."""
-_LONGEST_OMISSION = 120
-_NEAREST_FIGURES = 6
 
 
 class Detail(NamedTuple):
@@ -63,14 +55,6 @@ class Detail(NamedTuple):
     """For a bare number in a table, what it may be counted in. Its unit is in the labels."""
 
 
-class Quoted(NamedTuple):
-    """Where a source has a quotation."""
-
-    passage: Passage
-    is_whole: bool
-    """False if the quotation leaves out some of the source's words."""
-
-
 @lru_cache(maxsize=REMEMBERED)
 def find_details(claim: Claim) -> list[Detail]:
     """Return the claim's figures, dates, names and quotations, in order."""
@@ -80,7 +64,7 @@ def find_details(claim: Claim) -> list[Detail]:
     if claim.form == "headline" and not re.search(r"\b[a-z]{5}", claim.text):
         capitals = WORD.findall(claim.text)
     common = {word for word in capitals if word.isalpha() and is_also_a_word(word)}
-    found = [d for d in _details(claim.text) if d.kind != "name" or d.text not in common]
+    found = [d for d in details_in(claim.text) if d.kind != "name" or d.text not in common]
     for start, end in claim.quotations:
         if words := claim.text[start:end].strip("\"'“”‘’«» ,.;:!?—–-"):
             at = claim.text.index(words, start)
@@ -93,10 +77,10 @@ def passage_details(passage: Passage) -> list[Detail]:
     """Return the figures, dates and names of a source's sentence."""
     sentence = passage.sentence
     if not sentence.in_table:
-        return _details(sentence.text)
+        return details_in(sentence.text)
     is_scaled = _SCALED_TABLE.search(" ".join((passage.context, *sentence.headers)))
     scales = _SCALES if is_scaled else _SCALES[:1]
-    return [detail._replace(scales=scales) for detail in _details(sentence.text)]
+    return [detail._replace(scales=scales) for detail in details_in(sentence.text)]
 
 
 def is_speech(detail: Detail) -> bool:
@@ -105,7 +89,8 @@ def is_speech(detail: Detail) -> bool:
 
 
 @lru_cache(maxsize=REMEMBERED)
-def _details(text: str) -> list[Detail]:
+def details_in(text: str) -> list[Detail]:
+    """Return the figures, dates and names of any text."""
     figures = [_figure(figure, text) for figure in find_figures(text)]
     taken = Spans(detail.span for detail in figures)
     found = [d for d in figures if d.text.removesuffix(f" {d.unit}").lower() not in _NO_FIGURES]
@@ -140,7 +125,7 @@ def _compare_figures(claimed: Detail, given: Detail) -> Relation:
     is_other_unit = claimed.unit and given.unit and claimed.unit != given.unit
     if (claimed.sign, claimed.suffix) != (given.sign, given.suffix) or is_other_unit:
         return "open"
-    if ours.kind == DATE and _split_years(claimed) != _split_years(given):
+    if ours.kind == DATE and split_years(claimed) != split_years(given):
         return "open"
     return relate(ours, theirs)
 
@@ -173,7 +158,7 @@ def may_restate(claimed: Detail, given: Detail) -> bool:
     ours, theirs = _in_common_terms(claimed, given)
     is_near = ours.kind == theirs.kind != DATE and not clashes(claimed, given)
     is_rounded = is_near and math.isclose(ours.low, theirs.low, rel_tol=0.05)
-    return is_rounded or _is_given(claimed, given)
+    return is_rounded or is_given(claimed, given)
 
 
 def clashes(claimed: Detail, given: Detail) -> bool:
@@ -268,71 +253,12 @@ def compare_cells(written: str, given: str) -> tuple[Relation, str | None]:
     return relation, mend and written.replace(claimed.text, mend)
 
 
-def _split_years(date: Detail) -> str:
+def split_years(date: Detail) -> str:
     """Return the second half of a date such as "2023/24", which is not the year 2023."""
     return date.text[5:] if re.fullmatch(r"\d{4}[–/-]\d\d", date.text) else ""
 
 
-def _date_parts(date: Detail) -> set[str]:
-    """Return a date's year, month, and day with its month, as far as it gives them."""
-    assert date.figure
-    low, high = date.figure.low, date.figure.high
-    (year, month, day), (last_year, _, _) = year_month_day(low), year_month_day(high)
-    parts = {f"{year}-{last_year} {_split_years(date)}"} if year else set()
-    if high - low < MONTH:
-        parts.add(MONTHS[month - 1])
-    if high == low:
-        parts.add(f"{day} {MONTHS[month - 1]}")
-    return parts
-
-
-class Inventory:
-    """The figures, dates and words of some passages, so that a claim's can be looked up."""
-
-    def __init__(self, passages: Iterable[Passage]) -> None:
-        self._terms: set[str] = set()
-        self._dates: set[str] = set()
-        self._written: set[str] = set()
-        figures: dict[tuple[object, ...], Detail] = {}
-        for passage in passages:
-            about = f"{passage.document.title} {passage.document.date or ''}"
-            self._terms.update(*map(terms, (passage.sentence.text, passage.context, about)))
-            for detail in (*passage_details(passage), *_details(passage.context)):
-                self._written.add(detail.text.replace(",", ""))
-                if detail.figure and detail.kind == "date":
-                    self._dates |= _date_parts(detail)
-                elif figure := detail.figure:
-                    figures[figure.kind, detail.text, figure.bound, detail.scales] = detail
-        entries = ((key, detail) for detail in figures.values() for key in _sort_keys(detail))
-        self._figures = sorted(entries, key=itemgetter(0))
-
-    def has(self, detail: Detail) -> bool:
-        """Whether the passages have this figure, date or name, in any notation."""
-        figure, digits = detail.figure, detail.text.replace(",", "")
-        if figure is None:
-            return terms(detail.text) <= self._terms
-        if len(digits) == 4 and digits.isdigit() and digits in self._written:
-            return True  # 1637 may be read as a year in one place, and as a count in the other
-        if figure.kind == DATE:
-            missing = _date_parts(detail) - self._dates
-            return all(part in MONTHS and terms(part) <= self._terms for part in missing)
-        for key in ((figure.kind, figure.low), ("digits", figure.low / figure.factor)):
-            at = bisect_left(self._figures, key, key=itemgetter(0))
-            nearest = self._figures[max(0, at - _NEAREST_FIGURES) : at + _NEAREST_FIGURES]
-            if any(_is_given(detail, given) for _, given in nearest):
-                return True
-        return False
-
-
-def _sort_keys(detail: Detail) -> Iterator[tuple[str, float]]:
-    """Yield each kind and value under which a source's figure is to be found."""
-    assert detail.figure
-    for value in {detail.figure.low, detail.figure.high}:
-        yield detail.figure.kind, value
-        yield from (("digits", value / detail.figure.factor * n) for n in detail.scales or [1])
-
-
-def _is_given(claimed: Detail, given: Detail) -> bool:
+def is_given(claimed: Detail, given: Detail) -> bool:
     """Whether the source has the figure, even if with another bound or as one end of a range."""
     ours, theirs = _in_common_terms(claimed, given)
     ends = {theirs.low, theirs.high, theirs.other}
@@ -342,66 +268,3 @@ def _is_given(claimed: Detail, given: Detail) -> bool:
     if is_same:
         claimed, given = claimed._replace(figure=exact), given._replace(figure=exact)
     return _compare_figures(claimed, given) == "agrees"
-
-
-class Sources:
-    """All the sources, indexed for looking up a claim's details. Get one from `sources_in`."""
-
-    def __init__(self, index: Index) -> None:
-        self._index = index
-
-    def has(self, detail: Detail) -> bool:
-        """Whether any source has this figure, date, name or quotation."""
-        if detail.kind == "quotation":
-            return self.find_quotation(detail.text) is not None
-        return self._inventory.has(detail)
-
-    def find_quotation(self, quotation: str) -> Quoted | None:
-        """Return where a source has these words in order, whatever their case or punctuation."""
-        pieces = list(filter(None, map(quoted_words, _OMISSION.split(quotation))))
-        words, passages, places = self._words
-        if not pieces:
-            return Quoted(passages[0], is_whole=False) if passages else None
-        rarest = min(range(len(pieces[0])), key=lambda at: len(places.get(pieces[0][at], ())))
-        found = None
-        for start in (at - rarest for at in places.get(pieces[0][rarest], ()) if at >= rarest):
-            end: int | None = start
-            for number, piece in enumerate(pieces):
-                reach = _LONGEST_OMISSION if number else 0
-                end = None if end is None else _end_of(piece, words, end, reach)
-            if end is not None:
-                found = Quoted(passages[start], end - start == sum(map(len, pieces)))
-                if not found.passage.sentence.label:
-                    break
-        return found
-
-    @cached_property
-    def _inventory(self) -> Inventory:
-        return Inventory(self._index.passages)
-
-    @cached_property
-    def _words(self) -> tuple[list[str], list[Passage], dict[str, list[int]]]:
-        """All the sources' words in order, the passage of each, and where each word occurs."""
-        words: list[str] = []
-        passages: list[Passage] = []
-        places: dict[str, list[int]] = {}
-        for passage in self._index.passages:
-            for word in quoted_words(passage.sentence.text):
-                places.setdefault(word, []).append(len(words))
-                words.append(word)
-                passages.append(passage)
-        return words, passages, places
-
-
-def quoted_words(text: str) -> list[str]:
-    """Return the words by which quotations are compared."""
-    return _QUOTED_WORD.findall(text.casefold().replace("’", "'"))
-
-
-def _end_of(piece: list[str], words: Sequence[str], start: int, reach: int) -> int | None:
-    """Return where `piece` ends in `words`, if it begins within `reach` words of `start`."""
-    starts = range(start, start + reach + 1)
-    return next((at + len(piece) for at in starts if words[at : at + len(piece)] == piece), None)
-
-
-sources_in = lru_cache(maxsize=16)(Sources)

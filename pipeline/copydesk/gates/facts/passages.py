@@ -69,7 +69,7 @@ class Passage(NamedTuple):
 
 
 class Index:
-    """Every sentence of some documents, by its words. Get one from `index_of`."""
+    """Every sentence of some documents, by its words."""
 
     def __init__(self, documents: Sequence[Document]) -> None:
         self.documents = documents
@@ -121,11 +121,6 @@ class Index:
         return heapq.nsmallest(limit, candidates, key=rank)
 
 
-def index_of(documents: Sequence[Document]) -> Index:
-    """Return the index of these documents, which is built once."""
-    return _cached_index(tuple(documents))
-
-
 @lru_cache(maxsize=REMEMBERED)
 def terms(text: str) -> frozenset[str]:
     """Return the stems and numerals to search by."""
@@ -142,6 +137,3 @@ def term(word: str) -> str:
     if not is_initials and (bare in FILLER or bare in NEGATIONS or bare.endswith(("'t", "’t"))):
         return ""
     return _DIGITS.get(bare) or stem(bare)
-
-
-_cached_index = lru_cache(maxsize=16)(Index)

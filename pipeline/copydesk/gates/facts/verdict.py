@@ -1,15 +1,14 @@
-"""A claim, the verdict on it, and what every verifier has in common."""
+"""A claim, and the verdict on it."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, Protocol, Self
+from typing import Literal, NamedTuple, Self
 
 from pydantic import BaseModel
 
 from copydesk.core.errors import CopydeskError
 from copydesk.core.result import PROBABLY_WRONG, Evidence
-from copydesk.evidence.documents import Document, tidy
+from copydesk.evidence.documents import tidy
 
 Label = Literal["supported", "refuted", "unsupported"]
 Cause = Literal[
@@ -105,20 +104,3 @@ class ClaimVerdict(BaseModel):
         is_silent = self.cause == "invented" or self.doubt < PROBABLY_WRONG
         has_spoken = self.cause not in (None, "invented", "may_be_outdated") and bool(self.evidence)
         return self.is_claim and self.label == "unsupported" and is_silent and not has_spoken
-
-
-class Verifier(Protocol):
-    """Judges claims against text that has already been retrieved."""
-
-    name: str
-    """Which verifier this is, with its model."""
-    cache_key: str | None
-    """What its verdicts depend on besides claim and sources. None if they are not saved."""
-
-    def verify(
-        self, claims: Sequence[Claim], documents: Sequence[Document], article: Sequence[Claim]
-    ) -> list[ClaimVerdict]:
-        """Return a verdict for each claim, with quotes that stand in `documents`.
-
-        `article` is every sentence in order, these claims among them.
-        """

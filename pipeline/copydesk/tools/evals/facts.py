@@ -15,8 +15,8 @@ from copydesk.core.errors import BadInput, CopydeskError
 from copydesk.core.result import PROBABLY_WRONG, Evidence
 from copydesk.core.text import count
 from copydesk.evidence.documents import Document, tidy
-from copydesk.gates.facts.verdict import Claim, Label, Verifier
-from copydesk.gates.facts.verifiers import choose_verifier, judge_claims
+from copydesk.gates.facts.verdict import Claim, Label
+from copydesk.gates.facts.verifiers import Verifier, choose_verifier, judge_claims
 from copydesk.policy.load import describe
 from copydesk.providers.gateway import Gateway
 from copydesk.runs.options import RunOptions

@@ -6,7 +6,6 @@ from pydantic import TypeAdapter
 
 from copydesk.evidence.documents import Document
 from copydesk.evidence.gather import Gathered
-from copydesk.evidence.plan import Plan
 from copydesk.gates.facts.search.anthropic_tools import AnthropicSearch
 from copydesk.gates.facts.search.services import Searxng, Wikipedia
 from copydesk.gates.facts.verdict import Claim, SearchOutage
@@ -19,10 +18,10 @@ _DOCUMENTS = TypeAdapter(list[Document])
 class Search:
     """Finds and remembers pages that may bear on claims. The article's own copy is left out."""
 
-    def __init__(self, context: Context, plan: Plan, gathered: Gathered) -> None:
-        policy = context.policy.facts
+    def __init__(self, context: Context, gathered: Gathered) -> None:
+        policy, plan = context.policy.facts, context.plan
         self.settings = (plan.search, policy.search_url, policy.max_searches, policy.ignore_hosts)
-        self._context, self._fetch, self._copy = context, plan.fetch, gathered.copy
+        self._context, self._copy = context, gathered.copy
         self._at_once = 16 if plan.search == "anthropic" else 3  # as many as Wikipedia allows
         self._back_end: Callable[[Claim], list[Document]]
         if plan.search == "searxng":
@@ -42,7 +41,7 @@ class Search:
         return list(dict.fromkeys(page for pages in found for page in pages))
 
     def _search(self, claim: Claim) -> list[Document]:
-        key = ("search", self.settings, self._fetch, claim)
+        key = ("search", self.settings, self._context.plan.fetch, claim)
         if (found := self._context.recall(key, _DOCUMENTS)) is None:
             found = self._back_end(claim)
             self._context.keep(key, _DOCUMENTS, found, lasting=bool(found))  # none may be an outage

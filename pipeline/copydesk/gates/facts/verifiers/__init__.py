@@ -7,14 +7,17 @@ from urllib.parse import unquote
 from copydesk.core.errors import PolicyError
 from copydesk.evidence.documents import Document
 from copydesk.gates.facts.compare import Comparison
-from copydesk.gates.facts.details import find_details, is_speech, sources_in
-from copydesk.gates.facts.passages import index_of, terms
-from copydesk.gates.facts.verdict import Claim, ClaimVerdict, Verifier
+from copydesk.gates.facts.details import find_details, is_speech
+from copydesk.gates.facts.inventory import sources_in
+from copydesk.gates.facts.passages import terms
+from copydesk.gates.facts.verdict import Claim, ClaimVerdict
 from copydesk.gates.facts.verifiers.model import ModelVerifier
 from copydesk.gates.facts.verifiers.nli import NliVerifier
 from copydesk.gates.facts.verifiers.rules import RulesVerifier
 from copydesk.scoring.gate import Context
 
+Verifier = RulesVerifier | NliVerifier | ModelVerifier
+"""Each has a `name`, and `verify` to give claims a verdict on documents that were already read."""
 _WRONG_CITATION, _WITHDRAWN = 0.6, 0.46
 
 
@@ -37,7 +40,10 @@ def judge_claims(
     verifier: Verifier,
     article: Sequence[Claim] = (),
 ) -> list[ClaimVerdict]:
-    """Return the verifier's verdicts, less any that passes a misquotation or a wrong citation."""
+    """Return the verifier's verdicts, less any that passes a misquotation or a wrong citation.
+
+    `article` is every sentence in order, these claims among them.
+    """
     if not documents or not claims:
         return [ClaimVerdict() for _ in claims]
     verdicts = verifier.verify(claims, documents, article or claims)
@@ -51,9 +57,9 @@ def _checked(claim: Claim, verdict: ClaimVerdict, documents: Sequence[Document])
         return ClaimVerdict(why=why, evidence=verdict.evidence, doubt=_WITHDRAWN)
     if verdict.label != "supported":
         return verdict
-    index = index_of(documents)
-    if not all(map(sources_in(index).has, filter(is_speech, find_details(claim)))):
-        comparison = Comparison(claim, index)
+    sources = sources_in(*documents)
+    if not all(sources.has(detail) for detail in find_details(claim) if is_speech(detail)):
+        comparison = Comparison(claim, sources)
         misquotations = [d for d in comparison.differences() if d.cause == "misquotation"]
         return comparison.verdict(misquotations)
     return _wrong_citation(claim, verdict, documents) or verdict
@@ -70,7 +76,7 @@ def _wrong_citation(
     if any(f"{e.source} ".startswith(f"{d.name} ") for e in verdict.evidence for d in cited):
         return None
     needed = terms(claim.text) & terms(" ".join(evidence.quote for evidence in verdict.evidence))
-    found = terms(" ".join(p.sentence.text for p in index_of(cited).covering(claim, 3)))
+    found = terms(" ".join(p.sentence.text for p in sources_in(*cited).covering(claim, 3)))
     lacking = needed - found
     if len(lacking) * 2 <= len(needed) and not any(term[0].isdigit() for term in lacking):
         return None

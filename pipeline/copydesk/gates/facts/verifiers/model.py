@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from copydesk.article import WORD
-from copydesk.article.protected import MINOR_WORDS
 from copydesk.core.errors import BadReply, CutOff
 from copydesk.core.result import Evidence
+from copydesk.english.names import MINOR_WORDS
 from copydesk.english.quotes import Folded
 from copydesk.evidence.documents import Document
 from copydesk.evidence.resources import digest
@@ -34,7 +34,7 @@ class ModelVerifier:
 
     def __init__(self, models: Gateway, model: str) -> None:
         self.name = f"model {model}"
-        self.cache_key: str | None = f"{self.name} {digest(SYSTEM)}"
+        self.cache_key = f"{self.name} {digest(SYSTEM)}"
         self._models = models
 
     def verify(

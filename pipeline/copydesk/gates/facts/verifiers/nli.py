@@ -12,8 +12,9 @@ from copydesk.evidence.documents import Document
 from copydesk.evidence.readers.sheets import is_amount
 from copydesk.evidence.resources import Resources
 from copydesk.gates.facts.compare import Comparison, Difference, as_phrases, in_quotes
-from copydesk.gates.facts.details import Inventory, find_details, may_restate, passage_details
-from copydesk.gates.facts.passages import TERM, Index, Passage, index_of, term, terms
+from copydesk.gates.facts.details import find_details, may_restate, passage_details
+from copydesk.gates.facts.inventory import Inventory, sources_in
+from copydesk.gates.facts.passages import TERM, Index, Passage, term, terms
 from copydesk.gates.facts.verdict import Claim, ClaimVerdict
 from copydesk.gates.facts.verifiers.entailment import Scores, load_entailer
 from copydesk.gates.facts.verifiers.rules import Copies
@@ -44,8 +45,6 @@ class _Reading(NamedTuple):
 class NliVerifier:
     """Confirms a paraphrase, unless code finds a detail that the model's passage lacks."""
 
-    cache_key: str | None = None  # the model's scores are saved, and the rest is quick
-
     def __init__(self, model: str, resources: Resources) -> None:
         self.name = f"nli {model}"
         self._model, self._resources = model, resources
@@ -54,7 +53,7 @@ class NliVerifier:
         self, claims: Sequence[Claim], documents: Sequence[Document], article: Sequence[Claim]
     ) -> list[ClaimVerdict]:
         """Return the model's verdict on each claim that is not an exact copy of a source."""
-        index = index_of(documents)
+        index = sources_in(*documents)
         copies = Copies(index, article)
         verdicts = {claim: found for claim in claims if (found := copies.confirmed(claim))}
         rest = [claim for claim in claims if claim not in verdicts]

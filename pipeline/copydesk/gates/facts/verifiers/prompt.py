@@ -9,7 +9,8 @@ from pydantic import BaseModel, field_validator, model_validator
 
 from copydesk.article import Spans
 from copydesk.evidence.documents import Document
-from copydesk.gates.facts.passages import Passage, index_of
+from copydesk.gates.facts.inventory import sources_in
+from copydesk.gates.facts.passages import Passage
 from copydesk.gates.facts.verdict import Claim
 from copydesk.providers.base import Prompt, Text, fenced
 
@@ -146,7 +147,7 @@ def _numbered(claims: Sequence[Claim], article: Sequence[Claim]) -> str:
 
 def _excerpts(claims: Sequence[Claim], documents: Sequence[Document]) -> list[str]:
     """Return, for each document, the passages that bear most on the claims, within `WHOLE`."""
-    index, room = index_of(documents), WHOLE
+    index, room = sources_in(*documents), WHOLE
     ranked = (
         dict.fromkeys([*index.covering(claim, 3), *index.best(claim, _PASSAGES)])
         for claim in claims

@@ -20,8 +20,9 @@ from copydesk.evidence.documents import Document
 from copydesk.evidence.readers.sheets import is_amount
 from copydesk.evidence.sentences import without_markup
 from copydesk.gates.facts.compare import Comparison, Difference, as_phrases, cautions_near
-from copydesk.gates.facts.details import Inventory, compare_cells, find_details, passage_details
-from copydesk.gates.facts.passages import TERM, Index, Passage, index_of, term, terms
+from copydesk.gates.facts.details import compare_cells, find_details, passage_details
+from copydesk.gates.facts.inventory import Inventory, sources_in
+from copydesk.gates.facts.passages import TERM, Index, Passage, term, terms
 from copydesk.gates.facts.verdict import Cell, Claim, ClaimVerdict
 
 Words = tuple[str, ...]
@@ -49,19 +50,18 @@ class RulesVerifier:
     """Needs no model and no network."""
 
     name = "rules"
-    cache_key: str | None = None
 
     def verify(
         self, claims: Sequence[Claim], documents: Sequence[Document], article: Sequence[Claim]
     ) -> list[ClaimVerdict]:
         """Return `supported` for each exact copy, and the nearest lines for any other claim."""
-        index = index_of(documents)
-        copies = Copies(index, article)
+        sources = sources_in(*documents)
+        copies = Copies(sources, article)
         verdicts = []
         for claim in claims:
             verdict = copies.confirmed(claim)
             if verdict is None:
-                comparison = Comparison(claim, index)
+                comparison = Comparison(claim, sources)
                 verdict = comparison.verdict(copies.objections(claim) or comparison.differences())
             verdicts.append(copies.refuted(claim, verdict) or verdict)
         return verdicts
@@ -112,7 +112,7 @@ class Copies:
         return [objection] if objection else []
 
     def doubtful_setting(self, claim: Claim, passage: Passage) -> Difference | None:
-        """Return what stands round a passage that may take it back, and that the article lacks."""
+        """Return an objection if a label, heading, note or date may change what a passage says."""
         sentence = passage.sentence
         if sentence.label and not (sentence.label == "quoted" and claim.quotations):
             return Difference(_IN_DOUBT, f"The source's line is {sentence.label} text.", passage)
@@ -186,7 +186,7 @@ class Copies:
     def _missing_context(
         self, claim: Claim, passage: Passage, previous: Claim | None
     ) -> Iterator[str]:
-        """Yield what a line leans on in its source, and the article does not have."""
+        """Yield, as the end of a message, each piece of a line's context that the article lacks."""
         sentence = passage.sentence
         is_quotation = claim.quotations == ((0, len(claim.text)),)
         leans = _PRONOUN.search(claim.text) or sentence.in_speech or is_quotation
