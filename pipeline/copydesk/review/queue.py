@@ -67,7 +67,7 @@ class Lists:
 
     def _prepare(self, query: ListQuery) -> bool:
         """Bring the list up to date, and say whether a filter still cannot search all of it."""
-        summarise(self.store)
+        summarise(self.store, waiting_only=query.kind == "waiting")
         limit = None if query.kind == "waiting" else 2 * PAGE_SIZE
         return bool(query.words) and make_searchable(self.store, query.kind, limit)
 
@@ -128,9 +128,9 @@ def all_summaries(store: Store, since: datetime | None = None) -> list[RunSummar
     return summaries.summaries_since(store, since)
 
 
-def summarise(store: Store) -> None:
-    """Bring the summaries' figures up to date with the runs."""
-    summaries.summarise_new_runs(store, partial(_stored_byline, store))
+def summarise(store: Store, *, waiting_only: bool = False) -> None:
+    """Bring the summaries' figures up to date: those of all runs, or of the few that wait."""
+    summaries.summarise_new_runs(store, partial(_stored_byline, store), waiting_only=waiting_only)
 
 
 def make_searchable(store: Store, kind: ListKind, limit: int | None = None) -> bool:

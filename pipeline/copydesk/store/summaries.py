@@ -96,11 +96,11 @@ def waiting_versions(store: Store) -> dict[str, tuple[str, str]]:
     return {row.id: row[1:] for row in store.rows(query)}
 
 
-def summarise_new_runs(store: Store, read_byline: ReadByline) -> None:
+def summarise_new_runs(store: Store, read_byline: ReadByline, *, waiting_only: bool) -> None:
     """Make a summary for each finished run that has none, or one from before it was decided."""
-    query = select(col(RunRow.id)).where(col(RunRow.outcome).is_not(None))
-    query = query.where(~select(col(SummaryRow.run_id)).where(_IS_CURRENT).exists())
-    missing = store.column(query)
+    wanted = col(RunRow.outcome) == "halted" if waiting_only else col(RunRow.outcome).is_not(None)
+    has_one = select(col(SummaryRow.run_id)).where(_IS_CURRENT).exists()
+    missing = store.column(select(col(RunRow.id)).where(wanted, ~has_one))
     for start in range(0, len(missing), _AT_ONCE):
         ids = missing[start : start + _AT_ONCE]
         summaries = _summarise(store, ids, read_byline)
