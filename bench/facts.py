@@ -32,7 +32,7 @@ from typing import NamedTuple
 import yaml
 
 from copydesk.article import Draft
-from copydesk.core.cache import MemoryCache
+from copydesk.core.cache import Cache
 from copydesk.english.words import common_words
 from copydesk.gates.facts import grade
 from copydesk.gates.facts.verifiers import choose_verifier
@@ -232,7 +232,7 @@ def main():
     parser.add_argument("--rows", type=int, help="only the first rows of each set of claims")
     parser.add_argument("--scores", help="a file in which to keep the entailment model's scores")
     options = parser.parse_args()
-    options.cache = FileCache(options.scores) if options.scores else MemoryCache()
+    options.cache = FileCache(options.scores) if options.scores else Cache()
     for part in options.parts:
         globals()[f"measure_{part}"](options)
 

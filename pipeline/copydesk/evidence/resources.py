@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from copydesk.core.cache import Cache, MemoryCache
+from copydesk.core.cache import Cache
 from copydesk.core.errors import PolicyError
 from copydesk.policy import Policy
 from copydesk.policy.models import provider_of
@@ -37,9 +37,9 @@ class Resources:
     workspace: Workspace
     models: Gateway | None = None
     """None under the `rules` engine."""
-    cache: Cache = field(default_factory=MemoryCache)
+    cache: Cache = field(default_factory=Cache)
     """Outlives the run, where there is a store."""
-    memo: Cache = field(default_factory=MemoryCache)
+    memo: Cache = field(default_factory=Cache)
     """Lasts for one run: for answers that hold between rounds but not overnight."""
     after_replays: Callable[[Callable[[], None]], None] = lambda action: action()
     """Does something at once or, if the run is replayed after each message batch, at its end."""

@@ -7,12 +7,13 @@ from datetime import timedelta
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import select
 
+from copydesk.core.cache import Cache
 from copydesk.core.clock import now
 from copydesk.store.database import Store
 from copydesk.store.tables import CacheRow
 
 
-class StoredCache:
+class StoredCache(Cache):
     """A `Cache` that outlives the run."""
 
     def __init__(self, store: Store) -> None:

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from copydesk.core.cache import MemoryCache
+from copydesk.core.cache import Cache
 from copydesk.evidence.web import fetch
 from copydesk.gates.facts import grade
 from support.facts import article, context, verdicts
@@ -17,7 +17,7 @@ FETCH = {"fetch": True, "allow_hosts": [HOST]}
 
 def cite(url, claim="The bridge cost £4.2 million", cache=None, **facts):
     draft = article(f"[{claim}]({url}).")
-    return grade(draft, context(facts=FETCH | facts, cache=cache or MemoryCache()))
+    return grade(draft, context(facts=FETCH | facts, cache=cache or Cache()))
 
 
 def test_under_rules_nothing_is_fetched_unless_the_policy_says_so(site):
@@ -159,14 +159,14 @@ def test_a_page_known_to_be_old_does_not_confirm_what_is_so_now(site, page):
 
 def test_a_page_is_kept_between_runs_but_a_failure_is_not(site):
     site.routes["/a"] = [Reply(status=500), html(COST)]
-    cache = MemoryCache()
+    cache = Cache()
     statuses = [cite(site.url("/a"), cache=cache).status for _ in range(3)]
     assert (statuses, len(site.hits("/a"))) == (["skipped", "passed", "passed"], 2)
 
 
 def test_a_kept_page_expires(site):
     site.routes["/a"] = html(COST)
-    cache = MemoryCache()
+    cache = Cache()
     for _ in range(2):
         cite(site.url("/a"), cache=cache, cache_days=1e-9)
     assert len(site.hits("/a")) == 2

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from copydesk.core.cache import MemoryCache
+from copydesk.core.cache import Cache
 from copydesk.core.errors import AccessDenied, BadReply, LimitReached, PolicyError
 from copydesk.gates.facts import grade
 from copydesk.gates.facts.verdict import SearchOutage
@@ -275,7 +275,7 @@ def test_a_bad_reply_is_asked_for_once_more():
 
 def test_a_claim_is_judged_again_only_when_it_or_a_source_changes():
     cache, answer = (
-        MemoryCache(),
+        Cache(),
         {"verdicts": [says("supported", COST) | {"id": n} for n in (1, 2)]},
     )
 

@@ -3,7 +3,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from copydesk.core.cache import MemoryCache
+from copydesk.core.cache import Cache
 from copydesk.core.errors import CopydeskError
 from copydesk.gates.facts.verifiers import nli
 from copydesk.gates.facts.verifiers.entailment import Scores
@@ -55,7 +55,7 @@ def test_an_article_is_one_batch_with_evidence_from_several_sentences(model):
 
 
 def test_new_weights_under_the_old_name_are_asked_afresh(model):
-    cache = MemoryCache()
+    cache = Cache()
     for fingerprint in ("old", "old", "new"):
         model.fingerprint = fingerprint
         against_notes(BILL, NOTES, NLI, cache=cache)

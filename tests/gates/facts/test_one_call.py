@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from copydesk.article import Draft
-from copydesk.core.cache import MemoryCache
+from copydesk.core.cache import Cache
 from copydesk.gates.facts import grade
 from copydesk.gates.facts.verifiers.prompt import WHOLE
 from support.command import copydesk
@@ -98,7 +98,7 @@ def test_a_verdict_that_is_left_out_is_asked_for_once_more_and_never_passes():
 
 
 def test_only_the_changed_sentence_is_judged_again():
-    cache, models = MemoryCache(), ScriptedModels(all_supported)
+    cache, models = Cache(), ScriptedModels(all_supported)
     for verb in ("paid", "gave"):
         against_notes(
             f"{COST} Taxpayers {verb} £4.2 million.", COST, NO_SEARCH, models=models, cache=cache

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import copydesk
-from copydesk.core.cache import MemoryCache
+from copydesk.core.cache import Cache
 from copydesk.evidence.web import fetch
 from copydesk.gates.facts import grade
 from copydesk.gates.facts.verdict import SearchOutage
@@ -37,7 +37,7 @@ def settings(site, search, **more):
 
 def searched(site, search, body=COST, front="", cache=None, **more):
     facts = settings(site, search, **more)
-    return grade(article(body, front=front), context(facts=facts, cache=cache or MemoryCache()))
+    return grade(article(body, front=front), context(facts=facts, cache=cache or Cache()))
 
 
 def hits(*urls, content=""):
@@ -133,7 +133,7 @@ def test_a_services_own_way_of_failing_is_explained(site, search, reply, cause):
 
 def test_results_are_kept_and_an_outage_is_not(site):
     site.routes |= {"/search": [Reply(status=500), hits(site.url("/a"))], "/a": html(COST)}
-    cache = MemoryCache()
+    cache = Cache()
     with pytest.raises(SearchOutage):
         searched(site, "searxng", cache=cache)
     assert searched(site, "searxng", cache=cache).status == "passed"

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 import copydesk
-from copydesk.core.cache import MemoryCache
+from copydesk.core.cache import Cache
 from copydesk.core.errors import PolicyError
 from copydesk.evidence import pictures
 from copydesk_cli.main import main
@@ -65,7 +65,7 @@ def test_images_listed_under_any_style_are_not_compared(pattern):
 
 def test_an_image_is_measured_again_only_if_it_or_the_house_art_changes(monkeypatch):
     learn(count=4)
-    cache = MemoryCache()
+    cache = Cache()
     save("a.png")
     assert grade("![a](a.png)", cache=cache).status == "passed"
     with monkeypatch.context() as patch:

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from copydesk.core.cache import MemoryCache
+from copydesk.core.cache import Cache
 from copydesk.core.errors import AccessDenied, BadReply, LimitReached, ProviderError
 from copydesk_cli.main import main
 from support.art import grade, learn, save
@@ -62,7 +62,7 @@ def test_a_panel_that_cannot_finish_gives_no_verdict(error):
 
 
 def test_the_same_content_is_judged_once_under_any_name_until_the_style_changes():
-    models, cache = ScriptedModels(lambda asked: FITS), MemoryCache()
+    models, cache = ScriptedModels(lambda asked: FITS), Cache()
     save("copy.png", "gradient")
     grade(TEXT, STYLE, models=models, cache=cache)
     grade("![b](copy.png)", STYLE, models=models, cache=cache)
