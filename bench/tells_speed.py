@@ -4,12 +4,13 @@
     python bench/tells_speed.py
 
 Each tool's own command checks the same files, start-up included. They take turns, and the medians
-are compared. There are two sets of about 700 files:
+are compared. There are three sets of about 700 files:
 
-- Posts: the current prose sets, by people and models, and the human Markdown articles. The code was
-  profiled on these. The targets are for this set.
-- Mostly news: half of the current prose, and Reuters reports, on which nothing was profiled. They
-  are short and plain, and slop-guard is at its quickest on them.
+- Posts: the current prose sets, by people and models, and the human Markdown articles.
+- Mostly news: half of the current prose, and Reuters reports. They are short and plain, and
+  slop-guard is at its quickest on them.
+- Set aside: essays, stories and news by people and models, taken evenly from the tells sets. The
+  code was profiled on the other two sets and never on this one, so the targets are for this one.
 """
 
 import os
@@ -20,7 +21,7 @@ from pathlib import Path
 from statistics import median
 
 from processes import measure
-from tells_data import DATA, current_prose, human_articles, reuters
+from tells_data import DATA, current_prose, documents, human_articles, reuters
 
 from copydesk.article import Draft
 from copydesk.gates import tells
@@ -88,8 +89,10 @@ def against_slop_guard(label: str, posts: list[str]) -> bool:
 
 def main() -> int:
     unseen, seen = ([d.draft.text for d in current_prose(held_out=side)] for side in (True, False))
-    met = against_slop_guard("posts", [*unseen, *seen, *(d.text for d in human_articles())])
+    against_slop_guard("posts", [*unseen, *seen, *(d.text for d in human_articles())])
     against_slop_guard("mostly news", [*unseen, *reuters()][:POSTS])
+    others = [document.draft.text for document in documents()]
+    met = against_slop_guard("set aside", [others[n * len(others) // POSTS] for n in range(POSTS)])
     print("time for ten times the text, on one line:")
     for piece in REPEATED:
         short, long = (

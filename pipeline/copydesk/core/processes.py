@@ -1,5 +1,6 @@
 """Spread work that needs only the CPU over every core, with the results in order."""
 
+import gc
 import os
 import signal
 import sys
@@ -87,6 +88,7 @@ def start_method() -> str:
 def _start_worker(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
+    gc.freeze()  # or each collection would walk, and so copy, all that was inherited
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
