@@ -56,3 +56,10 @@ def test_what_is_not_an_article_is_refused_by_name(data, cause):
 def test_valid_utf_8_is_never_taken_for_another_encoding(text):
     draft = Draft.from_bytes(text.encode(), Path("a.md"))
     assert (draft.text, draft.encoding.codec) == (text, "utf-8")
+
+
+@pytest.mark.parametrize("codec", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["### Import as `_`", "“Hi”—ok.", "A", "| - | - |\n" * 40 + TEXT])
+def test_utf_16_without_a_bom_is_read_in_its_own_byte_order(text, codec):
+    draft = Draft.from_bytes(text.encode(codec), Path("a.md"))
+    assert (draft.text, draft.encoding.codec) == (text, codec)

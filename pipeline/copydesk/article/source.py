@@ -27,7 +27,8 @@ _PIPE_SECONDS = 2
 """How long a named pipe is given to find its writer."""
 _PRECEDENCE = {"utf_32": -3, "utf_16": -2, "utf_8": -1, "cp1252": 1}
 """A file is read in the first that can decode it. The first two need a BOM; a declared one is 0."""
-_WIDE = ["utf_32", "utf_16", "utf_16_le", "utf_16_be"]
+_SAMPLE_BYTES = 32
+"""How much charset-normalizer scores. It decodes everything, and its score is not used."""
 _CONVERT_FIRST = (
     (b"%PDF-", "a PDF; convert it first, as with `pdftotext FILE.pdf`"),
     (b"PK\x03\x04", "a zipped document; copydesk reads Word's, from a file named .docx"),
@@ -104,11 +105,13 @@ def read_text(path: Path) -> str:
 def decode(data: bytes, name: str, declared: str | None = None) -> tuple[str, Encoding]:
     """The text without its BOM, and the encoding that gives the same bytes back."""
     _refuse_documents(data, name)
-    is_wide = data.count(0) > len(data) / 4  # else UTF-16 would read any bytes as Chinese
-    offered = _WIDE if is_wide else [*_PRECEDENCE, *filter(None, [declared])]
-    sample = 512 if is_wide else 32  # all is decoded, but a sample's score only picks a byte order
+    offered = [*_PRECEDENCE, *filter(None, [declared])]
+    if data.count(0) > len(data) / 4:  # else UTF-16 would read any bytes as Chinese
+        # A Latin letter's high byte is zero, which shows the byte order better than a score does.
+        is_big_endian = data[::2].count(0) > data[1::2].count(0)
+        offered = ["utf_32", "utf_16", "utf_16_be" if is_big_endian else "utf_16_le"]
     matches = charset_normalizer.from_bytes(
-        data, 1, sample, threshold=99, cp_isolation=offered, preemptive_behaviour=False
+        data, 1, _SAMPLE_BYTES, threshold=99, cp_isolation=offered, preemptive_behaviour=False
     )
     match = min(matches, key=lambda match: _PRECEDENCE.get(match.encoding, 0), default=None)
     if match is None:
