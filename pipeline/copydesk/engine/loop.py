@@ -168,7 +168,8 @@ class _Loop:
             return [error_reason(error, "fixer")]
         self.revision.notes += repair.notes
         affordable = self.affordable(repair.accepted)
-        too_long = [proposal for proposal in repair.accepted if proposal not in affordable]
+        groups = {proposal.group for proposal in affordable}
+        too_long = [proposal for proposal in repair.accepted if proposal.group not in groups]
         self.note_unused(too_long, "changes more words than loop.max_changed has left")
         if repair.accepted and not affordable:
             share = f"{self.limits.max_changed:.0%} of the words"

@@ -1,5 +1,6 @@
 """Edits land among HTML's tags and entities, and nothing else moves."""
 
+import cProfile
 import html
 import re
 from collections import Counter
@@ -213,3 +214,14 @@ def test_a_wordpress_post_survives_a_planted_edit(path):
     assert Path(result.output).read_bytes() == planted.with_edits(result.edits).to_bytes()
     assert Draft.read(Path(result.output)).layout.skeleton == planted.layout.skeleton
     assert ("de&#108;ve" in Path(result.output).read_text()) is (path.stem == "ttd-greek")
+
+
+def test_an_edit_takes_no_more_steps_in_a_long_page():
+    def calls(paragraphs):
+        draft = page('<p>It is really <a href="/a">cold</a>.</p>\n' * paragraphs)
+        assert rewrite(draft, 6, 12, "very")  # which also parses the page
+        with cProfile.Profile() as profile:
+            rewrite(draft, 6, 12, "very")
+        return sum(entry.callcount for entry in profile.getstats())
+
+    assert calls(1000) < 2 * calls(10)

@@ -11,7 +11,7 @@ from copydesk.article.formats.html.tree import COMMENT, MARKUP, STRAY, TEXT, Nod
 from copydesk.article.formats.html.wordpress import block_name
 from copydesk.article.prose import OBJECT, Prose
 from copydesk.article.source import Encoding, html_escaped
-from copydesk.core.spans import Span, Spans
+from copydesk.core.spans import Span, Spans, touching
 
 _INLINE = r"(?i:a|b|em|font|i|ins|mark|small|span|strong|u)"
 OPENING = rf"<{_INLINE}(?:\s[^<>]*)?>"
@@ -61,7 +61,7 @@ def _with_moved_links(
     text: str, root: Node, changes: list[Splice], emptied: "_Emptied"
 ) -> list[Splice]:
     """Put each link that is cut around its words in the new text, as when two links swap places."""
-    links = [node for node in root.descendants() if node.name == "a" and node.children]
+    links = list(_links_over(root, emptied.reach))
     free = [c for c in changes if not any(link.start < c.start < link.end for link in links)]
     moved: dict[Splice, list[Splice]] = {change: [] for change in changes}
     for link in filter(emptied.is_empty, links):
@@ -73,6 +73,13 @@ def _with_moved_links(
             if not any(place.overlaps(other.span) for other in moved[change]):
                 moved[change].append(Splice(*place, text[link.start : link.end]))
     return [change._replace(text=apply_splices(change.text, moved[change])) for change in changes]
+
+
+def _links_over(parent: Node, span: Span) -> Iterator[Node]:
+    for node in touching(parent.children, *span):
+        if node.name == "a" and node.children:
+            yield node
+        yield from _links_over(node, span)
 
 
 def _sources(text: str, prose: Prose, start: int, end: int) -> Iterator[Span]:
@@ -122,12 +129,16 @@ class _Emptied:
         self.text = text
         self.removed = Spans(change[:2] for change in changes)
         self.filled = [change.start for change in changes if change.text.strip()]
+        start = min((change.start for change in changes), default=0)
+        self.reach = Span(start, max((change.end for change in changes), default=0))
+        """Only the nodes here are looked at, so that an edit costs no more in a long page."""
         self.loses_markup = False
 
     def within(self, parent: Node, *, in_block: bool = False) -> Iterator[Splice]:
         """The cuts that remove emptied elements. Table cells and a block's own wrappers stay."""
         nodes = parent.children
-        for at, node in enumerate(nodes):
+        first = bisect_right(nodes, self.reach.start, key=lambda node: node.end)
+        for at, node in enumerate(touching(nodes, *self.reach), first):
             if not self.removed.overlaps(node.start, node.end):
                 continue
             name, span = self._wordpress_block(nodes, at)
