@@ -4,6 +4,7 @@ The store's queue is the source of truth. Every step can be repeated, so whateve
 half done is finished the next time.
 """
 
+import json
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -13,7 +14,7 @@ from filelock import FileLock
 from prefect import State, flow
 from prefect.client.schemas.objects import TERMINAL_STATES, FlowRun, StateType
 from prefect.context import SyncClientContext
-from prefect.exceptions import Pause
+from prefect.exceptions import Pause, PrefectHTTPStatusError
 from prefect.input import keyset_from_paused_state
 from prefect.runtime import flow_run
 from prefect.states import Cancelled, Completed, Running, Suspended
@@ -101,8 +102,8 @@ def reconcile(desk: Copydesk, report: Callable[[str], None] = lambda line: None)
         # Prefect Cloud deletes artifacts after some days, whether or not their run still waits.
         paused = [run for run in waiting if run.state_type == StateType.PAUSED]
         for run in () if server.have_pages(paused) else paused:
-            if not server.have_pages([run]) and not (exchange := read_exchange(run.id)).answered:
-                _suspend(desk, halted[_run_id(run)], run.id, exchange)
+            if not server.have_pages([run]):
+                _publish_again(desk, halted[_run_id(run)], run)
         pages.update_summaries(desk, reviews)
         return reviews
 
@@ -144,18 +145,7 @@ def _suspend(
     `suspend_flow_run` would not do: it cannot give the state a message, or reopen an ended run.
     """
     refusal = problem and f"Your answer was not applied: {one_line(problem)}."
-    warning = f"**{escape(refusal)}**\n\n" if refusal else ""
-    status = (
-        f"{warning}**This draft is waiting for you.** To approve it, reject it, or edit and"
-        f" resubmit it, [open its run]({ui_link(RUN_PAGE.format(run))}), press **⋮** at the top"
-        " right, and choose **Resume**."
-    )
-    about = refusal or "Open this to read why the draft stopped, its findings and its redline."
-    page = ui_link(ARTIFACT_PAGE.format(pages.publish_run(desk, result, run, status, about)))
-    heading = (
-        f"{warning}{pages.links(desk, result)}[Read the findings and the redline]({page}) before"
-        f" you type: Prefect empties this form when you leave it.\n\n{why_it_stopped(result)}"
-    )
+    heading = _publish_waiting(desk, result, run, refusal)
     # Prefect takes one answer for each key.
     state: State = Suspended(pause_key=str(exchange.asked + 1), message=refusal or headline(result))
     keyset = keyset_from_paused_state(state)
@@ -166,6 +156,36 @@ def _suspend(
         _tag_refusal(run, refused=True)
     client().set_flow_run_state(run, state, force=True)
     return state
+
+
+def _publish_again(desk: Copydesk, result: Result, run: FlowRun) -> None:
+    """Replace a suspended run's expired page, and the link to it above the form.
+
+    Suspending the run again would lose an answer that is given at that moment.
+    """
+    assert run.state is not None
+    refusal = run.state.message if _REFUSED in run.tags else None
+    heading = _publish_waiting(desk, result, run.id, refusal)
+    if key := (run.state.state_details.run_input_keyset or {}).get("description"):
+        with suppress(PrefectHTTPStatusError):  # it has gone too
+            client().delete_flow_run_input(run.id, key)
+        client().create_flow_run_input(run.id, key, json.dumps(heading))
+
+
+def _publish_waiting(desk: Copydesk, result: Result, run: UUID, refusal: str | None) -> str:
+    """Publish a waiting draft's page, and return the words that go above its form."""
+    warning = f"**{escape(refusal)}**\n\n" if refusal else ""
+    status = (
+        f"{warning}**This draft is waiting for you.** To approve it, reject it, or edit and"
+        f" resubmit it, [open its run]({ui_link(RUN_PAGE.format(run))}), press **⋮** at the top"
+        " right, and choose **Resume**."
+    )
+    about = refusal or "Open this to read why the draft stopped, its findings and its redline."
+    page = ui_link(ARTIFACT_PAGE.format(pages.publish_run(desk, result, run, status, about)))
+    return (
+        f"{warning}{pages.links(desk, result)}[Read the findings and the redline]({page}) before"
+        f" you type: Prefect empties this form when you leave it.\n\n{why_it_stopped(result)}"
+    )
 
 
 def _tag_refusal(run: UUID, *, refused: bool) -> None:

@@ -13,6 +13,7 @@ from support.prefect_server import Serving, eventually
 
 LABEL = "copydesk-c52ddf"
 """A workspace's tag in the first release."""
+CHILDREN = ("server", "runner", "desk")
 
 
 def test_two_workspaces_at_one_path_differ_and_a_moved_one_does_not(tmp_path):
@@ -43,6 +44,23 @@ def test_an_expired_page_is_published_again_and_the_form_leads_to_it(served, hal
     assert (folder / "expired.md").is_file()
     served.resume(run, decision="approve")
     served.reaches(run, "Approved")
+
+
+@pytest.mark.slow
+def test_publishing_an_expired_page_keeps_the_runs_state_and_its_refusal(served, halted):
+    run = halted("refused.md")
+    served.resume(run, decision="approve", undo="9")
+    refused = served.reaches(run, "Suspended")
+    eventually(lambda: set(served.serve.family()) == set(map(served.serve.child, CHILDREN)))
+    state_id = served.reaches(run, "Suspended")["state_id"]
+    of_the_run = {"flow_run_id": {"any_": [run["id"]]}}
+    [page] = served.post("/artifacts/filter", artifacts=of_the_run)
+    served.api.delete(f"/artifacts/{page['id']}")
+    [again] = eventually(lambda: served.post("/artifacts/filter", artifacts=of_the_run))
+    eventually(lambda: again["id"] in served.form_of(served.reaches(run, "Suspended"))[1])
+    # A forced change of state would overwrite an answer given at that moment.
+    assert served.reaches(run, "Suspended")["state_id"] == state_id
+    assert "was not applied" in again["data"] and "was not applied" in served.form_of(refused)[1]
 
 
 @pytest.mark.slow
