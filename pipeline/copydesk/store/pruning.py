@@ -59,16 +59,17 @@ def stored_runs(store: Store, article: str, before: datetime) -> list[Stored]:
 
     last_active = func.coalesce(RunRow.finished_at, RunRow.started_at)
     is_decided = col(RunRow.result)[("decision", "action")].as_string().is_not(None)
-    is_sent_in = col(RunRow.parent).is_not(None)
+    is_worked_on = has(WaiverRow) | has(ChoiceRow) | has(TaskRow)
+    is_called_lately = has(CallRow, col(CallRow.made_at) >= before)
     query = select(col(RunRow.id), col(RunRow.parent), col(RunRow.outcome)).add_columns(
-        (last_active < before) & ~has(CallRow, col(CallRow.made_at) >= before),
-        is_sent_in | is_decided | has(WaiverRow) | has(ChoiceRow) | has(TaskRow),
-        has(BatchRequestRow) | has(TaskRow, TaskRow.state == "pending"),
-        has(CallRow),
-        has(VerdictRow),
+        ((last_active < before) & ~is_called_lately).label("is_old"),
+        (col(RunRow.parent).is_not(None) | is_decided | is_worked_on).label("is_personal"),
+        (has(BatchRequestRow) | has(TaskRow, TaskRow.state == "pending")).label("is_awaited"),
+        has(CallRow).label("has_calls"),
+        has(VerdictRow).label("has_verdicts"),
     )
     query = query.where(col(RunRow.article) == article).order_by(last_active.desc())
-    return [Stored(*row) for row in store.rows(query)]
+    return [Stored(**row._asdict()) for row in store.rows(query)]
 
 
 def delete_run(lease: Lease, run_id: str) -> None:
