@@ -281,6 +281,20 @@ def test_a_sources_figure_is_suggested_in_the_articles_notation(ours, theirs, of
     assert fate(f"The quay cost {ours}.", "notes.md", f"The quay cost {theirs}.") == offered
 
 
+@pytest.mark.parametrize(
+    ("ours", "theirs", "is_another"),
+    [
+        ("the Russian", "Russia's", False),
+        ("Egypt's", "the Egyptian", False),
+        ("the Polish", "the Greek", True),
+    ],
+)
+def test_a_country_and_its_adjective_are_one_name(ours, theirs, is_another):
+    form = "On Monday {} government closed the port."
+    (finding,) = against_notes(form.format(ours), form.format(theirs)).findings
+    assert (finding.probably_wrong, bool(finding.unsourced)) == (is_another, is_another)
+
+
 def test_a_sources_date_is_not_suggested_for_a_limit():
     (finding,) = against_notes("The quay opened before 2015.", "The quay opened in 2019.").findings
     assert (finding.probably_wrong, finding.suggestion) == (True, None)

@@ -26,6 +26,7 @@ _QUOTED_WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W_]+(?:['’][^\W_]+)*|[$£€¥�
 _OMISSION = re.compile(rf"\.\s?\.\s?\.|…|\w*\[[^\]]*\]\w*|{OBJECT}")
 """What an honest quotation may leave out or put in: an ellipsis, or words in square brackets."""
 _LONGEST_OMISSION = 120
+_NATIONALITY_ENDINGS = ("n", "an", "ian", "ish", "es", "i")
 _NEAREST_FIGURES = 6
 
 
@@ -53,7 +54,7 @@ class Inventory:
         """Whether the passages have this figure, date or name, in any notation."""
         figure, bare = detail.figure, _year_or_count(detail)
         if figure is None:
-            return terms(detail.text) <= self._terms
+            return all(map(self._has_word, terms(detail.text)))
         if bare and bare in self._bare:
             return True
         if figure.kind == DATE:
@@ -65,6 +66,12 @@ class Inventory:
             if any(is_given(detail, given) for _, given in nearest):
                 return True
         return False
+
+    def _has_word(self, term: str) -> bool:
+        """Whether it is there in some form, as "Europe" is in "European"."""
+        forms = [term, *(term + ending for ending in _NATIONALITY_ENDINGS)]
+        forms += [term.removesuffix(ending) for ending in _NATIONALITY_ENDINGS if len(term) > 5]
+        return not self._terms.isdisjoint(forms)
 
 
 def _year_or_count(detail: Detail) -> str:
