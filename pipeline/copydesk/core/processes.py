@@ -58,6 +58,7 @@ def process_map(
 
     before_start()
     sys.stdout.flush()  # or each forked worker would print it again
+    gc.freeze()  # or every process would search all that is loaded for garbage
     pool = None
     try:
         with suppress(OSError, NotImplementedError, BrokenExecutor):  # as in a tight sandbox
@@ -66,6 +67,7 @@ def process_map(
                 futures[number] = pool.submit(_work_on, chunk)
         yield chain([first], chain.from_iterable(map(results, range(len(chunks)))))
     finally:
+        gc.unfreeze()
         if pool:
             pool.shutdown(cancel_futures=True)
 
@@ -88,7 +90,6 @@ def start_method() -> str:
 def _start_worker(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
-    gc.freeze()  # or each collection would walk, and so copy, all that was inherited
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
