@@ -4,6 +4,7 @@ import os
 import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from copydesk.core.errors import StoreError
@@ -71,8 +72,7 @@ def _write(target: Path, data: bytes, allowed: int, sync: bool) -> None:
     scratch = target.with_name(f".copydesk-{secrets.token_hex(4)}.tmp")
     target.parent.mkdir(parents=True, exist_ok=True)
     try:
-        scratch.touch(0o666 & allowed, exist_ok=False)
-        with scratch.open("r+b") as file:
+        with open(scratch, "xb", opener=partial(os.open, mode=0o666 & allowed)) as file:
             file.write(data)
             if sync:
                 file.flush()

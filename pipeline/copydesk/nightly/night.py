@@ -22,7 +22,6 @@ from copydesk.core.records import new_id
 from copydesk.core.result import Reason, Result
 from copydesk.core.text import short_path
 from copydesk.files.origins import (
-    Article,
     Destination,
     Listing,
     Ref,
@@ -239,7 +238,7 @@ class Night:
 
     def _attempt(self, lease: Lease, ref: Ref) -> Entry | None:
         try:
-            state, result = self._result(lease, ref, read_article(self._store, ref))
+            state, result = self._result(lease, ref)
         except Pending:
             return None
         except Exception as error:  # even a bug that one article trips must not end the night
@@ -249,15 +248,17 @@ class Night:
         entry.displaced = displaced_by(self._workspace, result) if state == "ran" else None
         return entry
 
-    def _result(self, lease: Lease, ref: Ref, article: Article) -> tuple[State, Result]:
+    def _result(self, lease: Lease, ref: Ref) -> tuple[State, Result]:
         store = self._store
-        if result := standing_result(self._options, store, article):
+        article, last = read_article(store, ref)
+        if result := last and standing_result(self._options, store, last, article):
             return "unchanged", result
         stop = self._budget.reason_to_stop() if self._calls_models else None
         # An article between turns may have all its replies, and if not, its cost must be shown.
         if stop and not (self._batched and message_batches.has_unfinished_calls(store, lease.name)):
             return "left_out", self._failure(ref, stop)
-        run = partial(run_held, lease=lease, article=article, sent=carried_over(store, article))
+        sent = carried_over(store, last, article) if last else None
+        run = partial(run_held, lease=lease, article=article, sent=sent)
         if not self._batched:
             return "ran", run(self._options)
         from copydesk.providers.anthropic_api import request_body

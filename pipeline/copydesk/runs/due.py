@@ -50,15 +50,15 @@ from copydesk.store.runs import (
 _COPYING_SECONDS = 60
 
 
-def read_article(store: Store, given: Article | Ref) -> Article:
-    """The article, with the sources that it was last run with if it is given none.
+def read_article(store: Store, given: Article | Ref) -> tuple[Article, Run | None]:
+    """The article and its last verdict. Given no sources, it has those that it was last run with.
 
     Raises `BadInput` if it cannot be read, after listing it as stalled.
     """
     if isinstance(given, Article):
-        return _with_earlier_sources(store, given)
+        return _with_last_run(store, given)
     try:
-        return _with_earlier_sources(store, origin_for(store.workspace, given).read(given))
+        return _with_last_run(store, origin_for(store.workspace, given).read(given))
     except BadInput as error:
         note_unreadable(store, article_name(store.workspace, given), str(error))
         raise
@@ -74,15 +74,15 @@ def note_unreadable(store: Store, article: str, why: str, run_id: str | None = N
 def is_due(options: RunOptions, store: Store, ref: Ref) -> bool:
     """Whether the next night would run the article, or try to. Nothing is written."""
     try:
-        article = _with_earlier_sources(store, origin_for(store.workspace, ref).read(ref))
+        article, run = _with_last_run(store, origin_for(store.workspace, ref).read(ref))
     except BadInput:
         return True
-    return _standing_run(options, store, article) is None
+    return not (run and _stands(options, store, run, article))
 
 
-def standing_result(options: RunOptions, store: Store, article: Article) -> Result | None:
-    """The article's last result, or None if it must be run again. Deleted files are rewritten."""
-    if (run := _standing_run(options, store, article)) is None:
+def standing_result(options: RunOptions, store: Store, run: Run, article: Article) -> Result | None:
+    """The last run's result, or None if the article must run again. Deleted files are rewritten."""
+    if not _stands(options, store, run, article):
         return None
     unchanged = {"path": str(article.draft.path), "usage": Usage()}
     result = restore_files(store, run).model_copy(update=unchanged)
@@ -100,7 +100,7 @@ def standing_decision(options: RunOptions, store: Store, article: Article) -> Re
     """
     if not ((run := last_verdict(store, article.name)) and _is_decided(run)):
         return None
-    result = standing_result(options, store, _with_sources_from(run, article))
+    result = standing_result(options, store, run, _with_sources_from(run, article))
     if not result or result.outcome not in CLEARED or options.destination == Destination():
         return result
     try:
@@ -129,10 +129,10 @@ def unchanged_results(
                 yield run.article, result.model_copy(update={"path": str(ref), "usage": Usage()})
 
 
-def carried_over(store: Store, article: Article) -> Resubmission | None:
-    """The text that a person resubmitted or reworded, to run unless the source has changed."""
-    run, source = last_verdict(store, article.name), article.draft
-    if run is None or run.parent is None or run.result.outcome == "rejected":
+def carried_over(store: Store, run: Run, article: Article) -> Resubmission | None:
+    """The text that a person sent in for the last run, to run unless the source has changed."""
+    source = article.draft
+    if run.parent is None or run.result.outcome == "rejected":
         return None
     if run.source_hash != article.version:
         return None
@@ -169,11 +169,6 @@ def fingerprint(options: RunOptions, article: Article) -> str:
 def evidence_hash(workspace: Workspace, draft: Draft) -> str:
     """Changes with the article's sources and its settings file, and with nothing in the policy."""
     return _hash("", _evidence_files(workspace, draft))
-
-
-def _standing_run(options: RunOptions, store: Store, article: Article) -> Run | None:
-    run = last_verdict(store, article.name)
-    return run if run and _stands(options, store, run, article) else None
 
 
 def _stands(options: RunOptions, store: Store, run: Run, article: Article) -> bool:
@@ -227,9 +222,9 @@ def _hash(text: str, files: Iterable[Path]) -> str:
     return digest.hexdigest()
 
 
-def _with_earlier_sources(store: Store, article: Article) -> Article:
+def _with_last_run(store: Store, article: Article) -> tuple[Article, Run | None]:
     run = None if article.name == PIPED else last_verdict(store, article.name)
-    return _with_sources_from(run, article) if run else article
+    return (_with_sources_from(run, article) if run else article), run
 
 
 def _with_sources_from(run: Run, article: Article) -> Article:

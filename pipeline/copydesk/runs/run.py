@@ -35,7 +35,7 @@ def run(options: RunOptions, store: Store, given: Article | Ref) -> Result:
     """Revise one article. Whatever goes wrong with it comes back as the outcome `error`."""
     waiting = partial(options.progress, "waiting for another process that is working on it")
     try:
-        article = read_article(store, given)
+        article, _ = read_article(store, given)
         if not has_content(article.draft):
             return options.passed_over(article.draft)
         name = f"{PIPED}{article.version}" if article.name == PIPED else article.name
