@@ -87,7 +87,8 @@ def _bears_out(claimed: Figure, given: Figure) -> bool:
         must_be_met = claimed.bound == "at_most" or given.bound in _LIMITS or is_converted
         reach = _ROUNDING if must_be_met else _FAR_INSIDE
         (low, high), (given_low, given_high) = _extent(claimed), _extent(given)
-        return low <= given_low and given_high <= high and gap <= reach
+        edge = given.low if high == math.inf else given.high  # "20 to 40" is "up to 40"
+        return low <= given_low and given_high <= high and _gap(claimed.high, edge) <= reach
     if claimed.low != claimed.high or given.low != given.high:
         return not gap and given.bound in ("exact", claimed.bound)
     if claimed.bound == "exact":
