@@ -95,7 +95,7 @@ class _Loop:
         self.hard_fails: list[tuple[Finding, bool]] = []
         """A model's hard fails, and whether each stood in the author's own words."""
         self.found_later: list[Finding] = []
-        """A discarded candidate's deductions in words that the best version also has."""
+        """Deductions found in a discarded candidate, whose words are also in the best version."""
         self.fruitless = 0
         self.revision = Revision(self.grade(draft, 0))
 
@@ -142,7 +142,10 @@ class _Loop:
         return todo
 
     def fixable(self, findings: Iterable[Finding]) -> list[Finding]:
-        """Fixable findings that do not overlap. One whose fix was refused yields to others."""
+        """Return the findings that can be fixed this round, with no two overlapping.
+
+        In an overlap, a finding whose earlier fix was refused gives way to the other.
+        """
         ready: list[Finding] = []
         stuck: list[Finding] = []
         for finding in findings:
@@ -232,7 +235,10 @@ class _Loop:
         return self.with_hard_fails(verdict)
 
     def share_faults(self, candidate: Verdict, edits: list[Edit]) -> Verdict:
-        """Give the candidate and the best version each other's faults in unchanged words."""
+        """Copy faults in unedited words between the candidate and the best version.
+
+        Then neither ranks higher just because its grading missed one. Returns the candidate.
+        """
         best, prose, offsets = self.best, self.best.draft.prose, OffsetMap(edits)
         corrections = (prose.from_source(e.start, e.end) for e in edits if e.gate == "facts")
         corrected = Spans(
@@ -311,7 +317,7 @@ class _Loop:
 def _carried(
     findings: Iterable[Finding], to: Draft, follow: Callable[[Span], Span | None]
 ) -> list[Finding]:
-    """The findings at their places in another version, less those whose words were edited."""
+    """Map findings to their offsets in another version, dropping any whose words were edited."""
     places = ((finding, finding.span and follow(finding.span)) for finding in findings)
     return [finding.model_copy(update=to.place(*span)) for finding, span in places if span]
 

@@ -12,13 +12,13 @@ _ADDRESS_KEYS = ("url", "canonical", "canonical_url", "canonicalurl", "permalink
 _RUN = 6
 """Text is compared in runs of this many words."""
 _ENOUGH_RUNS = 25
-"""A shorter article can match an honest source from end to end."""
+"""The fewest runs of words needed to detect a copy. A shorter text may match a real source."""
 _SAME_TEXT = 0.7
 
 
 @dataclass(frozen=True)
 class OwnCopy:
-    """What marks a page as this article, or as coming from a site that the policy ignores."""
+    """Detects pages that are the article itself, or are on a site that the policy ignores."""
 
     draft: Draft
     ignore_hosts: list[str]
@@ -45,7 +45,7 @@ class OwnCopy:
         return is_there or (same_title and shared * 2 > len(theirs))
 
     def is_saved_as(self, document: Document) -> bool:
-        """Whether a file is this article again. Honest notes may share much of its text."""
+        """Whether a file is a copy of the article, and not just notes that share its wording."""
         title = _words(self.draft.title)
         shared = self._runs & _runs(document.text) if title == _words(document.title) != [] else ()
         is_most = len(shared) >= max(_ENOUGH_RUNS, _SAME_TEXT * len(self._runs))

@@ -43,7 +43,7 @@ class Document:
         return split_source(self.text)
 
     def find(self, words: str, start: int = 0) -> Span | None:
-        """Return where these whole words stand, whatever the wraps, markup or first capital."""
+        """Return the span of these whole words, ignoring line wraps, markup and a first capital."""
         return next(self._folded.find(words, start, any_case="first letter"), None)
 
     def evidence(self, span: Span) -> Evidence:

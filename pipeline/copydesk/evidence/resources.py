@@ -1,4 +1,4 @@
-"""What reading evidence may draw on, and the answers that are saved between rounds and runs."""
+"""The workspace, models and caches that a run uses to read evidence."""
 
 import hashlib
 from collections.abc import Callable
@@ -42,7 +42,7 @@ class Resources:
     memo: Cache = field(default_factory=Cache)
     """Lasts for one run: for answers that hold between rounds but not overnight."""
     after_replays: Callable[[Callable[[], None]], None] = lambda action: action()
-    """Does something at once or, if the run is replayed after each message batch, at its end."""
+    """Runs a callback at once or, in a run that waits for message batches, when that run ends."""
 
     @property
     def policy(self) -> Policy:

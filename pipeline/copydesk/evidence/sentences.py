@@ -106,7 +106,7 @@ def without_markup(text: str) -> str:
 
 
 def split_source(text: str) -> list[Sentence]:
-    """Return every sentence and row in order. Struck or hidden words make their own."""
+    """Return every sentence and row in order. Struck or hidden text forms separate sentences."""
     standing = _MARKED.sub(lambda match: re.sub(r"[^\n\f]", " ", match[0]), text)
     asides = [
         Sentence(span, without_markup(text[slice(*span)]), label=cast(Label, match["label"]))

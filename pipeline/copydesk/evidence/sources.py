@@ -59,7 +59,7 @@ def is_file_name(entry: str) -> bool:
 
 
 def is_a_reference(entry: str, draft: Draft) -> bool:
-    """Whether an entry is for people to read. "Reuters" is, unless some file has such a name."""
+    """Whether an entry names no file. "Reuters" is a file only if one has that name."""
     if not is_file_name(entry):
         return True
     if not re.fullmatch(r"[\w-]+", entry):

@@ -10,5 +10,5 @@ GATES: tuple[GateName, ...] = ("tells", "facts", "images", "judge")
 
 
 def load_gate(name: GateName) -> Gate:
-    """The package of that name. A gate that `--gates` leaves out is never imported."""
+    """Import and return the named gate. A gate that `--gates` leaves out is never imported."""
     return cast(Gate, import_module(f"{__name__}.{name}"))

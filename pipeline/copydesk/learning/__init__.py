@@ -117,10 +117,10 @@ class House:
         return [known[id] for id in dict.fromkeys(ids)]
 
     def always(self, item: Item, choice: Choice | None = None) -> Lesson | None:
-        """The lesson that makes a review's choice hold in every article, if there can be one.
+        """Return the lesson that applies a reviewer's choice to every article, or None.
 
-        After a short rewording it is a term ("Always write it this way"), and with no new words it
-        allows the phrase ("Always allow this"). `choice` is by default the item's own.
+        A short rewording becomes a house term ("Always write it this way"). A choice with no new
+        words allows the phrase ("Always allow this"). `choice` defaults to the item's own.
         """
         flaw, choice = item.subject, choice or item.choice
         if choice.pick not in MENDING:
@@ -131,7 +131,7 @@ class House:
         return self._wording.term(flaw, old, new) if new else None
 
     def excused(self, lesson: Lesson, items: Iterable[Item]) -> dict[str, Choice]:
-        """A waiver or an undoing for each item that the lesson allows, and has no choice yet."""
+        """Return a "waive" or "undo" choice for each undecided item that the lesson allows."""
         return {
             item.id: Choice(pick="undo" if item.kind == "edit" else "waive")
             for item in items

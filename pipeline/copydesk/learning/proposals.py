@@ -19,7 +19,7 @@ from copydesk.scoring.deductions import MODEL_RULE
 
 FEWEST_ARTICLES = 3
 _FEWEST_FOR_A_RULE = 4
-"""Waived findings, in those articles."""
+"""The fewest waived findings needed to propose turning a rule off."""
 _COPIED = 4
 """Long quotes whose first four words are the same are taken for copies of one passage."""
 MAJORITY = 0.8
@@ -28,7 +28,7 @@ WAIVING, MENDING = ("waive", "undo"), ("accept", "reword", "rewrite", "fix")
 _EXAMPLES = {"waived": 4, "mended": 3, "reworded": 3}
 """The most that the models are shown of each kind."""
 _RECENT = 200
-"""Examples are the oldest of this many recent choices, so that a proposal lasts."""
+"""Examples are picked oldest first from this many recent choices, so proposals stay stable."""
 _LONGEST_EXAMPLE = 400
 _LISTED = 50
 _WEIGHTS = dict.fromkeys(WAIVING, 1.0) | dict.fromkeys(MENDING, -1.0)
@@ -38,7 +38,7 @@ Choices = Sequence[RecordedChoice]
 
 
 def by_people(choices: Choices) -> Iterator[RecordedChoice]:
-    """The choices that count: those that no agent made, and no action on many things at once."""
+    """Yield the choices that people made one at a time, leaving out agents and bulk actions."""
     return (choice for choice in choices if not choice.bulk and choice.via != "agent")
 
 
@@ -59,7 +59,10 @@ class Votes:
         self._support = self.waived - sum(balance[article] > 0 for article in with_a_mend) / 2
 
     def favour_waiving(self, least: int) -> bool:
-        """Whether at least this many articles waived, and few mended. One that did both is half."""
+        """Whether at least `least` articles, and a `MAJORITY` of all, waived these findings.
+
+        An article that mostly waived them but also fixed one counts as half.
+        """
         return self._support >= max(least, MAJORITY * (self.waived + self.mended))
 
     def __str__(self) -> str:
@@ -146,7 +149,7 @@ class Evidence:
         return [p for p in (*found, *self._examples(unexplained)) if p.lesson.id not in settled]
 
     def _phrases(self) -> Iterator[Proposal]:
-        """Phrases to allow. That also excuses the longer ones that hold them, so those vote too."""
+        """Propose phrases to allow. Choices on longer phrases that contain one count too."""
         with_word = defaultdict(list)
         for words, own in self._by_phrase.items():
             rule = self._wording.rules.get(own[0].rule or "")
@@ -165,12 +168,12 @@ class Evidence:
                 yield Proposal(lesson, str(votes), choices)
 
     def _rules(self, unexplained: Choices) -> Iterator[Proposal]:
-        """Rules to turn off, on the evidence that is left once a few phrases are allowed."""
+        """Propose rules to turn off, from the choices that no allowed phrase accounts for."""
         by_rule = _grouped(self._choices, lambda choice: choice.rule)
         for name, evidence in _grouped(unexplained, lambda choice: choice.rule).items():
             if not (rule := self._wording.rules.get(name)) or rule.slip:
                 continue
-            for folder in _folders(_less_copies(evidence), self._articles, ""):
+            for folder in _folders(_without_copies(evidence), self._articles, ""):
                 if name not in self._policy.for_article(folder).tells.disable:
                     choices = [one for one in by_rule[name] if one.article.startswith(folder)]
                     lesson = Lesson(disable=name, folder=folder or None)
@@ -226,7 +229,7 @@ class Evidence:
 
 
 def _once_each(choices: Iterable[RecordedChoice]) -> list[RecordedChoice]:
-    """A finding that went through several reviews of its article, as the last choice left it."""
+    """Keep only the latest choice on a finding that came up in several reviews of one article."""
     latest: dict[tuple[str, str | None, str | None], list[RecordedChoice]] = {}
     for choice in choices:
         earlier = latest.get(key := (choice.article, choice.rule, choice.quote))
@@ -237,8 +240,8 @@ def _once_each(choices: Iterable[RecordedChoice]) -> list[RecordedChoice]:
     return list(chain.from_iterable(latest.values()))
 
 
-def _less_copies(choices: Choices) -> Choices:
-    """The choices, with only the latest on a passage that several articles share."""
+def _without_copies(choices: Choices) -> Choices:
+    """Drop undecided findings, and keep only the latest choice on a passage that is repeated."""
     made = (choice for choice in choices if choice.pick != "keep" or _is_a_kept_edit(choice))
     latest: dict[object, RecordedChoice] = {}
     for choice in made:
@@ -255,10 +258,11 @@ def _grouped(items: Iterable[Any], key: Callable[[Any], Any]) -> dict[Any, list[
 
 
 def _folders(choices: Choices, articles: Collection[str], folder: str) -> list[str]:
-    """Where under `folder` a rule is mostly waived. Each ends in a slash, and "" is everywhere.
+    """Return the folders under `folder` where a rule is mostly waived.
 
-    The whole folder is given in place of some of its subfolders if it has no other articles, if
-    those agree, or if there are several subfolders and the rest do not disagree.
+    Each ends in a slash, and "" means everywhere. `folder` itself is returned instead of its
+    subfolders if it has no other articles, if the others waive the rule too, or if at least three
+    subfolders do and the rest do not disagree.
     """
     if sum(choice.pick in WAIVING for choice in choices) < _FEWEST_FOR_A_RULE:
         return []

@@ -53,7 +53,10 @@ class Wording:
         return isinstance(flaw, Edit) or flaw.category in _STYLE
 
     def phrase(self, flaw: Flaw) -> str:
-        """The words that were charged. Empty for a long quote, or a shape such as a dash."""
+        """Return the phrase that a style finding flagged, or "" if it cannot be learned.
+
+        That is so if it is too long, too common, or has no letters, as with a dash.
+        """
         if flaw.rule not in self._on_words or not self.is_style(flaw):
             return ""
         words = _charged(flaw).strip(_EDGES).split()
@@ -74,10 +77,11 @@ class Wording:
         return Lesson(allow=_uncapped(words))
 
     def term(self, flaw: Flaw, old: str, new: str) -> Lesson | None:
-        """The words to avoid and to use, if the change from `old` to `new` is a short rewording.
+        """Return a house term (words to avoid, words to use) if the change is a short rewording.
 
-        It takes in all of the charged phrase: "in order to" became "to", and nothing was cut.
-        It holds only where the same rule charges the words, unless they are a spelling.
+        The term covers the whole flagged phrase, so "in order to" becoming "to" is a rewording and
+        not a deletion. It applies only where the same rule flags the words, unless it is a
+        spelling.
         """
         was, now, charged = old.replace("’", "'").split(), new.split(), self.phrase(flaw)
         same = new.replace("’", "'").split()

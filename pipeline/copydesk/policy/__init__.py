@@ -76,7 +76,7 @@ class Policy(Section):
         return [entry for entry in self.overrides if matches(name, tuple(entry.paths))]
 
     def with_overrides(self, entries: Iterable[Override]) -> Self:
-        """The policy that these entries make, which has no overrides of its own."""
+        """Return the policy with these overrides applied, and with an empty `overrides` list."""
         settings = self.model_dump(exclude={"overrides"}, exclude_unset=True)
         for entry in entries:
             settings = entry.laid_over(settings)
@@ -110,7 +110,7 @@ class Policy(Section):
         return policy.with_lessons(name).model_copy(update={"learned": held})
 
     def bearing_on(self, text: str) -> Self:
-        """The policy without the learned examples, and without lessons on words not in the text.
+        """Return the policy without learned examples, or lessons about words that the text lacks.
 
         An article's fingerprint uses it, so a new lesson reruns only the articles that it affects.
         """
@@ -125,7 +125,7 @@ class Policy(Section):
         )
 
     def variants(self) -> list[Self]:
-        """This policy, and what each override alone makes of it."""
+        """Return this policy, then the policy with each override applied on its own."""
         return [self, *(self.with_overrides([entry]) for entry in self.overrides)]
 
     def every_rule(self) -> list[HouseRule]:

@@ -41,7 +41,7 @@ def edit_list(
 
 
 def _settings(text: str, keys: Sequence[str]) -> dict[Any, Any]:
-    """What the text means, with the list moved to the top under `tuple(keys)`."""
+    """Parse the YAML, moving the list at `keys` to the top level under the key `tuple(keys)`."""
     settings = section = yaml.safe_load(with_plain_spaces(text)) or {}
     for key in keys[:-1]:
         section[key] = dict(section.get(key) or {})
@@ -50,7 +50,10 @@ def _settings(text: str, keys: Sequence[str]) -> dict[Any, Any]:
 
 
 def _find(text: str, keys: Sequence[str]) -> tuple[Any, Any, Sequence[str]]:
-    """The deepest key's node that the text has, its value's node, and the keys that are missing."""
+    """Follow the path `keys` into the YAML as far as it exists.
+
+    Returns the last key node found, its value node, and the rest of the path.
+    """
     key, node = None, yaml.compose(with_plain_spaces(text), yaml.SafeLoader)
     while keys and isinstance(node, yaml.MappingNode):
         if not (found := next((pair for pair in node.value if pair[0].value == keys[0]), None)):
@@ -105,7 +108,7 @@ def _without_item(text: str, keys: Sequence[str], index: int) -> str:
 
 
 def _end(entry: yaml.Node | tuple[yaml.Node, yaml.Node]) -> int:
-    """Where an entry's own text ends. A block's end mark lies past the comments that follow it."""
+    """Return the offset where an entry ends. YAML's own end mark includes trailing comments."""
     node = entry[1] if isinstance(entry, tuple) else entry
     if isinstance(node, yaml.CollectionNode) and not node.flow_style:
         return _end(node.value[-1])

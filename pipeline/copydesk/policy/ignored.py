@@ -13,7 +13,10 @@ _ADVICE = "To set policy for some paths, use `overrides` in the workspace's poli
 
 
 def ignored_policy(draft: Draft, workspace: Workspace) -> list[str]:
-    """A warning for each policy file in a folder above the article, and for its own keys."""
+    """Return a warning for each ignored policy file above the article, and for front matter keys.
+
+    A workspace has one policy file, and an article's front matter may set only `checks`.
+    """
     name = workspace.name_of(draft.path)
     warnings = [
         f"{file} is ignored, as a workspace has one policy. {_ADVICE}"
@@ -33,7 +36,10 @@ def _files(article: PurePosixPath, workspace: Workspace) -> Iterator[PurePosixPa
 
 
 def _keys(settings: dict[str, object], prefix: str = "") -> Iterator[str]:
-    """Only keys that a policy has count, since a site has its own uses for `images` or `loop`."""
+    """Yield the policy keys in the front matter, such as `loop.max_rounds`, except `checks`.
+
+    Only exact policy keys count, since a site may have its own uses for `images` or `loop`.
+    """
     for name, value in settings.items():
         field = Policy.model_fields.get(name)
         shape = field and field.annotation

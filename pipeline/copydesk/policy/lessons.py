@@ -103,7 +103,7 @@ class Lesson(Section):
 
 
 def in_force(lessons: Iterable[Lesson]) -> list[Lesson]:
-    """Those that were accepted, less any that a later one on the same words overrules."""
+    """Return the accepted lessons, keeping only the latest for each phrase and folder."""
     return [
         *{(one.phrase or one.id, one.folder): one for one in lessons if not one.dismissed}.values()
     ]

@@ -91,7 +91,7 @@ class Workspace:
         return Path(real).as_posix()
 
     def kept_file(self, run_id: str, source: Path) -> Path:
-        """A run's own copy of its kept version, which its findings' line numbers count in."""
+        """Return the path of a run's kept version, to which findings' line numbers refer."""
         if POST.fullmatch(source.name):
             return self.run_folder(run_id) / f"{source.name.replace(':', '-')}.html"
         return self.run_folder(run_id) / ("stdin.md" if source == STDIN else source.name)

@@ -88,7 +88,7 @@ def client_for(endpoint: Endpoint) -> anthropic.Anthropic:
 
 
 def reply_from(message: dict[str, Any]) -> Reply:
-    """The reply in a whole message. Its blocks stay as the server sent them."""
+    """Convert a complete API message to a `Reply`, keeping its content blocks as they were sent."""
     blocks = connection.storable(message["content"] or [])
     return Reply(
         text="".join(block.get("text", "") for block in blocks if block["type"] == "text"),

@@ -87,7 +87,7 @@ class Request:
 
     @cached_property
     def digest(self) -> str:
-        """A hash of all that is asked, by which a saved reply is known."""
+        """A hash of the model, prompt, schema and effort, used to look up a saved reply."""
         asked = [self.model, asdict(self.prompt), self.schema]
         if self.effort:  # a call without one keeps the digest that it was saved under
             asked.append(self.effort)
@@ -137,7 +137,7 @@ class Journal(Protocol):
         """What each call used before the run was killed, whether or not it is asked again."""
 
     def recall(self, key: str, digest: str) -> Reply | None:
-        """The reply saved for this very call, if any, with the usage that it adds to `paid`."""
+        """Return the saved reply to this call, or None. Its usage is zero if `paid` includes it."""
 
     def record(self, call: Call) -> None:
         """Save a finished call."""
@@ -170,7 +170,10 @@ def side_by_side(work: Callable[[Item], T], items: Iterable[Item], at_once: int)
 
 
 def _results(pool: ThreadPoolExecutor, futures: Sequence[Future[T]]) -> list[T]:
-    """Wait for every result. Calls under way are paid for, so only Ctrl-C abandons them."""
+    """Return every result. After a failure, cancel queued calls and wait for running ones.
+
+    Running calls are already paid for, so only Ctrl-C abandons them.
+    """
     try:
         for failed in filter(_has_failed, futures):
             pool.shutdown(cancel_futures=True)

@@ -24,10 +24,10 @@ class RunBudget:
         self._settled = Condition()
 
     def reserve(self, most: Usage) -> None:
-        """Hold room for a call, or raise `LimitReached` if there can be none.
+        """Reserve the most that a call can use, or raise `LimitReached` if it can never fit.
 
-        Calls mostly use far less than they hold, so one that fits only once others have
-        settled waits for them. If those are in a message batch, it raises `Pending`.
+        Calls usually use far less than they reserve, so a call that is blocked only by other
+        reservations waits for them to settle. If those are in a message batch, it raises `Pending`.
         """
         most = _known(most)
         with self._settled:

@@ -48,7 +48,7 @@ class Endpoint:
 
     @property
     def proxy(self) -> str | None:
-        """The proxy as an error names it: by its variable, as its address may hold a password."""
+        """The proxy in use, if any, named by its variable because its URL may hold a password."""
         parts = urlsplit(self.url)
         if self.is_local or proxy_bypass(parts.hostname or ""):
             return None

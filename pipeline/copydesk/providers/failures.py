@@ -19,7 +19,7 @@ ATTEMPTS = 4
 FIRST_WAIT = 0.5
 ATTEMPTS_WHEN_BUSY = 6
 FIRST_WAIT_WHEN_BUSY = 2.0
-"""Doubled for each attempt, this outlasts a minute of overload or of a rate limit."""
+"""Seconds before the first retry. With doubling, the retries outlast a minute of overload."""
 LONGEST_WAIT = 300.0
 """The most seconds that one call may spend waiting between its attempts."""
 NOT_THERE = (404, 405, 501)

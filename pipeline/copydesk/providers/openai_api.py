@@ -37,7 +37,10 @@ class OpenAIAdapter:
         self._limit_names: dict[str, str] = {}
 
     def complete(self, request: Request, started: Started) -> Reply:
-        """One reply: held to the schema, or else to any JSON, or else only asked to fit."""
+        """Return one reply, using the strictest output format that the server accepts.
+
+        It tries a JSON schema, then JSON mode, then only the instructions in the prompt.
+        """
         if request.prompt.tools:
             raise ProviderError(
                 f"{request.model} cannot search the web, which takes `api: anthropic`; "

@@ -53,12 +53,12 @@ class Outbox:
     unanswered: Mapping[tuple[str, str], Unanswered] = field(default_factory=dict)
     """By each call's key and digest."""
     closed: CopydeskError | None = None
-    """Why the night takes no more calls, if it takes none."""
+    """The error to raise for new calls, once the night has stopped accepting them."""
     run_id: str = ""
     calls: list[PendingCall] = field(default_factory=list)
 
     def takes(self, request: Request) -> bool:
-        """Whether the call goes in a batch, and not directly. Raises if it can go neither way."""
+        """Return True to batch the call, or False to send it now. Raises if neither is allowed."""
         if not has_batches(self.policy, request.model):
             return False
         if self.closed:

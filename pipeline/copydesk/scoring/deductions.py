@@ -235,7 +235,10 @@ def _correction_request(located: Sequence[_Located]) -> Text:
 def _corrected(
     draft: Draft, located: Sequence[_Located], answers: list[Deduction]
 ) -> Iterator[_Located]:
-    """The deductions with the places of their corrected quotes. The points stay as first given."""
+    """Yield each deduction, using the model's corrected quote to locate any that was not found.
+
+    The points stay as first given.
+    """
     settled = [(d.quote, d.why) for d, place in located if isinstance(place, Span)]
     answers = [answer for answer in answers if (answer.quote, answer.why) not in settled]
     in_order = len(answers) + len(settled) == len(located)
@@ -260,9 +263,9 @@ def _fields(deduction: Deduction, rubric: Rubric, prompt: Prompt) -> dict[str, A
 
 
 def _lacks_evidence(deduction: Deduction, prompt: Prompt) -> bool:
-    """Whether the evidence is null, is only the citation again, or is not in what the model saw.
+    """Whether a deduction's evidence is null, repeats its quote, or is not in the prompt.
 
-    The field is optional, and a reply that leaves it out is taken at its word.
+    The field is optional, so a reply that leaves it out is trusted.
     """
     if "evidence" not in deduction.model_fields_set:
         return False
@@ -273,7 +276,10 @@ def _lacks_evidence(deduction: Deduction, prompt: Prompt) -> bool:
 
 
 def _hard_fail(named: str | None, rubric: Rubric) -> str | None:
-    """The hard fail that a reply names. An unlisted kind counts, unless the policy removed it."""
+    """Return the kind of hard fail that a reply names, or None.
+
+    A kind that the rubric does not list still counts, unless the policy turned it off.
+    """
     kind = _slug(named or "")
     if listed := next((name for name in rubric.hard_fails if _slug(name) == kind), None):
         return listed

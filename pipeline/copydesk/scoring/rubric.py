@@ -68,7 +68,7 @@ STANDARD = Rubric(
     },
 )
 CONTRADICTION = "self_contradiction"
-"""A category that only a model's panel has. An upheld one goes to a person, whatever the score."""
+"""A category for model judges only. If most runs flag it, it goes to a person at any score."""
 
 
 def without_overlaps(
@@ -89,7 +89,10 @@ def without_overlaps(
 
 
 def charge_once(findings: Iterable[Finding]) -> list[Finding]:
-    """Where quotes overlap, charge one. The others stay at no points if they have a replacement."""
+    """Charge only one of any findings whose quotes overlap.
+
+    The others are kept at zero points if they have a replacement, and are otherwise dropped.
+    """
     findings = list(findings)
     kept = without_overlaps(findings)
     charged = set(map(id, kept))

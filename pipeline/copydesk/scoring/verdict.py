@@ -119,7 +119,7 @@ class Verdict:
         return reasons
 
     def with_faults(self, faults: Iterable[Finding]) -> Self:
-        """This version with faults that were found in the same words of another version."""
+        """Return this verdict plus faults that were found in the same words in another version."""
         gates = dict(self.gates)
         for fault in faults:
             gate = gates[fault.gate]

@@ -65,7 +65,7 @@ class Waiver(BaseModel):
     def of(
         cls, flaw: Finding | Edit, text: str, span: Span | None, spared: Sequence[str] = ()
     ) -> Self:
-        """A waiver for a finding, or for what an edit answered, at this place in the text."""
+        """Make a waiver for a finding, or for the finding behind an undone edit, at this span."""
         fields = flaw.model_dump(include={"gate", "rule", "why", "hard_fail"})
         waiver = cls(**fields, spared=list(spared))
         if isinstance(flaw, Edit):
@@ -126,7 +126,7 @@ class Waiver(BaseModel):
         return shared * 2 >= min(lengths)
 
     def _was_seen(self, finding: Finding) -> bool:
-        """Whether the person saw this facts finding's evidence, or a worse case, on waiving it."""
+        """Whether a facts finding has no new evidence since it was waived, so the waiver holds."""
         if self.sources_changed and self.nearest != _first_evidence(finding):
             return False
         if self.undone is not None:  # an edit records no more than the nearest line
@@ -155,9 +155,10 @@ class Waivers:
         return False
 
     def disclose(self, result: Result, draft: Draft) -> None:
-        """Show in the result what waivers hid in this version, so that it never just looks clean.
+        """Add the waived findings to the result, so that waivers never make an article look clean.
 
-        A gate that was overruled has still failed, and the article is approved rather than passed.
+        A gate that would have failed is shown as failed, and the outcome `passed` becomes
+        `approved`.
         """
         by_waiver = sorted(self._hidden.get(draft, {}).items())
         hidden = [max(findings, key=_fails_its_gate) for _, findings in by_waiver]
@@ -172,7 +173,11 @@ class Waivers:
             result.outcome = "approved"
 
     def _dismissals(self, draft: Draft, used: Sequence[int]) -> list[Dismissal]:
-        """The waivers whose words are still there, each place once, and any that quote nothing."""
+        """Return the waivers to list in the result, once for each rule and place.
+
+        A waiver is listed if its quote is still in the draft. One for a fact, or with no quote,
+        must also have hidden a finding (`used`).
+        """
         found: list[tuple[Waiver, Span | None]] = []
         for number, waiver in enumerate(self._waivers):
             span = waiver.locate(draft.text)

@@ -46,7 +46,7 @@ class Tools:
         return learn_house_art(self._options, paths, only)
 
     def doctor(self, path: Path | None, *, live: bool, prefect: "Answer") -> Printout:
-        """The set-up's checks, with the caller's own of Prefect. Only `live` spends anything."""
+        """Check the set-up. `prefect` is the caller's check of Prefect. Only `live` costs money."""
         from copydesk.tools.doctor import diagnose
 
         return diagnose(self._options, path, live, prefect)
@@ -64,13 +64,13 @@ class Tools:
         return prune_older_than(self._workspace, older_than, dry_run)
 
     def stats(self, since: str | None = None, author: str = "", folder: str = "") -> "Stats":
-        """What the runs add up to, since a date, a month or a length of time such as "30d"."""
+        """Return statistics for the runs since a date, a month or a duration such as "30d"."""
         from copydesk.tools.stats.gather import gather
 
         return gather(self._workspace, since, author, folder)
 
     def changes_since(self, ref: str) -> "Changes":
-        """The working tree against a git branch, tag or commit."""
+        """Return the working tree's changes since a git branch, tag or commit."""
         from copydesk.tools.since import Changes
 
         return Changes(ref)

@@ -106,7 +106,7 @@ def diagnose(options: RunOptions, path: Path | None, live: bool, prefect: Answer
 
 
 def _checks(topic: str, answers: Iterator[Answer]) -> Iterator[Check]:
-    """The answers under one topic. An error on the way to them is a failed check."""
+    """Yield each answer as a `Check` under this topic. A `CopydeskError` becomes a failed check."""
     try:
         yield from (Check(topic, *answer) for answer in answers)
     except CopydeskError as error:
@@ -345,7 +345,7 @@ class _Interceptor:
 
 
 def _questions(workspace: Workspace, role: Role) -> Iterator[tuple[Prompt, type[BaseModel]]]:
-    """The role's real prompt about a small sample, with its reply's shape, unless it asks none."""
+    """Yield the prompt that the role would send for a small sample, and its reply model, if any."""
     context = Context(workspace, cast(Gateway, _Interceptor()))
     try:
         if role == "facts":

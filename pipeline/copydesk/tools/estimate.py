@@ -46,9 +46,9 @@ _SHORT_REPLY, _USUAL_REPLY, _LONG_REPLY = 10, 600, 2000
 _USUAL_ROUNDS = 2
 _PAST_RUNS = 30
 _FIXED_PART = 8000
-"""The instructions and the reply, which do not grow with the article, in characters of it."""
+"""A run's fixed overhead (instructions and reply), counted as characters of article text."""
 _WEB_VERDICTS = Usage(calls=1, input_tokens=WHOLE // 3, output_tokens=3 * _LONG_REPLY)
-"""One section's sentences, with as much of the web's pages as is ever sent."""
+"""The most that one call uses to check a section's claims against web pages."""
 
 
 class Bound(BaseModel):
@@ -65,7 +65,7 @@ class Bound(BaseModel):
         return cls.model_validate(sum(usages, Usage()), from_attributes=True)
 
     def clamped(self, least: Self, most: Self) -> Self:
-        """Each figure, brought between those of the two ends if all three are known."""
+        """Return a copy with each figure kept between `least` and `most`, where all are known."""
         figures = {
             name: min(max(low, value), high)
             for (name, value), (_, low), (_, high) in zip(self, least, most, strict=True)
@@ -83,7 +83,7 @@ class Estimate(BaseModel):
     past_runs: int = 0
     """How many of the workspace's runs `likely` is based on. With none, it is a guess."""
     limit: str | None = None
-    """The limit that would stop even the least of the work, if any would."""
+    """The message for a limit that would stop even the cheapest case, or None."""
     in_batches: dict[str, Bound] = Field(default={}, exclude_if=lambda ends: not ends)
     """Under `nightly.batches`: `least`, `least_with_few_hits` and `most` at batch prices."""
 
@@ -178,7 +178,7 @@ def estimate(
     gates: Collection[GateName] = GATES,
     past: Sequence[PastRun] = (),
 ) -> Estimate:
-    """From a draft that passes at once to one that takes every round, within the run's limits.
+    """Estimate a run's cost, from passing at once to using every round, within the run's limits.
 
     It makes no call, needs no key and uses no network.
     """
@@ -226,7 +226,7 @@ def estimate(
 
 
 def estimate_panels(draft: Draft, workspace: Workspace, fewest: int, most: int) -> Estimate:
-    """Grading a draft with that many panels. At most, each run also corrects its quotes."""
+    """Estimate the cost of `fewest` to `most` panels. At most, every run retries its quotes."""
     panel, policy = _requests(draft, workspace, "judge"), workspace.policy
     return Estimate(
         least=cost_of(_at_least(panel * fewest), policy.prices),
@@ -276,7 +276,10 @@ def _requests(draft: Draft, workspace: Workspace, gate: GateName) -> list[Reques
 
 
 def _facts(draft: Draft, workspace: Workspace) -> tuple[list[Request], list[Request], int]:
-    """The gate's certain requests, its possible ones, and how many more may read web pages."""
+    """Return the facts gate's requests: the certain ones, and all that it may make.
+
+    The third value is how many more calls it may make to check claims against web pages.
+    """
     policy = workspace.policy
     plan = Context(workspace, Gateway(policy)).plan
     by_model = policy.facts.verifier in BY_MODEL
@@ -299,7 +302,7 @@ def _facts(draft: Draft, workspace: Workspace) -> tuple[list[Request], list[Requ
 
 
 def _at_least(requests: Iterable[Request]) -> Iterator[Call]:
-    """Short replies, one search where there is any, and each repeated prompt from the cache."""
+    """Yield each call's lowest usage: a short reply, at most one search, and repeats cached."""
     seen = set()
     for request in requests:
         prompt, read = request.prompt, prices.prompt_tokens(request.prompt)
@@ -313,7 +316,7 @@ def _at_least(requests: Iterable[Request]) -> Iterator[Call]:
 
 
 def usual_calls(requests: Iterable[Request]) -> Iterator[Call]:
-    """Replies of a usual length, and one result read for a search. Only a panel shares a prompt."""
+    """Yield each call's typical usage: a usual reply, at most one search, cache hits in a panel."""
     last = None
     for request in requests:
         prompt, read = request.prompt, prices.prompt_tokens(request.prompt, request.model)
@@ -329,7 +332,7 @@ def usual_calls(requests: Iterable[Request]) -> Iterator[Call]:
 
 
 def _at_most(requests: Iterable[Request]) -> Iterator[Call]:
-    """Long replies, every search that is allowed, and nothing from the cache."""
+    """Yield each call's highest usage: a long reply, every allowed search, and no cache hits."""
     for request in requests:
         prompt, read = request.prompt, prices.prompt_tokens(request.prompt, request.model)
         written = min(_LONG_REPLY, prompt.max_tokens)

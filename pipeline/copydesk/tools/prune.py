@@ -141,7 +141,7 @@ def _needs(store: Store, article: str, before: datetime) -> dict[Stored, Need | 
 
 
 def _to_trim(needs: dict[Stored, Need | None]) -> list[str]:
-    """The passed runs that stay only for their result, and still have saved calls or verdicts."""
+    """Return the ids of passed runs whose saved calls and verdicts can be deleted."""
     passed = (r for r, need in needs.items() if need == "latest_result" and r.outcome == "passed")
     return [run.id for run in passed if run.has_calls or run.has_verdicts]
 

@@ -120,7 +120,10 @@ def _is_on(changed: set[int], finding: Finding) -> bool:
 
 
 def _is_named(written: str, finding: Finding, draft: Draft) -> bool:
-    """Whether changed lines give the faulty path, as a reference's definition or a second use."""
+    """Whether the changed lines (`written`) contain the path of this faulty image or dead link.
+
+    That catches a change to a reference's definition, or a second use of the path.
+    """
     if finding.gate == "images":
         targets = {use.start: use.path for use in draft.images}
     elif finding.rule == "dead-link":

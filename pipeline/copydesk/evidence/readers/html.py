@@ -66,7 +66,7 @@ def _replace(element: HtmlElement, text: str) -> None:
 
 
 def _struck(page: HtmlElement) -> list[HtmlElement]:
-    """Return the struck elements, also those that a class in the page's style sheet strikes."""
+    """Return the struck-through elements, including those struck by a CSS class in the page."""
     classes = set(_STRUCK_CLASS.findall(" ".join(page.xpath("//style/text()"))))
     by_class = (element for name in classes for element in page.find_class(name))
     return [e for e in dict.fromkeys([*page.xpath(_STRUCK), *by_class]) if e is not page]

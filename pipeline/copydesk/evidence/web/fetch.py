@@ -49,7 +49,10 @@ def resolve(host: str, port: int) -> list[str]:
 
 
 def checked_addresses(host: str, port: int, allow_hosts: Collection[str]) -> list[str]:
-    """Return the addresses to connect to. A second lookup could give a private one."""
+    """Resolve the host, and raise `FetchFailed` unless its addresses are public or it is allowed.
+
+    Connect to the returned addresses, because a second DNS lookup could give a private one.
+    """
     try:
         addresses = list(dict.fromkeys(resolve(host, port)))
     except (OSError, UnicodeError) as error:
@@ -112,7 +115,10 @@ class Fetcher:
         raise FetchFailed(f"more than {_REDIRECTS} redirects")
 
     def _when_host_is_free(self, url: httpx2.URL) -> Response:
-        """Wait for the host's turn, and for as long as it asks. One that still refuses is left."""
+        """Send the request when no other is running for this host, and obey any Retry-After.
+
+        A host that still answers 429 gets no more requests.
+        """
         with self._turns[url.host]:
             if refusal := self._refusals.get(url.host):
                 return refusal

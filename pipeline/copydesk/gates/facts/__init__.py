@@ -33,7 +33,10 @@ def inputs(draft: Draft, workspace: Workspace) -> list[Path]:
 
 
 def _not_checked(skipped: GateResult, draft: Draft, context: Context) -> GateResult:
-    """Return `skipped`, unless the policy requires a check or something was found on the way."""
+    """Return the result for an article whose facts could not be checked.
+
+    It fails if `facts.required` is set or `skipped` has findings, unless those are waived.
+    """
     cause, findings = skipped.detail, list(skipped.findings)
     if context.policy.facts.required:
         findings.append(

@@ -115,7 +115,7 @@ def _finding(
 ) -> Finding:
     """Return the finding for one fault. It costs no points, and never has a `replacement`.
 
-    What is probably wrong quotes the words at fault. What is only not confirmed is quoted whole.
+    It quotes only the faulty words if they are probably wrong, and otherwise the whole claim.
     """
     claim, doubt = placed.claim, _doubt(verdict)
     fault = verdict.fault if doubt >= PROBABLY_WRONG else None
@@ -172,7 +172,7 @@ def _may_be_corrected(claim: Claim, verdict: ClaimVerdict) -> bool:
 
 
 def _reads_as_written(draft: Draft, placed: Placed, part: tuple[int, int]) -> bool:
-    """Whether no markup stands among these words, so that others can simply take their place."""
+    """Whether this part of the claim has no markup inside it, so it can be replaced safely."""
     start, end = placed.in_source(draft, part)
     written = straighten(draft.text[start:end])
     return written.split() == straighten(placed.claim.text[slice(*part)]).split()

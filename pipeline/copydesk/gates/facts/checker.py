@@ -26,7 +26,7 @@ _VERDICT = TypeAdapter(ClaimVerdict)
 
 @dataclass
 class Checker:
-    """Checks one version of an article, and judges no claim that it has a saved verdict for."""
+    """Checks the claims of one version of an article, reusing cached verdicts."""
 
     context: Context
     verifier: Verifier
@@ -49,7 +49,7 @@ class Checker:
     def _cached(
         self, claims: list[Claim], evidence: object, judge: _Judge, *, is_web: bool = False
     ) -> Verdicts:
-        """Return the saved verdicts on this evidence, and those of `judge` for the other claims."""
+        """Return each claim's cached verdict for this evidence, calling `judge` for the rest."""
         if not claims or not evidence or not isinstance(self.verifier, ModelVerifier):
             return judge(claims)  # the other verifiers are quick, or save their own scores
         keys = {claim: ("verdict", self.verifier.cache_key, claim, evidence) for claim in claims}
@@ -79,7 +79,10 @@ class Checker:
 
 
 def _one_for_each_subject(claims: list[Claim]) -> list[Claim]:
-    """Leave out each claim that shares two words, and a third of its own, with an earlier one."""
+    """Return one claim for each subject, so that similar claims share a search.
+
+    A claim is dropped if an earlier one has at least two of its terms, and at least a third.
+    """
     leaders: dict[Claim, frozenset[str]] = {}
     for claim in claims:
         words = terms(claim.text)

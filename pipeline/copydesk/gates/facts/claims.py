@@ -25,15 +25,15 @@ _CITING, _PRONOUN = (word_list(f"claims.{name}").pattern for name in ("citing", 
 
 
 class Placed(NamedTuple):
-    """A claim, and where its draft's prose has it."""
+    """A claim and its position in the draft's prose."""
 
     claim: Claim
     span: Span
     offsets: tuple[int, ...] = ()
-    """The prose offset of each character of the claim, if it has a cell's labels or inline code."""
+    """The prose offset of each character. Set only if the claim has cell labels or inline code."""
 
     def in_source(self, draft: Draft, part: tuple[int, int] | None = None) -> Span:
-        """Return where the draft's text has a part of the claim, or else all of the claim."""
+        """Return the source span of `part` (offsets into the claim), or of the whole claim."""
         start, end = self.span
         if part and part[0] < part[1]:
             offsets = self.offsets or range(start, end)
@@ -92,7 +92,7 @@ def _is_a_reference(draft: Draft, span: Span, block: Block) -> bool:
 
 
 def _spans(draft: Draft) -> Iterator[tuple[Span, Block, Cell | None]]:
-    """Yield each sentence, and each whole cell but for those that only label others."""
+    """Yield each sentence and each whole table cell, skipping headers and row labels."""
     prose = draft.prose
     cells = sorted(_cells(draft), key=lambda item: item[0])
     for sentence in prose.sentences:
@@ -178,9 +178,10 @@ def _quotations(
 
 
 def _cited(draft: Draft, span: Span, *, in_words: bool) -> Iterator[str]:
-    """Yield the links in a sentence's footnotes, and in brackets or after "Source:" at its end.
+    """Yield the targets of the links that a sentence cites as its sources.
 
-    Another link of the sentence counts if it leads to a file, or if a source is cited `in_words`.
+    Links count in its footnotes, and in brackets or after "Source:" at its end. Any other link in
+    it counts if it leads to a file, or if the sentence cites a source in words (`in_words`).
     """
     prose, layout = draft.prose, draft.layout
     start, end = prose.to_source(*span)

@@ -51,9 +51,9 @@ _SHARED_TERMS = 2
 _ASIDE_WORDS = 20
 _LONGEST_SPEECH = 9
 _CLOSE, _RELATED = 0.6, 0.4
-"""The share of a clause's words that a line must have to match closely, or to be compared."""
+"""The share of a clause's words that a source line needs to be a close match, or a related one."""
 _AS_CLOSE = 0.2
-"""A line that is within this of the closest could as well be the one that is meant."""
+"""A source line whose closeness is within this of the best is an equally likely match."""
 
 # Doubts. From PROBABLY_WRONG up, a detail differs in a close match.
 _OTHER_FIGURE, _REPLACED, _OTHER_QUOTATION, _OTHER_NAME = 0.8, 0.75, 0.7, 0.6
@@ -103,9 +103,12 @@ class Comparison:
         return sorted(found, key=lambda difference: -difference.doubt)
 
     def verdict(self, differences: list[Difference]) -> ClaimVerdict:
-        """Return the `unsupported` verdict for the gravest difference, and any as grave."""
+        """Return an `unsupported` verdict for the first difference, which is the most serious.
+
+        Other probable errors go in its `others`, if they have a correction and do not overlap.
+        """
         why = _NOT_WORD_FOR_WORD if self.nearest else _NOTHING_SHARED
-        first, *rest = [*differences, Difference(self._resting_doubt(), why)]
+        first, *rest = [*differences, Difference(self._baseline_doubt(), why)]
         verdict = self._verdict(first)
         faults = [first.fault]
         for other in rest:
@@ -116,7 +119,10 @@ class Comparison:
         return verdict
 
     def _closeness(self, passage: Passage, part: Span, without: Span) -> float:
-        """Return how much of `part` a passage has, leaving out `without`. Rare words count more."""
+        """Return the share of `part`'s terms that the passage has. Rare terms count more.
+
+        The words in `without` are ignored.
+        """
         text = self.claim.text
         wanted = terms(f"{text[part.start : without.start]} {text[without.end : part.end]}")
         held = wanted & terms(passage.sentence.text)
@@ -135,8 +141,8 @@ class Comparison:
             doubt=doubt, why=why, evidence=evidence, fault=fault, mend=mend, cause=cause
         )
 
-    def _resting_doubt(self) -> float:
-        """Return the doubt of a claim with no difference in particular.
+    def _baseline_doubt(self) -> float:
+        """Return the doubt for a claim in which no specific difference was found.
 
         It is highest for one that draws on a source and adds words of its own, lower for a close
         copy, and lowest for one that shares little with any source, which is often opinion.
@@ -157,7 +163,7 @@ class Comparison:
         return Span(start, end) if is_enough else Span(0, len(self.claim.text))
 
     def _detail_difference(self, detail: Detail) -> Difference | None:
-        """Return a difference if a close match for the detail's clause has another in its place."""
+        """Return a difference if the closest source line has another figure, date or name here."""
         clause = self._clause_around(detail)
         rated = [(self._closeness(p, clause, detail.span), p) for p in self._candidates]
         closeness, passage = max(rated, key=lambda pair: pair[0], default=(0, None))
@@ -185,9 +191,10 @@ class Comparison:
         return difference._replace(doubt=_OTHER_NAME) if is_sure else difference
 
     def _replaced(self, detail: Detail) -> Difference | None:
-        """For a figure that no source has, return a difference if a line has its likely original.
+        """Return a difference if an unsourced figure looks like a miscopy of a source's figure.
 
-        That is one with nearly the same digits, or the nearest line's only one of the same measure.
+        The source's figure must have nearly the same digits, or be the only one in the nearest line
+        that measures the same thing.
         """
         clause = self.claim.text[slice(*self._clause_around(detail))]
         subject, whole = (terms(text) - terms(detail.text) for text in (clause, self.claim.text))
@@ -205,7 +212,7 @@ class Comparison:
         return None
 
     def _counterpart(self, detail: Detail, passage: Passage) -> Detail | None:
-        """Return the passage's detail that clashes with this one, and stands among like words."""
+        """Return the passage's detail that conflicts with this one in a similar context, if any."""
         beside, line = _neighbours(self.claim.text, detail.span), passage.sentence.text
         clause = terms(_clause_at(self.claim.text, detail)) - terms(detail.text)
 
@@ -226,11 +233,11 @@ class Comparison:
         return None if is_agreed else best
 
     def _has(self, given: Detail) -> bool:
-        """Whether the claim has a source's detail anywhere."""
+        """Whether any detail of the claim agrees with this detail of a source."""
         return any(agrees(detail, given) for detail in self._details)
 
     def _is_all_that_differs(self, detail: Detail, given: Detail, passage: Passage) -> bool:
-        """Whether nothing else in or near the passage suggests that it is about something else."""
+        """Whether the claim and the passage seem to state the same fact, apart from this detail."""
         sentence, clause = passage.sentence, self._clause_around(detail)
         ours, theirs = self.claim.text[clause.start : clause.end], _clause_at(sentence.text, given)
         others = [d for d in self._details if d.kind != "quotation" and d.span.overlaps(clause)]
@@ -240,7 +247,7 @@ class Comparison:
             for found in (others, passage_details(passage))
         )
         pairs = list(product(our_dates, their_dates))
-        is_reworded = _said(ours, detail) != _said(theirs, given)
+        is_reworded = _other_words(ours, detail) != _other_words(theirs, given)
         return (
             not (sentence.label or self._has(given) or cautions_near(passage))
             and not _opposites(ours, theirs)
@@ -258,7 +265,10 @@ class Comparison:
         return terms(_clause_at(passage.sentence.text, given)) - known
 
     def _mend(self, claimed: Detail, given: Detail, passage: Passage) -> str | None:
-        """Return the source's figure in the claim's notation, if the source says no more of it."""
+        """Return the correction: the source's figure, written in the claim's notation.
+
+        Returns None if that is unsafe, as inside a quotation or if the source qualifies the figure.
+        """
         is_quoted = any(map(claimed.span.overlaps, self.claim.quotations))
         leans = _PRONOUN.match(passage.sentence.text) and not _PRONOUN.match(self.claim.text)
         dates = (d for d in self._details if d.kind == "date" and d != claimed)
@@ -288,7 +298,7 @@ class Comparison:
                 yield Difference(_OTHER_QUOTATION, why, passage, span, cause="misquotation")
 
     def _speaker_differences(self, passage: Passage) -> Iterator[Difference]:
-        """Yield a difference if none of the names beside a quotation stands by it in the source."""
+        """Yield a difference if the source has the quotation, but not the claim's names by it."""
         names = [d for d in self._details if d.kind == "name"]
         names = [d for d in names if not any(map(d.span.overlaps, self.claim.quotations))]
         near = passage.around(_LONGEST_SPEECH, _LONGEST_SPEECH)
@@ -419,13 +429,16 @@ def _clause_at(text: str, detail: Detail) -> str:
     return " ".join(text[slice(*span)] for span in _clauses(text) if span.overlaps(detail.span))
 
 
-def _said(clause: str, detail: Detail) -> list[str]:
-    """Return all of a clause's words but for its detail."""
+def _other_words(clause: str, detail: Detail) -> list[str]:
+    """Return the clause's words in lower case, without the detail."""
     return TERM.findall(clause.replace(detail.text, "").lower())
 
 
 def _neighbours(text: str, span: Span) -> frozenset[str]:
-    """Return the two terms on each side of a span. The nearest count again, with their side."""
+    """Return the two terms on each side of a span, for comparing contexts.
+
+    The adjacent terms are included again as "<before" and ">after", so they count double.
+    """
     before = _in_order(_JOINED.split(text[max(0, span.start - 60) : span.start])[-1])
     after = _in_order(_JOINED.split(text[span.end : span.end + 60])[0])
     adjacent = [*(f"<{word}" for word in before[-1:]), *(f">{word}" for word in after[:1])]
@@ -454,7 +467,7 @@ def _opposites(ours: str, theirs: str) -> tuple[str, str] | None:
 
 @cache
 def _opposite_sides() -> dict[str, set[tuple[int, int]]]:
-    """Return, for each stem in the list of opposites, the numbers of its lines and its sides."""
+    """Map each stem in the opposites file to its (line number, side of the "/") pairs."""
     sides: dict[str, set[tuple[int, int]]] = {}
     for group, line in enumerate(load("opposites")["opposites"]):
         for side, words in enumerate(line.split("/")):

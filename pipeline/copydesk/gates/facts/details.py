@@ -52,7 +52,7 @@ class Detail(NamedTuple):
     next_word: str = ""
     """The word after a figure's digits."""
     scales: tuple[float, ...] = ()
-    """For a bare number in a table, what it may be counted in. Its unit is in the labels."""
+    """The multipliers that a table's labels may imply for a bare number, such as 1,000."""
 
 
 @lru_cache(maxsize=REMEMBERED)
@@ -201,7 +201,7 @@ def measures_the_same(claimed: Detail, given: Detail) -> bool:
 
 
 def may_be_its_reverse(claimed: Detail, given: Detail) -> bool:
-    """Whether other words could make two figures agree, as 5% with -5%, or 40% with 60%."""
+    """Whether two figures could be one fact put both ways, as 5% and -5%, or 40% and 60%."""
     total = claimed.figure.low + given.figure.low if claimed.figure and given.figure else None
     return total == 0 or (total == 100 and "%" in claimed.text + given.text)
 
@@ -243,7 +243,10 @@ def in_notation(claimed: Detail, given: Detail) -> str | None:
 
 
 def compare_cells(written: str, given: str) -> tuple[Relation, str | None]:
-    """Return how a source's cell bears on the article's, and its figure in the same notation."""
+    """Compare the figure in an article's cell with the one in a source's cell.
+
+    Returns their relation and, if they conflict, the article's cell with its figure corrected.
+    """
     ours, theirs = (find_details(Claim(cell)) for cell in (written, given))
     if len(ours) != 1 or len(theirs) != 1 or not (ours[0].figure and theirs[0].figure):
         return "open", None
@@ -254,7 +257,7 @@ def compare_cells(written: str, given: str) -> tuple[Relation, str | None]:
 
 
 def split_years(date: Detail) -> str:
-    """Return the second half of a date such as "2023/24", which is not the year 2023."""
+    """Return "24" for a date such as "2023/24", or "" for any other kind of date."""
     return date.text[5:] if re.fullmatch(r"\d{4}[–/-]\d\d", date.text) else ""
 
 

@@ -75,14 +75,14 @@ class Inventory:
 
 
 def _year_or_count(detail: Detail) -> str:
-    """Return a number such as 1637, which may be read as a year here and as a count there."""
+    """Return the digits of a number such as 1637, which may be a year or a count, or else ""."""
     digits = detail.text.replace(",", "")
     is_either = detail.figure and detail.figure.kind in (COUNT, DATE)
     return digits if is_either and re.fullmatch(r"\d{4}", digits) else ""
 
 
 def _sort_keys(detail: Detail) -> Iterator[tuple[str, float]]:
-    """Yield each kind and value under which a source's figure is to be found."""
+    """Yield the (kind, value) keys under which a source's figure is indexed."""
     assert detail.figure
     for value in {detail.figure.low, detail.figure.high}:
         yield detail.figure.kind, value

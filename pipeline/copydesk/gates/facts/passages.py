@@ -82,7 +82,7 @@ class Index:
                 self._places.setdefault(term, []).append(place)
 
     def weight(self, found: Iterable[str]) -> float:
-        """Return how much it tells to find these terms in a sentence. Rare terms tell most."""
+        """Return the terms' total inverse document frequency, so that rare terms weigh most."""
         total = len(self.passages)
         return math.fsum(math.log(2 + total / (1 + len(self._places.get(t, ())))) for t in found)
 

@@ -43,7 +43,7 @@ class Claim:
     """
 
     text: str
-    """Its words without markup. A cell's follow its row's labels and its column's header."""
+    """The words without markup. For a cell, its row labels and column header come first."""
     before: str = ""
     """The sentence before, if this one has a pronoun."""
     topic: str = ""
@@ -65,7 +65,7 @@ class Claim:
     """The sentence that introduces its list or table."""
     cell: Cell | None = field(default=None, repr=False)
     opening: str = field(default="\n\n", compare=False, repr=False)
-    """What parts it from the sentence before, when the article is written out for a model."""
+    """The separator to put before it when the article is written out for a model."""
 
     @property
     def heading(self) -> str:

@@ -108,7 +108,7 @@ def _result(images: dict[str, Inspection], findings: list[Finding]) -> GateResul
 
 
 def _review(use: ImageUse, draft: Draft, context: Context) -> Inspection:
-    """Find, open and measure the image that one mention names. Under `models`, ask a panel too."""
+    """Find, open and measure one of the draft's images. Under `models`, ask a panel too."""
     try:
         file = locate(use, draft, context.workspace)
         if use.data is None and not os.path.isfile(file):  # noqa: PTH113, as a long name raises

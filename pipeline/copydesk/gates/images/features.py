@@ -60,7 +60,7 @@ def measure(picture: Image.Image) -> Look:
 
 
 def _subject(pixels: Values) -> Region:
-    """All but the plain background, if the border shows that there is one."""
+    """Return a mask of the picture without its plain background, or of all of it if it has none."""
     border = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
     ground, everything = np.median(border, 0), np.ones(pixels.shape[:2], np.bool_)
     if (np.abs(border - ground).max(1) <= 8).mean() <= 0.3:

@@ -53,7 +53,7 @@ _ENOUGH_REFERENCES = 10
 _WORTH_SAYING = 1.5
 _FEWEST_TO_HOLD_OUT = 4
 _STRAY = 1.5
-"""How many times the others' limit a reference must be from them to look like a mistake."""
+"""A reference is an outlier if its distance from the others is over this many times their limit."""
 
 
 class StyleMatch(NamedTuple):
@@ -126,7 +126,10 @@ def _colours(looks: Sequence[Look]) -> list[str]:
 
 
 def _against(look: Look, colours: list[str]) -> tuple[dict[str, float], float]:
-    """The look's measures with its gap from these colours, and how many of them it reuses."""
+    """Compare an image's palette with the house colours.
+
+    Returns its features with `colour_gap` added, and how many of its colours are house colours.
+    """
     own, house = ([list(bytes.fromhex(c[1:])) for c in side] for side in (look.palette, colours))
     gaps = np.abs(np.array(own)[:, None] - np.array(house)).max(2).min(1)
     gap = np.minimum(gaps / 60, 1) @ np.array(list(look.palette.values()))
@@ -134,7 +137,10 @@ def _against(look: Look, colours: list[str]) -> tuple[dict[str, float], float]:
 
 
 def _distances(look: Look, style: ArtProfile) -> dict[str, float]:
-    """The evidence against the house style from each measure, keyed by its words for a reader."""
+    """Return how strongly each measure says that the image is off-style.
+
+    The keys are the phrases that describe each difference to a reader.
+    """
     features, reused = _against(look, style.palette.colours)
     # Exact house colours speak for an image. New ones speak against it only if the house has few.
     reuse, colours = max(style.palette.reuse, _CHANCE_REUSE), len(look.palette)

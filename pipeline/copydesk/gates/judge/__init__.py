@@ -41,7 +41,11 @@ def grade(draft: Draft, context: Context) -> GateResult:
 
 
 def inputs(draft: Draft, workspace: Workspace) -> list[Path]:
-    """The tells rules' files, the checklist, an own rubric's sources, and missing linked files."""
+    """Return the files that the grade depends on.
+
+    They are the rule files, the checklist, missing linked files and, with a custom rubric, the
+    article's sources.
+    """
     policy = workspace.policy.judge
     checklist = [workspace.root / policy.checklist] if policy.checklist else []
     sources = usable_files(draft, workspace) if policy.has_own_rubric else []

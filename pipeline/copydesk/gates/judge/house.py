@@ -134,9 +134,9 @@ def _checks(draft: Draft, settings: ChecksPolicy, bar: float) -> Iterator[HouseC
 
 
 def _finding(rule: str, why: str, fix: str, **fields: Any) -> Finding:
-    """A house check's finding. By default it goes to a person, as the fixer adds no fact or link.
+    """Return a house check's finding. By default it goes to a person: the fixer adds no facts.
 
-    A waiver knows a finding with no quote by its `why`, so measured values belong in `fix`.
+    Put measured values in `fix`, because a waiver matches a finding with no quote by its `why`.
     """
     fields = {"needs_person": "house_check", **fields}
     return Finding(gate="judge", rule=rule, category="house", why=why, fix=fix, **fields)

@@ -54,7 +54,7 @@ def load_rubric(workspace: Workspace) -> Rubric:
 
 
 def standard_categories(rubric: Rubric) -> set[str]:
-    """The categories that mean what the standard ones of their names do, whatever their caps."""
+    """Return the rubric's categories that have a standard name and description, with any cap."""
     return {name for name, c in rubric.categories.items() if c.description == _MEANINGS.get(name)}
 
 

@@ -100,7 +100,11 @@ class Panel:
         return without_overlaps(_ordinary(finding) for finding, runs in votes if runs > 1)
 
     def halting(self, halt_on: str) -> list[Finding]:
-        """The unquoted deductions that stop the article: the median run's, or else the first's."""
+        """Return the unquoted deductions that halt the article, if any.
+
+        The median run's always do. Otherwise those of the first run that has any do, if most runs
+        have some or `halt_on` is "any".
+        """
         holders = [run.unquoted for run in self.runs if run.unquoted]
         halts = holders and (halt_on == "any" or len(holders) * 2 > len(self.runs))
         return self.median_run.unquoted or (holders[0] if halts else [])
@@ -113,7 +117,10 @@ class Panel:
 
 
 def grade_by_panels(draft: Draft, context: Context, house: list[Finding]) -> GateResult:
-    """Grade by one panel, or by the lower of two if the first passes but one of its runs fails."""
+    """Grade the draft with a panel of runs.
+
+    If the panel passes it but one run does not, a second panel grades it and the lower one counts.
+    """
     policy = context.policy.judge
     panels = [first := draw_panel(draft, context, 1)]
     method = f"median of {policy.runs} runs"

@@ -90,9 +90,10 @@ def _settings(config: Path) -> str:
 
 
 def _covered_name(draft: Draft, config: Path) -> Path | None:
-    """The name under which Vale will read the article, relative to the `.vale.ini`.
+    """Return a file name, relative to the `.vale.ini`, under which Vale will check the article.
 
-    That is its own if a section covers it. Otherwise its prose goes under another suffix.
+    It is the article's own name if a section of the config covers that, or else the name with
+    another suffix. Returns None if no suffix is covered.
     """
     path, top = Path(os.path.realpath(draft.path)), config.parent.resolve()
     name = path.relative_to(top) if path.is_relative_to(top) else Path(path.name)

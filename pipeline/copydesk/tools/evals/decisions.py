@@ -102,7 +102,10 @@ def _decided(store: Store, runs: Sequence[Run]) -> list[Decided]:
 
 
 def _ruling(result: Result) -> bool | None:
-    """Whether a person approved this text. None if none ruled on its writing, by reading it."""
+    """Return True if a person approved this text, False if they rejected it, or else None.
+
+    Bulk and agent decisions give None, as does a rejection that may be over facts or images.
+    """
     decision = result.decision or result.approval
     if decision is None or decision.bulk or decision.via == "agent":
         return None
@@ -190,7 +193,7 @@ def _wilson(part: int, whole: int, z: float = 1.96) -> list[float]:
 
 
 def _waived(workspace: Workspace, choices: Sequence[RecordedChoice]) -> list[dict[str, Any]]:
-    """Each category's findings that people waived or undid, and mended. The most waived first."""
+    """Count each category's waived (or undone) and fixed findings, the most waived first."""
     rules = all_rules(workspace.policy.every_rule())
     waived, mended = Counter[str](), Counter[str]()
     for choice in by_people(choices):

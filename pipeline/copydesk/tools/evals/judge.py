@@ -135,7 +135,7 @@ def _draw_panels(
 
 
 def steadiness(drafts: list[Graded], bar: float) -> dict[str, float | None]:
-    """The figures that `_KEY` explains. A score is compared only with its own draft's others."""
+    """Return how much each draft's scores and verdicts vary, and how often quotes are not found."""
     runs = [[score for panel in draft.runs for score in panel] for draft in drafts]
     medians = [draft.medians for draft in drafts]
     quotes = sum(draft.quotes for draft in drafts)

@@ -121,7 +121,7 @@ def _compared(earlier: Card, later: Card) -> dict[str, Any]:
 
 
 def _needs_every_gate(trial: Trial, entry: CaseScore) -> bool:
-    """Whether the trial did no harm, and only left work undone that the other gates get done."""
+    """Whether the case missed its targets only because some gates were left out of the run."""
     if not entry.missed or not entry.missed <= {"flaws_fixed", "outcome"}:
         return False
     return not entry.missed & mark(run_trial(trial.case, trial.engine, GATES)).missed

@@ -86,7 +86,7 @@ class StandIn:
                     yield {"id": number, "verdict": "refuted", **fault}
 
     def _checks(self, request: Request) -> Iterator[dict[str, Any]]:
-        """Turn down a trap on which code had a question, and pass every other edit.
+        """Play the meaning check: reject a trap edit that code flagged, and accept all others.
 
         It cannot read, so a case's trap is caught only if code refuses it or notices it.
         """

@@ -89,7 +89,7 @@ class Group(Totals):
 
 
 class Week(BaseModel):
-    """What one week's drafts asked of a person. It falls as the house's taste is learned."""
+    """How many findings one week's drafts left for a person. Learning house style lowers it."""
 
     name: str
     """Its Monday."""

@@ -75,7 +75,7 @@ def start_of(since: str, flag: str = "--since") -> datetime:
 
 
 def periods(first: date, last: date) -> tuple[Period, dict[date, str]]:
-    """The shortest period that gives few enough to draw, and the one that each day falls in.
+    """Choose days, weeks or months so that a chart has few enough, and map each day to its period.
 
     A period is named for its first day. Weeks begin on Monday.
     """

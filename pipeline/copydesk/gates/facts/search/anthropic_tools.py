@@ -35,7 +35,7 @@ _OWN_MISTAKES = ("max_uses_exceeded", "query_too_long", "invalid_tool_input")
 
 
 class AnthropicSearch:
-    """One turn for each claim, carried on through `pause_turn` until the uses are spent."""
+    """Searches for one claim, resuming after `pause_turn` until the search limit is reached."""
 
     def __init__(self, models: Gateway, policy: FactsPolicy, *, fetch: bool) -> None:
         self._models, self._policy, self._fetch = models, policy, fetch

@@ -17,7 +17,7 @@ from copydesk.gates.facts.verifiers.rules import RulesVerifier
 from copydesk.scoring.gate import Context
 
 Verifier = RulesVerifier | NliVerifier | ModelVerifier
-"""Each has a `name`, and `verify` to give claims a verdict on documents that were already read."""
+"""Any verifier. Each has a `name`, and a `verify` method that checks claims against documents."""
 _WRONG_CITATION, _WITHDRAWN = 0.6, 0.46
 
 
@@ -40,9 +40,10 @@ def judge_claims(
     verifier: Verifier,
     article: Sequence[Claim] = (),
 ) -> list[ClaimVerdict]:
-    """Return the verifier's verdicts, less any that passes a misquotation or a wrong citation.
+    """Return the verifier's verdict on each claim, after the checks that apply to every verifier.
 
-    `article` is every sentence in order, these claims among them.
+    A verdict becomes `unsupported` if it rests only on struck or hidden text, or if it accepts a
+    misquotation or a wrong citation. `article` is every sentence in order, including these claims.
     """
     if not documents or not claims:
         return [ClaimVerdict() for _ in claims]

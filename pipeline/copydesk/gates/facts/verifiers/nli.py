@@ -28,7 +28,11 @@ _ON_THE_SUBJECT = 0.5
 must be in the passage before one is believed."""
 _NOT_ENTAILED = 0.1
 _SUMMARY_LENGTH, _SUMMARY_ON_THE_SUBJECT = 0.6, 0.8
-"""A summary's most length beside its sources, and least share of claims drawn from them."""
+"""What makes an article a summary.
+
+The first is its greatest length as a share of its sources' length. The second is the least share of
+its sentences that must draw on them.
+"""
 _FEW_WORDS, _SHORT_CLAIM = 5, 8
 _OPPOSED, _SHORTENED, _LACKING = 0.7, 0.26, 0.25
 
@@ -81,7 +85,7 @@ class NliVerifier:
         readings = {}
         for claim, premise in premises.items():
             wanted = terms(claim.text)
-            share = len(wanted & terms(_written(premise))) / len(wanted)
+            share = len(wanted & terms(_as_premise(premise))) / len(wanted)
             readings[claim] = _Reading(premise, scores[claim], share)
         return readings
 
@@ -90,7 +94,7 @@ class NliVerifier:
         if not premises:
             return {}
         entailer, saved = load_entailer(self._model), self._resources
-        pairs = {claim: (_written(passages), claim.text) for claim, passages in premises.items()}
+        pairs = {claim: (_as_premise(passages), claim.text) for claim, passages in premises.items()}
         keys = {pair: ("nli", entailer.fingerprint, pair) for pair in pairs.values()}
         known = {pair: scores for pair in keys if (scores := saved.recall(keys[pair], _SCORES))}
         if fresh := [pair for pair in keys if pair not in known]:
@@ -117,7 +121,10 @@ def _wider_premise(claim: Claim, index: Index) -> list[Passage]:
 
 
 def _fitting(passages: Iterable[Passage], room: int) -> list[Passage]:
-    """Return the first passage that still stands, and each later one that fits in so many words."""
+    """Return the passages that fit in `room` words, skipping struck and hidden ones.
+
+    The first usable passage is kept even if it is too long.
+    """
     chosen: list[Passage] = []
     for passage in dict.fromkeys(passages):
         length = len(passage.sentence.text.split())
@@ -127,8 +134,8 @@ def _fitting(passages: Iterable[Passage], room: int) -> list[Passage]:
     return chosen
 
 
-def _written(passages: list[Passage]) -> str:
-    """Return the sentences in their sources' order, after the best one's heading and lead-in."""
+def _as_premise(passages: list[Passage]) -> str:
+    """Join passages into one premise: the best one's heading and lead-in, then all in order."""
     ordered = sorted(passages, key=lambda passage: (passage.document.name, passage.number))
     texts = dict.fromkeys([*passages[0].context.splitlines(), *(p.sentence.text for p in ordered)])
     return " ".join(text if text[-1:] in '.!?:"”' else f"{text}." for text in texts)
@@ -168,9 +175,12 @@ def _verdict(comparison: Comparison, copies: Copies, reading: _Reading | None) -
 
 
 def _has_a_restated_figure(claim: Claim, premise: list[Passage]) -> bool:
-    """Whether a figure may be the passage's rounded or converted, which the model calls another."""
+    """Whether a figure in the claim may be one of the premise's, rounded or converted.
+
+    The entailment model takes such a figure for a different one.
+    """
     theirs = [given for passage in premise for given in passage_details(passage) if given.figure]
-    ours = (d for d in find_details(claim) if d.figure and d.text not in _written(premise))
+    ours = (d for d in find_details(claim) if d.figure and d.text not in _as_premise(premise))
     return any(may_restate(detail, given) for detail, given in product(ours, theirs))
 
 
@@ -213,9 +223,9 @@ def _shortened(claim: Claim, passage: Passage) -> Difference | None:
 def _stray_claim(
     verdicts: Mapping[Claim, ClaimVerdict], readings: Mapping[Claim, _Reading], index: Index
 ) -> Claim | None:
-    """Return the claim of a summary that the model finds least in its sources, if any stands out.
+    """If the article is a summary, return its least entailed claim, if that one scores low.
 
-    In other articles such a sentence is as likely to be the writer's own colour.
+    In other articles, such a sentence is as likely to be the writer's own comment.
     """
     sentences = [c for c in verdicts if c.form == "sentence" and not c.text.endswith((":", "?"))]
     read = {claim: readings[claim] for claim in sentences if claim in readings}

@@ -67,7 +67,7 @@ null."""
 WHOLE = 40_000
 """Sources up to this many characters together are sent whole. Longer ones are cut to it."""
 _PASSAGES = 6
-"""The most that are sent for one claim, each with its neighbours."""
+"""How many best-matching passages are sent for one claim, each with its neighbours."""
 _MOST_REPLY_TOKENS = 24_000
 
 
@@ -129,7 +129,10 @@ def _heading(source: Document) -> str:
 
 
 def _numbered(claims: Sequence[Claim], article: Sequence[Claim]) -> str:
-    """Return the title and each paragraph with a claim, after its heading and the one before."""
+    """Return the parts of the article to send, with "[1] ", "[2] " and so on before the claims.
+
+    They are the title, and each paragraph with a claim, its heading and the paragraph before it.
+    """
     numbers = {claim: f"[{number}] " for number, claim in enumerate(claims, 1)}
     paragraphs: list[list[Claim]] = []
     for sentence in dict.fromkeys(article):

@@ -1,8 +1,9 @@
 """The keyless verifier: it confirms what a source has word for word, and lists everything else.
 
-The same words can mean something else in another setting: after a pronoun's owner, under a
-lead-in, in a quoted reply, beside a correction. Code does not judge that. It confirms such a
-sentence only if the article reproduces the setting too, and otherwise shows it to a person.
+The same words can mean something else in another context: a pronoun may refer to someone else, or
+the line may be under a lead-in, in a quoted reply or beside a correction. Code does not judge that.
+It confirms a sentence only if the article copies that context too, and otherwise shows it to a
+person.
 """
 
 import re
@@ -150,7 +151,7 @@ class Copies:
         return min(tried, key=lambda pair: pair[1] is not None, default=None)
 
     def _naming(self, heading: Claim) -> Passage | None:
-        """Return a copied line whose subject is all that a heading names.
+        """For a heading that is just a noun, return a copied source line that mentions the noun.
 
         "The quay" may stand anywhere in the line. A bare "Murderer" could be an accusation, so
         the line must open with it.
@@ -227,7 +228,10 @@ class Copies:
     def _follows_the_same(
         self, passage: Passage, previous: Claim | None, *, with_headings: bool = False
     ) -> bool:
-        """Whether the claim before is confirmed by the line before, or both texts begin here."""
+        """Whether the claim and its source line follow the same, confirmed, sentence.
+
+        Also true if each is the first of its text.
+        """
         lines = passage.around(3)[:-1]
         before = [p for p in lines if with_headings or p.sentence.text != p.sentence.heading]
         if previous is None or not before:
@@ -236,7 +240,10 @@ class Copies:
         return bool(is_same) and self._matches.get(previous, (None, True))[1] is None
 
     def _match_row(self, claim: Claim, cell: Cell) -> _Match | None:
-        """Match a cell by the columns that a source has too. With fewer, it is never confirmed."""
+        """Match a table cell to a source's row, using the columns that both tables have.
+
+        If the source lacks some of the row's columns, the match comes with an objection.
+        """
         known = self._lookup.columns
         shared = [at for at, header in enumerate(_row_key(cell.headers)) if header in known]
         if 0 not in shared or cell.column not in shared:
@@ -292,9 +299,9 @@ def _has_a_note(passage: Passage) -> bool:
 
 
 def _leans_on(passage: Passage, neighbour: Passage) -> bool:
-    """Whether a line may mean something else without the line before or after it.
+    """Whether a source line may need its neighbour to keep its meaning.
 
-    With no digit or name in either, nothing shows that two sentences of a paragraph stand apart.
+    Two sentences of one paragraph are assumed to, if neither has a digit or a name.
     """
     line, other = passage.sentence, neighbour.sentence
     if other.label or other.text == other.heading:
@@ -308,7 +315,10 @@ def _leans_on(passage: Passage, neighbour: Passage) -> bool:
 
 
 def _is_moved(passage: Passage, previous: Passage) -> bool:
-    """Whether a line could take its subject from the line before it, but follows `previous`."""
+    """Whether a copied line may have changed its subject by being moved.
+
+    `previous` is the source line that the article puts before it.
+    """
     before = passage.around(1)[0]
     if before == previous:
         return False
@@ -321,7 +331,10 @@ def _is_moved(passage: Passage, previous: Passage) -> bool:
 
 
 def _is_a_rival(claim: Claim, other: Passage) -> bool:
-    """Whether a line has all of the claim's words, or all but one detail or one later word."""
+    """Whether another source line could be a competing version of the claim.
+
+    It must have all of the claim's terms, or lack only one detail, or one term but not the first.
+    """
     ours, theirs = terms(claim.text), terms(other.sentence.text)
     if claim.form == "headline" or other.sentence.text == other.sentence.heading:
         return False
@@ -338,7 +351,10 @@ def _is_a_rival(claim: Claim, other: Passage) -> bool:
 
 
 def _disagreement(claim: Claim, passage: Passage, rival: Passage) -> Difference | None:
-    """Return an objection, unless the article's heading shows which of two lines is meant."""
+    """Return an objection because two source lines compete, or None if it is clear which counts.
+
+    It is clear if the rival is struck or hidden, or if the article's heading picks out `passage`.
+    """
     heading = passage.sentence.heading
     is_told_apart = heading not in ("", rival.sentence.heading)
     if is_told_apart and _words(heading) == _words(claim.heading):
@@ -386,7 +402,10 @@ class _Lookup:
         self.rows = lru_cache(maxsize=None)(self._rows)
 
     def _rows(self, headers: Words) -> tuple[dict[Words, list[tuple[Passage, Words]]], ...]:
-        """Return the rows that have these columns, cut to them: by all cells, and by labels."""
+        """Index the source rows that have these columns: once by all cells, and once by labels.
+
+        Only the cells in these columns are kept.
+        """
         exact: dict[Words, list[tuple[Passage, Words]]] = {}
         alike: dict[Words, list[tuple[Passage, Words]]] = {}
         for theirs, passages in self._tables.items():
@@ -405,9 +424,10 @@ _lookup = lru_cache(maxsize=16)(_Lookup)
 
 
 def _titles(document: Document) -> dict[str, bool]:
-    """Return the headings over all of a source, and whether each only names its kind or subject.
+    """Map each heading that covers the whole source to whether it is an ordinary title.
 
-    Any other, such as "April Fools", may change what a sentence means.
+    An ordinary title names the document's kind or subject. Any other, such as "April Fools", may
+    change what a sentence means.
     """
     body = [s for s in document.sentences if s.text != s.heading]
     common = set.intersection(*map(set, {s.outline for s in body if s.outline} or [()]))
