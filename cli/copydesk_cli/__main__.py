@@ -8,7 +8,7 @@ import sys
 def start() -> None:
     """Run the command, and exit with its code."""
     gc.set_threshold(200_000)  # imports make many objects and next to no garbage
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # finding them reads every package
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # the plugin search is slow
     from copydesk_cli.main import INTERRUPTED, main
 
     code = main()

@@ -1,4 +1,4 @@
-"""Data goes to stdout and everything else to stderr, and neither can drive the terminal."""
+"""Print data to stdout and messages to stderr, with control characters made harmless."""
 
 import sys
 import time
@@ -49,7 +49,7 @@ class Progress:
 
     @contextmanager
     def on(self, name: str) -> Iterator[None]:
-        """Work on the next article."""
+        """Show progress on the named article for the length of a `with` block."""
         self._started += 1
         self._label = f"[{self._started}/{self._total}] {name}" if self._total > 1 else name
         if not sys.stderr.isatty():

@@ -32,7 +32,7 @@ COMMANDS = {
     "mcp": ("servers:mcp", "Serve writing agents over MCP."),
     "lsp": ("servers:lsp", "Serve text editors over LSP."),
 }
-"""Each command's place in `commands`, and its line in `--help`, which imports none of them."""
+"""Each command's `module:function` and summary, so that `--help` need import none of them."""
 INTERRUPTED = 130
 
 

@@ -42,7 +42,7 @@ class Shared:
 @Parameter(name="*")
 @dataclass(frozen=True)
 class Flags(Shared):
-    """The same, for a command that prints text or JSON."""
+    """The shared flags and `--format`, for a command that prints text or JSON."""
 
     format: Format = "text"
 

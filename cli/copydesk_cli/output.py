@@ -72,7 +72,7 @@ def changes_as_diff(result: Result, draft: Draft) -> list[Line]:
 def conclude(
     results: Sequence[Result], format: str, passed_over: Mapping[Path, str] | None = None
 ) -> int:
-    """Print what needs every result, and return the exit code."""
+    """Print the JSON, or the totals line for several articles, and return the exit code."""
     if format == "json":
         say_json(results_json(results, passed_over))
     elif format == "text" and results[1:]:

@@ -52,7 +52,7 @@ class Interview:
         return decision
 
     def _saved_work(self) -> Decision:
-        """The unsent work from the desk, which is not asked about again, unless it is dropped."""
+        """Return the unsent choices saved at the desk, to start from. A person may decline them."""
         review, saved = self._review, self._review.work.model_copy(deep=True)
         saved.choices = {
             id: choice
@@ -123,9 +123,9 @@ class Interview:
         return "approve" if _choose("quit", "approve", "reject") == "approve" else "reject"
 
     def _choose(self, *options: str) -> str:
-        """One of the options. After a short rewording, it also offers to keep that as a term.
+        """Ask for one of the options. After a short rewording, also offer to make it a house term.
 
-        The term has no question of its own, which would put piped answers out of step.
+        The offer is an extra option, as an extra question would put piped answers out of step.
         """
         term, self._term = self._term, None
         if term:

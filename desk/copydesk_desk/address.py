@@ -14,7 +14,7 @@ DEFAULT_PORT = 4300
 LOGIN = "PREFECT_SERVER_API_AUTH_STRING"
 """The variable that holds `user:password`. One login serves the desk and Prefect."""
 PUBLIC_URL = "COPYDESK_DESK_URL"
-"""The variable that holds the address which editors type, if a proxy or a name stands between."""
+"""The variable that holds the desk's public address, for use behind a proxy or a host name."""
 
 
 @dataclass(frozen=True)

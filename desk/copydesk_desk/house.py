@@ -24,7 +24,7 @@ def _page(visit: Visit, problem: str | None = None) -> Response:
 
 
 def _settle(visit: Visit) -> Response:
-    """Accept, dismiss or undo what the button names, so never a proposal that was not shown."""
+    """Accept, dismiss or undo only the ids that the button sends, so nothing unseen is applied."""
     house = visit.api.reloaded().tools.house
     action, _, named = visit.field("do").partition(":")
     try:

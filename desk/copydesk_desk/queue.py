@@ -1,4 +1,4 @@
-"""The lists of what waits, what passed and what was decided, and what can be done from them."""
+"""The pages that list waiting, passed and decided runs, and their actions."""
 
 from functools import partial
 from typing import Literal, get_args
@@ -46,7 +46,7 @@ def _decide_ticked(visit: Visit) -> Response:
 
 
 def _undo(visit: Visit) -> Response:
-    """Take back the decisions in a notice. A single draft is shown again, with its choices."""
+    """Reopen the runs that a notice's Undo button names. If there is only one, go to its page."""
     reopened = [visit.api.reopen(id, by=visit.editor).run_id for id in visit.values("run")]
     return redirect(link(f"/runs/{reopened[0]}", reopened=1) if len(reopened) == 1 else "/")
 

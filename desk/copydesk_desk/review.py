@@ -78,7 +78,7 @@ def _layout(review: Review) -> dict[str, Any]:
 
 
 def _save(visit: Visit) -> Tab:
-    """Save the form as an unfinished decision, and return the tab as it stands afterwards."""
+    """Save the form as an unfinished decision, and return the browser tab's state for next time."""
 
     def typed(name: str) -> str | None:
         opening = f"{name}.opening"

@@ -20,7 +20,7 @@ class Activity(NamedTuple):
     done: list[Task]
     warnings: list[str]
     watched: str
-    """The ids of the tasks whose ends the page should report, as its `done` parameter."""
+    """Comma-separated task ids, which the page sends back as `done` to hear when they finish."""
 
 
 def activity(visit: Visit) -> Activity:

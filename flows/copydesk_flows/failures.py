@@ -26,7 +26,7 @@ def cause(error: BaseException) -> str:
 
 @contextmanager
 def warning_on_failure(what: str, warn: Callable[[str], None] = complain) -> Iterator[None]:
-    """Turn any exception into a warning that `what`, such as "send the notice", was not done."""
+    """Turn any exception into the warning "could not `what` in Prefect", with its cause."""
     try:
         yield
     except Exception as error:  # Prefect's client raises errors of many unrelated types

@@ -102,7 +102,7 @@ def decision_from(entries: Entries, desk: Copydesk, run_id: str) -> Decision:
 
 
 class Exchange(NamedTuple):
-    """How often a flow run has shown its form, and the last entries sent back."""
+    """How many times a flow run has shown its form, and the values that were last submitted."""
 
     asked: int
     entries: Entries

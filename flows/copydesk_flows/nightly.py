@@ -41,14 +41,14 @@ def nightly(
         gates: Run only these gates.
     """
     state = with_desk(partial(_nightly, folder), engine, gates)
-    if state.is_failed() and not COMMAND.get():  # silence would be taken for a quiet night
+    if state.is_failed() and not COMMAND.get():  # or the failure would go unnoticed
         with warning_on_failure("send the notice", warn):
             _notify(open_served().workspace, f"The batch could not run: {state.message}")
     return state
 
 
 def run_night(desk: Copydesk, night: "Night", folder: Path | None) -> Summary | None:
-    """For `copydesk batch`: run the night as the flow. Returns None if Prefect would not."""
+    """Run `copydesk batch` as the `nightly` flow. Returns None if Prefect failed to run it."""
     command, name = Command(desk, night), folder and desk.workspace.name_of(folder)
     call(nightly, f"batch {night.id}", command, folder=name)
     summary: Summary | None = command.result

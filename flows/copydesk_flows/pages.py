@@ -47,13 +47,16 @@ def links(desk: Copydesk, result: Result) -> str:
 def whereabouts(desk: Copydesk, result: Result) -> str:
     """A sentence on where a run's text went, with a warning if it replaced a person's changes."""
     if result.outcome == "skipped" or (result.outcome in DELIVERED and desk.link(result.path)):
-        return " ".join(result.notes)  # they say what was done to a post
+        return " ".join(result.notes)  # the notes say why it was skipped, or where it went
     output = (result.output or "").removeprefix(f"{desk.workspace.root}/")
     return f"The text is in {output}. {desk.warning(result) or ''}".strip()
 
 
 class _Published(Summary):
-    """A summary that shows a waiting draft. Its file is named for the night, and has no entries."""
+    """A published summary, saved so that its page can be updated when a draft is decided.
+
+    It is saved as `NIGHT_ID.json`, without its entries.
+    """
 
     page: UUID
     remarks: list[str] = Field(validation_alias=AliasChoices("remarks", "passed_over"))

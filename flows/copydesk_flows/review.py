@@ -119,7 +119,7 @@ def _open(desk: Copydesk, deployment: UUID, result: Result) -> FlowRun:
         parameters={"run_id": result.run_id},
         name=run_name(desk.find(result.run_id or "").article),
         state=Running(name=_OPENING),  # the UI calls a run that never started late
-        idempotency_key=f"{result.run_id}-{deployment}",  # an ended run comes back, to be reused
+        idempotency_key=f"{result.run_id}-{deployment}",  # reuses the flow run, even if it ended
     )
     ended = run.state_type in TERMINAL_STATES
     if not ended and run.state_name != _OPENING:
@@ -167,7 +167,7 @@ def _publish_again(desk: Copydesk, result: Result, run: FlowRun) -> None:
     refusal = run.state.message if _REFUSED in run.tags else None
     heading = _publish_waiting(desk, result, run.id, refusal)
     if key := (run.state.state_details.run_input_keyset or {}).get("description"):
-        with suppress(PrefectHTTPStatusError):  # it has gone too
+        with suppress(PrefectHTTPStatusError):  # the old description may have expired too
             client().delete_flow_run_input(run.id, key)
         client().create_flow_run_input(run.id, key, json.dumps(heading))
 
@@ -228,7 +228,10 @@ def _close(desk: Copydesk, result: Result, run: UUID, reviews: Reviews, remark: 
 
 
 def _ending(desk: Copydesk, result: Result, graded: Result) -> list[str | None]:
-    """Sentences on how a review ended. `graded` is the run that its decision began, or `result`."""
+    """Return sentences that say how a review ended.
+
+    `graded` is the follow-up run if the decision started one, and otherwise `result` itself.
+    """
     if not (decision := result.decision):
         if result.outcome != "superseded":
             return ["This run does not need a review."]

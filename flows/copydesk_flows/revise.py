@@ -54,7 +54,7 @@ def _revise(path: str, desk: Copydesk) -> State:
     run = with_tasks(desk).run
     if command := COMMAND.get():
         command.result = run(command.subject)
-        return _conclude(desk, command.result, {})  # it opens the reviews after its last article
+        return _conclude(desk, command.result, {})  # the command opens the reviews at its end
     result = run(desk.locate(path))
     return _conclude(desk, result, try_to_reconcile(desk))
 

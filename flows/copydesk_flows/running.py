@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 @dataclass
 class Command:
-    """What a command and the flow that it calls share, since parameters must be plain data."""
+    """Objects passed between a CLI command and its flow, whose parameters must be plain data."""
 
     desk: Copydesk
     subject: Any

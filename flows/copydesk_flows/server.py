@@ -36,7 +36,10 @@ def client() -> SyncPrefectClient:
 
 
 def deployment(workspace: Workspace, flow: FlowName, **parameters: Any) -> RunnerDeployment:
-    """The flow's deployment, ready to `apply`. Its name has a suffix if another workspace's has."""
+    """Build the flow's deployment, ready to `apply`.
+
+    It is named after the flow, with the workspace's tag added if another workspace has that name.
+    """
     own, tags = tag(workspace), {found.name: found.tags for found in _deployments(flow)}
     free_name, nightly = f"{flow}-{own}" if flow in tags else flow, workspace.policy.nightly
     return RunnerDeployment.from_entrypoint(

@@ -58,10 +58,10 @@ def make_home(workspace: Workspace) -> Path:
 
 
 def tag(workspace: Workspace) -> str:
-    """The tag on this workspace's flow runs and deployments.
+    """Return the tag on this workspace's flow runs and deployments.
 
-    It is random, as in Docker every workspace has the same path, and saved, so the folder can move.
-    A workspace from the first release keeps its tag, and with it its open reviews.
+    It is random, because in Docker every workspace has the same path. It is saved in a file, so
+    that the folder can move. A first-release workspace keeps its old tag, and so its open reviews.
     """
     file, first_release = home(workspace) / "identity", home(workspace) / "label"
     if not file.is_file():
@@ -133,7 +133,10 @@ def served_url(workspace: Workspace) -> str | None:
 
 
 def url_in_settings(workspace: Workspace) -> str | None:
-    """The address in Prefect's own settings files. Prefect is asked only if one may name it."""
+    """Return the API URL from Prefect's settings files, or None.
+
+    Importing Prefect is slow, so it is asked only if a file looks as if it sets the URL.
+    """
     signs = {".env": API_URL, "prefect.toml": "url", "pyproject.toml": "tool.prefect"}
     for file, sign in {**signs, str(profiles_file()): API_URL}.items():
         with suppress(OSError):

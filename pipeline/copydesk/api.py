@@ -103,7 +103,7 @@ class Copydesk:
         """With `confined`, no article is read from outside the workspace, or from a hidden file."""
         self.options, self._confined = options, confined
         self._overrides: dict[str, Any] = {}
-        """The engine and the gates, if they were asked for and so replace a reviewed run's own."""
+        """The engine and gates that the caller asked for. They override a reviewed run's own."""
         self._stores: list[Store] = []
         self._lock = Lock()
 
@@ -193,11 +193,14 @@ class Copydesk:
     # Articles
 
     def select(self, paths: Sequence[Path], *, sift: bool = False) -> Selection:
-        """The articles in these files and folders. `sift` also filters the files that are named."""
+        """Find the articles in these files and folders.
+
+        With `sift`, a named file is skipped if a folder search would skip it, as with a template.
+        """
         return select_articles(paths, self.workspace, self.options.destination.out, sift=sift)
 
     def locate(self, name: str) -> Path:
-        """A name in the workspace, as a path from the current folder."""
+        """Turn a name in the workspace, such as `articles/news.md`, into a path that opens it."""
         path = self.workspace.root / name
         return Path(short_path(path if path.exists() else self.workspace.root / name.strip()))
 
@@ -282,13 +285,17 @@ class Copydesk:
         return Night(self.options, self.store, folder, night_id)
 
     def open_nights(self, answered: set[str]) -> list["Night"]:
-        """The nights that ask for workers, except those in `answered`, to which they are added."""
+        """Return the running nights that want workers.
+
+        `answered` holds the invitations that this worker has seen. They are skipped, and new ones
+        are added to it.
+        """
         from copydesk.nightly.night import open_nights
 
         return list(open_nights(self.store, lambda: self.reloaded().options, answered))
 
     def night_entries(self, night_id: str) -> list["Entry"]:
-        """What a night made of each article, with any decision that has been made since."""
+        """Return a night's entry for each article, updated with any later decisions."""
         from copydesk.nightly.night import current_entries
 
         return current_entries(self.store, night_id)
@@ -401,7 +408,10 @@ class Copydesk:
         return decide(own.options, self.store, run, decision)
 
     def reopen(self, run_id: str, by: str | None = None) -> Result:
-        """Take back a run's decision, or the one that began it, and return the reopened run."""
+        """Take back a decision, and return the reopened run.
+
+        `run_id` is the run that was decided, or the follow-up run that the decision started.
+        """
         from copydesk.review.decide import reopen
 
         return reopen(run=self.find(run_id), store=self.store, by=editor_name(by))
@@ -444,7 +454,7 @@ class Copydesk:
         return ref
 
     def _unless_refused(self, article: Article | Ref) -> Result | None:
-        """The failure for an article that may not be read, or else None."""
+        """Return an `error` result if reading this article is not allowed, or else None."""
         try:
             if not isinstance(article, Article):
                 self._allowed(article, is_article=True)

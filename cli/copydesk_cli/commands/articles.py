@@ -120,7 +120,7 @@ def _unless_decided(run: Work, named: set[Path], desk: Copydesk, article: Articl
 
 
 def _revising(desk: Copydesk) -> AbstractContextManager[Work]:
-    """Through the `revise` flow if there is a Prefect server, and else the loop itself."""
+    """Choose how to revise: by the `revise` flow if a Prefect server is up, or else directly."""
     from copydesk_flows.sync import connect
 
     if connect(desk.workspace):
@@ -133,7 +133,7 @@ def _revising(desk: Copydesk) -> AbstractContextManager[Work]:
 def select(
     desk: Copydesk, paths: Sequence[Path], *, sift: bool = False, sources: Sequence[str] = ()
 ) -> Selection:
-    """The articles that the paths name. Whatever is passed over is said on stderr."""
+    """Return the articles that the paths name, and report any skipped files on stderr."""
     if not paths:
         raise BadInput("name a file, a folder, or - for standard input")
     for path in paths:  # `-` is a path, so the parser lets a mistyped flag through as one too
@@ -157,9 +157,10 @@ def select(
 def _work_through(
     desk: Copydesk, paths: Sequence[Path], work: Work, sources: Sequence[str], spread: bool = True
 ) -> Iterator[tuple[Result, Draft | None]]:
-    """Each article's result, in order, with its draft if it could be read.
+    """Yield each article's result, in order, with its draft if it could be read.
 
-    One bad article stops no other. With `spread`, many keyless ones use every core.
+    One article's failure does not stop the others. With `spread`, a large set that needs no model
+    or network runs on every core.
     """
     progress = Progress(len(paths), slow=desk.workspace.policy.engine == "models")
     spread = spread and desk.options.is_cpu_bound and pool_size(len(paths)) > 1

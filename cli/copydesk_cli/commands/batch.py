@@ -68,7 +68,7 @@ class _Reporter:
     def __call__(self, entry: Entry) -> None:
         self._done += 1
         if entry.outcome == "error":
-            if entry.state != "left_out":  # one line at the end covers those
+            if entry.state != "left_out":  # those are reported together, at the end
                 complain(f"{entry.article}: {reasons_text(entry)}")
         elif self._format == "text":
             show_lines([Line(one_line(entry_line(entry)))])

@@ -148,7 +148,10 @@ def _ask(desk: Copydesk, review: Review, signed: Decision, format: str) -> int:
 
 
 def _add_restored_work(review: Review, decision: Decision) -> bool:
-    """Put a reopened decision's choices under those of the flags. False if any work is left out."""
+    """Merge the choices of a reopened decision into `decision`, whose own choices win.
+
+    Returns False if the saved work is not all from a reopened decision, or cannot be merged.
+    """
     work = review.work
     if not review.is_restored or decision.text is not None:
         return False
@@ -163,7 +166,7 @@ def _add_restored_work(review: Review, decision: Decision) -> bool:
 
 
 def _lessons(desk: Copydesk, review: Review, decision: Decision) -> list[Lesson]:
-    """What --always teaches. Raises `BadInput` for a choice that cannot hold in every article."""
+    """Return the house rules that --always makes of the choices. Raises `BadInput` if it can't."""
     house, lessons = desk.tools.house, []
     for item in review.items:
         if choice := decision.choices.get(item.id):

@@ -62,7 +62,7 @@ function refreshOpening(card, words) {
   if (box === document.activeElement) openWords($(":checked", card));
 }
 
-/** Put in the text as the choices leave it. The cards stay, with the focus. */
+/** Redraw the article with the choices applied, keeping the cards and the focus. */
 function showArticle(passages) {
   const article = $("#article article");
   // A paragraph that is cut or put back can add a passage, or take one away.
@@ -82,7 +82,7 @@ function showArticle(passages) {
   if (held !== document.activeElement) held.focus();
 }
 
-/** The marked words that a number closes. */
+/** Return the highlighted elements that belong to an edit's or a finding's number. */
 function marksOf(number) {
   const walker = document.createTreeWalker(number.closest(".text"), NodeFilter.SHOW_TEXT);
   const wanted = number.matches(".finding") ? "mark, del, ins" : "del, ins";

@@ -66,7 +66,10 @@ def _lock(workspace: Workspace) -> AbstractContextManager[object]:
 
 
 def _configured_server(workspace: Workspace, host: str, port: int | None) -> str | None:
-    """The server to use instead of our own. Asking for an address overrides settings files."""
+    """Return the URL of the user's own Prefect server, or None if `serve` should start one.
+
+    Prefect's settings files are ignored if a host or a port was given.
+    """
     asked = port is not None or host != LOOPBACK
     url = os.environ.get(API_URL) or (None if asked else settings.url_in_settings(workspace))
     if url is None:

@@ -28,7 +28,7 @@ _LONGEST_UPKEEP_SECONDS = 30
 # How long a run may show this state with no process: one may be starting, or about to report.
 _GRACE_SECONDS = {StateType.PENDING: 180, StateType.RUNNING: 20, StateType.CANCELLING: 20}
 _Unleased = dict[UUID | None, float]
-"""When each flow run's state, by its id, was first seen with no process behind it."""
+"""By the id of a flow run's state: the time when it was first seen with no live process."""
 
 
 def run_deployments(parameters: dict[str, object], say: Say) -> None:
@@ -39,7 +39,7 @@ def run_deployments(parameters: dict[str, object], say: Say) -> None:
     runner = Runner("copydesk", query_seconds=_POLL_SECONDS, limit=_FLOWS_AT_ONCE)
     runner.add_deployment(deployment(workspace, "nightly", **parameters))
     runner.add_deployment(deployment(workspace, "revise", **parameters))
-    runner.add_deployment(deployment(workspace, "review"))  # it keeps those of the halted run
+    runner.add_deployment(deployment(workspace, "review"))  # uses the halted run's parameters
 
     def once_started() -> None:
         while not runner.started:

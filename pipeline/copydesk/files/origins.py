@@ -71,7 +71,10 @@ class Delivered(NamedTuple):
 
 @dataclass(frozen=True)
 class Origin(ABC):
-    """One kind of place. The defaults suit one that holds no files."""
+    """A kind of place where articles live, such as files on disk or a WordPress site.
+
+    The default methods suit a place that is not a file system.
+    """
 
     workspace: Workspace
 
@@ -81,7 +84,7 @@ class Origin(ABC):
 
     @abstractmethod
     def path(self, name: str) -> Path:
-        """The path that its drafts carry, which gives their format and their sources' folder."""
+        """Return the path for the article's drafts. It sets their format and sources' folder."""
 
     @abstractmethod
     def read(self, ref: Ref) -> Article:
@@ -89,7 +92,7 @@ class Origin(ABC):
 
     @abstractmethod
     def version(self, name: str) -> str | None:
-        """Its present version, or None if it is gone. Raises `BadInput` if there is no telling."""
+        """Return the current version, or None if it is gone. Raises `BadInput` if unknown."""
 
     @abstractmethod
     def deliver(
@@ -108,7 +111,7 @@ class Origin(ABC):
         """Replace the article itself, and return the copy of what it held, if that differed."""
 
     def versions(self, names: Collection[str]) -> dict[str, str | None]:
-        """The `version` of each article for which it can be told."""
+        """Return each article's `version`, leaving out any that could not be looked up."""
         found = {}
         for name in names:
             with suppress(BadInput):
@@ -116,7 +119,10 @@ class Origin(ABC):
         return found
 
     def mark(self, kept: Article, outcome: str, to: Destination) -> str | None:
-        """Show an outcome where the article lives, before any delivery. Returns why that failed."""
+        """Label the article with an outcome, as by tagging a post, before any delivery.
+
+        Returns a message if that failed, or else None.
+        """
         return None
 
     def cite(self, path: Path, file: Path) -> str:
@@ -325,7 +331,7 @@ class WordPress(Origin):
 
 
 ORIGINS: list[type[Origin]] = [Piped, WordPress, Uploads, Files]
-"""An article belongs to the first that names it."""
+"""Tried in order: an article belongs to the first origin whose `name` recognises it."""
 
 
 def origin_for(workspace: Workspace, ref: Ref) -> Origin:
@@ -368,7 +374,10 @@ def article_name(workspace: Workspace, ref: Ref) -> str:
 
 
 def describe_change(workspace: Workspace, name: str, version: str) -> str | None:
-    """How the article has changed since it had this version. None if not, or if nobody can tell."""
+    """Return a message if the article has changed or gone since `version`.
+
+    Returns None if it is unchanged, or if its version could not be looked up.
+    """
     try:
         present = origin_for(workspace, name).version(name)
     except BadInput:
@@ -379,7 +388,7 @@ def describe_change(workspace: Workspace, name: str, version: str) -> str | None
 
 
 def changed_articles(workspace: Workspace, known: Mapping[str, str]) -> set[str]:
-    """Those that are gone or no longer have these versions. Each origin is asked once."""
+    """Return the articles that are gone or differ from their `known` versions, checked in bulk."""
     by_origin: dict[type[Origin], list[str]] = {}
     for name in known:
         by_origin.setdefault(type(origin_for(workspace, name)), []).append(name)

@@ -50,17 +50,17 @@ _CODE = re.compile(r"<(pre|code|script|style)\b.*?(?:</\1|\Z)", re.IGNORECASE | 
 
 @dataclass
 class Selection:
-    """The articles, and why each file that might be taken for one is not."""
+    """The articles to work on, and the files that were skipped, each with its reason."""
 
     articles: list[Path] = field(default_factory=list)
     passed_over: dict[Path, str] = field(default_factory=dict)
     found: list[Path] = field(default_factory=list)
-    """Both kinds, in order."""
+    """Every file that was found, article or not, in order."""
     ignored_policy: list[str] = field(default_factory=list)
-    """Warnings for a night, which does not print its results' own notes."""
+    """Warnings about policy settings that are ignored. A night prints these itself."""
 
     def with_results(self, named: Sequence[Path]) -> list[Path]:
-        """The articles and, in their places, the named files that have no prose.
+        """Return the paths that get a result: the articles, and any `named` file with no prose.
 
         A script that names a file expects a result for it.
         """
@@ -69,7 +69,7 @@ class Selection:
         return [path for path in self.found if path in kept]
 
     def is_empty_by_mistake(self, named: Sequence[Path]) -> bool:
-        """Whether there is no article, and no file that was rightly passed over either."""
+        """Whether finding no article is an error: not if a named or empty file was skipped."""
         needless = (path in named or why == NO_PROSE for path, why in self.passed_over.items())
         return not self.articles and not any(needless)
 
@@ -85,9 +85,9 @@ class Selection:
 def select_articles(
     paths: Sequence[Path], workspace: Workspace, out: Path | None = None, *, sift: bool = False
 ) -> Selection:
-    """The named files, and the articles in the named folders.
+    """Select the named files, and the articles in the named folders.
 
-    With `sift`, a named file must be one that a walk of the workspace would take.
+    With `sift`, named files are filtered in the same way as files that are found in a folder.
     """
     skip = [workspace.revised, *([out] if out else [])]
     found = find_articles(paths, skip=skip, suffixes=(*SUFFIXES, *_DOCUMENTS))
@@ -113,7 +113,7 @@ def select_articles(
     selection = Selection(found=found, ignored_policy=list(warnings))
     for path in found:
         if sources and path not in named and path.is_file() and path.resolve() in sources:
-            # Notes in plain text or a PDF are taken for nothing else.
+            # Nobody expects a .txt or PDF source to be an article, so skip it silently.
             if path.suffix.lower() not in (".txt", *_DOCUMENTS):
                 selection.passed_over[path] = _SOURCE
         elif reason := reasons.get(path):
@@ -147,7 +147,10 @@ def _not_an_article(
 
 
 def _role_in_a_site(path: Path, top: Path, is_site: Callable[[Path], bool]) -> str | None:
-    """What a file is by `data/sites.yaml`, if not an article. No folder above `top` counts."""
+    """Return why a file is part of a static site and not an article, or None.
+
+    The patterns are in `data/sites.yaml`. Folders above `top` are not looked at.
+    """
     suffix, folders = path.suffix.lower(), [f for f in path.parents if f.is_relative_to(top)]
     names = [folder.name for folder in folders[:-1]]
     if any(map(_pattern("templates").match, names)):
@@ -184,13 +187,17 @@ def _site_data() -> dict[str, list[str]]:
 
 @cache
 def _pattern(key: str) -> re.Pattern[str]:
-    """One of the data's lists as a pattern. Marks are patterns already, and the rest are globs."""
+    """Compile a list in `sites.yaml`. The `*_marks` lists hold regexes, and the rest globs."""
     entries = _site_data()[key]
     return re.compile("|".join(entries if key.endswith("marks") else map(translate, entries)), re.I)
 
 
 def _blank_page(path: Path) -> str | None:
-    """An empty `index.html` only stops a server listing its folder. An empty draft is an error."""
+    """Return `NO_PROSE` for an empty HTML file, or else None.
+
+    Sites keep an empty `index.html` to hide a folder's listing, so it is skipped. Other empty files
+    are reported as errors.
+    """
     with suppress(OSError):
         if path.suffix.lower() in (".html", ".htm") and path.stat().st_size < len("<p>a"):
             return NO_PROSE

@@ -75,7 +75,7 @@ def _read(name: str, data: bytes) -> Draft:
 
 
 def _file_name(given: str) -> str:
-    """The last part of a name that a browser sent, as a plain file's."""
+    """Return a safe file name for an upload, with no folders, or raise `BadInput`."""
     name = re.sub(r'[\x00-\x1f\x7f<>:"|?*]', "-", re.split(r"[/\\]", given)[-1]).strip(". ")
     if not name or len(name.encode(errors="replace")) > _LONGEST_NAME:
         raise BadInput(f"{given}: a file needs a name of at most {_LONGEST_NAME} bytes; rename it")

@@ -52,7 +52,7 @@ class Text(NamedTuple):
 
     @property
     def hash(self) -> str:
-        """The same for two texts that differ only by what a save itself adds."""
+        """A hash that ignores `rel` attributes, which WordPress may add to links on a save."""
         return _hash(*(_REL.sub("", part) for part in self))
 
 
@@ -126,7 +126,7 @@ class Post:
             return None, f"The post needed no change.{by_hand}"
         if self._will_save(version, text, write):
             return self._save(text, backup).version, f"The text was saved to the post.{by_hand}"
-        self._record(text).touch()
+        self._marker(text).touch()
         if self._autosave(text)["modified_gmt"] <= self.stored["modified_gmt"]:
             time.sleep(1)
             self._autosave(text)
@@ -143,12 +143,12 @@ class Post:
     def withdraw(self, backup: Path) -> str:
         """Put back the text from before a save, or else take back the offer, and say which."""
         if backup.is_file():
-            if not self._record(self.text).exists():
+            if not self._marker(self.text).exists():
                 return f"{self.name} was changed after it was saved, so it was left alone."
             self.overwrite(backup.read_bytes())
             return f"{self.name} holds what it held before."
-        if any(self._record(text).exists() for text in self._newer_autosaves()):
-            with suppress(BadInput):  # none can be deleted, but one that equals the post is dropped
+        if any(self._marker(text).exists() for text in self._newer_autosaves()):
+            with suppress(BadInput):  # WordPress drops an autosave that equals the post
                 self._autosave(self.text)
         return f"The text is no longer offered for {self.name}."
 
@@ -174,7 +174,10 @@ class Post:
         return f"---\n{''.join(lines)}---\n{self.text.content}".encode(errors="replace")
 
     def _revised(self, draft: Draft) -> Text:
-        """The text that a version of `_as_file` stands for. Unchanged parts keep their bytes."""
+        """Split a revised draft back into title, excerpt and body: the reverse of `_as_file`.
+
+        Unchanged fields keep their exact bytes.
+        """
         settings, was = draft.front_matter, self.text
         if settings.error:
             raise BadInput(f"{self.name}: was not written to, since {settings.error}")
@@ -187,7 +190,7 @@ class Post:
         """True to save the text and false to offer it. Raises `BadInput` if neither is safe."""
         self._refuse_if_unsafe(version, text)
         settings, status = self.site.settings, self.stored["status"]
-        # A live post that a night would take cannot be known to have been named.
+        # A live post in `statuses` may have been picked by a night, and not named by a person.
         is_named = not self.is_live or status not in settings.statuses
         if write or (settings.deliver == "save" and is_named):
             return True
@@ -201,7 +204,7 @@ class Post:
     def _refuse_if_unsafe(self, version: str, text: Text) -> None:
         if self.version != version:
             raise BadInput(f"{self.name}: changed while it was being revised, so it was left alone")
-        if not all(self._record(autosave).exists() for autosave in self._newer_autosaves()):
+        if not all(self._marker(autosave).exists() for autosave in self._newer_autosaves()):
             raise BadInput(f"{self.name}: has somebody's newer autosave, so it was left alone")
         if "wp:action-unfiltered-html" in self.stored["_links"]:
             return
@@ -218,26 +221,29 @@ class Post:
 
     def _autosave(self, text: Text) -> Any:
         stored = self.site.post(f"{self._route}/autosaves", text._asdict())
-        self._record(Text.of(stored)).touch()  # WordPress may have respelled an ampersand
+        self._marker(Text.of(stored)).touch()  # WordPress may have respelled an ampersand
         return stored
 
     def _save(self, text: Text, backup: Path | None) -> "Post":
-        """The post after the save. Its revisions may not hold the former text, so a copy does."""
-        self._record(text).touch()
+        """Save the text to the post, and return the updated post.
+
+        The old text is first copied to a file, as WordPress's revisions may not hold it.
+        """
+        self._marker(text).touch()
         for copy in filter(None, (self._copy(), backup)):
             write_atomically(copy, self._as_file())
         saved = replace(self, stored=self.stored | self.site.post(self._route, text._asdict()))
-        self._record(saved.text).touch()
+        self._marker(saved.text).touch()
         return saved
 
-    def _record(self, text: Text) -> Path:
-        """An empty file that exists if copydesk wrote this text, which tells it from a person's."""
+    def _marker(self, text: Text) -> Path:
+        """Return the path of an empty marker file, which exists if copydesk wrote this text."""
         folder = self.workspace.made_state() / "wordpress" / str(self.stored["id"])
         folder.mkdir(parents=True, exist_ok=True)
         return folder / f"wrote-{text.hash[:16]}"
 
     def _copy(self) -> Path:
-        return self._record(self.text).with_name(f"before-{self.text.hash[:8]}.html")
+        return self._marker(self.text).with_name(f"before-{self.text.hash[:8]}.html")
 
 
 def site_of(workspace: Workspace) -> "Site":

@@ -53,7 +53,7 @@ class Site:
 
     @cached_property
     def user(self) -> Json:
-        """The signed-in user. WordPress takes a wrong password for none, so this is asked first."""
+        """The signed-in user. Fetch it first: WordPress treats a wrong password as anonymous."""
         try:
             found: Json = self._send("GET", "users/me", {}).json()
         except WordPressError as error:

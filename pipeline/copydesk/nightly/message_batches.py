@@ -42,7 +42,7 @@ MOST_BYTES = 200_000_000
 _SAVED_AT_ONCE = 200
 _CLOCK_ERROR = timedelta(hours=1)
 _POLLS_BEFORE_GIVING_UP = 3
-"""For a batch that the provider does not list, or whose results stop short."""
+"""How often to poll a batch that the provider does not list, or whose results are incomplete."""
 CANCELLING = timedelta(minutes=30)
 """How long a cancelled batch is given to end. Until it has, nobody knows what it answered."""
 _REMIND_EVERY = timedelta(minutes=10)
@@ -60,7 +60,7 @@ class BatchPoller:
         progress: Callable[[str], None],
         run_wait: Callable[[str, Callable[[], None]], object],
     ) -> None:
-        """`run_wait` is given the names of the batches and the wait for them, and runs it."""
+        """`run_wait(names, wait)` must call `wait`. It lets Prefect show the wait as a task."""
         self._policy, self._nightly, self._store = policy, policy.nightly, store
         self._budget, self._progress, self._run_wait = budget, progress, run_wait
         self._deadline = now() + timedelta(hours=self._nightly.deadline_hours)
@@ -94,7 +94,10 @@ class BatchPoller:
             message_batches.drop_queue(self._store, self._budget.night_id)
 
     def _send(self) -> ProviderError | None:
-        """Send as much of the queue as the budget has room for. Return a failure that will last."""
+        """Send as many queued calls as the budget allows.
+
+        Returns the provider's error if it is not worth retrying, or else None.
+        """
         try:
             while not self._budget.reason_to_stop():
                 limits = MOST_REQUESTS, self._most_bytes
@@ -187,10 +190,10 @@ class BatchPoller:
             self._cancelled.add(provider_id)
 
     def _find(self, batch: OpenBatch) -> str | None:
-        """The provider's id for a batch whose sending was cut short, once that is certain.
+        """Find the provider's id for a batch whose sending was interrupted. None if not yet known.
 
         The API lists batches without their requests, so one of the right size may be somebody
-        else's. Only its results tell, and until they do it is neither taken nor cancelled.
+        else's. Only its results prove that it is ours, so until then it is left alone.
         """
         unsure = False
         with suppress(NotFound):

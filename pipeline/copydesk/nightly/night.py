@@ -47,7 +47,7 @@ RunTask = Callable[[str, str, Callable[[], Any]], Any]
 _THREADS = 4
 _COMPARED_AT_ONCE = 16
 _INVITATION = "night:"
-"""Starts the name of the lease that invites workers to a turn. The rest tells them what to run."""
+"""The prefix of the lease that invites workers to help. JSON follows, saying what to run."""
 
 
 def _directly(kind: str, title: str, step: Callable[[], Any]) -> Any:
@@ -146,7 +146,7 @@ class Night:
                 yield next(runs).result.model_copy(update=own)
 
     def _list_unchanged(self) -> None:
-        """Save an entry for each unchanged article. This only compares, so it takes no leases."""
+        """Save an entry for each unchanged article. No article runs, so no lease is needed."""
         items, size = list(self.listing.articles.items()), _COMPARED_AT_ONCE
         chunks = [dict(items[at : at + size]) for at in range(0, len(items), size)]
         limit = self._workspace.policy.nightly.concurrency if self._options.is_cpu_bound else 1
@@ -178,9 +178,9 @@ class Night:
                 poller.exchange(left)
 
     def _turn(self, names: Collection[str], *, invite: bool = True) -> Iterator[Entry]:
-        """Give each article a turn, coming back last to any that another process holds.
+        """Run each article and yield its entry. Any that another process holds are tried last.
 
-        One that then waits for a message batch has no entry yet.
+        An article that stops to wait for a message batch yields nothing yet.
         """
         names, held = self._not_waiting(names), []
         due = {name: self.listing.articles[name] for name in names if name not in self._entries}
@@ -254,7 +254,7 @@ class Night:
         if result := last and standing_result(self._options, store, last, article):
             return "unchanged", result
         stop = self._budget.reason_to_stop() if self._calls_models else None
-        # An article between turns may have all its replies, and if not, its cost must be shown.
+        # Even after a stop, resume a part-paid run: it may finish, or at least report its cost.
         if stop and not (self._batched and message_batches.has_unfinished_calls(store, lease.name)):
             return "left_out", self._failure(ref, stop)
         sent = carried_over(store, last, article) if last else None
@@ -322,7 +322,7 @@ def open_nights(
 
 
 def current_entries(store: Store, night_id: str) -> list[Entry]:
-    """A night's entries, with each draft that halted followed through its reviews."""
+    """Return a night's entries, with each halted one updated to its result after any reviews."""
 
     def followed(entry: Entry) -> Entry:
         result = find_run(store, entry.run_id or "").result

@@ -65,7 +65,7 @@ def _command(level: str, properties: dict[str, object], message: str) -> str:
 
 
 def sarif_log(checked: Sequence[tuple[Result, Draft | None]], workspace: Workspace) -> Json:
-    """One run for all the articles. An article that could not be read has no draft."""
+    """Build a SARIF log with one SARIF run for all the articles. Unreadable ones have no draft."""
     read = [(result, draft) for result, draft in checked if draft]
     known = all_rules(workspace.policy.every_rule())
     findings = (finding for result, _ in read for finding in result.findings)
@@ -118,7 +118,10 @@ def _safe_to_fix(result: Result, draft: Draft, workspace: Workspace) -> set[int]
 
 
 def _rule(finding: Finding, rule: PackRule | None) -> Json:
-    """GitHub requires all three texts. They hold for every result, so none is one finding's."""
+    """Describe a finding's rule for SARIF, with the three texts that GitHub requires.
+
+    All of the rule's findings share them, so they say nothing about this one.
+    """
     name = finding.rule.replace("-", " ").capitalize()
     why = rule.why if rule else f"{name}, found by the {finding.gate} gate."
     fix = rule.fix if rule else "Each result says what is wrong, and how to mend it."
@@ -173,7 +176,7 @@ def _region(finding: Finding) -> dict[str, int]:
 
 
 def _level(finding: Finding, result: Result) -> Literal["error", "warning"]:
-    """A finding is an error if it helps to fail the article, unless it is only not confirmed."""
+    """Return "error" for a finding that helps to fail the article, and otherwise "warning"."""
     if finding.not_confirmed:
         return "warning"  # so that the few errors stand out
     # The judge also charges for what is listed under tells.

@@ -105,7 +105,7 @@ class Summary(BaseModel):
     """Why model calls stopped early, if they did."""
     remarks: list[str] = []
     new_proposals: int = 0
-    """The changes that editors' decisions point to, and that no earlier night mentioned."""
+    """How many `copydesk learn house` proposals no earlier night has announced."""
 
     @property
     def usage(self) -> Usage:

@@ -33,11 +33,11 @@ class Piece(NamedTuple):
     kind: Literal["kept", "deleted", "inserted"]
     text: str
     edits: tuple[int, ...] = ()
-    """The numbers, from 1, of the edits that this lies in. Kept words may have some too."""
+    """The numbers, from 1, of the edits that cover this piece, even if its words were kept."""
 
 
 class _Change(NamedTuple):
-    """A changed stretch of the newest text, as the splice that would undo it."""
+    """A changed span of the latest text: the splice that undoes it, and its edits' numbers."""
 
     undo: Splice
     edits: tuple[int, ...]
@@ -92,7 +92,7 @@ def _cut_words(original: Draft, source: str) -> str:
 
 
 def _after_round(text: str, earlier: list[_Change], edits: dict[int, Edit]) -> list[_Change]:
-    """Every change so far, at its place in the text that this round's edits make of `text`."""
+    """Merge one round's `edits` of `text` into the `earlier` changes, with updated offsets."""
     fresh = [_Change(Splice(edit.start, edit.end), (n,)) for n, edit in edits.items()]
     forward, undone = [], []
     for group in _overlapping([*earlier, *fresh]):

@@ -35,7 +35,7 @@ def passed_over_json(passed_over: Mapping[Path, str]) -> dict[str, Any]:
 
 
 def as_read(result: Result) -> Result:
-    """A copy to show, in which an HTML article's quotes are words, and not its source's tags."""
+    """Return the result for display, with the tags removed from an HTML article's quotes."""
     form = format_of(Path(result.path))
     if not isinstance(form, Html):
         return result
@@ -156,7 +156,10 @@ def _fixed_and_left(result: Result) -> str:
 
 
 def shortfall(result: Result) -> str | None:
-    """Words on which scores are under their bar. None if none is, or there is a hard fail."""
+    """Say which scores are under their bar, as in "the score of 0.70 is under the bar of 0.85".
+
+    Returns None if none is, or if there is a hard fail.
+    """
     if any(finding.hard_fail for finding in result.findings):
         return None
     under: dict[str, list[str]] = {}
@@ -245,9 +248,10 @@ def suggestion_text(finding: Finding) -> str | None:
 
 
 def advice(finding: Finding, *, closed: bool, tried: bool) -> Iterator[tuple[str, str]]:
-    """The labelled lines that follow a finding's reason. A `closed` review gets only the sources.
+    """Yield (label, text) for a finding's sources, fix, suggestion and note.
 
-    If a run has `tried` the finding's replacement and left it, that is not offered again.
+    A `closed` review gets only the sources. `tried` means that a run has already tried the
+    finding's replacement without keeping it, so it is not offered again.
     """
     for one in finding.evidence:
         place = ", ".join(filter(None, [one.source, one.date]))

@@ -74,7 +74,10 @@ class Reviewed:
 
     @cached_property
     def passages(self) -> dict[str, Span]:
-        """For each finding, what a rewrite replaces: its sentences, and all of any edit in them."""
+        """For each finding, the span that a rewrite replaces.
+
+        That is the finding's sentences, widened so that no edit is cut in two.
+        """
         found = {}
         changeable = [span for id, span in self.spans.items() if self.items[id].offered is not None]
         for id, finding in self.findings.items():
@@ -87,7 +90,7 @@ class Reviewed:
 
     @cached_property
     def openings(self) -> dict[str, str]:
-        """What each item's box for a person's words starts with, before any choice is made."""
+        """The initial text of each edit's or finding's text box, before any choice is made."""
         words = {id: finding.quote or "" for id, finding in self.findings.items()}
         words |= {id: passage_text(self.kept, span) for id, span in self.passages.items()}
         for id, edit in self.edits.items():
@@ -96,7 +99,7 @@ class Reviewed:
 
     @cached_property
     def unique(self) -> dict[str, str]:
-        """The `openings`, without those of identical items, whose ids a change could swap."""
+        """The `openings`, leaving out duplicate items, whose ids could swap in a later run."""
         keys = {id: (item.rule, item.quote, self.openings[id]) for id, item in self.items.items()}
         totals = Counter(keys.values())
         return {id: self.openings[id] for id, key in keys.items() if totals[key] == 1}
@@ -132,7 +135,7 @@ class Applied:
         self._chosen_edits = self._lineage.edits()
         self._chosen = reviewed.original.with_edits(self._chosen_edits)
         self.start, self.edits = reviewed.original, self._chosen_edits
-        """The next run's text, and the edits that lead from it to `draft`."""
+        """The text that the next run starts from, and the edits that turn it into `draft`."""
         self._typing: list[Splice] = []
         if decision.text is not None and not decision.file:
             self._add_whole_text(_with_line_endings(self._chosen, decision.text))
@@ -166,7 +169,7 @@ class Applied:
         marked = {*findings, *(id for id, number in numbers.items() if number in drawn)}
         offsets = OffsetMap(diff(reviewed.kept.text, draft.text) if is_changed else ())
         ends = {
-            id: _number_place(draft.text, offsets.forward(span))
+            id: _number_offset(draft.text, offsets.forward(span))
             for id, span in reviewed.spans.items()
             if id not in marked and is_changed
         }
@@ -175,7 +178,7 @@ class Applied:
         return Preview(draft, pieces, findings, ends, overridden, self.clashes, self._openings())
 
     def uses(self, id: str) -> bool:
-        """Whether the words typed for an item are in the article, at that item's place."""
+        """Whether the words typed for this item ended up in the article, in the item's place."""
         words = " ".join((self.decision.choices[id].words or "").split())
         is_made = id in self.made and self.made[id].pick in TYPED_PICKS
         if not words or (is_made and not self._is_typed_over(id)):
@@ -231,7 +234,7 @@ class Applied:
         return self.reviewed.passages.get(id, self.reviewed.spans[id])
 
     def _replay(self) -> Lineage:
-        """The run's edits with the choices made, less any choice that another makes impossible."""
+        """Replay the run's edits with the choices applied, dropping any choice that conflicts."""
         reviewed = self.reviewed
         while True:
             added = self._added_edits()
@@ -419,7 +422,7 @@ class Applied:
                 yield waiver.model_copy(update={"undone": None, "against": None})
 
     def _restored(self, id: str) -> Span | None:
-        """Where the writer's words stand that an undone edit had replaced, if they are back."""
+        """Return the span of the original words that undoing this edit put back, or None."""
         if id not in self.replaced:
             return self._lineage.restored(self._owners.index(id)) if id in self.made else None
         words = self.reviewed.edits[id].before.strip()
@@ -466,7 +469,7 @@ def _beside(cut: Splice, others: dict[Splice, str]) -> Splice:
 
 
 def _spaced_like(old: str, words: str, draft: Draft) -> str:
-    """The words with the space that stood around the old ones, which nobody would think to type."""
+    """Return `words` with the leading and trailing whitespace of `old`, which nobody types."""
     lead, tail = old[: len(old) - len(old.lstrip())], old[len(old.rstrip()) :]
     if not words.strip():
         return lead and tail
@@ -497,8 +500,11 @@ def _check_storable(draft: Draft, text: str) -> None:
         ) from None
 
 
-def _number_place(text: str, span: Span) -> int:
-    """The end of the span's last word, or the start of the next if all its words were cut."""
+def _number_offset(text: str, span: Span) -> int:
+    """Return the offset at which to show an item's number.
+
+    That is after the span's last word, or before the next word if the span has none.
+    """
     if text[span.start : span.end].strip():
         return len(text[: span.end].rstrip())
     return len(text) - len(text[span.end :].lstrip())

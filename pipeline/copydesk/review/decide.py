@@ -114,15 +114,16 @@ def check_open(store: Store, run: Run) -> None:
 
 
 def later_run(store: Store, run: Run) -> str | None:
-    """The id of the article's latest verdict, if that is another run."""
+    """Return the id of the article's latest run with a verdict, or None if it is this run."""
     latest = None if run.article == PIPED else last_verdict(store, run.article)
     return latest.id if latest and latest.id != run.id else None
 
 
 def reopen(store: Store, run: Run, by: str) -> Result:
-    """Take back the decision on a run, or the one that began it, and return the reopened run.
+    """Take back a decision, and return the reopened run.
 
-    What it delivered is withdrawn, and its choices become unfinished work again.
+    `run` is the run that was decided, or the follow-up run that the decision started. Any delivered
+    text is withdrawn, and the decision's choices become unfinished work again.
     """
     with hold(store, run.article, _LEASE_TIMEOUT) as lease:
         run, last = runs_to_reopen(store, find_run(store, run.id))
@@ -154,7 +155,7 @@ def reopen(store: Store, run: Run, by: str) -> Result:
 
 
 def runs_to_reopen(store: Store, run: Run) -> tuple[Run, Run]:
-    """The run that holds the decision, and the last run that it made, which may be the same.
+    """Return the decided run and its follow-up run, or the decided run twice if it has none.
 
     Raises `BadInput` if there is no decision that can be taken back.
     """
@@ -172,7 +173,10 @@ def runs_to_reopen(store: Store, run: Run) -> tuple[Run, Run]:
 
 
 def _is_second_step(run: Run) -> bool:
-    """Whether the run's decision only completes the approval with changes that began it."""
+    """Whether the run came from an approval with changes, and was then approved as it stood.
+
+    The two approvals count as one decision, and are taken back together.
+    """
     own, began = run.result.decision, run.result.approval
     return bool(own and began and began.verb == own.verb == "approve" and not own.next_run)
 
@@ -204,7 +208,7 @@ def _carry_out(options: RunOptions, lease: Lease, applied: Applied) -> Result:
 
 
 def _read_source(store: Store, run: Run) -> Article:
-    """The article as it is now. One that cannot be read is not known to be unchanged."""
+    """Read the article again, with the run's extra sources. Raises `BadInput` if it cannot."""
     if run.article == PIPED:
         return Article(PIPED, load_version(store, run), run.source_hash)
     article = origin_for(store.workspace, run.article).read(run.article)

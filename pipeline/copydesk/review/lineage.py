@@ -24,9 +24,10 @@ _Text = list[_Character]
 
 
 class Lineage:
-    """The text that an edit log gives when `choices` replace some edits' words, or None undoes one.
+    """An edit log, replayed with some edits reworded or undone.
 
-    Edits are known by their position in the log. `added` is one more round, after the log's last.
+    `choices` maps an edit's index in the log to its new words, or to None to undo it. `added` holds
+    extra edits, which are applied as one more round at the end.
     """
 
     def __init__(
@@ -42,7 +43,7 @@ class Lineage:
         self._written: dict[int, _Text] = {}
         """What each edit leaves in the text: its new words, or the old ones if it was undone."""
         self.lost: list[int] = []
-        """Edits that had changed the words of an undone or reworded one, and so went with it."""
+        """Edits that could not be applied, as the words they change were undone or reworded."""
         logged = self._logged = list(self._original)
         for _, of_round in groupby(enumerate([*edits, *added]), key=lambda pair: pair[1].round):
             places, before, changes = self._places(), list(logged), []
@@ -74,14 +75,17 @@ class Lineage:
     @property
     def text(self) -> str:
         """The text with the choices applied."""
-        return _spelled(self._chosen)
+        return _to_string(self._chosen)
 
     def restored(self, index: int) -> Span | None:
-        """Where the words stand that an undone edit had replaced, if they are back."""
+        """Return the span in `text` of the words that undoing this edit put back, or None."""
         return _span(self._replaced[index], self._final)
 
     def follow(self, span: Span, edits: Iterable[int] = ()) -> Span | None:
-        """Where what is left of a stretch of the log's output stands, with what `edits` wrote."""
+        """Map a span of the log's own output to a span of `text`. None if nothing of it is left.
+
+        The span is widened to cover what the edits with the indexes `edits` wrote.
+        """
         written = (c for index in edits for c in self._written.get(index, ()))
         characters = (*self._logged[span.start : span.end], *written)
         left = [self._final[c] for c in characters if c in self._final]
@@ -113,7 +117,7 @@ def spans_in_output(edits: Sequence[Edit]) -> list[Span]:
 
 
 def _span(stretch: _Text, places: Mapping[_Character, int]) -> Span | None:
-    """Where the characters stand, if all are there and still side by side."""
+    """Return the span of these characters, or None unless all are still there and adjacent."""
     start = places.get(stretch[0]) if stretch else None
     if start is None or any(places.get(c) != at for at, c in enumerate(stretch, start)):
         return None
@@ -121,7 +125,7 @@ def _span(stretch: _Text, places: Mapping[_Character, int]) -> Span | None:
 
 
 def _gap(text: _Text, at: int, places: Mapping[_Character, int]) -> Span | None:
-    """Where an insertion belongs: beside whichever of its neighbours is still there."""
+    """Return an empty span for an insertion, next to a neighbour that survives, or None."""
     left = places.get(text[at - 1]) if at else -1
     right = places.get(text[at]) if at < len(text) else len(places)
     place = right if left is None else left + 1
@@ -138,7 +142,7 @@ def _as_edits(start: int, old: _Text, new: _Text) -> Iterator[Edit]:
         edits = [*(c.removed_by for c in gone), *(c.written_by for c in words)]
         first, *others = filter(None, edits)
         by = "person" if any(edit.by == "person" for edit in others) else first.by
-        before, after, end = _spelled(gone), _spelled(words), start + len(gone)
+        before, after, end = _to_string(gone), _to_string(words), start + len(gone)
         if before != after:
             place = {"round": 0, "start": start, "end": end, "before": before, "after": after}
             yield first.model_copy(update={**place, "by": by})
@@ -146,7 +150,7 @@ def _as_edits(start: int, old: _Text, new: _Text) -> Iterator[Edit]:
 
 
 def _owner(previous: Edit | None, edit: Edit | None) -> Edit | None:
-    """The edit that a removal is logged under. Closing up a space belongs to the edit before it."""
+    """Return the edit to log a removal under: `previous`, if `edit` only deletes a spare space."""
     return previous if edit and (edit.before, edit.after, edit.rule) == (" ", "", None) else edit
 
 
@@ -154,5 +158,5 @@ def _characters(text: str, written_by: Edit | None = None) -> _Text:
     return [_Character(value, written_by) for value in text]
 
 
-def _spelled(characters: _Text) -> str:
+def _to_string(characters: _Text) -> str:
     return "".join(character.value for character in characters)

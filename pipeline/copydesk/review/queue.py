@@ -50,7 +50,7 @@ class Lists:
         return summaries.listed_ids(self.store, query, idle=True)
 
     def next_waiting(self, ids: list[str], after: str) -> str | None:
-        """The first of these that still waits after this one, going round to the start."""
+        """Return the next id in `ids` that still waits for review, wrapping round, or None."""
         at = ids.index(after) if after in ids else -1
         others = [*ids[at + 1 :], *ids[: max(at, 0)]]
         return next((id for id in others if not close_stale_reviews(self.store, [id])), None)
@@ -66,7 +66,7 @@ class Lists:
             change.unstall(article)
 
     def _prepare(self, query: ListQuery) -> bool:
-        """Bring the list up to date, and say whether a filter still cannot search all of it."""
+        """Update the list's summaries. Returns True if a search may still miss some older runs."""
         summarise(self.store, waiting_only=query.kind == "waiting")
         limit = None if query.kind == "waiting" else 2 * PAGE_SIZE
         return bool(query.words) and make_searchable(self.store, query.kind, limit)
@@ -134,7 +134,7 @@ def summarise(store: Store, *, waiting_only: bool = False) -> None:
 
 
 def make_searchable(store: Store, kind: ListKind, limit: int | None = None) -> bool:
-    """Save the details of a list's newest runs that lack them, and say if there may be more."""
+    """Index a list's newest unindexed runs for search. Returns True if more may remain."""
     missing = summaries.without_details(store, kind, limit)
     for summary in missing:
         _add_details(store, summary)
@@ -145,7 +145,7 @@ def why_stopped(result: Result) -> list[str]:
     """Why the draft halted: its flaws, or if none is named, why the loop stopped."""
     gave_up = ("nothing_fixable", "no_progress")
     reasons = [reason.message for reason in result.reasons if reason.code not in gave_up]
-    for place in {f"{finding.where}: " for finding in result.findings}:  # pages number no lines
+    for place in {f"{finding.where}: " for finding in result.findings}:  # strip line numbers
         reasons = [reason.removeprefix(place) for reason in reasons]
     reasons += filter(None, [shortfall(result)])
     return reasons or [reason.message for reason in result.reasons]

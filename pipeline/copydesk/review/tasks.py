@@ -27,7 +27,7 @@ from copydesk.store.work import editors_at_work
 
 MOST_ATTEMPTS = 3
 _AT_ONCE = 2
-"""Of slow tasks and of quick ones, so that a plain approval never waits behind a model."""
+"""The limit on slow tasks and, separately, on quick ones, so no approval waits behind a model."""
 _POLL_SECONDS = 2.0
 _INDEXED_AT_ONCE = 20
 
@@ -41,12 +41,15 @@ class Tasks:
     def __init__(self, store: Store, load_options: Callable[[], RunOptions]) -> None:
         self._store, self._load_options = store, load_options
         self._running: dict[str, bool] = {}
-        """Whether each task in hand needs grading."""
+        """For each running task, by id, whether it needs grading and so is slow."""
         self._wake, self._changed, self._stopping = Event(), Event(), Event()
         self._last_error = ""
 
     def submit(self, run_id: str, verb: Verb, *, by: str, seen: str) -> Task:
-        """Ask for a decision with the saved work. Raises `BadInput` if `seen` is behind."""
+        """Queue a decision that is made of the saved work.
+
+        `seen` is the page's `Review.seen`. Raises `BadInput` if the work has changed since.
+        """
         check_open(self._store, run := find_run(self._store, run_id))
         saved = work.Work(self._store, Reviewed(self._store, run))
         if saved.seen != (seen or "{}"):
@@ -164,7 +167,7 @@ class Tasks:
             self._changed.set()
 
     def _carry_out(self, task_id: str) -> bool:
-        """Do a pending task and save how it ended. False if another process has it, or had."""
+        """Run a pending task and save its outcome. False if another process got to it first."""
         with suppress(Held), hold(self._store, f"task/{task_id}"):
             [task] = self.by_id([task_id])
             if task.state != "pending":

@@ -31,7 +31,7 @@ class Item:
     number: int
     """Its position among the run's edits, or among its findings, from 1."""
     subject: Edit | Finding
-    """With its quotes in words, where the source would show tags."""
+    """The edit or finding itself, with any HTML tags removed from its quotes."""
     kind: Kind
     options: list[Pick]
     """What may be picked besides `keep`."""
@@ -43,7 +43,7 @@ class Item:
     offered: str | None
     """The wording that `accept` would use."""
     overridden: bool
-    """Whether another choice, or the whole text, has taken its words."""
+    """Whether another choice, or an edit of the whole text, has replaced its words."""
     carried: bool
     """Whether the choice was made in an earlier review of the article."""
 
@@ -58,7 +58,7 @@ class Preview:
     findings: dict[str, Finding]
     """Those that are still open, placed in this draft, in the order of the text."""
     ends: dict[str, int]
-    """Where each edit or finding ends that leaves no mark of its own, such as an undone edit."""
+    """By id, the offset at which to number an item with no highlight, such as an undone edit."""
     overridden: set[str]
     """The edits and findings whose words another choice, or the whole text, has taken."""
     clashes: dict[str, str]
@@ -98,20 +98,20 @@ class Review:
     can_run: bool
     can_reopen: bool
     decision: Decision | None
-    """The run's own, or else the one that began it."""
+    """The decision on this run, or else the decision that started this run."""
     task: Task | None
     """The decision on it that is being carried out in the background."""
     warning: str | None
     work: Decision
     """What has been chosen and typed, and not yet sent."""
     seen: str
-    """A token for `work`, to save and submit with."""
+    """A version token for `work`. Pass it when saving or submitting, to detect others' changes."""
     editors: list[str]
     """Who has unsent work on the article."""
     is_restored: bool
     """Whether all of `work` came back when a decision was reopened."""
     text_id: int | None
-    """What `discard` takes to drop the whole text of `work`."""
+    """The id to pass to `discard` to drop the edited whole text in `work`."""
     items: list[Item]
     preview: Preview
     problem: str | None

@@ -35,7 +35,7 @@ from copydesk.store.work import (
 _SEEN = TypeAdapter(dict[str, str])
 _UNDELIVERED = ("open", "set aside", "graded")
 _REOPENED = "reopened-"
-"""How the tab's id begins, on fields that came back when a decision was taken back."""
+"""The prefix of the tab id on fields that were restored by reopening a decision."""
 _EMPTIED = " "
 """Saved for a box that was emptied, since an empty value means that it was never touched."""
 
@@ -74,7 +74,7 @@ class Work:
         return Decision(choices=choices, note=note.value if note else "", text=text and text.value)
 
     def unused(self, applied: Applied | None) -> list[Typed]:
-        """What people typed that is neither in the article, as it was `applied`, nor discarded."""
+        """Return the typed words that did not reach the article and were not discarded."""
         was_rejected = (made := self._run.result.decision) is not None and made.verb == "reject"
 
         def is_unused(field: SavedField) -> bool:
@@ -148,7 +148,7 @@ class UnsentWork:
         set_state(self.store, [(f, "discarded" if f.is_typed else None) for f in chosen])
 
     def undiscard(self, ids: Collection[int]) -> None:
-        """Put discarded or unused words back in their box, and set aside what it holds."""
+        """Restore discarded or unused words to their text box. What it held is set aside."""
         store, run = self.store, self.run
         for field in _saved(store, run):
             if field.id in ids and field.run_id != run.id and field.field.endswith(WORDS):
@@ -165,7 +165,7 @@ def settle(store: Store, applied: Applied, *, is_still_open: bool) -> None:
 
     def new_state(field: SavedField) -> FieldState | None:
         if sent.get(field.field) != field.value.strip():
-            if field.page.startswith(_REOPENED):  # the person has thought better of it
+            if field.page.startswith(_REOPENED):  # restored, but not sent this time
                 return "set aside" if field.is_typed else None
             is_stray_pick = field.run_id != run.id and not field.is_typed
             return None if is_stray_pick else field.state
@@ -197,7 +197,10 @@ def restore(store: Store, run: Run, decision: Decision) -> None:
 
 
 def _keep_for_a_new_source(store: Store, applied: Applied) -> None:
-    """Keep the words of a decision that halted again, as a run of a changed source lacks them."""
+    """Save the words of a decision whose follow-up run halted too.
+
+    If the source then changes, its next run will not contain them, and they would be lost.
+    """
     decision = applied.decision
     ids = [id for id in decision.picked("accept", *TYPED_PICKS) if applied.uses(id)]
     fields = _as_fields(applied.reviewed.run, decision).values()
@@ -228,7 +231,7 @@ def _token(digests: Mapping[str, str]) -> str:
 
 
 def _saved(store: Store, run: Run) -> list[SavedField]:
-    """The article's saved fields, except the graded ones that this run's text already holds."""
+    """Return the article's saved fields, except those already applied to this run's text."""
     fields, own = saved_fields(store, run.article), {*ancestry(store, run.id)}
     if run.article == PIPED:  # these all have one name
         fields = [field for field in fields if field.run_id in (run.id, run.parent)]

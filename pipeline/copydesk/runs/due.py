@@ -81,7 +81,10 @@ def is_due(options: RunOptions, store: Store, ref: Ref) -> bool:
 
 
 def standing_result(options: RunOptions, store: Store, run: Run, article: Article) -> Result | None:
-    """The last run's result, or None if the article must run again. Deleted files are rewritten."""
+    """Return the last run's result if it is still valid, or None if the article must run again.
+
+    Any of the run's files that were deleted are written again.
+    """
     if not _stands(options, store, run, article):
         return None
     unchanged = {"path": str(article.draft.path), "usage": Usage()}
@@ -112,9 +115,10 @@ def standing_decision(options: RunOptions, store: Store, article: Article) -> Re
 def unchanged_results(
     options: RunOptions, store: Store, refs: Mapping[str, Ref], before: datetime
 ) -> Iterator[tuple[str, Result]]:
-    """The `standing_result` of each article that was run `before` then, and has all its files.
+    """Yield (name, result) for each article whose last result is valid and has all its files.
 
-    It only reads, so it needs no lease. `refs` gives the articles by name.
+    Runs that started at or after `before` are left out. It only reads, so it needs no lease. `refs`
+    gives the articles by name.
     """
     for run in last_verdicts(store, list(refs)):
         ref, result = refs[run.article], run.result
@@ -130,7 +134,10 @@ def unchanged_results(
 
 
 def carried_over(store: Store, run: Run, article: Article) -> Resubmission | None:
-    """The text that a person sent in for the last run, to run unless the source has changed."""
+    """Return the person's text from the last run, to run again in place of the source.
+
+    Returns None if there was no such text, it was rejected, or the source has since changed.
+    """
     source = article.draft
     if run.parent is None or run.result.outcome == "rejected":
         return None
@@ -236,7 +243,7 @@ def _with_sources_from(run: Run, article: Article) -> Article:
 
 
 def _lost_delivery(store: Store, run: Run) -> Path | None:
-    """Where a cleared run's output belongs, if it was deleted or went elsewhere."""
+    """Return the path to deliver a run's text to again, if it was deleted or sent elsewhere."""
     target = origin_for(store.workspace, run.article).target(run.article, run.id, Destination())
     is_in_the_source = run.delivered_version and (run.result.decision or run.result.approval)
     if target is None or is_in_the_source:

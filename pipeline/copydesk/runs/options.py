@@ -106,7 +106,7 @@ class RunOptions:
         return Steps(grade_version, fix, record, can_rewrite=context.models is not None)
 
     def result(self, verdict: Verdict, outcome: Outcome, usage: Usage, **fields: Any) -> Result:
-        """A result that shows this version. `fields` replace what its verdict alone would say."""
+        """Build a `Result` from a verdict. `fields` override the values taken from the verdict."""
         encoding = verdict.draft.encoding
         shown = {
             "path": str(verdict.draft.path),

@@ -30,11 +30,11 @@ from copydesk.store.runs import (
 )
 
 CLEARED = ("passed", "approved")
-"""The outcomes with which a text is delivered."""
+"""The outcomes whose text is delivered."""
 
 
 def as_delivered(workspace: Workspace, kept: Draft, findings: Sequence[Finding]) -> bytes:
-    """The file for an article that has cleared. `findings` are those still open."""
+    """Return the bytes to deliver for a passed or approved article, given its open findings."""
     word = workspace.for_article(kept.path).policy.word
     container = kept.container if word.clean_copy else None
     return container.clean_copy() if container else kept.to_bytes(findings)
@@ -115,7 +115,7 @@ def would_displace(store: Store, target: Path, kept: Article, result: Result) ->
 
 
 def displaced_by(workspace: Workspace, result: Result) -> str | None:
-    """Where the person's version was saved that this result's delivery replaced, if it did."""
+    """If this delivery overwrote a person's changes, return the name of their backup file."""
     if result.outcome not in CLEARED:
         return None
     copy = workspace.run_folder(result.run_id or "") / "displaced" / Path(result.output or "").name
@@ -130,7 +130,7 @@ def delivery_warning(workspace: Workspace, result: Result) -> str | None:
 
 
 def write_kept_file(workspace: Workspace, result: Result, kept: Draft) -> Path:
-    """Write the run's own copy of its kept version, which its findings' lines count in."""
+    """Write the kept version into the run's folder. Findings' line numbers refer to this file."""
     file = workspace.kept_file(result.run_id or "", kept.path)
     write_atomically(file, kept.to_bytes(result.findings), as_private_as=kept.path, sync=False)
     return file

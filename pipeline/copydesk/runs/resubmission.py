@@ -60,7 +60,7 @@ class Resubmission:
 
 
 def _inherit(new: Finding, old: Finding) -> None:
-    """Keep the finding's id, and the fixer's wording if its quote has not changed."""
+    """Copy the old finding's id to the new, and the fixer's suggestion if the quote is the same."""
     new.id = old.id
     if new.quote == old.quote and old.fixer_note and not new.fixer_note:
         new.suggestion, new.fixer_note = old.suggestion, old.fixer_note

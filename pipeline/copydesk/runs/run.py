@@ -153,7 +153,7 @@ def _hold_if_once_rejected(result: Result) -> None:
 
 
 def _hold_if_changes_are_lost(store: Store, last: Run, result: Result, kept: Draft) -> None:
-    """Only a person may replace the words that a person approved for this same source."""
+    """Halt the run if it would replace words that a person wrote and approved for this source."""
     note = f"A person already decided this text, in run {last.id}. This run began from the source."
     result.notes.insert(0, note)
     if result.outcome == "error" or last.result.outcome not in outputs.CLEARED:

@@ -176,7 +176,10 @@ def sqlite_file(workspace: Workspace) -> Path:
 
 
 def _server_mark(workspace: Workspace) -> Path:
-    """Left by PostgreSQL, so that a shell without the variable does not begin a second store."""
+    """Return the path of the marker file that says this workspace's store is on PostgreSQL.
+
+    Without it, a shell that lacks the URL variable would start a second store, in SQLite.
+    """
     return workspace.state / "on-postgresql"
 
 

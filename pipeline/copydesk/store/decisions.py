@@ -29,7 +29,7 @@ _WAIVERS = (
 
 
 class Answer(NamedTuple):
-    """A decision, with the rows that are stored beside it."""
+    """A decision, with the choices and waivers that are stored with it."""
 
     decision: Decision
     choices: Sequence[RecordedChoice] = ()

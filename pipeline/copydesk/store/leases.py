@@ -135,5 +135,5 @@ def _lock_file(store: Store, holder: str) -> Path:
 
 
 def _machine(store: Store) -> str:
-    """Who can see the same lock files. Everyone who shares a SQLite file can."""
+    """Return an id shared by the processes that see the same lock files. With SQLite, all do."""
     return f"{socket.gethostname()}:{store.workspace.state}" if store.on_server else "local"

@@ -69,16 +69,16 @@ def enqueue(
 
 
 def waiting_articles(store: Store, night_id: str, article: str | None = None) -> set[str]:
-    """Those with a call in any night's batch, or in this night's queue."""
+    """Return the articles with a call that any night has sent, or that this night has queued."""
     queued = (_STATE == "queued") & (col(BatchRequestRow.night_id) == night_id)
     query = select(BatchRequestRow.article).where(queued | (_STATE == "sent")).distinct()
     return set(store.column(query.filter_by(article=article) if article else query))
 
 
 def take_over(lease: Lease) -> dict[tuple[str, str], Unanswered]:
-    """Drop what another night queued for the article, and return the calls that batches failed.
+    """Drop the article's queued calls, and return those that earlier batches failed to answer.
 
-    Raises `Pending` if that night has just sent them.
+    Raises `Pending` if another night has just sent the queued calls.
     """
     with lease.transaction() as db:
         db.execute(delete(BatchRequestRow).filter_by(article=lease.name, state="queued"))
@@ -116,10 +116,10 @@ def has_unfinished_calls(store: Store, article: str) -> bool:
 def next_batch(
     store: Store, budget: NightBudget, most_requests: int, most_bytes: int
 ) -> Iterator[NewBatch | None]:
-    """The night's next batch, if it has one. No other process looks for it during the block.
+    """Yield the night's next batch, or None. The batch's lease is held during the block.
 
-    Articles go whole and in order, so a tight budget finishes the first ones before it starts the
-    last. Raises `SharedBudgetSpent` if not even one call will ever fit.
+    Each article's calls are packed together and in order, so that a tight budget finishes the first
+    articles before it starts the last. Raises `SharedBudgetSpent` if no call can ever fit.
     """
     batch_id = secrets.token_hex(8)
     with hold(store, lease_name(batch_id)):
@@ -178,9 +178,9 @@ def save_results(
     results: Iterable[BatchResult],
     billed: Callable[[str, Usage], Usage],
 ) -> None:
-    """Save each reply as a call of its run, and settle it. One saved already is passed over.
+    """Save each reply as a call of its run, and charge its real cost in place of the estimate.
 
-    `billed` prices what a model used.
+    Replies that are already saved are skipped. `billed` adds the price to a model's usage.
     """
     with store.session() as session:
         for result in results:
@@ -229,7 +229,7 @@ def _pack(
         first_article = [row for row in queued if row.article == queued[0].article]
         out = select(MessageBatchRow.id).filter_by(night_id=night_id, collected=False)
         if budget.exceeded_by(taken + total(first_article)) and session.exec(out).first():
-            return None  # those batches will give back most of what they hold
+            return None  # wait: the open batches will refund most of their estimates
         for row in queued:  # an article that can never go whole goes in parts
             if not builder.add([row]):
                 break
@@ -261,7 +261,7 @@ class _BatchBuilder:
         self._budget, self._taken = budget, taken
         self._most_requests, self._most_bytes = most_requests, most_bytes
         self.rows: dict[object, list[BatchRequestRow]] = {}
-        """Rows that one request answers. The oldest of them pays."""
+        """Rows grouped by the one request that answers them. Its cost goes to the oldest row."""
         self.most, self.size = Usage(), 0
 
     def add(self, rows: Sequence[BatchRequestRow]) -> bool:
@@ -278,16 +278,16 @@ class _BatchBuilder:
 
 
 def _identity(row: BatchRequestRow) -> object:
-    """A picture that many articles use is asked about once, as it is in a direct night."""
+    """Return a key shared by rows that need only one request, as for an image in many articles."""
     return (row.key, row.digest) if row.role == "images" else row.id
 
 
 def _save_call(session: Session, row: BatchRequestRow, reply: Reply, batch: OpenBatch) -> None:
     if "tools" not in _body(row):
-        reply.blocks = []  # they only repeat the text
+        reply.blocks = []  # without tools, the blocks only repeat the text
     place = row.model_dump(include=_OF_A_CALL)
     call = Call(**place, reply=reply, batch=batch.provider_id).model_dump(mode="json")
-    if session.exec(select(RunRow.id).filter_by(id=row.run_id)).first():  # unless it was removed
+    if session.exec(select(RunRow.id).filter_by(id=row.run_id)).first():  # it may be pruned
         session.add(CallRow(run_id=row.run_id, key=row.key, digest=row.digest, call=call))
     session.delete(row)
 

@@ -86,7 +86,7 @@ class NightBudget(SharedBudget):
         self._save_first_reason(denied=why)
 
     def reason_to_stop(self) -> AccessDenied | SharedBudgetSpent | None:
-        """Why no further article should begin, if none should."""
+        """Return the error that ends the night early, such as a spent budget, or None."""
         [night] = self._store.rows(_NIGHT, id=self.night_id)
         if denied := night.denied or self.stopped:
             return AccessDenied(denied)
@@ -97,7 +97,7 @@ class NightBudget(SharedBudget):
         self._save_first_reason(spent=why)
 
     def standing(self, session: Session) -> tuple[Usage, list[ReservationRow]]:
-        """What the night has spent, and its calls in flight. Nobody else can spend meanwhile.
+        """Lock the night's budget, and return its spending and its calls in flight.
 
         A dead worker's reservations are charged in full, as its calls may have been billed.
         """

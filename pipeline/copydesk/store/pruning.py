@@ -40,7 +40,7 @@ class Stored(NamedTuple):
     is_personal: bool
     """Whether a person decided it, worked on it, waived something in it or sent its text in."""
     is_awaited: bool
-    """Whether a message batch or a desk's task has yet to come back to it."""
+    """Whether a message batch or a desk task that refers to it is unfinished."""
     has_calls: bool
     has_verdicts: bool
 
@@ -77,7 +77,7 @@ def delete_run(lease: Lease, run_id: str) -> None:
     with lease.transaction() as db:
         for table in (*_LOGS, VersionRow, OriginalRow):
             db.execute(delete(table).filter_by(run_id=run_id))
-        # A finished request to run the article only leads to the run.
+        # Also delete the finished task that asked for this run, as it only links to it.
         db.execute(delete(TaskRow).filter_by(next_run=run_id, run_id=None, state="done"))
         db.execute(delete(RunRow).filter_by(id=run_id))
 

@@ -28,7 +28,7 @@ from copydesk.store.tables import CallRow, EditRow, OriginalRow, RunRow, Verdict
 
 _ROUND = re.compile(r"round-\d+")
 _FIRST_GRADES = ("judge/round-0", "tells/round-0")
-"""A resumed run has the same draft, so these calls hold even if an upgrade reworded them."""
+"""Calls that grade the original draft. A resumed run reuses them even if the prompt changed."""
 _insert_into = cache(insert)
 _UPDATE_RUN = update(RunRow).filter_by(id=bindparam("run"))
 _SCORE_THE_DRAFT = update(VersionRow).filter_by(run_id=bindparam("run"), round=0)
@@ -84,7 +84,7 @@ class RunLog:
                 self._unusable[call.key, call.digest] = [*before, call.reply]
 
     def recall(self, key: str, digest: str) -> Reply | None:
-        """The reply saved for this very call, if any, with the usage that it adds to `paid`."""
+        """Return the saved reply for this call, or None. Its usage is zero if already counted."""
         if bad := self._unusable.get((key, digest)):
             self._recalled[key, digest] = None
             return bad.pop(0).model_copy(update={"usage": Usage()})
@@ -93,7 +93,7 @@ class RunLog:
         if not self._parent and key.startswith(_FIRST_GRADES):
             same |= (col(CallRow.run_id) == self.run_id) & (col(CallRow.key) == key)
         for row in self.store.rows(select(CallRow).where(replayable, same)):
-            if self._place(row.key) == self._place(key) and row.call["error"] is None:
+            if self._match_key(row.key) == self._match_key(key) and row.call["error"] is None:
                 reply = Call.model_validate(row.call).reply
                 if row.run_id == self.run_id or row.run_id in self._ended:
                     reply.usage = Usage()
@@ -109,7 +109,7 @@ class RunLog:
                 row.call = {**row.call, "error": error}
 
     def overtaken(self) -> Usage:
-        """The usage of batched calls that went unused because the text or the policy changed."""
+        """Return the usage of batched calls that went unused, as the text or policy changed."""
         if not self._abandoned:
             return Usage()
         query = select(CallRow).where(col(CallRow.run_id).in_(self._abandoned))
@@ -117,8 +117,8 @@ class RunLog:
         calls = (Call.model_validate(row.call) for row in rows)
         return sum((call.reply.usage for call in calls if call.batch), Usage())
 
-    def _place(self, key: str) -> str:
-        """A call's key. After a review, a call is the same one in whichever round it was made."""
+    def _match_key(self, key: str) -> str:
+        """Return the key to match calls by. With `replay_parents`, the round number is dropped."""
         return _ROUND.sub("", key) if self._replay_parents else key
 
     def record(self, call: Call) -> None:
@@ -154,7 +154,8 @@ class RunLog:
     def finish(self, result: Result, answer: Answer | None, version: str | None) -> list[str]:
         """Save the result and close the reviews that it replaces, in one step. Return their ids.
 
-        `answer` is to the parent's review, and `version` is the article's if it was written to.
+        `answer` is the decision on the parent run. `version` is the article's new version, if the
+        text was written into the article itself.
         """
         closed: list[str] = []
         with self._lease.transaction() as db:
@@ -174,7 +175,7 @@ class RunLog:
 
 
 def _is_resumable(db: Connection, old: Any, new: dict[str, Any], draft: Draft) -> bool:
-    """Whether an earlier `RunRow` was killed while it did what the new one is to do."""
+    """Whether the `RunRow` `old` was killed, and had the same inputs as the new run."""
     if old.outcome or old.parent != new["parent"]:
         return False
     # The fingerprint is the source's, and says nothing of a text that a person sent in.

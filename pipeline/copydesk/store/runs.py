@@ -106,9 +106,10 @@ def find_run(store: Store | None, run_id: str) -> Run:
 
 
 def settled_runs(store: Store, article: str, version: str) -> list[Run]:
-    """The runs in which people delivered or rejected the article's versions, newest first.
+    """Return the article's runs that a person approved or rejected, newest first.
 
-    A rejection of this version counts under any name, so renaming a file does not escape it.
+    Rejections of this `version` under any other name are included, so renaming a file does not
+    clear one.
     """
     runs = _runs(store, _SETTLED, article=article, hash=version)
     return [run for run in runs if run.result.decision or run.result.approval]
@@ -202,7 +203,10 @@ class PastRun(NamedTuple):
 
 
 def latest_paid_runs(store: Store, gates: Collection[str], limit: int) -> list[PastRun]:
-    """Runs with these gates that took a source to a verdict and made calls, newest first."""
+    """Return the latest runs with these gates that called a model, newest first.
+
+    Runs that ended in an error, or began from a review, are left out.
+    """
     made_calls = select(CallRow.id).where(CallRow.run_id == RunRow.id).exists()
     runs = (
         select(RunRow.id, func.length(VersionRow.text))

@@ -151,7 +151,7 @@ def _summarise(store: Store, ids: Sequence[str], byline: ReadByline) -> Iterator
 
 
 def _queued_at(store: Store, run_id: str | None) -> datetime | None:
-    """When the first run halted, of those that halted one after another up to this one."""
+    """Return when the draft joined the queue: the first of the unbroken halts up to this run."""
     columns = col(RunRow.parent), col(RunRow.finished_at), _RESULT["reasons"].label("reasons")
     queued_at = None
     while run_id:

@@ -178,10 +178,10 @@ class BatchRequestRow(SQLModel, table=True):
     size: int
     """Its body's bytes on the wire."""
     cost_usd: float = Field(sa_type=Double)
-    """With `tokens`, the most that it can use. The night is charged this while it is out."""
+    """With `tokens`, the call's worst-case use. The night is charged this until the reply comes."""
     tokens: int = Field(sa_type=BigInteger)
     state: str = "queued"
-    """Then `sent`; and `failed` or `refused` if it came back with no reply."""
+    """`queued`, then `sent`, then `failed` or `refused` if no reply came back."""
     why: str = ""
     batch_id: str | None = Field(default=None, index=True)
     custom_id: str | None = Field(default=None, index=True)
@@ -190,7 +190,7 @@ class BatchRequestRow(SQLModel, table=True):
 
 
 class EntryRow(SQLModel, table=True):
-    """What one night made of one article."""
+    """One article's outcome in one night, as the JSON of an `Entry`."""
 
     __tablename__ = "entry"
 
@@ -232,7 +232,7 @@ class TaskRow(SQLModel, Task, table=True):
     decision: Any = Field(sa_type=JSON, nullable=True)
     state: TaskState = Field(index=True, sa_type=String)
     claim: str | None = Field(default=None, unique=True)
-    """What the task is about, for as long as it is pending, so that there can be no second."""
+    """The article (or piped run) while the task is pending. Being unique, it blocks a second."""
 
 
 class RecordedChoiceRow(SQLModel, table=True):

@@ -61,7 +61,7 @@ def save_fields(
 
 
 def keep_graded(store: Store, fields: Iterable[SavedField]) -> None:
-    """Save the fields of a decision whose text is not delivered yet."""
+    """Save, in the state `graded`, the fields of a decision whose text is not delivered yet."""
     with store.session() as session:
         session.add_all(ChoiceRow.model_validate(new, update={"state": "graded"}) for new in fields)
 

@@ -50,7 +50,7 @@ class Plot(NamedTuple):
 
     @property
     def labelled(self) -> range:
-        """The columns to name: as many as a phone has room for, the last among them."""
+        """The columns to label: evenly spaced, few enough for a phone, and including the last."""
         every = math.ceil(len(self.columns) / _LABELS)
         return range((len(self.columns) - 1) % every, len(self.columns), every)
 
@@ -85,7 +85,7 @@ def stacked(columns: Sequence[Values], least_step: float = 1) -> Plot:
 
 
 def shares(columns: Sequence[Values], lowest: float) -> Plot:
-    """A plot for scores, with a scale up to 1 from just under every value and `lowest`."""
+    """A plot for scores. Its scale runs from just below the smallest value, or `lowest`, to 1."""
     low = min([lowest, *(v for column in columns for v in column.values() if v is not None)])
     step = _round_step((1 - low) / _LEVELS, 0.05)
     return Plot(columns, max(0, 1 - step * (math.floor((1 - low) / step + 1e-9) + 1)), 1, step)

@@ -80,7 +80,7 @@ class Marks:
         self._notes: list[Note] = []
 
     def text(self, words: Callable[[int, int], str], start: int, end: int) -> str:
-        """A stretch of source with its marks. `words` gives what any part of it reads as."""
+        """Return a range of the source as marked HTML. `words(start, end)` gives its plain text."""
         html = []
         while self._due(end):
             at = max(start, self._stops[0].at)
@@ -116,7 +116,7 @@ class Marks:
         return "".join(self._take() for _ in range(max(ends, default=0)))
 
     def take_notes(self) -> list[Note]:
-        """The notes that were passed since the last call."""
+        """Return the notes for the text that was rendered since the last call, and clear them."""
         notes, self._notes = self._notes, []
         return notes
 

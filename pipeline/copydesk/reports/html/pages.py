@@ -91,7 +91,10 @@ def is_web_address(target: str) -> bool:
 
 
 def _marked(text: str, differing: Iterable[Span], lines: Iterable[Evidence] = ()) -> Markup:
-    """The text as HTML with its differing words marked, faintly where the `lines` have them."""
+    """Return the text as HTML, with the `differing` spans highlighted.
+
+    Words that also occur in the evidence `lines` get a fainter highlight.
+    """
     shown = (f"{one.heading} {one.lead_in} {one.before} {one.quote} {one.after}" for one in lines)
     known = _words(" ".join(shown))
     html, at = "", 0
@@ -130,6 +133,6 @@ def _printable(value: object) -> object:
 
 
 def _sentence(text: str) -> str:
-    """A message that was worded for the terminal, with a capital unless it opens on a name."""
+    """Capitalise a terminal message, unless it starts with something like a path or an id."""
     first_word = text.partition(" ")[0]
     return text[:1].upper() + text[1:] if first_word.rstrip(":,").isalpha() else text

@@ -30,7 +30,7 @@ def image_data(result: Result, draft: Draft) -> dict[str, str]:
 
 
 def galleries(result: Result, *, off_style: bool) -> list[Gallery]:
-    """The images that are off-style and not waived, or else the others, grouped by style."""
+    """Group images by style: with `off_style`, those flagged and not waived, or else the rest."""
     is_open = any(finding.rule == "off-style" for finding in result.findings)
     by_profile: dict[str | None, list[dict[str, Any]]] = {}
     for image in _metric(result, "images"):

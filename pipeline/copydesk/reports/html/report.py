@@ -113,7 +113,10 @@ def letter(
 
 
 def _score_chart(result: Result) -> dict[str, Any]:
-    """The plot of each round's score and of the best so far, and the bar if all gates share one."""
+    """Return the chart of each round's score and the best so far, and the pass mark (`bar`).
+
+    `bar` is None unless the gates share one.
+    """
     bars = {gate.metrics["bar"] for gate in result.gates.values() if "bar" in gate.metrics}
     columns, best = [], None
     for played in result.rounds:

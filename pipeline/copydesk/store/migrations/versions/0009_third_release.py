@@ -136,7 +136,7 @@ def _convert(connection: sa.Connection, tables: Any, row: Any, result: Json, sen
 
 
 def _listed_choices(old: Json, items: Items, waivers: list[Json]) -> Json:
-    """The choices of a decision that no form is left for."""
+    """Rebuild a decision's choices from its ids and waivers, when no desk form was saved."""
     choices: Json = {id: {"pick": "undo"} for id in old.get("undone", [])}
     choices |= {id: {"pick": "waive"} for id in old.get("waived", [])}
     spots = {(one["rule"], one["quote"], one["start"]): one for one in waivers}
