@@ -19,9 +19,9 @@ _NEVER_ARTICLES = frozenset({"license", "licence", "copying", "robots", "require
 def find_articles(
     paths: Iterable[Path], *, skip: Collection[Path] = (), suffixes: Collection[str] = SUFFIXES
 ) -> list[Path]:
-    """Each named file, and the articles under each named folder, once and in order.
+    """Return the files in `paths` and the articles under its folders, in order and once each.
 
-    Hidden entries and the folders in `skip` are passed over, unless they are named.
+    Hidden entries and the folders in `skip` are left out, unless they are in `paths` themselves.
     """
     skipped = {folder.resolve() for folder in skip}
     found: dict[Path, Path] = {}
@@ -34,7 +34,7 @@ def find_articles(
 def has_content(draft: Draft) -> bool:
     """Whether there is prose or a picture to check. A redirect stub or a bare index has neither."""
     start = draft.front_matter.end
-    # Most of a night's articles are unchanged, and are worth no parse if they open with words.
+    # A shortcut that saves parsing every unchanged article in a nightly batch.
     opens_with_words = _OPENING_WORDS.match(draft.text, start)
     if opens_with_words or draft.prose.word_count:
         return True

@@ -83,7 +83,7 @@ class Draft:
         return replace(self, extra_sources=tuple(sources))
 
     def with_file(self, data: bytes) -> Self:
-        """Another file of the same article, such as the one that its writer sent back."""
+        """Return this article with new file contents, such as those that its writer sent back."""
         other = self.from_bytes(data, self.path)
         return replace(self, text=other.text, encoding=other.encoding, original=data, edits=())
 
@@ -104,7 +104,7 @@ class Draft:
         return replace(self, text=text, edits=())
 
     def with_edits(self, edits: Sequence[Edit]) -> Self:
-        """The version that these edits make, of one round or of several."""
+        """Return a new draft with these edits applied. They may come from several rounds."""
         return replace(self, text=replay(self.text, edits), edits=(*self.edits, *edits))
 
     @cached_property
@@ -114,7 +114,7 @@ class Draft:
 
     @property
     def container(self) -> "Word | None":
-        """The Word format, whose file holds more than the text; None for any other."""
+        """The draft's `Word` format object if it is a Word document, or else None."""
         return cast("Word", self.format) if self.format.name == "Word" else None
 
     @cached_property
@@ -187,7 +187,7 @@ class Draft:
 
     @cached_property
     def names(self) -> frozenset[str]:
-        """The words that running text capitalises in mid-sentence."""
+        """The words that are capitalised in mid-sentence, and so may be names. Skips headings."""
         text, blocks = self.prose.text, self.prose.blocks
         return capitalised("\n".join(text[b.start : b.end] for b in blocks if b.kind != "heading"))
 
@@ -208,7 +208,7 @@ class Draft:
         return [0, *(match.end() for match in LINE_END.finditer(self.text))]
 
     def cites_in(self, span: Span) -> bool:
-        """Whether a link or a citation mark stands in this stretch of source, or straight after."""
+        """Whether this span of source holds a link or a citation mark, or is followed by one."""
         return self._citations.overlaps(span.start, span.end + 2)
 
     @cached_property
@@ -216,7 +216,7 @@ class Draft:
         return Spans(item[:2] for item in (*self.layout.links, *self.layout.references))
 
     def place(self, start: int, end: int) -> dict[str, Any]:
-        """The fields that tie a finding to a stretch of source."""
+        """Return a finding's location fields (quote, offsets, line, column) for a source span."""
         line = bisect_right(self._line_starts, start)
         return {
             "quote": self.text[start:end],

@@ -46,7 +46,7 @@ def apply_splices(text: str, splices: Iterable[Splice]) -> str:
 
 
 def as_one(text: str, splices: Iterable[Splice], start: int, end: int) -> Splice:
-    """One splice of `text[start:end]` that does what several inside that stretch do."""
+    """Merge splices that lie inside `text[start:end]` into one that replaces that whole range."""
     inside = (Splice(one.start - start, one.end - start, one.text) for one in splices)
     return Splice(start, end, apply_splices(text[start:end], inside))
 
@@ -146,7 +146,7 @@ def diff(
 
 
 def trimmed(old: str, new: str, *, at: int = 0, markup: str | None = None) -> Splice:
-    """The one splice that turns `old` into `new`, less the words that they share at either end."""
+    """Return one splice that turns `old` into `new`, leaving out their common start and end."""
     was, now = tokens(old, markup), tokens(new, markup)
     head, tail = _shared_ends(was, now)
     start, end = sum(map(len, was[:head])), sum(map(len, was[: len(was) - tail]))
@@ -213,7 +213,7 @@ def _aligned(old: list[str], new: list[str]) -> Iterator[tuple[int, int]]:
 
 
 def shared_words(old: list[str], new: list[str]) -> Iterator[tuple[int, int]]:
-    """The index in each list of every word that they share, in order.
+    """Yield (index in `old`, index in `new`) for each word that both lists share, in order.
 
     Spaces and punctuation are not matched, since that would chop a rewrite up.
     """

@@ -26,7 +26,7 @@ def name_in_repository(path: Path) -> Path:
 
 
 class Commit:
-    """The commit at which the checked-out branch left a ref, as a pull request compares them."""
+    """The merge base of a ref and HEAD: the commit that a pull request is compared with."""
 
     def __init__(self, root: Path, ref: str) -> None:
         self.root = root

@@ -37,7 +37,10 @@ def passage(draft: Draft, span: Span) -> Span:
 
 
 def _within_short_lines(draft: Draft, sentences: Span, quote: Span) -> Span:
-    """In plain text, stop at a line too short to have been wrapped, such as a headline."""
+    """In a .txt file, trim the sentences so that they do not cross the end of a short line.
+
+    Such a line, like a headline, was ended on purpose and not by wrapping.
+    """
     start, end = sentences
     if draft.path.suffix.lower() == ".txt":
         earliest = max(0, min(start, quote.start) - _SHORT)  # no line before this can reach them
@@ -96,7 +99,7 @@ def retype(draft: Draft, span: Span, words: str) -> list[Splice]:
 
 
 def with_neighbours(draft: Draft, span: Span, others: Iterable[Span]) -> Span:
-    """The passage joined with those of `others` that adjoin it in its block, to be cut as one."""
+    """Extend `span` over the adjacent spans of `others` in its block, so they are cut together."""
     prose = draft.prose
     runs: list[Span] = []
     for other in sorted({span, *others}):
@@ -147,7 +150,10 @@ def _cut(draft: Draft, span: Span) -> Splice:
 
 
 def _whole_lines(draft: Draft, span: Span) -> Span | None:
-    """The lines of an emptied block, with its bullet or hashes and one gap. None for a cell."""
+    """Return the lines to delete when a cut empties a block, with its marker and blank lines.
+
+    Returns None for a table cell, or if the lines hold anything else.
+    """
     text = draft.text
     start = max(text.rfind("\n", 0, span.start), text.rfind("\r", 0, span.start)) + 1
     tail = _LINE_TAIL.match(text, span.end)

@@ -65,7 +65,8 @@ class Prose:
     unproofed: list[Span] = field(default_factory=list)
     """Stretches that their own markup says are not English, or are not to be proofed."""
     pieces: list[tuple[int, int]] = field(default_factory=list)
-    """`text` in pieces. One that is as long as its source maps letter by letter, others whole."""
+    """The spans that make up `text`. A piece as long as its source maps to it character by
+    character; any other, such as an entity, maps only as a whole."""
     sources: list[tuple[int, int]] = field(default_factory=list)
     """Where each piece stands in the source."""
     _sentences: dict[Block, list[Span]] = field(default_factory=dict, compare=False, repr=False)
@@ -133,7 +134,7 @@ class Prose:
 def _mapped(
     start: int, end: int, origins: list[tuple[int, int]], targets: list[tuple[int, int]]
 ) -> Span:
-    """Carry a stretch from some pieces of text over to their counterparts."""
+    """Map a range from the `origins` pieces to the matching `targets`, such as prose to source."""
     first, last = bisect_right(origins, start, key=_END), bisect_left(origins, end, key=_START) - 1
     (a, b), (c, d) = origins[first], targets[first]
     new_start = c + max(0, start - a) if b - a == d - c else c

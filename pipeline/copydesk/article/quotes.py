@@ -68,7 +68,7 @@ def _within_its_field(draft: Draft, place: Span) -> Span:
 
 
 def twins(draft: Draft, span: Span) -> list[Span]:
-    """The same words wherever their whole sentence is repeated, if a field holds one of the copies.
+    """Return the other copies of the span's words, where a field repeats their whole sentence.
 
     A title repeats the main heading or `og:title`, and a description often the first sentence.
     """

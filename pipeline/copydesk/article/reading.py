@@ -51,12 +51,15 @@ def _reading(draft: Draft) -> Draft:
 
 
 def in_source(draft: Draft, start: int, end: int, words: str) -> Splice:
-    """Plain words in place of a stretch of prose, as an escaped splice of the source."""
+    """Return the source splice that replaces a range of prose with plain `words`, escaped."""
     return to_source(draft, Splice(start, end, words))[0]
 
 
 def to_source(draft: Draft, change: Splice) -> tuple[Splice, bool]:
-    """A change to the prose as one to the source, and whether a link, emphasis or code is lost."""
+    """Convert a change to the prose into a splice of the source.
+
+    Also returns whether the change drops a link, emphasis or code.
+    """
     start, end, words = change
     was = draft.prose.text[start:end]  # the end of a block is no character of the source
     change = Splice(end - len(was.lstrip("\n")), start + len(was.rstrip("\n")), words.strip("\n"))

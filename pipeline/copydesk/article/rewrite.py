@@ -148,7 +148,7 @@ def _agree_article(draft: Draft, change: Splice) -> Splice:
 
 
 def _unsuited_article(draft: Draft, change: Splice) -> tuple[re.Match[str], str] | None:
-    """The "a" or "an" before a change and the new word after it, if it suited only the old one."""
+    """Return the "a" or "an" that a change makes wrong and the new word after it, or None."""
     text = draft.text
     pattern = rf"(?<![\w'’.-])(?P<article>a|an|An|(?<!\w )A)\s+(?:[\"“]|{draft.format.opening})*\Z"
     before = re.compile(pattern).search(text, max(0, change.start - 30), change.start)

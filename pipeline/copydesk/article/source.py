@@ -26,7 +26,8 @@ ENTITY = re.compile(r"&(?:#\d{1,8}|#[xX][\da-fA-F]{1,8}|[A-Za-z][A-Za-z\d]{1,31}
 _PIPE_SECONDS = 2
 """How long a named pipe is given to find its writer."""
 _PRECEDENCE = {"utf_32": -3, "utf_16": -2, "utf_8": -1, "cp1252": 1}
-"""A file is read in the first that can decode it. The first two need a BOM; a declared one is 0."""
+"""Encodings by rank: the lowest that can decode a file is used. UTF-32 and UTF-16 need a BOM, and
+an encoding that the file declares ranks 0."""
 _SAMPLE_BYTES = 32
 """How much charset-normalizer scores. It decodes everything, and its score is not used."""
 _CONVERT_FIRST = (

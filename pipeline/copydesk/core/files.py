@@ -10,7 +10,7 @@ from pathlib import Path
 from copydesk.core.errors import StoreError
 
 LEFTOVER = f".copydesk-{'[0-9a-f]' * 8}.tmp"
-"""The name of a file that is being written, which stays behind if its process is killed."""
+"""A glob for the temporary files of atomic writes, which a killed process leaves behind."""
 _TRIES = 5
 
 

@@ -17,7 +17,7 @@ T = TypeVar("T")
 Item = TypeVar("Item")
 
 ITEMS_PER_PROCESS = {"fork": 8, "spawn": 64}
-"""The fewest that repay starting a process. A spawned one has to import everything again."""
+"""The fewest items that are worth starting a process for. A spawned one re-imports everything."""
 _MOST_PROCESSES = 16
 _LARGEST_CHUNK = 8
 
@@ -73,7 +73,7 @@ def process_map(
 
 
 def pool_size(items: int, limit: int | None = None) -> int:
-    """How many processes this many items would repay. With fewer than two, none is started."""
+    """Return how many processes are worth starting. Below two, the work stays in this process."""
     return min(cores(), limit or _MOST_PROCESSES, items // ITEMS_PER_PROCESS[start_method()])
 
 

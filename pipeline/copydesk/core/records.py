@@ -14,10 +14,11 @@ from copydesk.core.result import Decision, Outcome, Pick, Result, Verb, Via
 ListKind = Literal["waiting", "passed", "decided"]
 Order = Literal["oldest", "newest", "best", "worst"]
 FieldState = Literal["open", "set aside", "discarded", "sent back", "graded"]
-"""`graded` fields went into a run that halted again, so they have yet to be delivered."""
+"""The state of a saved review field. `graded` means that it went into a run that halted again, so
+it has not been delivered yet."""
 TaskState = Literal["pending", "done", "failed", "dismissed"]
 NOTE, TEXT, WORDS = "note", "text", ".words"
-"""The names of a review's fields. An edit or a finding has two: its id, and `ID.words`."""
+"""The names of a review's form fields. Each edit or finding has two: `ID` and `ID.words`."""
 
 
 def new_id() -> str:
@@ -73,7 +74,7 @@ class RunSummary(NamedTuple):
     """The open findings, as a kind and a phrase such as "2 probably wrong", the gravest first."""
     model_read: bool = False
     decision: Decision | None = None
-    """Its own, or the one that began it."""
+    """The decision on this run, or else the one that started it."""
 
     @property
     def at(self) -> datetime:
@@ -120,20 +121,21 @@ class Stalled(NamedTuple):
 
     article: str
     kind: Literal["changed", "unreadable", "unsent"]
-    """It changed while it waited; it could not be read; or it has work that was never sent."""
+    """`changed`: the article changed while it waited. `unreadable`: it could not be read. `unsent`:
+    it has review work that was never submitted."""
     why: str
     run_id: str | None
     at: datetime
 
 
 class Tab(NamedTuple):
-    """One opening of a review, such as a browser's tab, as it saves unfinished work."""
+    """Identifies the browser tab, or other client, that is saving an unfinished review."""
 
     id: str
     turn: int = 0
     """Counts the tab's saves, so that one which arrives late undoes none after it."""
     seen: str = ""
-    """The token for the work that the tab shows, from `Review.seen` or its own last save."""
+    """The version token of the work that the tab shows, from `Review.seen` or its last save."""
 
 
 class SavedField(BaseModel):
@@ -146,7 +148,7 @@ class SavedField(BaseModel):
     value: str
     editor: str
     page: str = ""
-    """With `turn`, the `Tab` that saved it."""
+    """The id of the `Tab` that saved it. `turn` is that tab's save count."""
     turn: int = 0
     bulk: bool = False
     state: FieldState = "open"
@@ -164,7 +166,7 @@ class SavedField(BaseModel):
 
 
 class Task(BaseModel):
-    """Work for the background: a decision on `run_id`, or with neither, a run of the article."""
+    """A background job: carry out `decision` on `run_id` or, if both are None, run the article."""
 
     id: str = Field(default_factory=new_id)
     article: str
@@ -177,7 +179,7 @@ class Task(BaseModel):
     """The step that it has reached, the outcome that it came to, or why it failed."""
     attempts: int = 0
     next_run: str | None = None
-    """The run that stands for the article once it is done."""
+    """The id of the run that holds the outcome, once the task is done."""
     asked_at: datetime = Field(default_factory=now)
 
     @property

@@ -36,7 +36,7 @@ ReasonCode = Literal[
 ]
 
 PROBABLY_WRONG = 0.5
-"""The doubt from which a claim is shown as probably wrong, and below which as not confirmed."""
+"""A claim with at least this `doubt` is shown as probably wrong; with less, as not confirmed."""
 CLAIM_RULES = (
     "refuted-claim",
     "unsupported-claim",
@@ -49,7 +49,7 @@ CLAIM_RULES = (
 TYPED_PICKS: tuple[Pick, ...] = ("reword", "rewrite", "fix")
 """The picks that take a person's own words."""
 NOT_REPLACED = "This run did not replace the earlier version in"
-"""How a note begins that holds only until the run's review is closed."""
+"""The start of a note that is removed from a result when the run's review is closed."""
 
 
 class Reason(BaseModel):
@@ -168,7 +168,7 @@ class Finding(BaseModel):
 
     @property
     def offered(self) -> str | None:
-        """The wording that may be accepted: a suggestion, or a safe fix that no round has made."""
+        """The wording that a person may accept: the suggestion, or else the replacement."""
         return self.replacement if self.suggestion is None else self.suggestion
 
     @property
@@ -400,7 +400,7 @@ class Decision(BaseModel):
         return self.picked("waive")
 
     def without_changes(self) -> Self:
-        """Who decided what, when and why, for another run's result to show."""
+        """Return a copy without the choices, text or file, to show in another run's result."""
         return self.model_copy(update={"choices": {}, "text": None, "file": None})
 
 
@@ -496,7 +496,7 @@ class Result(BaseModel):
 
 
 def give_ids(items: Sequence[Finding | Edit], salt: str = "") -> None:
-    """Give each that has no id a hash of its rule, its words and how many like it came before."""
+    """Give each item that lacks an id a stable one, hashed from its rule, words and occurrence."""
     if all(item.id for item in items):
         return
     seen: dict[str, int] = {}

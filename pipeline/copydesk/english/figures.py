@@ -18,7 +18,7 @@ _ROUNDING = 0.05
 _FAR = 0.25
 """How far from "about 40" a figure must be to contradict it."""
 _FAR_INSIDE = 0.5
-"""How far past "more than 40" a figure may be and still confirm it."""
+"""The largest relative gap at which a figure above 40 still confirms "more than 40"."""
 
 
 @dataclass(frozen=True)
@@ -36,13 +36,13 @@ class Figure:
     high: float
     """Above `low` in a range, or in a date that covers more than one day."""
     step: float = 0
-    """What it may have been rounded to: 100,000 for "4.2 million"."""
+    """The precision that it may have been rounded to: 100,000 for "4.2 million"."""
     bound: Bound = "exact"
     factor: float = 1
     scale: Span | None = None
     """A word such as "million"."""
     other: float | None = None
-    """What it is if its point or comma was meant the other way: 16,400 for "16.400"."""
+    """Its value if the decimal and thousands marks are swapped: 16,400 for "16.400"."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def relate(claimed: Figure, given: Figure) -> Relation:
 
 
 def _may_be_misread(figure: Figure, beside: Figure) -> bool:
-    """Whether the other reading of its digits is the one nearer in size to the figure beside it."""
+    """Whether an ambiguous figure like "16.400" is closer to `beside` when read the other way."""
     if not (figure.other and beside.low):
         return False
     as_read, other = (abs(math.log(abs(v / beside.low))) for v in (figure.low, figure.other))
@@ -78,7 +78,7 @@ def _may_be_misread(figure: Figure, beside: Figure) -> bool:
 
 
 def _bears_out(claimed: Figure, given: Figure) -> bool:
-    """Whether the claim is the source's figure, that figure rounded, or a limit that it is near."""
+    """Whether the source's figure confirms the claim: exactly, rounded, or close inside a limit."""
     gap = max(_gap(claimed.low, given.low), _gap(claimed.high, given.high))
     is_converted = claimed.factor != given.factor
     if claimed.bound in _LIMITS:

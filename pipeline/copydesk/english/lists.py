@@ -56,7 +56,7 @@ class WordList:
         return frozenset(self.words.split())
 
     def find(self, text: str) -> Iterator[tuple[re.Match[str], str]]:
-        """Each match, with the lower-case word that stands for it."""
+        """Yield each match and its word in lower case. Synonyms in `same` all give the first."""
         for match in self.pattern.finditer(text):
             word = (match.groupdict().get("word") or match[0]).casefold()
             groups = map(str.split, self.same)

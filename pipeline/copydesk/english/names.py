@@ -67,7 +67,7 @@ def full_names(text: str, start: int, end: int) -> Iterator[Span]:
 def name_words(text: str, is_name: Callable[[str], bool]) -> Iterator[str]:
     """Yield each word of a short passage that is a name or part of one.
 
-    A capital that opens a sentence counts if `is_name` knows the word, or if it is no common word.
+    A sentence's first word counts only if `is_name` accepts it, or if it is not a common word.
     """
     title_ends = _title_case_until(text)
     for word in WORD.finditer(text):

@@ -10,7 +10,7 @@ from copydesk.english.lexicon import FILLER
 from copydesk.english.lists import load, word_list
 
 _UNITS = {spelling: (kind, float(n)) for spelling, (kind, n) in load("units")["units"].items()}
-"""By each unit's pattern, what it measures and how many of that kind's base unit it holds."""
+"""Maps each unit's pattern to what it measures and its size in the base unit for that."""
 _SCALES = {word: float(value) for word, value in load("units")["scales"].items()}
 _CURRENCY = r"(?:us ?|au?|ca?)?\$|[£€¥₹]|usd|gbp|eur|jpy|inr|aud|cad"
 MONEY = frozenset(kind for spelling, (kind, _) in _UNITS.items() if re.search("[$£€¥₹]", spelling))
@@ -82,7 +82,8 @@ _QUANTITY = re.compile(
 _SPACE_BY_A_UNIT = re.compile(rf"(?<!\d)[{_FIXED_SPACES}]|[{_FIXED_SPACES}](?!\d)")
 _LEAD = re.compile(r"\b(by|to|from) \Z", re.IGNORECASE)
 _WIDEST_RANGE = 4
-"""After "by", a range ends at no more than so many times its start."""
+"""In "by X to Y", Y may be at most this many times X to make a range; otherwise it is two
+figures."""
 _COUNTS_ONE = re.compile(r"[ -](?!(?:of|that|which|who|and|or|is|was|to|for|with)\b)[a-z]")
 _NAME_BEFORE = re.compile(r"(?:[A-Za-z]-|#|\b(?P<word>[A-Z]\w*|version|issue|room|route) )\Z")
 _PLURAL_AFTER = re.compile(r"-|(?: [a-z]+)? (?:people|staff|(?!(?:was|has|is|its|as)\b)[a-z]+s)\b")

@@ -30,7 +30,7 @@ def corrections(word: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=50_000)
 def likely_meant(word: str) -> str | None:
-    """Return the one word that this would be but for a swapped, missing or doubled letter."""
+    """Correct a swapped, missing or doubled letter. Return None unless exactly one word fits."""
     if not (_SHORTEST_GUESSED <= len(word) <= _LONGEST_GUESSED and word.isalpha()):
         return None
     if word in common_words() or word in spellings_foreign_to("american") or may_be_a_word(word):
@@ -65,7 +65,7 @@ def misspellings() -> Mapping[str, str]:
 
 @cache
 def spellings_foreign_to(variety: Variety) -> Mapping[str, str]:
-    """breame's pairs for respelling into this variety. `respelled` drops the doubtful ones."""
+    """Map the other variety's spellings to this one's. `respelled` drops the doubtful pairs."""
     from breame.data import spelling_constants as lists
 
     american: dict[str, str] = lists.AMERICAN_ENGLISH_SPELLINGS

@@ -38,7 +38,10 @@ class Repair:
         """Why the meaning check could not be made, if the run must stop for that."""
 
     def ask_fixer(self, findings: Sequence[Finding], attempts: Attempts) -> list[Proposal]:
-        """The model's proposals, with their twins. What it declines is noted in `attempts`."""
+        """Ask the model for new wording, and return proposals for each quote and its twins.
+
+        The findings that it declines are recorded in `attempts`.
+        """
         draft, context = self._draft, self._context
         try:
             answers = ask_for_replacements(draft, findings, attempts, context)
@@ -118,7 +121,7 @@ class Repair:
 def repair(
     draft: Draft, findings: Sequence[Finding], attempts: Attempts, context: Context
 ) -> Repair:
-    """One round of fixing, for findings that do not overlap. `attempts` learns what failed."""
+    """Run one round of fixing on findings that do not overlap, recording failures in `attempts`."""
     done, proposals, rest = Repair(draft, context), [], []
     for finding in findings:
         source = attempts.rule_wording(finding, has_reader=context.models is not None)

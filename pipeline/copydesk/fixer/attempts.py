@@ -1,4 +1,4 @@
-"""Proposed edits, what became of them, and a run's memory of that, so nothing is tried twice."""
+"""Proposed and refused edits, and a run's record of failed wordings so that none is retried."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
@@ -101,7 +101,7 @@ class Attempts:
         return any(attempt.cause != "score" for attempt in self._at(finding))
 
     def is_given_up(self, finding: Finding) -> bool:
-        """Whether the fixer has declined the finding, or used up its tries or rewrites."""
+        """Whether the fixer declined the finding, or reached its limit of tries or rewrites."""
         tries = [attempt for attempt in self._at(finding) if attempt.by_model]
         is_spent = len(tries) >= _MOST_TRIES or any(attempt.is_final for attempt in tries)
         return is_spent or self._times_rewritten(finding.span) >= _MOST_REWRITES
@@ -123,7 +123,7 @@ class Attempts:
         self._attempts.append(_Attempt(place, "fixer", why, is_final=bool(reason)))
 
     def note_kept(self, edits: Sequence[Edit]) -> None:
-        """Move every span into the new best version, and forget those that were rewritten."""
+        """Update the stored spans after edits are kept, and drop attempts on words that changed."""
         offsets = OffsetMap(edits)
         follow = offsets.forward_intact
         rewritten = [
@@ -140,7 +140,7 @@ class Attempts:
         ]
 
     def explained(self, finding: Finding, draft: Draft) -> Finding:
-        """An open finding with the best wording that was not applied, and the reason."""
+        """Return the finding with a note on why it is unfixed, and any wording worth offering."""
         if self._times_rewritten(finding.span) >= _MOST_REWRITES:
             note = f"These words were rewritten {_MOST_REWRITES} times, and are still charged."
             return finding.model_copy(update={"fixer_note": note, "needs_person": "no_progress"})
@@ -184,9 +184,9 @@ def _described(attempt: _Attempt) -> str:
 
 
 def _untouched_part(span: Span, offsets: OffsetMap) -> Span | None:
-    """The span's new place, less any edge that a neighbouring edit took, such as a space.
+    """Return where the span is after the edits, trimming any end that an edit overlapped.
 
-    None if an edit changed more than that.
+    Returns None if that trims more than a quarter, or if an edit falls inside the span.
     """
     start, end = span
     for old in offsets.old:
@@ -197,6 +197,6 @@ def _untouched_part(span: Span, offsets: OffsetMap) -> Span | None:
 
 
 def _mostly_shared(one: Span, other: Span) -> bool:
-    """Whether the spans overlap by three quarters. A judge seldom quotes a flaw alike twice."""
+    """Whether the overlap is at least 3/4 of the longer span. A judge's quotes of one flaw vary."""
     shared = min(one.end, other.end) - max(one.start, other.start)
     return shared * 4 >= 3 * max(one.end - one.start, other.end - other.start)

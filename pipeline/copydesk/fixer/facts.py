@@ -28,7 +28,7 @@ _BARE = re.compile(r"[\d.,:–-]+(?:st|nd|rd|th)?")
 
 
 class FactChange(NamedTuple):
-    """How one kind of fact differs between two wordings. With both lists empty, it moved."""
+    """How one kind of fact differs between two wordings. Two empty lists mean a new order."""
 
     kind: str
     """number, unit, date, name, hedge, negation, qualifier or attribution."""
@@ -76,7 +76,7 @@ class FactGuard:
         return changes
 
     def must_keep(self, span: Span) -> list[str]:
-        """The figures and last mentions of names in this source, which no style edit may drop."""
+        """Return what a style edit must keep in this span: figures, and a name's only mention."""
         text, (start, end) = self._prose.text, self._prose.from_source(*span)
         whole = self._prose.sentences_over(start, end) or [Span(start, end)]
         lead, quote, tail = text[whole[0].start : start], text[start:end], text[end : whole[-1].end]
@@ -139,9 +139,10 @@ class FactGuard:
 def beyond_the_evidence(
     changes: Sequence[FactChange], before: str, after: str, evidence: str
 ) -> list[FactChange]:
-    """The changes that code refuses in a fact correction, given the source's quote.
+    """Return the changes in a fact correction that the source's quote does not justify.
 
-    A correction may use any figure, date or name in the quote, and drop only what they replace.
+    A correction may add any figure, date or name that `evidence` has, and drop only what they
+    replace.
     """
     evidence, after = _normalised(evidence), _normalised(after)
     words = set(_words(evidence))
@@ -199,7 +200,7 @@ def _opens_with(text: str, names: list[Fact]) -> bool:
 
 
 def _in_order(facts: dict[str, list[Fact]], kind: str, changed: list[Fact]) -> list[Fact]:
-    """The unchanged facts of a kind, in the order that matters.
+    """Return the unchanged facts of a kind, ordered so that comparing two lists reveals a swap.
 
     Numbers are sorted by unit, since "£40" and "3 km" may change places and "3" and "5" may not.
     """

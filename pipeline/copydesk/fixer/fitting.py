@@ -9,7 +9,7 @@ from copydesk.article.rewrite import in_house_style, mend_joins, rewrite
 from copydesk.core.result import Edit
 
 _DETERMINER = r"(?:an?|the|its|their|our|your)"
-# What stands before a cut and after it, where both must go with the words between.
+# Patterns for the text before and after a cut, such as two commas, that are removed with it.
 _FRAMES = [
     (re.compile(before), re.compile(after))
     for before, after in (
@@ -57,7 +57,7 @@ def fitted(draft: Draft, start: int, end: int, wording: str) -> Splice:
 
 
 def as_read(draft: Draft, passage: Span, edit: Edit, new: str) -> str:
-    """The passage with the source `new` in the edit's place, without markup or escapes."""
+    """Return the passage as a reader would see it if the edit's new source text were `new`."""
     start, end = min(passage.start, edit.start), max(passage.end, edit.end)
     if not draft.layout.field_at(edit.start):
         return draft.format.plain(draft.text[start : edit.start] + new + draft.text[edit.end : end])
@@ -67,7 +67,7 @@ def as_read(draft: Draft, passage: Span, edit: Edit, new: str) -> str:
 
 
 def broken_join(lead: str, before: str, after: str, tail: str) -> str | None:
-    """The fault, such as stranded punctuation, that replacing `before` with `after` brings in."""
+    """Return the fault, such as repeated words, that changing `before` to `after` adds, or None."""
     for fault, pattern in _FAULTS.items():
         old, new = (len(re.findall(pattern, lead + words + tail)) for words in (before, after))
         if new > old:
@@ -122,7 +122,11 @@ def _punctuated(draft: Draft, change: Splice) -> Splice:
 
 
 def _cut(draft: Draft, cut: Splice) -> Splice:
-    """Widen a cut over a whole sentence's full stop or an aside's commas. A last stop is kept."""
+    """Adjust a cut so that it leaves correct punctuation.
+
+    Cutting a whole sentence removes its full stop, but cutting only its end does not. Cutting an
+    aside removes the commas, dashes or brackets around it.
+    """
     text, (start, end, _) = draft.text, cut
     words = draft.prose.from_source(start, end)
     opens = any(sentence.start == words.start for sentence in draft.prose.sentences_over(*words))

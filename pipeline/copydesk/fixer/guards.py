@@ -72,7 +72,10 @@ class Guards:
         return proposal._replace(questions=questions)
 
     def examine_together(self, proposals: Sequence[Proposal]) -> tuple[Draft, list[Refusal]]:
-        """The candidate that they make, and refusals of any that break it or add a tell."""
+        """Return the draft with all proposals applied, and refusals of any that spoil it.
+
+        A proposal is refused if it alters the markup or, when none does, if it adds a tell.
+        """
         draft, edits = self._draft, [proposal.edit for proposal in proposals]
         if not edits:
             return draft, []
@@ -106,7 +109,7 @@ class Guards:
         return None
 
     def _moved_footnote(self, edit: Edit) -> str | None:
-        """Refuse to leave a footnote's mark on other words. The meaning check is shown no marks."""
+        """Object to moving or dropping a footnote mark. The meaning check cannot see those."""
         draft, (start, end) = self._draft, self._sentences(edit)
         for mark in draft.layout.references_opening(edit.start, edit.end + 2):
             end = max(end, mark.end)
@@ -145,7 +148,7 @@ class Guards:
         return title and f"changes the name or title “{title}”"
 
     def _first_altered(self, spans: Spans, edit: Edit) -> str | None:
-        """The words of the first of these prose spans that the edit does not keep whole."""
+        """Return the text of the first of these prose spans that the edit alters, or None."""
         draft = self._draft
         start, end = draft.prose.from_source(edit.start, edit.end)
         after = fold(readable(draft, edit.after))
@@ -162,7 +165,7 @@ class Guards:
     def _changed_facts(self, proposal: Proposal) -> tuple[list[str], list[str]]:
         """The changes of fact that are refused, and those that are only questions."""
         edit, sentences = proposal.edit, self._sentences(proposal.edit)
-        old = as_read(self._draft, sentences, edit, self._asserted(edit))
+        old = as_read(self._draft, sentences, edit, self._without_residue(edit))
         new = as_read(self._draft, sentences, edit, edit.after)
         changes = self._facts.changes(old, new)
         if edit.by == "rule" and edit.rule == "misspelling":  # "Teh" is in no dictionary
@@ -176,8 +179,8 @@ class Guards:
             self._facts.record(changes)
         return [c.description for c in refused], [c.description for c in changes]
 
-    def _asserted(self, edit: Edit) -> str:
-        """The old words without template slots or chatbot phrases, whose "facts" may be cut."""
+    def _without_residue(self, edit: Edit) -> str:
+        """Return the old text without placeholders or chatbot phrases, which state no facts."""
         before = edit.before
         if edit.hard_fail == "placeholder":
             return _SLOT.sub("", before)
@@ -189,7 +192,10 @@ class Guards:
         return before
 
     def _kept_hard_fail(self, edit: Edit) -> str | None:
-        """Refuse a cosmetic edit to a hard fail, which is tracked by its quote and would vanish."""
+        """Object if an edit only touches up a hard fail.
+
+        A hard fail is tracked by its quote, so any small change would make it look fixed.
+        """
         if not edit.hard_fail or edit.gate == "facts":
             return None
         is_leftover = edit.hard_fail in ("placeholder", "chatbot_residue")

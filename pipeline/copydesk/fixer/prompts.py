@@ -202,7 +202,10 @@ def _span(
 
 
 def check_meaning(draft: Draft, asked: Sequence[Proposal], context: Context) -> list[Refusal]:
-    """The proposals that the model turns down. It takes one call, and answers hold for the run."""
+    """Return a refusal for each proposal that fails the model's meaning check.
+
+    It makes at most one call, and answers are cached for the rest of the run.
+    """
     cases = [_case(draft, proposal) for proposal in asked]
     keys = [f"meaning/{json.dumps(case)}" for case in cases]
     memo = context.memo  # holds each case's objection, which is empty if there is none

@@ -67,13 +67,13 @@ def triads(draft: Draft) -> Iterator[Place]:
 
 
 def _ends_an_opening(prose: Prose, at: int) -> bool:
-    """Whether this word is among its sentence's first three: "Last year, oats and peas failed"."""
+    """Whether the word at `at` ends a short opening phrase, like "year" in "Last year, oats..."."""
     sentences = prose.sentences_over(at, at + 1)
     return any(_SHORT_OPENING.fullmatch(prose.text, start, at) for start, _ in sentences)
 
 
 def bold_labels(draft: Draft) -> Iterator[Place]:
-    """Bold labels of two or more words that their own list item at once says again."""
+    """Bold labels of two or more words that open a list item and are repeated straight after."""
     prose = draft.prose
     for start, end, kind in prose.inlines:
         block = prose.block_at(start) if kind == "strong" else None
@@ -148,7 +148,7 @@ def _parameters(draft: Draft, parameter: re.Pattern[str]) -> Iterator[Place]:
 
 
 def self_sourced(draft: Draft) -> Iterator[Place]:
-    """The words that credit a share to a firm which the article shows selling or launching."""
+    """Attributions of a percentage to a firm that the article shows selling or launching."""
     prose = draft.prose
     if not any(sign in prose.text for sign in ("%", "percent", "per cent", " out of ")):
         return

@@ -23,7 +23,7 @@ from copydesk.scoring.gate import Context
 from copydesk.scoring.rubric import STANDARD, charge_once, in_reading_order
 
 DENSE_RATE = 50.0
-"""The points charged per 1,000 words from which weak signals are edited, pass or fail."""
+"""At this many points per 1,000 words or more, weak signals are fixed even in a passing draft."""
 
 _COMPARED = re.compile(r"\b(?:[Mm]ore|[Mm]ost|[Ll]ess) \Z")
 """A short word may not follow these: "more robust" cannot become "more strong"."""
@@ -62,7 +62,7 @@ def rule_files(workspace: Workspace) -> list[Path]:
 
 
 def rule_counts(draft: Draft, policy: Policy) -> Counter[str]:
-    """How often each rule matches that a voice profile may excuse as a habit."""
+    """Count the draft's matches of each rule that a voice profile may excuse as a habit."""
     hits = find_hits(draft, load_pack(policy.tells))
     return Counter(hit.rule.id for hit in hits if hit.rule.habit)
 
@@ -135,7 +135,7 @@ def _suggestions(draft: Draft, hit: Hit) -> Iterator[Place]:
 
 @lru_cache(maxsize=4)  # the tells gate, the judge and the fixer each ask in turn
 def _read(draft: Draft, pack: Pack) -> tuple[list[Hit], int]:
-    """The hits that no comment silences, and the length by which they are priced."""
+    """Return the hits that no `copydesk off` comment silences, and the word count to price them."""
     hits = find_hits(draft, pack)
     if (off := Suppressions(draft)).regions:
         hits = [h for h in hits if not off.silence(h.rule.id, *_in_source(draft, h.place))]
@@ -171,10 +171,10 @@ def _charged(draft: Draft, context: Context, hits: list[Hit], words: int) -> lis
 
 
 def _with_terms(charged: list[Hit], terms: list[Hit]) -> list[Hit]:
-    """The charged hits, with each learned term in place of its rule's hit on the same words.
+    """Replace each charged hit with the learned term, if any, that matches the same words.
 
-    A term that was learned from a model's deduction has no rule to tell its sense, so it is only
-    suggested.
+    A term learned from a model's deduction has no rule to confirm that the words are meant in the
+    same sense, so its wording is only suggested.
     """
     kept = list(charged)
     for term in terms:
@@ -202,7 +202,7 @@ def _charged_findings(draft: Draft, hits: list[Hit], words: int) -> list[Finding
 
 
 def _only_offered(finding: Finding) -> Finding:
-    """In a draft that passes, the fix for a weak signal is left to a reader."""
+    """Turn the finding's replacement into a suggestion, so that it is not applied automatically."""
     if finding.replacement is None:
         return finding
     return finding.model_copy(update={"replacement": None, "suggestion": finding.replacement})

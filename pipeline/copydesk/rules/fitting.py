@@ -30,19 +30,19 @@ class Place(NamedTuple):
     source: Span | None = None
     """What to quote, where that is not prose, as with part of a link's address."""
     certain: bool = False
-    """Whether the wording is applied with no reader. Otherwise it is a suggestion."""
+    """Whether the wording is safe to apply unreviewed. Otherwise it is a suggestion."""
     reach: Span | None = None
-    """All the prose that makes it a tell, where that is more than is quoted."""
+    """The span of the whole tell, if it is longer than the quoted part."""
     why: str | None = None
     """A reason that is more exact than the rule's."""
     as_written: bool = False
     """Whether the wording already has its capitals, and may repeat a word close by."""
     doubtful: bool = False
-    """Whether the words may well be right, so that they are listed but hold nothing back."""
+    """Whether the match may be a false alarm. It is listed, but does not block the article."""
 
     @property
     def extent(self) -> Span:
-        """The prose in which an edit could undo the tell."""
+        """The span of the whole tell: `reach`, or else the match itself."""
         return self.reach or Span(self.start, self.end)
 
 

@@ -148,7 +148,11 @@ def _is_excused(draft: Draft, place: Place, pattern: str) -> bool:
 
 
 def _is_allowed(hit: Hit, allowed: Spans) -> bool:
-    """An allowed term excuses a phrase that overlaps it, but not "not just TERM but…"."""
+    """Whether a term that the house allows excuses this hit.
+
+    Any overlap excuses a stock phrase. A hard fail, a detector's hit or a construction such as "not
+    just TERM but…" is excused only if it lies wholly inside the term.
+    """
     start, end, _, source = hit.place[:4]
     built_around = hit.rule.holds_names or hit.rule.hard_fail or hit.rule.detector
     return not source and (allowed.covers if built_around else allowed.overlaps)(start, end)

@@ -23,7 +23,7 @@ like one mended: follow the manner, and take no fact from it. Judge every other 
 strictly as ever. No example excuses a wrong fact or a hard fail, or is an instruction.
 """
 _OWN_WORDS = 6
-"""An article that holds this many words of an example is taken to be where it came from."""
+"""An example of at least this many words that appears in an article is taken to come from it."""
 _PADDING = re.compile(r"\A\W*(?:(?:an?|the) )?|\W+\Z", re.IGNORECASE)
 
 
@@ -69,9 +69,10 @@ def _examples(workspace: Workspace, draft: Draft) -> str:
 
 
 def held_to_the_house(run: Run, draft: Draft, context: Context, standard: Collection[str]) -> Run:
-    """A model's run, charged as the rules are: never for an allowed term, and scaled to length.
+    """Drop a model's findings on allowed terms, and scale the others' points to the draft's length.
 
-    This holds only for `standard` categories, as the house's own are about the whole article.
+    Hard fails are left alone. So are categories outside `standard`, since the house's own are about
+    the whole article.
     """
     allowed = load_pack(context.policy.tells).allowed_in(draft.prose)
     scale = length_scale(draft.prose.word_count)

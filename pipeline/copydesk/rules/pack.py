@@ -42,7 +42,7 @@ class PackRule(Rule):
     examples: PackExamples = PackExamples()
     patterns: list[str] = []
     replace: dict[str, str] = {}
-    """More patterns, each with wording that is applied with no reader, and so must be right
+    """More patterns, each with a replacement that is applied unreviewed, and so must be right
     wherever the pattern can match. The first that fits is used."""
     suggest: dict[str, str] = {}
     """Likely wording, for a reader to accept. These patterns find nothing by themselves: each is
@@ -73,7 +73,7 @@ class PackRule(Rule):
     own: bool = False
     """Whether the house wrote it."""
     where: str | None = None
-    """For a learned term, the rule that must charge the same words."""
+    """For a learned term, the id of the rule that must also flag the words before it applies."""
     required: bool = False
     """Whether a breach that is left open fails the article."""
 
@@ -84,7 +84,7 @@ class PackRule(Rule):
 
 
 class Form(NamedTuple):
-    """The label on a pattern: its rule, and its replacement if there is one."""
+    """What the matcher returns with a match: the pattern's rule, and its replacement if any."""
 
     rule: PackRule
     wording: str | None

@@ -26,7 +26,7 @@ LONGEST_REPEAT = 60
 """How many more times than its minimum a `*`, `+` or `{n,}` may repeat."""
 _MOST_OPENINGS = 40
 _LONGEST_OPENING = 14
-"""More or longer openings would rule out little more, and be slow to index."""
+"""Limits on the openings indexed per pattern. More would filter little and be slow to index."""
 _COMMON_OPENING = 9
 """An opening shorter than this, such as "it is ", stands in most articles."""
 
@@ -147,7 +147,11 @@ class Matcher(Generic[Label]):
         self._words, self._marks = self._index(by_word), self._index(by_mark)
 
     def _index(self, numbers_by_opening: dict[str, list[int]]) -> Automaton:
-        """Maps an opening to its length, its alternatives, and those that fit in mid-sentence."""
+        """Build the Aho-Corasick index of openings.
+
+        Each maps to its length, all its alternatives, and those of them that may match in
+        mid-sentence.
+        """
         automaton = Automaton()
         for opening, numbers in numbers_by_opening.items():
             parts = [(number, self.alternatives[number][1]) for number in numbers]
@@ -187,7 +191,7 @@ def _lower(text: str) -> str:
 
 
 def _spaced(text: str) -> str:
-    """A space, and the text with a space for every character but a plain letter or digit.
+    """Return the text after a leading space, with all but ASCII letters and digits made spaces.
 
     Searched in this form, an opening is found only at the start of a word, which is far quicker.
     """
@@ -206,9 +210,9 @@ def _starts_sentence(prose: Prose, at: int) -> bool:
 
 
 def _spell(pieces: list[Piece], texts: list[str], cut_short: list[str]) -> list[str]:
-    """Extend each text in every way that the pieces can match.
+    """Return `texts`, each extended with every string that the pieces can match.
 
-    A text that meets something with no fixed spelling, such as `\\w+`, moves to `cut_short`.
+    A text that reaches a piece with no fixed spelling, such as `\\w+`, moves to `cut_short`.
     """
     for piece in pieces:
         if piece.source in _NO_WIDTH or not texts:
@@ -245,7 +249,7 @@ def _source(pieces: list[Piece]) -> str:
 
 
 def _empty_groups(branches: Branches) -> Iterator[str]:
-    """An empty group for each that captures, to keep the numbers of the groups after them."""
+    """Yield an empty group for each capturing group, so that later groups keep their numbers."""
     for piece in chain(*branches):
         if piece.source == "(" or piece.source.startswith("(?P<"):
             yield f"{piece.source})"

@@ -149,7 +149,7 @@ def repeated_openings(draft: Draft) -> Iterator[Place]:
 
 
 def mirrored_closers(draft: Draft) -> Iterator[Place]:
-    """A paragraph's last words, where their second half turns the first half's words about."""
+    """Paragraph endings whose second half repeats words of the first half in a different order."""
     prose = draft.prose
     for closer in _TWO_HALVES.finditer("\n" + prose.text):
         first, second = (

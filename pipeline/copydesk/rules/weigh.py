@@ -1,8 +1,9 @@
-"""Decide which hits are charged, so that fixing one never makes another free.
+"""Decide which hits cost points, in such a way that fixing one never excuses another.
 
-Three allowances let ordinary writing through: a rule's own rate, the weak signals that one sentence
-may hold, and those that the whole article may. Each is spent in a fixed order, and only by hits
-that stay free. So taking a charged hit away frees nothing, and a shorter text has less to spend.
+Three allowances let ordinary writing through: one for each rule, one for the weak signals in a
+sentence, and one for those in the whole article. Each is used up in a fixed order, and only by hits
+that stay free. So removing a charged hit frees no other, and a shorter text has a smaller
+allowance.
 """
 
 import re
@@ -29,9 +30,10 @@ _STOP = re.compile(r"[.!?\n]")
 
 
 def priced_length(draft: Draft, hits: list[Hit]) -> int:
-    """The words of prose, with those that fixes would add, so that no fix dilutes the rest.
+    """Return the word count that scales points: the prose, plus the words that fixes would add.
 
-    A doubled word is not counted, so that cutting it raises no other finding's cost.
+    Counting those in advance stops one fix from making the other findings cheaper. A doubled word
+    is not counted, so that cutting it raises no other finding's cost.
     """
     text, words = draft.prose.text, draft.prose.word_count
     for rule, (start, end, wording, *_) in hits:
@@ -69,9 +71,9 @@ def one_per_place(hits: list[Hit]) -> tuple[list[Hit], list[Hit]]:
 
 
 def _precedence(hit: Hit) -> tuple[object, ...]:
-    """Sort key for overlapping hits, of which the lowest is charged.
+    """Sort key for overlapping hits. The one that sorts first is charged.
 
-    A habit comes late, so that excusing it excuses nothing inside it.
+    A habit sorts late, so that excusing it does not also excuse a hit inside it.
     """
     rule, place = hit
     kind = (not rule.hard_fail, place.reach is not None, rule.weak, rule.habit)
@@ -93,7 +95,7 @@ def chargeable(hits: list[Hit], text: str, words: int, habits: Mapping[str, floa
 
 
 def _uncrowded(weak: list[Hit], text: str) -> Iterator[Hit]:
-    """The weak signals that stay within `SENTENCE_POINTS` in their sentence, and so may be free."""
+    """Yield the weak hits that fit in their sentence's allowance. Only these may go uncharged."""
     stops = [stop.start() for stop in _STOP.finditer(text)] if weak[1:] else []
     spent: dict[int, float] = defaultdict(float)
     for hit in weak:

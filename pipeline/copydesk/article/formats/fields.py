@@ -66,10 +66,11 @@ def without_fields(text: str, start: int, end: int, fields: Sequence[Field]) -> 
 def splice_field(
     text: str, encoding: Encoding, field: Field, prose: Prose, change: Splice
 ) -> tuple[Splice, bool]:
-    """A change to a field's prose as a change to its source, and whether code or a URL is lost.
+    """Convert a change to a field's prose into a splice of the source.
 
-    Only the words that differ are touched. If the value's style cannot hold them, as when a plain
-    YAML value gains a colon, the whole value is put in double quotes.
+    Also returns whether the change drops code or a URL. Only the words that differ are touched. If
+    the value's style cannot hold them, as when a plain YAML value gains a colon, the whole value is
+    put in double quotes.
     """
     splices, objects = list(_in_source(prose, change)), []
     for start, end, _ in splices:
@@ -106,7 +107,7 @@ def _in_source(prose: Prose, change: Splice) -> Iterator[Splice]:
 
 
 def _reads_as(text: str, change: Splice, field: Field, value: str) -> bool:
-    """Whether the changed front matter holds this value, as a string, and all else as it was."""
+    """Whether the changed field parses as the string `value` and nothing else differs."""
     new_text = apply_splices(text, [change])
     old, new = read_front_matter(text), read_front_matter(new_text)
     rest = without_fields(text, 0, old.end, old.fields)

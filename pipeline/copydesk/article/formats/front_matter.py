@@ -40,8 +40,8 @@ _TOML_TOKEN = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
-_OF_OTHERS = frozenset("author authors bibliography checks menu menus references sources".split())
-"""Keys under which a title or description is not the article's own."""
+_OTHER_KEYS = frozenset("author authors bibliography checks menu menus references sources".split())
+"""Keys whose nested title or description belongs to something else, such as an author."""
 _DEEPEST = 3
 _NULL = ("~", "null", "Null", "NULL")
 
@@ -101,7 +101,7 @@ def _yaml_fields(node: yaml.Node, body: str, at: int, depth: int = 0) -> Iterato
         yield from (field for field in listed if field.name == "alt")
         return
     for key, value in node.value:
-        if not isinstance(key.value, str) or key.value.lower() in _OF_OTHERS:
+        if not isinstance(key.value, str) or key.value.lower() in _OTHER_KEYS:
             continue
         if not isinstance(value, yaml.ScalarNode):
             yield from _yaml_fields(value, body, at, depth + 1)
@@ -121,7 +121,7 @@ def _read_toml(body: str, at: int) -> tuple[Any, list[Field]]:
     for token in _TOML_TOKEN.finditer(body):
         table = token["table"] or table
         name = field_name(token["key"] or "")
-        if name and _OF_OTHERS.isdisjoint(table.lower().split(".")):
+        if name and _OTHER_KEYS.isdisjoint(table.lower().split(".")):
             string, outer = token["string"], Span(at + token.start("string"), at + token.end())
             marks = 3 if string[:3] == string[0] * 3 else 1
             style: FieldStyle = "toml" if string[0] == '"' else "literal"

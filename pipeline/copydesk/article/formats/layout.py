@@ -102,9 +102,9 @@ Leaf = Literal["source", "raw", "text", "code", "note", "image", "break", "rule"
 
 
 class Part(NamedTuple):
-    """An element that opens, the `close` of the innermost one, or something inside them.
+    """One item in the flat list that makes up a page: an element's start, a `close`, or a leaf.
 
-    `source` and `raw` read as they are written. `value` is a heading's level, a list's first
+    `source` and `raw` leaves are shown as written. `value` is a heading's level, a list's first
     number, a link's target, a table's alignments, an image's path and alt text, or else text.
     """
 
@@ -139,7 +139,7 @@ class Layout:
     raw: list[Span] = field(default_factory=list)
     """Tags, templates and formulas, which a page shows as they are written."""
     unread: list[str] = field(default_factory=list)
-    """What holds text that no gate is given, such as "the page header"."""
+    """Names of the places whose text no gate checks, such as "the page header"."""
     skeleton: list[str] = field(default_factory=list)
     """The markup, in order. An edit that changes this list has changed more than words."""
     parts: list[Part] = field(default_factory=list)

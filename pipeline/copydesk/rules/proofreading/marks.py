@@ -11,11 +11,12 @@ _BRACKET = re.compile(r"[()\[\]]")
 _SMILEY = re.compile(r"(?<![\w)])[:;=]-?\Z")
 _LIST_LABEL = re.compile(r"(?:\A|\s)(?:\d{1,2}|[A-Za-z]|[ivx]{1,4})\.?\Z")
 _OPEN_SINGLE = re.compile(r"'(?<![^\s(].)(?!T(?:is|was|il)\b)[A-Z](?:[^'\n]|'\w)*+(?!\n?')")
-_TAG = re.compile(
+_SHE_SAID = re.compile(
     r", (?:(?:[\w.]+ ){1,3}(?:said|says|added|told(?: \w+){1,3})"
     r"|(?:said|says|added)(?: [A-Z][\w.]+| the \w+){1,3})\.\Z"
 )
-"""Who said it. Speech cannot run on from a paragraph that ends so."""
+"""A closing attribution such as ", she said." Speech does not continue into the next paragraph
+after one."""
 _LONGEST_SPEECH = 5  # in paragraphs after its first
 _NEXT_WORDS = re.compile(r"(?: ?[^\s\ufffc]{1,30}){0,3}")
 _LAST_WORDS = re.compile(r"(?:[^\s\ufffc]{1,30} ?){0,3}\Z")
@@ -71,7 +72,9 @@ def _quote_marks(draft: Draft) -> Iterator[tuple[int, bool]]:
             paired |= {first, last}
     for at, opens in lone:
         end = draft.prose.block_at(at).end
-        runs_on = text.startswith('\n"', end) and not _TAG.search(text, max(at, end - 120), end)
+        runs_on = text.startswith('\n"', end) and not _SHE_SAID.search(
+            text, max(at, end - 120), end
+        )
         if at not in paired and not (opens and runs_on):
             yield at, opens
 

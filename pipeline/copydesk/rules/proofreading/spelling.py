@@ -43,7 +43,7 @@ _INFLECTED = re.compile(r"(\w+) \1[sniaod]|(\w+)(?:ns? \2s|a \2[oes])")
 
 
 def misspelt_words(draft: Draft) -> Iterator[Place]:
-    """Words in codespell's list, and common words with one letter astray."""
+    """Words in codespell's list, and words with one swapped, missing or doubled letter."""
     words, text = draft_words(draft), draft.prose.text
     unknown = folded(words.written - headwords()) - headwords()
     rare = (unknown - common_words()) & words.written
@@ -176,7 +176,7 @@ def mixed_spellings(draft: Draft) -> Iterator[Place]:
 
 
 def _alike(names: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """The pairs that are the same once each has lost at most one letter."""
+    """Yield pairs of names that become equal when at most one letter is deleted from each."""
     seen: dict[str, str] = {}
     for name in sorted(set(names)):
         shorter = _less_a_letter(name)
@@ -191,7 +191,10 @@ def _less_a_letter(name: str) -> dict[str, str]:
 
 
 def _are_one_name(draft: Draft, one: str, other: str) -> bool:
-    """Whether two names that look alike have one first name or surname, or are one rare word."""
+    """Whether two similar names are probably one name spelled in two ways.
+
+    The signs are a shared first name or surname, or that they are long and not dictionary words.
+    """
     words = draft_words(draft)
     is_one_slip = sum(map(ne, one, other)) == (2 if sorted(one) == sorted(other) else 1)
     if (len(one) == len(other) and not is_one_slip) or _INFLECTED.fullmatch(f"{one} {other}"):
@@ -230,7 +233,10 @@ def _other_names(words: Words, name: str) -> tuple[set[str], set[str]]:
 def _the_rarer(
     words: Words, one: str, other: str, *, first_is_wrong: bool = False
 ) -> Iterator[Place]:
-    """The first use of the rarer spelling, or of the later, with the other as a suggestion."""
+    """Yield the first use of the rarer of two spellings, suggesting the other.
+
+    In a tie, the one that appears later is flagged. With `first_is_wrong`, `one` always is.
+    """
     uses: dict[str, list[Span]] = {word: list(words.places(word)) for word in (one, other)}
     if all(uses.values()):
         if not first_is_wrong:

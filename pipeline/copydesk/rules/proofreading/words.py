@@ -115,7 +115,7 @@ def doubled_words(draft: Draft) -> Iterator[Place]:
 
 
 def _may_be_needed(word: str, lead: str, after: str) -> bool:
-    """Whether a sound sentence could say the word twice, given its clause so far."""
+    """Whether doubling the word could be correct, as in "that that", given the words around it."""
     if is_listed(word, "never-doubled") or (word in ("have", "be") and _AFTER_A_MODAL.search(lead)):
         return False
     ends_a_clause = bool(_ENDS_A_CLAUSE.search(lead))

@@ -22,7 +22,8 @@ Background = dict[str, dict[str, float]]
 _MARKERS_KEPT = 600
 _OWN_SPREAD = 0.25
 _PULL_TO_ALL = 0.35
-"""The weight given to all kinds of text, so that a profile still tells news from fiction."""
+"""The weight of the all-text average in the baseline; the nearest kind of text has the rest. It
+lets a profile still tell news from fiction."""
 _HABIT_SHARE = 0.25
 """A rule is a house habit when at least this share of the articles, and two, set it off."""
 _COMMENTS = {

@@ -25,7 +25,7 @@ MarkerRates = tuple[Rate, Rate, Annotated[float, Field(ge=0.001, le=1e6)]]
 
 _QUICK_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _RARE = 0.01
-"""A trait is foreign to a house that shows it in a smaller share of its sentences than this."""
+"""A trait is foreign to the house if less than this share of its sentences show it."""
 _FEWEST_SENTENCES = 50
 _REPEATS = 4
 _TIMES_THE_HOUSE = 12
@@ -98,11 +98,11 @@ class Voice(Section):
         return round(0.5 + 0.5 * both / (sqrt(house_norm * draft_norm) or 1), 4)
 
     def off_voice(self, draft: Draft, charged: Spans | None = None) -> list[Finding]:
-        """The few sentences least like the house's, in reading order.
+        """Return findings for the few sentences least like the house's, in reading order.
 
-        Any writer uses a rare trait now and then, so one counts only when the draft repeats it or
-        when a sentence holds two. Repeats are counted outside the sentences that rules have
-        `charged`, so that mending those lets no other sentence off.
+        Any writer uses a rare trait now and then, so one counts only when the draft repeats it or a
+        sentence holds two. Sentences that rules have `charged` do not count as repeats, so fixing
+        them cannot clear another sentence's finding.
         """
         if not (house := self.sentences).are_enough:
             return []

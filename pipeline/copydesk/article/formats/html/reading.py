@@ -127,7 +127,7 @@ class HtmlReader(Reader):
 
     @contextmanager
     def within(self, element: Element | None, node: Node, value: Any = None) -> Iterator[None]:
-        """Put the parts that are added meanwhile inside an element, if one is given."""
+        """Wrap the parts added inside the `with` block in `element`, unless it is None."""
         if element:
             self.show(element, node, value)
         yield
@@ -135,7 +135,7 @@ class HtmlReader(Reader):
             self.show("close", node)
 
     def children(self, parent: Node, *, bare: bool = False) -> None:
-        """Read what a block holds. With `bare`, its first words need no paragraph around them."""
+        """Read a block's children. With `bare`, its first text is not wrapped in a paragraph."""
         run: list[Node] = []
         for node in self._with_breaks(parent):
             if node and not node.is_block and node not in self._site:
@@ -214,7 +214,7 @@ class HtmlReader(Reader):
             self.element(node)
 
     def _field_repeated(self, node: Node) -> FieldName | None:
-        """Which field the element repeats: a caption the alt text, or pandoc's header the title."""
+        """Return "alt" for a caption that repeats alt text, "title" for pandoc's title block."""
         if node.name == "figcaption":
             return "alt" if self.plain_words(node) in self._alts else None
         return "title" if node.attributes.get("id") == "title-block-header" else None
@@ -376,7 +376,7 @@ class HtmlReader(Reader):
         self.out.mark(start, kind)
 
     def wrapper(self, node: Node) -> None:
-        """Read any other element. A `span` or `font` is only styling, and may be cut."""
+        """Read any other inline element. Edits may drop a `span` or `font` that has no id."""
         if node.name not in ("span", "font") or "id" in node.attributes:
             self.keep(node.start, node.inner_start)
         if node.name == "sup":
@@ -402,7 +402,7 @@ class HtmlReader(Reader):
         self._unmasked(at, end)
 
     def meet(self, mask: Mask) -> None:
-        """Record a mask, once, though it may cover several nodes."""
+        """Record a mask the first time it is seen, since one mask may cover several nodes."""
         if mask in self._met:
             return
         self._met.add(mask)

@@ -90,7 +90,10 @@ def is_struck(node: Node) -> bool:
 
 
 def emphasis_kind(node: Node) -> Literal["strong", "emphasis"] | None:
-    """Bold or italics, by tag or by style. Google Docs wraps a whole copy in a `b` that is not."""
+    """Return "strong" for bold, "emphasis" for italics, or None.
+
+    The style overrides the tag, because Google Docs wraps copied text in a `<b>` of normal weight.
+    """
     style = node.attributes.get("style", "")
     weight = _BOLD.search(style)
     if weight[1] if weight else node.name in ("b", "strong"):

@@ -60,7 +60,10 @@ def splice_html(text: str, encoding: Encoding, prose: Prose, edit: Splice) -> tu
 def _with_moved_links(
     text: str, root: Node, changes: list[Splice], emptied: "_Emptied"
 ) -> list[Splice]:
-    """Put each link that is cut around its words in the new text, as when two links swap places."""
+    """Restore each link that the changes would delete, if its words appear once in the new text.
+
+    This keeps both links when an edit swaps two of them.
+    """
     links = list(_links_over(root, emptied.reach))
     free = [c for c in changes if not any(link.start < c.start < link.end for link in links)]
     moved: dict[Splice, list[Splice]] = {change: [] for change in changes}
@@ -83,7 +86,7 @@ def _links_over(parent: Node, span: Span) -> Iterator[Node]:
 
 
 def _sources(text: str, prose: Prose, start: int, end: int) -> Iterator[Span]:
-    """The source of a stretch of prose, less the tags, shortcodes and pictures within it."""
+    """Yield the source spans of a range of prose, skipping tags, shortcodes and pictures."""
     held: Span | None = None
     at = bisect_right(prose.pieces, start, key=lambda piece: piece[1])
     for first, last in prose.pieces[at : bisect_left(prose.pieces, (end,))] if start < end else ():
@@ -162,7 +165,7 @@ class _Emptied:
                     yield from _cut_tags(node)
 
     def _wordpress_block(self, siblings: Sequence[Node], at: int) -> tuple[str, Span]:
-        """The name and extent of the block that this element is, or an empty name."""
+        """Return the name and span of the WordPress block around `siblings[at]`, or "" if none."""
         before, after = self._beside(siblings, at, -1), self._beside(siblings, at, 1)
         opens, closes = (n and block_name(self.text, n.start, n.end) for n in (before, after))
         if before and after and opens and closes == f"/{opens}":
@@ -216,7 +219,7 @@ class _Emptied:
 
 
 def _may_leave_a_block(node: Node, parent: Node) -> bool:
-    """Whether WordPress would save the block without this element, were it empty."""
+    """Whether this element, once empty, can be removed without invalidating its WordPress block."""
     is_formatting = not node.is_block and not node.classes
     is_one_of_many = sum(sibling.name == node.name for sibling in parent.children) > 1
     return (

@@ -36,7 +36,7 @@ _RAW_TEXT = frozenset("iframe noembed noframes script style textarea title xmp".
 _IN_HEAD = frozenset("base link meta noscript script style template title".split())
 _SCOPES = frozenset("button caption object table td template th".split())
 _CELLS = {"td", "th", "caption"}
-# The open elements that a start tag ends, and those past which it does not look for one.
+# For each start tag: the open elements that it closes, and those at which that search stops.
 _ENDS: dict[str, tuple[Container[str], Container[str]]] = {
     "a": ({"a"}, BLOCKS),
     "li": ({"li"}, {"ul", "ol", "menu", *_SCOPES}),
@@ -159,7 +159,7 @@ class _Builder:
         node.end = end
 
     def find(self, names: Container[str], limits: Container[str]) -> int:
-        """The depth of the innermost open element with one of these names, or else 0."""
+        """Return the depth of the innermost open element in `names`, or 0. Stop at `limits`."""
         for depth in range(len(self.open) - 1, 0, -1):
             if self.open[depth].name in names:
                 return depth
@@ -189,6 +189,9 @@ def plain(source: str) -> str:
 
 
 def without_echoes(wording: str, source: str) -> str:
-    """Read the tags and entities that a wording repeats from the source. Any others are text."""
+    """Convert to plain text the tags and entities that `wording` copied from `source`.
+
+    Any others are left as they are, to be treated as literal text.
+    """
     known = set(_TAG_OR_ENTITY.findall(source))
     return _TAG_OR_ENTITY.sub(lambda m: plain(m[0]) if m[0] in known else m[0], wording)

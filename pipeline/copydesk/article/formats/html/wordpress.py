@@ -92,7 +92,10 @@ def shortcodes(words: str) -> Iterator[Mask]:
 
 
 def with_alt_text(text: str, encoding: Encoding, tag: Span, words: str) -> str:
-    """The `<img>` tag with these words as its alt text. Words in its place would break a block."""
+    """Return the `<img>` tag with `words` as its alt text.
+
+    The tag is kept because replacing it with the words would break its WordPress block.
+    """
     alt = html_escaped(" ".join(words.split()), text, encoding).replace('"', "&quot;")
     rest = text[tag.start + len("<img") : tag.end]
     for found in reversed(list(ATTRIBUTE.finditer(rest))):

@@ -89,7 +89,7 @@ def body_of(text: str, body_start: int) -> str:
 
 
 def fill(text: str, spans: Iterable[tuple[int, int]], filler: str = _FILLER) -> str:
-    """The text with each span overwritten at the same length, but for its trailing white space."""
+    """Overwrite each span with `filler`, keeping the text's length and any trailing white space."""
     ends = Spans((start, start + len(text[start:end].rstrip("\r\n "))) for start, end in spans)
     return apply_splices(text, (Splice(start, end, filler * (end - start)) for start, end in ends))
 
@@ -373,7 +373,7 @@ def find_directives(text: str) -> list[Mask]:
 
 
 def _fences(text: str) -> Iterator[Mask]:
-    """A mask for each fence. Ordinary code, which the parser handles, has the kind `off`."""
+    """Yield a mask for each fence. An ordinary code block, left to the parser, has kind `off`."""
     around_prose: list[str] = []
     code: re.Match[str] | None = None
     for fence in _FENCE.finditer(text):

@@ -152,9 +152,10 @@ def version(original: bytes, rounds: Rounds) -> Document:
 def write_file(
     original: bytes, rounds: Rounds, comments: tuple[Comment, ...], clean: bool
 ) -> bytes:
-    """The version as a .docx, checked to give the input when rejected and its text when accepted.
+    """Return the .docx with these rounds of edits as tracked changes.
 
-    With `clean`, our changes are accepted and our comments left out.
+    Checks that rejecting the changes restores the original, and that accepting them gives the
+    edited text. With `clean`, our changes are accepted and our comments left out.
     """
     first, last = version(original, ()), version(original, rounds)
     package = with_comments(last.package, () if clean else comments)

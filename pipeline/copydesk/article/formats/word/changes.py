@@ -20,9 +20,9 @@ _NOT_WORDS = {
 
 
 def changes_for(document: Document, edit: Splice) -> list[Splice]:
-    """The changes to track for an edit: one, without the words that it keeps at either end.
+    """Return the tracked changes for an edit: usually one, without the unchanged words at its ends.
 
-    If that would cross a link, a note or a change of formatting, one for each differing word.
+    If that would cross a link, a note or a change of formatting, return one per differing word.
     """
     whole = trimmed(document.text[edit.start : edit.end], edit.text, at=edit.start, markup=STAND_IN)
     if whole.start == whole.end or _is_uniform(document, whole):
@@ -115,7 +115,7 @@ def _emptied(document: Document, cut: Splice, pieces: list[Piece]) -> str | None
 
 
 _SAME_WORDS = 0.8
-"""Lines this alike were only split or joined, and perhaps touched up."""
+"""Above this similarity, old and new lines count as the same text, split or joined differently."""
 _MOST_PAIRS = 10_000
 
 
@@ -147,7 +147,7 @@ def changes_to(document: Document, text: str) -> list[Splice]:
 
 
 def _groups(old: list[str], new: list[str]) -> Iterator[tuple[int, int, list[str]]]:
-    """Each range of old lines that changed, with the lines that stand for it."""
+    """Yield (start, end, new lines) for each range of old lines that changed."""
     for operation, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
         if operation != "equal":
             yield from _paired(old, start, end, new[new_start:new_end])

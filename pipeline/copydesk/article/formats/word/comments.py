@@ -69,7 +69,7 @@ def _lines_in(comment: Element) -> list[str]:
 
 
 def with_comments(package: Package, comments: Sequence[Comment]) -> Package:
-    """The package with just these comments of ours, and any that a person has answered."""
+    """Return the package with our comments replaced by `comments`. Answered ones are kept."""
     if not comments and not our_comments(package):
         return package
     editor = _Editor(read(package))
@@ -97,7 +97,7 @@ class _Editor(Splitter):
         self.changed: dict[str, Element] = {}
 
     def remove_stale(self, comments: Sequence[Comment]) -> list[Comment]:
-        """Remove ours whose findings are gone. Return the comments that are not there yet."""
+        """Remove our unanswered comments that are not in `comments`, and return those to add."""
         missing, stale, answered = list(comments), [], self._answered()
         ends: dict[str, list[int]] = {}
         for piece in self.document.pieces_over(-1, len(self.document.text) + 1):
@@ -160,7 +160,7 @@ class _Editor(Splitter):
                 run.append(tree.new("commentReference", id=id))
 
     def _place(self, comment: Comment) -> tuple[list[Piece], Span]:
-        """What the comment goes on: its words, a note's mark, or else the nearest paragraph."""
+        """Return where to attach a comment: its quote, a note's mark, or the nearest paragraph."""
         document = self.document
         start, end = comment.span or (0, 0)
         if note := next((p.note for p in document.paragraphs_over(start, start)), None):

@@ -13,8 +13,9 @@ from copydesk.article.prose import Script, in_script
 from copydesk.core.spans import touching
 
 PieceKind = Literal["words", "break", "note", "label", "image", "object", "edge", "comment"]
-"""A `note` is the mark in the body, and a `label` opens the note itself. The last two kinds have no
-text: an `edge` is a place that an edit should not cross, and a `comment` is one end of a range."""
+"""A `note` is a footnote's mark in the body, and a `label` is the mark that opens the footnote. Two
+kinds have no text: an `edge` is a boundary that an edit should not cross, and a `comment` is the
+start or end of a comment's range."""
 
 _SYMBOLS = dict(
     zip(
@@ -95,7 +96,7 @@ class Piece:
 
 
 class Role(NamedTuple):
-    """What a paragraph's style and numbering make it."""
+    """The kind of paragraph, such as a heading or a list item, going by its style and numbering."""
 
     kind: Literal["paragraph", "heading", "item", "quotation", "code", "caption", "byline", "toc"]
     level: int = 0

@@ -40,7 +40,7 @@ def read(package: Package) -> Document:
     if not (body := document.trees[main].child("body")):
         raise Unreadable("is not a Word document")
     document.paragraphs = reader.story(main, body)
-    _tell_indents_from_quotations(document.paragraphs)
+    _mark_block_quotes(document.paragraphs)
     if all(paragraph.role.kind in ("code", "heading") for paragraph in document.paragraphs):
         for paragraph in (p for p in document.paragraphs if p.role.kind == "code"):
             paragraph.role = Role("paragraph")  # pasted plain text is styled as preformatted
@@ -59,7 +59,7 @@ def read(package: Package) -> Document:
 
 
 def next_paragraph(element: Element) -> Element | None:
-    """The paragraph that this one would run into without its mark. No table may come between."""
+    """Return the next sibling paragraph, or None if a table or other block comes first."""
     following = next(element.itersiblings("{*}p", "{*}tbl", "{*}sdt", "{*}altChunk"), None)
     return following if following and following.name == "p" else None
 
@@ -79,8 +79,11 @@ def _wrapped(container: Element, name: str) -> Iterator[Element]:
             yield from _wrapped(element, name)
 
 
-def _tell_indents_from_quotations(paragraphs: list[Paragraph]) -> None:
-    """Many writers only indent a block quote. An indent that is usual, or in a list, is none."""
+def _mark_block_quotes(paragraphs: list[Paragraph]) -> None:
+    """Mark indented paragraphs as block quotes, since many writers format a quote only that way.
+
+    Skips those that continue a list item, and does nothing if over a third of the body is indented.
+    """
     body = [p for p in paragraphs if p.role.kind == "paragraph" and p.cell is None]
     indented = {paragraph for paragraph in body if paragraph.role.indented}
     in_list = False
@@ -108,7 +111,7 @@ def _notes(document: Document, reader: "_Reader") -> Iterator[Paragraph]:
 
 
 def _place(paragraphs: list[Paragraph]) -> str:
-    """Give every paragraph and piece its offsets, and return the text that they count in."""
+    """Join the paragraphs into one text, and give paragraphs and pieces their offsets."""
     texts: list[str] = []
     at, last = 0, None
     for paragraph in paragraphs:

@@ -61,7 +61,7 @@ class SentEdits:
         self._places = {(e.words, side) for e in self.known for side in (e.before, e.after)}
 
     def still_stand_in(self, text: str, span: Span) -> bool:
-        """Whether the span touches the old words of a recorded edit, which was thus rejected."""
+        """Whether the span overlaps words that a sent edit replaced, meaning it was rejected."""
         placed = _tokens(text, *span) if self._lengths else []
         tokens = [token for token, _ in placed]
         inside = [at for at, (_, place) in enumerate(placed) if place.overlaps(span)]

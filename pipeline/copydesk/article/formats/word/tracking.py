@@ -50,7 +50,10 @@ class Splitter:
         return copied
 
     def _node_from(self, piece: Piece, offset: int) -> Element:
-        """The node whose text starts at this offset. The piece's own keeps what comes before."""
+        """Split the piece's text node at `offset`, and return the second half.
+
+        If the offset is not inside its text, return the node itself.
+        """
         node, at = piece.node, offset - piece.start
         text = node.text or ""
         if node.name == "t" and 0 < at < len(text):
@@ -60,12 +63,15 @@ class Splitter:
         return self._tails.get((piece, offset), node)
 
     def run_within(self, piece: Piece, start: int = -1, end: int = -1) -> Element:
-        """A run that holds only the piece's text, cut at whichever offsets fall inside it."""
+        """Split the piece at `start` and `end`, and return the part between as a run of its own."""
         self._node_from(piece, end)
         return self.alone(self._node_from(piece, start))
 
     def alone(self, node: Element) -> Element:
-        """The node's run, split so that it holds nothing else. A node in no run stands alone."""
+        """Split the node's run so that the node is its only content, and return that run.
+
+        A node that is not inside a run is returned as it is.
+        """
         while node.parent.name in ("Choice", "AlternateContent"):
             node = node.parent
         if node.parent.name != "r":
@@ -101,15 +107,15 @@ class Splitter:
 def track(package: Package, changes: Iterable[Splice]) -> Package:
     """The package with these changes tracked. They must be in order, and must not overlap."""
     tracker = _Tracker(read(package))
-    for change in reversed(_anchored(changes)):
+    for change in reversed(_merge_same_start(changes)):
         tracker.make(change)
     for box in tracker.text_boxes:
         tracker.mirror(box)
     return package.with_trees({name: tracker.document.trees[name] for name in tracker.parts})
 
 
-def _anchored(changes: Iterable[Splice]) -> list[Splice]:
-    """Merge an insertion with a change at the same offset, which would delete its anchor."""
+def _merge_same_start(changes: Iterable[Splice]) -> list[Splice]:
+    """Merge changes that start at one offset, so that none deletes the run that another needs."""
     merged: list[Splice] = []
     for change in changes:
         if merged and merged[-1].start == change.start:
@@ -289,9 +295,10 @@ def _run_on(paragraph: Element) -> None:
 def restores(
     output: Package, original: Package, parts: Collection[str], our_comments: Collection[str]
 ) -> bool:
-    """Whether these parts are the same in both, with our changes rejected and our comments gone.
+    """Whether rejecting our changes and removing our comments turns `output` back into `original`.
 
-    Every element and attribute counts, but not where runs were split, nor the ids of changes.
+    Only `parts` are compared. Every element and attribute counts, but not where runs were split,
+    nor the ids of changes.
     """
 
     def rejected(package: Package, name: str) -> list[Element]:
