@@ -4,8 +4,8 @@
 
 Every figure is the real command with all four gates and the default policy, start-up included, in
 a fresh workspace. The articles are the current prose sets, by people and models, then the human
-Markdown articles, then Reuters reports to make up the number. Wall times hold only on an idle
-machine. It exits 1 if a target is missed.
+Markdown articles, then Reuters reports to make up the number. The commands take turns, and the
+medians are compared. Wall times hold only on an idle machine. It exits 1 if a target is missed.
 
 With `--prefect` it also runs a batch against a warm server, and opens the halted drafts' reviews.
 """
@@ -17,6 +17,7 @@ import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
+from statistics import median
 
 from processes import Cost, measure, verdict
 from tells_data import current_prose, human_articles, reuters
@@ -24,6 +25,13 @@ from tells_data import current_prose, human_articles, reuters
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
 from support.prefect_server import COMMAND, Serving
+
+TURNS = 5
+COMMANDS = {"check": ["check", "articles"], "batch": ["batch"], "batch, nothing changed": ["batch"]}
+
+
+def median_cost(costs: tuple[Cost, ...]) -> Cost:
+    return Cost(*map(median, zip(*costs, strict=True)))
 
 
 def posts(many: int) -> list[str]:
@@ -60,14 +68,15 @@ def main() -> int:
         # The commands run from bytecode, as installed packages do. The first batch writes it.
         env = {"PATH": os.defpath, "HOME": name, "PYTHONPYCACHEPREFIX": name}
         measure([*COMMAND, "batch"], workspace(scratch / "warm", texts[:: len(texts) // 20]), env)
-        folder = workspace(scratch / "batch", texts)
-        check = timed("check", ["check", "articles"], folder, env)
-        first = timed("batch", ["batch"], folder, env)
-        again = timed("batch, nothing changed", ["batch"], folder, env)
+        turns = []
+        for turn in range(TURNS):
+            folder = workspace(scratch / f"batch-{turn}", texts)
+            turns.append([timed(label, words, folder, env) for label, words in COMMANDS.items()])
         timed("run", ["run", "articles"], workspace(scratch / "run", texts), env)
         if arguments.prefect:
             with Serving(workspace(scratch / "served", texts)) as serving:
                 timed("batch, with its reviews", ["batch"], serving.folder, env)
+    check, first, again = map(median_cost, zip(*turns, strict=True))
     cpu = first.cpu_seconds / check.cpu_seconds, again.cpu_seconds / first.cpu_seconds
     print(f"in CPU time, the two ratios are {cpu[0]:.2f}x and {cpu[1]:.2f}x")
     met = [

@@ -11,6 +11,7 @@ are compared. There are three sets of about 700 files:
   slop-guard is at its quickest on them.
 - Set aside: essays, stories and news by people and models, taken evenly from the tells sets. The
   code was profiled on the other two sets and never on this one, so the targets are for this one.
+  Its texts are the shortest, so start-up weighs most here.
 """
 
 import os
