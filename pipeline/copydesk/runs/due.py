@@ -101,9 +101,10 @@ def standing_decision(options: RunOptions, store: Store, article: Article) -> Re
 
     An approved text is delivered to the options' destination.
     """
-    if not ((run := last_verdict(store, article.name)) and _is_decided(run)):
+    article, run = _with_last_run(store, article)
+    if not (run and _is_decided(run)):
         return None
-    result = standing_result(options, store, run, _with_sources_from(run, article))
+    result = standing_result(options, store, run, article)
     if not result or result.outcome not in CLEARED or options.destination == Destination():
         return result
     try:
