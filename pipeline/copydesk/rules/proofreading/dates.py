@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import date
 
 from copydesk.article import Draft
-from copydesk.english.dates import MONTHS, find_dates
+from copydesk.english.dates import MONTHS, find_dates, year_month_day
 from copydesk.english.lists import word_list
 from copydesk.rules.fitting import Place
 
@@ -89,8 +89,8 @@ def _days_in(text: str, start: int, end: int) -> Iterator[tuple[int, int, int, i
     """The place, year, month and day of each single day. The year is 0 if none is given."""
     for found in find_dates(text[start:end]) if _A_MONTH.search(text, start, end) else ():
         if found.low == found.high:
-            (first, last), (year, rest) = found.numeral, divmod(int(found.low), 10_000)
-            yield start + first, start + last, year, *divmod(rest, 100)
+            first, last = found.numeral
+            yield start + first, start + last, *year_month_day(found.low)
 
 
 def _dated(draft: Draft, end: int, year: int, month: int, day: int) -> date | None:
