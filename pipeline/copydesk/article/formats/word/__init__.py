@@ -200,5 +200,6 @@ def _with_record(package: Package, original: bytes, rounds: Rounds) -> Package:
     """The package with a record of these edits, by which to tell later that one was rejected."""
     sent: list[SentEdit] = []
     for done, edits in enumerate(rounds):
-        sent += (SentEdit.of(version(original, rounds[:done]).text, *edit.span) for edit in edits)
+        text = version(original, rounds[:done]).text
+        sent += (SentEdit.of(text, *edit.span) for edit in edits)
     return SentEdits(package).recorded(sent)
