@@ -20,4 +20,5 @@ def load_voice(workspace: Workspace) -> "Voice | None":
         return None
     from copydesk.rules.voice.profile import read_voice  # most workspaces never need it
 
-    return read_voice(path, path.stat().st_mtime_ns, path.stat().st_size)
+    status = path.stat()
+    return read_voice(path, status.st_mtime_ns, status.st_size)
