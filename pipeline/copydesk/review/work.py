@@ -9,7 +9,6 @@ import secrets
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -44,8 +43,8 @@ class Work:
     """What is saved for one run's review, as it stood when it was read."""
 
     def __init__(self, store: Store, reviewed: Reviewed, *, is_open: bool = True) -> None:
-        self._reviewed, self._run = reviewed, reviewed.run
-        self._review_of = cache(lambda run_id: Reviewed(store, find_run(store, run_id)))
+        self._store, self._reviewed, self._run = store, reviewed, reviewed.run
+        self._reviews = {reviewed.run.id: reviewed}
         self.fields = _saved(store, self._run)
         """Every field that is saved for the article, oldest first."""
         own = [f for f in self.fields if f.run_id == self._run.id and f.state == "open"]
@@ -90,6 +89,12 @@ class Work:
     def discarded(self) -> list[Typed]:
         """What people typed and then discarded, which they can still bring back."""
         return self._typed(field for field in self.fields if field.state == "discarded")
+
+    def _review_of(self, run_id: str) -> Reviewed:
+        """The run that a field was saved in. Each run's text is loaded only once."""
+        if run_id not in self._reviews:
+            self._reviews[run_id] = Reviewed(self._store, find_run(self._store, run_id))
+        return self._reviews[run_id]
 
     def _is_active(self, field: SavedField) -> bool:
         return self.active.get(field.field) is field
