@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from copydesk.api import Proposal
 
 _FINDINGS_SHOWN = 3
-_NONE = "Nothing to propose. It takes the same choice by a person in at least 3 articles."
+_NONE = "Nothing to propose. It takes the same choice by a person in at least {} articles."
 _HOW = "Take them all with --apply, or choose with --accept ID and --dismiss ID."
 command = App(
     name="learn",
@@ -88,7 +88,8 @@ def house(
         sections.append(Section(f"In {file}; --undo ID takes one back", lines=lines))
     saved = f"Saved in {file}." + " To take one back, give --undo ID." * bool(shown)
     last = f"{count(len(shown), 'proposal')}. {_HOW}" if is_a_listing else saved
-    sections.append(Section(lines=[last if shown or undone else _NONE]))
+    nothing = _NONE.format(house.fewest_articles)
+    sections.append(Section(lines=[last if shown or undone else nothing]))
     proposals = [
         _as_json(p.lesson)
         | {"status": status, "evidence": p.evidence, "effect": p.effect}

@@ -14,7 +14,7 @@ from copydesk.core.records import RecordedChoice
 from copydesk.core.result import Choice, Edit, Finding
 from copydesk.core.text import printable
 from copydesk.files.origins import UPLOADS
-from copydesk.learning.proposals import MENDING, Choices, Evidence, Proposal
+from copydesk.learning.proposals import FEWEST_ARTICLES, MENDING, Choices, Evidence, Proposal
 from copydesk.learning.wording import Wording
 from copydesk.policy import Policy
 from copydesk.policy.editing import edit_list
@@ -38,6 +38,9 @@ class House:
     Lessons are read from the policy file as it is now, and written to it. They take effect when
     the workspace is next opened, as by `Copydesk.reloaded`.
     """
+
+    fewest_articles = FEWEST_ARTICLES
+    """How many articles must show the same choice before a change is proposed."""
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
